@@ -1,0 +1,113 @@
+"""Actions, the only way to write: pure functions from what is stored to what should be."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model
+from gmtool.core.names import resolve
+from gmtool.core.records import Campaign, Entry, Place, Record
+from gmtool.core.roller import Roller
+
+if TYPE_CHECKING:
+    from gmtool.core.system import System
+
+A = TypeVar("A", bound=Model)
+R = TypeVar("R", bound=Record)
+
+
+class View(ABC):
+    """Read access to one campaign, and through `library` to its rule set's shared library."""
+
+    campaign: Campaign
+    system: "System"
+
+    @property
+    @abstractmethod
+    def library(self) -> "View | None":
+        """The shared library, or None when this view is of the library itself."""
+
+    @abstractmethod
+    def get(self, kind: type[R], record_id: str) -> R | None: ...
+
+    @abstractmethod
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of a kind, by name."""
+
+    @abstractmethod
+    def entries(self, kind: type[Record], search: str = "") -> list[Entry]:
+        """Ids and names, by name; with `search`, of the records that hold each of its words."""
+
+    @abstractmethod
+    def forbid(self, reason: Message) -> None:
+        """Refuses on a rule of the game, unless the GM has overruled it, which is logged."""
+
+    def scopes(self) -> list["View"]:
+        """The campaign, then its library."""
+        return [self] if self.library is None else [self, self.library]
+
+    def find(self, kind: type[R], query: str) -> R:
+        """The campaign's own record with this id or name."""
+        return self.get(kind, query) or self._named(kind, query, [self])
+
+    def find_anywhere(self, kind: type[R], query: str) -> R:
+        """Like `find`, with the library too. Of two equal names, the campaign's wins."""
+        for scope in self.scopes():
+            if record := scope.get(kind, query):
+                return record
+        return self._named(kind, query, self.scopes())
+
+    def _named(self, kind: type[R], query: str, scopes: list["View"]) -> R:
+        entries: list[Entry] = []
+        for scope in scopes:
+            nearer = {entry.name for entry in entries}
+            entries += [entry for entry in scope.entries(kind) if entry.name not in nearer]
+
+        entry = resolve(query, entries, msg(kind.title))
+        return self.find_anywhere(kind, entry.id)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What an action wants written. Nothing is written if nothing changes and nothing is logged."""
+
+    label: Message
+    """Names the step in a few words, as in "Undo: 2 strain to Maren"."""
+
+    put: tuple[Record, ...] = ()
+    delete: tuple[Record, ...] = ()
+    campaign: Campaign | None = None
+    log: tuple[Message, ...] = ()
+    place: Place | None = None
+    """Whose log the step belongs to, and what undo opens. By default, the first record."""
+
+    merge_key: str = ""
+    """Steps with one key in quick succession become one, as when typing in a field."""
+
+    result: dict[str, Any] = field(default_factory=dict)
+    """JSON for the caller, such as the id of a new record."""
+
+
+@dataclass(frozen=True)
+class Action(Generic[A]):
+    name: str
+    summary: str
+    arguments: type[A]
+    run: Callable[[View, A, Roller], Outcome]
+
+
+def action(name: str, summary: str) -> Callable[[Callable[[View, A, Roller], Outcome]], Action[A]]:
+    """Declares an action. The annotation of its `args` says which arguments it takes."""
+
+    def declare(run: Callable[[View, A, Roller], Outcome]) -> Action[A]:
+        return Action(name, summary, run.__annotations__["args"], run)
+
+    return declare
+
+
+def actions_in(*modules: ModuleType) -> tuple[Action[Any], ...]:
+    found = (value for module in modules for value in vars(module).values())
+    return tuple({value.name: value for value in found if isinstance(value, Action)}.values())

@@ -1,0 +1,78 @@
+"""What an importer is given, and what it hands back."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, Message
+from gmtool.core.records import Origin, Record
+
+R = TypeVar("R", bound=Record)
+
+Progress = Callable[[int, int], None]
+"""Told how much is done of how much. It raises to cancel the work."""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    """As the user would recognise it: with its folder or zip, without the rest of its path."""
+
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Remark:
+    where: str
+    text: Message
+
+
+@dataclass
+class Batch:
+    """What an importer made of its files."""
+
+    records: list[Record] = field(default_factory=list)
+    completed: list[Record] = field(default_factory=list)
+    """Stored records that these files fill in."""
+
+    skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Importer:
+    name: Argument
+    recognises: Callable[[SourceFile], bool]
+    """Judges by content. Raises `Refused` for a file of its format that cannot be read."""
+
+    read: Callable[[Sequence[SourceFile], View, Progress], Batch]
+
+
+def digests(record: Record) -> dict[str, str]:
+    """A short hash of each field that has a value. A field added in a later release has none."""
+    values = record.model_dump(mode="json", exclude={"id", "origin"}, exclude_defaults=True)
+    return {
+        name: hashlib.blake2s(json.dumps(value, sort_keys=True).encode(), digest_size=6).hexdigest()
+        for name, value in values.items()
+    }
+
+
+def stamped(record: R, origin: Origin) -> R:
+    return record.but(origin=origin.but(name=record.name, digests=digests(record)))
+
+
+def filled_in(before: R, after: R) -> R:
+    """`after`, with the fields that the GM had not edited still counting as imported."""
+    if before.origin is None:
+        return after
+
+    imported, old = before.origin.digests, digests(before)
+    untouched = {
+        name: digest
+        for name, digest in digests(after).items()
+        if old.get(name) == imported.get(name)
+    }
+    return after.but(origin=before.origin.but(digests=imported | untouched))

@@ -1,0 +1,110 @@
+"""The one markup of descriptions and notes: emphasis, lists, links and `:boost:` tokens.
+
+It is parsed here into blocks of spans, which each output renders in its own way. Anything else,
+HTML included, stays literal text.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_TOKEN = re.compile(r":([a-z][a-z0-9-]*):")
+_MIGHT_BE_MARKUP = re.compile(r"[*_\[\\\n\r]|^\s*([-+]|\d+[.)])\s")
+
+KnowsToken = Callable[[str], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of literal text, or a row of glyphs with the text that stands in for them."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    muted: bool = False
+    link: str = ""
+    glyphs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph or, at a depth above 0, part of a list item."""
+
+    spans: tuple[Span, ...]
+    depth: int = 0
+    marker: str = ""
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "escape", "link", "list", "newline"])
+
+
+def parse(text: str, knows: KnowsToken) -> list[Block]:
+    """Reads a user's text. A token that `knows` rejects, as in `12:am:30`, stays as typed."""
+    if not _MIGHT_BE_MARKUP.search(text):
+        return [Block(tuple(_with_glyphs(Span(text.strip()), knows)))] if text.strip() else []
+
+    blocks: list[Block] = []
+    depth, marker = 0, ""
+    for token in _parser().parse(text):
+        if token.type == "list_item_open":
+            depth += 1
+            marker = token.info + token.markup if token.info else "•"
+        elif token.type == "list_item_close":
+            if marker:
+                blocks.append(Block((), depth, marker))
+            depth, marker = depth - 1, ""
+        elif token.type == "inline":
+            spans = [part for span in _spans(token) for part in _with_glyphs(span, knows)]
+            blocks.append(Block(tuple(spans), depth, marker))
+            marker = ""
+    return blocks
+
+
+def headed(heading: list[Span], blocks: list[Block]) -> list[Block]:
+    """Runs a heading into the first paragraph, as in "**Alert.** Never surprised"."""
+    if blocks and blocks[0].depth == 0:
+        return [Block((*heading, Span(" "), *blocks[0].spans)), *blocks[1:]]
+    return [Block(tuple(heading)), *blocks]
+
+
+def _spans(inline: "Token") -> Iterator[Span]:
+    bold = italic = 0
+    link = ""
+    for token in inline.children or ():
+        if token.tag == "strong":
+            bold += token.nesting
+        elif token.tag == "em":
+            italic += token.nesting
+        elif token.tag == "a":
+            link = str(token.attrs.get("href", ""))
+        elif token.tag == "br":
+            yield Span("\n")
+        elif token.content:
+            yield Span(token.content, bold=bold > 0, italic=italic > 0, link=link)
+
+
+def _with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
+    written = position = 0
+    while match := _TOKEN.search(span.text, position):
+        if not knows(match[1]):
+            # Its closing colon may open a real token.
+            position = match.end() - 1
+            continue
+
+        if match.start() > written:
+            yield replace(span, text=span.text[written : match.start()])
+        yield replace(span, text=match[0], glyphs=(match[1],))
+        written = position = match.end()
+
+    if written < len(span.text):
+        yield replace(span, text=span.text[written:])

@@ -1,0 +1,103 @@
+"""Finding things by what a person calls them, whatever the case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.refusals import Refused
+
+# Letters that Unicode does not split into a base and an accent, and look-alike punctuation.
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+_PLAIN |= {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\u00ad": ""}
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_WORD = re.compile(r"[^\W_]+")
+_MOST_CANDIDATES = 8
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def _plain_letter(match: re.Match[str]) -> str:
+    letter = match[0]
+    return "" if unicodedata.combining(letter) else _PLAIN.get(letter, letter)
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, and with single spaces."""
+    split = unicodedata.normalize("NFKD", text).casefold()
+    return " ".join(_NOT_ASCII.sub(_plain_letter, split).split())
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def slug(text: str) -> str:
+    """`Ranged (Light)` becomes `ranged_light`."""
+    return "_".join(words(text))
+
+
+def resolve(query: str, candidates: Sequence[N], what: Argument) -> N:
+    """The one candidate that a query means: by id, by exact name, or by whole words of its name."""
+    folded, phrase = fold(query), f"_{slug(query)}_"
+    found = (
+        [one for one in candidates if one.id == query]
+        or [one for one in candidates if one.name == query]
+        or [one for one in candidates if fold(one.name) == folded]
+        or [one for one in candidates if phrase != "__" and phrase in f"_{slug(one.name)}_"]
+    )
+    if not found:
+        raise unknown(query, [one.name for one in candidates], what)
+    if len(found) == 1:
+        return found[0]
+
+    names = [one.name for one in found]
+    listed = [one.name if names.count(one.name) == 1 else f"{one.name} ({one.id})" for one in found]
+    raise Refused(
+        msg(
+            "“{name}” could mean any of these: {candidates}. Give the whole name or the id.",
+            name=query,
+            candidates=series(_first_few(listed)),
+        )
+    )
+
+
+def unknown(query: str, known: Iterable[str], what: Argument) -> Refused:
+    """The refusal for a name that matches nothing, with the nearest ones."""
+    from rapidfuzz import fuzz, process
+
+    names = list(dict.fromkeys(known))
+    near = process.extract(query, names, scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    missing = msg("“{name}” was not found among the {what}.", name=query, what=what)
+
+    if near:
+        nearest = series(name for name, _, _ in near[:3])
+        return Refused(msg("{missing} Did you mean {names}?", missing=missing, names=nearest))
+    if names:
+        choices = series(_first_few(names))
+        return Refused(msg("{missing} These exist: {names}.", missing=missing, names=choices))
+    return Refused(missing)
+
+
+def _first_few(names: list[str]) -> list[str]:
+    return names if len(names) <= _MOST_CANDIDATES else [*names[:_MOST_CANDIDATES], "…"]
+
+
+def unused(name: str, taken: Collection[str]) -> str:
+    """The name itself if it is free, else with the lowest number that is: `Guard 2`."""
+    folded = {fold(other) for other in taken}
+    candidate, number = name, 1
+    while fold(candidate) in folded:
+        number += 1
+        candidate = f"{name[: LONGEST_NAME - 6]} {number}"
+    return candidate

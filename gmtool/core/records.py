@@ -1,0 +1,97 @@
+"""Campaigns, and the records that they hold."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, JsonValue
+
+from gmtool.core.models import Model, Name, new_id
+
+
+class Campaign(Model):
+    """A campaign's own row. The shared library of each rule set is one too."""
+
+    id: str = Field(default_factory=new_id)
+    name: Name
+    rule_set: str
+    options: dict[str, JsonValue] = Field(default_factory=dict)
+    is_library: bool = False
+    deleted: bool = False
+
+
+class Origin(Model):
+    """What an import brought, so that the next one can tell its changes from the GM's."""
+
+    format: str
+    file: str = ""
+    name: str = ""
+    key: str = ""
+    """The id that the file gives it, if any."""
+
+    sources: tuple[str, ...] = ()
+    """Its books and tags, which tell namesakes apart."""
+
+    digests: dict[str, str] = Field(default_factory=dict)
+
+
+class Record(Model):
+    """A versioned document. Each subclass is one kind."""
+
+    kind: ClassVar[str]
+    plural: ClassVar[str]
+    title: ClassVar[str]
+    """What a list of them is called, marked for translation."""
+
+    version: ClassVar[int] = 1
+    listed: ClassVar[frozenset[str]] = frozenset()
+    """The few fields that lists show, which are kept apart from the body."""
+
+    refers_to: ClassVar[frozenset[str]] = frozenset()
+    """The kinds whose deletion this one must hear of, through `forget`."""
+
+    id: str = Field(default_factory=new_id, min_length=1)
+    name: Name
+    origin: Origin | None = None
+
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turns a body of `version` into one of the next. A kind past version 1 overrides this."""
+        raise ValueError(f"{cls.kind} has no upgrade from version {version}")
+
+    def plain(self) -> dict[str, Any]:
+        """Its fields as JSON, without the bookkeeping of imports."""
+        return self.model_dump(mode="json", exclude={"origin"})
+
+    def search_text(self) -> str:
+        """What a search looks through, besides the name."""
+        return ""
+
+    def forget(self, deleted: "Record") -> Self:
+        """This record without its references to one that is being deleted."""
+        return self
+
+    def fresh(self) -> Self:
+        """This record as a duplicate should start: without the traces of play."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A record as a list shows it, read without its body."""
+
+    id: str
+    name: str
+    summary: dict[str, Any]
+    in_library: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a step happened: a record, or a page such as the dice, which has no id."""
+
+    kind: str
+    id: str = ""
+
+    @classmethod
+    def of(cls, record: Record) -> "Place":
+        return cls(record.kind, record.id)

@@ -1,0 +1,63 @@
+"""How gmtool says no: with a message that names the cause, and with nothing changed."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from gmtool.core.messages import Message, Series, msg, series
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Refused(Exception):
+    """Bad input, a fault in the environment, or (when `overrulable`) a rule of the game."""
+
+    def __init__(self, message: Message, *, overrulable: bool = False) -> None:
+        super().__init__(message.text)
+        self.message = message
+        self.overrulable = overrulable
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def validated(model: type[M], values: object) -> M:
+    """Builds a model from outside data, or refuses with each field that is wrong."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise invalid(error) from error
+
+
+def invalid(error: ValidationError) -> Refused:
+    return Refused(msg("That cannot be used: {problems}.", problems=problems(error)))
+
+
+def problems(error: ValidationError) -> Series:
+    return series((_problem(dict(detail)) for detail in error.errors()[:3]), "; ")
+
+
+def _problem(detail: dict[str, Any]) -> Message:
+    field = ".".join(map(str, detail["loc"])) or "JSON"
+    limits = detail.get("ctx", {})
+
+    match detail["type"]:
+        case "missing" | "string_too_short" | "too_short":
+            return msg("“{field}” is needed", field=field)
+        case "extra_forbidden":
+            return msg("there is no “{field}”", field=field)
+        case "greater_than_equal":
+            return msg("“{field}” must be {limit} or more", field=field, limit=limits["ge"])
+        case "less_than_equal":
+            return msg("“{field}” must be {limit} or less", field=field, limit=limits["le"])
+        case "string_too_long" | "too_long":
+            return msg("“{field}” is longer than {limit}", field=field, limit=limits["max_length"])
+        case "int_parsing" | "int_type" | "int_from_float":
+            return msg("“{field}” must be a whole number", field=field)
+        case "bool_parsing" | "bool_type":
+            return msg("“{field}” must be yes or no", field=field)
+        case "enum" | "literal_error":
+            choices = limits["expected"].replace(" or ", ", ").replace("'", "")
+            return msg("“{field}” must be one of {choices}", field=field, choices=choices)
+        case _:
+            return msg("“{field}” has the wrong form", field=field)

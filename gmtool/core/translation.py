@@ -1,0 +1,72 @@
+"""Translation through gettext, with English as the key."""
+
+import gettext
+import io
+import locale
+import os
+from functools import cache
+
+from gmtool.core.paths import bundled
+
+LANGUAGES = {"en": "English", "es": "Español"}
+
+_language = "en"
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code if code in LANGUAGES else "en"
+
+
+def system_locale(category: str = "LC_MESSAGES") -> str:
+    """The user's locale, such as `es_ES.UTF-8`, or `Spanish_Spain` on Windows."""
+    settings = (os.environ.get(name) for name in ("LC_ALL", category, "LANG"))
+    return next(filter(None, settings), None) or locale.getlocale()[0] or "en"
+
+
+def system_language() -> str:
+    return "es" if system_locale().lower().startswith(("es", "spanish")) else "en"
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+
+    import polib
+
+    entries = polib.pofile(str(bundled("resources", "translations", f"{code}.po")))
+    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+
+
+def template(text: str, plural: str | None = None, count: int = 1, *, code: str = "") -> str:
+    """The translation of a text, with its placeholders still in it."""
+    catalogue = _catalogue(code or _language)
+    if plural is not None:
+        return catalogue.ngettext(text, plural, abs(count))
+    return catalogue.gettext(text) if text else ""
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translates now, and fills in the `{placeholders}`."""
+    translated = template(text)
+    return translated.format(**values) if values else translated
+
+
+def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Like `tr`, in the form that suits `count`, which is also a placeholder."""
+    return template(singular, plural, count).format(count=count, **values)
+
+
+def later(text: str) -> str:
+    """Marks a constant for extraction. Whoever shows it passes it through `tr`."""
+    return text
+
+
+def decimal(value: float, places: int = 1) -> str:
+    digits = f"{value:.{places}f}"
+    return digits.replace(".", ",") if _language == "es" else digits

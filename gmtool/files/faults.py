@@ -1,0 +1,27 @@
+"""Puts the operating system's errors into the user's words."""
+
+import errno
+from pathlib import Path
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.refusals import Refused
+
+
+def cause(error: OSError) -> Argument:
+    match error.errno:
+        case errno.ENOENT:
+            return msg("its folder does not exist")
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return msg("permission is denied, or another program holds it")
+        case errno.ENOSPC:
+            return msg("the disk is full")
+        case errno.EISDIR:
+            return msg("it is a folder")
+        case errno.ENOTDIR | errno.EEXIST:
+            return msg("part of its path is a file, not a folder")
+        case _:
+            return error.strerror or str(error)
+
+
+def unwritable(path: Path, error: OSError) -> Refused:
+    return Refused(msg("“{path}” cannot be written: {cause}.", path=str(path), cause=cause(error)))

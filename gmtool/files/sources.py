@@ -1,0 +1,105 @@
+"""Gathers the files that a user points at: single files, folders and zips."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+
+from gmtool.core.imports import Remark, SourceFile
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Refused
+from gmtool.files.faults import cause
+
+MEGABYTE = 2**20
+LARGEST_FILE = 64 * MEGABYTE
+LARGEST_IMPORT = 256 * MEGABYTE
+MOST_FILES = 20_000
+
+
+class Sources:
+    """The contents of some paths, and why any file among them could not be read."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.files: list[SourceFile] = []
+        self.skipped: list[Remark] = []
+        self._seen: set[Path] = set()
+        self._size = 0
+
+        for path in paths:
+            if path.is_dir():
+                self._add_folder(path)
+            elif path.exists():
+                self._add_file(path, path.name)
+            else:
+                raise Refused(msg("There is no file or folder “{path}”.", path=str(path)))
+
+    def _add_folder(self, folder: Path) -> None:
+        found = []
+        for path in folder.rglob("*"):
+            if path.is_file() and not _is_clutter(path.relative_to(folder)):
+                found.append(path)
+                self._check_totals(len(found))
+
+        for path in sorted(found):
+            self._add_file(path, (folder.resolve().name / path.relative_to(folder)).as_posix())
+
+    def _add_file(self, path: Path, name: str) -> None:
+        if path.resolve() in self._seen:
+            return
+        self._seen.add(path.resolve())
+
+        # A name that is not valid Unicode could be neither shown nor stored.
+        name = name.encode(errors="replace").decode()
+        try:
+            with path.open("rb") as file:
+                data = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            self._skip(name, msg("The file cannot be read: {cause}.", cause=cause(error)))
+            return
+
+        if data.startswith(b"PK\x03\x04") and len(data) <= LARGEST_FILE:
+            self._add_zip(name, data)
+        else:
+            self._keep(name, data)
+
+    def _add_zip(self, name: str, data: bytes) -> None:
+        kept = len(self.files)
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                for member in archive.infolist():
+                    if not member.is_dir() and not _is_clutter(PurePath(member.filename)):
+                        with archive.open(member) as file:
+                            self._keep(f"{name}/{member.filename}", file.read(LARGEST_FILE + 1))
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+            del self.files[kept:]
+            self._skip(name, msg("The zip is damaged, cut off or locked with a password."))
+
+    def _keep(self, name: str, data: bytes) -> None:
+        self._size += len(data)
+        self._check_totals(len(self.files) + 1)
+
+        if len(data) > LARGEST_FILE:
+            self._skip(name, msg("The file is over {limit} MB.", limit=LARGEST_FILE // MEGABYTE))
+        elif not data.strip():
+            self._skip(name, msg("The file is empty."))
+        else:
+            self.files.append(SourceFile(name, data))
+
+    def _skip(self, name: str, reason: Message) -> None:
+        self.skipped.append(Remark(name, reason))
+
+    def _check_totals(self, count: int) -> None:
+        if count > MOST_FILES or self._size > LARGEST_IMPORT:
+            raise Refused(
+                msg(
+                    "An import takes at most {files} files and {size} MB. Choose fewer files.",
+                    files=MOST_FILES,
+                    size=LARGEST_IMPORT // MEGABYTE,
+                )
+            )
+
+
+def _is_clutter(path: PurePath) -> bool:
+    """What operating systems and version control leave in folders."""
+    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)

@@ -1,0 +1,42 @@
+"""The launcher's few sentences. It runs before gmtool's own translations can be loaded."""
+
+from __future__ import annotations
+
+import locale
+import os
+
+TEXTS = {
+    "old-python": (
+        "gmtool needs Python 3.11 or later, and this is Python {}.",
+        "gmtool necesita Python 3.11 o posterior, y este es Python {}.",
+    ),
+    "installing": (
+        "Installing gmtool's packages in {}. The first time takes a minute or two.",
+        "Instalando los paquetes de gmtool en {}. La primera vez tarda uno o dos minutos.",
+    ),
+    "no-environment": (
+        "Python could not make an environment in {}. The cause is above.",
+        "Python no ha podido crear un entorno en {}. La causa aparece arriba.",
+    ),
+    "install-failed": (
+        "The packages could not be installed. The cause is above; check the connection and retry.",
+        "No se han podido instalar los paquetes. La causa aparece arriba; revisa la conexión.",
+    ),
+    "missing": (
+        "gmtool needs these parts of the system, which are missing: {}",
+        "gmtool necesita estos componentes del sistema, que faltan: {}",
+    ),
+    "run-this": (
+        "Install them with this command, then start gmtool again:",
+        "Instálalos con esta orden y vuelve a iniciar gmtool:",
+    ),
+}
+
+
+def say(key: str, *details: object) -> str:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    language = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+
+    english, spanish = TEXTS[key]
+    text = spanish if language.lower().startswith(("es", "spanish")) else english
+    return text.format(*details)
