@@ -1,0 +1,183 @@
+"""Each campaign's steps, with the before and after images that undo and redo write back."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.orm import Mapped
+from sqlmodel import col
+
+from gmtool.core.messages import Message
+from gmtool.core.records import Place
+from gmtool.store.records import Image
+from gmtool.store.tables import ChangeRow, StepRow
+
+DEPTH = 1000
+MERGE_WINDOW = timedelta(seconds=5)
+
+_ID: Mapped[Any] = col(StepRow.id)
+_STATE = col(StepRow.state)
+
+
+class State(StrEnum):
+    DONE = "done"
+    UNDONE = "undone"
+    FINAL = "final"
+    """Too old to undo. Its messages stay."""
+
+
+@dataclass(frozen=True)
+class Change:
+    record_id: str
+    before: Image | None
+    after: Image | None
+
+
+@dataclass(frozen=True)
+class Step:
+    campaign_id: str
+    action: str
+    label: Message
+    messages: tuple[Message, ...]
+    place: Place
+    at: datetime
+    merge_key: str = ""
+    state: State = State.DONE
+    id: int = 0
+
+    @property
+    def is_undone(self) -> bool:
+        return self.state is State.UNDONE
+
+
+class History:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, step: Step, changes: Sequence[Change]) -> None:
+        """Records a step in place of whatever had been undone."""
+        undone = delete(StepRow).where(_of(step.campaign_id), _STATE == State.UNDONE)
+        had_undone = self._connection.execute(undone).rowcount > 0
+
+        previous = self.to_undo(step.campaign_id) if step.merge_key and not had_undone else None
+        if previous and _continues(step, previous):
+            step_id = previous.id
+            self._connection.execute(update(StepRow).where(step_id == _ID).values(_row(step)))
+        else:
+            step_id = self._connection.execute(insert(StepRow), _row(step)).lastrowid
+            self._close_oldest(step.campaign_id)
+
+        if changes:
+            # A merged step keeps its first before image.
+            statement = sqlite.insert(ChangeRow)
+            statement = statement.on_conflict_do_update(set_={"after": statement.excluded.after})
+            self._connection.execute(statement, [_change_row(step_id, one) for one in changes])
+
+    def to_undo(self, campaign_id: str) -> Step | None:
+        return self._first(_of(campaign_id) & (_STATE == State.DONE), _ID.desc())
+
+    def to_redo(self, campaign_id: str) -> Step | None:
+        return self._first(_of(campaign_id) & (_STATE == State.UNDONE), _ID.asc())
+
+    def changes(self, step: Step) -> list[Change]:
+        rows: Any = self._connection.execute(
+            select(ChangeRow).where(col(ChangeRow.step_id) == step.id)
+        )
+        return [Change(row.record_id, _unpacked(row.before), _unpacked(row.after)) for row in rows]
+
+    def mark(self, step: Step, state: State) -> None:
+        self._connection.execute(update(StepRow).where(step.id == _ID).values(state=state))
+
+    def steps(self, campaign_id: str, limit: int | None, place: Place | None = None) -> list[Step]:
+        """The latest steps, oldest first. Those of one `place` leave out what is undone."""
+        query = select(StepRow).where(_of(campaign_id)).order_by(_ID.desc()).limit(limit)
+        if place is not None:
+            query = query.where(
+                col(StepRow.place_kind) == place.kind,
+                col(StepRow.place_id) == place.id,
+                _STATE != State.UNDONE,
+            )
+        return [_step(row) for row in self._connection.execute(query)][::-1]
+
+    def copy_log(self, source_id: str, target_id: str) -> None:
+        """Gives a duplicate campaign the messages of the original, with nothing to undo."""
+        kept = ["action", "at", "label", "messages", "place_kind", "place_id", "merge_key"]
+        columns = [getattr(StepRow, name) for name in kept]
+        originals = (
+            select(literal(target_id), literal(State.FINAL.value), *columns)
+            .where(_of(source_id), _STATE != State.UNDONE)
+            .order_by(_ID)
+        )
+        statement = insert(StepRow).from_select(["campaign_id", "state", *kept], originals)
+        self._connection.execute(statement)
+
+    def _first(self, condition: ColumnElement[bool], order: ColumnElement[Any]) -> Step | None:
+        query = select(StepRow).where(condition).order_by(order).limit(1)
+        row = self._connection.execute(query).first()
+        return None if row is None else _step(row)
+
+    def _close_oldest(self, campaign_id: str) -> None:
+        done = select(_ID).where(_of(campaign_id), _STATE == State.DONE).order_by(_ID.desc())
+        if ids := self._connection.execute(done.offset(DEPTH)).scalars().all():
+            self._connection.execute(delete(ChangeRow).where(col(ChangeRow.step_id).in_(ids)))
+            self._connection.execute(update(StepRow).where(_ID.in_(ids)).values(state=State.FINAL))
+
+
+def _of(campaign_id: str) -> ColumnElement[bool]:
+    return col(StepRow.campaign_id) == campaign_id
+
+
+def _continues(step: Step, previous: Step) -> bool:
+    return step.merge_key == previous.merge_key and step.at - previous.at < MERGE_WINDOW
+
+
+def _row(step: Step) -> dict[str, object]:
+    messages = (message.model_dump_json(exclude_defaults=True) for message in step.messages)
+    return {
+        "campaign_id": step.campaign_id,
+        "action": step.action,
+        "state": step.state,
+        "at": step.at,
+        "label": step.label.model_dump_json(exclude_defaults=True),
+        "messages": f"[{','.join(messages)}]",
+        "place_kind": step.place.kind,
+        "place_id": step.place.id,
+        "merge_key": step.merge_key,
+    }
+
+
+def _step(row: Any) -> Step:
+    return Step(
+        campaign_id=row.campaign_id,
+        action=row.action,
+        label=Message.model_validate_json(row.label),
+        messages=tuple(map(Message.model_validate, json.loads(row.messages))),
+        place=Place(row.place_kind, row.place_id),
+        at=row.at.replace(tzinfo=UTC),
+        merge_key=row.merge_key,
+        state=State(row.state),
+        id=row.id,
+    )
+
+
+def _change_row(step_id: int, change: Change) -> dict[str, object]:
+    return {
+        "step_id": step_id,
+        "record_id": change.record_id,
+        "before": _packed(change.before),
+        "after": _packed(change.after),
+    }
+
+
+def _packed(image: Image | None) -> bytes | None:
+    return None if image is None else zlib.compress(json.dumps(image).encode(), level=1)
+
+
+def _unpacked(data: bytes | None) -> Image | None:
+    return None if data is None else Image(*json.loads(zlib.decompress(data)))

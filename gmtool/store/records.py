@@ -1,0 +1,126 @@
+"""Reads and writes records, and keeps the search index in step with them."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, column, delete, insert, select, table, text
+from sqlmodel import col
+
+from gmtool.core.names import fold, words
+from gmtool.store.tables import RecordRow
+
+_SEARCH = table("search", column("rowid"), column("name"), column("content"))
+_IN_CAMPAIGN = col(RecordRow.campaign_id) == bindparam("campaign")
+_IMAGES = select(
+    col(RecordRow.id), col(RecordRow.kind), col(RecordRow.version), col(RecordRow.body)
+).where(_IN_CAMPAIGN)
+_IDS_AT_ONCE = 500
+
+
+class Image(NamedTuple):
+    """All that there is to a record, as it is stored and as history remembers it."""
+
+    id: str
+    kind: str
+    version: int
+    body: str
+
+
+@dataclass(frozen=True)
+class Indexed:
+    """An image, with what lists and searches need of it."""
+
+    image: Image
+    name: str
+    summary: dict[str, object]
+    text: str
+
+
+class RecordTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
+        # Text that is not valid Unicode cannot be bound, and is nobody's id.
+        valid = [record_id for record_id in ids if record_id.isprintable()]
+        query = _IMAGES.where(col(RecordRow.id).in_(bindparam("ids")))
+        return {
+            row.id: Image(*row)
+            for batch in _batches(valid)
+            for row in self._connection.execute(query, {"campaign": campaign_id, "ids": batch})
+        }
+
+    def of_kind(self, campaign_id: str, kind: str) -> list[Image]:
+        query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
+        return [Image(*row) for row in self._connection.execute(query, {"campaign": campaign_id})]
+
+    def listing(self, campaign_id: str, kind: str, search: str) -> Sequence[tuple[str, str, str]]:
+        """Id, name and summary JSON. Each word of `search` must begin a word of the record."""
+        query = (
+            select(col(RecordRow.id), col(RecordRow.name), col(RecordRow.summary))
+            .where(_IN_CAMPAIGN, col(RecordRow.kind) == kind)
+            .order_by(col(RecordRow.sort_name))
+        )
+        # Quoted, because `AND` and `NEAR` mean something to FTS5.
+        terms = " ".join(f'"{word}"*' for word in words(search))
+        if terms:
+            query = query.where(text("number IN (SELECT rowid FROM search(:terms))"))
+
+        rows = self._connection.execute(query, {"campaign": campaign_id, "terms": terms})
+        return [(row.id, row.name, row.summary) for row in rows]
+
+    def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
+        for batch in _batches([*remove, *(record.image.id for record in put)]):
+            chosen = (col(RecordRow.campaign_id) == campaign_id) & col(RecordRow.id).in_(batch)
+            numbers = select(col(RecordRow.number)).where(chosen)
+            self._connection.execute(delete(_SEARCH).where(_SEARCH.c.rowid.in_(numbers)))
+            self._connection.execute(delete(RecordRow).where(chosen))
+        if not put:
+            return
+
+        last = self._connection.exec_driver_sql("SELECT max(number) FROM record").scalar() or 0
+        numbered = list(enumerate(put, start=last + 1))
+        rows = [
+            record.image._asdict()
+            | {
+                "number": number,
+                "campaign_id": campaign_id,
+                "name": record.name,
+                "sort_name": _sort_name(record.name),
+                "summary": json.dumps(record.summary),
+            }
+            for number, record in numbered
+        ]
+        searched = [
+            {"rowid": number, "name": fold(record.name), "content": fold(record.text)}
+            for number, record in numbered
+        ]
+        self._connection.execute(insert(RecordRow), rows)
+        self._connection.execute(insert(_SEARCH), searched)
+
+    def copy(self, source_id: str, target_id: str) -> None:
+        """Copies a campaign's records as they are, without reading them."""
+        parameters = {"source": source_id, "target": target_id}
+        columns = "id, kind, name, sort_name, summary, version, body"
+        for statement in (
+            f"""INSERT INTO record (campaign_id, {columns})
+                SELECT :target, {columns} FROM record WHERE campaign_id = :source""",
+            """INSERT INTO search (rowid, name, content)
+               SELECT copy.number, search.name, search.content FROM record AS original
+               JOIN record AS copy ON copy.campaign_id = :target AND copy.id = original.id
+               JOIN search ON search.rowid = original.number
+               WHERE original.campaign_id = :source""",
+        ):
+            self._connection.execute(text(statement), parameters)
+
+
+def _sort_name(name: str) -> str:
+    """Puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), " ".join(words(name)))
+
+
+def _batches(ids: list[str]) -> list[list[str]]:
+    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]

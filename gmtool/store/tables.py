@@ -1,0 +1,69 @@
+"""The tables. A change here needs a revision in `db/versions/`."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+
+    id: str = Field(primary_key=True)
+    name: str
+    system: str
+    options: str
+    is_library: bool
+    deleted_at: datetime | None = None
+
+
+class RecordRow(SQLModel, table=True):
+    """A record's id is unique within its campaign, so a duplicate campaign keeps every link."""
+
+    __tablename__ = "record"
+    __table_args__ = (
+        Index("record_by_id", "campaign_id", "id", unique=True),
+        # Holds all that a list shows, so that listing never touches the pages with the bodies.
+        Index("record_by_name", "campaign_id", "kind", "sort_name", "id", "name", "summary"),
+    )
+
+    number: int | None = Field(default=None, primary_key=True)
+    """Also the row's key in the search index."""
+
+    campaign_id: str = Field(foreign_key="campaign.id")
+    id: str
+    kind: str
+    name: str
+    sort_name: str
+    summary: str
+    version: int
+    body: str
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "step"
+    __table_args__ = (
+        Index("step_by_state", "campaign_id", "state", "id"),
+        Index("step_by_place", "campaign_id", "place_kind", "place_id", "id"),
+    )
+
+    id: int | None = Field(default=None, primary_key=True)
+    campaign_id: str = Field(foreign_key="campaign.id")
+    action: str
+    state: str
+    at: datetime
+    label: str
+    messages: str
+    place_kind: str
+    place_id: str
+    merge_key: str
+
+
+class ChangeRow(SQLModel, table=True):
+    """The compressed images of one record around one step. None means that it did not exist."""
+
+    __tablename__ = "change"
+
+    step_id: int = Field(foreign_key="step.id", primary_key=True, ondelete="CASCADE")
+    record_id: str = Field(primary_key=True)
+    before: bytes | None = None
+    after: bytes | None = None

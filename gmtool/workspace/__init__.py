@@ -1,0 +1,1 @@
+"""The one door to the data: read, perform, undo, redo and import."""

@@ -1,0 +1,140 @@
+"""Creating, finding, duplicating, deleting and restoring campaigns."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import JsonValue
+
+from gmtool.core.messages import msg, series
+from gmtool.core.models import new_id
+from gmtool.core.names import fold, resolve, unknown, unused
+from gmtool.core.records import Campaign, Record
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.system import Sample, System, Systems
+from gmtool.store.store import Store
+from gmtool.workspace import images
+from gmtool.workspace.views import library_id
+
+
+def checked_options(system: System, options: Mapping[str, object]) -> dict[str, JsonValue]:
+    """Every option of the system, with the given ones validated and the rest at their defaults."""
+    for key in options:
+        if key not in system.options.model_fields:
+            raise unknown(key, system.options.model_fields, msg("campaign options"))
+    return validated(system.options, options).model_dump(mode="json")
+
+
+class Campaigns:
+    def __init__(self, store: Store, systems: Systems) -> None:
+        self._store = store
+        self._systems = systems
+        self._add_libraries()
+
+    def all(self, *, deleted: bool = False) -> list[Campaign]:
+        known = {rule_set.id for rule_set in self._systems.rule_sets()}
+        return [
+            campaign
+            for campaign in self._store.campaigns.all()
+            if campaign.deleted == deleted
+            and not campaign.is_library
+            and campaign.rule_set in known
+        ]
+
+    def get(self, campaign_id: str) -> Campaign:
+        campaign = self._store.campaigns.get(campaign_id)
+        if campaign is None or campaign.deleted:
+            raise Refused(msg("That campaign has been deleted."))
+        return campaign
+
+    def find(self, query: str | None = None) -> Campaign:
+        """A campaign by name or id. With no query, the only one that there is."""
+        campaigns = self.all()
+        if query is not None:
+            return resolve(query, campaigns, msg("Campaigns"))
+
+        if not campaigns:
+            raise Refused(
+                msg("There is no campaign yet. Run “gmtool demo” or “gmtool campaign new”.")
+            )
+        if len(campaigns) > 1:
+            names = series(campaign.name for campaign in campaigns)
+            raise Refused(msg("Say which campaign with --campaign: {names}.", names=names))
+        return campaigns[0]
+
+    def library(self, rule_set: str) -> Campaign:
+        return self.get(library_id(self._systems.rule_set(rule_set).id))
+
+    def create(
+        self, name: str, rule_set: str, options: Mapping[str, object] | None = None
+    ) -> Campaign:
+        rule_set = self._systems.rule_set(rule_set).id
+        checked = checked_options(self._systems.of(rule_set), options or {})
+        campaign = validated(Campaign, {"name": name, "rule_set": rule_set, "options": checked})
+
+        with self._store.transaction():
+            self.check_name(campaign)
+            self._store.campaigns.put(campaign)
+        return campaign
+
+    def duplicate(self, campaign_id: str, name: str | None = None) -> Campaign:
+        with self._store.transaction():
+            original = self.get(campaign_id)
+            name = self._free_name(original.name) if name is None else name
+            copy = validated(Campaign, original.model_dump() | {"id": new_id(), "name": name})
+
+            self.check_name(copy)
+            self._store.campaigns.put(copy)
+            self._store.records.copy(original.id, copy.id)
+            self._store.history.copy_log(original.id, copy.id)
+        return copy
+
+    def delete(self, campaign_id: str) -> None:
+        """Only puts the campaign out of sight. `restore` brings it back with its history."""
+        with self._store.transaction():
+            campaign = self.get(campaign_id)
+            if campaign.is_library:
+                raise Refused(msg("A shared library cannot be deleted."))
+            self._store.campaigns.put(campaign.but(deleted=True))
+
+    def restore(self, query: str) -> Campaign:
+        with self._store.transaction():
+            campaign = resolve(query, self.all(deleted=True), msg("Deleted campaigns"))
+            return self._admit(campaign.but(deleted=False))
+
+    def add_samples(self) -> list[tuple[Sample, bool]]:
+        """Adds each game's sample campaigns, once. Tells of each whether it is new."""
+        samples = [make() for system in self._systems for make in system.part("sample", "SAMPLES")]
+        with self._store.transaction():
+            return [(sample, self._add_sample(sample)) for sample in samples]
+
+    def check_name(self, campaign: Campaign) -> None:
+        if any(
+            one.id != campaign.id and fold(one.name) == fold(campaign.name) for one in self.all()
+        ):
+            raise Refused(msg("There is already a campaign called “{name}”.", name=campaign.name))
+
+    def _add_sample(self, sample: Sample) -> bool:
+        stored = self._store.campaigns.get(sample.campaign.id)
+        if stored is None:
+            self._admit(sample.campaign, sample.records)
+        elif stored.deleted:
+            self._admit(stored.but(deleted=False))
+        return stored is None or stored.deleted
+
+    def _admit(self, campaign: Campaign, records: Sequence[Record] = ()) -> Campaign:
+        campaign = campaign.but(name=self._free_name(campaign.name))
+        self._store.campaigns.put(campaign)
+        self._store.records.write(campaign.id, [images.checked(one) for one in records], ())
+        return campaign
+
+    def _free_name(self, name: str) -> str:
+        return unused(name, [campaign.name for campaign in self.all()])
+
+    def _add_libraries(self) -> None:
+        present = {campaign.id for campaign in self._store.campaigns.all()}
+        for rule_set in self._systems.rule_sets():
+            library = Campaign(
+                id=library_id(rule_set.id), name=rule_set.id, rule_set=rule_set.id, is_library=True
+            )
+            if library.id not in present:
+                with self._store.transaction():
+                    self._store.campaigns.put(library)

@@ -1,0 +1,64 @@
+"""Turns records into stored images and back, validating and upgrading on the way."""
+
+import json
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from gmtool.core.messages import msg
+from gmtool.core.records import Campaign, Record
+from gmtool.core.refusals import Refused, invalid, problems
+from gmtool.core.system import System
+from gmtool.store.records import Image, Indexed
+
+R = TypeVar("R", bound=Record)
+
+CAMPAIGN = "campaign"
+"""The kind of the image that history keeps of a campaign's own name and options."""
+
+
+def read(kind: type[R], image: Image) -> R:
+    if image.version > kind.version:
+        raise Refused(
+            msg("The record {id} comes from a newer gmtool. Update gmtool to open it.", id=image.id)
+        )
+
+    try:
+        if image.version == kind.version:
+            return kind.model_validate_json(image.body)
+
+        body = json.loads(image.body)
+        for version in range(image.version, kind.version):
+            body = kind.upgrade(body, version)
+        return kind.model_validate(body)
+    except ValidationError as error:
+        raise Refused(
+            msg("The record {id} is damaged: {problems}.", id=image.id, problems=problems(error))
+        ) from error
+
+
+def checked(record: Record) -> Indexed:
+    """A record as it will be stored, proven to read back: `but` lets anything through."""
+    try:
+        valid = type(record).model_validate(record.model_dump(warnings=False))
+        body = valid.model_dump_json()
+    except ValidationError as error:
+        raise invalid(error) from error
+    except ValueError as error:
+        raise Refused(msg("The text holds a character that is not valid Unicode.")) from error
+
+    return _indexed(valid, Image(valid.id, valid.kind, valid.version, body))
+
+
+def restored(system: System, image: Image) -> Indexed:
+    """An image from history, to be written back exactly as it was."""
+    return _indexed(read(system.kind(image.kind), image), image)
+
+
+def of_campaign(campaign: Campaign) -> Image:
+    return Image(campaign.id, CAMPAIGN, 1, campaign.model_dump_json(include={"name", "options"}))
+
+
+def _indexed(record: Record, image: Image) -> Indexed:
+    summary = record.model_dump(mode="json", include=set(record.listed))
+    return Indexed(image, record.name, summary, record.search_text())

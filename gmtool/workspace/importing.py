@@ -1,0 +1,171 @@
+"""Imports files, folders and zips as one step, and reports what became of everything in them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gmtool.core.actions import Action, Outcome, View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, digests
+from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.core.models import Model
+from gmtool.core.records import Origin, Record
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.core.system import System, Systems
+from gmtool.files.sources import Sources
+from gmtool.workspace.merging import merge, pair_up
+from gmtool.workspace.workspace import Workspace
+
+_REASONS_SHOWN = 5
+
+
+@dataclass
+class Report:
+    added: list[Record] = field(default_factory=list)
+    updated: list[Record] = field(default_factory=list)
+    unchanged: list[Record] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+
+    def by_kind(self) -> dict[type[Record], dict[str, int]]:
+        counts: dict[type[Record], dict[str, int]] = {}
+        groups = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
+        for fate, records in groups.items():
+            for record in records:
+                counts.setdefault(type(record), dict.fromkeys(groups, 0))[fate] += 1
+        return dict(sorted(counts.items(), key=lambda item: item[0].plural))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "added": len(self.added),
+            "updated": len(self.updated),
+            "unchanged": len(self.unchanged),
+            "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
+            "skipped": [{"where": one.where, "reason": str(one.text)} for one in self.skipped],
+            "warnings": [f"{one.where}: {one.text}" for one in self.warnings],
+        }
+
+
+def import_paths(
+    workspace: Workspace,
+    campaign_id: str,
+    paths: Iterable[Path],
+    progress: Progress = lambda done, total: None,
+) -> Report:
+    """A bad file or record is skipped. If nothing at all can be read, the import is refused."""
+    sources = Sources(paths)
+    report = Report(skipped=sources.skipped)
+
+    def run(view: View, args: Model, roller: Roller) -> Outcome:
+        put: list[Record] = []
+        for importer, files in _sorted_out(sources.files, view, workspace.systems, report).items():
+            put += _settle(importer.read(files, view, progress), view, report)
+
+        if not (report.added or report.updated or report.unchanged):
+            raise Refused(_nothing_imported(report.skipped))
+
+        count = len(report.added) + len(report.updated)
+        label = nmsg("import {count} record", "import {count} records", count)
+        first = next(iter(report.by_kind()))
+        return Outcome(label, put=tuple(sorted(put, key=lambda one: not isinstance(one, first))))
+
+    workspace.perform(campaign_id, Action("import", "", Model, run))
+    return report
+
+
+def importers_of(system: System) -> Sequence[Importer]:
+    importers: Sequence[Importer] = system.part("importers", "IMPORTERS")
+    return importers
+
+
+def _sorted_out(
+    files: list[SourceFile], view: View, systems: Systems, report: Report
+) -> dict[Importer, list[SourceFile]]:
+    claimed = defaultdict(list)
+    for file in files:
+        try:
+            importer = next(
+                (one for one in importers_of(view.system) if one.recognises(file)), None
+            )
+            if importer is None:
+                raise Refused(_foreign(file, view.system, systems))
+            claimed[importer].append(file)
+        except Refused as refusal:
+            report.skipped.append(Remark(file.name, refusal.message))
+    return claimed
+
+
+def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
+    for other in (other for other in systems if other is not system):
+        for importer in (one for one in importers_of(other) if one.recognises(file)):
+            return msg(
+                "This is {format}, which needs a campaign of {games}.",
+                format=importer.name,
+                games=series((rule_set.name for rule_set in other.rule_sets), " / "),
+            )
+
+    if known := [importer.name for importer in importers_of(system)]:
+        return msg("This is not a format that this game imports: {known}.", known=series(known))
+    return msg("This game imports no files.")
+
+
+def _settle(batch: Batch, view: View, report: Report) -> list[Record]:
+    """Sorts a batch into the report, and returns the records to write."""
+    report.skipped += batch.skipped
+    report.warnings += batch.warnings
+
+    incoming = _without_repeats(batch.records, report)
+    completed = {record.id: record for record in batch.completed}
+    kinds = {type(record) for record in incoming}
+    stored = [completed.get(old.id, old) for kind in kinds for old in view.all(kind)]
+    pairs = pair_up(incoming, stored)
+
+    put = []
+    for new in incoming:
+        if new.id not in pairs:
+            report.added.append(new)
+            put.append(new)
+            continue
+
+        merged = merge(new, pairs[new.id])
+        was_completed = completed.pop(merged.record.id, None) is not None
+        (report.updated if merged.changed or was_completed else report.unchanged).append(
+            merged.record
+        )
+        if was_completed or merged.record != pairs[new.id]:
+            put.append(merged.record)
+        if merged.kept:
+            edits = msg("Your own edits were kept: {fields}.", fields=series(merged.kept))
+            report.warnings.append(Remark(merged.record.name, edits))
+
+    report.updated += completed.values()
+    return [*put, *completed.values()]
+
+
+def _without_repeats(records: list[Record], report: Report) -> list[Record]:
+    """An exact repeat loses nothing. A second record under one id is left out, and reported."""
+    first: dict[object, Record] = {}
+    for record in records:
+        origin = record.origin or Origin(format="", key=record.id)
+        earlier = first.setdefault((record.kind, origin.key or str(origin.digests)), record)
+        if earlier is record:
+            continue
+
+        where = f"{origin.file}: {record.name}"
+        if digests(earlier) == origin.digests:
+            report.warnings.append(Remark(where, msg("It is there twice, and was taken once.")))
+        else:
+            reason = msg("It has the same id as “{name}”.", name=earlier.name)
+            report.skipped.append(Remark(where, reason))
+    return list(first.values())
+
+
+def _nothing_imported(skipped: list[Remark]) -> Message:
+    if not skipped:
+        return msg("Nothing was imported: there are no records in what you chose.")
+
+    reasons = [series((one.where, one.text), ": ") for one in skipped[:_REASONS_SHOWN]]
+    more = "…" if len(skipped) > _REASONS_SHOWN else None
+    return msg("Nothing was imported. {reasons}", reasons=series([*reasons, more], "\n"))

@@ -1,0 +1,135 @@
+"""The actions that every game has: on any record, on the campaign, and a plain roll."""
+
+from pydantic import Field, JsonValue
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg, series
+from gmtool.core.models import Model, Name, new_id
+from gmtool.core.names import unused
+from gmtool.core.records import Place, Record
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.roller import Roller, TypedRoller
+from gmtool.core.translation import later
+from gmtool.workspace.campaigns import checked_options
+
+_OWN_FIELDS = ("id", "origin")
+
+
+class Create(Model):
+    kind: str
+    name: Name
+    values: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Chosen(Model):
+    kind: str
+    record: str
+
+
+class Edit(Chosen):
+    values: dict[str, JsonValue]
+
+
+class Duplicate(Chosen):
+    name: Name | None = None
+
+
+class Rename(Model):
+    name: Name
+
+
+class Configure(Model):
+    options: dict[str, JsonValue]
+
+
+class Roll(Model):
+    pool: str
+    faces: tuple[int, ...] | None = None
+
+
+@action("record.create", later("Makes a record of any kind. Only a name is required."))
+def create(view: View, args: Create, roller: Roller) -> Outcome:
+    record = validated(view.system.kind(args.kind), _settable(args.values) | {"name": args.name})
+    return _new(record)
+
+
+@action("record.edit", later("Sets some fields of a record."))
+def edit(view: View, args: Edit, roller: Roller) -> Outcome:
+    record = view.find(view.system.kind(args.kind), args.record)
+    edited = validated(type(record), record.model_dump() | _settable(args.values))
+    return Outcome(
+        msg("edit {name}", name=edited.name),
+        put=(edited,),
+        merge_key=" ".join((record.id, *sorted(args.values))),
+    )
+
+
+@action("record.duplicate", later("Copies a record of the campaign or its library."))
+def duplicate(view: View, args: Duplicate, roller: Roller) -> Outcome:
+    kind = view.system.kind(args.kind)
+    original = view.find_anywhere(kind, args.record)
+    name = args.name or unused(original.name, [entry.name for entry in view.entries(kind)])
+    return _new(original.fresh().but(id=new_id(), name=name, origin=None))
+
+
+@action("record.delete", later("Deletes a record."))
+def delete(view: View, args: Chosen, roller: Roller) -> Outcome:
+    record = view.find(view.system.kind(args.kind), args.record)
+    referring = (kind for kind in view.system.kinds if record.kind in kind.refers_to)
+    others = [other for kind in referring for other in view.all(kind)]
+    return Outcome(
+        msg("delete {name}", name=record.name),
+        put=tuple(after for other in others if (after := other.forget(record)) != other),
+        delete=(record,),
+        place=Place.of(record),
+    )
+
+
+@action("campaign.rename", later("Renames the campaign."))
+def rename(view: View, args: Rename, roller: Roller) -> Outcome:
+    _not_the_library(view)
+    return Outcome(
+        msg("rename the campaign to {name}", name=args.name),
+        campaign=view.campaign.but(name=args.name),
+        merge_key="campaign name",
+    )
+
+
+@action("campaign.configure", later("Sets some of the campaign's options."))
+def configure(view: View, args: Configure, roller: Roller) -> Outcome:
+    _not_the_library(view)
+    options = checked_options(view.system, view.campaign.options | args.options)
+    return Outcome(
+        msg("change the campaign's options"), campaign=view.campaign.but(options=options)
+    )
+
+
+@action("dice.roll", later("Rolls the game's dice into the log, or takes the faces of real ones."))
+def roll(view: View, args: Roll, roller: Roller) -> Outcome:
+    typed = None if args.faces is None else TypedRoller(args.faces)
+    rolled = view.system.dice.roll(args.pool, typed or roller)
+    if typed:
+        typed.finish()
+
+    line = msg(
+        "{dice} → {result}", dice=series((rolled.pool, rolled.faces), ": "), result=rolled.verdict
+    )
+    return Outcome(
+        msg("roll {pool}", pool=rolled.pool), log=(line,), place=Place("dice"), result=rolled.data
+    )
+
+
+def _new(record: Record) -> Outcome:
+    return Outcome(msg("create {name}", name=record.name), put=(record,), result={"id": record.id})
+
+
+def _settable(values: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    for name in _OWN_FIELDS:
+        if name in values:
+            raise Refused(msg("gmtool keeps “{field}” itself, and it cannot be set.", field=name))
+    return values
+
+
+def _not_the_library(view: View) -> None:
+    if view.campaign.is_library:
+        raise Refused(msg("A shared library has no name or options of its own."))

@@ -1,0 +1,182 @@
+"""Performs actions, and undoes and redoes them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from gmtool.core.actions import Action, Outcome, View, actions_in
+from gmtool.core.messages import Message, msg
+from gmtool.core.names import unknown
+from gmtool.core.records import Campaign, Place
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.roller import RandomRoller, Roller
+from gmtool.core.system import System, Systems
+from gmtool.store.history import Change, State, Step
+from gmtool.store.records import Image
+from gmtool.store.store import Store
+from gmtool.workspace import images, shared_actions
+from gmtool.workspace.campaigns import Campaigns
+from gmtool.workspace.views import StoredView
+
+__all__ = ["Done", "Step", "Workspace", "actions_of"]
+
+
+@dataclass(frozen=True)
+class Done:
+    """What `perform`, `undo` or `redo` did."""
+
+    label: Message
+    log: tuple[Message, ...]
+    place: Place
+    touched: frozenset[str]
+    result: dict[str, Any] = field(default_factory=dict)
+
+
+def actions_of(system: System) -> dict[str, Action[Any]]:
+    return {action.name: action for action in (*actions_in(shared_actions), *system.actions)}
+
+
+class Workspace:
+    """A database file and the games that can be played in it. Use it from one thread."""
+
+    def __init__(self, path: Path, systems: Systems) -> None:
+        self.path = path
+        self.systems = systems
+        self._store = Store(path)
+        self.campaigns = Campaigns(self._store, systems)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def outside_version(self) -> int:
+        """Changes whenever another program or thread writes to the file."""
+        return self._store.outside_version()
+
+    def view(self, campaign_id: str) -> View:
+        return self._view(campaign_id)
+
+    def perform(
+        self,
+        campaign_id: str,
+        action: str | Action[Any],
+        args: Mapping[str, object] | None = None,
+        *,
+        roller: Roller | None = None,
+        force: bool = False,
+    ) -> Done:
+        """Runs an action, and commits its records and its step together, or raises `Refused`."""
+        with self._store.transaction():
+            view = self._view(campaign_id, force=force)
+            if isinstance(action, str):
+                action = _named(view.system, action)
+
+            arguments = validated(action.arguments, {} if args is None else args)
+            outcome = action.run(view, arguments, roller or RandomRoller())
+            changes = self._write(view.campaign, outcome)
+
+            records = (*outcome.put, *outcome.delete)
+            place = outcome.place or (Place.of(records[0]) if records else Place(images.CAMPAIGN))
+            log = (*(msg("Overruled: {rule}", rule=rule) for rule in view.overruled), *outcome.log)
+            if changes or log:
+                now = datetime.now(UTC)
+                step = Step(
+                    campaign_id, action.name, outcome.label, log, place, now, outcome.merge_key
+                )
+                self._store.history.add(step, changes)
+
+        return Done(outcome.label, log, place, _ids(changes), outcome.result)
+
+    def undo(self, campaign_id: str) -> Done:
+        with self._store.transaction():
+            step = self.to_undo(campaign_id)
+            if step is None:
+                raise Refused(msg("There is nothing to undo."))
+            return self._travel(step, State.UNDONE)
+
+    def redo(self, campaign_id: str) -> Done:
+        with self._store.transaction():
+            step = self.to_redo(campaign_id)
+            if step is None:
+                raise Refused(msg("There is nothing to redo."))
+            return self._travel(step, State.DONE)
+
+    def to_undo(self, campaign_id: str) -> Step | None:
+        return self._store.history.to_undo(campaign_id)
+
+    def to_redo(self, campaign_id: str) -> Step | None:
+        return self._store.history.to_redo(campaign_id)
+
+    def history(self, campaign_id: str, limit: int | None = None) -> list[Step]:
+        """The latest steps, oldest first, with those that are undone."""
+        return self._store.history.steps(campaign_id, limit)
+
+    def log(self, campaign_id: str, place: Place, limit: int | None = None) -> list[Message]:
+        """The messages of the latest `limit` steps at one place, oldest first."""
+        steps = self._store.history.steps(campaign_id, limit, place)
+        return [message for step in steps for message in step.messages]
+
+    def _view(self, campaign_id: str, *, force: bool = False) -> StoredView:
+        campaign = self.campaigns.get(campaign_id)
+        return StoredView(self._store, campaign, self.systems.of(campaign.rule_set), force=force)
+
+    def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
+        """Stores whatever the outcome really changes."""
+        checked = {record.id: images.checked(record) for record in outcome.put}
+        after: dict[str, Image | None] = {key: one.image for key, one in checked.items()}
+        after |= {record.id: None for record in outcome.delete}
+
+        before = self._store.records.images(campaign.id, after)
+        changes = [
+            Change(key, before.get(key), image)
+            for key, image in after.items()
+            if image != before.get(key)
+        ]
+        put = [checked[change.record_id] for change in changes if change.after]
+        self._store.records.write(campaign.id, put, [record.id for record in outcome.delete])
+
+        if outcome.campaign is not None and outcome.campaign != campaign:
+            self.campaigns.check_name(outcome.campaign)
+            self._store.campaigns.put(outcome.campaign)
+            changes.append(
+                Change(campaign.id, *map(images.of_campaign, (campaign, outcome.campaign)))
+            )
+        return changes
+
+    def _travel(self, step: Step, state: State) -> Done:
+        """Writes back one side of a step's images. No rule runs."""
+        view = self._view(step.campaign_id)
+        changes = self._store.history.changes(step)
+
+        put, remove = [], []
+        for change in changes:
+            image = change.before if state is State.UNDONE else change.after
+            if image is None:
+                remove.append(change.record_id)
+            elif image.kind == images.CAMPAIGN:
+                self._store.campaigns.put(view.campaign.but(**json.loads(image.body)))
+            else:
+                put.append(images.restored(view.system, image))
+
+        self._store.records.write(step.campaign_id, put, remove)
+        self._store.history.mark(step, state)
+        return Done(step.label, step.messages, step.place, _ids(changes))
+
+
+def _named(system: System, name: str) -> Action[Any]:
+    actions = actions_of(system)
+    if name not in actions:
+        raise unknown(name, actions, msg("actions"))
+    return actions[name]
+
+
+def _ids(changes: Sequence[Change]) -> frozenset[str]:
+    return frozenset(change.record_id for change in changes)
