@@ -1,0 +1,93 @@
+"""Puts the commands together, and turns refusals into exit codes."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from gmtool import __version__
+from gmtool.cli import campaigns, dice, history, importing, printing, records
+from gmtool.cli.invocation import Invocation
+from gmtool.core.paths import default_database
+from gmtool.core.refusals import Refused
+from gmtool.core.system import Systems
+from gmtool.core.translation import LANGUAGES, later, set_language, system_language, tr
+
+OpenWindow = Callable[[Path, Systems, str | None], int]
+
+
+def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> int:
+    set_language(_language_in(arguments) or system_language())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that cannot show a letter must not stop the command.
+            stream.reconfigure(errors="replace")
+
+    command = typer.main.get_command(_application(systems, open_window))
+    _translate_help(command)
+    try:
+        command.main(list(arguments), prog_name="gmtool")
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _application(systems: Systems, open_window: OpenWindow) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback(
+        invoke_without_command=True,
+        help=later("A campaign manager for game masters. With no command, it opens the window."),
+    )
+    def start(
+        context: typer.Context,
+        db: Annotated[
+            Path | None, typer.Option(help=later("The database file. GMTOOL_DB names one too."))
+        ] = None,
+        lang: Annotated[
+            str | None, typer.Option(metavar="en|es", help=later("The language."))
+        ] = None,
+        version: Annotated[
+            bool, typer.Option("--version", help=later("Print the version."))
+        ] = False,
+    ) -> None:
+        if lang is not None and lang not in LANGUAGES:
+            raise typer.BadParameter(tr("Choose en or es."), param_hint="--lang")
+        if version:
+            print(f"gmtool {__version__}")
+            raise typer.Exit
+
+        database = db.expanduser() if db else default_database()
+        context.obj = Invocation(systems, database)
+        if context.invoked_subcommand is None:
+            raise typer.Exit(open_window(database, systems, lang))
+
+    for module in (campaigns, dice, importing, records, printing, history):
+        app.add_typer(module.commands)
+    for system in systems:
+        for commands in system.part("cli", "COMMANDS"):
+            app.add_typer(commands)
+    return app
+
+
+def _language_in(arguments: Sequence[str]) -> str | None:
+    """Read ahead of the parser, whose help must already be in that language."""
+    for argument, following in zip(arguments, [*arguments[1:], None], strict=False):
+        if argument == "--lang":
+            return following
+        if argument.startswith("--lang="):
+            return argument.removeprefix("--lang=")
+    return None
+
+
+def _translate_help(command: Any) -> None:
+    for part in (command, *command.params):
+        part.help = tr(part.help or "")
+    for subcommand in getattr(command, "commands", {}).values():
+        _translate_help(subcommand)

@@ -1,0 +1,185 @@
+"""`campaign` and `demo`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import JsonValue
+
+from gmtool.cli.invocation import JsonOption, open_target, open_workspace, systems_of
+from gmtool.cli.output import Output, print_json
+from gmtool.cli.printing import write_sample_pdfs
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.names import unknown
+from gmtool.core.records import Campaign
+from gmtool.core.system import System
+from gmtool.core.translation import later, tr
+
+commands = typer.Typer()
+group = typer.Typer(no_args_is_help=True)
+commands.add_typer(group, name="campaign", help=later("Make, change and delete campaigns."))
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help=later("A campaign option. Repeatable.")),
+]
+Play = Annotated[
+    str | None,
+    typer.Option(metavar="table|forum", help=later("Sets the options for a style of play.")),
+]
+
+_WORDS: dict[str, JsonValue] = {"none": None, "null": None, "ninguno": None, "sí": True, "si": True}
+
+
+def as_json(campaign: Campaign) -> dict[str, Any]:
+    return {
+        "id": campaign.id,
+        "name": campaign.name,
+        "system": campaign.rule_set,
+        "options": campaign.options,
+    }
+
+
+def print_campaigns(campaigns: list[Campaign]) -> None:
+    rows = (
+        (
+            one.name,
+            one.rule_set,
+            series(f"{key}={_word(value)}" for key, value in one.options.items()),
+        )
+        for one in campaigns
+    )
+    Output().table((msg("Name"), msg("Game"), msg("Options")), rows)
+
+
+@group.command(help=later("Make a campaign."))
+def new(
+    context: typer.Context,
+    name: Name,
+    system: Annotated[
+        str, typer.Option(metavar="star-wars|genesys|carnevale|dungeon", help=later("The game."))
+    ],
+    option: Settings = None,
+    play: Play = None,
+    json: JsonOption = False,
+) -> None:
+    systems = systems_of(context)
+    options = _options(systems.of(systems.rule_set(system).id), play, option)
+    with open_workspace(context) as workspace:
+        campaign = workspace.campaigns.create(name, system, options)
+    _report(campaign, msg("Made the campaign **{name}**.", name=campaign.name), json)
+
+
+@group.command(help=later("Rename a campaign."))
+def rename(context: typer.Context, name: Name, new_name: str, json: JsonOption = False) -> None:
+    with open_target(context, name) as target:
+        target.perform("campaign.rename", {"name": new_name})
+        campaign = target.workspace.campaigns.get(target.view.campaign.id)
+    _report(campaign, msg("The campaign is now **{name}**.", name=campaign.name), json)
+
+
+@group.command("set", help=later("Change a campaign’s options."))
+def configure(
+    context: typer.Context,
+    name: Name,
+    option: Settings = None,
+    play: Play = None,
+    json: JsonOption = False,
+) -> None:
+    with open_target(context, name) as target:
+        target.perform(
+            "campaign.configure", {"options": _options(target.view.system, play, option)}
+        )
+        campaign = target.workspace.campaigns.get(target.view.campaign.id)
+    if json:
+        print_json(as_json(campaign))
+    else:
+        print_campaigns([campaign])
+
+
+@group.command(help=later("Copy a campaign, with its records and its log."))
+def duplicate(
+    context: typer.Context,
+    name: Name,
+    new_name: Annotated[str | None, typer.Argument()] = None,
+    json: JsonOption = False,
+) -> None:
+    with open_target(context, name) as target:
+        campaign = target.workspace.campaigns.duplicate(target.view.campaign.id, new_name)
+    _report(campaign, msg("Made the campaign **{name}**.", name=campaign.name), json)
+
+
+@group.command(help=later("Delete a campaign. It can be restored."))
+def delete(context: typer.Context, name: Name, json: JsonOption = False) -> None:
+    with open_target(context, name) as target:
+        campaign = target.view.campaign
+        target.workspace.campaigns.delete(campaign.id)
+    line = msg("Deleted **{name}**. “gmtool campaign restore” brings it back.", name=campaign.name)
+    _report(campaign, line, json)
+
+
+@group.command(help=later("Bring back a deleted campaign."))
+def restore(context: typer.Context, name: Name, json: JsonOption = False) -> None:
+    with open_workspace(context) as workspace:
+        campaign = workspace.campaigns.restore(name)
+    _report(campaign, msg("Restored **{name}**.", name=campaign.name), json)
+
+
+@commands.command(help=later("Add the sample campaigns, once."))
+def demo(
+    context: typer.Context,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help=later("Also write their PDFs here.")),
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    reports, lines = [], []
+    with open_workspace(context) as workspace:
+        for sample, is_new in workspace.campaigns.add_samples():
+            view = workspace.view(sample.campaign.id)
+            name = view.campaign.name
+            files = [] if output is None else list(map(str, write_sample_pdfs(view, output)))
+
+            reports.append(as_json(view.campaign) | {"added": is_new, "files": files})
+            lines.append(
+                msg("Added the sample campaign **{name}**.", name=name)
+                if is_new
+                else msg("The sample campaign **{name}** is already there.", name=name)
+            )
+            lines += [msg("Wrote {path}", path=path) for path in files]
+
+    if json:
+        print_json(reports)
+    else:
+        Output().say(*lines)
+
+
+def _options(system: System, play: str | None, settings: list[str] | None) -> dict[str, JsonValue]:
+    options: dict[str, JsonValue] = {}
+    if play is not None:
+        preset = next((preset for preset in system.presets if preset.id == play), None)
+        if preset is None:
+            raise unknown(play, [preset.id for preset in system.presets], msg("styles of play"))
+        options = system.options_for(preset)
+
+    for setting in settings or ():
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise typer.BadParameter(tr("Write it as KEY=VALUE."), param_hint="--option")
+        options[key.replace("-", "_")] = _WORDS.get(value.lower(), value.lower())
+    return options
+
+
+def _word(value: JsonValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def _report(campaign: Campaign, line: Message, json: bool) -> None:
+    if json:
+        print_json(as_json(campaign))
+    else:
+        Output().say(line)

@@ -1,0 +1,87 @@
+"""`roll` and `odds`. They need no campaign, and never open the database."""
+
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.invocation import TAKES_NUMBERS, JsonOption, SeedOption, systems_of
+from gmtool.cli.output import Output, print_json
+from gmtool.core.dice import percent
+from gmtool.core.messages import msg
+from gmtool.core.roller import RandomRoller
+from gmtool.core.system import System
+from gmtool.core.translation import later, tr
+
+commands = typer.Typer()
+
+Pool = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="POOL",
+        help=later(
+            "Narrative dice, such as yygpp or “2 green 1 yellow”; a number of dice for Carnevale; "
+            "the value to roll under for the dungeon."
+        ),
+    ),
+]
+SystemOption = Annotated[
+    str | None,
+    typer.Option("--system", metavar="SYSTEM", help=later("The game. Narrative dice by default.")),
+]
+
+
+@commands.command(help=later("Roll a pool of dice."), context_settings=TAKES_NUMBERS)
+def roll(
+    context: typer.Context,
+    pool: Pool,
+    system: SystemOption = None,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    game = _game(context, system)
+    rolled = game.dice.roll(_written(pool), RandomRoller(seed))
+    if json:
+        print_json(rolled.data)
+    else:
+        Output(game.glyph).say(rolled.pool, rolled.faces, rolled.verdict)
+
+
+@commands.command(help=later("Give the exact chances of a pool."), context_settings=TAKES_NUMBERS)
+def odds(
+    context: typer.Context,
+    pool: Pool,
+    system: SystemOption = None,
+    full: Annotated[bool, typer.Option("--full", help=later("List every outcome too."))] = False,
+    json: JsonOption = False,
+) -> None:
+    game = _game(context, system)
+    exact = game.dice.odds(_written(pool))
+    outcomes = game.dice.outcomes(_written(pool)) if full else []
+
+    if json:
+        data = exact.data | {chance.key: str(chance.value) for chance in exact.chances}
+        if full:
+            data["outcomes"] = [keys | {"chance": str(chance)} for keys, chance in outcomes]
+        print_json(data)
+        return
+
+    output = Output(game.glyph)
+    output.say(exact.pool)
+    rows = ((one.label, percent(one.value, 2), str(one.value)) for one in exact.chances)
+    output.table(("", msg("Chance"), msg("Exactly")), rows)
+    if full:
+        # Plain columns: a big pool has too many rows for a table to lay out in good time.
+        print("\n" + "\t".join((*outcomes[0][0], "chance")))
+        print("\n".join("\t".join(map(str, (*keys.values(), chance))) for keys, chance in outcomes))
+
+
+def _game(context: typer.Context, system: str | None) -> System:
+    systems = systems_of(context)
+    return next(iter(systems)) if system is None else systems.of(system)
+
+
+def _written(words: list[str]) -> str:
+    for word in words:
+        if word.startswith("--"):
+            raise typer.BadParameter(tr("There is no option {option}.", option=word))
+    return " ".join(words)

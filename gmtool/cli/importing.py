@@ -1,0 +1,68 @@
+"""`import`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
+from gmtool.cli.output import Output, print_json
+from gmtool.core.messages import Argument, msg, nmsg, series
+from gmtool.core.translation import later, tr
+
+if TYPE_CHECKING:
+    from gmtool.workspace.importing import Report
+
+commands = typer.Typer()
+
+
+@commands.command("import", help=later("Import files, folders or zips, as one step."))
+def import_files(
+    context: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH")],
+    campaign: CampaignOption = None,
+    library: LibraryOption = None,
+    json: JsonOption = False,
+) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from gmtool.workspace.importing import import_paths
+
+    console = Console(stderr=True)
+    with (
+        open_target(context, campaign, library) as target,
+        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        task = bar.add_task(tr("Importing"), total=None)
+        report = import_paths(
+            target.workspace,
+            target.view.campaign.id,
+            paths,
+            lambda done, total: bar.update(task, completed=done, total=total),
+        )
+
+    if json:
+        print_json(report.as_json())
+    else:
+        _print(report, target.output)
+
+
+def _print(report: "Report", output: Output) -> None:
+    sections = (
+        (
+            nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings)),
+            report.warnings,
+        ),
+        (nmsg("**{count} skipped**", "**{count} skipped**", len(report.skipped)), report.skipped),
+    )
+    for heading, remarks in sections:
+        if remarks:
+            output.say(
+                heading, *(series((f"  {one.where}", one.text), ": ") for one in remarks), ""
+            )
+
+    rows: list[list[Argument]] = [
+        [msg(kind.title), *counts.values()] for kind, counts in report.by_kind().items()
+    ]
+    output.table(("", msg("Added"), msg("Updated"), msg("Unchanged")), rows)

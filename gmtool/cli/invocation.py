@@ -1,0 +1,87 @@
+"""What commands share: their common options, and the campaign that they work on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gmtool.cli.output import Output
+from gmtool.core.actions import View
+from gmtool.core.roller import RandomRoller
+from gmtool.core.system import Systems
+from gmtool.core.translation import later, tr
+
+if TYPE_CHECKING:
+    from gmtool.workspace.workspace import Done, Workspace
+
+CampaignOption = Annotated[
+    str | None,
+    typer.Option("--campaign", "-c", metavar="NAME", help=later("Needed if there are several.")),
+]
+LibraryOption = Annotated[
+    str | None,
+    typer.Option("--library", metavar="SYSTEM", help=later("Use this game’s shared library.")),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help=later("Print one JSON value."))]
+ForceOption = Annotated[bool, typer.Option("--force", help=later("Overrule a rule of the game."))]
+SeedOption = Annotated[int | None, typer.Option(help=later("The same seed rolls the same dice."))]
+
+# Lets a negative number reach the command, which can then say what is wrong with it.
+TAKES_NUMBERS = {"ignore_unknown_options": True}
+
+
+@dataclass(frozen=True)
+class Invocation:
+    systems: Systems
+    database: Path
+
+
+@dataclass(frozen=True)
+class Target:
+    """An open campaign or library, and the way to answer about it."""
+
+    workspace: "Workspace"
+    view: View
+    output: Output
+
+    def perform(
+        self,
+        action: str,
+        args: Mapping[str, object],
+        *,
+        force: bool = False,
+        seed: int | None = None,
+    ) -> "Done":
+        return self.workspace.perform(
+            self.view.campaign.id, action, args, force=force, roller=RandomRoller(seed)
+        )
+
+
+def systems_of(context: typer.Context) -> Systems:
+    invocation: Invocation = context.obj
+    return invocation.systems
+
+
+def open_workspace(context: typer.Context) -> "Workspace":
+    # Loaded late: `roll` and `odds` never need the database.
+    from gmtool.workspace.workspace import Workspace
+
+    invocation: Invocation = context.obj
+    return Workspace(invocation.database, invocation.systems)
+
+
+@contextmanager
+def open_target(
+    context: typer.Context, campaign: str | None, library: str | None = None
+) -> Iterator[Target]:
+    if campaign is not None and library is not None:
+        raise typer.BadParameter(tr("Give either --campaign or --library, not both."))
+
+    with open_workspace(context) as workspace:
+        campaigns = workspace.campaigns
+        chosen = campaigns.find(campaign) if library is None else campaigns.library(library)
+        view = workspace.view(chosen.id)
+        yield Target(workspace, view, Output(view.system.glyph))

@@ -1,0 +1,1 @@
+"""The window, its theme, and the widgets and pages that every game shares."""

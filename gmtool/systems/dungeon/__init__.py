@@ -1,0 +1,33 @@
+"""The dungeon card game: find the golden key and the exit."""
+
+from gmtool.core.dice import Dial, Dice
+from gmtool.core.messages import Term
+from gmtool.core.system import RuleSet, System
+from gmtool.core.translation import later
+from gmtool.systems.dungeon import dice_text
+from gmtool.systems.dungeon.rules.dice import SIDES
+
+SYSTEM = System(
+    id="dungeon",
+    package=__name__,
+    rule_sets=(
+        RuleSet(
+            id="dungeon",
+            name=Term(en="Dungeon", es="Mazmorra"),
+            blurb=later("A card game of rooms and monsters, rolled on one d6"),
+            icon="dungeon-gate",
+        ),
+    ),
+    dice=Dice(
+        roll=dice_text.roll,
+        odds=dice_text.odds,
+        outcomes=dice_text.outcomes,
+        dial=Dial(
+            label=later("Value to roll under"),
+            values=range(1, SIDES + 1),
+            usual=3,
+            typing_hint=later("What the die shows, from 1 to 6"),
+        ),
+    ),
+    glyph=dice_text.glyph,
+)

@@ -1,0 +1,41 @@
+"""Narrative dice: Star Wars and Genesys, which differ only in their data and options."""
+
+from gmtool.core.dice import Dice
+from gmtool.core.messages import Term
+from gmtool.core.system import RuleSet, System
+from gmtool.core.translation import later
+from gmtool.systems.narrative import dice_text
+from gmtool.systems.narrative.actions import ACTIONS
+from gmtool.systems.narrative.describe import describe
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules import catalogue, options
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.saved_pools import SavedPool
+
+SYSTEM = System(
+    id="narrative",
+    package=__name__,
+    rule_sets=(
+        RuleSet(
+            id="star-wars",
+            name=Term(en="Star Wars", es="Star Wars"),
+            blurb=later("Narrative dice, with the Force"),
+            icon="ringed-planet",
+        ),
+        RuleSet(
+            id="genesys",
+            name=Term(en="Genesys", es="Genesys"),
+            blurb=later("Narrative dice, for any setting"),
+            icon="compass",
+        ),
+    ),
+    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes),
+    glyph=glyph,
+    kinds=(Character, Adversary, Encounter, SavedPool, *catalogue.KINDS),
+    actions=ACTIONS,
+    options=options.Options,
+    option_choices=options.CHOICES,
+    presets=options.PRESETS,
+    describe=describe,
+)

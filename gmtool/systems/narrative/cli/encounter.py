@@ -1,0 +1,178 @@
+"""`encounter`. Each command performs one action, and then shows the fight."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.invocation import (
+    TAKES_NUMBERS,
+    CampaignOption,
+    ForceOption,
+    JsonOption,
+    SeedOption,
+    open_target,
+)
+from gmtool.cli.records import show_record
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.encounters import Encounter, Side
+from gmtool.systems.narrative.rules.initiative import Ready
+
+commands = typer.Typer()
+group = typer.Typer(no_args_is_help=True)
+commands.add_typer(group, name="encounter", help=later("Prepare and run narrative dice fights."))
+
+EncounterName = Annotated[str, typer.Argument(metavar="ENCOUNTER")]
+TargetName = Annotated[str, typer.Argument(metavar="TARGET")]
+Amount = Annotated[int, typer.Argument(metavar="AMOUNT")]
+Party = Annotated[bool, typer.Option("--party", help=later("Add every character."))]
+Foes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--add",
+        metavar="ADVERSARY[:COUNT]",
+        help=later("A foe. COUNT is a minion group’s size, or else the number of copies."),
+    ),
+]
+Allies = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--ally", metavar="ADVERSARY[:COUNT]", help=later("The same, on the party’s side.")
+    ),
+]
+Strain = Annotated[bool, typer.Option("--strain", help=later("Strain instead of wounds."))]
+
+
+@group.command(help=later("Prepare a fight."))
+def new(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    party: Party = False,
+    add: Foes = None,
+    ally: Allies = None,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.new", {"name": name, **_joining(party, add, ally)})
+
+
+@group.command("add", help=later("Add to a fight, even a running one."))
+def reinforce(
+    context: typer.Context,
+    encounter: EncounterName,
+    party: Party = False,
+    add: Foes = None,
+    ally: Allies = None,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.add", {"encounter": encounter, **_joining(party, add, ally)})
+
+
+@group.command(help=later("Deal one hit."), context_settings=TAKES_NUMBERS)
+def damage(
+    context: typer.Context,
+    encounter: EncounterName,
+    target: TargetName,
+    amount: Amount,
+    pierce: Annotated[int, typer.Option(help=later("Ignore this much soak."))] = 0,
+    no_soak: Annotated[bool, typer.Option("--no-soak", help=later("Ignore all soak."))] = False,
+    strain: Strain = False,
+    ranged: Annotated[
+        bool, typer.Option("--ranged", help=later("Use ranged soak, where it differs."))
+    ] = False,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    hit = {
+        "amount": amount,
+        "pierce": pierce,
+        "no_soak": no_soak,
+        "strain": strain,
+        "ranged": ranged,
+    }
+    _perform(context, "encounter.damage", {"encounter": encounter, "target": target, **hit})
+
+
+@group.command(help=later("Heal wounds, or recover strain."), context_settings=TAKES_NUMBERS)
+def heal(
+    context: typer.Context,
+    encounter: EncounterName,
+    target: TargetName,
+    amount: Amount,
+    strain: Strain = False,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    track = "strain" if strain else "wounds"
+    _perform(context, "encounter.heal", {"encounter": encounter, "target": target, track: amount})
+
+
+@group.command(help=later("Settle initiative and open the first round."))
+def start(
+    context: typer.Context,
+    encounter: EncounterName,
+    ready: Annotated[
+        Ready,
+        typer.Option(help=later("Who sees it coming, and so rolls Cool instead of Vigilance.")),
+    ] = Ready.NEITHER,
+    roll: Annotated[
+        bool, typer.Option("--roll", help=later("Roll for which block goes first."))
+    ] = False,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.start", {"encounter": encounter, "ready": ready, "roll": roll})
+
+
+@group.command("next", help=later("Go on to the next turn."))
+def next_turn(
+    context: typer.Context,
+    encounter: EncounterName,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.next", {"encounter": encounter})
+
+
+@group.command(help=later("End a fight."))
+def end(
+    context: typer.Context,
+    encounter: EncounterName,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.end", {"encounter": encounter})
+
+
+def _joining(party: bool, foes: list[str] | None, allies: list[str] | None) -> dict[str, object]:
+    sides = ((Side.FOES, foes), (Side.PARTY, allies))
+    recruits = [_recruit(text) | {"side": side} for side, texts in sides for text in texts or ()]
+    return {"party": party, "adversaries": recruits}
+
+
+def _recruit(text: str) -> dict[str, object]:
+    """A name may hold colons of its own, so only a number after the last one is a count."""
+    name, colon, count = text.rpartition(":")
+    if colon and count.strip().lstrip("+-").isdecimal():
+        return {"adversary": name.strip(), "count": count.strip()}
+    return {"adversary": text}
+
+
+def _perform(context: typer.Context, action: str, args: Mapping[str, object]) -> None:
+    """Takes the options that these commands share from the context."""
+    shared = context.params
+    with open_target(context, shared["campaign"]) as target:
+        done = target.perform(action, args, force=shared["force"], seed=shared.get("seed"))
+        if not shared["json"]:
+            target.output.say(*done.log)
+        show_record(target, target.view.find(Encounter, done.result["id"]), shared["json"])

@@ -1,0 +1,72 @@
+"""The JSON that `list` and `show` give: the stored fields, with the computed ones worked out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.notation import write_pool
+from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.weapons import Weapon
+
+
+def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
+    catalogue = Catalogue(view)
+
+    def one(record: Record) -> dict[str, Any]:
+        if isinstance(record, Profile):
+            return _profile(catalogue.complete(record))
+        if isinstance(record, Encounter):
+            return _fight(Fight.of(view, record))
+        return record.plain()
+
+    return [one(record) for record in records]
+
+
+def _profile(profile: Profile) -> dict[str, Any]:
+    described: dict[str, Any] = profile.plain() | {
+        "skills": {skill.id: profile.rank(skill.id) for skill in profile.skills},
+        "pools": {skill.id: write_pool(profile.pool(skill.id)) for skill in profile.skills},
+        "weapons": [_weapon(profile, weapon) for weapon in profile.weapons],
+    }
+    if profile.is_minion:
+        described["group_skills"] = [skill.id for skill in profile.skills]
+    if isinstance(profile, Character):
+        described["xp"]["available"] = profile.xp.available
+    return described
+
+
+def _weapon(profile: Profile, weapon: Weapon) -> dict[str, Any]:
+    pool = None if weapon.name_only else write_pool(profile.weapon_pool(weapon))
+    return weapon.model_dump(mode="json") | {"damage": profile.damage(weapon), "pool": pool}
+
+
+def _fight(fight: Fight) -> dict[str, Any]:
+    encounter = fight.encounter
+    return {
+        "id": encounter.id,
+        "name": encounter.name,
+        "status": encounter.status.value,
+        "round": encounter.round,
+        "acting": fight.acting.name if fight.acting else None,
+        "combatants": [_combatant(fighter) for fighter in fight.fighters],
+    }
+
+
+def _combatant(fighter: Fighter) -> dict[str, Any]:
+    profile = fighter.profile
+    return {
+        "id": fighter.id,
+        "name": fighter.name,
+        "side": fighter.side.value,
+        "wounds": profile.wounds,
+        "strain": profile.strain,
+        "standing": fighter.standing,
+        "size": fighter.size,
+        "wound_threshold": fighter.wound_threshold,
+        "strain_threshold": profile.strain_threshold if profile.tracks_strain else None,
+        "acted": fighter.combatant.acted,
+    }

@@ -1,0 +1,6 @@
+"""The sheets of the narrative dice games."""
+
+from gmtool.systems.narrative.printing.sheet import profile_sheet
+from gmtool.systems.narrative.rules.profiles import Adversary, Character
+
+SHEETS = {Character: profile_sheet, Adversary: profile_sheet}

@@ -1,0 +1,105 @@
+"""The sheet of a character or an adversary: which sections it has, and in what order."""
+
+from collections.abc import Callable, Sequence
+
+from gmtool.core import markup
+from gmtool.core.actions import View
+from gmtool.core.markup import Block
+from gmtool.core.messages import Argument, msg, series
+from gmtool.printing.flow import Piece, beside, gap, height_of, stack
+from gmtool.printing.furniture import BODY, heading, writing_lines
+from gmtool.printing.sheets import Room
+from gmtool.printing.text import lines, paragraphs
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.printing import figures, tables
+from gmtool.systems.narrative.rules.attacks import MELEE_DIFFICULTY
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.weapons import Range
+
+Column = Callable[[float], list[Piece]]
+
+
+def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
+    profile = Catalogue(view).complete(stored)
+    is_character = isinstance(profile, Character)
+    width = room.width
+
+    if room.tight and not is_character:
+        skills = [] if profile.is_minion else wording.trained_skills(profile)
+    else:
+        skills = profile.sheet_skills(view.campaign.rule_set)
+
+    def powers(width: float) -> list[Piece]:
+        return [
+            *_section(msg("Talents"), wording.talent_blocks(profile.talents), width),
+            *_section(msg("Abilities"), wording.talent_blocks(profile.abilities), width),
+        ]
+
+    def belongings(width: float) -> list[Piece]:
+        has_lines = not (room.tight or profile.is_minion)
+        injuries = [heading(msg("Critical injuries"), width), *writing_lines(3, width)]
+        return [*_prose(msg("Gear"), profile.gear, width), *(injuries if has_lines else ())]
+
+    return [
+        figures.header(profile, "" if view.campaign.is_library else view.campaign.name, width),
+        gap(9),
+        figures.characteristics(profile, width),
+        gap(7),
+        figures.defences(profile, width),
+        *tables.group(profile, width),
+        *tables.skills(profile, skills, width),
+        *tables.weapons(profile, width),
+        *_two_columns(powers, belongings, room),
+        *_prose(msg("Description"), profile.description, width),
+        # A character's sheet is handed to its player, and so leaves out the GM's notes.
+        *(_reminder(width) if is_character else _prose(msg("GM’s notes"), profile.notes, width)),
+    ]
+
+
+def _section(title: Argument, blocks: Sequence[Block], width: float) -> list[Piece]:
+    return [heading(title, width), *paragraphs(blocks, width, BODY)] if blocks else []
+
+
+def _prose(title: Argument, text: str, width: float) -> list[Piece]:
+    return _section(title, markup.parse(text, glyph), width)
+
+
+def _two_columns(left: Column, right: Column, room: Room) -> list[Piece]:
+    """Side by side, unless one under the other is shorter or the columns grow tall."""
+    half = (room.width - tables.GUTTER) / 2
+    columns = beside((0, stack(left(half))), (half + tables.GUTTER, stack(right(half))))
+    single = [*left(room.width), *right(room.width)]
+    return [columns] if columns.height < min(height_of(single), room.height / 3) else single
+
+
+def _reminder(width: float) -> list[Piece]:
+    mark = wording.mark
+    symbols = msg(
+        "{success} success cancels {failure} failure · "
+        "{advantage} advantage cancels {threat} threat · {triumph} Triumph · {despair} Despair",
+        success=mark("success"),
+        failure=mark("failure"),
+        advantage=mark("advantage"),
+        threat=mark("threat"),
+        triumph=mark("triumph"),
+        despair=mark("despair"),
+    )
+    shooting: list[tuple[Argument, int]] = [
+        (one.label, one.band) for one in Range if one is not Range.ENGAGED
+    ]
+    difficulties = (
+        series((name, wording.dice(Pool(difficulty=dice))), " ")
+        for name, dice in [*shooting, (msg("Melee attack"), MELEE_DIFFICULTY)]
+    )
+    turn = msg(
+        "You have one action and one manoeuvre. A second manoeuvre takes the action, or 2 strain."
+    )
+    text = (
+        line
+        for part in (turn, symbols, series(difficulties, " · "))
+        for line in lines(part, width, BODY)
+    )
+    return [stack([heading(msg("On your turn"), width), *text])]

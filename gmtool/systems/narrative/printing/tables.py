@@ -1,0 +1,101 @@
+"""The tables of a sheet: skills, a minion's group, and weapons."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from gmtool.core import markup
+from gmtool.core.markup import Span
+from gmtool.core.messages import msg, nmsg
+from gmtool.printing.flow import Piece, beside, gap
+from gmtool.printing.furniture import BODY, Cell, heading, table
+from gmtool.printing.text import natural_width
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.profiles import Profile, unarmed
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.weapons import Weapon
+
+GUTTER = 14
+
+_RANK_WIDTH = 20
+_GROUP_SIZES = range(2, minions.HIGHEST_GROUP_RANK + 2)
+
+
+def skills(profile: Profile, listed: Sequence[Skill], width: float) -> list[Piece]:
+    if not listed:
+        return []
+
+    rows: list[tuple[Cell, ...]] = [
+        (
+            wording.skill_name(profile, skill),
+            profile.rank(skill.id) or "",
+            wording.dice(profile.pool(skill.id)),
+        )
+        for skill in listed
+    ]
+    half = (width - GUTTER) / 2
+    pools = min(half / 2, max(natural_width(row[2], BODY) for row in rows) + 10)
+    widths = (half - _RANK_WIDTH - pools, _RANK_WIDTH, pools)
+
+    middle = (len(rows) + 1) // 2
+    left, right = table((), rows[:middle], widths), table((), rows[middle:], widths)
+    pairs = zip_longest(left, right, fillvalue=gap(0))
+    title = msg("Skills of one alone") if profile.is_minion else msg("Skills")
+    return [heading(title, width), *(beside((0, one), (half + GUTTER, two)) for one, two in pairs)]
+
+
+def group(profile: Profile, width: float) -> list[Piece]:
+    """What a minion rolls at each size of its group, and the wounds that fell the group."""
+    if not profile.is_minion:
+        return []
+
+    rows: list[list[Cell]] = [
+        [
+            wording.skill_name(profile, skill),
+            *(wording.dice(profile.pool(skill.id, n)) for n in _GROUP_SIZES),
+        ]
+        for skill in wording.trained_skills(profile)
+    ]
+    last_falls = (minions.all_fall_at(size, profile.wound_threshold) for size in _GROUP_SIZES)
+    rows.append([msg("Wounds to fell them all"), *last_falls])
+
+    headings: list[Cell] = [
+        "",
+        *(nmsg("{count} standing", "{count} standing", size) for size in _GROUP_SIZES),
+    ]
+    widths = [width * 0.3, *[width * 0.7 / len(_GROUP_SIZES)] * len(_GROUP_SIZES)]
+    return [heading(msg("In a group"), width), *table(headings, rows, widths)]
+
+
+def weapons(profile: Profile, width: float) -> list[Piece]:
+    headings = (
+        msg("Weapon"),
+        msg("Pool"),
+        msg("Damage"),
+        msg("Critical"),
+        msg("Range"),
+        msg("Qualities"),
+    )
+    rows = [_weapon_row(profile, weapon) for weapon in profile.weapons or (unarmed(),)]
+    widths = [width * share for share in (0.25, 0.135, 0.085, 0.135, 0.105, 0.29)]
+    return [heading(msg("Weapons"), width), *table(headings, rows, widths)]
+
+
+def _weapon_row(profile: Profile, weapon: Weapon) -> tuple[Cell, ...]:
+    name = [Span(weapon.name, bold=True)]
+    if weapon.name_only:
+        return (name, "", "", "", "", msg("No figures yet"))
+
+    notes = [
+        span for block in markup.parse(weapon.notes, glyph) for span in (Span("\n"), *block.spans)
+    ]
+    qualities = str(wording.qualities(weapon))
+    return (
+        name,
+        wording.dice(profile.weapon_pool(weapon)),
+        wording.figure(profile.damage(weapon)),
+        wording.critical(weapon),
+        weapon.range.label,
+        [Span(qualities), *notes] if qualities else notes[1:] or wording.NOTHING,
+    )

@@ -1,0 +1,80 @@
+"""A pool put together from parts, each of which says why it is there."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from gmtool.core.messages import Argument, msg
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.dice import Die
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Pool
+from gmtool.systems.narrative.rules.profiles import Profile
+
+
+class Modifier(StrEnum):
+    """What a part does to the pool, `amount` times."""
+
+    BOOST = "boost"
+    SETBACK = "setback"
+    DIFFICULTY = "difficulty"
+    UPGRADE = "upgrade"
+    UPGRADE_DIFFICULTY = "upgrade-difficulty"
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    reason: Argument
+    modifier: Modifier
+    amount: int = 0
+    """Negative to remove dice, or to downgrade."""
+
+    dice: Pool = Pool()  # noqa: RUF009  (a Pool is immutable)
+    """Dice that it brings besides, as a skill does."""
+
+
+def skill_part(
+    profile: Profile, skill_id: str, standing: int = 1, characteristic: Characteristic | None = None
+) -> Part:
+    skill = profile.skill(skill_id)
+    linked = characteristic or skill.linked
+    reason = msg(
+        "{characteristic} {value}, {skill} {rank}",
+        characteristic=linked.label,
+        value=profile.characteristics.of(linked),
+        skill=skill.label,
+        rank=profile.rank(skill_id, standing),
+    )
+    return Part("skill", reason, Modifier.UPGRADE, dice=profile.pool(skill_id, standing, linked))
+
+
+def adjusted(parts: Iterable[Part], changes: Mapping[str, int]) -> list[Part]:
+    """Applies the GM's changes, by key. A modifier's own name as a key adds a part of that kind."""
+    extras = [Part(one.value, msg("The GM’s call"), one) for one in Modifier if changes.get(one)]
+    return [
+        replace(part, amount=part.amount + changes.get(part.key, 0)) for part in (*parts, *extras)
+    ]
+
+
+def assemble(parts: Iterable[Part]) -> Pool:
+    """In the order of the rules: add, upgrade, downgrade, remove."""
+    parts = list(parts)
+
+    def amounts(modifier: Modifier, sign: int) -> int:
+        total = sum(
+            one.amount for one in parts if one.modifier is modifier and one.amount * sign > 0
+        )
+        return max(-2 * MOST_DICE, min(total, 2 * MOST_DICE + 1))
+
+    plain = (Modifier.BOOST, Modifier.SETBACK, Modifier.DIFFICULTY)
+    pool = Pool()
+    for part in parts:
+        pool = pool.plus(part.dice)
+    for modifier in plain:
+        pool = pool.adding(Die(modifier), amounts(modifier, 1))
+    for sign in (1, -1):
+        pool = pool.upgraded(amounts(Modifier.UPGRADE, sign))
+        pool = pool.difficulty_upgraded(amounts(Modifier.UPGRADE_DIFFICULTY, sign))
+    for modifier in plain:
+        pool = pool.adding(Die(modifier), amounts(modifier, -1))
+    return pool

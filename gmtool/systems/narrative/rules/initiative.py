@@ -1,0 +1,66 @@
+"""The order of a round: rolled slots, or the forum's two blocks."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules import dice
+from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.encounters import Side, Slot
+from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.options import Initiative
+
+
+class Ready(StrEnum):
+    """Who sees the fight coming."""
+
+    NEITHER = "neither"
+    PARTY = "party"
+    FOES = "foes"
+    BOTH = "both"
+
+    def skill_of(self, side: Side) -> str:
+        return "cool" if self is Ready.BOTH or self.value == side.value else "vigilance"
+
+
+def check(fighter: Fighter, skill_id: str, roller: Roller) -> Symbols:
+    """Initiative is a Simple check: there are no difficulty dice."""
+    return dice.shown(dice.roll(fighter.pool(skill_id).dice(), roller))
+
+
+def slot_for(fighter: Fighter, result: Symbols) -> Slot:
+    return Slot(
+        side=fighter.side,
+        rolled_by=fighter.id,
+        successes=result.net_successes,
+        advantages=result.net_advantages,
+    )
+
+
+def _precedence(slot: Slot) -> tuple[int, int, bool]:
+    return -slot.successes, -slot.advantages, slot.side is not Side.PARTY
+
+
+def order(fight: Fight, results: Mapping[str, Symbols], ready: Ready) -> tuple[Slot, ...]:
+    """A slot for everyone. Blocks with no results open with the side that starts the fight."""
+    slots = [slot_for(one, results.get(one.id, Symbols())) for one in fight.fighters]
+    ranked = sorted(slots, key=_precedence)
+    if fight.options.initiative is Initiative.SLOTS:
+        return tuple(ranked)
+
+    attackers = Side.FOES if ready is Ready.FOES else Side.PARTY
+    first = ranked[0].side if results else attackers
+    return tuple(sorted(slots, key=lambda slot: slot.side is not first))
+
+
+def with_slot(fight: Fight, slot: Slot) -> Fight:
+    """Fits in a latecomer's slot without moving the turn. If its place has passed, it waits."""
+    slots = list(fight.encounter.slots)
+    if fight.encounter.initiative is Initiative.SLOTS:
+        place = sum(_precedence(other) <= _precedence(slot) for other in slots)
+    else:
+        own = [index for index, other in enumerate(slots) if other.side is slot.side]
+        place = own[-1] + 1 if own else len(slots)
+
+    slots.insert(place, slot)
+    return fight.with_encounter(slots=tuple(slots))

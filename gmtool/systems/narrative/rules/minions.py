@@ -1,0 +1,23 @@
+"""Minion groups: one shared wound track, and skill that grows with numbers."""
+
+LARGEST_GROUP = 99
+HIGHEST_GROUP_RANK = 5
+
+
+def standing(size: int, threshold: int, wounds: int) -> int:
+    """One falls each time the wounds exceed a multiple of the threshold, not on reaching it."""
+    fallen = max(0, wounds - 1) // threshold
+    return max(0, size - fallen)
+
+
+def next_falls_at(size: int, threshold: int, wounds: int) -> int:
+    fallen = size - standing(size, threshold, wounds)
+    return (fallen + 1) * threshold + 1
+
+
+def group_rank(standing: int) -> int:
+    return min(max(0, standing - 1), HIGHEST_GROUP_RANK)
+
+
+def all_fall_at(size: int, threshold: int) -> int:
+    return size * threshold + 1

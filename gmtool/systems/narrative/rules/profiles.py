@@ -1,0 +1,196 @@
+"""Characters and adversaries: what they can do, and what they can take."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, Term, series
+from gmtool.core.models import Model, Name
+from gmtool.core.names import slug
+from gmtool.core.records import Record
+from gmtool.core.translation import later, tr
+from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.characteristics import Characteristic, Characteristics
+from gmtool.systems.narrative.rules.pools import Pool, skill_pool
+from gmtool.systems.narrative.rules.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.terms import spellings, terms
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Figure, Quality, Range, Weapon
+
+MOST_HARM = 999_999
+
+Threshold = Annotated[int, Field(ge=1, le=HIGHEST_FIGURE)]
+Tally = Annotated[int, Field(ge=0, le=MOST_HARM)]
+
+
+class Tier(StrEnum):
+    MINION = "minion"
+    RIVAL = "rival"
+    NEMESIS = "nemesis"
+
+    @property
+    def label(self) -> Term:
+        return terms("tier")[self]
+
+
+class Talent(Model):
+    """A talent or a special ability."""
+
+    name: Name
+    rank: Figure | None = None
+    text: str = ""
+
+    @property
+    def label(self) -> Argument:
+        return series((self.name, self.rank), " ")
+
+
+class Experience(Model):
+    earned: Tally = 0
+    spent: Tally = 0
+
+    @property
+    def available(self) -> int:
+        return self.earned - self.spent
+
+
+class Profile(Record):
+    """What characters and adversaries share. Its figures are final ones, as on a sheet."""
+
+    icon: str = ""
+    characteristics: Characteristics = Field(default_factory=Characteristics)
+    skills: tuple[Skill, ...] = ()
+    wound_threshold: Threshold = 12
+    strain_threshold: Threshold | None = None
+    """Without one, strain is taken as wounds."""
+
+    soak: Figure = 2
+    ranged_soak: Figure | None = None
+    """Only where it differs from `soak`."""
+
+    melee_defence: Figure = 0
+    ranged_defence: Figure = 0
+    weapons: tuple[Weapon, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    abilities: tuple[Talent, ...] = ()
+    gear: str = ""
+    description: str = ""
+    notes: str = ""
+    wounds: Tally = 0
+    strain: Tally = 0
+
+    @property
+    def is_minion(self) -> bool:
+        return False
+
+    @property
+    def tracks_strain(self) -> bool:
+        return self.strain_threshold is not None and not self.is_minion
+
+    @property
+    def adversary_rank(self) -> int:
+        known = spellings("talent")
+        talents = (*self.talents, *self.abilities)
+        ranks = (one.rank for one in talents if known.get(slug(one.name)) == "adversary")
+        return max((1 if rank is None else rank for rank in ranks), default=0)
+
+    def skill(self, skill_id: str) -> Skill:
+        return next((skill for skill in self.skills if skill.id == skill_id), Skill(id=skill_id))
+
+    def sheet_skills(self, rule_set: str) -> list[Skill]:
+        """Every skill of the rule set and any other that it holds, by name."""
+        usual = [key for key, skill in standard_skills().items() if rule_set in skill.rule_sets]
+        ids = dict.fromkeys([*usual, *(skill.id for skill in self.skills)])
+        return sorted(map(self.skill, ids), key=lambda skill: slug(str(skill.label)))
+
+    def is_trained(self, skill_id: str) -> bool:
+        return any(one.id == skill_id and (one.rank or self.is_minion) for one in self.skills)
+
+    def rank(self, skill_id: str, standing: int = 1) -> int:
+        """`standing` is the size of a minion's group, and means nothing to anyone else."""
+        if self.is_minion:
+            return minions.group_rank(standing) if self.is_trained(skill_id) else 0
+        return self.skill(skill_id).rank
+
+    def pool(
+        self, skill_id: str, standing: int = 1, characteristic: Characteristic | None = None
+    ) -> Pool:
+        linked = characteristic or self.skill(skill_id).linked
+        return skill_pool(self.characteristics.of(linked), self.rank(skill_id, standing))
+
+    def weapon_pool(self, weapon: Weapon, standing: int = 1) -> Pool:
+        return self.pool(weapon.skill, standing, weapon.characteristic)
+
+    def damage(self, weapon: Weapon) -> int | None:
+        """With Brawn included. None for a weapon that does no damage, such as a net."""
+        if weapon.adds_brawn:
+            return self.characteristics.brawn + (weapon.damage or 0)
+        return weapon.damage
+
+    def soak_against(self, *, ranged: bool) -> int:
+        return self.ranged_soak if ranged and self.ranged_soak is not None else self.soak
+
+    def search_text(self) -> str:
+        names = [one.name for one in self.weapons] + [
+            one.name for one in (*self.talents, *self.abilities)
+        ]
+        return " ".join((*names, self.gear, self.description, self.notes))
+
+    def fresh(self) -> Self:
+        return self.but(wounds=0, strain=0)
+
+
+class Character(Profile):
+    kind: ClassVar[str] = "character"
+    plural: ClassVar[str] = "characters"
+    title: ClassVar[str] = later("Characters")
+    listed: ClassVar[frozenset[str]] = frozenset({"icon", "species", "career"})
+
+    strain_threshold: Threshold | None = 12
+    player: str = ""
+    species: str = ""
+    career: str = ""
+    xp: Experience = Field(default_factory=Experience)
+
+    def search_text(self) -> str:
+        return " ".join((self.player, self.species, self.career, super().search_text()))
+
+
+class Adversary(Profile):
+    kind: ClassVar[str] = "adversary"
+    plural: ClassVar[str] = "adversaries"
+    title: ClassVar[str] = later("Adversaries")
+    listed: ClassVar[frozenset[str]] = frozenset({"icon", "tier", "tags"})
+
+    tier: Tier = Tier.RIVAL
+    tags: tuple[str, ...] = ()
+    source: str = ""
+    recurring: bool = False
+    """Fights refer to it as they do to a character, so that its wounds last."""
+
+    @property
+    def is_minion(self) -> bool:
+        return self.tier is Tier.MINION
+
+    def search_text(self) -> str:
+        tier = self.tier.label
+        return " ".join((tier.en, tier.es, *self.tags, self.source, super().search_text()))
+
+
+def strain_threshold_for(tier: Tier, adversary: Adversary) -> int | None:
+    """The strain threshold that an adversary should have on becoming `tier`."""
+    if tier is not Tier.NEMESIS:
+        return None
+    return adversary.strain_threshold or 10 + adversary.characteristics.willpower
+
+
+def unarmed() -> Weapon:
+    return Weapon(
+        name=tr("Unarmed"),
+        skill="brawl",
+        damage=0,
+        adds_brawn=True,
+        critical=5,
+        range=Range.ENGAGED,
+        qualities=(Quality(id="knockdown"),),
+    )

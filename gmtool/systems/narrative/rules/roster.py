@@ -1,0 +1,44 @@
+"""Who joins a fight: characters by reference, adversaries as copies."""
+
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.names import fold
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.encounters import MOST_COMBATANTS, Combatant, Side
+from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+
+
+def is_present(fight: Fight, profile: Profile) -> bool:
+    return any(fighter.combatant.record_id == profile.id for fighter in fight.fighters)
+
+
+def referring_to(profile: Profile, side: Side) -> Fighter:
+    return Fighter(Combatant(side=side, record_id=profile.id), profile)
+
+
+def copies_of(fight: Fight, adversary: Adversary, side: Side, count: int) -> list[Fighter]:
+    """One group of `count` minions, or `count` numbered copies of anyone else."""
+    size, copies = (count, 1) if adversary.is_minion else (1, count)
+    profiles = [
+        adversary.fresh().but(name=name, origin=None)
+        for name in free_names(fight, adversary.name, copies)
+    ]
+    return [Fighter(Combatant(side=side, adversary=one, size=size), one) for one in profiles]
+
+
+def free_names(fight: Fight, name: str, count: int) -> list[str]:
+    """A lone one bears the name itself. Others are numbered on from those already there."""
+    taken = {fold(fighter.name) for fighter in fight.fighters}
+    if count == 1 and not taken & {fold(name), fold(f"{name} 1"), fold(f"{name} 2")}:
+        return [name]
+
+    first = 2 if fold(name) in taken else 1
+    numbers = range(first, first + len(taken) + count)
+    numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in numbers)
+    return [candidate for candidate in numbered if fold(candidate) not in taken][:count]
+
+
+def check_room(fight: Fight, arriving: int) -> None:
+    if len(fight.fighters) + arriving > MOST_COMBATANTS:
+        raise Refused(msg("A fight holds {most} combatants at most.", most=MOST_COMBATANTS))

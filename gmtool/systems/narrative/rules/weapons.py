@@ -1,0 +1,94 @@
+"""Weapons, their qualities, and range bands."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, Term, series
+from gmtool.core.models import Model, Name
+from gmtool.core.names import slug
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.skills import AttackStyle, relative
+from gmtool.systems.narrative.rules.terms import spellings, terms
+
+HIGHEST_FIGURE = 999
+HIGHEST_CRITICAL = 20
+
+Figure = Annotated[int, Field(ge=0, le=HIGHEST_FIGURE)]
+
+_RATED = re.compile(r"(.*\S)\s+\(?\+?(\d{1,3})\)?")
+
+
+class Range(StrEnum):
+    ENGAGED = "engaged"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+    EXTREME = "extreme"
+
+    @property
+    def label(self) -> Term:
+        return terms("range")[self]
+
+    @property
+    def band(self) -> int:
+        return list(Range).index(self)
+
+
+class Quality(Model):
+    id: str
+    """A standard quality's id. Any other quality is kept here as it was written."""
+
+    rating: Figure | None = None
+
+    @property
+    def label(self) -> Argument:
+        return series((terms("quality").get(self.id, self.id), self.rating), " ")
+
+
+class Weapon(Model):
+    name: Name
+    skill: str = Field(default="ranged_light", min_length=1)
+    characteristic: Characteristic | None = None
+    """In place of the skill's own, with this weapon only."""
+
+    damage: Figure | None = None
+    adds_brawn: bool = False
+    critical: Annotated[int, Field(ge=1, le=HIGHEST_CRITICAL)] | None = None
+    range: Range = Range.SHORT
+    qualities: tuple[Quality, ...] = ()
+    notes: str = ""
+    name_only: bool = False
+    """It was imported without figures, and waits for a catalogue that has them."""
+
+    @property
+    def style(self) -> AttackStyle:
+        """A weapon of a skill such as Discipline fights as its range suggests."""
+        standard = relative(self.skill)
+        if standard and standard.attack:
+            return standard.attack
+        return AttackStyle.MELEE if self.range is Range.ENGAGED else AttackStyle.LIGHT
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.style is not AttackStyle.MELEE
+
+    def rating(self, quality_id: str) -> int:
+        """0 without the quality, and 1 if it is there with no number."""
+        ratings = (one.rating for one in self.qualities if one.id == quality_id)
+        return sum(1 if rating is None else rating for rating in ratings)
+
+
+def split_rating(text: str) -> tuple[str, int | None]:
+    """`Pierce 2` is the name `Pierce` with the rating 2."""
+    match = _RATED.fullmatch(text.strip())
+    return (match[1], int(match[2])) if match else (text.strip(), None)
+
+
+def read_qualities(text: str) -> tuple[Quality, ...]:
+    """A list such as `Pierce 2, Derribo`, in either language."""
+    written = (split_rating(part) for part in re.split(r"[,;]", text) if part.strip())
+    known = spellings("quality")
+    return tuple(Quality(id=known.get(slug(name), name), rating=rating) for name, rating in written)

@@ -1,0 +1,57 @@
+"""The sample campaign, in the language of whoever asks for it."""
+
+import tomllib
+from typing import Any
+
+from gmtool.core.messages import Term
+from gmtool.core.paths import bundled
+from gmtool.core.records import Campaign, Place
+from gmtool.core.system import Sample
+from gmtool.systems.narrative.rules import roster
+from gmtool.systems.narrative.rules.encounters import Encounter, Side
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import Options
+from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.weapons import read_qualities
+
+
+def saltwind_reach() -> Sample:
+    text = bundled("resources", "samples", "narrative.toml").read_text(encoding="utf-8")
+    data = _in_one_language(tomllib.loads(text))
+    options = Options()
+
+    characters = [Character(**_profile(row)) for row in data["character"]]
+    adversaries = {key: Adversary(**_profile(row)) for key, row in data["adversary"].items()}
+    pools = [SavedPool(**row) for row in data["pool"]]
+
+    fight = Fight(Encounter(name=data["encounter"]["name"]), {}, options)
+    fight = fight.with_fighters(*(roster.referring_to(one, Side.PARTY) for one in characters))
+    for key, count in data["encounter"]["foes"].items():
+        fight = fight.with_fighters(*roster.copies_of(fight, adversaries[key], Side.FOES, count))
+
+    campaign = Campaign(**data["campaign"], options=options.model_dump(mode="json"))
+    records = (*characters, *adversaries.values(), *pools, fight.encounter)
+    return Sample(campaign, records, Place.of(fight.encounter))
+
+
+def _in_one_language(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_in_one_language(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"en", "es"}:
+        return str(Term(**value))
+    return {key: _in_one_language(item) for key, item in value.items()}
+
+
+def _profile(row: dict[str, Any]) -> dict[str, Any]:
+    """The file writes skills and qualities the short way."""
+    skills = [{"id": key, "rank": rank} for key, rank in row["skills"].items()]
+    weapons = [
+        one | {"qualities": read_qualities(one.get("qualities", ""))} for one in row["weapons"]
+    ]
+    return row | {"skills": skills, "weapons": weapons}
+
+
+SAMPLES = (saltwind_reach,)

@@ -1,0 +1,219 @@
+"""Pools, results and weapons put into words, for the log, the window, the terminal and paper."""
+
+from collections.abc import Iterable
+
+from gmtool.core import markup
+from gmtool.core.markup import Block, Span
+from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, series
+from gmtool.core.names import slug
+from gmtool.systems.narrative.glyphs import face_name, glyph
+from gmtool.systems.narrative.rules import harm
+from gmtool.systems.narrative.rules.dice import Die, Face, Symbols
+from gmtool.systems.narrative.rules.encounters import Status
+from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.rules.notation import LETTERS
+from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.weapons import Weapon
+
+NOTHING = "–"
+
+
+def dice(pool: Pool) -> Marks:
+    drawn = pool.dice()
+    return Marks(glyphs=tuple(drawn), words="".join(LETTERS[die] for die in drawn) or NOTHING)
+
+
+def faces(rolled: Iterable[Face]) -> Marks:
+    rolled = list(rolled)
+    written = (series(map(_symbol_name, face.symbols.names()), "+") for face in rolled)
+    words = series((one if one.items else NOTHING for one in written), ", ")
+    return Marks(glyphs=tuple(map(face_name, rolled)), words=words)
+
+
+def pool_in_words(pool: Pool) -> Series:
+    count = pool.number_of
+    colours = (
+        nmsg("{count} yellow", "{count} yellow", count(Die.PROFICIENCY)),
+        nmsg("{count} green", "{count} green", count(Die.ABILITY)),
+        nmsg("{count} blue", "{count} blue", count(Die.BOOST)),
+        nmsg("{count} red", "{count} red", count(Die.CHALLENGE)),
+        nmsg("{count} purple", "{count} purple", count(Die.DIFFICULTY)),
+        nmsg("{count} black", "{count} black", count(Die.SETBACK)),
+        nmsg("{count} white", "{count} white", count(Die.FORCE)),
+    )
+    return series((words for die, words in zip(Die, colours, strict=True) if count(die)), " + ")
+
+
+def mark(name: str, times: int = 1) -> Marks:
+    """Symbols that decorate words beside them, and so vanish from plain text."""
+    return Marks(glyphs=(name,) * times, words="")
+
+
+def counted(name: str, count: int) -> Message:
+    match name:
+        case "success":
+            return nmsg("{count} success", "{count} successes", count)
+        case "failure":
+            return nmsg("{count} failure", "{count} failures", count)
+        case "advantage":
+            return nmsg("{count} advantage", "{count} advantages", count)
+        case "threat":
+            return nmsg("{count} threat", "{count} threats", count)
+        case "triumph":
+            return nmsg("{count} Triumph", "{count} Triumphs", count)
+        case "despair":
+            return nmsg("{count} Despair", "{count} Despairs", count)
+        case "light":
+            return nmsg("{count} light side pip", "{count} light side pips", count)
+        case _:
+            return nmsg("{count} dark side pip", "{count} dark side pips", count)
+
+
+def _symbol_name(name: str) -> Message:
+    return counted(name, 1)
+
+
+def _left_over(symbols: Symbols) -> dict[str, int]:
+    successes, advantages = symbols.net_successes, symbols.net_advantages
+    counts = {
+        "success" if successes > 0 else "failure": abs(successes),
+        "advantage" if advantages > 0 else "threat": abs(advantages),
+        "triumph": symbols.triumph,
+        "despair": symbols.despair,
+        "light": symbols.light,
+        "dark": symbols.dark,
+    }
+    return {name: count for name, count in counts.items() if count}
+
+
+def net_symbols(symbols: Symbols) -> Marks:
+    """What is left after cancelling, as a row of symbols."""
+    left = _left_over(symbols)
+    glyphs = tuple(name for name, count in left.items() for _ in range(count))
+    words = series(counted(name, count) for name, count in left.items())
+    return Marks(glyphs=glyphs, words=words if left else msg("nothing left"))
+
+
+def net_in_words(symbols: Symbols) -> list[Argument]:
+    return [series((mark(name), counted(name, n)), "") for name, n in _left_over(symbols).items()]
+
+
+def verdict(symbols: Symbols, *, is_check: bool = True) -> Series:
+    """Force dice alone are not a check, and so neither succeed nor fail."""
+    outcome = msg("**Success**") if symbols.succeeds else msg("**Failure**")
+    return series((outcome if is_check else None, *net_in_words(symbols)), " · ")
+
+
+def cancelled(symbols: Symbols) -> Message | None:
+    pairs = (
+        ("success", "failure", symbols.cancelled_successes),
+        ("advantage", "threat", symbols.cancelled_advantages),
+    )
+    parts = [
+        msg(
+            "{good} against {bad}",
+            good=Marks(glyphs=(good,) * count, words=counted(good, count)),
+            bad=Marks(glyphs=(bad,) * count, words=counted(bad, count)),
+        )
+        for good, bad, count in pairs
+        if count
+    ]
+    return msg("Cancelled: {pairs}", pairs=series(parts, " · ")) if parts else None
+
+
+def arithmetic(target: Fighter, hit: harm.Hit, extra: int = 0) -> Series:
+    """`7 + 2 − 3 soak = 6 wounds. 1 falls, 2 left.`, where `extra` of the damage is successes."""
+    amount = harm.in_words(harm.through_soak(target, hit), strain=harm.lands_as_strain(target, hit))
+    damage = f"{hit.damage - extra} + {extra}" if extra else hit.damage
+    soak, full = harm.soak_against(target, hit), target.profile.soak_against(ranged=hit.ranged)
+
+    if hit.ignores_soak:
+        line = msg("**{amount}**.", amount=amount)
+    elif soak < full:
+        line = msg(
+            "{damage} − {soak} soak ({full} before piercing) = **{amount}**.",
+            damage=damage,
+            soak=soak,
+            full=full,
+            amount=amount,
+        )
+    else:
+        line = msg(
+            "{damage} − {soak} soak = **{amount}**.", damage=damage, soak=soak, amount=amount
+        )
+    return series((line, harm.consequence(target, harm.struck(target, hit))), " ")
+
+
+def status(state: Status, round_number: int) -> Message:
+    if state is Status.RUNNING:
+        return msg("Round {number}", number=round_number)
+    return msg("Prepared") if state is Status.PREPARED else msg("Ended")
+
+
+def group_state(fighter: Fighter) -> Series:
+    left = msg("{standing} of {size}", standing=fighter.standing, size=fighter.size)
+    falls = msg("next falls at {wounds}", wounds=fighter.next_falls_at)
+    return series((left, None if fighter.is_down else falls), " · ")
+
+
+def role(profile: Profile) -> Argument:
+    if isinstance(profile, Adversary):
+        return profile.tier.label
+    if isinstance(profile, Character):
+        return series((profile.species, profile.career), " · ")
+    return ""
+
+
+def soak(profile: Profile) -> str:
+    """Melee then ranged, where they differ."""
+    ranged = profile.soak_against(ranged=True)
+    return str(ranged) if ranged == profile.soak else f"{profile.soak} · {ranged}"
+
+
+def defence(profile: Profile) -> str:
+    return f"{profile.melee_defence} · {profile.ranged_defence}"
+
+
+def figure(value: int | None) -> str:
+    return NOTHING if value is None else str(value)
+
+
+def critical(weapon: Weapon) -> Argument:
+    if weapon.critical is None:
+        return NOTHING
+    return Marks(glyphs=("advantage",) * weapon.critical, words=weapon.critical)
+
+
+def trained_skills(profile: Profile) -> list[Skill]:
+    trained = (skill for skill in profile.skills if profile.is_trained(skill.id))
+    return sorted(trained, key=lambda skill: slug(str(skill.label)))
+
+
+def skill_name(profile: Profile, skill: Skill) -> list[Span]:
+    """Bold when trained, with its characteristic after it."""
+    name = Span(str(skill.label), bold=profile.is_trained(skill.id))
+    return [name, Span(f" {skill.linked.abbreviation}", muted=True)]
+
+
+def talent_blocks(talents: Iterable[Talent]) -> list[Block]:
+    blocks = []
+    for talent in talents:
+        name = Span(f"{talent.label}{'.' if talent.text else ''}", bold=True)
+        blocks += markup.headed([name], markup.parse(talent.text, glyph))
+    return blocks
+
+
+def qualities(weapon: Weapon) -> Series:
+    return series(quality.label for quality in weapon.qualities)
+
+
+def icon_of(icon: str, tier: str | None) -> str:
+    """The chosen icon, or else one for its tier."""
+    usual = {"minion": "guards", "rival": "cowled", "nemesis": "overlord-helm"}
+    return icon or usual.get(tier or "", "person")
+
+
+def profile_icon(profile: Profile) -> str:
+    return icon_of(profile.icon, profile.tier if isinstance(profile, Adversary) else None)
