@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model
-from gmtool.core.names import resolve
+from gmtool.core.names import resolve, slug, words
 from gmtool.core.records import Campaign, Entry, Place, Record
 from gmtool.core.roller import Roller
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound=Model)
 R = TypeVar("R", bound=Record)
+
+_MENTIONED = 3
 
 
 class View(ABC):
@@ -48,6 +50,24 @@ class View(ABC):
     def scopes(self) -> list["View"]:
         """The campaign, then its library."""
         return [self] if self.library is None else [self, self.library]
+
+    def search(self, kind: type[Record], text: str) -> list[Entry]:
+        """The campaign's and the library's: those with the text in their name, then the others."""
+        entries = [entry for scope in self.scopes() for entry in scope.entries(kind)]
+        wanted = words(text)
+        if not wanted:
+            return entries
+
+        mentioning = {entry.id for scope in self.scopes() for entry in scope.entries(kind, text)}
+        phrase = "_".join(wanted)
+
+        def distance(entry: Entry) -> int:
+            name = slug(entry.name)
+            tests = (name == phrase, name.startswith(phrase), all(word in name for word in wanted))
+            return (*tests, entry.id in mentioning, True).index(True)
+
+        ranked = sorted(((distance(entry), entry) for entry in entries), key=lambda pair: pair[0])
+        return [entry for rank, entry in ranked if rank <= _MENTIONED]
 
     def find(self, kind: type[R], query: str) -> R:
         """The campaign's own record with this id or name."""

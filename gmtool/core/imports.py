@@ -12,6 +12,8 @@ from gmtool.core.records import Origin, Record
 
 R = TypeVar("R", bound=Record)
 
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
 Progress = Callable[[int, int], None]
 """Told how much is done of how much. It raises to cancel the work."""
 
@@ -55,7 +57,7 @@ def digests(record: Record) -> dict[str, str]:
     """A short hash of each field that has a value. A field added in a later release has none."""
     values = record.model_dump(mode="json", exclude={"id", "origin"}, exclude_defaults=True)
     return {
-        name: hashlib.blake2s(json.dumps(value, sort_keys=True).encode(), digest_size=6).hexdigest()
+        name: hashlib.blake2s(_canonical(value).encode(), digest_size=6).hexdigest()
         for name, value in values.items()
     }
 

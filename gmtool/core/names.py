@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from gmtool.core.messages import Argument, msg, series
@@ -34,6 +35,9 @@ def _plain_letter(match: re.Match[str]) -> str:
 
 def fold(text: str) -> str:
     """Lower case, without accents, and with single spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
+
     split = unicodedata.normalize("NFKD", text).casefold()
     return " ".join(_NOT_ASCII.sub(_plain_letter, split).split())
 
@@ -42,6 +46,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """`Ranged (Light)` becomes `ranged_light`."""
     return "_".join(words(text))

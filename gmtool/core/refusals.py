@@ -21,6 +21,10 @@ class Refused(Exception):
         return str(self.message)
 
 
+class Unavailable(Refused):
+    """The file or its disk failed. The request itself was sound, and can be tried again."""
+
+
 def validated(model: type[M], values: object) -> M:
     """Builds a model from outside data, or refuses with each field that is wrong."""
     try:

@@ -24,6 +24,18 @@ class RandomRoller:
         return int(self._random.random() * sides) + 1
 
 
+class RecordingRoller:
+    """Passes on another roller's dice, and keeps what they showed."""
+
+    def __init__(self, roller: Roller) -> None:
+        self.results: list[int] = []
+        self._roller = roller
+
+    def roll(self, sides: int) -> int:
+        self.results.append(self._roller.roll(sides))
+        return self.results[-1]
+
+
 class TypedRoller:
     """Hands out the results of real dice, in the order in which they were typed."""
 

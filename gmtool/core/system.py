@@ -88,6 +88,11 @@ class System:
     def options_for(self, preset: Preset) -> dict[str, JsonValue]:
         return self.options().model_dump(mode="json") | preset.options
 
+    def preset_of(self, campaign: Campaign) -> Preset | None:
+        """The style of play whose options the campaign has, to the last one."""
+        options = self.options.model_validate(campaign.options).model_dump(mode="json")
+        return next((one for one in self.presets if self.options_for(one) == options), None)
+
     def kind(self, query: str) -> type[Record]:
         """A kind of record by its id, its plural, or its title in either language."""
         for kind in self.kinds:

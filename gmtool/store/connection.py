@@ -9,7 +9,7 @@ from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
 from gmtool.core.messages import Message, msg
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Unavailable
 
 BUSY_SECONDS = 10.0
 
@@ -27,7 +27,7 @@ def connect(path: Path) -> Connection:
     def refuse(context: ExceptionContext) -> None:
         name = getattr(context.original_exception, "sqlite_errorname", "")
         if message := _explain(name, str(path)):
-            raise Refused(message) from context.original_exception
+            raise Unavailable(message) from context.original_exception
 
     return engine.connect()
 
@@ -48,6 +48,15 @@ def transaction(connection: Connection) -> Iterator[None]:
     except BaseException:
         connection.rollback()
         raise
+
+
+@contextmanager
+def without_waiting(connection: Connection) -> Iterator[None]:
+    connection.exec_driver_sql("PRAGMA busy_timeout=0")
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
 def _explain(error_name: str, path: str) -> Message | None:

@@ -3,9 +3,10 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from gmtool.core.refusals import Unavailable
 from gmtool.files.faults import unwritable
 from gmtool.store.campaigns import CampaignTable
-from gmtool.store.connection import transaction
+from gmtool.store.connection import transaction, without_waiting
 from gmtool.store.history import History
 from gmtool.store.migrations import open_database
 from gmtool.store.records import RecordTable
@@ -28,9 +29,13 @@ class Store:
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self._connection)
 
-    def outside_version(self) -> int:
-        """Changes whenever another connection commits."""
-        return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
+    def outside_version(self) -> int | None:
+        """Changes whenever another connection commits. None, at once, while one is doing so."""
+        try:
+            with without_waiting(self._connection):
+                return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
+        except Unavailable:
+            return None
 
     def close(self) -> None:
         self._connection.close()

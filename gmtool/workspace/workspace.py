@@ -57,8 +57,8 @@ class Workspace:
     def close(self) -> None:
         self._store.close()
 
-    def outside_version(self) -> int:
-        """Changes whenever another program or thread writes to the file."""
+    def outside_version(self) -> int | None:
+        """Changes whenever another program or thread writes. None while one holds the file."""
         return self._store.outside_version()
 
     def view(self, campaign_id: str) -> View:

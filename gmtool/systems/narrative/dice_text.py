@@ -10,7 +10,14 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules import dice
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.notation import read_dice, write_pool
-from gmtool.systems.narrative.rules.odds import at_least, joint, spread, summary, ways_to_roll
+from gmtool.systems.narrative.rules.odds import (
+    Summary,
+    at_least,
+    joint,
+    spread,
+    summary,
+    ways_to_roll,
+)
 from gmtool.systems.narrative.rules.pools import Pool
 
 _KEYS = ("successes", "advantages", "triumphs", "despairs")
@@ -25,7 +32,7 @@ def roll(text: str, roller: Roller) -> Rolled:
     return Rolled(
         _echo(pool),
         wording.faces(faces),
-        wording.verdict(symbols, is_check=pool.size > pool.force),
+        wording.verdict(symbols, is_check=pool.is_check),
         as_json(pool, symbols) | {"faces": shown},
     )
 
@@ -38,15 +45,18 @@ def as_json(pool: Pool, symbols: Symbols) -> dict[str, Any]:
 
 def odds(text: str) -> Odds:
     pool = read_dice(text)
-    exact = summary(pool)
-    chances = (
+    every = (*chances(summary(pool)), *force_chances(pool))
+    return Odds(_echo(pool), every, {"pool": write_pool(pool)})
+
+
+def chances(exact: Summary) -> tuple[Chance, ...]:
+    return (
         Chance("success", msg("success"), exact.success),
         Chance("advantage", msg("advantage"), exact.advantage),
         Chance("threat", msg("threat"), exact.threat),
         Chance("triumph", msg("Triumph"), exact.triumph),
         Chance("despair", msg("Despair"), exact.despair),
     )
-    return Odds(_echo(pool), (*chances, *force_chances(pool)), {"pool": write_pool(pool)})
 
 
 def force_chances(pool: Pool) -> tuple[Chance, ...]:

@@ -12,6 +12,7 @@ from gmtool.systems.narrative.rules.dice import Die, Face, Symbols
 from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fights import Fighter
 from gmtool.systems.narrative.rules.notation import LETTERS
+from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent
 from gmtool.systems.narrative.rules.skills import Skill
@@ -101,9 +102,15 @@ def net_in_words(symbols: Symbols) -> list[Argument]:
 
 
 def verdict(symbols: Symbols, *, is_check: bool = True) -> Series:
-    """Force dice alone are not a check, and so neither succeed nor fail."""
     outcome = msg("**Success**") if symbols.succeeds else msg("**Failure**")
     return series((outcome if is_check else None, *net_in_words(symbols)), " · ")
+
+
+def lost_advantage(symbols: Symbols, options: Options) -> Message | None:
+    """For a check outside combat."""
+    if symbols.succeeds or symbols.net_advantages <= 0 or options.spend_on_any_failure:
+        return None
+    return msg("In this campaign, advantage on a failed roll counts in combat only.")
 
 
 def cancelled(symbols: Symbols) -> Message | None:
@@ -184,6 +191,15 @@ def critical(weapon: Weapon) -> Argument:
     if weapon.critical is None:
         return NOTHING
     return Marks(glyphs=("advantage",) * weapon.critical, words=weapon.critical)
+
+
+def weapon_figures(profile: Profile, weapon: Weapon) -> Message:
+    return msg(
+        "Damage {damage} · Critical {critical} · {range}",
+        damage=figure(profile.damage(weapon)),
+        critical=figure(weapon.critical),
+        range=weapon.range.label,
+    )
 
 
 def trained_skills(profile: Profile) -> list[Skill]:

@@ -35,7 +35,7 @@ def roll(view: View, args: Check, roller: Roller) -> Outcome:
         pool, symbols = read_pool(args.pool), read_symbols(args.result)
 
     title = msg("**{name}**", name=args.title) if args.title else None
-    verdict = wording.verdict(symbols, is_check=pool.size == 0 or pool.size > pool.force)
+    verdict = wording.verdict(symbols, is_check=pool.is_check)
     line = msg("{dice} → {result}", dice=series((title, wording.dice(pool)), " "), result=verdict)
     return Outcome(
         msg("roll {pool}", pool=args.title or write_pool(pool)),

@@ -7,7 +7,7 @@ from typing import Any
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, filled_in, stamped
 from gmtool.core.messages import Message, msg, series
-from gmtool.core.names import fold
+from gmtool.core.names import fold, slug
 from gmtool.core.records import Origin, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.json_files import looks_like_json, read_json
@@ -60,16 +60,16 @@ def _entries(file: SourceFile) -> list[Any]:
 
 
 def _kind_of(entries: list[Any]) -> type[Record] | None:
-    objects = [Fields(entry) for entry in entries if isinstance(entry, dict)]
-    if any("characteristics" in one or "derived" in one for one in objects):
+    written = {key for entry in entries if isinstance(entry, dict) for key in entry}
+    keys = set(map(slug, written))
+    if keys & {"characteristics", "derived"}:
         return Adversary
-    if any("name" in one and "skill" in one and "range" in one for one in objects):
+    if keys >= {"name", "skill", "range"}:
         return WeaponEntry
-    if any("name" in one and "characteristic" in one for one in objects):
+    if keys >= {"name", "characteristic"}:
         return SkillEntry
 
     # Any list might have names and descriptions, so nothing else may stand beside them.
-    keys = {key.lower() for entry in entries if isinstance(entry, dict) for key in entry}
     return TalentEntry if {"name", "description"} <= keys <= _TALENT_KEYS else None
 
 

@@ -1,8 +1,8 @@
 """Reads single values from swa JSON, however its authors typed them."""
 
-import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from gmtool.core.messages import Argument, Message, msg
@@ -20,12 +20,17 @@ _TOKEN_NAMES = {"forcepip": "pip", "lightside": "light", "darkside": "dark"}
 _SYNONYMS = {"defense": "defence", "note": "notes", "crit": "critical", "equipment": "gear"}
 
 
+@lru_cache(maxsize=256)
+def _our_key(key: str) -> str:
+    return _SYNONYMS.get(slug(key), slug(key))
+
+
 class Fields:
     """An object's keys, whatever their case. It remembers which ones nobody asked for."""
 
     def __init__(self, source: object) -> None:
         items = source.items() if isinstance(source, dict) else ()
-        self._values = {_SYNONYMS.get(slug(key), slug(key)): (key, value) for key, value in items}
+        self._values = {_our_key(key): (key, value) for key, value in items}
         self._taken: set[str] = set()
 
     def __contains__(self, key: str) -> bool:
@@ -62,15 +67,15 @@ class Reading:
 
 
 def text(value: object) -> str:
-    if value is None:
-        return ""
+    if isinstance(value, str):
+        seen = value if value.isprintable() else _UNSEEN.sub("", value).replace("\u00a0", " ")
+        return seen.strip()
     if isinstance(value, list):
         return ", ".join(filter(None, map(text, value)))
     if isinstance(value, dict):
         return ", ".join(f"{text(key)}: {text(item)}" for key, item in value.items() if text(item))
 
-    written = value if isinstance(value, str) else json.dumps(value)
-    return _UNSEEN.sub("", written).replace("\u00a0", " ").strip()
+    return "" if value is None else str(value)
 
 
 def prose(value: object) -> str:
@@ -92,6 +97,8 @@ def is_blank(value: object) -> bool:
 
 
 def number(value: object) -> int | None:
+    if type(value) is int:
+        return value
     match = _NUMBER.match(text(value))
     return int(match[0]) if match else None
 

@@ -12,6 +12,7 @@ from gmtool.systems.narrative.rules.dice import Symbols, total
 from gmtool.systems.narrative.rules.fights import Fighter
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import AttackStyle
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import Quality, Range, Weapon
@@ -37,6 +38,37 @@ def usual_range(weapon: Weapon) -> Range:
     return min(weapon.range, Range.MEDIUM, key=lambda one: one.band)
 
 
+def distance_parts(weapon: Weapon, distance: Range) -> Iterator[Part]:
+    if not weapon.is_ranged:
+        yield Part("range", msg("Melee attack"), Modifier.DIFFICULTY, MELEE_DIFFICULTY)
+        return
+
+    reason = msg("Range: {range}", range=distance.label)
+    yield Part("range", reason, Modifier.DIFFICULTY, max(1, distance.band))
+    if distance is Range.ENGAGED:
+        penalty = _ENGAGED_PENALTY[weapon.style]
+        yield Part("engaged", msg("Shooting while engaged"), Modifier.DIFFICULTY, penalty)
+
+
+def weapon_parts(profile: Profile, weapon: Weapon) -> Iterator[Part]:
+    for key, modifier in (("accurate", Modifier.BOOST), ("inaccurate", Modifier.SETBACK)):
+        rating = weapon.rating(key)
+        yield Part(key, Quality(id=key, rating=rating).label, modifier, rating)
+
+    for key, characteristic in _DEMANDS.items():
+        rating = weapon.rating(key)
+        lacking = max(0, rating - profile.characteristics.of(characteristic))
+        yield Part(key, Quality(id=key, rating=rating).label, Modifier.DIFFICULTY, lacking)
+
+
+def untargeted_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Pool:
+    """A weapon's pool at its usual range, against nobody in particular."""
+    skill = skill_part(profile, weapon.skill, standing, weapon.characteristic)
+    return assemble(
+        (skill, *distance_parts(weapon, usual_range(weapon)), *weapon_parts(profile, weapon))
+    )
+
+
 @dataclass(frozen=True)
 class Attack:
     attacker: Fighter
@@ -51,7 +83,11 @@ class Attack:
     def parts(self) -> list[Part]:
         profile, weapon = self.attacker.profile, self.weapon
         skill = skill_part(profile, weapon.skill, self.attacker.standing, weapon.characteristic)
-        others = (*self._distance(), *self._weapon_parts(), *self._target_parts())
+        others = (
+            *distance_parts(weapon, self.range),
+            *weapon_parts(profile, weapon),
+            *self._target_parts(),
+        )
         return adjusted([skill, *(part for part in others if part.amount)], self.changes)
 
     def pool(self) -> Pool:
@@ -123,27 +159,6 @@ class Attack:
             harm=sum(expected, Fraction(0)),
             successes=successes,
         )
-
-    def _distance(self) -> Iterator[Part]:
-        if not self.weapon.is_ranged:
-            yield Part("range", msg("Melee attack"), Modifier.DIFFICULTY, MELEE_DIFFICULTY)
-            return
-
-        reason = msg("Range: {range}", range=self.range.label)
-        yield Part("range", reason, Modifier.DIFFICULTY, max(1, self.range.band))
-        if self.range is Range.ENGAGED:
-            penalty = _ENGAGED_PENALTY[self.weapon.style]
-            yield Part("engaged", msg("Shooting while engaged"), Modifier.DIFFICULTY, penalty)
-
-    def _weapon_parts(self) -> Iterator[Part]:
-        for key, modifier in (("accurate", Modifier.BOOST), ("inaccurate", Modifier.SETBACK)):
-            rating = self.weapon.rating(key)
-            yield Part(key, Quality(id=key, rating=rating).label, modifier, rating)
-
-        for key, characteristic in _DEMANDS.items():
-            rating = self.weapon.rating(key)
-            lacking = max(0, rating - self.attacker.profile.characteristics.of(characteristic))
-            yield Part(key, Quality(id=key, rating=rating).label, Modifier.DIFFICULTY, lacking)
 
     def _target_parts(self) -> Iterator[Part]:
         profile, cap = self.target.profile, self.options.defence_cap

@@ -33,6 +33,13 @@ class Part:
     """Dice that it brings besides, as a skill does."""
 
 
+def dice_of(part: Part) -> list[str]:
+    """The dice and upgrades that a part adds, by name. A skill shows its dice as upgraded."""
+    if part.dice.size:
+        return list(assemble([part]).dice())
+    return [part.modifier.value] * min(abs(part.amount), MOST_DICE)
+
+
 def skill_part(
     profile: Profile, skill_id: str, standing: int = 1, characteristic: Characteristic | None = None
 ) -> Part:

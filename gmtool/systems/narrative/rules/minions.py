@@ -1,5 +1,6 @@
 """Minion groups: one shared wound track, and skill that grows with numbers."""
 
+USUAL_GROUP = 3
 LARGEST_GROUP = 99
 HIGHEST_GROUP_RANK = 5
 

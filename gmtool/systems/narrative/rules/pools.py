@@ -24,6 +24,11 @@ class Pool(NamedTuple):
     def size(self) -> int:
         return sum(self)
 
+    @property
+    def is_check(self) -> bool:
+        """Force dice alone are not a check, and so neither succeed nor fail."""
+        return self.force == 0 or self.size > self.force
+
     def number_of(self, die: Die) -> int:
         count: int = getattr(self, die)
         return count
@@ -80,6 +85,11 @@ class Difficulty(StrEnum):
     @property
     def pool(self) -> Pool:
         return Pool(difficulty=list(Difficulty).index(self))
+
+
+def named_difficulty(pool: Pool) -> Difficulty | None:
+    """The level that a pool's purple and red dice make, if they make one."""
+    return next((one for one in Difficulty if pool.against(one.pool) == pool), None)
 
 
 def skill_pool(characteristic: int, rank: int) -> Pool:

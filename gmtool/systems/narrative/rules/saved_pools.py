@@ -12,6 +12,7 @@ class SavedPool(Record):
     kind: ClassVar[str] = "pool"
     plural: ClassVar[str] = "pools"
     title: ClassVar[str] = later("Saved pools")
+    listed: ClassVar[frozenset[str]] = frozenset({"dice"})
 
     dice: str = Field(default="", pattern=r"^([0-9]{1,2}[ygbrpkw]){0,7}$")
     """In counted colour letters, such as `2y1g2p`."""

@@ -1,0 +1,1 @@
+"""The few dialogs. None of them opens during play."""

@@ -1,0 +1,165 @@
+"""Chooses files, imports them in the background, and reports on them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from gmtool.core.imports import Progress, Remark
+from gmtool.core.messages import Argument, msg, nmsg, series
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui.background import Job
+from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.labels import caption, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.rich_text import LogView
+from gmtool.workspace.importing import Report, import_paths, importers_of
+from gmtool.workspace.workspace import Workspace
+
+_NAMES_SHOWN = 200
+
+
+class ImportDialog(Dialog):
+    imported = Signal()
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, tr("Import"))
+        self._session = session
+        self._job: Job | None = None
+
+        self.destination = Segments(
+            tr("Import into"), ((True, tr("The shared library")), (False, tr("This campaign only")))
+        )
+        self.destination.set_value(session.recall("import to library", True))
+        self.files_button = Button(
+            tr("Choose files…"),
+            lambda: self._choose(QFileDialog.FileMode.ExistingFiles),
+            primary=True,
+        )
+        self.folder_button = Button(
+            tr("Choose a folder…"), lambda: self._choose(QFileDialog.FileMode.Directory)
+        )
+
+        formats = series(importer.name for importer in importers_of(session.system))
+        self._start = holder(
+            column(
+                label(
+                    tr(
+                        "Reads {formats}: files, folders or zips. You can also drop them on the window.",
+                        formats=formats,
+                    )
+                    if formats.items
+                    else tr("This game imports no files."),
+                    wrap=True,
+                ),
+                row(label(tr("Import into")), self.destination, STRETCH),
+                hint(tr("Every campaign of this game can use what is in the shared library.")),
+                row(self.files_button, self.folder_button, STRETCH),
+            )
+        )
+        self._bar = QProgressBar(textVisible=False)
+        self.notice = Notice()
+        self.figures = Figures()
+        self.details = LogView(tr("Report"), session.system.glyph)
+        self._report = Panel(caption(tr("Report")), self.figures, (self.details, 1))
+        self._report.setMinimumHeight(340)
+        self.close_button = Button(tr("Close"), self.reject, shown_key="Esc")
+
+        self.lay_out(
+            self._start, self._bar, self.notice, (self._report, 1), row(STRETCH, self.close_button)
+        )
+        self.setMinimumWidth(680)
+        self._bar.hide()
+        self._report.hide()
+        self.files_button.setFocus()
+
+    def start(self, paths: Sequence[Path]) -> None:
+        session = self._session
+        session.flush()
+        session.remember("import to library", self.destination.value())
+        database, systems = session.workspace.path, session.workspace.systems
+        scope = session.library_id if self.destination.value() else session.campaign_id
+
+        def work(progress: Progress) -> Report:
+            with Workspace(database, systems) as workspace:
+                return import_paths(workspace, scope, paths, progress)
+
+        self._job = Job(self, work)
+        self._job.progressed.connect(self._advance)
+        self._job.succeeded.connect(self._show_report)
+        self._job.refused.connect(self._show_refusal)
+        self._job.finished.connect(lambda: self._set_busy(False))
+        self._set_busy(True)
+        self._job.start()
+
+    def done(self, result: int) -> None:
+        if self._job:
+            self._job.cancel()
+        super().done(result)
+
+    def _choose(self, mode: QFileDialog.FileMode) -> None:
+        chooser = file_chooser(self, tr("Import"), self._session.preferences, self.start)
+        chooser.setFileMode(mode)
+        chooser.open()
+
+    def _set_busy(self, busy: bool) -> None:
+        self._start.setEnabled(not busy)
+        self._bar.setRange(0, 0)
+        self._bar.setVisible(busy)
+        self.close_button.set_label(tr("Cancel") if busy else tr("Close"))
+        self.close_button.setFocus()
+        if busy:
+            self.notice.dismiss()
+
+    def _advance(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+    def _show_refusal(self, refusal: Refused) -> None:
+        self._report.hide()
+        self.notice.tell(refusal.message, problem=True)
+
+    def _show_report(self, report: Report) -> None:
+        counts = (
+            (report.added, tr("added")),
+            (report.updated, tr("changed")),
+            (report.unchanged, tr("unchanged")),
+            (report.skipped, tr("skipped")),
+        )
+        self.figures.show_figures([Figure(str(len(group)), name) for group, name in counts])
+        self.details.say(_details(report))
+        self._report.show()
+        self.imported.emit()
+        self._session.opening.emit(Place(next(iter(report.by_kind())).kind))
+
+
+def _details(report: Report) -> list[Argument]:
+    lines: list[Argument] = [
+        msg(
+            "**{kind}**: {added} added, {updated} changed, {unchanged} unchanged",
+            kind=msg(kind.title),
+            **counts,
+        )
+        for kind, counts in report.by_kind().items()
+    ]
+    if report.updated:
+        names = [record.name for record in report.updated]
+        more = "…" if len(names) > _NAMES_SHOWN else None
+        lines += ["", msg("**Changed**"), series([*names[:_NAMES_SHOWN], more])]
+
+    skipped = nmsg("**{count} skipped**", "**{count} skipped**", len(report.skipped))
+    warned = nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings))
+    return [*lines, *_remarks(skipped, report.skipped), *_remarks(warned, report.warnings)]
+
+
+def _remarks(heading: Argument, remarks: list[Remark]) -> list[Argument]:
+    return (
+        ["", heading, *(series((one.where, one.text), ": ") for one in remarks)] if remarks else []
+    )

@@ -1,0 +1,77 @@
+"""Asks for a new campaign's name, game and style of play."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.refusals import Refused
+from gmtool.core.system import System
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.widgets.buttons import Button, Card, Segments
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import captioned, label
+from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.workspace import Workspace
+
+
+class NewCampaignDialog(Dialog):
+    created = Signal(str)
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, tr("New campaign"))
+        self._workspace = workspace
+
+        self.name = LineField(tr("Name"))
+        self.name.setMaxLength(LONGEST_NAME)
+        self.name.returnPressed.connect(self._create)
+        self.notice = Notice()
+
+        games, group = QGridLayout(), QButtonGroup(self)
+        games.setSpacing(theme.GAP)
+        self.games: dict[str, Card] = {}
+        for index, rule_set in enumerate(workspace.systems.rule_sets()):
+            card = self.games[rule_set.id] = Card(
+                rule_set.icon, str(rule_set.name), tr(rule_set.blurb), self._follow
+            )
+            card.setCheckable(True)
+            card.setChecked(index == 0)
+            group.addButton(card)
+            games.addWidget(card, *divmod(index, 2))
+
+        presets = {one.id: one for system in workspace.systems for one in system.presets}
+        self.play = Segments(
+            tr("Style of play"), ((key, tr(one.label).capitalize()) for key, one in presets.items())
+        )
+        self.play.set_value(next(iter(presets), None))
+        self._play_row = holder(row(label(tr("How will you play?")), self.play, STRETCH))
+
+        self.create_button = Button(tr("Create"), self._create, shown_key="Enter", primary=True)
+        buttons = row(STRETCH, Button(tr("Cancel"), self.reject), self.create_button)
+        self.lay_out(
+            captioned(tr("Name"), self.name), self.notice, games, self._play_row, STRETCH, buttons
+        )
+        self.setMinimumWidth(620)
+        self._follow()
+        self.name.setFocus()
+
+    def _chosen(self) -> tuple[str, System]:
+        rule_set = next(key for key, card in self.games.items() if card.isChecked())
+        return rule_set, self._workspace.systems.of(rule_set)
+
+    def _follow(self) -> None:
+        self._play_row.setVisible(bool(self._chosen()[1].presets))
+
+    def _create(self) -> None:
+        rule_set, system = self._chosen()
+        options = next((one.options for one in system.presets if one.id == self.play.value()), {})
+        try:
+            campaign = self._workspace.campaigns.create(self.name.text(), rule_set, options)
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)
+            return
+
+        self.accept()
+        self.created.emit(campaign.id)

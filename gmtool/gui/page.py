@@ -1,0 +1,75 @@
+"""What a page is to the window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.labels import label, tooltip
+from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
+
+_WIDEST_UNDO = 300
+
+
+class Page(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def refresh(self) -> None:
+        """Re-reads what it shows. Called when it comes into view, and after each change there."""
+        raise NotImplementedError
+
+    def open(self, place: Place) -> None:
+        """Turns to one record. A `refresh` follows."""
+
+    def lay_out(self, *items: Item) -> None:
+        layout = column(*items, spacing=theme.PAD)
+        layout.setContentsMargins(theme.MARGIN, theme.PAD, theme.MARGIN, theme.PAD)
+        self.setLayout(layout)
+
+    def header(self, title: str, *tools: Item) -> QHBoxLayout:
+        return row(label(title, Type.TITLE), STRETCH, UndoButton(self.session), *tools)
+
+
+@dataclass(frozen=True)
+class PageSpec:
+    id: str
+    title: str
+    """Marked for translation."""
+
+    icon: str
+    make: Callable[[Session], Page]
+    places: tuple[str, ...]
+    """The kinds of place that it shows, so that undo can open it."""
+
+
+class UndoButton(Button):
+    """Names what it will undo."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("", session.undo, shown_key="Ctrl+Z")
+        self._session = session
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().boundedTo(QSize(_WIDEST_UNDO, 999))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(_WIDEST_UNDO // 2, 999))
+
+    def _follow(self) -> None:
+        step = self._session.to_undo()
+        text = tr("Undo: {step}", step=step.label) if step else tr("Undo")
+        self.set_label(text)
+        self.setToolTip(tooltip(text))
+        self.setEnabled(step is not None)

@@ -1,0 +1,1 @@
+"""The pages that do not belong to one game."""

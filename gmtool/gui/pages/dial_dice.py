@@ -1,0 +1,82 @@
+"""The dice page of a game whose pool is a single number."""
+
+import re
+
+from gmtool.core.messages import msg
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RecordingRoller, TypedRoller
+from gmtool.core.translation import later, tr
+from gmtool.gui import theme
+from gmtool.gui.page import Page, PageSpec
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Segments
+from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.layouts import Panel, column, row
+from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.rolls import LogPanel, ResultPanel
+
+
+class DialDicePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        dial = session.system.dice.dial
+        assert dial is not None
+
+        self.dial = Segments(tr(dial.label), ((value, str(value)) for value in dial.values))
+        last = session.recall("dial", dial.usual)
+        self.dial.set_value(last if last in dial.values else dial.usual)
+        self.dial.chosen.connect(self._choose)
+
+        self._pool = label(role="muted")
+        self.figures = Figures()
+        self.result = ResultPanel(session, tr(dial.typing_hint))
+        self.result.rolling.connect(self._roll)
+        self.result.typed.connect(self._take)
+        self.log = LogPanel(session, tr("Rolls are listed here."))
+        self.setFocusProxy(self.result.roll_button)
+
+        left = column(
+            Panel(caption(tr(dial.label)), self.dial, self._pool),
+            Panel(caption(tr("Exact odds")), self.figures),
+            (self.result, 1),
+            spacing=theme.PAD,
+        )
+        self.result.items.addStretch(1)
+        self.log.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+        self.lay_out(self.header(tr("Dice")), (row((left, 1), self.log, spacing=theme.PAD), 1))
+
+    def refresh(self) -> None:
+        odds = self.session.system.dice.odds(str(self.dial.value()))
+        self._pool.setText(str(odds.pool))
+        self.figures.show_figures([Figure.of(chance) for chance in odds.chances])
+        self.log.show_place(Place("dice"))
+
+    def _choose(self, value: int) -> None:
+        self.session.remember("dial", value)
+        self.result.clear()
+        self.refresh()
+
+    def _roll(self) -> None:
+        roller = RecordingRoller(self.session.roller)
+        self.session.system.dice.roll(str(self.dial.value()), roller)
+        self._log(roller.results)
+
+    def _take(self, text: str) -> None:
+        if not re.fullmatch(r"[\s,;]*(\d{1,4}([\s,;]+|$))*", text):
+            self.result.refuse(Refused(msg("Type only the numbers that the dice show.")))
+        else:
+            self._log([int(number) for number in re.findall(r"\d+", text)])
+
+    def _log(self, faces: list[int]) -> None:
+        pool = str(self.dial.value())
+
+        def show(done: object) -> None:
+            rolled = self.session.system.dice.roll(pool, TypedRoller(faces))
+            self.result.show_roll(rolled.faces, rolled.verdict, good=bool(rolled.data["success"]))
+
+        args = {"pool": pool, "faces": faces}
+        self.session.perform("dice.roll", args, notice=self.result.notice, then=show)
+
+
+DIAL_DICE_PAGE = PageSpec("dice", later("Dice"), "rolling-dices", DialDicePage, ("dice",))

@@ -1,0 +1,115 @@
+"""The campaign's own page: its name, its options, and its history."""
+
+from collections.abc import Callable
+
+from pydantic import JsonValue
+from PySide6.QtWidgets import QFormLayout
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.system import Option, Preset
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.page import Page
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.fields import Choice, LineField
+from gmtool.gui.widgets.labels import caption, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import LogView
+from gmtool.workspace.workspace import Step
+
+_STEPS_SHOWN = 200
+
+
+class SettingsPage(Page):
+    def __init__(
+        self, session: Session, duplicate: Callable[[], object], delete: Callable[[], object]
+    ) -> None:
+        super().__init__(session)
+        system = session.system
+
+        self._stored_name = ""
+        self.name = LineField(tr("Name"))
+        self.name.setMaxLength(LONGEST_NAME)
+        self.name.textEdited.connect(self._rename)
+        self.notice = Notice()
+        self.setFocusProxy(self.name)
+
+        self.play = Segments(
+            tr("Style of play"), ((one.id, tr(one.label).capitalize()) for one in system.presets)
+        )
+        self.play.chosen.connect(self._choose_preset)
+        self.options = {option.key: self._option(option) for option in system.option_choices}
+        form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for option in system.option_choices:
+            form.addRow(label(tr(option.label)), self.options[option.key])
+
+        rules = Panel(
+            caption(tr("Rules")),
+            row(self.play, STRETCH),
+            hint(tr("A style of play sets every option below. Each can then be changed alone.")),
+            form,
+        )
+        keeping = Panel(
+            caption(tr("Keeping")),
+            hint(tr("Every change is saved at once, in {path}", path=session.workspace.path)),
+            row(Button(tr("Duplicate"), duplicate), Button(tr("Delete"), delete), STRETCH),
+            hint(tr("A deleted campaign can be brought back from the Campaign menu.")),
+        )
+        self.history = LogView(tr("History"), system.glyph, tr("Nothing has been done yet."))
+        history = Panel(caption(tr("History")), (self.history, 1))
+        history.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+
+        named = Panel(caption(tr("Name")), self.name, self.notice)
+        left = column(named, rules, keeping, STRETCH, spacing=theme.PAD)
+        self.lay_out(self.header(tr("Campaign")), (row((left, 1), history, spacing=theme.PAD), 1))
+        rules.setVisible(bool(system.option_choices))
+
+    def refresh(self) -> None:
+        session, system = self.session, self.session.system
+        campaign = session.view().campaign
+        if campaign.name != self._stored_name:
+            self._stored_name = campaign.name
+            self.name.setText(campaign.name)
+
+        preset = system.preset_of(campaign)
+        self.play.set_value(preset.id if preset else None)
+        values = system.options.model_validate(campaign.options).model_dump(mode="json")
+        for option in system.option_choices:
+            value = values[option.key]
+            choices = [(one, tr(text)) for one, text in option.choices]
+            is_listed = any(one == value for one, _ in choices)
+            self.options[option.key].offer(
+                choices if is_listed else [*choices, (value, str(value))], value
+            )
+
+        steps = session.workspace.history(session.campaign_id, _STEPS_SHOWN)
+        self.history.say([_history_line(step) for step in reversed(steps)])
+
+    def _option(self, option: Option) -> Choice[JsonValue]:
+        choice: Choice[JsonValue] = Choice(tr(option.label))
+        choice.chosen.connect(lambda value: self._configure({option.key: value}))
+        return choice
+
+    def _choose_preset(self, preset_id: str) -> None:
+        preset: Preset = next(one for one in self.session.system.presets if one.id == preset_id)
+        self._configure(self.session.system.options_for(preset))
+
+    def _configure(self, options: dict[str, JsonValue]) -> None:
+        self.session.perform("campaign.configure", {"options": options})
+
+    def _rename(self, name: str) -> None:
+        def note(done: object) -> None:
+            self._stored_name = self.session.view().campaign.name
+
+        self.session.perform_soon(
+            "name", "campaign.rename", {"name": name}, notice=self.notice, then=note
+        )
+
+
+def _history_line(step: Step) -> Argument:
+    what = msg("{step} (undone)", step=step.label) if step.is_undone else step.label
+    return series((step.at.astimezone().strftime("%Y-%m-%d %H:%M"), what), " · ")

@@ -1,0 +1,28 @@
+"""How the window was left. It is kept beside the database, and is no part of any campaign."""
+
+import json
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QSettings
+
+T = TypeVar("T")
+
+
+class Preferences:
+    def __init__(self, database: Path) -> None:
+        self._settings = QSettings(f"{database}.ini", QSettings.Format.IniFormat)
+
+    def get(self, key: str, default: T) -> T:
+        """The default stands in for anything missing, damaged or of another type."""
+        try:
+            value = json.loads(str(self._settings.value(key)))
+        except ValueError:
+            return default
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, key: str, value: object) -> None:
+        self._settings.setValue(key, json.dumps(value))
+
+    def save(self) -> None:
+        self._settings.sync()

@@ -1,0 +1,170 @@
+"""The open campaign, as pages see it: one way to read, one way to write, one signal."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused, Unavailable
+from gmtool.core.roller import Roller
+from gmtool.core.translation import tr
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.workspace import Done, Step, Workspace
+
+T = TypeVar("T")
+
+TYPING_PAUSE_MILLISECONDS = 300
+
+
+@dataclass(frozen=True)
+class _Request:
+    action: str
+    args: Mapping[str, object]
+    in_library: bool
+    notice: Notice
+    then: Callable[[Done], object] | None
+
+
+class Session(QObject):
+    changed = Signal(object)
+    """Carries the ids that were touched, or None when another program did the writing."""
+
+    opening = Signal(Place)
+    """Asks the window for the page of a place."""
+
+    importing = Signal()
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        campaign_id: str,
+        preferences: Preferences,
+        toast: Notice,
+        roller: Roller,
+    ) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.campaign_id = campaign_id
+        self.preferences = preferences
+        self.toast = toast
+        self.roller = roller
+
+        view = self.view()
+        self.system = view.system
+        self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
+
+        self._unsaved: dict[str, _Request] = {}
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self.flush)
+
+    def view(self) -> View:
+        return self.workspace.view(self.campaign_id)
+
+    def perform(
+        self,
+        action: str,
+        args: Mapping[str, object],
+        *,
+        in_library: bool = False,
+        notice: Notice | None = None,
+        then: Callable[[Done], object] | None = None,
+    ) -> None:
+        """Runs `then` before pages re-read. A refusal goes to `notice`, or else to the toast."""
+        self.flush()
+        self._send(_Request(action, args, in_library, notice or self.toast, then))
+
+    def perform_soon(
+        self,
+        field: str,
+        action: str,
+        args: Mapping[str, object],
+        *,
+        in_library: bool = False,
+        notice: Notice | None = None,
+        then: Callable[[Done], object] | None = None,
+    ) -> None:
+        """For typing: waits for a pause, and replaces what was waiting for the same field."""
+        self._unsaved[field] = _Request(action, args, in_library, notice or self.toast, then)
+        self._pause.start()
+
+    def flush(self) -> bool:
+        """Stores what was typed. What the disk refuses is kept to try again, and gives False."""
+        self._pause.stop()
+        waiting, self._unsaved = self._unsaved, {}
+        for field, request in waiting.items():
+            if not self._send(request):
+                self._unsaved.setdefault(field, request)
+        return not self._unsaved
+
+    def to_undo(self) -> Step | None:
+        """The window has one Undo for the campaign and its library: the later step goes first."""
+        steps = map(self.workspace.to_undo, (self.campaign_id, self.library_id))
+        return max(filter(None, steps), key=lambda step: step.id, default=None)
+
+    def to_redo(self) -> Step | None:
+        steps = map(self.workspace.to_redo, (self.campaign_id, self.library_id))
+        return min(filter(None, steps), key=lambda step: step.id, default=None)
+
+    def undo(self) -> None:
+        self.flush()
+        self._travel(self.to_undo(), self.workspace.undo)
+
+    def redo(self) -> None:
+        self.flush()
+        self._travel(self.to_redo(), self.workspace.redo)
+
+    def recall(self, key: str, default: T) -> T:
+        """Something that a page remembered about how it was left in this campaign."""
+        return self.preferences.get(f"{self.campaign_id}/{key}", default)
+
+    def remember(self, key: str, value: object) -> None:
+        self.preferences.set(f"{self.campaign_id}/{key}", value)
+
+    def _send(self, request: _Request, *, force: bool = False) -> bool:
+        """False when the request was sound but could not be stored."""
+        scope = self.library_id if request.in_library else self.campaign_id
+        try:
+            done = self.workspace.perform(
+                scope, request.action, request.args, roller=self.roller, force=force
+            )
+        except Unavailable as fault:
+            line = msg("**Not saved.** {cause}", cause=fault.message)
+            self.toast.tell(line, (tr("Try again"), lambda: self._retry(request)), problem=True)
+            return False
+        except Refused as refusal:
+            overrule = (tr("Do it anyway"), lambda: self._send(request, force=True))
+            request.notice.tell(
+                refusal.message, overrule if refusal.overrulable else None, problem=True
+            )
+            return True
+
+        self.toast.dismiss()
+        request.notice.dismiss()
+        if request.then:
+            request.then(done)
+        self.changed.emit(done.touched)
+        return True
+
+    def _retry(self, request: _Request) -> None:
+        if request in self._unsaved.values():
+            self.flush()
+        else:
+            self._send(request)
+
+    def _travel(self, step: Step | None, move: Callable[[str], Done]) -> None:
+        if step is None:
+            return
+        try:
+            done = move(step.campaign_id)
+        except Refused as refusal:
+            self.toast.tell(refusal.message, problem=True)
+            return
+
+        self.toast.dismiss()
+        self.opening.emit(done.place)
+        self.changed.emit(done.touched)

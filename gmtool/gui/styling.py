@@ -1,0 +1,71 @@
+"""Dresses Qt's own widgets in the theme and the language."""
+
+from dataclasses import asdict
+from string import Template
+
+from PySide6.QtCore import QLibraryInfo, Qt, QTranslator
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gmtool.core.paths import bundled
+from gmtool.core.translation import language
+from gmtool.gui import theme
+from gmtool.gui.theme import Theme, Type
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
+
+
+def apply_language() -> None:
+    """Gives Qt's own dialogs and key names the current language."""
+    application = _application()
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language() != "en" and translator.load(f"qtbase_{language()}", folder):
+        application.installTranslator(translator)
+
+
+def apply_theme(choice: str) -> None:
+    """`choice` is `dark`, `light`, or `system`, which is dark where the system does not say."""
+    application = _application()
+    system_is_light = application.styleHints().colorScheme() == Qt.ColorScheme.Light
+    light = choice == "light" or (choice == "system" and system_is_light)
+    if application.property("light") == light:
+        return
+
+    if application.property("light") is None:
+        theme.load_fonts()
+        application.setStyle("Fusion")
+        application.setFont(Type.BODY.font)
+
+    application.setProperty("light", light)
+    application.setPalette(_palette(theme.current()))
+    application.setStyleSheet(_style_sheet(theme.current()))
+
+
+def _style_sheet(colours: Theme) -> str:
+    template = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
+    icons = bundled("resources", "icons").as_posix()
+    return template.substitute(asdict(colours), icons=icons, radius=theme.RADIUS)
+
+
+def _palette(colours: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.raised), QColor(colours.window))
+    for colour, roles in (
+        (colours.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (colours.panel, (role.Base, role.AlternateBase, role.ToolTipBase)),
+        (colours.muted, (role.PlaceholderText,)),
+        (colours.accent, (role.Highlight, role.Accent)),
+        (colours.on_accent, (role.HighlightedText,)),
+        (colours.calm, (role.Link, role.LinkVisited)),
+        (colours.track, (role.Dark,)),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(colour))
+    return palette

@@ -1,0 +1,114 @@
+"""The only source of colours, spacing and fonts."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from gmtool.core.paths import bundled
+
+SANS, SERIF, FALLBACK = "Source Sans 3", "Source Serif 4", "DejaVu Sans"
+
+TIGHT, GAP, PAD, MARGIN = 4, 8, 12, 16
+RADIUS = 8
+SIDEBAR_WIDTH = 180
+SIDE_COLUMN_WIDTH = 420
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`text`, `muted` and the four signal colours are readable on every surface above them."""
+
+    window: str
+    sidebar: str
+    panel: str
+    raised: str
+    text: str
+    muted: str
+    accent_text: str
+    danger: str
+    calm: str
+    good: str
+    border: str
+    track: str
+    accent: str
+    on_accent: str
+
+
+DARK = Theme(
+    window="#17181d",
+    sidebar="#121317",
+    panel="#1f2027",
+    raised="#2c2e39",
+    text="#ececf0",
+    muted="#a3a6b4",
+    accent_text="#f2b950",
+    danger="#f47c73",
+    calm="#6db6f2",
+    good="#62c274",
+    border="#41444f",
+    track="#3d404d",
+    accent="#f2b950",
+    on_accent="#1b1505",
+)
+LIGHT = Theme(
+    window="#f4f2ed",
+    sidebar="#eae7e0",
+    panel="#ffffff",
+    raised="#e6e3db",
+    text="#1d1e23",
+    muted="#575a64",
+    accent_text="#7d4f00",
+    danger="#ab241c",
+    calm="#175b9c",
+    good="#1b682c",
+    border="#c5c1b6",
+    track="#d3cfc5",
+    accent="#f0b445",
+    on_accent="#1b1505",
+)
+
+
+def current() -> Theme:
+    """The running application's theme."""
+    application = QCoreApplication.instance()
+    return LIGHT if application and application.property("light") else DARK
+
+
+def tint(colour: str, strength: float) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(strength)
+    return tinted
+
+
+class Type(Enum):
+    """A family, a size in pixels, and a weight."""
+
+    BODY = (SANS, 14, QFont.Weight.Normal)
+    STRONG = (SANS, 14, QFont.Weight.DemiBold)
+    NAME = (SANS, 15, QFont.Weight.DemiBold)
+    LARGE = (SANS, 17, QFont.Weight.Normal)
+    SMALL = (SANS, 12, QFont.Weight.Normal)
+    CAPTION = (SANS, 11, QFont.Weight.DemiBold)
+    HEADING = (SERIF, 17, QFont.Weight.Bold)
+    TITLE = (SERIF, 23, QFont.Weight.Bold)
+    BANNER = (SERIF, 40, QFont.Weight.Bold)
+
+    @property
+    def font(self) -> QFont:
+        family, size, weight = self.value
+        font = QFont([family, SANS, FALLBACK], weight=weight)
+        font.setPixelSize(size)
+        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        if self is Type.CAPTION:
+            font.setCapitalization(QFont.Capitalization.AllUppercase)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
+        return font
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted(bundled("resources", "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))

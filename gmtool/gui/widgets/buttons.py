@@ -1,0 +1,203 @@
+"""Buttons that show their key, and rows of buttons to choose from."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
+
+from gmtool.core.glyphs import Glyph
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
+from gmtool.gui.widgets.layouts import column, row
+
+T = TypeVar("T")
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_HEIGHT = 31
+_SIDE = 11
+_GLYPH = 18
+
+
+class Pressable(QPushButton):
+    """A click leaves the keyboard where it was, and Enter presses it once Tab has reached it."""
+
+    def __init__(
+        self, text: str = "", on_click: Callable[[], object] | None = None, role: str = ""
+    ) -> None:
+        super().__init__(menu_text(text))
+        self.setAccessibleName(text)
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if on_click is not None:
+            self.clicked.connect(lambda: on_click())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def small_button(sign: str, name: str, on_click: Callable[[], object]) -> Pressable:
+    """A sign such as + or ×, named for screen readers and in its tooltip."""
+    button = Pressable(sign, on_click, "quiet")
+    button.setAccessibleName(name)
+    button.setToolTip(tooltip(name))
+    return button
+
+
+class Button(Pressable):
+    """With a `key`, the key presses it too, and is shown after its text.
+
+    `shown_key` is for a key that something else handles, as the menus do for Ctrl+Z.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        shown_key: str = "",
+        primary: bool = False,
+        glyph: Glyph | None = None,
+    ) -> None:
+        super().__init__(text, on_click, "primary" if primary else "")
+        self._style = Type.STRONG if primary else Type.BODY
+        self._glyph = glyph
+        self._key = QKeySequence(key or shown_key).toString(QKeySequence.SequenceFormat.NativeText)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        if key:
+            bind(self, key, self.click)
+
+    def set_label(self, text: str) -> None:
+        self.setText(menu_text(text))
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(self._extras() + self._label_width()) + 2 * _SIDE, _HEIGHT)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        ink, faint = (
+            (colours.on_accent,) * 2
+            if self._style is Type.STRONG
+            else (colours.text, colours.muted)
+        )
+        if not self.isEnabled():
+            ink = faint = colours.muted
+
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+
+            room = min(self._label_width(), self.width() - self._extras() - 2 * theme.TIGHT)
+            x = (self.width() - room - self._extras()) / 2
+            if self._glyph:
+                drawing.draw_glyphs(painter, x, self.height() / 2, [self._glyph], _GLYPH, ink)
+                x += _GLYPH + theme.TIGHT * bool(self.text())
+
+            box = QRectF(x, 0, room, self.height())
+            x += drawing.draw_text(painter, box, self._label(), self._style, ink) + theme.GAP
+            drawing.draw_text(
+                painter, QRectF(x, 1, self.width(), self.height()), self._key, Type.SMALL, faint
+            )
+
+    def _label(self) -> str:
+        return self.text().replace("&&", "&")
+
+    def _label_width(self) -> float:
+        return drawing.text_width(self._label(), self._style)
+
+    def _extras(self) -> float:
+        key = drawing.text_width(self._key, Type.SMALL) + theme.GAP if self._key else 0
+        return key + (_GLYPH + theme.TIGHT * bool(self.text()) if self._glyph else 0)
+
+
+def bind(
+    owner: QWidget, key: str, on_press: Callable[[], object], *, when_focused: bool = False
+) -> None:
+    """A key that works while its owner is visible and enabled, and no text field wants it."""
+    shortcut = QShortcut(QKeySequence(key), owner)
+    if when_focused:
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setAutoRepeat(False)
+    shortcut.activated.connect(on_press)
+
+
+def menu_button(name: str, fill: Callable[[QMenu], None]) -> Button:
+    """Three dots that open a menu, which is filled afresh each time."""
+    button = Button("•••")
+    button.setAccessibleName(name)
+    button.setToolTip(tooltip(name))
+
+    menu = QMenu(button)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    button.setMenu(menu)
+    return button
+
+
+class Card(Pressable):
+    """A big button with an icon, a title and a line of explanation."""
+
+    def __init__(
+        self, icon: str, title: str, blurb: str, on_click: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__("", on_click, "card")
+        self.setAccessibleName(title)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setMinimumHeight(78)
+
+        words = column(None, label(title, Type.NAME), hint(blurb), None, spacing=0)
+        avatar = Avatar(icon, 46, theme.current().accent_text)
+        self.setLayout(row(avatar, (words, 1), spacing=theme.PAD, margin=theme.PAD))
+
+
+class Segments(QWidget, Generic[T]):
+    """One choice among a few, all in view."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, choices: Iterable[tuple[T, str]]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.buttons: dict[T, Pressable] = {}
+        self._group = QButtonGroup(self)
+
+        for value, text in choices:
+            button = self.buttons[value] = Pressable(text, role="segment")
+            button.setCheckable(True)
+            self._group.addButton(button)
+
+        self._group.buttonClicked.connect(lambda: self.chosen.emit(self.value()))
+        self.setLayout(row(*self.buttons.values(), spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def value(self) -> T | None:
+        return next((value for value, button in self.buttons.items() if button.isChecked()), None)
+
+    def set_value(self, value: T | None) -> None:
+        self._group.setExclusive(False)
+        for other, button in self.buttons.items():
+            button.setChecked(other == value)
+        self._group.setExclusive(True)

@@ -1,0 +1,166 @@
+"""Fields to type and choose in.
+
+The wheel never changes them, and Ctrl+Z goes on to the campaign's history once a field has no
+typing left to undo.
+"""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+)
+
+from gmtool.gui.widgets.buttons import ENTER_KEYS
+
+T = TypeVar("T")
+
+BLANK = "–"
+
+
+def _is_for_history(event: QEvent, *, can_undo: bool = False, can_redo: bool = False) -> bool:
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    undo, redo = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+    return (event.matches(undo) and not can_undo) or (event.matches(redo) and not can_redo)
+
+
+class LineField(QLineEdit):
+    arrowed = Signal(QKeyEvent)
+    """Up, down or a page key, for a list under the field to follow."""
+
+    def __init__(self, name: str, text: str = "", placeholder: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        if _is_for_history(event, can_undo=self.isUndoAvailable(), can_redo=self.isRedoAvailable()):
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.arrowed.emit(event)
+            return
+
+        super().keyPressEvent(event)
+        if event.key() in ENTER_KEYS:
+            # Otherwise the page around it would act on the same Enter.
+            event.accept()
+
+
+class TextField(QPlainTextEdit):
+    """Grows with its text, so that only the page scrolls."""
+
+    def __init__(self, name: str, text: str = "", least_lines: int = 2) -> None:
+        super().__init__(text)
+        self._least_lines = least_lines
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            document = self.document()
+            if _is_for_history(
+                event, can_undo=document.isUndoAvailable(), can_redo=document.isRedoAvailable()
+            ):
+                return False
+        return super().event(event)
+
+    def plain(self) -> str:
+        """Unlike `toPlainText`, this keeps no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def _fit(self) -> None:
+        # A plain text layout measures its height in lines.
+        lines = max(self._least_lines, int(self.document().size().height()))
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 16)
+
+
+class NumberField(QSpinBox):
+    """With `optional`, the step below `least` is a dash, which stands for None."""
+
+    def __init__(
+        self, name: str, value: int | None, least: int, most: int, *, optional: bool = False
+    ) -> None:
+        super().__init__()
+        self._optional = optional
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(least - optional, most)
+        self.setSpecialValueText(BLANK if optional else "")
+        self.setValue(self.minimum() if value is None else value)
+        self.setMinimumWidth(54)
+
+    def number(self) -> int | None:
+        return None if self._optional and self.value() == self.minimum() else self.value()
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_history(event) else super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(QComboBox, Generic[T]):
+    """`chosen` is emitted for the user's choices only."""
+
+    chosen = Signal(object)
+
+    def __init__(
+        self, name: str, choices: Iterable[tuple[T, str]] = (), value: T | None = None
+    ) -> None:
+        super().__init__()
+        self._choices: list[tuple[T, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(5)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.offer(choices, value)
+        self.activated.connect(lambda: self.chosen.emit(self.value()))
+
+    def offer(self, choices: Iterable[tuple[T, str]], value: T | None = None) -> None:
+        """Chooses `value`, or else the first."""
+        choices = list(choices)
+        if choices != self._choices:
+            self._choices = choices
+            self.clear()
+            self.addItems([text for _, text in choices])
+
+        values = [one for one, _ in choices]
+        self.setCurrentIndex(values.index(value) if value in values else 0)  # type: ignore[arg-type]
+
+    def value(self) -> T | None:
+        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def searchable(self) -> None:
+        """Lets the user type any part of a choice, for long lists."""
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if completer := self.completer():
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            if popup := completer.popup():
+                popup.setProperty("role", "popup")
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 480))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,89 @@
+"""A button that shows an icon, and opens a searchable grid of all of them."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListView, QWidget
+
+from gmtool.core.icons import icon_names
+from gmtool.core.names import words
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.widgets.buttons import Pressable
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.record_list import ROOT, Index
+
+_SIZE = 36
+
+
+class _IconModel(QAbstractListModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._all = self.names = icon_names()
+        self._ratio = parent.devicePixelRatioF()
+
+    def search(self, text: str) -> None:
+        wanted = words(text)
+        self.beginResetModel()
+        self.names = [name for name in self._all if all(word in name for word in wanted)]
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.names)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DecorationRole:
+            return drawing.icon_pixmap(
+                self.names[index.row()], _SIZE, theme.current().text, self._ratio
+            )
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.names[index.row()]
+        return None
+
+
+class IconButton(Pressable):
+    picked = Signal(str)
+
+    def __init__(self, icon: str) -> None:
+        super().__init__("", self._open)
+        self.setAccessibleName(tr("Choose an icon"))
+        self.setToolTip(tr("Choose an icon"))
+        self.setIconSize(QSize(_SIZE, _SIZE))
+        self._show(icon)
+
+    def _show(self, icon: str) -> None:
+        self.setIcon(drawing.icon(icon, _SIZE, theme.current().text))
+
+    def _open(self) -> None:
+        popup = QFrame(self, Qt.WindowType.Popup)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popup.setProperty("role", "notice")
+        model = _IconModel(popup)
+
+        grid = QListView()
+        grid.setProperty("role", "icons")
+        grid.setAccessibleName(tr("Icons"))
+        grid.setViewMode(QListView.ViewMode.IconMode)
+        grid.setMovement(QListView.Movement.Static)
+        grid.setUniformItemSizes(True)
+        grid.setSpacing(theme.TIGHT)
+        grid.setModel(model)
+
+        def pick(row: int) -> None:
+            if model.names:
+                self._show(model.names[row])
+                self.picked.emit(model.names[row])
+                popup.close()
+
+        search = LineField(tr("Search"), placeholder=tr("Search the icons, by their English names"))
+        search.textChanged.connect(model.search)
+        search.returnPressed.connect(lambda: pick(0))
+        grid.clicked.connect(lambda index: pick(index.row()))
+        grid.activated.connect(lambda index: pick(index.row()))
+
+        popup.setLayout(column(search, grid, margin=theme.GAP))
+        popup.resize(450, 340)
+        popup.move(self.mapToGlobal(self.rect().bottomLeft()))
+        popup.show()
+        search.setFocus()

@@ -1,0 +1,91 @@
+"""Labels. They always show their text literally, whatever a user typed into it."""
+
+import html
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
+
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.layouts import column
+
+
+def label(text: str = "", style: Type = Type.BODY, role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setFont(style.font)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def caption(text: str) -> QLabel:
+    return label(text, Type.CAPTION, "muted")
+
+
+def hint(text: str = "") -> QLabel:
+    return label(text, Type.SMALL, "muted", wrap=True)
+
+
+def captioned(text: str, field: QWidget) -> QVBoxLayout:
+    """A field under its name, which is also what a screen reader calls it."""
+    field.setAccessibleName(text)
+    return column(label(text, Type.SMALL, "muted"), field, spacing=2)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is given HTML that shows the text as it is."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Menus and buttons read an ampersand as the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Elided(QWidget):
+    """One line that gives way with an ellipsis, for names of any length."""
+
+    def __init__(self, text: str = "", style: Type = Type.BODY, *, muted: bool = False) -> None:
+        super().__init__()
+        self._text, self._style, self._muted = "", style, muted
+        self.setFont(style.font)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.setToolTip(tooltip(text))
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        width = drawing.text_width(self._text, self._style)
+        return QSize(int(width) + 2, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(60, 999))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with drawing.smooth_painter(self) as painter:
+            colour = colours.muted if self._muted else colours.text
+            drawing.draw_text(painter, QRectF(self.rect()), self._text, self._style, colour)
+
+
+class Avatar(QWidget):
+    def __init__(self, icon: str, size: int, colour: str = "") -> None:
+        super().__init__()
+        self._icon, self._colour = icon, colour or theme.current().text
+        self.setFixedSize(size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.smooth_painter(self) as painter:
+            drawing.draw_avatar(painter, QRectF(self.rect()), self._icon, self._colour)

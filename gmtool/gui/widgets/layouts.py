@@ -1,0 +1,115 @@
+"""Short ways to lay widgets out, with the theme's spacing."""
+
+from collections.abc import Iterator
+from typing import TypeAlias, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmtool.gui import theme
+
+STRETCH = None
+"""As an item, the empty space that takes up what is left."""
+
+Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or a layout, alone or with its share of the free space."""
+
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def row(*items: Item, spacing: int = theme.GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = theme.GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def tab_in_reading_order(container: QWidget, after: QWidget) -> None:
+    """Makes Tab follow the layout. By itself it follows the order in which widgets were made."""
+    for widget in _laid_out(container):
+        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+            QWidget.setTabOrder(after, widget)
+            after = widget
+
+
+def _laid_out(parent: QWidget | QLayout) -> Iterator[QWidget]:
+    if isinstance(parent, QWidget):
+        yield parent
+        inner = parent.widget() if isinstance(parent, QScrollArea) else parent.layout()
+        yield from _laid_out(inner) if inner is not None else ()
+        return
+
+    for item in filter(None, map(parent.itemAt, range(parent.count()))):
+        part = item.widget() or item.layout()
+        yield from _laid_out(part) if part is not None else ()
+
+
+def _filled(layout: L, items: tuple[Item, ...], spacing: int, margin: int) -> L:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, share)
+        else:
+            layout.addWidget(part, share)
+    return layout
+
+
+class Panel(QFrame):
+    """A rounded surface."""
+
+    def __init__(self, *items: Item, spacing: int = theme.GAP, margin: int = theme.PAD) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.items = column(*items, spacing=spacing, margin=margin)
+        self.setLayout(self.items)
+
+
+class Slot(QWidget):
+    """Holds one widget at a time, for a part of a page that is built afresh."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.content: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    def put(self, content: QWidget | None) -> None:
+        if self.content is not None:
+            self._layout.removeWidget(self.content)
+            self.content.hide()
+            self.content.deleteLater()
+
+        self.content = content
+        if content is not None:
+            self._layout.addWidget(content)
+            content.show()
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(content)

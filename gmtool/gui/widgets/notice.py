@@ -1,0 +1,86 @@
+"""A message beside the place where something happened, with a way forward if there is one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from gmtool.core.messages import Argument
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.layouts import row
+from gmtool.gui.widgets.rich_text import RichLabel
+
+Offer = tuple[str, Callable[[], object]]
+
+_TOAST_WIDTH = 620
+_TOAST_MILLISECONDS = 9000
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._offer: Offer | None = None
+        self._words = RichLabel(lambda name: None)
+        self.button = Button("", self._accept_offer, key="Ctrl+Return")
+
+        layout = row((self._words, 1), self.button, small_button("×", tr("Dismiss"), self.dismiss))
+        layout.setContentsMargins(theme.PAD, theme.TIGHT + 2, theme.TIGHT, theme.TIGHT + 2)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.hide()
+
+    def text(self) -> str:
+        return "" if self.isHidden() else self._words.text()
+
+    def tell(self, message: Argument, offer: Offer | None = None, *, problem: bool = False) -> None:
+        self._offer = offer
+        self._words.say(message)
+        self.button.set_label(offer[0] if offer else "")
+        self.button.setVisible(offer is not None)
+
+        self.setProperty("role", "problem" if problem else "notice")
+        self.style().unpolish(self)
+        self.style().polish(self)
+        self.show()
+
+    def dismiss(self) -> None:
+        self._offer = None
+        self.hide()
+
+    def _accept_offer(self) -> None:
+        offer = self._offer
+        self.dismiss()
+        if offer:
+            offer[1]()
+
+
+class Toast(Notice):
+    """Floats at the foot of the window. Good news fades, and a problem waits to be read."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__()
+        self.setParent(window)
+        self._timer = QTimer(self, singleShot=True, interval=_TOAST_MILLISECONDS)
+        self._timer.timeout.connect(self.dismiss)
+        window.installEventFilter(self)
+
+    def tell(self, message: Argument, offer: Offer | None = None, *, problem: bool = False) -> None:
+        super().tell(message, offer, problem=problem)
+        self._place()
+        self.raise_()
+        (self._timer.stop if problem else self._timer.start)()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        area = self.window().rect()
+        width = min(self.sizeHint().width(), _TOAST_WIDTH, area.width())
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (area.width() - width) // 2, area.height() - height - 2 * theme.MARGIN, width, height
+        )

@@ -1,0 +1,148 @@
+"""Chances as big figures, and as a histogram."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRectF, QSize
+from PySide6.QtGui import QHelpEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from gmtool.core.dice import Chance, percent
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.labels import tooltip
+
+_NUMBER_HEIGHT = 28
+_LABEL_HEIGHT = 16
+_FIGURE_GAP = 16
+_LEAST_BAR_WIDTH = 17
+_FAINTEST = Fraction(1, 250)
+
+
+class Figure(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+
+    @classmethod
+    def of(cls, chance: Chance) -> "Figure":
+        return cls(percent(chance.value), str(chance.label), exactly(chance.value))
+
+
+def exactly(chance: Fraction) -> str:
+    return tr("{percent}, or exactly {fraction}", percent=percent(chance, 2), fraction=chance)
+
+
+class _Explained(QWidget):
+    """Has a tooltip for each stretch of its width."""
+
+    def detail_at(self, x: float) -> str:
+        raise NotImplementedError
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self.detail_at(event.pos().x())), self)
+            return True
+        return super().event(event)
+
+
+class Figures(_Explained):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: Sequence[Figure] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        before = self.sizeHint()
+        self.figures = figures
+        self.setAccessibleName(", ".join(f"{one.value} {one.label}" for one in figures))
+        if self.sizeHint() != before:
+            self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        width = sum(map(self._width, self.figures)) - _FIGURE_GAP / 2
+        return QSize(max(0, round(width)), _NUMBER_HEIGHT + _LABEL_HEIGHT)
+
+    def detail_at(self, x: float) -> str:
+        for figure in self.figures:
+            x -= self._width(figure)
+            if x < 0:
+                return figure.detail
+        return ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, x = theme.current(), 0.0
+        with drawing.smooth_painter(self) as painter:
+            for figure in self.figures:
+                width = self._width(figure)
+                drawing.draw_text(
+                    painter,
+                    QRectF(x, 0, width, _NUMBER_HEIGHT),
+                    figure.value,
+                    Type.TITLE,
+                    colours.text,
+                )
+                under = QRectF(x, _NUMBER_HEIGHT, width, _LABEL_HEIGHT)
+                drawing.draw_text(painter, under, figure.label, Type.SMALL, colours.muted)
+                x += width
+
+    @staticmethod
+    def _width(figure: Figure) -> float:
+        number = max(drawing.text_width(text, Type.TITLE) for text in (figure.value, "00%"))
+        return max(number, drawing.text_width(figure.label, Type.SMALL)) + _FIGURE_GAP
+
+
+class Histogram(_Explained):
+    """The chance of each count. Counts above zero are the good ones, and are coloured."""
+
+    def __init__(self, name: str, colour: str, height: int = 56) -> None:
+        super().__init__()
+        self.chances: Mapping[int, Fraction] = {}
+        self._colour = colour
+        self.setAccessibleName(name)
+        self.setMinimumSize(90, height)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def show_chances(self, chances: Mapping[int, Fraction]) -> None:
+        self.chances = chances
+        self.update()
+
+    def detail_at(self, x: float) -> str:
+        counts = self._counts()
+        if not counts:
+            return ""
+        count = counts[min(int(x / self._step(counts)), len(counts) - 1)]
+        return f"{self.accessibleName()} {count}: {exactly(self.chances.get(count, Fraction(0)))}"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        counts = self._counts()
+        if not counts:
+            return
+
+        colours, step = theme.current(), self._step(counts)
+        floor, tallest = self.height() - _LABEL_HEIGHT, max(self.chances.values())
+        every = int(_LEAST_BAR_WIDTH // step) + 1
+        with drawing.smooth_painter(self) as painter:
+            for index, count in enumerate(counts):
+                height = max(1.0, float(self.chances.get(count, 0) / tallest) * floor)
+                bar = QRectF(index * step + 1, floor - height, step - 2, height)
+                drawing.draw_box(
+                    painter, bar, self._colour if count > 0 else colours.track, radius=2
+                )
+                if count % every == 0:
+                    under = QRectF(bar.center().x() - 15, floor, 30, _LABEL_HEIGHT)
+                    number = str(count).replace("-", "−")
+                    drawing.draw_text(
+                        painter, under, number, Type.SMALL, colours.muted, drawing.CENTRE
+                    )
+
+    def _counts(self) -> range:
+        """Leaves out the tails that are too thin to see."""
+        visible = [count for count, chance in self.chances.items() if chance >= _FAINTEST]
+        return range(min(visible), max(visible) + 1) if visible else range(0)
+
+    def _step(self, counts: range) -> float:
+        return min(self.width() / len(counts), 48)

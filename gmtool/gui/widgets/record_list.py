@@ -1,0 +1,161 @@
+"""A list of records, with an icon and a line of detail for each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gmtool.core.glyphs import Glyph
+from gmtool.core.records import Entry
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import ENTER_KEYS
+from gmtool.gui.widgets.fields import LineField
+
+Index = QModelIndex | QPersistentModelIndex
+
+ROOT = QModelIndex()
+
+_ROW_HEIGHT = 46
+
+
+class Look(NamedTuple):
+    icon: str
+    detail: str
+    badge: str = ""
+    glyphs: Sequence[Glyph | None] = ()
+    """Drawn before the detail."""
+
+
+class EntryModel(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.entries: Sequence[Entry] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        is_text = index.isValid() and role == Qt.ItemDataRole.DisplayRole
+        return self.entries[index.row()].name if is_text else None
+
+    def replace(self, entries: Sequence[Entry]) -> None:
+        """Keeps the scroll position when the same records only changed."""
+        if [one.id for one in entries] != [one.id for one in self.entries]:
+            self.beginResetModel()
+            self.entries = entries
+            self.endResetModel()
+        elif entries:
+            self.entries = entries
+            self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: EntryModel, look: Callable[[Entry], Look]) -> None:
+        super().__init__(model)
+        self._model, self._look = model, look
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, _ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, colours = self._model.entries[index.row()], theme.current()
+        look, box = self._look(entry), QRectF(option.rect).adjusted(0, 1, 0, -1)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if selected:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            drawing.draw_box(
+                painter,
+                box,
+                theme.tint(colours.accent, 0.13),
+                colours.accent_text if focused else "",
+            )
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            drawing.draw_box(painter, box, theme.tint(colours.muted, 0.1))
+
+        ink = colours.accent_text if selected else colours.text
+        drawing.draw_avatar(painter, QRectF(box.x() + 6, box.y() + 5, 34, 34), look.icon, ink)
+
+        text = box.adjusted(48, 3, -theme.GAP, -3)
+        drawing.draw_text(
+            painter, text.adjusted(0, 0, 0, -17), entry.name, Type.STRONG, colours.text
+        )
+        under = text.adjusted(0, 20, 0, 0)
+        under.setLeft(
+            drawing.draw_glyphs(
+                painter, under.left(), under.center().y(), look.glyphs, 14, colours.text
+            )
+        )
+        if look.badge:
+            under.setRight(under.right() - drawing.chip_width(look.badge) - theme.TIGHT)
+            drawing.draw_chip(
+                painter, under.right() + theme.TIGHT, under.center().y(), look.badge, colours.calm
+            )
+        drawing.draw_text(painter, under, look.detail, Type.SMALL, colours.muted)
+
+
+class RecordList(QListView):
+    selected = Signal()
+
+    def __init__(self, name: str, look: Callable[[Entry], Look], placeholder: str = "") -> None:
+        super().__init__()
+        self.placeholder = placeholder
+        self._model = EntryModel(self)
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self._model, look))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().currentChanged.connect(self.selected)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._model.entries
+
+    def current(self) -> Entry | None:
+        index = self.currentIndex()
+        return self.entries[index.row()] if index.isValid() else None
+
+    def show_entries(self, entries: Sequence[Entry], select: str = "", fallback: int = 0) -> None:
+        """Selects the record with the id `select`, or else the row nearest to `fallback`."""
+        row = next((n for n, one in enumerate(entries) if one.id == select), None)
+        self.blockSignals(True)
+        self._model.replace(entries)
+        self.setCurrentIndex(
+            self._model.index(max(0, min(fallback, len(entries) - 1)) if row is None else row)
+        )
+        self.blockSignals(False)
+
+    def follow(self, field: LineField) -> None:
+        """Lets the arrow keys move through the list while the user types in a search field."""
+        field.arrowed.connect(self.keyPressEvent)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.current():
+            self.activated.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.entries:
+            with drawing.smooth_painter(self.viewport()) as painter:
+                painter.setPen(theme.current().muted)
+                flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(
+                    self.viewport().rect().adjusted(12, 16, -12, 0), flags, self.placeholder
+                )

@@ -1,0 +1,188 @@
+"""Shows spans and glyphs. Documents are built from spans, never from HTML, so text stays text."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPaintEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+    QTextOption,
+)
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+
+from gmtool.core.glyphs import GlyphSource
+from gmtool.core.markup import Block, Span
+from gmtool.core.messages import Argument, spans
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+
+_INDENT = 18
+
+
+def lines(*contents: Argument | None) -> list[Block]:
+    """A paragraph for each message that is there."""
+    return [Block(tuple(spans(content))) for content in contents if content is not None]
+
+
+class _Writer:
+    def __init__(self, owner: QWidget, glyph: GlyphSource, style: Type, colour: str) -> None:
+        self._owner, self._glyph, self._style, self._colour = owner, glyph, style, colour
+        self.glyph_size = style.font.pixelSize() + 1
+        self.bold_colour = ""
+
+    def write(self, document: QTextDocument, blocks: Iterable[Block]) -> None:
+        document.clear()
+        document.setUndoRedoEnabled(False)
+        document.setDocumentMargin(0)
+        document.setDefaultFont(self._style.font)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        document.setDefaultTextOption(option)
+        self.append(document, blocks)
+
+    def append(self, document: QTextDocument, blocks: Iterable[Block]) -> None:
+        cursor = QTextCursor(document)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for block in blocks:
+            paragraph = QTextBlockFormat()
+            paragraph.setLeftMargin(_INDENT * block.depth)
+            paragraph.setTextIndent(-_INDENT * 0.7 if block.marker else 0)
+            if cursor.atStart():
+                cursor.setBlockFormat(paragraph)
+            else:
+                paragraph.setTopMargin(2)
+                cursor.insertBlock(paragraph)
+
+            for span in (Span(f"{block.marker} " if block.marker else ""), *block.spans):
+                self._insert(cursor, span)
+        cursor.endEditBlock()
+
+    def _insert(self, cursor: QTextCursor, span: Span) -> None:
+        colour = theme.current().muted if span.muted else self._colour
+        if not span.glyphs:
+            letters = QTextCharFormat()
+            letters.setFontWeight(QFont.Weight.DemiBold if span.bold else self._style.font.weight())
+            letters.setFontItalic(span.italic)
+            letters.setForeground(
+                QColor(self.bold_colour if span.bold and self.bold_colour else colour)
+            )
+            link = f" ({span.link})" if span.link and span.link != span.text else ""
+            cursor.insertText((span.text + link).replace("\n", "\u2028"), letters)
+            return
+
+        for name in span.glyphs:
+            if glyph := self._glyph(name):
+                size, address = self.glyph_size, f"glyph:{name}-{colour[1:]}"
+                pixmap = drawing.glyph_pixmap(glyph, size, colour, self._owner.devicePixelRatioF())
+                cursor.document().addResource(
+                    QTextDocument.ResourceType.ImageResource, QUrl(address), pixmap
+                )
+
+                image = QTextImageFormat()
+                image.setName(address)
+                image.setWidth(size)
+                image.setHeight(size)
+                image.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+                cursor.insertImage(image)
+
+
+def _plain(blocks: Iterable[Block]) -> str:
+    return "\n".join("".join(span.text for span in block.spans) for block in blocks)
+
+
+class RichLabel(QWidget):
+    """Wrapping text with bold, italics and glyphs. It takes no room while it is empty."""
+
+    def __init__(
+        self,
+        glyph: GlyphSource,
+        style: Type = Type.BODY,
+        *,
+        muted: bool = False,
+        glyph_size: int = 0,
+    ) -> None:
+        super().__init__()
+        colours = theme.current()
+        self._writer = _Writer(self, glyph, style, colours.muted if muted else colours.text)
+        self._writer.glyph_size = glyph_size or self._writer.glyph_size
+        self._document = QTextDocument(self)
+        self._blocks: Sequence[Block] = ()
+
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def say(self, *contents: Argument | None, bold_colour: str = "") -> None:
+        self.show_blocks(lines(*contents), bold_colour)
+
+    def show_blocks(self, blocks: Sequence[Block], bold_colour: str = "") -> None:
+        if (blocks, bold_colour) != (self._blocks, self._writer.bold_colour):
+            self._blocks, self._writer.bold_colour = blocks, bold_colour
+            self._writer.write(self._document, blocks)
+            self.setAccessibleName(self.text())
+            self.updateGeometry()
+            self.update()
+
+    def set_glyph_size(self, size: int) -> None:
+        self._writer.glyph_size = size
+        self._writer.write(self._document, self._blocks)
+
+    def text(self) -> str:
+        return _plain(self._blocks)
+
+    def heightForWidth(self, width: int) -> int:
+        self._document.setTextWidth(width)
+        return math.ceil(self._document.size().height()) if self._blocks else 0
+
+    def sizeHint(self) -> QSize:
+        self._document.setTextWidth(-1)
+        width = min(math.ceil(self._document.idealWidth()) + 1, 560)
+        return QSize(width, self.heightForWidth(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._document.setTextWidth(self.width())
+        with drawing.smooth_painter(self) as painter:
+            painter.translate(0, max(0, (self.height() - int(self._document.size().height())) // 2))
+            self._document.drawContents(painter)
+
+
+class LogView(QTextBrowser):
+    """Scrolling lines that can be selected and copied."""
+
+    def __init__(self, name: str, glyph: GlyphSource, placeholder: str = "") -> None:
+        super().__init__()
+        self._writer = _Writer(self, glyph, Type.BODY, theme.current().text)
+        self._contents: list[Argument] = []
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumHeight(40)
+        self._writer.write(self.document(), ())
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 40)
+
+    def text(self) -> str:
+        return "\n".join(map(str, self._contents))
+
+    def say(self, contents: Sequence[Argument]) -> None:
+        """Writes only the new lines, when the old ones still stand."""
+        known = len(self._contents)
+        if list(contents[:known]) == self._contents:
+            self._writer.append(self.document(), lines(*contents[known:]))
+        else:
+            self._writer.write(self.document(), lines(*contents))
+        self._contents = list(contents)
+
+    def follow_the_end(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(lambda least, most: bar.setValue(most))

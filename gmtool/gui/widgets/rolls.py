@@ -1,0 +1,101 @@
+"""The panels around a roll: its result, and the log."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from gmtool.core.messages import Argument, Marks
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import caption
+from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import LogView, RichLabel
+
+STEPS_SHOWN = 60
+
+_LARGEST_FACE, _SMALLEST_FACE = 50, 30
+
+
+class ResultPanel(Panel):
+    """Rolls, or takes real dice, and shows what came up."""
+
+    rolling = Signal()
+    typed = Signal(str)
+    released = Signal()
+    """The field for real dice has closed, and no longer needs the keyboard."""
+
+    def __init__(self, session: Session, typing_hint: str) -> None:
+        glyph = session.system.glyph
+        self.roll_button = Button(tr("Roll"), lambda: self.rolling.emit(), key="R")
+        self.type_button = Button(tr("Type real dice"), self._ask, key="T")
+        self.field = LineField(tr("Real dice"), placeholder=typing_hint)
+        self.notice = Notice()
+        self.faces = RichLabel(glyph, glyph_size=_LARGEST_FACE)
+        self.verdict = RichLabel(glyph, Type.LARGE)
+        self.detail = RichLabel(glyph, muted=True)
+
+        top = row(caption(tr("Result")), STRETCH, self.type_button, self.roll_button)
+        super().__init__(
+            top, self.field, self.notice, self.faces, self.verdict, self.detail, spacing=6
+        )
+        self.field.returnPressed.connect(lambda: self.typed.emit(self.field.text()))
+        self.clear()
+
+    def clear(self) -> None:
+        self._show(None, None, tr("Roll, or type what real dice show."), "")
+
+    def show_roll(
+        self, faces: Marks | None, verdict: Argument, detail: Argument | None = None, *, good: bool
+    ) -> None:
+        colours = theme.current()
+        self._show(faces, verdict, detail, colours.good if good else colours.danger)
+
+    def refuse(self, refusal: Refused) -> None:
+        self.notice.tell(refusal.message, problem=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.field.isVisible():
+            self._close_field()
+        else:
+            super().keyPressEvent(event)
+
+    def _show(
+        self, faces: Marks | None, verdict: Argument | None, detail: Argument | None, colour: str
+    ) -> None:
+        if faces and faces.glyphs:
+            fitting = (theme.SIDE_COLUMN_WIDTH - 3 * theme.PAD) // len(faces.glyphs)
+            self.faces.set_glyph_size(max(_SMALLEST_FACE, min(_LARGEST_FACE, fitting)))
+
+        for view, content in ((self.faces, faces), (self.verdict, verdict), (self.detail, detail)):
+            view.say(content, bold_colour=colour)
+            view.setVisible(content is not None)
+        self._close_field()
+
+    def _ask(self) -> None:
+        self.field.show()
+        self.field.selectAll()
+        self.field.setFocus()
+
+    def _close_field(self) -> None:
+        if self.field.hasFocus():
+            self.released.emit()
+        self.field.hide()
+        self.notice.dismiss()
+
+
+class LogPanel(Panel):
+    def __init__(self, session: Session, placeholder: str) -> None:
+        self._session = session
+        self.lines = LogView(tr("Log"), session.system.glyph, placeholder)
+        self.lines.follow_the_end()
+        super().__init__(caption(tr("Log")), (self.lines, 1), spacing=theme.TIGHT)
+
+    def show_place(self, place: Place) -> None:
+        session = self._session
+        self.lines.say(session.workspace.log(session.campaign_id, place, STEPS_SHOWN))

@@ -1,0 +1,207 @@
+"""The main window. It opens campaigns, and lays out the pages that others provide."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar
+
+from gmtool.core.messages import msg
+from gmtool.core.records import Campaign
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RandomRoller, Roller
+from gmtool.core.translation import later, set_language, tr
+from gmtool.gui import menus
+from gmtool.gui.campaign_view import CampaignView
+from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
+from gmtool.gui.page import PageSpec
+from gmtool.gui.pages.settings import SettingsPage
+from gmtool.gui.pages.welcome import Welcome
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.session import Session
+from gmtool.gui.styling import apply_language, apply_theme
+from gmtool.gui.widgets.notice import Toast
+from gmtool.workspace.workspace import Workspace
+
+_WATCH_MILLISECONDS = 500
+
+
+class Window(QMainWindow):
+    def __init__(
+        self, workspace: Workspace, preferences: Preferences, roller: Roller | None = None
+    ) -> None:
+        super().__init__()
+        self.workspace, self.preferences = workspace, preferences
+        self.campaign_view: CampaignView | None = None
+        self._roller = roller or RandomRoller()
+        self._warned_of_unsaved = False
+
+        self.setAcceptDrops(True)
+        self.resize(1366, 768)
+        self.restoreGeometry(QByteArray.fromHex(preferences.get("geometry", "").encode()))
+        self._dress()
+        self.open_campaign(preferences.get("campaign", ""))
+
+        self._seen_version = workspace.outside_version()
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self._notice_outside_writes)
+        self._watch.start()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._redress)
+
+    @property
+    def session(self) -> Session | None:
+        return self.campaign_view.session if self.campaign_view else None
+
+    def open_campaign(self, campaign_id: str) -> None:
+        """Falls back on the first campaign, and with none on the welcome page."""
+        if self.session and not self.session.flush():
+            return
+
+        ids = [campaign.id for campaign in self.workspace.campaigns.all()]
+        chosen = campaign_id if campaign_id in ids else next(iter(ids), "")
+        self.preferences.set("campaign", chosen)
+        self.setMenuBar(QMenuBar())
+        switcher = menus.campaign_switcher(self)
+
+        self.campaign_view = None
+        if chosen:
+            session = Session(self.workspace, chosen, self.preferences, self.toast, self._roller)
+            session.importing.connect(self.import_files)
+            session.changed.connect(self._show_title)
+            self.campaign_view = CampaignView(session, self._settings_page(), switcher)
+
+        content = self.campaign_view or Welcome(self.open_sample, self.new_campaign)
+        self.setCentralWidget(content)
+        menus.fill_menu_bar(self.menuBar(), self, switcher)
+        self._show_title()
+        self.toast.dismiss()
+        content.setFocus()
+        if self.campaign_view:
+            self.campaign_view.resume()
+
+    def new_campaign(self) -> None:
+        dialog = NewCampaignDialog(self, self.workspace)
+        dialog.created.connect(self.open_campaign)
+        dialog.open()
+
+    def open_sample(self) -> None:
+        def add() -> None:
+            sample, _ = self.workspace.campaigns.add_samples()[0]
+            self.open_campaign(sample.campaign.id)
+            if self.campaign_view:
+                self.campaign_view.open(sample.opens_on)
+
+        self._attempt(add)
+
+    def rename_campaign(self) -> None:
+        if self.campaign_view:
+            self.campaign_view.show_page("campaign")
+
+    def duplicate_campaign(self) -> None:
+        def duplicate() -> None:
+            copy = self.workspace.campaigns.duplicate(self._campaign().id)
+            self.open_campaign(copy.id)
+            self.toast.tell(msg("You are now in the copy, **{name}**.", name=copy.name))
+
+        self._attempt(duplicate)
+
+    def delete_campaign(self) -> None:
+        def delete() -> None:
+            campaign = self._campaign()
+            self.workspace.campaigns.delete(campaign.id)
+            self.open_campaign("")
+            way_back = (tr("Bring it back"), lambda: self.restore_campaign(campaign.id))
+            self.toast.tell(msg("Deleted **{name}**.", name=campaign.name), way_back)
+
+        self._attempt(delete)
+
+    def restore_campaign(self, campaign_id: str) -> None:
+        self._attempt(lambda: self.open_campaign(self.workspace.campaigns.restore(campaign_id).id))
+
+    def import_files(self, paths: Sequence[Path] = ()) -> None:
+        from gmtool.gui.dialogs.importing import ImportDialog
+
+        if self.session is None:
+            self.toast.tell(msg("Start a campaign first, and then import into it."), problem=True)
+            return
+
+        dialog = ImportDialog(self, self.session)
+        dialog.imported.connect(self._notice_outside_writes)
+        dialog.open()
+        if paths:
+            dialog.start(paths)
+
+    def choose(self, preference: str, value: str) -> None:
+        self.preferences.set(preference, value)
+        if preference == "language":
+            set_language(value)
+        self._redress()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.import_files(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Typing that could not be stored holds the window open once, with the reason in view."""
+        if self.session and not self.session.flush() and not self._warned_of_unsaved:
+            self._warned_of_unsaved = True
+            event.ignore()
+            return
+
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self._watch.stop()
+        self.preferences.set("geometry", bytes(self.saveGeometry().data()).hex())
+        self.preferences.save()
+
+    def _campaign(self) -> Campaign:
+        assert self.session is not None
+        self.session.flush()
+        return self.session.view().campaign
+
+    def _settings_page(self) -> PageSpec:
+        def make(session: Session) -> SettingsPage:
+            return SettingsPage(session, self.duplicate_campaign, self.delete_campaign)
+
+        return PageSpec("campaign", later("Campaign"), "cog", make, ("campaign",))
+
+    def _show_title(self) -> None:
+        name = self.session.view().campaign.name if self.session else ""
+        # Qt reads [*] as the place of a "modified" mark, unless it is doubled.
+        self.setWindowTitle(" – ".join(filter(None, (name.replace("[*]", "[*][*]"), "gmtool"))))
+
+    def _dress(self) -> None:
+        apply_theme(self.preferences.get("theme", "system"))
+        apply_language()
+        self.toast = Toast(self)
+
+    def _redress(self) -> None:
+        """Pages take their colours and words when they are built, so they are built again."""
+        if self.session is None or self.session.flush():
+            self.toast.deleteLater()
+            self._dress()
+            self.open_campaign(self.preferences.get("campaign", ""))
+
+    def _notice_outside_writes(self) -> None:
+        version = self.workspace.outside_version()
+        if version is None or version == self._seen_version:
+            return
+
+        self._seen_version = version
+        ids = [campaign.id for campaign in self.workspace.campaigns.all()]
+        if self.session and self.session.campaign_id in ids:
+            self.session.changed.emit(None)
+        elif self.session or ids:
+            self.open_campaign("")
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Refused as refusal:
+            self.toast.tell(refusal.message, problem=True)

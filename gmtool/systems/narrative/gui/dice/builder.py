@@ -1,0 +1,111 @@
+"""Builds a pool from a characteristic and a rank, against a named difficulty or an opponent."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Segments
+from gmtool.gui.widgets.fields import Choice, NumberField
+from gmtool.gui.widgets.labels import caption, captioned, label
+from gmtool.gui.widgets.layouts import Panel, row
+from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+
+Who = tuple[type[Profile], str]
+
+
+def difficulty_segments() -> Segments[Difficulty]:
+    return Segments(tr("Difficulty"), ((one, str(one.label)) for one in Difficulty))
+
+
+class SkillPicker(QWidget):
+    """Two numbers, which can be typed, or taken from somebody's skill."""
+
+    picked = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._profile: Profile | None = None
+
+        self.characteristic = NumberField("", 2, 0, HIGHEST_RATING)
+        self.rank = NumberField("", 0, 0, HIGHEST_RATING)
+        self.who: Choice[Who | None] = Choice("")
+        self.who.searchable()
+        self.skill: Choice[str] = Choice("")
+        self.skill.setEnabled(False)
+
+        self.setLayout(
+            row(
+                captioned(tr("Characteristic"), self.characteristic),
+                captioned(tr("Rank"), self.rank),
+                (captioned(tr("Or take them from"), self.who), 1),
+                (captioned(tr("Skill"), self.skill), 1),
+            )
+        )
+        for field in (self.characteristic, self.rank):
+            field.valueChanged.connect(self._announce)
+        self.who.chosen.connect(self._choose_who)
+        self.skill.chosen.connect(self._choose_skill)
+
+    def offer(self, choices: list[tuple[Who | None, str]]) -> None:
+        self.who.offer(choices, self.who.value())
+
+    def _choose_who(self, who: Who | None) -> None:
+        view = self._session.view()
+        profile = self._profile = view.find_anywhere(*who) if who else None
+        skills = profile.sheet_skills(view.campaign.rule_set) if profile else []
+        self.skill.offer(((skill.id, str(skill.label)) for skill in skills), self.skill.value())
+        self.skill.setEnabled(bool(skills))
+        self._choose_skill(self.skill.value())
+
+    def _choose_skill(self, skill_id: str | None) -> None:
+        if self._profile and skill_id:
+            linked = self._profile.skill(skill_id).linked
+            self.characteristic.setValue(self._profile.characteristics.of(linked))
+            self.rank.setValue(self._profile.rank(skill_id))
+            self._announce()
+
+    def _announce(self) -> None:
+        self.picked.emit(skill_pool(self.characteristic.value(), self.rank.value()))
+
+
+class Builder(Panel):
+    skill_set = Signal(object)
+    difficulty_set = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.own, self.opponent = SkillPicker(session), SkillPicker(session)
+        self.difficulty = difficulty_segments()
+
+        grid = QGridLayout(horizontalSpacing=theme.PAD, verticalSpacing=theme.GAP)
+        rows = (
+            (tr("Skill"), self.own),
+            (tr("Difficulty"), self.difficulty),
+            (tr("Or opposed by"), self.opponent),
+        )
+        for index, (name, widget) in enumerate(rows):
+            title = label(name)
+            title.setContentsMargins(0, 0 if widget is self.difficulty else 18, 0, 0)
+            grid.addWidget(title, index, 0)
+            grid.addWidget(widget, index, 1)
+        grid.setColumnStretch(1, 1)
+        super().__init__(caption(tr("Build it")), grid, spacing=theme.TIGHT)
+
+        self.own.picked.connect(self.skill_set)
+        self.difficulty.chosen.connect(
+            lambda level: self.difficulty_set.emit(Difficulty(level).pool)
+        )
+        self.opponent.picked.connect(lambda pool: self.difficulty_set.emit(opposing(Pool(*pool))))
+
+    def refresh(self) -> None:
+        view = self._session.view()
+        kinds: tuple[type[Profile], ...] = (Character, Adversary)
+        choices: list[tuple[Who | None, str]] = [(None, "")]
+        choices += [((kind, one.id), one.name) for kind in kinds for one in view.search(kind, "")]
+        self.own.offer(choices)
+        self.opponent.offer(choices)

@@ -1,0 +1,81 @@
+"""The pools that the GM keeps under a name."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.records import Entry
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import caption
+from gmtool.gui.widgets.layouts import Panel, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.record_list import Look, RecordList
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.notation import read_pool, write_pool
+from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.workspace.workspace import Done
+
+
+class SavedPools(Panel):
+    chosen = Signal(str, str)
+    """A name and its dice."""
+
+    def __init__(self, session: Session, current: Callable[[], Pool]) -> None:
+        self._session, self._current = session, current
+        self._select = ""
+
+        self.name = LineField(tr("Name"), placeholder=tr("A name for this pool"))
+        self.name.setMaxLength(LONGEST_NAME)
+        self.notice = Notice()
+        self.list = RecordList(tr("Saved pools"), _look, tr("Name a pool to keep it here."))
+        self.list.setMinimumHeight(50)
+        self.delete_button = Button(tr("Delete"), self._delete)
+
+        top = row(
+            caption(tr("Saved pools")),
+            (self.name, 1),
+            Button(tr("Keep it"), self._save),
+            self.delete_button,
+        )
+        super().__init__(top, self.notice, (self.list, 1), spacing=theme.TIGHT)
+        self.name.returnPressed.connect(self._save)
+        self.list.clicked.connect(self._choose)
+        self.list.activated.connect(self._choose)
+
+    def refresh(self) -> None:
+        current = self.list.current()
+        entries = self._session.view().entries(SavedPool)
+        self.list.show_entries(entries, self._select or (current.id if current else ""))
+        self.delete_button.setEnabled(bool(entries))
+        self._select = ""
+
+    def _choose(self) -> None:
+        if entry := self.list.current():
+            self.chosen.emit(entry.name, entry.summary["dice"])
+
+    def _save(self) -> None:
+        def select(done: Done) -> None:
+            self._select = done.result["id"]
+            self.name.clear()
+
+        args = {"name": self.name.text(), "pool": write_pool(self._current())}
+        self._session.perform("pool.save", args, notice=self.notice, then=select)
+
+    def _delete(self) -> None:
+        if entry := self.list.current():
+            self._session.perform("record.delete", {"kind": SavedPool.kind, "record": entry.id})
+
+
+def _look(entry: Entry) -> Look:
+    written = entry.summary["dice"]
+    try:
+        return Look("rolling-dices", "", glyphs=[glyph(die) for die in read_pool(written).dice()])
+    except Refused:
+        return Look("rolling-dices", written)

@@ -1,0 +1,184 @@
+"""The form of a character or an adversary. It has no Save button: each change is announced."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Segments
+from gmtool.gui.widgets.fields import LineField, NumberField, TextField
+from gmtool.gui.widgets.icon_picker import IconButton
+from gmtool.gui.widgets.labels import caption, captioned, hint
+from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.gui.profiles.list_editors import ListEditor, TalentForm, WeaponForm
+from gmtool.systems.narrative.gui.profiles.skills_editor import SkillsEditor
+from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.profiles import (
+    MOST_HARM,
+    Adversary,
+    Character,
+    Profile,
+    Talent,
+    Tier,
+)
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Weapon
+
+
+class ProfileEditor(QWidget):
+    edited = Signal(str, object)
+    """The name of a field, and its new value as JSON."""
+
+    tier_chosen = Signal(object)
+
+    def __init__(self, profile: Profile, rule_set: str, *, in_library: bool) -> None:
+        super().__init__()
+        self._profile = profile
+        self.numbers: dict[str, NumberField] = {}
+        self.texts: dict[str, LineField | TextField] = {}
+
+        self.name = self._line("name", tr("Name"))
+        self.name.setMaxLength(LONGEST_NAME)
+        self.icon = IconButton(wording.profile_icon(profile))
+        self.icon.picked.connect(partial(self.edited.emit, "icon"))
+        top = row(self.icon, (captioned(tr("Name"), self.name), 1))
+
+        if isinstance(profile, Adversary):
+            identity = self._adversary_fields(profile, in_library)
+        else:
+            identity = self._character_fields()
+        figures = column(self._characteristics(), self._figures(), self._harm())
+
+        skills = profile.sheet_skills(rule_set)
+        self.skills = SkillsEditor(profile, rule_set)
+        self.weapons = ListEditor(
+            [WeaponForm(one, skills) for one in profile.weapons],
+            tr("Add a weapon"),
+            lambda: WeaponForm(Weapon(name=tr("Weapon"), damage=5, critical=4), skills),
+        )
+        self.talents = _talents(profile.talents, tr("Add a talent"), tr("Talent"))
+        self.abilities = _talents(profile.abilities, tr("Add an ability"), tr("Ability"))
+        for key in ("skills", "weapons", "talents", "abilities"):
+            getattr(self, key).edited.connect(partial(self.edited.emit, key))
+
+        sections: list[tuple[str, Item]] = [
+            (tr("Skills"), self.skills),
+            (tr("Weapons"), self.weapons),
+            (tr("Talents"), self.talents),
+            (tr("Abilities"), self.abilities),
+            (tr("Gear"), self._prose("gear", tr("Gear"))),
+            (tr("Description"), self._prose("description", tr("Description"))),
+            (tr("GM’s notes"), self._prose("notes", tr("GM’s notes"))),
+        ]
+        titled = (column(caption(title), item, spacing=theme.TIGHT) for title, item in sections)
+        tip = hint(
+            tr(
+                "Texts may hold **bold**, *italics*, lists, and dice such as :boost: or :advantage:."
+            )
+        )
+        self.setLayout(column(top, identity, figures, *titled, tip, STRETCH, spacing=theme.MARGIN))
+
+    def _adversary_fields(self, adversary: Adversary, in_library: bool) -> QLayout:
+        self.tier = Segments("", ((one, str(one.label)) for one in Tier))
+        self.tier.set_value(adversary.tier)
+        self.tier.chosen.connect(self.tier_chosen)
+
+        tags = self.texts["tags"] = LineField(
+            "", ", ".join(adversary.tags), tr("Separated by commas")
+        )
+        tags.textEdited.connect(
+            lambda text: self.edited.emit(
+                "tags", [tag.strip() for tag in text.split(",") if tag.strip()]
+            )
+        )
+
+        self.recurring = QCheckBox(tr("Recurring"), checked=adversary.recurring)
+        self.recurring.setToolTip(
+            tr("Keeps its wounds from one fight to the next, as a character does")
+        )
+        self.recurring.setEnabled(not (in_library or adversary.is_minion))
+        self.recurring.toggled.connect(partial(self.edited.emit, "recurring"))
+        return row(
+            captioned(tr("Type"), self.tier),
+            (captioned(tr("Tags"), tags), 1),
+            column(STRETCH, self.recurring, margin=theme.TIGHT),
+        )
+
+    def _character_fields(self) -> QLayout:
+        names = (("species", tr("Species")), ("career", tr("Career")), ("player", tr("Player")))
+        return row(*(captioned(name, self._line(key, name)) for key, name in names))
+
+    def _characteristics(self) -> QLayout:
+        names = {one.value: str(one.label) for one in Characteristic}
+        return row(*self._group("characteristics", names, HIGHEST_RATING))
+
+    def _figures(self) -> QLayout:
+        return row(
+            self._number("wound_threshold", tr("Wound threshold"), least=1),
+            self._number("strain_threshold", tr("Strain threshold"), least=1, optional=True),
+            self._number("soak", tr("Soak")),
+            self._number("ranged_soak", tr("Ranged soak, if other"), optional=True),
+            self._number("melee_defence", tr("Melee defence")),
+            self._number("ranged_defence", tr("Ranged defence")),
+        )
+
+    def _harm(self) -> QLayout:
+        """Only those whose wounds outlast a fight have any to correct here."""
+        profile = self._profile
+        items: list[Item] = []
+        if isinstance(profile, Character) or getattr(profile, "recurring", False):
+            items += [
+                self._number("wounds", tr("Wounds now"), most=MOST_HARM),
+                self._number("strain", tr("Strain now"), most=MOST_HARM),
+            ]
+        if isinstance(profile, Character):
+            items += self._group(
+                "xp", {"earned": tr("XP earned"), "spent": tr("XP spent")}, MOST_HARM
+            )
+        return row(*items, *[STRETCH] * (len(Characteristic) - len(items)))
+
+    def _group(self, key: str, names: dict[str, str], most: int) -> list[Item]:
+        """Several numbers that are stored as one field."""
+        stored = getattr(self._profile, key)
+        fields = {name: NumberField("", getattr(stored, name), 0, most) for name in names}
+        for field in fields.values():
+            field.valueChanged.connect(
+                lambda: self.edited.emit(key, {name: one.value() for name, one in fields.items()})
+            )
+        self.numbers |= fields
+        return [(captioned(names[name], field), 1) for name, field in fields.items()]
+
+    def _number(
+        self,
+        key: str,
+        name: str,
+        *,
+        least: int = 0,
+        most: int = HIGHEST_FIGURE,
+        optional: bool = False,
+    ) -> Item:
+        field = self.numbers[key] = NumberField(
+            "", getattr(self._profile, key), least, most, optional=optional
+        )
+        field.valueChanged.connect(lambda: self.edited.emit(key, field.number()))
+        field.setEnabled(not (key == "strain_threshold" and self._profile.is_minion))
+        return captioned(name, field), 1
+
+    def _line(self, key: str, name: str) -> LineField:
+        field = self.texts[key] = LineField(name, getattr(self._profile, key))
+        field.textEdited.connect(partial(self.edited.emit, key))
+        return field
+
+    def _prose(self, key: str, name: str) -> TextField:
+        field = self.texts[key] = TextField(name, getattr(self._profile, key))
+        field.textChanged.connect(lambda: self.edited.emit(key, field.plain()))
+        return field
+
+
+def _talents(talents: tuple[Talent, ...], add_text: str, blank_name: str) -> ListEditor:
+    return ListEditor(
+        map(TalentForm, talents), add_text, lambda: TalentForm(Talent(name=blank_name))
+    )

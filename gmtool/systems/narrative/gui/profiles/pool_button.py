@@ -1,0 +1,50 @@
+"""A skill or a weapon with its pool drawn beside it. A click rolls it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Pressable
+from gmtool.gui.widgets.labels import tooltip
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.checks import Part
+
+_DIE = 14
+_HEIGHT = 24
+
+
+class PoolButton(Pressable):
+    def __init__(
+        self, name: str, aside: str, part: Part, on_click: Callable[[], object], *, strong: bool
+    ) -> None:
+        super().__init__("", on_click, "quiet")
+        self._name, self._aside, self._dice = name, aside, part.dice.dice()
+        self._style = Type.STRONG if strong else Type.BODY
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(str(part.reason)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, _HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours = theme.current()
+        box = QRectF(self.rect()).adjusted(theme.TIGHT, 0, -theme.TIGHT, 0)
+        size = min(_DIE, int(box.width() / 2 / max(1, len(self._dice))))
+        dice_left = box.right() - len(self._dice) * (size + 1)
+
+        with drawing.smooth_painter(self) as painter:
+            drawing.draw_glyphs(
+                painter, dice_left, box.center().y(), map(glyph, self._dice), size, colours.text
+            )
+            box.setRight(dice_left - theme.TIGHT)
+            width = drawing.draw_text(painter, box, self._name, self._style, colours.text)
+
+            aside = box.adjusted(width + theme.TIGHT + 2, 1, 0, 1)
+            if aside.width() >= min(drawing.text_width(self._aside, Type.SMALL), 60):
+                drawing.draw_text(painter, aside, self._aside, Type.SMALL, colours.muted)

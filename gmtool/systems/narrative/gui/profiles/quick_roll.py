@@ -1,0 +1,89 @@
+"""The roll that a click on a skill or a weapon makes."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.dice import percent
+from gmtool.core.messages import msg, series
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.rolling import CheckPanel
+from gmtool.systems.narrative.rules import odds
+from gmtool.systems.narrative.rules.attacks import untargeted_pool
+from gmtool.systems.narrative.rules.notation import write_pool
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Pool, named_difficulty
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.weapons import Weapon
+
+
+class QuickRoll(QWidget):
+    def __init__(self, session: Session, *, stacked: bool = False) -> None:
+        super().__init__()
+        self._session = session
+        self._level = Difficulty.AVERAGE
+
+        self._title = Elided(style=Type.NAME)
+        self.pool = RichLabel(glyph, glyph_size=22)
+        self.difficulty = Choice(tr("Difficulty"), ((one, str(one.label)) for one in Difficulty))
+        self.difficulty.chosen.connect(self._choose_difficulty)
+        self.result = CheckPanel(session)
+
+        close = small_button("×", tr("Dismiss"), self.hide)
+        tools = row((self.difficulty, 1), Button(tr("Adjust on the dice page"), self._hand_over))
+        check = Panel(row((self._title, 1), close), self.pool, STRETCH, tools)
+        self.setLayout(column(check, self.result) if stacked else row((check, 1), self.result))
+        self.result.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+        self.result.items.addStretch(1)
+        self.hide()
+
+    def roll_skill(self, profile: Profile, skill_id: str, standing: int) -> None:
+        pool = profile.pool(skill_id, standing).against(self._level.pool)
+        self._roll(f"{profile.name} · {profile.skill(skill_id).label}", pool)
+
+    def roll_weapon(self, profile: Profile, weapon: Weapon, standing: int) -> None:
+        self._roll(f"{profile.name} · {weapon.name}", untargeted_pool(profile, weapon, standing))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.hide()
+        else:
+            super().keyPressEvent(event)
+
+    def _roll(self, title: str, pool: Pool) -> None:
+        self._title.setText(title)
+        self.result.title = title
+        self._set_pool(pool)
+        self.show()
+        self.result.roll()
+
+    def _set_pool(self, pool: Pool) -> None:
+        self.result.pool = pool
+        self.result.clear()
+        self.difficulty.offer(
+            ((one, str(one.label)) for one in Difficulty),
+            named_difficulty(pool) or Difficulty.FORMIDABLE,
+        )
+
+        chance = None
+        if pool.size <= MOST_DICE:
+            chance = msg("**{chance}** to succeed", chance=percent(odds.summary(pool).success))
+        self.pool.say(series((wording.dice(pool), chance), "   "))
+
+    def _choose_difficulty(self, level: Difficulty) -> None:
+        self._level = Difficulty(level)
+        self._set_pool(self.result.pool.against(self._level.pool))
+
+    def _hand_over(self) -> None:
+        self._session.remember("pool", write_pool(self.result.pool))
+        self._session.opening.emit(Place("dice"))

@@ -1,0 +1,102 @@
+"""Edits the ranks of a profile's skills, or which of them are a minion's group skills."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import Slot, column, holder, row
+from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.skills import Skill, named_skill
+
+_COLUMNS = 2
+
+
+class SkillsEditor(QWidget):
+    edited = Signal(object)
+
+    def __init__(self, profile: Profile, rule_set: str) -> None:
+        super().__init__()
+        self._profile, self._rule_set = profile, rule_set
+        self.ranks: dict[str, NumberField | QCheckBox] = {}
+        self._grid = Slot()
+
+        self.new_skill = LineField(tr("Another skill"), placeholder=tr("Another skill"))
+        self.new_skill.setMaxLength(LONGEST_NAME)
+        self.new_skill.returnPressed.connect(self._add)
+        self.setLayout(
+            column(self._grid, row((self.new_skill, 1), Button(tr("Add the skill"), self._add)))
+        )
+        self._build()
+
+    def _build(self) -> None:
+        skills = self._profile.sheet_skills(self._rule_set)
+        height = -(-len(skills) // _COLUMNS)
+        grid = QGridLayout(horizontalSpacing=2 * theme.MARGIN, verticalSpacing=2)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, skill in enumerate(skills):
+            name = str(skill.label)
+            linked = Choice(
+                tr("Characteristic of {skill}", skill=name),
+                ((one, str(one.label)) for one in Characteristic),
+                skill.linked,
+            )
+            linked.setProperty("role", "inline")
+            linked.setFixedWidth(104)
+            linked.chosen.connect(partial(self._link, skill.id))
+            grid.addLayout(
+                row((Elided(name), 1), linked, self._rank_field(skill)),
+                index % height,
+                index // height,
+            )
+            grid.setColumnStretch(index // height, 1)
+        self._grid.put(holder(grid))
+
+    def _rank_field(self, skill: Skill) -> QWidget:
+        name = str(skill.label)
+        if self._profile.is_minion:
+            box = self.ranks[skill.id] = QCheckBox(tr("Group"))
+            box.setAccessibleName(name)
+            box.setChecked(self._profile.is_trained(skill.id))
+            box.toggled.connect(lambda is_held: self._put(skill.but(rank=0), keep=is_held))
+            return box
+
+        field = self.ranks[skill.id] = NumberField(name, skill.rank, 0, HIGHEST_RATING)
+        field.valueChanged.connect(partial(self._rank, skill))
+        return field
+
+    def _rank(self, shown: Skill, rank: int) -> None:
+        skill = self._profile.skill(shown.id).but(rank=rank, name=shown.name)
+        self._put(skill, keep=bool(rank or skill.characteristic))
+
+    def _link(self, skill_id: str, characteristic: Characteristic) -> None:
+        is_usual = Skill(id=skill_id).linked == characteristic
+        skill = self._profile.skill(skill_id)
+        self._put(skill.but(characteristic=None if is_usual else Characteristic(characteristic)))
+
+        # Only a group skill is stored for a minion, so only one of those can change its link.
+        if isinstance(box := self.ranks[skill_id], QCheckBox):
+            box.blockSignals(True)
+            box.setChecked(True)
+            box.blockSignals(False)
+
+    def _add(self) -> None:
+        if name := self.new_skill.text().strip():
+            skill = named_skill(name)
+            if not self._profile.is_trained(skill.id):
+                self._put(skill.but(rank=0 if self._profile.is_minion else 1))
+            self.new_skill.clear()
+            self._build()
+
+    def _put(self, skill: Skill, *, keep: bool = True) -> None:
+        others = [other for other in self._profile.skills if other.id != skill.id]
+        skills = sorted([*others, skill] if keep else others, key=lambda one: one.id)
+        self._profile = self._profile.but(skills=tuple(skills))
+        self.edited.emit([one.model_dump(mode="json") for one in skills])

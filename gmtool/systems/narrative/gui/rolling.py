@@ -1,0 +1,83 @@
+"""The result panel of a narrative roll, whether the dice are the app's or real ones."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+
+from gmtool.core.messages import Argument
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.rolls import ResultPanel
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.rules import dice
+from gmtool.systems.narrative.rules.dice import Face, Symbols
+from gmtool.systems.narrative.rules.notation import read_symbols, write_pool, write_symbols
+from gmtool.systems.narrative.rules.options import options_of
+from gmtool.systems.narrative.rules.pools import Pool, within_limit
+
+
+class Roll(NamedTuple):
+    symbols: Symbols
+    faces: tuple[Face, ...] = ()
+    """Unknown for real dice."""
+
+
+class RollPanel(ResultPanel):
+    rolled = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("What they show, such as “2s 1a” or “2 successes, 1 threat”"))
+        self.session = session
+        self.pool = Pool()
+        self.rolling.connect(self.roll)
+        self.typed.connect(self._read)
+
+    def roll(self) -> None:
+        try:
+            faces = dice.roll(within_limit(self.pool).dice(), self.session.roller)
+        except Refused as refusal:
+            self.refuse(refusal)
+        else:
+            self.rolled.emit(Roll(dice.shown(faces), faces))
+
+    def show_result(self, roll: Roll, verdict: Argument, detail: Argument | None = None) -> None:
+        faces = wording.faces(roll.faces) if roll.faces else None
+        self.show_roll(
+            faces, verdict, detail or wording.cancelled(roll.symbols), good=roll.symbols.succeeds
+        )
+
+    def _read(self, text: str) -> None:
+        try:
+            symbols = read_symbols(text)
+        except Refused as refusal:
+            self.refuse(refusal)
+        else:
+            self.rolled.emit(Roll(symbols))
+
+
+class CheckPanel(RollPanel):
+    """Puts each roll straight into the dice log."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title = ""
+        self.rolled.connect(self._log)
+
+    def _log(self, roll: Roll) -> None:
+        symbols = roll.symbols
+        verdict = wording.verdict(symbols, is_check=self.pool.is_check)
+        options = options_of(self.session.view().campaign)
+        detail = wording.lost_advantage(symbols, options) if self.pool.is_check else None
+
+        args = {
+            "pool": write_pool(self.pool),
+            "title": self.title,
+            "result": write_symbols(symbols),
+        }
+        self.session.perform(
+            "check.roll",
+            args,
+            notice=self.notice,
+            then=lambda done: self.show_result(roll, verdict, detail),
+        )

@@ -1,0 +1,1 @@
+"""The encounters page, and the tracker of one fight."""

@@ -1,0 +1,84 @@
+"""Before the first round: who is ready, and any initiative that was rolled with real dice."""
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Segments
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import Elided, caption, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.initiative import Ready
+from gmtool.systems.narrative.rules.options import Initiative
+
+
+class InitiativePanel(Panel):
+    def __init__(self) -> None:
+        self._fight: Fight | None = None
+        self.results: dict[str, LineField] = {}
+
+        names = (tr("Nobody"), tr("The party"), tr("The foes"), tr("Both"))
+        self.ready = Segments(tr("Who sees the fight coming?"), zip(Ready, names, strict=True))
+        self.ready.set_value(Ready.NEITHER)
+        self.roll = QCheckBox(tr("Roll for which side goes first"))
+        self._explanation = hint()
+        self._rows = Slot()
+
+        question = label(tr("Who sees the fight coming?"))
+        super().__init__(
+            caption(tr("Initiative")),
+            question,
+            self.ready,
+            self.roll,
+            self._explanation,
+            (Scroller(self._rows), 1),
+        )
+        self.ready.chosen.connect(self._build)
+        self.roll.toggled.connect(self._build)
+
+    def show_fight(self, fight: Fight) -> None:
+        if fight != self._fight:
+            self._fight = fight
+            self._build()
+
+    def arguments(self) -> dict[str, object]:
+        typed = {key: field.text() for key, field in self.results.items() if field.text().strip()}
+        return {"ready": self.ready.value(), "roll": self.roll.isChecked(), "results": typed}
+
+    def forget(self) -> None:
+        for field in self.results.values():
+            field.clear()
+
+    def _build(self) -> None:
+        fight, ready = self._fight, self.ready.value() or Ready.NEITHER
+        if fight is None:
+            return
+
+        in_blocks = fight.options.initiative is Initiative.BLOCKS
+        is_rolled = self.roll.isChecked() or not in_blocks
+        self.roll.setVisible(in_blocks)
+        self._explanation.setText(
+            tr(
+                "Those who do roll Cool, and the rest Vigilance. Type real dice, or leave a line blank to have it rolled."
+            )
+            if is_rolled
+            else tr("The party’s block goes first, unless only the foes see it coming.")
+        )
+
+        typed, self.results = {key: field.text() for key, field in self.results.items()}, {}
+        grid = QGridLayout(horizontalSpacing=theme.GAP, verticalSpacing=theme.TIGHT)
+        grid.setColumnStretch(0, 1)
+        for index, fighter in enumerate(fight.fighters if is_rolled else ()):
+            pool = RichLabel(glyph)
+            pool.say(wording.dice(fighter.pool(ready.skill_of(fighter.side))))
+            field = self.results[fighter.id] = LineField(
+                fighter.name, typed.get(fighter.id, ""), "2s 1a"
+            )
+            field.setFixedWidth(92)
+            for position, widget in enumerate((Elided(fighter.name), pool, field)):
+                grid.addWidget(widget, index, position)
+        self._rows.put(holder(column(grid, STRETCH)))

@@ -1,0 +1,124 @@
+"""Finds characters and adversaries, and adds them to the fight."""
+
+import re
+
+from PySide6.QtCore import Signal
+
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.fields import LineField, NumberField
+from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.record_list import RecordList
+from gmtool.systems.narrative.gui.looks import profile_look
+from gmtool.systems.narrative.rules.encounters import Side
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Tier
+from gmtool.workspace.workspace import Done
+
+_COUNTED = re.compile(
+    r"\s*(?:(\d{1,2})[x×]?\s+)?(.*?)(?:\s*(?::|×|\sx)\s*(\d{1,2}))?\s*", re.DOTALL
+)
+
+
+class RecruitPanel(Panel):
+    added = Signal()
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._fight: Fight | None = None
+
+        self.search = LineField(
+            tr("Search"), placeholder=tr("A name, or a number and a name: 4 guards")
+        )
+        self.list = RecordList(tr("Adversaries"), profile_look)
+        self.count = NumberField(tr("How many"), 1, 1, LARGEST_GROUP)
+        self._count_name = label(role="muted")
+        self.side = Segments(tr("Side"), ((Side.FOES, tr("Foe")), (Side.PARTY, tr("Ally"))))
+        self.side.set_value(Side.FOES)
+        self.notice = Notice()
+        self.add_button = Button(tr("Add to the fight"), self.add, shown_key="Enter", primary=True)
+
+        options = row(self._count_name, self.count, STRETCH, self.side)
+        super().__init__(
+            caption(tr("Add to the fight")),
+            self.search,
+            (self.list, 1),
+            options,
+            self.notice,
+            self.add_button,
+            spacing=theme.GAP,
+        )
+        self.setFocusProxy(self.search)
+        self.list.follow(self.search)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self.add)
+        self.list.activated.connect(self.add)
+        self.list.selected.connect(self._follow)
+
+    def show_fight(self, fight: Fight) -> None:
+        self._fight = fight
+        current = self.list.current()
+        self._find(keep=current.id if current else "")
+
+    def add(self) -> None:
+        entry = self.list.current()
+        if entry is None or self._fight is None:
+            return
+
+        recruit = {"adversary": entry.id, "count": self.count.value(), "side": self.side.value()}
+        joining = (
+            {"adversaries": [recruit]} if "tier" in entry.summary else {"characters": [entry.id]}
+        )
+
+        def finish(done: Done) -> None:
+            self.search.clear()
+            self.added.emit()
+
+        args = {"encounter": self._fight.encounter.id, **joining}
+        self._session.perform("encounter.add", args, notice=self.notice, then=finish)
+
+    def _typed(self) -> tuple[str, int | None]:
+        """`4 guards`, `guards x4` and `guards:4` are a name and a count."""
+        match = _COUNTED.fullmatch(self.search.text())
+        assert match is not None
+        count = match[1] or match[3]
+        return match[2], int(count) if count else None
+
+    def _find(self, text: str = "", keep: str = "") -> None:
+        view, (name, _) = self._session.view(), self._typed()
+        present = self._fight.referenced if self._fight else {}
+
+        def matching(query: str) -> list[Entry]:
+            characters = (one for one in view.search(Character, query) if not one.in_library)
+            return [
+                one
+                for one in (*characters, *view.search(Adversary, query))
+                if one.id not in present
+            ]
+
+        # "4 guards" should find the Guard too.
+        found = matching(name) or matching(re.sub(r"e?s\b", "", name))
+        self.list.placeholder = (
+            tr("Nothing matches.")
+            if name
+            else tr(
+                "There are no adversaries yet. Import some, or make your own on the Adversaries page."
+            )
+        )
+        self.list.show_entries(found, keep)
+        self._follow()
+
+    def _follow(self) -> None:
+        entry = self.list.current()
+        tier = entry.summary.get("tier") if entry else None
+        self.add_button.setEnabled(entry is not None)
+        self.count.setEnabled(tier is not None)
+        self.side.setEnabled(tier is not None)
+        self._count_name.setText(tr("Group of") if tier == Tier.MINION else tr("How many"))
+        self.count.setValue(self._typed()[1] or (USUAL_GROUP if tier == Tier.MINION else 1))

@@ -1,0 +1,182 @@
+"""Paints the rows of the roster."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.encounters import Side
+from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.rules.profiles import Character
+from gmtool.systems.narrative.rules.terms import terms
+
+HEADING_HEIGHT = 22
+ROW_HEIGHT = 54
+
+_TRACK_WIDTH = 100
+_FIGURE_WIDTH = 52
+_BAR_HEIGHT = 6
+_MOST_PIPS = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    fighter: Fighter
+    is_acting: bool
+
+
+def _columns(box: QRectF) -> list[QRectF]:
+    """Name, wounds, strain, soak and defence."""
+    right, found = box.right() - theme.TIGHT, []
+    for width, gap in (
+        (_FIGURE_WIDTH, 0),
+        (_FIGURE_WIDTH, 0),
+        (_TRACK_WIDTH, theme.TIGHT),
+        (_TRACK_WIDTH, theme.PAD),
+    ):
+        right -= width + gap
+        found.append(QRectF(right, box.top(), width, box.height()))
+
+    name = box.adjusted(58, 0, 0, 0)
+    name.setRight(right - theme.GAP)
+    return [name, *reversed(found)]
+
+
+def paint_heading(painter: QPainter, box: QRectF, side: Side, *, with_columns: bool) -> None:
+    muted = theme.current().muted
+    drawing.draw_text(
+        painter, box.adjusted(theme.PAD, 0, 0, 0), str(side.label), Type.CAPTION, muted
+    )
+    if with_columns:
+        titles = (tr("Wounds"), tr("Strain"), tr("SOAK"), tr("DEF"))
+        aligns = (drawing.LEFT, drawing.LEFT, drawing.CENTRE, drawing.CENTRE)
+        for column, title, align in zip(_columns(box)[1:], titles, aligns, strict=True):
+            drawing.draw_text(painter, column, title, Type.CAPTION, muted, align)
+
+
+def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> None:
+    colours, fighter = theme.current(), row.fighter
+    profile = fighter.profile
+    box = box.adjusted(0, 2, 0, -2)
+
+    edge = (
+        colours.danger
+        if selected and not row.is_acting
+        else colours.accent_text
+        if row.is_acting
+        else ""
+    )
+    is_idle = fighter.is_down or (fighter.combatant.acted and not row.is_acting)
+    drawing.draw_box(painter, box, theme.tint(colours.panel, 0.45 if is_idle else 1))
+    drawing.draw_box(
+        painter, box, theme.tint(colours.accent, 0.11) if row.is_acting else None, edge
+    )
+
+    ink = colours.muted if is_idle else colours.text
+    avatar = QRectF(box.left() + 10, box.center().y() - 18, 36, 36)
+    drawing.draw_avatar(painter, avatar, wording.profile_icon(profile), ink)
+
+    name, wounds, strain, soak, defence = _columns(box)
+    painter.save()
+    painter.setClipRect(name)
+    _paint_name(painter, name, row, ink, selected)
+    _paint_details(painter, name, fighter)
+    painter.restore()
+
+    _paint_track(
+        painter, wounds, profile.wounds, fighter.wound_threshold, fighter.size, colours.danger, ink
+    )
+    if profile.tracks_strain:
+        _paint_track(
+            painter, strain, profile.strain, profile.strain_threshold or 1, 1, colours.calm, ink
+        )
+    else:
+        drawing.draw_text(painter, strain, wording.NOTHING, Type.BODY, colours.muted)
+    drawing.draw_text(painter, soak, wording.soak(profile), Type.NAME, ink, drawing.CENTRE)
+    drawing.draw_text(painter, defence, wording.defence(profile), Type.NAME, ink, drawing.CENTRE)
+
+
+def states(row: Row) -> Iterator[tuple[str, str]]:
+    """The chips beside a name, with their colours."""
+    colours, fighter = theme.current(), row.fighter
+    if row.is_acting:
+        yield tr("acting"), colours.accent
+    if fighter.is_down:
+        yield tr("down"), colours.danger
+    elif fighter.combatant.acted and not row.is_acting:
+        yield tr("has acted"), colours.muted
+
+
+def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected: bool) -> None:
+    chips = [*states(row), *([(tr("target"), theme.current().danger)] if selected else [])]
+    needed = sum(drawing.chip_width(text) + theme.TIGHT for text, _ in chips)
+
+    line = QRectF(column.left(), column.top() + 5, max(80, column.width() - needed - 2), 21)
+    x = line.left() + drawing.draw_text(painter, line, row.fighter.name, Type.NAME, ink) + 6
+    for text, colour in chips:
+        x = drawing.draw_chip(painter, x, line.center().y(), text, colour)
+
+
+def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
+    colours, profile = theme.current(), fighter.profile
+    line = QRectF(column.left(), column.top() + 26, column.width(), 19)
+    middle = line.center().y()
+
+    if fighter.size > 1:
+        pips = range(fighter.size if fighter.size <= _MOST_PIPS else 0)
+        drawn = (glyph("dark" if index < fighter.standing else "light") for index in pips)
+        line.setLeft(
+            drawing.draw_glyphs(painter, line.left(), middle, drawn, 8, colours.text)
+            + 3 * bool(pips)
+        )
+        words = str(wording.group_state(fighter))
+    else:
+        words = profile.career if isinstance(profile, Character) else str(wording.role(profile))
+    x = (
+        line.left()
+        + drawing.draw_text(painter, line, words, Type.SMALL, colours.muted)
+        + 6 * bool(words)
+    )
+
+    if profile.is_minion and not fighter.is_down:
+        dice = fighter.weapon_pool(fighter.weapons[0]).dice()
+        x = (
+            drawing.draw_glyphs(painter, x, middle, map(glyph, dice), 13, colours.text)
+            + theme.TIGHT
+        )
+    if profile.adversary_rank:
+        drawing.draw_chip(
+            painter,
+            x,
+            middle,
+            f"{terms('talent')['adversary']} {profile.adversary_rank}",
+            colours.danger,
+        )
+
+
+def _paint_track(
+    painter: QPainter, column: QRectF, value: int, threshold: int, parts: int, colour: str, ink: str
+) -> None:
+    """A number over a bar, which for a group has a part for each minion."""
+    colours = theme.current()
+    line = QRectF(column.left(), column.top() + 7, column.width(), 20)
+    used = drawing.draw_text(painter, line, str(value), Type.STRONG, ink)
+    drawing.draw_text(
+        painter, line.adjusted(used + 3, 0, 0, 0), f"/ {threshold}", Type.BODY, colours.muted
+    )
+
+    parts = parts if parts <= 2 * _MOST_PIPS else 1
+    step = (column.width() + 2) / parts
+    for index in range(parts):
+        bar = QRectF(column.left() + index * step, line.bottom() + 3, step - 2, _BAR_HEIGHT)
+        drawing.draw_box(painter, bar, colours.track, radius=2.5)
+        filled = min(1.0, value / threshold * parts - index)
+        if filled > 0:
+            bar.setWidth(max(3, bar.width() * filled))
+            drawing.draw_box(painter, bar, colour, radius=2.5)

@@ -1,0 +1,125 @@
+"""The round at a glance: who has had which slot, and whose are still to come."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.systems.narrative.rules import turns
+from gmtool.systems.narrative.rules.encounters import Side, Status
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import Initiative
+
+_HEIGHT = 28
+_PADDING = 11
+_WIDEST_NAME = 110
+
+
+class Token(NamedTuple):
+    text: str
+    colour: str
+    is_current: bool = False
+
+    @property
+    def style(self) -> Type:
+        return Type.STRONG if self.is_current else Type.BODY
+
+    def width(self, widest: float) -> float:
+        limit = widest * 4 if self.is_current else widest
+        return min(drawing.text_width(self.text, self.style), limit) + 2 * _PADDING
+
+
+class SlotStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tokens: list[Token] = []
+        self._title = ""
+        self.setFixedHeight(_HEIGHT)
+
+    def show_fight(self, fight: Fight) -> None:
+        encounter = fight.encounter
+        if encounter.status is not Status.RUNNING:
+            self._title, self.tokens = "", []
+        elif encounter.initiative is Initiative.SLOTS:
+            self._title, self.tokens = tr("Slots"), _slots(fight)
+        else:
+            self._title, self.tokens = tr("Blocks"), _blocks(fight)
+
+        self.setAccessibleName(", ".join(token.text for token in self.tokens))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with drawing.smooth_painter(self) as painter:
+            x = (
+                drawing.draw_text(
+                    painter, QRectF(self.rect()), self._title, Type.CAPTION, colours.muted
+                )
+                + theme.PAD
+            )
+            for token in self._fitting(self.width() - x):
+                box = QRectF(x, 1, min(token.width(_WIDEST_NAME), self.width() - x), _HEIGHT - 2)
+                drawing.draw_box(
+                    painter, box, None, token.colour if token.is_current else colours.border, 6
+                )
+                inside = box.adjusted(_PADDING, 0, -_PADDING, 0)
+                drawing.draw_text(
+                    painter, inside, token.text, token.style, token.colour, drawing.CENTRE
+                )
+                x = box.right() + theme.TIGHT
+
+    def _fitting(self, room: float) -> list[Token]:
+        """A long round drops its earliest slots first and then its last, and counts them."""
+        muted = theme.current().muted
+        current = next((index for index, one in enumerate(self.tokens) if one.is_current), 0)
+        first, last = max(0, current - 8), min(len(self.tokens), current + 16)
+        while True:
+            before = [Token(f"✓ {first}", muted)] if first else []
+            after = [Token(f"+{len(self.tokens) - last}", muted)] if last < len(self.tokens) else []
+            shown = [*before, *self.tokens[first:last], *after]
+            if (
+                sum(one.width(_WIDEST_NAME) + theme.TIGHT for one in shown) <= room
+                or last - first <= 1
+            ):
+                return shown
+            first, last = (first + 1, last) if first < current else (first, last - 1)
+
+
+def _colour(side: Side) -> str:
+    return theme.current().calm if side is Side.PARTY else theme.current().danger
+
+
+def _slots(fight: Fight) -> list[Token]:
+    colours = theme.current()
+    tokens = []
+    for slot in fight.encounter.slots:
+        if holder := fight.get(slot.claimed_by):
+            is_current = slot.id == fight.encounter.current_slot
+            text = holder.name if is_current else f"✓ {holder.name}"
+            tokens.append(
+                Token(text, colours.accent_text if is_current else colours.muted, is_current)
+            )
+
+    names = {Side.PARTY: tr("PC"), Side.FOES: tr("NPC")}
+    return tokens + [Token(names[slot.side], _colour(slot.side)) for slot in turns.upcoming(fight)]
+
+
+def _blocks(fight: Fight) -> list[Token]:
+    colours, current = theme.current(), fight.encounter.slot
+    tokens = []
+    for side in dict.fromkeys(slot.side for slot in fight.encounter.slots):
+        waiting = ", ".join(fighter.name for fighter in turns.waiting(fight, side))
+        if current is not None and current.side is side:
+            text = tr("{side}: waiting for {names}", side=side.label, names=waiting or "–")
+            tokens.append(Token(text, colours.accent_text, is_current=True))
+        else:
+            tokens.append(
+                Token(str(side.label), _colour(side))
+                if waiting
+                else Token(f"✓ {side.label}", colours.muted)
+            )
+    return tokens
