@@ -88,6 +88,6 @@ def _language_in(arguments: Sequence[str]) -> str | None:
 
 def _translate_help(command: Any) -> None:
     for part in (command, *command.params):
-        part.help = tr(part.help or "")
+        part.help = part.help and tr(part.help)
     for subcommand in getattr(command, "commands", {}).values():
         _translate_help(subcommand)

@@ -37,6 +37,11 @@ def add_item(
     return item
 
 
+def with_key(text: str, key: str) -> str:
+    """An item's text with a key that something outside the menu handles."""
+    return f"{text}\t{QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)}"
+
+
 def campaign_switcher(window: "Window") -> QMenu:
     menu = QMenu(tr("Switch campaign"), window.menuBar())
 

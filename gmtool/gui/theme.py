@@ -33,6 +33,8 @@ class Theme:
     good: str
     border: str
     track: str
+    chosen: str
+    on_chosen: str
     accent: str
     on_accent: str
 
@@ -50,6 +52,8 @@ DARK = Theme(
     good="#62c274",
     border="#41444f",
     track="#3d404d",
+    chosen="#50556b",
+    on_chosen="#ffffff",
     accent="#f2b950",
     on_accent="#1b1505",
 )
@@ -66,6 +70,8 @@ LIGHT = Theme(
     good="#1b682c",
     border="#c5c1b6",
     track="#d3cfc5",
+    chosen="#454a5c",
+    on_chosen="#ffffff",
     accent="#f0b445",
     on_accent="#1b1505",
 )

@@ -10,7 +10,6 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.orm import Mapped
 from sqlmodel import col
 
 from gmtool.core.messages import Message
@@ -21,7 +20,7 @@ from gmtool.store.tables import ChangeRow, StepRow
 DEPTH = 1000
 MERGE_WINDOW = timedelta(seconds=5)
 
-_ID: Mapped[Any] = col(StepRow.id)
+_ID = col(StepRow.id)
 _STATE = col(StepRow.state)
 
 
@@ -68,7 +67,9 @@ class History:
         previous = self.to_undo(step.campaign_id) if step.merge_key and not had_undone else None
         if previous and _continues(step, previous):
             step_id = previous.id
-            self._connection.execute(update(StepRow).where(step_id == _ID).values(_row(step)))
+            self._connection.execute(
+                update(StepRow).where(col(StepRow.id) == step_id).values(_row(step))
+            )
         else:
             step_id = self._connection.execute(insert(StepRow), _row(step)).lastrowid
             self._close_oldest(step.campaign_id)
@@ -92,7 +93,9 @@ class History:
         return [Change(row.record_id, _unpacked(row.before), _unpacked(row.after)) for row in rows]
 
     def mark(self, step: Step, state: State) -> None:
-        self._connection.execute(update(StepRow).where(step.id == _ID).values(state=state))
+        self._connection.execute(
+            update(StepRow).where(col(StepRow.id) == step.id).values(state=state)
+        )
 
     def steps(self, campaign_id: str, limit: int | None, place: Place | None = None) -> list[Step]:
         """The latest steps, oldest first. Those of one `place` leave out what is undone."""

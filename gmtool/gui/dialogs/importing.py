@@ -52,7 +52,8 @@ class ImportDialog(Dialog):
             column(
                 label(
                     tr(
-                        "Reads {formats}: files, folders or zips. You can also drop them on the window.",
+                        "Reads {formats}: files, folders or zips. "
+                        "You can also drop them on the window.",
                         formats=formats,
                     )
                     if formats.items

@@ -53,7 +53,7 @@ class NewCampaignDialog(Dialog):
         self.lay_out(
             captioned(tr("Name"), self.name), self.notice, games, self._play_row, STRETCH, buttons
         )
-        self.setMinimumWidth(620)
+        self.resize(620, 400)
         self._follow()
         self.name.setFocus()
 

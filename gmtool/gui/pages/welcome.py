@@ -31,9 +31,7 @@ class Welcome(QWidget):
         self.setFocusProxy(self.sample)
 
         motto = label(
-            tr(
-                "Prepare, run and print your games. Everything is saved as you go, on this computer."
-            ),
+            tr("Prepare, run and print your games. It all saves itself, offline."),
             Type.LARGE,
             "muted",
             wrap=True,

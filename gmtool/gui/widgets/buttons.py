@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
-    QStylePainter,
     QWidget,
 )
 
@@ -107,8 +106,10 @@ class Button(Pressable):
 
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        with QStylePainter(self) as painter:
-            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        with drawing.smooth_painter(self) as painter:
+            self.style().drawControl(
+                QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
+            )
 
             room = min(self._label_width(), self.width() - self._extras() - 2 * theme.TIGHT)
             x = (self.width() - room - self._extras()) / 2
@@ -119,7 +120,7 @@ class Button(Pressable):
             box = QRectF(x, 0, room, self.height())
             x += drawing.draw_text(painter, box, self._label(), self._style, ink) + theme.GAP
             drawing.draw_text(
-                painter, QRectF(x, 1, self.width(), self.height()), self._key, Type.SMALL, faint
+                painter, QRectF(x, 0, self.width(), self.height()), self._key, Type.SMALL, faint
             )
 
     def _label(self) -> str:

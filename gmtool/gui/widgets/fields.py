@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QCompleter,
     QLineEdit,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.gui.widgets.buttons import ENTER_KEYS
+from gmtool.gui.widgets.labels import menu_text
 
 T = TypeVar("T")
 
@@ -68,7 +70,7 @@ class TextField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.textChanged.connect(self._fit)
         self._fit()
 
     def event(self, event: QEvent) -> bool:
@@ -80,14 +82,30 @@ class TextField(QPlainTextEdit):
                 return False
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
     def plain(self) -> str:
         """Unlike `toPlainText`, this keeps no-break spaces."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _fit(self) -> None:
-        # A plain text layout measures its height in lines.
-        lines = max(self._least_lines, int(self.document().size().height()))
-        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 16)
+        """Asks for each paragraph, because Qt lays out only the ones in view by itself."""
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        height = sum(self.blockBoundingRect(block).height() for block in blocks)
+        self.setFixedHeight(
+            round(max(height, self._least_lines * self.fontMetrics().lineSpacing())) + 14
+        )
+
+
+def check_box(text: str, checked: bool = False) -> QCheckBox:
+    """A click leaves the keyboard where it was."""
+    box = QCheckBox(menu_text(text))
+    box.setChecked(checked)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
 
 
 class NumberField(QSpinBox):
@@ -143,7 +161,7 @@ class Choice(QComboBox, Generic[T]):
             self.addItems([text for _, text in choices])
 
         values = [one for one, _ in choices]
-        self.setCurrentIndex(values.index(value) if value in values else 0)  # type: ignore[arg-type]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def value(self) -> T | None:
         return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLayout,
     QScrollArea,
@@ -31,6 +32,14 @@ def row(*items: Item, spacing: int = theme.GAP, margin: int = 0) -> QHBoxLayout:
 
 def column(*items: Item, spacing: int = theme.GAP, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def grid(across: int, down: int) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(across)
+    layout.setVerticalSpacing(down)
+    layout.setContentsMargins(0, 0, 0, 0)
+    return layout
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -113,3 +122,8 @@ class Scroller(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content)
+        self.verticalScrollBar().rangeChanged.connect(self._make_room)
+
+    def _make_room(self, least: int, most: int) -> None:
+        """Keeps the content clear of the scroll bar, while there is one."""
+        self.setViewportMargins(0, 0, theme.TIGHT if most else 0, 0)

@@ -92,6 +92,9 @@ class _Writer:
                 image.setHeight(size)
                 image.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
                 cursor.insertImage(image)
+        if not span.text:
+            # These glyphs only decorate the words that follow.
+            self._insert(cursor, Span("\u202f"))
 
 
 def _plain(blocks: Iterable[Block]) -> str:
@@ -161,6 +164,7 @@ class LogView(QTextBrowser):
         super().__init__()
         self._writer = _Writer(self, glyph, Type.BODY, theme.current().text)
         self._contents: list[Argument] = []
+        self._follows = False
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -182,7 +186,11 @@ class LogView(QTextBrowser):
         else:
             self._writer.write(self.document(), lines(*contents))
         self._contents = list(contents)
+        self.moveCursor(
+            QTextCursor.MoveOperation.End if self._follows else QTextCursor.MoveOperation.Start
+        )
 
     def follow_the_end(self) -> None:
+        self._follows = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(lambda least, most: bar.setValue(most))

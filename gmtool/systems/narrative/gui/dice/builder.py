@@ -1,7 +1,7 @@
 """Builds a pool from a characteristic and a rank, against a named difficulty or an opponent."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
@@ -9,7 +9,7 @@ from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, label
-from gmtool.gui.widgets.layouts import Panel, row
+from gmtool.gui.widgets.layouts import Panel, grid, row
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
 from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
@@ -82,7 +82,7 @@ class Builder(Panel):
         self.own, self.opponent = SkillPicker(session), SkillPicker(session)
         self.difficulty = difficulty_segments()
 
-        grid = QGridLayout(horizontalSpacing=theme.PAD, verticalSpacing=theme.GAP)
+        cells = grid(theme.PAD, theme.GAP)
         rows = (
             (tr("Skill"), self.own),
             (tr("Difficulty"), self.difficulty),
@@ -91,10 +91,10 @@ class Builder(Panel):
         for index, (name, widget) in enumerate(rows):
             title = label(name)
             title.setContentsMargins(0, 0 if widget is self.difficulty else 18, 0, 0)
-            grid.addWidget(title, index, 0)
-            grid.addWidget(widget, index, 1)
-        grid.setColumnStretch(1, 1)
-        super().__init__(caption(tr("Build it")), grid, spacing=theme.TIGHT)
+            cells.addWidget(title, index, 0)
+            cells.addWidget(widget, index, 1)
+        cells.setColumnStretch(1, 1)
+        super().__init__(caption(tr("Build it")), cells, spacing=theme.TIGHT)
 
         self.own.picked.connect(self.skill_set)
         self.difficulty.chosen.connect(

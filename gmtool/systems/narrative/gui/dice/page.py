@@ -75,7 +75,7 @@ class DicePage(Page):
         self.saved.chosen.connect(self.load)
         self.result.released.connect(self.setFocus)
 
-        last = session.recall("pool", "1y2g2p")
+        last = session.recall("pool", "")
         self._follow_pool()
         self.load("", last)
 

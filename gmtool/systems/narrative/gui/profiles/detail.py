@@ -8,7 +8,7 @@ from gmtool.core.messages import series
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
+from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, menu_button
@@ -202,5 +202,5 @@ class ProfileDetail(QWidget):
 
     def _fill_menu(self, menu: QMenu) -> None:
         copy = tr("Copy into the campaign") if self._in_library else tr("Duplicate")
-        add_item(menu, f"{copy}\tCtrl+D", self.duplicate)
-        add_item(menu, f"{tr('Delete')}\t{tr('Del')}", self.delete)
+        add_item(menu, with_key(copy, "Ctrl+D"), self.duplicate)
+        add_item(menu, with_key(tr("Delete"), "Del"), self.delete)

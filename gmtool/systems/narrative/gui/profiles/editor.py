@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Segments
-from gmtool.gui.widgets.fields import LineField, NumberField, TextField
+from gmtool.gui.widgets.fields import LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
@@ -74,11 +74,7 @@ class ProfileEditor(QWidget):
             (tr("GM’s notes"), self._prose("notes", tr("GM’s notes"))),
         ]
         titled = (column(caption(title), item, spacing=theme.TIGHT) for title, item in sections)
-        tip = hint(
-            tr(
-                "Texts may hold **bold**, *italics*, lists, and dice such as :boost: or :advantage:."
-            )
-        )
+        tip = hint(tr("Texts may hold **bold**, *italics*, lists, and dice such as :boost:."))
         self.setLayout(column(top, identity, figures, *titled, tip, STRETCH, spacing=theme.MARGIN))
 
     def _adversary_fields(self, adversary: Adversary, in_library: bool) -> QLayout:
@@ -95,7 +91,7 @@ class ProfileEditor(QWidget):
             )
         )
 
-        self.recurring = QCheckBox(tr("Recurring"), checked=adversary.recurring)
+        self.recurring = check_box(tr("Recurring"), checked=adversary.recurring)
         self.recurring.setToolTip(
             tr("Keeps its wounds from one fight to the next, as a character does")
         )

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Button, small_button
-from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.labels import captioned
 from gmtool.gui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 from gmtool.systems.narrative import wording
@@ -51,7 +51,7 @@ class WeaponForm(Form):
         known.setdefault(weapon.skill, Skill(id=weapon.skill))
         self.skill = Choice("", ((key, str(one.label)) for key, one in known.items()), weapon.skill)
         self.damage = NumberField("", weapon.damage, 0, HIGHEST_FIGURE, optional=True)
-        self.adds_brawn = QCheckBox(tr("+ Brawn"), checked=weapon.adds_brawn)
+        self.adds_brawn = check_box(tr("+ Brawn"), checked=weapon.adds_brawn)
         self.critical = NumberField("", weapon.critical, 1, HIGHEST_CRITICAL, optional=True)
         self.range = Choice("", ((one, str(one.label)) for one in Range), weapon.range)
         self.qualities = LineField(

@@ -132,9 +132,7 @@ class PartyPage(ProfilesPage):
         empty = EmptyState(
             "three-friends",
             tr("No characters yet"),
-            tr(
-                "The players’ characters live here. A name is enough to start with, and the figures can follow."
-            ),
+            tr("The players’ characters live here. A name is enough to start with."),
             Button(tr("New character"), lambda: self.create_one(), primary=True),
         )
         self.print_all_button = Button(tr("Print all"), lambda: self._print_all())
@@ -161,7 +159,8 @@ class AdversariesPage(ProfilesPage):
             "cowled",
             tr("No adversaries yet"),
             tr(
-                "Import the JSON files of the Star Wars Adversaries app, for Star Wars or Genesys, or make your own."
+                "Import the JSON files of the Star Wars Adversaries app, "
+                "for Star Wars or Genesys, or make your own."
             ),
             Button(tr("Import…"), session.importing.emit, primary=True),
             Button(tr("New adversary"), lambda: self.create_one()),

@@ -3,15 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.fields import Choice, LineField, NumberField
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided
-from gmtool.gui.widgets.layouts import Slot, column, holder, row
+from gmtool.gui.widgets.layouts import Slot, column, grid, holder, row
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import Skill, named_skill
@@ -39,8 +39,7 @@ class SkillsEditor(QWidget):
     def _build(self) -> None:
         skills = self._profile.sheet_skills(self._rule_set)
         height = -(-len(skills) // _COLUMNS)
-        grid = QGridLayout(horizontalSpacing=2 * theme.MARGIN, verticalSpacing=2)
-        grid.setContentsMargins(0, 0, 0, 0)
+        cells = grid(2 * theme.MARGIN, 2)
         for index, skill in enumerate(skills):
             name = str(skill.label)
             linked = Choice(
@@ -51,18 +50,18 @@ class SkillsEditor(QWidget):
             linked.setProperty("role", "inline")
             linked.setFixedWidth(104)
             linked.chosen.connect(partial(self._link, skill.id))
-            grid.addLayout(
+            cells.addLayout(
                 row((Elided(name), 1), linked, self._rank_field(skill)),
                 index % height,
                 index // height,
             )
-            grid.setColumnStretch(index // height, 1)
-        self._grid.put(holder(grid))
+            cells.setColumnStretch(index // height, 1)
+        self._grid.put(holder(cells))
 
     def _rank_field(self, skill: Skill) -> QWidget:
         name = str(skill.label)
         if self._profile.is_minion:
-            box = self.ranks[skill.id] = QCheckBox(tr("Group"))
+            box = self.ranks[skill.id] = check_box(tr("Group"))
             box.setAccessibleName(name)
             box.setChecked(self._profile.is_trained(skill.id))
             box.toggled.connect(lambda is_held: self._put(skill.but(rank=0), keep=is_held))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmtool.core import markup
 from gmtool.core.markup import Block
@@ -13,7 +13,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import caption, label
-from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
+from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid, row
 from gmtool.gui.widgets.rich_text import RichLabel, lines
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -87,7 +87,7 @@ class StatBlock(QWidget):
 
     def _skills(self, title: str, skills: Sequence[Skill]) -> list[Item]:
         profile = self._profile
-        grid = QGridLayout(horizontalSpacing=theme.MARGIN, verticalSpacing=0)
+        cells = grid(theme.MARGIN, 0)
         height = -(-len(skills) // self._columns)
         for index, skill in enumerate(skills):
             rank = profile.rank(skill.id, self._standing)
@@ -98,11 +98,11 @@ class StatBlock(QWidget):
                 partial(self.skill_clicked.emit, skill.id),
                 strong=profile.is_trained(skill.id),
             )
-            grid.addWidget(button, index % height, index // height)
+            cells.addWidget(button, index % height, index // height)
 
         for index in range(self._columns):
-            grid.setColumnStretch(index, 1)
-        return [caption(title), grid] if skills else []
+            cells.setColumnStretch(index, 1)
+        return [caption(title), cells] if skills else []
 
     def _weapons(self) -> list[Item]:
         profile = self._profile

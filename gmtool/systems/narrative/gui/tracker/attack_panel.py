@@ -1,7 +1,7 @@
 """An attack being prepared: who, with what and on whom, its odds, and its result."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.dice import percent
 from gmtool.core.messages import msg, series
@@ -11,7 +11,7 @@ from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Segments, bind
-from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.fields import Choice, check_box
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram, exactly
@@ -43,7 +43,7 @@ class AttackPanel(QWidget):
         self.target: Choice[str] = _inline(tr("Target"))
         self._figures = hint()
         self.range = Segments(tr("Range"), ((one, str(one.label)) for one in Range))
-        self.stun = QCheckBox(tr("Deal strain"))
+        self.stun = check_box(tr("Deal strain"))
         self.parts = PartList()
         self.parts.extra_row.addWidget(self.stun)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gmtool.core.messages import Argument, msg
 from gmtool.core.refusals import Refused, validated
@@ -13,7 +13,7 @@ from gmtool.core.translation import tr
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
-from gmtool.gui.widgets.fields import LineField, NumberField
+from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, holder, row
 from gmtool.gui.widgets.notice import Notice
@@ -61,7 +61,7 @@ class HarmBar(QWidget):
         self.amount = LineField(tr("Amount"))
         self.amount.setFixedWidth(52)
         self.pierce = NumberField(tr("Pierce"), 0, 0, HIGHEST_FIGURE)
-        self.no_soak, self.ranged = QCheckBox(tr("No soak")), QCheckBox(tr("Ranged"))
+        self.no_soak, self.ranged = check_box(tr("No soak")), check_box(tr("Ranged"))
         self._details = holder(
             row(label(tr("Pierce"), role="muted"), self.pierce, self.no_soak, self.ranged)
         )

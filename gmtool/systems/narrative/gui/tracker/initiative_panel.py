@@ -1,13 +1,11 @@
 """Before the first round: who is ready, and any initiative that was rolled with real dice."""
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout
-
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Segments
-from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
-from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -24,7 +22,7 @@ class InitiativePanel(Panel):
         names = (tr("Nobody"), tr("The party"), tr("The foes"), tr("Both"))
         self.ready = Segments(tr("Who sees the fight coming?"), zip(Ready, names, strict=True))
         self.ready.set_value(Ready.NEITHER)
-        self.roll = QCheckBox(tr("Roll for which side goes first"))
+        self.roll = check_box(tr("Roll for which side goes first"))
         self._explanation = hint()
         self._rows = Slot()
 
@@ -63,22 +61,23 @@ class InitiativePanel(Panel):
         self.roll.setVisible(in_blocks)
         self._explanation.setText(
             tr(
-                "Those who do roll Cool, and the rest Vigilance. Type real dice, or leave a line blank to have it rolled."
+                "Those who do roll Cool, and the rest Vigilance. "
+                "Type any real dice, such as “2s 1a”."
             )
             if is_rolled
             else tr("The party’s block goes first, unless only the foes see it coming.")
         )
 
         typed, self.results = {key: field.text() for key, field in self.results.items()}, {}
-        grid = QGridLayout(horizontalSpacing=theme.GAP, verticalSpacing=theme.TIGHT)
-        grid.setColumnStretch(0, 1)
+        cells = grid(theme.GAP, theme.TIGHT)
+        cells.setColumnStretch(0, 1)
         for index, fighter in enumerate(fight.fighters if is_rolled else ()):
             pool = RichLabel(glyph)
             pool.say(wording.dice(fighter.pool(ready.skill_of(fighter.side))))
             field = self.results[fighter.id] = LineField(
-                fighter.name, typed.get(fighter.id, ""), "2s 1a"
+                fighter.name, typed.get(fighter.id, ""), tr("rolled")
             )
             field.setFixedWidth(92)
             for position, widget in enumerate((Elided(fighter.name), pool, field)):
-                grid.addWidget(widget, index, position)
-        self._rows.put(holder(column(grid, STRETCH)))
+                cells.addWidget(widget, index, position)
+        self._rows.put(holder(column(cells, STRETCH)))

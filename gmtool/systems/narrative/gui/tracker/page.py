@@ -1,6 +1,6 @@
 """The encounters page: all the campaign's fights, or the tracker of the one that is open."""
 
-from PySide6.QtWidgets import QCheckBox, QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import unused
@@ -10,7 +10,7 @@ from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind
-from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
@@ -34,7 +34,7 @@ class EncountersPage(Page):
             tr("No fights yet. Name one on the right, and then add its foes."),
         )
         self.new_name = _name_field(tr("Ambush at the docks"))
-        self.with_party = QCheckBox(tr("With the whole party"), checked=True)
+        self.with_party = check_box(tr("With the whole party"), checked=True)
         self.notice = Notice()
         self.create_button = Button(tr("Create"), self._create, primary=True)
         creating = Panel(
@@ -53,11 +53,7 @@ class EncountersPage(Page):
             caption(tr("Selected")),
             captioned(tr("Name"), self.name),
             row(self.open_button, duplicate, delete, STRETCH),
-            hint(
-                tr(
-                    "A duplicate starts afresh, with its foes unhurt. Any number of fights can be running at once."
-                )
-            ),
+            hint(tr("A duplicate starts with its foes unhurt. Several fights can run at once.")),
         )
 
         side = holder(column(creating, self._chosen_panel, self.notice, STRETCH, spacing=theme.PAD))
@@ -66,7 +62,7 @@ class EncountersPage(Page):
         self._overview = holder(column(self.header(tr("Encounters")), (body, 1), spacing=theme.PAD))
         self.tracker = Tracker(session)
 
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self._overview)
         self._stack.addWidget(self.tracker)
         self.lay_out(self._stack)

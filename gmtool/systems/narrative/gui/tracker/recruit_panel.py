@@ -107,9 +107,7 @@ class RecruitPanel(Panel):
         self.list.placeholder = (
             tr("Nothing matches.")
             if name
-            else tr(
-                "There are no adversaries yet. Import some, or make your own on the Adversaries page."
-            )
+            else tr("No adversaries yet. Import or make some on the Adversaries page.")
         )
         self.list.show_entries(found, keep)
         self._follow()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
+from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.page import UndoButton
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
@@ -186,6 +186,6 @@ class Tracker(QWidget):
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(
             menu,
-            f"{tr('Remove from the fight')}\t{tr('Del')}",
+            with_key(tr("Remove from the fight"), "Del"),
             lambda: self._on_target("encounter.remove"),
         )
