@@ -1,0 +1,210 @@
+import json
+import sys
+
+import pytest
+
+from gmtool import __version__
+from gmtool.__main__ import main
+from tests.support import pdfs
+from tests.support.swa_files import adversary, minion
+
+
+def combatant(fight, name):
+    return next(one for one in fight["combatants"] if one["name"] == name)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_so_in_one_line(gmtool, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+
+    [line] = gmtool.refused("").splitlines()
+    assert "no display" in line and "--help" in line
+
+
+def test_version_and_help_in_either_language(gmtool):
+    assert gmtool("--version") == f"gmtool {__version__}\n"
+    assert "Ignora toda la protección" in gmtool("--lang es encounter damage --help")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "frobnicate",
+        "roll",
+        "roll g --sed 1",
+        "--lang fr roll g",
+        "campaign new A",
+        "do",
+        "undo -c A --library genesys",
+    ],
+)
+def test_wrong_usage_exits_with_two(gmtool, line):
+    assert gmtool.run(line).code == 2
+
+
+def test_the_environment_can_name_the_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("GMTOOL_DB", str(tmp_path / "new folder" / "mine.db"))
+
+    assert main(["campaign", "new", "A", "--system", "dungeon"]) == 0
+    assert (tmp_path / "new folder" / "mine.db").exists()
+
+
+def test_a_campaigns_whole_life(gmtool):
+    made = gmtool.json(
+        "campaign new Río --system genesys --play forum --option defence_cap=3 --option spend_on_any_failure=yes"
+    )
+    assert made["options"] == {
+        "initiative": "blocks",
+        "first_success_adds_damage": False,
+        "spend_on_any_failure": True,
+        "critical_needs_wounds": False,
+        "defence_cap": 3,
+    }
+
+    gmtool("campaign rename rio Delta")
+    gmtool("campaign duplicate delta Estuary")
+    assert "Delta, Estuary" in gmtool.refused("list characters")
+    gmtool("campaign delete Delta")
+    assert [one["name"] for one in gmtool.json("list campaigns")] == ["Estuary"]
+    gmtool("campaign restore Delta")
+    assert (
+        gmtool.json("campaign set Delta --option defence_cap=none")["options"]["defence_cap"]
+        is None
+    )
+
+
+def test_demo_adds_the_sample_once_and_writes_its_sheets(gmtool, tmp_path):
+    gmtool("demo")
+    [report] = gmtool.json("demo -o", tmp_path / "out")
+
+    assert not report["added"] and len(gmtool.json("list campaigns")) == 1
+    assert [len(pdfs.pages(path)) for path in report["files"]] == [4, 12]
+
+
+def test_list_gives_what_show_gives_with_the_promised_keys(gmtool):
+    gmtool("demo")
+    tobiah = gmtool.json("show personaje 'TOBIAH RUSK'")
+
+    assert tobiah in gmtool.json("--lang es list characters")
+    assert (
+        tobiah["characteristics"]["brawn"],
+        tobiah["soak"],
+        tobiah["wound_threshold"],
+        tobiah["strain_threshold"],
+    ) == (4, 5, 16, 12)
+    assert (tobiah["skills"]["ranged_heavy"], tobiah["weapons"][0]["damage"]) == (1, 7)
+    assert tobiah["xp"] == {"earned": 165, "spent": 160, "available": 5}
+    assert {"tier": "minion", "strain_threshold": None}.items() <= gmtool.json(
+        "show adversary tollmen"
+    ).items()
+
+
+def test_every_kind_can_be_listed_and_shown_for_people(gmtool):
+    gmtool("campaign new A --system star-wars")
+    for kind in ("character", "adversary", "encounter", "pool", "weapon", "talent", "skill"):
+        gmtool("do record.create --args", json.dumps({"kind": kind, "name": "[red]x :cat:"}))
+
+        assert "[red]x :cat:" in gmtool(f"list {kind}")
+        assert "[red]x :cat:" in gmtool(f"show {kind} cat")
+
+
+def test_import_and_list_touch_only_the_place_named(gmtool, tmp_path):
+    gmtool("campaign new A --system star-wars")
+    (tmp_path / "foes.json").write_text(json.dumps([adversary(), minion(), {"name": "Half"}]))
+    report = gmtool.json("import --library star-wars", tmp_path / "foes.json")
+
+    assert (report["added"], report["updated"], report["unchanged"], report["warnings"]) == (
+        2,
+        0,
+        0,
+        [],
+    )
+    assert report["skipped"][0]["where"] == "foes.json: Half"
+    assert (
+        len(gmtool.json("list adversaries")),
+        len(gmtool.json("list adversaries --library star-wars")),
+    ) == (0, 2)
+    assert gmtool.json("show adversary 'reed scout'")["tier"] == "minion"
+
+
+def test_a_fight_from_the_command_line(gmtool):
+    gmtool("demo")
+    gmtool(
+        "encounter new Reef --party --add wreckers:3 --add 'Lantern Eel:2' --ally 'Company Bailiff'"
+    )
+
+    fight = gmtool.json("encounter damage reef wreckers 8 --pierce 1")
+    assert (
+        fight["round"],
+        combatant(fight, "Wreckers")["wounds"],
+        combatant(fight, "Wreckers")["standing"],
+    ) == (0, 6, 2)
+    assert combatant(fight, "Company Bailiff")["side"] == "party"
+    assert (
+        combatant(gmtool.json("encounter damage reef maren 5 --strain"), "Maren Okoro")["strain"]
+        == 2
+    )
+    assert (
+        combatant(gmtool.json("encounter damage reef maren 5 --no-soak"), "Maren Okoro")["wounds"]
+        == 5
+    )
+    assert combatant(gmtool.json("encounter heal reef maren 1"), "Maren Okoro")["wounds"] == 4
+
+    gmtool("encounter start reef")
+    assert [gmtool.json("encounter next reef")["round"] for _ in range(8)] == [1] * 7 + [2]
+    assert gmtool("undo") == "Undone: next turn\n"
+    assert gmtool.json("history")[-1]["undone"]
+    gmtool("redo")
+    assert gmtool.json("show encounter reef")["round"] == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("show adversary Tolmen", "Did you mean Tollmen"),
+        ("list dragons", "kinds of record"),
+        ("list characters -c Saltwnd", "Did you mean Saltwind Reach"),
+        ("campaign new B --system genesys --option initiativ=slots", "Did you mean initiative"),
+        ("campaign new B --system genesys --option initiative=random", "one of slots, blocks"),
+        ("encounter new X --party --add Tollmen:0", "must be 1 or more"),
+        ("encounter new X --party --add Tollmen --add Nobody", "“Nobody” was not found"),
+        ("encounter damage toll tollmen -3", "must be 0 or more"),
+        ("encounter next toll", "not running"),
+        ("import missing.json", "no file or folder"),
+        ("print sheet Nobody -o x.pdf", "“Nobody” was not found"),
+        ("do encounter.nxt", "Did you mean encounter.next"),
+        ("do encounter.next --args '{'", "not valid JSON"),
+        ("do encounter.next --args '[]'", "wrong form"),
+        ("undo", "nothing to undo"),
+    ],
+)
+def test_a_refusal_names_its_cause(gmtool, line, cause):
+    gmtool("demo")
+
+    assert cause in gmtool.refused(line)
+
+
+def test_force_overrules_a_rule(gmtool):
+    gmtool("demo")
+    shot = json.dumps(
+        {"encounter": "toll", "attacker": "sprocket", "target": "tollmen", "range": "long"}
+    )
+
+    assert "does not reach" in gmtool.refused("do encounter.attack --args", shot)
+    assert "Overruled" in gmtool("do encounter.attack --force --args", shot)
+
+
+def test_do_lists_each_action_with_its_arguments(gmtool):
+    actions = {one["name"]: one for one in gmtool.json("do --list")}
+
+    assert actions["encounter.damage"]["arguments"]["required"] == ["encounter", "target", "amount"]
+    assert "encounter target amount [pierce]" in gmtool("do --list")
+
+
+def test_print_sheet_writes_a_page_for_each_name(gmtool, tmp_path):
+    gmtool("demo")
+    gmtool("--lang es print sheet maren 'captain harrow' -o", tmp_path / "sheets.pdf")
+
+    first, second = pdfs.pages(tmp_path / "sheets.pdf")
+    assert first.startswith("Maren Okoro") and second.startswith("Captain Harrow Némesis")

@@ -1,0 +1,80 @@
+"""Real databases, a real command line and a real window, each in a folder of its own."""
+
+import os
+import shutil
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import settings
+
+from gmtool.core.translation import set_language
+from gmtool.systems import installed
+from gmtool.workspace.workspace import Workspace
+from tests.support.command_line import CommandLine
+from tests.support.table import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_english_and_away_from_real_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("GMTOOL_DB", str(tmp_path / "default.db"))
+    set_language("en")
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    Workspace(path, installed()).close()
+    return path
+
+
+@pytest.fixture
+def database(empty_database, tmp_path):
+    return Path(shutil.copy(empty_database, tmp_path / "gmtool.db"))
+
+
+@pytest.fixture
+def workspace(database):
+    with Workspace(database, installed()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def table(workspace):
+    """An empty Star Wars campaign."""
+    return Table(workspace, workspace.campaigns.create("Test", "star-wars").id)
+
+
+@pytest.fixture
+def sample(workspace):
+    """The sample campaign."""
+    [(added, _)] = workspace.campaigns.add_samples()
+    return Table(workspace, added.campaign.id)
+
+
+@pytest.fixture
+def gmtool(database, capsys):
+    return CommandLine(database, capsys)
+
+
+@pytest.fixture
+def samples():
+    folder = os.environ.get("GMTOOL_SAMPLES")
+    if not folder:
+        pytest.skip("GMTOOL_SAMPLES does not name a folder of real files")
+    return Path(folder)
+
+
+@pytest.fixture
+def gm(qtbot, database):
+    """Somebody at the window. Tests call `gm.launch()` once the database is as they want it."""
+    from tests.support.game_master import GameMaster
+
+    person = GameMaster(qtbot, database)
+    yield person
+    person.quit()

@@ -1,0 +1,59 @@
+import pytest
+
+from gmtool.core.markup import Span, parse
+
+KNOWN = {"boost", "setback"}.__contains__
+
+
+def plain(text):
+    return ["".join(span.text for span in block.spans) for block in parse(text, KNOWN)]
+
+
+def test_emphasis_and_tokens_become_spans():
+    [block] = parse("Add :boost: if **very** *quiet*", KNOWN)
+
+    assert block.spans == (
+        Span("Add "),
+        Span(":boost:", glyphs=("boost",)),
+        Span(" if "),
+        Span("very", bold=True),
+        Span(" "),
+        Span("quiet", italic=True),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "HP <half & R&D",
+        "<b>x</b> &amp; *",
+        "# not a heading",
+        "at 12:am:30",
+        "2 * 3 * 4",
+        "a_b_c",
+        "[Engaged]",
+    ],
+)
+def test_everything_else_stays_as_typed(text):
+    assert plain(text) == [text]
+
+
+def test_an_unknown_token_does_not_swallow_the_real_one_after_it():
+    [block] = parse("gain:now:boost::setback:", KNOWN)
+
+    assert [span.glyphs for span in block.spans] == [(), ("boost",), ("setback",)]
+
+
+def test_lists_have_depth_and_markers():
+    blocks = parse("Kit\n\n- rope\n  1. long\n- lamp", KNOWN)
+
+    assert [(block.depth, block.marker) for block in blocks] == [
+        (0, ""),
+        (1, "•"),
+        (2, "1."),
+        (1, "•"),
+    ]
+
+
+def test_a_typed_line_break_is_kept():
+    assert plain("one\ntwo\n\nthree") == ["one\ntwo", "three"]

@@ -1,0 +1,140 @@
+"""English and Spanish stay complete."""
+
+import ast
+import re
+import runpy
+import tomllib
+from pathlib import Path
+
+import polib
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TOOL = runpy.run_path(str(ROOT / "packaging" / "translations.py"))
+ENTRIES = polib.pofile(str(TOOL["CATALOGUE"]))
+
+# Whatever is passed to these is shown to the user.
+SHOWING = {
+    "label",
+    "caption",
+    "captioned",
+    "hint",
+    "Button",
+    "check_box",
+    "add_item",
+    "addMenu",
+    "LineField",
+}
+SHOWING |= {
+    "setText",
+    "setToolTip",
+    "setAccessibleName",
+    "set_label",
+    "draw_text",
+    "draw_chip",
+    "heading",
+    "print",
+}
+
+
+def placeholders(text):
+    return sorted(re.findall(r"\{[^}]*\}|\*\*", text))
+
+
+def trees():
+    return [
+        (path, ast.parse(path.read_text(encoding="utf-8")))
+        for path in (ROOT / "gmtool").rglob("*.py")
+    ]
+
+
+def calls(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            yield getattr(node.func, "id", getattr(node.func, "attr", "")), node
+
+
+def test_the_catalogue_holds_exactly_the_texts_of_the_source():
+    assert {entry.msgid: entry.msgid_plural for entry in ENTRIES} == TOOL["source_texts"]()
+
+
+def test_every_text_is_translated():
+    assert [entry.msgid for entry in ENTRIES if not entry.translated()] == []
+
+
+def test_every_translation_keeps_its_placeholders():
+    mismatched = [
+        form
+        for entry in ENTRIES
+        for form in (entry.msgstr_plural.values() or [entry.msgstr])
+        if placeholders(form) != placeholders(entry.msgid)
+    ]
+    assert mismatched == []
+
+
+def test_every_placeholder_is_given_a_value():
+    unfilled = []
+    for path, tree in trees():
+        for name, call in calls(tree):
+            given = {keyword.arg for keyword in call.keywords} | (
+                {"count"} if name in ("trn", "nmsg") else set()
+            )
+            if (
+                name in ("tr", "trn", "msg", "nmsg")
+                and isinstance(call.args[0], ast.Constant)
+                and None not in given
+            ):
+                needed = set(re.findall(r"\{(\w+)\}", call.args[0].value))
+                unfilled += [f"{path.name}:{call.lineno}"] * (not needed <= given)
+    assert unfilled == []
+
+
+def test_no_words_reach_the_user_untranslated():
+    found = []
+    for path, tree in trees():
+        for name, call in calls(tree):
+            texts = [
+                one.value
+                for one in call.args[:2]
+                if isinstance(one, ast.Constant) and isinstance(one.value, str)
+            ]
+            if name in SHOWING:
+                found += [
+                    f"{path.name}: {text}"
+                    for text in texts
+                    if re.search("[a-z]{2}", text) and text != "gmtool"
+                ]
+
+        # The extractor does not look inside f-strings.
+        for string in (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)):
+            hidden = (call for name, call in calls(string) if name in ("tr", "msg"))
+            found += [
+                f"{path.name}:{call.lineno}"
+                for call in hidden
+                if isinstance(call.args[0], ast.Constant)
+            ]
+    assert found == []
+
+
+def terms(value):
+    if isinstance(value, dict) and ("en" in value or "es" in value):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from terms(item)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*ROOT.glob("gmtool/systems/*/data/*.toml"), *ROOT.glob("resources/samples/*.toml")],
+    ids=lambda path: path.name,
+)
+def test_game_data_has_both_languages_with_the_same_dice(path):
+    found = list(terms(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+    assert found
+    for term in found:
+        assert term.keys() == {"en", "es"} and all(term.values())
+        assert sorted(re.findall(":[a-z]+:", term["en"])) == sorted(
+            re.findall(":[a-z]+:", term["es"])
+        )

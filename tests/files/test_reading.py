@@ -1,0 +1,78 @@
+import zipfile
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.files import sources
+from gmtool.files.atomic import write_file
+from gmtool.files.json_files import read_json
+from gmtool.files.sources import Sources
+
+TEXT = '[{"name": "Niño “Rápido”", "url": "a//b, ]"}]'
+VALUE = [{"name": "Niño “Rápido”", "url": "a//b, ]"}]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_json_reads_the_same_in_any_usual_encoding(encoding):
+    assert read_json(TEXT.encode(encoding)) == VALUE
+
+
+def test_comments_and_last_commas_are_forgiven_outside_strings():
+    edited = f"// my foes\r\n/* v2 */ {TEXT[:-2]},}},\r\n]\r\n"
+
+    assert read_json(edited.encode()) == VALUE
+
+
+def test_a_file_cut_anywhere_is_called_cut_off():
+    data = b'[{"name": "Ni\xc3\xb1o", "soak": 12, "rare": true, "skills": ["Cool"]}]'
+    for length in range(1, len(data)):
+        with pytest.raises(Refused, match="cut off"):
+            read_json(data[:length])
+
+
+def test_broken_json_names_its_line():
+    with pytest.raises(Refused, match="line 3, column 3"):
+        read_json(b'[\n{"a": 1}\n  {"b": 2}\n]')
+
+
+def test_endless_nesting_is_refused():
+    with pytest.raises(Refused, match="nested too deeply"):
+        read_json(b"[" * 100_000 + b"]" * 100_000)
+
+
+def test_folders_and_zips_are_opened_and_their_clutter_is_left(tmp_path):
+    folder = tmp_path / "foes"
+    (folder / ".git").mkdir(parents=True)
+    (folder / ".git" / "index").write_text("x")
+    (folder / "a.json").write_text("[1]")
+    with zipfile.ZipFile(folder / "more.zip", "w") as archive:
+        archive.writestr("b.json", "[2]")
+        archive.writestr("__MACOSX/._b.json", "x")
+
+    found = Sources([folder, folder / "a.json"])
+
+    assert [(file.name, file.data) for file in found.files] == [
+        ("foes/a.json", b"[1]"),
+        ("foes/more.zip/b.json", b"[2]"),
+    ]
+
+
+def test_empty_oversized_and_damaged_files_are_skipped_with_their_reasons(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "LARGEST_FILE", 1000)
+    (tmp_path / "a").write_bytes(b" \n")
+    (tmp_path / "b").write_bytes(b"x" * 1001)
+    (tmp_path / "c").write_bytes(b"PK\x03\x04 and no more")
+
+    reasons = [str(remark.text) for remark in Sources([tmp_path]).skipped]
+
+    assert ["empty" in reasons[0], "over" in reasons[1], "damaged" in reasons[2]] == [True] * 3
+
+
+def test_a_failed_write_names_its_cause_and_leaves_nothing_behind(tmp_path):
+    (tmp_path / "taken.pdf").mkdir()
+
+    with pytest.raises(Refused, match="cannot be written"):
+        write_file(tmp_path / "taken.pdf", b"data")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken.pdf"]

@@ -1,0 +1,1 @@
+"""Parts that many tests share."""

@@ -1,0 +1,84 @@
+import pytest
+
+from gmtool.core.translation import set_language
+from gmtool.printing.paper import Paper, usual_paper
+from gmtool.printing.sheets import MARGIN, print_sheets
+from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from tests.support import pdfs
+
+
+def printed(table, *records, paper=Paper.A4):
+    return print_sheets(table.view, records, paper)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(
+    ("paper", "size"), [(Paper.A4, (595.3, 841.9)), (Paper.LETTER, (612, 792))]
+)
+def test_each_sample_sheet_is_one_page_inside_its_margins(sample, language, paper, size):
+    set_language(language)
+    records = [*sample.view.all(Character), *sample.view.all(Adversary)]
+    extents = pdfs.extents(printed(sample, *records, paper=paper).pdf)
+
+    assert len(extents) == 16
+    for page_size, (left, bottom, right, top) in extents:
+        assert page_size == pytest.approx(size, abs=0.1)
+        assert min(left, bottom, size[0] - right, size[1] - top) > MARGIN - 2
+
+
+def test_a_characters_sheet_holds_its_figures_and_not_the_gms_notes(sample):
+    sample.edit("character", "Tobiah", notes="Secretly a spy")
+    [page] = pdfs.pages(printed(sample, sample.character("Tobiah")).pdf)
+
+    for words in (
+        "Tobiah Rusk",
+        "4 Brawn",
+        "Wounds threshold 16",
+        "Soak 5",
+        "Athletics Bra 2",
+        "Salvage maul 7",
+        "Deep Lungs",
+    ):
+        assert words in page
+    assert "spy" not in page
+
+
+def test_a_minions_sheet_shows_the_group(sample):
+    [page] = pdfs.pages(printed(sample, sample.adversary("Tollmen")).pdf)
+
+    assert "Wounds to fell them all 11 16 21 26 31" in page
+
+
+def test_a_users_text_prints_as_typed_in_any_alphabet(table):
+    table.create("character", "HP <half & R&D", gear="<b>Łódź</b> Привет ☃ 龍")
+    result = printed(table, *table.view.all(Character))
+
+    [page] = pdfs.pages(result.pdf)
+    assert "HP <half & R&D" in page and "<b>Łódź</b> Привет ☃" in page
+    assert list(map(str, result.warnings)) == ["No font has these characters: 龍"]
+
+
+def test_too_much_text_continues_on_numbered_pages_and_none_is_lost(table):
+    words = [f"word{number}" for number in range(4000)]
+    knife = {"name": "Knife", "notes": " ".join(words[3000:])}
+    table.create(
+        "adversary", "Bore", description=" ".join(words[:3000]) + " " + "x" * 400, weapons=[knife]
+    )
+    pdf = printed(table, table.adversary("Bore")).pdf
+
+    pages = pdfs.pages(pdf)
+    assert set(words) <= set(" ".join(pages).split())
+    assert f"page 2 of {len(pages)}" in pages[1]
+    assert all(
+        right < size[0] - MARGIN + 2 and bottom > 10
+        for size, (_, bottom, right, _) in pdfs.extents(pdf)
+    )
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("en_US.UTF-8", "letter"), ("es_MX", "letter"), ("es_ES.UTF-8", "a4")]
+)
+def test_paper_follows_the_region(monkeypatch, locale, paper):
+    monkeypatch.setenv("LC_ALL", locale)
+
+    assert usual_paper() == paper

@@ -1,0 +1,72 @@
+"""Every registered action can be undone and redone, exactly, after a restart.
+
+An example is a list of steps in the sample campaign. The last is the one on trial.
+"""
+
+import pytest
+
+from gmtool.core.roller import RandomRoller
+from gmtool.systems import installed
+from gmtool.workspace.workspace import Workspace, actions_of
+from tests.support.table import contents
+
+FIGHT = {"encounter": "Toll at Gull Bridge"}
+START = ("encounter.start", FIGHT)
+MAREN = {"kind": "character", "record": "Maren Okoro"}
+HURT = ("encounter.damage", FIGHT | {"target": "Maren Okoro", "amount": 9})
+
+EXAMPLES = [
+    [("campaign.rename", {"name": "Another name"})],
+    [("campaign.configure", {"options": {"initiative": "blocks"}})],
+    [("record.create", {"kind": "adversary", "name": "Gull"})],
+    [("record.edit", MAREN | {"values": {"name": "Maren", "notes": "Owes money"}})],
+    [("record.duplicate", MAREN)],
+    [START, ("record.delete", MAREN)],
+    [("dice.roll", {"pool": "yygpp"})],
+    [("check.roll", {"pool": "yygpp", "title": "Climb"})],
+    [("pool.save", {"name": "Climb", "pool": "yygpp"})],
+    [
+        (
+            "encounter.new",
+            {
+                "name": "Crabs",
+                "party": True,
+                "adversaries": [{"adversary": "Hull Crabs", "count": 5}],
+            },
+        )
+    ],
+    [START, ("encounter.add", FIGHT | {"adversaries": [{"adversary": "Factor Vesper Lisle"}]})],
+    [START, ("encounter.remove", FIGHT | {"target": "Tollmen"})],
+    [START],
+    [START, ("encounter.next", FIGHT)],
+    [START, ("encounter.next", FIGHT), ("encounter.claim", FIGHT | {"target": "Sprocket"})],
+    [START, ("encounter.end", FIGHT)],
+    [HURT],
+    [HURT, ("encounter.heal", FIGHT | {"target": "Maren Okoro", "wounds": 2})],
+    [("encounter.attack", FIGHT | {"attacker": "Tollmen", "target": "Sprocket", "result": "3s"})],
+]
+
+
+def test_every_action_has_an_example():
+    registered = {name for system in installed() for name in actions_of(system)}
+
+    assert registered == {steps[-1][0] for steps in EXAMPLES}
+
+
+@pytest.mark.parametrize("steps", EXAMPLES, ids=lambda steps: steps[-1][0])
+def test_an_action_is_undone_and_redone_exactly_after_a_restart(database, steps):
+    with Workspace(database, installed()) as workspace:
+        campaign = workspace.campaigns.add_samples()[0][0].campaign.id
+        for name, args in steps:
+            before = contents(database)
+            workspace.perform(campaign, name, args, roller=RandomRoller(3), force=True)
+    after = contents(database)
+    assert after != before
+
+    with Workspace(database, installed()) as workspace:
+        workspace.undo(campaign)
+    assert contents(database) == before
+
+    with Workspace(database, installed()) as workspace:
+        workspace.redo(campaign)
+    assert contents(database) == after
