@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from gmtool.core.system import Systems
 
-# Loading Qt and SQLAlchemy makes many objects and little garbage. At the default of 700, the
-# collector goes over them again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+def collect_garbage_less_often() -> None:
+    """Loading Qt and SQLAlchemy makes many objects, which the default would scan over and over."""
+    gc.set_threshold(100_000)
 
 
 def _open_window(database: Path, systems: "Systems", language: str | None) -> int:
@@ -26,8 +27,6 @@ def _open_window(database: Path, systems: "Systems", language: str | None) -> in
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns its exit code."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
     from gmtool.cli.app import run
     from gmtool.systems import installed
 
@@ -36,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def start() -> None:
     """The `gmtool` program."""
+    collect_garbage_less_often()
     code = main()
 
     # Spares the interpreter a last search for garbage on its way out.

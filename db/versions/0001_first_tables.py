@@ -40,7 +40,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.String, sa.ForeignKey("campaign.id"), nullable=False),
         *map(_text, ("action", "state")),
         sa.Column("at", sa.DateTime, nullable=False),
-        *map(_text, ("label", "messages", "place_kind", "place_id", "merge_key")),
+        *map(_text, ("label", "messages", "place_kind", "place_id", "merge_key", "made_in")),
     )
     op.create_index("step_by_state", "step", ["campaign_id", "state", "id"])
     op.create_index("step_by_place", "step", ["campaign_id", "place_kind", "place_id", "id"])

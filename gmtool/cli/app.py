@@ -4,12 +4,12 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gmtool import __version__
-from gmtool.cli import campaigns, dice, history, importing, printing, records
+from gmtool.cli import campaigns, dice, history, importing, printing, records, usage
 from gmtool.cli.invocation import Invocation
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
@@ -27,15 +27,15 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
             stream.reconfigure(errors="replace")
 
     command = typer.main.get_command(_application(systems, open_window))
-    _translate_help(command)
+    usage.translate_help(command)
     try:
-        command.main(list(arguments), prog_name="gmtool")
+        return command.main(list(arguments), prog_name="gmtool", standalone_mode=False) or 0
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         return 1
-    except SystemExit as stop:
-        return int(stop.code or 0)
-    return 0
+    except typer.TyperException as error:
+        print(usage.explain(error), file=sys.stderr)
+        return error.exit_code
 
 
 def _application(systems: Systems, open_window: OpenWindow) -> typer.Typer:
@@ -84,10 +84,3 @@ def _language_in(arguments: Sequence[str]) -> str | None:
         if argument.startswith("--lang="):
             return argument.removeprefix("--lang=")
     return None
-
-
-def _translate_help(command: Any) -> None:
-    for part in (command, *command.params):
-        part.help = part.help and tr(part.help)
-    for subcommand in getattr(command, "commands", {}).values():
-        _translate_help(subcommand)

@@ -14,6 +14,9 @@ from gmtool.core.translation import later, tr
 
 commands = typer.Typer()
 
+# Beyond this, laying out a table takes longer than anyone would wait.
+_LONGEST_TABLE = 1000
+
 Pool = Annotated[
     list[str],
     typer.Argument(
@@ -69,10 +72,16 @@ def odds(
     output.say(exact.pool)
     rows = ((one.label, percent(one.value, 2), str(one.value)) for one in exact.chances)
     output.table(("", msg("Chance"), msg("Exactly")), rows)
-    if full:
-        # Plain columns: a big pool has too many rows for a table to lay out in good time.
-        print("\n" + "\t".join((*outcomes[0][0], "chance")))
-        print("\n".join("\t".join(map(str, (*keys.values(), chance))) for keys, chance in outcomes))
+    if not full:
+        return
+
+    headings = (*outcomes[0][0], "chance")
+    cells = [list(map(str, (*keys.values(), chance))) for keys, chance in outcomes]
+    output.say("")
+    if len(cells) <= _LONGEST_TABLE:
+        output.table(headings, cells)
+    else:
+        print("\n".join("\t".join(line) for line in (headings, *cells)))
 
 
 def _game(context: typer.Context, system: str | None) -> System:

@@ -1,7 +1,6 @@
 """`print`."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +10,7 @@ from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, ope
 from gmtool.cli.output import print_json
 from gmtool.core.actions import View
 from gmtool.core.messages import msg, nmsg
-from gmtool.core.names import resolve, slug
-from gmtool.core.records import Entry, Record
+from gmtool.core.names import slug
 from gmtool.core.translation import later
 from gmtool.files.atomic import write_file
 from gmtool.printing.paper import Paper, usual_paper
@@ -36,10 +34,11 @@ def sheet(
     library: LibraryOption = None,
     json: JsonOption = False,
 ) -> None:
-    from gmtool.printing.sheets import print_sheets
+    from gmtool.printing.sheets import print_sheets, sheet_kinds
 
     with open_target(context, campaign, library) as target:
-        records = _printable(target.view, names)
+        kinds = sheet_kinds(target.view.system)
+        records = [target.view.find_among(kinds, name) for name in names]
         printed = print_sheets(target.view, records, paper or usual_paper())
 
     write_file(output, printed.pdf)
@@ -70,21 +69,3 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
             paths.append(folder / f"{name}.pdf")
             write_file(paths[-1], print_sheets(view, records, usual_paper()).pdf)
     return paths
-
-
-def _printable(view: View, names: Sequence[str]) -> list[Record]:
-    """Of two equal names, the campaign's wins over the library's."""
-    from gmtool.printing.sheets import sheet_kinds
-
-    entries: list[Entry] = []
-    kinds = {}
-    for scope in view.scopes():
-        nearer = {entry.name for entry in entries}
-        for kind in sheet_kinds(view.system):
-            for entry in scope.entries(kind):
-                kinds[entry.id] = kind
-                if entry.name not in nearer or entry.id in names:
-                    entries.append(entry)
-
-    chosen = (resolve(name, entries, msg("characters and adversaries")) for name in names)
-    return [view.find_anywhere(kinds[entry.id], entry.id) for entry in chosen]

@@ -1,12 +1,13 @@
 """Actions, the only way to write: pure functions from what is stored to what should be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from gmtool.core.messages import Message, msg
+from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model
 from gmtool.core.names import resolve, slug, words
 from gmtool.core.records import Campaign, Entry, Place, Record
@@ -61,33 +62,44 @@ class View(ABC):
         mentioning = {entry.id for scope in self.scopes() for entry in scope.entries(kind, text)}
         phrase = "_".join(wanted)
 
-        def distance(entry: Entry) -> int:
+        def distance(entry: Entry) -> tuple[int, int]:
             name = slug(entry.name)
-            tests = (name == phrase, name.startswith(phrase), all(word in name for word in wanted))
-            return (*tests, entry.id in mentioning, True).index(True)
+            is_in_name = all(word in name for word in wanted)
+            tests = (
+                f"_{phrase}_" in f"_{name}_",
+                name.startswith(phrase),
+                is_in_name,
+                entry.id in mentioning,
+            )
+            return (*tests, True).index(True), len(name) * is_in_name
 
         ranked = sorted(((distance(entry), entry) for entry in entries), key=lambda pair: pair[0])
-        return [entry for rank, entry in ranked if rank <= _MENTIONED]
+        return [entry for (rank, _), entry in ranked if rank <= _MENTIONED]
 
     def find(self, kind: type[R], query: str) -> R:
         """The campaign's own record with this id or name."""
-        return self.get(kind, query) or self._named(kind, query, [self])
+        return _find([self], [kind], query)
 
     def find_anywhere(self, kind: type[R], query: str) -> R:
         """Like `find`, with the library too. Of two equal names, the campaign's wins."""
-        for scope in self.scopes():
-            if record := scope.get(kind, query):
-                return record
-        return self._named(kind, query, self.scopes())
+        return _find(self.scopes(), [kind], query)
 
-    def _named(self, kind: type[R], query: str, scopes: list["View"]) -> R:
-        entries: list[Entry] = []
-        for scope in scopes:
-            nearer = {entry.name for entry in entries}
-            entries += [entry for entry in scope.entries(kind) if entry.name not in nearer]
+    def find_among(self, kinds: Sequence[type[R]], query: str) -> R:
+        return _find(self.scopes(), kinds, query)
 
-        entry = resolve(query, entries, msg(kind.title))
-        return self.find_anywhere(kind, entry.id)
+
+def _find(scopes: Sequence[View], kinds: Sequence[type[R]], query: str) -> R:
+    for scope, kind in product(scopes, kinds):
+        if record := scope.get(kind, query):
+            return record
+
+    entries: list[Entry] = []
+    for scope in scopes:
+        nearer = {entry.name for entry in entries}
+        entries += [one for kind in kinds for one in scope.entries(kind) if one.name not in nearer]
+
+    what = series((msg(kind.title) for kind in kinds), " / ")
+    return _find(scopes, kinds, resolve(query, entries, what).id)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """Campaigns, and the records that they hold."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import Field, JsonValue
 
 from gmtool.core.models import Model, Name, new_id
+
+if TYPE_CHECKING:
+    from gmtool.core.actions import View
 
 
 class Campaign(Model):
@@ -29,7 +32,7 @@ class Origin(Model):
     """The id that the file gives it, if any."""
 
     sources: tuple[str, ...] = ()
-    """Its books and tags, which tell namesakes apart."""
+    """The books that it comes from, which tell namesakes apart."""
 
     digests: dict[str, str] = Field(default_factory=dict)
 
@@ -65,6 +68,9 @@ class Record(Model):
     def search_text(self) -> str:
         """What a search looks through, besides the name."""
         return ""
+
+    def check_place(self, view: "View") -> None:
+        """Refuses to be made in, or renamed within, a campaign where it does not belong."""
 
     def forget(self, deleted: "Record") -> Self:
         """This record without its references to one that is being deleted."""

@@ -68,3 +68,9 @@ def _problem(detail: dict[str, Any]) -> Message:
             return msg("“{field}” must be one of {choices}", field=field, choices=choices)
         case _:
             return msg("“{field}” has the wrong form", field=field)
+
+
+def unexpected(error: BaseException) -> Message:
+    return msg(
+        "gmtool hit a fault of its own: {error}. What was saved is safe.", error=repr(error)[:300]
+    )

@@ -5,6 +5,8 @@ import os
 import uuid
 from pathlib import Path
 
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
 from gmtool.files.faults import unwritable
 
 
@@ -12,6 +14,10 @@ def write_file(path: Path, data: bytes) -> None:
     """Makes the folder if need be. A failure leaves any earlier file as it was."""
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
+        if _is_database(path):
+            raise Refused(
+                msg("“{path}” is a database, and will not be overwritten.", path=str(path))
+            )
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.write(data)
@@ -22,3 +28,10 @@ def write_file(path: Path, data: bytes) -> None:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise unwritable(path, error) from error
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"

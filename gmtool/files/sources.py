@@ -1,6 +1,7 @@
 """Gathers the files that a user points at: single files, folders and zips."""
 
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -27,9 +28,9 @@ class Sources:
         self._size = 0
 
         for path in paths:
-            if path.is_dir():
+            if os.path.isdir(path):  # noqa: PTH112  (pathlib raises on a name that is too long)
                 self._add_folder(path)
-            elif path.exists():
+            elif os.path.exists(path):  # noqa: PTH110
                 self._add_file(path, path.name)
             else:
                 raise Refused(msg("There is no file or folder “{path}”.", path=str(path)))

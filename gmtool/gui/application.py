@@ -2,12 +2,14 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Refused, unexpected
 from gmtool.core.system import Systems
 from gmtool.core.translation import language as current_language
 from gmtool.core.translation import set_language
@@ -34,8 +36,20 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
     with workspace:
         window = Window(workspace, preferences)
         signal.signal(signal.SIGINT, lambda number, frame: window.close())
+        sys.excepthook = partial(_report, window)
         window.show()
         return application.exec()
+
+
+def _report(
+    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Shows whatever escapes a slot, such as a read of a locked file. The window stays up."""
+    if not isinstance(error, Refused):
+        sys.__excepthook__(kind, error, trace)
+    window.toast.tell(
+        error.message if isinstance(error, Refused) else unexpected(error), problem=True
+    )
 
 
 def _explain(refusal: Refused) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QThread, Signal
 
 from gmtool.core.imports import Progress
-from gmtool.core.refusals import Refused
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused, unexpected
 
 
 class _Cancelled(Exception):
@@ -34,7 +35,10 @@ class Job(QThread):
         except Refused as refusal:
             self.refused.emit(refusal)
         except _Cancelled:
-            pass
+            self.refused.emit(Refused(msg("Cancelled. Nothing was changed.")))
+        except Exception as error:
+            self.refused.emit(Refused(unexpected(error)))
+            raise
 
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():

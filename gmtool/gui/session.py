@@ -102,13 +102,21 @@ class Session(QObject):
         return not self._unsaved
 
     def to_undo(self) -> Step | None:
-        """The window has one Undo for the campaign and its library: the later step goes first."""
-        steps = map(self.workspace.to_undo, (self.campaign_id, self.library_id))
-        return max(filter(None, steps), key=lambda step: step.id, default=None)
+        """One Undo serves the campaign and what it did to its library, latest first."""
+        return max(self._ours(self.workspace.to_undo), key=lambda step: step.id, default=None)
 
     def to_redo(self) -> Step | None:
-        steps = map(self.workspace.to_redo, (self.campaign_id, self.library_id))
-        return min(filter(None, steps), key=lambda step: step.id, default=None)
+        last = self.to_undo()
+        steps = (
+            step for step in self._ours(self.workspace.to_redo) if last is None or step.id > last.id
+        )
+        return min(steps, key=lambda step: step.id, default=None)
+
+    def history(self, limit: int) -> list[Step]:
+        shared = self.workspace.history(self.library_id, limit)
+        steps = self.workspace.history(self.campaign_id, limit)
+        steps += [step for step in shared if step.made_in == self.campaign_id]
+        return sorted(steps, key=lambda step: step.id)[-limit:]
 
     def undo(self) -> None:
         self.flush()
@@ -125,12 +133,22 @@ class Session(QObject):
     def remember(self, key: str, value: object) -> None:
         self.preferences.set(f"{self.campaign_id}/{key}", value)
 
+    def _ours(self, next_step: Callable[[str], Step | None]) -> list[Step]:
+        own, shared = next_step(self.campaign_id), next_step(self.library_id)
+        is_ours = shared is not None and shared.made_in == self.campaign_id
+        return list(filter(None, (own, shared if is_ours else None)))
+
     def _send(self, request: _Request, *, force: bool = False) -> bool:
         """False when the request was sound but could not be stored."""
         scope = self.library_id if request.in_library else self.campaign_id
         try:
             done = self.workspace.perform(
-                scope, request.action, request.args, roller=self.roller, force=force
+                scope,
+                request.action,
+                request.args,
+                roller=self.roller,
+                force=force,
+                made_in=self.campaign_id,
             )
         except Unavailable as fault:
             line = msg("**Not saved.** {cause}", cause=fault.message)

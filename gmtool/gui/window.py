@@ -5,14 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar
 
 from gmtool.core.messages import msg
-from gmtool.core.records import Campaign
+from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.translation import later, set_language, tr
 from gmtool.gui import menus
+from gmtool.gui.background import Job
 from gmtool.gui.campaign_view import CampaignView
 from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
 from gmtool.gui.page import PageSpec
@@ -69,6 +70,7 @@ class Window(QMainWindow):
             session = Session(self.workspace, chosen, self.preferences, self.toast, self._roller)
             session.importing.connect(self.import_files)
             session.changed.connect(self._show_title)
+            session.changed.connect(self._note_saving_works)
             self.campaign_view = CampaignView(session, self._settings_page(), switcher)
 
         content = self.campaign_view or Welcome(self.open_sample, self.new_campaign)
@@ -97,6 +99,7 @@ class Window(QMainWindow):
     def rename_campaign(self) -> None:
         if self.campaign_view:
             self.campaign_view.show_page("campaign")
+            self.campaign_view.page.open(Place("campaign", "name"))
 
     def duplicate_campaign(self) -> None:
         def duplicate() -> None:
@@ -111,6 +114,9 @@ class Window(QMainWindow):
             campaign = self._campaign()
             self.workspace.campaigns.delete(campaign.id)
             self.open_campaign("")
+            if self.campaign_view:
+                # Not its settings, where a second click would land on another Delete.
+                self.campaign_view.show_page(next(iter(self.campaign_view.specs)))
             way_back = (tr("Bring it back"), lambda: self.restore_campaign(campaign.id))
             self.toast.tell(msg("Deleted **{name}**.", name=campaign.name), way_back)
 
@@ -154,6 +160,8 @@ class Window(QMainWindow):
             event.ignore()
             return
 
+        for job in self.findChildren(Job):
+            job.cancel()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._watch.stop()
@@ -171,6 +179,9 @@ class Window(QMainWindow):
 
         return PageSpec("campaign", later("Campaign"), "cog", make, ("campaign",))
 
+    def _note_saving_works(self) -> None:
+        self._warned_of_unsaved = False
+
     def _show_title(self) -> None:
         name = self.session.view().campaign.name if self.session else ""
         # Qt reads [*] as the place of a "modified" mark, unless it is doubled.
@@ -183,7 +194,9 @@ class Window(QMainWindow):
 
     def _redress(self) -> None:
         """Pages take their colours and words when they are built, so they are built again."""
-        if self.session is None or self.session.flush():
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_WATCH_MILLISECONDS, self, self._redress)
+        elif self.session is None or self.session.flush():
             self.toast.deleteLater()
             self._dress()
             self.open_campaign(self.preferences.get("campaign", ""))
@@ -197,6 +210,8 @@ class Window(QMainWindow):
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         if self.session and self.session.campaign_id in ids:
             self.session.changed.emit(None)
+        elif QApplication.activeModalWidget():
+            self._seen_version = None
         elif self.session or ids:
             self.open_campaign("")
 

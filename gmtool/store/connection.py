@@ -11,7 +11,7 @@ from sqlalchemy.engine import ExceptionContext
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Unavailable
 
-BUSY_SECONDS = 10.0
+BUSY_SECONDS = 5.0
 
 
 def connect(path: Path) -> Connection:

@@ -47,6 +47,9 @@ class Step:
     place: Place
     at: datetime
     merge_key: str = ""
+    made_in: str = ""
+    """For a step in a library, the campaign whose window made it."""
+
     state: State = State.DONE
     id: int = 0
 
@@ -110,7 +113,16 @@ class History:
 
     def copy_log(self, source_id: str, target_id: str) -> None:
         """Gives a duplicate campaign the messages of the original, with nothing to undo."""
-        kept = ["action", "at", "label", "messages", "place_kind", "place_id", "merge_key"]
+        kept = [
+            "action",
+            "at",
+            "label",
+            "messages",
+            "place_kind",
+            "place_id",
+            "merge_key",
+            "made_in",
+        ]
         columns = [getattr(StepRow, name) for name in kept]
         originals = (
             select(literal(target_id), literal(State.FINAL.value), *columns)
@@ -152,6 +164,7 @@ def _row(step: Step) -> dict[str, object]:
         "place_kind": step.place.kind,
         "place_id": step.place.id,
         "merge_key": step.merge_key,
+        "made_in": step.made_in,
     }
 
 
@@ -164,6 +177,7 @@ def _step(row: Any) -> Step:
         place=Place(row.place_kind, row.place_id),
         at=row.at.replace(tzinfo=UTC),
         merge_key=row.merge_key,
+        made_in=row.made_in,
         state=State(row.state),
         id=row.id,
     )

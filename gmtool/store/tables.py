@@ -56,6 +56,7 @@ class StepRow(SQLModel, table=True):
     place_kind: str
     place_id: str
     merge_key: str
+    made_in: str
 
 
 class ChangeRow(SQLModel, table=True):

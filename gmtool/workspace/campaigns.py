@@ -112,6 +112,10 @@ class Campaigns:
         ):
             raise Refused(msg("There is already a campaign called “{name}”.", name=campaign.name))
 
+    def put_back(self, campaign: Campaign) -> None:
+        """For undo and redo. Another campaign may have taken the name since."""
+        self._admit(campaign)
+
     def _add_sample(self, sample: Sample) -> bool:
         stored = self._store.campaigns.get(sample.campaign.id)
         if stored is None:
@@ -121,13 +125,13 @@ class Campaigns:
         return stored is None or stored.deleted
 
     def _admit(self, campaign: Campaign, records: Sequence[Record] = ()) -> Campaign:
-        campaign = campaign.but(name=self._free_name(campaign.name))
+        campaign = campaign.but(name=self._free_name(campaign.name, apart_from=campaign.id))
         self._store.campaigns.put(campaign)
         self._store.records.write(campaign.id, [images.checked(one) for one in records], ())
         return campaign
 
-    def _free_name(self, name: str) -> str:
-        return unused(name, [campaign.name for campaign in self.all()])
+    def _free_name(self, name: str, apart_from: str = "") -> str:
+        return unused(name, [one.name for one in self.all() if one.id != apart_from])
 
     def _add_libraries(self) -> None:
         present = {campaign.id for campaign in self._store.campaigns.all()}

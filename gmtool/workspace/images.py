@@ -6,8 +6,9 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from gmtool.core.messages import msg
+from gmtool.core.models import Model
 from gmtool.core.records import Campaign, Record
-from gmtool.core.refusals import Refused, invalid, problems
+from gmtool.core.refusals import Refused, problems, validated
 from gmtool.core.system import System
 from gmtool.store.records import Image, Indexed
 
@@ -39,15 +40,15 @@ def read(kind: type[R], image: Image) -> R:
 
 def checked(record: Record) -> Indexed:
     """A record as it will be stored, proven to read back: `but` lets anything through."""
+    valid = validated(type(record), record.model_dump(warnings=False))
+    return _indexed(valid, Image(valid.id, valid.kind, valid.version, as_text(valid)))
+
+
+def as_text(model: Model) -> str:
     try:
-        valid = type(record).model_validate(record.model_dump(warnings=False))
-        body = valid.model_dump_json()
-    except ValidationError as error:
-        raise invalid(error) from error
+        return model.model_dump_json()
     except ValueError as error:
         raise Refused(msg("The text holds a character that is not valid Unicode.")) from error
-
-    return _indexed(valid, Image(valid.id, valid.kind, valid.version, body))
 
 
 def restored(system: System, image: Image) -> Indexed:

@@ -53,6 +53,7 @@ def import_paths(
     campaign_id: str,
     paths: Iterable[Path],
     progress: Progress = lambda done, total: None,
+    made_in: str = "",
 ) -> Report:
     """A bad file or record is skipped. If nothing at all can be read, the import is refused."""
     sources = Sources(paths)
@@ -66,12 +67,13 @@ def import_paths(
         if not (report.added or report.updated or report.unchanged):
             raise Refused(_nothing_imported(report.skipped))
 
+        progress(1, 1)  # The last chance to cancel.
         count = len(report.added) + len(report.updated)
         label = nmsg("import {count} record", "import {count} records", count)
         first = next(iter(report.by_kind()))
         return Outcome(label, put=tuple(sorted(put, key=lambda one: not isinstance(one, first))))
 
-    workspace.perform(campaign_id, Action("import", "", Model, run))
+    workspace.perform(campaign_id, Action("import", "", Model, run), made_in=made_in)
     return report
 
 

@@ -78,8 +78,8 @@ def _same_file(new: Origin, old: Origin) -> bool:
 
 
 def _same_source(new: Origin, old: Origin) -> bool:
-    unrelated = new.sources and old.sources and set(new.sources).isdisjoint(old.sources)
-    return not unrelated and not _both_keyed(new, old)
+    is_related = new.sources == old.sources or not set(new.sources).isdisjoint(old.sources)
+    return is_related and not _both_keyed(new, old)
 
 
 def _both_keyed(new: Origin, old: Origin) -> bool:

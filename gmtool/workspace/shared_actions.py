@@ -28,6 +28,8 @@ class Chosen(Model):
 
 class Edit(Chosen):
     values: dict[str, JsonValue]
+    typing: bool = False
+    """Lets quick edits of the same fields become one step."""
 
 
 class Duplicate(Chosen):
@@ -36,6 +38,7 @@ class Duplicate(Chosen):
 
 class Rename(Model):
     name: Name
+    typing: bool = False
 
 
 class Configure(Model):
@@ -50,17 +53,19 @@ class Roll(Model):
 @action("record.create", later("Makes a record of any kind. Only a name is required."))
 def create(view: View, args: Create, roller: Roller) -> Outcome:
     record = validated(view.system.kind(args.kind), _settable(args.values) | {"name": args.name})
-    return _new(record)
+    return _new(view, record)
 
 
 @action("record.edit", later("Sets some fields of a record."))
 def edit(view: View, args: Edit, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
     edited = validated(type(record), record.model_dump() | _settable(args.values))
+    if edited.name != record.name:
+        edited.check_place(view)
     return Outcome(
         msg("edit {name}", name=edited.name),
         put=(edited,),
-        merge_key=" ".join((record.id, *sorted(args.values))),
+        merge_key=_typing_key(record, args.values) if args.typing else "",
     )
 
 
@@ -69,7 +74,7 @@ def duplicate(view: View, args: Duplicate, roller: Roller) -> Outcome:
     kind = view.system.kind(args.kind)
     original = view.find_anywhere(kind, args.record)
     name = args.name or unused(original.name, [entry.name for entry in view.entries(kind)])
-    return _new(original.fresh().but(id=new_id(), name=name, origin=None))
+    return _new(view, original.fresh().but(id=new_id(), name=name, origin=None))
 
 
 @action("record.delete", later("Deletes a record."))
@@ -91,7 +96,7 @@ def rename(view: View, args: Rename, roller: Roller) -> Outcome:
     return Outcome(
         msg("rename the campaign to {name}", name=args.name),
         campaign=view.campaign.but(name=args.name),
-        merge_key="campaign name",
+        merge_key="campaign name" if args.typing else "",
     )
 
 
@@ -119,7 +124,14 @@ def roll(view: View, args: Roll, roller: Roller) -> Outcome:
     )
 
 
-def _new(record: Record) -> Outcome:
+def _typing_key(record: Record, values: dict[str, JsonValue]) -> str:
+    """Adding to a list or taking from it is no typing, and so starts a step of its own."""
+    sizes = {key: len(value) if isinstance(value, list) else 0 for key, value in values.items()}
+    return f"{record.id} {sorted(sizes.items())}"
+
+
+def _new(view: View, record: Record) -> Outcome:
+    record.check_place(view)
     return Outcome(msg("create {name}", name=record.name), put=(record,), result={"id": record.id})
 
 

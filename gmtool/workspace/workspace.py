@@ -72,6 +72,7 @@ class Workspace:
         *,
         roller: Roller | None = None,
         force: bool = False,
+        made_in: str = "",
     ) -> Done:
         """Runs an action, and commits its records and its step together, or raises `Refused`."""
         with self._store.transaction():
@@ -80,6 +81,7 @@ class Workspace:
                 action = _named(view.system, action)
 
             arguments = validated(action.arguments, {} if args is None else args)
+            images.as_text(arguments)
             outcome = action.run(view, arguments, roller or RandomRoller())
             changes = self._write(view.campaign, outcome)
 
@@ -89,7 +91,14 @@ class Workspace:
             if changes or log:
                 now = datetime.now(UTC)
                 step = Step(
-                    campaign_id, action.name, outcome.label, log, place, now, outcome.merge_key
+                    campaign_id,
+                    action.name,
+                    outcome.label,
+                    log,
+                    place,
+                    now,
+                    outcome.merge_key,
+                    made_in,
                 )
                 self._store.history.add(step, changes)
 
@@ -162,7 +171,7 @@ class Workspace:
             if image is None:
                 remove.append(change.record_id)
             elif image.kind == images.CAMPAIGN:
-                self._store.campaigns.put(view.campaign.but(**json.loads(image.body)))
+                self.campaigns.put_back(view.campaign.but(**json.loads(image.body)))
             else:
                 put.append(images.restored(view.system, image))
 

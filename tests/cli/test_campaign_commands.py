@@ -52,7 +52,8 @@ def test_the_environment_can_name_the_database(tmp_path, monkeypatch):
 
 def test_a_campaigns_whole_life(gmtool):
     made = gmtool.json(
-        "campaign new Río --system genesys --play forum --option defence_cap=3 --option spend_on_any_failure=yes"
+        "campaign new Río --system genesys --play forum "
+        "--option defence_cap=3 --option spend_on_any_failure=yes"
     )
     assert made["options"] == {
         "initiative": "blocks",
@@ -167,15 +168,17 @@ def test_a_fight_from_the_command_line(gmtool):
         ("list characters -c Saltwnd", "Did you mean Saltwind Reach"),
         ("campaign new B --system genesys --option initiativ=slots", "Did you mean initiative"),
         ("campaign new B --system genesys --option initiative=random", "one of slots, blocks"),
-        ("encounter new X --party --add Tollmen:0", "must be 1 or more"),
+        ("encounter new X --party --add Tollmen:0", "“Tollmen:0”: the count must be from 1 to 99"),
         ("encounter new X --party --add Tollmen --add Nobody", "“Nobody” was not found"),
         ("encounter damage toll tollmen -3", "must be 0 or more"),
-        ("encounter next toll", "not running"),
+        ("encounter end toll", "not running"),
         ("import missing.json", "no file or folder"),
         ("print sheet Nobody -o x.pdf", "“Nobody” was not found"),
         ("do encounter.nxt", "Did you mean encounter.next"),
         ("do encounter.next --args '{'", "not valid JSON"),
         ("do encounter.next --args '[]'", "wrong form"),
+        ("import " + "x" * 300, "no file or folder"),
+        (r"""do check.roll --args '{"pool": "g", "title": "\ud800"}'""", "not valid Unicode"),
         ("undo", "nothing to undo"),
     ],
 )
@@ -183,6 +186,31 @@ def test_a_refusal_names_its_cause(gmtool, line, cause):
     gmtool("demo")
 
     assert cause in gmtool.refused(line)
+
+
+def test_a_pdf_never_replaces_the_database(gmtool, database):
+    gmtool("demo")
+
+    assert "is a database" in gmtool.refused("print sheet maren -o", database)
+
+
+def test_the_first_next_starts_the_fight(gmtool):
+    gmtool("demo")
+
+    assert gmtool.json("encounter next toll")["round"] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("roll", "Falta POOL"),
+        ("undo --oops", "No existe la opción --oops"),
+        ("frob", "No existe la orden"),
+        ("roll g --seed x", "--seed no es válido"),
+    ],
+)
+def test_wrong_usage_is_explained_in_spanish(gmtool, line, words):
+    assert words in gmtool.run(f"--lang es {line}").err
 
 
 def test_force_overrules_a_rule(gmtool):

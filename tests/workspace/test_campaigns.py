@@ -61,3 +61,11 @@ def test_the_sample_is_added_once_with_four_characters_a_dozen_foes_and_a_fight(
     counts = [len(sample.view.entries(kind)) for kind in sample.view.system.kinds[:3]]
     assert counts == [4, 12, 1]
     assert len(sample.fight("Toll").fighters) == 7
+
+
+def test_undoing_a_rename_never_makes_two_of_a_name(workspace, table):
+    table.do("campaign.rename", name="Other")
+    workspace.campaigns.create("Test", "dungeon")
+    table.undo()
+
+    assert names(workspace) == ["Test", "Test 2"]

@@ -35,7 +35,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(table, database, values, 
 def test_quick_edits_to_one_field_are_one_step(table):
     table.create("character", "Ada", notes="first")
     for notes in ("s", "se", "second"):
-        table.edit("character", "Ada", notes=notes)
+        table.edit("character", "Ada", typing=True, notes=notes)
     table.edit("character", "Ada", soak=5)
 
     assert labels(table) == ["create Ada", "edit Ada", "edit Ada"]
@@ -49,8 +49,8 @@ def test_quick_edits_to_one_field_are_one_step(table):
 def test_edits_after_a_pause_are_separate_steps(table, monkeypatch):
     monkeypatch.setattr(history, "MERGE_WINDOW", timedelta(0))
     table.create("character", "Ada")
-    table.edit("character", "Ada", notes="one")
-    table.edit("character", "Ada", notes="two")
+    table.edit("character", "Ada", typing=True, notes="one")
+    table.edit("character", "Ada", typing=True, notes="two")
 
     table.undo()
     assert table.character("Ada").notes == "one"

@@ -34,8 +34,10 @@ class ImportDialog(Dialog):
         self._session = session
         self._job: Job | None = None
 
+        game = session.workspace.systems.rule_set(session.view().campaign.rule_set).name
         self.destination = Segments(
-            tr("Import into"), ((True, tr("The shared library")), (False, tr("This campaign only")))
+            tr("Import into"),
+            ((True, tr("The {game} library", game=game)), (False, tr("This campaign only"))),
         )
         self.destination.set_value(session.recall("import to library", True))
         self.files_button = Button(
@@ -61,7 +63,12 @@ class ImportDialog(Dialog):
                     wrap=True,
                 ),
                 row(label(tr("Import into")), self.destination, STRETCH),
-                hint(tr("Every campaign of this game can use what is in the shared library.")),
+                hint(
+                    tr(
+                        "Every {game} campaign can use what is in its library, and no other can.",
+                        game=game,
+                    )
+                ),
                 row(self.files_button, self.folder_button, STRETCH),
             )
         )
@@ -70,14 +77,21 @@ class ImportDialog(Dialog):
         self.figures = Figures()
         self.details = LogView(tr("Report"), session.system.glyph)
         self._report = Panel(caption(tr("Report")), self.figures, (self.details, 1))
-        self._report.setMinimumHeight(340)
+        self._report.setMinimumHeight(250)
+        self._arrived = Place("")
+        self.show_button = Button(tr("Show them"), self._go_to_them)
         self.close_button = Button(tr("Close"), self.reject, shown_key="Esc")
 
         self.lay_out(
-            self._start, self._bar, self.notice, (self._report, 1), row(STRETCH, self.close_button)
+            self._start,
+            self._bar,
+            self.notice,
+            (self._report, 1),
+            row(STRETCH, self.show_button, self.close_button),
         )
         self.setMinimumWidth(680)
         self._bar.hide()
+        self.show_button.hide()
         self._report.hide()
         self.files_button.setFocus()
 
@@ -90,7 +104,7 @@ class ImportDialog(Dialog):
 
         def work(progress: Progress) -> Report:
             with Workspace(database, systems) as workspace:
-                return import_paths(workspace, scope, paths, progress)
+                return import_paths(workspace, scope, paths, progress, session.campaign_id)
 
         self._job = Job(self, work)
         self._job.progressed.connect(self._advance)
@@ -101,9 +115,11 @@ class ImportDialog(Dialog):
         self._job.start()
 
     def done(self, result: int) -> None:
-        if self._job:
+        """While it works, closing only cancels: it may be past stopping, with a report due."""
+        if self._job and self._job.isRunning():
             self._job.cancel()
-        super().done(result)
+        else:
+            super().done(result)
 
     def _choose(self, mode: QFileDialog.FileMode) -> None:
         chooser = file_chooser(self, tr("Import"), self._session.preferences, self.start)
@@ -138,7 +154,12 @@ class ImportDialog(Dialog):
         self.details.say(_details(report))
         self._report.show()
         self.imported.emit()
-        self._session.opening.emit(Place(next(iter(report.by_kind())).kind))
+        self._arrived = Place(next(iter(report.by_kind())).kind)
+        self.show_button.show()
+
+    def _go_to_them(self) -> None:
+        self.accept()
+        self._session.opening.emit(self._arrived)
 
 
 def _details(report: Report) -> list[Argument]:

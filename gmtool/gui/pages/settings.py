@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.models import LONGEST_NAME
+from gmtool.core.records import Place
 from gmtool.core.system import Option, Preset
 from gmtool.core.translation import tr
 from gmtool.gui import theme
@@ -35,7 +36,6 @@ class SettingsPage(Page):
         self.name.setMaxLength(LONGEST_NAME)
         self.name.textEdited.connect(self._rename)
         self.notice = Notice()
-        self.setFocusProxy(self.name)
 
         self.play = Segments(
             tr("Style of play"), ((one.id, tr(one.label).capitalize()) for one in system.presets)
@@ -68,6 +68,11 @@ class SettingsPage(Page):
         self.lay_out(self.header(tr("Campaign")), (row((left, 1), history, spacing=theme.PAD), 1))
         rules.setVisible(bool(system.option_choices))
 
+    def open(self, place: Place) -> None:
+        if place.id == "name":
+            self.name.selectAll()
+            self.name.setFocus()
+
     def refresh(self) -> None:
         session, system = self.session, self.session.system
         campaign = session.view().campaign
@@ -86,7 +91,7 @@ class SettingsPage(Page):
                 choices if is_listed else [*choices, (value, str(value))], value
             )
 
-        steps = session.workspace.history(session.campaign_id, _STEPS_SHOWN)
+        steps = session.history(_STEPS_SHOWN)
         self.history.say([_history_line(step) for step in reversed(steps)])
 
     def _option(self, option: Option) -> Choice[JsonValue]:
@@ -106,7 +111,7 @@ class SettingsPage(Page):
             self._stored_name = self.session.view().campaign.name
 
         self.session.perform_soon(
-            "name", "campaign.rename", {"name": name}, notice=self.notice, then=note
+            "name", "campaign.rename", {"name": name, "typing": True}, notice=self.notice, then=note
         )
 
 

@@ -79,7 +79,7 @@ class Button(Pressable):
         super().__init__(text, on_click, "primary" if primary else "")
         self._style = Type.STRONG if primary else Type.BODY
         self._glyph = glyph
-        self._key = QKeySequence(key or shown_key).toString(QKeySequence.SequenceFormat.NativeText)
+        self._key = QKeySequence(shown_key or key).toString(QKeySequence.SequenceFormat.NativeText)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if key:
             bind(self, key, self.click)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.buttons import Button, bind, small_button
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.rich_text import RichLabel
 
@@ -23,7 +23,9 @@ class Notice(QFrame):
         super().__init__()
         self._offer: Offer | None = None
         self._words = RichLabel(lambda name: None)
-        self.button = Button("", self._accept_offer, key="Ctrl+Return")
+        self.button = Button("", self._accept_offer, key="Ctrl+Return", shown_key="Ctrl+Enter")
+
+        bind(self.button, "Ctrl+Enter", self.button.click)
 
         layout = row((self._words, 1), self.button, small_button("×", tr("Dismiss"), self.dismiss))
         layout.setContentsMargins(theme.PAD, theme.TIGHT + 2, theme.TIGHT, theme.TIGHT + 2)

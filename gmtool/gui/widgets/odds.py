@@ -17,7 +17,6 @@ from gmtool.gui.widgets.labels import tooltip
 _NUMBER_HEIGHT = 28
 _LABEL_HEIGHT = 16
 _FIGURE_GAP = 16
-_LEAST_BAR_WIDTH = 17
 _FAINTEST = Fraction(1, 250)
 
 
@@ -124,7 +123,8 @@ class Histogram(_Explained):
 
         colours, step = theme.current(), self._step(counts)
         floor, tallest = self.height() - _LABEL_HEIGHT, max(self.chances.values())
-        every = int(_LEAST_BAR_WIDTH // step) + 1
+        widest = max(drawing.text_width(f"−{abs(count)}", Type.SMALL) for count in counts)
+        every = int((widest + theme.TIGHT) // step) + 1
         with drawing.smooth_painter(self) as painter:
             for index, count in enumerate(counts):
                 height = max(1.0, float(self.chances.get(count, 0) / tallest) * floor)

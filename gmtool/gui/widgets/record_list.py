@@ -112,6 +112,7 @@ class RecordList(QListView):
     def __init__(self, name: str, look: Callable[[Entry], Look], placeholder: str = "") -> None:
         super().__init__()
         self.placeholder = placeholder
+        self._search: LineField | None = None
         self._model = EntryModel(self)
         self.setAccessibleName(name)
         self.setModel(self._model)
@@ -130,19 +131,30 @@ class RecordList(QListView):
         index = self.currentIndex()
         return self.entries[index.row()] if index.isValid() else None
 
-    def show_entries(self, entries: Sequence[Entry], select: str = "", fallback: int = 0) -> None:
-        """Selects the record with the id `select`, or else the row nearest to `fallback`."""
+    def show_entries(
+        self, entries: Sequence[Entry], select: str = "", fallback: int | None = 0
+    ) -> None:
+        """Selects the record of id `select`, or else the row nearest to `fallback`, if any."""
         row = next((n for n, one in enumerate(entries) if one.id == select), None)
         self.blockSignals(True)
         self._model.replace(entries)
-        self.setCurrentIndex(
-            self._model.index(max(0, min(fallback, len(entries) - 1)) if row is None else row)
-        )
+        if row is None and fallback is not None:
+            row = max(0, min(fallback, len(entries) - 1))
+        self.setCurrentIndex(ROOT if row is None else self._model.index(row))
         self.blockSignals(False)
 
     def follow(self, field: LineField) -> None:
         """Lets the arrow keys move through the list while the user types in a search field."""
         field.arrowed.connect(self.keyPressEvent)
+        self._search = field
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing in the list goes on in its search field."""
+        if self._search is None:
+            super().keyboardSearch(search)
+        else:
+            self._search.setFocus()
+            self._search.setText(search)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.current():

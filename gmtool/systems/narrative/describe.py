@@ -10,6 +10,7 @@ from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fights import Fight, Fighter
 from gmtool.systems.narrative.rules.notation import write_pool
 from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 
@@ -32,6 +33,8 @@ def _profile(profile: Profile) -> dict[str, Any]:
         "pools": {skill.id: write_pool(profile.pool(skill.id)) for skill in profile.skills},
         "weapons": [_weapon(profile, weapon) for weapon in profile.weapons],
     }
+    for key, talents in (("talents", profile.talents), ("abilities", profile.abilities)):
+        described[key] = [one.model_dump() | {"text": filled_text(one, profile)} for one in talents]
     if profile.is_minion:
         described["group_skills"] = [skill.id for skill in profile.skills]
     if isinstance(profile, Character):

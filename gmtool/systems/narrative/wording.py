@@ -14,8 +14,9 @@ from gmtool.systems.narrative.rules.fights import Fighter
 from gmtool.systems.narrative.rules.notation import LETTERS
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 NOTHING = "–"
@@ -193,6 +194,11 @@ def critical(weapon: Weapon) -> Argument:
     return Marks(glyphs=("advantage",) * weapon.critical, words=weapon.critical)
 
 
+def weapon_name(weapon: Weapon) -> Argument:
+    """For the log, where bare hands must follow the language."""
+    return msg("Unarmed") if weapon == unarmed() else weapon.name
+
+
 def weapon_figures(profile: Profile, weapon: Weapon) -> Message:
     return msg(
         "Damage {damage} · Critical {critical} · {range}",
@@ -213,11 +219,11 @@ def skill_name(profile: Profile, skill: Skill) -> list[Span]:
     return [name, Span(f" {skill.linked.abbreviation}", muted=True)]
 
 
-def talent_blocks(talents: Iterable[Talent]) -> list[Block]:
+def talent_blocks(profile: Profile, talents: Iterable[Talent]) -> list[Block]:
     blocks = []
     for talent in talents:
         name = Span(f"{talent.label}{'.' if talent.text else ''}", bold=True)
-        blocks += markup.headed([name], markup.parse(talent.text, glyph))
+        blocks += markup.headed([name], markup.parse(filled_text(talent, profile), glyph))
     return blocks
 
 

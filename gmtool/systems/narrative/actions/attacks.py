@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.messages import msg
-from gmtool.core.refusals import Refused
+from gmtool.core.messages import Argument, msg
+from gmtool.core.names import unknown
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative import wording
@@ -15,6 +15,7 @@ from gmtool.systems.narrative.actions.harm import harm_label
 from gmtool.systems.narrative.dice_text import as_json
 from gmtool.systems.narrative.rules import dice, harm
 from gmtool.systems.narrative.rules.attacks import Attack, usual_range
+from gmtool.systems.narrative.rules.checks import Modifier
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.pools import MOST_DICE, within_limit
@@ -23,8 +24,8 @@ from gmtool.systems.narrative.rules.weapons import Range
 
 class Strike(OnTarget):
     attacker: str
-    weapon: int = Field(default=0, ge=0)
-    """Its place among the attacker's weapons, from 0. Bare hands come last."""
+    weapon: str | Annotated[int, Field(ge=0)] = 0
+    """Its name, or its place among the attacker's weapons from 0, with bare hands last."""
 
     range: Range | None = None
     changes: dict[str, Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]] = Field(
@@ -36,12 +37,7 @@ class Strike(OnTarget):
 
     def attack(self, fight: Fight) -> Attack:
         attacker = fight.find(self.attacker)
-        if self.weapon >= len(attacker.weapons):
-            raise Refused(
-                msg("{name} has no weapon {number}.", name=attacker.name, number=self.weapon)
-            )
-
-        weapon = attacker.weapons[self.weapon]
+        weapon = attacker.weapon(self.weapon)
         distance = self.range or usual_range(weapon)
         target = fight.find(self.target)
         return Attack(attacker, weapon, target, distance, fight.options, self.changes, self.stun)
@@ -51,6 +47,9 @@ class Strike(OnTarget):
 def attack(view: View, args: Strike, roller: Roller) -> Outcome:
     fight = Fight.named(view, args.encounter)
     attack = args.attack(fight)
+    known = {*Modifier, *(part.key for part in attack.parts())}
+    if stray := next((key for key in args.changes if key not in known), None):
+        raise unknown(stray, sorted(known), msg("parts of the pool"))
     for objection in attack.objections():
         view.forbid(objection)
 
@@ -59,7 +58,11 @@ def attack(view: View, args: Strike, roller: Roller) -> Outcome:
     result = attack.result(typed or dice.shown(dice.roll(pool.dice(), roller)))
 
     attacker, target = attack.attacker, attack.target
-    told = {"attacker": attacker.name, "target": target.name, "weapon": attack.weapon.name}
+    told: dict[str, Argument] = {
+        "attacker": attacker.name,
+        "target": target.name,
+        "weapon": wording.weapon_name(attack.weapon),
+    }
     symbols = wording.net_symbols(result)
     if not result.succeeds:
         line = msg(

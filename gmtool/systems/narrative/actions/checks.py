@@ -12,11 +12,15 @@ from gmtool.systems.narrative.dice_text import as_json
 from gmtool.systems.narrative.rules import dice
 from gmtool.systems.narrative.rules.notation import read_dice, read_pool, read_symbols, write_pool
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.skills import Skill
 
 
 class Check(Model):
     pool: str
     title: str = ""
+    skill: str | None = None
+    """The id of the skill that is rolled, which the log puts after the title."""
+
     result: str | None = None
     """What real dice show. Without it, they are rolled."""
 
@@ -34,11 +38,12 @@ def roll(view: View, args: Check, roller: Roller) -> Outcome:
     else:
         pool, symbols = read_pool(args.pool), read_symbols(args.result)
 
-    title = msg("**{name}**", name=args.title) if args.title else None
+    named = series((args.title, Skill(id=args.skill).label if args.skill else None), " · ")
+    title = msg("**{name}**", name=named) if named.items else None
     verdict = wording.verdict(symbols, is_check=pool.is_check)
     line = msg("{dice} → {result}", dice=series((title, wording.dice(pool)), " "), result=verdict)
     return Outcome(
-        msg("roll {pool}", pool=args.title or write_pool(pool)),
+        msg("roll {pool}", pool=named if named.items else write_pool(pool)),
         log=(line,),
         place=Place("dice"),
         result=as_json(pool, symbols),

@@ -7,7 +7,6 @@ from pydantic import Field
 from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.models import Model, Name
-from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
@@ -28,6 +27,8 @@ class Recruit(Model):
     """The size of a minion group, or else the number of copies."""
 
     side: Side = Side.FOES
+    unplanned: bool = False
+    """`adversary` is only a name, for somebody of ordinary figures who is in no list."""
 
 
 class Joining(Model):
@@ -46,12 +47,10 @@ class Add(Joining, InEncounter):
 
 @action("encounter.new", later("Prepares a fight, with the party and any adversaries."))
 def new(view: View, args: New, roller: Roller) -> Outcome:
-    if view.campaign.is_library:
-        raise Refused(msg("Fights belong to a campaign, not to the shared library."))
-    if any(fold(entry.name) == fold(args.name) for entry in view.entries(Encounter)):
-        raise Refused(msg("There is already an encounter called “{name}”.", name=args.name))
+    encounter = Encounter(name=args.name)
+    encounter.check_place(view)
 
-    fight, _ = _joined(view, Fight.of(view, Encounter(name=args.name)), args, roller)
+    fight, _ = _joined(view, Fight.of(view, encounter), args, roller)
     return fight.outcome(msg("create {name}", name=args.name))
 
 
@@ -103,7 +102,11 @@ def _joined(view: View, fight: Fight, args: Joining, roller: Roller) -> tuple[Fi
 
     catalogue = Catalogue(view)
     for recruit in args.adversaries:
-        adversary = catalogue.complete(view.find_anywhere(Adversary, recruit.adversary))
+        if recruit.unplanned:
+            adversary = roster.ordinary(recruit.adversary, recruit.count)
+        else:
+            adversary = catalogue.complete(view.find_anywhere(Adversary, recruit.adversary))
+
         if _is_referenced(view, adversary):
             _only_once(fight, adversary, recruit.count)
             admit(roster.referring_to(adversary, recruit.side))

@@ -11,7 +11,7 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnTarget
 from gmtool.systems.narrative.rules import initiative, turns
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Status
+from gmtool.systems.narrative.rules.encounters import Encounter, Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.notation import read_symbols
@@ -37,8 +37,7 @@ def start(view: View, args: Start, roller: Roller) -> Outcome:
         raise Refused(msg("{name} has nobody in it who can fight. Add someone first.", name=name))
 
     results = _initiative_results(fight, args, roller)
-    rested = (fighter.with_state(acted=False) for fighter in fight.fighters)
-    fight = fight.with_fighters(*rested).with_encounter(
+    fight = fight.with_nobody_having_acted().with_encounter(
         status=Status.RUNNING,
         round=1,
         initiative=fight.options.initiative,
@@ -53,6 +52,9 @@ def start(view: View, args: Start, roller: Roller) -> Outcome:
 
 @action("encounter.next", later("Ends the turn and opens the next one."))
 def next_turn(view: View, args: InEncounter, roller: Roller) -> Outcome:
+    if view.find(Encounter, args.encounter).status is Status.PREPARED:
+        return start.run(view, Start(encounter=args.encounter), roller)
+
     fight, log = turns.next_turn(running(view, args))
     return fight.outcome(msg("next turn"), *log, round=fight.encounter.round)
 
@@ -70,8 +72,7 @@ def claim(view: View, args: OnTarget, roller: Roller) -> Outcome:
 def end(view: View, args: InEncounter, roller: Roller) -> Outcome:
     fight = running(view, args)
     rounds = fight.encounter.round
-    rested = (fighter.with_state(acted=False) for fighter in fight.fighters)
-    fight = fight.with_fighters(*rested).with_encounter(
+    fight = fight.with_nobody_having_acted().with_encounter(
         status=Status.ENDED, slots=(), current_slot=None
     )
 

@@ -1,5 +1,6 @@
 """`encounter`. Each command performs one action, and then shows the fight."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -14,9 +15,12 @@ from gmtool.cli.invocation import (
     open_target,
 )
 from gmtool.cli.records import show_record
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.encounters import Encounter, Side
 from gmtool.systems.narrative.rules.initiative import Ready
+from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -163,8 +167,12 @@ def _joining(party: bool, foes: list[str] | None, allies: list[str] | None) -> d
 def _recruit(text: str) -> dict[str, object]:
     """A name may hold colons of its own, so only a number after the last one is a count."""
     name, colon, count = text.rpartition(":")
-    if colon and count.strip().lstrip("+-").isdecimal():
-        return {"adversary": name.strip(), "count": count.strip()}
+    if colon and re.fullmatch(r"\s*[+-]?[0-9]+\s*", count):
+        if len(count) > 9 or not 1 <= int(count) <= LARGEST_GROUP:
+            raise Refused(
+                msg("“{text}”: the count must be from 1 to {most}.", text=text, most=LARGEST_GROUP)
+            )
+        return {"adversary": name.strip(), "count": int(count)}
     return {"adversary": text}
 
 

@@ -12,6 +12,7 @@ from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fights import Fight, Fighter
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 _PROFILE = (later("Type"), later("Wounds"), later("Strain"), later("Soak"), later("Defence"))
@@ -74,7 +75,7 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
 
     output.say("")
     for talent in (*profile.talents, *profile.abilities):
-        output.prose(talent.text, talent.label)
+        output.prose(filled_text(talent, profile), talent.label)
     texts = (
         (msg("Gear"), profile.gear),
         (msg("Description"), profile.description),

@@ -18,6 +18,7 @@ from gmtool.systems.narrative.rules.pools import Pool, within_limit
 
 
 class Roll(NamedTuple):
+    pool: Pool
     symbols: Symbols
     faces: tuple[Face, ...] = ()
     """Unknown for real dice."""
@@ -39,7 +40,7 @@ class RollPanel(ResultPanel):
         except Refused as refusal:
             self.refuse(refusal)
         else:
-            self.rolled.emit(Roll(dice.shown(faces), faces))
+            self.rolled.emit(Roll(self.pool, dice.shown(faces), faces))
 
     def show_result(self, roll: Roll, verdict: Argument, detail: Argument | None = None) -> None:
         faces = wording.faces(roll.faces) if roll.faces else None
@@ -53,7 +54,7 @@ class RollPanel(ResultPanel):
         except Refused as refusal:
             self.refuse(refusal)
         else:
-            self.rolled.emit(Roll(symbols))
+            self.rolled.emit(Roll(self.pool, symbols))
 
 
 class CheckPanel(RollPanel):
@@ -62,6 +63,7 @@ class CheckPanel(RollPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title = ""
+        self.skill: str | None = None
         self.rolled.connect(self._log)
 
     def _log(self, roll: Roll) -> None:
@@ -73,6 +75,7 @@ class CheckPanel(RollPanel):
         args = {
             "pool": write_pool(self.pool),
             "title": self.title,
+            "skill": self.skill,
             "result": write_symbols(symbols),
         }
         self.session.perform(

@@ -21,6 +21,7 @@ from gmtool.systems.narrative.rules.skills import relative, standard_skills
 
 FORMAT = "swa"
 
+_SOURCE_TAGS = ("book:", "source:", "adventure:")
 _TALENT_KEYS = {"name", "description", "ranked", "character", "id"}
 
 
@@ -131,7 +132,7 @@ def _read_entry(
 def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
     sources: tuple[str, ...] = ()
     if isinstance(record, Adversary):
-        sources = tuple(map(fold, record.tags))
+        sources = tuple(tag for tag in map(fold, record.tags) if tag.startswith(_SOURCE_TAGS))
     elif isinstance(record, TalentEntry):
         sources = (f"{record.is_ability}:{fold(record.owner)}",)
 

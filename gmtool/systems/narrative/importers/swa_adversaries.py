@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused, validated
 from gmtool.systems.narrative.importers.swa_skills import read_skills
 from gmtool.systems.narrative.importers.swa_values import (
@@ -11,13 +12,14 @@ from gmtool.systems.narrative.importers.swa_values import (
     Reading,
     figure,
     items,
+    number,
     prose,
     text,
 )
 from gmtool.systems.narrative.importers.swa_weapons import read_weapon
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles import Adversary, Talent, Tier
-from gmtool.systems.narrative.rules.weapons import split_rating
+from gmtool.systems.narrative.rules.weapons import Weapon, split_rating
 
 # The swa app's own bookkeeping, which says nothing about the adversary.
 _IGNORED = ("id", "modified", "devonly", "favourite")
@@ -35,6 +37,8 @@ def read_adversary(fields: Fields, reading: Reading) -> Adversary:
     tier = _tier(text(fields.take("type")), skills, figures["strain_threshold"], reading)
     if tier is Tier.NEMESIS and figures["strain_threshold"] is None:
         reading.warn(msg("This nemesis has no strain threshold, so it takes strain as wounds."))
+    elif tier is not Tier.NEMESIS and figures["strain_threshold"]:
+        reading.warn(msg("Its strain threshold was kept, but only a nemesis tracks strain."))
 
     gear = fields.take("gear")
     values = figures | {
@@ -42,7 +46,7 @@ def read_adversary(fields: Fields, reading: Reading) -> Adversary:
         "tier": tier,
         "characteristics": characteristics,
         "skills": read_skills(skills, reading, is_minion=tier is Tier.MINION),
-        "weapons": [read_weapon(item, reading) for item in items(fields.take("weapons"))],
+        "weapons": [_weapon(item, reading) for item in items(fields.take("weapons"))],
         "talents": [_talent(item) for item in items(fields.take("talents"))],
         "abilities": [_talent(item) for item in items(fields.take("abilities"))],
         "gear": prose(text(gear)),
@@ -112,10 +116,26 @@ def _tier(written: str, skills: object, strain: int | None, reading: Reading) ->
     return tier
 
 
+def _weapon(item: object, reading: Reading) -> Weapon:
+    """One odd weapon must not cost the whole adversary, so it is kept as a name and a note."""
+    try:
+        return read_weapon(item, reading)
+    except Refused as refusal:
+        name = text(Fields(item).take("name") or item)[:LONGEST_NAME]
+        reading.warn(
+            msg(
+                "{weapon} was kept without its figures. {cause}", weapon=name, cause=refusal.message
+            )
+        )
+        return Weapon(name=name, name_only=True, notes=text(item))
+
+
 def _talent(item: object) -> Talent:
     fields = Fields(item if isinstance(item, dict) else {"name": item})
     name, rank = split_rating(text(fields.take("name")))
-    rank = figure(fields.take("ranks") or fields.take("rank"), name) or rank
+    if (written := number(fields.peek("ranks"))) is not None:
+        rank = written
+        fields.take("ranks")
     description = prose([fields.take("description"), *fields.rest()])
 
     # Some authors put the whole rule where its name should be.

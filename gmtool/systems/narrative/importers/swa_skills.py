@@ -55,7 +55,7 @@ def _pairs(value: object) -> list[tuple[str, int | None]]:
         if isinstance(item, dict):
             fields = Fields(item)
             name = text(fields.take("name"))
-            pairs.append((name, figure(fields.take("ranks") or fields.take("rank"), name)))
+            pairs.append((name, figure(fields.take("ranks"), name)))
         else:
             pairs.append(split_rating(text(item)))
     return [(name, rank) for name, rank in pairs if name]

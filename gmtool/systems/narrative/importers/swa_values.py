@@ -17,7 +17,13 @@ _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 _UNSEEN = re.compile("[\u00ad\u200b\ufeff\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _TOKEN = re.compile(r":([A-Za-z]+)(?:-(\d))?:")
 _TOKEN_NAMES = {"forcepip": "pip", "lightside": "light", "darkside": "dark"}
-_SYNONYMS = {"defense": "defence", "note": "notes", "crit": "critical", "equipment": "gear"}
+_SYNONYMS = {
+    "defense": "defence",
+    "note": "notes",
+    "crit": "critical",
+    "rank": "ranks",
+    "equipment": "gear",
+}
 
 
 @lru_cache(maxsize=256)
@@ -36,9 +42,12 @@ class Fields:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def peek(self, key: str) -> Any:
+        return self._values.get(key, (key, None))[1]
+
     def take(self, key: str) -> Any:
         self._taken.add(key)
-        return self._values.get(key, (key, None))[1]
+        return self.peek(key)
 
     def rest(self) -> Iterator[str]:
         """A line for each value that has no field of ours, so that it can be kept as a note."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import validated
-from gmtool.core.translation import tr
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.swa_skills import read_skill
 from gmtool.systems.narrative.importers.swa_values import (
@@ -20,6 +19,7 @@ from gmtool.systems.narrative.importers.swa_values import (
 from gmtool.systems.narrative.rules.skills import AttackStyle, relative
 from gmtool.systems.narrative.rules.weapons import Quality, Range, Weapon, split_rating
 
+_BRAWN_PLUS = re.compile(r"^(brawn|fortaleza)\s*\+\s*", re.IGNORECASE)
 _LABELLED = re.compile(r"\b(damage|critical)\s*(\+?\d+)", re.IGNORECASE)
 
 
@@ -28,8 +28,9 @@ def read_weapon(value: object, reading: Reading) -> Weapon:
         return validated(Weapon, {"name": text(value), "name_only": True})
 
     fields = Fields(value)
-    name = text(fields.take("name")) or tr("Unnamed weapon")
+    name = text(fields.take("name")) or "?"
     cells = {key: text(fields.take(key)) for key in ("skill", "damage", "critical", "range")}
+    cells["damage"] = _BRAWN_PLUS.sub("+", cells["damage"])
     qualities = [_quality_text(item) for item in items(fields.take("qualities"))]
     if not all(_fits(key, cell) for key, cell in cells.items()):
         qualities += _realign(cells)
@@ -102,7 +103,7 @@ def _quality_text(item: object) -> str:
     if not isinstance(item, dict):
         return text(item)
     fields = Fields(item)
-    return f"{text(fields.take('name'))} {text(fields.take('ranks') or fields.take('rank'))}"
+    return f"{text(fields.take('name'))} {text(fields.take('ranks'))}"
 
 
 def _quality(written: str, reading: Reading) -> Quality:

@@ -34,8 +34,8 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
 
     def powers(width: float) -> list[Piece]:
         return [
-            *_section(msg("Talents"), wording.talent_blocks(profile.talents), width),
-            *_section(msg("Abilities"), wording.talent_blocks(profile.abilities), width),
+            *_section(msg("Talents"), wording.talent_blocks(profile, profile.talents), width),
+            *_section(msg("Abilities"), wording.talent_blocks(profile, profile.abilities), width),
         ]
 
     def belongings(width: float) -> list[Piece]:

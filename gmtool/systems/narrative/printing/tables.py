@@ -71,7 +71,7 @@ def group(profile: Profile, width: float) -> list[Piece]:
 def weapons(profile: Profile, width: float) -> list[Piece]:
     headings = (
         msg("Weapon"),
-        msg("Pool"),
+        msg("Pool of one") if profile.is_minion else msg("Pool"),
         msg("Damage"),
         msg("Critical"),
         msg("Range"),

@@ -98,6 +98,8 @@ class Attack:
         for fighter in (self.attacker, self.target):
             if fighter.is_down:
                 yield msg("{name} is down.", name=fighter.name)
+        if self.attacker.id == self.target.id:
+            yield msg("{name} is both attacker and target.", name=self.target.name)
         if self.range.band > self.weapon.range.band:
             yield msg(
                 "{weapon} does not reach beyond the range “{range}”.",
@@ -136,6 +138,11 @@ class Attack:
     def affords_critical(self, advantages: int, triumphs: int) -> bool:
         return self.weapon.critical is not None and (
             triumphs > 0 or advantages >= self.weapon.critical
+        )
+
+    def is_critical(self, result: Symbols) -> bool:
+        return self.can_injure(result.net_successes) and self.affords_critical(
+            result.net_advantages, result.triumph
         )
 
     def odds(self) -> AttackOdds:

@@ -12,7 +12,6 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles import Profile, Talent
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
-from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 P = TypeVar("P", bound=Profile)
@@ -90,6 +89,9 @@ class Catalogue:
 
     def _talent(self, talent: Talent, profile: Profile, is_ability: bool) -> Talent:
         entries = [] if talent.text else self._named(TalentEntry, talent.name)
+        if not is_ability:
+            # Another adversary's special ability may happen to share a talent's name.
+            entries = [one for one in entries if slug(one.owner) in ("", slug(profile.name))]
         if not entries:
             return talent
 
@@ -102,7 +104,7 @@ class Catalogue:
             ),
         )
         name = entry.name if fold(talent.name) == fold(entry.key) else talent.name
-        return talent.but(name=name, text=filled_text(entry.text, talent, profile))
+        return talent.but(name=name, text=entry.text)
 
     def _named(self, kind: type[R], name: str) -> list[R]:
         key = (kind.kind, fold(name))

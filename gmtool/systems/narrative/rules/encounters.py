@@ -5,9 +5,12 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, new_id
+from gmtool.core.names import fold
 from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.options import Initiative
@@ -84,6 +87,15 @@ class Encounter(Record):
     @property
     def slot(self) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == self.current_slot), None)
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("Fights belong to a campaign, not to the shared library."))
+        if any(
+            one.id != self.id and fold(one.name) == fold(self.name)
+            for one in view.entries(Encounter)
+        ):
+            raise Refused(msg("There is already an encounter called “{name}”.", name=self.name))
 
     def without(self, combatant_id: str) -> Self:
         """Its slot stays to the end of the round, since another may be counting on it."""

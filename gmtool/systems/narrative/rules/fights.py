@@ -8,6 +8,7 @@ from typing import Any
 from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import resolve
+from gmtool.core.records import Entry
 from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.encounters import Combatant, Encounter, Side
 from gmtool.systems.narrative.rules.options import Options, options_of
@@ -64,6 +65,12 @@ class Fighter:
     def weapons(self) -> tuple[Weapon, ...]:
         """Those whose figures are known, then its bare hands."""
         return (*(one for one in self.profile.weapons if not one.name_only), unarmed())
+
+    def weapon(self, query: str | int) -> Weapon:
+        """By its name, or by its place in `weapons`."""
+        weapons = self.weapons
+        places = [Entry(str(index), one.name, {}) for index, one in enumerate(weapons)]
+        return weapons[int(resolve(str(query), places, msg("Weapons")).id)]
 
     def pool(self, skill_id: str) -> Pool:
         return self.profile.pool(skill_id, self.standing)
@@ -132,6 +139,9 @@ class Fight:
 
         encounter = self.encounter.but(combatants=tuple(combatants.values()))
         return Fight(encounter, referenced, self.options)
+
+    def with_nobody_having_acted(self) -> "Fight":
+        return self.with_fighters(*(one.with_state(acted=False) for one in self.fighters))
 
     def outcome(self, label: Message, *log: Message, **result: Any) -> Outcome:
         """Stores the fight as it now stands."""

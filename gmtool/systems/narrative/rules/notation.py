@@ -74,11 +74,8 @@ def read_pool(text: str) -> Pool:
 
     # "Hard difficulty" is one thing, and so is "dificultad media".
     levels = rf"(?:dificultad )?\b({'|'.join(named)})\b(?: difficulty)?"
-    spelled = re.sub(
-        levels,
-        lambda match: f" {named[match[1]].pool.difficulty} purple ",
-        _DIE_NOTE.sub(" ", fold(text)),
-    )
+    written = _DIE_NOTE.sub(" ", fold(text))
+    spelled = re.sub(levels, lambda match: f" {named[match[1]].pool.difficulty}p ", written)
     return within_limit(Pool(**_count(spelled, _DICE, letters, _not_a_die)))
 
 
@@ -120,13 +117,16 @@ def _count(
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     tokens = _TOKEN.findall(text)
-    in_words = any(token in words for token in tokens)
     number: int | None = None
 
-    for token in tokens:
-        # Among words, a bare "y" is the Spanish "and".
-        is_and = token == "y" and number is None and (in_words or "y" not in letters)
-        is_times = token == "x" and number is not None and "x" not in letters
+    for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
+        # After a word, "y" is the Spanish "and". Between a number and a word, "x" is "times".
+        is_and = token == "y" and bool(after) and (before in words or "y" not in letters)
+        is_times = (
+            token == "x"
+            and number is not None
+            and (after in words or (bool(after) and "x" not in letters))
+        )
         if token in _FILLERS or is_and or is_times:
             continue
 

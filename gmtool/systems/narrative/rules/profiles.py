@@ -39,6 +39,7 @@ class Talent(Model):
     name: Name
     rank: Figure | None = None
     text: str = ""
+    """May hold placeholders such as `{ranks}`, which are filled when it is shown."""
 
     @property
     def label(self) -> Argument:
@@ -85,7 +86,7 @@ class Profile(Record):
 
     @property
     def tracks_strain(self) -> bool:
-        return self.strain_threshold is not None and not self.is_minion
+        return self.strain_threshold is not None
 
     @property
     def adversary_rank(self) -> int:
@@ -172,16 +173,24 @@ class Adversary(Profile):
     def is_minion(self) -> bool:
         return self.tier is Tier.MINION
 
+    @property
+    def tracks_strain(self) -> bool:
+        """Minions and rivals take strain as wounds, even the few whose files give a threshold."""
+        return self.tier is Tier.NEMESIS and self.strain_threshold is not None
+
     def search_text(self) -> str:
         tier = self.tier.label
         return " ".join((tier.en, tier.es, *self.tags, self.source, super().search_text()))
 
 
-def strain_threshold_for(tier: Tier, adversary: Adversary) -> int | None:
-    """The strain threshold that an adversary should have on becoming `tier`."""
-    if tier is not Tier.NEMESIS:
-        return None
-    return adversary.strain_threshold or 10 + adversary.characteristics.willpower
+def as_tier(adversary: Adversary, tier: Tier) -> Adversary:
+    """A new nemesis needs a strain threshold, and a former minion's group skills need a rank."""
+    if tier is Tier.NEMESIS and adversary.strain_threshold is None:
+        adversary = adversary.but(strain_threshold=10 + adversary.characteristics.willpower)
+    if adversary.is_minion and tier is not Tier.MINION:
+        skills = tuple(skill.but(rank=skill.rank or 1) for skill in adversary.skills)
+        adversary = adversary.but(skills=skills)
+    return adversary.but(tier=tier)
 
 
 def unarmed() -> Weapon:

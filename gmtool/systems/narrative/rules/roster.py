@@ -3,10 +3,12 @@
 from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import fold
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.encounters import MOST_COMBATANTS, Combatant, Side
 from gmtool.systems.narrative.rules.fights import Fight, Fighter
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.weapons import Range
 
 
 def is_present(fight: Fight, profile: Profile) -> bool:
@@ -25,6 +27,16 @@ def copies_of(fight: Fight, adversary: Adversary, side: Side, count: int) -> lis
         for name in free_names(fight, adversary.name, copies)
     ]
     return [Fighter(Combatant(side=side, adversary=one, size=size), one) for one in profiles]
+
+
+def ordinary(name: str, count: int) -> Adversary:
+    """Figures for an unplanned foe: a rival if it comes alone, and minions if not."""
+    arms = {"name": tr("Weapon"), "damage": 6, "critical": 4, "range": Range.MEDIUM}
+    figures = {"tier": Tier.MINION, "wound_threshold": 5} if count > 1 else {"wound_threshold": 10}
+    skills = [{"id": key, "rank": 1} for key in ("brawl", "ranged_light")]
+    return validated(
+        Adversary, {"name": name, "soak": 3, "skills": skills, "weapons": [arms], **figures}
+    )
 
 
 def free_names(fight: Fight, name: str, count: int) -> list[str]:

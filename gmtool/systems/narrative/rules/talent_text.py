@@ -1,4 +1,4 @@
-"""Fills the placeholders of a catalogue's talent text, such as `{ranks|setback}` or `{Cunning}`."""
+"""Fills the placeholders of a talent's text, such as `{ranks|setback}` or `{Cunning}`."""
 
 import re
 
@@ -14,16 +14,16 @@ _ARITHMETIC = re.compile(r"(plus|multiply)-(\d{1,4})")
 _MOST_GLYPHS = 10
 
 
-def filled_text(text: str, talent: Talent, profile: Profile) -> str:
-    """A placeholder that names nothing known is left as its bare words."""
+def filled_text(talent: Talent, profile: Profile) -> str:
+    """A placeholder that names nothing known is left as it was typed."""
 
     def fill(match: re.Match[str]) -> str:
         value = _value(match[1], talent, profile)
         if value is None:
-            return match[1]
+            return match[0]
         return _styled(value, match[2] or "", talent, profile)
 
-    return _PLACEHOLDER.sub(fill, text)
+    return _PLACEHOLDER.sub(fill, talent.text)
 
 
 def _value(name: str, talent: Talent, profile: Profile) -> int | None:

@@ -92,7 +92,6 @@ def _new_round(fight: Fight) -> Fight:
     ]
     added = [Slot(side=fighter.side, rolled_by=fighter.id) for fighter in unplaced.values()]
 
-    rested = (fighter.with_state(acted=False) for fighter in fight.fighters)
-    return fight.with_fighters(*rested).with_encounter(
+    return fight.with_nobody_having_acted().with_encounter(
         round=fight.encounter.round + 1, slots=(*kept, *added), current_slot=None
     )

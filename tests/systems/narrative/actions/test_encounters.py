@@ -84,7 +84,8 @@ def test_an_attack_is_one_step_whose_arithmetic_the_log_shows_in_either_language
     )
 
     assert sample.log("Toll") == [
-        "Maren Okoro hits Tollmen (Flare pistol): 2 successes, 1 advantage → 7 + 2 − 3 soak = 6 wounds. 1 falls, 3 left."
+        "Maren Okoro hits Tollmen (Flare pistol): 2 successes, 1 advantage "
+        "→ 7 + 2 − 3 soak = 6 wounds. 1 falls, 3 left."
     ]
     set_language("es")
     assert "7 + 2 − 3 de protección = 6 heridas" in sample.log("Toll")[0]
@@ -115,3 +116,28 @@ def test_an_attack_out_of_range_is_refused_and_can_be_overruled(sample):
 def test_a_fight_has_a_stated_size(sample):
     with pytest.raises(Refused, match="200 combatants at most"):
         new(sample, "Horde", ("Lantern Eel", 99), ("Lantern Eel", 99))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"changes": {"bost": 1}}, "Did you mean boost"),
+        ({"target": "Maren"}, "both attacker and target"),
+        ({"weapon": "axe"}, "Flare pistol, Gutting knife"),
+    ],
+)
+def test_a_mistaken_attack_is_refused(sample, changes, cause):
+    with pytest.raises(Refused, match=cause):
+        sample.do(
+            "encounter.attack",
+            **{"encounter": "Toll", "attacker": "Maren", "target": "Tollmen"} | changes,
+        )
+
+
+def test_no_action_makes_a_namesake_fight_or_one_in_the_library(sample):
+    sample.create("encounter", "Raid")
+
+    with pytest.raises(Refused, match="already an encounter"):
+        sample.edit("encounter", "Toll", name="raid")
+    with pytest.raises(Refused, match="belong to a campaign"):
+        sample.library.create("encounter", "Raid")

@@ -7,6 +7,7 @@ import pytest
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.talent_text import filled_text
 from tests.support.swa_files import adversary, minion, weapon
 from tests.support.table import Table, contents
 
@@ -73,8 +74,8 @@ def test_an_export_is_matched_by_id_even_when_renamed(table):
 
 def test_namesakes_from_different_books_are_both_kept(table):
     books = {
-        "one.json": adversary(tags=["book:one"]),
-        "two.json": minion("Moss Raider", tags=["book:two"]),
+        "one.json": adversary(tags=["book:one", "marsh"]),
+        "two.json": minion("Moss Raider", tags=["book:two", "marsh"]),
     }
     for _ in range(2):
         for name, entry in books.items():
@@ -91,7 +92,7 @@ def test_catalogues_fill_in_names_in_either_order(table, order):
 
     foe = table.adversary("Moss Raider")
     assert (foe.weapons[0].name, foe.damage(foe.weapons[0])) == ("Bog Knife", 4)
-    assert foe.talents[0].text == "Add :boost::boost: twice, up to 4."
+    assert filled_text(foe.talents[0], foe) == "Add :boost::boost: twice, up to 4."
     again = table.import_json([ARMED])
     assert (counts(again), again.warnings) == ((0, 0, 1, 0), [])
 
@@ -154,3 +155,20 @@ def test_a_file_of_another_game_says_which(workspace):
 
     with pytest.raises(Refused, match="needs a campaign of Star Wars / Genesys"):
         venice.import_json([adversary()])
+
+
+def test_a_talent_never_takes_the_text_of_somebody_elses_ability(table):
+    table.import_json(
+        [{"name": "Sly", "description": "Hers", "character": "The Heron"}], "abilities.json"
+    )
+    table.import_json([ARMED])
+
+    assert table.adversary("Moss Raider").talents[0].text == ""
+
+
+def test_a_talents_text_follows_its_rank(table):
+    table.import_json(TALENTS, "talents.json")
+    table.import_json([ARMED])
+    foe = table.adversary("Moss Raider")
+
+    assert filled_text(foe.talents[0].but(rank=1), foe) == "Add :boost: once, up to 4."

@@ -73,6 +73,7 @@ def test_a_minions_list_holds_its_group_skills(table):
         ({"damage": None, "plus-damage": 2}, 5, 3),
         ({"damage": None, "plus-damage": 0}, 3, 3),
         ({"damage": "+1"}, 4, 3),
+        ({"damage": "Brawn + 2"}, 5, 3),
         ({"skill": "Melee", "range": "Engaged", "damage": 4}, 4, 3),
         ({"Damage": 8}, 8, 3),
     ],
@@ -145,3 +146,12 @@ def test_a_missing_type_is_inferred_and_reported(table):
 
     assert foe.tier == "minion"
     assert "suggest Minion" in warnings[0]
+
+
+def test_one_odd_weapon_or_talent_does_not_cost_the_adversary(table):
+    foe, warnings = read(
+        table, adversary(weapons=[weapon(damage=-4)], talents=[{"name": "Sly", "ranks": "two"}])
+    )
+
+    assert ("damage: -4" in foe.weapons[0].notes, foe.talents[0].text) == (True, "ranks: two")
+    assert "kept without its figures" in warnings[0]

@@ -52,7 +52,9 @@ def test_wounds_stop_at_twice_the_threshold():
     assert wounded(fighter(wound_threshold=10), 99).profile.wounds == 20
 
 
-@pytest.mark.parametrize("target", [fighter(tier="rival"), minions(2, strain_threshold=9)])
+@pytest.mark.parametrize(
+    "target", [fighter(tier="rival", strain_threshold=9), minions(2, strain_threshold=9)]
+)
 def test_minions_and_rivals_take_strain_as_wounds(target):
     profile = strained(target, 3).profile
 

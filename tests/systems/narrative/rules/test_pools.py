@@ -105,9 +105,12 @@ def test_a_pool_is_added_to_then_upgraded_then_downgraded_then_removed_from():
         "2 green, 1 yellow vs 2 purple dice",
         "2 verdes + 1 amarillo + 2 morados",
         "dos verdes y uno amarillo y 2 PÚRPURAS",
-        "2 dados capacidad (d8 verde) + 1 dado de pericia (d12 amarillo) + 2 dados de dificultad (d8 morado)",
+        "2 dados capacidad (d8 verde) + 1 dado de pericia (d12 amarillo) "
+        "+ 2 dados de dificultad (d8 morado)",
         "ygg average difficulty",
         "ygg dificultad media",
+        "2g y average",
+        "y 2 green 2 purple",
         "2x green 1×y 2p",
     ],
 )
@@ -119,6 +122,7 @@ def test_a_pool_can_be_written_in_many_ways(text):
     ("text", "cause"),
     [
         ("2 grene", "“grene” is not a die"),
+        ("3g5x", "“x” is not a die"),
         ("yyg3", "number 3 needs"),
         ("2 3 green", "number 2 needs"),
         ("-2g", "“-” is not a die"),
@@ -144,6 +148,8 @@ def test_a_bad_pool_is_refused_with_its_cause(text, cause):
         ("un triunfo y 2 ventajas y 1 desesperación", Symbols(triumph=1, advantage=2, despair=1)),
         ("1tr 1t", Symbols(triumph=1, threat=1)),
         ("2 light, 1 dark", Symbols(light=2, dark=1)),
+        ("2x success 1 x advantage", Symbols(success=2, advantage=1)),
+        ("2x 1s", Symbols(triumph=2, success=1)),
         ("0", Symbols()),
     ],
 )

@@ -43,8 +43,8 @@ class OddsPanel(Panel):
         self.figures.show_figures(list(map(Figure.of, chances(summary))))
         self.force.show_figures(list(map(Figure.of, force_chances(pool))))
         self.force.setVisible(pool.force > 0)
-        self.successes.show_chances(summary.successes)
-        self.advantages.show_chances(summary.advantages)
+        self.successes.show_chances(summary.successes if pool.size else {})
+        self.advantages.show_chances(summary.advantages if pool.size else {})
 
 
 class DicePage(Page):
@@ -75,7 +75,7 @@ class DicePage(Page):
         self.saved.chosen.connect(self.load)
         self.result.released.connect(self.setFocus)
 
-        last = session.recall("pool", "")
+        last = session.recall("pool", "2g2p")
         self._follow_pool()
         self.load("", last)
 

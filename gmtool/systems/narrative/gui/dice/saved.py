@@ -46,14 +46,15 @@ class SavedPools(Panel):
         )
         super().__init__(top, self.notice, (self.list, 1), spacing=theme.TIGHT)
         self.name.returnPressed.connect(self._save)
+        self.list.selected.connect(lambda: self.delete_button.setEnabled(True))
         self.list.clicked.connect(self._choose)
         self.list.activated.connect(self._choose)
 
     def refresh(self) -> None:
         current = self.list.current()
         entries = self._session.view().entries(SavedPool)
-        self.list.show_entries(entries, self._select or (current.id if current else ""))
-        self.delete_button.setEnabled(bool(entries))
+        self.list.show_entries(entries, self._select or (current.id if current else ""), None)
+        self.delete_button.setEnabled(self.list.current() is not None)
         self._select = ""
 
     def _choose(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -21,6 +21,7 @@ from gmtool.systems.narrative.rules.notation import LETTERS, read_pool, write_po
 from gmtool.systems.narrative.rules.pools import Pool, within_limit
 
 _DIE_SIZE = 44
+_PAUSE_MILLISECONDS = 700
 
 
 class DieButton(Pressable):
@@ -160,7 +161,9 @@ class Tray(Panel):
             row(*self.steps.values(), STRETCH),
         )
 
-        self.field.textEdited.connect(lambda: self.read_field(quietly=True))
+        pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        pause.timeout.connect(self.read_field)
+        self.field.textEdited.connect(lambda: self.read_field(quietly=True) or pause.start())
         self.view.clicked.connect(partial(self._add, count=-1))
         for die, button in self.dice.items():
             button.clicked.connect(lambda _=False, die=die: self._add(die, 1))
@@ -175,7 +178,7 @@ class Tray(Panel):
             self.field.setText(write_pool(pool))
 
     def read_field(self, *, quietly: bool = False) -> bool:
-        """Half-typed text is no mistake yet, so while typing the last good pool just stays."""
+        """Half-typed text is no mistake yet, so the complaint waits for a pause or for Enter."""
         try:
             self._take(read_pool(self.field.text()))
         except Refused as refusal:

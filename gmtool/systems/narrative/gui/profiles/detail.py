@@ -30,7 +30,7 @@ from gmtool.systems.narrative.gui.profiles.quick_roll import QuickRoll
 from gmtool.systems.narrative.gui.profiles.stat_block import StatBlock
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier, strain_threshold_for
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier, as_tier
 from gmtool.workspace.workspace import Done
 
 
@@ -50,7 +50,7 @@ class ProfileDetail(QWidget):
         self.group_size.valueChanged.connect(self._build)
         self._group = holder(row(label(tr("Group of"), role="muted"), self.group_size))
         self.edit_button = Button(
-            tr("Edit"), lambda: self.set_editing(not self._is_editing), key="E"
+            tr("Edit"), lambda: self.set_editing(not self._is_editing), key="Ctrl+E"
         )
         self.print_button = Button(tr("Print"), self._print, key="Ctrl+P")
         self.more_button = menu_button(tr("More"), self._fill_menu)
@@ -164,18 +164,22 @@ class ProfileDetail(QWidget):
         self._session.perform_soon(
             f"{record_id} {field}",
             "record.edit",
-            {"kind": self._kind.kind, "record": record_id, "values": {field: value}},
+            {
+                "kind": self._kind.kind,
+                "record": record_id,
+                "values": {field: value},
+                "typing": True,
+            },
             in_library=self._in_library,
             notice=self.notice,
             then=keep_the_form,
         )
 
     def _set_tier(self, tier: Tier) -> None:
-        if isinstance(self._profile, Adversary):
-            values = {
-                "tier": tier,
-                "strain_threshold": strain_threshold_for(Tier(tier), self._profile),
-            }
+        if self._session.flush() and isinstance(self._profile, Adversary):
+            values = as_tier(self._profile, Tier(tier)).model_dump(
+                mode="json", include={"tier", "strain_threshold", "skills"}
+            )
             self._perform("record.edit", in_library=self._in_library, values=values)
 
     def _perform(

@@ -160,7 +160,8 @@ class ProfileEditor(QWidget):
             "", getattr(self._profile, key), least, most, optional=optional
         )
         field.valueChanged.connect(lambda: self.edited.emit(key, field.number()))
-        field.setEnabled(not (key == "strain_threshold" and self._profile.is_minion))
+        is_lesser = isinstance(self._profile, Adversary) and self._profile.tier is not Tier.NEMESIS
+        field.setEnabled(not (key == "strain_threshold" and is_lesser))
         return captioned(name, field), 1
 
     def _line(self, key: str, name: str) -> LineField:

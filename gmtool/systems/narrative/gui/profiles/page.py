@@ -100,8 +100,11 @@ class ProfilesPage(Page):
         text = self.search.text()
         found = self.session.view().search(self.kind, text)
         shown = self.filtered(found)
+        if keep and all(entry.id != keep for entry in shown):
+            # An edit may take a record out of the search. It stays until the search changes.
+            shown[:0] = [one for one in self.session.view().search(self.kind, "") if one.id == keep]
 
-        self._stack.setCurrentIndex(1 if found or text else 0)
+        self._stack.setCurrentIndex(1 if found or shown or text else 0)
         self._count.setText(trn("{count} shown", "{count} shown", len(shown)))
         self.list.show_entries(shown, keep, fallback)
         self._show_chosen()

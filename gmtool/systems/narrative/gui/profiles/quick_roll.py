@@ -35,7 +35,7 @@ class QuickRoll(QWidget):
 
         self._title = Elided(style=Type.NAME)
         self.pool = RichLabel(glyph, glyph_size=22)
-        self.difficulty = Choice(tr("Difficulty"), ((one, str(one.label)) for one in Difficulty))
+        self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
         self.difficulty.chosen.connect(self._choose_difficulty)
         self.result = CheckPanel(session)
 
@@ -49,10 +49,12 @@ class QuickRoll(QWidget):
 
     def roll_skill(self, profile: Profile, skill_id: str, standing: int) -> None:
         pool = profile.pool(skill_id, standing).against(self._level.pool)
-        self._roll(f"{profile.name} · {profile.skill(skill_id).label}", pool)
+        self._title.setText(f"{profile.name} · {profile.skill(skill_id).label}")
+        self._roll(profile.name, skill_id, pool)
 
     def roll_weapon(self, profile: Profile, weapon: Weapon, standing: int) -> None:
-        self._roll(f"{profile.name} · {weapon.name}", untargeted_pool(profile, weapon, standing))
+        self._title.setText(f"{profile.name} · {weapon.name}")
+        self._roll(self._title.text(), None, untargeted_pool(profile, weapon, standing))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -60,9 +62,8 @@ class QuickRoll(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _roll(self, title: str, pool: Pool) -> None:
-        self._title.setText(title)
-        self.result.title = title
+    def _roll(self, title: str, skill_id: str | None, pool: Pool) -> None:
+        self.result.title, self.result.skill = title, skill_id
         self._set_pool(pool)
         self.show()
         self.result.roll()
@@ -70,9 +71,10 @@ class QuickRoll(QWidget):
     def _set_pool(self, pool: Pool) -> None:
         self.result.pool = pool
         self.result.clear()
+        levels: list[tuple[Difficulty | None, str]] = [(one, str(one.label)) for one in Difficulty]
+        level = named_difficulty(pool)
         self.difficulty.offer(
-            ((one, str(one.label)) for one in Difficulty),
-            named_difficulty(pool) or Difficulty.FORMIDABLE,
+            levels if level else [*levels, (None, tr("Beyond Formidable"))], level
         )
 
         chance = None
@@ -80,9 +82,10 @@ class QuickRoll(QWidget):
             chance = msg("**{chance}** to succeed", chance=percent(odds.summary(pool).success))
         self.pool.say(series((wording.dice(pool), chance), "   "))
 
-    def _choose_difficulty(self, level: Difficulty) -> None:
-        self._level = Difficulty(level)
-        self._set_pool(self.result.pool.against(self._level.pool))
+    def _choose_difficulty(self, level: Difficulty | None) -> None:
+        if level is not None:
+            self._level = Difficulty(level)
+            self._set_pool(self.result.pool.against(self._level.pool))
 
     def _hand_over(self) -> None:
         self._session.remember("pool", write_pool(self.result.pool))

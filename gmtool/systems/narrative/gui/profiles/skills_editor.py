@@ -26,6 +26,7 @@ class SkillsEditor(QWidget):
         super().__init__()
         self._profile, self._rule_set = profile, rule_set
         self.ranks: dict[str, NumberField | QCheckBox] = {}
+        self._links: dict[str, Choice[Characteristic]] = {}
         self._grid = Slot()
 
         self.new_skill = LineField(tr("Another skill"), placeholder=tr("Another skill"))
@@ -49,7 +50,8 @@ class SkillsEditor(QWidget):
             )
             linked.setProperty("role", "inline")
             linked.setFixedWidth(104)
-            linked.chosen.connect(partial(self._link, skill.id))
+            linked.chosen.connect(partial(self._link, skill))
+            self._links[skill.id] = linked
             cells.addLayout(
                 row((Elided(name), 1), linked, self._rank_field(skill)),
                 index % height,
@@ -64,27 +66,32 @@ class SkillsEditor(QWidget):
             box = self.ranks[skill.id] = check_box(tr("Group"))
             box.setAccessibleName(name)
             box.setChecked(self._profile.is_trained(skill.id))
-            box.toggled.connect(lambda is_held: self._put(skill.but(rank=0), keep=is_held))
+            box.toggled.connect(partial(self._hold, skill))
             return box
 
         field = self.ranks[skill.id] = NumberField(name, skill.rank, 0, HIGHEST_RATING)
         field.valueChanged.connect(partial(self._rank, skill))
         return field
 
+    def _hold(self, shown: Skill, is_held: bool) -> None:
+        self._put(self._current(shown), keep=is_held)
+
+    def _current(self, shown: Skill) -> Skill:
+        """A skill as its row now shows it, whether or not the profile holds it."""
+        linked = self._links[shown.id].value()
+        is_usual = linked == Skill(id=shown.id).linked
+        held = self._profile.skill(shown.id)
+        return held.but(name=shown.name, characteristic=None if is_usual else linked)
+
     def _rank(self, shown: Skill, rank: int) -> None:
-        skill = self._profile.skill(shown.id).but(rank=rank, name=shown.name)
+        skill = self._current(shown).but(rank=rank)
         self._put(skill, keep=bool(rank or skill.characteristic))
 
-    def _link(self, skill_id: str, characteristic: Characteristic) -> None:
-        is_usual = Skill(id=skill_id).linked == characteristic
-        skill = self._profile.skill(skill_id)
-        self._put(skill.but(characteristic=None if is_usual else Characteristic(characteristic)))
-
-        # Only a group skill is stored for a minion, so only one of those can change its link.
-        if isinstance(box := self.ranks[skill_id], QCheckBox):
-            box.blockSignals(True)
+    def _link(self, shown: Skill, characteristic: Characteristic) -> None:
+        # A minion stores only its group skills, so only they can change their link.
+        if isinstance(box := self.ranks[shown.id], QCheckBox):
             box.setChecked(True)
-            box.blockSignals(False)
+        self._put(self._current(shown))
 
     def _add(self) -> None:
         if name := self.new_skill.text().strip():

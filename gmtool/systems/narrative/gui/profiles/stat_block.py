@@ -53,8 +53,8 @@ class StatBlock(QWidget):
         sections = (
             self._skills(tr("Group skills") if profile.is_minion else tr("Skills"), trained),
             self._weapons(),
-            _prose(tr("Talents"), wording.talent_blocks(profile.talents)),
-            _prose(tr("Abilities"), wording.talent_blocks(profile.abilities)),
+            _prose(tr("Talents"), wording.talent_blocks(profile, profile.talents)),
+            _prose(tr("Abilities"), wording.talent_blocks(profile, profile.abilities)),
             _prose(tr("Gear"), markup.parse(profile.gear, glyph)),
             _prose(tr("GM’s notes"), markup.parse(profile.notes, glyph)),
             _prose(tr("Description"), markup.parse(profile.description, glyph)),

@@ -139,6 +139,9 @@ class AttackPanel(QWidget):
             self.outcome.say(*warnings, bold_colour=theme.current().danger)
             return
 
+        if roll.faces and roll.pool != attack.pool():
+            warnings.append(msg("**The pool has changed** since this was rolled."))
+
         result = attack.result(roll.symbols)
         verdict = msg("**Hit**") if result.succeeds else msg("**Miss**")
         self.result.show_result(roll, series((verdict, *wording.net_in_words(result)), " · "))
@@ -149,9 +152,7 @@ class AttackPanel(QWidget):
             if result.succeeds
             else None
         )
-        is_critical = attack.can_injure(successes) and attack.affords_critical(
-            result.net_advantages, result.triumph
-        )
+        is_critical = attack.is_critical(result)
         self.outcome.say(
             damage, msg("This is enough for a critical injury.") if is_critical else None, *warnings
         )

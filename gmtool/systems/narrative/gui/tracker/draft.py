@@ -5,6 +5,7 @@ from pydantic import Field
 from gmtool.core.models import Model
 from gmtool.systems.narrative.actions.attacks import Strike
 from gmtool.systems.narrative.gui.rolling import Roll
+from gmtool.systems.narrative.rules.checks import Modifier
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.notation import write_symbols
 from gmtool.systems.narrative.rules.pools import MOST_DICE
@@ -12,7 +13,7 @@ from gmtool.systems.narrative.rules.weapons import Range
 
 
 class Draft(Model):
-    """A change to the pool drops the roll, which was made with other dice."""
+    """A roll stays until it is applied, or until somebody else is the attacker."""
 
     turn: str = ""
     """Which turn it was made for."""
@@ -29,20 +30,24 @@ class Draft(Model):
         return Draft(turn=self.turn, attacker=attacker, target=self.target)
 
     def at(self, target: str) -> "Draft":
-        return self if target == self.target else self.but(target=target, roll=None)
+        return self if target == self.target else self.but(target=target, changes=self._own())
 
     def using(self, weapon: int) -> "Draft":
-        return self.by(self.attacker).but(weapon=weapon)
+        return self.by(self.attacker).but(weapon=weapon, roll=self.roll)
 
     def from_range(self, distance: Range) -> "Draft":
-        return self.but(range=distance, roll=None)
+        return self.but(range=distance, changes=self._own())
 
     def adjusted(self, key: str, step: int) -> "Draft":
         change = max(-MOST_DICE, min(self.changes.get(key, 0) + step, MOST_DICE))
-        return self.but(changes=self.changes | {key: change}, roll=None)
+        return self.but(changes=self.changes | {key: change})
 
     def rolled(self, roll: Roll | None) -> "Draft":
         return self.but(roll=roll)
+
+    def _own(self) -> dict[str, int]:
+        """The changes that still make sense against another target, or at another range."""
+        return {key: step for key, step in self.changes.items() if key in (*Modifier, "skill")}
 
     def fitted_to(self, fight: Fight) -> "Draft":
         """Follows the turn, and replaces whoever has left. The fight must have somebody in it."""

@@ -134,7 +134,7 @@ class EncountersPage(Page):
         def keep_the_cursor(done: Done) -> None:
             self._shown = (chosen, self.session.view().find(Encounter, chosen).name)
 
-        args = {"kind": Encounter.kind, "record": chosen, "values": {"name": name}}
+        args = {"kind": Encounter.kind, "record": chosen, "values": {"name": name}, "typing": True}
         self.session.perform_soon(
             chosen, "record.edit", args, notice=self.notice, then=keep_the_cursor
         )

@@ -4,10 +4,12 @@ import re
 
 from PySide6.QtCore import Signal
 
+from gmtool.core.names import slug
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.fields import LineField, NumberField
 from gmtool.gui.widgets.labels import caption, label
@@ -27,7 +29,7 @@ _COUNTED = re.compile(
 
 
 class RecruitPanel(Panel):
-    added = Signal()
+    added = Signal(str)
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -46,7 +48,11 @@ class RecruitPanel(Panel):
 
         options = row(self._count_name, self.count, STRETCH, self.side)
         super().__init__(
-            caption(tr("Add to the fight")),
+            row(
+                caption(tr("Add to the fight")),
+                STRETCH,
+                label(tr("Esc when done"), Type.SMALL, "muted"),
+            ),
             self.search,
             (self.list, 1),
             options,
@@ -68,17 +74,19 @@ class RecruitPanel(Panel):
 
     def add(self) -> None:
         entry = self.list.current()
-        if entry is None or self._fight is None:
+        name, _ = self._typed()
+        if self._fight is None or not (entry or name):
             return
 
-        recruit = {"adversary": entry.id, "count": self.count.value(), "side": self.side.value()}
-        joining = (
-            {"adversaries": [recruit]} if "tier" in entry.summary else {"characters": [entry.id]}
-        )
+        who = {"adversary": entry.id} if entry else {"adversary": name, "unplanned": True}
+        recruit = {**who, "count": self.count.value(), "side": self.side.value()}
+        joining: dict[str, object] = {"adversaries": [recruit]}
+        if entry and "tier" not in entry.summary:
+            joining = {"characters": [entry.id]}
 
         def finish(done: Done) -> None:
             self.search.clear()
-            self.added.emit()
+            self.added.emit(done.result["combatants"][0])
 
         args = {"encounter": self._fight.encounter.id, **joining}
         self._session.perform("encounter.add", args, notice=self.notice, then=finish)
@@ -91,7 +99,7 @@ class RecruitPanel(Panel):
         return match[2], int(count) if count else None
 
     def _find(self, text: str = "", keep: str = "") -> None:
-        view, (name, _) = self._session.view(), self._typed()
+        view, (name, count) = self._session.view(), self._typed()
         present = self._fight.referenced if self._fight else {}
 
         def matching(query: str) -> list[Entry]:
@@ -103,9 +111,13 @@ class RecruitPanel(Panel):
             ]
 
         # "4 guards" should find the Guard too.
-        found = matching(name) or matching(re.sub(r"e?s\b", "", name))
+        stem = re.sub(r"e?s\b", "", name)
+        found = matching(name) if stem == name else matching(stem) or matching(name)
+        if count and count > 1:
+            # Several of something most often means a group.
+            found.sort(key=lambda one: not (_is_minion(one) and slug(stem) in slug(one.name)))
         self.list.placeholder = (
-            tr("Nothing matches.")
+            tr("Nothing matches. Enter adds “{name}” with ordinary figures.", name=name)
             if name
             else tr("No adversaries yet. Import or make some on the Adversaries page.")
         )
@@ -115,8 +127,12 @@ class RecruitPanel(Panel):
     def _follow(self) -> None:
         entry = self.list.current()
         tier = entry.summary.get("tier") if entry else None
-        self.add_button.setEnabled(entry is not None)
-        self.count.setEnabled(tier is not None)
-        self.side.setEnabled(tier is not None)
+        self.add_button.setEnabled(bool(entry or self._typed()[0]))
+        for control in (self.count, self.side):
+            control.setEnabled(tier is not None or entry is None)
         self._count_name.setText(tr("Group of") if tier == Tier.MINION else tr("How many"))
         self.count.setValue(self._typed()[1] or (USUAL_GROUP if tier == Tier.MINION else 1))
+
+
+def _is_minion(entry: Entry) -> bool:
+    return entry.summary.get("tier") == Tier.MINION

@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractListModel, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QListView,
     QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QWidget,
 )
 
 from gmtool.core.translation import tr
+from gmtool.gui import drawing
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.record_list import ROOT, Index
@@ -92,10 +94,25 @@ class _Delegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         row, box = self._model.rows[index.row()], QRectF(option.rect)
         if isinstance(row, Side):
-            roster_painter.paint_heading(painter, box, row, with_columns=index.row() == 0)
+            roster_painter.paint_heading(painter, box, row, with_columns=False)
         else:
             selected = bool(option.state & QStyle.StateFlag.State_Selected)
             roster_painter.paint_row(painter, box, row, selected=selected)
+
+
+class _Headings(QWidget):
+    """Stays above the rows as they scroll, and names the side of the topmost."""
+
+    def __init__(self, roster: "Roster") -> None:
+        super().__init__(roster)
+        self._roster = roster
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(0, 0, self._roster.viewport().width(), HEADING_HEIGHT)
+        with drawing.smooth_painter(self) as painter:
+            roster_painter.paint_heading(
+                painter, box, self._roster.topmost_side(), with_columns=True
+            )
 
 
 class Roster(QListView):
@@ -110,10 +127,23 @@ class Roster(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.setViewportMargins(0, HEADING_HEIGHT, 0, 0)
+        self._headings = _Headings(self)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._headings.update())
         self.selectionModel().currentChanged.connect(self.selected)
 
     def sizeHint(self) -> QSize:
-        return QSize(600, sum(map(_height, self._model.rows)) + 2)
+        return QSize(600, HEADING_HEIGHT + max(ROW_HEIGHT, sum(map(_height, self._model.rows))) + 2)
+
+    def topmost_side(self) -> Side | None:
+        index = self.indexAt(QPoint(1, HEADING_HEIGHT))
+        row = self._model.rows[index.row()] if index.isValid() else None
+        return row.fighter.side if isinstance(row, Row) else row
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._headings.resize(self.width(), HEADING_HEIGHT)
+        self.scrollTo(self.currentIndex())
 
     def current_id(self) -> str | None:
         index = self.currentIndex()
@@ -127,10 +157,12 @@ class Roster(QListView):
                 rows += [side, *(Row(fighter, fighter is acting) for fighter in fighters)]
 
         self.blockSignals(True)
+        rows = rows[1:]
         self._model.replace(rows)
         keys = list(map(_key, rows))
         self.setCurrentIndex(self._model.index(keys.index(select)) if select in keys else ROOT)
         self.blockSignals(False)
+        self._headings.update()
         self.updateGeometry()
 
     def keyboardSearch(self, search: str) -> None:

@@ -48,10 +48,14 @@ def _columns(box: QRectF) -> list[QRectF]:
     return [name, *reversed(found)]
 
 
-def paint_heading(painter: QPainter, box: QRectF, side: Side, *, with_columns: bool) -> None:
+def paint_heading(painter: QPainter, box: QRectF, side: Side | None, *, with_columns: bool) -> None:
     muted = theme.current().muted
     drawing.draw_text(
-        painter, box.adjusted(theme.PAD, 0, 0, 0), str(side.label), Type.CAPTION, muted
+        painter,
+        box.adjusted(theme.PAD, 0, 0, 0),
+        str(side.label if side else ""),
+        Type.CAPTION,
+        muted,
     )
     if with_columns:
         titles = (tr("Wounds"), tr("Strain"), tr("SOAK"), tr("DEF"))

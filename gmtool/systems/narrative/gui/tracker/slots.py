@@ -16,7 +16,7 @@ from gmtool.systems.narrative.rules.options import Initiative
 
 _HEIGHT = 28
 _PADDING = 11
-_WIDEST_NAME = 110
+_WIDEST_NAME = 76
 
 
 class Token(NamedTuple):
@@ -78,7 +78,7 @@ class SlotStrip(QWidget):
         current = next((index for index, one in enumerate(self.tokens) if one.is_current), 0)
         first, last = max(0, current - 8), min(len(self.tokens), current + 16)
         while True:
-            before = [Token(f"✓ {first}", muted)] if first else []
+            before = [Token(tr("{count} done", count=first), muted)] if first else []
             after = [Token(f"+{len(self.tokens) - last}", muted)] if last < len(self.tokens) else []
             shown = [*before, *self.tokens[first:last], *after]
             if (

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
@@ -75,10 +76,10 @@ class Tracker(QWidget):
     def _connect(self) -> None:
         side = self.side
         self.roster.selected.connect(
-            lambda: self._redraft(self._draft.at(self.roster.current_id() or ""))
+            lambda: self._revise(self._draft.at(self.roster.current_id() or ""))
         )
         self.roster.doubleClicked.connect(self.claim_button.click)
-        side.attack.drafted.connect(self._redraft)
+        side.attack.drafted.connect(self._revise)
         side.attack.applied.connect(self._apply_attack)
         side.switched.connect(self._switch_panel)
         side.sheet.weapon_clicked.connect(self._arm)
@@ -131,6 +132,11 @@ class Tracker(QWidget):
         except ValidationError:
             return Draft()
 
+    def _revise(self, draft: Draft) -> None:
+        """An offer to overrule belongs to the attack that was refused, and goes with it."""
+        self.notice.dismiss()
+        self._redraft(draft)
+
     def _redraft(self, draft: Draft) -> None:
         fight = self.fight
         self._draft = draft = draft.fitted_to(fight) if fight.fighters else Draft()
@@ -148,13 +154,19 @@ class Tracker(QWidget):
         self._draft = self._draft.by(attacker).using(weapon).at("")
         self.side.switch(Tab.PLAY)
 
-    def _welcome(self) -> None:
+    def _welcome(self, combatant_id: str) -> None:
         """While preparing, the GM goes on adding. In a running fight, play goes on."""
+        self._draft = self._draft.at(combatant_id)
         if self.fight.encounter.status is Status.RUNNING:
             self.side.switch(Tab.PLAY)
 
     def _advance(self) -> None:
-        if self.fight.encounter.status is Status.RUNNING:
+        if self._draft.roll:
+            self.notice.tell(
+                msg("The roll has not been applied. Enter applies it."),
+                (tr("Drop it and go on"), self._drop_the_roll),
+            )
+        elif self.fight.encounter.status is Status.RUNNING:
             self._perform("encounter.next")
         else:
             self.side.initiative.show_fight(self.fight)
@@ -163,6 +175,10 @@ class Tracker(QWidget):
                 lambda done: self.side.switch(Tab.PLAY),
                 **self.side.initiative.arguments(),
             )
+
+    def _drop_the_roll(self) -> None:
+        self._draft = self._draft.rolled(None)
+        self._advance()
 
     def _apply_attack(self) -> None:
         def spend_the_roll(done: Done) -> None:

@@ -1,0 +1,50 @@
+"""Translates help and usage errors. Typer writes its own part of them in English only."""
+
+import re
+from typing import Any
+
+import typer
+
+from gmtool.core.translation import later, tr
+
+# Typer's wording, and ours for it.
+_PHRASES = (
+    (r"^Usage:", later("Usage:")),
+    (r"^Options:", later("Options:")),
+    (r"^Arguments:", later("Arguments:")),
+    (r"^Commands:", later("Commands:")),
+    (r"Show this message and\s+exit\.", later("Show this help.")),
+    (r"\[required\]", later("[required]")),
+    (r"\[default:", later("[default:")),
+    (r"^Missing (?:argument|option) '(?P<name>[^']+)'.*", later("{name} is missing.")),
+    (r"^No such option: (?P<option>\S+)$", later("There is no option {option}.")),
+    (r"^No such command '(?P<name>[^']*)'\.", later("There is no command “{name}”.")),
+    (r"Did you mean (?P<names>.*)\?", later("Did you mean {names}?")),
+    (r"^Option '(?P<name>[^']+)' requires an argument\.", later("{name} needs a value.")),
+    (r"^Got unexpected extra argument\S* \((?P<text>.*)\)", later("There is no use for “{text}”.")),
+    (r"^Invalid value for '?(?P<name>[^':]+)'?:", later("The value of {name} is not valid:")),
+    (r"^Invalid value: ", ""),
+)
+
+
+def translate_help(command: Any) -> None:
+    for part in (command, *command.params):
+        part.help = part.help and tr(part.help)
+
+    in_english = command.get_help
+    command.get_help = lambda context: _reworded(in_english(context))
+    for subcommand in getattr(command, "commands", {}).values():
+        translate_help(subcommand)
+
+
+def explain(error: typer.TyperException) -> str:
+    context = getattr(error, "ctx", None)
+    command = context.command_path if context else "gmtool"
+    return f"{_reworded(error.format_message())}\n" + tr("See “{command} --help”.", command=command)
+
+
+def _reworded(text: str) -> str:
+    for pattern, wording in _PHRASES:
+        for match in reversed(list(re.finditer(pattern, text, re.MULTILINE))):
+            text = text[: match.start()] + tr(wording, **match.groupdict()) + text[match.end() :]
+    return text

@@ -1,0 +1,16 @@
+"""Runs every benchmark, or those of the modules named."""
+
+import os
+import platform
+import sys
+
+from gmtool.__main__ import collect_garbage_less_often
+from tests.benchmarks import importing, odds
+
+BENCHMARKS = (odds.joint, odds.on_screen, importing.swa)
+
+collect_garbage_less_often()
+print(platform.system(), platform.machine(), f"{os.cpu_count()} cores", platform.python_version())
+for benchmark in BENCHMARKS:
+    if not sys.argv[1:] or benchmark.__module__.rpartition(".")[2] in sys.argv[1:]:
+        benchmark()

@@ -1,0 +1,37 @@
+"""A window on the sample campaign, in a scratch database."""
+
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmtool.core.roller import RandomRoller
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.window import Window
+from gmtool.systems import installed
+from gmtool.workspace.workspace import Workspace
+
+
+class TimedWindow(Window):
+    def flush_events(self):
+        """Lays out, and then paints what that made stale."""
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+
+@contextmanager
+def sample_window():
+    qInstallMessageHandler(lambda kind, where, text: "does not support" in text or print(text))
+    QApplication.instance() or QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "benchmark.db"
+        with Workspace(database, installed()) as workspace:
+            window = TimedWindow(workspace, Preferences(database), RandomRoller(1))
+            window.open_sample()
+            window.show()
+            QTest.qWaitForWindowActive(window)
+            yield window
+            window.close()

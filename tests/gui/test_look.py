@@ -1,0 +1,127 @@
+"""What every screen must be: readable, unclipped, named, and safe with a user's text."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListView, QScrollArea, QWidget
+
+from gmtool.core.translation import set_language
+from gmtool.gui import theme
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
+
+
+def luminance(colour):
+    channels = QColor(colour).getRgbF()[:3]
+    linear = [one / 12.92 if one <= 0.04045 else ((one + 0.055) / 1.055) ** 2.4 for one in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("colours", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
+def test_text_has_a_contrast_of_four_and_a_half_on_every_surface(colours):
+    inks = ("text", "muted", "accent_text", "danger", "calm", "good")
+    pairs = [(ink, surface) for ink in inks for surface in ("window", "sidebar", "panel", "raised")]
+
+    for pair in (*pairs, ("on_accent", "accent"), ("on_chosen", "chosen")):
+        dark, light = sorted(luminance(getattr(colours, name)) for name in pair)
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+SCREENS = [
+    ("Ctrl+1",),
+    ("Ctrl+E",),
+    ("Esc", "Ctrl+2"),
+    ("Ctrl+E",),
+    ("Esc", "Ctrl+3"),
+    ("Enter",),
+    ("N", "R"),
+    ("D",),
+    ("Esc", "I"),
+    ("A",),
+    ("Ctrl+4",),
+    ("Ctrl+5",),
+]
+
+
+def screens(gm):
+    for keys in SCREENS:
+        gm.press(*keys)
+        gm.settle()
+        yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language):
+    set_language(language)
+    workspace.campaigns.add_samples()
+
+    for widgets in screens(gm.launch()):
+        needed = gm.window.minimumSizeHint()
+        assert needed.width() <= 1366 and needed.height() <= 700
+        assert [one for one in QApplication.topLevelWidgets() if one.isVisible()] == [gm.window]
+
+        labels = [one for one in widgets if isinstance(one, QLabel) and not one.wordWrap()]
+        assert [one.text() for one in labels if one.width() < one.sizeHint().width()] == []
+        scrollers = [one for one in widgets if isinstance(one, QScrollArea)]
+        assert all(one.widget().width() <= one.viewport().width() for one in scrollers)
+
+
+def test_every_control_is_named_and_no_label_reads_markup(gm, sample):
+    for widgets in screens(gm.launch()):
+        controls = [
+            one
+            for one in widgets
+            if isinstance(one, Choice | LineField | NumberField | TextField | QListView)
+        ]
+        buttons = [
+            one
+            for one in widgets
+            if isinstance(one, QAbstractButton) and not isinstance(one.parent(), LineField)
+        ]
+
+        assert [one for one in controls if not one.accessibleName()] == []
+        assert [one for one in buttons if not (one.accessibleName() or one.text())] == []
+        assert {one.textFormat() for one in widgets if isinstance(one, QLabel)} == {
+            Qt.TextFormat.PlainText
+        }
+
+
+def test_the_list_models_satisfy_qts_model_tester(gm, sample):
+    testers = {}
+    for widgets in screens(gm.launch()):
+        for model in (one.model() for one in widgets if isinstance(one, QListView)):
+            testers.setdefault(
+                model,
+                QAbstractItemModelTester(
+                    model, QAbstractItemModelTester.FailureReportingMode.Warning
+                ),
+            )
+
+    # A complaint from a tester is a Qt warning, which fails the test.
+    assert len(testers) >= 5
+
+
+def test_the_wheel_changes_no_field(gm, sample):
+    gm.launch().press("Ctrl+E")
+    soak = gm.page.detail.body.content.numbers["soak"]
+    wheel = QWheelEvent(
+        QPointF(5, 5),
+        QPointF(),
+        QPoint(),
+        QPoint(0, 120),
+        Qt.MouseButton.NoButton,
+        Qt.KeyboardModifier.NoModifier,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(soak, wheel)
+
+    assert soak.value() == 3
+
+
+def test_the_theme_can_be_changed(gm, sample):
+    gm.launch().menu("View", "Theme", "Light")
+    assert gm.window.grab().toImage().pixelColor(90, 500).name() == theme.LIGHT.sidebar
+
+    gm.menu("View", "Theme", "Dark")
+    assert gm.window.grab().toImage().pixelColor(90, 500).name() == theme.DARK.sidebar
