@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
-from gmtool.cli.output import Output, print_json
+from gmtool.cli.output import Output, print_json, progress_bar
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.translation import later, tr
 
@@ -24,23 +24,13 @@ def import_files(
     library: LibraryOption = None,
     json: JsonOption = False,
 ) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from gmtool.workspace.importing import import_paths
 
-    console = Console(stderr=True)
     with (
         open_target(context, campaign, library) as target,
-        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+        progress_bar(tr("Importing")) as progress,
     ):
-        task = bar.add_task(tr("Importing"), total=None)
-        report = import_paths(
-            target.workspace,
-            target.view.campaign.id,
-            paths,
-            lambda done, total: bar.update(task, completed=done, total=total),
-        )
+        report = import_paths(target.workspace, target.view.campaign.id, paths, progress)
 
     if json:
         print_json(report.as_json())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QIcon, QPaintDevice, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPaintDevice, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from gmtool.core import icons
@@ -16,6 +16,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
+_ONE_LINE = Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _CHIP_HEIGHT = 18
 _CHIP_PADDING = 7
 
@@ -49,7 +50,7 @@ def glyph_pixmap(glyph: Glyph, size: int, ink: str, ratio: float) -> QPixmap:
             (painter.drawPolygon if shape.closed else painter.drawPolyline)(points)
 
         if glyph.numeral:
-            font = Type.STRONG.font
+            font = QFont(Type.STRONG.font)
             font.setPixelSize(max(1, round(size * 0.42)))
             painter.setFont(font)
             painter.setPen(QColor(ink if glyph.numeral_colour == INK else glyph.numeral_colour))
@@ -112,6 +113,7 @@ def draw_box(
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if edge else box, radius, radius)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, style: Type) -> float:
     return _metrics(style).horizontalAdvance(text)
 
@@ -125,10 +127,13 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line, ending in an ellipsis if it must. Returns how wide it came out."""
-    shown = _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    shown, room = text, box.width() + 1
+    if text_width(text, style) > room:
+        shown = _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
     painter.setFont(style.font)
     painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, shown)
+    painter.drawText(box, align.value | _ONE_LINE, shown)
     return text_width(shown, style)
 
 

@@ -104,14 +104,20 @@ class Type(Enum):
 
     @property
     def font(self) -> QFont:
-        family, size, weight = self.value
-        font = QFont([family, SANS, FALLBACK], weight=weight)
-        font.setPixelSize(size)
-        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        if self is Type.CAPTION:
-            font.setCapitalization(QFont.Capitalization.AllUppercase)
-            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
-        return font
+        """Shared, so copy it before changing it."""
+        return _font(self)
+
+
+@cache
+def _font(style: Type) -> QFont:
+    family, size, weight = style.value
+    font = QFont([family, SANS, FALLBACK], weight=weight)
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    if style is Type.CAPTION:
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
+    return font
 
 
 @cache

@@ -17,7 +17,7 @@ from gmtool.gui.widgets.labels import tooltip
 _NUMBER_HEIGHT = 28
 _LABEL_HEIGHT = 16
 _FIGURE_GAP = 16
-_FAINTEST = Fraction(1, 250)
+_FAINTEST = 0.004
 
 
 class Figure(NamedTuple):
@@ -122,12 +122,12 @@ class Histogram(_Explained):
             return
 
         colours, step = theme.current(), self._step(counts)
-        floor, tallest = self.height() - _LABEL_HEIGHT, max(self.chances.values())
+        floor, tallest = self.height() - _LABEL_HEIGHT, max(map(float, self.chances.values()))
         widest = max(drawing.text_width(f"−{abs(count)}", Type.SMALL) for count in counts)
         every = int((widest + theme.TIGHT) // step) + 1
         with drawing.smooth_painter(self) as painter:
             for index, count in enumerate(counts):
-                height = max(1.0, float(self.chances.get(count, 0) / tallest) * floor)
+                height = max(1.0, float(self.chances.get(count, 0)) / tallest * floor)
                 bar = QRectF(index * step + 1, floor - height, step - 2, height)
                 drawing.draw_box(
                     painter, bar, self._colour if count > 0 else colours.track, radius=2
@@ -141,7 +141,7 @@ class Histogram(_Explained):
 
     def _counts(self) -> range:
         """Leaves out the tails that are too thin to see."""
-        visible = [count for count, chance in self.chances.items() if chance >= _FAINTEST]
+        visible = [count for count, chance in self.chances.items() if float(chance) >= _FAINTEST]
         return range(min(visible), max(visible) + 1) if visible else range(0)
 
     def _step(self, counts: range) -> float:

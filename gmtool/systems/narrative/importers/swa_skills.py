@@ -36,7 +36,7 @@ def read_skills(value: object, reading: Reading, *, is_minion: bool) -> tuple[Sk
             reading.warn(msg("{skill} has no rank, and was given 1.", skill=name))
             rank = 1
 
-        skill = validated(Skill, read_skill(name, reading).model_dump() | {"rank": rank or 0})
+        skill = validated(Skill, dict(read_skill(name, reading), rank=rank or 0))
         if earlier := skills.get(skill.id):
             reading.warn(
                 msg("{skill} is listed twice; the higher rank was kept.", skill=skill.label)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, product
-from math import comb, prod
+from math import comb, lcm, prod
 from struct import unpack
 
 from gmtool.systems.narrative.rules.dice import FACES, Die, Symbols
@@ -51,7 +51,10 @@ def spread(pool: Pool, measure: Callable[[Symbols], int]) -> dict[int, Fraction]
 
 
 def at_least(chances: dict[int, Fraction], least: int) -> Fraction:
-    return sum((chance for value, chance in chances.items() if value >= least), Fraction(0))
+    """Adds over one denominator: adding fractions one by one would reduce each sum."""
+    wanted = [chance for value, chance in chances.items() if value >= least]
+    common = lcm(*(chance.denominator for chance in wanted))
+    return Fraction(sum(one.numerator * (common // one.denominator) for one in wanted), common)
 
 
 def summary(pool: Pool) -> Summary:
