@@ -72,6 +72,10 @@ class Record(Model):
     def check_place(self, view: "View") -> None:
         """Refuses to be made in, or renamed within, a campaign where it does not belong."""
 
+    def companions(self, view: "View") -> "list[Record]":
+        """The records that exist only for this one's sake, and are deleted with it."""
+        return []
+
     def forget(self, deleted: "Record") -> Self:
         """This record without its references to one that is being deleted."""
         return self

@@ -9,17 +9,19 @@ from gmtool.core.refusals import Refused
 from gmtool.files.text import decode
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
+_FENCE = re.compile(r"\A\s*```\w*|```\Z")
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 
 def looks_like_json(data: bytes) -> bool:
-    return decode(data[:2000]).lstrip().startswith(("[", "{", "//", "/*"))
+    return decode(data[:2000]).lstrip().startswith(("[", "{", "//", "/*", "```"))
 
 
 def read_json(data: bytes) -> Any:
-    """Forgives what hand editing leaves: comments, a last comma, and line breaks in strings."""
+    """Forgives what editing and pasting leave: comments, a last comma, a code fence."""
     text = decode(data).rstrip("\x1a\0 \t\r\n")
+    text = _FENCE.sub("", text)
     try:
         try:
             return json.loads(text, strict=False)

@@ -84,7 +84,7 @@ def draw_glyphs(
     painter: QPainter, x: float, middle: float, glyphs: Iterable[Glyph | None], size: int, ink: str
 ) -> float:
     """Returns where the row ends."""
-    ratio = painter.device().devicePixelRatioF()
+    ratio = round(painter.deviceTransform().m11(), 2)
     for glyph in filter(None, glyphs):
         painter.drawPixmap(
             round(x), round(middle - size / 2), glyph_pixmap(glyph, size, ink, ratio)

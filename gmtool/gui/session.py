@@ -28,6 +28,7 @@ class _Request:
     in_library: bool
     notice: Notice
     then: Callable[[Done], object] | None
+    roller: Roller | None = None
 
 
 class Session(QObject):
@@ -73,10 +74,14 @@ class Session(QObject):
         in_library: bool = False,
         notice: Notice | None = None,
         then: Callable[[Done], object] | None = None,
+        roller: Roller | None = None,
+        force: bool = False,
     ) -> None:
         """Runs `then` before pages re-read. A refusal goes to `notice`, or else to the toast."""
         self.flush()
-        self._send(_Request(action, args, in_library, notice or self.toast, then))
+        self._send(
+            _Request(action, args, in_library, notice or self.toast, then, roller), force=force
+        )
 
     def perform_soon(
         self,
@@ -146,7 +151,7 @@ class Session(QObject):
                 scope,
                 request.action,
                 request.args,
-                roller=self.roller,
+                roller=request.roller or self.roller,
                 force=force,
                 made_in=self.campaign_id,
             )

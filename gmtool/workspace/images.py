@@ -1,6 +1,7 @@
 """Turns records into stored images and back, validating and upgrading on the way."""
 
 import json
+from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -8,7 +9,7 @@ from pydantic import ValidationError
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign, Record
-from gmtool.core.refusals import Refused, problems, validated
+from gmtool.core.refusals import Refused, invalid, problems
 from gmtool.core.system import System
 from gmtool.store.records import Image, Indexed
 
@@ -19,6 +20,14 @@ CAMPAIGN = "campaign"
 
 
 def read(kind: type[R], image: Image) -> R:
+    record = _parsed(kind, image)
+    assert isinstance(record, kind)
+    return record
+
+
+@lru_cache(maxsize=32)
+def _parsed(kind: type[Record], image: Image) -> Record:
+    """Records never change, so the few in play need be parsed only once."""
     if image.version > kind.version:
         raise Refused(
             msg("The record {id} comes from a newer gmtool. Update gmtool to open it.", id=image.id)
@@ -40,13 +49,17 @@ def read(kind: type[R], image: Image) -> R:
 
 def checked(record: Record) -> Indexed:
     """A record as it will be stored, proven to read back: `but` lets anything through."""
-    valid = validated(type(record), record.model_dump(warnings=False))
-    return _indexed(valid, Image(valid.id, valid.kind, valid.version, as_text(valid)))
+    image = Image(record.id, record.kind, record.version, as_text(record))
+    try:
+        return _indexed(read(type(record), image), image)
+    except Refused as refusal:
+        cause = refusal.__cause__
+        raise invalid(cause) if isinstance(cause, ValidationError) else refusal from None
 
 
 def as_text(model: Model) -> str:
     try:
-        return model.model_dump_json()
+        return model.model_dump_json(warnings=False)
     except ValueError as error:
         raise Refused(msg("The text holds a character that is not valid Unicode.")) from error
 

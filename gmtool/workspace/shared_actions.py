@@ -85,7 +85,7 @@ def delete(view: View, args: Chosen, roller: Roller) -> Outcome:
     return Outcome(
         msg("delete {name}", name=record.name),
         put=tuple(after for other in others if (after := other.forget(record)) != other),
-        delete=(record,),
+        delete=(record, *record.companions(view)),
         place=Place.of(record),
     )
 

@@ -104,6 +104,14 @@ class Workspace:
 
         return Done(outcome.label, log, place, _ids(changes), outcome.result)
 
+    def preview(
+        self, campaign_id: str, action: str, args: Mapping[str, object], roller: Roller
+    ) -> tuple[Outcome, list[Message]]:
+        """What an action would do, and the rules that it would break. Nothing is written."""
+        view = self._view(campaign_id, force=True)
+        chosen = _named(view.system, action)
+        return chosen.run(view, validated(chosen.arguments, args), roller), view.overruled
+
     def undo(self, campaign_id: str) -> Done:
         with self._store.transaction():
             step = self.to_undo(campaign_id)

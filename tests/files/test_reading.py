@@ -25,6 +25,10 @@ def test_comments_and_last_commas_are_forgiven_outside_strings():
     assert read_json(edited.encode()) == VALUE
 
 
+def test_json_pasted_with_its_code_fence_is_read():
+    assert read_json(f"```json\n{TEXT}\n```\n".encode()) == VALUE
+
+
 def test_a_file_cut_anywhere_is_called_cut_off():
     data = b'[{"name": "Ni\xc3\xb1o", "soak": 12, "rare": true, "skills": ["Cool"]}]'
     for length in range(1, len(data)):

@@ -1,8 +1,9 @@
 """Combatants made on the spot."""
 
-from gmtool.systems.narrative.rules.encounters import Combatant, Side
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.weapons import Weapon, read_qualities
 
 

@@ -1,6 +1,6 @@
 """Buttons that show their key, and rows of buttons to choose from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
@@ -82,7 +82,7 @@ class Button(Pressable):
         self._key = QKeySequence(shown_key or key).toString(QKeySequence.SequenceFormat.NativeText)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if key:
-            bind(self, key, self.click)
+            bind(self, key, self.click, name=text)
 
     def set_label(self, text: str) -> None:
         self.setText(menu_text(text))
@@ -101,6 +101,8 @@ class Button(Pressable):
             if self._style is Type.STRONG
             else (colours.text, colours.muted)
         )
+        if self.isChecked():
+            ink = faint = colours.on_chosen
         if not self.isEnabled():
             ink = faint = colours.muted
 
@@ -135,12 +137,18 @@ class Button(Pressable):
 
 
 def bind(
-    owner: QWidget, key: str, on_press: Callable[[], object], *, when_focused: bool = False
+    owner: QWidget,
+    key: str,
+    on_press: Callable[[], object],
+    *,
+    name: str = "",
+    when_focused: bool = False,
 ) -> None:
     """A key that works while its owner is visible and enabled, and no text field wants it."""
     shortcut = QShortcut(QKeySequence(key), owner)
     if when_focused:
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setWhatsThis(name)
     shortcut.setAutoRepeat(False)
     shortcut.activated.connect(on_press)
 
@@ -174,19 +182,30 @@ class Card(Pressable):
         self.setLayout(row(avatar, (words, 1), spacing=theme.PAD, margin=theme.PAD))
 
 
+class _KeyedSegment(Button):
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() - QSize(_SIDE + theme.TIGHT, theme.TIGHT)
+
+
 class Segments(QWidget, Generic[T]):
     """One choice among a few, all in view."""
 
     chosen = Signal(object)
 
-    def __init__(self, name: str, choices: Iterable[tuple[T, str]]) -> None:
+    def __init__(
+        self, name: str, choices: Iterable[tuple[T, str]], keys: Mapping[T, str] | None = None
+    ) -> None:
+        """With `keys`, each button shows the key that its owner has bound to it."""
         super().__init__()
         self.setAccessibleName(name)
         self.buttons: dict[T, Pressable] = {}
         self._group = QButtonGroup(self)
 
         for value, text in choices:
-            button = self.buttons[value] = Pressable(text, role="segment")
+            button = self.buttons[value] = (
+                Pressable(text) if keys is None else _KeyedSegment(text, shown_key=keys[value])
+            )
+            button.setProperty("role", "segment")
             button.setCheckable(True)
             self._group.addButton(button)
 

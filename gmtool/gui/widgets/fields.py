@@ -7,7 +7,7 @@ typing left to undo.
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -122,6 +122,12 @@ class NumberField(QSpinBox):
         self.setSpecialValueText(BLANK if optional else "")
         self.setValue(self.minimum() if value is None else value)
         self.setMinimumWidth(54)
+
+    def show_number(self, value: int | None) -> None:
+        """Sets it without a signal, which is for the user's changes."""
+        if value != self.number():
+            with QSignalBlocker(self):
+                self.setValue(self.minimum() if value is None else value)
 
     def number(self) -> int | None:
         return None if self._optional and self.value() == self.minimum() else self.value()

@@ -9,9 +9,10 @@ from gmtool.systems.narrative.actions import ACTIONS
 from gmtool.systems.narrative.describe import describe
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import catalogue, options
-from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene
 from gmtool.systems.narrative.rules.profiles import Adversary, Character
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.story_points import StoryPoints
 
 SYSTEM = System(
     id="narrative",
@@ -32,7 +33,16 @@ SYSTEM = System(
     ),
     dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes),
     glyph=glyph,
-    kinds=(Character, Adversary, Encounter, SavedPool, *catalogue.KINDS),
+    kinds=(
+        Character,
+        Adversary,
+        Encounter,
+        SavedPool,
+        *catalogue.KINDS,
+        Scene,
+        Opening,
+        StoryPoints,
+    ),
     actions=ACTIONS,
     options=options.Options,
     option_choices=options.CHOICES,

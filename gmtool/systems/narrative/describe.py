@@ -7,7 +7,8 @@ from gmtool.core.actions import View
 from gmtool.core.records import Record
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.notation import write_pool
 from gmtool.systems.narrative.rules.profiles import Character, Profile
 from gmtool.systems.narrative.rules.talent_text import filled_text
@@ -31,6 +32,7 @@ def _profile(profile: Profile) -> dict[str, Any]:
     described: dict[str, Any] = profile.plain() | {
         "skills": {skill.id: profile.rank(skill.id) for skill in profile.skills},
         "pools": {skill.id: write_pool(profile.pool(skill.id)) for skill in profile.skills},
+        "injuries": _injuries(profile),
         "weapons": [_weapon(profile, weapon) for weapon in profile.weapons],
     }
     for key, talents in (("talents", profile.talents), ("abilities", profile.abilities)):
@@ -40,6 +42,18 @@ def _profile(profile: Profile) -> dict[str, Any]:
     if isinstance(profile, Character):
         described["xp"]["available"] = profile.xp.available
     return described
+
+
+def _injuries(profile: Profile) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": one.id,
+            "name": str(one.entry.name),
+            "result": one.result,
+            "severity": one.entry.severity,
+        }
+        for one in profile.injuries
+    ]
 
 
 def _weapon(profile: Profile, weapon: Weapon) -> dict[str, Any]:
@@ -55,6 +69,7 @@ def _fight(fight: Fight) -> dict[str, Any]:
         "status": encounter.status.value,
         "round": encounter.round,
         "acting": fight.acting.name if fight.acting else None,
+        "story_points": {"party": fight.story.party, "foes": fight.story.foes},
         "combatants": [_combatant(fighter) for fighter in fight.fighters],
     }
 
@@ -72,4 +87,12 @@ def _combatant(fighter: Fighter) -> dict[str, Any]:
         "wound_threshold": fighter.wound_threshold,
         "strain_threshold": profile.strain_threshold if profile.tracks_strain else None,
         "acted": fighter.combatant.acted,
+        "fled": fighter.combatant.fled,
+        "hidden": fighter.combatant.hidden,
+        "alias": fighter.combatant.alias or None,
+        "effects": [
+            {"kind": one.kind or None, "name": str(one.traits.name), "turns": one.turns}
+            for one in fighter.combatant.effects
+        ],
+        "injuries": _injuries(profile),
     }

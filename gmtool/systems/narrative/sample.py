@@ -8,30 +8,34 @@ from gmtool.core.paths import bundled
 from gmtool.core.records import Campaign, Place
 from gmtool.core.system import Sample
 from gmtool.systems.narrative.rules import roster
-from gmtool.systems.narrative.rules.encounters import Encounter, Side
+from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.profiles import Adversary, Character
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.weapons import read_qualities
 
 
 def saltwind_reach() -> Sample:
     text = bundled("resources", "samples", "narrative.toml").read_text(encoding="utf-8")
     data = _in_one_language(tomllib.loads(text))
-    options = Options()
+    options, story = Options(), StoryPoints(**data["story_points"])
 
     characters = [Character(**_profile(row)) for row in data["character"]]
     adversaries = {key: Adversary(**_profile(row)) for key, row in data["adversary"].items()}
     pools = [SavedPool(**row) for row in data["pool"]]
 
-    fight = Fight(Encounter(name=data["encounter"]["name"]), {}, options)
+    fight = Fight(
+        Encounter(name=data["encounter"]["name"]), {}, options, data["campaign"]["rule_set"], story
+    )
     fight = fight.with_fighters(*(roster.referring_to(one, Side.PARTY) for one in characters))
     for key, count in data["encounter"]["foes"].items():
         fight = fight.with_fighters(*roster.copies_of(fight, adversaries[key], Side.FOES, count))
 
     campaign = Campaign(**data["campaign"], options=options.model_dump(mode="json"))
-    records = (*characters, *adversaries.values(), *pools, fight.encounter)
+    records = (*characters, *adversaries.values(), *pools, story, fight.encounter)
     return Sample(campaign, records, Place.of(fight.encounter))
 
 

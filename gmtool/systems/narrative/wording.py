@@ -6,17 +6,18 @@ from gmtool.core import markup
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, series
 from gmtool.core.names import slug
+from gmtool.core.translation import tr
 from gmtool.systems.narrative.glyphs import face_name, glyph
-from gmtool.systems.narrative.rules import harm
 from gmtool.systems.narrative.rules.dice import Die, Face, Symbols
 from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.notation import LETTERS
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talent_text import filled_text
+from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 NOTHING = "–"
@@ -131,29 +132,6 @@ def cancelled(symbols: Symbols) -> Message | None:
     return msg("Cancelled: {pairs}", pairs=series(parts, " · ")) if parts else None
 
 
-def arithmetic(target: Fighter, hit: harm.Hit, extra: int = 0) -> Series:
-    """`7 + 2 − 3 soak = 6 wounds. 1 falls, 2 left.`, where `extra` of the damage is successes."""
-    amount = harm.in_words(harm.through_soak(target, hit), strain=harm.lands_as_strain(target, hit))
-    damage = f"{hit.damage - extra} + {extra}" if extra else hit.damage
-    soak, full = harm.soak_against(target, hit), target.profile.soak_against(ranged=hit.ranged)
-
-    if hit.ignores_soak:
-        line = msg("**{amount}**.", amount=amount)
-    elif soak < full:
-        line = msg(
-            "{damage} − {soak} soak ({full} before piercing) = **{amount}**.",
-            damage=damage,
-            soak=soak,
-            full=full,
-            amount=amount,
-        )
-    else:
-        line = msg(
-            "{damage} − {soak} soak = **{amount}**.", damage=damage, soak=soak, amount=amount
-        )
-    return series((line, harm.consequence(target, harm.struck(target, hit))), " ")
-
-
 def status(state: Status, round_number: int) -> Message:
     if state is Status.RUNNING:
         return msg("Round {number}", number=round_number)
@@ -196,7 +174,7 @@ def critical(weapon: Weapon) -> Argument:
 
 def weapon_name(weapon: Weapon) -> Argument:
     """For the log, where bare hands must follow the language."""
-    return msg("Unarmed") if weapon == unarmed() else weapon.name
+    return terms("weapon")["unarmed"] if weapon == unarmed() else weapon.name
 
 
 def weapon_figures(profile: Profile, weapon: Weapon) -> Message:
@@ -224,6 +202,18 @@ def talent_blocks(profile: Profile, talents: Iterable[Talent]) -> list[Block]:
     for talent in talents:
         name = Span(f"{talent.label}{'.' if talent.text else ''}", bold=True)
         blocks += markup.headed([name], markup.parse(filled_text(talent, profile), glyph))
+    return blocks
+
+
+def injury_blocks(profile: Profile) -> list[Block]:
+    blocks = []
+    for injury in profile.injuries:
+        text = (
+            tr("Its effect is over, but it still counts.")
+            if injury.eased
+            else str(injury.entry.text)
+        )
+        blocks += markup.headed([Span(f"{injury.label}.", bold=True)], markup.parse(text, glyph))
     return blocks
 
 

@@ -1,4 +1,4 @@
-"""Resolving an attack as one step."""
+"""Resolving an attack, with all that its symbols buy, as one step."""
 
 from typing import Annotated
 
@@ -6,78 +6,133 @@ from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import Argument, msg
-from gmtool.core.names import unknown
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.actions.arguments import OnTarget
-from gmtool.systems.narrative.actions.harm import harm_label
+from gmtool.systems.narrative.actions.harm import D100, harm_label
+from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.dice_text import as_json
-from gmtool.systems.narrative.rules import dice, harm
-from gmtool.systems.narrative.rules.attacks import Attack, usual_range
-from gmtool.systems.narrative.rules.checks import Modifier
+from gmtool.systems.narrative.rules import harm, ranges, turns
+from gmtool.systems.narrative.rules.attacks import Attack
+from gmtool.systems.narrative.rules.attempts import Attempt
+from gmtool.systems.narrative.rules.combatants import LastAttack
+from gmtool.systems.narrative.rules.critical_injuries import harmed
+from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.notation import read_symbols
-from gmtool.systems.narrative.rules.pools import MOST_DICE, within_limit
+from gmtool.systems.narrative.rules.manoeuvres import using_the_action
+from gmtool.systems.narrative.rules.qualities import attack_offers
+from gmtool.systems.narrative.rules.spending import Offer, general_offers
 from gmtool.systems.narrative.rules.weapons import Range
 
+WeaponName = str | Annotated[int, Field(ge=0)]
+"""Its name, or its place among the attacker's weapons from 0, with bare hands last."""
 
-class Strike(OnTarget):
+
+class Strike(Rolling):
     attacker: str
-    weapon: str | Annotated[int, Field(ge=0)] = 0
-    """Its name, or its place among the attacker's weapons from 0, with bare hands last."""
-
+    target: str
+    weapon: WeaponName = 0
+    second: WeaponName | None = None
     range: Range | None = None
-    changes: dict[str, Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]] = Field(
-        default_factory=dict
-    )
     stun: bool = False
-    result: str | None = None
-    """What the dice show. Without it, they are rolled."""
+    auto_fire: bool = False
+    critical_roll: D100 | None = None
 
-    def attack(self, fight: Fight) -> Attack:
+    def attempt(self, view: View, roller: Roller) -> Attack:
+        fight = self.fight(view)
+        fight = turns.taking_the_turn(fight, fight.find(self.attacker), roller)
         attacker = fight.find(self.attacker)
-        weapon = attacker.weapon(self.weapon)
-        distance = self.range or usual_range(weapon)
-        target = fight.find(self.target)
-        return Attack(attacker, weapon, target, distance, fight.options, self.changes, self.stun)
+        return Attack(
+            fight=fight,
+            actor=attacker,
+            target=fight.find(self.target),
+            changes=self.changes,
+            story=frozenset(self.story),
+            weapon=attacker.weapon(self.weapon),
+            second=None if self.second is None else attacker.weapon(self.second),
+            stated_range=self.range,
+            auto_fire=self.auto_fire,
+            stun=self.stun,
+        )
+
+    def offers(self, attempt: Attempt, result: Symbols) -> list[Offer]:
+        assert isinstance(attempt, Attack)
+        return [
+            *attack_offers(attempt, result, self.critical_roll),
+            *general_offers(attempt, self.chosen_ally(attempt)),
+        ]
 
 
 @action("encounter.attack", later("Rolls an attack, or takes its result, and deals its damage."))
 def attack(view: View, args: Strike, roller: Roller) -> Outcome:
-    fight = Fight.named(view, args.encounter)
-    attack = args.attack(fight)
-    known = {*Modifier, *(part.key for part in attack.parts())}
-    if stray := next((key for key in args.changes if key not in known), None):
-        raise unknown(stray, sorted(known), msg("parts of the pool"))
-    for objection in attack.objections():
-        view.forbid(objection)
+    made = args.attempt(view, roller)
+    result = args.rolled(view, made, roller)
 
-    pool = within_limit(attack.pool())
-    typed = None if args.result is None else read_symbols(args.result)
-    result = attack.result(typed or dice.shown(dice.roll(pool.dice(), roller)))
+    fight = _fired(args.paid_for(_acting(view, made, roller), made), made)
+    if not args.secret:
+        fight = _announced(fight, made, result)
 
-    attacker, target = attack.attacker, attack.target
+    target, hit = fight.now(made.target), made.hit(result.net_successes)
     told: dict[str, Argument] = {
-        "attacker": attacker.name,
+        "attacker": made.actor.name,
         "target": target.name,
-        "weapon": wording.weapon_name(attack.weapon),
+        "weapon": wording.weapon_name(made.weapon),
+        "symbols": wording.net_symbols(result),
     }
-    symbols = wording.net_symbols(result)
-    if not result.succeeds:
+    if result.succeeds:
+        label = harm_label(target, hit)
         line = msg(
-            "**{attacker}** misses **{target}** ({weapon}): {symbols}", symbols=symbols, **told
+            "**{attacker}** hits **{target}** ({weapon}): {symbols} → {harm}",
+            harm=harm.arithmetic(target, hit),
+            **told,
         )
-        return fight.outcome(
-            msg("{name}’s miss", name=attacker.name), line, **as_json(pool, result)
+        fight = harmed(fight.saying(line), target, harm.struck(target, hit), roller)
+    else:
+        label = msg("{name}’s miss", name=made.actor.name)
+        fight = fight.saying(
+            msg("**{attacker}** misses **{target}** ({weapon}): {symbols}", **told)
         )
 
-    hit = attack.hit(result.net_successes)
-    line = msg(
-        "**{attacker}** hits **{target}** ({weapon}): {symbols} → {harm}",
-        symbols=symbols,
-        harm=wording.arithmetic(target, hit, attack.extra_damage(result.net_successes)),
-        **told,
+    return args.spent(view, fight, made, result, roller).outcome(
+        label, **as_json(made.pool, result)
     )
-    fight = fight.with_fighters(harm.struck(target, hit))
-    return fight.outcome(harm_label(target, hit), line, **as_json(pool, result))
+
+
+def _acting(view: View, made: Attack, roller: Roller) -> Fight:
+    """Some attacks are granted, and take no action."""
+    fight, actor = made.fight, made.actor
+    if granted := made.guidance or actor.effect("free_attack"):
+        return fight.with_fighters(actor.without(granted.kind))
+    return using_the_action(fight, actor, view.forbid, roller)
+
+
+def _fired(fight: Fight, made: Attack) -> Fight:
+    """Spends the aim and the shots, and remembers the attack and its range."""
+    actor = fight.now(made.actor)
+    aim = actor.combatant.aim
+    actor = actor.with_state(
+        aim=None if aim and aim.target == made.target.id else aim,
+        last_attack=LastAttack(weapon=made.weapon.name, target=made.target.id),
+    )
+    for weapon in () if made.guidance else filter(None, (made.weapon, made.second)):
+        ready_in = (
+            fight.encounter.round + weapon.rating("slow_firing") + 1
+            if weapon.rating("slow_firing")
+            else 0
+        )
+        actor = actor.with_weapon(weapon, shots=actor.state_of(weapon).shots + 1, ready_in=ready_in)
+    return ranges.placed(fight.with_fighters(actor), actor, made.target, made.range)
+
+
+def _announced(fight: Fight, made: Attack, result: Symbols) -> Fight:
+    """The players hear the roll, but not a foe's weapon, soak or wounds."""
+    symbols = wording.net_symbols(result)
+    if result.succeeds:
+        line = msg(
+            "**{attacker}** hits **{target}**: {symbols}", attacker="", target="", symbols=symbols
+        )
+    else:
+        line = msg(
+            "**{attacker}** misses **{target}**: {symbols}", attacker="", target="", symbols=symbols
+        )
+    return fight.telling(line, attacker=made.actor, target=made.target)

@@ -1,57 +1,139 @@
-"""Rolls outside an attack, and the pools that the GM saves."""
+"""A check by somebody, in a fight or outside one."""
+
+from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.messages import msg, series
-from gmtool.core.models import Model, Name
-from gmtool.core.names import fold
-from gmtool.core.records import Place
+from gmtool.core.messages import Argument, msg
+from gmtool.core.names import slug, unknown
+from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.dice_text import as_json
-from gmtool.systems.narrative.rules import dice
-from gmtool.systems.narrative.rules.notation import read_dice, read_pool, read_symbols, write_pool
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
-from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules import turns
+from gmtool.systems.narrative.rules.attempts import Attempt
+from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.manoeuvres import using_the_action
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.skill_checks import Check, Opponent, Purpose, calmest_skill
+from gmtool.systems.narrative.rules.skills import named_skill, standard_skills
+from gmtool.systems.narrative.rules.spending import Offer, general_offers
 
 
-class Check(Model):
-    pool: str
-    title: str = ""
+def skill_id(query: str, *profiles: Profile) -> str:
+    """A standard skill by its id or either name, or one that these profiles hold."""
+    own = {skill.id for profile in profiles for skill in profile.skills}
+    for key in (query, named_skill(query).id, slug(query)):
+        if key in standard_skills() or key in own:
+            return key
+    raise unknown(query, [*standard_skills(), *own], msg("Skills"))
+
+
+class Trying(Rolling):
+    actor: str
     skill: str | None = None
-    """The id of the skill that is rolled, which the log puts after the title."""
+    purpose: Purpose = Purpose.SKILL
+    difficulty: Difficulty = Difficulty.AVERAGE
+    target: str | None = None
+    """The patient, or whoever the check is against."""
 
-    result: str | None = None
-    """What real dice show. Without it, they are rolled."""
+    opponent: str | None = None
+    """An adversary who is not in the fight, to oppose it in place of the target."""
+
+    opposed_by: str | None = None
+    """The opposing skill, which then sets the difficulty."""
+
+    force: int = Field(default=0, ge=0, le=MOST_DICE)
+    injury: str | None = None
+    has_kit: bool = True
+    incidental: bool = False
+    """It is no part of anybody's turn."""
+
+    def attempt(self, view: View, roller: Roller) -> Check:
+        fight = self.fight(view)
+        if not (self.incidental or self.secret):
+            fight = turns.taking_the_turn(fight, fight.find(self.actor), roller)
+
+        actor = fight.find(self.actor)
+        target = fight.find(self.target) if self.target else actor
+        return Check(
+            fight=fight,
+            actor=actor,
+            target=target,
+            changes=self.changes,
+            story=frozenset(self.story),
+            skill_id=self._skill(actor),
+            purpose=self.purpose,
+            difficulty=self.difficulty,
+            opponent=self._opponent(view, target),
+            force=self.force,
+            injury_id=self.injury,
+            has_kit=self.has_kit,
+        )
+
+    def offers(self, attempt: Attempt, result: Symbols) -> list[Offer]:
+        """Advantage may be spoken for, by Medicine, or worth nothing, by the forum's rule."""
+        fight = attempt.fight
+        is_lost = not (result.succeeds or fight.options.spend_on_any_failure or fight.is_running)
+        is_used = self.purpose is Purpose.MEDICINE and result.succeeds
+        offers = general_offers(attempt, self.chosen_ally(attempt))
+        return [one for one in offers if not (one.good and one.cost and (is_lost or is_used))]
+
+    def _skill(self, actor: Fighter) -> str | None:
+        if self.skill is not None:
+            return skill_id(self.skill, actor.profile)
+        if self.purpose is Purpose.SKILL and not self.force:
+            raise Refused(msg("A check needs a skill, or Force dice."))
+
+        usual = {Purpose.SKILL: None, Purpose.RECOVERY: calmest_skill(actor)}
+        return usual.get(self.purpose, "medicine")
+
+    def _opponent(self, view: View, target: Fighter) -> Opponent | None:
+        if self.opposed_by is None:
+            return None
+        if self.opponent:
+            profile = view.find_anywhere(Adversary, self.opponent)
+            return Opponent(profile, skill_id(self.opposed_by, profile))
+        return Opponent(target.profile, skill_id(self.opposed_by, target.profile), target.standing)
 
 
-class Save(Model):
-    name: Name
-    pool: str
+@action(
+    "check.make",
+    later("Makes somebody’s check, in a fight or outside one, and spends its symbols."),
+)
+def make(view: View, args: Trying, roller: Roller) -> Outcome:
+    check = args.attempt(view, roller)
+    result = args.rolled(view, check, roller)
+
+    fight, actor = check.fight, check.actor
+    if fight.is_acting(actor) and not (args.incidental or args.secret):
+        fight = using_the_action(fight, actor, view.forbid, roller)
+
+    fight = _told(args.paid_for(fight, check), check, result, secret=args.secret)
+    fight = args.spent(view, check.resolved(fight, result), check, result, roller)
+    return fight.outcome(msg("{name}’s check", name=actor.name), **as_json(check.pool, result))
 
 
-@action("check.roll", later("Rolls a pool into the log, or takes the symbols of real dice."))
-def roll(view: View, args: Check, roller: Roller) -> Outcome:
-    if args.result is None:
-        pool = read_dice(args.pool)
-        symbols = dice.shown(dice.roll(pool.dice(), roller))
-    else:
-        pool, symbols = read_pool(args.pool), read_symbols(args.result)
-
-    named = series((args.title, Skill(id=args.skill).label if args.skill else None), " · ")
-    title = msg("**{name}**", name=named) if named.items else None
-    verdict = wording.verdict(symbols, is_check=pool.is_check)
-    line = msg("{dice} → {result}", dice=series((title, wording.dice(pool)), " "), result=verdict)
-    return Outcome(
-        msg("roll {pool}", pool=named if named.items else write_pool(pool)),
-        log=(line,),
-        place=Place("dice"),
-        result=as_json(pool, symbols),
+def _told(fight: Fight, check: Check, result: Symbols, *, secret: bool) -> Fight:
+    actor = check.actor
+    skill: Argument = (
+        actor.profile.skill(check.skill_id).label if check.skill_id else msg("Force dice")
     )
+    verdict = wording.verdict(result, is_check=check.skill_id is not None)
 
-
-@action("pool.save", later("Saves a pool under a name, in place of any of that name."))
-def save(view: View, args: Save, roller: Roller) -> Outcome:
-    namesakes = (one for one in view.all(SavedPool) if fold(one.name) == fold(args.name))
-    saved = next(namesakes, SavedPool(name=args.name)).but(dice=write_pool(read_dice(args.pool)))
-    return Outcome(msg("save {name}", name=args.name), put=(saved,), result={"id": saved.id})
+    line = msg(
+        "**{name}**, {skill} {dice} → {result}",
+        name=actor.name,
+        skill=skill,
+        dice=wording.dice(check.pool),
+        result=verdict,
+    )
+    if secret:
+        return fight.saying(msg("In secret: {line}", line=line))
+    return fight.saying(line).telling(
+        msg("**{name}**, {skill}: {result}", name="", skill=skill, result=verdict), name=actor
+    )

@@ -1,15 +1,27 @@
-"""Damage, strain and healing, entered directly."""
+"""Damage, critical injuries and healing, entered directly."""
+
+from typing import Annotated
+
+from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.messages import Message, Series, msg, series
+from gmtool.core.messages import Message, msg
+from gmtool.core.names import resolve
+from gmtool.core.records import Entry
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import OnTarget
 from gmtool.systems.narrative.rules import harm
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.critical_injuries import injured
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import about
+from gmtool.systems.narrative.rules.manoeuvres import paying_for_one
 from gmtool.systems.narrative.rules.profiles import Tally
+from gmtool.systems.narrative.rules.qualities import dealing
+from gmtool.systems.narrative.rules.skill_checks import cured, healing
+
+D100 = Annotated[int, Field(ge=1, le=100)]
 
 
 class Damage(OnTarget):
@@ -19,25 +31,37 @@ class Damage(OnTarget):
     strain: bool = False
     ranged: bool = False
 
-    def hit(self) -> harm.Hit:
-        return harm.Hit(self.amount, self.pierce, self.no_soak, self.strain, self.ranged)
-
 
 class Heal(OnTarget):
     wounds: Tally = 0
     strain: Tally = 0
 
 
+class Critical(OnTarget):
+    roll: D100 | None = None
+    """The d100 before modifiers."""
+
+    bonus: int = Field(default=0, ge=-999, le=999)
+
+
+class Cure(OnTarget):
+    injury: str
+
+
+class Stimpack(OnTarget):
+    actor: str | None = None
+    """Whoever spends a manoeuvre on it."""
+
+
 @action("encounter.damage", later("Deals one hit, through soak unless told otherwise."))
 def damage(view: View, args: Damage, roller: Roller) -> Outcome:
-    fight = Fight.named(view, args.encounter)
-    target, hit = fight.find(args.target), args.hit()
+    fight, target = args.find(view)
+    hit = harm.Hit(args.amount, args.pierce, args.no_soak, args.strain, args.ranged)
 
-    line = msg("**{name}** takes {harm}", name=target.name, harm=wording.arithmetic(target, hit))
-    after = harm.struck(target, hit)
-    return fight.with_fighters(after).outcome(
+    fight = dealing(fight, target, hit, roller)
+    after = fight.now(target)
+    return fight.outcome(
         harm_label(target, hit),
-        line,
         wounds=after.profile.wounds,
         strain=after.profile.strain,
         standing=after.standing,
@@ -46,27 +70,49 @@ def damage(view: View, args: Damage, roller: Roller) -> Outcome:
 
 @action("encounter.heal", later("Heals wounds, or recovers strain."))
 def heal(view: View, args: Heal, roller: Roller) -> Outcome:
-    fight = Fight.named(view, args.encounter)
-    before = fight.find(args.target)
-    after = harm.healed(before, args.wounds, args.strain)
-    if after == before:
-        raise Refused(msg("{name} has none of that to recover from.", name=before.name))
+    fight, target = args.find(view)
+    if harm.healed(target, args.wounds, args.strain) == target:
+        raise Refused(msg("{name} has none of that to recover from.", name=target.name))
+    return healing(fight, target, args.wounds, args.strain).outcome(
+        msg("heal {name}", name=target.name)
+    )
 
-    line = msg("**{name}** recovers {harm}", name=before.name, harm=recovery(before, after))
-    return fight.with_fighters(after).outcome(msg("heal {name}", name=before.name), line)
+
+@action("encounter.critical", later("Inflicts a critical injury. On a group, it fells one minion."))
+def critical(view: View, args: Critical, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    if target.profile.is_minion and target.is_down:
+        raise Refused(msg("{name} is out of the fight.", name=target.name))
+
+    fight = injured(fight, target, roller, roll=args.roll, bonus=args.bonus)
+    return fight.outcome(msg("a critical on {name}", name=target.name))
+
+
+@action("encounter.cure", later("Removes a critical injury, with no check."))
+def cure(view: View, args: Cure, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    injuries = {injury.id: injury for injury in target.profile.injuries}
+    named = [Entry(key, str(injury.label), {}) for key, injury in injuries.items()]
+    injury = injuries[resolve(args.injury, named, msg("Critical injuries")).id]
+    return cured(fight, target, injury).outcome(msg("heal {name}", name=target.name))
+
+
+@action("encounter.stimpack", later("Uses a stimpack or a painkiller. Each in a day heals 1 less."))
+def stimpack(view: View, args: Stimpack, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    used = target.profile.stimpacks
+    if not (target.profile.wounds and harm.stimpack_heals(used)):
+        view.forbid(msg("It would do nothing for {name}.", name=target.name))
+    if args.actor:
+        fight = paying_for_one(fight, fight.find(args.actor), None, view.forbid, roller)
+
+    fight = fight.saying(about(target, msg("dose {number} of the day.", number=used + 1)))
+    fight = healing(
+        fight, fight.now(target).with_profile(stimpacks=used + 1), harm.stimpack_heals(used), 0
+    )
+    return fight.outcome(msg("heal {name}", name=target.name))
 
 
 def harm_label(target: Fighter, hit: harm.Hit) -> Message:
     amount = harm.in_words(harm.through_soak(target, hit), strain=harm.lands_as_strain(target, hit))
     return msg("{amount} to {name}", amount=amount, name=target.name)
-
-
-def recovery(before: Fighter, after: Fighter) -> Series:
-    wounds = before.profile.wounds - after.profile.wounds
-    strain = before.profile.strain - after.profile.strain
-    amounts = (
-        harm.in_words(wounds, strain=False) if wounds or not strain else None,
-        harm.in_words(strain, strain=True) if strain else None,
-    )
-    line = msg("**{amount}**.", amount=series(amounts))
-    return series((line, harm.consequence(before, after)), " ")

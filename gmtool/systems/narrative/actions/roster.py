@@ -1,24 +1,26 @@
 """Building an encounter, and changing who is in it."""
 
-from dataclasses import replace
-
 from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.messages import Argument, msg, series
 from gmtool.core.models import Model, Name
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative.actions.arguments import InEncounter, OnTarget
-from gmtool.systems.narrative.rules import initiative, roster, turns
+from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
+from gmtool.systems.narrative.actions.turns import opening_of
+from gmtool.systems.narrative.rules import endings, initiative, roster, turns
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Encounter, Side, Status
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.sides import Side
 
 
 class Recruit(Model):
@@ -27,6 +29,7 @@ class Recruit(Model):
     """The size of a minion group, or else the number of copies."""
 
     side: Side = Side.FOES
+    hidden: bool = False
     unplanned: bool = False
     """`adversary` is only a name, for somebody of ordinary figures who is in no list."""
 
@@ -42,7 +45,9 @@ class New(Joining):
 
 
 class Add(Joining, InEncounter):
-    pass
+    surprised: bool = False
+    result: str | None = None
+    """Real initiative dice, for those who join a running fight."""
 
 
 @action("encounter.new", later("Prepares a fight, with the party and any adversaries."))
@@ -50,47 +55,57 @@ def new(view: View, args: New, roller: Roller) -> Outcome:
     encounter = Encounter(name=args.name)
     encounter.check_place(view)
 
-    fight, _ = _joined(view, Fight.of(view, encounter), args, roller)
+    fight, _ = _joined(view, Fight.of(view, encounter), args)
     return fight.outcome(msg("create {name}", name=args.name))
 
 
 @action("encounter.add", later("Adds characters or adversaries to a fight, even a running one."))
 def add(view: View, args: Add, roller: Roller) -> Outcome:
-    fight, arrivals = _joined(view, Fight.named(view, args.encounter), args, roller)
+    fight, arrivals = _joined(view, args.fight(view), args)
     if not arrivals:
         raise Refused(msg("There is nobody to add who is not in the fight already."))
 
-    names = series(map(_with_size, arrivals))
-    log = [msg("Joining the fight: **{names}**.", names=names)]
-    is_running = fight.encounter.status is Status.RUNNING
-    return fight.outcome(
-        msg("add {names}", names=names),
-        *(log if is_running else []),
-        combatants=[fighter.id for fighter in arrivals],
-    )
+    names, also = series(map(_with_size, arrivals)), []
+    if fight.is_running:
+        fight = fight.saying(msg("Joining the fight: **{names}**.", names=names))
+        for fighter in arrivals:
+            fight = initiative.with_slot(
+                fight, initiative.slot_for(fighter, _late_result(fight, fighter, args, roller))
+            )
+        if opening := opening_of(view, fight):
+            also = [endings.with_latecomers(opening, fight)]
+
+    ids = [fighter.id for fighter in arrivals]
+    return fight.outcome(msg("add {names}", names=names), also=also, combatants=ids)
 
 
 @action("encounter.remove", later("Takes a combatant out of a fight."))
-def remove(view: View, args: OnTarget, roller: Roller) -> Outcome:
-    fight = Fight.named(view, args.encounter)
+def remove(view: View, args: OnCombatant, roller: Roller) -> Outcome:
+    fight = args.fight(view)
     leaving = fight.find(args.target)
-    was_acting = leaving is fight.acting
-    fight = replace(fight, encounter=fight.encounter.without(leaving.id))
+    was_acting = fight.is_acting(leaving)
 
-    log: list[Message] = []
-    if fight.encounter.status is Status.RUNNING:
-        log.append(msg("**{name}** leaves the fight.", name=leaving.name))
-    if was_acting and turns.anyone_stands(fight):
-        fight, passed = turns.next_turn(fight)
-        log += passed
-    return fight.outcome(msg("remove {name}", name=leaving.name), *log)
+    line = msg("**{name}** leaves the fight.", name=leaving.name)
+    fight = roster.dismissed(fight, leaving).saying(line if fight.is_running else None)
+    return turns.after_leaving(fight, was_acting, roller).outcome(
+        msg("remove {name}", name=leaving.name)
+    )
 
 
-def _joined(view: View, fight: Fight, args: Joining, roller: Roller) -> tuple[Fight, list[Fighter]]:
+def _late_result(fight: Fight, fighter: Fighter, args: Add, roller: Roller) -> Symbols:
+    if fight.encounter.initiative is Initiative.BLOCKS:
+        return Symbols()
+    if args.result is not None:
+        return read_symbols(args.result)
+    return initiative.check(fight, fighter, "vigilance" if args.surprised else "cool", roller)
+
+
+def _joined(view: View, fight: Fight, args: Joining) -> tuple[Fight, list[Fighter]]:
     arrivals: list[Fighter] = []
 
-    def admit(*fighters: Fighter) -> None:
+    def admit(*arriving: Fighter, hidden: bool = False) -> None:
         nonlocal fight
+        fighters = [one.with_state(hidden=hidden) for one in arriving]
         roster.check_room(fight, len(fighters))
         fight = fight.with_fighters(*fighters)
         arrivals.extend(fighters)
@@ -109,15 +124,13 @@ def _joined(view: View, fight: Fight, args: Joining, roller: Roller) -> tuple[Fi
 
         if _is_referenced(view, adversary):
             _only_once(fight, adversary, recruit.count)
-            admit(roster.referring_to(adversary, recruit.side))
+            admit(roster.referring_to(adversary, recruit.side), hidden=recruit.hidden)
         else:
-            admit(*roster.copies_of(fight, adversary, recruit.side, recruit.count))
+            admit(
+                *roster.copies_of(fight, adversary, recruit.side, recruit.count),
+                hidden=recruit.hidden,
+            )
 
-    if fight.encounter.status is Status.RUNNING:
-        for fighter in arrivals:
-            rolls = fight.encounter.initiative is Initiative.SLOTS
-            result = initiative.check(fighter, "cool", roller) if rolls else Symbols()
-            fight = initiative.with_slot(fight, initiative.slot_for(fighter, result))
     return fight, arrivals
 
 

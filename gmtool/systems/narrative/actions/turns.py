@@ -1,21 +1,23 @@
-"""Starting a fight, passing the turn, and ending it."""
+"""Starting a fight, the turn and its manoeuvres, and ending or resetting the fight."""
 
 from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.actions.arguments import InEncounter, OnTarget
-from gmtool.systems.narrative.rules import initiative, turns
+from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
+from gmtool.systems.narrative.rules import endings, initiative, manoeuvres, turns, upkeep
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Encounter, Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.encounters import Opening, Status
+from gmtool.systems.narrative.rules.fights import Fight, about
 from gmtool.systems.narrative.rules.initiative import Ready
+from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, Price
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.profiles import Adversary, Character
 
 
 class Start(InEncounter):
@@ -27,68 +29,125 @@ class Start(InEncounter):
     """Blocks are rolled for only when this asks for it, or when results are given."""
 
 
+class Move(InEncounter):
+    actor: str
+    manoeuvre: Manoeuvre = Manoeuvre.OTHER
+    target: str | None = None
+    pay: Price | None = None
+    """For a manoeuvre that is not free."""
+
+
 @action("encounter.start", later("Settles initiative and opens the first round."))
 def start(view: View, args: Start, roller: Roller) -> Outcome:
-    fight = Fight.named(view, args.encounter)
+    fight = args.fight(view)
     name = fight.encounter.name
-    if fight.encounter.status is Status.RUNNING:
+    if fight.is_running:
         raise Refused(msg("{name} has already started.", name=name))
     if not turns.anyone_stands(fight):
         raise Refused(msg("{name} has nobody in it who can fight. Add someone first.", name=name))
 
+    opening = endings.opening_of(fight)
     results = _initiative_results(fight, args, roller)
-    fight = fight.with_nobody_having_acted().with_encounter(
+    keen = (
+        one.with_state(acted=False).with_profile(treated=False, recovered=False)
+        for one in fight.fighters
+    )
+    fight = fight.with_fighters(*keen).with_encounter(
         status=Status.RUNNING,
         round=1,
         initiative=fight.options.initiative,
         slots=initiative.order(fight, results, args.ready),
         current_slot=None,
     )
-    fight, _ = turns.next_turn(fight)
 
-    log = [_initiative_line(fight, results)] if results else []
-    return fight.outcome(msg("start {name}", name=name), *log, msg("**Round {number}**", number=1))
+    fight = fight.saying(_initiative_line(fight, results), msg("**Round {number}**", number=1))
+    return turns.opened(fight).outcome(msg("start {name}", name=name), also=[opening])
 
 
 @action("encounter.next", later("Ends the turn and opens the next one."))
 def next_turn(view: View, args: InEncounter, roller: Roller) -> Outcome:
-    if view.find(Encounter, args.encounter).status is Status.PREPARED:
+    if args.fight(view).encounter.status is Status.PREPARED:
         return start.run(view, Start(encounter=args.encounter), roller)
 
-    fight, log = turns.next_turn(running(view, args))
-    return fight.outcome(msg("next turn"), *log, round=fight.encounter.round)
+    fight = turns.next_turn(running(view, args), roller)
+    return fight.outcome(msg("next turn"), round=fight.encounter.round)
 
 
-@action("encounter.claim", later("Gives the current turn to another combatant."))
-def claim(view: View, args: OnTarget, roller: Roller) -> Outcome:
+@action(
+    "encounter.claim", later("Gives the turn to a combatant, ending any that another has begun.")
+)
+def claim(view: View, args: OnCombatant, roller: Roller) -> Outcome:
     fight = running(view, args)
+    fight = turns.offered_to(fight, fight.find(args.target), roller)
     fighter = fight.find(args.target)
+
+    if not turns.shares_secrecy(fight, fighter):
+        raise Refused(msg("The hidden keep to their own slots. Reveal them, or pass the turn."))
     if objection := turns.objection_to_claim(fight, fighter):
         view.forbid(objection)
     return turns.claimed(fight, fighter).outcome(msg("turn to {name}", name=fighter.name))
 
 
-@action("encounter.end", later("Ends a fight. Characters keep their wounds and strain."))
+@action("encounter.skip", later("Passes over an absent player for this round."))
+def skip(view: View, args: OnCombatant, roller: Roller) -> Outcome:
+    fight = running(view, args)
+    fighter = fight.find(args.target)
+    if fighter.combatant.acted:
+        raise Refused(msg("{name} has already acted this round.", name=fighter.name))
+
+    fight = fight.saying(about(fighter, msg("skipped for this round.")))
+    over = (
+        turns.next_turn(fight, roller)
+        if fight.is_acting(fighter)
+        else upkeep.turn_over(fight, fighter, roller)
+    )
+    return over.outcome(msg("skip {name}", name=fighter.name))
+
+
+@action("encounter.manoeuvre", later("Takes a manoeuvre, and pays for it if it is not free."))
+def manoeuvre(view: View, args: Move, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    actor = fight.find(args.actor)
+    if not actor.effect("free_manoeuvre"):
+        fight = turns.taking_the_turn(fight, actor, roller)
+
+    target = fight.find(args.target) if args.target else None
+    fight = manoeuvres.performed(fight, actor, args.manoeuvre, target)
+    fight = manoeuvres.paying_for_one(fight, actor, args.pay, view.forbid, roller)
+    return fight.outcome(msg("{name}’s manoeuvre", name=actor.name))
+
+
+@action("encounter.end", later("Ends a fight, and clears what held only for it."))
 def end(view: View, args: InEncounter, roller: Roller) -> Outcome:
     fight = running(view, args)
-    rounds = fight.encounter.round
-    fight = fight.with_nobody_having_acted().with_encounter(
-        status=Status.ENDED, slots=(), current_slot=None
+    return endings.ended(fight, opening_of(view, fight)).outcome(
+        msg("end {name}", name=fight.encounter.name)
     )
 
-    line = nmsg(
-        "**The fight ends** after {count} round.",
-        "**The fight ends** after {count} rounds.",
-        rounds,
+
+@action("encounter.reset", later("Puts a fight and everyone in it back as they were at its start."))
+def reset(view: View, args: InEncounter, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    name, opening = fight.encounter.name, opening_of(view, fight)
+    if opening is None or fight.encounter.status is Status.PREPARED:
+        raise Refused(msg("{name} has not started, so there is nothing to reset.", name=name))
+
+    found = (view.get(Character, key) or view.get(Adversary, key) for key in opening.conditions)
+    fight = endings.reset(fight, opening, {profile.id: profile for profile in found if profile})
+    return fight.saying(msg("**The fight is reset.**")).outcome(
+        msg("reset {name}", name=name), also=[fight.story]
     )
-    return fight.outcome(msg("end {name}", name=fight.encounter.name), line)
 
 
 def running(view: View, args: InEncounter) -> Fight:
-    fight = Fight.named(view, args.encounter)
-    if fight.encounter.status is not Status.RUNNING:
+    fight = args.fight(view)
+    if not fight.is_running:
         raise Refused(msg("{name} is not running. Start it first.", name=fight.encounter.name))
     return fight
+
+
+def opening_of(view: View, fight: Fight) -> Opening | None:
+    return view.get(Opening, Opening.id_for(fight.encounter))
 
 
 def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, Symbols]:
@@ -96,13 +155,17 @@ def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, 
     if fight.options.initiative is Initiative.BLOCKS and not (args.roll or typed):
         return {}
 
+    # The hidden roll last, so that a seed gives the others the same dice with them or without.
     return {
-        one.id: typed.get(one.id) or initiative.check(one, args.ready.skill_of(one.side), roller)
-        for one in fight.fighters
+        one.id: typed.get(one.id)
+        or initiative.check(fight, one, args.ready.skill_of(one.side), roller)
+        for one in sorted(fight.fighters, key=lambda one: one.combatant.hidden)
     }
 
 
-def _initiative_line(fight: Fight, results: dict[str, Symbols]) -> Message:
-    rollers = filter(None, (fight.get(slot.rolled_by) for slot in fight.encounter.slots))
-    rolls = (series((one.name, wording.net_symbols(results[one.id])), " ") for one in rollers)
-    return msg("Initiative: {rolls}", rolls=series(rolls, " · "))
+def _initiative_line(fight: Fight, results: dict[str, Symbols]) -> Message | None:
+    rollers = filter(None, (fight.get(slot.owner) for slot in fight.encounter.slots if results))
+    rolls = series(
+        (series((one.name, wording.net_symbols(results[one.id])), " ") for one in rollers), " · "
+    )
+    return msg("Initiative: {rolls}", rolls=rolls) if results else None

@@ -14,13 +14,19 @@ from gmtool.cli.invocation import (
     SeedOption,
     open_target,
 )
+from gmtool.cli.output import print_json
 from gmtool.cli.records import show_record
 from gmtool.core.messages import msg
+from gmtool.core.posts import PostFormat
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.encounters import Encounter, Side
+from gmtool.systems.narrative.post import post
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.sides import Side
 
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -85,6 +91,7 @@ def damage(
     pierce: Annotated[int, typer.Option(help=later("Ignore this much soak."))] = 0,
     no_soak: Annotated[bool, typer.Option("--no-soak", help=later("Ignore all soak."))] = False,
     strain: Strain = False,
+    seed: SeedOption = None,
     ranged: Annotated[
         bool, typer.Option("--ranged", help=later("Use ranged soak, where it differs."))
     ] = False,
@@ -156,6 +163,73 @@ def end(
     json: JsonOption = False,
 ) -> None:
     _perform(context, "encounter.end", {"encounter": encounter})
+
+
+@group.command("critical", help=later("Inflict a critical injury."))
+def critical(
+    context: typer.Context,
+    encounter: EncounterName,
+    target: TargetName,
+    roll: Annotated[int | None, typer.Option(help=later("The d100, before modifiers."))] = None,
+    seed: SeedOption = None,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(
+        context, "encounter.critical", {"encounter": encounter, "target": target, "roll": roll}
+    )
+
+
+@group.command("hide", help=later("Hide a combatant from the players."))
+def hide(
+    context: typer.Context,
+    encounter: EncounterName,
+    target: TargetName,
+    reveal: Annotated[bool, typer.Option("--reveal", help=later("Reveal it instead."))] = False,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(
+        context, "encounter.hide", {"encounter": encounter, "target": target, "hidden": not reveal}
+    )
+
+
+@group.command("reset", help=later("Put a fight back as it was at its start."))
+def reset(
+    context: typer.Context,
+    encounter: EncounterName,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.reset", {"encounter": encounter})
+
+
+@group.command("post", help=later("Print the players’ view, for a forum."))
+def write_post(
+    context: typer.Context,
+    encounter: EncounterName,
+    chosen: Annotated[
+        PostFormat,
+        typer.Option("--format", case_sensitive=False, help=later("The forum’s markup.")),
+    ] = PostFormat.TEXT,
+    mark: Annotated[bool, typer.Option("--mark", help=later("Record it as posted."))] = False,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    with open_target(context, campaign) as target:
+        fight = Fight.of(target.view, target.view.find(Encounter, encounter))
+        text = post(players_view(fight), chosen)
+        if mark:
+            target.perform("encounter.posted", {"encounter": fight.encounter.id})
+
+    if json:
+        print_json({"format": chosen.value, "text": text})
+    else:
+        print(text, end="")
 
 
 def _joining(party: bool, foes: list[str] | None, allies: list[str] | None) -> dict[str, object]:

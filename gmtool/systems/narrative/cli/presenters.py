@@ -9,7 +9,8 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.catalogue import Catalogue, SkillEntry, TalentEntry, WeaponEntry
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.talent_text import filled_text
@@ -102,6 +103,10 @@ def _fighter_row(fight: Fight, fighter: Fighter) -> tuple[Argument, ...]:
         msg("down") if fighter.is_down else None,
         msg("**acting**") if fighter is fight.acting else None,
         msg("has acted") if fighter.combatant.acted else None,
+        msg("fled") if fighter.combatant.fled else None,
+        msg("hidden") if fighter.combatant.hidden else None,
+        *(effect.label for effect in fighter.combatant.effects),
+        *(injury.label for injury in profile.injuries),
     )
     return (
         fighter.name,

@@ -2,6 +2,7 @@
 
 from gmtool.core.translation import later
 from gmtool.gui.page import PageSpec
+from gmtool.systems.narrative.gui.checks_page import ChecksPage
 from gmtool.systems.narrative.gui.dice.page import DicePage
 from gmtool.systems.narrative.gui.profiles.page import AdversariesPage, PartyPage
 from gmtool.systems.narrative.gui.tracker.page import EncountersPage
@@ -17,4 +18,5 @@ PAGES = (
     ),
     PageSpec("encounters", later("Encounters"), "crossed-swords", EncountersPage, ("encounter",)),
     PageSpec("dice", later("Dice"), "rolling-dices", DicePage, ("dice", "pool")),
+    PageSpec("checks", later("Checks"), "eye-target", ChecksPage, ("scene", "story_points")),
 )

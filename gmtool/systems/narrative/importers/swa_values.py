@@ -14,7 +14,7 @@ from gmtool.systems.narrative.rules.pools import Difficulty
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?=([.,]0*)?$)")
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
-_UNSEEN = re.compile("[\u00ad\u200b\ufeff\x00-\x08\x0b-\x1f\ud800-\udfff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\ufeff\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _TOKEN = re.compile(r":([A-Za-z]+)(?:-(\d))?:")
 _TOKEN_NAMES = {"forcepip": "pip", "lightside": "light", "darkside": "dark"}
 _SYNONYMS = {

@@ -13,7 +13,7 @@ from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
-from gmtool.systems.narrative.rules.attacks import MELEE_DIFFICULTY
+from gmtool.systems.narrative.rules.attack_pools import MELEE_DIFFICULTY
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.profiles import Character, Profile
@@ -39,9 +39,13 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         ]
 
     def belongings(width: float) -> list[Piece]:
-        has_lines = not (room.tight or profile.is_minion)
-        injuries = [heading(msg("Critical injuries"), width), *writing_lines(3, width)]
-        return [*_prose(msg("Gear"), profile.gear, width), *(injuries if has_lines else ())]
+        blanks = 0 if room.tight or profile.is_minion else max(1, 3 - len(profile.injuries))
+        injuries = [
+            *paragraphs(wording.injury_blocks(profile), width, BODY),
+            *writing_lines(blanks, width),
+        ]
+        title = [heading(msg("Critical injuries"), width)] if injuries else []
+        return [*_prose(msg("Gear"), profile.gear, width), *title, *injuries]
 
     return [
         figures.header(profile, "" if view.campaign.is_library else view.campaign.name, width),

@@ -1,27 +1,24 @@
-"""An attack: its pool, its exact odds, and what a result does."""
+"""An attack: its pool, its exact odds, and the damage of a result."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from gmtool.core.messages import Message, msg, series
-from gmtool.systems.narrative.rules import harm, odds
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import Modifier, Part, adjusted, assemble, skill_part
+from gmtool.core.messages import Message, msg
+from gmtool.systems.narrative.rules import attack_pools, harm, odds, ranges
+from gmtool.systems.narrative.rules.attempts import Attempt
+from gmtool.systems.narrative.rules.checks import Part, skill_part
+from gmtool.systems.narrative.rules.conditions import own_parts
 from gmtool.systems.narrative.rules.dice import Symbols, total
-from gmtool.systems.narrative.rules.fights import Fighter
-from gmtool.systems.narrative.rules.options import Options
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.effects import Effect
+from gmtool.systems.narrative.rules.pools import Modifier, Pool
 from gmtool.systems.narrative.rules.skills import AttackStyle
-from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import Quality, Range, Weapon
 
-MELEE_DIFFICULTY = 2
 SOAK_PER_BREACH = 10
-
-_ENGAGED_PENALTY = {AttackStyle.LIGHT: 1, AttackStyle.HEAVY: 2, AttackStyle.GUNNERY: 2}
-_DEMANDS = {"cumbersome": Characteristic.BRAWN, "unwieldy": Characteristic.AGILITY}
+BROKEN = 3
+"""The step of damage at which a weapon no longer works."""
 
 
 @dataclass(frozen=True)
@@ -29,85 +26,61 @@ class AttackOdds:
     hit: Fraction
     critical: Fraction
     harm: Fraction
-    """Expected wounds or strain after soak, counting a miss as none."""
+    """Expected wounds or strain from the first hit after soak, counting a miss as none."""
 
     successes: dict[int, Fraction]
 
 
-def usual_range(weapon: Weapon) -> Range:
-    return min(weapon.range, Range.MEDIUM, key=lambda one: one.band)
-
-
-def distance_parts(weapon: Weapon, distance: Range) -> Iterator[Part]:
-    if not weapon.is_ranged:
-        yield Part("range", msg("Melee attack"), Modifier.DIFFICULTY, MELEE_DIFFICULTY)
-        return
-
-    reason = msg("Range: {range}", range=distance.label)
-    yield Part("range", reason, Modifier.DIFFICULTY, max(1, distance.band))
-    if distance is Range.ENGAGED:
-        penalty = _ENGAGED_PENALTY[weapon.style]
-        yield Part("engaged", msg("Shooting while engaged"), Modifier.DIFFICULTY, penalty)
-
-
-def weapon_parts(profile: Profile, weapon: Weapon) -> Iterator[Part]:
-    for key, modifier in (("accurate", Modifier.BOOST), ("inaccurate", Modifier.SETBACK)):
-        rating = weapon.rating(key)
-        yield Part(key, Quality(id=key, rating=rating).label, modifier, rating)
-
-    for key, characteristic in _DEMANDS.items():
-        rating = weapon.rating(key)
-        lacking = max(0, rating - profile.characteristics.of(characteristic))
-        yield Part(key, Quality(id=key, rating=rating).label, Modifier.DIFFICULTY, lacking)
-
-
-def untargeted_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Pool:
-    """A weapon's pool at its usual range, against nobody in particular."""
-    skill = skill_part(profile, weapon.skill, standing, weapon.characteristic)
-    return assemble(
-        (skill, *distance_parts(weapon, usual_range(weapon)), *weapon_parts(profile, weapon))
-    )
-
-
-@dataclass(frozen=True)
-class Attack:
-    attacker: Fighter
+@dataclass(frozen=True, kw_only=True)
+class Attack(Attempt):
     weapon: Weapon
-    target: Fighter
-    range: Range
-    options: Options
-    changes: Mapping[str, int] = field(default_factory=dict)
+    second: Weapon | None = None
+    stated_range: Range | None = None
+    auto_fire: bool = False
     stun: bool = False
     """Aimed at strain by choice, as bare hands and a stun setting allow."""
 
-    def parts(self) -> list[Part]:
-        profile, weapon = self.attacker.profile, self.weapon
-        skill = skill_part(profile, weapon.skill, self.attacker.standing, weapon.characteristic)
-        others = (
-            *distance_parts(weapon, self.range),
-            *weapon_parts(profile, weapon),
-            *self._target_parts(),
-        )
-        return adjusted([skill, *(part for part in others if part.amount)], self.changes)
+    @cached_property
+    def range(self) -> Range:
+        """A melee attack closes in. A shot at somebody never placed is taken to be in reach."""
+        if self.stated_range:
+            return self.stated_range
 
-    def pool(self) -> Pool:
-        return assemble(self.parts())
+        known = ranges.remembered(self.fight, self.actor, self.target)
+        if known and self.weapon.is_ranged:
+            return known
+        return attack_pools.within_reach(self.weapon, known or self.fight.encounter.default_range)
+
+    @property
+    def guidance(self) -> Effect | None:
+        """Set while this weapon's last shot is coming round again by itself."""
+        effect = self.actor.effect("guided")
+        return effect if effect and effect.text == self.weapon.name else None
+
+    def natural_parts(self) -> list[Part]:
+        actor, weapon = self.actor, self.weapon
+        parts = [
+            self._skill(),
+            *self._distance(),
+            *attack_pools.weapon_parts(actor.profile, weapon),
+            *attack_pools.wear_parts(actor, weapon),
+            *attack_pools.target_parts(self.fight, actor, weapon, self.target, self.range),
+            *own_parts(self.fight, actor, weapon.skill, weapon.characteristic),
+        ]
+        if self.auto_fire:
+            parts.append(Part("auto-fire", Quality(id="auto_fire").label, Modifier.DIFFICULTY, 1))
+        return parts
 
     def objections(self) -> Iterator[Message]:
-        """What the rules have against it. The GM may overrule each."""
-        for fighter in (self.attacker, self.target):
-            if fighter.is_down:
-                yield msg("{name} is down.", name=fighter.name)
-        if self.attacker.id == self.target.id:
+        yield from super().objections()
+        if self.target.is_out:
+            yield msg("{name} is out of the fight.", name=self.target.name)
+        if self.actor.id == self.target.id:
             yield msg("{name} is both attacker and target.", name=self.target.name)
-        if self.range.band > self.weapon.range.band:
-            yield msg(
-                "{weapon} does not reach beyond the range “{range}”.",
-                weapon=self.weapon.name,
-                range=self.weapon.range.label,
-            )
-        if self.range is Range.ENGAGED and self.weapon.style is AttackStyle.GUNNERY:
-            yield msg("Gunnery cannot be used while engaged.")
+        if self.auto_fire and not self.weapon.rating("auto_fire"):
+            yield msg("{weapon} has no auto-fire.", weapon=self.weapon.name)
+        for weapon in () if self.guidance else filter(None, (self.weapon, self.second)):
+            yield from self._unfit(weapon)
 
     def result(self, rolled: Symbols) -> Symbols:
         """The roll, with the symbols that the weapon adds by itself."""
@@ -115,17 +88,18 @@ class Attack:
         return total((rolled, Symbols(advantage=superior, threat=inferior)))
 
     def extra_damage(self, successes: int) -> int:
-        if self.attacker.profile.damage(self.weapon) is None:
-            return 0
-        return successes if self.options.first_success_adds_damage else successes - 1
+        return max(0, successes - (not self.fight.options.first_success_adds_damage))
 
-    def hit(self, successes: int) -> harm.Hit:
-        weapon = self.weapon
+    def hit(self, successes: int, weapon: Weapon | None = None) -> harm.Hit:
+        weapon = weapon or self.weapon
+        base = self.actor.profile.damage(weapon)
+        extra = 0 if base is None else self.extra_damage(successes)
         return harm.Hit(
-            damage=(self.attacker.profile.damage(weapon) or 0) + self.extra_damage(successes),
+            damage=(base or 0) + extra,
             pierce=weapon.rating("pierce") + SOAK_PER_BREACH * weapon.rating("breach"),
             as_strain=self.stun or weapon.rating("stun_damage") > 0,
             ranged=weapon.is_ranged,
+            from_successes=extra,
         )
 
     def can_injure(self, successes: int) -> bool:
@@ -133,46 +107,79 @@ class Attack:
         if successes < 1 or self.weapon.critical is None:
             return False
         gets_through = harm.through_soak(self.target, self.hit(successes)) > 0
-        return gets_through or not self.options.critical_needs_wounds
-
-    def affords_critical(self, advantages: int, triumphs: int) -> bool:
-        return self.weapon.critical is not None and (
-            triumphs > 0 or advantages >= self.weapon.critical
-        )
-
-    def is_critical(self, result: Symbols) -> bool:
-        return self.can_injure(result.net_successes) and self.affords_critical(
-            result.net_advantages, result.triumph
-        )
+        return gets_through or not self.fight.options.critical_needs_wounds
 
     def odds(self) -> AttackOdds:
-        pool = self.pool()
-        successes = odds.spread(pool, lambda face: face.net_successes)
+        successes = odds.spread(self.pool, lambda face: face.net_successes)
         hits = {count: chance for count, chance in successes.items() if count > 0}
         expected = (
             p * harm.through_soak(self.target, self.hit(count)) for count, p in hits.items()
         )
 
         injuring = set(filter(self.can_injure, hits))
-        bonus = self.result(Symbols()).net_advantages
+        needed = (self.weapon.critical or 0) - self.result(Symbols()).net_advantages
         critical = sum(
             ways
-            for (count, advantages, triumph), ways in odds.with_triumph(pool).items()
-            if count in injuring and self.affords_critical(advantages + bonus, triumph)
+            for (count, advantages, triumph), ways in odds.with_triumph(self.pool).items()
+            if count in injuring and (triumph or advantages >= needed)
         )
         return AttackOdds(
             hit=odds.at_least(successes, 1),
-            critical=Fraction(critical, odds.ways_to_roll(pool)),
+            critical=Fraction(critical, odds.ways_to_roll(self.pool)),
             harm=sum(expected, Fraction(0)),
             successes=successes,
         )
 
-    def _target_parts(self) -> Iterator[Part]:
-        profile, cap = self.target.profile, self.options.defence_cap
-        defence = profile.ranged_defence if self.weapon.is_ranged else profile.melee_defence
-        defence = defence if cap is None else min(defence, cap)
-        yield Part("defence", msg("Target’s defence"), Modifier.SETBACK, defence)
+    def _skill(self) -> Part:
+        if self.guidance:
+            return Part(
+                "skill",
+                self.guidance.traits.name,
+                Modifier.UPGRADE,
+                dice=Pool(ability=self.guidance.amount),
+            )
+        if self.second:
+            return attack_pools.two_weapon_skill(self.actor, self.weapon, self.second)
+        return skill_part(
+            self.actor.profile, self.weapon.skill, self.actor.standing, self.weapon.characteristic
+        )
 
-        rank = profile.adversary_rank
-        reason = series((terms("talent")["adversary"], rank), " ")
-        yield Part("adversary", reason, Modifier.UPGRADE_DIFFICULTY, rank)
+    def _distance(self) -> list[Part]:
+        """With two weapons, the harder of the two, and one more."""
+        weapons = filter(None, (self.weapon, self.second))
+        each = (
+            attack_pools.distance_parts(one, self.range, in_melee=self._is_in_melee)
+            for one in weapons
+        )
+        harder = max(each, key=lambda parts: sum(part.amount for part in parts))
+        return (
+            [*harder, Part("two-weapons", msg("Two weapons"), Modifier.DIFFICULTY, 1)]
+            if self.second
+            else harder
+        )
+
+    @cached_property
+    def _is_in_melee(self) -> bool:
+        near = ranges.engaged_with(self.fight, self.actor)
+        return any(one.side is not self.actor.side and one.id != self.target.id for one in near)
+
+    def _unfit(self, weapon: Weapon) -> Iterator[Message]:
+        state, name = self.actor.state_of(weapon), weapon.name
+        if self.range.band > weapon.range.band:
+            yield msg(
+                "{weapon} does not reach beyond the range “{range}”.",
+                weapon=name,
+                range=weapon.range.label,
+            )
+        if weapon.style is AttackStyle.GUNNERY and (
+            self.range is Range.ENGAGED or self._is_in_melee
+        ):
+            yield msg("Gunnery cannot be used while engaged.")
+        if state.empty or 0 < weapon.rating("limited_ammo") <= state.shots:
+            yield msg("{weapon} is out of ammunition.", weapon=name)
+        if state.wear >= BROKEN:
+            yield msg("{weapon} is broken.", weapon=name)
+        if self.fight.is_running and state.ready_in > self.fight.encounter.round:
+            yield msg(
+                "{weapon} cannot fire again until round {round}.", weapon=name, round=state.ready_in
+            )

@@ -67,7 +67,7 @@ class Catalogue:
         self._arriving: dict[tuple[str, str], list[Record]] = defaultdict(list)
         for record in arriving:
             for name in filter(None, (record.name, getattr(record, "key", ""))):
-                self._arriving[record.kind, fold(name)].append(record)
+                self._arriving[record.kind, slug(name)].append(record)
 
     def complete(self, profile: P) -> P:
         """Fills in whatever the profile only names. What it already says is left alone."""
@@ -107,7 +107,7 @@ class Catalogue:
         return talent.but(name=name, text=entry.text)
 
     def _named(self, kind: type[R], name: str) -> list[R]:
-        key = (kind.kind, fold(name))
+        key = (kind.kind, slug(name))
         if arriving := [one for one in self._arriving.get(key, ()) if isinstance(one, kind)]:
             return arriving
 
@@ -121,5 +121,5 @@ class Catalogue:
             for kind in KINDS:
                 for entry in scope.entries(kind):
                     for name in filter(None, (entry.name, entry.summary.get("key"))):
-                        index[kind.kind, fold(name)].append((scope, entry.id))
+                        index[kind.kind, slug(name)].append((scope, entry.id))
         return index

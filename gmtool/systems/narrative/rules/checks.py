@@ -1,24 +1,13 @@
 """A pool put together from parts, each of which says why it is there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from gmtool.core.messages import Argument, msg
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.dice import Die
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Pool
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Modifier, Pool
 from gmtool.systems.narrative.rules.profiles import Profile
-
-
-class Modifier(StrEnum):
-    """What a part does to the pool, `amount` times."""
-
-    BOOST = "boost"
-    SETBACK = "setback"
-    DIFFICULTY = "difficulty"
-    UPGRADE = "upgrade"
-    UPGRADE_DIFFICULTY = "upgrade-difficulty"
 
 
 @dataclass(frozen=True)
@@ -48,11 +37,29 @@ def skill_part(
     reason = msg(
         "{characteristic} {value}, {skill} {rank}",
         characteristic=linked.label,
-        value=profile.characteristics.of(linked),
+        value=profile.score(linked),
         skill=skill.label,
         rank=profile.rank(skill_id, standing),
     )
     return Part("skill", reason, Modifier.UPGRADE, dice=profile.pool(skill_id, standing, linked))
+
+
+def injury_parts(
+    profile: Profile, skill_id: str, linked: Characteristic | None = None
+) -> Iterator[Part]:
+    linked = linked or profile.skill(skill_id).linked
+    for injury in (one for one in profile.injuries if not one.eased):
+        amount = injury.entry.amount_for(skill_id, linked)
+        if injury.entry.modifier and amount is not None:
+            yield Part(injury.id, injury.entry.name, injury.entry.modifier, amount)
+
+
+def plain_check(profile: Profile, skill_id: str, standing: int, level: Difficulty) -> Pool:
+    """The pool of somebody who is in no fight, where only injuries can alter it."""
+    difficulty = Part("level", level.label, Modifier.DIFFICULTY, level.pool.difficulty)
+    return assemble(
+        [skill_part(profile, skill_id, standing), difficulty, *injury_parts(profile, skill_id)]
+    )
 
 
 def adjusted(parts: Iterable[Part], changes: Mapping[str, int]) -> list[Part]:

@@ -1,35 +1,27 @@
-"""An encounter as it is stored: who is in it, and whose turn it is."""
+"""An encounter as it is stored: who is in it, whose turn it is, and what the players were told."""
 
 from enum import StrEnum
 from typing import ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg
-from gmtool.core.models import Model, new_id
+from gmtool.core.models import Model, Name, new_id
 from gmtool.core.names import fold
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.critical_table import Injury
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Tally
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints
+from gmtool.systems.narrative.rules.weapons import Range
 
 MOST_COMBATANTS = 200
-
-
-class Side(StrEnum):
-    PARTY = "party"
-    FOES = "foes"
-
-    @property
-    def label(self) -> Message:
-        return msg("Party") if self is Side.PARTY else msg("Opposition")
-
-    @property
-    def other(self) -> "Side":
-        return Side.FOES if self is Side.PARTY else Side.PARTY
+SCENE_ID = "scene"
 
 
 class Status(StrEnum):
@@ -38,34 +30,46 @@ class Status(StrEnum):
     ENDED = "ended"
 
 
-class Combatant(Model):
-    """Holds its own copy of an adversary, or refers to a record whose wounds outlast fights."""
-
-    id: str = Field(default_factory=new_id)
-    side: Side
-    adversary: Adversary | None = None
-    record_id: str | None = None
-    size: int = Field(default=1, ge=1, le=LARGEST_GROUP)
-    """How many minions the group began with."""
-
-    acted: bool = False
-
-    @model_validator(mode="after")
-    def _is_one_or_the_other(self) -> Self:
-        if (self.adversary is None) == (self.record_id is None):
-            raise ValueError("a combatant has either an adversary or a record_id")
-        return self
-
-
 class Slot(Model):
-    """A place in the round. It belongs to a side, whoever rolled it."""
+    """A place in the round. It belongs to a side, and anyone on that side may trade for it."""
 
     id: str = Field(default_factory=new_id)
     side: Side
-    rolled_by: str
+    owner: str
+    """Who is offered it: its roller, or whoever last took it."""
+
     successes: int = 0
     advantages: int = 0
     claimed_by: str | None = None
+    is_spare: bool = False
+    """Another has replaced it, and it goes at the end of the round."""
+
+
+class PassedBoost(Model):
+    """A boost die for whichever ally of the giver rolls next."""
+
+    side: Side
+    giver: str
+
+
+class News(Model):
+    """A line for the players. Names go in when it is shown, so that hiding someone reaches back."""
+
+    message: Message
+    who: dict[str, str]
+    """The combatant for each placeholder."""
+
+    posted: bool = False
+
+
+class Seen(Model):
+    """Somebody as the players see them."""
+
+    id: str
+    name: str
+    side: Side
+    state: Message
+    marks: tuple[Message, ...] = ()
 
 
 class Encounter(Record):
@@ -83,6 +87,14 @@ class Encounter(Record):
 
     slots: tuple[Slot, ...] = ()
     current_slot: str | None = None
+    default_range: Range = Range.MEDIUM
+    ranges: dict[str, Range] = Field(default_factory=dict)
+    """By the two combatants' ids, sorted and joined with a space."""
+
+    passed: tuple[PassedBoost, ...] = ()
+    news: tuple[News, ...] = ()
+    posted: tuple[Seen, ...] | None = None
+    """How everyone looked in the last forum post."""
 
     @property
     def slot(self) -> Slot | None:
@@ -91,29 +103,64 @@ class Encounter(Record):
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:
             raise Refused(msg("Fights belong to a campaign, not to the shared library."))
-        if any(
-            one.id != self.id and fold(one.name) == fold(self.name)
-            for one in view.entries(Encounter)
-        ):
+        others = (one for one in view.entries(Encounter) if one.id != self.id)
+        if any(fold(one.name) == fold(self.name) for one in others):
             raise Refused(msg("There is already an encounter called “{name}”.", name=self.name))
+
+    def companions(self, view: View) -> list[Record]:
+        return list(filter(None, [view.get(Opening, Opening.id_for(self))]))
 
     def without(self, combatant_id: str) -> Self:
         """Its slot stays to the end of the round, since another may be counting on it."""
-        return self.but(combatants=tuple(one for one in self.combatants if one.id != combatant_id))
+        return self.but(
+            combatants=tuple(one for one in self.combatants if one.id != combatant_id),
+            ranges={pair: band for pair, band in self.ranges.items() if combatant_id not in pair},
+        )
 
     def forget(self, deleted: Record) -> Self:
-        return self.but(
-            combatants=tuple(one for one in self.combatants if one.record_id != deleted.id)
-        )
+        gone = next((one for one in self.combatants if one.record_id == deleted.id), None)
+        return self.without(gone.id) if gone else self
 
     def fresh(self) -> Self:
-        combatants = tuple(
-            Combatant(
-                side=one.side,
-                adversary=one.adversary.fresh() if one.adversary else None,
-                record_id=one.record_id,
-                size=one.size,
-            )
-            for one in self.combatants
+        combatants = tuple(one.fresh() for one in self.combatants)
+        return type(self)(
+            id=self.id, name=self.name, combatants=combatants, default_range=self.default_range
         )
-        return type(self)(id=self.id, name=self.name, combatants=combatants)
+
+
+class Scene(Encounter):
+    """The party between fights. With it, checks work alike in a fight and out of one."""
+
+    kind: ClassVar[str] = "scene"
+    plural: ClassVar[str] = "scenes"
+    title: ClassVar[str] = later("Checks")
+
+    id: str = SCENE_ID
+    name: Name = SCENE_ID
+
+
+class Condition(Model):
+    """What a fight can change of a character."""
+
+    wounds: Tally
+    strain: Tally
+    injuries: tuple[Injury, ...]
+    stimpacks: Tally
+    treated: bool
+    recovered: bool
+
+
+class Opening(Record):
+    """A fight as it stood at its start. It is kept apart, so that a turn need not rewrite it."""
+
+    kind: ClassVar[str] = "opening"
+    plural: ClassVar[str] = "openings"
+    title: ClassVar[str] = later("Starts of fights")
+
+    encounter: Encounter
+    conditions: dict[str, Condition]
+    story: StoryPoints
+
+    @staticmethod
+    def id_for(encounter: Encounter) -> str:
+        return f"{encounter.id}-opening"

@@ -1,88 +1,24 @@
-"""An encounter together with the profiles that it refers to: what the rules of a fight work on."""
+"""An encounter with all that it refers to. Rules take a fight, and give back the changed one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from gmtool.core.actions import Outcome, View
-from gmtool.core.messages import Message, msg
+from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.names import resolve
-from gmtool.core.records import Entry
-from gmtool.systems.narrative.rules import minions
-from gmtool.systems.narrative.rules.encounters import Combatant, Encounter, Side
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.encounters import SCENE_ID, Encounter, News, Scene, Status
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.options import Options, options_of
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, unarmed
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
 
-
-@dataclass(frozen=True)
-class Fighter:
-    """A combatant with its profile. Whether it is down is never stored, only worked out."""
-
-    combatant: Combatant
-    profile: Profile
-
-    @property
-    def id(self) -> str:
-        return self.combatant.id
-
-    @property
-    def name(self) -> str:
-        return self.profile.name
-
-    @property
-    def side(self) -> Side:
-        return self.combatant.side
-
-    @property
-    def size(self) -> int:
-        return self.combatant.size if self.profile.is_minion else 1
-
-    @property
-    def wound_threshold(self) -> int:
-        """Of the whole group, for minions."""
-        return self.profile.wound_threshold * self.size
-
-    @property
-    def standing(self) -> int:
-        """How many minions are left; 1 or 0 for anyone else."""
-        profile = self.profile
-        if profile.tracks_strain and profile.strain > (profile.strain_threshold or 0):
-            return 0
-        return minions.standing(self.size, profile.wound_threshold, profile.wounds)
-
-    @property
-    def is_down(self) -> bool:
-        return self.standing == 0
-
-    @property
-    def next_falls_at(self) -> int:
-        return minions.next_falls_at(self.size, self.profile.wound_threshold, self.profile.wounds)
-
-    @property
-    def weapons(self) -> tuple[Weapon, ...]:
-        """Those whose figures are known, then its bare hands."""
-        return (*(one for one in self.profile.weapons if not one.name_only), unarmed())
-
-    def weapon(self, query: str | int) -> Weapon:
-        """By its name, or by its place in `weapons`."""
-        weapons = self.weapons
-        places = [Entry(str(index), one.name, {}) for index, one in enumerate(weapons)]
-        return weapons[int(resolve(str(query), places, msg("Weapons")).id)]
-
-    def pool(self, skill_id: str) -> Pool:
-        return self.profile.pool(skill_id, self.standing)
-
-    def weapon_pool(self, weapon: Weapon) -> Pool:
-        return self.profile.weapon_pool(weapon, self.standing)
-
-    def with_profile(self, **changes: Any) -> "Fighter":
-        return Fighter(self.combatant, self.profile.but(**changes))
-
-    def with_state(self, **changes: Any) -> "Fighter":
-        return Fighter(self.combatant.but(**changes), self.profile)
+MOST_NEWS = 60
 
 
 @dataclass(frozen=True)
@@ -90,41 +26,85 @@ class Fight:
     encounter: Encounter
     referenced: Mapping[str, Profile]
     options: Options
+    rule_set: str
+    story: StoryPoints
+    log: tuple[Message, ...] = ()
+    """What has happened since it was read."""
 
     @classmethod
     def of(cls, view: View, encounter: Encounter) -> "Fight":
         ids = (one.record_id for one in encounter.combatants if one.record_id)
         found = (view.get(Character, key) or view.get(Adversary, key) for key in ids)
         referenced = {profile.id: profile for profile in found if profile is not None}
-        return cls(encounter, referenced, options_of(view.campaign))
+        return cls(
+            encounter,
+            referenced,
+            options_of(view.campaign),
+            view.campaign.rule_set,
+            story_points(view),
+        )
 
     @classmethod
-    def named(cls, view: View, query: str) -> "Fight":
-        return cls.of(view, view.find(Encounter, query))
+    def named(cls, view: View, query: str | None) -> "Fight":
+        """With no name, the party outside any fight."""
+        if query not in (None, SCENE_ID):
+            return cls.of(view, view.find(Encounter, str(query)))
+        if view.campaign.is_library:
+            raise Refused(msg("Fights belong to a campaign, not to the shared library."))
+
+        scene = view.get(Scene, SCENE_ID) or Scene()
+        known = {one.record_id: one for one in scene.combatants}
+        party = (
+            known.get(one.id) or Combatant(id=one.id, side=Side.PARTY, record_id=one.id)
+            for one in view.entries(Character)
+        )
+        return cls.of(view, scene.but(combatants=tuple(party)))
 
     @cached_property
-    def fighters(self) -> tuple[Fighter, ...]:
+    def _by_id(self) -> dict[str, Fighter]:
         combatants = self.encounter.combatants
         profiles = (one.adversary or self.referenced.get(one.record_id or "") for one in combatants)
         pairs = zip(combatants, profiles, strict=True)
-        return tuple(Fighter(combatant, profile) for combatant, profile in pairs if profile)
+        return {one.id: Fighter(one, profile) for one, profile in pairs if profile}
+
+    @cached_property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return tuple(self._by_id.values())
 
     @property
+    def is_running(self) -> bool:
+        return self.encounter.status is Status.RUNNING
+
+    @property
+    def is_scene(self) -> bool:
+        return isinstance(self.encounter, Scene)
+
+    @cached_property
     def acting(self) -> Fighter | None:
         slot = self.encounter.slot
         return self.get(slot.claimed_by) if slot else None
 
+    def is_acting(self, fighter: Fighter) -> bool:
+        return self.acting is not None and self.acting.id == fighter.id
+
     def get(self, combatant_id: str | None) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == combatant_id), None)
+        return self._by_id.get(combatant_id or "")
+
+    def now(self, fighter: Fighter) -> Fighter:
+        """A fighter as it is after whatever has happened since."""
+        return self._by_id[fighter.id]
 
     def find(self, query: str) -> Fighter:
-        return resolve(query, self.fighters, msg("combatants"))
+        return self.get(query) or resolve(query, self.fighters, msg("combatants"))
 
     def on(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.side is side]
 
     def with_encounter(self, **changes: Any) -> "Fight":
         return replace(self, encounter=self.encounter.but(**changes))
+
+    def with_story(self, story: StoryPoints) -> "Fight":
+        return replace(self, story=story)
 
     def with_fighters(self, *fighters: Fighter) -> "Fight":
         """Puts changed fighters back in their places, and adds new ones at the end."""
@@ -138,12 +118,38 @@ class Fight:
                 combatants[fighter.id] = fighter.combatant.but(adversary=fighter.profile)
 
         encounter = self.encounter.but(combatants=tuple(combatants.values()))
-        return Fight(encounter, referenced, self.options)
+        return replace(self, encounter=encounter, referenced=referenced)
 
-    def with_nobody_having_acted(self) -> "Fight":
-        return self.with_fighters(*(one.with_state(acted=False) for one in self.fighters))
+    def without(self, fighter: Fighter) -> "Fight":
+        return replace(self, encounter=self.encounter.without(fighter.id))
 
-    def outcome(self, label: Message, *log: Message, **result: Any) -> Outcome:
+    def saying(self, *lines: Message | None) -> "Fight":
+        """Adds to the GM's log."""
+        return replace(self, log=(*self.log, *filter(None, lines)))
+
+    def telling(self, message: Message, **who: Fighter) -> "Fight":
+        """Adds to what the players hear, unless it concerns somebody hidden."""
+        if any(fighter.combatant.hidden for fighter in who.values()):
+            return self
+
+        news = News(message=message, who={key: fighter.id for key, fighter in who.items()})
+        return self.with_encounter(news=(*self.encounter.news, news)[-MOST_NEWS:])
+
+    def outcome(
+        self, label: Message, *, also: Iterable[Record] = (), merge_key: str = "", **result: Any
+    ) -> Outcome:
         """Stores the fight as it now stands."""
-        records = (self.encounter, *self.referenced.values())
-        return Outcome(label, put=records, log=log, result={"id": self.encounter.id, **result})
+        story = [self.story] if self.story != StoryPoints() else []
+        records = (self.encounter, *self.referenced.values(), *story, *also)
+        result = {"id": self.encounter.id, **result}
+        return Outcome(label, put=records, log=self.log, merge_key=merge_key, result=result)
+
+
+def about(fighter: Fighter, what: Argument) -> Message:
+    """A line of the log that needs no more than a name and a phrase."""
+    return msg("**{name}**: {what}", name=fighter.name, what=what)
+
+
+def does(fighter: Fighter, what: Argument) -> Message:
+    """Like `about`, for a phrase that begins with its verb."""
+    return msg("**{name}** {what}", name=fighter.name, what=what)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gmtool.core.messages import Message, msg, nmsg
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.core.messages import Message, Series, msg, nmsg, series
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.profiles import MOST_HARM
 
 
@@ -14,6 +14,8 @@ class Hit:
     ignores_soak: bool = False
     as_strain: bool = False
     ranged: bool = False
+    from_successes: int = 0
+    """How much of the damage they are, so that the arithmetic can show it."""
 
 
 def soak_against(target: Fighter, hit: Hit) -> int:
@@ -56,6 +58,10 @@ def healed(target: Fighter, wounds: int = 0, strain: int = 0) -> Fighter:
     )
 
 
+def stimpack_heals(already_used: int) -> int:
+    return max(0, 5 - already_used)
+
+
 def in_words(amount: int, *, strain: bool) -> Message:
     if strain:
         return msg("{count} strain", count=amount)
@@ -77,6 +83,42 @@ def consequence(before: Fighter, after: Fighter) -> Message | None:
             "{count} falls, {left} left.", "{count} fall, {left} left.", fallen, left=after.standing
         )
 
+    if after.profile.is_dead:
+        return msg("{name} is dead.", name=after.name)
     if after.is_down:
         return msg("{name} is down.", name=after.name)
     return msg("{name} is back up.", name=after.name)
+
+
+def arithmetic(target: Fighter, hit: Hit) -> Series:
+    """`7 + 2 − 3 soak = 6 wounds. 1 falls, 2 left.`"""
+    amount = in_words(through_soak(target, hit), strain=lands_as_strain(target, hit))
+    extra = hit.from_successes
+    damage = f"{hit.damage - extra} + {extra}" if extra else hit.damage
+    soak, full = soak_against(target, hit), target.profile.soak_against(ranged=hit.ranged)
+
+    if hit.ignores_soak:
+        line = msg("**{amount}**.", amount=amount)
+    elif soak < full:
+        line = msg(
+            "{damage} − {soak} soak ({full} before piercing) = **{amount}**.",
+            damage=damage,
+            soak=soak,
+            full=full,
+            amount=amount,
+        )
+    else:
+        line = msg(
+            "{damage} − {soak} soak = **{amount}**.", damage=damage, soak=soak, amount=amount
+        )
+    return series((line, consequence(target, struck(target, hit))), " ")
+
+
+def recovery(before: Fighter, after: Fighter) -> Series:
+    wounds = before.profile.wounds - after.profile.wounds
+    strain = before.profile.strain - after.profile.strain
+    amounts = (
+        in_words(wounds, strain=False) if wounds or not strain else None,
+        in_words(strain, strain=True) if strain else None,
+    )
+    return series((msg("**{amount}**.", amount=series(amounts)), consequence(before, after)), " ")

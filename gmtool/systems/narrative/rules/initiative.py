@@ -5,10 +5,15 @@ from enum import StrEnum
 
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules import dice
+from gmtool.systems.narrative.rules.checks import assemble, skill_part
+from gmtool.systems.narrative.rules.conditions import own_parts
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Side, Slot
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.encounters import Slot
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.sides import Side
 
 
 class Ready(StrEnum):
@@ -23,15 +28,20 @@ class Ready(StrEnum):
         return "cool" if self is Ready.BOTH or self.value == side.value else "vigilance"
 
 
-def check(fighter: Fighter, skill_id: str, roller: Roller) -> Symbols:
-    """Initiative is a Simple check: there are no difficulty dice."""
-    return dice.shown(dice.roll(fighter.pool(skill_id).dice(), roller))
+def pool(fight: Fight, fighter: Fighter, skill_id: str) -> Pool:
+    """Initiative is a Simple check, so only injuries and effects can add dice against it."""
+    skill = skill_part(fighter.profile, skill_id, fighter.standing)
+    return assemble([skill, *own_parts(fight, fighter, skill_id)])
+
+
+def check(fight: Fight, fighter: Fighter, skill_id: str, roller: Roller) -> Symbols:
+    return dice.shown(dice.roll(pool(fight, fighter, skill_id).dice(), roller))
 
 
 def slot_for(fighter: Fighter, result: Symbols) -> Slot:
     return Slot(
         side=fighter.side,
-        rolled_by=fighter.id,
+        owner=fighter.id,
         successes=result.net_successes,
         advantages=result.net_advantages,
     )
@@ -49,7 +59,8 @@ def order(fight: Fight, results: Mapping[str, Symbols], ready: Ready) -> tuple[S
         return tuple(ranked)
 
     attackers = Side.FOES if ready is Ready.FOES else Side.PARTY
-    first = ranked[0].side if results else attackers
+    hidden = {one.id for one in fight.fighters if one.combatant.hidden}
+    first = next((slot.side for slot in ranked if results and slot.owner not in hidden), attackers)
     return tuple(sorted(slots, key=lambda slot: slot.side is not first))
 
 

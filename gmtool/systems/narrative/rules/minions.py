@@ -22,3 +22,8 @@ def group_rank(standing: int) -> int:
 
 def all_fall_at(size: int, threshold: int) -> int:
     return size * threshold + 1
+
+
+def after_a_critical(size: int, threshold: int, wounds: int) -> int:
+    """Exactly one falls: the threshold and one more are added, short of felling a second."""
+    return min(wounds + threshold + 1, next_falls_at(size, threshold, wounds) + threshold - 1)

@@ -70,6 +70,16 @@ def _upgrade(plain: int, better: int, times: int) -> tuple[int, int]:
     return plain, better
 
 
+class Modifier(StrEnum):
+    """The ways in which a circumstance can alter a pool."""
+
+    BOOST = "boost"
+    SETBACK = "setback"
+    DIFFICULTY = "difficulty"
+    UPGRADE = "upgrade"
+    UPGRADE_DIFFICULTY = "upgrade-difficulty"
+
+
 class Difficulty(StrEnum):
     SIMPLE = "simple"
     EASY = "easy"

@@ -9,9 +9,11 @@ from gmtool.core.messages import Argument, Term, series
 from gmtool.core.models import Model, Name
 from gmtool.core.names import slug
 from gmtool.core.records import Record
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import later
 from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.characteristics import Characteristic, Characteristics
+from gmtool.systems.narrative.rules.critical_table import Injury
+from gmtool.systems.narrative.rules.effects import Flag
 from gmtool.systems.narrative.rules.pools import Pool, skill_pool
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
 from gmtool.systems.narrative.rules.terms import spellings, terms
@@ -79,6 +81,14 @@ class Profile(Record):
     notes: str = ""
     wounds: Tally = 0
     strain: Tally = 0
+    injuries: tuple[Injury, ...] = ()
+    stimpacks: Tally = 0
+    """How many it has had since it last rested."""
+
+    treated: bool = False
+    """Whether it has had Medicine since a fight last began; `recovered`, its roll for strain."""
+
+    recovered: bool = False
 
     @property
     def is_minion(self) -> bool:
@@ -90,10 +100,27 @@ class Profile(Record):
 
     @property
     def adversary_rank(self) -> int:
+        return self._talent_rank("adversary", 0)
+
+    @property
+    def silhouette(self) -> int:
+        return self._talent_rank("silhouette", 1)
+
+    @property
+    def is_dead(self) -> bool:
+        return any(Flag.DEAD in injury.entry.flags for injury in self.injuries)
+
+    def _talent_rank(self, key: str, otherwise: int) -> int:
         known = spellings("talent")
         talents = (*self.talents, *self.abilities)
-        ranks = (one.rank for one in talents if known.get(slug(one.name)) == "adversary")
-        return max((1 if rank is None else rank for rank in ranks), default=0)
+        ranks = (one.rank for one in talents if known.get(slug(one.name)) == key)
+        return max((1 if rank is None else rank for rank in ranks), default=otherwise)
+
+    def score(self, characteristic: Characteristic) -> int:
+        """A characteristic, less any injuries that lower it until they heal."""
+        weakening = (one for one in self.injuries if Flag.WEAKENS in one.entry.flags)
+        lost = sum(one.characteristic is characteristic for one in weakening)
+        return max(0, self.characteristics.of(characteristic) - lost)
 
     def skill(self, skill_id: str) -> Skill:
         return next((skill for skill in self.skills if skill.id == skill_id), Skill(id=skill_id))
@@ -117,7 +144,7 @@ class Profile(Record):
         self, skill_id: str, standing: int = 1, characteristic: Characteristic | None = None
     ) -> Pool:
         linked = characteristic or self.skill(skill_id).linked
-        return skill_pool(self.characteristics.of(linked), self.rank(skill_id, standing))
+        return skill_pool(self.score(linked), self.rank(skill_id, standing))
 
     def weapon_pool(self, weapon: Weapon, standing: int = 1) -> Pool:
         return self.pool(weapon.skill, standing, weapon.characteristic)
@@ -125,7 +152,7 @@ class Profile(Record):
     def damage(self, weapon: Weapon) -> int | None:
         """With Brawn included. None for a weapon that does no damage, such as a net."""
         if weapon.adds_brawn:
-            return self.characteristics.brawn + (weapon.damage or 0)
+            return self.score(Characteristic.BRAWN) + (weapon.damage or 0)
         return weapon.damage
 
     def soak_against(self, *, ranged: bool) -> int:
@@ -138,7 +165,9 @@ class Profile(Record):
         return " ".join((*names, self.gear, self.description, self.notes))
 
     def fresh(self) -> Self:
-        return self.but(wounds=0, strain=0)
+        return self.but(
+            wounds=0, strain=0, injuries=(), stimpacks=0, treated=False, recovered=False
+        )
 
 
 class Character(Profile):
@@ -195,7 +224,7 @@ def as_tier(adversary: Adversary, tier: Tier) -> Adversary:
 
 def unarmed() -> Weapon:
     return Weapon(
-        name=tr("Unarmed"),
+        name=str(terms("weapon")["unarmed"]),
         skill="brawl",
         damage=0,
         adds_brawn=True,

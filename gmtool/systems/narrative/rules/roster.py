@@ -5,9 +5,12 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.translation import tr
-from gmtool.systems.narrative.rules.encounters import MOST_COMBATANTS, Combatant, Side
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.encounters import MOST_COMBATANTS
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.weapons import Range
 
 
@@ -26,7 +29,10 @@ def copies_of(fight: Fight, adversary: Adversary, side: Side, count: int) -> lis
         adversary.fresh().but(name=name, origin=None)
         for name in free_names(fight, adversary.name, copies)
     ]
-    return [Fighter(Combatant(side=side, adversary=one, size=size), one) for one in profiles]
+    return [
+        Fighter(Combatant(side=side, adversary=one, size=size, plain_name=adversary.name), one)
+        for one in profiles
+    ]
 
 
 def ordinary(name: str, count: int) -> Adversary:
@@ -49,6 +55,17 @@ def free_names(fight: Fight, name: str, count: int) -> list[str]:
     numbers = range(first, first + len(taken) + count)
     numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in numbers)
     return [candidate for candidate in numbered if fold(candidate) not in taken][:count]
+
+
+def dismissed(fight: Fight, fighter: Fighter) -> Fight:
+    """A hidden one's slot must not fall to the others, or the players would see it appear."""
+    if not fighter.combatant.hidden:
+        return fight.without(fighter)
+
+    current = fight.encounter.current_slot
+    slots = (one for one in fight.encounter.slots if one.owner != fighter.id or one.id == current)
+    passed = (one for one in fight.encounter.passed if one.giver != fighter.id)
+    return fight.without(fighter).with_encounter(slots=tuple(slots), passed=tuple(passed))
 
 
 def check_room(fight: Fight, arriving: int) -> None:

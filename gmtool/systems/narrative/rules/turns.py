@@ -1,84 +1,168 @@
-"""Rounds and turns. Having acted belongs to the combatant, and a slot to its side."""
+"""Rounds and turns. Having acted belongs to the combatant, and a slot to its side.
+
+Somebody hidden keeps to a slot of its own, so that the round as the players see it is exactly the
+round without it.
+"""
 
 from collections import Counter
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.encounters import Side, Slot
-from gmtool.systems.narrative.rules.fights import Fight, Fighter
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules import upkeep
+from gmtool.systems.narrative.rules.combatants import Turn
+from gmtool.systems.narrative.rules.effects import Flag
+from gmtool.systems.narrative.rules.encounters import Slot
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.sides import Side
+
+
+def lane(fighter: Fighter) -> str:
+    """Those in one lane may trade slots."""
+    return fighter.id if fighter.combatant.hidden else fighter.side
+
+
+def lane_of(fight: Fight, slot: Slot) -> str:
+    owner = fight.get(slot.owner)
+    return owner.id if owner and owner.combatant.hidden else slot.side
 
 
 def waiting(fight: Fight, side: Side) -> list[Fighter]:
     """Who on a side could still take a turn this round, counting whoever is taking one now."""
-    return [one for one in fight.on(side) if not one.is_down and not one.combatant.acted]
+    return [one for one in fight.on(side) if not one.is_out and not one.combatant.acted]
 
 
 def upcoming(fight: Fight) -> list[Slot]:
     """The slots left in the round that somebody can fill."""
     slots, current = fight.encounter.slots, fight.encounter.slot
     later = slots if current is None else slots[slots.index(current) + 1 :]
-
-    acting = fight.acting
-    free = Counter(one.side for side in Side for one in waiting(fight, side) if one is not acting)
+    free = Counter(
+        lane(one) for side in Side for one in waiting(fight, side) if not fight.is_acting(one)
+    )
 
     fillable = []
     for slot in later:
-        if free[slot.side] > 0:
-            free[slot.side] -= 1
+        if free[lane_of(fight, slot)] > 0:
+            free[lane_of(fight, slot)] -= 1
             fillable.append(slot)
     return fillable
 
 
 def anyone_stands(fight: Fight) -> bool:
-    return any(not fighter.is_down for fighter in fight.fighters)
+    return any(not fighter.is_out for fighter in fight.fighters)
 
 
 def winner(fight: Fight) -> Side | None:
     """The side that stands alone, where both took part."""
-    standing = {fighter.side for fighter in fight.fighters if not fighter.is_down}
+    standing = {fighter.side for fighter in fight.fighters if not fighter.is_out}
     return standing.pop() if len(standing) == 1 and all(map(fight.on, Side)) else None
 
 
-def next_turn(fight: Fight) -> tuple[Fight, list[Message]]:
+def next_turn(fight: Fight, roller: Roller) -> Fight:
     """Ends the turn, and opens the next slot that somebody can fill, in a new round if need be."""
     if not anyone_stands(fight):
         raise Refused(msg("Nobody is left standing, so there is no next turn."))
 
-    if acting := fight.acting:
-        fight = fight.with_fighters(acting.with_state(acted=True))
+    if fight.acting:
+        fight = upkeep.turn_over(fight, fight.acting, roller)
+    if all(lane_of(fight, slot) != slot.side for slot in upcoming(fight)):
+        seen = [one for one in fight.fighters if not one.combatant.hidden]
+        fight = upkeep.round_over(fight, seen, roller)
 
-    log = []
     if not upcoming(fight):
-        fight = _new_round(fight)
-        log.append(msg("**Round {number}**", number=fight.encounter.round))
-    return _open(fight, upcoming(fight)[0]), log
+        hidden = [one for one in fight.fighters if one.combatant.hidden]
+        fight = _new_round(upkeep.round_over(fight, hidden, roller))
+    return opened(fight)
+
+
+def opened(fight: Fight) -> Fight:
+    following = upcoming(fight)
+    return _open(fight, following[0]) if following else fight
+
+
+def after_leaving(fight: Fight, was_acting: bool, roller: Roller) -> Fight:
+    """When the one whose turn it was has gone, play goes on to the next."""
+    return next_turn(fight, roller) if was_acting and anyone_stands(fight) else fight
+
+
+def has_begun(fight: Fight) -> bool:
+    """Until its holder does something, a turn is only on offer."""
+    return fight.acting is not None and fight.acting.combatant.turn != Turn()
+
+
+def offered_to(fight: Fight, fighter: Fighter, roller: Roller) -> Fight:
+    """Makes ready for a fighter to take the turn: a turn that another has begun is ended first."""
+    return next_turn(fight, roller) if has_begun(fight) and not fight.is_acting(fighter) else fight
 
 
 def claimed(fight: Fight, fighter: Fighter) -> Fight:
-    """Gives the current slot to a combatant. Whoever held it goes back to waiting."""
-    encounter = fight.encounter
-    slots = tuple(
-        slot.but(claimed_by=fighter.id) if slot.id == encounter.current_slot else slot
-        for slot in encounter.slots
-    )
-    return fight.with_encounter(slots=slots)
+    """Gives the current slot to a fighter, who leaves its own to the slot's owner in exchange."""
+    current, holder = fight.encounter.slot, fight.acting
+    if current is None:
+        return fight
+
+    if holder and holder.id != fighter.id:
+        effects = tuple(one.but(fresh=False) for one in holder.combatant.effects)
+        fight = fight.with_fighters(holder.with_state(effects=effects))
+
+    def traded(slot: Slot) -> Slot:
+        can_trade = slot.side is current.side is fighter.side
+        if slot is current:
+            return slot.but(claimed_by=fighter.id, owner=fighter.id if can_trade else slot.owner)
+        return slot.but(owner=current.owner) if can_trade and slot.owner == fighter.id else slot
+
+    return fight.with_encounter(slots=tuple(map(traded, fight.encounter.slots)))
+
+
+def shares_secrecy(fight: Fight, fighter: Fighter) -> bool:
+    """Whether taking the current slot would keep the hidden and the seen apart."""
+    slot = fight.encounter.slot
+    if slot is None:
+        return False
+    is_private = fighter.combatant.hidden or lane_of(fight, slot) != slot.side
+    return not is_private or slot.owner == fighter.id
 
 
 def objection_to_claim(fight: Fight, fighter: Fighter) -> Message | None:
     slot = fight.encounter.slot
-    if fighter.is_down:
-        return msg("{name} is down.", name=fighter.name)
+    if fighter.is_out:
+        return msg("{name} is out of the fight.", name=fighter.name)
     if fighter.combatant.acted:
         return msg("{name} has already acted this round.", name=fighter.name)
     if slot is not None and slot.side is not fighter.side:
         return msg("This turn belongs to the other side, not to {name}’s.", name=fighter.name)
+
+    others = (one for one in waiting(fight, fighter.side) if lane(one) == lane(fighter))
+    if fighter.is_under(Flag.ACTS_LAST) and not all(one.is_under(Flag.ACTS_LAST) for one in others):
+        return msg("{name} must act last of its side.", name=fighter.name)
     return None
 
 
+def taking_the_turn(fight: Fight, fighter: Fighter, roller: Roller) -> Fight:
+    """Whoever does something takes the turn by doing it, if the rules allow that."""
+    if not fight.is_running or fight.is_acting(fighter):
+        return fight
+    if has_begun(fight) and [lane_of(fight, slot) for slot in upcoming(fight)[:1]] != [
+        lane(fighter)
+    ]:
+        return fight
+    if fighter.is_out or fighter.combatant.acted:
+        return fight
+
+    ready = offered_to(fight, fighter, roller)
+    is_allowed = shares_secrecy(ready, fighter) and not objection_to_claim(
+        ready, ready.now(fighter)
+    )
+    return claimed(ready, fighter) if is_allowed else fight
+
+
 def _open(fight: Fight, slot: Slot) -> Fight:
-    """Offers the slot to its roller, or else to the first who waits. Any other may claim it."""
-    candidates = waiting(fight, slot.side)
-    first = next((one for one in candidates if one.id == slot.rolled_by), candidates[0])
+    """Offers the slot to its owner, or else to the first who waits. Any other may claim it."""
+    candidates = (
+        one for side in Side for one in waiting(fight, side) if lane(one) == lane_of(fight, slot)
+    )
+    first = min(candidates, key=lambda one: (one.is_under(Flag.ACTS_LAST), one.id != slot.owner))
     return claimed(fight.with_encounter(current_slot=slot.id), first)
 
 
@@ -88,10 +172,11 @@ def _new_round(fight: Fight) -> Fight:
     kept = [
         slot.but(claimed_by=None)
         for slot in fight.encounter.slots
-        if unplaced.pop((slot.rolled_by, slot.side), None)
+        if not slot.is_spare and unplaced.pop((slot.owner, slot.side), None) is not None
     ]
-    added = [Slot(side=fighter.side, rolled_by=fighter.id) for fighter in unplaced.values()]
+    added = [Slot(side=fighter.side, owner=fighter.id) for fighter in unplaced.values()]
 
-    return fight.with_nobody_having_acted().with_encounter(
-        round=fight.encounter.round + 1, slots=(*kept, *added), current_slot=None
-    )
+    number = fight.encounter.round + 1
+    fight = fight.with_fighters(*(one.with_state(acted=False) for one in fight.fighters))
+    fight = fight.with_encounter(round=number, slots=(*kept, *added), current_slot=None)
+    return fight.saying(msg("**Round {number}**", number=number))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.checks import Modifier, Part, assemble
+from gmtool.systems.narrative.rules.checks import Part, assemble
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.notation import (
     read_dice,
@@ -14,7 +14,7 @@ from gmtool.systems.narrative.rules.notation import (
     write_pool,
     write_symbols,
 )
-from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool
+from gmtool.systems.narrative.rules.pools import Difficulty, Modifier, Pool, opposing, skill_pool
 from gmtool.systems.narrative.rules.profiles import Character
 
 

@@ -14,13 +14,14 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided
-from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.rolling import CheckPanel
 from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.attacks import untargeted_pool
+from gmtool.systems.narrative.rules.attack_pools import untargeted_pool
+from gmtool.systems.narrative.rules.checks import plain_check
 from gmtool.systems.narrative.rules.notation import write_pool
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Pool, named_difficulty
 from gmtool.systems.narrative.rules.profiles import Profile
@@ -28,7 +29,7 @@ from gmtool.systems.narrative.rules.weapons import Weapon
 
 
 class QuickRoll(QWidget):
-    def __init__(self, session: Session, *, stacked: bool = False) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._level = Difficulty.AVERAGE
@@ -42,13 +43,13 @@ class QuickRoll(QWidget):
         close = small_button("×", tr("Dismiss"), self.hide)
         tools = row((self.difficulty, 1), Button(tr("Adjust on the dice page"), self._hand_over))
         check = Panel(row((self._title, 1), close), self.pool, STRETCH, tools)
-        self.setLayout(column(check, self.result) if stacked else row((check, 1), self.result))
+        self.setLayout(row((check, 1), self.result))
         self.result.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.result.items.addStretch(1)
         self.hide()
 
     def roll_skill(self, profile: Profile, skill_id: str, standing: int) -> None:
-        pool = profile.pool(skill_id, standing).against(self._level.pool)
+        pool = plain_check(profile, skill_id, standing, self._level)
         self._title.setText(f"{profile.name} · {profile.skill(skill_id).label}")
         self._roll(profile.name, skill_id, pool)
 

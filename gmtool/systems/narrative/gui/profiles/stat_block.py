@@ -41,7 +41,7 @@ class StatBlock(QWidget):
         self.weapons: dict[str, PoolButton] = {}
 
         scores = row(
-            *(_tile(profile.characteristics.of(one), str(one.label)) for one in Characteristic),
+            *(_tile(profile.score(one), str(one.label)) for one in Characteristic),
             spacing=theme.TIGHT,
         )
         figures = row(*(_tile(value, name) for value, name in self._figures()), spacing=theme.TIGHT)
@@ -53,6 +53,7 @@ class StatBlock(QWidget):
         sections = (
             self._skills(tr("Group skills") if profile.is_minion else tr("Skills"), trained),
             self._weapons(),
+            _prose(tr("Critical injuries"), wording.injury_blocks(profile)),
             _prose(tr("Talents"), wording.talent_blocks(profile, profile.talents)),
             _prose(tr("Abilities"), wording.talent_blocks(profile, profile.abilities)),
             _prose(tr("Gear"), markup.parse(profile.gear, glyph)),

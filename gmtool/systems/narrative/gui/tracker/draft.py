@@ -1,78 +1,127 @@
-"""The attack that the GM is preparing. Nothing in it is a step until it is applied."""
+"""The attack or check that the GM is preparing. Nothing in it is a step until it is applied."""
+
+import random
 
 from pydantic import Field
 
 from gmtool.core.models import Model
 from gmtool.systems.narrative.actions.attacks import Strike
+from gmtool.systems.narrative.actions.checks import Trying
 from gmtool.systems.narrative.gui.rolling import Roll
-from gmtool.systems.narrative.rules.checks import Modifier
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.notation import write_symbols
-from gmtool.systems.narrative.rules.pools import MOST_DICE
-from gmtool.systems.narrative.rules.weapons import Range
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.skill_checks import Purpose
+
+_SHARED = {"target", "changes", "story", "spend", "ally", "secret"}
+_ATTACK = {"weapon", "second", "stun", "auto_fire", "critical_roll"}
+_CHECK = {"actor", "purpose", "difficulty", "force", "injury", "has_kit", "incidental"}
 
 
 class Draft(Model):
-    """A roll stays until it is applied, or until somebody else is the attacker."""
+    """A roll stays until it is applied, or until somebody else is the one who rolls."""
 
     turn: str = ""
     """Which turn it was made for."""
 
-    attacker: str = ""
+    is_check: bool = False
+    actor: str = ""
     target: str = ""
-    weapon: int = Field(default=0, ge=0)
-    range: Range | None = None
     changes: dict[str, int] = Field(default_factory=dict)
+    story: tuple[Side, ...] = ()
+    secret: bool = False
+
+    weapon: int = Field(default=0, ge=0)
+    second: int | None = Field(default=None, ge=0)
     stun: bool = False
+    auto_fire: bool = False
+
+    skill: str | None = "perception"
+    purpose: Purpose = Purpose.SKILL
+    difficulty: Difficulty = Difficulty.AVERAGE
+    opposed_by: str | None = None
+    opponent: str | None = None
+    force: int = 0
+    injury: str | None = None
+    has_kit: bool = True
+    incidental: bool = False
+
     roll: Roll | None = None
+    spend: dict[str, int] = Field(default_factory=dict)
+    ally: str | None = None
+    critical_roll: int | None = None
+    seed: int = 0
+    """For any further dice, such as a d100, so that what is applied is what was previewed."""
 
-    def by(self, attacker: str) -> "Draft":
-        return Draft(turn=self.turn, attacker=attacker, target=self.target)
+    def by(self, actor: Fighter, fight: Fight) -> "Draft":
+        """Starts from the actor's last attack, or else its aim, or else whoever is selected."""
+        last, aim = actor.combatant.last_attack, actor.combatant.aim
+        names = [weapon.name for weapon in actor.weapons]
+        weapon = names.index(last.weapon) if last and last.weapon in names else 0
 
-    def at(self, target: str) -> "Draft":
-        return self if target == self.target else self.but(target=target, changes=self._own())
+        favourites = (aim and aim.target, last and last.target, self.target)
+        foes = [one.id for one in fight.on(actor.side.other) if not one.is_out]
+        in_sight = (
+            one.id for one in fight.on(actor.side.other) if not (one.is_out or one.combatant.hidden)
+        )
+        target = next(
+            (one for one in (*favourites, *in_sight) if one in foes), self.target or actor.id
+        )
 
-    def using(self, weapon: int) -> "Draft":
-        return self.by(self.attacker).but(weapon=weapon, roll=self.roll)
-
-    def from_range(self, distance: Range) -> "Draft":
-        return self.but(range=distance, changes=self._own())
+        kept = self.model_dump(include={"turn", "is_check", "skill", "difficulty"})
+        return Draft(actor=actor.id, target=target, weapon=weapon, **kept).but(
+            skill=self.skill or "perception"
+        )
 
     def adjusted(self, key: str, step: int) -> "Draft":
         change = max(-MOST_DICE, min(self.changes.get(key, 0) + step, MOST_DICE))
         return self.but(changes=self.changes | {key: change})
 
-    def rolled(self, roll: Roll | None) -> "Draft":
-        return self.but(roll=roll)
+    def with_story_toggled(self, side: Side) -> "Draft":
+        return self.but(story=tuple(one for one in Side if (one in self.story) != (one is side)))
 
-    def _own(self) -> dict[str, int]:
-        """The changes that still make sense against another target, or at another range."""
-        return {key: step for key, step in self.changes.items() if key in (*Modifier, "skill")}
+    def rolled(self, roll: Roll | None) -> "Draft":
+        return self.but(roll=roll, spend={}, critical_roll=None, seed=random.getrandbits(31))
+
+    def applied(self) -> "Draft":
+        return self.rolled(None).but(story=(), ally=None)
 
     def fitted_to(self, fight: Fight) -> "Draft":
         """Follows the turn, and replaces whoever has left. The fight must have somebody in it."""
         acting = fight.acting
         turn = f"{fight.encounter.round} {acting.id}" if acting else ""
-        attacker = fight.get(self.attacker)
-        draft = self
+        actor, draft = fight.get(self.actor), self
 
-        if attacker is None or turn != self.turn:
-            attacker = acting or attacker or fight.fighters[0]
-            draft = self.by(attacker.id).but(turn=turn)
-            target = fight.get(self.target)
-            if target is None or target.is_down or target.side is attacker.side:
-                draft = draft.at("")
-
+        if actor is None or (turn != self.turn and acting is not None and acting is not actor):
+            actor = acting or fight.fighters[0]
+            draft = self.by(actor, fight)
         if fight.get(draft.target) is None:
-            likeliest = max(
-                fight.fighters, key=lambda one: (one.side is not attacker.side, not one.is_down)
-            )
-            draft = draft.at(likeliest.id)
-        return draft if draft.weapon < len(attacker.weapons) else draft.using(0)
+            draft = draft.but(target=draft.but(target="").by(actor, fight).target)
 
-    def request(self, fight: Fight) -> Strike:
-        return Strike(
-            encounter=fight.encounter.id,
-            result=write_symbols(self.roll.symbols) if self.roll else None,
-            **self.model_dump(exclude={"turn", "roll"}),
+        count, patient = len(actor.weapons), fight.find(draft.target).profile
+        is_healed = draft.purpose is Purpose.INJURY and all(
+            one.id != draft.injury for one in patient.injuries
         )
+        return draft.but(
+            turn=turn,
+            is_check=draft.is_check or fight.is_scene,
+            weapon=draft.weapon if draft.weapon < count else 0,
+            second=draft.second if (draft.second or 0) < count else None,
+            ally=draft.ally if fight.get(draft.ally) else None,
+            purpose=Purpose.MEDICINE if is_healed else draft.purpose,
+        )
+
+    def request(self, fight: Fight) -> Strike | Trying:
+        values = self.model_dump(include=_SHARED | (_CHECK if self.is_check else _ATTACK))
+        values |= {
+            "encounter": fight.encounter.id,
+            "result": write_symbols(self.roll.symbols) if self.roll else None,
+        }
+        if not self.is_check:
+            return Strike(attacker=self.actor, **values)
+
+        if self.purpose is Purpose.SKILL:
+            values |= self.model_dump(include={"skill", "opposed_by", "opponent"})
+        return Trying(**values)

@@ -1,78 +1,91 @@
-"""Damage, strain and healing for the selected combatant: a key, a number, and Enter."""
+"""What befalls the selected combatant, entered directly: a key, a few characters, and Enter."""
 
+import random
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QCompleter, QStackedLayout, QWidget
 
-from gmtool.core.messages import Argument, msg
-from gmtool.core.refusals import Refused, validated
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RandomRoller
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui import theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
 from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, holder, row
-from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.actions.harm import Damage, Heal, recovery
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules import harm
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.effects import standard_effects
 from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+
+_NUMBER_WIDTH, _TEXT_WIDTH = 52, 210
 
 
 class Entry(Enum):
     DAMAGE = auto()
     STRAIN = auto()
     HEAL = auto()
+    EFFECT = auto()
+    CRITICAL = auto()
     RECOVER = auto()
+    SPLIT = auto()
 
 
 class HarmBar(QWidget):
-    """A row of buttons, which gives way to a prompt while a number is being typed."""
+    """A row of buttons, which gives way to a prompt while something is being typed."""
 
-    released = Signal()
-
-    def __init__(self, session: Session, notice: Notice, *tools: Item) -> None:
+    def __init__(self, play: Play, *tools: Item) -> None:
         super().__init__()
-        self._session, self._notice = session, notice
-        self._encounter_id = ""
-        self._target: Fighter | None = None
-        self._entry = Entry.DAMAGE
+        self._play = play
+        self._entry, self._seed = Entry.DAMAGE, 0
 
         names = (
-            (tr("Damage"), "D"),
-            (tr("Strain"), "S"),
-            (tr("Heal"), "H"),
-            (tr("Recover strain"), "Shift+S"),
+            tr("Damage"),
+            tr("Strain"),
+            tr("Heal"),
+            tr("Effect"),
+            tr("Critical"),
+            tr("Recover strain"),
+            tr("Split off"),
         )
+        self.names = dict(zip(Entry, names, strict=True))
         self.buttons = {
-            entry: Button(text, partial(self.ask, entry), key=key)
-            for entry, (text, key) in zip(Entry, names, strict=True)
+            entry: Button(self.names[entry], partial(self.ask, entry), key=key)
+            for entry, key in zip(Entry, "DSHEX", strict=False)
         }
 
         self._title = Elided(style=Type.STRONG)
-        self._title.setMaximumWidth(220)
+        self._title.setMaximumWidth(200)
         self.amount = LineField(tr("Amount"))
-        self.amount.setFixedWidth(52)
         self.pierce = NumberField(tr("Pierce"), 0, 0, HIGHEST_FIGURE)
-        self.no_soak, self.ranged = check_box(tr("No soak")), check_box(tr("Ranged"))
+        self.no_soak, self.ranged, self.secret = map(
+            check_box, (tr("No soak"), tr("Ranged"), tr("Secret"))
+        )
         self._details = holder(
             row(label(tr("Pierce"), role="muted"), self.pierce, self.no_soak, self.ranged)
         )
         self.preview = RichLabel(glyph, Type.SMALL)
 
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(holder(row(*self.buttons.values(), STRETCH, *tools, spacing=4)))
-        self._pages.addWidget(
-            holder(row(self._title, self.amount, self._details, (self.preview, 1)))
+        self._effects = QCompleter(
+            sorted(str(one.name) for one in standard_effects().values()), self
         )
-        self.setFixedHeight(34)
+        self._effects.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._effects.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(
+            holder(row(*self.buttons.values(), STRETCH, *tools, spacing=theme.TIGHT))
+        )
+        self._pages.addWidget(
+            holder(row(self._title, self.amount, self._details, self.secret, (self.preview, 1)))
+        )
+        self.setFixedHeight(36)
 
         self.amount.returnPressed.connect(self._apply)
         for signal in (
@@ -83,88 +96,110 @@ class HarmBar(QWidget):
         ):
             signal.connect(self._show_preview)
 
-    def show_target(self, encounter_id: str, target: Fighter | None) -> None:
-        if target is None or encounter_id != self._encounter_id:
-            self._close()
-        self._encounter_id, self._target = encounter_id, target
+    def refresh(self) -> None:
+        if self._play.target is None:
+            self.close_prompt()
         for button in self.buttons.values():
-            button.setEnabled(target is not None)
+            button.setEnabled(self._play.target is not None)
         self._show_preview()
 
     def ask(self, entry: Entry) -> None:
-        self._entry = entry
+        if self._play.target is None:
+            return
+
+        self._entry, self._seed = entry, random.getrandbits(31)
+        is_text = entry is Entry.EFFECT
         self.amount.clear()
+        self.amount.setFixedWidth(_TEXT_WIDTH if is_text else _NUMBER_WIDTH)
+        self.amount.setCompleter(self._effects if is_text else None)  # type: ignore[arg-type]
         self.pierce.setValue(0)
-        self.no_soak.setChecked(False)
+        for box in (self.no_soak, self.secret):
+            box.setChecked(False)
         self._details.setVisible(entry is Entry.DAMAGE)
+        self.secret.setVisible(is_text)
+
         self._pages.setCurrentIndex(1)
         self.amount.setFocus()
         self._show_preview()
 
+    def close_prompt(self) -> None:
+        if self._pages.currentIndex() == 1:
+            self._play.released.emit()
+            self._pages.setCurrentIndex(0)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._notice.dismiss()
-            self._close()
+            self._play.notice.dismiss()
+            self.close_prompt()
         elif event.key() in ENTER_KEYS:
             self._apply()
         else:
             super().keyPressEvent(event)
 
-    def _request(self, target: Fighter) -> Damage | Heal:
+    def _request(self) -> tuple[str, dict[str, object]]:
         text = self.amount.text().strip()
+        if self._entry is Entry.EFFECT:
+            return "encounter.effect", {"effect": text, "secret": self.secret.isChecked()}
+        if self._entry is Entry.CRITICAL and not text:
+            return "encounter.critical", {}
         if not text.isdecimal():
             raise Refused(msg("Type a whole number, 0 or more."))
 
-        whom = {"encounter": self._encounter_id, "target": target.id}
-        match self._entry:
-            case Entry.DAMAGE:
-                hit = {
-                    "pierce": self.pierce.value(),
-                    "no_soak": self.no_soak.isChecked(),
-                    "ranged": self.ranged.isChecked(),
-                }
-                return validated(Damage, whom | hit | {"amount": text})
-            case Entry.STRAIN:
-                return validated(Damage, whom | {"amount": text, "strain": True, "no_soak": True})
-            case Entry.HEAL:
-                return validated(Heal, whom | {"wounds": text})
-            case Entry.RECOVER:
-                return validated(Heal, whom | {"strain": text})
+        hit = {
+            "pierce": self.pierce.value(),
+            "no_soak": self.no_soak.isChecked(),
+            "ranged": self.ranged.isChecked(),
+        }
+        requests: dict[Entry, tuple[str, dict[str, object]]] = {
+            Entry.DAMAGE: ("encounter.damage", {"amount": text, **hit}),
+            Entry.STRAIN: ("encounter.damage", {"amount": text, "strain": True, "no_soak": True}),
+            Entry.HEAL: ("encounter.heal", {"wounds": text}),
+            Entry.RECOVER: ("encounter.heal", {"strain": text}),
+            Entry.CRITICAL: ("encounter.critical", {"roll": text}),
+            Entry.SPLIT: ("encounter.split", {"count": text}),
+        }
+        return requests[self._entry]
 
     def _show_preview(self) -> None:
-        target = self._target
-        if target is None or self._pages.currentIndex() == 0:
-            return
+        target = self._play.target
+        if target is not None and self._pages.currentIndex() == 1:
+            self._title.setText(f"{self.names[self._entry]}: {target.name}")
+            self.ranged.setVisible(target.profile.ranged_soak is not None)
+            self.preview.say(
+                self._foreseen(target.id) if self.amount.text().strip() else self._advice()
+            )
 
-        self._title.setText(f"{self.buttons[self._entry].text()}: {target.name}")
-        self.ranged.setVisible(target.profile.ranged_soak is not None)
-        preview: Argument
+    def _advice(self) -> Argument:
+        if self._entry is Entry.EFFECT:
+            return msg("A name or any text, and its turns: Disoriented 2, or Smoke :setback: 3")
+        if self._entry is Entry.CRITICAL:
+            return msg("A real d100, or just Enter to roll it.")
+        return msg("A number, then Enter. Esc cancels.")
+
+    def _foreseen(self, target_id: str) -> Argument:
+        session = self._play.session
         try:
-            request = self._request(target)
-        except Refused:
-            preview = msg("A number, then Enter. Esc cancels.")
-        else:
-            if isinstance(request, Damage):
-                preview = wording.arithmetic(target, request.hit())
-            else:
-                preview = recovery(target, harm.healed(target, request.wounds, request.strain))
-        self.preview.say(preview)
+            action, args = self._request()
+            args |= {"encounter": self._play.fight.encounter.id, "target": target_id}
+            outcome, _ = session.workspace.preview(
+                session.campaign_id, action, args, RandomRoller(self._seed)
+            )
+        except Refused as refusal:
+            return refusal.message
+        return series(outcome.log, " ")
 
     def _apply(self) -> None:
-        if self._target is None:
-            return
+        play = self._play
         try:
-            request = self._request(self._target)
+            action, args = self._request()
         except Refused as refusal:
-            self._notice.tell(refusal.message, problem=True)
-            return
-
-        action = "encounter.damage" if isinstance(request, Damage) else "encounter.heal"
-        self._session.perform(
-            action, request.model_dump(), notice=self._notice, then=lambda done: self._close()
-        )
-
-    def _close(self) -> None:
-        if self._pages.currentIndex() == 1:
-            self.released.emit()
-            self._pages.setCurrentIndex(0)
+            play.notice.tell(refusal.message, problem=True)
+        else:
+            play.do(
+                action,
+                lambda done: self.close_prompt(),
+                roller=RandomRoller(self._seed),
+                overrule=False,
+                target=play.draft.target,
+                **args,
+            )

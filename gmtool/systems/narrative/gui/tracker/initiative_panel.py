@@ -2,20 +2,24 @@
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Segments
+from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules import initiative
+from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.options import Initiative
 
 
 class InitiativePanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, play: Play) -> None:
+        self._play = play
         self._fight: Fight | None = None
         self.results: dict[str, LineField] = {}
 
@@ -26,8 +30,16 @@ class InitiativePanel(Panel):
         self._explanation = hint()
         self._rows = Slot()
 
+        self._after = holder(
+            column(
+                caption(tr("After the fight")),
+                Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
+                Button(tr("Reset the fight"), lambda: play.do("encounter.reset")),
+            )
+        )
         question = label(tr("Who sees the fight coming?"))
         super().__init__(
+            self._after,
             caption(tr("Initiative")),
             question,
             self.ready,
@@ -38,9 +50,9 @@ class InitiativePanel(Panel):
         self.ready.chosen.connect(self._build)
         self.roll.toggled.connect(self._build)
 
-    def show_fight(self, fight: Fight) -> None:
-        if fight != self._fight:
-            self._fight = fight
+    def refresh(self) -> None:
+        if self._play.fight != self._fight:
+            self._fight = self._play.fight
             self._build()
 
     def arguments(self) -> dict[str, object]:
@@ -56,6 +68,7 @@ class InitiativePanel(Panel):
         if fight is None:
             return
 
+        self._after.setVisible(fight.encounter.status is Status.ENDED)
         in_blocks = fight.options.initiative is Initiative.BLOCKS
         is_rolled = self.roll.isChecked() or not in_blocks
         self.roll.setVisible(in_blocks)
@@ -73,7 +86,7 @@ class InitiativePanel(Panel):
         cells.setColumnStretch(0, 1)
         for index, fighter in enumerate(fight.fighters if is_rolled else ()):
             pool = RichLabel(glyph)
-            pool.say(wording.dice(fighter.pool(ready.skill_of(fighter.side))))
+            pool.say(wording.dice(initiative.pool(fight, fighter, ready.skill_of(fighter.side))))
             field = self.results[fighter.id] = LineField(
                 fighter.name, typed.get(fighter.id, ""), tr("rolled")
             )

@@ -15,7 +15,8 @@ from gmtool.gui.widgets.labels import label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.checks import Modifier, Part, dice_of
+from gmtool.systems.narrative.rules.checks import Part, dice_of
+from gmtool.systems.narrative.rules.pools import Modifier
 
 _DICE_WIDTH = 104
 _DIE = 18

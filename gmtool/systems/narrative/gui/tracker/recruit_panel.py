@@ -8,19 +8,19 @@ from gmtool.core.names import slug
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Segments
-from gmtool.gui.widgets.fields import LineField, NumberField
+from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import caption, label
-from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.narrative.gui.looks import profile_look
-from gmtool.systems.narrative.rules.encounters import Side
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
+from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.profiles import Adversary, Character, Tier
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.workspace.workspace import Done
 
 _COUNTED = re.compile(
@@ -31,9 +31,8 @@ _COUNTED = re.compile(
 class RecruitPanel(Panel):
     added = Signal(str)
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._fight: Fight | None = None
+    def __init__(self, play: Play) -> None:
+        self._play, self._session = play, play.session
 
         self.search = LineField(
             tr("Search"), placeholder=tr("A name, or a number and a name: 4 guards")
@@ -43,10 +42,14 @@ class RecruitPanel(Panel):
         self._count_name = label(role="muted")
         self.side = Segments(tr("Side"), ((Side.FOES, tr("Foe")), (Side.PARTY, tr("Ally"))))
         self.side.set_value(Side.FOES)
+        self.hidden, self.surprised = check_box(tr("Hidden")), check_box(tr("Surprised"))
+        self.result = LineField(tr("Initiative"), placeholder=tr("Real initiative dice, if any"))
+        self.result.returnPressed.connect(self.add)
+        self._arrival = holder(row((self.result, 1), self.surprised))
         self.notice = Notice()
         self.add_button = Button(tr("Add to the fight"), self.add, shown_key="Enter", primary=True)
 
-        options = row(self._count_name, self.count, STRETCH, self.side)
+        options = row(self._count_name, self.count, STRETCH, self.hidden, self.side)
         super().__init__(
             row(
                 caption(tr("Add to the fight")),
@@ -56,6 +59,7 @@ class RecruitPanel(Panel):
             self.search,
             (self.list, 1),
             options,
+            self._arrival,
             self.notice,
             self.add_button,
             spacing=theme.GAP,
@@ -67,28 +71,41 @@ class RecruitPanel(Panel):
         self.list.activated.connect(self.add)
         self.list.selected.connect(self._follow)
 
-    def show_fight(self, fight: Fight) -> None:
-        self._fight = fight
+    def refresh(self) -> None:
+        self._arrival.setVisible(
+            self._play.fight.is_running
+            and self._play.fight.encounter.initiative is Initiative.SLOTS
+        )
         current = self.list.current()
         self._find(keep=current.id if current else "")
 
     def add(self) -> None:
         entry = self.list.current()
         name, _ = self._typed()
-        if self._fight is None or not (entry or name):
+        if not (entry or name):
             return
 
         who = {"adversary": entry.id} if entry else {"adversary": name, "unplanned": True}
-        recruit = {**who, "count": self.count.value(), "side": self.side.value()}
+        recruit = {
+            **who,
+            "count": self.count.value(),
+            "side": self.side.value(),
+            "hidden": self.hidden.isChecked(),
+        }
         joining: dict[str, object] = {"adversaries": [recruit]}
         if entry and "tier" not in entry.summary:
             joining = {"characters": [entry.id]}
 
         def finish(done: Done) -> None:
             self.search.clear()
+            self.result.clear()
             self.added.emit(done.result["combatants"][0])
 
-        args = {"encounter": self._fight.encounter.id, **joining}
+        arrival = {
+            "surprised": self.surprised.isChecked(),
+            "result": self.result.text().strip() or None,
+        }
+        args = {"encounter": self._play.fight.encounter.id, **joining, **arrival}
         self._session.perform("encounter.add", args, notice=self.notice, then=finish)
 
     def _typed(self) -> tuple[str, int | None]:
@@ -100,7 +117,7 @@ class RecruitPanel(Panel):
 
     def _find(self, text: str = "", keep: str = "") -> None:
         view, (name, count) = self._session.view(), self._typed()
-        present = self._fight.referenced if self._fight else {}
+        present = self._play.fight.referenced
 
         def matching(query: str) -> list[Entry]:
             characters = (one for one in view.search(Character, query) if not one.in_library)

@@ -1,5 +1,6 @@
 """Everyone in the fight, by side. The selected one is the target of whatever comes next."""
 
+from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QPoint, QRectF, QSize, Qt, Signal
@@ -20,8 +21,9 @@ from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.record_list import ROOT, Index
 from gmtool.systems.narrative.gui.tracker import roster_painter
 from gmtool.systems.narrative.gui.tracker.roster_painter import HEADING_HEIGHT, ROW_HEIGHT, Row
-from gmtool.systems.narrative.rules.encounters import Side
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.players_view import public_names
+from gmtool.systems.narrative.rules.sides import Side
 
 
 def _key(row: Row | Side) -> str:
@@ -79,7 +81,19 @@ def _in_words(row: Row) -> str:
         melee=profile.melee_defence,
         ranged=profile.ranged_defence,
     )
-    return ", ".join((row.fighter.name, *(text for text, _ in roster_painter.states(row)), figures))
+    return ", ".join(
+        (
+            row.fighter.name,
+            *(
+                text
+                for text, _ in (
+                    *roster_painter.states(row),
+                    *roster_painter.conditions(row.fighter),
+                )
+            ),
+            figures,
+        )
+    )
 
 
 class _Delegate(QStyledItemDelegate):
@@ -149,12 +163,27 @@ class Roster(QListView):
         index = self.currentIndex()
         return _key(self._model.rows[index.row()]) if index.isValid() else None
 
-    def show_fight(self, fight: Fight, select: str | None) -> None:
-        acting = fight.acting
+    def fighter_ids(self) -> list[str]:
+        return [row.fighter.id for row in self._model.rows if isinstance(row, Row)]
+
+    def show_fight(self, fight: Fight, select: str | None, rolling: str) -> None:
+        acting, names, numbers = fight.acting, public_names(fight), count(1)
         rows: list[Row | Side] = []
         for side in Side:
             if fighters := fight.on(side):
-                rows += [side, *(Row(fighter, fighter is acting) for fighter in fighters)]
+                rows += [
+                    side,
+                    *(
+                        Row(
+                            fighter,
+                            fighter is acting,
+                            fighter.id == rolling,
+                            next(numbers),
+                            names.get(fighter.id, ""),
+                        )
+                        for fighter in fighters
+                    ),
+                ]
 
         self.blockSignals(True)
         rows = rows[1:]

@@ -11,24 +11,30 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.encounters import Side
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
+from gmtool.systems.narrative.rules.attack_pools import defence_of
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.profiles import Character
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.terms import terms
 
 HEADING_HEIGHT = 22
 ROW_HEIGHT = 54
 
-_TRACK_WIDTH = 100
+_TRACK_WIDTH = 88
 _FIGURE_WIDTH = 52
 _BAR_HEIGHT = 6
 _MOST_PIPS = 8
+_COUNT_WIDTH = 34
 
 
 @dataclass(frozen=True)
 class Row:
     fighter: Fighter
     is_acting: bool
+    is_rolling: bool
+    number: int
+    public_name: str
 
 
 def _columns(box: QRectF) -> list[QRectF]:
@@ -76,15 +82,24 @@ def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> No
         if row.is_acting
         else ""
     )
-    is_idle = fighter.is_down or (fighter.combatant.acted and not row.is_acting)
+    is_idle = fighter.is_out or (fighter.combatant.acted and not row.is_acting)
     drawing.draw_box(painter, box, theme.tint(colours.panel, 0.45 if is_idle else 1))
     drawing.draw_box(
         painter, box, theme.tint(colours.accent, 0.11) if row.is_acting else None, edge
     )
 
     ink = colours.muted if is_idle else colours.text
-    avatar = QRectF(box.left() + 10, box.center().y() - 18, 36, 36)
+    avatar = QRectF(box.left() + 13, box.center().y() - 18, 36, 36)
     drawing.draw_avatar(painter, avatar, wording.profile_icon(profile), ink)
+
+    if row.number <= KEYED_ROWS:
+        drawing.draw_text(
+            painter,
+            QRectF(box.left() + 4, box.top() + 1, 10, 14),
+            str(row.number),
+            Type.SMALL,
+            colours.muted,
+        )
 
     name, wounds, strain, soak, defence = _columns(box)
     painter.save()
@@ -93,17 +108,24 @@ def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> No
     _paint_details(painter, name, fighter)
     painter.restore()
 
-    _paint_track(
+    paint_track(
         painter, wounds, profile.wounds, fighter.wound_threshold, fighter.size, colours.danger, ink
     )
     if profile.tracks_strain:
-        _paint_track(
+        paint_track(
             painter, strain, profile.strain, profile.strain_threshold or 1, 1, colours.calm, ink
         )
     else:
         drawing.draw_text(painter, strain, wording.NOTHING, Type.BODY, colours.muted)
     drawing.draw_text(painter, soak, wording.soak(profile), Type.NAME, ink, drawing.CENTRE)
-    drawing.draw_text(painter, defence, wording.defence(profile), Type.NAME, ink, drawing.CENTRE)
+    drawing.draw_text(
+        painter,
+        defence,
+        f"{defence_of(fighter, ranged=False)} · {defence_of(fighter, ranged=True)}",
+        Type.NAME,
+        ink,
+        drawing.CENTRE,
+    )
 
 
 def states(row: Row) -> Iterator[tuple[str, str]]:
@@ -111,10 +133,43 @@ def states(row: Row) -> Iterator[tuple[str, str]]:
     colours, fighter = theme.current(), row.fighter
     if row.is_acting:
         yield tr("acting"), colours.accent
+    elif row.is_rolling:
+        yield tr("rolls"), colours.accent
+
     if fighter.is_down:
-        yield tr("down"), colours.danger
+        yield tr("dead") if fighter.profile.is_dead else tr("down"), colours.danger
+    elif fighter.combatant.fled:
+        yield tr("fled"), colours.muted
     elif fighter.combatant.acted and not row.is_acting:
         yield tr("has acted"), colours.muted
+
+    if fighter.combatant.hidden:
+        yield tr("hidden"), colours.muted
+    elif row.public_name != fighter.name:
+        yield tr("seen as {name}", name=row.public_name[:24]), colours.muted
+
+
+def conditions(fighter: Fighter) -> Iterator[tuple[str, str]]:
+    """The chips under a name."""
+    colours, profile = theme.current(), fighter.profile
+    if aim := fighter.combatant.aim:
+        yield tr("Aiming") + " ×2" * (aim.boosts > 1), colours.calm
+    yield from ((str(effect.label)[:28], colours.muted) for effect in fighter.combatant.effects)
+    yield from ((str(injury.label), colours.danger) for injury in profile.injuries)
+    if profile.adversary_rank:
+        yield f"{terms('talent')['adversary']} {profile.adversary_rank}", colours.danger
+
+
+def _paint_chips(painter: QPainter, x: float, line: QRectF, chips: list[tuple[str, str]]) -> None:
+    """Those that do not fit are counted, and the row's tooltip names them."""
+    for index, (text, colour) in enumerate(chips):
+        left = len(chips) - index
+        if x + drawing.chip_width(text) + _COUNT_WIDTH * (left > 1) > line.right():
+            drawing.draw_chip(
+                painter, min(x, line.right() - _COUNT_WIDTH), line.center().y(), f"+{left}", colour
+            )
+            return
+        x = drawing.draw_chip(painter, x, line.center().y(), text, colour)
 
 
 def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected: bool) -> None:
@@ -123,8 +178,8 @@ def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected:
 
     line = QRectF(column.left(), column.top() + 5, max(80, column.width() - needed - 2), 21)
     x = line.left() + drawing.draw_text(painter, line, row.fighter.name, Type.NAME, ink) + 6
-    for text, colour in chips:
-        x = drawing.draw_chip(painter, x, line.center().y(), text, colour)
+    line.setRight(column.right())
+    _paint_chips(painter, x, line, chips)
 
 
 def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
@@ -148,23 +203,19 @@ def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
         + 6 * bool(words)
     )
 
+    chips = list(conditions(fighter))
+    needed = sum(drawing.chip_width(text) + theme.TIGHT for text, _ in chips)
     if profile.is_minion and not fighter.is_down:
         dice = fighter.weapon_pool(fighter.weapons[0]).dice()
-        x = (
-            drawing.draw_glyphs(painter, x, middle, map(glyph, dice), 13, colours.text)
-            + theme.TIGHT
-        )
-    if profile.adversary_rank:
-        drawing.draw_chip(
-            painter,
-            x,
-            middle,
-            f"{terms('talent')['adversary']} {profile.adversary_rank}",
-            colours.danger,
-        )
+        if x + 14 * len(dice) + needed < line.right():
+            x = (
+                drawing.draw_glyphs(painter, x, middle, map(glyph, dice), 13, colours.text)
+                + theme.TIGHT
+            )
+    _paint_chips(painter, x, line, chips)
 
 
-def _paint_track(
+def paint_track(
     painter: QPainter, column: QRectF, value: int, threshold: int, parts: int, colour: str, ink: str
 ) -> None:
     """A number over a bar, which for a group has a part for each minion."""

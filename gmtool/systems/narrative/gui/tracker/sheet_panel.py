@@ -1,44 +1,42 @@
 """The selected combatant's figures and talents, beside the fight."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
-from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import Elided
-from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column
-from gmtool.systems.narrative.gui.profiles.quick_roll import QuickRoll
+from gmtool.gui.widgets.layouts import Panel, Scroller, Slot
 from gmtool.systems.narrative.gui.profiles.stat_block import StatBlock
-from gmtool.systems.narrative.rules.fights import Fighter
+from gmtool.systems.narrative.gui.tracker.draft import Draft
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.fighters import Fighter
 
 
-class SheetPanel(QWidget):
-    weapon_clicked = Signal(str, int)
+class SheetPanel(Panel):
+    drafted = Signal(Draft)
+    """A click on a skill or a weapon prepares its roll."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
+    def __init__(self, play: Play) -> None:
+        self._play = play
         self._fighter: Fighter | None = None
-
         self._name = Elided(style=Type.HEADING)
         self.body = Slot()
-        self.quick_roll = QuickRoll(session, stacked=True)
-        self.setLayout(column((Panel(self._name, (Scroller(self.body), 1)), 1), self.quick_roll))
+        super().__init__(self._name, (Scroller(self.body), 1))
 
-    def show_fighter(self, fighter: Fighter) -> None:
-        if fighter == self._fighter:
+    def refresh(self) -> None:
+        fighter = self._play.target
+        if fighter is None or fighter == self._fighter:
             return
 
-        self._fighter = fighter
-        self.quick_roll.hide()
-        self._name.setText(fighter.name)
+        def prepare(**choices: object) -> None:
+            self.drafted.emit(self._play.draft.by(fighter, self._play.fight).but(**choices))
 
-        profile, standing = fighter.profile, fighter.standing
-        block = StatBlock(profile, self._session.view().campaign.rule_set, standing, narrow=True)
-        block.skill_clicked.connect(
-            lambda skill: self.quick_roll.roll_skill(profile, skill, standing)
-        )
+        self._fighter = fighter
+        self._name.setText(fighter.name)
+        block = StatBlock(fighter.profile, self._play.fight.rule_set, fighter.standing, narrow=True)
+        block.skill_clicked.connect(lambda skill: prepare(is_check=True, skill=skill))
         block.weapon_clicked.connect(
-            lambda weapon: self.weapon_clicked.emit(fighter.id, fighter.weapons.index(weapon))
+            lambda weapon: prepare(
+                is_check=False, weapon=fighter.weapons.index(weapon), skill=weapon.skill
+            )
         )
         self.body.put(block)

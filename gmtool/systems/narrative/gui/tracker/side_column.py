@@ -1,85 +1,169 @@
 """The tracker's right-hand column, which shows one of its panels at a time."""
 
 from enum import StrEnum
+from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Segments, bind
 from gmtool.gui.widgets.layouts import column
 from gmtool.systems.narrative.gui.tracker.attack_panel import AttackPanel
+from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
+from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.gui.tracker.initiative_panel import InitiativePanel
+from gmtool.systems.narrative.gui.tracker.keys_panel import KeysPanel
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.gui.tracker.post_panel import PostPanel
 from gmtool.systems.narrative.gui.tracker.recruit_panel import RecruitPanel
 from gmtool.systems.narrative.gui.tracker.sheet_panel import SheetPanel
-from gmtool.systems.narrative.rules.encounters import Side, Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.gui.tracker.state_panel import StatePanel
+from gmtool.systems.narrative.rules.encounters import Status
+from gmtool.systems.narrative.rules.sides import Side
 
 
 class Tab(StrEnum):
     PLAY = "play"
     """Initiative before the fight, and the attack during it."""
 
+    CHECK = "check"
     SHEET = "sheet"
+    STATE = "state"
     ADD = "add"
+    POST = "post"
+    KEYS = "keys"
 
 
 class SideColumn(QWidget):
-    switched = Signal()
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, play: Play, tracker: QWidget, *, is_scene: bool) -> None:
         super().__init__()
-        self.attack = AttackPanel(session)
-        self.initiative = InitiativePanel()
-        self.sheet = SheetPanel(session)
-        self.recruit = RecruitPanel(session)
+        self._play = play
+        self.home = self.tab = Tab.CHECK if is_scene else Tab.PLAY
+
+        self.attack, self.check, self.initiative = (
+            AttackPanel(play),
+            CheckPanel(play),
+            InitiativePanel(play),
+        )
+        self.sheet, self.state, self.recruit = (
+            SheetPanel(play),
+            StatePanel(play),
+            RecruitPanel(play),
+        )
+        self.post, self.keys = PostPanel(play), KeysPanel(tracker)
         self._stack = QStackedWidget()
-        for panel in (self.attack, self.initiative, self.sheet, self.recruit):
+        for panel in (
+            self.attack,
+            self.check,
+            self.initiative,
+            self.sheet,
+            self.state,
+            self.recruit,
+            self.post,
+            self.keys,
+        ):
             self._stack.addWidget(panel)
 
-        names = ("", tr("Sheet (I)"), tr("Add (A)"))
-        self.tabs = Segments(tr("Panel"), zip(Tab, names, strict=True))
-        self.tabs.set_value(Tab.PLAY)
-        self.tabs.chosen.connect(self.switched)
-        bind(self.tabs, "A", lambda: self.switch(Tab.ADD))
-        bind(self.tabs, "I", lambda: self.switch(Tab.PLAY if self.tab is Tab.SHEET else Tab.SHEET))
+        tabs = {
+            Tab.CHECK: (tr("Check"), "K"),
+            Tab.SHEET: (tr("Sheet"), "I"),
+            Tab.STATE: (tr("Correct"), "O"),
+        }
+        if not is_scene:
+            tabs = {Tab.PLAY: ("", ""), **tabs, Tab.ADD: (tr("Add"), "A")}
+        self.tabs = Segments(
+            tr("Panel"),
+            ((tab, name) for tab, (name, _) in tabs.items()),
+            {tab: key for tab, (_, key) in tabs.items()},
+        )
+        self.tabs.chosen.connect(lambda tab: self.switch(Tab(tab)))
+        for tab, (name, key) in (*tabs.items(), (Tab.KEYS, (tr("Keys"), "?"))):
+            if key:
+                bind(self.tabs, key, partial(self.toggle, tab), name=name)
 
-        self.setLayout(column(self.tabs, (self._stack, 1)))
+        self.setLayout(column(self.tabs, (self._stack, 1), spacing=6))
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+        self.sheet.drafted.connect(self._prepare)
+        self.recruit.added.connect(self._welcome)
+        self.post.copied.connect(lambda: self.switch(self.home))
 
     @property
-    def tab(self) -> Tab:
-        return self.tabs.value() or Tab.PLAY
+    def attempt(self) -> AttemptPanel | None:
+        """The attack or the check, if one is in view."""
+        panel = self._stack.currentWidget()
+        return panel if isinstance(panel, AttemptPanel) else None
 
-    def switch(self, tab: Tab) -> None:
-        self.tabs.set_value(tab)
-        self.switched.emit()
-
-    def start_on(self, fight: Fight) -> None:
+    def start_on(self) -> None:
         """A fight that lacks foes opens on the way to add some."""
-        needs_foes = fight.encounter.status is Status.PREPARED and not fight.on(Side.FOES)
-        self.tabs.set_value(Tab.ADD if needs_foes else Tab.PLAY)
+        fight = self._play.fight
+        needs_foes = fight.encounter.status is Status.PREPARED and not (
+            fight.is_scene or fight.on(Side.FOES)
+        )
+        self.tab = Tab.ADD if needs_foes else Tab.CHECK if self._play.draft.is_check else self.home
         self.initiative.forget()
 
-    def show_fight(self, fight: Fight, draft: Draft) -> None:
-        """Only the panel in view does any work."""
-        is_running = fight.encounter.status is Status.RUNNING
-        self.tabs.buttons[Tab.PLAY].setText(tr("Attack") if is_running else tr("Initiative"))
-        target = fight.get(draft.target)
+    def toggle(self, tab: Tab) -> None:
+        self.switch(self.home if self.tab is tab else tab)
 
-        if target is None or self.tab is Tab.ADD:
-            self.tabs.set_value(Tab.ADD)
-            self.recruit.show_fight(fight)
-            self._stack.setCurrentWidget(self.recruit)
-        elif self.tab is Tab.SHEET:
-            self.sheet.show_fighter(target)
-            self._stack.setCurrentWidget(self.sheet)
-        elif is_running:
-            self.attack.show_draft(fight, draft)
-            self._stack.setCurrentWidget(self.attack)
+    def switch(self, tab: Tab) -> None:
+        self.tab = tab
+        self._play.revise(
+            is_check={Tab.CHECK: True, Tab.PLAY: False}.get(tab, self._play.draft.is_check)
+        )
+        typed_in: dict[Tab, QWidget] = {Tab.ADD: self.recruit, Tab.STATE: self.state}
+        if self.tab in typed_in:
+            typed_in[self.tab].setFocus(Qt.FocusReason.TabFocusReason)
         else:
-            self.initiative.show_fight(fight)
-            self._stack.setCurrentWidget(self.initiative)
+            self._play.released.emit()
+
+    def refresh(self) -> None:
+        """Only the panel in view does any work."""
+        fight = self._play.fight
+        if self._play.target is None and self.tab is not Tab.KEYS:
+            self.tab = Tab.KEYS if fight.is_scene else Tab.ADD
+        if Tab.PLAY in self.tabs.buttons:
+            name = tr("Attack") if fight.is_running else tr("Initiative")
+            self.tabs.buttons[Tab.PLAY].setText(name)
+            self.tabs.buttons[Tab.PLAY].setAccessibleName(name)
+
+        panels: dict[
+            Tab,
+            AttemptPanel
+            | InitiativePanel
+            | SheetPanel
+            | StatePanel
+            | RecruitPanel
+            | PostPanel
+            | KeysPanel,
+        ] = {
+            Tab.PLAY: self.attack if fight.is_running else self.initiative,
+            Tab.CHECK: self.check,
+            Tab.SHEET: self.sheet,
+            Tab.STATE: self.state,
+            Tab.ADD: self.recruit,
+            Tab.POST: self.post,
+            Tab.KEYS: self.keys,
+        }
+        self.tabs.set_value(self.tab)
+        self._stack.setCurrentWidget(panels[self.tab])
+        panels[self.tab].refresh()
+
+    def confirm(self) -> None:
+        """What Enter does."""
+        if panel := self.attempt or (self.post if self.tab is Tab.POST else None):
+            panel.apply_button.click()
+
+    def _prepare(self, draft: Draft) -> None:
+        self._play.draft = draft
+        self.switch(Tab.CHECK if draft.is_check or not self._play.fight.is_running else Tab.PLAY)
+
+    def _welcome(self, combatant_id: str) -> None:
+        """While preparing, the GM goes on adding. In a running fight, play goes on."""
+        play = self._play
+        play.draft = play.draft.but(target=combatant_id)
+        if play.fight.is_running:
+            self.tab, play.draft = Tab.PLAY, play.draft.but(is_check=False)
+            play.released.emit()

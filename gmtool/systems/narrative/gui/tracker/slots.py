@@ -3,20 +3,21 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.systems.narrative.rules import turns
-from gmtool.systems.narrative.rules.encounters import Side, Status
+from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.sides import Side
 
 _HEIGHT = 28
-_PADDING = 11
-_WIDEST_NAME = 76
+_PADDING = 9
+_WIDEST_NAME, _WIDEST_CURRENT = 110, 380
 
 
 class Token(NamedTuple):
@@ -28,8 +29,8 @@ class Token(NamedTuple):
     def style(self) -> Type:
         return Type.STRONG if self.is_current else Type.BODY
 
-    def width(self, widest: float) -> float:
-        limit = widest * 4 if self.is_current else widest
+    def width(self) -> float:
+        limit = _WIDEST_CURRENT if self.is_current else _WIDEST_NAME
         return min(drawing.text_width(self.text, self.style), limit) + 2 * _PADDING
 
 
@@ -53,43 +54,39 @@ class SlotStrip(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.current()
+        box = QRectF(self.rect())
         with drawing.smooth_painter(self) as painter:
-            x = (
-                drawing.draw_text(
-                    painter, QRectF(self.rect()), self._title, Type.CAPTION, colours.muted
-                )
-                + theme.PAD
-            )
-            for token in self._fitting(self.width() - x):
-                box = QRectF(x, 1, min(token.width(_WIDEST_NAME), self.width() - x), _HEIGHT - 2)
-                drawing.draw_box(
-                    painter, box, None, token.colour if token.is_current else colours.border, 6
-                )
-                inside = box.adjusted(_PADDING, 0, -_PADDING, 0)
-                drawing.draw_text(
-                    painter, inside, token.text, token.style, token.colour, drawing.CENTRE
-                )
-                x = box.right() + theme.TIGHT
-
-    def _fitting(self, room: float) -> list[Token]:
-        """A long round drops its earliest slots first and then its last, and counts them."""
-        muted = theme.current().muted
-        current = next((index for index, one in enumerate(self.tokens) if one.is_current), 0)
-        first, last = max(0, current - 8), min(len(self.tokens), current + 16)
-        while True:
-            before = [Token(tr("{count} done", count=first), muted)] if first else []
-            after = [Token(f"+{len(self.tokens) - last}", muted)] if last < len(self.tokens) else []
-            shown = [*before, *self.tokens[first:last], *after]
-            if (
-                sum(one.width(_WIDEST_NAME) + theme.TIGHT for one in shown) <= room
-                or last - first <= 1
-            ):
-                return shown
-            first, last = (first + 1, last) if first < current else (first, last - 1)
+            used = drawing.draw_text(painter, box, self._title, Type.CAPTION, theme.current().muted)
+            paint_tokens(painter, box.adjusted(used + theme.GAP, 0, 0, 0), self.tokens)
 
 
-def _colour(side: Side) -> str:
+def paint_tokens(painter: QPainter, strip: QRectF, tokens: list[Token]) -> None:
+    x = strip.left()
+    for token in _fitting(tokens, strip.width()):
+        box = QRectF(x, strip.top() + 1, min(token.width(), strip.right() - x), strip.height() - 2)
+        drawing.draw_box(
+            painter, box, None, token.colour if token.is_current else theme.current().border, 6
+        )
+        inside = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        drawing.draw_text(painter, inside, token.text, token.style, token.colour, drawing.CENTRE)
+        x = box.right() + theme.TIGHT
+
+
+def _fitting(tokens: list[Token], room: float) -> list[Token]:
+    """A long round drops its earliest slots first and then its last, and counts them."""
+    muted = theme.current().muted
+    current = next((index for index, one in enumerate(tokens) if one.is_current), 0)
+    first, last = max(0, current - 8), min(len(tokens), current + 16)
+    while True:
+        before = [Token(tr("{count} done", count=first), muted)] if first else []
+        after = [Token(f"+{len(tokens) - last}", muted)] if last < len(tokens) else []
+        shown = [*before, *tokens[first:last], *after]
+        if sum(one.width() + theme.TIGHT for one in shown) <= room or last - first <= 1:
+            return shown
+        first, last = (first + 1, last) if first < current else (first, last - 1)
+
+
+def side_colour(side: Side) -> str:
     return theme.current().calm if side is Side.PARTY else theme.current().danger
 
 
@@ -105,7 +102,9 @@ def _slots(fight: Fight) -> list[Token]:
             )
 
     names = {Side.PARTY: tr("PC"), Side.FOES: tr("NPC")}
-    return tokens + [Token(names[slot.side], _colour(slot.side)) for slot in turns.upcoming(fight)]
+    return tokens + [
+        Token(names[slot.side], side_colour(slot.side)) for slot in turns.upcoming(fight)
+    ]
 
 
 def _blocks(fight: Fight) -> list[Token]:
@@ -118,7 +117,7 @@ def _blocks(fight: Fight) -> list[Token]:
             tokens.append(Token(text, colours.accent_text, is_current=True))
         else:
             tokens.append(
-                Token(str(side.label), _colour(side))
+                Token(str(side.label), side_colour(side))
                 if waiting
                 else Token(f"✓ {side.label}", colours.muted)
             )

@@ -1,0 +1,68 @@
+"""Writes blocks of spans for a forum. In each format, a user's text stays text."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+from gmtool.core.markup import Block
+
+
+class PostFormat(StrEnum):
+    BBCODE = "bbcode"
+    MARKDOWN = "markdown"
+    HTML = "html"
+    TEXT = "text"
+
+
+def _no_bbcode(text: str) -> str:
+    """Forums share no way to escape a tag, but none reads one that a zero-width space breaks."""
+    return text.replace("[", "[\u200b")
+
+
+def _no_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&~|#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", text)
+
+
+@dataclass(frozen=True)
+class _Syntax:
+    escape: Callable[[str], str]
+    bold: str
+    paragraph: str
+    item: str
+    items: str
+
+
+_SYNTAXES = {
+    PostFormat.BBCODE: _Syntax(_no_bbcode, "[b]{}[/b]", "{}", "[*]{}", "[list]\n{}\n[/list]"),
+    PostFormat.MARKDOWN: _Syntax(_no_markdown, "**{}**", "{}", "- {}", "{}"),
+    PostFormat.HTML: _Syntax(
+        html.escape, "<b>{}</b>", "<p>{}</p>", "<li>{}</li>", "<ul>\n{}\n</ul>"
+    ),
+    PostFormat.TEXT: _Syntax(str, "{}", "{}", "- {}", "{}"),
+}
+
+
+def write_post(blocks: Sequence[Block], chosen: PostFormat) -> str:
+    """Dice and symbols are written as their words."""
+    syntax = _SYNTAXES[chosen]
+
+    def line(block: Block) -> str:
+        runs = (
+            (bold, "".join(span.text for span in run))
+            for bold, run in groupby(block.spans, lambda span: span.bold)
+        )
+        escaped = ((bold, syntax.escape(re.sub(r"\s+", " ", text))) for bold, text in runs if text)
+        return "".join(syntax.bold.format(text) if bold else text for bold, text in escaped)
+
+    text = ""
+    for is_list, run in groupby(blocks, lambda block: block.depth > 0):
+        if is_list:
+            text += "\n" + syntax.items.format(
+                "\n".join(syntax.item.format(line(one)) for one in run)
+            )
+        else:
+            text += "".join("\n\n" + syntax.paragraph.format(line(one)) for one in run)
+    return text.strip() + "\n"

@@ -1,0 +1,135 @@
+"""Setting any number directly, so that an old mistake needs no undoing of all that came since."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant, OnTarget
+from gmtool.systems.narrative.actions.turns import running
+from gmtool.systems.narrative.rules import initiative
+from gmtool.systems.narrative.rules.combatants import Turn
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import about
+from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.profiles import Tally
+
+Figure = Literal[
+    "wounds",
+    "strain",
+    "wound_threshold",
+    "strain_threshold",
+    "soak",
+    "melee_defence",
+    "ranged_defence",
+    "stimpacks",
+    "size",
+    "manoeuvres",
+    "action",
+    "acted",
+]
+
+FIGURE_NAMES: dict[Figure, str] = {
+    "wounds": later("Wounds"),
+    "strain": later("Strain"),
+    "size": later("Group of"),
+    "wound_threshold": later("Wound threshold"),
+    "strain_threshold": later("Strain threshold"),
+    "soak": later("Soak"),
+    "melee_defence": later("Melee defence"),
+    "ranged_defence": later("Ranged defence"),
+    "stimpacks": later("Doses today"),
+    "manoeuvres": later("Manoeuvres used"),
+    "action": later("Actions used"),
+    "acted": later("Turns this round"),
+}
+
+
+class Correct(OnTarget):
+    figure: Figure
+    value: Tally
+
+
+class SetRound(InEncounter):
+    round: Annotated[int, Field(ge=1, le=9999)]
+
+
+class SetInitiative(OnCombatant):
+    result: str
+
+
+def figure_of(fighter: Fighter, figure: Figure) -> int:
+    turn = fighter.combatant.turn
+    holder = (
+        turn
+        if figure in Turn.model_fields
+        else fighter.combatant
+        if figure in ("size", "acted")
+        else fighter.profile
+    )
+    return int(getattr(holder, figure) or 0)
+
+
+@action("encounter.correct", later("Sets one of a combatant’s numbers directly."))
+def correct(view: View, args: Correct, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    value = args.value
+    match args.figure:
+        case "manoeuvres":
+            turn = target.combatant.turn.but(manoeuvres=value, free_manoeuvre=value > 0)
+            changed = target.with_state(turn=turn)
+        case "action":
+            changed = target.with_state(turn=target.combatant.turn.but(action=value > 0))
+        case "acted":
+            changed = target.with_state(acted=value > 0)
+        case "size":
+            changed = target.with_state(size=value)
+        case figure:
+            changed = target.with_profile(**{figure: value})
+
+    line = about(
+        target,
+        msg("corrected. {figure}: {value}", figure=msg(FIGURE_NAMES[args.figure]), value=value),
+    )
+    fight = fight.with_fighters(changed).saying(line)
+    return fight.outcome(
+        msg("correct {name}", name=target.name), merge_key=f"{target.id} {args.figure}"
+    )
+
+
+@action("encounter.rearm", later("Reloads and repairs all of a combatant’s weapons."))
+def rearm(view: View, args: OnTarget, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    fight = fight.with_fighters(target.with_state(weapons={})).saying(
+        about(target, msg("weapons reloaded and repaired."))
+    )
+    return fight.outcome(msg("correct {name}", name=target.name))
+
+
+@action("encounter.round", later("Sets the number of the round, and nothing else."))
+def set_round(view: View, args: SetRound, roller: Roller) -> Outcome:
+    fight = running(view, args).with_encounter(round=args.round)
+    line = msg("Corrected: this is round {number}.", number=args.round)
+    return fight.saying(line).outcome(
+        msg("Round {number}", number=args.round), merge_key=f"round {fight.encounter.id}"
+    )
+
+
+@action("encounter.initiative", later("Gives a combatant’s slot a new initiative result."))
+def set_initiative(view: View, args: SetInitiative, roller: Roller) -> Outcome:
+    """A slot that has been used stays for this round, and gives way to the new one in the next."""
+    fight = running(view, args)
+    target, result = fight.find(args.target), read_symbols(args.result)
+
+    others = (slot for slot in fight.encounter.slots if slot.owner != target.id or slot.claimed_by)
+    slots = tuple(slot.but(is_spare=True) if slot.owner == target.id else slot for slot in others)
+    fight = initiative.with_slot(
+        fight.with_encounter(slots=slots), initiative.slot_for(target, result)
+    )
+
+    line = about(target, msg("Initiative: {rolls}", rolls=wording.net_symbols(result)))
+    return fight.saying(line).outcome(msg("correct {name}", name=target.name))

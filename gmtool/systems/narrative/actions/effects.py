@@ -1,0 +1,61 @@
+"""Putting effects on a combatant, and taking them off."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.models import Name
+from gmtool.core.names import resolve
+from gmtool.core.records import Entry
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative.actions.arguments import OnTarget
+from gmtool.systems.narrative.rules.conditions import affected
+from gmtool.systems.narrative.rules.effects import read_effect
+from gmtool.systems.narrative.rules.fights import about
+
+Turns = Annotated[int, Field(ge=0, le=999)]
+
+
+class Affect(OnTarget):
+    effect: Name
+    """A standard effect's name or any text, and after it a number of turns if it has one."""
+
+    secret: bool = False
+
+
+class Retime(OnTarget):
+    effect: str
+    turns: Turns | None = 0
+    """0 ends it, and None makes it last out the fight."""
+
+
+@action("encounter.effect", later("Puts a standard or free-text effect on a combatant."))
+def add(view: View, args: Affect, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    effect = read_effect(args.effect).but(secret=args.secret)
+
+    fight = affected(fight, target, effect).saying(about(target, effect.label))
+    return fight.outcome(msg("{amount} to {name}", amount=effect.traits.name, name=target.name))
+
+
+@action("encounter.retime", later("Ends an effect, or sets how many turns it has left."))
+def retime(view: View, args: Retime, roller: Roller) -> Outcome:
+    fight, target = args.find(view)
+    effects = {effect.id: effect for effect in target.combatant.effects}
+    named = [Entry(key, str(effect.traits.name), {}) for key, effect in effects.items()]
+    effect = effects[resolve(args.effect, named, msg("Effects")).id]
+
+    if args.turns == 0:
+        del effects[effect.id]
+        line = about(target, msg("“{effect}” is over.", effect=effect.traits.name))
+    else:
+        effects[effect.id] = effect.but(turns=args.turns)
+        line = about(target, effects[effect.id].label)
+
+    fight = fight.with_fighters(target.with_state(effects=tuple(effects.values()))).saying(line)
+    return fight.outcome(
+        msg("correct {name}", name=target.name), merge_key=effect.id if args.turns != 0 else ""
+    )

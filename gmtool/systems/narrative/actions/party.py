@@ -1,0 +1,170 @@
+"""What the whole party does at once, and its story points."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.actions.arguments import Anywhere
+from gmtool.systems.narrative.actions.checks import skill_id
+from gmtool.systems.narrative.rules import dice
+from gmtool.systems.narrative.rules.dice import Die, Symbols
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight, about
+from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.pools import Difficulty, within_limit
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.skill_checks import Check, Purpose, calmest_skill, healing
+from gmtool.systems.narrative.rules.story_points import MOST_POINTS, points_name
+
+
+class Together(Anywhere):
+    results: dict[str, str] = Field(default_factory=dict)
+    """Real dice, by character. The rest are rolled."""
+
+    def rolls(
+        self, fight: Fight, checks: list[Check], roller: Roller
+    ) -> Iterator[tuple[Check, Symbols]]:
+        typed = {fight.find(name).id: read_symbols(text) for name, text in self.results.items()}
+        for check in checks:
+            yield (
+                check,
+                typed.get(check.actor.id)
+                or dice.shown(dice.roll(within_limit(check.pool).dice(), roller)),
+            )
+
+
+class PartyCheck(Together):
+    skill: str
+    difficulty: Difficulty = Difficulty.AVERAGE
+
+
+class SetPoints(Anywhere):
+    party: int = Field(ge=0, le=MOST_POINTS)
+    foes: int = Field(ge=0, le=MOST_POINTS)
+
+
+class SpendPoint(Anywhere):
+    side: Side
+
+
+class DealPoints(Anywhere):
+    result: str | None = None
+    """The pips of the players' real Force dice."""
+
+
+@action("party.check", later("Rolls one skill for every character, in secret."))
+def check(view: View, args: PartyCheck, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    party = [one for one in _characters(fight) if not one.is_out] or _characters(fight)
+    key = skill_id(args.skill, *(one.profile for one in party))
+    checks = [
+        Check(fight=fight, actor=one, target=one, skill_id=key, difficulty=args.difficulty)
+        for one in party
+    ]
+
+    skill = party[0].profile.skill(key).label
+    lines = [
+        msg(
+            "In secret: {line}",
+            line=msg("{skill}, {difficulty}", skill=skill, difficulty=args.difficulty.label),
+        )
+    ]
+    lines += [
+        about(one.actor, wording.verdict(result))
+        for one, result in args.rolls(fight, checks, roller)
+    ]
+    return fight.saying(*lines).outcome(msg("the party’s check"))
+
+
+@action("party.recover", later("Has each character roll to recover strain after a fight."))
+def recover(view: View, args: Together, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    if fight.is_running:
+        view.forbid(msg("Strain is recovered once the fight is over."))
+
+    strained = [
+        one for one in _characters(fight) if one.profile.strain and not one.profile.recovered
+    ]
+    if not strained:
+        raise Refused(msg("Nobody has strain that they may still roll to recover."))
+
+    checks = [
+        Check(
+            fight=fight,
+            actor=one,
+            target=one,
+            skill_id=calmest_skill(one),
+            purpose=Purpose.RECOVERY,
+        )
+        for one in strained
+    ]
+    for one, result in list(args.rolls(fight, checks, roller)):
+        fight = one.resolved(fight.saying(about(one.actor, wording.net_symbols(result))), result)
+    return fight.outcome(msg("recover strain"))
+
+
+@action(
+    "party.rest",
+    later("A night’s rest: 1 wound and all strain are healed, and stimpacks work again."),
+)
+def rest(view: View, args: Anywhere, roller: Roller) -> Outcome:
+    fight = args.fight(view).saying(msg("**The party rests.**"))
+    if fight.is_running:
+        view.forbid(msg("Nobody can rest in the middle of a fight."))
+
+    for one in _characters(fight):
+        if not one.profile.is_dead:
+            fight = healing(fight, one.with_profile(stimpacks=0), 1, one.profile.strain)
+    return fight.outcome(msg("rest"))
+
+
+@action("story.set", later("Sets how many story or Destiny points each side has."))
+def set_points(view: View, args: SetPoints, roller: Roller) -> Outcome:
+    return _points(args.fight(view), args.party, args.foes, merge_key="story points")
+
+
+@action(
+    "story.spend", later("Passes a story or Destiny point to the other side, outside any roll.")
+)
+def spend_point(view: View, args: SpendPoint, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    if not fight.story.of(args.side):
+        raise Refused(msg("{side} has no point to spend.", side=args.side.label))
+
+    story = fight.story.spent_by(args.side)
+    return _points(fight, story.party, story.foes)
+
+
+@action("story.deal", later("Deals the points for a new game session."))
+def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
+    """In Star Wars each player rolls a Force die. In Genesys each has a point, as does the GM."""
+    fight = args.fight(view)
+    players = len(_characters(fight))
+    if fight.rule_set != "star-wars":
+        return _points(fight, players, 1)
+
+    pips = (
+        read_symbols(args.result)
+        if args.result
+        else dice.shown(dice.roll([Die.FORCE] * players, roller))
+    )
+    return _points(fight, pips.light, pips.dark)
+
+
+def _points(fight: Fight, party: int, foes: int, merge_key: str = "") -> Outcome:
+    name, story = points_name(fight.rule_set), fight.story.but(party=party, foes=foes)
+    line = msg("{points}: players {party}, GM {foes}", points=name, party=party, foes=foes)
+    return fight.with_story(story).saying(line).outcome(name, also=[story], merge_key=merge_key)
+
+
+def _characters(fight: Fight) -> list[Fighter]:
+    party = [one for one in fight.fighters if one.is_character]
+    if not party:
+        raise Refused(msg("There are no characters here."))
+    return party

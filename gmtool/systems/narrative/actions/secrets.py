@@ -1,0 +1,54 @@
+"""What the players are not to know, and what they have been told."""
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
+from gmtool.systems.narrative.rules.fights import about
+from gmtool.systems.narrative.rules.players_view import as_posted
+
+
+class Hide(OnCombatant):
+    hidden: bool = True
+
+
+class Alias(OnCombatant):
+    alias: str = Field(max_length=LONGEST_NAME)
+
+
+@action("encounter.hide", later("Hides a combatant from the players, or reveals it."))
+def hide(view: View, args: Hide, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    target = fight.find(args.target)
+    changed = target.with_state(hidden=args.hidden)
+    if changed == target:
+        return fight.outcome(msg("correct {name}", name=target.name))
+    if args.hidden:
+        fight = fight.with_fighters(changed).saying(about(target, msg("hidden from the players.")))
+        return fight.outcome(msg("hide {name}", name=target.name))
+
+    # It goes last, so that those whom the players know keep their numbers.
+    others = tuple(one for one in fight.encounter.combatants if one.id != target.id)
+    fight = fight.with_encounter(combatants=others).with_fighters(changed)
+    return fight.saying(about(target, msg("revealed."))).outcome(
+        msg("reveal {name}", name=target.name)
+    )
+
+
+@action("encounter.alias", later("Sets what the players know a combatant as."))
+def alias(view: View, args: Alias, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    target = fight.find(args.target)
+    fight = fight.with_fighters(target.with_state(alias=args.alias))
+    return fight.outcome(
+        msg("an alias for {name}", name=target.name), merge_key=f"alias {target.id}"
+    )
+
+
+@action("encounter.posted", later("Records that the fight as it stands has been posted."))
+def posted(view: View, args: InEncounter, roller: Roller) -> Outcome:
+    return as_posted(args.fight(view)).outcome(msg("mark as posted"))

@@ -1,0 +1,50 @@
+"""The party between fights: checks, healing and rest."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui.page import Page
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.systems.narrative.gui.tracker.board import Board
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.profiles import Character
+
+
+class ChecksPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.board = Board(session, is_scene=True)
+        play = self.board.play
+        self.board.lay_out(
+            self.header(
+                tr("Checks"),
+                Button(tr("Deal points"), lambda: play.do("story.deal")),
+                Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
+                Button(tr("The party rests"), lambda: play.do("party.rest")),
+            )
+        )
+        self._empty = EmptyState(
+            "three-friends",
+            tr("No characters yet"),
+            tr("Between fights, the party makes its checks, heals and rests here."),
+            Button(
+                tr("Go to the party"),
+                lambda: session.opening.emit(Place(Character.kind)),
+                primary=True,
+            ),
+        )
+
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self.board)
+        self.lay_out(self._stack)
+        self.setFocusProxy(self.board)
+
+    def refresh(self) -> None:
+        scene = Fight.named(self.session.view(), None)
+        self._stack.setCurrentWidget(self.board if scene.fighters else self._empty)
+        if scene.fighters:
+            self.board.show_fight(scene)

@@ -1,0 +1,184 @@
+"""A second window for the players. It paints the players' view, and can reach nothing else."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.messages import Argument, series, spans
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.roster_painter import paint_track
+from gmtool.systems.narrative.gui.tracker.slots import Token, paint_tokens, side_colour
+from gmtool.systems.narrative.rules.encounters import Encounter, Seen
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.players_view import Hero, PlayersView, players_view
+from gmtool.systems.narrative.rules.sides import Side
+
+# It is laid out this small and then enlarged, so that on a television the names are 40 pixels tall.
+_WIDTH, _HEIGHT = 720, 405
+_MARGIN, _TOP, _FOOT = 16, 120, 46
+_ROW = 48
+_TRACK = 66
+_LONGEST_COLUMN = 9
+
+
+class PlayerScreen(QWidget):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._session, self._encounter_id = session, ""
+        self.view: PlayersView | None = None
+        self.setWindowTitle(tr("Player screen (F11 fills the screen)"))
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(1152, 648)
+        session.changed.connect(self._refresh)
+
+    def follow(self, encounter_id: str) -> None:
+        self._encounter_id = encounter_id
+        self._read()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
+            self._toggle_full_screen()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.smooth_painter(self) as painter:
+            painter.fillRect(self.rect(), theme.current().window)
+            if self.view is not None:
+                _paint(painter, self.view, self.width(), self.height())
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self._read()
+
+    def _read(self) -> None:
+        stored = self._session.view()
+        encounter = stored.get(Encounter, self._encounter_id)
+        self.view = players_view(Fight.of(stored, encounter)) if encounter else None
+        self.update()
+
+
+def _paint(painter: QPainter, view: PlayersView, width: float, height: float) -> None:
+    colours = theme.current()
+    columns = [
+        (side, part)
+        for side in Side
+        for part in _columns([one for one in view.everyone if one.side is side])
+    ]
+    longest = max((len(part) for _, part in columns), default=0)
+    scale = min(
+        width / max(_WIDTH, len(columns) * _WIDTH / 2.6),
+        height / max(_HEIGHT, _TOP + longest * _ROW + _FOOT),
+    )
+    painter.scale(scale, scale)
+    page = QRectF(0, 0, width / scale, height / scale).adjusted(
+        _MARGIN, theme.GAP, -_MARGIN, -theme.GAP
+    )
+
+    top = QRectF(page.left(), page.top(), page.width(), 32)
+    story = drawing.draw_text(
+        painter, top, str(view.story or ""), Type.BODY, colours.muted, drawing.RIGHT
+    )
+    title = series((view.title, wording.status(view.status, view.round)), " · ")
+    drawing.draw_text(
+        painter, top.adjusted(0, 0, -story - theme.PAD, 0), str(title), Type.TITLE, colours.text
+    )
+
+    tokens = [
+        Token(
+            "✓ " * place.is_done + (place.name or str(place.side.label)),
+            colours.accent_text
+            if place.is_current
+            else colours.muted
+            if place.is_done
+            else side_colour(place.side),
+            place.is_current,
+        )
+        for place in view.order
+    ]
+    paint_tokens(painter, QRectF(page.left(), 44, page.width(), 28), tokens)
+    _paint_line(painter, QRectF(page.left(), 78, page.width(), 26), view.up_next or "")
+
+    step = (page.width() + theme.PAD) / max(2, len(columns))
+    for index, (side, part) in enumerate(columns):
+        if part[0].id in view.heroes:
+            right = page.left() + (index + 1) * step - theme.PAD
+            for offset, name in ((1, tr("Strain")), (2, tr("Wounds"))):
+                place = QRectF(right - offset * (_TRACK + theme.GAP), _TOP - 16, _TRACK, 14)
+                drawing.draw_text(painter, place, name, Type.CAPTION, colours.muted)
+        for number, seen in enumerate(part):
+            box = QRectF(
+                page.left() + index * step,
+                _TOP + number * _ROW,
+                step - theme.PAD,
+                _ROW - theme.TIGHT,
+            )
+            _paint_one(painter, box, seen, view.heroes.get(seen.id), side)
+
+    if view.last_roll:
+        foot = QRectF(page.left(), page.bottom() - 32, page.width(), 32)
+        drawing.draw_box(painter, foot, colours.raised)
+        _paint_line(painter, foot.adjusted(theme.PAD, 0, -theme.PAD, 0), view.last_roll)
+
+
+def _columns(everyone: list[Seen]) -> list[Sequence[Seen]]:
+    count = -(-len(everyone) // max(_LONGEST_COLUMN, round(len(everyone) ** 0.5 * 2)))
+    length = -(-len(everyone) // max(1, count))
+    return [everyone[index * length : (index + 1) * length] for index in range(count)]
+
+
+def _paint_one(painter: QPainter, box: QRectF, seen: Seen, hero: Hero | None, side: Side) -> None:
+    colours = theme.current()
+    drawing.draw_box(painter, box, colours.panel, radius=6)
+    drawing.draw_box(
+        painter,
+        QRectF(box.left(), box.top() + 6, 3, box.height() - 12),
+        side_colour(side),
+        radius=1.5,
+    )
+
+    words = box.adjusted(theme.PAD, 2, -theme.GAP, -2)
+    if hero:
+        for track, colour in ((hero.strain, colours.calm), (hero.wounds, colours.danger)):
+            place = QRectF(words.right() - _TRACK, box.top() - 1, _TRACK, box.height())
+            words.setRight(place.left() - theme.GAP)
+            if track:
+                paint_track(painter, place, *track, 1, colour, colours.text)
+
+    under = series((None if hero and hero.pools else seen.state, *seen.marks), " · ")
+    name = words.adjusted(0, 0, 0, -18 if under.items else 0)
+    drawing.draw_text(painter, name, seen.name, Type.NAME, colours.text)
+    drawing.draw_text(painter, words.adjusted(0, 20, 0, 0), str(under), Type.SMALL, colours.muted)
+
+
+def _paint_line(painter: QPainter, box: QRectF, content: Argument) -> None:
+    ink, rest = theme.current().text, QRectF(box)
+    for span in spans(content):
+        if span.glyphs:
+            rest.setLeft(
+                drawing.draw_glyphs(
+                    painter, rest.left(), rest.center().y(), map(glyph, span.glyphs), 16, ink
+                )
+            )
+        elif rest.width() > 0:
+            rest.setLeft(
+                rest.left()
+                + drawing.draw_text(
+                    painter, rest, span.text, Type.NAME if span.bold else Type.BODY, ink
+                )
+            )

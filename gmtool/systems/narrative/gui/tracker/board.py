@@ -1,0 +1,133 @@
+"""The roster and its log, with the bars and the side column that work on them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, menu_button
+from gmtool.gui.widgets.layouts import Item, column, row
+from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.narrative.gui.tracker.commands import Commands
+from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.gui.tracker.roster import Roster
+from gmtool.systems.narrative.gui.tracker.side_column import SideColumn, Tab
+from gmtool.systems.narrative.gui.tracker.slots import SlotStrip
+from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
+from gmtool.systems.narrative.gui.tracker.story_dots import StoryDots
+from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.sides import Side
+
+
+class Board(QWidget):
+    """It serves a fight, and the party between fights."""
+
+    def __init__(self, session: Session, *, is_scene: bool) -> None:
+        super().__init__()
+        play = self.play = Play(session, self)
+        self._shown_id = ""
+
+        self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster()
+        self.turn = TurnBar(play)
+        self.claim_button = Button(
+            tr("Take the turn"), partial(play.on_target, "encounter.claim"), key="C"
+        )
+        self.more_button = menu_button(tr("More"), self._fill_menu)
+        self.harm = HarmBar(play, self.claim_button, self.more_button)
+        self.log = LogPanel(session, tr("What happens is written here."))
+        self.log.setMinimumHeight(92)
+        self.side = SideColumn(play, self, is_scene=is_scene)
+        self._commands = Commands(self, play, self.harm, self.turn)
+
+        self.setFocusProxy(self.roster)
+        play.changed.connect(self._follow)
+        play.released.connect(self.roster.setFocus)
+        self.roster.selected.connect(lambda: play.revise(target=self.roster.current_id() or ""))
+        self.roster.doubleClicked.connect(self.claim_button.click)
+        self.story.clicked.connect(lambda side: self._spend_point(Side(side)))
+        for index in range(KEYED_ROWS):
+            bind(self, str(index + 1), partial(self._press_number, index))
+        for side, key in ((Side.PARTY, "Y"), (Side.FOES, "Shift+Y")):
+            bind(
+                self,
+                key,
+                partial(self._spend_point, side),
+                name=self.story.dots[side].accessibleName(),
+            )
+        bind(self, ".", self.more_button.showMenu, name=tr("More"))
+
+    @property
+    def fight(self) -> Fight:
+        return self.play.fight
+
+    def lay_out(self, header: Item) -> None:
+        top = row((self.slots, 1), self.story)
+        left = column(
+            top,
+            self.roster,
+            self.turn,
+            self.harm,
+            self.play.notice,
+            (self.log, 1),
+            spacing=theme.TIGHT,
+        )
+        self.setLayout(column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=6))
+
+    def show_fight(self, fight: Fight) -> None:
+        self.turn.setVisible(fight.is_running)
+        self.claim_button.setVisible(fight.is_running)
+        self.slots.show_fight(fight)
+        self.log.show_place(Place.of(fight.encounter))
+        self.play.load(fight)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.side.confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.side.switch(self.side.home)
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        play = self.play
+        is_new, self._shown_id = self._shown_id != play.fight.encounter.id, play.fight.encounter.id
+        if is_new:
+            self.harm.close_prompt()
+            self.side.start_on()
+
+        for part in (self.story, self.turn, self.harm, self.side):
+            part.refresh()
+        self.roster.show_fight(
+            play.fight, play.draft.target, play.draft.actor if self.side.attempt else ""
+        )
+
+        self.setFocusProxy(self.side.recruit if self.side.tab is Tab.ADD else self.roster)
+        if is_new:
+            self.setFocus()
+
+    def _press_number(self, index: int) -> None:
+        """While there is a roll, numbers spend its symbols. Otherwise they choose who rolls."""
+        panel, listed = self.side.attempt, self.roster.fighter_ids()
+        if panel and self.play.draft.roll:
+            panel.spending.press(index)
+        elif index < len(listed):
+            self.play.choose_actor(listed[index])
+
+    def _spend_point(self, side: Side) -> None:
+        if self.side.attempt:
+            self.play.revise(self.play.draft.with_story_toggled(side))
+        else:
+            self.play.do("story.spend", side=side)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        self._commands.fill(menu)
+        menu.addSeparator()
+        add_item(menu, with_key(tr("Keys"), "?"), lambda: self.side.switch(Tab.KEYS))

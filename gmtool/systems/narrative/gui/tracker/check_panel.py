@@ -1,0 +1,152 @@
+"""A check being prepared: of which skill or for what healing, and against what."""
+
+from gmtool.core.dice import Chance
+from gmtool.core.messages import Argument
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice, NumberField, check_box
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.gui.widgets.odds import Figure
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.dice_text import chances, force_chances
+from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules import odds
+from gmtool.systems.narrative.rules.attempts import Attempt
+from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.skill_checks import Check, Purpose
+
+Aim = tuple[Purpose, str | None]
+"""A purpose, with the id of its skill or of its injury."""
+
+_MOST_FORCE_DICE = 12
+
+
+class CheckPanel(AttemptPanel):
+    action = "check.make"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, tr("Check"))
+        self.what: Choice[Aim] = Choice(tr("Skill"))
+        self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
+        self.opponent: Choice[str | None] = Choice(tr("Opponent"))
+        self.opposed_by: Choice[str] = Choice(tr("Opposing skill"))
+        self._opposition = holder(
+            row((self.opponent, 1), (self.opposed_by, 1), spacing=theme.TIGHT)
+        )
+
+        self.secret, self.incidental = check_box(tr("Secret")), check_box(tr("Takes no action"))
+        self.no_kit = check_box(tr("No medical kit"))
+        self.force = NumberField(tr("Force dice"), 0, 0, _MOST_FORCE_DICE)
+        self._force_row = holder(row(label(tr("Force dice"), role="muted"), self.force))
+        self.party_button = Button(
+            tr("The whole party, in secret"), self._for_the_party, key="Shift+R"
+        )
+        self.parts.extra_row.addWidget(self.secret)
+
+        choices = row((self.what, 3), (self.difficulty, 2), spacing=theme.TIGHT)
+        self.lay_out(
+            choices,
+            self._opposition,
+            row(self.incidental, self.no_kit, STRETCH, self._force_row),
+            self.party_button,
+        )
+        self._force_row.setVisible(play.fight.rule_set == "star-wars")
+
+        self.what.chosen.connect(self._choose_what)
+        self.difficulty.chosen.connect(self._choose_difficulty)
+        self.opponent.chosen.connect(lambda key: play.revise(opponent=key, opposed_by="discipline"))
+        self.opposed_by.chosen.connect(lambda key: play.revise(opposed_by=key))
+        self.secret.clicked.connect(lambda is_on: play.revise(secret=is_on))
+        self.incidental.clicked.connect(lambda is_on: play.revise(incidental=is_on))
+        self.no_kit.clicked.connect(lambda is_on: play.revise(has_kit=not is_on))
+        self.force.valueChanged.connect(
+            lambda count: play.revise(force=max(count, int(play.draft.skill is None)))
+        )
+
+    def show_controls(self, attempt: Attempt) -> None:
+        assert isinstance(attempt, Check)
+        draft = self.play.draft
+        detail = {Purpose.SKILL: draft.skill, Purpose.INJURY: draft.injury}.get(draft.purpose)
+        self.what.offer(self._aims(attempt), (draft.purpose, detail))
+
+        is_skill = draft.purpose is Purpose.SKILL and draft.skill is not None
+        levels: list[tuple[Difficulty | None, str]] = [(one, str(one.label)) for one in Difficulty]
+        self.difficulty.offer(
+            [*levels, (None, tr("Opposed"))], None if attempt.opponent else draft.difficulty
+        )
+        self.difficulty.setVisible(is_skill)
+        self.party_button.setVisible(is_skill and attempt.opponent is None)
+        self._opposition.setVisible(attempt.opponent is not None)
+        if attempt.opponent:
+            others = ((one.id, one.name) for one in self.play.session.view().search(Adversary, ""))
+            self.opponent.offer([(None, attempt.target.name), *others], draft.opponent)
+            skills = attempt.opponent.profile.sheet_skills(attempt.fight.rule_set)
+            self.opposed_by.offer(((one.id, str(one.label)) for one in skills), draft.opposed_by)
+
+        self.secret.setChecked(draft.secret)
+        self.incidental.setChecked(draft.incidental)
+        self.incidental.setVisible(attempt.fight.is_running)
+        self.no_kit.setChecked(not draft.has_kit)
+        self.no_kit.setVisible(draft.purpose in (Purpose.MEDICINE, Purpose.INJURY))
+        self.force.show_number(draft.force)
+
+    def show_odds(self, attempt: Attempt) -> None:
+        summary = odds.summary(attempt.pool)
+        shown: tuple[Chance, ...] = chances(summary)[:3] if attempt.pool.is_check else ()
+        self.odds.show_figures(
+            list(
+                map(
+                    Figure.of,
+                    (*shown[: 1 if attempt.pool.force else 3], *force_chances(attempt.pool)),
+                )
+            )
+        )
+        self.histogram.show_chances(summary.successes if shown else {})
+
+    def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
+        return wording.verdict(result, is_check=attempt.pool.is_check)
+
+    def _aims(self, check: Check) -> list[tuple[Aim, str]]:
+        patient, rule_set = check.target, check.fight.rule_set
+        aims: list[tuple[Aim, str]] = [
+            ((Purpose.MEDICINE, None), tr("Treat the wounds of {name}", name=patient.name))
+        ]
+        aims += [
+            ((Purpose.INJURY, one.id), tr("Heal: {injury}", injury=one.label))
+            for one in patient.profile.injuries
+        ]
+        aims.append(((Purpose.RECOVERY, None), tr("Recover strain")))
+        if rule_set == "star-wars":
+            aims.append(((Purpose.SKILL, None), tr("Force dice alone")))
+        return aims + [
+            ((Purpose.SKILL, one.id), str(one.label))
+            for one in check.actor.profile.sheet_skills(rule_set)
+        ]
+
+    def _choose_what(self, aim: Aim) -> None:
+        purpose, detail = Purpose(aim[0]), aim[1]
+        if purpose is Purpose.SKILL:
+            self.play.revise(
+                purpose=purpose,
+                skill=detail,
+                force=max(self.play.draft.force, int(detail is None)),
+                changes={},
+            )
+        else:
+            self.play.revise(purpose=purpose, injury=detail, changes={})
+
+    def _choose_difficulty(self, level: Difficulty | None) -> None:
+        if level is None:
+            self.play.revise(opposed_by="discipline")
+        else:
+            self.play.revise(difficulty=Difficulty(level), opposed_by=None, opponent=None)
+
+    def _for_the_party(self) -> None:
+        self.play.do(
+            "party.check", skill=self.play.draft.skill, difficulty=self.play.draft.difficulty
+        )

@@ -1,0 +1,161 @@
+"""The tracker's less frequent commands, each with a key and a place in its menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.widgets.buttons import bind
+from gmtool.systems.narrative.gui.tracker.harm_bar import Entry, HarmBar
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
+from gmtool.systems.narrative.rules import groups
+from gmtool.systems.narrative.rules.encounters import Status
+from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre
+
+
+class Command(NamedTuple):
+    name: str
+    key: str
+    run: Callable[[], object]
+    applies: Callable[[], object]
+
+
+class Commands:
+    def __init__(self, owner: QWidget, play: Play, harm: HarmBar, turn: TurnBar) -> None:
+        self._play = play
+
+        def anywhere() -> object:
+            return play.target
+
+        def in_a_fight() -> object:
+            return play.target and not play.fight.is_scene
+
+        def running() -> object:
+            return play.fight.is_running
+
+        def at_peace() -> object:
+            return play.target and not play.fight.is_running
+
+        def a_group() -> object:
+            return play.target and play.target.standing > 1
+
+        def begun() -> object:
+            return play.fight.encounter.status is not Status.PREPARED
+
+        self._sections = (
+            (
+                Command(
+                    tr("Recover strain"), "Shift+S", partial(harm.ask, Entry.RECOVER), anywhere
+                ),
+                Command(tr("Stimpack or painkiller"), "Shift+H", self._dose, anywhere),
+                Command(
+                    tr("Reload and repair"),
+                    "Shift+W",
+                    partial(play.on_target, "encounter.rearm"),
+                    anywhere,
+                ),
+            ),
+            (
+                Command(
+                    tr("Move closer to the target"),
+                    "Shift+Left",
+                    partial(turn.take, Manoeuvre.CLOSER),
+                    running,
+                ),
+                Command(
+                    tr("Move away from the target"),
+                    "Shift+Right",
+                    partial(turn.take, Manoeuvre.AWAY),
+                    running,
+                ),
+                Command(
+                    tr("Skip for this round"),
+                    "Shift+N",
+                    partial(play.on_target, "encounter.skip"),
+                    running,
+                ),
+            ),
+            (
+                Command(
+                    tr("Hide, or reveal"),
+                    "Shift+V",
+                    partial(self._flip, "encounter.hide", "hidden"),
+                    in_a_fight,
+                ),
+                Command(
+                    tr("Flee, or come back"),
+                    "Shift+F",
+                    partial(self._flip, "encounter.flee", "fled"),
+                    in_a_fight,
+                ),
+                Command(
+                    tr("Change sides"),
+                    "Shift+C",
+                    partial(play.on_target, "encounter.defect"),
+                    in_a_fight,
+                ),
+                Command(tr("Split the group"), "G", partial(harm.ask, Entry.SPLIT), a_group),
+                Command(tr("Merge with its like"), "Shift+G", self._merge, self._partner),
+                Command(
+                    tr("Remove from the fight"),
+                    "Del",
+                    partial(play.on_target, "encounter.remove"),
+                    in_a_fight,
+                ),
+            ),
+            (
+                Command(
+                    tr("The party recovers strain"),
+                    "Ctrl+Shift+S",
+                    partial(play.do, "party.recover"),
+                    at_peace,
+                ),
+                Command(
+                    tr("The party rests"), "Ctrl+Shift+H", partial(play.do, "party.rest"), at_peace
+                ),
+                Command(tr("End the fight"), "Ctrl+E", partial(play.do, "encounter.end"), running),
+                Command(
+                    tr("Reset the fight"),
+                    "Ctrl+Shift+E",
+                    partial(play.do, "encounter.reset"),
+                    begun,
+                ),
+            ),
+        )
+        for command in (command for section in self._sections for command in section):
+            bind(owner, command.key, partial(self._run, command), name=command.name)
+
+    def fill(self, menu: QMenu) -> None:
+        for section in self._sections:
+            menu.addSeparator()
+            for command in (command for command in section if command.applies()):
+                add_item(menu, with_key(command.name, command.key), command.run)
+
+    def _run(self, command: Command) -> None:
+        if command.applies():
+            command.run()
+
+    def _flip(self, action: str, field: str) -> None:
+        if target := self._play.target:
+            self._play.on_target(action, **{field: not getattr(target.combatant, field)})
+
+    def _dose(self) -> None:
+        """It costs a manoeuvre when it is the turn of the patient's side."""
+        acting, target = self._play.fight.acting, self._play.target
+        giver = acting.id if acting and target and acting.side is target.side else None
+        self._play.on_target("encounter.stimpack", actor=giver)
+
+    def _partner(self) -> str | None:
+        target = self._play.target
+        return (
+            next((one.id for one in groups.partners(self._play.fight, target)), None)
+            if target
+            else None
+        )
+
+    def _merge(self) -> None:
+        self._play.on_target("encounter.merge", joining=self._partner())

@@ -1,0 +1,41 @@
+"""The list of keys, which is read off the keys themselves."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.labels import Elided, caption, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
+
+
+class KeysPanel(Panel):
+    def __init__(self, tracker: QWidget) -> None:
+        self._tracker = tracker
+        self.keys: dict[str, str] = {}
+        self._rows = Slot()
+        super().__init__(caption(tr("Keys")), (Scroller(self._rows), 1))
+
+    def refresh(self) -> None:
+        if self.keys:
+            return
+
+        self.keys = {
+            "↑ ↓": tr("Select the target"),
+            "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
+            "Enter": tr("Apply"),
+            "Esc": tr("Back to the fight"),
+        }
+        named = (
+            (one.key().toString(QKeySequence.SequenceFormat.NativeText), one.whatsThis())
+            for one in self._tracker.findChildren(QShortcut)
+        )
+        self.keys |= {key: name for key, name in named if name}
+
+        cells = grid(theme.PAD, 1)
+        cells.setColumnStretch(1, 1)
+        for index, (key, name) in enumerate(self.keys.items()):
+            cells.addWidget(label(key, Type.STRONG), index, 0)
+            cells.addWidget(Elided(name), index, 1)
+        self._rows.put(holder(column(cells, STRETCH)))

@@ -1,0 +1,118 @@
+"""What a roll can buy, to be ticked off by click or by number."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Pressable
+from gmtool.gui.widgets.layouts import column
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.spending import Offer, affordable
+
+KEYED_ROWS = 9
+
+_HEIGHT = 22
+_COST_WIDTH = 52
+
+
+class OfferRow(Pressable):
+    def __init__(self, number: int) -> None:
+        super().__init__(role="quiet")
+        self.offer: Offer | None = None
+        self._number, self._times = number, 0
+        self._needs_wild = False
+        self.setFixedHeight(_HEIGHT)
+
+    def show_offer(self, offer: Offer, times: int, result: Symbols, *, can_add: bool) -> None:
+        self.offer, self._times = offer, times
+        self._needs_wild = not affordable(result._replace(triumph=0, despair=0), [(offer, 1)])
+        self.setAccessibleName(str(offer.label))
+        self.setEnabled(can_add or times > 0)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        offer, colours = self.offer, theme.current()
+        if offer is None:
+            return
+
+        ink = colours.text if self.isEnabled() else colours.muted
+        symbol, wild = ("advantage", "triumph") if offer.good else ("threat", "despair")
+        cost = [wild] if self._needs_wild else [symbol] * (offer.cost or 1)
+        tick = QRectF(2, 3, 16, 16)
+        with drawing.smooth_painter(self) as painter:
+            drawing.draw_box(
+                painter,
+                tick,
+                colours.accent if self._times else None,
+                "" if self._times else colours.muted,
+                4,
+            )
+            mark = "✓" if self._times == 1 else str(self._times or "")
+            drawing.draw_text(painter, tick, mark, Type.SMALL, colours.on_accent, drawing.CENTRE)
+
+            size = min(14, _COST_WIDTH // len(cost) - 1)
+            drawing.draw_glyphs(painter, 26, _HEIGHT / 2, map(glyph, cost), max(4, size), ink)
+            words = QRectF(self.rect()).adjusted(30 + _COST_WIDTH, 0, -20, 0)
+            drawing.draw_text(painter, words, str(offer.label), Type.BODY, ink)
+
+            key = str(self._number) if self._number <= KEYED_ROWS else ""
+            drawing.draw_text(
+                painter,
+                QRectF(self.rect()).adjusted(0, 0, -6, 0),
+                key,
+                Type.SMALL,
+                colours.muted,
+                drawing.RIGHT,
+            )
+
+
+class SpendList(QWidget):
+    """Each press takes an offer once more, until the roll cannot pay, and then not at all."""
+
+    spent = Signal(str, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[OfferRow] = []
+        self._next: list[tuple[str, int]] = []
+        self._column = column(spacing=0)
+        self.setLayout(self._column)
+
+    @property
+    def rows(self) -> list[OfferRow]:
+        return self._rows[: len(self._next)]
+
+    def show_offers(
+        self, offers: Sequence[Offer], result: Symbols, taken: Mapping[str, int]
+    ) -> None:
+        shown = [offer for offer in offers if affordable(result, [(offer, 1)])]
+        shown.sort(key=lambda offer: not offer.good)
+        while len(self._rows) < len(shown):
+            self._rows.append(OfferRow(len(self._rows) + 1))
+            self._rows[-1].clicked.connect(
+                partial(lambda index, _=False: self.press(index), len(self._rows) - 1)
+            )
+            self._column.addWidget(self._rows[-1])
+
+        self._next = []
+        for offer, offer_row in zip(shown, self._rows, strict=False):
+            times = taken.get(offer.key, 0)
+            can_add = affordable(
+                result, [(one, taken.get(one.key, 0) + (one is offer)) for one in shown]
+            )
+            offer_row.show_offer(offer, times, result, can_add=can_add)
+            self._next.append((offer.key, times + 1 if can_add else 0))
+
+        for index, offer_row in enumerate(self._rows):
+            offer_row.setVisible(index < len(shown))
+
+    def press(self, index: int) -> None:
+        if index < len(self._next):
+            self.spent.emit(*self._next[index])

@@ -1,0 +1,88 @@
+"""The story or Destiny points, as dots. A click spends one."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Pressable
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import row
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import points_name
+
+_DOT, _STEP = 9, 11
+_MOST_DOTS = 6
+
+
+class Dots(Pressable):
+    """The players' are discs and the GM's are squares. One that is in the pool is hollow."""
+
+    def __init__(self, side: Side) -> None:
+        super().__init__(role="quiet")
+        self._side, self._count, self._is_in_pool = side, 0, False
+        name = tr("Spend a players’ point") if side is Side.PARTY else tr("Spend a GM’s point")
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+
+    def show_count(self, count: int, is_in_pool: bool) -> None:
+        if (count, is_in_pool) != (self._count, self._is_in_pool):
+            self._count, self._is_in_pool = count, is_in_pool
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_STEP * (self._count if 0 < self._count <= _MOST_DOTS else 2) + 10, 26)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        is_party = self._side is Side.PARTY
+        colour = theme.current().calm if is_party else theme.current().danger
+        with drawing.smooth_painter(self) as painter:
+            if not 0 < self._count <= _MOST_DOTS:
+                drawing.draw_text(
+                    painter,
+                    QRectF(self.rect()),
+                    str(self._count),
+                    Type.STRONG,
+                    colour,
+                    drawing.CENTRE,
+                )
+                return
+
+            for index in range(self._count):
+                dot = QRectF(6 + index * _STEP, (self.height() - _DOT) / 2, _DOT, _DOT)
+                is_hollow = self._is_in_pool and index == self._count - 1
+                drawing.draw_box(
+                    painter,
+                    dot,
+                    None if is_hollow else colour,
+                    colour,
+                    _DOT / 2 if is_party else 1.5,
+                )
+
+
+class StoryDots(QWidget):
+    clicked = Signal(object)
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.dots = {side: Dots(side) for side in Side}
+        for side, dots in self.dots.items():
+            dots.clicked.connect(partial(lambda side, _=False: self.clicked.emit(side), side))
+
+        name = label(str(points_name(play.fight.rule_set)), Type.SMALL, "muted")
+        self.setLayout(row(name, *self.dots.values(), spacing=0))
+
+    def refresh(self) -> None:
+        for side, dots in self.dots.items():
+            dots.show_count(self._play.fight.story.of(side), side in self._play.draft.story)

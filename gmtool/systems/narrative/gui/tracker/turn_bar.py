@@ -1,0 +1,79 @@
+"""What is left of the turn, and the manoeuvres."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.messages import Marks, msg
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.fields import check_box
+from gmtool.gui.widgets.layouts import STRETCH, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.manoeuvres import MOST_MANOEUVRES, Manoeuvre, Price
+
+
+class TurnBar(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.left = RichLabel(glyph, Type.SMALL, muted=True, glyph_size=11)
+        self.with_action = check_box(tr("Pay with the action"))
+        self.with_action.setToolTip(
+            tr("For a manoeuvre that is not free. Otherwise it costs 2 strain.")
+        )
+
+        keyed = (
+            (Manoeuvre.AIM, tr("Aim"), "Q"),
+            (Manoeuvre.COVER, tr("Cover"), "V"),
+            (Manoeuvre.PRONE, tr("Prone"), "P"),
+            (Manoeuvre.OTHER, tr("Manoeuvre"), "M"),
+        )
+        self.buttons = {
+            one: Button(text, partial(self.take, one), key=key) for one, text, key in keyed
+        }
+        self.setLayout(
+            row(*self.buttons.values(), self.with_action, STRETCH, self.left, spacing=theme.TIGHT)
+        )
+        self.setFixedHeight(36)
+        bind(self, "Z", self.with_action.toggle, name=self.with_action.text())
+
+    def refresh(self) -> None:
+        actor = self._play.actor
+        if actor is None:
+            return
+
+        turn = actor.combatant.turn
+        self.buttons[Manoeuvre.COVER].set_label(
+            tr("Leave cover") if actor.effect("cover") else tr("Cover")
+        )
+        self.buttons[Manoeuvre.PRONE].set_label(
+            tr("Stand up") if actor.effect("prone") else tr("Prone")
+        )
+        self.left.say(
+            msg("action {used}", used=_used(turn.action, 1)),
+            msg("manoeuvres {used}", used=_used(turn.manoeuvres, MOST_MANOEUVRES)),
+        )
+
+    def take(self, manoeuvre: Manoeuvre) -> None:
+        draft = self._play.draft
+        price = Price.ACTION if self.with_action.isChecked() else None
+        self._play.do(
+            "encounter.manoeuvre",
+            lambda done: self.with_action.setChecked(False),
+            actor=draft.actor,
+            target=draft.target,
+            manoeuvre=manoeuvre,
+            pay=price,
+        )
+
+
+def _used(count: int, most: int) -> Marks:
+    return Marks(
+        glyphs=tuple("dark" if index < count else "light" for index in range(most)),
+        words=f"{count:d}/{most}",
+    )

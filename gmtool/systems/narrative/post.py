@@ -1,0 +1,67 @@
+"""The players' view as a forum post."""
+
+from collections.abc import Iterable
+
+from gmtool.core.markup import Block
+from gmtool.core.messages import Argument, Message, msg, series, spans
+from gmtool.core.posts import PostFormat, write_post
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.rules.encounters import Seen
+from gmtool.systems.narrative.rules.players_view import Hero, Place, PlayersView
+from gmtool.systems.narrative.rules.sides import Side
+
+
+def post(view: PlayersView, chosen: PostFormat) -> str:
+    title = series((view.title, wording.status(view.status, view.round)), " · ")
+    order = series((place_name(place) for place in view.order), " › ")
+    pools = [
+        _pools(one, view.heroes[one.id])
+        for one in view.everyone
+        if one.id in view.heroes and view.heroes[one.id].pools
+    ]
+
+    blocks = [
+        *_paragraph(msg("**{name}**", name=title)),
+        *_section(msg("Since the last post"), view.changes),
+        *(
+            block
+            for side in Side
+            for block in _section(
+                side.label, (_state(one) for one in view.everyone if one.side is side)
+            )
+        ),
+        *_paragraph(view.story),
+        *_paragraph(msg("Order: {order}", order=order) if order.items else None),
+        *_paragraph(view.up_next),
+        *_section(msg("Ready pools, before the target’s defence"), pools),
+    ]
+    return write_post(blocks, chosen)
+
+
+def place_name(place: Place) -> Argument:
+    """A slot that nobody has taken yet goes by its side."""
+    name: Argument = place.name or place.side.label
+    if place.is_current:
+        return msg("**{name}**", name=name)
+    return series(("✓" if place.is_done else None, name), " ")
+
+
+def _state(seen: Seen) -> Message:
+    return msg("**{name}**: {what}", name=seen.name, what=series((seen.state, *seen.marks), " · "))
+
+
+def _pools(seen: Seen, hero: Hero) -> Message:
+    pools = (
+        series((wording.weapon_name(weapon), wording.pool_in_words(pool)), " ")
+        for weapon, pool in hero.pools
+    )
+    return msg("**{name}**: {what}", name=seen.name, what=series(pools, "; "))
+
+
+def _paragraph(content: Argument | None) -> list[Block]:
+    return [] if content is None else [Block(tuple(spans(content)))]
+
+
+def _section(title: Argument, items: Iterable[Argument]) -> list[Block]:
+    listed = [Block(tuple(spans(item)), depth=1) for item in items]
+    return [*_paragraph(msg("**{name}**", name=title)), *listed] if listed else []

@@ -1,0 +1,67 @@
+"""Putting effects on a fighter, and what its effects and injuries do to its pools."""
+
+from collections.abc import Iterator
+
+from gmtool.core.messages import msg
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.checks import Part, injury_parts
+from gmtool.systems.narrative.rules.effects import Effect, Flag
+from gmtool.systems.narrative.rules.encounters import PassedBoost
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.pools import Modifier
+
+
+def affected(fight: Fight, fighter: Fighter, effect: Effect) -> Fight:
+    """Dice for the next check add up. Of any other effect twice over, the longer stands."""
+    fighter = fight.now(fighter)
+    effect = effect.but(fresh=fight.is_acting(fighter) and effect.turns is not None)
+
+    if earlier := fighter.effect(effect.kind) if effect.kind else None:
+        if Flag.ONE_CHECK in effect.traits.flags:
+            effect = effect.but(amount=effect.amount + earlier.amount)
+        else:
+            longer = max(effect, earlier, key=lambda one: (one.turns is None, one.turns))
+            effect = longer.but(amount=max(effect.amount, earlier.amount))
+        fighter = fighter.without(effect.kind)
+
+    return fight.with_fighters(fighter.with_state(effects=(*fighter.combatant.effects, effect)))
+
+
+def own_parts(
+    fight: Fight, fighter: Fighter, skill_id: str, linked: Characteristic | None = None
+) -> Iterator[Part]:
+    """What a fighter brings to any check: its effects, its injuries, and dice passed to it."""
+    for effect in fighter.combatant.effects:
+        if modifier := effect.traits.modifier:
+            yield Part(effect.id, effect.traits.name, modifier, effect.amount)
+    yield from injury_parts(fighter.profile, skill_id, linked)
+
+    if passed := _passed_to(fight, fighter):
+        yield Part("passed", msg("Passed by an ally"), Modifier.BOOST, len(passed))
+
+
+def after_a_check(fight: Fight, fighter: Fighter) -> Fight:
+    """Uses up the dice that were for one check."""
+    fighter = fight.now(fighter)
+    effects = tuple(
+        one for one in fighter.combatant.effects if Flag.ONE_CHECK not in one.traits.flags
+    )
+    used = _passed_to(fight, fighter)
+    passed = tuple(one for one in fight.encounter.passed if one not in used)
+    return fight.with_fighters(fighter.with_state(effects=effects)).with_encounter(passed=passed)
+
+
+def _passed_to(fight: Fight, fighter: Fighter) -> list[PassedBoost]:
+    """Nothing passes between the hidden and the seen, or a missing die would give them away."""
+
+    def is_for(boost: PassedBoost) -> bool:
+        giver = fight.get(boost.giver)
+        is_hidden = giver is not None and giver.combatant.hidden
+        return (
+            boost.side is fighter.side
+            and boost.giver != fighter.id
+            and is_hidden == fighter.combatant.hidden
+        )
+
+    return list(filter(is_for, fight.encounter.passed))

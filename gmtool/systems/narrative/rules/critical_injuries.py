@@ -1,0 +1,114 @@
+"""Suffering a critical injury, and the one that comes with passing the wound threshold."""
+
+from gmtool.core.messages import msg, series
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules import harm, minions
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.conditions import affected
+from gmtool.systems.narrative.rules.critical_table import Injury
+from gmtool.systems.narrative.rules.effects import Flag, standard
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight, about
+
+STEP = 10
+"""What each further trigger, unhealed injury and rank of Vicious adds to the d100."""
+
+_BY_D10 = (
+    *[Characteristic.BRAWN] * 3,
+    *[Characteristic.AGILITY] * 3,
+    Characteristic.INTELLECT,
+    Characteristic.CUNNING,
+    Characteristic.PRESENCE,
+    Characteristic.WILLPOWER,
+)
+
+
+def injured(
+    fight: Fight,
+    target: Fighter,
+    roller: Roller,
+    *,
+    roll: int | None = None,
+    bonus: int = 0,
+    attacker: Fighter | None = None,
+) -> Fight:
+    """`roll` is the d100 before modifiers, if real dice gave it. Minions need none."""
+    target = fight.now(target)
+    if target.profile.is_minion:
+        return _one_minion_falls(fight, target)
+
+    roll = roll or roller.roll(100)
+    bonus += STEP * len(target.profile.injuries)
+    injury = _new_injury(fight, target, max(1, roll + bonus), roller)
+    after = _bearing(target, injury)
+
+    worked = f"{roll} {'+' if bonus > 0 else '−'} {abs(bonus)} = {injury.result}"
+    line = msg(
+        "**{name}** suffers critical {roll}: **{injury}**.",
+        name=target.name,
+        roll=worked if bonus else roll,
+        injury=injury.label,
+    )
+    fight = fight.with_fighters(after).saying(line)
+
+    # Somebody who is already down has nothing more to lose in the moment.
+    if not target.is_down:
+        fight = _in_the_moment(fight, after, injury, attacker)
+    return fight.saying(harm.consequence(target, fight.now(target)))
+
+
+def harmed(
+    fight: Fight, before: Fighter, after: Fighter, roller: Roller, roll: int | None = None
+) -> Fight:
+    """Records new wounds or strain. Passing the wound threshold brings one critical injury."""
+    fight = fight.with_fighters(after)
+    threshold = before.wound_threshold
+    if not before.profile.is_minion and before.profile.wounds <= threshold < after.profile.wounds:
+        return injured(fight, after, roller, roll=roll)
+    return fight
+
+
+def _one_minion_falls(fight: Fight, group: Fighter) -> Fight:
+    if group.is_down:
+        return fight
+
+    profile = group.profile
+    after = group.with_profile(
+        wounds=minions.after_a_critical(group.size, profile.wound_threshold, profile.wounds)
+    )
+    told = series((msg("a critical."), harm.consequence(group, after)), " ")
+    return fight.with_fighters(after).saying(about(group, told))
+
+
+def _new_injury(fight: Fight, target: Fighter, result: int, roller: Roller) -> Injury:
+    injury = Injury(result=result)
+    flags = injury.entry.flags
+    if Flag.DYING in flags and fight.is_running:
+        return injury.but(fatal_after=fight.encounter.round + 1)
+
+    if flags & {Flag.WEAKENS, Flag.WEAKENS_FOR_GOOD}:
+        lowered = _BY_D10[roller.roll(10) - 1]
+        can_drop = Flag.WEAKENS in flags or target.profile.characteristics.of(lowered) > 1
+        return injury.but(characteristic=lowered if can_drop else None)
+    return injury
+
+
+def _bearing(target: Fighter, injury: Injury) -> Fighter:
+    scores = target.profile.characteristics
+    if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
+        scores = scores.but(**{injury.characteristic.value: scores.of(injury.characteristic) - 1})
+    return target.with_profile(injuries=(*target.profile.injuries, injury), characteristics=scores)
+
+
+def _in_the_moment(
+    fight: Fight, target: Fighter, injury: Injury, attacker: Fighter | None
+) -> Fight:
+    entry = injury.entry
+    fight = fight.with_fighters(harm.strained(target, entry.strain))
+    if entry.brings:
+        fight = affected(fight, target, standard(entry.brings, entry.turns))
+    if Flag.COSTS_A_POINT in entry.flags and not target.combatant.hidden:
+        fight = fight.with_story(fight.story.spent_by(target.side))
+    if Flag.OPENS_GUARD in entry.flags and attacker:
+        fight = affected(fight, attacker, standard("free_attack"))
+    return fight

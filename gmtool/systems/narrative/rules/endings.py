@@ -1,0 +1,135 @@
+"""Ending a fight, and putting it back as it was at its start."""
+
+from dataclasses import replace
+
+from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.systems.narrative.rules import harm
+from gmtool.systems.narrative.rules.combatants import Turn
+from gmtool.systems.narrative.rules.critical_table import Injury
+from gmtool.systems.narrative.rules.effects import Flag
+from gmtool.systems.narrative.rules.encounters import Condition, Opening, Status
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight, about
+from gmtool.systems.narrative.rules.profiles import Profile
+
+
+def _condition(profile: Profile) -> Condition:
+    return Condition(**{name: getattr(profile, name) for name in Condition.model_fields})
+
+
+def opening_of(fight: Fight) -> Opening:
+    encounter = fight.encounter
+    conditions = {key: _condition(profile) for key, profile in fight.referenced.items()}
+    return Opening(
+        id=Opening.id_for(encounter),
+        name=encounter.name,
+        encounter=encounter,
+        conditions=conditions,
+        story=fight.story,
+    )
+
+
+def with_latecomers(opening: Opening, fight: Fight) -> Opening:
+    """Notes how a character stood on joining, so that a reset can restore that too."""
+    return opening.but(conditions=opening_of(fight).conditions | opening.conditions)
+
+
+def ended(fight: Fight, opening: Opening | None) -> Fight:
+    """Clears all that held for this fight only, and sums it up."""
+    rounds = fight.encounter.round
+    lines = [
+        nmsg(
+            "**The fight ends** after {count} round.",
+            "**The fight ends** after {count} rounds.",
+            rounds,
+        )
+    ]
+    lines += [_toll(one, opening) for one in fight.fighters if one.is_character]
+    lines += _fates([one for one in fight.fighters if not one.is_character])
+
+    def eased(injury: Injury) -> Injury:
+        return injury.but(
+            eased=injury.eased or fight.rule_set in injury.entry.eases_in, fatal_after=None
+        )
+
+    def at_rest(fighter: Fighter) -> Fighter:
+        fighter = fighter.with_profile(injuries=tuple(map(eased, fighter.profile.injuries)))
+        return fighter.with_state(acted=False, turn=Turn(), effects=(), aim=None, weapons={})
+
+    fight = fight.with_fighters(*map(at_rest, fight.fighters)).saying(*lines)
+    return fight.with_encounter(status=Status.ENDED, slots=(), current_slot=None, passed=())
+
+
+def restored(profile: Profile, condition: Condition) -> Profile:
+    """A characteristic that an injury of this fight lowered for good comes back too."""
+    scores, known = profile.characteristics, {one.id for one in condition.injuries}
+    for injury in profile.injuries:
+        if (
+            injury.id not in known
+            and injury.characteristic
+            and Flag.WEAKENS_FOR_GOOD in injury.entry.flags
+        ):
+            scores = scores.but(
+                **{injury.characteristic.value: scores.of(injury.characteristic) + 1}
+            )
+    return profile.but(characteristics=scores, **dict(condition))
+
+
+def reset(fight: Fight, opening: Opening, profiles: dict[str, Profile]) -> Fight:
+    """`profiles` are those of the opening that still exist."""
+    start = opening.encounter
+    combatants = tuple(
+        one for one in start.combatants if one.adversary or one.record_id in profiles
+    )
+    return replace(
+        fight,
+        encounter=start.but(
+            name=fight.encounter.name, combatants=combatants, status=Status.PREPARED, round=0
+        ),
+        referenced={key: restored(one, opening.conditions[key]) for key, one in profiles.items()},
+        story=opening.story,
+    )
+
+
+def _toll(fighter: Fighter, opening: Opening | None) -> Message:
+    profile = fighter.profile
+    before = opening.conditions.get(profile.id) if opening else None
+    old = {injury.id for injury in before.injuries} if before else set()
+
+    def change(now: int, then: int) -> str:
+        return f"({now - then:+})".replace("-", "−") if now != then else ""
+
+    parts = (
+        series(
+            (
+                harm.in_words(profile.wounds, strain=False),
+                change(profile.wounds, before.wounds if before else 0),
+            ),
+            " ",
+        ),
+        series(
+            (
+                harm.in_words(profile.strain, strain=True),
+                change(profile.strain, before.strain if before else 0),
+            ),
+            " ",
+        ),
+        *(injury.label for injury in profile.injuries if injury.id not in old),
+        msg("down") if fighter.is_down else None,
+    )
+    return about(fighter, series(parts))
+
+
+def _fates(others: list[Fighter]) -> list[Message]:
+    def names(fighters: list[Fighter]) -> str:
+        return ", ".join(one.name for one in fighters)
+
+    down = [one for one in others if one.is_down]
+    fled = [one for one in others if one.is_out and not one.is_down]
+    standing = [one for one in others if not one.is_out]
+    lines = (
+        msg("Defeated: {names}.", names=names(down)) if down else None,
+        msg("Fled: {names}.", names=names(fled)) if fled else None,
+        msg("Still standing: {names}.", names=names(standing)) if standing else None,
+    )
+    return list(filter(None, lines))

@@ -1,0 +1,79 @@
+"""Splitting and merging minion groups, which never moves the turn or fells a minion."""
+
+from gmtool.core.messages import msg
+from gmtool.core.models import new_id
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules import ranges, roster, turns
+from gmtool.systems.narrative.rules.combatants import Turn
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
+
+
+def split(fight: Fight, group: Fighter, count: int) -> tuple[Fight, Fighter]:
+    """The unhurt leave. They have had their turn if the group has had it, or has begun it."""
+    if not (group.profile.is_minion and 0 < count < group.standing):
+        raise Refused(
+            msg(
+                "{name} cannot spare {count}: at least one must stay standing.",
+                name=group.name,
+                count=count,
+            )
+        )
+    roster.check_room(fight, 1)
+
+    [name] = roster.free_names(fight, group.combatant.plain_name or group.name, 1)
+    acted = group.combatant.acted or (fight.is_acting(group) and turns.has_begun(fight))
+    effects = tuple(one.but(id=new_id(), fresh=False) for one in group.combatant.effects)
+    leaving = group.with_profile(name=name, wounds=0)
+    leaving = leaving.with_state(id=new_id(), size=count, acted=acted, turn=Turn(), effects=effects)
+    fight = fight.with_fighters(group.with_state(size=group.size - count), leaving)
+
+    for other in fight.fighters:
+        if distance := ranges.remembered(fight, group, other):
+            fight = ranges.placed(fight, leaving, other, distance)
+
+    slots = list(fight.encounter.slots)
+    for index, slot in enumerate(fight.encounter.slots):
+        if slot.owner == group.id and slot.side is group.side:
+            slots.insert(index + 1, slot.but(id=new_id(), owner=leaving.id, claimed_by=None))
+            break
+    return fight.with_encounter(slots=tuple(slots)), leaving
+
+
+def partners(fight: Fight, group: Fighter) -> list[Fighter]:
+    """The groups that could join this one."""
+
+    def kin(one: Fighter) -> tuple[object, ...]:
+        return one.combatant.plain_name, one.side, one.combatant.hidden, one.profile.wound_threshold
+
+    standing = [one for one in fight.fighters if one.profile.is_minion and not one.is_out]
+    return [
+        one
+        for one in standing
+        if one.id != group.id and group in standing and kin(one) == kin(group)
+    ]
+
+
+def merged(fight: Fight, group: Fighter, joining: Fighter) -> Fight:
+    if joining not in partners(fight, group) or group.size + joining.standing > LARGEST_GROUP:
+        raise Refused(
+            msg(
+                "{joining} cannot join {name}: they must be of one kind and side, and standing.",
+                joining=joining.name,
+                name=group.name,
+            )
+        )
+
+    carried = (
+        joining.profile.wounds - (joining.size - joining.standing) * joining.profile.wound_threshold
+    )
+    whole = group.with_profile(wounds=min(group.profile.wounds + carried, group.next_falls_at - 1))
+    whole = whole.with_state(size=group.size + joining.standing)
+
+    if fight.is_acting(joining):
+        fight = turns.claimed(fight, whole)
+        whole = whole.with_state(turn=joining.combatant.turn)
+    elif not fight.is_acting(group):
+        whole = whole.with_state(acted=group.combatant.acted or joining.combatant.acted)
+    return roster.dismissed(fight.with_fighters(whole), joining)

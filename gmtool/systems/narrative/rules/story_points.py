@@ -1,0 +1,46 @@
+"""Destiny or story points: a pool that the players and the GM pass back and forth."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Name
+from gmtool.core.records import Record
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.sides import Side
+
+STORY_ID = "story-points"
+MOST_POINTS = 99
+
+
+class StoryPoints(Record):
+    """A campaign has one."""
+
+    kind: ClassVar[str] = "story_points"
+    plural: ClassVar[str] = "story_points"
+    title: ClassVar[str] = later("Story points")
+
+    id: str = STORY_ID
+    name: Name = STORY_ID
+    party: int = Field(default=0, ge=0)
+    foes: int = Field(default=0, ge=0)
+
+    def of(self, side: Side) -> int:
+        return self.party if side is Side.PARTY else self.foes
+
+    def spent_by(self, side: Side) -> Self:
+        """A spent point goes to the other side. With none to spend, nothing moves."""
+        moved = min(1, self.of(side))
+        return self.but(
+            **{side.value: self.of(side) - moved, side.other.value: self.of(side.other) + moved}
+        )
+
+
+def story_points(view: View) -> StoryPoints:
+    return view.get(StoryPoints, STORY_ID) or StoryPoints()
+
+
+def points_name(rule_set: str) -> Message:
+    return msg("Destiny") if rule_set == "star-wars" else msg("Story points")
