@@ -159,7 +159,7 @@ def main(arguments: list[str]) -> NoReturn:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.chdir(ROOT)
     if mode == "test":
-        hand_over([python, "-m", "pytest", *arguments[1:]])
+        hand_over([python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])])
     if mode == "benchmark":
         hand_over([python, "-m", "tests.benchmarks", *arguments[1:]])
     if len(arguments) < 2:

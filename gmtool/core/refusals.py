@@ -63,6 +63,12 @@ def _problem(detail: dict[str, Any]) -> Message:
             return msg("“{field}” must be a whole number", field=field)
         case "bool_parsing" | "bool_type":
             return msg("“{field}” must be yes or no", field=field)
+        case "dict_type" | "model_type":
+            return msg("“{field}” must be a JSON object, of names and values", field=field)
+        case "list_type" | "tuple_type":
+            return msg("“{field}” must be a list", field=field)
+        case "string_type":
+            return msg("“{field}” must be text", field=field)
         case "enum" | "literal_error":
             choices = limits["expected"].replace(" or ", ", ").replace("'", "")
             return msg("“{field}” must be one of {choices}", field=field, choices=choices)

@@ -5,9 +5,9 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import importing, odds
+from tests.benchmarks import importing, odds, tracker
 
-BENCHMARKS = (odds.joint, odds.on_screen, importing.swa)
+BENCHMARKS = (odds.joint, odds.on_screen, importing.swa, tracker.key_to_paint)
 
 collect_garbage_less_often()
 print(platform.system(), platform.machine(), f"{os.cpu_count()} cores", platform.python_version())

@@ -7,6 +7,7 @@ from gmtool import __version__
 from gmtool.__main__ import main
 from tests.support import pdfs
 from tests.support.swa_files import adversary, minion
+from tests.support.table import contents
 
 
 def combatant(fight, name):
@@ -194,6 +195,31 @@ def test_a_pdf_never_replaces_the_database(gmtool, database):
     assert "is a database" in gmtool.refused("print sheet maren -o", database)
 
 
+def test_criticals_hiding_and_posts(gmtool, database):
+    gmtool("demo")
+    assert combatant(gmtool.json("encounter critical toll tollmen"), "Tollmen")["standing"] == 3
+    gmtool("encounter critical toll maren --roll 38")
+    injuries = combatant(gmtool.json("encounter critical toll maren --roll 38"), "Maren Okoro")[
+        "injuries"
+    ]
+    assert [(one["name"], one["result"]) for one in injuries] == [
+        ("Stinger", 38),
+        ("Head Ringer", 48),
+    ]
+    assert "100 or less" in gmtool.refused("encounter critical toll maren --roll 101")
+
+    gmtool("encounter hide toll lookouts")
+    before = contents(database)
+    for chosen in ("bbcode", "markdown", "html", "text"):
+        text = gmtool(f"encounter post toll --format {chosen}")
+        assert "Tollmen" in text and "Lookouts" not in text
+    assert contents(database) == before
+
+    gmtool("encounter post toll --format text --mark")
+    gmtool("encounter damage toll harrow 9")
+    assert "Captain Harrow: unhurt → hurt" in gmtool("encounter post toll --format text")
+
+
 def test_the_first_next_starts_the_fight(gmtool):
     gmtool("demo")
 
@@ -226,7 +252,7 @@ def test_force_overrules_a_rule(gmtool):
 def test_do_lists_each_action_with_its_arguments(gmtool):
     actions = {one["name"]: one for one in gmtool.json("do --list")}
 
-    assert actions["encounter.damage"]["arguments"]["required"] == ["encounter", "target", "amount"]
+    assert actions["encounter.damage"]["arguments"]["required"] == ["target", "amount"]
     assert "encounter target amount [pierce]" in gmtool("do --list")
 
 

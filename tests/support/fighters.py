@@ -1,9 +1,13 @@
 """Combatants made on the spot."""
 
 from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.weapons import Weapon, read_qualities
 
 
@@ -25,3 +29,8 @@ def weapon(qualities="", **values):
         "range": "extreme",
     }
     return Weapon(**usual | values, qualities=read_qualities(qualities))
+
+
+def fight_of(*fighters, options=None):
+    empty = Fight(Encounter(name="Fight"), {}, options or Options(), "star-wars", StoryPoints())
+    return empty.with_fighters(*fighters)

@@ -14,6 +14,10 @@ FIGHT = {"encounter": "Toll at Gull Bridge"}
 START = ("encounter.start", FIGHT)
 MAREN = {"kind": "character", "record": "Maren Okoro"}
 HURT = ("encounter.damage", FIGHT | {"target": "Maren Okoro", "amount": 9})
+SPROCKET, TOLLMEN = FIGHT | {"target": "Sprocket"}, FIGHT | {"target": "Tollmen"}
+CRITICAL = ("encounter.critical", SPROCKET | {"roll": 48})
+SMOKE = ("encounter.effect", SPROCKET | {"effect": "Smoke 2"})
+SPLIT = ("encounter.split", TOLLMEN | {"count": 1})
 
 EXAMPLES = [
     [("campaign.rename", {"name": "Another name"})],
@@ -44,6 +48,40 @@ EXAMPLES = [
     [HURT],
     [HURT, ("encounter.heal", FIGHT | {"target": "Maren Okoro", "wounds": 2})],
     [("encounter.attack", FIGHT | {"attacker": "Tollmen", "target": "Sprocket", "result": "3s"})],
+    [
+        START,
+        (
+            "encounter.manoeuvre",
+            FIGHT | {"actor": "Maren", "manoeuvre": "aim", "target": "Tollmen"},
+        ),
+    ],
+    [START, ("encounter.skip", SPROCKET)],
+    [START, HURT, ("encounter.reset", FIGHT)],
+    [START, ("record.delete", {"kind": "encounter", "record": "Toll"})],
+    [("check.make", {"actor": "Maren", "skill": "stealth", "story": ["party"]})],
+    [("party.check", {"skill": "perception"})],
+    [("encounter.damage", SPROCKET | {"amount": 9, "strain": True}), ("party.recover", {})],
+    [HURT, ("party.rest", {})],
+    [("story.set", {"party": 0, "foes": 0})],
+    [("story.spend", {"side": "foes"})],
+    [("story.spend", {"side": "foes"}), ("story.deal", {})],
+    [CRITICAL],
+    [CRITICAL, ("encounter.cure", SPROCKET | {"injury": "Head Ringer"})],
+    [HURT, ("encounter.stimpack", FIGHT | {"target": "Maren"})],
+    [SMOKE],
+    [SMOKE, ("encounter.retime", SPROCKET | {"effect": "Smoke"})],
+    [("encounter.hide", TOLLMEN)],
+    [("encounter.alias", TOLLMEN | {"alias": "Shapes"})],
+    [("encounter.posted", FIGHT)],
+    [("encounter.range", FIGHT | {"range": "long", "between": ["Maren", "Tollmen"]})],
+    [("encounter.flee", TOLLMEN)],
+    [START, ("encounter.defect", TOLLMEN)],
+    [START, SPLIT],
+    [START, SPLIT, ("encounter.merge", TOLLMEN | {"joining": "Tollmen 2"})],
+    [("encounter.correct", SPROCKET | {"figure": "soak", "value": 9})],
+    [("encounter.rearm", SPROCKET)],
+    [START, ("encounter.round", FIGHT | {"round": 4})],
+    [START, ("encounter.initiative", SPROCKET | {"result": "5s"})],
 ]
 
 

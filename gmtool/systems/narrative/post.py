@@ -47,7 +47,11 @@ def place_name(place: Place) -> Argument:
 
 
 def _state(seen: Seen) -> Message:
-    return msg("**{name}**: {what}", name=seen.name, what=series((seen.state, *seen.marks), " · "))
+    return msg(
+        "**{name}**: {what}",
+        name=seen.name,
+        what=series((seen.state, *(one.label for one in seen.marks)), " · "),
+    )
 
 
 def _pools(seen: Seen, hero: Hero) -> Message:

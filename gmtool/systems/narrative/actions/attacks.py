@@ -18,7 +18,7 @@ from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.combatants import LastAttack
 from gmtool.systems.narrative.rules.critical_injuries import harmed
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.fights import Fight, does
 from gmtool.systems.narrative.rules.manoeuvres import using_the_action
 from gmtool.systems.narrative.rules.qualities import attack_offers
 from gmtool.systems.narrative.rules.spending import Offer, general_offers
@@ -48,6 +48,7 @@ class Strike(Rolling):
             target=fight.find(self.target),
             changes=self.changes,
             story=frozenset(self.story),
+            secret=self.secret,
             weapon=attacker.weapon(self.weapon),
             second=None if self.second is None else attacker.weapon(self.second),
             stated_range=self.range,
@@ -86,7 +87,12 @@ def attack(view: View, args: Strike, roller: Roller) -> Outcome:
             harm=harm.arithmetic(target, hit),
             **told,
         )
-        fight = harmed(fight.saying(line), target, harm.struck(target, hit), roller)
+        # A real d100 is for the critical that is bought, if there is one.
+        is_bought = any(
+            one.rolls_a_d100 and args.spend.get(one.key) for one in args.offers(made, result)
+        )
+        d100 = None if is_bought else args.critical_roll
+        fight = harmed(fight.saying(line), target, harm.struck(target, hit), roller, d100)
     else:
         label = msg("{name}’s miss", name=made.actor.name)
         fight = fight.saying(
@@ -115,21 +121,26 @@ def _fired(fight: Fight, made: Attack) -> Fight:
         last_attack=LastAttack(weapon=made.weapon.name, target=made.target.id),
     )
     for weapon in () if made.guidance else filter(None, (made.weapon, made.second)):
-        ready_in = (
-            fight.encounter.round + weapon.rating("slow_firing") + 1
-            if weapon.rating("slow_firing")
-            else 0
-        )
+        pause = weapon.rating("slow_firing")
+        ready_in = fight.encounter.round + pause + 1 if pause else 0
         actor = actor.with_weapon(weapon, shots=actor.state_of(weapon).shots + 1, ready_in=ready_in)
-    return ranges.placed(fight.with_fighters(actor), actor, made.target, made.range)
+    fight = fight.with_fighters(actor)
+    if made.closes_in:
+        fight = fight.saying(does(actor, msg("closes in on {target}.", target=made.target.name)))
+    is_news = made.closes_in or made.stated_range
+    return ranges.placed(fight, actor, made.target, made.range) if is_news else fight
 
 
 def _announced(fight: Fight, made: Attack, result: Symbols) -> Fight:
-    """The players hear the roll, but not a foe's weapon, soak or wounds."""
+    """The players hear the roll and its damage, but not a foe's weapon, soak or wounds."""
     symbols = wording.net_symbols(result)
     if result.succeeds:
         line = msg(
-            "**{attacker}** hits **{target}**: {symbols}", attacker="", target="", symbols=symbols
+            "**{attacker}** hits **{target}** for {damage}: {symbols}",
+            attacker="",
+            target="",
+            damage=made.hit(result.net_successes).damage,
+            symbols=symbols,
         )
     else:
         line = msg(

@@ -66,6 +66,7 @@ class Trying(Rolling):
             target=target,
             changes=self.changes,
             story=frozenset(self.story),
+            secret=self.secret,
             skill_id=self._skill(actor),
             purpose=self.purpose,
             difficulty=self.difficulty,
@@ -110,15 +111,17 @@ def make(view: View, args: Trying, roller: Roller) -> Outcome:
     result = args.rolled(view, check, roller)
 
     fight, actor = check.fight, check.actor
-    if fight.is_acting(actor) and not (args.incidental or args.secret):
+    # Out of turn, a check is most often a reaction, such as one against fear. Treatment never is.
+    is_an_action = fight.is_acting(actor) or args.purpose in (Purpose.MEDICINE, Purpose.INJURY)
+    if fight.is_running and is_an_action and not (args.incidental or args.secret):
         fight = using_the_action(fight, actor, view.forbid, roller)
 
-    fight = _told(args.paid_for(fight, check), check, result, secret=args.secret)
+    fight = _told(args.paid_for(fight, check), check, result)
     fight = args.spent(view, check.resolved(fight, result), check, result, roller)
     return fight.outcome(msg("{name}’s check", name=actor.name), **as_json(check.pool, result))
 
 
-def _told(fight: Fight, check: Check, result: Symbols, *, secret: bool) -> Fight:
+def _told(fight: Fight, check: Check, result: Symbols) -> Fight:
     actor = check.actor
     skill: Argument = (
         actor.profile.skill(check.skill_id).label if check.skill_id else msg("Force dice")
@@ -132,7 +135,7 @@ def _told(fight: Fight, check: Check, result: Symbols, *, secret: bool) -> Fight
         dice=wording.dice(check.pool),
         result=verdict,
     )
-    if secret:
+    if check.secret:
         return fight.saying(msg("In secret: {line}", line=line))
     return fight.saying(line).telling(
         msg("**{name}**, {skill}: {result}", name="", skill=skill, result=verdict), name=actor

@@ -11,8 +11,7 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant, OnTarget
 from gmtool.systems.narrative.actions.turns import running
-from gmtool.systems.narrative.rules import initiative
-from gmtool.systems.narrative.rules.combatants import Turn
+from gmtool.systems.narrative.rules import initiative, turns
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import about
 from gmtool.systems.narrative.rules.notation import read_symbols
@@ -63,14 +62,8 @@ class SetInitiative(OnCombatant):
 
 
 def figure_of(fighter: Fighter, figure: Figure) -> int:
-    turn = fighter.combatant.turn
-    holder = (
-        turn
-        if figure in Turn.model_fields
-        else fighter.combatant
-        if figure in ("size", "acted")
-        else fighter.profile
-    )
+    holders = (fighter.combatant.turn, fighter.combatant, fighter.profile)
+    holder = next(one for one in holders if figure in type(one).model_fields)
     return int(getattr(holder, figure) or 0)
 
 
@@ -96,6 +89,8 @@ def correct(view: View, args: Correct, roller: Roller) -> Outcome:
         msg("corrected. {figure}: {value}", figure=msg(FIGURE_NAMES[args.figure]), value=value),
     )
     fight = fight.with_fighters(changed).saying(line)
+    if args.figure == "acted":
+        fight = turns.keeping_its_turn(fight, changed)
     return fight.outcome(
         msg("correct {name}", name=target.name), merge_key=f"{target.id} {args.figure}"
     )
@@ -121,15 +116,10 @@ def set_round(view: View, args: SetRound, roller: Roller) -> Outcome:
 
 @action("encounter.initiative", later("Gives a combatant’s slot a new initiative result."))
 def set_initiative(view: View, args: SetInitiative, roller: Roller) -> Outcome:
-    """A slot that has been used stays for this round, and gives way to the new one in the next."""
     fight = running(view, args)
     target, result = fight.find(args.target), read_symbols(args.result)
 
-    others = (slot for slot in fight.encounter.slots if slot.owner != target.id or slot.claimed_by)
-    slots = tuple(slot.but(is_spare=True) if slot.owner == target.id else slot for slot in others)
-    fight = initiative.with_slot(
-        fight.with_encounter(slots=slots), initiative.slot_for(target, result)
-    )
+    fight = initiative.moved(fight, target, initiative.slot_for(target, result))
 
     line = about(target, msg("Initiative: {rolls}", rolls=wording.net_symbols(result)))
     return fight.saying(line).outcome(msg("correct {name}", name=target.name))

@@ -12,13 +12,12 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnTarget
-from gmtool.systems.narrative.rules import harm
-from gmtool.systems.narrative.rules.critical_injuries import injured
+from gmtool.systems.narrative.rules import harm, turns
+from gmtool.systems.narrative.rules.critical_injuries import dealing, injured
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import about
 from gmtool.systems.narrative.rules.manoeuvres import paying_for_one
 from gmtool.systems.narrative.rules.profiles import Tally
-from gmtool.systems.narrative.rules.qualities import dealing
 from gmtool.systems.narrative.rules.skill_checks import cured, healing
 
 D100 = Annotated[int, Field(ge=1, le=100)]
@@ -30,6 +29,8 @@ class Damage(OnTarget):
     no_soak: bool = False
     strain: bool = False
     ranged: bool = False
+    critical_roll: D100 | None = None
+    """A real d100, should the hit pass the wound threshold."""
 
 
 class Heal(OnTarget):
@@ -58,7 +59,7 @@ def damage(view: View, args: Damage, roller: Roller) -> Outcome:
     fight, target = args.find(view)
     hit = harm.Hit(args.amount, args.pierce, args.no_soak, args.strain, args.ranged)
 
-    fight = dealing(fight, target, hit, roller)
+    fight = dealing(fight, target, hit, roller, args.critical_roll)
     after = fight.now(target)
     return fight.outcome(
         harm_label(target, hit),
@@ -104,7 +105,9 @@ def stimpack(view: View, args: Stimpack, roller: Roller) -> Outcome:
     if not (target.profile.wounds and harm.stimpack_heals(used)):
         view.forbid(msg("It would do nothing for {name}.", name=target.name))
     if args.actor:
-        fight = paying_for_one(fight, fight.find(args.actor), None, view.forbid, roller)
+        giver = fight.find(args.actor)
+        fight = turns.taking_the_turn(fight, giver, roller)
+        fight = paying_for_one(fight, giver, None, view.forbid, roller)
 
     fight = fight.saying(about(target, msg("dose {number} of the day.", number=used + 1)))
     fight = healing(

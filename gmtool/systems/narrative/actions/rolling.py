@@ -17,7 +17,7 @@ from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.notation import read_symbols
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Modifier, within_limit
+from gmtool.systems.narrative.rules.pools import MOST_DICE, within_limit
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.spending import MOST_TIMES, Offer
 from gmtool.systems.narrative.rules.story_points import points_name
@@ -53,9 +53,8 @@ class Rolling(Anywhere):
         return fight.find(self.ally) if self.ally else spending.likeliest_ally(fight, attempt.actor)
 
     def rolled(self, view: View, attempt: Attempt, roller: Roller) -> Symbols:
-        known = {*Modifier, *(part.key for part in attempt.parts)}
-        if stray := next((key for key in self.changes if key not in known), None):
-            raise unknown(stray, sorted(known), msg("parts of the pool"))
+        if stray := next((key for key in self.changes if key not in attempt.adjustable), None):
+            raise unknown(stray, sorted(attempt.adjustable), msg("parts of the pool"))
         for objection in attempt.objections():
             view.forbid(objection)
 
@@ -64,13 +63,13 @@ class Rolling(Anywhere):
         return attempt.result(dice.shown(dice.roll(within_limit(attempt.pool).dice(), roller)))
 
     def paid_for(self, fight: Fight, attempt: Attempt) -> Fight:
-        """Uses up story points, and one-check dice unless their going would betray a secret."""
+        """Uses up story points, and the dice that were for one check."""
         for side in (side for side in Side if side in self.story):
             line = msg(
                 "{points}: {side} spends one.", points=points_name(fight.rule_set), side=side.label
             )
             fight = fight.with_story(fight.story.spent_by(side)).saying(line)
-        return fight if self.secret else after_a_check(fight, attempt.actor)
+        return after_a_check(fight, attempt.actor) if attempt.uses_passed_dice else fight
 
     def spent(
         self, view: View, fight: Fight, attempt: Attempt, result: Symbols, roller: Roller

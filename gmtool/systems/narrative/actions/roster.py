@@ -69,9 +69,7 @@ def add(view: View, args: Add, roller: Roller) -> Outcome:
     if fight.is_running:
         fight = fight.saying(msg("Joining the fight: **{names}**.", names=names))
         for fighter in arrivals:
-            fight = initiative.with_slot(
-                fight, initiative.slot_for(fighter, _late_result(fight, fighter, args, roller))
-            )
+            fight = initiative.arrived(fight, fighter, _late_result(fight, fighter, args, roller))
         if opening := opening_of(view, fight):
             also = [endings.with_latecomers(opening, fight)]
 

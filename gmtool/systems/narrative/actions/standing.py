@@ -63,11 +63,11 @@ def defect(view: View, args: OnCombatant, roller: Roller) -> Outcome:
     fight = fight.with_fighters(turned).saying(does(target, msg("changes sides.")))
 
     if fight.is_running:
-        own = next(
-            (slot for slot in fight.encounter.slots if slot.owner == target.id),
-            Slot(side=target.side, owner=target.id),
+        own = (one for one in fight.encounter.slots if one.owner == target.id and not one.is_spare)
+        slot = next(own, Slot(side=target.side, owner=target.id))
+        fight = initiative.moved(
+            fight, turned, slot.but(id=new_id(), side=turned.side, claimed_by=None)
         )
-        fight = initiative.with_slot(fight, own.but(id=new_id(), side=turned.side, claimed_by=None))
     return fight.outcome(msg("correct {name}", name=target.name))
 
 

@@ -17,6 +17,7 @@ from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, Price
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.players_view import as_begun
 from gmtool.systems.narrative.rules.profiles import Adversary, Character
 
 
@@ -46,18 +47,13 @@ def start(view: View, args: Start, roller: Roller) -> Outcome:
     if not turns.anyone_stands(fight):
         raise Refused(msg("{name} has nobody in it who can fight. Add someone first.", name=name))
 
-    opening = endings.opening_of(fight)
+    # A fight that goes on after its end is still reset to its first start.
+    earlier = opening_of(view, fight) if fight.encounter.status is Status.ENDED else None
+    opening = endings.with_latecomers(earlier, fight) if earlier else endings.opening_of(fight)
+
     results = _initiative_results(fight, args, roller)
-    keen = (
-        one.with_state(acted=False).with_profile(treated=False, recovered=False)
-        for one in fight.fighters
-    )
-    fight = fight.with_fighters(*keen).with_encounter(
-        status=Status.RUNNING,
-        round=1,
-        initiative=fight.options.initiative,
-        slots=initiative.order(fight, results, args.ready),
-        current_slot=None,
+    fight = as_begun(endings.begun(fight)).with_encounter(
+        initiative=fight.options.initiative, slots=initiative.order(fight, results, args.ready)
     )
 
     fight = fight.saying(_initiative_line(fight, results), msg("**Round {number}**", number=1))
@@ -85,7 +81,10 @@ def claim(view: View, args: OnCombatant, roller: Roller) -> Outcome:
         raise Refused(msg("The hidden keep to their own slots. Reveal them, or pass the turn."))
     if objection := turns.objection_to_claim(fight, fighter):
         view.forbid(objection)
-    return turns.claimed(fight, fighter).outcome(msg("turn to {name}", name=fighter.name))
+    holder, fight = fight.acting, turns.claimed(fight, fighter)
+    if holder:
+        fight = turns.keeping_its_turn(fight, holder)
+    return fight.outcome(msg("turn to {name}", name=fighter.name))
 
 
 @action("encounter.skip", later("Passes over an absent player for this round."))
@@ -120,9 +119,11 @@ def manoeuvre(view: View, args: Move, roller: Roller) -> Outcome:
 @action("encounter.end", later("Ends a fight, and clears what held only for it."))
 def end(view: View, args: InEncounter, roller: Roller) -> Outcome:
     fight = running(view, args)
-    return endings.ended(fight, opening_of(view, fight)).outcome(
-        msg("end {name}", name=fight.encounter.name)
-    )
+    opening = opening_of(view, fight)
+    fight = endings.ended(fight, opening)
+
+    also = [endings.closed(opening, fight)] if opening else []
+    return fight.outcome(msg("end {name}", name=fight.encounter.name), also=also)
 
 
 @action("encounter.reset", later("Puts a fight and everyone in it back as they were at its start."))
@@ -133,7 +134,17 @@ def reset(view: View, args: InEncounter, roller: Roller) -> Outcome:
         raise Refused(msg("{name} has not started, so there is nothing to reset.", name=name))
 
     found = (view.get(Character, key) or view.get(Adversary, key) for key in opening.conditions)
-    fight = endings.reset(fight, opening, {profile.id: profile for profile in found if profile})
+    profiles = {profile.id: profile for profile in found if profile}
+    if changed := endings.changed_since(fight, opening, profiles):
+        names = series(profile.name for profile in changed)
+        view.forbid(
+            msg(
+                "This would also undo what has happened since the fight ended to {names}.",
+                names=names,
+            )
+        )
+
+    fight = endings.reset(fight, opening, profiles)
     return fight.saying(msg("**The fight is reset.**")).outcome(
         msg("reset {name}", name=name), also=[fight.story]
     )

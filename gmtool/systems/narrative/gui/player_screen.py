@@ -20,8 +20,8 @@ from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.players_view import Hero, PlayersView, players_view
 from gmtool.systems.narrative.rules.sides import Side
 
-# It is laid out this small and then enlarged, so that on a television the names are 40 pixels tall.
-_WIDTH, _HEIGHT = 720, 405
+# It is laid out this small and then enlarged, so that on a television the names are 45 pixels tall.
+_WIDTH, _HEIGHT = 640, 360
 _MARGIN, _TOP, _FOOT = 16, 120, 46
 _ROW = 48
 _TRACK = 66
@@ -160,10 +160,12 @@ def _paint_one(painter: QPainter, box: QRectF, seen: Seen, hero: Hero | None, si
             if track:
                 paint_track(painter, place, *track, 1, colour, colours.text)
 
-    under = series((None if hero and hero.pools else seen.state, *seen.marks), " · ")
+    under = series(
+        (None if hero and hero.pools else seen.state, *(one.label for one in seen.marks)), " · "
+    )
     name = words.adjusted(0, 0, 0, -18 if under.items else 0)
     drawing.draw_text(painter, name, seen.name, Type.NAME, colours.text)
-    drawing.draw_text(painter, words.adjusted(0, 20, 0, 0), str(under), Type.SMALL, colours.muted)
+    drawing.draw_text(painter, words.adjusted(0, 20, 0, 0), str(under), Type.BODY, colours.muted)
 
 
 def _paint_line(painter: QPainter, box: QRectF, content: Argument) -> None:

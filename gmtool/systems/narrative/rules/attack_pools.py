@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmtool.core.messages import msg, series
 from gmtool.systems.narrative.rules import ranges
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import Part, assemble, injury_parts, skill_part
+from gmtool.systems.narrative.rules.checks import Part, injury_parts, pool_of, skill_part
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.pools import Modifier, Pool, skill_pool
@@ -81,11 +81,12 @@ def untargeted_parts(
 
 def untargeted_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Pool:
     """A weapon's pool at its usual range, against nobody in particular."""
-    return assemble(
+    return pool_of(
+        profile,
         [
             *untargeted_parts(profile, weapon, standing, Range.MEDIUM),
             *injury_parts(profile, weapon.skill, weapon.characteristic),
-        ]
+        ],
     )
 
 

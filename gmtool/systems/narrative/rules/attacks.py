@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gmtool.core.messages import Message, msg
-from gmtool.systems.narrative.rules import attack_pools, harm, odds, ranges
+from gmtool.core.messages import Message, msg, nmsg
+from gmtool.systems.narrative.rules import attack_pools, critical_injuries, harm, odds, ranges
 from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.checks import Part, skill_part
 from gmtool.systems.narrative.rules.conditions import own_parts
@@ -42,20 +42,29 @@ class Attack(Attempt):
 
     @cached_property
     def range(self) -> Range:
-        """A melee attack closes in. A shot at somebody never placed is taken to be in reach."""
         if self.stated_range:
             return self.stated_range
+        between = ranges.between(self.fight, self.actor, self.target)
+        return self.weapon.range if self.closes_in else between
 
-        known = ranges.remembered(self.fight, self.actor, self.target)
-        if known and self.weapon.is_ranged:
-            return known
-        return attack_pools.within_reach(self.weapon, known or self.fight.encounter.default_range)
+    @property
+    def closes_in(self) -> bool:
+        """A melee attack on somebody who was never placed is taken to be in reach."""
+        is_placed = self.stated_range or ranges.remembered(self.fight, self.actor, self.target)
+        is_far = self.fight.encounter.default_range.band > self.weapon.range.band
+        return is_far and not (is_placed or self.weapon.is_ranged)
+
+    @property
+    def may_stun(self) -> bool:
+        weapon = self.weapon
+        return weapon.skill == "brawl" or weapon.rating("stun_setting") > 0
 
     @property
     def guidance(self) -> Effect | None:
         """Set while this weapon's last shot is coming round again by itself."""
         effect = self.actor.effect("guided")
-        return effect if effect and effect.text == self.weapon.name else None
+        is_this_shot = effect and (effect.text, effect.target) == (self.weapon.name, self.target.id)
+        return effect if is_this_shot else None
 
     def natural_parts(self) -> list[Part]:
         actor, weapon = self.actor, self.weapon
@@ -79,6 +88,8 @@ class Attack(Attempt):
             yield msg("{name} is both attacker and target.", name=self.target.name)
         if self.auto_fire and not self.weapon.rating("auto_fire"):
             yield msg("{weapon} has no auto-fire.", weapon=self.weapon.name)
+        if self.stun and not self.may_stun:
+            yield msg("{weapon} has no stun setting.", weapon=self.weapon.name)
         for weapon in () if self.guidance else filter(None, (self.weapon, self.second)):
             yield from self._unfit(weapon)
 
@@ -108,6 +119,10 @@ class Attack(Attempt):
             return False
         gets_through = harm.through_soak(self.target, self.hit(successes)) > 0
         return gets_through or not self.fight.options.critical_needs_wounds
+
+    def passes_the_threshold(self, result: Symbols) -> bool:
+        struck = harm.struck(self.target, self.hit(result.net_successes))
+        return result.succeeds and critical_injuries.passes_the_threshold(self.target, struck)
 
     def odds(self) -> AttackOdds:
         successes = odds.spread(self.pool, lambda face: face.net_successes)
@@ -177,6 +192,13 @@ class Attack(Attempt):
             yield msg("Gunnery cannot be used while engaged.")
         if state.empty or 0 < weapon.rating("limited_ammo") <= state.shots:
             yield msg("{weapon} is out of ammunition.", weapon=name)
+        if (lacking := weapon.rating("prepare") - state.prepared) > 0:
+            yield nmsg(
+                "{weapon} needs {count} more manoeuvre to prepare.",
+                "{weapon} needs {count} more manoeuvres to prepare.",
+                lacking,
+                weapon=name,
+            )
         if state.wear >= BROKEN:
             yield msg("{weapon} is broken.", weapon=name)
         if self.fight.is_running and state.ready_in > self.fight.encounter.round:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gmtool.core.messages import Message, msg
-from gmtool.systems.narrative.rules.checks import Part, adjusted, assemble
+from gmtool.systems.narrative.rules.checks import Part, adjusted, assemble, barred_boosts
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.effects import Flag
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.pools import Modifier, Pool
@@ -26,6 +25,7 @@ class Attempt(ABC):
     changes: Mapping[str, int] = field(default_factory=dict)
     story: frozenset[Side] = frozenset()
     """The sides that spend a story point on it."""
+    secret: bool = False
 
     @abstractmethod
     def natural_parts(self) -> list[Part]:
@@ -34,13 +34,17 @@ class Attempt(ABC):
     @cached_property
     def parts(self) -> list[Part]:
         parts = adjusted([*self.natural_parts(), *self._story_parts()], self.changes)
-        boosts = sum(part.amount for part in parts if part.modifier is Modifier.BOOST)
-        if boosts > 0 and self.actor.is_under(Flag.NO_BOOST):
-            undone = self.changes.get("no-boost", 0)
-            parts.append(
-                Part("no-boost", msg("An injury allows no boost"), Modifier.BOOST, undone - boosts)
-            )
-        return parts
+        barred = barred_boosts(self.actor.profile, parts)
+        return [*parts, *(one.by(self.changes.get(one.key, 0)) for one in barred)]
+
+    @property
+    def is_covert(self) -> bool:
+        return self.secret or self.actor.combatant.hidden
+
+    @property
+    def uses_passed_dice(self) -> bool:
+        """Their going would betray a secret roll."""
+        return not self.secret
 
     @cached_property
     def pool(self) -> Pool:
@@ -52,6 +56,17 @@ class Attempt(ABC):
             yield msg("{name} is out of the fight.", name=self.actor.name)
         for side in (side for side in Side if side in self.story and not self.fight.story.of(side)):
             yield msg("{side} has no point to spend.", side=side.label)
+        if self.story and self.is_covert:
+            yield msg("The players would see the point change sides, and guess at the roll.")
+
+    @property
+    def adjustable(self) -> set[str]:
+        """The keys that `changes` may have."""
+        return {*Modifier, *(part.key for part in self.parts)}
+
+    def passes_the_threshold(self, result: Symbols) -> bool:
+        """Whether this result would bring a critical injury by its wounds alone."""
+        return False
 
     def result(self, rolled: Symbols) -> Symbols:
         return rolled

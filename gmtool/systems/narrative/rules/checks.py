@@ -1,11 +1,12 @@
 """A pool put together from parts, each of which says why it is there."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.messages import Argument, msg
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.dice import Die
+from gmtool.systems.narrative.rules.effects import Flag
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Modifier, Pool
 from gmtool.systems.narrative.rules.profiles import Profile
 
@@ -20,6 +21,9 @@ class Part:
 
     dice: Pool = Pool()  # noqa: RUF009  (a Pool is immutable)
     """Dice that it brings besides, as a skill does."""
+
+    def by(self, change: int) -> "Part":
+        return replace(self, amount=self.amount + change)
 
 
 def dice_of(part: Part) -> list[str]:
@@ -65,9 +69,7 @@ def plain_check(profile: Profile, skill_id: str, standing: int, level: Difficult
 def adjusted(parts: Iterable[Part], changes: Mapping[str, int]) -> list[Part]:
     """Applies the GM's changes, by key. A modifier's own name as a key adds a part of that kind."""
     extras = [Part(one.value, msg("The GM’s call"), one) for one in Modifier if changes.get(one)]
-    return [
-        replace(part, amount=part.amount + changes.get(part.key, 0)) for part in (*parts, *extras)
-    ]
+    return [part.by(changes.get(part.key, 0)) for part in (*parts, *extras)]
 
 
 def assemble(parts: Iterable[Part]) -> Pool:
@@ -92,3 +94,16 @@ def assemble(parts: Iterable[Part]) -> Pool:
     for modifier in plain:
         pool = pool.adding(Die(modifier), amounts(modifier, -1))
     return pool
+
+
+def barred_boosts(profile: Profile, parts: Iterable[Part]) -> list[Part]:
+    """The part that takes every boost die away again, where an injury allows none."""
+    boosts = sum(part.amount for part in parts if part.modifier is Modifier.BOOST)
+    is_barred = any(Flag.NO_BOOST in one.entry.flags for one in profile.injuries if not one.eased)
+    if boosts > 0 and is_barred:
+        return [Part("no-boost", msg("An injury allows no boost"), Modifier.BOOST, -boosts)]
+    return []
+
+
+def pool_of(profile: Profile, parts: Sequence[Part]) -> Pool:
+    return assemble([*parts, *barred_boosts(profile, parts)])

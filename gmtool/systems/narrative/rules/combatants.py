@@ -18,6 +18,11 @@ class Turn(Model):
     manoeuvres: int = 0
     free_manoeuvre: bool = False
 
+    @property
+    def has_begun(self) -> bool:
+        """Until its holder does something, a turn is only on offer."""
+        return self.action or self.manoeuvres > 0
+
 
 class Aim(Model):
     target: str
@@ -27,6 +32,8 @@ class Aim(Model):
 class WeaponState(Model):
     shots: int = 0
     empty: bool = False
+    prepared: int = 0
+    """The manoeuvres spent on setting it up."""
     wear: int = 0
     """Steps of damage."""
 
@@ -56,6 +63,8 @@ class Combatant(Model):
     hidden: bool = False
 
     acted: bool = False
+    ticked: bool = False
+    """Its effects have run for this round. Correcting `acted` must not run them again."""
     fled: bool = False
     turn: Turn = Field(default_factory=Turn)
     effects: tuple[Effect, ...] = ()

@@ -15,17 +15,21 @@ from gmtool.systems.narrative.rules.pools import Modifier
 def affected(fight: Fight, fighter: Fighter, effect: Effect) -> Fight:
     """Dice for the next check add up. Of any other effect twice over, the longer stands."""
     fighter = fight.now(fighter)
-    effect = effect.but(fresh=fight.is_acting(fighter) and effect.turns is not None)
+    is_mid_turn = fight.is_acting(fighter) and fighter.combatant.turn.has_begun
+    effect = effect.but(fresh=is_mid_turn and effect.turns is not None)
 
-    if earlier := fighter.effect(effect.kind) if effect.kind else None:
-        if Flag.ONE_CHECK in effect.traits.flags:
-            effect = effect.but(amount=effect.amount + earlier.amount)
-        else:
-            longer = max(effect, earlier, key=lambda one: (one.turns is None, one.turns))
-            effect = longer.but(amount=max(effect.amount, earlier.amount))
-        fighter = fighter.without(effect.kind)
+    # A secret one stays apart from its open twin, whose count would otherwise give it away.
+    effects = fighter.combatant.effects
+    twins = (one for one in effects if (one.kind, one.secret) == (effect.kind, effect.secret))
+    earlier = next(twins, None) if effect.kind else None
+    if earlier and Flag.ONE_CHECK in effect.traits.flags:
+        effect = effect.but(amount=effect.amount + earlier.amount)
+    elif earlier:
+        longer = max(effect, earlier, key=lambda one: (one.turns is None, one.turns))
+        effect = longer.but(amount=max(effect.amount, earlier.amount))
 
-    return fight.with_fighters(fighter.with_state(effects=(*fighter.combatant.effects, effect)))
+    others = (one for one in effects if one is not earlier)
+    return fight.with_fighters(fighter.with_state(effects=(*others, effect)))
 
 
 def own_parts(

@@ -53,8 +53,13 @@ def injured(
 
     # Somebody who is already down has nothing more to lose in the moment.
     if not target.is_down:
-        fight = _in_the_moment(fight, after, injury, attacker)
+        fight = _in_the_moment(fight, after, injury, attacker, roller)
     return fight.saying(harm.consequence(target, fight.now(target)))
+
+
+def passes_the_threshold(before: Fighter, after: Fighter) -> bool:
+    is_passed = before.profile.wounds <= before.wound_threshold < after.profile.wounds
+    return is_passed and not before.profile.is_minion
 
 
 def harmed(
@@ -62,10 +67,22 @@ def harmed(
 ) -> Fight:
     """Records new wounds or strain. Passing the wound threshold brings one critical injury."""
     fight = fight.with_fighters(after)
-    threshold = before.wound_threshold
-    if not before.profile.is_minion and before.profile.wounds <= threshold < after.profile.wounds:
-        return injured(fight, after, roller, roll=roll)
-    return fight
+    return (
+        injured(fight, after, roller, roll=roll) if passes_the_threshold(before, after) else fight
+    )
+
+
+def dealing(
+    fight: Fight, target: Fighter, hit: harm.Hit, roller: Roller, roll: int | None = None
+) -> Fight:
+    """One hit, with its arithmetic in the log."""
+    before = fight.now(target)
+    line = msg("**{name}** takes {harm}", name=before.name, harm=harm.arithmetic(before, hit))
+    return harmed(fight.saying(line), before, harm.struck(before, hit), roller, roll)
+
+
+def taking_strain(fight: Fight, fighter: Fighter, amount: int, roller: Roller) -> Fight:
+    return dealing(fight, fighter, harm.Hit(amount, ignores_soak=True, as_strain=True), roller)
 
 
 def _one_minion_falls(fight: Fight, group: Fighter) -> Fight:
@@ -101,10 +118,10 @@ def _bearing(target: Fighter, injury: Injury) -> Fighter:
 
 
 def _in_the_moment(
-    fight: Fight, target: Fighter, injury: Injury, attacker: Fighter | None
+    fight: Fight, target: Fighter, injury: Injury, attacker: Fighter | None, roller: Roller
 ) -> Fight:
     entry = injury.entry
-    fight = fight.with_fighters(harm.strained(target, entry.strain))
+    fight = harmed(fight, target, harm.strained(target, entry.strain), roller)
     if entry.brings:
         fight = affected(fight, target, standard(entry.brings, entry.turns))
     if Flag.COSTS_A_POINT in entry.flags and not target.combatant.hidden:

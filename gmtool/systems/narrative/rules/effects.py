@@ -77,6 +77,8 @@ class Effect(Model):
     text: str = Field(default="", max_length=LONGEST_NAME)
     """The free text, or the weapon of a guided shot."""
 
+    target: str = ""
+    """Whom a guided shot pursues."""
     amount: int = Field(default=1, ge=0)
     """How many dice, or a fire's damage."""
 
@@ -96,9 +98,13 @@ class Effect(Model):
         )
 
     @property
-    def label(self) -> Argument:
+    def title(self) -> Argument:
         times = f"×{self.amount}" if self.traits.modifier and self.amount > 1 else None
-        return series((self.traits.name, times, self.turns), " ")
+        return series((self.traits.name, times), " ")
+
+    @property
+    def label(self) -> Argument:
+        return series((self.title, self.turns), " ")
 
 
 def standard(kind: str, turns: int | None = None, amount: int = 1) -> Effect:

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from gmtool.core.actions import View
-from gmtool.core.messages import Message, msg
+from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.models import Model, Name, new_id
 from gmtool.core.names import fold
 from gmtool.core.records import Record
@@ -42,7 +42,7 @@ class Slot(Model):
     advantages: int = 0
     claimed_by: str | None = None
     is_spare: bool = False
-    """Another has replaced it, and it goes at the end of the round."""
+    """It serves for this round only."""
 
 
 class PassedBoost(Model):
@@ -62,6 +62,17 @@ class News(Model):
     posted: bool = False
 
 
+class Mark(Model):
+    """An effect or an injury that the players can see."""
+
+    name: Argument
+    turns: int | None = None
+
+    @property
+    def label(self) -> Argument:
+        return series((self.name, self.turns), " ")
+
+
 class Seen(Model):
     """Somebody as the players see them."""
 
@@ -69,7 +80,7 @@ class Seen(Model):
     name: str
     side: Side
     state: Message
-    marks: tuple[Message, ...] = ()
+    marks: tuple[Mark, ...] = ()
 
 
 class Encounter(Record):
@@ -94,7 +105,10 @@ class Encounter(Record):
     passed: tuple[PassedBoost, ...] = ()
     news: tuple[News, ...] = ()
     posted: tuple[Seen, ...] | None = None
-    """How everyone looked in the last forum post."""
+    """How everyone looked in the last forum post, or before the first one at the start."""
+    was_posted: bool = False
+    summary: tuple[Message, ...] = ()
+    """How it ended, for the GM."""
 
     @property
     def slot(self) -> Slot | None:
@@ -159,6 +173,7 @@ class Opening(Record):
 
     encounter: Encounter
     conditions: dict[str, Condition]
+    at_the_end: dict[str, Condition] = Field(default_factory=dict)
     story: StoryPoints
 
     @staticmethod

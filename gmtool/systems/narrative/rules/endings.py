@@ -1,8 +1,9 @@
-"""Ending a fight, and putting it back as it was at its start."""
+"""Beginning and ending a fight, and putting it back as it was at its start."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.systems.narrative.rules import harm
 from gmtool.systems.narrative.rules.combatants import Turn
 from gmtool.systems.narrative.rules.critical_table import Injury
@@ -34,6 +35,33 @@ def with_latecomers(opening: Opening, fight: Fight) -> Opening:
     return opening.but(conditions=opening_of(fight).conditions | opening.conditions)
 
 
+def closed(opening: Opening, fight: Fight) -> Opening:
+    return opening.but(at_the_end=opening_of(fight).conditions)
+
+
+def changed_since(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> list[Profile]:
+    """Those who have been hurt or healed since the fight ended."""
+    if fight.encounter.status is not Status.ENDED:
+        return []
+    known = opening.at_the_end
+    return [one for key, one in profiles.items() if key in known and known[key] != _condition(one)]
+
+
+def begun(fight: Fight) -> Fight:
+    """Everyone may be treated afresh, and whoever is dying has until the second round ends."""
+
+    def counting_down(injury: Injury) -> Injury:
+        return injury.but(fatal_after=2) if Flag.DYING in injury.entry.flags else injury
+
+    def keen(fighter: Fighter) -> Fighter:
+        injuries = tuple(map(counting_down, fighter.profile.injuries))
+        fighter = fighter.with_profile(treated=False, recovered=False, injuries=injuries)
+        return fighter.with_state(acted=False, ticked=False)
+
+    fight = fight.with_fighters(*map(keen, fight.fighters))
+    return fight.with_encounter(status=Status.RUNNING, round=1, current_slot=None, summary=())
+
+
 def ended(fight: Fight, opening: Opening | None) -> Fight:
     """Clears all that held for this fight only, and sums it up."""
     rounds = fight.encounter.round
@@ -54,10 +82,14 @@ def ended(fight: Fight, opening: Opening | None) -> Fight:
 
     def at_rest(fighter: Fighter) -> Fighter:
         fighter = fighter.with_profile(injuries=tuple(map(eased, fighter.profile.injuries)))
-        return fighter.with_state(acted=False, turn=Turn(), effects=(), aim=None, weapons={})
+        return fighter.with_state(
+            acted=False, ticked=False, turn=Turn(), effects=(), aim=None, weapons={}
+        )
 
     fight = fight.with_fighters(*map(at_rest, fight.fighters)).saying(*lines)
-    return fight.with_encounter(status=Status.ENDED, slots=(), current_slot=None, passed=())
+    return fight.with_encounter(
+        status=Status.ENDED, slots=(), current_slot=None, passed=(), summary=tuple(lines)
+    )
 
 
 def restored(profile: Profile, condition: Condition) -> Profile:
@@ -75,7 +107,7 @@ def restored(profile: Profile, condition: Condition) -> Profile:
     return profile.but(characteristics=scores, **dict(condition))
 
 
-def reset(fight: Fight, opening: Opening, profiles: dict[str, Profile]) -> Fight:
+def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fight:
     """`profiles` are those of the opening that still exist."""
     start = opening.encounter
     combatants = tuple(
@@ -96,26 +128,19 @@ def _toll(fighter: Fighter, opening: Opening | None) -> Message:
     before = opening.conditions.get(profile.id) if opening else None
     old = {injury.id for injury in before.injuries} if before else set()
 
-    def change(now: int, then: int) -> str:
-        return f"({now - then:+})".replace("-", "−") if now != then else ""
+    def tally(now: int, then: int, *, strain: bool) -> Argument:
+        change = f"({now - then:+})".replace("-", "−") if now != then else ""
+        return series((harm.in_words(now, strain=strain), change), " ")
+
+    fate = msg("down") if fighter.is_down else None
+    if fighter.is_under(Flag.DYING):
+        fate = msg("**dying, unless healed now**")
 
     parts = (
-        series(
-            (
-                harm.in_words(profile.wounds, strain=False),
-                change(profile.wounds, before.wounds if before else 0),
-            ),
-            " ",
-        ),
-        series(
-            (
-                harm.in_words(profile.strain, strain=True),
-                change(profile.strain, before.strain if before else 0),
-            ),
-            " ",
-        ),
+        tally(profile.wounds, before.wounds if before else 0, strain=False),
+        tally(profile.strain, before.strain if before else 0, strain=True),
         *(injury.label for injury in profile.injuries if injury.id not in old),
-        msg("down") if fighter.is_down else None,
+        None if profile.is_dead else fate,
     )
     return about(fighter, series(parts))
 

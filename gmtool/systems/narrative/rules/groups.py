@@ -35,10 +35,10 @@ def split(fight: Fight, group: Fighter, count: int) -> tuple[Fight, Fighter]:
 
     slots = list(fight.encounter.slots)
     for index, slot in enumerate(fight.encounter.slots):
-        if slot.owner == group.id and slot.side is group.side:
+        if slot.owner == group.id and not slot.is_spare:
             slots.insert(index + 1, slot.but(id=new_id(), owner=leaving.id, claimed_by=None))
             break
-    return fight.with_encounter(slots=tuple(slots)), leaving
+    return turns.keeping_its_turn(fight.with_encounter(slots=tuple(slots)), leaving), leaving
 
 
 def partners(fight: Fight, group: Fighter) -> list[Fighter]:
@@ -56,6 +56,7 @@ def partners(fight: Fight, group: Fighter) -> list[Fighter]:
 
 
 def merged(fight: Fight, group: Fighter, joining: Fighter) -> Fight:
+    """The whole bears the effects of both. Unless it is its turn, it has acted if either has."""
     if joining not in partners(fight, group) or group.size + joining.standing > LARGEST_GROUP:
         raise Refused(
             msg(
@@ -69,11 +70,15 @@ def merged(fight: Fight, group: Fighter, joining: Fighter) -> Fight:
         joining.profile.wounds - (joining.size - joining.standing) * joining.profile.wound_threshold
     )
     whole = group.with_profile(wounds=min(group.profile.wounds + carried, group.next_falls_at - 1))
-    whole = whole.with_state(size=group.size + joining.standing)
+    borne = {(one.kind, one.text) for one in group.combatant.effects}
+    brought = (one for one in joining.combatant.effects if (one.kind, one.text) not in borne)
+    whole = whole.with_state(
+        size=group.size + joining.standing, effects=(*group.combatant.effects, *brought)
+    )
 
     if fight.is_acting(joining):
         fight = turns.claimed(fight, whole)
-        whole = whole.with_state(turn=joining.combatant.turn)
+        whole = whole.with_state(turn=joining.combatant.turn, acted=False)
     elif not fight.is_acting(group):
         whole = whole.with_state(acted=group.combatant.acted or joining.combatant.acted)
     return roster.dismissed(fight.with_fighters(whole), joining)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from gmtool.core.messages import msg
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules import dice
-from gmtool.systems.narrative.rules.checks import assemble, skill_part
+from gmtool.systems.narrative.rules import dice, turns
+from gmtool.systems.narrative.rules.checks import pool_of, skill_part
 from gmtool.systems.narrative.rules.conditions import own_parts
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Slot
 from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.fights import Fight, about
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.sides import Side
@@ -31,7 +32,7 @@ class Ready(StrEnum):
 def pool(fight: Fight, fighter: Fighter, skill_id: str) -> Pool:
     """Initiative is a Simple check, so only injuries and effects can add dice against it."""
     skill = skill_part(fighter.profile, skill_id, fighter.standing)
-    return assemble([skill, *own_parts(fight, fighter, skill_id)])
+    return pool_of(fighter.profile, [skill, *own_parts(fight, fighter, skill_id)])
 
 
 def check(fight: Fight, fighter: Fighter, skill_id: str, roller: Roller) -> Symbols:
@@ -65,13 +66,40 @@ def order(fight: Fight, results: Mapping[str, Symbols], ready: Ready) -> tuple[S
 
 
 def with_slot(fight: Fight, slot: Slot) -> Fight:
-    """Fits in a latecomer's slot without moving the turn. If its place has passed, it waits."""
+    """Fits in a slot by its result, without moving the turn."""
     slots = list(fight.encounter.slots)
     if fight.encounter.initiative is Initiative.SLOTS:
-        place = sum(_precedence(other) <= _precedence(slot) for other in slots)
+        ahead_of_it = (
+            index
+            for index, other in enumerate(slots, start=1)
+            if not other.is_spare and _precedence(other) <= _precedence(slot)
+        )
+        place = max(ahead_of_it, default=0)
     else:
-        own = [index for index, other in enumerate(slots) if other.side is slot.side]
+        own = [
+            index
+            for index, other in enumerate(slots)
+            if other.side is slot.side and not other.is_spare
+        ]
         place = own[-1] + 1 if own else len(slots)
 
     slots.insert(place, slot)
     return fight.with_encounter(slots=tuple(slots))
+
+
+def arrived(fight: Fight, fighter: Fighter, result: Symbols) -> Fight:
+    """A latecomer whose place has passed waits for the next round, and takes no ally's turn."""
+    slot = slot_for(fighter, result)
+    fight = with_slot(fight, slot)
+    if slot in turns.slots_ahead(fight):
+        return fight
+
+    line = about(fighter, msg("acts from the next round on."))
+    return fight.with_fighters(fight.now(fighter).with_state(acted=True)).saying(line)
+
+
+def moved(fight: Fight, fighter: Fighter, slot: Slot) -> Fight:
+    """Gives somebody another slot. One that was used stays on show to the end of the round."""
+    kept = (one for one in fight.encounter.slots if one.owner != fighter.id or one.claimed_by)
+    slots = tuple(one.but(is_spare=True) if one.owner == fighter.id else one for one in kept)
+    return turns.keeping_its_turn(with_slot(fight.with_encounter(slots=slots), slot), fighter)

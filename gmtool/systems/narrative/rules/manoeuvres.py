@@ -6,13 +6,14 @@ from enum import StrEnum
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules import harm, ranges
+from gmtool.systems.narrative.rules import ranges
 from gmtool.systems.narrative.rules.combatants import Aim
 from gmtool.systems.narrative.rules.conditions import affected
-from gmtool.systems.narrative.rules.critical_injuries import harmed
+from gmtool.systems.narrative.rules.critical_injuries import taking_strain
 from gmtool.systems.narrative.rules.effects import Flag, standard
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, does
+from gmtool.systems.narrative.rules.weapons import Weapon
 
 Forbid = Callable[[Message], None]
 
@@ -31,6 +32,8 @@ class Manoeuvre(StrEnum):
 
     CLOSER = "closer"
     AWAY = "away"
+    PREPARE = "prepare"
+    """Sets up a weapon that needs it."""
     OTHER = "other"
 
 
@@ -52,17 +55,11 @@ def using_the_action(fight: Fight, fighter: Fighter, forbid: Forbid, roller: Rol
             fighter.with_state(turn=fighter.combatant.turn.but(action=True))
         )
     elif fight.is_running:
-        forbid(msg("It is not {name}’s turn.", name=fighter.name))
+        forbid(_out_of_turn(fighter))
 
     if fighter.is_under(Flag.ACTIONS_STRAIN):
         return taking_strain(fight, fighter, 1 if fight.rule_set == "star-wars" else 2, roller)
     return fight
-
-
-def taking_strain(fight: Fight, fighter: Fighter, amount: int, roller: Roller) -> Fight:
-    before, hit = fight.now(fighter), harm.Hit(amount, ignores_soak=True, as_strain=True)
-    line = msg("**{name}** takes {harm}", name=before.name, harm=harm.arithmetic(before, hit))
-    return harmed(fight.saying(line), before, harm.struck(before, hit), roller)
 
 
 def paying_for_one(
@@ -78,7 +75,7 @@ def paying_for_one(
 
     if not fight.is_acting(fighter):
         if fight.is_running and not fighter.effect("free_manoeuvre"):
-            forbid(msg("It is not {name}’s turn.", name=name))
+            forbid(_out_of_turn(fighter))
         return fight.with_fighters(fighter.without("free_manoeuvre"))
 
     if turn.manoeuvres >= MOST_MANOEUVRES:
@@ -109,6 +106,8 @@ def performed(
     if manoeuvre in (Manoeuvre.COVER, Manoeuvre.PRONE):
         return _toggled(fight, fighter, manoeuvre)
 
+    if manoeuvre is Manoeuvre.PREPARE:
+        return _preparing(fight, fighter)
     if target is None or target.id == fighter.id:
         raise Refused(msg("That manoeuvre needs somebody else as its target."))
     if manoeuvre is Manoeuvre.AIM:
@@ -141,3 +140,27 @@ def _toggled(fight: Fight, fighter: Fighter, manoeuvre: Manoeuvre) -> Fight:
 
     told = msg("takes cover.") if is_cover else msg("drops prone.")
     return affected(fight, fighter, standard(manoeuvre.value)).saying(does(fighter, told))
+
+
+def unprepared(fighter: Fighter) -> Weapon | None:
+    lacking = (
+        one for one in fighter.weapons if fighter.state_of(one).prepared < one.rating("prepare")
+    )
+    return next(lacking, None)
+
+
+def _preparing(fight: Fight, fighter: Fighter) -> Fight:
+    weapon = unprepared(fighter)
+    if weapon is None:
+        raise Refused(msg("{name} has no weapon that needs preparing.", name=fighter.name))
+
+    readier = fighter.with_weapon(weapon, prepared=fighter.state_of(weapon).prepared + 1)
+    return fight.with_fighters(readier).saying(
+        does(fighter, msg("prepares {weapon}.", weapon=weapon.name))
+    )
+
+
+def _out_of_turn(fighter: Fighter) -> Message:
+    if fighter.combatant.hidden and not fighter.combatant.acted:
+        return msg("{name} is hidden, and so keeps to its own slot.", name=fighter.name)
+    return msg("It is not {name}’s turn.", name=fighter.name)

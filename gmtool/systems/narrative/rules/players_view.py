@@ -7,14 +7,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.messages import Argument, Message, Series, msg, nmsg, series
 from gmtool.core.names import fold
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.rules import turns
 from gmtool.systems.narrative.rules.attack_pools import untargeted_parts, wear_parts
-from gmtool.systems.narrative.rules.checks import assemble
+from gmtool.systems.narrative.rules.checks import pool_of
 from gmtool.systems.narrative.rules.conditions import own_parts
-from gmtool.systems.narrative.rules.encounters import News, Seen, Status
+from gmtool.systems.narrative.rules.encounters import Encounter, Mark, News, Seen, Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Initiative
@@ -75,28 +75,39 @@ def players_view(whole: Fight) -> PlayersView:
         heroes={one.id: _hero(fight, one) for one in fight.fighters if one.is_character},
         story=_story(fight),
         last_roll=rolls[-1][1] if rolls else None,
-        changes=(*unposted, *_differences(encounter.posted, everyone)),
+        changes=(*unposted, *_differences(encounter, everyone)),
     )
 
 
 def as_posted(fight: Fight) -> Fight:
     news = tuple(one.but(posted=True) for one in fight.encounter.news)
-    return fight.with_encounter(news=news, posted=players_view(fight).everyone)
+    return fight.with_encounter(news=news, posted=_everyone(fight), was_posted=True)
+
+
+def as_begun(fight: Fight) -> Fight:
+    """Notes how everyone looks, so that the first post can tell what has changed."""
+    return fight if fight.encounter.was_posted else fight.with_encounter(posted=_everyone(fight))
+
+
+def _everyone(fight: Fight) -> tuple[Seen, ...]:
+    return players_view(fight).everyone
 
 
 def public_names(fight: Fight) -> dict[str, str]:
-    """Namesakes are numbered among those in sight, so that a gap gives nobody away."""
+    """Namesakes are numbered among those in sight, so that a gap gives nobody away.
+
+    The first has no number, so that a newcomer renames nobody.
+    """
     in_sight = (one for one in fight.fighters if not one.combatant.hidden)
     plain = {
         one.id: one.combatant.alias.strip() or one.combatant.plain_name or one.name
         for one in in_sight
     }
 
-    totals, so_far = Counter(map(fold, plain.values())), Counter[str]()
-    names = {}
+    so_far, names = Counter[str](), {}
     for key, name in plain.items():
         so_far[fold(name)] += 1
-        names[key] = f"{name} {so_far[fold(name)]}" if totals[fold(name)] > 1 else name
+        names[key] = name if so_far[fold(name)] == 1 else f"{name} {so_far[fold(name)]}"
     return names
 
 
@@ -119,9 +130,11 @@ def _without_the_hidden(fight: Fight) -> Fight:
 
 def _seen(fighter: Fighter, name: str) -> Seen:
     profile = fighter.profile
-    effects = (one.label for one in fighter.combatant.effects if not one.secret)
-    injuries = (one.label for one in profile.injuries)
-    marks = tuple(msg("{text}", text=label) for label in (*effects, *injuries))
+    effects = (one for one in fighter.combatant.effects if not one.secret)
+    marks = (
+        *(Mark(name=one.title, turns=one.turns) for one in effects),
+        *(Mark(name=one.label) for one in profile.injuries),
+    )
     return Seen(id=fighter.id, name=name, side=fighter.side, state=_state(fighter), marks=marks)
 
 
@@ -145,12 +158,13 @@ def _state(fighter: Fighter) -> Message:
 def _hero(fight: Fight, fighter: Fighter) -> Hero:
     def ready(weapon: Weapon) -> Pool:
         usual = untargeted_parts(fighter.profile, weapon, 1, fight.encounter.default_range)
-        return assemble(
+        return pool_of(
+            fighter.profile,
             [
                 *usual,
                 *wear_parts(fighter, weapon),
                 *own_parts(fight, openly, weapon.skill, weapon.characteristic),
-            ]
+            ],
         )
 
     profile = fighter.profile
@@ -158,7 +172,8 @@ def _hero(fight: Fight, fighter: Fighter) -> Hero:
         effects=tuple(one for one in fighter.combatant.effects if not one.secret)
     )
     strain = (profile.strain, profile.strain_threshold or 0) if profile.tracks_strain else None
-    pools = () if fighter.is_out else tuple((weapon, ready(weapon)) for weapon in fighter.weapons)
+    is_idle = fighter.is_out or fight.encounter.status is Status.ENDED
+    pools = () if is_idle else tuple((weapon, ready(weapon)) for weapon in fighter.weapons)
     return Hero((profile.wounds, profile.wound_threshold), strain, pools)
 
 
@@ -186,11 +201,9 @@ def _up_next(fight: Fight, names: dict[str, str]) -> Message | None:
     if acting is None:
         return None
 
-    others = [names[one.id] for one in turns.waiting(fight, acting.side) if one.id != acting.id]
-    if not turns.has_begun(fight):
-        return msg("**Waiting for:** {names}", names=series([names[acting.id], *others]))
-    if others and fight.encounter.initiative is Initiative.BLOCKS:
-        return msg("**Waiting for:** {names}", names=series(others))
+    is_open = fight.encounter.initiative is Initiative.BLOCKS or not turns.has_begun(fight)
+    if is_open and (awaited := turns.awaited(fight)):
+        return msg("**Waiting for:** {names}", names=series(names[one.id] for one in awaited))
     return msg("**Acting:** {name}", name=names[acting.id])
 
 
@@ -212,34 +225,29 @@ def _told(news: News, names: dict[str, str]) -> Message:
     )
 
 
-def _differences(posted: tuple[Seen, ...] | None, now: tuple[Seen, ...]) -> list[Argument]:
-    """The first post has nothing to differ from."""
-    if posted is None:
-        return []
+def _differences(encounter: Encounter, now: tuple[Seen, ...]) -> list[Argument]:
+    """Before the first post, the players have seen nobody, and so nobody joins or is gone."""
+    before = {one.id: one for one in encounter.posted or ()}
 
-    before = {one.id: one for one in posted}
     lines: list[Argument] = []
     for one in now:
         old = before.pop(one.id, None)
-        if old is None:
+        if old and (what := _difference(old, one)).items:
+            lines.append(msg("**{name}**: {what}", name=one.name, what=what))
+        elif old is None and encounter.was_posted:
             lines.append(msg("**{name}** joins the fight.", name=one.name))
-            continue
 
-        parts = series(
-            (
-                msg("{old} → {new}", old=old.state, new=one.state)
-                if old.state != one.state
-                else None,
-                msg("changes sides") if old.side is not one.side else None,
-                *(msg("now {mark}", mark=mark) for mark in one.marks if mark not in old.marks),
-                *(
-                    msg("no longer {mark}", mark=mark)
-                    for mark in old.marks
-                    if mark not in one.marks
-                ),
-            ),
-            "; ",
-        )
-        if parts.items:
-            lines.append(msg("**{name}**: {what}", name=one.name, what=parts))
-    return lines + [msg("**{name}** is gone.", name=old.name) for old in before.values()]
+    gone = before.values() if encounter.was_posted else ()
+    return lines + [msg("**{name}** is gone.", name=old.name) for old in gone]
+
+
+def _difference(old: Seen, new: Seen) -> Series:
+    """An effect that has only counted down is no news."""
+    had, has = ([mark.name for mark in one.marks] for one in (old, new))
+    parts = (
+        msg("{old} → {new}", old=old.state, new=new.state) if old.state != new.state else None,
+        msg("changes sides") if old.side is not new.side else None,
+        *(msg("now {mark}", mark=mark.label) for mark in new.marks if mark.name not in had),
+        *(msg("no longer {mark}", mark=name) for name in had if name not in has),
+    )
+    return series(parts, "; ")

@@ -1,18 +1,23 @@
 """What an attack's symbols can buy: a critical, a weapon's active qualities, and its mishaps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from gmtool.core.messages import Argument, msg
+from gmtool.core.messages import Argument, msg, series
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules import harm, ranges
 from gmtool.systems.narrative.rules.attacks import Attack
 from gmtool.systems.narrative.rules.conditions import affected
-from gmtool.systems.narrative.rules.critical_injuries import STEP, harmed, injured
+from gmtool.systems.narrative.rules.critical_injuries import (
+    STEP,
+    dealing,
+    injured,
+    taking_strain,
+)
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.effects import Effect
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, about
-from gmtool.systems.narrative.rules.manoeuvres import taking_strain
 from gmtool.systems.narrative.rules.spending import MOST_TIMES, Apply, Offer, effect_on
 from gmtool.systems.narrative.rules.weapons import Quality, Weapon
 
@@ -27,6 +32,7 @@ def attack_offers(
         yield from _further_hits(attack, result.net_successes)
         yield from _critical(attack, result.net_successes, critical_roll)
         yield from _on_a_hit(attack)
+        yield from _with_the_second(attack, result.net_successes, critical_roll)
     elif rating := attack.weapon.rating("guided"):
         yield Offer("guided", _named(attack.weapon, "guided"), 3, _guide(attack, rating))
 
@@ -43,12 +49,6 @@ def attack_offers(
             limit=4,
         )
     yield from _mishaps(attack)
-
-
-def dealing(fight: Fight, target: Fighter, hit: harm.Hit, roller: Roller) -> Fight:
-    before = fight.now(target)
-    line = msg("**{name}** takes {harm}", name=before.name, harm=harm.arithmetic(before, hit))
-    return harmed(fight.saying(line), before, harm.struck(before, hit), roller)
 
 
 def _named(weapon: Weapon, quality_id: str) -> Argument:
@@ -96,7 +96,12 @@ def _critical(attack: Attack, successes: int, roll: int | None) -> Iterator[Offe
         is_minion = attack.target.profile.is_minion
         label = msg("Critical: one more falls") if is_minion else msg("Critical injury")
         yield Offer(
-            "critical", label, attack.weapon.critical, apply, limit=1 if is_minion else MOST_TIMES
+            "critical",
+            label,
+            attack.weapon.critical,
+            apply,
+            limit=1 if is_minion else MOST_TIMES,
+            rolls_a_d100=not is_minion,
         )
 
 
@@ -117,6 +122,17 @@ def _on_a_hit(attack: Attack) -> Iterator[Offer]:
         yield Offer("knockdown", _named(weapon, "knockdown"), cost, effect_on(target, "prone"))
     if weapon.rating("stun"):
         yield Offer("stun", _named(weapon, "stun"), 2, stun)
+
+
+def _with_the_second(attack: Attack, successes: int, roll: int | None) -> Iterator[Offer]:
+    """Once the second weapon has hit, its critical and its qualities can be bought too."""
+    if attack.second is None:
+        return
+
+    second = replace(attack, weapon=attack.second, second=None)
+    for offer in (*_critical(second, successes, roll), *_on_a_hit(second)):
+        label = series((attack.second.name, offer.label), ": ")
+        yield replace(offer, key=f"second-{offer.key}", label=label, needs="second")
 
 
 def _blast(attack: Attack, result: Symbols) -> Apply:
@@ -152,7 +168,9 @@ def _blast(attack: Attack, result: Symbols) -> Apply:
 
 def _guide(attack: Attack, rating: int) -> Apply:
     def apply(fight: Fight, times: int, roller: Roller) -> Fight:
-        effect = Effect(kind="guided", text=attack.weapon.name, amount=rating)
+        effect = Effect(
+            kind="guided", text=attack.weapon.name, target=attack.target.id, amount=rating, turns=1
+        )
         return affected(fight, attack.actor, effect).saying(about(attack.actor, effect.label))
 
     return apply

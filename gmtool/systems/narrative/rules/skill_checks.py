@@ -59,6 +59,10 @@ class Check(Attempt):
             raise Refused(msg("{name} has no such injury to heal.", name=self.target.name))
         return max(injuries, key=lambda one: one.result)
 
+    @property
+    def uses_passed_dice(self) -> bool:
+        return super().uses_passed_dice and self.skill_id is not None
+
     def natural_parts(self) -> list[Part]:
         force = (
             [Part("force", msg("Force dice"), Modifier.BOOST, dice=Pool(force=self.force))]

@@ -10,11 +10,11 @@ from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules import upkeep
-from gmtool.systems.narrative.rules.combatants import Turn
 from gmtool.systems.narrative.rules.effects import Flag
 from gmtool.systems.narrative.rules.encounters import Slot
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -33,20 +33,53 @@ def waiting(fight: Fight, side: Side) -> list[Fighter]:
     return [one for one in fight.on(side) if not one.is_out and not one.combatant.acted]
 
 
+def awaited(fight: Fight) -> list[Fighter]:
+    """Who on the side that has the turn has yet to take an action, from whoever holds it."""
+    acting, slot = fight.acting, fight.encounter.slot
+    if acting is None or slot is None:
+        return []
+
+    others = [one for one in waiting(fight, slot.side) if one.id != acting.id]
+    return others if acting.combatant.turn.action else [acting, *others]
+
+
+def slots_ahead(fight: Fight) -> tuple[Slot, ...]:
+    slots, current = fight.encounter.slots, fight.encounter.slot
+    return slots if current is None else slots[slots.index(current) + 1 :]
+
+
 def upcoming(fight: Fight) -> list[Slot]:
     """The slots left in the round that somebody can fill."""
-    slots, current = fight.encounter.slots, fight.encounter.slot
-    later = slots if current is None else slots[slots.index(current) + 1 :]
-    free = Counter(
-        lane(one) for side in Side for one in waiting(fight, side) if not fight.is_acting(one)
-    )
+    free = _due_by_lane(fight)
 
     fillable = []
-    for slot in later:
+    for slot in slots_ahead(fight):
         if free[lane_of(fight, slot)] > 0:
             free[lane_of(fight, slot)] -= 1
             fillable.append(slot)
     return fillable
+
+
+def keeping_its_turn(fight: Fight, fighter: Fighter) -> Fight:
+    """Where a change has left somebody who waits no slot, a spare one comes as soon as it can."""
+    fighter, encounter = fight.now(fighter), fight.encounter
+    ahead = slots_ahead(fight)
+    room = sum(lane_of(fight, slot) == lane(fighter) for slot in ahead)
+    is_due = fighter in waiting(fight, fighter.side) and not fight.is_acting(fighter)
+    if encounter.slot is None or not is_due or room >= _due_by_lane(fight)[lane(fighter)]:
+        return fight
+
+    place = len(encounter.slots) - len(ahead)
+    if encounter.initiative is Initiative.BLOCKS:
+        place += sum(slot.side is encounter.slot.side for slot in ahead)
+
+    spare = Slot(side=fighter.side, owner=fighter.id, is_spare=True)
+    return fight.with_encounter(slots=(*encounter.slots[:place], spare, *encounter.slots[place:]))
+
+
+def _due_by_lane(fight: Fight) -> Counter[str]:
+    due = (one for side in Side for one in waiting(fight, side) if not fight.is_acting(one))
+    return Counter(map(lane, due))
 
 
 def anyone_stands(fight: Fight) -> bool:
@@ -87,8 +120,7 @@ def after_leaving(fight: Fight, was_acting: bool, roller: Roller) -> Fight:
 
 
 def has_begun(fight: Fight) -> bool:
-    """Until its holder does something, a turn is only on offer."""
-    return fight.acting is not None and fight.acting.combatant.turn != Turn()
+    return fight.acting is not None and fight.acting.combatant.turn.has_begun
 
 
 def offered_to(fight: Fight, fighter: Fighter, roller: Roller) -> Fight:
@@ -106,11 +138,13 @@ def claimed(fight: Fight, fighter: Fighter) -> Fight:
         effects = tuple(one.but(fresh=False) for one in holder.combatant.effects)
         fight = fight.with_fighters(holder.with_state(effects=effects))
 
+    can_trade = current.side is fighter.side and not current.is_spare
+
     def traded(slot: Slot) -> Slot:
-        can_trade = slot.side is current.side is fighter.side
         if slot is current:
             return slot.but(claimed_by=fighter.id, owner=fighter.id if can_trade else slot.owner)
-        return slot.but(owner=current.owner) if can_trade and slot.owner == fighter.id else slot
+        is_its_own = slot.owner == fighter.id and slot.side is fighter.side and not slot.is_spare
+        return slot.but(owner=current.owner) if can_trade and is_its_own else slot
 
     return fight.with_encounter(slots=tuple(map(traded, fight.encounter.slots)))
 
@@ -143,11 +177,9 @@ def taking_the_turn(fight: Fight, fighter: Fighter, roller: Roller) -> Fight:
     """Whoever does something takes the turn by doing it, if the rules allow that."""
     if not fight.is_running or fight.is_acting(fighter):
         return fight
-    if has_begun(fight) and [lane_of(fight, slot) for slot in upcoming(fight)[:1]] != [
-        lane(fighter)
-    ]:
-        return fight
-    if fighter.is_out or fighter.combatant.acted:
+    following = next(iter(upcoming(fight)), None)
+    is_next = following is not None and lane_of(fight, following) == lane(fighter)
+    if fighter.is_out or fighter.combatant.acted or (has_begun(fight) and not is_next):
         return fight
 
     ready = offered_to(fight, fighter, roller)
@@ -177,6 +209,8 @@ def _new_round(fight: Fight) -> Fight:
     added = [Slot(side=fighter.side, owner=fighter.id) for fighter in unplaced.values()]
 
     number = fight.encounter.round + 1
-    fight = fight.with_fighters(*(one.with_state(acted=False) for one in fight.fighters))
+    fight = fight.with_fighters(
+        *(one.with_state(acted=False, ticked=False) for one in fight.fighters)
+    )
     fight = fight.with_encounter(round=number, slots=(*kept, *added), current_slot=None)
     return fight.saying(msg("**Round {number}**", number=number))

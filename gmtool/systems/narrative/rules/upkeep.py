@@ -16,13 +16,13 @@ _WOUNDS_PER_CRITICAL = 5
 def turn_over(fight: Fight, fighter: Fighter, roller: Roller) -> Fight:
     """A second turn in one round, which only the GM can grant, ticks nothing again."""
     fighter = fight.now(fighter)
-    if not (fighter.combatant.acted or fighter.combatant.fled):
+    if not (fighter.combatant.ticked or fighter.combatant.fled):
         known = {effect.id for effect in fighter.combatant.effects}
         fight = _bled(_burnt(fight, fighter, roller), fighter, roller)
         fight = _ticked(fight, fight.now(fighter), known)
 
     done = fight.now(fighter).without("free_manoeuvre", "free_attack")
-    return fight.with_fighters(done.with_state(acted=True, turn=Turn()))
+    return fight.with_fighters(done.with_state(acted=True, ticked=True, turn=Turn()))
 
 
 def round_over(fight: Fight, fighters: list[Fighter], roller: Roller) -> Fight:
@@ -30,7 +30,7 @@ def round_over(fight: Fight, fighters: list[Fighter], roller: Roller) -> Fight:
     for fighter in fighters:
         if not (fighter.combatant.effects or fighter.profile.injuries):
             continue
-        if not fighter.combatant.acted:
+        if not fighter.combatant.ticked:
             fight = turn_over(fight, fighter, roller)
 
         fighter = fight.now(fighter)

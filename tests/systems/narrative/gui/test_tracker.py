@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from PySide6.QtGui import QGuiApplication, QShortcut
 
 
 @pytest.fixture
@@ -36,7 +39,10 @@ def test_a_negative_amount_gets_an_inline_message(gm, tracker):
     before = tracker.fight
     enter(gm, "D", "-3")
 
-    assert (tracker.notice.text(), tracker.fight) == ("Type a whole number, 0 or more.", before)
+    assert (tracker.play.notice.text(), tracker.fight) == (
+        "Type a whole number, 0 or more.",
+        before,
+    )
 
 
 def test_a_group_is_found_and_added_mid_fight_in_three_inputs(gm, tracker):
@@ -73,16 +79,17 @@ def test_a_die_can_be_adjusted_and_the_odds_follow(gm, tracker):
 
 def test_a_roll_is_kept_when_its_pool_changes_and_says_so(gm, tracker):
     gm.press("R")
-    assert "pool has changed" not in tracker.side.attack.outcome.text()
+    assert "pool has changed" not in tracker.side.attack.warnings.text()
 
     gm.click_row(tracker.roster, "Mast Lookouts")
-    assert "pool has changed" in tracker.side.attack.outcome.text()
+    assert "pool has changed" in tracker.side.attack.warnings.text()
 
 
 def test_the_turn_does_not_pass_over_a_roll_unless_told_to(gm, tracker):
     gm.press("R", "N")
     assert (
-        tracker.fight.acting.name == "Maren Okoro" and "not been applied" in tracker.notice.text()
+        tracker.fight.acting.name == "Maren Okoro"
+        and "not been applied" in tracker.play.notice.text()
     )
 
     gm.press("Ctrl+Return")
@@ -102,18 +109,30 @@ def test_several_of_something_means_the_group_of_that_name(gm, tracker, sample):
     assert tracker.fight.fighters[-1].name == "Hull Crabs"
 
 
-def test_a_rule_can_be_overruled_but_only_for_the_attack_that_it_refused(gm, tracker):
+def test_an_attack_that_breaks_a_rule_says_so_and_takes_more_than_enter(gm, tracker):
     gm.click("Extreme")
+    assert "does not reach" in tracker.side.attack.warnings.text()
+
     enter(gm, "T", "1s")
     gm.press("Enter")
-    assert "does not reach" in tracker.notice.text()
+    assert "Overruled" not in tracker.log.lines.text()
 
-    gm.click_row(tracker.roster, "Tollmen")
-    assert tracker.notice.text() == ""
-    gm.click("Extreme")
-    enter(gm, "T", "1s")
-    gm.press("Enter", "Ctrl+Return")
-    assert tracker.fight.find("Tollmen").profile.wounds == 5
+    gm.press("Ctrl+Return")
+    assert "Overruled: Flare pistol does not reach" in tracker.log.lines.text()
+
+
+def test_a_third_manoeuvre_gets_an_inline_message_and_can_be_overruled(gm, tracker):
+    gm.press("V", "Q", "M")
+    assert "never has a third" in tracker.play.notice.text()
+
+    gm.press("Ctrl+Return")
+    assert tracker.fight.acting.combatant.turn.manoeuvres == 3
+
+
+def test_an_offer_to_overrule_goes_when_the_target_changes(gm, tracker):
+    gm.press("M", "M", "Q", "Down")
+
+    assert tracker.play.notice.text() == ""
 
 
 def test_another_takes_the_turn_by_key(gm, tracker):
@@ -131,3 +150,167 @@ def test_the_list_of_fights_renames_duplicates_and_deletes(gm, tracker):
 
     gm.click("Delete")
     assert [entry.name for entry in gm.page.list.entries] == ["Bridge"]
+
+
+def test_an_npcs_whole_attack_takes_four_inputs_and_the_same_again_two(gm, tracker):
+    gm.press("N")
+    gm.inputs = 0
+    gm.press("6")
+    gm.click_row(tracker.roster, "Tobiah Rusk")
+    gm.press("R", "Enter")
+    assert (gm.inputs, tracker.fight.acting.name) == (4, "Tollmen")
+
+    gm.press(*"NNNNNNN")
+    gm.inputs = 0
+    gm.press("R", "Enter")
+    assert gm.inputs == 2
+    assert len(re.findall("Tollmen (hits|misses) Tobiah Rusk", tracker.log.lines.text())) == 2
+
+
+def test_a_free_text_effect_takes_four_inputs_and_alters_the_pool(gm, tracker):
+    gm.click_row(tracker.roster, "Maren Okoro")
+    enter(gm, "E", "<b>Smoke :setback: 2")
+
+    assert gm.inputs == 4
+    assert "<b>Smoke" in [row.accessibleName() for row in tracker.side.attack.parts.rows]
+
+
+def test_what_is_previewed_is_what_is_applied_as_one_step(gm, tracker, sample):
+    enter(gm, "T", "2s 6a")
+    gm.press("1", "1")
+    previewed = tracker.side.attack.outcome.text()
+    gm.press("Enter")
+
+    assert "+ 10 =" in previewed and tracker.log.lines.text().endswith(previewed)
+    gm.press("Ctrl+Z")
+    harrow = tracker.fight.find("Harrow").profile
+    assert (harrow.wounds, harrow.injuries) == (0, ())
+
+
+def test_only_what_the_roll_can_afford_is_offered(gm, tracker):
+    enter(gm, "T", "1s 2a")
+    rows = {row.offer.key: row for row in tracker.side.attack.spending.rows}
+    assert "critical" not in rows and "strain" not in rows
+
+    gm.click(rows["burn"])
+    assert [key for key, row in rows.items() if row.isEnabled()] == ["burn"]
+
+
+def test_a_real_d100_can_be_typed_for_the_critical(gm, tracker):
+    enter(gm, "T", "1s 3a")
+    gm.press("1")
+    gm.fill(tracker.side.attack.critical_roll, "38")
+    gm.click("Apply")
+
+    assert [str(one.label) for one in tracker.fight.find("Harrow").profile.injuries] == ["Stinger"]
+
+
+def test_unreadable_symbols_get_an_inline_message(gm, tracker):
+    enter(gm, "T", "2 sucesos")
+
+    assert "“sucesos” is not a symbol" in tracker.side.attack.result.notice.text()
+
+
+def test_one_click_spends_a_story_point_into_the_pool(gm, tracker):
+    yellow = tracker.side.attack.result.pool.proficiency
+    gm.click("Spend a players’ point")
+    assert tracker.side.attack.result.pool.proficiency == yellow + 1
+
+    gm.press("R", "Enter")
+    assert (tracker.fight.story.party, tracker.fight.story.foes) == (3, 2)
+
+
+def test_any_number_is_corrected_directly_with_a_line_in_the_log(gm, tracker):
+    enter(gm, "O", "7")
+    gm.fill(tracker.side.state.round, "5")
+    gm.press("Enter")
+
+    assert (tracker.fight.find("Harrow").profile.wounds, tracker.fight.encounter.round) == (7, 5)
+    assert "Captain Harrow: corrected. Wounds: 7" in tracker.log.lines.text()
+
+
+def test_the_round_is_copied_as_a_post_in_two_keys(gm, tracker):
+    gm.press("F", "Enter")
+
+    assert gm.inputs == 2
+    assert QGuiApplication.clipboard().text().startswith("[b]Toll at Gull Bridge · Round 1[/b]")
+    assert tracker.fight.encounter.posted is not None
+
+
+def test_the_player_screen_follows_the_fight_and_never_shows_the_hidden(gm, tracker, sample):
+    gm.press("F5")
+    screen = tracker.player_screen
+    before = screen.grab().toImage()
+
+    sample.do(
+        "encounter.add",
+        encounter="Toll",
+        adversaries=[{"adversary": "Lantern Eel", "hidden": True}],
+    )
+    gm.qtbot.waitUntil(lambda: len(tracker.fight.fighters) == 8)
+    assert screen.grab().toImage() == before
+
+    gm.click_row(tracker.roster, "Lantern Eel")
+    gm.press("Shift+V")
+    assert screen.grab().toImage() != before and screen.view.everyone[-1].name == "Lantern Eel"
+
+
+def test_the_question_mark_lists_the_keys_and_no_two_in_view_clash(gm, tracker):
+    live = [
+        one.key().toString() for one in tracker.findChildren(QShortcut) if one.parent().isVisible()
+    ]
+    gm.press("?")
+
+    assert len(live) == len(set(live))
+    assert {
+        "D": "Damage",
+        "Q": "Aim",
+        "Shift+N": "Skip for this round",
+    }.items() <= tracker.side.keys.keys.items()
+
+
+def test_a_check_between_fights_heals_and_the_party_rests(gm, sample):
+    sample.edit("character", "Maren", wounds=7, strain=5)
+    gm.launch().press("Ctrl+5", "4")
+    panel = gm.page.board.side.check
+    gm.choose(panel.what, "Treat the wounds of Maren Okoro")
+    assert panel.result.pool.difficulty == 2
+
+    enter(gm, "T", "2s 1a")
+    gm.press("Enter")
+    assert (sample.character("Maren").wounds, sample.character("Maren").strain) == (5, 4)
+    gm.click("The party rests")
+    assert (sample.character("Maren").wounds, sample.character("Maren").strain) == (4, 0)
+
+
+def test_an_opposed_check_and_a_secret_one_for_the_whole_party(gm, sample):
+    gm.launch().press("Ctrl+5", "Shift+R")
+    assert len(gm.page.board.log.lines.text().splitlines()) == 5
+
+    panel = gm.page.board.side.check
+    for combo, choice in (
+        (panel.what, "Stealth"),
+        (panel.difficulty, "Opposed"),
+        (panel.opponent, "Driftmarket Fence"),
+        (panel.opposed_by, "Perception"),
+    ):
+        gm.choose(combo, choice)
+    assert (panel.result.pool.challenge, panel.result.pool.difficulty) == (2, 2)
+
+
+def test_a_roll_and_its_secrecy_stay_with_the_check_that_they_were_for(gm, tracker):
+    gm.press("K")
+    gm.click("Secret")
+    gm.press("R", "K")
+    assert tracker.play.draft.roll is None
+
+    enter(gm, "T", "1s")
+    gm.press("Enter", "F")
+    assert "hits" in tracker.side.post.preview.toPlainText()
+
+
+def test_what_is_left_to_spend_is_counted(gm, tracker):
+    enter(gm, "T", "1s 5a")
+    gm.press("1")
+
+    assert tracker.side.attack.spending.left.text() == "To spend: 2"

@@ -10,15 +10,21 @@ from gmtool.systems.narrative.rules.notation import write_pool
 from gmtool.systems.narrative.rules.options import PRESETS, Options
 from gmtool.systems.narrative.rules.profiles import unarmed
 from gmtool.systems.narrative.rules.weapons import Range
-from tests.support.fighters import fighter, weapon
+from tests.support.fighters import fight_of, fighter, weapon
 
 FORUM = Options(**PRESETS[1].options)
 
 
 def attack(arms=None, target=None, distance="medium", options=None, attacker=None):
-    attacker = attacker or fighter("Shooter", skills=[{"id": "ranged_light", "rank": 1}])
+    attacker = attacker or fighter("Shooter", "party", skills=[{"id": "ranged_light", "rank": 1}])
+    fight = fight_of(attacker, target or fighter(), options=options)
+    actor, target = fight.fighters
     return Attack(
-        attacker, arms or weapon(), target or fighter(), Range(distance), options or Options()
+        fight=fight,
+        actor=actor,
+        target=target,
+        weapon=arms or weapon(),
+        stated_range=Range(distance),
     )
 
 
@@ -35,15 +41,15 @@ def attack(arms=None, target=None, distance="medium", options=None, attacker=Non
     ],
 )
 def test_range_sets_the_difficulty(skill, distance, purple):
-    assert attack(weapon(skill=skill), distance=distance).pool().difficulty == purple
+    assert attack(weapon(skill=skill), distance=distance).pool.difficulty == purple
 
 
 def test_the_targets_defence_and_adversary_rank_are_added_and_labelled():
     target = fighter(melee_defence=3, ranged_defence=1, talents=[{"name": "Adversario", "rank": 2}])
     made = attack(target=target)
 
-    assert write_pool(made.pool()) == "1y1g2r1k"
-    assert [str(part.reason) for part in made.parts()] == [
+    assert write_pool(made.pool) == "1y1g2r1k"
+    assert [str(part.reason) for part in made.parts] == [
         "Agility 2, Ranged (Light) 1",
         "Range: Medium",
         "Target’s defence",
@@ -54,7 +60,7 @@ def test_the_targets_defence_and_adversary_rank_are_added_and_labelled():
 def test_defence_is_capped_at_the_table_and_not_on_the_forum():
     target = fighter(ranged_defence=6)
 
-    assert [attack(target=target, options=one).pool().setback for one in (Options(), FORUM)] == [
+    assert [attack(target=target, options=one).pool.setback for one in (Options(), FORUM)] == [
         4,
         6,
     ]
@@ -70,7 +76,7 @@ def test_defence_is_capped_at_the_table_and_not_on_the_forum():
     ],
 )
 def test_passive_qualities_change_the_pool(qualities, pool):
-    assert write_pool(attack(weapon(qualities)).pool()) == pool
+    assert write_pool(attack(weapon(qualities)).pool) == pool
 
 
 def test_the_first_success_adds_damage_at_the_table_and_not_on_the_forum():
@@ -89,14 +95,14 @@ def test_bare_hands_roll_brawl_at_average_and_deal_brawn():
         unarmed(), distance="engaged", options=FORUM, attacker=fighter(characteristics={"brawn": 4})
     )
 
-    assert (write_pool(made.pool()), made.hit(1).damage, made.weapon.critical) == ("4g2p", 4, 5)
+    assert (write_pool(made.pool), made.hit(1).damage, made.weapon.critical) == ("4g2p", 4, 5)
 
 
 @pytest.mark.parametrize("options", [Options(), FORUM])
 @pytest.mark.parametrize("qualities", ["", "Superior"])
 def test_the_odds_equal_a_count_of_every_roll(options, qualities):
     made = attack(weapon(qualities, critical=2), fighter(soak=7), "short", options)
-    rolls = [total(faces) for faces in product(*(FACES[die] for die in made.pool().dice()))]
+    rolls = [total(faces) for faces in product(*(FACES[die] for die in made.pool.dice()))]
     hits = [roll for roll in rolls if roll.net_successes > 0]
 
     def wounds(roll):

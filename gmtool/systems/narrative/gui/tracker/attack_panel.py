@@ -30,10 +30,11 @@ class AttackPanel(AttemptPanel):
         self.range = Segments(tr("Range"), ((one, str(one.label)) for one in Range))
         self.stun = check_box(tr("Deal strain"))
         self.auto_fire = check_box(str(Quality(id="auto_fire").label))
-        for box in (self.auto_fire, self.stun):
-            self.parts.extra_row.addWidget(box)
+
         self.lay_out(
-            row((self.weapon, 3), (self.second, 2), spacing=theme.TIGHT), self._figures, self.range
+            row((self.weapon, 3), (self.second, 2), spacing=theme.TIGHT),
+            row((self._figures, 1), self.auto_fire, self.stun),
+            self.range,
         )
 
         self.weapon.chosen.connect(self._arm)
@@ -47,8 +48,8 @@ class AttackPanel(AttemptPanel):
             lambda: self._arm((play.draft.weapon + 1) % self.weapon.count()),
             name=tr("The next weapon"),
         )
-        bind(self, "Left", lambda: self._shift(-1), name=tr("A shorter range"))
-        bind(self, "Right", lambda: self._shift(1), name=tr("A longer range"))
+        bind(self, "Left", lambda: self._shift(-1), name=tr("A shorter range, or an easier check"))
+        bind(self, "Right", lambda: self._shift(1), name=tr("A longer range, or a harder check"))
 
     def show_controls(self, attempt: Attempt) -> None:
         assert isinstance(attempt, Attack)
@@ -63,10 +64,9 @@ class AttackPanel(AttemptPanel):
         figures = wording.weapon_figures(attempt.actor.profile, weapon)
         self._figures.setText(str(series((figures, str(wording.qualities(weapon))), " · ")))
         self.range.set_value(attempt.range)
-        for distance, button in self.range.buttons.items():
-            button.setEnabled(weapon.is_ranged or distance.band <= weapon.range.band)
 
         self.stun.setChecked(draft.stun)
+        self.stun.setVisible(attempt.may_stun or draft.stun)
         self.auto_fire.setChecked(draft.auto_fire)
         self.auto_fire.setVisible(weapon.rating("auto_fire") > 0)
 

@@ -26,6 +26,7 @@ from gmtool.systems.narrative.gui.tracker.spend_list import SpendList
 from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Modifier, within_limit
+from gmtool.systems.narrative.rules.spending import Offer
 
 _OFFERS_BESIDE_ODDS = 2
 
@@ -41,8 +42,9 @@ class AttemptPanel(QWidget):
 
         self.actor: Choice[str] = _inline(tr("Who rolls"))
         self.target: Choice[str] = _inline(tr("Target"))
+        self._arrow = label("→")
         self._who = row(
-            caption(title), (self.actor, 1), label("→"), (self.target, 1), spacing=theme.TIGHT
+            caption(title), (self.actor, 1), self._arrow, (self.target, 1), spacing=theme.TIGHT
         )
         self.parts = PartList()
         self.odds = Figures()
@@ -109,6 +111,10 @@ class AttemptPanel(QWidget):
         self._scroller = Scroller(holder(column(setup, self._chances, (self.result, 1), spacing=6)))
         self.setLayout(column((self._scroller, 1), self.apply_button, spacing=6))
 
+    def show_target(self, is_shown: bool) -> None:
+        for widget in (self._arrow, self.target):
+            widget.setVisible(is_shown)
+
     def show_controls(self, attempt: Attempt) -> None:
         raise NotImplementedError
 
@@ -121,7 +127,14 @@ class AttemptPanel(QWidget):
     def refresh(self) -> None:
         play, draft = self.play, self.play.draft
         request = draft.request(play.fight)
-        attempt = request.attempt(play.session.view(), RandomRoller(draft.seed))
+        try:
+            attempt = request.attempt(play.session.view(), RandomRoller(draft.seed))
+        except Refused:
+            # The opponent has been deleted, or the new target lacks the opposing skill.
+            if draft == draft.unopposed():
+                raise
+            play.revise(draft.unopposed())
+            return
 
         everyone = [(fighter.id, fighter.name) for fighter in play.fight.fighters]
         self.actor.offer(everyone, attempt.actor.id)
@@ -131,11 +144,8 @@ class AttemptPanel(QWidget):
         self.result.pool = attempt.pool
 
         # Changes to parts that the pool no longer has are of no use to the action.
-        known = {*Modifier, *(part.key for part in attempt.parts)}
-        self._show_roll(
-            request.but(changes={key: n for key, n in draft.changes.items() if key in known}),
-            attempt,
-        )
+        changes = {key: step for key, step in draft.changes.items() if key in attempt.adjustable}
+        self._show_roll(request.but(changes=changes), attempt)
 
         self._chances.setVisible(
             attempt.pool.size <= MOST_DICE and len(self.spending.rows) <= _OFFERS_BESIDE_ODDS
@@ -145,6 +155,15 @@ class AttemptPanel(QWidget):
                 self.show_odds(attempt)
         except Refused as refusal:
             self.result.refuse(refusal)
+
+    def confirm(self) -> None:
+        """Enter alone never overrules, since it is pressed without looking."""
+        if self._breaks_a_rule and self._request is not None:
+            self.play.notice.tell(
+                msg("That is against the rules."), (tr("Do it anyway"), self._apply), problem=True
+            )
+        else:
+            self.apply_button.click()
 
     def _show_roll(self, request: Rolling, attempt: Attempt) -> None:
         draft, session = self.play.draft, self.play.session
@@ -157,7 +176,7 @@ class AttemptPanel(QWidget):
         self._request = request.but(spend=spend) if roll else None
 
         self.spending.show_offers(offers, result, spend)
-        self._show_details(request, attempt, spend)
+        self._show_details(request, attempt, result, [one for one in offers if one.key in spend])
         if roll is None or self._request is None:
             log, broken = [], list(attempt.objections())
             self.result.clear()
@@ -181,7 +200,9 @@ class AttemptPanel(QWidget):
         self.apply_button.setEnabled(roll is not None)
         self.apply_button.set_label(tr("Apply anyway") if broken and roll else tr("Apply"))
 
-    def _show_details(self, request: Rolling, attempt: Attempt, spend: dict[str, int]) -> None:
+    def _show_details(
+        self, request: Rolling, attempt: Attempt, result: Symbols, taken: list[Offer]
+    ) -> None:
         ally = request.chosen_ally(attempt)
         allies = [
             (one.id, one.name)
@@ -189,8 +210,10 @@ class AttemptPanel(QWidget):
             if one.id != attempt.actor.id
         ]
         self.ally.offer(allies, ally.id if ally else None)
-        self._ally_row.setVisible(any(key.endswith("-ally") for key in spend))
-        self._critical_row.setVisible("critical" in spend and not attempt.target.profile.is_minion)
+        self._ally_row.setVisible(any(offer.for_an_ally for offer in taken))
+        self._critical_row.setVisible(
+            attempt.passes_the_threshold(result) or any(offer.rolls_a_d100 for offer in taken)
+        )
         self.critical_roll.show_number(self.play.draft.critical_roll)
 
     def _step(self, key: str, step: int) -> None:

@@ -4,7 +4,8 @@ from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.menus import with_key
+from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
@@ -57,6 +58,10 @@ class CheckPanel(AttemptPanel):
         )
         self._force_row.setVisible(play.fight.rule_set == "star-wars")
 
+        bind(self, "J", self.what.showPopup, name=tr("Choose the skill of a check, by typing"))
+        bind(self, "Left", lambda: self._shift(-1))
+        bind(self, "Right", lambda: self._shift(1))
+        self.what.setToolTip(with_key(tr("Skill"), "J"))
         self.what.chosen.connect(self._choose_what)
         self.difficulty.chosen.connect(self._choose_difficulty)
         self.opponent.chosen.connect(lambda key: play.revise(opponent=key, opposed_by="discipline"))
@@ -88,11 +93,13 @@ class CheckPanel(AttemptPanel):
             skills = attempt.opponent.profile.sheet_skills(attempt.fight.rule_set)
             self.opposed_by.offer(((one.id, str(one.label)) for one in skills), draft.opposed_by)
 
+        is_treatment = draft.purpose in (Purpose.MEDICINE, Purpose.INJURY)
+        self.show_target(is_treatment or attempt.target.id != attempt.actor.id)
         self.secret.setChecked(draft.secret)
         self.incidental.setChecked(draft.incidental)
         self.incidental.setVisible(attempt.fight.is_running)
         self.no_kit.setChecked(not draft.has_kit)
-        self.no_kit.setVisible(draft.purpose in (Purpose.MEDICINE, Purpose.INJURY))
+        self.no_kit.setVisible(is_treatment)
         self.force.show_number(draft.force)
 
     def show_odds(self, attempt: Attempt) -> None:
@@ -131,20 +138,26 @@ class CheckPanel(AttemptPanel):
     def _choose_what(self, aim: Aim) -> None:
         purpose, detail = Purpose(aim[0]), aim[1]
         if purpose is Purpose.SKILL:
-            self.play.revise(
-                purpose=purpose,
-                skill=detail,
-                force=max(self.play.draft.force, int(detail is None)),
-                changes={},
-            )
+            self.play.revise(self.play.draft.for_skill(detail, self.play.fight))
         else:
             self.play.revise(purpose=purpose, injury=detail, changes={})
 
     def _choose_difficulty(self, level: Difficulty | None) -> None:
-        if level is None:
-            self.play.revise(opposed_by="discipline")
-        else:
-            self.play.revise(difficulty=Difficulty(level), opposed_by=None, opponent=None)
+        play = self.play
+        if level is not None:
+            play.revise(play.draft.unopposed(), difficulty=Difficulty(level))
+            return
+
+        # Nobody opposes themselves, so with no other target the first adversary stands in.
+        is_alone = play.draft.target == play.draft.actor
+        adversaries = play.session.view().search(Adversary, "") if is_alone else []
+        play.revise(opposed_by="discipline", opponent=next((one.id for one in adversaries), None))
+
+    def _shift(self, step: int) -> None:
+        index = self.difficulty.currentIndex() + step
+        if self.difficulty.isVisible() and 0 <= index < self.difficulty.count():
+            self.difficulty.setCurrentIndex(index)
+            self._choose_difficulty(self.difficulty.value())
 
     def _for_the_party(self) -> None:
         self.play.do(

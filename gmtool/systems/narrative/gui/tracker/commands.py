@@ -14,7 +14,7 @@ from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
 from gmtool.systems.narrative.rules import groups
 from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre
+from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, unprepared
 
 
 class Command(NamedTuple):
@@ -36,6 +36,9 @@ class Commands:
 
         def running() -> object:
             return play.fight.is_running
+
+        def unready() -> object:
+            return running() and play.actor and unprepared(play.actor)
 
         def at_peace() -> object:
             return play.target and not play.fight.is_running
@@ -71,6 +74,12 @@ class Commands:
                     "Shift+Right",
                     partial(turn.take, Manoeuvre.AWAY),
                     running,
+                ),
+                Command(
+                    tr("Prepare a weapon"),
+                    "Shift+M",
+                    partial(turn.take, Manoeuvre.PREPARE),
+                    unready,
                 ),
                 Command(
                     tr("Skip for this round"),
@@ -144,10 +153,15 @@ class Commands:
             self._play.on_target(action, **{field: not getattr(target.combatant, field)})
 
     def _dose(self) -> None:
-        """It costs a manoeuvre when it is the turn of the patient's side."""
-        acting, target = self._play.fight.acting, self._play.target
-        giver = acting.id if acting and target and acting.side is target.side else None
-        self._play.on_target("encounter.stimpack", actor=giver)
+        """In a fight, it costs whoever rolls a manoeuvre, if they are on the patient's side."""
+        play = self._play
+        is_given = (
+            play.fight.is_running
+            and play.actor
+            and play.target
+            and play.actor.side is play.target.side
+        )
+        play.on_target("encounter.stimpack", actor=play.draft.actor if is_given else None)
 
     def _partner(self) -> str | None:
         target = self._play.target

@@ -14,10 +14,11 @@ from gmtool.systems.narrative.rules.notation import write_symbols
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.skill_checks import Purpose
+from gmtool.systems.narrative.rules.skills import standard_skills
 
-_SHARED = {"target", "changes", "story", "spend", "ally", "secret"}
+_SHARED = {"target", "changes", "story", "spend", "ally"}
 _ATTACK = {"weapon", "second", "stun", "auto_fire", "critical_roll"}
-_CHECK = {"actor", "purpose", "difficulty", "force", "injury", "has_kit", "incidental"}
+_CHECK = {"actor", "purpose", "difficulty", "force", "injury", "has_kit", "incidental", "secret"}
 
 
 class Draft(Model):
@@ -86,7 +87,24 @@ class Draft(Model):
         return self.but(roll=roll, spend={}, critical_roll=None, seed=random.getrandbits(31))
 
     def applied(self) -> "Draft":
-        return self.rolled(None).but(story=(), ally=None)
+        return self.rolled(None).but(story=(), ally=None, changes={})
+
+    def as_check(self, is_check: bool) -> "Draft":
+        """An attack's roll is no roll for a check, nor the other way round."""
+        return self if is_check == self.is_check else self.applied().but(is_check=is_check)
+
+    def for_skill(self, skill: str | None, fight: Fight) -> "Draft":
+        """Medicine beside a wounded ally is treatment, unless that is what is being left."""
+        actor, patient = fight.find(self.actor), fight.find(self.target)
+        needs_it = patient.side is actor.side and patient.profile.wounds > 0
+        if skill == "medicine" and needs_it and self.purpose is not Purpose.MEDICINE:
+            return self.but(purpose=Purpose.MEDICINE, changes={})
+
+        force = max(self.force, int(skill is None))
+        return self.but(purpose=Purpose.SKILL, skill=skill, force=force, changes={})
+
+    def unopposed(self) -> "Draft":
+        return self.but(opposed_by=None, opponent=None)
 
     def fitted_to(self, fight: Fight) -> "Draft":
         """Follows the turn, and replaces whoever has left. The fight must have somebody in it."""
@@ -101,11 +119,13 @@ class Draft(Model):
             draft = draft.but(target=draft.but(target="").by(actor, fight).target)
 
         count, patient = len(actor.weapons), fight.find(draft.target).profile
+        skills = {None, *standard_skills(), *(one.id for one in actor.profile.skills)}
         is_healed = draft.purpose is Purpose.INJURY and all(
             one.id != draft.injury for one in patient.injuries
         )
         return draft.but(
             turn=turn,
+            skill=draft.skill if draft.skill in skills else "perception",
             is_check=draft.is_check or fight.is_scene,
             weapon=draft.weapon if draft.weapon < count else 0,
             second=draft.second if (draft.second or 0) < count else None,

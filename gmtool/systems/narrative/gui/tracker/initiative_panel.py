@@ -5,7 +5,7 @@ from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
-from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -30,22 +30,32 @@ class InitiativePanel(Panel):
         self._explanation = hint()
         self._rows = Slot()
 
+        self.summary = RichLabel(glyph)
         self._after = holder(
             column(
                 caption(tr("After the fight")),
-                Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
-                Button(tr("Reset the fight"), lambda: play.do("encounter.reset")),
+                self.summary,
+                row(
+                    Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
+                    Button(tr("Reset the fight"), lambda: play.do("encounter.reset")),
+                    STRETCH,
+                ),
+                STRETCH,
             )
         )
         question = label(tr("Who sees the fight coming?"))
+        self._before = holder(
+            column(
+                caption(tr("Initiative")),
+                question,
+                self.ready,
+                self.roll,
+                self._explanation,
+                (self._rows, 1),
+            )
+        )
         super().__init__(
-            self._after,
-            caption(tr("Initiative")),
-            question,
-            self.ready,
-            self.roll,
-            self._explanation,
-            (Scroller(self._rows), 1),
+            (Scroller(holder(column(self._after, (self._before, 1), spacing=theme.MARGIN))), 1)
         )
         self.ready.chosen.connect(self._build)
         self.roll.toggled.connect(self._build)
@@ -69,6 +79,7 @@ class InitiativePanel(Panel):
             return
 
         self._after.setVisible(fight.encounter.status is Status.ENDED)
+        self.summary.say(*fight.encounter.summary)
         in_blocks = fight.options.initiative is Initiative.BLOCKS
         is_rolled = self.roll.isChecked() or not in_blocks
         self.roll.setVisible(in_blocks)

@@ -145,7 +145,7 @@ def states(row: Row) -> Iterator[tuple[str, str]]:
 
     if fighter.combatant.hidden:
         yield tr("hidden"), colours.muted
-    elif row.public_name != fighter.name:
+    elif fighter.name not in (row.public_name, f"{row.public_name} 1"):
         yield tr("seen as {name}", name=row.public_name[:24]), colours.muted
 
 

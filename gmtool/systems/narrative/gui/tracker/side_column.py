@@ -110,8 +110,9 @@ class SideColumn(QWidget):
 
     def switch(self, tab: Tab) -> None:
         self.tab = tab
+        draft = self._play.draft
         self._play.revise(
-            is_check={Tab.CHECK: True, Tab.PLAY: False}.get(tab, self._play.draft.is_check)
+            draft.as_check(tab is Tab.CHECK) if tab in (Tab.CHECK, Tab.PLAY) else draft
         )
         typed_in: dict[Tab, QWidget] = {Tab.ADD: self.recruit, Tab.STATE: self.state}
         if self.tab in typed_in:
@@ -153,8 +154,10 @@ class SideColumn(QWidget):
 
     def confirm(self) -> None:
         """What Enter does."""
-        if panel := self.attempt or (self.post if self.tab is Tab.POST else None):
-            panel.apply_button.click()
+        if self.attempt:
+            self.attempt.confirm()
+        elif self.tab is Tab.POST:
+            self.post.apply_button.click()
 
     def _prepare(self, draft: Draft) -> None:
         self._play.draft = draft
@@ -165,5 +168,5 @@ class SideColumn(QWidget):
         play = self._play
         play.draft = play.draft.but(target=combatant_id)
         if play.fight.is_running:
-            self.tab, play.draft = Tab.PLAY, play.draft.but(is_check=False)
+            self.tab, play.draft = Tab.PLAY, play.draft.as_check(False)
             play.released.emit()

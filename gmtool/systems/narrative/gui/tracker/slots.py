@@ -17,7 +17,7 @@ from gmtool.systems.narrative.rules.sides import Side
 
 _HEIGHT = 28
 _PADDING = 9
-_WIDEST_NAME, _WIDEST_CURRENT = 110, 380
+_WIDEST_NAME, _WIDEST_CURRENT = 110, 470
 
 
 class Token(NamedTuple):
@@ -111,14 +111,17 @@ def _blocks(fight: Fight) -> list[Token]:
     colours, current = theme.current(), fight.encounter.slot
     tokens = []
     for side in dict.fromkeys(slot.side for slot in fight.encounter.slots):
-        waiting = ", ".join(fighter.name for fighter in turns.waiting(fight, side))
         if current is not None and current.side is side:
-            text = tr("{side}: waiting for {names}", side=side.label, names=waiting or "–")
-            tokens.append(Token(text, colours.accent_text, is_current=True))
+            tokens.append(Token(_awaiting(fight, side), colours.accent_text, is_current=True))
+        elif turns.waiting(fight, side):
+            tokens.append(Token(str(side.label), side_colour(side)))
         else:
-            tokens.append(
-                Token(str(side.label), side_colour(side))
-                if waiting
-                else Token(f"✓ {side.label}", colours.muted)
-            )
+            tokens.append(Token(f"✓ {side.label}", colours.muted))
     return tokens
+
+
+def _awaiting(fight: Fight, side: Side) -> str:
+    names = ", ".join(fighter.name for fighter in turns.awaited(fight))
+    if not names:
+        return tr("{side}: all have acted", side=side.label)
+    return tr("{side}: waiting for {names}", side=side.label, names=names)

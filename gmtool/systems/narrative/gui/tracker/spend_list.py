@@ -7,13 +7,21 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.messages import Marks, msg
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.spending import Offer, affordable
+from gmtool.systems.narrative.rules.spending import (
+    Chosen,
+    Offer,
+    affordable,
+    left_over,
+    within_reach,
+)
 
 KEYED_ROWS = 9
 
@@ -31,7 +39,7 @@ class OfferRow(Pressable):
 
     def show_offer(self, offer: Offer, times: int, result: Symbols, *, can_add: bool) -> None:
         self.offer, self._times = offer, times
-        self._needs_wild = not affordable(result._replace(triumph=0, despair=0), [(offer, 1)])
+        self._needs_wild = left_over(result._replace(triumph=0, despair=0), [(offer, 1)]) is None
         self.setAccessibleName(str(offer.label))
         self.setEnabled(can_add or times > 0)
         self.update()
@@ -83,7 +91,8 @@ class SpendList(QWidget):
         self._rows: list[OfferRow] = []
         self._next: list[tuple[str, int]] = []
         self._column = column(spacing=0)
-        self.setLayout(self._column)
+        self.left = RichLabel(glyph, Type.SMALL, muted=True)
+        self.setLayout(column(self.left, self._column, spacing=2))
 
     @property
     def rows(self) -> list[OfferRow]:
@@ -92,8 +101,8 @@ class SpendList(QWidget):
     def show_offers(
         self, offers: Sequence[Offer], result: Symbols, taken: Mapping[str, int]
     ) -> None:
-        shown = [offer for offer in offers if affordable(result, [(offer, 1)])]
-        shown.sort(key=lambda offer: not offer.good)
+        shown = within_reach(offers, result)
+        self._show_what_is_left(result, [(one, taken.get(one.key, 0)) for one in shown])
         while len(self._rows) < len(shown):
             self._rows.append(OfferRow(len(self._rows) + 1))
             self._rows[-1].clicked.connect(
@@ -116,3 +125,9 @@ class SpendList(QWidget):
     def press(self, index: int) -> None:
         if index < len(self._next):
             self.spent.emit(*self._next[index])
+
+    def _show_what_is_left(self, result: Symbols, chosen: Chosen) -> None:
+        left = left_over(result, chosen) or Symbols()
+        marks = Marks(glyphs=tuple(left.names()), words=str(sum(left)))
+        self.left.say(msg("To spend: {symbols}", symbols=marks) if any(left) else msg("All spent."))
+        self.left.setVisible(bool(chosen))

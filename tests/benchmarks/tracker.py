@@ -1,0 +1,76 @@
+"""From a key press to the repainted tracker, with the commit included."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.timing import in_turn, percentile_95, report, timed
+from tests.benchmarks.window import sample_window
+
+FIGHT = {"encounter": "Toll at Gull Bridge"}
+PRESSES = 150
+
+
+def _with(combatants, steps, target):
+    with (
+        sample_window() as window,
+        closing(sqlite3.connect(window.workspace.path.with_name("bare.db"))) as bare,
+    ):
+        session, tracker = window.session, window.campaign_view.page.tracker
+        extra = combatants - len(tracker.fight.fighters)
+        foes = [("Company Bailiff", extra // 2), ("Lantern Eel", extra - extra // 2)]
+        session.perform(
+            "encounter.add",
+            FIGHT | {"adversaries": [{"adversary": name, "count": count} for name, count in foes]},
+        )
+        session.perform("encounter.start", FIGHT)
+        for number in range(steps):
+            manoeuvre = FIGHT | {"actor": "Tollmen", "manoeuvre": "prone"}
+            action = ("encounter.next", FIGHT) if number % 2 else ("encounter.manoeuvre", manoeuvre)
+            window.workspace.perform(session.campaign_id, *action, force=True)
+        session.changed.emit(None)
+
+        # Each of these keys commits a step. R, which does not, is pressed untimed before Enter.
+        keys = itertools.cycle((Qt.Key.Key_V, Qt.Key.Key_Return, Qt.Key.Key_N))
+
+        def press(key):
+            QTest.keyClick(QApplication.focusWidget(), key)
+            window.flush_events()
+
+        def step():
+            key, last = next(keys), session.to_undo().id
+            if key == Qt.Key.Key_Return:
+                press(Qt.Key.Key_R)
+            time = timed(lambda: press(key))
+            if session.to_undo().id == last:
+                # The rules refused, as when the actor is staggered. Overrule, and time that.
+                time = timed(lambda: (tracker.play.notice.button.click(), window.flush_events()))
+            for fighter in (one for one in tracker.fight.fighters if one.is_down):
+                tracker.play.do("encounter.heal", target=fighter.id, wounds=99, strain=99)
+            window.flush_events()
+            return time
+
+        bare.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE row (body)")
+
+        def commit_and_repaint():
+            with bare:
+                bare.execute("INSERT INTO row VALUES ('x')")
+            tracker.update()
+            window.flush_events()
+
+        ours, floor = in_turn(step, lambda: timed(commit_and_repaint), PRESSES)
+
+    what = (
+        f"Key to repainted tracker, {combatants} combatants, after {steps} steps, 95th percentile"
+    )
+    report(what, percentile_95(ours), target, "a bare commit and a repaint", percentile_95(floor))
+
+
+def key_to_paint():
+    _with(12, 0, "50 ms")
+    _with(12, 2000, "no slower")
+    _with(120, 0, "100 ms")
