@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from string import Formatter
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, StrictInt, StrictStr
 
 from gmtool.core.markup import Span
 from gmtool.core.models import Model
@@ -57,7 +57,10 @@ class Message(Model):
         return "".join(span.text for span in spans(self))
 
 
-Argument: TypeAlias = int | str | Term | Marks | Series | Message
+# Each has a shape of its own, so the first that fits is the one. Trying them all is much slower.
+Argument: TypeAlias = Annotated[
+    StrictStr | StrictInt | Marks | Message | Series | Term, Field(union_mode="left_to_right")
+]
 
 
 def msg(text: str, /, **args: Argument) -> Message:

@@ -1,9 +1,9 @@
 """Paints glyphs, icons, chips and text for the widgets that draw themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPaintDevice, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -19,6 +19,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _CHIP_HEIGHT = 18
 _CHIP_PADDING = 7
+_PICTURES_KEPT = 64
 
 
 def smooth_painter(device: QPaintDevice) -> QPainter:
@@ -152,3 +153,34 @@ def draw_chip(painter: QPainter, x: float, middle: float, text: str, colour: str
 @lru_cache
 def _metrics(style: Type) -> QFontMetricsF:
     return QFontMetricsF(style.font)
+
+
+class Pictures:
+    """Keeps what a list's rows looked like, since a step changes few of them."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, QPixmap]] = {}
+
+    def draw(
+        self,
+        painter: QPainter,
+        box: QRect,
+        key: str,
+        content: object,
+        paint: Callable[[QPainter, QRectF], None],
+    ) -> None:
+        """Paints afresh only if the `content` or the size under this key is another."""
+        ratio = painter.device().devicePixelRatioF()
+        state = (box.size(), ratio, content)
+        known, picture = self._kept.pop(key, (None, QPixmap()))
+        if known != state:
+            picture = QPixmap(box.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(theme.current().window)
+            with smooth_painter(picture) as own:
+                paint(own, QRectF(0, 0, box.width(), box.height()))
+
+        self._kept[key] = state, picture
+        if len(self._kept) > _PICTURES_KEPT:
+            del self._kept[next(iter(self._kept))]
+        painter.drawPixmap(box.topLeft(), picture)

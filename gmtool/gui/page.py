@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from gmtool.core.records import Place
@@ -59,7 +60,6 @@ class UndoButton(Button):
         self._session = session
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         session.changed.connect(self._follow)
-        self._follow()
 
     def sizeHint(self) -> QSize:
         return super().sizeHint().boundedTo(QSize(_WIDEST_UNDO, 999))
@@ -67,7 +67,12 @@ class UndoButton(Button):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(_WIDEST_UNDO // 2, 999))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
     def _follow(self) -> None:
+        if not self.isVisible():
+            return
         step = self._session.to_undo()
         text = tr("Undo: {step}", step=step.label) if step else tr("Undo")
         self.set_label(text)

@@ -1,6 +1,7 @@
 """The open campaign, as pages see it: one way to read, one way to write, one signal."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -55,6 +56,7 @@ class Session(QObject):
         self.toast = toast
         self.roller = roller
 
+        self._fresh_view: View | None = None
         view = self.view()
         self.system = view.system
         self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
@@ -64,7 +66,7 @@ class Session(QObject):
         self._pause.timeout.connect(self.flush)
 
     def view(self) -> View:
-        return self.workspace.view(self.campaign_id)
+        return self._fresh_view or self.workspace.view(self.campaign_id)
 
     def perform(
         self,
@@ -145,6 +147,7 @@ class Session(QObject):
 
     def _send(self, request: _Request, *, force: bool = False) -> bool:
         """False when the request was sound but could not be stored."""
+        self._fresh_view = None
         scope = self.library_id if request.in_library else self.campaign_id
         try:
             done = self.workspace.perform(
@@ -170,8 +173,17 @@ class Session(QObject):
         request.notice.dismiss()
         if request.then:
             request.then(done)
-        self.changed.emit(done.touched)
+        self._announce(done)
         return True
+
+    def _announce(self, done: Done) -> None:
+        """All who re-read share one view, so that each record is fetched once."""
+        with suppress(Refused):
+            self._fresh_view = self.workspace.view(self.campaign_id)
+        try:
+            self.changed.emit(done.touched)
+        finally:
+            self._fresh_view = None
 
     def _retry(self, request: _Request) -> None:
         if request in self._unsaved.values():
@@ -190,4 +202,4 @@ class Session(QObject):
 
         self.toast.dismiss()
         self.opening.emit(done.place)
-        self.changed.emit(done.touched)
+        self._announce(done)

@@ -4,13 +4,15 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col
 
 from gmtool.core.names import fold
 from gmtool.core.records import Campaign
 from gmtool.store.tables import CampaignRow
+
+_BY_ID = select(CampaignRow).where(col(CampaignRow.id) == bindparam("id"))
 
 
 class CampaignTable:
@@ -23,8 +25,7 @@ class CampaignTable:
         return sorted(map(_campaign, rows), key=lambda campaign: fold(campaign.name))
 
     def get(self, campaign_id: str) -> Campaign | None:
-        query = select(CampaignRow).where(col(CampaignRow.id) == campaign_id)
-        row = self._connection.execute(query).first()
+        row = self._connection.execute(_BY_ID, {"id": campaign_id}).first()
         return None if row is None else _campaign(row)
 
     def put(self, campaign: Campaign) -> None:

@@ -6,9 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.dialects import sqlite
 from sqlmodel import col
 
@@ -29,6 +40,26 @@ class State(StrEnum):
     UNDONE = "undone"
     FINAL = "final"
     """Too old to undo. Its messages stay."""
+
+
+_STEPS = select(StepRow).where(col(StepRow.campaign_id) == bindparam("campaign"))
+_LATEST = _STEPS.order_by(_ID.desc()).limit(bindparam("limit"))
+_LATEST_AT = _LATEST.where(
+    col(StepRow.place_kind) == bindparam("kind"),
+    col(StepRow.place_id) == bindparam("place"),
+    _STATE != State.UNDONE,
+)
+_TO_UNDO = _STEPS.where(_STATE == State.DONE).order_by(_ID.desc()).limit(1)
+_TO_REDO = _STEPS.where(_STATE == State.UNDONE).order_by(_ID).limit(1)
+_TOO_OLD = _TO_UNDO.with_only_columns(_ID).limit(None).offset(bindparam("depth"))
+_DROP_UNDONE = delete(StepRow).where(
+    col(StepRow.campaign_id) == bindparam("campaign"), _STATE == State.UNDONE
+)
+_ADD_STEP = insert(StepRow)
+# A merged step keeps its first before image.
+_ADD_CHANGE = sqlite.insert(ChangeRow).on_conflict_do_update(
+    set_={"after": sqlite.insert(ChangeRow).excluded.after}
+)
 
 
 @dataclass(frozen=True)
@@ -64,8 +95,7 @@ class History:
 
     def add(self, step: Step, changes: Sequence[Change]) -> None:
         """Records a step in place of whatever had been undone."""
-        undone = delete(StepRow).where(_of(step.campaign_id), _STATE == State.UNDONE)
-        had_undone = self._connection.execute(undone).rowcount > 0
+        had_undone = self._connection.execute(_DROP_UNDONE, {"campaign": step.campaign_id}).rowcount
 
         previous = self.to_undo(step.campaign_id) if step.merge_key and not had_undone else None
         if previous and _continues(step, previous):
@@ -74,20 +104,17 @@ class History:
                 update(StepRow).where(col(StepRow.id) == step_id).values(_row(step))
             )
         else:
-            step_id = self._connection.execute(insert(StepRow), _row(step)).lastrowid
+            step_id = self._connection.execute(_ADD_STEP, _row(step)).lastrowid
             self._close_oldest(step.campaign_id)
 
         if changes:
-            # A merged step keeps its first before image.
-            statement = sqlite.insert(ChangeRow)
-            statement = statement.on_conflict_do_update(set_={"after": statement.excluded.after})
-            self._connection.execute(statement, [_change_row(step_id, one) for one in changes])
+            self._connection.execute(_ADD_CHANGE, [_change_row(step_id, one) for one in changes])
 
     def to_undo(self, campaign_id: str) -> Step | None:
-        return self._first(_of(campaign_id) & (_STATE == State.DONE), _ID.desc())
+        return self._first(_TO_UNDO, campaign_id)
 
     def to_redo(self, campaign_id: str) -> Step | None:
-        return self._first(_of(campaign_id) & (_STATE == State.UNDONE), _ID.asc())
+        return self._first(_TO_REDO, campaign_id)
 
     def changes(self, step: Step) -> list[Change]:
         rows: Any = self._connection.execute(
@@ -102,14 +129,10 @@ class History:
 
     def steps(self, campaign_id: str, limit: int | None, place: Place | None = None) -> list[Step]:
         """The latest steps, oldest first. Those of one `place` leave out what is undone."""
-        query = select(StepRow).where(_of(campaign_id)).order_by(_ID.desc()).limit(limit)
-        if place is not None:
-            query = query.where(
-                col(StepRow.place_kind) == place.kind,
-                col(StepRow.place_id) == place.id,
-                _STATE != State.UNDONE,
-            )
-        return [_step(row) for row in self._connection.execute(query)][::-1]
+        values = {"campaign": campaign_id, "limit": -1 if limit is None else limit}
+        values |= {"kind": place.kind, "place": place.id} if place else {}
+        rows = self._connection.execute(_LATEST_AT if place else _LATEST, values)
+        return [_step(row) for row in rows][::-1]
 
     def copy_log(self, source_id: str, target_id: str) -> None:
         """Gives a duplicate campaign the messages of the original, with nothing to undo."""
@@ -132,14 +155,13 @@ class History:
         statement = insert(StepRow).from_select(["campaign_id", "state", *kept], originals)
         self._connection.execute(statement)
 
-    def _first(self, condition: ColumnElement[bool], order: ColumnElement[Any]) -> Step | None:
-        query = select(StepRow).where(condition).order_by(order).limit(1)
-        row = self._connection.execute(query).first()
+    def _first(self, query: Executable, campaign_id: str) -> Step | None:
+        row = self._connection.execute(query, {"campaign": campaign_id}).first()
         return None if row is None else _step(row)
 
     def _close_oldest(self, campaign_id: str) -> None:
-        done = select(_ID).where(_of(campaign_id), _STATE == State.DONE).order_by(_ID.desc())
-        if ids := self._connection.execute(done.offset(DEPTH)).scalars().all():
+        values = {"campaign": campaign_id, "depth": DEPTH}
+        if ids := self._connection.execute(_TOO_OLD, values).scalars().all():
             self._connection.execute(delete(ChangeRow).where(col(ChangeRow.step_id).in_(ids)))
             self._connection.execute(update(StepRow).where(_ID.in_(ids)).values(state=State.FINAL))
 
@@ -168,7 +190,9 @@ def _row(step: Step) -> dict[str, object]:
     }
 
 
+@lru_cache(maxsize=256)
 def _step(row: Any) -> Step:
+    """A log reads the same rows again after every step."""
     return Step(
         campaign_id=row.campaign_id,
         action=row.action,

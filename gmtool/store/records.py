@@ -17,6 +17,18 @@ _IN_CAMPAIGN = col(RecordRow.campaign_id) == bindparam("campaign")
 _IMAGES = select(
     col(RecordRow.id), col(RecordRow.kind), col(RecordRow.version), col(RecordRow.body)
 ).where(_IN_CAMPAIGN)
+# Building a statement costs more than running it, so those that every step needs are built once.
+_IMAGE = _IMAGES.where(col(RecordRow.id) == bindparam("id"))
+_AMONG = col(RecordRow.id).in_(bindparam("ids"))
+_SOME_IMAGES = _IMAGES.where(_AMONG)
+_DELETIONS = (
+    delete(_SEARCH).where(
+        _SEARCH.c.rowid.in_(select(col(RecordRow.number)).where(_IN_CAMPAIGN, _AMONG))
+    ),
+    delete(RecordRow).where(_IN_CAMPAIGN, _AMONG),
+)
+_INSERT, _INDEX = insert(RecordRow), insert(_SEARCH)
+
 _IDS_AT_ONCE = 500
 
 
@@ -43,14 +55,20 @@ class RecordTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
+    def image(self, campaign_id: str, record_id: str) -> Image | None:
         # Text that is not valid Unicode cannot be bound, and is nobody's id.
-        valid = [record_id for record_id in ids if record_id.isprintable()]
-        query = _IMAGES.where(col(RecordRow.id).in_(bindparam("ids")))
+        if not record_id.isprintable():
+            return None
+        row = self._connection.execute(_IMAGE, {"campaign": campaign_id, "id": record_id}).first()
+        return None if row is None else Image(*row)
+
+    def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
         return {
             row.id: Image(*row)
-            for batch in _batches(valid)
-            for row in self._connection.execute(query, {"campaign": campaign_id, "ids": batch})
+            for batch in _batches(list(ids))
+            for row in self._connection.execute(
+                _SOME_IMAGES, {"campaign": campaign_id, "ids": batch}
+            )
         }
 
     def of_kind(self, campaign_id: str, kind: str) -> list[Image]:
@@ -74,10 +92,8 @@ class RecordTable:
 
     def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
         for batch in _batches([*remove, *(record.image.id for record in put)]):
-            chosen = (col(RecordRow.campaign_id) == campaign_id) & col(RecordRow.id).in_(batch)
-            numbers = select(col(RecordRow.number)).where(chosen)
-            self._connection.execute(delete(_SEARCH).where(_SEARCH.c.rowid.in_(numbers)))
-            self._connection.execute(delete(RecordRow).where(chosen))
+            for deletion in _DELETIONS:
+                self._connection.execute(deletion, {"campaign": campaign_id, "ids": batch})
         if not put:
             return
 
@@ -98,8 +114,8 @@ class RecordTable:
             {"rowid": number, "name": fold(record.name), "content": fold(record.text)}
             for number, record in numbered
         ]
-        self._connection.execute(insert(RecordRow), rows)
-        self._connection.execute(insert(_SEARCH), searched)
+        self._connection.execute(_INSERT, rows)
+        self._connection.execute(_INDEX, searched)
 
     def copy(self, source_id: str, target_id: str) -> None:
         """Copies a campaign's records as they are, without reading them."""

@@ -47,9 +47,13 @@ def _parsed(kind: type[Record], image: Image) -> Record:
         ) from error
 
 
-def checked(record: Record) -> Indexed:
+def of(record: Record) -> Image:
+    return Image(record.id, record.kind, record.version, as_text(record))
+
+
+def checked(record: Record, image: Image | None = None) -> Indexed:
     """A record as it will be stored, proven to read back: `but` lets anything through."""
-    image = Image(record.id, record.kind, record.version, as_text(record))
+    image = image or of(record)
     try:
         return _indexed(read(type(record), image), image)
     except Refused as refusal:

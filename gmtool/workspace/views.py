@@ -8,6 +8,7 @@ from gmtool.core.messages import Message
 from gmtool.core.records import Campaign, Entry, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
+from gmtool.store.records import Image
 from gmtool.store.store import Store
 from gmtool.workspace import images
 
@@ -17,6 +18,8 @@ def library_id(rule_set: str) -> str:
 
 
 class StoredView(View):
+    """Remembers the records that it has fetched, so it serves one action or one refresh."""
+
     def __init__(
         self, store: Store, campaign: Campaign, system: System, *, force: bool = False
     ) -> None:
@@ -25,6 +28,7 @@ class StoredView(View):
         self.overruled: list[Message] = []
         self._store = store
         self._force = force
+        self._fetched: dict[str, Image | None] = {}
 
     @cached_property
     def library(self) -> View | None:
@@ -35,7 +39,9 @@ class StoredView(View):
         return None if library is None else StoredView(self._store, library, self.system)
 
     def get(self, kind: type[R], record_id: str) -> R | None:
-        image = self._store.records.images(self.campaign.id, [record_id]).get(record_id)
+        if record_id not in self._fetched:
+            self._fetched[record_id] = self._store.records.image(self.campaign.id, record_id)
+        image = self._fetched[record_id]
         return images.read(kind, image) if image and image.kind == kind.kind else None
 
     def all(self, kind: type[R]) -> list[R]:

@@ -147,8 +147,8 @@ class Workspace:
 
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
         """Stores whatever the outcome really changes."""
-        checked = {record.id: images.checked(record) for record in outcome.put}
-        after: dict[str, Image | None] = {key: one.image for key, one in checked.items()}
+        records = {record.id: record for record in outcome.put}
+        after: dict[str, Image | None] = {key: images.of(one) for key, one in records.items()}
         after |= {record.id: None for record in outcome.delete}
 
         before = self._store.records.images(campaign.id, after)
@@ -157,7 +157,7 @@ class Workspace:
             for key, image in after.items()
             if image != before.get(key)
         ]
-        put = [checked[change.record_id] for change in changes if change.after]
+        put = [images.checked(records[one.record_id], one.after) for one in changes if one.after]
         self._store.records.write(campaign.id, put, [record.id for record in outcome.delete])
 
         if outcome.campaign is not None and outcome.campaign != campaign:

@@ -177,7 +177,7 @@ def test_a_fight_from_the_command_line(gmtool):
         ("print sheet Nobody -o x.pdf", "“Nobody” was not found"),
         ("do encounter.nxt", "Did you mean encounter.next"),
         ("do encounter.next --args '{'", "not valid JSON"),
-        ("do encounter.next --args '[]'", "wrong form"),
+        ("do encounter.next --args '[]'", "must be a JSON object"),
         ("import " + "x" * 300, "no file or folder"),
         (r"""do check.roll --args '{"pool": "g", "title": "\ud800"}'""", "not valid Unicode"),
         ("undo", "nothing to undo"),
@@ -253,7 +253,7 @@ def test_do_lists_each_action_with_its_arguments(gmtool):
     actions = {one["name"]: one for one in gmtool.json("do --list")}
 
     assert actions["encounter.damage"]["arguments"]["required"] == ["target", "amount"]
-    assert "encounter target amount [pierce]" in gmtool("do --list")
+    assert "[encounter] target amount [pierce]" in gmtool("do --list")
 
 
 def test_print_sheet_writes_a_page_for_each_name(gmtool, tmp_path):

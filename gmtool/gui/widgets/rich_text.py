@@ -24,6 +24,7 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 
 _INDENT = 18
+_LINES_KEPT = 200
 
 
 def lines(*contents: Argument | None) -> list[Block]:
@@ -118,6 +119,7 @@ class RichLabel(QWidget):
         self._writer.glyph_size = glyph_size or self._writer.glyph_size
         self._document = QTextDocument(self)
         self._blocks: Sequence[Block] = ()
+        self._sizes: dict[int, QSize] = {}
 
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -129,32 +131,44 @@ class RichLabel(QWidget):
     def show_blocks(self, blocks: Sequence[Block], bold_colour: str = "") -> None:
         if (blocks, bold_colour) != (self._blocks, self._writer.bold_colour):
             self._blocks, self._writer.bold_colour = blocks, bold_colour
-            self._writer.write(self._document, blocks)
+            self._write()
             self.setAccessibleName(self.text())
             self.updateGeometry()
             self.update()
 
     def set_glyph_size(self, size: int) -> None:
-        self._writer.glyph_size = size
-        self._writer.write(self._document, self._blocks)
+        if size != self._writer.glyph_size:
+            self._writer.glyph_size = size
+            self._write()
 
     def text(self) -> str:
         return _plain(self._blocks)
 
     def heightForWidth(self, width: int) -> int:
-        self._document.setTextWidth(width)
-        return math.ceil(self._document.size().height()) if self._blocks else 0
+        return self._measure(width).height() if self._blocks else 0
 
     def sizeHint(self) -> QSize:
-        self._document.setTextWidth(-1)
-        width = min(math.ceil(self._document.idealWidth()) + 1, 560)
+        width = min(self._measure(-1).width() + 1, 560)
         return QSize(width, self.heightForWidth(width))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._document.setTextWidth(self.width())
+        if self._document.textWidth() != self.width():
+            self._document.setTextWidth(self.width())
         with drawing.smooth_painter(self) as painter:
             painter.translate(0, max(0, (self.height() - int(self._document.size().height())) // 2))
             self._document.drawContents(painter)
+
+    def _write(self) -> None:
+        self._sizes.clear()
+        self._writer.write(self._document, self._blocks)
+
+    def _measure(self, width: int) -> QSize:
+        """Layouts ask again and again, and each answer costs a setting of the whole text."""
+        if width not in self._sizes:
+            self._document.setTextWidth(width)
+            extent = (self._document.idealWidth(), self._document.size().height())
+            self._sizes[width] = QSize(*map(math.ceil, extent))
+        return self._sizes[width]
 
 
 class LogView(QTextBrowser):
@@ -179,13 +193,23 @@ class LogView(QTextBrowser):
         return "\n".join(map(str, self._contents))
 
     def say(self, contents: Sequence[Argument]) -> None:
-        """Writes only the new lines, when the old ones still stand."""
-        known = len(self._contents)
-        if list(contents[:known]) == self._contents:
-            self._writer.append(self.document(), lines(*contents[known:]))
+        """Writes only the new lines, when the old ones still stand.
+
+        A log that has moved on keeps its earlier lines for a while, since dropping one sets the
+        whole text again.
+        """
+        old, new = self._contents, list(contents)
+        starts = range(min(len(old), _LINES_KEPT) if self._follows else 1)
+        overlaps = (
+            n for n in starts if old[n : n + 1] == new[:1] and old[n:] == new[: len(old) - n]
+        )
+        start = next(overlaps, None)
+        if start is None:
+            self._writer.write(self.document(), lines(*new))
         else:
-            self._writer.write(self.document(), lines(*contents))
-        self._contents = list(contents)
+            self._writer.append(self.document(), lines(*new[len(old) - start :]))
+
+        self._contents = old[: start or 0] + new
         self.moveCursor(
             QTextCursor.MoveOperation.End if self._follows else QTextCursor.MoveOperation.Start
         )

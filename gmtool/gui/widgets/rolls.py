@@ -91,11 +91,15 @@ class ResultPanel(Panel):
 
 class LogPanel(Panel):
     def __init__(self, session: Session, placeholder: str) -> None:
-        self._session = session
+        self._session, self._place = session, Place("")
         self.lines = LogView(tr("Log"), session.system.glyph, placeholder)
         self.lines.follow_the_end()
         super().__init__(caption(tr("Log")), (self.lines, 1), spacing=theme.TIGHT)
 
     def show_place(self, place: Place) -> None:
+        if place != self._place:
+            self._place = place
+            self.lines.say([])
+
         session = self._session
         self.lines.say(session.workspace.log(session.campaign_id, place, STEPS_SHOWN))

@@ -18,7 +18,7 @@ from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profil
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
 
-MOST_NEWS = 60
+MOST_NEWS = 30
 
 
 @dataclass(frozen=True)

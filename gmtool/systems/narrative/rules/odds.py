@@ -83,7 +83,7 @@ def joint(pool: Pool) -> dict[tuple[int, ...], int]:
     return ways
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def with_triumph(pool: Pool) -> dict[tuple[int, ...], int]:
     """The ways to roll each (net successes, net advantages, 1 with any Triumph or else 0)."""
     table = _Table(pool)

@@ -1,5 +1,6 @@
 """Everyone in the fight, by side. The selected one is the target of whatever comes next."""
 
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -100,6 +101,7 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, model: RosterModel) -> None:
         super().__init__(model)
         self._model = model
+        self._pictures = drawing.Pictures()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, _height(self._model.rows[index.row()]))
@@ -111,7 +113,8 @@ class _Delegate(QStyledItemDelegate):
             roster_painter.paint_heading(painter, box, row, with_columns=False)
         else:
             selected = bool(option.state & QStyle.StateFlag.State_Selected)
-            roster_painter.paint_row(painter, box, row, selected=selected)
+            paint = partial(roster_painter.paint_row, row=row, selected=selected)
+            self._pictures.draw(painter, option.rect, row.fighter.id, (row, selected), paint)
 
 
 class _Headings(QWidget):
