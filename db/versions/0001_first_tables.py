@@ -1,4 +1,4 @@
-"""Campaigns, records, history and the search index."""
+"""Campaigns, records, history, pictures and the search index."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -52,4 +52,10 @@ def upgrade() -> None:
         sa.Column("record_id", sa.String, primary_key=True),
         sa.Column("before", sa.LargeBinary),
         sa.Column("after", sa.LargeBinary),
+    )
+
+    op.create_table(
+        "asset",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gmtool.core import markup
 from gmtool.core.glyphs import INK, GlyphSource
-from gmtool.core.markup import Span
+from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, spans
 
 if TYPE_CHECKING:
@@ -62,6 +62,9 @@ class Output:
         blocks = markup.parse(text, self._glyph)
         if heading:
             blocks = markup.headed([Span(f"{heading}.", bold=True)], blocks)
+        self.blocks(blocks)
+
+    def blocks(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
             lead = Span("  " * block.depth + f"{block.marker} " * bool(block.marker))
             self._console.print(self._text((lead, *block.spans)), soft_wrap=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,10 +18,11 @@ from gmtool.cli.invocation import (
 )
 from gmtool.cli.output import Output, print_json
 from gmtool.core.actions import View
-from gmtool.core.messages import Argument, msg
+from gmtool.core.messages import Argument, msg, nmsg
 from gmtool.core.names import slug
 from gmtool.core.records import Record
-from gmtool.core.translation import later
+from gmtool.core.translation import later, tr
+from gmtool.files.spreadsheets import write_spreadsheet
 
 commands = typer.Typer()
 
@@ -42,6 +44,8 @@ class Presenter:
     headings: tuple[str, ...]
     row: Callable[[Any], Sequence[Argument]]
     show: Callable[[View, Any, Output], None] | None = None
+    worked_out: Callable[[View, Any], Any] = lambda view, record: record
+    """What `row` is given, where that is not the record as it is stored."""
 
 
 @commands.command("list", help=later("List the records of a kind."))
@@ -53,9 +57,17 @@ def list_records(
     deleted: Annotated[
         bool, typer.Option("--deleted", help=later("List the deleted campaigns."))
     ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help=later("Write them to a .csv or .xlsx file.")
+        ),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
     if slug(kind) in _CAMPAIGNS:
+        if output:
+            raise typer.BadParameter(tr("Campaigns cannot be written to a spreadsheet."))
         with open_workspace(context) as workspace:
             found = workspace.campaigns.all(deleted=deleted)
         if json:
@@ -67,8 +79,20 @@ def list_records(
     with open_target(context, campaign, library) as target:
         record_kind = target.view.system.kind(kind)
         records = target.view.all(record_kind)
+        if output:
+            _write(target, record_kind, records, output)
+
         if json:
             print_json(described(target.view, records))
+        elif output:
+            target.output.say(
+                nmsg(
+                    "Wrote {count} row to {path}",
+                    "Wrote {count} rows to {path}",
+                    len(records),
+                    path=str(output),
+                )
+            )
         else:
             _table(target, record_kind, records)
 
@@ -117,7 +141,25 @@ def _presenter(view: View, kind: type[Record]) -> Presenter:
     )
 
 
+def _rows(view: View, kind: type[Record], records: Sequence[Record]) -> list[Sequence[Argument]]:
+    """The headings, then a row for each record."""
+    presenter = _presenter(view, kind)
+    rows = ((one.name, *presenter.row(presenter.worked_out(view, one))) for one in records)
+    return [(msg("Name"), *map(msg, presenter.headings)), *rows]
+
+
 def _table(target: Target, kind: type[Record], records: Sequence[Record]) -> None:
-    presenter = _presenter(target.view, kind)
-    headings = (msg("Name"), *map(msg, presenter.headings))
-    target.output.table(headings, ((record.name, *presenter.row(record)) for record in records))
+    headings, *rows = _rows(target.view, kind, records)
+    target.output.table(headings, rows)
+
+
+def _write(target: Target, kind: type[Record], records: Sequence[Record], path: Path) -> None:
+    """A kind that can be imported again has a fuller table than the terminal's."""
+    view = target.view
+    if table := dict(view.system.part("importers", "TABLES")).get(kind):
+        write_spreadsheet(path, table(view, records))
+    else:
+        rows = _rows(view, kind, records)
+        write_spreadsheet(
+            path, [[cell if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
+        )

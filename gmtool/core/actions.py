@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model
 from gmtool.core.names import resolve, slug, words
-from gmtool.core.records import Campaign, Entry, Place, Record
+from gmtool.core.records import Asset, Campaign, Entry, Place, Record
 from gmtool.core.roller import Roller
 
 if TYPE_CHECKING:
@@ -41,8 +41,15 @@ class View(ABC):
         """Every record of a kind, by name."""
 
     @abstractmethod
-    def entries(self, kind: type[Record], search: str = "") -> list[Entry]:
-        """Ids and names, by name; with `search`, of the records that hold each of its words."""
+    def entries(self, kind: type[Record]) -> list[Entry]:
+        """Ids and names, by name."""
+
+    @abstractmethod
+    def mentions(self, kind: type[Record], text: str) -> set[str]:
+        """The ids of the records that hold the beginning of each word of a text."""
+
+    @abstractmethod
+    def asset(self, asset_id: str) -> bytes | None: ...
 
     @abstractmethod
     def forbid(self, reason: Message) -> None:
@@ -52,28 +59,30 @@ class View(ABC):
         """The campaign, then its library."""
         return [self] if self.library is None else [self, self.library]
 
-    def search(self, kind: type[Record], text: str) -> list[Entry]:
-        """The campaign's and the library's: those with the text in their name, then the others."""
-        entries = [entry for scope in self.scopes() for entry in scope.entries(kind)]
+    def search(
+        self, kind: type[Record], text: str, among: Sequence[Entry] | None = None
+    ) -> list[Entry]:
+        """Those with the text in their name, then those that mention it.
+
+        It looks through the campaign and the library, or else through entries already read.
+        """
+        if among is None:
+            among = [entry for scope in self.scopes() for entry in scope.entries(kind)]
         wanted = words(text)
         if not wanted:
-            return entries
+            return list(among)
 
-        mentioning = {entry.id for scope in self.scopes() for entry in scope.entries(kind, text)}
+        mentioning = {key for scope in self.scopes() for key in scope.mentions(kind, text)}
         phrase = "_".join(wanted)
 
         def distance(entry: Entry) -> tuple[int, int]:
             name = slug(entry.name)
-            is_in_name = all(word in name for word in wanted)
-            tests = (
-                f"_{phrase}_" in f"_{name}_",
-                name.startswith(phrase),
-                is_in_name,
-                entry.id in mentioning,
-            )
-            return (*tests, True).index(True), len(name) * is_in_name
+            if not all(map(name.__contains__, wanted)):
+                return _MENTIONED + (entry.id not in mentioning), 0
+            is_whole = f"_{phrase}_" in f"_{name}_"
+            return (is_whole, name.startswith(phrase), True).index(True), len(name)
 
-        ranked = sorted(((distance(entry), entry) for entry in entries), key=lambda pair: pair[0])
+        ranked = sorted(((distance(entry), entry) for entry in among), key=lambda pair: pair[0])
         return [entry for (rank, _), entry in ranked if rank <= _MENTIONED]
 
     def find(self, kind: type[R], query: str) -> R:
@@ -112,6 +121,7 @@ class Outcome:
     put: tuple[Record, ...] = ()
     delete: tuple[Record, ...] = ()
     campaign: Campaign | None = None
+    assets: tuple[Asset, ...] = ()
     log: tuple[Message, ...] = ()
     place: Place | None = None
     """Whose log the step belongs to, and what undo opens. By default, the first record."""

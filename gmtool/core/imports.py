@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message
-from gmtool.core.records import Origin, Record
+from gmtool.core.records import Asset, Origin, Record
 
 R = TypeVar("R", bound=Record)
 
@@ -40,6 +40,9 @@ class Batch:
     completed: list[Record] = field(default_factory=list)
     """Stored records that these files fill in."""
 
+    unchanged: list[Record] = field(default_factory=list)
+    """Stored records that these files name, and say nothing new about."""
+    assets: list[Asset] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
 
@@ -51,6 +54,9 @@ class Importer:
     """Judges by content. Raises `Refused` for a file of its format that cannot be read."""
 
     read: Callable[[Sequence[SourceFile], View, Progress], Batch]
+    """Its view holds what the importers before it have read."""
+    for_campaigns: bool = False
+    """What it reads has no place in a library."""
 
 
 def digests(record: Record) -> dict[str, str]:
@@ -72,9 +78,7 @@ def filled_in(before: R, after: R) -> R:
         return after
 
     imported, old = before.origin.digests, digests(before)
-    untouched = {
-        name: digest
-        for name, digest in digests(after).items()
-        if old.get(name) == imported.get(name)
-    }
-    return after.but(origin=before.origin.but(digests=imported | untouched))
+    edited = {name for name in imported | old if old.get(name) != imported.get(name)}
+    kept = {name: digest for name, digest in imported.items() if name in edited}
+    filled = {name: digest for name, digest in digests(after).items() if name not in edited}
+    return after.but(origin=before.origin.but(digests=kept | filled))

@@ -46,7 +46,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def slug(text: str) -> str:
     """`Ranged (Light)` becomes `ranged_light`."""
     return "_".join(words(text))
@@ -106,3 +106,9 @@ def unused(name: str, taken: Collection[str]) -> str:
         number += 1
         candidate = f"{name[: LONGEST_NAME - 6]} {number}"
     return candidate
+
+
+@lru_cache(maxsize=16384)
+def sort_name(name: str) -> str:
+    """Puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), " ".join(words(name)))

@@ -1,5 +1,6 @@
 """Campaigns, and the records that they hold."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -9,6 +10,10 @@ from gmtool.core.models import Model, Name, new_id
 
 if TYPE_CHECKING:
     from gmtool.core.actions import View
+
+
+SHIPPED = "gmtool:"
+"""Begins the id of each library entry that comes with the program."""
 
 
 class Campaign(Model):
@@ -45,6 +50,8 @@ class Record(Model):
     title: ClassVar[str]
     """What a list of them is called, marked for translation."""
 
+    other_names: ClassVar[tuple[str, ...]] = ()
+    """What else a command may call the kind."""
     version: ClassVar[int] = 1
     listed: ClassVar[frozenset[str]] = frozenset()
     """The few fields that lists show, which are kept apart from the body."""
@@ -84,6 +91,10 @@ class Record(Model):
         """This record as a duplicate should start: without the traces of play."""
         return self
 
+    def variant(self) -> Self:
+        """This record as one that will stand beside it, and not in its place."""
+        return self
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -105,3 +116,18 @@ class Place:
     @classmethod
     def of(cls, record: Record) -> "Place":
         return cls(record.kind, record.id)
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A picture. Records hold only its id."""
+
+    data: bytes
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
+def is_shipped(record_id: str) -> bool:
+    return record_id.startswith(SHIPPED)

@@ -29,11 +29,15 @@ class RuleSet:
 
 @dataclass(frozen=True)
 class Option:
-    """A campaign option as the window offers it. Its label and choices are marked texts."""
+    """A campaign option as the window offers it. Its label, choices and group are marked texts."""
 
     key: str
     label: str
-    choices: tuple[tuple[JsonValue, str], ...]
+    choices: tuple[tuple[JsonValue, str], ...] = ()
+    """Without any, it is a number from 0 to `most`."""
+    most: int = 0
+    group: str = ""
+    """The heading of options that no style of play sets."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ class System:
     """Everything that a game brings.
 
     Its heavy parts are modules in `package`, loaded by `part` on first use:
-    `gui` has `PAGES`, `cli` has `register`, `importers` has `IMPORTERS`, `printing` has `SHEETS`,
+    `gui` has `PAGES`, `cli` has `register`, `importers` has `IMPORTERS` and `TABLES`,
+    `printing` has `SHEETS`,
     and `sample` has `SAMPLES`. A game leaves out the ones that it does not need.
     """
 
@@ -74,6 +79,10 @@ class System:
     presets: tuple[Preset, ...] = ()
     describe: Callable[[View, Sequence[Record]], list[dict[str, Any]]] | None = None
     """The JSON of `list` and `show`, where it is more than the stored fields."""
+    shipped: Callable[[str, type[Record]], Sequence[Record]] = lambda rule_set, kind: ()
+    """The entries of a kind that a rule set's library comes with."""
+    after_import: Action[Any] | None = None
+    """Fills in a campaign's records from what has arrived in its library."""
 
     def part(self, module: str, name: str) -> Any:
         """A name from one of the game's optional modules, or an empty tuple."""
@@ -86,17 +95,21 @@ class System:
             return ()
 
     def options_for(self, preset: Preset) -> dict[str, JsonValue]:
-        return self.options().model_dump(mode="json") | preset.options
+        """Only the options in which styles of play differ."""
+        styled = {key for one in self.presets for key in one.options}
+        return self.options().model_dump(mode="json", include=styled) | preset.options
 
     def preset_of(self, campaign: Campaign) -> Preset | None:
         """The style of play whose options the campaign has, to the last one."""
         options = self.options.model_validate(campaign.options).model_dump(mode="json")
-        return next((one for one in self.presets if self.options_for(one) == options), None)
+        return next(
+            (one for one in self.presets if options | self.options_for(one) == options), None
+        )
 
     def kind(self, query: str) -> type[Record]:
         """A kind of record by its id, its plural, or its title in either language."""
         for kind in self.kinds:
-            if slug(query) in (kind.kind, kind.plural):
+            if slug(query) in (kind.kind, kind.plural, *kind.other_names):
                 return kind
         for kind in self.kinds:
             if any(slug(query) in (word, word[:-1], word[:-2]) for word in _titles(kind)):

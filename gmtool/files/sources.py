@@ -11,6 +11,7 @@ from gmtool.core.imports import Remark, SourceFile
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import cause
+from gmtool.files.tables import is_workbook
 
 MEGABYTE = 2**20
 LARGEST_FILE = 64 * MEGABYTE
@@ -53,13 +54,12 @@ class Sources:
         # A name that is not valid Unicode could be neither shown nor stored.
         name = name.encode(errors="replace").decode()
         try:
-            with path.open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
-        except OSError as error:
-            self._skip(name, msg("The file cannot be read: {cause}.", cause=cause(error)))
+            data = read_file(path)
+        except Refused as refusal:
+            self._skip(name, refusal.message)
             return
 
-        if data.startswith(b"PK\x03\x04") and len(data) <= LARGEST_FILE:
+        if data.startswith(b"PK\x03\x04") and not is_workbook(data):
             self._add_zip(name, data)
         else:
             self._keep(name, data)
@@ -104,3 +104,16 @@ class Sources:
 def _is_clutter(path: PurePath) -> bool:
     """What operating systems and version control leave in folders."""
     return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)
+
+
+def read_file(path: Path) -> bytes:
+    """One file as it is, even if it is a zip."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refused(msg("The file cannot be read: {cause}.", cause=cause(error))) from error
+
+    if len(data) > LARGEST_FILE:
+        raise Refused(msg("The file is over {limit} MB.", limit=LARGEST_FILE // MEGABYTE))
+    return data

@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPaintDevice, QPainter, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QIcon,
+    QPaintDevice,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtSvg import QSvgRenderer
 
 from gmtool.core import icons
@@ -94,12 +104,42 @@ def draw_glyphs(
     return x
 
 
-def draw_avatar(painter: QPainter, box: QRectF, name: str, colour: str) -> None:
-    """An icon on a disc."""
+def draw_avatar(painter: QPainter, box: QRectF, picture: str | QPixmap, colour: str) -> None:
+    """An icon on a disc, or a portrait cut to one."""
     draw_box(painter, box, theme.current().raised, radius=box.height() / 2)
+    ratio = painter.device().devicePixelRatioF()
+    if isinstance(picture, QPixmap):
+        painter.drawPixmap(box.topLeft(), _disc(picture, round(box.height()), ratio))
+        return
+
     size = round(box.height() * 0.68)
-    pixmap = icon_pixmap(name, size, colour, painter.device().devicePixelRatioF())
+    pixmap = icon_pixmap(picture, size, colour, ratio)
     painter.drawPixmap((box.center() - QPointF(size / 2, size / 2)).toPoint(), pixmap)
+
+
+def _disc(picture: QPixmap, size: int, ratio: float) -> QPixmap:
+    """Of a tall picture it keeps the top, where a face usually is."""
+    key, disc = f"disc {picture.cacheKey()} {size} {ratio}", QPixmap()
+    if QPixmapCache.find(key, disc):
+        return disc
+
+    side = round(size * ratio)
+    scaled = picture.scaled(
+        side,
+        side,
+        Qt.AspectRatioMode.KeepAspectRatioByExpanding,
+        Qt.TransformationMode.SmoothTransformation,
+    )
+    disc = _blank(side, 1)
+    with smooth_painter(disc) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(
+            scaled.copy((scaled.width() - side) // 2, (scaled.height() - side) // 6, side, side)
+        )
+        painter.drawEllipse(0, 0, side, side)
+    disc.setDevicePixelRatio(ratio)
+    QPixmapCache.insert(key, disc)
+    return disc
 
 
 def draw_box(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QPixmap
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
@@ -61,6 +62,7 @@ class Session(QObject):
         self.system = view.system
         self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
 
+        self._pictures: dict[str, QPixmap] = {}
         self._unsaved: dict[str, _Request] = {}
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self.flush)
@@ -132,6 +134,13 @@ class Session(QObject):
     def redo(self) -> None:
         self.flush()
         self._travel(self.to_redo(), self.workspace.redo)
+
+    def picture(self, asset_id: str) -> QPixmap | None:
+        if asset_id and asset_id not in self._pictures:
+            picture = QPixmap()
+            if picture.loadFromData(self.view().asset(asset_id) or b""):
+                self._pictures[asset_id] = picture
+        return self._pictures.get(asset_id)
 
     def recall(self, key: str, default: T) -> T:
         """Something that a page remembered about how it was left in this campaign."""

@@ -1,5 +1,7 @@
 """Draws on a PDF page, with y pointing down."""
 
+import io
+
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
@@ -93,6 +95,15 @@ class Pen:
             size, size, shape, transform=(scale, 0, 0, -scale, 0, size), initialFontName=font
         )
         renderPDF.draw(drawing, self._canvas, x, -y - size)
+
+    def picture(self, x: float, y: float, data: bytes, size: float) -> None:
+        """Whole, and centred in a square."""
+        from reportlab.lib.utils import ImageReader
+
+        image = ImageReader(io.BytesIO(data))
+        self._canvas.drawImage(
+            image, x, -y - size, size, size, mask="auto", preserveAspectRatio=True
+        )
 
     def _paint(self, fill: str | None, stroke: str | None, weight: float) -> None:
         if fill:

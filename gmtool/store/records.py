@@ -1,7 +1,6 @@
 """Reads and writes records, and keeps the search index in step with them."""
 
 import json
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, column, delete, insert, select, table, text
 from sqlmodel import col
 
-from gmtool.core.names import fold, words
+from gmtool.core.names import fold, sort_name, words
 from gmtool.store.tables import RecordRow
 
 _SEARCH = table("search", column("rowid"), column("name"), column("content"))
@@ -75,20 +74,26 @@ class RecordTable:
         query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
         return [Image(*row) for row in self._connection.execute(query, {"campaign": campaign_id})]
 
-    def listing(self, campaign_id: str, kind: str, search: str) -> Sequence[tuple[str, str, str]]:
-        """Id, name and summary JSON. Each word of `search` must begin a word of the record."""
+    def listing(self, campaign_id: str, kind: str) -> Sequence[tuple[str, str, str]]:
+        """Id, name and summary JSON."""
         query = (
             select(col(RecordRow.id), col(RecordRow.name), col(RecordRow.summary))
             .where(_IN_CAMPAIGN, col(RecordRow.kind) == kind)
             .order_by(col(RecordRow.sort_name))
         )
+        return self._connection.execute(query, {"campaign": campaign_id}).all()
+
+    def mentions(self, campaign_id: str, kind: str, search: str) -> set[str]:
+        """Each word of `search` must begin a word of the record."""
+        query = select(col(RecordRow.id)).where(
+            _IN_CAMPAIGN,
+            col(RecordRow.kind) == kind,
+            text("number IN (SELECT rowid FROM search(:terms))"),
+        )
         # Quoted, because `AND` and `NEAR` mean something to FTS5.
         terms = " ".join(f'"{word}"*' for word in words(search))
-        if terms:
-            query = query.where(text("number IN (SELECT rowid FROM search(:terms))"))
-
         rows = self._connection.execute(query, {"campaign": campaign_id, "terms": terms})
-        return [(row.id, row.name, row.summary) for row in rows]
+        return set(rows.scalars().all())
 
     def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
         for batch in _batches([*remove, *(record.image.id for record in put)]):
@@ -105,7 +110,7 @@ class RecordTable:
                 "number": number,
                 "campaign_id": campaign_id,
                 "name": record.name,
-                "sort_name": _sort_name(record.name),
+                "sort_name": sort_name(record.name),
                 "summary": json.dumps(record.summary),
             }
             for number, record in numbered
@@ -131,11 +136,6 @@ class RecordTable:
                WHERE original.campaign_id = :source""",
         ):
             self._connection.execute(text(statement), parameters)
-
-
-def _sort_name(name: str) -> str:
-    """Puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), " ".join(words(name)))
 
 
 def _batches(ids: list[str]) -> list[list[str]]:

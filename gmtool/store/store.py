@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmtool.core.refusals import Unavailable
 from gmtool.files.faults import unwritable
+from gmtool.store.assets import AssetTable
 from gmtool.store.campaigns import CampaignTable
 from gmtool.store.connection import transaction, without_waiting
 from gmtool.store.history import History
@@ -24,6 +25,7 @@ class Store:
         self._connection = open_database(path)
         self.campaigns = CampaignTable(self._connection)
         self.records = RecordTable(self._connection)
+        self.assets = AssetTable(self._connection)
         self.history = History(self._connection)
 
     def transaction(self) -> AbstractContextManager[None]:

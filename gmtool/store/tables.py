@@ -68,3 +68,12 @@ class ChangeRow(SQLModel, table=True):
     record_id: str = Field(primary_key=True)
     before: bytes | None = None
     after: bytes | None = None
+
+
+class AssetRow(SQLModel, table=True):
+    """A picture, by the hash of its content, so that it never enters the images of history."""
+
+    __tablename__ = "asset"
+
+    id: str = Field(primary_key=True)
+    data: bytes

@@ -2,13 +2,13 @@
 
 import json
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
-from gmtool.core.records import Campaign, Record
+from gmtool.core.records import Campaign, Entry, Record
 from gmtool.core.refusals import Refused, invalid, problems
 from gmtool.core.system import System
 from gmtool.store.records import Image, Indexed
@@ -77,6 +77,13 @@ def of_campaign(campaign: Campaign) -> Image:
     return Image(campaign.id, CAMPAIGN, 1, campaign.model_dump_json(include={"name", "options"}))
 
 
+def entry(record: Record, *, in_library: bool) -> Entry:
+    return Entry(record.id, record.name, _summary(record), in_library)
+
+
 def _indexed(record: Record, image: Image) -> Indexed:
-    summary = record.model_dump(mode="json", include=set(record.listed))
-    return Indexed(image, record.name, summary, record.search_text())
+    return Indexed(image, record.name, _summary(record), record.search_text())
+
+
+def _summary(record: Record) -> dict[str, Any]:
+    return record.model_dump(mode="json", include=set(record.listed))

@@ -10,12 +10,13 @@ from gmtool.core.actions import Action, Outcome, View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, digests
 from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.core.models import Model
-from gmtool.core.records import Origin, Record
+from gmtool.core.records import Asset, Origin, Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.system import System, Systems
 from gmtool.files.sources import Sources
 from gmtool.workspace.merging import merge, pair_up
+from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Workspace
 
 _REASONS_SHOWN = 5
@@ -37,6 +38,11 @@ class Report:
                 counts.setdefault(type(record), dict.fromkeys(groups, 0))[fate] += 1
         return dict(sorted(counts.items(), key=lambda item: item[0].plural))
 
+    def first_place(self, system: System) -> Place:
+        """Where to look at what came: a record of the game's foremost kind among them."""
+        records = (*self.added, *self.updated, *self.unchanged)
+        return Place.of(min(records, key=lambda one: system.kinds.index(type(one))))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "added": len(self.added),
@@ -55,26 +61,63 @@ def import_paths(
     progress: Progress = lambda done, total: None,
     made_in: str = "",
 ) -> Report:
-    """A bad file or record is skipped. If nothing at all can be read, the import is refused."""
+    """A bad file or record is skipped. If nothing at all can be read, the import is refused.
+
+    What has no place in a library goes to the campaign `made_in`, as a step of that campaign.
+    """
     sources = Sources(paths)
     report = Report(skipped=sources.skipped)
+    view = workspace.view(campaign_id)
+    claimed = _sorted_out(sources.files, view, workspace.systems, report)
 
+    is_library = view.campaign.is_library
+    personal = {one: claimed.pop(one) for one in list(claimed) if is_library and one.for_campaigns}
+    workspace.perform(campaign_id, _reading(claimed, report, progress), made_in=made_in)
+    if is_library and (report.added or report.updated):
+        _fill_in_campaigns(workspace, view, report)
+
+    if personal and made_in:
+        # Something may be stored by now, so it is too late to cancel.
+        workspace.perform(made_in, _reading(personal, report, lambda done, total: None))
+    elif personal:
+        reason = msg("It belongs in a campaign, not in a library.")
+        report.skipped += (
+            Remark(file.name, reason) for files in personal.values() for file in files
+        )
+
+    if not report.by_kind():
+        raise Refused(_nothing_imported(report.skipped))
+    return report
+
+
+def _reading(
+    claimed: dict[Importer, list[SourceFile]], report: Report, progress: Progress
+) -> Action[Model]:
     def run(view: View, args: Model, roller: Roller) -> Outcome:
-        put: list[Record] = []
-        for importer, files in _sorted_out(sources.files, view, workspace.systems, report).items():
-            put += _settle(importer.read(files, view, progress), view, report)
-
-        if not (report.added or report.updated or report.unchanged):
-            raise Refused(_nothing_imported(report.skipped))
+        put: dict[str, Record] = {}
+        assets: list[Asset] = []
+        earlier = len(report.added) + len(report.updated)
+        for importer in (one for one in importers_of(view.system) if one in claimed):
+            staged = StagedView(view, put.values())
+            batch = importer.read(claimed[importer], staged, progress)
+            put |= {record.id: record for record in _settle(batch, staged, report)}
+            assets += batch.assets
 
         progress(1, 1)  # The last chance to cancel.
-        count = len(report.added) + len(report.updated)
+        count = len(report.added) + len(report.updated) - earlier
         label = nmsg("import {count} record", "import {count} records", count)
-        first = next(iter(report.by_kind()))
-        return Outcome(label, put=tuple(sorted(put, key=lambda one: not isinstance(one, first))))
+        records = sorted(put.values(), key=lambda one: view.system.kinds.index(type(one)))
+        return Outcome(label, put=tuple(records), assets=tuple(assets))
 
-    workspace.perform(campaign_id, Action("import", "", Model, run), made_in=made_in)
-    return report
+    return Action("import", "", Model, run)
+
+
+def _fill_in_campaigns(workspace: Workspace, library: View, report: Report) -> None:
+    action, rule_set = library.system.after_import, library.campaign.rule_set
+    for campaign in workspace.campaigns.all():
+        if action and campaign.rule_set == rule_set:
+            lines = workspace.perform(campaign.id, action).log
+            report.warnings += (Remark(campaign.name, line) for line in lines)
 
 
 def importers_of(system: System) -> Sequence[Importer]:
@@ -117,6 +160,7 @@ def _settle(batch: Batch, view: View, report: Report) -> list[Record]:
     """Sorts a batch into the report, and returns the records to write."""
     report.skipped += batch.skipped
     report.warnings += batch.warnings
+    report.unchanged += batch.unchanged
 
     incoming = _without_repeats(batch.records, report)
     completed = {record.id: record for record in batch.completed}

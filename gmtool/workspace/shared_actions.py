@@ -3,6 +3,7 @@
 from pydantic import Field, JsonValue
 
 from gmtool.core.actions import Outcome, View, action
+from gmtool.core.editing import settable, typing_key
 from gmtool.core.messages import msg, series
 from gmtool.core.models import Model, Name, new_id
 from gmtool.core.names import unused
@@ -11,8 +12,6 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller, TypedRoller
 from gmtool.core.translation import later
 from gmtool.workspace.campaigns import checked_options
-
-_OWN_FIELDS = ("id", "origin")
 
 
 class Create(Model):
@@ -52,20 +51,20 @@ class Roll(Model):
 
 @action("record.create", later("Makes a record of any kind. Only a name is required."))
 def create(view: View, args: Create, roller: Roller) -> Outcome:
-    record = validated(view.system.kind(args.kind), _settable(args.values) | {"name": args.name})
+    record = validated(view.system.kind(args.kind), settable(args.values) | {"name": args.name})
     return _new(view, record)
 
 
 @action("record.edit", later("Sets some fields of a record."))
 def edit(view: View, args: Edit, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
-    edited = validated(type(record), record.model_dump() | _settable(args.values))
+    edited = validated(type(record), record.model_dump() | settable(args.values))
     if edited.name != record.name:
         edited.check_place(view)
     return Outcome(
         msg("edit {name}", name=edited.name),
         put=(edited,),
-        merge_key=_typing_key(record, args.values) if args.typing else "",
+        merge_key=typing_key(record, args.values) if args.typing else "",
     )
 
 
@@ -74,12 +73,19 @@ def duplicate(view: View, args: Duplicate, roller: Roller) -> Outcome:
     kind = view.system.kind(args.kind)
     original = view.find_anywhere(kind, args.record)
     name = args.name or unused(original.name, [entry.name for entry in view.entries(kind)])
-    return _new(view, original.fresh().but(id=new_id(), name=name, origin=None))
+    is_borrowed = view.get(kind, original.id) is None and name == original.name
+    copy = original.fresh() if is_borrowed else original.fresh().variant()
+    return _new(view, copy.but(id=new_id(), name=name, origin=None))
 
 
 @action("record.delete", later("Deletes a record."))
 def delete(view: View, args: Chosen, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
+    if record in view.system.shipped(view.campaign.rule_set, type(record)):
+        raise Refused(
+            msg("{name} comes with gmtool. It can be edited, but not deleted.", name=record.name)
+        )
+
     referring = (kind for kind in view.system.kinds if record.kind in kind.refers_to)
     others = [other for kind in referring for other in view.all(kind)]
     return Outcome(
@@ -124,22 +130,9 @@ def roll(view: View, args: Roll, roller: Roller) -> Outcome:
     )
 
 
-def _typing_key(record: Record, values: dict[str, JsonValue]) -> str:
-    """Adding to a list or taking from it is no typing, and so starts a step of its own."""
-    sizes = {key: len(value) if isinstance(value, list) else 0 for key, value in values.items()}
-    return f"{record.id} {sorted(sizes.items())}"
-
-
 def _new(view: View, record: Record) -> Outcome:
     record.check_place(view)
     return Outcome(msg("create {name}", name=record.name), put=(record,), result={"id": record.id})
-
-
-def _settable(values: dict[str, JsonValue]) -> dict[str, JsonValue]:
-    for name in _OWN_FIELDS:
-        if name in values:
-            raise Refused(msg("gmtool keeps “{field}” itself, and it cannot be set.", field=name))
-    return values
 
 
 def _not_the_library(view: View) -> None:

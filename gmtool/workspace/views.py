@@ -1,11 +1,13 @@
 """What an action, a page or a command can read."""
 
 import json
+from collections.abc import Iterable
 from functools import cached_property
 
 from gmtool.core.actions import R, View
 from gmtool.core.messages import Message
-from gmtool.core.records import Campaign, Entry, Record
+from gmtool.core.names import N, slug, sort_name, words
+from gmtool.core.records import Campaign, Entry, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.store.records import Image
@@ -36,7 +38,7 @@ class StoredView(View):
             return None
 
         library = self._store.campaigns.get(library_id(self.campaign.rule_set))
-        return None if library is None else StoredView(self._store, library, self.system)
+        return None if library is None else LibraryView(self._store, library, self.system)
 
     def get(self, kind: type[R], record_id: str) -> R | None:
         if record_id not in self._fetched:
@@ -48,15 +50,115 @@ class StoredView(View):
         stored = self._store.records.of_kind(self.campaign.id, kind.kind)
         return [images.read(kind, image) for image in stored]
 
-    def entries(self, kind: type[Record], search: str = "") -> list[Entry]:
-        rows = self._store.records.listing(self.campaign.id, kind.kind, search)
+    def entries(self, kind: type[Record]) -> list[Entry]:
+        rows = self._store.records.listing(self.campaign.id, kind.kind)
         summaries = json.loads(f"[{','.join(summary for _, _, summary in rows)}]")
         return [
             Entry(record_id, name, summary, self.campaign.is_library)
             for (record_id, name, _), summary in zip(rows, summaries, strict=True)
         ]
 
+    def mentions(self, kind: type[Record], text: str) -> set[str]:
+        return self._store.records.mentions(self.campaign.id, kind.kind, text)
+
+    def asset(self, asset_id: str) -> bytes | None:
+        return self._store.assets.get(asset_id)
+
     def forbid(self, reason: Message) -> None:
         if not self._force:
             raise Refused(reason, overrulable=True)
         self.overruled.append(reason)
+
+
+class LibraryView(StoredView):
+    """A library, with the entries that come with its game.
+
+    Those are never stored, and so follow the language and the release. A stored record of the
+    same id or the same name takes the place of one.
+    """
+
+    def get(self, kind: type[R], record_id: str) -> R | None:
+        stored = super().get(kind, record_id)
+        if stored is not None or not is_shipped(record_id):
+            return stored
+        return next((one for one in self._shipped(kind) if one.id == record_id), None)
+
+    def all(self, kind: type[R]) -> list[R]:
+        return _with_fallbacks(super().all(kind), self._shipped(kind))
+
+    def entries(self, kind: type[Record]) -> list[Entry]:
+        shipped = [images.entry(one, in_library=True) for one in self._shipped(kind)]
+        return _with_fallbacks(super().entries(kind), shipped)
+
+    def mentions(self, kind: type[Record], text: str) -> set[str]:
+        return super().mentions(kind, text) | _mentions(self._shipped(kind), text)
+
+    def _shipped(self, kind: type[R]) -> list[R]:
+        return [
+            one
+            for one in self.system.shipped(self.campaign.rule_set, kind)
+            if isinstance(one, kind)
+        ]
+
+
+class StagedView(View):
+    """Another view, as it will be once some records are written."""
+
+    def __init__(self, view: View, staged: Iterable[Record]) -> None:
+        self.campaign, self.system = view.campaign, view.system
+        self._view = view
+        self._staged = {record.id: record for record in staged}
+
+    @property
+    def library(self) -> View | None:
+        return self._view.library
+
+    def get(self, kind: type[R], record_id: str) -> R | None:
+        staged = self._staged.get(record_id)
+        return staged if isinstance(staged, kind) else self._view.get(kind, record_id)
+
+    def all(self, kind: type[R]) -> list[R]:
+        return self._over(self._of_kind(kind), self._view.all(kind))
+
+    def entries(self, kind: type[Record]) -> list[Entry]:
+        staged = [
+            images.entry(one, in_library=self.campaign.is_library) for one in self._of_kind(kind)
+        ]
+        return self._over(staged, self._view.entries(kind))
+
+    def mentions(self, kind: type[Record], text: str) -> set[str]:
+        return self._view.mentions(kind, text) | _mentions(self._of_kind(kind), text)
+
+    def asset(self, asset_id: str) -> bytes | None:
+        return self._view.asset(asset_id)
+
+    def forbid(self, reason: Message) -> None:
+        self._view.forbid(reason)
+
+    def _of_kind(self, kind: type[R]) -> list[R]:
+        return [
+            one for one in self._staged.values() if isinstance(one, kind) and one.kind == kind.kind
+        ]
+
+    def _over(self, staged: list[N], stored: list[N]) -> list[N]:
+        return _by_name([*staged, *(one for one in stored if one.id not in self._staged)])
+
+
+def _with_fallbacks(stored: list[N], shipped: list[N]) -> list[N]:
+    if not shipped:
+        return stored
+    taken = {key for one in stored for key in (one.id, slug(one.name))}
+    return _by_name(
+        [*stored, *(one for one in shipped if taken.isdisjoint((one.id, slug(one.name))))]
+    )
+
+
+def _by_name(named: list[N]) -> list[N]:
+    return sorted(named, key=lambda one: sort_name(one.name))
+
+
+def _mentions(records: Iterable[Record], text: str) -> set[str]:
+    """What the search index would say of records that are not in it."""
+    wanted = [f"_{word}" for word in words(text)]
+    held = ((one.id, f"_{slug(one.name)}_{slug(one.search_text())}") for one in records)
+    return {key for key, content in held if all(word in content for word in wanted)}

@@ -19,7 +19,7 @@ from gmtool.store.records import Image
 from gmtool.store.store import Store
 from gmtool.workspace import images, shared_actions
 from gmtool.workspace.campaigns import Campaigns
-from gmtool.workspace.views import StoredView
+from gmtool.workspace.views import LibraryView, StoredView
 
 __all__ = ["Done", "Step", "Workspace", "actions_of"]
 
@@ -143,7 +143,8 @@ class Workspace:
 
     def _view(self, campaign_id: str, *, force: bool = False) -> StoredView:
         campaign = self.campaigns.get(campaign_id)
-        return StoredView(self._store, campaign, self.systems.of(campaign.rule_set), force=force)
+        kind = LibraryView if campaign.is_library else StoredView
+        return kind(self._store, campaign, self.systems.of(campaign.rule_set), force=force)
 
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
         """Stores whatever the outcome really changes."""
@@ -159,6 +160,9 @@ class Workspace:
         ]
         put = [images.checked(records[one.record_id], one.after) for one in changes if one.after]
         self._store.records.write(campaign.id, put, [record.id for record in outcome.delete])
+
+        for asset in outcome.assets:
+            self._store.assets.put(asset)
 
         if outcome.campaign is not None and outcome.campaign != campaign:
             self.campaigns.check_name(outcome.campaign)

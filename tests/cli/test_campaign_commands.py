@@ -5,6 +5,7 @@ import pytest
 
 from gmtool import __version__
 from gmtool.__main__ import main
+from gmtool.systems.narrative.rules.options import Options
 from tests.support import pdfs
 from tests.support.swa_files import adversary, minion
 from tests.support.table import contents
@@ -56,7 +57,7 @@ def test_a_campaigns_whole_life(gmtool):
         "campaign new Río --system genesys --play forum "
         "--option defence_cap=3 --option spend_on_any_failure=yes"
     )
-    assert made["options"] == {
+    assert made["options"] == Options().model_dump() | {
         "initiative": "blocks",
         "first_success_adds_damage": False,
         "spend_on_any_failure": True,

@@ -38,6 +38,7 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
         "encounters",
         "dice",
         "checks",
+        "library",
         "campaign",
     ]
 
@@ -165,7 +166,7 @@ def test_deleting_a_campaign_never_lands_on_anothers_delete_button(gm, table, wo
     gm.launch()
     for name in ("Zed", "Test"):
         gm.menu("Campaign", "Switch campaign", name)
-        gm.press("Ctrl+6")
+        gm.press("Ctrl+7")
     gm.click("Delete")
 
     assert gm.window.session.recall("page", "") == "party"

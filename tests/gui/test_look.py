@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListView, 
 from gmtool.core.translation import set_language
 from gmtool.gui import theme
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
+from tests.support.table import run_sql
 
 
 def luminance(colour):
@@ -45,6 +46,16 @@ SCREENS = [
     ("Ctrl+4",),
     ("Ctrl+5",),
     ("Ctrl+6",),
+    *[("Ctrl+E",), ("Esc", "Ctrl+Tab")] * 7,
+    ("Ctrl+7",),
+    ("Ctrl+1",),
+    *[("Ctrl+Tab",)] * 6,
+    ("Ctrl+T", "Ctrl+G"),
+    ("Esc", "Ctrl+B"),
+    ("Enter",),
+    ("Enter",),
+    ("Enter",),
+    *[("Ctrl+Tab",)] * 8,
 ]
 
 
@@ -55,10 +66,13 @@ def screens(gm):
         yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language):
+@pytest.mark.parametrize(
+    ("language", "rule_set"), [("en", "genesys"), ("es", "genesys"), ("es", "star-wars")]
+)
+def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rule_set):
     set_language(language)
     workspace.campaigns.add_samples()
+    run_sql(workspace.path, "UPDATE campaign SET system = ? WHERE NOT is_library", rule_set)
 
     for widgets in screens(gm.launch()):
         needed = gm.window.minimumSizeHint()

@@ -6,8 +6,9 @@ from contextlib import closing
 
 from gmtool.core.records import Place
 from gmtool.core.roller import RandomRoller, TypedRoller
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.workspace.importing import import_paths
 
 

@@ -8,6 +8,7 @@ import pytest
 from gmtool.core.roller import RandomRoller
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace, actions_of
+from tests.support import pictures
 from tests.support.table import contents
 
 FIGHT = {"encounter": "Toll at Gull Bridge"}
@@ -19,7 +20,39 @@ CRITICAL = ("encounter.critical", SPROCKET | {"roll": 48})
 SMOKE = ("encounter.effect", SPROCKET | {"effect": "Smoke 2"})
 SPLIT = ("encounter.split", TOLLMEN | {"count": 1})
 
+SHE = {"character": "Maren"}
+RANK = ("xp.buy", SHE | {"kind": "skill", "name": "Brawl"})
+OWING = ("character.set", SHE | {"values": {"obligations": [{"name": "Debt", "size": 100}]}})
+CALLED = ("party.call", {"call": "obligation"})
+CAREER = ("character.career", SHE | {"career": "Outrider"})
+TREE = ("record.create", {"kind": "specialization", "name": "Rigger"})
+KINDS = [{"name": "Kind", "gifts": [{"name": "Marsh", "key": "M"}, {"name": "Dune", "key": "D"}]}]
+SPECIES = ("record.create", {"kind": "species", "name": "Newt", "values": {"alternatives": KINDS}})
+NEWT = ("character.species", SHE | {"species": "Newt"})
+AWAITED = {"items": [{"name": "ROPE", "key": "ROPE", "name_only": True}]}
+
 EXAMPLES = [
+    [("xp.award", {"amount": 10, "reason": "The bridge"})],
+    [RANK],
+    [RANK, ("xp.refund", SHE)],
+    [OWING],
+    [OWING, CALLED],
+    [OWING, CALLED, ("party.lift", {"call": "obligation"})],
+    [("character.morality", SHE)],
+    [("character.creating", SHE | {"creating": True})],
+    [SPECIES, NEWT],
+    [SPECIES, NEWT, ("character.alternative", SHE | {"key": "D"})],
+    [CAREER],
+    [CAREER, ("character.free_ranks", SHE | {"grant": "career", "skills": ["riding"]})],
+    [TREE, ("character.specialization", SHE | {"specialization": "Rigger"})],
+    [("character.starting_xp", SHE | {"xp": 10})],
+    [("character.equip", SHE | {"kind": "armor", "name": "Work coat", "pay": True})],
+    [("character.portrait", SHE | {"image": pictures.in_base64()})],
+    [
+        ("character.set", SHE | {"values": AWAITED}),
+        ("record.create", {"kind": "gear", "name": "Rope", "values": {"key": "ROPE"}}),
+        ("character.complete", {}),
+    ],
     [("campaign.rename", {"name": "Another name"})],
     [("campaign.configure", {"options": {"initiative": "blocks"}})],
     [("record.create", {"kind": "adversary", "name": "Gull"})],

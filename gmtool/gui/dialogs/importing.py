@@ -65,7 +65,8 @@ class ImportDialog(Dialog):
                 row(label(tr("Import into")), self.destination, STRETCH),
                 hint(
                     tr(
-                        "Every {game} campaign can use what is in its library, and no other can.",
+                        "Every {game} campaign can use what is in its library. "
+                        "Characters always go into this campaign.",
                         game=game,
                     )
                 ),
@@ -154,7 +155,7 @@ class ImportDialog(Dialog):
         self.details.say(_details(report))
         self._report.show()
         self.imported.emit()
-        self._arrived = Place(next(iter(report.by_kind())).kind)
+        self._arrived = report.first_place(self._session.system)
         self.show_button.show()
 
     def _go_to_them(self) -> None:

@@ -14,14 +14,15 @@ from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments
-from gmtool.gui.widgets.fields import Choice, LineField
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, hint, label
-from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.workspace.workspace import Step
 
 _STEPS_SHOWN = 200
+_NUMBER_WIDTH = 80
 
 
 class SettingsPage(Page):
@@ -42,15 +43,12 @@ class SettingsPage(Page):
         )
         self.play.chosen.connect(self._choose_preset)
         self.options = {option.key: self._option(option) for option in system.option_choices}
-        form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for option in system.option_choices:
-            form.addRow(label(tr(option.label)), self.options[option.key])
-
+        groups = {one.group: self._form(one.group) for one in system.option_choices}
+        form = groups.pop("", None)
         rules = Panel(
             caption(tr("Rules")),
             row(self.play, STRETCH),
-            hint(tr("A style of play sets every option below. Each can then be changed alone.")),
+            hint(tr("A style of play sets the options of this panel. Each can be changed alone.")),
             form,
         )
         keeping = Panel(
@@ -64,7 +62,8 @@ class SettingsPage(Page):
         history.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
 
         named = Panel(caption(tr("Name")), self.name, self.notice)
-        left = column(named, rules, keeping, STRETCH, spacing=theme.PAD)
+        others = (Panel(caption(tr(title)), fields) for title, fields in groups.items())
+        left = Scroller(holder(column(named, rules, *others, keeping, STRETCH, spacing=theme.PAD)))
         self.lay_out(self.header(tr("Campaign")), (row((left, 1), history, spacing=theme.PAD), 1))
         rules.setVisible(bool(system.option_choices))
 
@@ -85,19 +84,40 @@ class SettingsPage(Page):
         values = system.options.model_validate(campaign.options).model_dump(mode="json")
         for option in system.option_choices:
             value = values[option.key]
+            field = self.options[option.key]
+            if isinstance(field, NumberField):
+                field.show_number(value)
+                continue
+
             choices = [(one, tr(text)) for one, text in option.choices]
             is_listed = any(one == value for one, _ in choices)
-            self.options[option.key].offer(
-                choices if is_listed else [*choices, (value, str(value))], value
-            )
+            field.offer(choices if is_listed else [*choices, (value, str(value))], value)
 
         steps = session.history(_STEPS_SHOWN)
         self.history.say([_history_line(step) for step in reversed(steps)])
 
-    def _option(self, option: Option) -> Choice[JsonValue]:
-        choice: Choice[JsonValue] = Choice(tr(option.label))
-        choice.chosen.connect(lambda value: self._configure({option.key: value}))
-        return choice
+    def _form(self, group: str) -> QFormLayout:
+        form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for option in (one for one in self.session.system.option_choices if one.group == group):
+            form.addRow(label(tr(option.label)), self.options[option.key])
+        return form
+
+    def _option(self, option: Option) -> Choice[JsonValue] | NumberField:
+        if option.choices:
+            choice: Choice[JsonValue] = Choice(tr(option.label))
+            choice.chosen.connect(lambda value: self._configure({option.key: value}))
+            return choice
+
+        def store(value: int) -> None:
+            self.session.perform_soon(
+                option.key, "campaign.configure", {"options": {option.key: value}}
+            )
+
+        number = NumberField(tr(option.label), 0, 0, option.most)
+        number.setFixedWidth(_NUMBER_WIDTH)
+        number.valueChanged.connect(store)
+        return number
 
     def _choose_preset(self, preset_id: str) -> None:
         preset: Preset = next(one for one in self.session.system.presets if one.id == preset_id)

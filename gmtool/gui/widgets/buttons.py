@@ -216,6 +216,12 @@ class Segments(QWidget, Generic[T]):
     def value(self) -> T | None:
         return next((value for value, button in self.buttons.items() if button.isChecked()), None)
 
+    def step(self, by: int) -> None:
+        """Chooses a neighbour of the chosen one, round and round."""
+        buttons = list(self.buttons.values())
+        index = next((n for n, button in enumerate(buttons) if button.isChecked()), -by)
+        buttons[(index + by) % len(buttons)].click()
+
     def set_value(self, value: T | None) -> None:
         self._group.setExclusive(False)
         for other, button in self.buttons.items():

@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from gmtool.gui import drawing, theme
@@ -81,7 +81,7 @@ class Elided(QWidget):
 
 
 class Avatar(QWidget):
-    def __init__(self, icon: str, size: int, colour: str = "") -> None:
+    def __init__(self, icon: str | QPixmap, size: int, colour: str = "") -> None:
         super().__init__()
         self._icon, self._colour = icon, colour or theme.current().text
         self.setFixedSize(size, size)

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmtool.core.glyphs import Glyph
@@ -30,7 +30,7 @@ _ROW_HEIGHT = 46
 
 
 class Look(NamedTuple):
-    icon: str
+    icon: str | QPixmap
     detail: str
     badge: str = ""
     glyphs: Sequence[Glyph | None] = ()

@@ -6,12 +6,15 @@ from gmtool.core.system import RuleSet, System
 from gmtool.core.translation import later
 from gmtool.systems.narrative import dice_text
 from gmtool.systems.narrative.actions import ACTIONS
+from gmtool.systems.narrative.actions.characters import complete
 from gmtool.systems.narrative.describe import describe
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules import catalogue, options
+from gmtool.systems.narrative.rules import entries, options
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.shipped import shipped
 from gmtool.systems.narrative.rules.story_points import StoryPoints
 
 SYSTEM = System(
@@ -38,7 +41,7 @@ SYSTEM = System(
         Adversary,
         Encounter,
         SavedPool,
-        *catalogue.KINDS,
+        *entries.KINDS,
         Scene,
         Opening,
         StoryPoints,
@@ -48,4 +51,6 @@ SYSTEM = System(
     option_choices=options.CHOICES,
     presets=options.PRESETS,
     describe=describe,
+    shipped=shipped,
+    after_import=complete,
 )

@@ -5,14 +5,20 @@ from typing import Any
 
 from gmtool.core.actions import View
 from gmtool.core.records import Record
-from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
+from gmtool.systems.narrative.rules.completion import missing
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.ledger import Line
 from gmtool.systems.narrative.rules.notation import write_pool
-from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
+
+_WORKINGS = ("build", "imported_ledger", "adjustments", "offsets")
+"""The stored fields of a character that its figures and its ledger already tell of."""
 
 
 def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
@@ -20,7 +26,7 @@ def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
 
     def one(record: Record) -> dict[str, Any]:
         if isinstance(record, Profile):
-            return _profile(catalogue.complete(record))
+            return _profile(as_read(view, record, catalogue))
         if isinstance(record, Encounter):
             return _fight(Fight.of(view, record))
         return record.plain()
@@ -36,12 +42,33 @@ def _profile(profile: Profile) -> dict[str, Any]:
         "weapons": [_weapon(profile, weapon) for weapon in profile.weapons],
     }
     for key, talents in (("talents", profile.talents), ("abilities", profile.abilities)):
-        described[key] = [one.model_dump() | {"text": filled_text(one, profile)} for one in talents]
+        described[key] = [
+            one.model_dump(mode="json") | {"text": filled_text(one, profile)} for one in talents
+        ]
     if profile.is_minion:
         described["group_skills"] = [skill.id for skill in profile.skills]
-    if isinstance(profile, Character):
-        described["xp"]["available"] = profile.xp.available
+    if isinstance(profile, Sheet):
+        for name in _WORKINGS:
+            del described[name]
+        described |= _character(profile)
     return described
+
+
+def _character(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "xp": sheet.xp.model_dump() | {"available": sheet.xp.available},
+        "ledger": list(map(_line, sheet.lines)),
+        "specializations": [tree.name for tree in sheet.specializations],
+        "encumbrance": sheet.encumbrance,
+        "encumbrance_threshold": sheet.encumbrance_threshold,
+        "missing": missing(sheet),
+    }
+
+
+def _line(line: Line) -> dict[str, Any]:
+    bought = line.talent or line.specialization
+    name = bought.name if bought else line.name or line.key
+    return line.model_dump(mode="json", include={"id", "kind", "xp", "day"}) | {"name": name}
 
 
 def _injuries(profile: Profile) -> list[dict[str, Any]]:

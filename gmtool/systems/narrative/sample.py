@@ -3,24 +3,25 @@
 import tomllib
 from typing import Any
 
-from gmtool.core.messages import Term
 from gmtool.core.paths import bundled
 from gmtool.core.records import Campaign, Place
 from gmtool.core.system import Sample
 from gmtool.systems.narrative.rules import roster
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Options
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
+from gmtool.systems.narrative.rules.terms import in_one_language
 from gmtool.systems.narrative.rules.weapons import read_qualities
 
 
 def saltwind_reach() -> Sample:
     text = bundled("resources", "samples", "narrative.toml").read_text(encoding="utf-8")
-    data = _in_one_language(tomllib.loads(text))
+    data = in_one_language(tomllib.loads(text))
     options, story = Options(), StoryPoints(**data["story_points"])
 
     characters = [Character(**_profile(row)) for row in data["character"]]
@@ -37,16 +38,6 @@ def saltwind_reach() -> Sample:
     campaign = Campaign(**data["campaign"], options=options.model_dump(mode="json"))
     records = (*characters, *adversaries.values(), *pools, story, fight.encounter)
     return Sample(campaign, records, Place.of(fight.encounter))
-
-
-def _in_one_language(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_in_one_language(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if value.keys() == {"en", "es"}:
-        return str(Term(**value))
-    return {key: _in_one_language(item) for key, item in value.items()}
 
 
 def _profile(row: dict[str, Any]) -> dict[str, Any]:

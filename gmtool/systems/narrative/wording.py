@@ -8,15 +8,17 @@ from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, se
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.glyphs import face_name, glyph
+from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.dice import Die, Face, Symbols
 from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.notation import LETTERS
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile, Talent, unarmed
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talent_text import filled_text
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import Weapon
 
@@ -148,7 +150,9 @@ def role(profile: Profile) -> Argument:
     if isinstance(profile, Adversary):
         return profile.tier.label
     if isinstance(profile, Character):
-        return series((profile.species, profile.career), " · ")
+        trees = series(tree.name for tree in profile.specializations)
+        away = None if profile.attendance is Attendance.PRESENT else profile.attendance.label
+        return series((profile.species, profile.career, str(trees), away), " · ")
     return ""
 
 

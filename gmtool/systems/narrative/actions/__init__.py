@@ -3,8 +3,11 @@
 from gmtool.core.actions import actions_in
 from gmtool.systems.narrative.actions import (
     attacks,
+    calls,
+    characters,
     checks,
     corrections,
+    creation,
     dice,
     effects,
     harm,
@@ -13,8 +16,23 @@ from gmtool.systems.narrative.actions import (
     secrets,
     standing,
     turns,
+    xp,
 )
 
 ACTIONS = actions_in(
-    attacks, checks, corrections, dice, effects, harm, party, roster, secrets, standing, turns
+    attacks,
+    calls,
+    characters,
+    checks,
+    corrections,
+    creation,
+    dice,
+    effects,
+    harm,
+    party,
+    roster,
+    secrets,
+    standing,
+    turns,
+    xp,
 )

@@ -2,9 +2,14 @@
 
 from gmtool.core.actions import View
 from gmtool.core.models import Model
+from gmtool.core.names import slug
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.catalogue import Catalogue, E
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.terms import spellings
 
 
 class InEncounter(Model):
@@ -32,3 +37,24 @@ class OnTarget(Anywhere):
     def find(self, view: View) -> tuple[Fight, Fighter]:
         fight = self.fight(view)
         return fight, fight.find(self.target)
+
+
+class OnCharacter(Model):
+    character: str
+
+    def sheet(self, view: View) -> Sheet:
+        return find_sheet(view, self.character)
+
+
+def library_entry(view: View, kind: type[E], query: str) -> E:
+    """By its id, its key or its name. Of two namesakes, the campaign's own wins."""
+    catalogue = Catalogue(view, shipped=True)
+    known = spellings("talent").get(slug(query), slug(query))
+    by_key = catalogue.keyed(kind, query)
+    try:
+        return by_key or view.find_anywhere(kind, query)
+    except Refused:
+        # One that comes with gmtool answers to its English name in any language.
+        if entry := catalogue.keyed(kind, known):
+            return entry
+        raise

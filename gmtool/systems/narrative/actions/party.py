@@ -13,6 +13,7 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import Anywhere
 from gmtool.systems.narrative.actions.checks import skill_id
 from gmtool.systems.narrative.rules import dice
+from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.dice import Die, Symbols
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, about
@@ -32,11 +33,10 @@ class Together(Anywhere):
     ) -> Iterator[tuple[Check, Symbols]]:
         typed = {fight.find(name).id: read_symbols(text) for name, text in self.results.items()}
         for check in checks:
-            yield (
-                check,
-                typed.get(check.actor.id)
-                or dice.shown(dice.roll(within_limit(check.pool).dice(), roller)),
+            rolled = typed.get(check.actor.id) or dice.shown(
+                dice.roll(within_limit(check.pool).dice(), roller)
             )
+            yield check, check.result(rolled)
 
 
 class PartyCheck(Together):
@@ -118,7 +118,7 @@ def rest(view: View, args: Anywhere, roller: Roller) -> Outcome:
     if fight.is_running:
         view.forbid(msg("Nobody can rest in the middle of a fight."))
 
-    for one in _characters(fight):
+    for one in _characters(fight, absent_too=True):
         if not one.profile.is_dead:
             fight = healing(fight, one.with_profile(stimpacks=0), 1, one.profile.strain)
     return fight.outcome(msg("rest"))
@@ -163,8 +163,14 @@ def _points(fight: Fight, party: int, foes: int, merge_key: str = "") -> Outcome
     return fight.with_story(story).saying(line).outcome(name, also=[story], merge_key=merge_key)
 
 
-def _characters(fight: Fight) -> list[Fighter]:
-    party = [one for one in fight.fighters if one.is_character]
+def _characters(fight: Fight, *, absent_too: bool = False) -> list[Fighter]:
+    """Between fights, the absent take no part. In one, whoever was put into it does."""
+    party = [
+        one
+        for one in fight.fighters
+        if isinstance(one.profile, Character)
+        and (absent_too or not fight.is_scene or one.profile.attendance is Attendance.PRESENT)
+    ]
     if not party:
         raise Refused(msg("There are no characters here."))
     return party

@@ -12,6 +12,7 @@ from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
 from gmtool.systems.narrative.actions.turns import opening_of
 from gmtool.systems.narrative.rules import endings, initiative, roster, turns
 from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characters import Character, attending
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
@@ -19,7 +20,8 @@ from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -109,9 +111,9 @@ def _joined(view: View, fight: Fight, args: Joining) -> tuple[Fight, list[Fighte
         arrivals.extend(fighters)
 
     named = [view.find(Character, query) for query in args.characters]
-    for character in (*(view.all(Character) if args.party else ()), *named):
+    for character in (*(attending(view) if args.party else ()), *named):
         if not roster.is_present(fight, character):
-            admit(roster.referring_to(character, Side.PARTY))
+            admit(roster.referring_to(in_play(view, character), Side.PARTY))
 
     catalogue = Catalogue(view)
     for recruit in args.adversaries:

@@ -12,13 +12,12 @@ from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
 from gmtool.systems.narrative.rules import endings, initiative, manoeuvres, turns, upkeep
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Opening, Status
-from gmtool.systems.narrative.rules.fights import Fight, about
+from gmtool.systems.narrative.rules.fights import Fight, about, referred_to
 from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, Price
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.players_view import as_begun
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
 
 
 class Start(InEncounter):
@@ -133,8 +132,7 @@ def reset(view: View, args: InEncounter, roller: Roller) -> Outcome:
     if opening is None or fight.encounter.status is Status.PREPARED:
         raise Refused(msg("{name} has not started, so there is nothing to reset.", name=name))
 
-    found = (view.get(Character, key) or view.get(Adversary, key) for key in opening.conditions)
-    profiles = {profile.id: profile for profile in found if profile}
+    profiles = referred_to(view, opening.conditions)
     if changed := endings.changed_since(fight, opening, profiles):
         names = series(profile.name for profile in changed)
         view.forbid(

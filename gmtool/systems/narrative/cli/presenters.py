@@ -1,19 +1,41 @@
 """How narrative records look in the terminal."""
 
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
+
 from gmtool.cli.output import Output
 from gmtool.cli.records import Presenter
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.catalogue import Catalogue, SkillEntry, TalentEntry, WeaponEntry
+from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
 from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.completion import missing
 from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.entries import (
+    AbilityEntry,
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SkillEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    TalentEntry,
+    WeaponEntry,
+)
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.perks import Derived
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.sheets import Sheet, in_play
 from gmtool.systems.narrative.rules.talent_text import filled_text
+from gmtool.systems.narrative.rules.talent_trees import talent_in
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 _PROFILE = (later("Type"), later("Wounds"), later("Strain"), later("Soak"), later("Defence"))
@@ -38,11 +60,11 @@ def _weapon_row(weapon: Weapon, damage: str) -> tuple[Argument, ...]:
 
 
 def _entry_row(weapon: WeaponEntry) -> tuple[Argument, ...]:
-    return _weapon_row(weapon, "+" * weapon.adds_brawn + wording.figure(weapon.damage))
+    return _weapon_row(weapon, descriptions.listed_damage(weapon.damage, weapon.adds_brawn))
 
 
 def _show_profile(view: View, stored: Profile, output: Output) -> None:
-    profile = Catalogue(view).complete(stored)
+    profile = as_read(view, stored)
     output.say(msg("**{name}**", name=profile.name), "")
     output.table(list(map(msg, _PROFILE)), [_profile_row(profile)])
     output.say("")
@@ -85,6 +107,33 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
     for title, text in texts:
         if text:
             output.prose(text, title)
+    if isinstance(profile, Sheet):
+        _show_character(profile, output)
+
+
+def _show_character(sheet: Sheet, output: Output) -> None:
+    output.blocks(
+        [
+            *descriptions.item_blocks(sheet.but(gear="")),
+            *descriptions.power_blocks(sheet),
+            *descriptions.story_blocks(sheet),
+        ]
+    )
+    output.say(
+        "",
+        series((msg("Credits"), sheet.credits), ": "),
+        series((msg("Encumbrance"), sheet.encumbrance), ": "),
+        "",
+    )
+
+    rows = (
+        (one.label, sheet.figure(one), descriptions.working(sheet, one))
+        for one in Derived
+        if one in sheet.sources
+    )
+    output.table(("", "", msg("Where it comes from")), rows)
+    if keys := missing(sheet):
+        output.say("", descriptions.waiting(keys))
 
 
 def _show_fight(view: View, encounter: Encounter, output: Output) -> None:
@@ -120,12 +169,35 @@ def _fighter_row(fight: Fight, fighter: Fighter) -> tuple[Argument, ...]:
     )
 
 
-def _show_talent(view: View, talent: TalentEntry, output: Output) -> None:
-    output.prose(talent.text, talent.name)
+def _show_entry(view: View, entry: LibraryEntry, output: Output) -> None:
+    catalogue = Catalogue(view, shipped=True)
+    output.say(msg("**{name}**", name=entry.name))
+    output.say(*(series(fact, ": ") for fact in descriptions.facts(entry, catalogue)), "")
+    output.blocks(descriptions.entry_blocks(entry))
+
+    if isinstance(entry, SpecializationEntry):
+        for _, cells in groupby(
+            sorted(entry.cells, key=lambda cell: cell.spot), lambda cell: cell.row
+        ):
+            output.say(series((talent_in(cell, catalogue).name for cell in cells), " · "))
+
+
+def _entries(
+    kind: type[LibraryEntry], headings: tuple[str, ...], row: Callable[[Any], Sequence[Argument]]
+) -> Presenter:
+    return Presenter(
+        kind, (*headings, later("Source")), lambda one: (*row(one), one.source), _show_entry
+    )
 
 
 PRESENTERS = (
-    Presenter(Character, _PROFILE, _profile_row, _show_profile),
+    Presenter(
+        Character,
+        (*_PROFILE, later("XP available")),
+        lambda one: (*_profile_row(one), one.xp.available),
+        _show_profile,
+        in_play,
+    ),
     Presenter(Adversary, _PROFILE, _profile_row, _show_profile),
     Presenter(
         Encounter,
@@ -133,8 +205,34 @@ PRESENTERS = (
         lambda one: (wording.status(one.status, one.round), len(one.combatants)),
         _show_fight,
     ),
-    Presenter(WeaponEntry, _WEAPON, _entry_row),
-    Presenter(TalentEntry, (), lambda one: (), _show_talent),
-    Presenter(SkillEntry, (later("Characteristic"),), lambda one: (one.characteristic.label,)),
+    _entries(WeaponEntry, _WEAPON, _entry_row),
+    _entries(
+        ArmourEntry,
+        (later("Soak"), later("Defence"), later("Encumbrance"), later("Price")),
+        lambda one: (one.soak, one.defence, one.encumbrance, one.price),
+    ),
+    _entries(
+        GearEntry, (later("Encumbrance"), later("Price")), lambda one: (one.encumbrance, one.price)
+    ),
+    _entries(
+        TalentEntry,
+        (later("Tier"), later("Activation")),
+        lambda one: (one.tier or "", one.activation.label if one.activation else ""),
+    ),
+    _entries(SkillEntry, (later("Characteristic"),), lambda one: (one.skill.linked.label,)),
+    _entries(
+        SpeciesEntry,
+        (later("Characteristics"), later("Starting XP")),
+        lambda one: (descriptions.scores(one.characteristics), one.xp),
+    ),
+    *(
+        _entries(
+            kind,
+            (later("Career skills"),),
+            lambda one: (descriptions.skill_names(one.perks.career_skills),),
+        )
+        for kind in (CareerEntry, SpecializationEntry)
+    ),
+    *(_entries(kind, (), lambda one: ()) for kind in (PowerEntry, AbilityEntry)),
     Presenter(SavedPool, (later("Pool"),), lambda one: (one.dice,)),
 )

@@ -9,8 +9,8 @@ from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.systems.narrative.gui.tracker.board import Board
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.profiles import Character
 
 
 class ChecksPage(Page):

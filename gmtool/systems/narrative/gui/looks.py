@@ -1,13 +1,74 @@
-"""How characters and adversaries appear in lists."""
+"""How characters, adversaries and library entries appear in lists."""
 
-from gmtool.core.records import Entry
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtGui import QPixmap
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.records import Entry, Record, is_shipped
 from gmtool.core.translation import tr
+from gmtool.gui.session import Session
 from gmtool.gui.widgets.record_list import Look
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.profiles import Tier
+from gmtool.systems.narrative.descriptions import listed_damage
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.profiles import Profile, Tier
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.talents import Activation
+
+_ICONS = {
+    "species": "dna1",
+    "career": "suitcase",
+    "specialization": "family-tree",
+    "talent": "star-medal",
+    "skill": "skills",
+    "weapon": "crossed-swords",
+    "armor": "breastplate",
+    "gear": "knapsack",
+    "power": "magic-palm",
+    "ability": "claw-slashes",
+}
 
 
-def profile_look(entry: Entry) -> Look:
+def picture_of(session: Session, profile: Profile) -> str | QPixmap:
+    portrait = session.picture(profile.portrait) if isinstance(profile, Character) else None
+    return portrait or wording.profile_icon(profile)
+
+
+def icon_for(kind: type[Record]) -> str:
+    return _ICONS[kind.kind]
+
+
+def entry_look(kind: type[Record], entry: Entry) -> Look:
+    details = series((*_details(entry.summary), entry.summary["category"]), " · ")
+    badge = "gmtool" if is_shipped(entry.id) else "" if entry.in_library else tr("campaign")
+    return Look(icon_for(kind), str(details) or entry.summary["source"], badge)
+
+
+def _details(summary: dict[str, Any]) -> Iterator[Argument | None]:
+    if "damage" in summary:
+        yield msg("Damage {damage}", damage=listed_damage(summary["damage"], summary["adds_brawn"]))
+        yield Skill(id=summary["skill"]).label
+    if "soak" in summary:
+        yield msg(
+            "Soak {soak} · Defence {defence}", soak=summary["soak"], defence=summary["defence"]
+        )
+    if "characteristics" in summary:
+        yield " ".join(map(str, summary["characteristics"].values()))
+        yield msg("{xp} XP", xp=summary["xp"])
+    if summary.get("tier"):
+        yield msg("Tier {tier}", tier=summary["tier"])
+    if summary.get("activation"):
+        yield Activation(summary["activation"]).label
+    if summary.get("characteristic"):
+        yield Characteristic(summary["characteristic"]).label
+    if summary.get("universal"):
+        yield msg("Universal")
+
+
+def profile_look(session: Session, entry: Entry) -> Look:
     summary = entry.summary
     tier = summary.get("tier")
     if tier:
@@ -16,5 +77,7 @@ def profile_look(entry: Entry) -> Look:
     else:
         parts = [summary["species"], summary["career"]]
 
-    icon = wording.icon_of(summary["icon"], tier)
-    return Look(icon, " · ".join(filter(None, parts)), tr("library") if entry.in_library else "")
+    icon = session.picture(summary.get("portrait", "")) or wording.icon_of(summary["icon"], tier)
+    attendance = Attendance(summary.get("attendance", Attendance.PRESENT))
+    away = "" if attendance is Attendance.PRESENT else str(attendance.label)
+    return Look(icon, " · ".join(filter(None, parts)), tr("library") if entry.in_library else away)

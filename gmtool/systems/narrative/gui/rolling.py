@@ -64,10 +64,12 @@ class CheckPanel(RollPanel):
         super().__init__(session)
         self.title = ""
         self.skill: str | None = None
+        self.added = Symbols()
+        """What talents and equipment add to every result."""
         self.rolled.connect(self._log)
 
     def _log(self, roll: Roll) -> None:
-        symbols = roll.symbols
+        symbols = dice.total((roll.symbols, self.added))
         verdict = wording.verdict(symbols, is_check=self.pool.is_check)
         options = options_of(self.session.view().campaign)
         detail = wording.lost_advantage(symbols, options) if self.pool.is_check else None

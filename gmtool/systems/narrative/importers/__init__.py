@@ -1,5 +1,23 @@
-"""The files that narrative campaigns import."""
+"""The files that narrative campaigns import, and the tables that they write."""
 
-from gmtool.systems.narrative.importers import swa
+from gmtool.systems.narrative.importers import (
+    genesysref,
+    oggdude,
+    oggdude_characters,
+    oggdude_profiles,
+    spreadsheet,
+    swa,
+)
+from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table
+from gmtool.systems.narrative.rules.profiles import Adversary
 
-IMPORTERS = (swa.IMPORTER,)
+# Reference material comes before the profiles that name it.
+IMPORTERS = (
+    oggdude.IMPORTER,
+    genesysref.IMPORTER,
+    swa.IMPORTER,
+    oggdude_profiles.IMPORTER,
+    oggdude_characters.IMPORTER,
+    spreadsheet.IMPORTER,
+)
+TABLES = {Adversary: adversary_table}

@@ -15,7 +15,8 @@ from gmtool.systems.narrative.importers.swa_adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa_skills import read_skill
 from gmtool.systems.narrative.importers.swa_values import Fields, Reading, prose, text
 from gmtool.systems.narrative.importers.swa_weapons import read_weapon
-from gmtool.systems.narrative.rules.catalogue import Catalogue, SkillEntry, TalentEntry, WeaponEntry
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.entries import SkillEntry, TalentEntry, WeaponEntry
 from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.skills import relative, standard_skills
 

@@ -18,7 +18,8 @@ from gmtool.systems.narrative.importers.swa_values import (
 )
 from gmtool.systems.narrative.importers.swa_weapons import read_weapon
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles import Adversary, Talent, Tier
+from gmtool.systems.narrative.rules.profiles import Adversary, Tier
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Weapon, split_rating
 
 # The swa app's own bookkeeping, which says nothing about the adversary.
@@ -34,7 +35,7 @@ def read_adversary(fields: Fields, reading: Reading) -> Adversary:
     figures = _figures(derived, characteristics, reading)
 
     skills = fields.take("skills")
-    tier = _tier(text(fields.take("type")), skills, figures["strain_threshold"], reading)
+    tier = read_tier(text(fields.take("type")), skills, figures["strain_threshold"], reading)
     if tier is Tier.NEMESIS and figures["strain_threshold"] is None:
         reading.warn(msg("This nemesis has no strain threshold, so it takes strain as wounds."))
     elif tier is not Tier.NEMESIS and figures["strain_threshold"]:
@@ -104,7 +105,7 @@ def _defence(value: object) -> tuple[int, int]:
     return numbers[0], numbers[-1]
 
 
-def _tier(written: str, skills: object, strain: int | None, reading: Reading) -> Tier:
+def read_tier(written: str, skills: object, strain: int | None, reading: Reading) -> Tier:
     if key := reading.term("tier", written):
         return Tier(key)
 

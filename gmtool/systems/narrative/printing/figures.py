@@ -7,7 +7,8 @@ from gmtool.printing.pen import ACCENT, RULE
 from gmtool.printing.text import Style, lines, natural_width
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.profiles import Profile
 
 _ICON = 44
 _XP_WIDTH = 100
@@ -17,7 +18,7 @@ _MOST_BOXES = 150
 _MINIONS_WITH_BOXES = 6
 
 
-def header(profile: Profile, campaign: str, width: float) -> Piece:
+def header(profile: Profile, campaign: str, width: float, portrait: bytes | None) -> Piece:
     is_character = isinstance(profile, Character)
     room = width - _ICON - 2 * _SPACING - _XP_WIDTH * is_character
 
@@ -32,6 +33,8 @@ def header(profile: Profile, campaign: str, width: float) -> Piece:
     icon = Piece(
         _ICON, lambda pen, x, y: pen.icon(x, y, wording.profile_icon(profile), _ICON, ACCENT)
     )
+    if portrait:
+        icon = Piece(_ICON, lambda pen, x, y: pen.picture(x, y, portrait, _ICON))
     placed = [(0.0, name), (width - _ICON, icon)]
     if isinstance(profile, Character):
         right = Style(size=10, align=1, leading=1.45)
@@ -58,6 +61,8 @@ def defences(profile: Profile, width: float) -> Piece:
         (msg("**Soak**"), _soak(profile)),
         (msg("**Defence**"), _both(profile.melee_defence, profile.ranged_defence)),
     ]
+    if isinstance(profile, Character) and profile.force_rating:
+        figures.append((msg("**Force**"), profile.force_rating))
     sizes = [max(natural_width(part, BODY) for part in pair) + 1 for pair in figures]
     panels = [
         (size, stack([line for part in pair for line in lines(part, size, BODY)]))

@@ -5,26 +5,29 @@ from collections.abc import Callable, Sequence
 from gmtool.core import markup
 from gmtool.core.actions import View
 from gmtool.core.markup import Block
-from gmtool.core.messages import Argument, msg, series
+from gmtool.core.messages import Argument, msg, series, spans
 from gmtool.printing.flow import Piece, beside, gap, height_of, stack
 from gmtool.printing.furniture import BODY, heading, writing_lines
 from gmtool.printing.sheets import Room
 from gmtool.printing.text import lines, paragraphs
-from gmtool.systems.narrative import wording
+from gmtool.systems.narrative import descriptions, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
 from gmtool.systems.narrative.rules.attack_pools import MELEE_DIFFICULTY
-from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.catalogue import as_read
 from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Character, Profile
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.weapons import Range
 
 Column = Callable[[float], list[Piece]]
 
 
 def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
-    profile = Catalogue(view).complete(stored)
-    is_character = isinstance(profile, Character)
+    profile = as_read(view, stored)
+    sheet = profile if isinstance(profile, Sheet) else None
+    is_character = sheet is not None
+    portrait = view.asset(sheet.portrait) if sheet else None
     width = room.width
 
     if room.tight and not is_character:
@@ -36,6 +39,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         return [
             *_section(msg("Talents"), wording.talent_blocks(profile, profile.talents), width),
             *_section(msg("Abilities"), wording.talent_blocks(profile, profile.abilities), width),
+            *_section(msg("Powers"), descriptions.power_blocks(sheet) if sheet else [], width),
         ]
 
     def belongings(width: float) -> list[Piece]:
@@ -45,10 +49,23 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
             *writing_lines(blanks, width),
         ]
         title = [heading(msg("Critical injuries"), width)] if injuries else []
-        return [*_prose(msg("Gear"), profile.gear, width), *title, *injuries]
+        if sheet is None:
+            return [*_prose(msg("Gear"), profile.gear, width), *title, *injuries]
+
+        purse = msg(
+            "**Credits** {credits} · **Encumbrance** {load} of {threshold}",
+            credits=sheet.credits,
+            load=sheet.encumbrance,
+            threshold=sheet.encumbrance_threshold,
+        )
+        gear = [*descriptions.item_blocks(sheet), Block(tuple(spans(purse)))]
+        story = _section(msg("Story"), descriptions.story_blocks(sheet), width)
+        return [*_section(msg("Gear"), gear, width), *story, *title, *injuries]
 
     return [
-        figures.header(profile, "" if view.campaign.is_library else view.campaign.name, width),
+        figures.header(
+            profile, "" if view.campaign.is_library else view.campaign.name, width, portrait
+        ),
         gap(9),
         figures.characteristics(profile, width),
         gap(7),

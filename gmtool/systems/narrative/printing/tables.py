@@ -12,6 +12,8 @@ from gmtool.printing.text import natural_width
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.checks import assemble, plain_parts
+from gmtool.systems.narrative.rules.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.weapons import Weapon
@@ -30,7 +32,7 @@ def skills(profile: Profile, listed: Sequence[Skill], width: float) -> list[Piec
         (
             wording.skill_name(profile, skill),
             profile.rank(skill.id) or "",
-            wording.dice(profile.pool(skill.id)),
+            wording.dice(assemble(plain_parts(profile, skill.id, 1, Difficulty.SIMPLE))),
         )
         for skill in listed
     ]

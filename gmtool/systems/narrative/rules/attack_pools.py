@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from gmtool.core.messages import msg, series
 from gmtool.systems.narrative.rules import ranges
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import Part, injury_parts, pool_of, skill_part
+from gmtool.systems.narrative.rules.checks import (
+    Part,
+    personal_parts,
+    skill_part,
+    talent_parts,
+)
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.pools import Modifier, Pool, skill_pool
+from gmtool.systems.narrative.rules.pools import Modifier, skill_pool
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import AttackStyle
 from gmtool.systems.narrative.rules.terms import terms
@@ -79,15 +84,12 @@ def untargeted_parts(
     ]
 
 
-def untargeted_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Pool:
+def usual_parts(profile: Profile, weapon: Weapon, standing: int = 1) -> list[Part]:
     """A weapon's pool at its usual range, against nobody in particular."""
-    return pool_of(
-        profile,
-        [
-            *untargeted_parts(profile, weapon, standing, Range.MEDIUM),
-            *injury_parts(profile, weapon.skill, weapon.characteristic),
-        ],
-    )
+    return [
+        *untargeted_parts(profile, weapon, standing, Range.MEDIUM),
+        *personal_parts(profile, weapon.skill, weapon.characteristic),
+    ]
 
 
 def own_defence(fighter: Fighter, *, ranged: bool) -> int:
@@ -96,7 +98,7 @@ def own_defence(fighter: Fighter, *, ranged: bool) -> int:
     quality, sheet = (
         ("deflection", profile.ranged_defence) if ranged else ("defensive", profile.melee_defence)
     )
-    return max(sheet, *(weapon.rating(quality) for weapon in profile.weapons), 0)
+    return max(sheet, *(weapon.rating(quality) for weapon in profile.guarding_weapons), 0)
 
 
 def defence_of(fighter: Fighter, *, ranged: bool, cap: int | None = None) -> int:
@@ -139,6 +141,9 @@ def target_parts(
             Modifier.UPGRADE_DIFFICULTY,
             rank,
         )
+
+    linked = weapon.characteristic or attacker.profile.skill(weapon.skill).linked
+    yield from talent_parts(target.profile, weapon.skill, linked, against=True)
 
     if ranged and distance is not Range.ENGAGED:
         near = ranges.engaged_with(fight, target)

@@ -96,7 +96,7 @@ class Attack(Attempt):
     def result(self, rolled: Symbols) -> Symbols:
         """The roll, with the symbols that the weapon adds by itself."""
         superior, inferior = self.weapon.rating("superior"), self.weapon.rating("inferior")
-        return total((rolled, Symbols(advantage=superior, threat=inferior)))
+        return total((super().result(rolled), Symbols(advantage=superior, threat=inferior)))
 
     def extra_damage(self, successes: int) -> int:
         return max(0, successes - (not self.fight.options.first_success_adds_damage))
@@ -125,18 +125,21 @@ class Attack(Attempt):
         return result.succeeds and critical_injuries.passes_the_threshold(self.target, struck)
 
     def odds(self) -> AttackOdds:
-        successes = odds.spread(self.pool, lambda face: face.net_successes)
+        added = self.result(Symbols())
+        successes = odds.shifted(
+            odds.spread(self.pool, lambda face: face.net_successes), added.net_successes
+        )
         hits = {count: chance for count, chance in successes.items() if count > 0}
         expected = (
             p * harm.through_soak(self.target, self.hit(count)) for count, p in hits.items()
         )
 
         injuring = set(filter(self.can_injure, hits))
-        needed = (self.weapon.critical or 0) - self.result(Symbols()).net_advantages
+        needed = (self.weapon.critical or 0) - added.net_advantages
         critical = sum(
             ways
             for (count, advantages, triumph), ways in odds.with_triumph(self.pool).items()
-            if count in injuring and (triumph or advantages >= needed)
+            if count + added.net_successes in injuring and (triumph or advantages >= needed)
         )
         return AttackOdds(
             hit=odds.at_least(successes, 1),

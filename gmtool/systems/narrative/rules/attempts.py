@@ -6,8 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gmtool.core.messages import Message, msg
-from gmtool.systems.narrative.rules.checks import Part, adjusted, assemble, barred_boosts
-from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.checks import (
+    Part,
+    added_symbols,
+    adjusted,
+    assemble,
+    barred_boosts,
+)
+from gmtool.systems.narrative.rules.dice import Symbols, total
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.pools import Modifier, Pool
@@ -69,7 +75,8 @@ class Attempt(ABC):
         return False
 
     def result(self, rolled: Symbols) -> Symbols:
-        return rolled
+        """The roll, with the symbols that talents and equipment add."""
+        return total((rolled, added_symbols(self.parts)))
 
     def _story_parts(self) -> Iterator[Part]:
         for side in (side for side in Side if side in self.story):

@@ -1,125 +1,157 @@
-"""Reference entries that profiles name: weapons, talents and skills, and how they fill one in."""
+"""Looks up the library entries that profiles name, and fills an adversary in from them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from gmtool.core.actions import View
 from gmtool.core.names import fold, slug
-from gmtool.core.records import Record
-from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles import Profile, Talent
+from gmtool.core.records import Record, is_shipped
+from gmtool.systems.narrative.rules.entries import (
+    AbilityEntry,
+    LibraryEntry,
+    SkillEntry,
+    TalentEntry,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.perks import NO_PERKS
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 P = TypeVar("P", bound=Profile)
-R = TypeVar("R", bound=Record)
-
-
-class WeaponEntry(Record, Weapon):
-    kind: ClassVar[str] = "weapon"
-    plural: ClassVar[str] = "weapons"
-    title: ClassVar[str] = later("Weapons")
-
-    def carried(self) -> Weapon:
-        return Weapon(**{name: getattr(self, name) for name in Weapon.model_fields})
-
-
-class TalentEntry(Record):
-    kind: ClassVar[str] = "talent"
-    plural: ClassVar[str] = "talents"
-    title: ClassVar[str] = later("Talents")
-    listed: ClassVar[frozenset[str]] = frozenset({"key"})
-
-    text: str = ""
-    """May hold the `{ranks}` placeholders that `talent_text` fills."""
-
-    ranked: bool = False
-    is_ability: bool = False
-    owner: str = ""
-    """The adversary that this wording is for, where several share a name."""
-
-    key: str = ""
-    """Another name by which profiles refer to it."""
-
-    def search_text(self) -> str:
-        return self.text
-
-
-class SkillEntry(Record):
-    kind: ClassVar[str] = "skill"
-    plural: ClassVar[str] = "skills"
-    title: ClassVar[str] = later("Skills")
-
-    characteristic: Characteristic = Characteristic.INTELLECT
-
-
-KINDS = (WeaponEntry, TalentEntry, SkillEntry)
+T = TypeVar("T", bound=Talent)
+E = TypeVar("E", bound=LibraryEntry)
 
 
 class Catalogue:
-    """The entries within reach: those being imported, then the campaign's, then the library's."""
+    """The entries within reach: those being imported, then the campaign's, then the library's.
 
-    def __init__(self, view: View, arriving: Iterable[Record] = ()) -> None:
-        self._view = view
+    Those that come with gmtool count only with `shipped`: they are no stand-in for a file's own.
+    """
+
+    def __init__(
+        self, view: View, arriving: Iterable[Record] = (), *, shipped: bool = False
+    ) -> None:
+        self._view, self._shipped = view, shipped
+        self._stored: dict[str, dict[str, list[tuple[View, str]]]] = {}
         self._arriving: dict[tuple[str, str], list[Record]] = defaultdict(list)
         for record in arriving:
-            for name in filter(None, (record.name, getattr(record, "key", ""))):
-                self._arriving[record.kind, slug(name)].append(record)
+            for name in _spellings(record.name, getattr(record, "key", "")):
+                self._arriving[record.kind, name].append(record)
+
+    def keyed(self, kind: type[E], key: str) -> E | None:
+        return next((entry for entry in self._named(kind, key) if entry.key == key), None)
+
+    def entry(self, kind: type[E], key: str, name: str = "") -> E | None:
+        """By its key, or failing that by its name."""
+        named = (
+            one for one in self._named(kind, name or key) if slug(one.name) == slug(name or key)
+        )
+        return (self.keyed(kind, key) if key else None) or next(named, None)
 
     def complete(self, profile: P) -> P:
         """Fills in whatever the profile only names. What it already says is left alone."""
         return profile.but(
             weapons=tuple(map(self._weapon, profile.weapons)),
             skills=tuple(map(self._skill, profile.skills)),
-            talents=tuple(self._talent(one, profile, False) for one in profile.talents),
-            abilities=tuple(self._talent(one, profile, True) for one in profile.abilities),
+            talents=tuple(self.talent(one, profile.name) for one in profile.talents),
+            abilities=tuple(
+                self.talent(one, profile.name, is_ability=True) for one in profile.abilities
+            ),
         )
 
-    def _weapon(self, weapon: Weapon) -> Weapon:
-        entries = self._named(WeaponEntry, weapon.name) if weapon.name_only else []
-        return entries[0].carried() if entries else weapon
+    def talent(self, talent: T, owner: str = "", *, is_ability: bool = False) -> T:
+        if talent.name_only:
+            entry = self.keyed(TalentEntry, talent.key)
+            return (
+                entry.copied(type(talent)).but(rank=talent.times if entry.ranked else None)
+                if entry
+                else talent
+            )
+        if talent.text:
+            return talent
 
-    def _skill(self, skill: Skill) -> Skill:
-        is_open = skill.characteristic is None and skill.id not in standard_skills()
-        entries = self._named(SkillEntry, skill.name) if is_open else []
-        return skill.but(characteristic=entries[0].characteristic) if entries else skill
-
-    def _talent(self, talent: Talent, profile: Profile, is_ability: bool) -> Talent:
-        entries = [] if talent.text else self._named(TalentEntry, talent.name)
-        if not is_ability:
-            # Another adversary's special ability may happen to share a talent's name.
-            entries = [one for one in entries if slug(one.owner) in ("", slug(profile.name))]
+        if is_ability and (abilities := self._named(AbilityEntry, talent.name)):
+            return talent.but(text=abilities[0].text)
+        # Another adversary's special ability may happen to share a talent's name.
+        entries = [
+            one
+            for one in self._named(TalentEntry, talent.name)
+            if is_ability or slug(one.owner) in ("", slug(owner))
+        ]
         if not entries:
             return talent
 
-        entry = max(
+        best = max(
             entries,
             key=lambda one: (
-                slug(one.owner) == slug(profile.name),
+                slug(one.owner) == slug(owner) != "",
                 one.is_ability == is_ability,
                 not one.owner and not one.key,
             ),
         )
-        name = entry.name if fold(talent.name) == fold(entry.key) else talent.name
-        return talent.but(name=name, text=entry.text)
+        name = best.name if fold(talent.name) == fold(best.key) else talent.name
+        perks = best.perks if talent.perks == NO_PERKS else talent.perks
+        return talent.but(name=name, text=best.text, perks=perks)
 
-    def _named(self, kind: type[R], name: str) -> list[R]:
-        key = (kind.kind, slug(name))
-        if arriving := [one for one in self._arriving.get(key, ()) if isinstance(one, kind)]:
-            return arriving
+    def _weapon(self, weapon: Weapon) -> Weapon:
+        if not weapon.name_only:
+            return weapon
+        entry = (
+            self.keyed(WeaponEntry, weapon.key)
+            if weapon.key
+            else self.entry(WeaponEntry, "", weapon.name)
+        )
+        if entry is None:
+            return weapon
 
-        stored = (scope.get(kind, entry_id) for scope, entry_id in self._stored.get(key, ()))
+        name = weapon.name if weapon.key not in ("", weapon.name) else entry.name
+        notes = "\n".join(filter(None, (entry.notes, weapon.notes if weapon.key else "")))
+        return entry.carried().but(name=name, notes=notes, count=weapon.count, carry=weapon.carry)
+
+    def _skill(self, skill: Skill) -> Skill:
+        is_open = skill.characteristic is None and skill.id not in standard_skills()
+        entry = self.entry(SkillEntry, skill.id, skill.name) if is_open else None
+        if entry is None:
+            return skill
+        return skill.but(name=skill.name or entry.name, characteristic=entry.characteristic)
+
+    def _named(self, kind: type[E], name: str) -> list[E]:
+        """Those that have this name or key."""
+        arriving = self._arriving.get((kind.kind, slug(name)), ())
+        if found := [one for one in arriving if isinstance(one, kind)]:
+            return found
+        stored = (scope.get(kind, key) for scope, key in self._index(kind).get(slug(name), ()))
         return [entry for entry in stored if entry is not None]
 
-    @cached_property
-    def _stored(self) -> dict[tuple[str, str], list[tuple[View, str]]]:
-        index = defaultdict(list)
-        for scope in self._view.scopes():
-            for kind in KINDS:
+    def _index(self, kind: type[LibraryEntry]) -> dict[str, list[tuple[View, str]]]:
+        if kind.kind not in self._stored:
+            index = self._stored[kind.kind] = defaultdict(list)
+            for scope in self._view.scopes():
                 for entry in scope.entries(kind):
-                    for name in filter(None, (entry.name, entry.summary.get("key"))):
-                        index[kind.kind, slug(name)].append((scope, entry.id))
-        return index
+                    if self._shipped or not is_shipped(entry.id):
+                        for name in _spellings(entry.name, entry.summary["key"]):
+                            index[name].append((scope, entry.id))
+        return self._stored[kind.kind]
+
+
+def _spellings(name: str, key: str) -> set[str]:
+    return {slug(name), slug(key or name)}
+
+
+def as_read(view: View, profile: P, catalogue: Catalogue | None = None) -> P:
+    """A profile as it is read: filled in, and with its final figures."""
+    return in_play(view, (catalogue or Catalogue(view)).complete(profile))
+
+
+def known_skills(view: View, profile: Profile | None = None) -> list[Skill]:
+    """The rule set's, those of the library and the campaign, and any that the profile holds."""
+    entries = (entry for scope in reversed(view.scopes()) for entry in scope.all(SkillEntry))
+    skills = {entry.skill.id: entry.skill for entry in entries}
+    skills |= {
+        one.id: one for one in (profile or Profile(name="-")).sheet_skills(view.campaign.rule_set)
+    }
+    return sorted(skills.values(), key=lambda skill: slug(str(skill.label)))

@@ -4,23 +4,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gmtool.core.messages import Argument, msg
+from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.dice import Die
+from gmtool.systems.narrative.rules.dice import Die, Symbols, total
 from gmtool.systems.narrative.rules.effects import Flag
+from gmtool.systems.narrative.rules.perks import Extra, Feature
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Modifier, Pool
 from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.talent_dice import dice_rules
+from gmtool.systems.narrative.rules.talents import Talent
 
 
 @dataclass(frozen=True)
 class Part:
     key: str
     reason: Argument
-    modifier: Modifier
+    modifier: Modifier | Extra
     amount: int = 0
     """Negative to remove dice, or to downgrade."""
 
     dice: Pool = Pool()  # noqa: RUF009  (a Pool is immutable)
     """Dice that it brings besides, as a skill does."""
+    offer: int = 0
+    """For a toggle, the amount that it has when it is switched on."""
 
     def by(self, change: int) -> "Part":
         return replace(self, amount=self.amount + change)
@@ -30,7 +36,7 @@ def dice_of(part: Part) -> list[str]:
     """The dice and upgrades that a part adds, by name. A skill shows its dice as upgraded."""
     if part.dice.size:
         return list(assemble([part]).dice())
-    return [part.modifier.value] * min(abs(part.amount), MOST_DICE)
+    return [part.modifier.value] * min(abs(part.amount or part.offer), MOST_DICE)
 
 
 def skill_part(
@@ -48,22 +54,75 @@ def skill_part(
     return Part("skill", reason, Modifier.UPGRADE, dice=profile.pool(skill_id, standing, linked))
 
 
-def injury_parts(
-    profile: Profile, skill_id: str, linked: Characteristic | None = None
-) -> Iterator[Part]:
-    linked = linked or profile.skill(skill_id).linked
+def injury_parts(profile: Profile, skill_id: str, linked: Characteristic) -> Iterator[Part]:
     for injury in (one for one in profile.injuries if not one.eased):
         amount = injury.entry.amount_for(skill_id, linked)
         if injury.entry.modifier and amount is not None:
             yield Part(injury.id, injury.entry.name, injury.entry.modifier, amount)
 
 
-def plain_check(profile: Profile, skill_id: str, standing: int, level: Difficulty) -> Pool:
-    """The pool of somebody who is in no fight, where only injuries can alter it."""
+def talent_key(feature: Feature) -> str:
+    """How the keys of a talent's parts begin."""
+    return f"talent:{slug(feature.name)}:"
+
+
+def talent_parts(
+    owner: Profile, skill_id: str, linked: Characteristic, *, against: bool = False
+) -> Iterator[Part]:
+    """What talents and equipment bring to a check, or `against` an attack on their owner."""
+    seen = set()
+    for feature in owner.features():
+        ranks, label = (
+            (feature.times, feature.label) if isinstance(feature, Talent) else (1, feature.name)
+        )
+        for number, rule in enumerate(dice_rules(feature)):
+            key = f"{talent_key(feature)}{number}{'-target' * against}"
+            if rule.against == against and rule.bears_on(skill_id, linked) and key not in seen:
+                seen.add(key)
+                amount = rule.amount * (1 if rule.once else ranks)
+                if rule.gives is Extra.FORCE:
+                    amount = max(1, getattr(owner, "force_rating", 1))
+                reason = msg("Target’s {talent}", talent=label) if against else label
+                yield Part(
+                    key,
+                    reason,
+                    rule.gives,
+                    amount * (not rule.optional),
+                    offer=amount * rule.optional,
+                )
+
+
+def personal_parts(
+    profile: Profile, skill_id: str, linked: Characteristic | None = None
+) -> Iterator[Part]:
+    """What somebody brings to a check in or out of a fight: injuries, load and talents."""
+    linked = linked or profile.skill(skill_id).linked
+    yield from injury_parts(profile, skill_id, linked)
+    if linked in (Characteristic.BRAWN, Characteristic.AGILITY) and profile.overload:
+        yield Part("encumbered", msg("Encumbered"), Modifier.SETBACK, profile.overload)
+    yield from talent_parts(profile, skill_id, linked)
+
+
+def plain_parts(
+    profile: Profile,
+    skill_id: str,
+    standing: int,
+    level: Difficulty,
+    linked: Characteristic | None = None,
+) -> list[Part]:
+    """The parts of a check by somebody who is in no fight."""
     difficulty = Part("level", level.label, Modifier.DIFFICULTY, level.pool.difficulty)
-    return assemble(
-        [skill_part(profile, skill_id, standing), difficulty, *injury_parts(profile, skill_id)]
-    )
+    return [
+        skill_part(profile, skill_id, standing, linked),
+        difficulty,
+        *personal_parts(profile, skill_id, linked),
+    ]
+
+
+def added_symbols(parts: Iterable[Part]) -> Symbols:
+    """What talents and equipment add to the result, whatever the dice show."""
+    extras = (one for one in parts if one.modifier in Symbols._fields and one.amount > 0)
+    return total((Symbols(), *(Symbols(**{one.modifier.value: one.amount}) for one in extras)))
 
 
 def adjusted(parts: Iterable[Part], changes: Mapping[str, int]) -> list[Part]:
@@ -76,14 +135,14 @@ def assemble(parts: Iterable[Part]) -> Pool:
     """In the order of the rules: add, upgrade, downgrade, remove."""
     parts = list(parts)
 
-    def amounts(modifier: Modifier, sign: int) -> int:
-        total = sum(
+    def amounts(modifier: Modifier | Extra, sign: int) -> int:
+        count = sum(
             one.amount for one in parts if one.modifier is modifier and one.amount * sign > 0
         )
-        return max(-2 * MOST_DICE, min(total, 2 * MOST_DICE + 1))
+        return max(-2 * MOST_DICE, min(count, 2 * MOST_DICE + 1))
 
     plain = (Modifier.BOOST, Modifier.SETBACK, Modifier.DIFFICULTY)
-    pool = Pool()
+    pool = Pool(force=amounts(Extra.FORCE, 1))
     for part in parts:
         pool = pool.plus(part.dice)
     for modifier in plain:
@@ -107,3 +166,9 @@ def barred_boosts(profile: Profile, parts: Iterable[Part]) -> list[Part]:
 
 def pool_of(profile: Profile, parts: Sequence[Part]) -> Pool:
     return assemble([*parts, *barred_boosts(profile, parts)])
+
+
+def at_difficulty(parts: Iterable[Part], level: Difficulty) -> list[Part]:
+    """The same check with its difficulty set outright."""
+    others = (one for one in parts if one.offer or one.modifier is not Modifier.DIFFICULTY)
+    return [*others, Part("level", level.label, Modifier.DIFFICULTY, level.pool.difficulty)]

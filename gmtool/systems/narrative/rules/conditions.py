@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmtool.core.messages import msg
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import Part, injury_parts
+from gmtool.systems.narrative.rules.checks import Part, personal_parts
 from gmtool.systems.narrative.rules.effects import Effect, Flag
 from gmtool.systems.narrative.rules.encounters import PassedBoost
 from gmtool.systems.narrative.rules.fighters import Fighter
@@ -39,7 +39,7 @@ def own_parts(
     for effect in fighter.combatant.effects:
         if modifier := effect.traits.modifier:
             yield Part(effect.id, effect.traits.name, modifier, effect.amount)
-    yield from injury_parts(fighter.profile, skill_id, linked)
+    yield from personal_parts(fighter.profile, skill_id, linked)
 
     if passed := _passed_to(fight, fighter):
         yield Part("passed", msg("Passed by an ally"), Modifier.BOOST, len(passed))

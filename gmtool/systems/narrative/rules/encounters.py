@@ -12,10 +12,11 @@ from gmtool.core.names import fold
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.combatants import Combatant
 from gmtool.systems.narrative.rules.critical_table import Injury
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Tally
+from gmtool.systems.narrative.rules.profiles import Adversary, Tally
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.weapons import Range

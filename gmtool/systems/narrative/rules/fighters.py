@@ -8,13 +8,14 @@ from gmtool.core.messages import msg
 from gmtool.core.names import resolve, slug
 from gmtool.core.records import Entry
 from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.combatants import Combatant, WeaponState
 from gmtool.systems.narrative.rules.effects import Effect, Flag
 from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Character, Profile, unarmed
+from gmtool.systems.narrative.rules.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.terms import spellings
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.weapons import Carry, Weapon
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,9 @@ class Fighter:
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        """Those whose figures are known, then bare hands, unless it has a kind of its own."""
-        known = tuple(one for one in self.profile.weapons if not one.name_only)
+        """Those with figures, the readiest first. Then bare hands, unless it has its own kind."""
+        usable = (one for one in self.profile.weapons if not one.name_only)
+        known = tuple(sorted(usable, key=lambda one: list(Carry).index(one.carry)))
         has_own = any(slug(one.name) in spellings("weapon") for one in known)
         return known if has_own else (*known, unarmed())
 

@@ -10,11 +10,14 @@ from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.names import resolve
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.combatants import Combatant
 from gmtool.systems.narrative.rules.encounters import SCENE_ID, Encounter, News, Scene, Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.options import Options, options_of
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.overrides import as_stored
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
 
@@ -34,11 +37,9 @@ class Fight:
     @classmethod
     def of(cls, view: View, encounter: Encounter) -> "Fight":
         ids = (one.record_id for one in encounter.combatants if one.record_id)
-        found = (view.get(Character, key) or view.get(Adversary, key) for key in ids)
-        referenced = {profile.id: profile for profile in found if profile is not None}
         return cls(
             encounter,
-            referenced,
+            referred_to(view, ids),
             options_of(view.campaign),
             view.campaign.rule_set,
             story_points(view),
@@ -57,6 +58,7 @@ class Fight:
         party = (
             known.get(one.id) or Combatant(id=one.id, side=Side.PARTY, record_id=one.id)
             for one in view.entries(Character)
+            if one.summary["attendance"] != Attendance.RETIRED
         )
         return cls.of(view, scene.but(combatants=tuple(party)))
 
@@ -140,9 +142,15 @@ class Fight:
     ) -> Outcome:
         """Stores the fight as it now stands."""
         story = [self.story] if self.story != StoryPoints() else []
-        records = (self.encounter, *self.referenced.values(), *story, *also)
+        records = (self.encounter, *map(as_stored, self.referenced.values()), *story, *also)
         result = {"id": self.encounter.id, **result}
         return Outcome(label, put=records, log=self.log, merge_key=merge_key, result=result)
+
+
+def referred_to(view: View, ids: Iterable[str]) -> dict[str, Profile]:
+    """The characters and recurring adversaries that still exist, by id."""
+    found = (view.get(Character, key) or view.get(Adversary, key) for key in ids)
+    return {profile.id: in_play(view, profile) for profile in found if profile is not None}
 
 
 def about(fighter: Fighter, what: Argument) -> Message:

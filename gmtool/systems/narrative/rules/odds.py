@@ -57,9 +57,15 @@ def at_least(chances: dict[int, Fraction], least: int) -> Fraction:
     return Fraction(sum(one.numerator * (common // one.denominator) for one in wanted), common)
 
 
-def summary(pool: Pool) -> Summary:
-    successes = spread(pool, lambda face: face.net_successes)
-    advantages = spread(pool, lambda face: face.net_advantages)
+def shifted(chances: dict[int, Fraction], by: int) -> dict[int, Fraction]:
+    return {count + by: chance for count, chance in chances.items()}
+
+
+def summary(pool: Pool, added: Symbols | None = None) -> Summary:
+    """`added` are the successes, advantages and threats that come whatever the dice show."""
+    added = added or Symbols()
+    successes = shifted(spread(pool, lambda face: face.net_successes), added.net_successes)
+    advantages = shifted(spread(pool, lambda face: face.net_advantages), added.net_advantages)
     return Summary(
         success=at_least(successes, 1),
         advantage=at_least(advantages, 1),

@@ -1,12 +1,12 @@
 """Characters and adversaries: what they can do, and what they can take."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from gmtool.core.messages import Argument, Term, series
-from gmtool.core.models import Model, Name
+from gmtool.core.messages import Term
 from gmtool.core.names import slug
 from gmtool.core.records import Record
 from gmtool.core.translation import later
@@ -14,10 +14,19 @@ from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.characteristics import Characteristic, Characteristics
 from gmtool.systems.narrative.rules.critical_table import Injury
 from gmtool.systems.narrative.rules.effects import Flag
+from gmtool.systems.narrative.rules.perks import Feature
 from gmtool.systems.narrative.rules.pools import Pool, skill_pool
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
-from gmtool.systems.narrative.rules.terms import spellings, terms
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Figure, Quality, Range, Weapon
+from gmtool.systems.narrative.rules.talents import Talent
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.rules.weapons import (
+    HIGHEST_FIGURE,
+    Carry,
+    Figure,
+    Quality,
+    Range,
+    Weapon,
+)
 
 MOST_HARM = 999_999
 
@@ -33,28 +42,6 @@ class Tier(StrEnum):
     @property
     def label(self) -> Term:
         return terms("tier")[self]
-
-
-class Talent(Model):
-    """A talent or a special ability."""
-
-    name: Name
-    rank: Figure | None = None
-    text: str = ""
-    """May hold placeholders such as `{ranks}`, which are filled when it is shown."""
-
-    @property
-    def label(self) -> Argument:
-        return series((self.name, self.rank), " ")
-
-
-class Experience(Model):
-    earned: Tally = 0
-    spent: Tally = 0
-
-    @property
-    def available(self) -> int:
-        return self.earned - self.spent
 
 
 class Profile(Record):
@@ -110,17 +97,31 @@ class Profile(Record):
     def is_dead(self) -> bool:
         return any(Flag.DEAD in injury.entry.flags for injury in self.injuries)
 
+    @property
+    def overload(self) -> int:
+        """By how much it carries more than it can."""
+        return 0
+
+    @property
+    def guarding_weapons(self) -> Sequence[Weapon]:
+        """Those whose Defensive or Deflection its own defence may not have counted."""
+        return [weapon for weapon in self.weapons if weapon.carry is not Carry.STORED]
+
+    def features(self) -> Sequence[Feature]:
+        """Whatever it has that may bear on a roll."""
+        return (*self.talents, *self.abilities)
+
     def _talent_rank(self, key: str, otherwise: int) -> int:
-        known = spellings("talent")
         talents = (*self.talents, *self.abilities)
-        ranks = (one.rank for one in talents if known.get(slug(one.name)) == key)
-        return max((1 if rank is None else rank for rank in ranks), default=otherwise)
+        return max((one.times for one in talents if one.known_as == key), default=otherwise)
 
     def score(self, characteristic: Characteristic) -> int:
         """A characteristic, less any injuries that lower it until they heal."""
+        return max(0, self.characteristics.of(characteristic) - self.lost(characteristic))
+
+    def lost(self, characteristic: Characteristic) -> int:
         weakening = (one for one in self.injuries if Flag.WEAKENS in one.entry.flags)
-        lost = sum(one.characteristic is characteristic for one in weakening)
-        return max(0, self.characteristics.of(characteristic) - lost)
+        return sum(one.characteristic is characteristic for one in weakening)
 
     def skill(self, skill_id: str) -> Skill:
         return next((skill for skill in self.skills if skill.id == skill_id), Skill(id=skill_id))
@@ -168,22 +169,6 @@ class Profile(Record):
         return self.but(
             wounds=0, strain=0, injuries=(), stimpacks=0, treated=False, recovered=False
         )
-
-
-class Character(Profile):
-    kind: ClassVar[str] = "character"
-    plural: ClassVar[str] = "characters"
-    title: ClassVar[str] = later("Characters")
-    listed: ClassVar[frozenset[str]] = frozenset({"icon", "species", "career"})
-
-    strain_threshold: Threshold | None = 12
-    player: str = ""
-    species: str = ""
-    career: str = ""
-    xp: Experience = Field(default_factory=Experience)
-
-    def search_text(self) -> str:
-        return " ".join((self.player, self.species, self.career, super().search_text()))
 
 
 class Adversary(Profile):

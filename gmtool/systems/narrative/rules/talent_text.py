@@ -5,8 +5,9 @@ import re
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.dice import Die, Symbols
-from gmtool.systems.narrative.rules.profiles import Profile, Talent
+from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import skill_spellings
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.terms import spellings
 
 _PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")

@@ -15,6 +15,8 @@ from gmtool.systems.narrative.rules.terms import spellings, terms
 
 HIGHEST_FIGURE = 999
 HIGHEST_CRITICAL = 20
+HEAVIEST = 999_999
+MOST_CREDITS = 999_999_999
 
 Figure = Annotated[int, Field(ge=0, le=HIGHEST_FIGURE)]
 
@@ -37,6 +39,27 @@ class Range(StrEnum):
         return list(Range).index(self)
 
 
+class Carry(StrEnum):
+    """Where a piece of equipment is, from the readiest down."""
+
+    EQUIPPED = "equipped"
+    CARRIED = "carried"
+    STORED = "stored"
+
+    @property
+    def label(self) -> Term:
+        return terms("carry")[self]
+
+
+class Goods(Model):
+    """What weapons, armour and gear have in common."""
+
+    encumbrance: Annotated[int, Field(ge=0, le=HEAVIEST)] = 0
+    price: Annotated[int, Field(ge=0, le=MOST_CREDITS)] = 0
+    count: Annotated[int, Field(ge=1, le=HIGHEST_FIGURE)] = 1
+    carry: Carry = Carry.CARRIED
+
+
 class Quality(Model):
     id: str
     """A standard quality's id. Any other quality is kept here as it was written."""
@@ -48,8 +71,9 @@ class Quality(Model):
         return series((terms("quality").get(self.id, self.id), self.rating), " ")
 
 
-class Weapon(Model):
+class Weapon(Goods):
     name: Name
+    key: str = ""
     skill: str = Field(default="ranged_light", min_length=1)
     characteristic: Characteristic | None = None
     """In place of the skill's own, with this weapon only."""

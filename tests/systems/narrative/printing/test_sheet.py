@@ -3,7 +3,8 @@ import pytest
 from gmtool.core.translation import set_language
 from gmtool.printing.paper import Paper, usual_paper
 from gmtool.printing.sheets import MARGIN, print_sheets
-from gmtool.systems.narrative.rules.profiles import Adversary, Character
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.profiles import Adversary
 from tests.support import pdfs
 
 

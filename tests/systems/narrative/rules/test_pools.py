@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.checks import Part, assemble
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.notation import (
@@ -15,7 +16,6 @@ from gmtool.systems.narrative.rules.notation import (
     write_symbols,
 )
 from gmtool.systems.narrative.rules.pools import Difficulty, Modifier, Pool, opposing, skill_pool
-from gmtool.systems.narrative.rules.profiles import Character
 
 
 def mechanic(intellect, rank):

@@ -11,8 +11,10 @@ from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, label
 from gmtool.gui.widgets.layouts import Panel, grid, row
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sheets import in_play
 
 Who = tuple[type[Profile], str]
 
@@ -56,7 +58,7 @@ class SkillPicker(QWidget):
 
     def _choose_who(self, who: Who | None) -> None:
         view = self._session.view()
-        profile = self._profile = view.find_anywhere(*who) if who else None
+        profile = self._profile = in_play(view, view.find_anywhere(*who)) if who else None
         skills = profile.sheet_skills(view.campaign.rule_set) if profile else []
         self.skill.offer(((skill.id, str(skill.label)) for skill in skills), self.skill.value())
         self.skill.setEnabled(bool(skills))

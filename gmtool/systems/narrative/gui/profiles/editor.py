@@ -10,21 +10,17 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.fields import LineField, NumberField, TextField, check_box
+from gmtool.gui.widgets.forms import ListEditor
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.gui.profiles.list_editors import ListEditor, TalentForm, WeaponForm
+from gmtool.systems.narrative.gui.profiles.list_editors import TalentForm, WeaponForm
 from gmtool.systems.narrative.gui.profiles.skills_editor import SkillsEditor
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
-from gmtool.systems.narrative.rules.profiles import (
-    MOST_HARM,
-    Adversary,
-    Character,
-    Profile,
-    Talent,
-    Tier,
-)
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.profiles import MOST_HARM, Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Weapon
 
 
@@ -76,6 +72,12 @@ class ProfileEditor(QWidget):
         titled = (column(caption(title), item, spacing=theme.TIGHT) for title, item in sections)
         tip = hint(tr("Texts may hold **bold**, *italics*, lists, and dice such as :boost:."))
         self.setLayout(column(top, identity, figures, *titled, tip, STRETCH, spacing=theme.MARGIN))
+
+    def show_figures(self, profile: Profile) -> None:
+        """A character's figures hang on one another, so one that is typed can change the rest."""
+        for key, field in self.numbers.items():
+            if not field.hasFocus() and key in type(profile).model_fields:
+                field.show_number(getattr(profile, key))
 
     def _adversary_fields(self, adversary: Adversary, in_library: bool) -> QLayout:
         self.tier = Segments("", ((one, str(one.label)) for one in Tier))

@@ -1,21 +1,18 @@
 """Edits a profile's weapons and talents, a form for each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
-
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
+from gmtool.gui.widgets.forms import Form, name_in
 from gmtool.gui.widgets.labels import captioned
-from gmtool.gui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
+from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.profiles import Talent
 from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import (
     HIGHEST_CRITICAL,
     HIGHEST_FIGURE,
@@ -25,23 +22,18 @@ from gmtool.systems.narrative.rules.weapons import (
 )
 
 
-class Form(QWidget):
-    edited = Signal()
-    removed = Signal()
-
+class NamedForm(Form):
     def __init__(self, name: str) -> None:
-        super().__init__()
         self.name = LineField(tr("Name"), name)
+        super().__init__(self.name)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.textEdited.connect(self.edited)
-        self.remove_button = small_button("×", tr("Remove"), lambda: self.removed.emit())
 
     def value(self) -> dict[str, Any]:
-        """A blank name must not hold up the saving of everything else."""
-        return {"name": self.name.text().strip() or tr("Unnamed")}
+        return {"name": name_in(self.name)}
 
 
-class WeaponForm(Form):
+class WeaponForm(NamedForm):
     def __init__(self, weapon: Weapon, skills: Iterable[Skill]) -> None:
         super().__init__(weapon.name)
         self._weapon = weapon
@@ -109,9 +101,10 @@ class WeaponForm(Form):
         self.edited.emit()
 
 
-class TalentForm(Form):
+class TalentForm(NamedForm):
     def __init__(self, talent: Talent) -> None:
         super().__init__(talent.name)
+        self._talent = talent
         self.rank = NumberField("", talent.rank, 0, HIGHEST_FIGURE, optional=True)
         self.text = TextField(tr("What it does"), talent.text, least_lines=1)
         self.rank.valueChanged.connect(self.edited)
@@ -129,40 +122,5 @@ class TalentForm(Form):
         self.setLayout(row(*columns, self.remove_button))
 
     def value(self) -> dict[str, Any]:
-        return super().value() | {"rank": self.rank.number(), "text": self.text.plain()}
-
-
-class ListEditor(QWidget):
-    edited = Signal(object)
-
-    def __init__(self, forms: Iterable[Form], add_text: str, blank: Callable[[], Form]) -> None:
-        super().__init__()
-        self.forms: list[Form] = []
-        self._rows = column(spacing=theme.PAD)
-        self.add_button = Button(add_text, lambda: self._add(blank()))
-        self.setLayout(column(self._rows, row(self.add_button, STRETCH)))
-        for form in forms:
-            self._append(form)
-
-    def _append(self, form: Form) -> None:
-        self.forms.append(form)
-        self._rows.addWidget(form)
-        form.edited.connect(self._announce)
-        form.removed.connect(lambda: self._remove(form))
-
-    def _add(self, form: Form) -> None:
-        self._append(form)
-        form.show()
-        tab_in_reading_order(form, after=self.add_button.previousInFocusChain() or self)
-        form.name.selectAll()
-        form.name.setFocus()
-        self._announce()
-
-    def _remove(self, form: Form) -> None:
-        self.forms.remove(form)
-        form.hide()
-        form.deleteLater()
-        self._announce()
-
-    def _announce(self) -> None:
-        self.edited.emit([form.value() for form in self.forms])
+        talent = self._talent.but(rank=self.rank.number(), text=self.text.plain())
+        return talent.model_dump(mode="json") | super().value()

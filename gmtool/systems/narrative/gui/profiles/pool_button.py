@@ -1,6 +1,6 @@
 """A skill or a weapon with its pool drawn beside it. A click rolls it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
@@ -11,7 +11,7 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.checks import Part
+from gmtool.systems.narrative.rules.checks import Part, assemble
 
 _DIE = 14
 _HEIGHT = 24
@@ -19,13 +19,21 @@ _HEIGHT = 24
 
 class PoolButton(Pressable):
     def __init__(
-        self, name: str, aside: str, part: Part, on_click: Callable[[], object], *, strong: bool
+        self,
+        name: str,
+        aside: str,
+        parts: Sequence[Part],
+        on_click: Callable[[], object],
+        *,
+        strong: bool,
+        more: str = "",
     ) -> None:
         super().__init__("", on_click, "quiet")
-        self._name, self._aside, self._dice = name, aside, part.dice.dice()
+        self._name, self._aside, self._dice = name, aside, assemble(parts).dice()
         self._style = Type.STRONG if strong else Type.BODY
         self.setAccessibleName(name)
-        self.setToolTip(tooltip(str(part.reason)))
+        reasons = (str(part.reason) for part in parts if part.amount or part.dice.size)
+        self.setToolTip(tooltip("\n".join(filter(None, (*reasons, more)))))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:

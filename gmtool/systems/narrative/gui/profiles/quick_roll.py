@@ -1,5 +1,7 @@
 """The roll that a click on a skill or a weapon makes."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -14,16 +16,24 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided
-from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.rolling import CheckPanel
+from gmtool.systems.narrative.gui.tracker.parts import PartRow
 from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.attack_pools import untargeted_pool
-from gmtool.systems.narrative.rules.checks import plain_check
+from gmtool.systems.narrative.rules.attack_pools import usual_parts
+from gmtool.systems.narrative.rules.checks import (
+    Part,
+    added_symbols,
+    adjusted,
+    at_difficulty,
+    plain_parts,
+    pool_of,
+)
 from gmtool.systems.narrative.rules.notation import write_pool
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, Pool, named_difficulty
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, named_difficulty
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.weapons import Weapon
 
@@ -39,23 +49,27 @@ class QuickRoll(QWidget):
         self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
         self.difficulty.chosen.connect(self._choose_difficulty)
         self.result = CheckPanel(session)
+        self._profile: Profile | None = None
+        self._parts: list[Part] = []
+        self.toggles = Slot()
 
         close = small_button("×", tr("Dismiss"), self.hide)
         tools = row((self.difficulty, 1), Button(tr("Adjust on the dice page"), self._hand_over))
-        check = Panel(row((self._title, 1), close), self.pool, STRETCH, tools)
+        check = Panel(row((self._title, 1), close), self.pool, self.toggles, STRETCH, tools)
         self.setLayout(row((check, 1), self.result))
         self.result.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.result.items.addStretch(1)
         self.hide()
 
     def roll_skill(self, profile: Profile, skill_id: str, standing: int) -> None:
-        pool = plain_check(profile, skill_id, standing, self._level)
         self._title.setText(f"{profile.name} · {profile.skill(skill_id).label}")
-        self._roll(profile.name, skill_id, pool)
+        self._roll(
+            profile, profile.name, skill_id, plain_parts(profile, skill_id, standing, self._level)
+        )
 
     def roll_weapon(self, profile: Profile, weapon: Weapon, standing: int) -> None:
         self._title.setText(f"{profile.name} · {weapon.name}")
-        self._roll(self._title.text(), None, untargeted_pool(profile, weapon, standing))
+        self._roll(profile, self._title.text(), None, usual_parts(profile, weapon, standing))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -63,14 +77,28 @@ class QuickRoll(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _roll(self, title: str, skill_id: str | None, pool: Pool) -> None:
+    def _roll(self, profile: Profile, title: str, skill_id: str | None, parts: list[Part]) -> None:
         self.result.title, self.result.skill = title, skill_id
-        self._set_pool(pool)
+        self._profile = profile
+        self._set_parts(parts)
+
+        rows = [PartRow() for part in parts if part.offer]
+        for part_row, part in zip(rows, (part for part in parts if part.offer), strict=True):
+            part_row.show_part(part)
+            part_row.stepped.connect(partial(self._step, part_row))
+        self.toggles.put(holder(column(*rows, spacing=0)))
         self.show()
         self.result.roll()
 
-    def _set_pool(self, pool: Pool) -> None:
-        self.result.pool = pool
+    def _step(self, part_row: PartRow, key: str, step: int) -> None:
+        self._set_parts(adjusted(self._parts, {key: step}))
+        part_row.show_part(next(part for part in self._parts if part.key == key))
+
+    def _set_parts(self, parts: list[Part]) -> None:
+        assert self._profile is not None
+        self._parts = parts
+        pool = self.result.pool = pool_of(self._profile, parts)
+        self.result.added = added_symbols(parts)
         self.result.clear()
         levels: list[tuple[Difficulty | None, str]] = [(one, str(one.label)) for one in Difficulty]
         level = named_difficulty(pool)
@@ -80,13 +108,16 @@ class QuickRoll(QWidget):
 
         chance = None
         if pool.size <= MOST_DICE:
-            chance = msg("**{chance}** to succeed", chance=percent(odds.summary(pool).success))
+            chance = msg(
+                "**{chance}** to succeed",
+                chance=percent(odds.summary(pool, self.result.added).success),
+            )
         self.pool.say(series((wording.dice(pool), chance), "   "))
 
     def _choose_difficulty(self, level: Difficulty | None) -> None:
         if level is not None:
             self._level = Difficulty(level)
-            self._set_pool(self.result.pool.against(self._level.pool))
+            self._set_parts(at_difficulty(self._parts, self._level))
 
     def _hand_over(self) -> None:
         self._session.remember("pool", write_pool(self.result.pool))

@@ -12,16 +12,21 @@ from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.labels import caption, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid, row
 from gmtool.gui.widgets.rich_text import RichLabel, lines
-from gmtool.systems.narrative import wording
+from gmtool.systems.narrative import descriptions, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.profiles.pool_button import PoolButton
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import skill_part
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Profile
+from gmtool.systems.narrative.rules.checks import Part, plain_parts
+from gmtool.systems.narrative.rules.completion import missing
+from gmtool.systems.narrative.rules.perks import Derived, figure_label, skill_figure
+from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.sources import TYPED
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 
@@ -40,23 +45,35 @@ class StatBlock(QWidget):
         self.skills: dict[str, PoolButton] = {}
         self.weapons: dict[str, PoolButton] = {}
 
+        self._sheet = profile if isinstance(profile, Sheet) else None
+
         scores = row(
-            *(_tile(profile.score(one), str(one.label)) for one in Characteristic),
+            *(
+                _tile(profile.score(one), str(one.label), self._working(one))
+                for one in Characteristic
+            ),
             spacing=theme.TIGHT,
         )
-        figures = row(*(_tile(value, name) for value, name in self._figures()), spacing=theme.TIGHT)
-        trained = wording.trained_skills(profile)
-        others = [skill for skill in profile.sheet_skills(rule_set) if skill not in trained]
+        figures = row(*(_tile(*figure) for figure in self._figures()), spacing=theme.TIGHT)
 
+        # A character's page has every skill in its place, as the printed sheet does.
+        everything = profile.sheet_skills(rule_set)
+        trained = everything if self._sheet and not narrow else wording.trained_skills(profile)
+        others = [skill for skill in everything if skill not in trained]
+        sheet = self._sheet
+        gear = descriptions.item_blocks(sheet) if sheet else markup.parse(profile.gear, glyph)
         tags = ", ".join(profile.tags) if isinstance(profile, Adversary) else ""
         source = profile.source if isinstance(profile, Adversary) else ""
         sections = (
+            self._workings(sheet) if sheet and not narrow else [],
             self._skills(tr("Group skills") if profile.is_minion else tr("Skills"), trained),
             self._weapons(),
             _prose(tr("Critical injuries"), wording.injury_blocks(profile)),
             _prose(tr("Talents"), wording.talent_blocks(profile, profile.talents)),
             _prose(tr("Abilities"), wording.talent_blocks(profile, profile.abilities)),
-            _prose(tr("Gear"), markup.parse(profile.gear, glyph)),
+            _prose(tr("Powers"), descriptions.power_blocks(sheet) if sheet else []),
+            _prose(tr("Gear"), gear),
+            _prose(tr("Story"), descriptions.story_blocks(sheet) if sheet else []),
             _prose(tr("GM’s notes"), markup.parse(profile.notes, glyph)),
             _prose(tr("Description"), markup.parse(profile.description, glyph)),
             self._skills(tr("Untrained skills"), others),
@@ -69,22 +86,70 @@ class StatBlock(QWidget):
             )
         )
 
-    def _figures(self) -> Iterator[tuple[object, str]]:
-        profile = self._profile
+    def _figures(self) -> Iterator[tuple[object, str, str]]:
+        """Each with its name, and where it comes from."""
+        profile, sheet, is_wide = self._profile, self._sheet, self._columns > 2
         if profile.is_minion:
-            yield profile.wound_threshold, tr("Wounds each")
+            yield profile.wound_threshold, tr("Wounds each"), ""
         else:
-            yield f"{profile.wounds} / {profile.wound_threshold}", tr("Wounds")
+            yield (
+                f"{profile.wounds} / {profile.wound_threshold}",
+                tr("Wounds"),
+                self._working(Derived.WOUNDS),
+            )
         if profile.tracks_strain:
-            yield f"{profile.strain} / {profile.strain_threshold}", tr("Strain")
+            yield (
+                f"{profile.strain} / {profile.strain_threshold}",
+                tr("Strain"),
+                self._working(Derived.STRAIN),
+            )
 
-        yield wording.soak(profile), tr("Soak")
+        yield wording.soak(profile), tr("Soak"), self._working(Derived.SOAK)
+        name = tr("Defence: melee · ranged") if is_wide and not sheet else tr("Defence")
         yield (
             wording.defence(profile),
-            tr("Defence") if self._columns < 3 else tr("Defence: melee · ranged"),
+            name,
+            self._working(Derived.MELEE_DEFENCE, Derived.RANGED_DEFENCE),
         )
-        if isinstance(profile, Character) and self._columns > 2:
-            yield profile.xp.available, tr("XP available")
+        if sheet and is_wide:
+            yield (
+                f"{sheet.encumbrance} / {sheet.encumbrance_threshold}",
+                tr("Encumbrance"),
+                str(descriptions.load(sheet)) + "\n" + self._working(Derived.CAPACITY),
+            )
+            if sheet.force_rating:
+                yield sheet.force_rating, str(Derived.FORCE.label), self._working(Derived.FORCE)
+            yield sheet.credits, tr("Credits"), ""
+
+    def _working(self, *figures: str) -> str:
+        sheet = self._sheet
+        told = (
+            f"{figure_label(one)}: {str(descriptions.working(sheet, one)) or 0}"
+            for one in figures
+            if sheet
+        )
+        return "\n".join(told)
+
+    def _workings(self, sheet: Sheet) -> list[Item]:
+        """Spelled out for the figures that are more than a typed number."""
+        figures = [
+            one for one in TYPED if sheet.build.species or len(sheet.sources.get(one, ())) > 1
+        ]
+        told: list[Argument] = [
+            msg(
+                "**{figure}** {working}", figure=one.label, working=descriptions.working(sheet, one)
+            )
+            for one in figures
+            if one in sheet.sources
+        ]
+        if sheet.overload:
+            told.append(descriptions.load(sheet))
+        if keys := missing(sheet):
+            told.append(descriptions.waiting(keys))
+
+        text = RichLabel(glyph, Type.SMALL, muted=True)
+        text.say(*told)
+        return [text] if told else []
 
     def _skills(self, title: str, skills: Sequence[Skill]) -> list[Item]:
         profile = self._profile
@@ -95,15 +160,19 @@ class StatBlock(QWidget):
             button = self.skills[skill.id] = PoolButton(
                 f"{skill.label} {rank or ''}".strip(),
                 skill.linked.abbreviation,
-                skill_part(profile, skill.id, self._standing),
+                self._parts(skill.id),
                 partial(self.skill_clicked.emit, skill.id),
                 strong=profile.is_trained(skill.id),
+                more=self._working(skill_figure(skill.id)) if rank else "",
             )
             cells.addWidget(button, index % height, index // height)
 
         for index in range(self._columns):
             cells.setColumnStretch(index, 1)
         return [caption(title), cells] if skills else []
+
+    def _parts(self, skill_id: str, linked: Characteristic | None = None) -> list[Part]:
+        return plain_parts(self._profile, skill_id, self._standing, Difficulty.SIMPLE, linked)
 
     def _weapons(self) -> list[Item]:
         profile = self._profile
@@ -117,10 +186,10 @@ class StatBlock(QWidget):
                 name: QWidget = label(weapon.name, Type.STRONG, wrap=True)
                 name.setContentsMargins(theme.TIGHT, 0, 0, 0)
             else:
-                part = skill_part(profile, weapon.skill, self._standing, weapon.characteristic)
+                parts = self._parts(weapon.skill, weapon.characteristic)
                 roll = partial(self.weapon_clicked.emit, weapon)
                 name = self.weapons[weapon.name] = PoolButton(
-                    weapon.name, "", part, roll, strong=True
+                    weapon.name, "", parts, roll, strong=True
                 )
 
             if self._columns > 2:
@@ -143,13 +212,15 @@ def _ignoring_width(policy: QSizePolicy) -> QSizePolicy:
     return policy
 
 
-def _tile(value: object, name: str) -> tuple[QWidget, int]:
+def _tile(value: object, name: str, working: str) -> tuple[QWidget, int]:
     number, under = label(str(value), Type.TITLE), label(name, Type.SMALL, "muted")
     for part in (number, under):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     tile = QFrame()
     tile.setProperty("role", "tile")
+    tile.setToolTip(tooltip(working))
+    tile.setAccessibleDescription(working)
     layout = column(number, under, spacing=0)
     layout.setContentsMargins(0, 1, 0, theme.TIGHT)
     tile.setLayout(layout)

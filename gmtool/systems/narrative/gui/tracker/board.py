@@ -35,7 +35,7 @@ class Board(QWidget):
         play = self.play = Play(session, self)
         self._shown_id = ""
 
-        self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster()
+        self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster(session)
         self.turn = TurnBar(play)
         self.claim_button = Button(
             tr("Take the turn"), partial(play.on_target, "encounter.claim"), key="C"

@@ -103,7 +103,7 @@ class CheckPanel(AttemptPanel):
         self.force.show_number(draft.force)
 
     def show_odds(self, attempt: Attempt) -> None:
-        summary = odds.summary(attempt.pool)
+        summary = odds.summary(attempt.pool, attempt.result(Symbols()))
         shown: tuple[Chance, ...] = chances(summary)[:3] if attempt.pool.is_check else ()
         self.odds.show_figures(
             list(

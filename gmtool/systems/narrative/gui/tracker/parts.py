@@ -11,6 +11,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.labels import label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.systems.narrative import wording
@@ -21,6 +22,7 @@ from gmtool.systems.narrative.rules.pools import Modifier
 _DICE_WIDTH = 104
 _DIE = 18
 _HEIGHT = 22
+_FAINT = 0.35
 
 
 class PartRow(QWidget):
@@ -31,7 +33,9 @@ class PartRow(QWidget):
         self.part: Part | None = None
         self.less = small_button("−", tr("One fewer"), partial(self._step, -1))
         self.more = small_button("+", tr("One more"), partial(self._step, 1))
-        self.setLayout(row(STRETCH, self.less, self.more, spacing=0))
+        self.toggle = check_box("")
+        self.toggle.clicked.connect(self._switch)
+        self.setLayout(row(STRETCH, self.toggle, self.less, self.more, spacing=0))
         self.setFixedHeight(_HEIGHT)
 
     def show_part(self, part: Part) -> None:
@@ -39,6 +43,9 @@ class PartRow(QWidget):
             self.part = part
             self.setAccessibleName(str(part.reason))
             self.setToolTip(tooltip(str(part.reason)))
+            self.toggle.setAccessibleName(str(part.reason))
+            self.toggle.setChecked(part.amount != 0)
+            self.toggle.setVisible(part.offer != 0)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -46,17 +53,31 @@ class PartRow(QWidget):
             return
 
         colours, dice = theme.current(), dice_of(self.part)
-        removes = self.part.amount < 0 and not self.part.dice.size
+        is_off = self.part.offer != 0 and self.part.amount == 0
+        removes = (self.part.amount or self.part.offer) < 0 and not self.part.dice.size
         size = min(_DIE, (_DICE_WIDTH - theme.GAP) // max(1, len(dice) + removes) - 1)
         with drawing.smooth_painter(self) as painter:
+            painter.setOpacity(_FAINT if is_off else 1)
             sign = "−" if removes else "" if dice else wording.NOTHING
             x = drawing.draw_text(painter, QRectF(self.rect()), sign, Type.STRONG, colours.muted)
             drawing.draw_glyphs(
                 painter, x, _HEIGHT / 2, map(glyph, dice), max(4, size), colours.text
             )
 
-            box = QRectF(_DICE_WIDTH, 0, self.less.x() - _DICE_WIDTH, _HEIGHT)
-            drawing.draw_text(painter, box, str(self.part.reason), Type.BODY, colours.text)
+            painter.setOpacity(1)
+            end = self.toggle if self.part.offer else self.less
+            box = QRectF(_DICE_WIDTH, 0, end.x() - _DICE_WIDTH, _HEIGHT)
+            drawing.draw_text(
+                painter,
+                box,
+                str(self.part.reason),
+                Type.BODY,
+                colours.muted if is_off else colours.text,
+            )
+
+    def _switch(self, is_on: bool) -> None:
+        if self.part is not None:
+            self._step(self.part.offer * is_on - self.part.amount)
 
     def _step(self, change: int) -> None:
         if self.part is not None:

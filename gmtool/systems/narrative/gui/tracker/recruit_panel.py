@@ -1,6 +1,7 @@
 """Finds characters and adversaries, and adds them to the fight."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import Signal
 
@@ -17,9 +18,10 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Character, Tier
+from gmtool.systems.narrative.rules.profiles import Adversary, Tier
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.workspace.workspace import Done
 
@@ -37,7 +39,7 @@ class RecruitPanel(Panel):
         self.search = LineField(
             tr("Search"), placeholder=tr("A name, or a number and a name: 4 guards")
         )
-        self.list = RecordList(tr("Adversaries"), profile_look)
+        self.list = RecordList(tr("Adversaries"), partial(profile_look, self._session))
         self.count = NumberField(tr("How many"), 1, 1, LARGEST_GROUP)
         self._count_name = label(role="muted")
         self.side = Segments(tr("Side"), ((Side.FOES, tr("Foe")), (Side.PARTY, tr("Ally"))))

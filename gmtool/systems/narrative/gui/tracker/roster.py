@@ -17,9 +17,11 @@ from PySide6.QtWidgets import (
 
 from gmtool.core.translation import tr
 from gmtool.gui import drawing
+from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.tracker import roster_painter
 from gmtool.systems.narrative.gui.tracker.roster_painter import HEADING_HEIGHT, ROW_HEIGHT, Row
 from gmtool.systems.narrative.rules.fights import Fight
@@ -135,8 +137,9 @@ class _Headings(QWidget):
 class Roster(QListView):
     selected = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._model = RosterModel(self)
         self.setAccessibleName(tr("Combatants"))
         self.setModel(self._model)
@@ -183,6 +186,7 @@ class Roster(QListView):
                             fighter.id == rolling,
                             next(numbers),
                             names.get(fighter.id, ""),
+                            picture_of(self._session, fighter.profile),
                         )
                         for fighter in fighters
                     ),

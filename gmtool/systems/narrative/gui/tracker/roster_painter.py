@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
@@ -13,8 +13,8 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
 from gmtool.systems.narrative.rules.attack_pools import defence_of
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.profiles import Character
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.terms import terms
 
@@ -35,6 +35,7 @@ class Row:
     is_rolling: bool
     number: int
     public_name: str
+    picture: str | QPixmap
 
 
 def _columns(box: QRectF) -> list[QRectF]:
@@ -90,7 +91,7 @@ def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> No
 
     ink = colours.muted if is_idle else colours.text
     avatar = QRectF(box.left() + 13, box.center().y() - 18, 36, 36)
-    drawing.draw_avatar(painter, avatar, wording.profile_icon(profile), ink)
+    drawing.draw_avatar(painter, avatar, row.picture, ink)
 
     if row.number <= KEYED_ROWS:
         drawing.draw_text(

@@ -1,0 +1,164 @@
+"""The chosen record of a list: read it, edit it in place, copy it or delete it."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.core.messages import Argument, series
+from gmtool.core.records import Entry, Place, Record, is_shipped
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, menu_button
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import Avatar, Elided
+from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, row, tab_in_reading_order
+from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.workspace import Done
+
+R = TypeVar("R", bound=Record)
+
+
+class RecordDetail(QWidget, Generic[R]):
+    closed = Signal()
+    """Editing is over, and the keyboard is free."""
+
+    def __init__(self, session: Session, kind: type[R]) -> None:
+        super().__init__()
+        self.session, self.kind = session, kind
+        self.record: R | None = None
+        self.in_library = self.is_editing = False
+
+        self._avatar = Slot()
+        self.title, self._subtitle = Elided(style=Type.TITLE), Elided(muted=True)
+        self.edit_button = Button(
+            tr("Edit"), lambda: self.set_editing(not self.is_editing), key="Ctrl+E"
+        )
+        self.more_button = menu_button(tr("More"), self.fill_menu)
+        self.tools = row(self.edit_button, self.more_button)
+        self.notice = Notice()
+        self.body = Slot()
+        self.scroller = Scroller(self.body)
+        self.middle = row((self.scroller, 1), spacing=theme.PAD)
+
+        names = column(self.title, self._subtitle, spacing=0)
+        top = row(self._avatar, (names, 1), self.tools)
+        self.panel = Panel(top, self.notice, (self.middle, 1), spacing=theme.PAD)
+        self.whole = column((self.panel, 1))
+        self.setLayout(self.whole)
+
+    def read(self, record_id: str) -> R:
+        return self.session.view().find_anywhere(self.kind, record_id)
+
+    def caption_of(self, record: R) -> tuple[str | QPixmap, Argument]:
+        """Its icon or picture, and the line under its name."""
+        raise NotImplementedError
+
+    def build(self, record: R) -> None:
+        """Fills the body, with a form while it is being edited."""
+        raise NotImplementedError
+
+    def follow(self, record: R) -> None:
+        """Told of a change that the body made itself, and that it mostly shows already."""
+
+    def turn_away(self) -> None:
+        """Told that something else is about to be shown."""
+        self.scroller.verticalScrollBar().setValue(0)
+
+    def show_entry(self, entry: Entry) -> None:
+        """Builds the body again only if the record is not what the body shows already."""
+        record = self.read(entry.id)
+        is_other = self.record is None or record.id != self.record.id
+        is_stale = record != self.record
+        self.record, self.in_library = record, entry.in_library
+
+        if is_other:
+            self.is_editing = False
+            self.turn_away()
+        if is_stale:
+            self.rebuild()
+
+        icon, about = self.caption_of(record)
+        library = tr("in the shared library") if entry.in_library else None
+        self.title.setText(record.name)
+        self._subtitle.setText(str(series((str(about), library), " · ")))
+        self._avatar.put(Avatar(icon, 52, theme.current().accent_text))
+
+    def rebuild(self) -> None:
+        if self.record is not None:
+            self.notice.dismiss()
+            self.edit_button.set_label(tr("Done") if self.is_editing else tr("Edit"))
+            self.build(self.record)
+
+    def set_editing(self, is_editing: bool) -> None:
+        if not self.session.flush():
+            return
+
+        self.is_editing = is_editing
+        self.turn_away()
+        self.rebuild()
+        if is_editing and self.body.content:
+            tab_in_reading_order(self.body.content, after=self.more_button)
+            if name := self.body.content.findChild(LineField):
+                name.selectAll()
+                name.setFocus()
+        else:
+            self.closed.emit()
+
+    def edit(self, field: str, value: object) -> None:
+        assert self.record is not None
+        record_id = self.record.id
+
+        def keep_the_form(done: Done) -> None:
+            """The form already shows this change, and rebuilding it would take the cursor away."""
+            if self.record and self.record.id == record_id:
+                self.record = self.read(record_id)
+                self.follow(self.record)
+
+        action, args = self.editing_action(record_id)
+        self.session.perform_soon(
+            f"{record_id} {field}",
+            action,
+            args | {"values": {field: value}, "typing": True},
+            in_library=self.in_library,
+            notice=self.notice,
+            then=keep_the_form,
+        )
+
+    def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
+        return "record.edit", {"kind": self.kind.kind, "record": record_id}
+
+    def duplicate(self) -> None:
+        """The copy is always the campaign's own, which is how a library entry is adapted."""
+
+        def open_it(done: Done) -> None:
+            self.session.opening.emit(Place(self.kind.kind, done.result["id"]))
+
+        if self.record is not None:
+            args = {"kind": self.kind.kind, "record": self.record.id}
+            self.session.perform("record.duplicate", args, notice=self.notice, then=open_it)
+
+    def delete(self) -> None:
+        self.perform("record.delete")
+
+    def perform(self, action: str, **args: object) -> None:
+        if self.record is not None:
+            args |= {"kind": self.kind.kind, "record": self.record.id}
+            self.session.perform(action, args, in_library=self.in_library, notice=self.notice)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        copy = tr("Copy into the campaign") if self.in_library else tr("Duplicate")
+        is_edited_original = self.in_library and self.record and is_shipped(self.record.id)
+        delete = tr("Put back as it came") if is_edited_original else tr("Delete")
+        add_item(menu, with_key(copy, "Ctrl+D"), self.duplicate)
+        add_item(menu, with_key(delete, "Del"), self.delete)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.is_editing:
+            self.set_editing(False)
+        else:
+            super().keyPressEvent(event)

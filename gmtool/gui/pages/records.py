@@ -1,0 +1,119 @@
+"""A page of records: a list to search, beside the one chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmtool.core.names import unused
+from gmtool.core.records import Entry, Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.menus import with_key
+from gmtool.gui.page import Page
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.layouts import Panel, holder, row
+from gmtool.workspace.workspace import Done
+
+LIST_WIDTH = 300
+
+
+class RecordsPage(Page):
+    """A subclass lays out `content` under its own header."""
+
+    def __init__(
+        self,
+        session: Session,
+        finder: Finder,
+        detail: RecordDetail[Any],
+        empty: QWidget | None = None,
+        list_width: int = LIST_WIDTH,
+    ) -> None:
+        super().__init__(session)
+        self.finder, self.detail = finder, detail
+        self.search, self.list = finder.search, finder.list
+        self.chosen = session.recall(finder.kind.plural, "")
+        self._empty = empty
+
+        panel = Panel(finder, margin=theme.GAP)
+        panel.setFixedWidth(list_width)
+        self._browser = holder(row(panel, (detail, 1), spacing=theme.PAD))
+        self.content = QStackedWidget()
+        for widget in filter(None, (self._browser, empty)):
+            self.content.addWidget(widget)
+
+        policy = detail.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        detail.setSizePolicy(policy)
+        self.setFocusProxy(self.list)
+
+        self.list.selected.connect(self._choose)
+        finder.refiltered.connect(self._show_chosen)
+        self.search.setToolTip(with_key(tr("Search"), "Ctrl+F"))
+        self.search.returnPressed.connect(self.list.setFocus)
+        detail.closed.connect(self.list.setFocus)
+        bind(self.search, "Ctrl+F", self._start_search)
+        bind(detail, "Ctrl+D", detail.duplicate)
+        bind(self.list, "Del", detail.delete, when_focused=True)
+
+    def clear_filters(self) -> None:
+        self.search.clear()
+
+    def offer_filters(self, entries: list[Entry]) -> None:
+        """Told what the list holds, before it is filtered."""
+
+    def front(self) -> QWidget:
+        return self._browser if self.finder.everything or self._empty is None else self._empty
+
+    def refresh(self) -> None:
+        self.finder.reload()
+        self.offer_filters(self.finder.everything)
+        self.finder.show_matches(self.chosen, self.list.currentIndex().row())
+        self.content.setCurrentWidget(self.front())
+        self._show_chosen()
+
+    def open(self, place: Place) -> None:
+        if place.id and all(entry.id != place.id for entry in self.list.entries):
+            self.clear_filters()
+        self.chosen = place.id
+
+    def make(
+        self,
+        name: str,
+        then: Callable[[], object] | None = None,
+        *,
+        in_library: bool = False,
+        **values: object,
+    ) -> None:
+        """Makes a record and turns to it. Unless `then` says otherwise, its form opens."""
+        kind = self.finder.kind
+
+        def turn_to_it(done: Done) -> None:
+            self.session.opening.emit(Place(kind.kind, done.result["id"]))
+            (then or partial(self.detail.set_editing, True))()
+
+        name = unused(name, [entry.name for entry in self.finder.everything])
+        args = {"kind": kind.kind, "name": name, "values": values}
+        self.session.perform("record.create", args, in_library=in_library, then=turn_to_it)
+
+    def _choose(self) -> None:
+        if entry := self.list.current():
+            self.chosen = entry.id
+            self.session.flush()
+            self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        entry = self.list.current()
+        self.detail.setVisible(entry is not None)
+        if entry:
+            self.chosen = entry.id
+            self.session.remember(self.finder.kind.plural, entry.id)
+            self.detail.show_entry(entry)
+
+    def _start_search(self) -> None:
+        self.search.selectAll()
+        self.search.setFocus()

@@ -1,0 +1,62 @@
+"""A search field over a list of the records of one kind, from the campaign and its library."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.records import Entry, Record
+from gmtool.core.translation import tr, trn
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import Item, column
+from gmtool.gui.widgets.record_list import Look, RecordList
+
+
+class Finder(QWidget):
+    """It reads the list once for each `reload`, so that a keystroke costs only the search."""
+
+    refiltered = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        kind: type[Record],
+        name: str,
+        look: Callable[[Entry], Look],
+        *filters: Item,
+    ) -> None:
+        super().__init__()
+        self.kind = kind
+        self.everything: list[Entry] = []
+        self.admits: Callable[[Entry], bool] = lambda entry: True
+        self._session = session
+
+        self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
+        self.search.setClearButtonEnabled(True)
+        self.list = RecordList(name, look, tr("Nothing matches."))
+        self._count = hint()
+        self.setLayout(column(self.search, *filters, (self.list, 1), self._count))
+        self.setFocusProxy(self.list)
+
+        self.list.follow(self.search)
+        self.search.textChanged.connect(self.refilter)
+
+    def reload(self) -> None:
+        self.everything = self._session.view().search(self.kind, "")
+
+    def refilter(self) -> None:
+        self._session.flush()
+        self.show_matches()
+        self.refiltered.emit()
+
+    def show_matches(self, keep: str = "", fallback: int = 0) -> None:
+        """An edit may take the record to `keep` out of the search. It stays until that changes."""
+        found = self._session.view().search(self.kind, self.search.text(), self.everything)
+        shown = list(filter(self.admits, found))
+        if keep and all(entry.id != keep for entry in shown):
+            shown[:0] = [one for one in self.everything if one.id == keep]
+
+        self._count.setText(trn("{count} shown", "{count} shown", len(shown)))
+        self.list.show_entries(shown, keep, fallback)

@@ -1,0 +1,210 @@
+"""Forms with no Save button: each change is announced, as JSON."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QCheckBox, QLabel, QLayout, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
+from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
+
+T = TypeVar("T")
+
+
+class Form(QWidget):
+    """One item of a list that is being edited. `first` gets the keyboard when it is added."""
+
+    edited = Signal()
+    removed = Signal()
+
+    def __init__(self, first: QWidget) -> None:
+        super().__init__()
+        self.first = first
+        self.remove_button = small_button("×", tr("Remove"), lambda: self.removed.emit())
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def stand_under(self, above: "Form | None") -> None:
+        """Told which form is above it in its list."""
+
+
+def name_in(field: LineField) -> str:
+    """A blank name must not hold up the saving of everything else."""
+    return field.text().strip() or tr("Unnamed")
+
+
+class ListEditor(QWidget):
+    edited = Signal(object)
+
+    def __init__(
+        self,
+        forms: Iterable[Form],
+        add_text: str = "",
+        blank: Callable[[], Form] | None = None,
+        spacing: int = theme.GAP,
+    ) -> None:
+        super().__init__()
+        self.forms: list[Form] = []
+        self._rows = column(spacing=spacing)
+        self.add_button = Button(add_text, lambda: self.add(blank()) if blank else None)
+        self.setLayout(column(self._rows, row(self.add_button, STRETCH)))
+        self.add_button.setVisible(blank is not None)
+        for form in forms:
+            self._append(form)
+
+    def value(self) -> list[Any]:
+        return [form.value() for form in self.forms]
+
+    def add(self, form: Form) -> None:
+        self._append(form)
+        form.show()
+        tab_in_reading_order(form, after=self.add_button.previousInFocusChain() or self)
+        form.first.setFocus()
+        if isinstance(form.first, LineField):
+            form.first.selectAll()
+        self._announce()
+
+    def _append(self, form: Form) -> None:
+        form.stand_under(self.forms[-1] if self.forms else None)
+        self.forms.append(form)
+        self._rows.addWidget(form)
+        form.edited.connect(self._announce)
+        form.removed.connect(lambda: self._remove(form))
+
+    def _remove(self, form: Form) -> None:
+        self.forms.remove(form)
+        form.hide()
+        form.deleteLater()
+        for above, below in pairwise([None, *self.forms]):
+            if below:
+                below.stand_under(above)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.edited.emit(self.value())
+
+
+class Input(NamedTuple):
+    """A widget that edits one field. `share` is its part of the row's width."""
+
+    key: str
+    title: str
+    widget: QWidget
+    changed: SignalInstance
+    value: Callable[[], Any]
+    share: int = 1
+
+
+def name_input(value: str, share: int = 3) -> Input:
+    field = LineField(tr("Name"), value)
+    field.setMaxLength(LONGEST_NAME)
+    return Input("name", tr("Name"), field, field.textEdited, partial(name_in, field), share)
+
+
+def line_input(key: str, title: str, value: str, share: int = 2) -> Input:
+    field = LineField(title, value)
+    return Input(key, title, field, field.textEdited, field.text, share)
+
+
+def prose_input(key: str, title: str, value: str, least_lines: int = 2, share: int = 4) -> Input:
+    field = TextField(title, value, least_lines)
+    return Input(key, title, field, field.textChanged, field.plain, share)
+
+
+def number_input(
+    key: str,
+    title: str,
+    value: int | None,
+    most: int,
+    *,
+    least: int = 0,
+    optional: bool = False,
+    share: int = 1,
+) -> Input:
+    field = NumberField(title, value, least, most, optional=optional)
+    return Input(key, title, field, field.valueChanged, field.number, share)
+
+
+def flag_input(key: str, title: str, value: bool) -> Input:
+    box = check_box(title, value)
+    return Input(key, "", box, box.toggled, box.isChecked, 0)
+
+
+def choice_input(
+    key: str, title: str, choices: Iterable[tuple[T, str]], value: T | None, share: int = 2
+) -> Input:
+    choice = Choice(title, choices, value)
+    return Input(key, title, choice, choice.chosen, choice.value, share)
+
+
+def list_input(key: str, title: str, editor: ListEditor) -> Input:
+    return Input(key, title, editor, editor.edited, editor.value)
+
+
+def form_input(key: str, title: str, form: "InputForm") -> Input:
+    """For a field that has fields of its own."""
+    return Input(key, title, form, form.edited, form.value)
+
+
+class InputForm(Form):
+    """Rows of inputs. The `values` that no input edits are kept as they are."""
+
+    field_edited = Signal(str, object)
+
+    def __init__(
+        self,
+        values: Mapping[str, Any],
+        *rows: Sequence[Input],
+        removable: bool = False,
+        spacing: int = theme.GAP,
+    ) -> None:
+        inputs = [one for line in rows for one in line]
+        super().__init__(inputs[0].widget)
+        self._values = dict(values)
+        self.fields = {one.key: one.widget for one in inputs}
+        for one in inputs:
+            one.changed.connect(partial(self._take, one))
+
+        self._titles: list[QLabel] = []
+        lines = [row(*((self._titled(one), one.share) for one in line)) for line in rows if line]
+        if removable:
+            lines[0].addLayout(column(STRETCH, self.remove_button, margin=2))
+        else:
+            self.remove_button.deleteLater()
+        self.setLayout(column(*lines, spacing=spacing))
+
+    def value(self) -> dict[str, Any]:
+        return dict(self._values)
+
+    def _take(self, source: Input, *_: object) -> None:
+        self._values[source.key] = source.value()
+        self.field_edited.emit(source.key, self._values[source.key])
+        self.edited.emit()
+
+    def stand_under(self, above: Form | None) -> None:
+        """Rows of the same inputs share the titles of the first, as in a table."""
+        is_alike = isinstance(above, InputForm) and above.fields.keys() == self.fields.keys()
+        for title in self._titles:
+            title.setHidden(is_alike)
+
+    def _titled(self, one: Input) -> QLayout:
+        """A check box has its own title, and a list has a heading."""
+        if not one.title:
+            margin = theme.TIGHT * isinstance(one.widget, QCheckBox)
+            return column(STRETCH, one.widget, spacing=0, margin=margin)
+        if one.widget.layout() is not None:
+            return column(caption(one.title), one.widget, spacing=theme.TIGHT)
+
+        one.widget.setAccessibleName(one.title)
+        self._titles.append(label(one.title, Type.SMALL, "muted"))
+        return column(column(self._titles[-1], one.widget, spacing=2), STRETCH, spacing=0)

@@ -1,0 +1,21 @@
+"""Keeps pictures. All campaigns share them, and undo leaves them where they are."""
+
+from sqlalchemy import Connection, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import col
+
+from gmtool.core.records import Asset
+from gmtool.store.tables import AssetRow
+
+
+class AssetTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, asset_id: str) -> bytes | None:
+        query = select(col(AssetRow.data)).where(col(AssetRow.id) == asset_id)
+        return self._connection.execute(query).scalar()
+
+    def put(self, asset: Asset) -> None:
+        statement = insert(AssetRow).values(id=asset.id, data=asset.data)
+        self._connection.execute(statement.on_conflict_do_nothing())

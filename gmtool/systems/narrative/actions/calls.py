@@ -1,0 +1,108 @@
+"""The rolls that open and close a game session: Obligation, Duty and Morality."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative.actions.arguments import OnCharacter
+from gmtool.systems.narrative.rules.characters import Character, attending
+from gmtool.systems.narrative.rules.obligation import (
+    PARTY,
+    Call,
+    Stretch,
+    chart,
+    morality_after,
+    toll,
+)
+
+
+class RollCall(Model):
+    call: Call
+    roll: Annotated[int, Field(ge=1, le=100)] | None = None
+    """A real d100."""
+
+
+class LiftCall(Model):
+    call: Call
+
+
+class RollMorality(OnCharacter):
+    roll: Annotated[int, Field(ge=1, le=10)] | None = None
+
+
+@action("party.call", later("Rolls on the party’s table of Obligation or of Duty."))
+def call(view: View, args: RollCall, roller: Roller) -> Outcome:
+    """What it does to thresholds lasts until the next roll, or until it is lifted."""
+    stretches = chart(attending(view), args.call)
+    if not stretches:
+        raise Refused(msg("Nobody who is present has any {call}.", call=args.call.label))
+
+    roll = args.roll or roller.roll(100)
+    hit = next((one for one in stretches if one.first <= roll <= one.last), None)
+    party = tuple(one.but(**{args.call.field: toll(one, hit, roll)}) for one in view.all(Character))
+
+    said = msg(
+        "{call}, rolled {roll}: {result}",
+        call=args.call.label,
+        roll=roll,
+        result=_result(args.call, hit, roll),
+    )
+    result = {"roll": roll, "character": hit.owner.id if hit else None}
+    return Outcome(
+        msg("roll {pool}", pool=args.call.label), put=party, log=(said,), place=PARTY, result=result
+    )
+
+
+@action("party.lift", later("Ends what the last roll of Obligation or Duty did to thresholds."))
+def lift(view: View, args: LiftCall, roller: Roller) -> Outcome:
+    party = tuple(one.but(**{args.call.field: 0}) for one in view.all(Character))
+    return Outcome(msg("lift {call}", call=args.call.label), put=party, place=PARTY)
+
+
+@action("character.morality", later("Moves a character’s Morality by a d10 less its Conflict."))
+def morality(view: View, args: RollMorality, roller: Roller) -> Outcome:
+    character = view.find(Character, args.character)
+    roll = args.roll or roller.roll(10)
+    after = morality_after(character, roll)
+
+    said = msg(
+        "**{name}** rolls {roll} against {conflict} Conflict. Morality is now {morality}.",
+        name=character.name,
+        roll=roll,
+        conflict=character.conflict,
+        morality=after,
+    )
+    return Outcome(
+        msg("roll {pool}", pool=msg("Morality")),
+        put=(character.but(morality=after, conflict=0),),
+        log=(said,),
+    )
+
+
+def _result(call: Call, hit: Stretch | None, roll: int) -> Message:
+    if hit is None:
+        return msg("nobody’s is triggered.")
+
+    own = toll(hit.owner, hit, roll)
+    name, burden = hit.owner.name, hit.burden.name
+    if call is Call.OBLIGATION:
+        return msg(
+            "**{name}**, {burden}. Strain thresholds fall by {all}, and theirs by {own}.",
+            all=own // 2,
+            own=own,
+            name=name,
+            burden=burden,
+        )
+    return msg(
+        "**{name}**, {burden}. Wound thresholds rise by {all}, and theirs by {own}.",
+        all=own // 2,
+        own=own,
+        name=name,
+        burden=burden,
+    )

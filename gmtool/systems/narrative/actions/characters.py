@@ -1,0 +1,99 @@
+"""A character's final figures, portrait and equipment."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.editing import settable, typing_key
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
+from gmtool.core.refusals import validated
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.files.pictures import from_base64, read_picture
+from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characters import PORTRAIT_SIDE, Character
+from gmtool.systems.narrative.rules.completion import waiting_no_more
+from gmtool.systems.narrative.rules.entries import ArmourEntry, GearEntry, WeaponEntry
+from gmtool.systems.narrative.rules.equipment import Item, ready_to_use, stowed
+from gmtool.systems.narrative.rules.overrides import as_stored
+from gmtool.systems.narrative.rules.sheets import FIGURE_FIELDS
+
+_WARES: dict[str, type[WeaponEntry | ArmourEntry | GearEntry]] = {
+    "weapon": WeaponEntry,
+    "armor": ArmourEntry,
+    "gear": GearEntry,
+}
+
+
+class SetValues(OnCharacter):
+    values: dict[str, JsonValue]
+    typing: bool = False
+
+
+class SetPortrait(OnCharacter):
+    image: str | None = None
+    """In base64. Without one, the portrait is removed."""
+
+
+class Equip(OnCharacter):
+    kind: Literal["weapon", "armor", "gear"]
+    name: str
+    pay: bool = False
+
+
+@action("character.set", later("Sets fields of a character, with its figures as final ones."))
+def set_values(view: View, args: SetValues, roller: Roller) -> Outcome:
+    """Whatever a typed figure differs by from the computed one is kept as an adjustment."""
+    sheet = args.sheet(view)
+    typed = validated(Character, sheet.as_typed().model_dump() | settable(args.values))
+
+    plain = {name: getattr(typed, name) for name in args.values if name not in FIGURE_FIELDS}
+    figures = {name: getattr(typed, name) for name in args.values if name in FIGURE_FIELDS}
+    character = as_stored(sheet.of(sheet.stored.but(**plain)).but(**figures))
+    merge_key = typing_key(character, args.values) if args.typing else ""
+    return Outcome(msg("edit {name}", name=character.name), put=(character,), merge_key=merge_key)
+
+
+@action("character.portrait", later("Sets or removes a character’s portrait."))
+def portrait(view: View, args: SetPortrait, roller: Roller) -> Outcome:
+    character = view.find(Character, args.character)
+    assets = () if args.image is None else (read_picture(from_base64(args.image), PORTRAIT_SIDE),)
+    after = character.but(portrait=assets[0].id if assets else "")
+    return Outcome(msg("the portrait of {name}", name=character.name), put=(after,), assets=assets)
+
+
+@action("character.equip", later("Gives a character a weapon, armour or gear of the library."))
+def equip(view: View, args: Equip, roller: Roller) -> Outcome:
+    character = view.find(Character, args.character)
+    entry = library_entry(view, _WARES[args.kind], args.name)
+    if args.pay:
+        if entry.price > character.credits:
+            view.forbid(
+                msg(
+                    "{what} costs {price}, and {name} has {credits}.",
+                    what=entry.name,
+                    price=entry.price,
+                    name=character.name,
+                    credits=character.credits,
+                )
+            )
+        character = character.but(credits=character.credits - entry.price)
+
+    if isinstance(entry, WeaponEntry):
+        character = character.but(weapons=stowed(character.weapons, entry.carried()))
+    else:
+        item = entry.copied(Item)
+        character = character.but(
+            items=stowed(character.items, ready_to_use(item, character.items))
+        )
+    return Outcome(msg("{what} for {name}", what=entry.name, name=character.name), put=(character,))
+
+
+@action("character.complete", later("Fills in the characters that were waiting for a data set."))
+def complete(view: View, args: Model, roller: Roller) -> Outcome:
+    filled = waiting_no_more(view, Catalogue(view))
+    log = (msg("{name} was filled in from the library.", name=one.name) for one in filled)
+    return Outcome(msg("fill in the characters"), put=tuple(filled), log=tuple(log))

@@ -1,0 +1,135 @@
+"""The choices of character creation. Each can be made again, and none is refused by a rule."""
+
+from dataclasses import replace
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.names import unknown
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
+from gmtool.systems.narrative.rules.careers import Career, Specialization
+from gmtool.systems.narrative.rules.catalogue import Catalogue, known_skills
+from gmtool.systems.narrative.rules.characters import Character, Signed
+from gmtool.systems.narrative.rules.completion import with_talents
+from gmtool.systems.narrative.rules.creation import repriced, starting_in, with_valid_picks
+from gmtool.systems.narrative.rules.entries import CareerEntry, SpecializationEntry, SpeciesEntry
+from gmtool.systems.narrative.rules.free_ranks import grants
+from gmtool.systems.narrative.rules.options import options_of
+from gmtool.systems.narrative.rules.sheets import sheet_of
+from gmtool.systems.narrative.rules.species import Species
+
+
+class ChooseSpecies(OnCharacter):
+    species: str
+
+
+class ChooseAlternative(OnCharacter):
+    key: str
+
+
+class ChooseCareer(OnCharacter):
+    career: str
+
+
+class ChooseSpecialization(OnCharacter):
+    specialization: str
+
+
+class PickSkills(OnCharacter):
+    grant: str
+    """`career`, `specialization`, or `species-1` and so on."""
+    skills: tuple[str, ...]
+
+
+class ExtraXp(OnCharacter):
+    xp: Signed
+
+
+class Creating(OnCharacter):
+    creating: bool
+
+
+@action("character.species", later("Gives a character its species or archetype."))
+def species(view: View, args: ChooseSpecies, roller: Roller) -> Outcome:
+    sheet = args.sheet(view)
+    entry = library_entry(view, SpeciesEntry, args.species)
+    chosen = with_talents(entry.copied(Species), Catalogue(view))
+
+    keys = {gift.key for group in chosen.alternatives for gift in group.gifts}
+    kept = tuple(key for key in sheet.build.chosen if key in keys)
+    character = sheet.stored.but(species=entry.name)
+    return _chosen(view, character, entry.name, species=chosen, chosen=kept)
+
+
+@action("character.alternative", later("Takes one of the alternatives that a species offers."))
+def alternative(view: View, args: ChooseAlternative, roller: Roller) -> Outcome:
+    character = args.sheet(view).stored
+    groups = character.build.species.alternatives if character.build.species else ()
+    for group in groups:
+        gifts = {gift.key: gift for gift in group.gifts}
+        if args.key in gifts:
+            others = (key for key in character.build.chosen if key not in gifts)
+            return _chosen(view, character, gifts[args.key].name, chosen=(*others, args.key))
+
+    known = (gift.key for group in groups for gift in group.gifts)
+    raise unknown(args.key, known, msg("alternatives of its species"))
+
+
+@action("character.career", later("Gives a character its career."))
+def career(view: View, args: ChooseCareer, roller: Roller) -> Outcome:
+    entry = library_entry(view, CareerEntry, args.career)
+    character = args.sheet(view).stored.but(career=entry.name)
+    return _chosen(view, character, entry.name, career=entry.copied(Career))
+
+
+@action("character.specialization", later("Gives a character its first specialization."))
+def specialization(view: View, args: ChooseSpecialization, roller: Roller) -> Outcome:
+    tree = library_entry(view, SpecializationEntry, args.specialization).copied(Specialization)
+    character, refunded = starting_in(args.sheet(view).stored, tree)
+
+    outcome = _chosen(view, character, tree.name)
+    said = msg(
+        "Refunded with the old tree: {talents}.", talents=series(one.label for one in refunded)
+    )
+    return replace(outcome, log=(said,)) if refunded else outcome
+
+
+@action("character.free_ranks", later("Picks the skills of a character’s free ranks."))
+def free_ranks(view: View, args: PickSkills, roller: Roller) -> Outcome:
+    sheet = args.sheet(view)
+    grant = next((one for one in grants(sheet) if one.key == args.grant), None)
+    if grant is None:
+        raise unknown(args.grant, (one.key for one in grants(sheet)), msg("Free ranks"))
+
+    offered = grant.skills or [skill.id for skill in known_skills(view, sheet)]
+    for key in (key for key in args.skills if key not in offered):
+        raise unknown(key, offered, msg("Skills"))
+    picks = sheet.build.free_ranks | {grant.key: tuple(dict.fromkeys(args.skills))}
+    return _chosen(view, sheet.stored, msg("Free ranks"), free_ranks=picks)
+
+
+@action(
+    "character.starting_xp", later("Sets the XP that a character starts with besides its species’.")
+)
+def starting_xp(view: View, args: ExtraXp, roller: Roller) -> Outcome:
+    outcome = _chosen(view, args.sheet(view).stored, msg("Extra starting XP"), extra_xp=args.xp)
+    return replace(outcome, merge_key=f"{args.character} starting xp")
+
+
+@action("character.creating", later("Finishes a character’s creation, or opens it again."))
+def creating(view: View, args: Creating, roller: Roller) -> Outcome:
+    character = args.sheet(view).stored.but(creating=args.creating)
+    name = character.name
+    label = (
+        msg("reopen the creation of {name}", name=name)
+        if args.creating
+        else msg("finish creating {name}", name=name)
+    )
+    return Outcome(label, put=(character,))
+
+
+def _chosen(view: View, character: Character, what: Argument, **choices: object) -> Outcome:
+    character = with_valid_picks(character.but(build=character.build.but(**choices)))
+    after = repriced(sheet_of(character, options_of(view.campaign)), view.campaign.rule_set)
+    return Outcome(msg("{what} for {name}", what=what, name=character.name), put=(after,))

@@ -1,0 +1,1 @@
+"""The library: reference material to browse, edit and choose from."""

@@ -1,0 +1,262 @@
+"""The form of each kind of library entry."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy
+
+from gmtool.core.actions import View
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.forms import (
+    Input,
+    InputForm,
+    ListEditor,
+    choice_input,
+    flag_input,
+    form_input,
+    line_input,
+    list_input,
+    name_input,
+    number_input,
+    prose_input,
+)
+from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative.gui.library.perks_form import checks_input, perks_input
+from gmtool.systems.narrative.gui.library.tree_editor import TreeEditor
+from gmtool.systems.narrative.rules.catalogue import known_skills
+from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SkillEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    TalentEntry,
+    Upgrade,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.species import Among, Gift, SkillPick
+from gmtool.systems.narrative.rules.talents import HIGHEST_TIER, Activation
+from gmtool.systems.narrative.rules.weapons import (
+    HEAVIEST,
+    HIGHEST_CRITICAL,
+    HIGHEST_FIGURE,
+    MOST_CREDITS,
+    Range,
+    read_qualities,
+)
+
+Rows = list[list[Input]]
+
+
+def entry_form(view: View, entry: LibraryEntry) -> InputForm:
+    top = [
+        name_input(entry.name),
+        line_input("category", tr("Category"), entry.category),
+        line_input("source", tr("Source"), entry.source),
+    ]
+    text = [prose_input("text", tr("Description"), entry.text)]
+    figures, *rest = _own_rows(view, entry, known_skills(view)) or [[]]
+    form = InputForm({}, top, figures, text, *rest, spacing=theme.PAD)
+    form.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+    return form
+
+
+def _own_rows(view: View, entry: LibraryEntry, skills: list[Skill]) -> Rows:
+    match entry:
+        case WeaponEntry():
+            return _weapon(entry, skills)
+        case ArmourEntry():
+            armour = [
+                _figure("soak", tr("Soak"), entry.soak),
+                _figure("defence", tr("Defence"), entry.defence),
+            ]
+            return [[*armour, *_trade(entry)], [perks_input(entry.perks, skills)]]
+        case GearEntry():
+            return [_trade(entry), [perks_input(entry.perks, skills)]]
+        case TalentEntry():
+            return _talent(entry, skills)
+        case SkillEntry():
+            linked = choice_input(
+                "characteristic",
+                tr("Characteristic"),
+                _labelled(Characteristic),
+                entry.skill.linked.value,
+            )
+            linked.widget.setEnabled(not entry.key or entry.key not in standard_skills())
+            return [[linked]]
+        case SpeciesEntry():
+            return _species(entry, skills)
+        case CareerEntry():
+            return _career(view, entry, skills)
+        case SpecializationEntry():
+            tree = TreeEditor(view, entry)
+            return [
+                [
+                    flag_input(
+                        "universal",
+                        tr("Universal: it costs no more outside its career"),
+                        entry.universal,
+                    )
+                ],
+                [Input("cells", tr("Talents"), tree, tree.edited, tree.value)],
+                [perks_input(entry.perks, skills, dice=False, career_skills=True)],
+            ]
+        case PowerEntry():
+            upgrades = ListEditor(
+                map(_upgrade, entry.upgrades),
+                tr("Add an upgrade"),
+                lambda: _upgrade(Upgrade(name=tr("New upgrade"))),
+            )
+            return [[], [list_input("upgrades", tr("Upgrades"), upgrades)]]
+    return []
+
+
+def _figure(key: str, title: str, value: int) -> Input:
+    return number_input(key, title, value, HIGHEST_FIGURE)
+
+
+def _labelled(
+    choices: Iterable[Characteristic | Range | Activation],
+) -> list[tuple[str | None, str]]:
+    return [(one.value, str(one.label)) for one in choices]
+
+
+def _trade(entry: WeaponEntry | ArmourEntry | GearEntry) -> list[Input]:
+    return [
+        number_input("encumbrance", tr("Encumbrance"), entry.encumbrance, HEAVIEST),
+        number_input("price", tr("Price"), entry.price, MOST_CREDITS),
+        number_input("rarity", tr("Rarity"), entry.rarity, HIGHEST_FIGURE, optional=True),
+        flag_input("restricted", tr("Restricted"), entry.restricted),
+    ]
+
+
+def _weapon(entry: WeaponEntry, skills: list[Skill]) -> Rows:
+    known = {entry.skill: Skill(id=entry.skill)} | {one.id: one for one in skills}
+    field = LineField(
+        "", str(wording.qualities(entry)), tr("Qualities, such as: Pierce 2, Knockdown")
+    )
+
+    def qualities() -> list[dict[str, Any]]:
+        return [one.model_dump() for one in read_qualities(field.text())]
+
+    figures = [
+        choice_input(
+            "skill",
+            tr("Skill"),
+            ((key, str(one.label)) for key, one in known.items()),
+            entry.skill,
+            3,
+        ),
+        number_input("damage", tr("Damage"), entry.damage, HIGHEST_FIGURE, optional=True),
+        flag_input("adds_brawn", tr("+ Brawn"), entry.adds_brawn),
+        number_input(
+            "critical", tr("Critical"), entry.critical, HIGHEST_CRITICAL, least=1, optional=True
+        ),
+        choice_input("range", tr("Range"), _labelled(Range), entry.range.value),
+    ]
+    special = [
+        Input("qualities", tr("Qualities"), field, field.textEdited, qualities),
+        prose_input("notes", tr("Notes"), entry.notes, 1, 1),
+    ]
+    return [figures, special, _trade(entry)]
+
+
+def _talent(entry: TalentEntry, skills: list[Skill]) -> Rows:
+    figures = [
+        number_input("tier", tr("Tier"), entry.tier, HIGHEST_TIER, least=1, optional=True),
+        choice_input(
+            "activation", tr("Activation"), [(None, ""), *_labelled(Activation)], entry.activation
+        ),
+        flag_input("ranked", tr("Ranked"), entry.ranked),
+    ]
+    return [
+        figures,
+        [perks_input(entry.one_rank().effects, skills, career_skills=True, of_talent=True)],
+    ]
+
+
+def _species(entry: SpeciesEntry, skills: list[Skill]) -> Rows:
+    scores = entry.characteristics
+    six = [
+        number_input(one.value, str(one.label), scores.of(one), HIGHEST_RATING)
+        for one in Characteristic
+    ]
+    picks = ListEditor(map(_pick, entry.picks), tr("Add free ranks"), lambda: _pick(SkillPick()))
+    abilities = ListEditor(
+        map(_gift, entry.abilities), tr("Add an ability"), lambda: _gift(Gift(name=tr("Ability")))
+    )
+    return [
+        [form_input("characteristics", "", InputForm(scores.model_dump(), six))],
+        [
+            _figure("wounds", tr("Wound threshold, before Brawn"), entry.wounds),
+            _figure("strain", tr("Strain threshold, before Willpower"), entry.strain),
+            _figure("xp", tr("Starting XP"), entry.xp),
+        ],
+        [perks_input(entry.perks, skills, dice=False)],
+        [list_input("picks", tr("Free ranks"), picks)],
+        [list_input("abilities", tr("Abilities"), abilities)],
+    ]
+
+
+def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
+    rows = [
+        [number_input("free_ranks", tr("Free ranks"), entry.free_ranks, HIGHEST_RATING)],
+        [perks_input(entry.perks, skills, dice=False, career_skills=True)],
+    ]
+    if not has_trees(view.campaign.rule_set):
+        return rows
+
+    known = {
+        one.summary["key"] or one.name: one.name for one in view.search(SpecializationEntry, "")
+    }
+    choices = list((known | {ref: known.get(ref, ref) for ref in entry.specializations}).items())
+
+    def form(ref: str) -> InputForm:
+        return InputForm(
+            {"ref": ref}, [choice_input("ref", tr("Specialization"), choices, ref)], removable=True
+        )
+
+    trees = ListEditor(
+        map(form, entry.specializations), tr("Add a specialization"), lambda: form(choices[0][0])
+    )
+    refs = Input(
+        "specializations",
+        tr("Specializations"),
+        trees,
+        trees.edited,
+        lambda: [one["ref"] for one in trees.value()],
+    )
+    return [*rows, [refs]]
+
+
+def _pick(pick: SkillPick) -> InputForm:
+    among = ((one.value, str(descriptions.among_name(one))) for one in Among)
+    inputs = [
+        number_input("count", tr("How many"), pick.count, HIGHEST_RATING, least=1),
+        number_input("ranks", tr("Rank"), pick.ranks, 5, least=1),
+        choice_input("among", tr("Among"), among, pick.among.value, 3),
+        checks_input("skills", tr("Skills"), pick.skills),
+    ]
+    return InputForm(pick.model_dump(mode="json"), inputs, removable=True)
+
+
+def _gift(gift: Gift) -> InputForm:
+    inputs = [name_input(gift.name, 1), prose_input("text", tr("What it does"), gift.text, 1, 3)]
+    return InputForm(gift.model_dump(mode="json"), inputs, removable=True)
+
+
+def _upgrade(upgrade: Upgrade) -> InputForm:
+    inputs = [
+        name_input(upgrade.name, 2),
+        _figure("cost", tr("XP"), upgrade.cost),
+        prose_input("text", tr("What it does"), upgrade.text, 1, 5),
+    ]
+    return InputForm(upgrade.model_dump(mode="json"), inputs, removable=True)

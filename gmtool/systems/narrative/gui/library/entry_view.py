@@ -1,0 +1,72 @@
+"""A library entry laid out for reading."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg, series
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.talent_grid import TalentGrid, Tile
+from gmtool.systems.narrative.rules import costs
+from gmtool.systems.narrative.rules.careers import Spot
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.entries import LibraryEntry, SpecializationEntry
+from gmtool.systems.narrative.rules.options import Options, options_of
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.talent_trees import talent_in
+
+_LONGEST_HEADING = 28
+
+
+class EntryView(QWidget):
+    """With `brief`, a specialization's tree is listed and not drawn."""
+
+    def __init__(self, view: View, entry: LibraryEntry, *, brief: bool = False) -> None:
+        super().__init__()
+        catalogue = Catalogue(view, shipped=True)
+        facts = descriptions.facts(entry, catalogue)
+        if brief and isinstance(entry, SpecializationEntry):
+            facts.insert(
+                1, (msg("Talents"), series(dict.fromkeys(cell.name for cell in entry.cells)))
+            )
+
+        cells = grid(theme.MARGIN, theme.TIGHT)
+        cells.setColumnStretch(1, 1)
+        for line, (heading, value) in enumerate(facts):
+            told = RichLabel(glyph)
+            told.say(value)
+            title = label(str(heading)[:_LONGEST_HEADING], role="muted")
+            cells.addWidget(title, line, 0, Qt.AlignmentFlag.AlignTop)
+            cells.addWidget(told, line, 1)
+
+        self.text = RichLabel(glyph)
+        self.text.show_blocks(descriptions.entry_blocks(entry))
+        items: list[Item] = [cells, self.text]
+        if isinstance(entry, SpecializationEntry) and entry.cells and not brief:
+            items[1:1] = _drawn(entry, catalogue, options_of(view.campaign))
+        self.setLayout(column(*items, STRETCH, spacing=theme.PAD))
+
+
+def _drawn(entry: SpecializationEntry, catalogue: Catalogue, options: Options) -> list[Item]:
+    tree, about = TalentGrid(entry.name), RichLabel(glyph)
+    talents = {cell.spot: talent_in(cell, catalogue) for cell in entry.cells}
+
+    def tell(spot: Spot) -> None:
+        about.show_blocks(
+            wording.talent_blocks(Profile(name=entry.name), [talents[spot].but(rank=None)])
+        )
+
+    tiles = {
+        cell.spot: Tile(talents[cell.spot].name, tr("{xp} XP", xp=costs.cell(options, cell)))
+        for cell in entry.cells
+    }
+    tree.show_tiles(tiles, list(entry.links()))
+    tree.selected.connect(tell)
+    tell(tree.current)
+    return [tree, about]

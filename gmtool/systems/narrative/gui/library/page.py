@@ -1,0 +1,155 @@
+"""The library's page: one kind of entry at a time."""
+
+from collections import Counter
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QPixmap
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.records import Entry, Place, is_shipped
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.systems.narrative.gui.library.entry_form import entry_form
+from gmtool.systems.narrative.gui.library.entry_view import EntryView
+from gmtool.systems.narrative.gui.looks import entry_look, icon_for
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.entries import KINDS, LibraryEntry, SpecializationEntry
+from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.talents import Activation
+
+_ONLY_WITH_TREES = (SpecializationEntry,)
+
+
+class Where(StrEnum):
+    ANYWHERE = "anywhere"
+    CAMPAIGN = "campaign"
+    LIBRARY = "library"
+    SHIPPED = "shipped"
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Where":
+        if not entry.in_library:
+            return cls.CAMPAIGN
+        return cls.SHIPPED if is_shipped(entry.id) else cls.LIBRARY
+
+
+class EntryDetail(RecordDetail[LibraryEntry]):
+    def caption_of(self, record: LibraryEntry) -> tuple[str | QPixmap, Argument]:
+        return icon_for(type(record)), msg(record.title)
+
+    def build(self, record: LibraryEntry) -> None:
+        view = self.session.view()
+        if not self.is_editing:
+            self.body.put(EntryView(view, record))
+            return
+
+        form = entry_form(view, record)
+        form.field_edited.connect(self.edit)
+        self.body.put(holder(column(form, STRETCH)))
+
+
+class LibraryPage(RecordsPage):
+    def __init__(self, session: Session) -> None:
+        rule_set = session.view().campaign.rule_set
+        offered = [one for one in KINDS if has_trees(rule_set) or one not in _ONLY_WITH_TREES]
+        self._kinds = {kind.kind: kind for kind in KINDS}
+        first = self._kinds.get(session.recall("library kind", ""), KINDS[0])
+
+        self.kinds = Segments(tr("Kind"), ((one.kind, tr(one.title)) for one in offered))
+        self.kinds.set_value(first.kind)
+        self.facet: Choice[tuple[str, object] | None] = Choice(tr("Filter"))
+        places = (tr("Everywhere"), tr("Campaign"), tr("Library"), tr("Comes with gmtool"))
+        self.scope = Choice(tr("Where"), zip(Where, places, strict=True))
+
+        filters = row((self.facet, 1), (self.scope, 1), spacing=theme.TIGHT)
+        finder = Finder(
+            session,
+            first,
+            tr("Library"),
+            lambda entry: entry_look(self.finder.kind, entry),
+            filters,
+        )
+        super().__init__(session, finder, EntryDetail(session, first))
+
+        self.import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        self.new_button = Button(tr("New entry"), self._create, key="Ctrl+N", primary=True)
+        self.lay_out(
+            self.header(tr("Library"), self.import_button, self.new_button),
+            row(self.kinds, STRETCH),
+            (self.content, 1),
+        )
+
+        self.kinds.chosen.connect(lambda kind: session.opening.emit(Place(kind)))
+        for control in (self.facet, self.scope):
+            control.chosen.connect(self._refilter)
+        bind(self, "Ctrl+Tab", partial(self.kinds.step, 1), name=tr("The next tab"))
+        bind(self, "Ctrl+Shift+Tab", partial(self.kinds.step, -1))
+
+    def open(self, place: Place) -> None:
+        kind = self._kinds[place.kind]
+        if kind is not self.finder.kind:
+            self.finder.kind = self.detail.kind = kind
+            self.finder.everything = []
+            self.clear_filters()
+            self.kinds.set_value(kind.kind)
+            self.session.remember("library kind", kind.kind)
+        super().open(Place(place.kind, place.id or self.session.recall(kind.plural, "")))
+
+    def offer_filters(self, entries: list[Entry]) -> None:
+        choices: list[tuple[tuple[str, object] | None, str]] = [(None, tr("All"))]
+        for field, name in _FACETS.items():
+            counts = Counter(value for entry in entries for value in _values(entry, field))
+            if len(counts) > 1:
+                choices += [
+                    ((field, value), f"{name(value)} ({counts[value]})") for value in sorted(counts)
+                ]
+        self.facet.offer(choices, self.facet.value())
+        self._set_test()
+
+    def clear_filters(self) -> None:
+        self.facet.setCurrentIndex(0)
+        self.scope.setCurrentIndex(0)
+        super().clear_filters()
+
+    def _refilter(self) -> None:
+        self._set_test()
+        self.finder.refilter()
+
+    def _set_test(self) -> None:
+        facet, scope = self.facet.value(), self.scope.value()
+
+        def admits(entry: Entry) -> bool:
+            is_there = scope is Where.ANYWHERE or scope is Where.of(entry)
+            return is_there and (facet is None or facet[1] in _values(entry, facet[0]))
+
+        self.finder.admits = admits
+
+    def _create(self) -> None:
+        self.make(tr("New entry"), in_library=self.scope.value() is not Where.CAMPAIGN)
+
+
+_FACETS: dict[str, Callable[[Any], object]] = {
+    "tier": lambda tier: tr("Tier {tier}", tier=tier),
+    "activation": lambda key: Activation(key).label,
+    "skill": lambda key: Skill(id=key).label,
+    "characteristic": lambda key: Characteristic(key).label,
+    "category": str,
+    "source": str,
+}
+
+
+def _values(entry: Entry, field: str) -> list[Any]:
+    """An entry may be in several books."""
+    value = entry.summary.get(field)
+    return [] if not value else value.split(", ") if field == "source" else [value]

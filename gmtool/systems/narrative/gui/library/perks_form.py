@@ -1,0 +1,134 @@
+"""Edits what a talent, a species or an item does in plain numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gmtool.core.names import slug
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.forms import (
+    Input,
+    InputForm,
+    ListEditor,
+    choice_input,
+    flag_input,
+    form_input,
+    list_input,
+    number_input,
+)
+from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.perks import (
+    Derived,
+    DiceRule,
+    Extra,
+    Perks,
+    figure_label,
+    skill_figure,
+)
+from gmtool.systems.narrative.rules.pools import MOST_DICE, Modifier
+from gmtool.systems.narrative.rules.skills import Skill, named_skill
+from gmtool.systems.narrative.rules.terms import spellings
+
+_MOST = 999
+_BY_HAND = (Derived.EARNED, Derived.SPENT)
+
+
+def perks_input(
+    perks: Perks,
+    skills: Sequence[Skill],
+    *,
+    dice: bool = True,
+    career_skills: bool = False,
+    of_talent: bool = False,
+) -> Input:
+    rows = [[_bonuses(perks, skills)]]
+    if career_skills:
+        boxes = SkillBoxes(skills, perks.career_skills)
+        rows.insert(
+            len(rows) * of_talent,
+            [Input("career_skills", tr("Career skills"), boxes, boxes.edited, boxes.value)],
+        )
+    if dice:
+        editor = ListEditor(
+            map(_rule_form, perks.dice), tr("Add dice"), lambda: _rule_form(DiceRule())
+        )
+        rows.insert(1, [list_input("dice", tr("Dice"), editor)])
+    if of_talent:
+        rows.insert(
+            0,
+            [
+                flag_input(
+                    "raises_characteristic",
+                    tr("Raises a characteristic of the buyer’s choice"),
+                    perks.raises_characteristic,
+                )
+            ],
+        )
+    return form_input(
+        "perks", "", InputForm(perks.model_dump(mode="json"), *rows, spacing=theme.PAD)
+    )
+
+
+def checks_input(key: str, title: str, ids: Sequence[str]) -> Input:
+    """Skills, characteristics or groups of skills, typed by name."""
+    field = LineField(
+        title, str(descriptions.skill_names(ids)), tr("Separated by commas; blank for all")
+    )
+
+    def value() -> list[str]:
+        groups = spellings("group") | spellings("characteristic")
+        names = (name.strip() for name in field.text().split(",") if name.strip())
+        return [groups.get(slug(name)) or named_skill(name).id for name in names]
+
+    return Input(key, title, field, field.textEdited, value, 4)
+
+
+def _bonuses(perks: Perks, skills: Sequence[Skill]) -> Input:
+    figures = [
+        *(one for one in Derived if one not in _BY_HAND),
+        *Characteristic,
+        *(skill_figure(one.id) for one in skills),
+        *perks.bonuses,
+    ]
+    choices = [(str(figure), str(figure_label(figure))) for figure in dict.fromkeys(figures)]
+
+    def form(figure: str, amount: int) -> InputForm:
+        inputs = [
+            choice_input("figure", tr("Adds to"), choices, figure, 3),
+            number_input("amount", tr("Amount"), amount, _MOST, least=-_MOST),
+        ]
+        return InputForm({"figure": figure, "amount": amount}, inputs, removable=True)
+
+    editor = ListEditor(
+        (form(*bonus) for bonus in perks.bonuses.items()),
+        tr("Add a bonus"),
+        lambda: form(choices[0][0], 1),
+    )
+
+    def value() -> dict[str, int]:
+        totals: dict[str, int] = defaultdict(int)
+        for bonus in editor.value():
+            totals[bonus["figure"]] += bonus["amount"]
+        return dict(totals)
+
+    return Input("bonuses", tr("Bonuses"), editor, editor.edited, value)
+
+
+def _rule_form(rule: DiceRule) -> InputForm:
+    kinds: list[Modifier | Extra] = [*Modifier, *Extra]
+    inputs = [
+        choice_input(
+            "gives",
+            tr("Gives"),
+            ((one.value, str(descriptions.gift_name(one))) for one in kinds),
+            rule.gives.value,
+        ),
+        number_input("amount", tr("Amount"), rule.amount, MOST_DICE, least=-MOST_DICE),
+        checks_input("on", tr("Skills"), rule.on),
+        flag_input("optional", tr("A toggle"), rule.optional),
+        flag_input("against", tr("When attacked"), rule.against),
+    ]
+    return InputForm(rule.model_dump(mode="json"), inputs, removable=True)

@@ -1,0 +1,52 @@
+"""Levelling advice in words."""
+
+from fractions import Fraction
+
+from gmtool.core.dice import percent
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.translation import decimal
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.rules.advice import Advice, Gain
+
+
+def points(change: Fraction) -> str:
+    """A change in a chance, in percentage points."""
+    return ("−" if change < 0 else "+") + decimal(abs(float(change)) * 100)
+
+
+def figure_changes(advice: Advice) -> Argument:
+    return series(
+        (series((name, f"{before} → {after}"), " ") for name, before, after in advice.figures),
+        " · ",
+    )
+
+
+def headline(advice: Advice) -> str:
+    if not advice.gains:
+        return str(figure_changes(advice))
+    return f"{points(advice.gains[0].change)} {advice.gains[0].skill.label}"
+
+
+def advice_lines(
+    advice: Advice | None, *, exact: bool = False, most: int | None = None
+) -> list[Argument]:
+    """A line for each skill whose pool changes, and one for the other figures."""
+    if advice is None:
+        return []
+
+    def change(gain: Gain) -> str:
+        return f"{points(gain.change)}; {gain.change}" if exact else points(gain.change)
+
+    lines: list[Argument] = [
+        msg(
+            "{skill}: {before} {was} → {after} {now} (**{change}**)",
+            skill=gain.skill.label,
+            before=wording.dice(gain.before),
+            was=percent(gain.chance_before, 1),
+            after=wording.dice(gain.after),
+            now=percent(gain.chance_after, 1),
+            change=change(gain),
+        )
+        for gain in advice.gains[:most]
+    ]
+    return [*lines, figure_changes(advice)] if advice.figures else lines

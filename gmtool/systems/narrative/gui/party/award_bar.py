@@ -1,0 +1,71 @@
+"""The line in which XP is awarded."""
+
+import re
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from gmtool.core.messages import msg
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.fields import Choice, LineField
+from gmtool.gui.widgets.layouts import Panel, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.workspace.workspace import Done
+
+_AWARD = re.compile(r"\s*([+-]?\d{1,9})\s*(?:(?:xp|pe|px)\b)?[\s,:.–-]*(.*)", re.IGNORECASE)
+
+
+class AwardBar(Panel):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.who: Choice[str | None] = Choice(tr("To whom"))
+        self.who.setMinimumWidth(200)
+        self.field = LineField(
+            tr("XP and reason"),
+            placeholder=tr("The XP and a reason, such as: 15 Reached the lighthouse"),
+        )
+        self.notice = Notice()
+        award = Button(tr("Award"), self._award, shown_key="Enter", primary=True)
+        line = row((self.field, 1), self.who, award, small_button("×", tr("Dismiss"), self._close))
+        super().__init__(line, self.notice, margin=theme.GAP)
+        self.field.returnPressed.connect(self._award)
+        self.hide()
+
+    def start(self) -> None:
+        characters = ((one.id, one.name) for one in self._session.view().entries(Character))
+        self.who.offer([(None, tr("Everyone present")), *characters])
+        self.notice.dismiss()
+        self.show()
+        self.field.selectAll()
+        self.field.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()
+        else:
+            super().keyPressEvent(event)
+
+    def _close(self) -> None:
+        self.hide()
+        self.closed.emit()
+
+    def _award(self) -> None:
+        def finish(done: Done) -> None:
+            self.field.clear()
+            self._close()
+            self._session.toast.tell(done.log[-1])
+
+        typed = _AWARD.fullmatch(self.field.text())
+        if typed is None:
+            self.notice.tell(msg("Start with the number of XP."), problem=True)
+            return
+
+        who = self.who.value()
+        args = {"amount": int(typed[1]), "reason": typed[2], "characters": [who] if who else []}
+        self._session.perform("xp.award", args, notice=self.notice, then=finish)

@@ -1,0 +1,210 @@
+"""The steps of creation that choose: a species, a career, a specialization, free ranks."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QLabel
+
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.labels import Elided, captioned, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Item, Scroller, Slot, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.record_list import Look
+from gmtool.systems.narrative.gui.library.entry_view import EntryView
+from gmtool.systems.narrative.gui.looks import entry_look
+from gmtool.systems.narrative.gui.party.section import Section
+from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
+from gmtool.systems.narrative.rules.careers import Career, Specialization
+from gmtool.systems.narrative.rules.catalogue import known_skills
+from gmtool.systems.narrative.rules.entries import (
+    CareerEntry,
+    LibraryEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+)
+from gmtool.systems.narrative.rules.free_ranks import Grant, grants, picked
+from gmtool.systems.narrative.rules.perks import Feature
+from gmtool.systems.narrative.rules.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.species import Alternatives, Species
+from gmtool.workspace.workspace import Done
+
+_LIST_WIDTH = 250
+
+
+class Choosing(Section):
+    kind: type[LibraryEntry]
+    moved_on = Signal()
+    """The choice is made, with nothing more to settle in this step."""
+
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self.finder = Finder(session, self.kind, tr(self.kind.title), self._look)
+        self.finder.setFixedWidth(_LIST_WIDTH)
+        self._name, self._view, self.more = Elided(style=Type.HEADING), Slot(), Slot()
+        self.choose_button = Button(tr("Choose"), self._choose, shown_key="Enter", primary=True)
+
+        about = column(
+            row((self._name, 1), self.choose_button), self.more, (Scroller(self._view), 1)
+        )
+        self.setLayout(row(self.finder, (about, 1), spacing=theme.MARGIN))
+        self.setFocusProxy(self.finder.search)
+
+        self.finder.list.selected.connect(self._show_entry)
+        self.finder.refiltered.connect(self._show_entry)
+        self.finder.list.activated.connect(self._choose)
+        self.finder.search.returnPressed.connect(self._choose)
+
+    def held(self) -> Feature | None:
+        raise NotImplementedError
+
+    def is_likely(self, entry: Entry) -> bool:
+        """Whether it goes to the top of the list."""
+        return False
+
+    def is_settled(self, sheet: Sheet) -> bool:
+        return True
+
+    def refresh(self) -> None:
+        self.finder.reload()
+        self.finder.everything.sort(key=lambda entry: not self.is_likely(entry))
+        current = self.finder.list.current()
+        chosen = next((one for one in self.finder.everything if self._is_held(one)), None)
+        self.finder.show_matches(one.id if (one := current or chosen) else "")
+        self._show_entry()
+
+    def _is_held(self, entry: Entry) -> bool:
+        held = self.held()
+        return held is not None and held.name == entry.name
+
+    def _look(self, entry: Entry) -> Look:
+        look = entry_look(self.kind, entry)
+        badge = (
+            tr("chosen")
+            if self._is_held(entry)
+            else tr("in the career")
+            if self.is_likely(entry)
+            else ""
+        )
+        return look._replace(badge=badge)
+
+    def _show_entry(self) -> None:
+        entry, view = self.finder.list.current(), self.session.view()
+        self._name.setText(entry.name if entry else "")
+        self.choose_button.setVisible(entry is not None)
+        self.more.setVisible(entry is not None and self._is_held(entry))
+        self._view.put(
+            entry and EntryView(view, view.find_anywhere(self.kind, entry.id), brief=True)
+        )
+
+    def _choose(self) -> None:
+        def move_on(done: Done) -> None:
+            if self.is_settled(find_sheet(self.session.view(), self.sheet.id)):
+                QTimer.singleShot(0, self, self.moved_on.emit)
+
+        if entry := self.finder.list.current():
+            args: dict[str, Any] = {self.kind.kind: entry.id}
+            self.do(f"character.{self.kind.kind}", move_on, **args)
+
+
+class SpeciesSection(Choosing):
+    kind = SpeciesEntry
+
+    def held(self) -> Species | None:
+        return self.sheet.build.species
+
+    def is_settled(self, sheet: Sheet) -> bool:
+        return not (sheet.build.species and sheet.build.species.alternatives)
+
+    def refresh(self) -> None:
+        species = self.held()
+        fields = [
+            (captioned(one.name, self._alternatives(one)), 1)
+            for one in (species.alternatives if species else ())
+        ]
+        self.more.put(holder(row(*fields)))
+        super().refresh()
+
+    def _alternatives(self, group: Alternatives) -> Choice[str]:
+        taken = next((gift.key for gift in group.gifts if gift.key in self.sheet.build.chosen), "")
+        blank = [] if taken else [("", tr("Choose…"))]
+        choice = Choice(
+            group.name, [*blank, *((gift.key, gift.name) for gift in group.gifts)], taken
+        )
+        choice.chosen.connect(lambda key: key and self.do("character.alternative", key=key))
+        return choice
+
+
+class CareerSection(Choosing):
+    kind = CareerEntry
+
+    def held(self) -> Career | None:
+        return self.sheet.build.career
+
+
+class SpecializationSection(Choosing):
+    kind = SpecializationEntry
+
+    def held(self) -> Specialization | None:
+        return next(iter(self.sheet.specializations), None)
+
+    def is_likely(self, entry: Entry) -> bool:
+        career = self.sheet.build.career
+        return career is not None and (entry.summary["key"] or entry.name) in career.specializations
+
+
+class FreeRanksSection(Section):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self.boxes: dict[str, SkillBoxes] = {}
+        self._titles: dict[str, QLabel] = {}
+        self._grants: list[Grant] | None = None
+        self._content = Slot()
+        self.setLayout(column(self._content, STRETCH))
+
+    def refresh(self) -> None:
+        if self._grants != grants(self.sheet):
+            self._grants = grants(self.sheet)
+            self._build(self._grants)
+
+        for grant in self._grants:
+            skills = picked(self.sheet, grant)
+            self.boxes[grant.key].show_ticked(skills)
+            title = tr(
+                "{source}: {picked} of {due}, at rank {ranks}",
+                source=grant.source,
+                picked=len(skills),
+                due=grant.count,
+                ranks=grant.ranks,
+            )
+            self._titles[grant.key].setText(title)
+
+    def _build(self, offered: list[Grant]) -> None:
+        everything = known_skills(self.session.view(), self.sheet)
+        groups: list[Item] = []
+        for grant in offered:
+            outside = [
+                one
+                for one in everything
+                if not (grant.non_career and one.id in self.sheet.career_skills)
+            ]
+            skills = list(map(self.sheet.skill, grant.skills)) or outside
+            boxes = self.boxes[grant.key] = SkillBoxes(skills, picked(self.sheet, grant))
+            boxes.edited.connect(partial(self._pick, grant))
+            self._titles[grant.key] = label(style=Type.NAME, wrap=True)
+            groups.append(column(self._titles[grant.key], boxes))
+
+        nothing = hint(tr("Free ranks come with a career. Choose one first."))
+        self._content.put(holder(column(*(groups or [nothing]), spacing=theme.MARGIN)))
+        if first := self._content.findChild(QCheckBox):
+            self.setFocusProxy(first)
+
+    def _pick(self, grant: Grant, skills: list[str]) -> None:
+        self.do("character.free_ranks", grant=grant.key, skills=skills)

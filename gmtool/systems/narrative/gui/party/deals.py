@@ -1,0 +1,270 @@
+"""A list of things to buy or refund, each with what it would do to the odds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gmtool.core.dice import percent
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import ENTER_KEYS
+from gmtool.gui.widgets.labels import tooltip
+from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.party.advice_text import advice_lines, figure_changes, points
+from gmtool.systems.narrative.rules.advice import Advice, Gain
+
+_HEIGHT = 32
+_DIE = 13
+_PILL, _REFUND, _TICK = 84, 24, 22
+_ODDS, _POOL = 150, 124
+
+
+@dataclass
+class Deal:
+    title: str
+    note: str = ""
+    price: str = ""
+    buy: Callable[[], object] | None = None
+    is_open: bool = True
+    """Nothing stands in the way of buying it."""
+    refund: Callable[[], object] | None = None
+    tick: tuple[bool, Callable[[], object]] | None = None
+    """A check box before it, and what a click on that does."""
+    tip: str = ""
+    advise: Callable[[], Advice] | None = None
+    aside: str = ""
+    """Stands where there is no advice."""
+    cost: int = 0
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        return self.advise() if self.advise and self.is_open else None
+
+    @property
+    def gain(self) -> Gain | None:
+        return self.advice.gains[0] if self.advice and self.advice.gains else None
+
+    @property
+    def worth(self) -> Fraction:
+        """The chance that it gains for each XP."""
+        return self.gain.change / max(1, self.cost) if self.gain else Fraction(0)
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.deals: Sequence[Deal] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.deals)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+
+        deal = self.deals[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return deal.title
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole):
+            told = "\n".join(
+                filter(None, (deal.tip, *map(str, advice_lines(deal.advice, exact=True))))
+            )
+            return tooltip(told) if role == Qt.ItemDataRole.ToolTipRole else told
+        return None
+
+    def replace(self, deals: Sequence[Deal]) -> None:
+        """Keeps the scroll position while the number of rows stays."""
+        if len(deals) != len(self.deals):
+            self.beginResetModel()
+            self.deals = deals
+            self.endResetModel()
+        elif deals:
+            self.deals = deals
+            self.dataChanged.emit(self.index(0), self.index(len(deals) - 1))
+
+
+class _Zones(NamedTuple):
+    tick: QRectF
+    name: QRectF
+    advice: QRectF
+    refund: QRectF
+    buy: QRectF
+
+
+def _zones(rect: QRect, deal: Deal) -> _Zones:
+    box = QRectF(rect).adjusted(theme.TIGHT, 4, -theme.TIGHT, -4)
+
+    def strip(left: float, right: float) -> QRectF:
+        return QRectF(left, box.top(), right - left, box.height())
+
+    buy = strip(box.right() - _PILL, box.right())
+    refund = strip(buy.left() - _REFUND - theme.TIGHT, buy.left() - theme.TIGHT)
+    start = box.left() + (_TICK if deal.tick else theme.TIGHT)
+    middle = max(start + 150, refund.left() - _ODDS - 2 * _POOL)
+    return _Zones(
+        strip(box.left(), start),
+        strip(start, middle - theme.GAP),
+        strip(middle, refund.left() - theme.GAP),
+        refund,
+        buy,
+    )
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, _HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        deal, colours = self._model.deals[index.row()], theme.current()
+        zones, box = _zones(option.rect, deal), QRectF(option.rect).adjusted(0, 1, 0, -1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            edge = colours.accent_text if option.state & QStyle.StateFlag.State_HasFocus else ""
+            drawing.draw_box(painter, box, theme.tint(colours.accent, 0.1), edge, radius=6)
+        elif index.row() % 2:
+            drawing.draw_box(painter, box, theme.tint(colours.muted, 0.06), radius=6)
+
+        if deal.tick:
+            drawing.draw_text(
+                painter,
+                zones.tick,
+                "★" if deal.tick[0] else "☆",
+                Type.BODY,
+                colours.accent_text if deal.tick[0] else colours.muted,
+                drawing.CENTRE,
+            )
+        width = drawing.draw_text(painter, zones.name, deal.title, Type.STRONG, colours.text)
+        rest = zones.name.adjusted(width + theme.GAP, 1, 0, 1)
+        if rest.width() > 24:
+            drawing.draw_text(painter, rest, deal.note, Type.SMALL, colours.muted)
+
+        if deal.gain:
+            _draw_gain(painter, zones.advice, deal.gain)
+        else:
+            figures = str(figure_changes(deal.advice)) if deal.advice else ""
+            drawing.draw_text(
+                painter,
+                zones.advice,
+                figures or deal.aside,
+                Type.SMALL,
+                colours.good if figures else colours.muted,
+            )
+
+        if deal.refund:
+            drawing.draw_box(painter, zones.refund, None, colours.border, radius=5)
+            drawing.draw_text(painter, zones.refund, "−", Type.BODY, colours.text, drawing.CENTRE)
+        if deal.buy:
+            drawing.draw_box(
+                painter,
+                zones.buy,
+                colours.raised if deal.is_open else None,
+                colours.muted if deal.is_open else colours.raised,
+                radius=5,
+            )
+        ink = colours.text if deal.is_open else colours.muted
+        drawing.draw_text(painter, zones.buy, deal.price, Type.BODY, ink, drawing.CENTRE)
+
+
+def _draw_gain(painter: QPainter, box: QRectF, gain: Gain) -> None:
+    colours, middle = theme.current(), box.center().y()
+    room = (box.width() - _ODDS) / 2
+    size = max(4, min(_DIE, int((room - 16) / max(1, gain.after.size, gain.before.size)) - 1))
+
+    drawing.draw_glyphs(
+        painter, box.left(), middle, map(glyph, gain.before.dice()), size, colours.text
+    )
+    arrow = QRectF(box.left() + room - 17, box.top(), 14, box.height())
+    drawing.draw_text(painter, arrow, "→", Type.SMALL, colours.muted)
+    drawing.draw_glyphs(
+        painter, box.left() + room, middle, map(glyph, gain.after.dice()), size, colours.text
+    )
+
+    chances = f"{percent(gain.chance_before, 1)} → {percent(gain.chance_after, 1)}"
+    drawing.draw_text(painter, box.adjusted(2 * room, 0, 0, 0), chances, Type.SMALL, colours.muted)
+    drawing.draw_text(painter, box, points(gain.change), Type.STRONG, colours.good, drawing.RIGHT)
+
+
+class DealList(QListView):
+    """Enter buys, Del refunds, and Space ticks."""
+
+    selected = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self._model))
+        self.setUniformItemSizes(True)
+        self.setMinimumHeight(3 * _HEIGHT)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().currentChanged.connect(self.selected)
+
+    @property
+    def deals(self) -> Sequence[Deal]:
+        return self._model.deals
+
+    def current(self) -> Deal | None:
+        index = self.currentIndex()
+        return self.deals[index.row()] if index.isValid() else None
+
+    def show_deals(self, deals: Sequence[Deal], *, from_the_top: bool = False) -> None:
+        """The selection stays on the row of the same title, or else where it was."""
+        current, row = self.current(), self.currentIndex().row()
+        same = (n for n, one in enumerate(deals) if current and one.title == current.title)
+        row = 0 if from_the_top else min(same, key=lambda n: abs(n - row), default=row)
+        self._model.replace(deals)
+        self.setCurrentIndex(self._model.index(max(0, min(row, len(deals) - 1))))
+        self.selected.emit()
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 3 * _HEIGHT)
+
+    def zones(self, index: Index) -> _Zones:
+        return _zones(self.visualRect(index), self.deals[index.row()])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        deal = self.current()
+        if deal and event.key() in ENTER_KEYS:
+            self._run(deal.buy)
+        elif deal and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._run(deal.refund)
+        elif deal and deal.tick and event.key() == Qt.Key.Key_Space:
+            self._run(deal.tick[1])
+        else:
+            super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        index, point = self.indexAt(event.position().toPoint()), event.position()
+        if (
+            event.button() != Qt.MouseButton.LeftButton
+            or index != self.currentIndex()
+            or not index.isValid()
+        ):
+            return
+
+        deal, zones = self.deals[index.row()], self.zones(index)
+        targets = (
+            (zones.buy, deal.buy),
+            (zones.refund, deal.refund),
+            (zones.tick, deal.tick and deal.tick[1]),
+        )
+        self._run(next((work for zone, work in targets if zone.contains(point)), None))
+
+    @staticmethod
+    def _run(work: Callable[[], object] | None) -> None:
+        if work:
+            work()

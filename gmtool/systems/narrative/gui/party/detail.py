@@ -1,0 +1,182 @@
+"""The chosen character: its sheet, and the tabs or steps in which it is built and levelled."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from gmtool.core.translation import later, tr
+from gmtool.gui.menus import add_item
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.widgets.layouts import STRETCH, holder, row, tab_in_reading_order
+from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.systems.narrative.gui.party.choices import (
+    CareerSection,
+    Choosing,
+    FreeRanksSection,
+    SpecializationSection,
+    SpeciesSection,
+)
+from gmtool.systems.narrative.gui.party.creation_guide import CreationGuide
+from gmtool.systems.narrative.gui.party.equipment import EquipmentSection
+from gmtool.systems.narrative.gui.party.ledger import LedgerSection
+from gmtool.systems.narrative.gui.party.powers import PowersSection
+from gmtool.systems.narrative.gui.party.pyramid import PyramidSection
+from gmtool.systems.narrative.gui.party.section import Section
+from gmtool.systems.narrative.gui.party.steps import CharacteristicsSection, SkillsSection
+from gmtool.systems.narrative.gui.party.story import StorySection
+from gmtool.systems.narrative.gui.party.trees import TreesSection
+from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
+from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor
+from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.sheets import Sheet
+
+SHEET = "sheet"
+_TITLES = {
+    SHEET: later("Sheet"),
+    "species": later("Species"),
+    "career": later("Career"),
+    "specialization": later("Specialization"),
+    "free_ranks": later("Free ranks"),
+    "characteristics": later("Characteristics"),
+    "skills": later("Skills"),
+    "talents": later("Talents"),
+    "powers": later("Powers and other"),
+    "equipment": later("Equipment"),
+    "story": later("Story"),
+    "ledger": later("Ledger"),
+}
+_SECTIONS: dict[str, type[Section]] = {
+    "species": SpeciesSection,
+    "career": CareerSection,
+    "specialization": SpecializationSection,
+    "free_ranks": FreeRanksSection,
+    "characteristics": CharacteristicsSection,
+    "skills": SkillsSection,
+    "talents": PyramidSection,
+    "powers": PowersSection,
+    "equipment": EquipmentSection,
+    "story": StorySection,
+    "ledger": LedgerSection,
+}
+_TABS = (SHEET, "skills", "talents", "powers", "equipment", "story", "ledger")
+
+
+class CharacterDetail(ProfileDetail):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Character)
+        self._rule_set = session.view().campaign.rule_set
+        uses_trees = has_trees(self._rule_set)
+        self._sections = _SECTIONS | ({"talents": TreesSection} if uses_trees else {})
+        steps = [key for key in (*_SECTIONS, SHEET) if uses_trees or key != "specialization"]
+        self._tab = SHEET
+
+        self.tabs = Segments(tr("Tabs"), ((key, tr(_TITLES[key])) for key in _TABS))
+        self.guide = CreationGuide({key: tr(_TITLES[key]) for key in steps})
+        self.xp = Figures()
+        self.tools.insertWidget(0, self.xp)
+        self._tab_row = holder(row(self.tabs, STRETCH))
+        self.panel.items.insertWidget(1, self._tab_row)
+        self.middle.insertWidget(0, self.guide)
+
+        self.tabs.chosen.connect(self.turn_to)
+        self.guide.chosen.connect(self.turn_to)
+        self.guide.renamed.connect(partial(self.edit, "name"))
+        self.guide.name.returnPressed.connect(lambda: self.turn_to(self._tab))
+        self.guide.finished.connect(partial(self._set_creating, False))
+        bind(self, "Ctrl+Tab", partial(self._step, 1), name=tr("The next tab"))
+        bind(self, "Ctrl+Shift+Tab", partial(self._step, -1))
+
+    @property
+    def section(self) -> Section | None:
+        return self.body.content if isinstance(self.body.content, Section) else None
+
+    def turn_to(self, tab: str) -> None:
+        if self.session.flush():
+            self._tab, self.is_editing = tab, False
+            self.turn_away()
+            self.rebuild()
+            if self.section:
+                self.section.setFocus()
+
+    def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
+        return "character.set", {"character": record_id}
+
+    def build(self, record: Profile) -> None:
+        assert isinstance(record, Sheet)
+        if self._tab not in self._offered(record):
+            self._tab = SHEET
+        self._show_frame(record)
+        if self.is_editing or self._tab == SHEET:
+            super().build(record)
+            return
+
+        section, kind = self.section, self._sections[self._tab]
+        if type(section) is not kind or section.sheet.id != record.id:
+            section = kind(self.session, record, self.notice)
+            section.edited.connect(self.edit)
+            if isinstance(section, Choosing):
+                section.moved_on.connect(partial(self._step, 1))
+            self.body.put(section)
+        section.sheet = record
+        section.refresh()
+        tab_in_reading_order(section, after=self.guide.finish_button)
+
+    def follow(self, record: Profile) -> None:
+        assert isinstance(record, Sheet)
+        self._show_frame(record)
+        if isinstance(self.body.content, ProfileEditor):
+            self.body.content.show_figures(record)
+        elif self.section:
+            self.section.sheet = record
+            self.section.follow()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        sheet = self.record
+        assert isinstance(sheet, Sheet)
+        for one in Attendance:
+            add_item(
+                menu,
+                str(one.label),
+                partial(self._set, attendance=one.value),
+                checked=one is sheet.attendance,
+            )
+        menu.addSeparator()
+        if not sheet.creating:
+            add_item(menu, tr("Go through creation"), partial(self._set_creating, True))
+        if sheet.adjustments:
+            add_item(menu, tr("Drop the figures typed over"), partial(self._set, adjustments={}))
+        super().fill_menu(menu)
+
+    def _offered(self, sheet: Sheet) -> list[str]:
+        return list(self.guide.buttons if sheet.creating else _TABS)
+
+    def _show_frame(self, sheet: Sheet) -> None:
+        self.xp.show_figures([Figure(str(sheet.xp.available), tr("XP available"))])
+        self.tabs.set_value(None if self.is_editing else self._tab)
+        self._tab_row.setVisible(not sheet.creating)
+        self.guide.setVisible(sheet.creating and not self.is_editing)
+        if sheet.creating:
+            self.guide.show_sheet(sheet, self._rule_set, self._tab)
+
+    def _step(self, by: int) -> None:
+        if isinstance(self.record, Sheet):
+            offered = self._offered(self.record)
+            self.turn_to(offered[(offered.index(self._tab) + by) % len(offered)])
+
+    def _set(self, **values: object) -> None:
+        assert self.record is not None
+        self.session.perform(
+            "character.set", {"character": self.record.id, "values": values}, notice=self.notice
+        )
+
+    def _set_creating(self, creating: bool) -> None:
+        assert self.record is not None
+        self.session.perform(
+            "character.creating",
+            {"character": self.record.id, "creating": creating},
+            notice=self.notice,
+        )
+        self.turn_to("species" if creating else SHEET)

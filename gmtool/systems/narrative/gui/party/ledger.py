@@ -1,0 +1,50 @@
+"""A character's XP ledger, latest first."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from gmtool.core.messages import series
+from gmtool.core.translation import tr
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import column, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative.gui.party.deals import Deal, DealList
+from gmtool.systems.narrative.gui.party.section import Section
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.statement import Movement, statement
+
+
+class LedgerSection(Section):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self.totals, self.list = Figures(), DealList(tr("Ledger"))
+        tip = hint(tr("− or Del refunds a purchase, or takes back an award."))
+        tip.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(column(row(self.totals, (tip, 1)), (self.list, 1)))
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        xp = self.sheet.xp
+        totals = (
+            (xp.earned, tr("XP earned")),
+            (xp.spent, tr("XP spent")),
+            (xp.available, tr("XP available")),
+        )
+        self.totals.show_figures([Figure(str(value), name) for value, name in totals])
+        self.list.show_deals(list(map(self._deal, reversed(statement(self.sheet)))))
+
+    def _deal(self, movement: Movement) -> Deal:
+        line = movement.line
+        at_creation = tr("at creation") if line and line.at_creation else None
+        day = movement.day.isoformat() if movement.day else None
+        return Deal(
+            str(movement.label),
+            price=descriptions.signed(movement.change),
+            refund=line and partial(self.refund, line),
+            aside=str(series((day, at_creation, tr("leaves {xp}", xp=movement.balance)), " · ")),
+            tip=str(movement.label),
+        )

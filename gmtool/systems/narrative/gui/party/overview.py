@@ -1,0 +1,138 @@
+"""The whole party at a glance: who is here, who is best at what, and whose Obligation calls."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.messages import msg
+from gmtool.core.names import slug
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice, NumberField
+from gmtool.gui.widgets.labels import Elided, caption, hint
+from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.party.comparison import Comparison
+from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.obligation import PARTY, Call, chart
+from gmtool.systems.narrative.rules.options import has_trees, options_of
+from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.skills import standard_skills
+
+_SIDE_WIDTH = 280
+
+
+class CallPanel(Panel):
+    def __init__(self, session: Session, call: Call) -> None:
+        self._session, self._call = session, call
+        self.chart, self.notice = RichLabel(glyph, Type.SMALL), Notice()
+        self.real = NumberField(tr("Real d100"), None, 1, 100, optional=True)
+        self.real.setToolTip(tr("Real d100"))
+        self.roll_button = Button(tr("Roll {call}", call=call.label), self._roll)
+        self.lift_button = Button(
+            tr("Lift its effect"), lambda: session.perform("party.lift", {"call": call})
+        )
+        super().__init__(
+            caption(str(call.label)),
+            self.chart,
+            row((self.roll_button, 1), self.real),
+            self.lift_button,
+            self.notice,
+            spacing=theme.TIGHT,
+        )
+
+    def show_party(self, party: Sequence[Sheet]) -> None:
+        stretches = chart(
+            (one for one in party if one.attendance is Attendance.PRESENT), self._call
+        )
+        told = [
+            msg(
+                "**{first}–{last}** {name}: {burden}",
+                first=one.first,
+                last=one.last,
+                name=one.owner.name,
+                burden=one.burden.name,
+            )
+            for one in stretches
+        ]
+        self.chart.say(*(told or [msg("Nobody has any. Add it in a character’s Story tab.")]))
+        self.roll_button.setEnabled(bool(stretches))
+        self.lift_button.setVisible(any(getattr(one, self._call.field) for one in party))
+
+    def _roll(self) -> None:
+        args = {"call": self._call, "roll": self.real.number()}
+        self._session.perform(
+            "party.call", args, notice=self.notice, then=lambda done: self.real.show_number(None)
+        )
+
+
+class Overview(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.comparison = Comparison()
+        self.attendance: dict[str, Choice[str]] = {}
+        self._roll_call = Slot()
+        self._listed: list[tuple[str, str]] = []
+
+        is_star_wars = has_trees(session.view().campaign.rule_set)
+        self.calls = {call: CallPanel(session, call) for call in Call if is_star_wars}
+        self.log = LogPanel(session, tr("Awards and the party’s rolls are noted here."))
+        self.log.setMinimumHeight(130)
+        here = Panel(caption(tr("Attendance")), self._roll_call, spacing=theme.TIGHT)
+        side = Scroller(holder(column(here, *self.calls.values(), (self.log, 1))))
+        side.setFixedWidth(_SIDE_WIDTH)
+
+        tip = hint(
+            tr("Each skill has its pool, and its chance at Average difficulty. ★ marks the best.")
+        )
+        self.setLayout(row((Panel((self.comparison, 1), tip), 1), side, spacing=theme.PAD))
+        self.setFocusProxy(self.comparison)
+
+    def refresh(self) -> None:
+        view = self._session.view()
+        everyone = [sheet_of(one, options_of(view.campaign)) for one in view.all(Character)]
+        party = [one for one in everyone if one.attendance is not Attendance.RETIRED]
+        skills = {
+            skill.id: skill for one in party for skill in one.sheet_skills(view.campaign.rule_set)
+        }
+        unlinked = (
+            one.but(characteristic=None) if one.id in standard_skills() else one
+            for one in skills.values()
+        )
+        self.comparison.show_party(
+            party, sorted(unlinked, key=lambda skill: slug(str(skill.label)))
+        )
+
+        self._show_attendance(everyone)
+        for panel in self.calls.values():
+            panel.show_party(party)
+        self.log.show_place(PARTY)
+
+    def _show_attendance(self, everyone: Sequence[Sheet]) -> None:
+        if self._listed != (listed := [(one.id, one.name) for one in everyone]):
+            self._listed = listed
+            self.attendance = {key: self._choice(key, name) for key, name in listed}
+            rows = (row((Elided(name), 1), self.attendance[key]) for key, name in listed)
+            self._roll_call.put(holder(column(*rows, spacing=2)))
+
+        for one in everyone:
+            self.attendance[one.id].offer(
+                ((state.value, str(state.label)) for state in Attendance), one.attendance.value
+            )
+
+    def _choice(self, key: str, name: str) -> Choice[str]:
+        choice: Choice[str] = Choice(name)
+        choice.setFixedWidth(104)
+        choice.chosen.connect(
+            lambda state: self._session.perform(
+                "character.set", {"character": key, "values": {"attendance": state}}
+            )
+        )
+        return choice

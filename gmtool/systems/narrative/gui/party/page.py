@@ -1,0 +1,90 @@
+"""The party's page: its characters one by one, or side by side."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.finder import Finder
+from gmtool.systems.narrative.gui.looks import profile_look
+from gmtool.systems.narrative.gui.party.award_bar import AwardBar
+from gmtool.systems.narrative.gui.party.detail import CharacterDetail
+from gmtool.systems.narrative.gui.party.overview import Overview
+from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.obligation import PARTY
+
+_LIST_WIDTH = 216
+
+
+class PartyPage(RecordsPage):
+    detail: CharacterDetail
+
+    def __init__(self, session: Session) -> None:
+        empty = EmptyState(
+            "three-friends",
+            tr("No characters yet"),
+            tr(
+                "Build a character step by step, import one from OggDude, "
+                "or just type a player’s numbers. A name is enough to start with."
+            ),
+            Button(tr("Build a character"), lambda: self._build(), primary=True),
+            Button(tr("Type one in"), lambda: self._type_in()),
+            Button(tr("Import…"), session.importing.emit),
+        )
+        finder = Finder(session, Character, tr("Party"), partial(profile_look, session))
+        super().__init__(session, finder, CharacterDetail(session), empty, _LIST_WIDTH)
+
+        self.overview = Overview(session)
+        self.content.addWidget(self.overview)
+        self.award_bar = AwardBar(session)
+        self.award_bar.closed.connect(self.setFocus)
+
+        self.together = Button(tr("Side by side"), self.refresh, key="Ctrl+T")
+        self.together.setCheckable(True)
+        self.award_button = Button(tr("Award XP"), self.award_bar.start, key="Ctrl+G")
+        self.print_all_button = Button(tr("Print all"), self._print_all)
+        self.new_button = Button(tr("Type one in"), self._type_in, key="Ctrl+N")
+        self.build_button = Button(tr("Build"), self._build, key="Ctrl+B", primary=True)
+        self._for_a_party = (self.together, self.award_button, self.print_all_button)
+        header = self.header(tr("Party"), *self._for_a_party, self.new_button, self.build_button)
+        self.lay_out(header, self.award_bar, (self.content, 1))
+
+    def open(self, place: Place) -> None:
+        self.together.setChecked(place == PARTY)
+        if place != PARTY:
+            super().open(place)
+
+    def front(self) -> QWidget:
+        is_together = self.together.isChecked() and self.finder.everything
+        return self.overview if is_together else super().front()
+
+    def refresh(self) -> None:
+        super().refresh()
+        for button in self._for_a_party:
+            button.setEnabled(bool(self.finder.everything))
+        if self.front() is self.overview:
+            self.overview.refresh()
+        self.setFocusProxy(self.overview if self.front() is self.overview else self.list)
+
+    def _type_in(self) -> None:
+        self.make(tr("New character"))
+
+    def _build(self) -> None:
+        def begin() -> None:
+            self.detail.turn_to("species")
+            self.detail.guide.name.selectAll()
+            self.detail.guide.name.setFocus()
+
+        self.make(tr("New character"), begin, creating=True)
+
+    def _print_all(self) -> None:
+        from gmtool.gui.dialogs.sheet_preview import SheetPreview
+
+        everyone = self.session.view().all(Character) if self.session.flush() else []
+        if party := [one for one in everyone if one.attendance is not Attendance.RETIRED]:
+            SheetPreview(self, self.session, party).open()

@@ -1,0 +1,112 @@
+"""Buying the upgrades of a Force power, and anything else that has a price in XP."""
+
+from functools import partial
+
+from gmtool.core.markup import Block
+from gmtool.core.messages import msg, series
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField
+from gmtool.gui.widgets.labels import caption, captioned
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.party.buying import Buying
+from gmtool.systems.narrative.gui.party.deals import Deal, DealList
+from gmtool.systems.narrative.rules.entries import PowerEntry, Upgrade
+from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.purchases import upgrade_line
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.workspace.workspace import Done
+
+
+class PowersSection(Buying):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        powers = session.view().search(PowerEntry, "")
+        owned = {line.power.name for line in sheet.lines if line.power}
+        powers.sort(key=lambda one: one.name not in owned)
+        self.power = Choice(tr("Power"), ((one.id, one.name) for one in powers))
+        self.power.searchable()
+        self.power.chosen.connect(lambda: self.refresh())
+        self.list = DealList(tr("Upgrades"))
+
+        self.name, self.of = (
+            LineField(tr("What is bought")),
+            LineField("", placeholder=tr("Optional")),
+        )
+        self.text = LineField("", placeholder=tr("Optional"))
+        self.cost = NumberField("", 5, 0, MOST_XP)
+        for field in (self.name, self.of, self.text):
+            field.returnPressed.connect(self._buy_other)
+        for field in (self.name, self.of):
+            field.setMaxLength(LONGEST_NAME)
+        other = row(
+            (captioned(tr("What is bought"), self.name), 3),
+            (captioned(tr("Power"), self.of), 2),
+            (captioned(tr("What it does"), self.text), 3),
+            captioned(tr("XP"), self.cost),
+            column(STRETCH, Button(tr("Buy"), self._buy_other)),
+        )
+
+        self._held, self._about = RichLabel(glyph, muted=True), RichLabel(glyph)
+        self._texts: list[list[Block]] = []
+        self.list.selected.connect(self._tell)
+        listed = holder(
+            column(
+                row(caption(tr("Upgrades of")), (self.power, 1), STRETCH),
+                (self.list, 1),
+                self._about,
+            )
+        )
+        self.setLayout(column(other, self._held, (listed, 99), STRETCH, spacing=theme.PAD))
+        listed.setVisible(bool(powers))
+        self.setFocusProxy(self.name)
+
+    def refresh(self) -> None:
+        bought = (one for one in self.sheet.lines if one.kind is Dealing.OTHER)
+        names = dict.fromkeys(one.power.name if one.power else one.name for one in bought)
+        self._held.say(msg("**Owned:** {names}", names=series(names)) if names else None)
+        if key := self.power.value():
+            power = self.session.view().find_anywhere(PowerEntry, key)
+            self._texts = [descriptions.titled(one.name, one.text) for one in power.upgrades]
+            self.list.show_deals([self._deal(power, upgrade) for upgrade in power.upgrades])
+
+    def _deal(self, power: PowerEntry, upgrade: Upgrade) -> Deal:
+        line = upgrade_line(power, upgrade)
+        if owned := next((one for one in self.sheet.lines if one.identity == line.identity), None):
+            return Deal(
+                upgrade.name,
+                price="✓ " + tr("Owned"),
+                refund=partial(self.refund, owned),
+            )
+
+        buy = partial(
+            self.do, "xp.buy", kind="upgrade", power=power.id, name=upgrade.name, spot=line.spot
+        )
+        return self.deal(upgrade.name, self.shop.other(line), buy)
+
+    def _tell(self) -> None:
+        index = self.list.currentIndex()
+        self._about.show_blocks(self._texts[index.row()] if index.isValid() else [])
+
+    def _buy_other(self) -> None:
+        def clear(done: Done) -> None:
+            self.name.clear()
+            self.text.clear()
+
+        power = self.of.text().strip() or None
+        self.do(
+            "xp.buy",
+            clear,
+            kind="other",
+            name=self.name.text(),
+            power=power,
+            cost=self.cost.value(),
+            text=self.text.text(),
+        )

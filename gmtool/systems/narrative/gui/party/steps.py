@@ -1,0 +1,137 @@
+"""Buying characteristics and skills, a step at a time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmtool.core.messages import msg
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.fields import Choice, NumberField
+from gmtool.gui.widgets.labels import hint, label
+from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.party.advice_text import advice_lines
+from gmtool.systems.narrative.gui.party.buying import Buying
+from gmtool.systems.narrative.gui.party.deals import Deal, DealList
+from gmtool.systems.narrative.rules import refunds
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+
+
+class _Steps(Buying):
+    def refund_for(self, kind: Dealing, key: str) -> Callable[[], object] | None:
+        line = refunds.latest(self.sheet, kind, key)
+        return partial(self.refund, line) if line else None
+
+
+class CharacteristicsSection(_Steps):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self.extra_xp = NumberField(tr("Extra starting XP"), 0, -HIGHEST_FIGURE, MOST_XP)
+        self.extra_xp.valueChanged.connect(self._set_extra_xp)
+        self._starting = label(role="muted")
+        self.list, self._about = DealList(tr("Characteristics")), RichLabel(glyph, glyph_size=13)
+        self.list.setFixedHeight(self.list.minimumHeight() * 2 + theme.TIGHT)
+        self.list.selected.connect(self._tell)
+
+        xp = row(
+            self._starting, STRETCH, label(tr("Extra starting XP"), role="muted"), self.extra_xp
+        )
+        tip = hint(
+            tr("Characteristics can be bought only now. Each row weighs its best trained skill.")
+        )
+        self.setLayout(column(xp, row((tip, 1), self.odds_row()), self.list, self._about, STRETCH))
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        species = self.sheet.build.species
+        self._starting.setText(tr("Starting XP: {xp}", xp=species.xp if species else 0))
+        self.extra_xp.show_number(self.sheet.build.extra_xp)
+        self.list.show_deals(list(map(self._deal, Characteristic)))
+
+    def _deal(self, one: Characteristic) -> Deal:
+        buy = partial(self.do, "xp.buy", kind="characteristic", name=one.value)
+        note = str(self.sheet.characteristics.of(one))
+        return self.deal(
+            str(one.label),
+            self.shop.characteristic(one),
+            buy,
+            note=note,
+            refund=self.refund_for(Dealing.CHARACTERISTIC, one),
+        )
+
+    def _tell(self) -> None:
+        deal = self.list.current()
+        self._about.say(
+            *advice_lines(deal.advice if deal else None), bold_colour=theme.current().good
+        )
+
+    def _set_extra_xp(self, xp: int) -> None:
+        args = {"character": self.sheet.id, "xp": xp}
+        self.session.perform_soon(
+            f"{self.sheet.id} xp", "character.starting_xp", args, notice=self.notice
+        )
+
+
+class SkillsSection(_Steps):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        orders = (
+            ("name", tr("By name")),
+            ("career", tr("Career skills first")),
+            ("worth", tr("Best odds for the XP first")),
+        )
+        self.order = Choice(tr("Order"), orders, session.recall("skill order", "name"))
+        self.order.setMinimumWidth(200)
+        self.order.chosen.connect(self._choose_order)
+        self.list = DealList(tr("Skills"))
+
+        tip = hint(tr("★ marks a career skill. Enter buys a rank, and Del refunds one."))
+        self.setLayout(column(row((tip, 1), self.order, self.odds_row()), (self.list, 1)))
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        deals = list(map(self._deal, self.skills))
+        if self.order.value() == "worth":
+            deals.sort(key=lambda deal: -deal.worth)
+        elif self.order.value() == "career":
+            deals.sort(key=lambda deal: not (deal.tick and deal.tick[0]))
+        self.list.show_deals(deals)
+
+    def _deal(self, skill: Skill) -> Deal:
+        sheet = self.sheet
+        return self.deal(
+            str(skill.label),
+            self.shop.skill(skill),
+            partial(self.do, "xp.buy", kind="skill", name=skill.id),
+            note="●" * sheet.rank(skill.id),
+            refund=self.refund_for(Dealing.SKILL, skill.id),
+            tick=(skill.id in sheet.career_skills, partial(self._toggle_career, skill)),
+        )
+
+    def _toggle_career(self, skill: Skill) -> None:
+        typed = self.sheet.stored.career_skills
+        if skill.id in self.sheet.career_skills and skill.id not in typed:
+            self.notice.tell(
+                msg(
+                    "{skill} is a career skill by its career, a specialization or a talent.",
+                    skill=skill.label,
+                )
+            )
+            return
+        others = [key for key in typed if key != skill.id]
+        self.do(
+            "character.set",
+            values={"career_skills": others if skill.id in typed else [*others, skill.id]},
+        )
+
+    def _choose_order(self, order: str) -> None:
+        self.session.remember("skill order", order)
+        self.refresh()
+        self.list.setCurrentIndex(self.list.model().index(0, 0))

@@ -1,0 +1,142 @@
+"""Who a character is: portrait, motivation, Obligation, Duty, Morality and the Force."""
+
+import base64
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog
+
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.sources import read_file
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.forms import (
+    Input,
+    InputForm,
+    ListEditor,
+    choice_input,
+    line_input,
+    list_input,
+    name_input,
+    number_input,
+    prose_input,
+)
+from gmtool.gui.widgets.labels import Avatar, hint
+from gmtool.gui.widgets.layouts import STRETCH, Item, Slot, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.gui.looks import picture_of
+from gmtool.systems.narrative.gui.party.section import Section
+from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.characters import Attendance, Burden
+from gmtool.systems.narrative.rules.obligation import Call
+from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.perks import Derived
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+from gmtool.workspace.workspace import Done
+
+_PORTRAIT = 112
+
+
+def _burden_form(burden: Burden) -> InputForm:
+    inputs = [
+        name_input(burden.name, 2),
+        number_input("size", tr("Size"), burden.size, HIGHEST_FIGURE, share=0),
+        line_input("text", tr("Notes"), burden.text, 3),
+    ]
+    return InputForm(burden.model_dump(mode="json"), inputs, removable=True)
+
+
+class StorySection(Section):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self._content = Slot()
+        self.form: InputForm | None = None
+        self.setLayout(column(self._content, STRETCH))
+
+    def refresh(self) -> None:
+        sheet = self.sheet
+        attendance = ((one.value, str(one.label)) for one in Attendance)
+        rows = [
+            [
+                line_input("player", tr("Player"), sheet.player),
+                choice_input("attendance", tr("Attendance"), attendance, sheet.attendance.value, 1),
+            ],
+            [prose_input("motivation", tr("Motivation"), sheet.motivation)],
+            [prose_input("description", tr("Description"), sheet.description)],
+        ]
+        tools: list[Item] = []
+        if has_trees(self.rule_set):
+            rows += self._star_wars_rows()
+            tools = [
+                row(
+                    Button(tr("Roll Morality"), self._roll_morality),
+                    hint(tr("A d10, less its Conflict.")),
+                    STRETCH,
+                )
+            ]
+
+        self.form = InputForm({}, *rows, spacing=theme.PAD)
+        self.form.field_edited.connect(self.edited)
+        remove = (
+            [Button(tr("Remove"), partial(self.do, "character.portrait"))] if sheet.portrait else []
+        )
+        picture = Avatar(picture_of(self.session, sheet), _PORTRAIT, theme.current().accent_text)
+        portrait = column(
+            row(STRETCH, picture, STRETCH),
+            Button(tr("Choose a portrait…"), self._choose_file),
+            *remove,
+            STRETCH,
+        )
+        self._content.put(
+            holder(row(portrait, (column(self.form, *tools, STRETCH), 1), spacing=theme.MARGIN))
+        )
+        self.setFocusProxy(self.form.first)
+
+    def _star_wars_rows(self) -> list[list[Input]]:
+        sheet = self.sheet
+
+        def burdens(key: str, call: Call, add_text: str) -> list[Input]:
+            editor = ListEditor(
+                map(_burden_form, call.burdens(sheet)),
+                add_text,
+                lambda: _burden_form(Burden(name=str(call.label))),
+            )
+            return [list_input(key, str(call.label), editor)]
+
+        return [
+            burdens("obligations", Call.OBLIGATION, tr("Add an Obligation")),
+            burdens("duties", Call.DUTY, tr("Add a Duty")),
+            [
+                number_input(
+                    "force_rating", str(Derived.FORCE.label), sheet.force_rating, HIGHEST_RATING
+                ),
+                number_input("morality", tr("Morality"), sheet.morality, 100, optional=True),
+                number_input("conflict", tr("Conflict"), sheet.conflict, HIGHEST_FIGURE),
+            ],
+        ]
+
+    def _roll_morality(self) -> None:
+        def tell(done: Done) -> None:
+            # After the page has re-read, which clears the notice.
+            QTimer.singleShot(0, self.notice, lambda: self.notice.tell(done.log[0]))
+
+        self.do("character.morality", tell)
+
+    def _choose_file(self) -> None:
+        chooser = file_chooser(self, tr("Portrait"), self.session.preferences, self._set_portrait)
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        chooser.setNameFilter(
+            tr("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+        )
+        chooser.open()
+
+    def _set_portrait(self, paths: list[Path]) -> None:
+        try:
+            self.do("character.portrait", image=base64.b64encode(read_file(paths[0])).decode())
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)

@@ -1,0 +1,174 @@
+"""Buying Star Wars talents in their trees, and further specializations."""
+
+from functools import partial
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.translation import tr
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel, lines
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.party.advice_text import advice_lines, headline
+from gmtool.systems.narrative.gui.party.buying import Buying
+from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
+from gmtool.systems.narrative.rules.careers import Cell, Specialization, Spot
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.entries import SpecializationEntry
+from gmtool.systems.narrative.rules.purchases import Quote
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.talent_trees import bought_in, passed_through, talent_in
+from gmtool.workspace.workspace import Done
+
+_ADVICE_SHOWN = 2
+
+
+class TreesSection(Buying):
+    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(session, sheet, notice)
+        self._catalogue = Catalogue(session.view(), shipped=True)
+        self._wanted = ""
+
+        self.trees: Choice[str] = Choice(tr("Specialization"))
+        self.trees.chosen.connect(self._choose_tree)
+        self.another: Choice[str | None] = Choice(tr("Another specialization"))
+        self.another.searchable()
+        self.another.chosen.connect(lambda: self.refresh())
+        self.add_button = Button(tr("Buy"), self._buy_tree)
+
+        self.grid = TalentGrid(tr("Talents"))
+        self.grid.selected.connect(self._tell)
+        self.grid.activated.connect(self._buy)
+        self.grid.cleared.connect(self._give_back)
+        self.about = RichLabel(glyph, glyph_size=13)
+        self.buy_button = Button(
+            tr("Buy"), lambda: self._buy(self.grid.current), shown_key="Enter", primary=True
+        )
+        self.refund_button = Button(
+            tr("Refund"), lambda: self._give_back(self.grid.current), shown_key="Del"
+        )
+
+        top = row((self.trees, 1), (self.another, 1), self.add_button, self.odds_row())
+        buttons = column(self.buy_button, self.refund_button, STRETCH)
+        self.setLayout(
+            column(top, self.grid, row((column(self.about, STRETCH), 1), buttons), STRETCH)
+        )
+        self.setFocusProxy(self.grid)
+        if field := self.another.lineEdit():
+            field.setPlaceholderText(tr("Another specialization"))
+
+    def refresh(self) -> None:
+        owned = self.sheet.specializations
+        self.trees.offer(
+            ((tree.ref, tree.name) for tree in owned), self._wanted or self.trees.value()
+        )
+        self.trees.setVisible(bool(owned))
+        names = {tree.name for tree in owned}
+        others = (
+            one
+            for one in self.session.view().search(SpecializationEntry, "")
+            if one.name not in names
+        )
+        self.another.offer(
+            [(None, ""), *((one.id, one.name) for one in others)], self.another.value()
+        )
+
+        wished = self._wished()
+        self.add_button.setVisible(wished is not None)
+        if wished:
+            self.add_button.set_label(
+                tr("Buy for {xp} XP", xp=self.shop.specialization(wished).line.xp)
+            )
+
+        tree = self._tree()
+        tiles = {cell.spot: self._tile(tree, cell) for cell in tree.cells} if tree else {}
+        self.grid.show_tiles(tiles, list(tree.links()) if tree else ())
+        self.grid.setVisible(bool(tiles))
+        self._tell()
+
+    def _wished(self) -> Specialization | None:
+        """One that is being looked at before it is bought."""
+        key = self.another.value()
+        return (
+            self.session.view().find_anywhere(SpecializationEntry, key).copied(Specialization)
+            if key
+            else None
+        )
+
+    def _tree(self) -> Specialization | None:
+        owned = (tree for tree in self.sheet.specializations if tree.ref == self.trees.value())
+        return self._wished() or next(owned, None)
+
+    def _quote(
+        self, tree: Specialization, cell: Cell, raised: Characteristic | None = None
+    ) -> Quote:
+        return self.shop.cell(tree, cell, talent_in(cell, self._catalogue), raised)
+
+    def _tile(self, tree: Specialization, cell: Cell) -> Tile:
+        if line := bought_in(self.sheet, tree).get(cell.spot):
+            return Tile(str(line.label), "✓ " + tr("Owned"), Standing.OWNED)
+
+        quote = self._quote(tree, cell)
+        name, price = str(quote.line.label), tr("{xp} XP", xp=quote.line.xp)
+        if cell.spot in passed_through(self.sheet, tree):
+            return Tile(name, tr("Owned elsewhere"), Standing.PASSED)
+        if self.another.value():
+            return Tile(name, price)
+        if quote.objections:
+            return Tile(name, price, Standing.SHUT, tip=" ".join(map(str, quote.objections)))
+        return Tile(name, price, Standing.OPEN, headline(self.advice_on(quote.line)))
+
+    def _tell(self) -> None:
+        tree = self._tree()
+        cell = tree.cell(self.grid.current) if tree else None
+        line = bought_in(self.sheet, tree).get(cell.spot) if tree and cell else None
+        self.buy_button.setVisible(bool(cell and not line and not self.another.value()))
+        self.refund_button.setVisible(line is not None)
+        if tree is None or cell is None:
+            self.about.say(msg("Talents are bought in a specialization’s tree. Choose one above."))
+            return
+
+        talent = (line and line.talent) or talent_in(cell, self._catalogue)
+        told: list[Argument] = []
+        if line is None and not self.another.value():
+            quote = self._quote(tree, cell)
+            told = [*quote.objections] or advice_lines(
+                self.advice_on(quote.line), most=_ADVICE_SHOWN
+            )
+        self.about.show_blocks(
+            [*wording.talent_blocks(self.sheet, [talent.but(rank=None)]), *lines(*told)]
+        )
+
+    def _choose_tree(self) -> None:
+        self._wanted = ""
+        self.another.setCurrentIndex(0)
+        self.refresh()
+
+    def _buy_tree(self) -> None:
+        def turn_to_it(done: Done) -> None:
+            self._wanted = wished.ref if wished else ""
+            self.another.setCurrentIndex(0)
+
+        wished = self._wished()
+        self.do("xp.buy", turn_to_it, kind="specialization", name=self.another.value())
+
+    def _buy(self, spot: Spot) -> None:
+        tree = self._tree()
+        cell = tree.cell(spot) if tree else None
+        if tree and cell and self.buy_button.isVisible():
+            beside = self.grid.mapToGlobal(self.grid.box(spot).bottomLeft().toPoint())
+            self.buy_talent(
+                partial(self._quote, tree, cell),
+                beside,
+                name=cell.key or cell.name,
+                specialization=tree.ref,
+                spot=spot,
+            )
+
+    def _give_back(self, spot: Spot) -> None:
+        if tree := self._tree():
+            self.refund(bought_in(self.sheet, tree).get(spot))

@@ -1,0 +1,128 @@
+"""The page of adversaries."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from gmtool.core.messages import nmsg
+from gmtool.core.names import fold
+from gmtool.core.records import Entry
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.spreadsheets import write_spreadsheet
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.layouts import row
+from gmtool.systems.narrative.gui.looks import profile_look
+from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
+from gmtool.systems.narrative.rules.profiles import Adversary, Tier
+
+
+class AdversariesPage(RecordsPage):
+    def __init__(self, session: Session) -> None:
+        def create() -> None:
+            self.make(tr("New adversary"))
+
+        empty = EmptyState(
+            "cowled",
+            tr("No adversaries yet"),
+            tr(
+                "Import them from the Star Wars Adversaries app, GenesysRef, "
+                "OggDude or a spreadsheet, or make your own."
+            ),
+            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("New adversary"), create),
+        )
+
+        tiers: list[tuple[Tier | None, str]] = [
+            (None, tr("All")),
+            *((one, str(one.label)) for one in Tier),
+        ]
+        self.tier = Segments(tr("Type"), tiers)
+        self.tier.set_value(None)
+        self.tag: Choice[str] = Choice(tr("Tag"))
+        self.scope = Choice(
+            tr("Where"), ((None, tr("Everywhere")), (False, tr("Campaign")), (True, tr("Library")))
+        )
+
+        filters = row((self.tag, 1), (self.scope, 1), spacing=theme.TIGHT)
+        finder = Finder(
+            session,
+            Adversary,
+            tr("Adversaries"),
+            partial(profile_look, session),
+            self.tier,
+            filters,
+        )
+        finder.admits = self._admits
+        super().__init__(session, finder, ProfileDetail(session, Adversary), empty)
+
+        self.export_button = Button(tr("Export…"), self._choose_file)
+        self.export_button.setToolTip(tr("Write those in the list to a spreadsheet"))
+        self.import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        self.new_button = Button(tr("New adversary"), create, key="Ctrl+N", primary=True)
+        tools = (self.export_button, self.import_button, self.new_button)
+        self.lay_out(self.header(tr("Adversaries"), *tools), (self.content, 1))
+        for control in (self.tier, self.tag, self.scope):
+            control.chosen.connect(finder.refilter)
+
+    def offer_filters(self, entries: list[Entry]) -> None:
+        counts = Counter(tag for entry in entries for tag in entry.summary["tags"])
+        tags = sorted(counts, key=lambda tag: (":" in tag, fold(tag)))
+        self.tag.offer(
+            [("", tr("Any tag")), *((tag, f"{tag} ({counts[tag]})") for tag in tags)],
+            self.tag.value(),
+        )
+        self.export_button.setEnabled(bool(entries))
+
+    def clear_filters(self) -> None:
+        self.tier.set_value(None)
+        self.tag.setCurrentIndex(0)
+        self.scope.setCurrentIndex(0)
+        super().clear_filters()
+
+    def _admits(self, entry: Entry) -> bool:
+        tag = self.tag.value()
+        return (
+            self.tier.value() in (None, entry.summary["tier"])
+            and (not tag or tag in entry.summary["tags"])
+            and self.scope.value() in (None, entry.in_library)
+        )
+
+    def _choose_file(self) -> None:
+        chooser = file_chooser(self, tr("Export"), self.session.preferences, self._export)
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setNameFilters(["XLSX (*.xlsx)", "CSV (*.csv)"])
+        chooser.setDefaultSuffix("xlsx")
+        chooser.filterSelected.connect(
+            lambda name: chooser.setDefaultSuffix(name.split()[0].lower())
+        )
+        chooser.open()
+
+    def _export(self, paths: list[Path]) -> None:
+        from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table
+
+        self.session.flush()
+        view = self.session.view()
+        listed = [view.find_anywhere(Adversary, entry.id) for entry in self.list.entries]
+        try:
+            write_spreadsheet(paths[0], adversary_table(view, listed))
+        except Refused as refusal:
+            self.session.toast.tell(refusal.message, problem=True)
+        else:
+            self.session.toast.tell(
+                nmsg(
+                    "Wrote {count} row to {path}",
+                    "Wrote {count} rows to {path}",
+                    len(listed),
+                    path=str(paths[0]),
+                )
+            )

@@ -1,0 +1,194 @@
+"""Imports a data set of OggDude's character generator. Everything is joined on its keys."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import msg
+from gmtool.core.names import fold
+from gmtool.core.records import Origin
+from gmtool.core.refusals import Refused, validated
+from gmtool.files.xml_files import read_xml, root_name
+from gmtool.systems.narrative.importers import oggdude_equipment, oggdude_options
+from gmtool.systems.narrative.importers.oggdude_values import FORMAT, heading, marked_up, word
+from gmtool.systems.narrative.importers.swa_values import Reading
+from gmtool.systems.narrative.rules.careers import Cell
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.completion import waiting_no_more
+from gmtool.systems.narrative.rules.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SkillEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    TalentEntry,
+    Upgrade,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.rules.weapons import Quality
+
+Reader = Callable[[Element, Reading], dict[str, Any]]
+
+_READERS: dict[str, tuple[type[LibraryEntry], Reader]] = {
+    "Weapon": (WeaponEntry, oggdude_equipment.weapon_entry),
+    "Armor": (ArmourEntry, oggdude_equipment.armour_entry),
+    "Gear": (GearEntry, oggdude_equipment.gear_entry),
+    "Talent": (TalentEntry, oggdude_options.talent),
+    "Skill": (SkillEntry, oggdude_options.skill),
+    "Species": (SpeciesEntry, oggdude_options.species),
+    "Career": (CareerEntry, oggdude_options.career),
+    "Specialization": (SpecializationEntry, oggdude_options.specialization),
+    "ForcePower": (PowerEntry, oggdude_options.power),
+    "SigAbility": (PowerEntry, oggdude_options.power),
+}
+_LISTS = ("Weapons", "Armors", "Gears", "Talents", "Skills", "Careers", "Specializations")
+_GLOSSARIES = ("ForceAbilities", "SigAbilityNodes", "ItemDescriptors")
+"""Lists that only give names and texts to the keys in other files."""
+_VEHICLES = ("Vehicle", "Vehicles", "VehActions", "VehPositions")
+_UNUSED = (
+    "Attitudes BaseFoci BaseOfOperations BaseUpgrades Characteristics Classes CoreSources "
+    "CraftDroidTraits CraftImprovements CraftTemplates Duties Hooks InquisitorAbilities "
+    "InquisitorEquipment InquisitorPackages InquisitorTalents ItemAttachments Moralities "
+    "Motivations Obligations Reputations Rewards SpecificMotivations"
+)
+_ROOTS = {*_READERS, *_LISTS, *_GLOSSARIES, *_VEHICLES, *_UNUSED.split()}
+
+
+def recognises(file: SourceFile) -> bool:
+    return root_name(file.data) in _ROOTS
+
+
+def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+    batch = Batch()
+    glossary: dict[tuple[str, str], Element] = {}
+    elements = _overlaid(_elements(files, batch, glossary, progress))
+
+    stored = Catalogue(view)
+    found: list[tuple[SourceFile, LibraryEntry]] = []
+    for done, (file, element) in enumerate(elements):
+        if done % 50 == 0:
+            progress(len(elements) + done, 2 * len(elements))
+        if entry := _entry(file, element, stored, batch):
+            found.append((file, entry))
+
+    catalogue = Catalogue(view, (entry for _, entry in found))
+    for file, entry in found:
+        named = _with_names(entry, catalogue, glossary)
+        origin = Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=named.key)
+        batch.records.append(stamped(named, origin))
+
+    batch.completed += waiting_no_more(view, Catalogue(view, batch.records))
+    return batch
+
+
+def _elements(
+    files: Sequence[SourceFile],
+    batch: Batch,
+    glossary: dict[tuple[str, str], Element],
+    progress: Progress,
+) -> Iterator[tuple[SourceFile, Element]]:
+    for done, file in enumerate(sorted(files, key=_is_custom)):
+        progress(done, 2 * len(files))
+        try:
+            root = _root(file)
+        except Refused as refusal:
+            batch.skipped.append(Remark(file.name, refusal.message))
+            continue
+
+        if root.tag in _GLOSSARIES:
+            glossary |= {(one.tag, word(one, "Key")): one for one in root}
+        else:
+            elements = root if root.tag in _LISTS else [root]
+            yield from ((file, one) for one in elements if one.tag in _READERS)
+
+
+def _root(file: SourceFile) -> Element:
+    name = root_name(file.data)
+    if name in _VEHICLES:
+        raise Refused(msg("It is a vehicle, and gmtool does not keep vehicles."))
+    if name in _UNUSED.split():
+        raise Refused(msg("gmtool has no place for this list."))
+    return read_xml(file.data)
+
+
+def _is_custom(file: SourceFile) -> bool:
+    return "datacustom" in fold(file.name).split("/")
+
+
+def _overlaid(found: Iterable[tuple[SourceFile, Element]]) -> list[tuple[SourceFile, Element]]:
+    """An entry of `DataCustom` says only where it differs from the one in `Data`."""
+    elements: list[tuple[SourceFile, Element]] = []
+    bases: dict[tuple[str, str], Element] = {}
+    for file, element in found:
+        identity = element.tag, word(element, "Key")
+        if _is_custom(file) and (base := bases.pop(identity, None)) is not None:
+            replaced = {one.tag for one in element}
+            base[:] = [*(one for one in base if one.tag not in replaced), *element]
+            continue
+
+        elements.append((file, element))
+        if not _is_custom(file):
+            bases.setdefault(identity, element)
+    return elements
+
+
+def _entry(
+    file: SourceFile, element: Element, stored: Catalogue, batch: Batch
+) -> LibraryEntry | None:
+    kind, reader = _READERS[element.tag]
+    key, reading = word(element, "Key"), Reading()
+    where = f"{file.name}: {word(element, 'Name')[:80] or key or element.tag}"
+    try:
+        entry = validated(kind, reader(element, reading))
+    except Refused as refusal:
+        batch.skipped.append(Remark(where, refusal.message))
+        return None
+
+    batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+    is_text_only = {one.tag for one in element} <= {
+        "Key",
+        "Name",
+        "Description",
+        "Custom",
+    } and word(element, "Custom") == "DescOnly"
+    earlier = stored.keyed(kind, entry.key) if is_text_only else None
+    return earlier.but(id=entry.id, text=entry.text) if earlier else entry
+
+
+def _with_names(
+    entry: LibraryEntry, catalogue: Catalogue, glossary: dict[tuple[str, str], Element]
+) -> LibraryEntry:
+    def cell(one: Cell) -> Cell:
+        talent = catalogue.keyed(TalentEntry, one.key)
+        return one.but(name=talent.name) if talent else one
+
+    def upgrade(one: Upgrade) -> Upgrade:
+        told = glossary.get(
+            ("ForceAbility" if entry.category == "Force" else "SigAbilityNode", one.key)
+        )
+        return one if told is None else one.but(name=heading(told)["name"], text=marked_up(told))
+
+    def quality(one: Quality) -> Quality:
+        told = (
+            None if one.id in terms("quality") else glossary.get(("ItemDescriptor", one.id.upper()))
+        )
+        return one.but(id=word(told, "QualDesc").replace("{0}", "").strip() or one.id)
+
+    match entry:
+        case SpecializationEntry():
+            return entry.but(cells=tuple(map(cell, entry.cells)))
+        case PowerEntry():
+            return entry.but(upgrades=tuple(map(upgrade, entry.upgrades)))
+        case WeaponEntry():
+            return entry.but(qualities=tuple(map(quality, entry.qualities)))
+    return entry
+
+
+IMPORTER = Importer(msg("OggDude data sets"), recognises, read)

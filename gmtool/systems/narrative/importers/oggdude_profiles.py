@@ -1,0 +1,196 @@
+"""Imports OggDude's adversaries, and reads what they share with its characters."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import Message, msg
+from gmtool.core.records import Origin
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.translation import tr
+from gmtool.files.xml_files import read_xml, root_name
+from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative.importers.oggdude_equipment import weapon
+from gmtool.systems.narrative.importers.oggdude_perks import ATTRIBUTES
+from gmtool.systems.narrative.importers.oggdude_values import (
+    CHARACTERISTICS,
+    FORMAT,
+    by_key,
+    flag,
+    heading,
+    marked_up,
+    ranks,
+    skill_id,
+    whole,
+    word,
+    words_at,
+)
+from gmtool.systems.narrative.importers.swa_adversaries import read_tier
+from gmtool.systems.narrative.importers.swa_values import Reading
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.entries import ArmourEntry, GearEntry, LibraryEntry
+from gmtool.systems.narrative.rules.equipment import Item
+from gmtool.systems.narrative.rules.perks import Derived
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.talents import Talent
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.rules.weapons import Carry, Weapon
+
+ProfileReader = Callable[[Element, Catalogue, Reading, Batch], Profile]
+
+
+def profile_importer(
+    name: Message, roots: tuple[str, ...], reader: ProfileReader, *, for_campaigns: bool = False
+) -> Importer:
+    """The first root is that of one profile, and any other that of a list of them."""
+
+    def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+        batch, catalogue = Batch(), Catalogue(view)
+        for done, file in enumerate(files):
+            progress(done, len(files))
+            for element in _elements(file, roots[0], batch):
+                _add(file, element, partial(reader, element, catalogue), batch)
+        return batch
+
+    return Importer(name, lambda file: root_name(file.data) in roots, read, for_campaigns)
+
+
+def _elements(file: SourceFile, tag: str, batch: Batch) -> list[Element]:
+    try:
+        root = read_xml(file.data)
+    except Refused as refusal:
+        batch.skipped.append(Remark(file.name, refusal.message))
+        return []
+    return [root] if root.tag == tag else root.findall(tag)
+
+
+def _add(
+    file: SourceFile, element: Element, read: Callable[[Reading, Batch], Profile], batch: Batch
+) -> None:
+    reading = Reading()
+    try:
+        profile = read(reading, batch)
+    except Refused as refusal:
+        batch.skipped.append(Remark(file.name, refusal.message))
+        return
+
+    where = f"{file.name}: {profile.name}"
+    batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+    for vehicle in element.iterfind("Vehicles/CharVehicle"):
+        reason = msg("It is a vehicle, and gmtool does not keep vehicles.")
+        batch.skipped.append(Remark(f"{where}: {word(vehicle, 'ItemKey')}", reason))
+    origin = Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=word(element, "Key"))
+    batch.records.append(stamped(profile, origin))
+
+
+def characteristic_ranks(element: Element) -> dict[Characteristic, Element | None]:
+    found = {
+        word(one, "Key"): one.find("Rank")
+        for one in element.iterfind("Characteristics/CharCharacteristic")
+    }
+    if not found.keys() & CHARACTERISTICS.keys():
+        raise Refused(msg("It has no {field}.", field=msg("Characteristics")))
+    return {one: found.get(key) for key, one in CHARACTERISTICS.items()}
+
+
+def skills_in(element: Element) -> Iterator[tuple[Skill, Element]]:
+    for one in (one for one in element.iterfind("Skills/CharSkill") if word(one, "Key")):
+        linked = CHARACTERISTICS.get(word(one, "CharKeyOverride"))
+        yield Skill(id=skill_id(word(one, "Key")), characteristic=linked), one
+
+
+def weapons_in(element: Element, reading: Reading) -> Iterator[dict[str, Any]]:
+    """The innate one is bare hands, which everybody has."""
+    for one in element.iterfind("Weapons/CharWeapon"):
+        own = next((part for part in one if part.find("SkillKey") is not None), None)
+        if own is not None:
+            yield {"name": word(own, "Name") or "?"} | weapon(own, reading) | _held(one)
+        elif key := word(one, "ItemKey"):
+            yield by_key(key) | _held(one) | {"notes": _remarks(one)}
+
+
+def items_in(element: Element) -> Iterator[dict[str, Any]]:
+    for path, is_armour in (("Armor/CharArmor", True), ("Gear/CharGear", False)):
+        for one in (one for one in element.iterfind(path) if word(one, "ItemKey")):
+            yield (
+                by_key(word(one, "ItemKey"))
+                | _held(one)
+                | {"is_armour": is_armour, "text": _remarks(one)}
+            )
+
+
+def _held(element: Element) -> dict[str, Any]:
+    carry = Carry.CARRIED if flag(element, "Held") else Carry.STORED
+    renamed = {"name": name} if (name := word(element, "Rename")) else {}
+    return renamed | {
+        "count": whole(element, "Count") or 1,
+        "carry": Carry.EQUIPPED if flag(element, "Equipped") else carry,
+    }
+
+
+def _remarks(element: Element) -> str:
+    keys = words_at(element, "PurchasedAttachments/*/AttachKey")
+    attached = (
+        tr("Attachments, not counted in its figures: {keys}", keys=", ".join(keys)) if keys else ""
+    )
+    return "\n".join(filter(None, (marked_up(element, "Notes"), attached)))
+
+
+def _adversary(element: Element, catalogue: Catalogue, reading: Reading, batch: Batch) -> Adversary:
+    scores = {one.value: ranks(rank) for one, rank in characteristic_ranks(element).items()}
+    figures = {
+        str(figure): ranks(element.find(f"Attributes/{tag}")) for tag, figure in ATTRIBUTES.items()
+    }
+    force = figures.pop(Derived.FORCE)
+    if figures[Derived.WOUNDS] < 1:
+        raise Refused(msg("It has no {field}.", field=Derived.WOUNDS.label))
+
+    strain = figures[Derived.STRAIN] or None
+    tier = read_tier(word(element, "Type"), None, strain, reading)
+    skills = [dict(skill, rank=ranks(one.find("Rank"))) for skill, one in skills_in(element)]
+    talents = [
+        by_key(word(one, "Key")) | {"rank": whole(one, "Ranks") or None}
+        for one in element.iterfind("Talents/CharTalent")
+        if word(one, "Key")
+    ]
+    abilities = [
+        {"name": word(one, "Name") or "?", "text": marked_up(one)}
+        for one in element.iterfind("Abilities/AdvAbility")
+    ]
+    rating = [{"name": str(terms("talent")["force_rating"]), "rank": force}] if force else []
+    powers = ", ".join(words_at(element, "ForceAbilities//Key"))
+
+    values = figures | {
+        "name": word(element, "Name"),
+        "tier": tier,
+        "characteristics": scores,
+        "strain_threshold": strain if tier is Tier.NEMESIS else None,
+        "skills": [one for one in skills if one["rank"] or tier is Tier.MINION],
+        "talents": talents,
+        "abilities": [*rating, *abilities],
+        "weapons": [one | {"carry": Carry.CARRIED} for one in weapons_in(element, reading)],
+        "gear": ", ".join(_item_name(validated(Item, one), catalogue) for one in items_in(element)),
+        "description": marked_up(element),
+        "notes": tr("Force powers: {keys}", keys=powers) if powers else "",
+        "source": heading(element)["source"],
+        "tags": words_at(element, "Categories/Category"),
+    }
+    adversary = catalogue.complete(validated(Adversary, values))
+    parts: list[Talent | Weapon] = [*adversary.talents, *adversary.weapons]
+    if keys := [one.key for one in parts if one.name_only]:
+        reading.warn(descriptions.waiting(keys))
+    return adversary
+
+
+def _item_name(item: Item, catalogue: Catalogue) -> str:
+    kind: type[LibraryEntry] = ArmourEntry if item.is_armour else GearEntry
+    return descriptions.counted_name(item.but(name=(catalogue.keyed(kind, item.key) or item).name))
+
+
+IMPORTER = profile_importer(msg("OggDude adversaries"), ("Adversary", "Adversaries"), _adversary)

@@ -1,0 +1,200 @@
+"""Imports adversaries from a spreadsheet, a row each, with English or Spanish headings."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from pathlib import PurePosixPath
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import msg, series
+from gmtool.core.names import slug
+from gmtool.core.records import Origin
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.tables import Row, Table, read_tables
+from gmtool.systems.narrative.importers import spelling
+from gmtool.systems.narrative.importers.spreadsheet_cells import (
+    read_list,
+    read_talents,
+    read_weapons,
+)
+from gmtool.systems.narrative.importers.spreadsheet_columns import cells_of, column_of, is_header
+from gmtool.systems.narrative.importers.swa_adversaries import read_adversary
+from gmtool.systems.narrative.importers.swa_values import Fields, Reading, is_blank, number
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles import Adversary, Tier
+from gmtool.systems.narrative.rules.weapons import split_rating
+
+FORMAT = "spreadsheet"
+_ROWS_BEFORE_THE_HEADER = 10
+_USUAL_SCORE = 2
+_WEAPON_COLUMNS = {
+    "damage": "damage",
+    "critical": "critical",
+    "range": "range",
+    "qualities": "qualities",
+    "weapon_skill": "skill",
+}
+_TICKS = ("x", "yes", "si", "true", "verdadero")
+
+
+def recognises(file: SourceFile) -> bool:
+    return any(_header(table) is not None for table in read_tables(file.data))
+
+
+def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+    batch, catalogue = Batch(), Catalogue(view)
+    for file in files:
+        for table in (one for one in read_tables(file.data) if one.rows):
+            place, header = ": ".join(filter(None, (file.name, table.name))), _header(table)
+            if header is None:
+                batch.skipped.append(
+                    Remark(place, msg("The sheet has no headings of adversaries."))
+                )
+                continue
+
+            rows = [
+                row for row in table.rows if row.number > header.number and not is_header(row.cells)
+            ]
+            for done, row in enumerate(rows):
+                progress(done, len(rows))
+                _add(
+                    file,
+                    tr("{place}, row {number}", place=place, number=row.number),
+                    _cells(header, row),
+                    view,
+                    catalogue,
+                    batch,
+                )
+    return batch
+
+
+def _header(table: Table) -> Row | None:
+    return next((row for row in table.rows[:_ROWS_BEFORE_THE_HEADER] if is_header(row.cells)), None)
+
+
+def _cells(header: Row, row: Row) -> dict[str, str]:
+    """By column. One that has none of ours goes by its heading, after a space."""
+    cells: dict[str, str] = {}
+    for place, (heading, cell) in enumerate(zip_longest(header.cells, row.cells, fillvalue=""), 1):
+        key = (
+            column_of(heading) or column_of(heading.rstrip("0123456789")) or f" {heading or place}"
+        )
+        cells[key] = "\n".join(filter(None, (cells.get(key), cell)))
+    return cells
+
+
+def _add(
+    file: SourceFile,
+    where: str,
+    cells: dict[str, str],
+    view: View,
+    catalogue: Catalogue,
+    batch: Batch,
+) -> None:
+    reading = Reading()
+    try:
+        adversary = catalogue.complete(_adversary(cells, reading))
+    except Refused as refusal:
+        batch.skipped.append(
+            Remark(str(series((where, cells["name"][:80]), ", ")), refusal.message)
+        )
+        return
+
+    stored = view.get(Adversary, cells.get("id", ""))
+    if stored and stored.id not in {one.id for one in (*batch.completed, *batch.unchanged)}:
+        edited = _edited(stored, adversary, cells, catalogue)
+        (batch.unchanged if edited == stored else batch.completed).append(edited)
+        if edited == stored:
+            return
+    else:
+        key = "" if stored else cells.get("id", "")
+        batch.records.append(
+            stamped(adversary, Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=key))
+        )
+    batch.warnings += (
+        Remark(f"{where}, {adversary.name}", warning) for warning in reading.warnings
+    )
+
+
+def _edited(
+    stored: Adversary, read: Adversary, cells: dict[str, str], catalogue: Catalogue
+) -> Adversary:
+    """For a row that `list` wrote. Only the cells that were changed are taken back."""
+    written = {
+        key: "" if cell is None else str(cell)
+        for key, cell in cells_of(catalogue.complete(stored)).items()
+    }
+    as_read_back = catalogue.complete(_adversary(written, Reading()))
+    fields = {
+        "characteristics" if key in list(Characteristic) else key for key in cells if key in written
+    }
+    changed = (
+        name for name in fields - {"id"} if getattr(read, name) != getattr(as_read_back, name)
+    )
+    return stored.but(**{name: getattr(read, name) for name in changed})
+
+
+def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
+    """Puts the row into the shape of swa JSON, and reads that."""
+    cells = defaultdict(str, cells)
+    if not cells["name"]:
+        raise Refused(msg("It has no name."))
+    if unset := [one.label for one in Characteristic if is_blank(cells[one])]:
+        reading.warn(
+            msg(
+                "Not given, and taken as {value}: {names}.", value=_USUAL_SCORE, names=series(unset)
+            )
+        )
+
+    skills, others = read_list(cells["skills"]), {}
+    for heading, cell in (
+        (key[1:], cell) for key, cell in cells.items() if key[0] == " " and not is_blank(cell)
+    ):
+        is_skill = (found := spelling.match("skill", heading)) is not None and found.exact
+        if is_skill and (slug(cell) in _TICKS or number(cell) is not None):
+            skills += [heading if slug(cell) in _TICKS else f"{heading} {number(cell)}"] * (
+                number(cell) != 0
+            )
+        else:
+            others[heading] = cell
+
+    is_ranked = any(split_rating(skill)[1] for skill in skills)
+    defences = [cells["melee_defence"], cells["ranged_defence"]]
+    shaped = {key: cells[key] for key in ("name", "gear", "source", "description")} | {
+        "type": cells["tier"]
+        or (Tier.RIVAL if is_ranked and is_blank(cells["strain_threshold"]) else ""),
+        "characteristics": {
+            one: _USUAL_SCORE if is_blank(cells[one]) else cells[one] for one in Characteristic
+        },
+        "derived": {
+            "soak": cells["soak"],
+            "wounds": cells["wound_threshold"],
+            "strain": cells["strain_threshold"],
+            "defence": defences if any(defences) else cells["defence"],
+        },
+        "skills": skills,
+        "weapons": _weapons(cells),
+        "talents": read_talents(cells["talents"]),
+        "abilities": read_talents(cells["abilities"]),
+        "tags": read_list(cells["tags"]),
+        "notes": [cells["notes"], *(f"{heading}: {cell}" for heading, cell in others.items())],
+    }
+    return read_adversary(Fields(shaped), reading)
+
+
+def _weapons(cells: Mapping[str, str]) -> list[object]:
+    """A weapon's figures stand in its own cell, or in columns of their own."""
+    if is_blank(cells["damage"]):
+        return read_weapons(cells["weapons"])
+
+    columns = {"name": cells["weapons"] or tr("Weapon")} | {
+        key: cells[name] for name, key in _WEAPON_COLUMNS.items()
+    }
+    rows = zip_longest(*(cell.split("\n") for cell in columns.values()), fillvalue="")
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+IMPORTER = Importer(msg("spreadsheets of adversaries"), recognises, read)

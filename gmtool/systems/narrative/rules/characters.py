@@ -1,0 +1,151 @@
+"""A player's character as it is stored: what was typed, chosen and bought.
+
+Its figures here are only the typed ones. `sheets.py` works out the final ones.
+"""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Term, msg
+from gmtool.core.models import Model, Name
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.careers import Career, Specialization
+from gmtool.systems.narrative.rules.characteristics import Rating
+from gmtool.systems.narrative.rules.equipment import Item
+from gmtool.systems.narrative.rules.ledger import MOST_XP, Line
+from gmtool.systems.narrative.rules.profiles import Profile, Tally, Threshold
+from gmtool.systems.narrative.rules.species import Species
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.rules.weapons import MOST_CREDITS, Figure
+
+PORTRAIT_SIDE = 640
+"""In pixels."""
+
+Signed = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
+
+
+class Attendance(StrEnum):
+    PRESENT = "present"
+    ABSENT = "absent"
+    RETIRED = "retired"
+
+    @property
+    def label(self) -> Term:
+        return terms("attendance")[self]
+
+
+class Experience(Model):
+    earned: Tally = 0
+    spent: Tally = 0
+
+    @property
+    def available(self) -> int:
+        return self.earned - self.spent
+
+
+class Burden(Model):
+    """An Obligation or a Duty."""
+
+    name: Name
+    size: Figure = 10
+    text: str = ""
+
+
+class Build(Model):
+    """The choices of character creation, each a copy of a library entry."""
+
+    species: Species | None = None
+    chosen: tuple[str, ...] = ()
+    """The keys of the species' alternatives that were taken."""
+    career: Career | None = None
+    free_ranks: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The skills that were picked, by the key of the grant that gave them."""
+    extra_xp: Signed = 0
+    """Starting XP besides the species'."""
+
+
+class Character(Profile):
+    kind: ClassVar[str] = "character"
+    plural: ClassVar[str] = "characters"
+    title: ClassVar[str] = later("Characters")
+    listed: ClassVar[frozenset[str]] = frozenset(
+        {"icon", "species", "career", "attendance", "portrait"}
+    )
+
+    strain_threshold: Threshold | None = 12
+    player: str = ""
+    species: str = ""
+    career: str = ""
+    portrait: str = ""
+    """The id of an asset."""
+    attendance: Attendance = Attendance.PRESENT
+
+    creating: bool = False
+    build: Build = Field(default_factory=Build)
+    career_skills: tuple[str, ...] = ()
+    """Besides those of its career, specializations and talents."""
+    xp: Experience = Field(default_factory=Experience)
+    """What it had earned and spent before its ledger began."""
+    ledger: tuple[Line, ...] = ()
+    imported_ledger: tuple[Line, ...] = ()
+    """Apart, so that importing again brings a player's purchases and keeps the GM's."""
+    adjustments: dict[str, Signed] = Field(default_factory=dict)
+    """What the GM changed a computed figure by."""
+    offsets: dict[str, Signed] = Field(default_factory=dict)
+    """What its file's figures differ by from those that the rules give."""
+
+    items: tuple[Item, ...] = ()
+    credits: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS)] = 0
+    motivation: str = ""
+    force_rating: Rating = 0
+    obligations: tuple[Burden, ...] = ()
+    duties: tuple[Burden, ...] = ()
+    obligation_strain: Figure = 0
+    """What the last Obligation roll takes from its strain threshold."""
+    duty_wounds: Figure = 0
+    """What the last Duty roll adds to its wound threshold."""
+    morality: Annotated[int, Field(ge=0, le=100)] | None = None
+    conflict: Figure = 0
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The whole ledger. What was bought both here and in its file counts once."""
+        if not (self.ledger and self.imported_ledger):
+            return self.ledger or self.imported_ledger
+        imported = {line.identity for line in self.imported_ledger}
+        return (
+            *self.imported_ledger,
+            *(one for one in self.ledger if one.identity not in imported),
+        )
+
+    @property
+    def specializations(self) -> list[Specialization]:
+        return [line.specialization for line in self.lines if line.specialization]
+
+    def buying(self, line: Line) -> Self:
+        return self.but(ledger=(*self.ledger, line))
+
+    def without(self, *lines: Line) -> Self:
+        gone = {line.identity for line in lines}
+        return self.but(
+            ledger=tuple(one for one in self.ledger if one.identity not in gone),
+            imported_ledger=tuple(one for one in self.imported_ledger if one.identity not in gone),
+        )
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("It belongs in a campaign, not in a library."))
+
+    def search_text(self) -> str:
+        bought = (one.name for line in self.lines if (one := line.talent or line.specialization))
+        names = (self.player, self.species, self.career, *bought, *(one.name for one in self.items))
+        return " ".join((*names, self.motivation, super().search_text()))
+
+
+def attending(view: View) -> list[Character]:
+    """The party, without those who are absent or retired."""
+    return [one for one in view.all(Character) if one.attendance is Attendance.PRESENT]

@@ -1,0 +1,134 @@
+"""Fills in a character that was imported before its data set."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from gmtool.core.actions import View
+from gmtool.core.imports import filled_in
+from gmtool.systems.narrative.rules.catalogue import Catalogue
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+)
+from gmtool.systems.narrative.rules.equipment import Item
+from gmtool.systems.narrative.rules.ledger import Line
+from gmtool.systems.narrative.rules.options import Options
+from gmtool.systems.narrative.rules.perks import Derived, Feature
+from gmtool.systems.narrative.rules.sheets import sheet_of
+from gmtool.systems.narrative.rules.sources import typed_figures
+from gmtool.systems.narrative.rules.species import Gift, Species
+
+F = TypeVar("F", bound=Feature)
+
+
+def missing(character: Character) -> list[str]:
+    """The keys that it names, and that no data set has explained yet."""
+    bought = (
+        one for line in character.lines for one in (line.specialization, line.talent, line.power)
+    )
+    parts = (
+        character.build.species,
+        character.build.career,
+        *bought,
+        *character.weapons,
+        *character.items,
+    )
+    return list(dict.fromkeys(one.key for one in parts if one and one.name_only and one.key))
+
+
+def completed(character: Character, catalogue: Catalogue) -> Character:
+    """Its figures stay as they were, since its file's had counted all that was missing."""
+    species, career = character.build.species, character.build.career
+    build = character.build.but(
+        species=species and _filled(species, SpeciesEntry, catalogue),
+        career=career and _filled(career, CareerEntry, catalogue),
+    )
+    filled = catalogue.complete(character).but(
+        build=build,
+        items=tuple(_item(item, catalogue) for item in character.items),
+        imported_ledger=tuple(_line(line, catalogue) for line in character.imported_ledger),
+        ledger=tuple(_line(line, catalogue) for line in character.ledger),
+    )
+    if build.species and species and character.species == species.name:
+        filled = filled.but(
+            species=build.species.name,
+            build=build.but(species=with_talents(build.species, catalogue)),
+        )
+    if build.career and career and character.career == career.name:
+        filled = filled.but(career=build.career.name)
+
+    if filled == character:
+        return character
+    figures = typed_figures(sheet_of(character, Options()))
+    return reconciled(filled, dict.fromkeys(sheet_of(filled, Options()).sources, 0) | figures)
+
+
+def waiting_no_more(view: View, catalogue: Catalogue) -> list[Character]:
+    """The campaign's characters that the catalogue has something new for, filled in."""
+    pairs = ((old, completed(old, catalogue)) for old in view.all(Character) if missing(old))
+    return [filled_in(old, new) for old, new in pairs if new != old]
+
+
+def reconciled(character: Character, figures: Mapping[str, int]) -> Character:
+    """Sets its offsets so that the figures come out as given."""
+    scores = {key: value for key, value in figures.items() if key in tuple(Characteristic)}
+    # Characteristics first, since soak hangs on one.
+    for wanted in (scores, figures):
+        sheet, offsets = sheet_of(character, Options()), dict(character.offsets)
+        for figure in (one for one in wanted if one != Derived.CAPACITY):
+            offsets[str(figure)] = offsets.get(figure, 0) + wanted[figure] - sheet.figure(figure)
+        character = character.but(offsets={key: n for key, n in sorted(offsets.items()) if n})
+    return character
+
+
+def with_talents(species: Species, catalogue: Catalogue) -> Species:
+    """A species' file names its talents by key."""
+
+    def gift(one: Gift) -> Gift:
+        return one.but(talents=tuple(map(catalogue.talent, one.talents)))
+
+    return species.but(
+        talents=tuple(map(catalogue.talent, species.talents)),
+        abilities=tuple(map(gift, species.abilities)),
+        alternatives=tuple(
+            one.but(gifts=tuple(map(gift, one.gifts))) for one in species.alternatives
+        ),
+    )
+
+
+def _filled(feature: F, kind: type[LibraryEntry], catalogue: Catalogue) -> F:
+    entry = catalogue.keyed(kind, feature.key) if feature.name_only else None
+    return feature if entry is None else entry.copied(type(feature))
+
+
+def _item(item: Item, catalogue: Catalogue) -> Item:
+    filled = _filled(item, ArmourEntry if item.is_armour else GearEntry, catalogue)
+    if filled is item:
+        return item
+    name = filled.name if item.name == item.key else item.name
+    text = "\n\n".join(filter(None, (item.text, filled.text)))
+    return filled.but(name=name, text=text, count=item.count, carry=item.carry)
+
+
+def _line(line: Line, catalogue: Catalogue) -> Line:
+    if line.talent and line.talent.name_only:
+        return line.but(talent=catalogue.talent(line.talent))
+    if line.specialization:
+        return line.but(specialization=_filled(line.specialization, SpecializationEntry, catalogue))
+
+    entry = (
+        catalogue.keyed(PowerEntry, line.power.key) if line.power and line.power.name_only else None
+    )
+    if entry is None:
+        return line
+    upgrade = next((one for one in entry.upgrades if one.key == line.key), line)
+    return line.but(
+        power=Feature(name=entry.name, key=entry.key), name=upgrade.name, text=upgrade.text
+    )

@@ -1,0 +1,170 @@
+"""Character creation: any step may be changed, and what that leaves wrong is listed."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from gmtool.core.messages import Message, msg
+from gmtool.systems.narrative.rules.careers import Specialization
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.free_ranks import grants, picked
+from gmtool.systems.narrative.rules.ledger import Dealing, Line
+from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.perks import skill_figure
+from gmtool.systems.narrative.rules.purchases import Shop, is_in_career
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.skills import Skill
+
+
+class Stage(StrEnum):
+    SPECIES = "species"
+    CAREER = "career"
+    SPECIALIZATION = "specialization"
+    FREE_RANKS = "free_ranks"
+    CHARACTERISTICS = "characteristics"
+    SKILLS = "skills"
+
+
+class Problem(NamedTuple):
+    stage: Stage
+    text: Message
+
+
+def repriced(sheet: Sheet, rule_set: str) -> Character:
+    """Buys its steps at creation again, since a new species or career changes what they cost."""
+    if not sheet.creating:
+        return sheet.stored
+
+    first = [line for line in sheet.stored.ledger if line.specialization][:1]
+    character = sheet.stored.but(ledger=tuple(first))
+    for line in (one for one in sheet.stored.ledger if one not in first):
+        shop = Shop(sheet.of(character), rule_set)
+        fresh = line
+        if line.at_creation and line.kind is Dealing.SKILL:
+            fresh = shop.skill(Skill(id=line.key, name=line.name)).line
+        elif line.at_creation and line.kind is Dealing.CHARACTERISTIC:
+            fresh = shop.characteristic(Characteristic(line.key)).line
+        elif line.at_creation and line.specialization:
+            fresh = shop.specialization(line.specialization).line
+        character = character.buying(line.but(xp=fresh.xp, level=fresh.level))
+    return character
+
+
+def with_valid_picks(character: Character) -> Character:
+    """Drops the free ranks that its species, career or specialization no longer offers."""
+    kept = {
+        grant.key: tuple(
+            one for one in picked(character, grant) if not grant.skills or one in grant.skills
+        )
+        for grant in grants(character)
+    }
+    return character.but(
+        build=character.build.but(free_ranks={key: ids for key, ids in kept.items() if ids})
+    )
+
+
+def starting_in(character: Character, tree: Specialization) -> tuple[Character, list[Line]]:
+    """Puts a specialization in the place of the first, and gives the talents refunded with that."""
+    old = next((line for line in character.lines if line.specialization), None)
+    old_ref = old.specialization.ref if old and old.specialization else None
+    if old_ref == tree.ref:
+        return character, []
+
+    refunded = [line for line in character.lines if line.tree and line.tree == old_ref]
+    first = Line(kind=Dealing.SPECIALIZATION, specialization=tree, at_creation=True)
+    character = character.without(first, *refunded, *filter(None, [old]))
+    # The first specialization is the first in the whole ledger, which begins with the imported.
+    field = "imported_ledger" if character.imported_ledger else "ledger"
+    return character.but(**{field: (first, *getattr(character, field))}), refunded
+
+
+def problems_of(sheet: Sheet, rule_set: str) -> list[Problem]:
+    return [*_choices(sheet, rule_set), *_picks(sheet), *_spending(sheet)]
+
+
+def _choices(sheet: Sheet, rule_set: str) -> Iterator[Problem]:
+    build = sheet.build
+    if build.species is None:
+        yield Problem(Stage.SPECIES, msg("No species is chosen."))
+    for group in build.species.alternatives if build.species else ():
+        if not any(gift.key in build.chosen for gift in group.gifts):
+            yield Problem(
+                Stage.SPECIES, msg("“{choice}” is still to be chosen.", choice=group.name)
+            )
+    if build.career is None:
+        yield Problem(Stage.CAREER, msg("No career is chosen."))
+
+    if has_trees(rule_set) and not sheet.specializations:
+        yield Problem(Stage.SPECIALIZATION, msg("No specialization is chosen."))
+    for first in sheet.specializations[:1]:
+        if build.career and not is_in_career(sheet, first):
+            text = msg(
+                "{tree} is not a specialization of {career}.",
+                tree=first.name,
+                career=build.career.name,
+            )
+            yield Problem(Stage.SPECIALIZATION, text)
+
+
+def _picks(sheet: Sheet) -> Iterator[Problem]:
+    for grant in grants(sheet):
+        skills = picked(sheet, grant)
+        if len(skills) != grant.count:
+            text = msg(
+                "{source}: {picked} of {due} free ranks are picked.",
+                source=grant.source,
+                picked=len(skills),
+                due=grant.count,
+            )
+            yield Problem(Stage.FREE_RANKS, text)
+        for key in skills:
+            if (grant.skills and key not in grant.skills) or (
+                grant.non_career and key in sheet.career_skills
+            ):
+                text = msg(
+                    "{source} gives no free rank in {skill}.",
+                    source=grant.source,
+                    skill=sheet.skill(key).label,
+                )
+                yield Problem(Stage.FREE_RANKS, text)
+
+
+def _spending(sheet: Sheet) -> Iterator[Problem]:
+    def at_creation(figure: str, key: str) -> int:
+        return sheet.natural(figure) - sum(
+            one.key == key and not one.at_creation for one in sheet.lines
+        )
+
+    options = sheet.options
+    if sheet.xp.available < 0:
+        yield Problem(
+            Stage.CHARACTERISTICS,
+            msg("{xp} XP more is spent than there is.", xp=-sheet.xp.available),
+        )
+
+    figures = [
+        *(
+            (
+                Stage.CHARACTERISTICS,
+                one.label,
+                at_creation(one, one),
+                options.starting_characteristic_cap,
+            )
+            for one in Characteristic
+        ),
+        *(
+            (
+                Stage.SKILLS,
+                one.label,
+                at_creation(skill_figure(one.id), one.id),
+                options.starting_skill_cap,
+            )
+            for one in sheet.skills
+        ),
+    ]
+    for stage, label, value, cap in figures:
+        if value > cap:
+            yield Problem(
+                stage, msg("{what} cannot go above {cap} at creation.", what=label, cap=cap)
+            )

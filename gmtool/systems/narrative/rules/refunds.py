@@ -1,0 +1,74 @@
+"""What hangs on a line of the ledger, and so keeps it from being taken back."""
+
+from collections.abc import Iterator
+
+from gmtool.core.messages import Message, msg, series
+from gmtool.systems.narrative.rules.ledger import Dealing, Line
+from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.talent_trees import pyramid, within_reach
+
+
+def objections(sheet: Sheet, line: Line) -> Iterator[Message]:
+    after = sheet.of(sheet.stored.without(line))
+    if line.kind is Dealing.AWARD and after.xp.available < min(0, sheet.xp.available):
+        yield msg(
+            "That XP has been spent. Refund {xp} XP of purchases first.", xp=-after.xp.available
+        )
+
+    if found := dependents(sheet, after, line):
+        yield msg(
+            "{what} cannot be refunded before these, which depend on it: {others}.",
+            what=line.label,
+            others=series(one.label for one in found),
+        )
+
+
+def dependents(sheet: Sheet, after: Sheet, line: Line) -> list[Line]:
+    later_ones = sheet.lines[sheet.lines.index(line) + 1 :]
+    lost_skills = set(sheet.career_skills) - set(after.career_skills)
+    priced_on_it = [
+        one
+        for one in later_ones
+        if _is_next_step(one, line) or (one.kind is Dealing.SKILL and one.key in lost_skills)
+    ]
+
+    is_basic = line.power is not None and not any(
+        one.power == line.power for one in sheet.lines[: sheet.lines.index(line)]
+    )
+    upgrades = [one for one in later_ones if is_basic and one.power == line.power]
+
+    was_loose = {one.id for one in _unsupported(sheet)}
+    is_flawed = _top_heavy(sheet)
+    loosened = [one for one in _unsupported(after) if one.id not in was_loose]
+    toppled = [pyramid(after)[tier][-1] for tier in sorted(_top_heavy(after) - is_flawed)]
+    return list({one.id: one for one in (*priced_on_it, *upgrades, *loosened, *toppled)}.values())
+
+
+def latest(sheet: Sheet, kind: Dealing, key: str) -> Line | None:
+    """The last step bought in a skill or a characteristic."""
+    return next((one for one in reversed(sheet.lines) if (one.kind, one.key) == (kind, key)), None)
+
+
+def _is_next_step(later_one: Line, line: Line) -> bool:
+    if later_one.kind is not line.kind:
+        return False
+    if line.kind in (Dealing.SKILL, Dealing.CHARACTERISTIC):
+        return later_one.key == line.key
+    if line.talent and later_one.talent:
+        is_higher = not (line.spot or later_one.spot) and later_one.level > line.level
+        return is_higher and later_one.talent.is_called(line.talent)
+    return line.kind is Dealing.SPECIALIZATION
+
+
+def _unsupported(sheet: Sheet) -> list[Line]:
+    """The talents of trees that no chain of owned talents leads to."""
+    reached = {tree.ref: within_reach(sheet, tree) for tree in sheet.specializations}
+    return [one for one in sheet.lines if one.tree and one.spot not in reached.get(one.tree, ())]
+
+
+def _top_heavy(sheet: Sheet) -> set[int]:
+    """The tiers that hold as many talents as the one below."""
+    tiers = pyramid(sheet)
+    return {
+        tier for tier, held in tiers.items() if tier > 1 and 0 < len(held) >= len(tiers[tier - 1])
+    }

@@ -1,0 +1,157 @@
+"""A character with its final figures worked out."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar, cast
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.systems.narrative.rules.characteristics import (
+    HIGHEST_RATING,
+    Characteristic,
+    Characteristics,
+)
+from gmtool.systems.narrative.rules.characters import Character, Experience
+from gmtool.systems.narrative.rules.equipment import weight
+from gmtool.systems.narrative.rules.free_ranks import birthright, gifts
+from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.options import Options, options_of
+from gmtool.systems.narrative.rules.perks import Derived, Feature, Perks, skill_figure, skill_of
+from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.sources import (
+    TYPED,
+    Sources,
+    earned_talents,
+    sources_of,
+    sum_of,
+)
+from gmtool.systems.narrative.rules.species import Gift
+from gmtool.systems.narrative.rules.talents import Talent, gathered
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Carry, Weapon
+
+P = TypeVar("P", bound=Profile)
+
+FIGURE_FIELDS = ("characteristics", "skills", "xp", "ranged_soak", *map(str, TYPED))
+"""The fields in which a sheet holds final figures, and a stored character typed ones."""
+COMPUTED = (*FIGURE_FIELDS, "talents", "abilities", "weapons", "career_skills")
+
+
+class Sheet(Character):
+    """Reads like any profile. It is never stored itself: `as_stored` gives what is."""
+
+    stored: Character = Field(exclude=True)
+    sources: Sources = Field(exclude=True)
+    options: Options = Field(exclude=True)
+    as_read: dict[str, Any] = Field(exclude=True)
+
+    @property
+    def encumbrance(self) -> int:
+        return sum(map(weight, (*self.weapons, *self.items)))
+
+    @property
+    def encumbrance_threshold(self) -> int:
+        return self.figure(Derived.CAPACITY)
+
+    @property
+    def overload(self) -> int:
+        return max(0, self.encumbrance - self.encumbrance_threshold)
+
+    @property
+    def guarding_weapons(self) -> Sequence[Weapon]:
+        return () if self.build.species else super().guarding_weapons
+
+    def features(self) -> Sequence[Feature]:
+        equipped = (item for item in self.items if item.carry is Carry.EQUIPPED)
+        return (*super().features(), *equipped)
+
+    def figure(self, figure: str) -> int:
+        return sum_of(self.sources.get(figure, ()))
+
+    def natural(self, figure: str) -> int:
+        return max(0, sum_of(one for one in self.sources.get(figure, ()) if one.is_natural))
+
+    def of(self, character: Character) -> "Sheet":
+        """The sheet of a changed character, in the same campaign."""
+        return sheet_of(character, self.options)
+
+    def as_typed(self) -> Character:
+        """What a form edits: the final figures, with the lists that were typed in."""
+        return self.stored.but(**{name: getattr(self, name) for name in FIGURE_FIELDS})
+
+
+def sheet_of(character: Character, options: Options) -> Sheet:
+    sources = sources_of(character, options)
+
+    def final(figure: str, least: int = 0, most: int = HIGHEST_FIGURE) -> int:
+        return max(least, min(sum_of(sources.get(figure, ())), most))
+
+    scores = Characteristics(
+        **{one.value: final(one, most=HIGHEST_RATING) for one in Characteristic}
+    )
+    talents = gathered((*character.talents, *earned_talents(character)))
+    holders = birthright(character)
+    paths = filter(None, (character.build.career, *character.specializations))
+    perks = [one.perks for one in (*paths, *holders, *talents)]
+
+    computed: dict[str, Any] = {one.value: final(one) for one in TYPED} | {
+        "wound_threshold": final(Derived.WOUNDS, 1),
+        "strain_threshold": character.strain_threshold and final(Derived.STRAIN, 1),
+        "force_rating": final(Derived.FORCE, most=HIGHEST_RATING),
+        "ranged_soak": moved_by(character.ranged_soak, final(Derived.SOAK) - character.soak),
+        "characteristics": scores,
+        "skills": _skills(character, sources, scores, perks),
+        "xp": Experience(
+            earned=final(Derived.EARNED, most=MOST_XP), spent=final(Derived.SPENT, most=MOST_XP)
+        ),
+        "talents": talents,
+        "abilities": (*character.abilities, *map(_as_ability, gifts(character))),
+        "weapons": (*character.weapons, *(one for holder in holders for one in holder.weapons)),
+        "career_skills": tuple(
+            dict.fromkeys(
+                (*character.career_skills, *(key for one in perks for key in one.career_skills))
+            )
+        ),
+    }
+    extras = {"stored": character, "sources": sources, "options": options, "as_read": computed}
+    values: dict[str, Any] = vars(character) | computed | extras
+    return Sheet.model_construct(**values)
+
+
+def in_play(view: View, profile: P) -> P:
+    """A profile as it is played: a character's sheet, and anyone else as they are."""
+    if not isinstance(profile, Character) or isinstance(profile, Sheet):
+        return profile
+    return cast(P, sheet_of(profile, options_of(view.campaign)))
+
+
+def find_sheet(view: View, query: str) -> Sheet:
+    return sheet_of(view.find(Character, query), options_of(view.campaign))
+
+
+def _as_ability(gift: Gift) -> Talent:
+    return Talent(name=gift.name, key=gift.key, text=gift.text, perks=gift.perks)
+
+
+def moved_by(value: int | None, by: int) -> int | None:
+    return None if value is None else max(0, value + by)
+
+
+def _skills(
+    character: Character, sources: Sources, scores: Characteristics, perks: list[Perks]
+) -> tuple[Skill, ...]:
+    skills = {
+        one.key: Skill(id=one.key, name=one.name)
+        for one in character.lines
+        if one.kind is Dealing.SKILL
+    }
+    skills |= {skill.id: skill for skill in character.skills}
+    for key in filter(None, map(skill_of, sources)):
+        rank = max(0, min(sum_of(sources[skill_figure(key)]), HIGHEST_RATING))
+        skills[key] = (skills.get(key) or Skill(id=key)).but(rank=rank)
+
+    for key, other in (link for one in perks for link in one.links.items()):
+        skill = skills.get(key) or Skill(id=key)
+        if scores.of(other) > scores.of(skill.linked):
+            skills[key] = skill.but(characteristic=other)
+    return tuple(skills[key] for key in sorted(skills))

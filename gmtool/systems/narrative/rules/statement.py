@@ -1,0 +1,35 @@
+"""A character's XP as a bank would show it: every change in order, with the balance after it."""
+
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+from gmtool.core.messages import Argument, series
+from gmtool.systems.narrative.rules.ledger import Line
+from gmtool.systems.narrative.rules.perks import Derived
+from gmtool.systems.narrative.rules.sheets import Sheet
+
+
+class Movement(NamedTuple):
+    label: Argument
+    change: int
+    balance: int
+    day: date | None = None
+    line: Line | None = None
+    """None for the XP that it started with, which cannot be refunded."""
+
+
+def statement(sheet: Sheet) -> list[Movement]:
+    opening = sheet.of(sheet.stored.but(ledger=(), imported_ledger=())).sources
+    changes: list[tuple[Argument, int, Line | None]] = [
+        (series((figure.label, one.label), ": "), sign * one.amount, None)
+        for figure, sign in ((Derived.EARNED, 1), (Derived.SPENT, -1))
+        for one in opening.get(figure, ())
+    ]
+    changes += [(line.label, line.change, line) for line in sheet.lines]
+
+    balances = accumulate(change for _, change, _ in changes)
+    return [
+        Movement(label, change, balance, line.day if line else None, line)
+        for (label, change, line), balance in zip(changes, balances, strict=True)
+    ]
