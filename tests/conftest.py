@@ -51,6 +51,12 @@ def table(workspace):
 
 
 @pytest.fixture
+def genesys(workspace):
+    """An empty Genesys campaign."""
+    return Table(workspace, workspace.campaigns.create("Other", "genesys").id)
+
+
+@pytest.fixture
 def sample(workspace):
     """The sample campaign."""
     [(added, _)] = workspace.campaigns.add_samples()

@@ -9,7 +9,7 @@ from pathlib import Path
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import write_file
-from gmtool.files.tables import FORMULA_STARTS
+from gmtool.files.tables import FORMULA_STARTS, is_risky
 
 Cell = str | int | None
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -30,8 +30,7 @@ def write_spreadsheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
 
 def _separated(rows: Sequence[Sequence[Cell]]) -> bytes:
     def guarded(cell: Cell) -> Cell:
-        is_risky = isinstance(cell, str) and cell.lstrip("' ").startswith(FORMULA_STARTS)
-        return f"'{cell}" if is_risky else cell
+        return f"'{cell}" if isinstance(cell, str) and is_risky(cell) else cell
 
     text = io.StringIO()
     # Quoted, so that a spreadsheet which splits at semicolons finds no formula after one.

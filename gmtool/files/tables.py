@@ -45,6 +45,11 @@ class Table:
     """Without the blank ones."""
 
 
+def is_risky(cell: str) -> bool:
+    """Whether a spreadsheet could take it for a formula, with or without its first apostrophe."""
+    return cell.lstrip("' ").startswith(FORMULA_STARTS)
+
+
 def is_workbook(data: bytes) -> bool:
     if not data.startswith(b"PK\x03\x04"):
         return False
@@ -67,12 +72,17 @@ def read_tables(data: bytes) -> tuple[Table, ...]:
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=partial(_fitness, text))
-    return (Table("", _rows(_split(text, separator))),)
+    return (Table("", _rows([*map(_unguarded, row)] for row in _split(text, separator))),)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _unguarded(cell: str) -> str:
+    """Drops the apostrophe that keeps a spreadsheet from running text as a formula."""
+    return cell[1:] if cell.startswith("'") and is_risky(cell) else cell
 
 
 def _fitness(text: str, separator: str) -> tuple[int, int]:
@@ -141,8 +151,5 @@ def _text(value: object) -> str:
         value = value.date()
 
     text = "" if value is None else str(value)
-    if text.startswith("'") and text.lstrip("'").startswith(FORMULA_STARTS):
-        # The mark that keeps a spreadsheet from running text as a formula.
-        text = text[1:]
     text = re.sub(r"_x000D_\n?|\r\n?|\\n", "\n", text)
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()

@@ -5,9 +5,16 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import importing, odds, tracker
+from tests.benchmarks import importing, library, odds, tracker
 
-BENCHMARKS = (odds.joint, odds.on_screen, importing.swa, tracker.key_to_paint)
+BENCHMARKS = (
+    odds.joint,
+    odds.on_screen,
+    importing.swa,
+    tracker.key_to_paint,
+    library.data_set,
+    library.keystrokes,
+)
 
 collect_garbage_less_often()
 print(platform.system(), platform.machine(), f"{os.cpu_count()} cores", platform.python_version())

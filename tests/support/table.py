@@ -4,11 +4,15 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from gmtool.core.records import Place
+from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller, TypedRoller
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.sheets import find_sheet
 from gmtool.workspace.importing import import_paths
 
 
@@ -42,6 +46,28 @@ class Table:
 
     def character(self, name):
         return self.view.find(Character, name)
+
+    def sheet(self, name):
+        return find_sheet(self.view, name)
+
+    def buy(self, who, kind, name, /, **args):
+        return self.do("xp.buy", character=who, kind=kind, name=name, **args)
+
+    def set(self, who, /, **values):
+        return self.do("character.set", character=who, values=values)
+
+    def refused(self, action, /, **args):
+        """The message of an action that must be refused and change nothing."""
+        before = contents(self.workspace.path)
+        with pytest.raises(Refused) as refusal:
+            self.do(action, **args)
+        assert contents(self.workspace.path) == before
+        return str(refusal.value)
+
+    def import_text(self, text, name, encoding="utf-8"):
+        path = self.workspace.path.parent / name
+        path.write_bytes(text.encode(encoding))
+        return self.import_files(path)
 
     def adversary(self, name):
         return self.view.find(Adversary, name)

@@ -111,7 +111,10 @@ def _columns() -> dict[str, str]:
         for key, title in _HEADINGS.items()
         for name in (key, title, template(title, code="es"))
     }
+    figures = {name: key for name, key in spellings("figure").items() if key in _HEADINGS}
     others = {name: key for key, names in _OTHER_NAMES.items() for name in names.split(",")}
-    return {slug(name): key for name, key in (others | titles).items() if name} | spellings(
-        "characteristic"
+    return (
+        {slug(name): key for name, key in (others | titles).items() if name}
+        | figures
+        | spellings("characteristic")
     )

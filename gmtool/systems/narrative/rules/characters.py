@@ -17,7 +17,7 @@ from gmtool.systems.narrative.rules.careers import Career, Specialization
 from gmtool.systems.narrative.rules.characteristics import Rating
 from gmtool.systems.narrative.rules.equipment import Item
 from gmtool.systems.narrative.rules.ledger import MOST_XP, Line
-from gmtool.systems.narrative.rules.profiles import Profile, Tally, Threshold
+from gmtool.systems.narrative.rules.profiles import Profile, Threshold
 from gmtool.systems.narrative.rules.species import Species
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import MOST_CREDITS, Figure
@@ -39,8 +39,8 @@ class Attendance(StrEnum):
 
 
 class Experience(Model):
-    earned: Tally = 0
-    spent: Tally = 0
+    earned: Signed = 0
+    spent: Signed = 0
 
     @property
     def available(self) -> int:

@@ -28,10 +28,6 @@ def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
     character = _relabelled(sheet.stored, before, wanted)
     if before.strain_threshold is None or wanted.strain_threshold is None:
         character = character.but(strain_threshold=wanted.strain_threshold)
-    if wanted.ranged_soak != before.ranged_soak:
-        character = character.but(
-            ranged_soak=moved_by(wanted.ranged_soak, character.soak - before.soak)
-        )
 
     old, new = typed_figures(before), typed_figures(wanted)
     for figure in old | new:
@@ -39,6 +35,10 @@ def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
         if old.get(figure, 0) != new.get(figure, 0) and not is_unset:
             change = new.get(figure, 0) - sheet.of(character).figure(figure)
             character = _moved(character, figure, change)
+
+    if wanted.ranged_soak != before.ranged_soak:
+        gained = sheet.of(character).soak - character.soak
+        character = character.but(ranged_soak=moved_by(wanted.ranged_soak, -gained))
 
     skills = (one for one in character.skills if one.rank or one.characteristic or one.name)
     held = {one.id for one in wanted.skills}

@@ -102,7 +102,8 @@ def sheet_of(character: Character, options: Options) -> Sheet:
         "characteristics": scores,
         "skills": _skills(character, sources, scores, perks),
         "xp": Experience(
-            earned=final(Derived.EARNED, most=MOST_XP), spent=final(Derived.SPENT, most=MOST_XP)
+            earned=final(Derived.EARNED, -MOST_XP, MOST_XP),
+            spent=final(Derived.SPENT, -MOST_XP, MOST_XP),
         ),
         "talents": talents,
         "abilities": (*character.abilities, *map(_as_ability, gifts(character))),

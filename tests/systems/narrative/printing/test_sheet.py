@@ -5,7 +5,8 @@ from gmtool.printing.paper import Paper, usual_paper
 from gmtool.printing.sheets import MARGIN, print_sheets
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.profiles import Adversary
-from tests.support import pdfs
+from tests.support import pdfs, pictures
+from tests.support.builds import trooper
 
 
 def printed(table, *records, paper=Paper.A4):
@@ -83,3 +84,25 @@ def test_paper_follows_the_region(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)
 
     assert usual_paper() == paper
+
+
+def test_a_built_characters_sheet_has_its_final_figures_belongings_and_portrait(table):
+    trooper(table)
+    table.buy("Ada", "talent", "Toughened")
+    table.buy("Ada", "upgrade", "Hush", power="Stillness")
+    table.do("character.equip", character="Ada", kind="armor", name="Boarding shell")
+    table.do("character.portrait", character="Ada", image=pictures.in_base64())
+    table.set("Ada", credits=70, obligations=[{"name": "<b>Debt", "size": 15}])
+
+    pdf = printed(table, table.character("Ada")).pdf
+    [page] = pdfs.pages(pdf)
+    for words in (
+        "Wounds threshold 14",
+        "Soak 4",
+        "Stillness: Hush",
+        "Credits 70",
+        "Encumbrance 4 of 7",
+        "Obligation: <b>Debt 15",
+    ):
+        assert words in page
+    assert b"/Subtype /Image" in pdf
