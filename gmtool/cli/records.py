@@ -95,6 +95,7 @@ def list_records(
             )
         else:
             _table(target, record_kind, records)
+            _point_to_the_library(target, record_kind)
 
 
 @commands.command(help=later("Show one record."))
@@ -151,6 +152,18 @@ def _rows(view: View, kind: type[Record], records: Sequence[Record]) -> list[Seq
 def _table(target: Target, kind: type[Record], records: Sequence[Record]) -> None:
     headings, *rows = _rows(target.view, kind, records)
     target.output.table(headings, rows)
+
+
+def _point_to_the_library(target: Target, kind: type[Record]) -> None:
+    library = target.view.library
+    if library and (count := len(library.entries(kind))):
+        target.output.say(
+            msg(
+                "The library has {number} more: add --library {system}.",
+                number=count,
+                system=library.campaign.rule_set,
+            )
+        )
 
 
 def _write(target: Target, kind: type[Record], records: Sequence[Record], path: Path) -> None:

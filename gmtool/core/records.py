@@ -1,6 +1,7 @@
 """Campaigns, and the records that they hold."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -78,6 +79,13 @@ class Record(Model):
 
     def check_place(self, view: "View") -> None:
         """Refuses to be made in, or renamed within, a campaign where it does not belong."""
+
+    def merged_field(self, field: str, new: Self) -> Any:
+        """What a field that the GM has edited becomes when its file is imported again."""
+        return getattr(self, field)
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        """Refuses an edit of fields that would have no effect."""
 
     def companions(self, view: "View") -> "list[Record]":
         """The records that exist only for this one's sake, and are deleted with it."""

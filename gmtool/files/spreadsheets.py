@@ -11,13 +11,13 @@ from gmtool.core.refusals import Refused
 from gmtool.files.atomic import write_file
 from gmtool.files.tables import FORMULA_STARTS, is_risky
 
-Cell = str | int | None
+Value = str | int | None
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 50
 
 
-def write_spreadsheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
+def write_spreadsheet(path: Path, rows: Sequence[Sequence[Value]]) -> None:
     """The first row is the headings. The file's ending chooses the format."""
     match path.suffix.lower():
         case ".xlsx":
@@ -28,8 +28,8 @@ def write_spreadsheet(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
             raise Refused(msg("“{path}” must end in .csv or .xlsx.", path=str(path)))
 
 
-def _separated(rows: Sequence[Sequence[Cell]]) -> bytes:
-    def guarded(cell: Cell) -> Cell:
+def _separated(rows: Sequence[Sequence[Value]]) -> bytes:
+    def guarded(cell: Value) -> Value:
         return f"'{cell}" if isinstance(cell, str) and is_risky(cell) else cell
 
     text = io.StringIO()
@@ -39,7 +39,7 @@ def _separated(rows: Sequence[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
+def _workbook(rows: Sequence[Sequence[Value]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

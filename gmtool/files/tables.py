@@ -24,6 +24,7 @@ from gmtool.files.text import decode
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\r\n]*\r?\n', re.IGNORECASE)
+_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 _ROWS_SNIFFED = 60
 _LARGEST_WORKBOOK = 128 * 2**20
 _MOST_COLUMNS = 256
@@ -151,5 +152,7 @@ def _text(value: object) -> str:
         value = value.date()
 
     text = "" if value is None else str(value)
-    text = re.sub(r"_x000D_\n?|\r\n?|\\n", "\n", text)
+    text = re.sub(r"_x000D_\n?|\r\n?", "\n", text)
+    if not _WINDOWS_PATH.search(text):
+        text = text.replace("\\n", "\n")
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()

@@ -37,6 +37,8 @@ class Session(QObject):
     changed = Signal(object)
     """Carries the ids that were touched, or None when another program did the writing."""
 
+    changed_elsewhere = Signal()
+    """Comes just before such a `changed`."""
     opening = Signal(Place)
     """Asks the window for the page of a place."""
 

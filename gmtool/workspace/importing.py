@@ -183,7 +183,10 @@ def _settle(batch: Batch, view: View, report: Report) -> list[Record]:
         if was_completed or merged.record != pairs[new.id]:
             put.append(merged.record)
         if merged.kept:
-            edits = msg("Your own edits were kept: {fields}.", fields=series(merged.kept))
+            edits = msg(
+                "Your own edits were kept: {fields}.",
+                fields=series(name.replace("_", " ") for name in merged.kept),
+            )
             report.warnings.append(Remark(merged.record.name, edits))
 
     report.updated += completed.values()

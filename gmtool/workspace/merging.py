@@ -48,6 +48,8 @@ def merge(new: Record, old: Record) -> Merged:
 
     kept = tuple(name for name in differing if current.get(name) != last_import.get(name))
     taken = {name: getattr(new, name) for name in differing if name not in kept}
+    mixed = {name: old.merged_field(name, new) for name in kept}
+    taken |= {name: value for name, value in mixed.items() if value != getattr(old, name)}
     origin = new.origin if from_file != last_import else old.origin
     return Merged(old.but(**taken, origin=origin), bool(taken), kept)
 

@@ -58,6 +58,7 @@ def create(view: View, args: Create, roller: Roller) -> Outcome:
 @action("record.edit", later("Sets some fields of a record."))
 def edit(view: View, args: Edit, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
+    record.check_edit(args.values)
     edited = validated(type(record), record.model_dump() | settable(args.values))
     if edited.name != record.name:
         edited.check_place(view)

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.messages import Argument, series
@@ -32,6 +32,8 @@ class RecordDetail(QWidget, Generic[R]):
         self.session, self.kind = session, kind
         self.record: R | None = None
         self.in_library = self.is_editing = False
+        self.is_outdated = False
+        """The library may have changed since the body was built."""
 
         self._avatar = Slot()
         self.title, self._subtitle = Elided(style=Type.TITLE), Elided(muted=True)
@@ -50,6 +52,9 @@ class RecordDetail(QWidget, Generic[R]):
         self.panel = Panel(top, self.notice, (self.middle, 1), spacing=theme.PAD)
         self.whole = column((self.panel, 1))
         self.setLayout(self.whole)
+
+    def outdate(self) -> None:
+        self.is_outdated = True
 
     def read(self, record_id: str) -> R:
         return self.session.view().find_anywhere(self.kind, record_id)
@@ -73,7 +78,7 @@ class RecordDetail(QWidget, Generic[R]):
         """Builds the body again only if the record is not what the body shows already."""
         record = self.read(entry.id)
         is_other = self.record is None or record.id != self.record.id
-        is_stale = record != self.record
+        is_stale = record != self.record or (self.is_outdated and not self.is_editing)
         self.record, self.in_library = record, entry.in_library
 
         if is_other:
@@ -93,6 +98,7 @@ class RecordDetail(QWidget, Generic[R]):
             self.notice.dismiss()
             self.edit_button.set_label(tr("Done") if self.is_editing else tr("Edit"))
             self.build(self.record)
+            self.is_outdated = False
 
     def set_editing(self, is_editing: bool) -> None:
         if not self.session.flush():
@@ -156,6 +162,10 @@ class RecordDetail(QWidget, Generic[R]):
         delete = tr("Put back as it came") if is_edited_original else tr("Delete")
         add_item(menu, with_key(copy, "Ctrl+D"), self.duplicate)
         add_item(menu, with_key(delete, "Del"), self.delete)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.outdate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.is_editing:

@@ -51,6 +51,7 @@ class RecordsPage(Page):
         detail.setSizePolicy(policy)
         self.setFocusProxy(self.list)
 
+        session.changed_elsewhere.connect(detail.outdate)
         self.list.selected.connect(self._choose)
         finder.refiltered.connect(self._show_chosen)
         self.search.setToolTip(with_key(tr("Search"), "Ctrl+F"))

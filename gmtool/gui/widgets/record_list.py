@@ -21,6 +21,7 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -46,6 +47,8 @@ class EntryModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self.entries[index.row()].name)
         is_text = index.isValid() and role == Qt.ItemDataRole.DisplayRole
         return self.entries[index.row()].name if is_text else None
 

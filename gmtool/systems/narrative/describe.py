@@ -17,7 +17,15 @@ from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.weapons import Weapon
 
-_WORKINGS = ("build", "imported_ledger", "adjustments", "offsets")
+_WORKINGS = (
+    "build",
+    "imported_ledger",
+    "adjustments",
+    "offsets",
+    "refunded",
+    "losses",
+    "imported_goods",
+)
 """The stored fields of a character that its figures and its ledger already tell of."""
 
 
@@ -85,7 +93,10 @@ def _injuries(profile: Profile) -> list[dict[str, Any]]:
 
 def _weapon(profile: Profile, weapon: Weapon) -> dict[str, Any]:
     pool = None if weapon.name_only else write_pool(profile.weapon_pool(weapon))
-    return weapon.model_dump(mode="json") | {"damage": profile.damage(weapon), "pool": pool}
+    return weapon.model_dump(mode="json", exclude={"counted", "filed_as"}) | {
+        "damage": profile.damage(weapon),
+        "pool": pool,
+    }
 
 
 def _fight(fight: Fight) -> dict[str, Any]:

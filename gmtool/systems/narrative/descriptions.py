@@ -12,7 +12,6 @@ from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characteristics import Characteristic, Characteristics
-from gmtool.systems.narrative.rules.completion import with_talents
 from gmtool.systems.narrative.rules.entries import (
     ArmourEntry,
     CareerEntry,
@@ -179,7 +178,7 @@ def _own_facts(entry: LibraryEntry, catalogue: Catalogue) -> Iterator[Fact]:
         case SkillEntry():
             yield msg("Characteristic"), entry.skill.linked.label
         case SpeciesEntry():
-            yield from _species_facts(with_talents(entry.copied(Species), catalogue))
+            yield from _species_facts(catalogue.species(entry.copied(Species)))
         case CareerEntry():
             trees = (
                 (ref, catalogue.entry(SpecializationEntry, ref)) for ref in entry.specializations

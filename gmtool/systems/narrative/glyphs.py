@@ -44,8 +44,8 @@ _SYMBOLS = {
         (Shape(((0.5, 0.86), (0.86, 0.18), (0.5, 0.36), (0.14, 0.18)), stroke=INK, width=0.1),),
     ),
     "despair": ("⊗", (_RING, *(line.placed(0.5, 0.5, 0.58) for line in _CROSS))),
-    "light": ("○", (_PIP,)),
-    "dark": ("●", (Shape(circle(0.35), fill=INK),)),
+    "light": ("○", (Shape(circle(0.3), fill="#ffffff"), _PIP)),
+    "dark": ("●", (Shape(circle(0.3), fill="#000000"), _PIP)),
     "pip": ("◐", (_PIP, Shape(circle(0.3)[24:] + circle(0.3)[:1], fill=INK))),
 }
 

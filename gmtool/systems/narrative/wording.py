@@ -20,7 +20,7 @@ from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.terms import terms
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.weapons import Carry, Weapon
 
 NOTHING = "–"
 
@@ -198,7 +198,17 @@ def trained_skills(profile: Profile) -> list[Skill]:
 def skill_name(profile: Profile, skill: Skill) -> list[Span]:
     """Bold when trained, with its characteristic after it."""
     name = Span(str(skill.label), bold=profile.is_trained(skill.id))
-    return [name, Span(f" {skill.linked.abbreviation}", muted=True)]
+    return [name, Span(f" {skill_aside(profile, skill)}", muted=True)]
+
+
+def skill_aside(profile: Profile, skill: Skill) -> str:
+    """Its characteristic, and a star for a career skill."""
+    is_career = isinstance(profile, Character) and skill.id in profile.career_skills
+    return skill.linked.abbreviation + (" ★" if is_career else "")
+
+
+def stowed(weapon: Weapon) -> Argument | None:
+    return weapon.carry.label if weapon.carry is Carry.STORED else None
 
 
 def talent_blocks(profile: Profile, talents: Iterable[Talent]) -> list[Block]:

@@ -13,10 +13,11 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.files.pictures import from_base64, read_picture
 from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
+from gmtool.systems.narrative.rules.careers import Career
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characters import PORTRAIT_SIDE, Character
 from gmtool.systems.narrative.rules.completion import waiting_no_more
-from gmtool.systems.narrative.rules.entries import ArmourEntry, GearEntry, WeaponEntry
+from gmtool.systems.narrative.rules.entries import ArmourEntry, CareerEntry, GearEntry, WeaponEntry
 from gmtool.systems.narrative.rules.equipment import Item, ready_to_use, stowed
 from gmtool.systems.narrative.rules.overrides import as_stored
 from gmtool.systems.narrative.rules.sheets import FIGURE_FIELDS
@@ -46,13 +47,19 @@ class Equip(OnCharacter):
 
 @action("character.set", later("Sets fields of a character, with its figures as final ones."))
 def set_values(view: View, args: SetValues, roller: Roller) -> Outcome:
-    """Whatever a typed figure differs by from the computed one is kept as an adjustment."""
+    """Whatever a typed figure differs by from the computed one is kept as an adjustment.
+
+    A typed career that the library knows brings its skills and specializations.
+    """
     sheet = args.sheet(view)
     typed = validated(Character, sheet.as_typed().model_dump() | settable(args.values))
 
     plain = {name: getattr(typed, name) for name in args.values if name not in FIGURE_FIELDS}
     figures = {name: getattr(typed, name) for name in args.values if name in FIGURE_FIELDS}
     character = as_stored(sheet.of(sheet.stored.but(**plain)).but(**figures))
+    if "career" in plain and not character.build.free_ranks:
+        entry = Catalogue(view, shipped=True).entry(CareerEntry, "", character.career)
+        character = character.but(build=character.build.but(career=entry and entry.copied(Career)))
     merge_key = typing_key(character, args.values) if args.typing else ""
     return Outcome(msg("edit {name}", name=character.name), put=(character,), merge_key=merge_key)
 

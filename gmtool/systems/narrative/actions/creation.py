@@ -11,8 +11,13 @@ from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entr
 from gmtool.systems.narrative.rules.careers import Career, Specialization
 from gmtool.systems.narrative.rules.catalogue import Catalogue, known_skills
 from gmtool.systems.narrative.rules.characters import Character, Signed
-from gmtool.systems.narrative.rules.completion import with_talents
-from gmtool.systems.narrative.rules.creation import repriced, starting_in, with_valid_picks
+from gmtool.systems.narrative.rules.creation import (
+    keeping_what_was_typed,
+    problems_of,
+    repriced,
+    starting_in,
+    with_valid_picks,
+)
 from gmtool.systems.narrative.rules.entries import CareerEntry, SpecializationEntry, SpeciesEntry
 from gmtool.systems.narrative.rules.free_ranks import grants
 from gmtool.systems.narrative.rules.options import options_of
@@ -54,12 +59,12 @@ class Creating(OnCharacter):
 def species(view: View, args: ChooseSpecies, roller: Roller) -> Outcome:
     sheet = args.sheet(view)
     entry = library_entry(view, SpeciesEntry, args.species)
-    chosen = with_talents(entry.copied(Species), Catalogue(view))
+    chosen = Catalogue(view).species(entry.copied(Species))
 
     keys = {gift.key for group in chosen.alternatives for gift in group.gifts}
     kept = tuple(key for key in sheet.build.chosen if key in keys)
-    character = sheet.stored.but(species=entry.name)
-    return _chosen(view, character, entry.name, species=chosen, chosen=kept)
+    born = sheet.stored.but(species=entry.name, build=sheet.build.but(species=chosen, chosen=kept))
+    return _chosen(view, keeping_what_was_typed(sheet, sheet.of(born)), entry.name)
 
 
 @action("character.alternative", later("Takes one of the alternatives that a species offers."))
@@ -119,14 +124,17 @@ def starting_xp(view: View, args: ExtraXp, roller: Roller) -> Outcome:
 
 @action("character.creating", later("Finishes a character’s creation, or opens it again."))
 def creating(view: View, args: Creating, roller: Roller) -> Outcome:
-    character = args.sheet(view).stored.but(creating=args.creating)
+    sheet = args.sheet(view)
+    character = sheet.stored.but(creating=args.creating)
+    left = [] if args.creating else problems_of(sheet, view.campaign.rule_set)
+    said = msg("Left unsettled: {problems}", problems=series((one.text for one in left), " "))
     name = character.name
     label = (
         msg("reopen the creation of {name}", name=name)
         if args.creating
         else msg("finish creating {name}", name=name)
     )
-    return Outcome(label, put=(character,))
+    return Outcome(label, put=(character,), log=(said,) if left else ())
 
 
 def _chosen(view: View, character: Character, what: Argument, **choices: object) -> Outcome:

@@ -3,8 +3,8 @@
 from gmtool.systems.narrative.importers import (
     genesysref,
     oggdude,
+    oggdude_adversaries,
     oggdude_characters,
-    oggdude_profiles,
     spreadsheet,
     swa,
 )
@@ -16,7 +16,7 @@ IMPORTERS = (
     oggdude.IMPORTER,
     genesysref.IMPORTER,
     swa.IMPORTER,
-    oggdude_profiles.IMPORTER,
+    oggdude_adversaries.IMPORTER,
     oggdude_characters.IMPORTER,
     spreadsheet.IMPORTER,
 )

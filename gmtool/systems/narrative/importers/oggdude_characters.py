@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from gmtool.core.imports import Batch
-from gmtool.core.messages import msg
+from gmtool.core.messages import msg, series
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.translation import later, tr
 from gmtool.files.pictures import from_base64, read_picture
@@ -36,6 +36,7 @@ from gmtool.systems.narrative.rules.obligation import STARTING_MORALITY
 from gmtool.systems.narrative.rules.perks import Derived, skill_figure
 from gmtool.systems.narrative.rules.skills import standard_skills
 from gmtool.systems.narrative.rules.species import Among
+from gmtool.systems.narrative.rules.weapons import Goods
 
 _LOOKS = {
     "Gender": later("Gender"),
@@ -73,14 +74,20 @@ def _character(element: Element, catalogue: Catalogue, reading: Reading, batch: 
         "credits": whole(element, "Credits"),
         "obligations": list(map(_burden, element.iterfind("Obligations/CharObligation"))),
         "duties": list(map(_burden, element.iterfind("Duties/CharDuty"))),
-        "morality": whole(element, "Morality/MoralityValue") if has_morality else None,
+        "morality": max(0, min(whole(element, "Morality/MoralityValue"), 100))
+        if has_morality
+        else None,
         "motivation": "\n\n".join(map(_motivation, element.iterfind("Motivations/CharMotivation"))),
         "description": _description(element),
         "portrait": _portrait(element, reading, batch),
     }
     character = completed(validated(Character, values), catalogue)
-    character = reconciled(character, _stated(element))
+    goods: list[Goods] = [*character.weapons, *character.items]
+    character = character.but(imported_goods=tuple(one.filed_as for one in goods))
+    character = validated(Character, dict(reconciled(character, _stated(element))))
 
+    if attached := words_at(element, "*/*/PurchasedAttachments/*/AttachKey"):
+        reading.warn(msg("Attachments, not counted in its figures: {keys}", keys=series(attached)))
     if keys := missing(character):
         reading.warn(descriptions.waiting(keys))
     if difference := character.offsets.get(Derived.SPENT):

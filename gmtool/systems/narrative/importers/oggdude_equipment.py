@@ -36,6 +36,8 @@ def weapon(element: Element, reading: Reading) -> dict[str, Any]:
         reading.warn(msg("Its damage of Brawn {amount} was read as Brawn alone.", amount=added))
 
     written = word(element, "RangeValue").removeprefix("wr") or word(element, "Range")
+    # The nearest band between vehicles.
+    written = written.replace("Close", "Short")
     distance = reading.term("range", written) if slug(written) not in ("", _NO_RANGE) else None
     return {
         "skill": skill,

@@ -29,7 +29,6 @@ _POWERS = (
 
 
 def ledger_of(element: Element, catalogue: Catalogue) -> list[Line]:
-    """Each line has an id that a second import of the same file gives again."""
     options = Options()
     values = chain(
         _awards(element),
@@ -38,9 +37,17 @@ def ledger_of(element: Element, catalogue: Catalogue) -> list[Line]:
         _skills(element, options),
         _powers(element),
     )
-    return [
-        validated(Line, one | {"id": f"imported-{number}"}) for number, one in enumerate(values)
-    ]
+    lines = (validated(Line, one) for one in values)
+    return [one.but(id=_lasting_id(one)) for one in lines]
+
+
+def _lasting_id(line: Line) -> str:
+    """The same for the same purchase, however the rest of the file changes."""
+    power = line.power.key if line.power else ""
+    tree = line.specialization.key if line.specialization else line.tree
+    return ":".join(
+        map(str, ("imported", line.kind, tree, power, line.key, line.level, *(line.spot or ())))
+    )
 
 
 def _awards(element: Element) -> Iterator[dict[str, Any]]:

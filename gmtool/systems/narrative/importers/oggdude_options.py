@@ -108,7 +108,11 @@ def power(element: Element, reading: Reading) -> dict[str, Any]:
                 )
 
     category = "Force" if element.tag == "ForcePower" else "Signature"
-    return heading(element) | {"upgrades": upgrades, "category": category}
+    return heading(element) | {
+        "upgrades": upgrades,
+        "category": category,
+        "force_rating": whole(element, "MinForceRating") or int(element.tag == "ForcePower"),
+    }
 
 
 def species(element: Element, reading: Reading) -> dict[str, Any]:

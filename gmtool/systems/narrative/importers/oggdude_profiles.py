@@ -1,4 +1,4 @@
-"""Imports OggDude's adversaries, and reads what they share with its characters."""
+"""What OggDude's files of characters and of adversaries have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,37 +10,27 @@ from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import Message, msg
 from gmtool.core.records import Origin
-from gmtool.core.refusals import Refused, validated
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.xml_files import read_xml, root_name
-from gmtool.systems.narrative import descriptions
 from gmtool.systems.narrative.importers.oggdude_equipment import weapon
-from gmtool.systems.narrative.importers.oggdude_perks import ATTRIBUTES
 from gmtool.systems.narrative.importers.oggdude_values import (
     CHARACTERISTICS,
     FORMAT,
     by_key,
     flag,
-    heading,
     marked_up,
-    ranks,
     skill_id,
     whole,
     word,
     words_at,
 )
-from gmtool.systems.narrative.importers.swa_adversaries import read_tier
 from gmtool.systems.narrative.importers.swa_values import Reading
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.entries import ArmourEntry, GearEntry, LibraryEntry
-from gmtool.systems.narrative.rules.equipment import Item
-from gmtool.systems.narrative.rules.perks import Derived
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.terms import terms
-from gmtool.systems.narrative.rules.weapons import Carry, Weapon
+from gmtool.systems.narrative.rules.weapons import Carry
 
 ProfileReader = Callable[[Element, Catalogue, Reading, Batch], Profile]
 
@@ -131,6 +121,8 @@ def _held(element: Element) -> dict[str, Any]:
     return renamed | {
         "count": whole(element, "Count") or 1,
         "carry": Carry.EQUIPPED if flag(element, "Equipped") else carry,
+        "filed_as": word(element, "Key") or word(element, "ItemKey"),
+        "counted": flag(element, "Equipped"),
     }
 
 
@@ -140,57 +132,3 @@ def _remarks(element: Element) -> str:
         tr("Attachments, not counted in its figures: {keys}", keys=", ".join(keys)) if keys else ""
     )
     return "\n".join(filter(None, (marked_up(element, "Notes"), attached)))
-
-
-def _adversary(element: Element, catalogue: Catalogue, reading: Reading, batch: Batch) -> Adversary:
-    scores = {one.value: ranks(rank) for one, rank in characteristic_ranks(element).items()}
-    figures = {
-        str(figure): ranks(element.find(f"Attributes/{tag}")) for tag, figure in ATTRIBUTES.items()
-    }
-    force = figures.pop(Derived.FORCE)
-    if figures[Derived.WOUNDS] < 1:
-        raise Refused(msg("It has no {field}.", field=Derived.WOUNDS.label))
-
-    strain = figures[Derived.STRAIN] or None
-    tier = read_tier(word(element, "Type"), None, strain, reading)
-    skills = [dict(skill, rank=ranks(one.find("Rank"))) for skill, one in skills_in(element)]
-    talents = [
-        by_key(word(one, "Key")) | {"rank": whole(one, "Ranks") or None}
-        for one in element.iterfind("Talents/CharTalent")
-        if word(one, "Key")
-    ]
-    abilities = [
-        {"name": word(one, "Name") or "?", "text": marked_up(one)}
-        for one in element.iterfind("Abilities/AdvAbility")
-    ]
-    rating = [{"name": str(terms("talent")["force_rating"]), "rank": force}] if force else []
-    powers = ", ".join(words_at(element, "ForceAbilities//Key"))
-
-    values = figures | {
-        "name": word(element, "Name"),
-        "tier": tier,
-        "characteristics": scores,
-        "strain_threshold": strain if tier is Tier.NEMESIS else None,
-        "skills": [one for one in skills if one["rank"] or tier is Tier.MINION],
-        "talents": talents,
-        "abilities": [*rating, *abilities],
-        "weapons": [one | {"carry": Carry.CARRIED} for one in weapons_in(element, reading)],
-        "gear": ", ".join(_item_name(validated(Item, one), catalogue) for one in items_in(element)),
-        "description": marked_up(element),
-        "notes": tr("Force powers: {keys}", keys=powers) if powers else "",
-        "source": heading(element)["source"],
-        "tags": words_at(element, "Categories/Category"),
-    }
-    adversary = catalogue.complete(validated(Adversary, values))
-    parts: list[Talent | Weapon] = [*adversary.talents, *adversary.weapons]
-    if keys := [one.key for one in parts if one.name_only]:
-        reading.warn(descriptions.waiting(keys))
-    return adversary
-
-
-def _item_name(item: Item, catalogue: Catalogue) -> str:
-    kind: type[LibraryEntry] = ArmourEntry if item.is_armour else GearEntry
-    return descriptions.counted_name(item.but(name=(catalogue.keyed(kind, item.key) or item).name))
-
-
-IMPORTER = profile_importer(msg("OggDude adversaries"), ("Adversary", "Adversaries"), _adversary)

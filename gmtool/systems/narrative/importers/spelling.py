@@ -62,7 +62,14 @@ def _other_names(group: str) -> dict[str, str]:
 
     # A field of knowledge is often written alone, as in "Lore".
     fields = {name: key for name, key in skill_spellings().items() if key.startswith("knowledge_")}
-    return {"".join(name.split("_")[1:]): key for name, key in fields.items()}
+    short = {"".join(name.split("_")[1:]): key for name, key in fields.items()}
+    # And a combat skill without its "Armas".
+    arms = {name: key for name, key in skill_spellings().items() if name.startswith("armas_")}
+    for name, key in arms.items():
+        short |= dict.fromkeys(
+            (name[6:].replace("_", ""), name[6:].removeprefix("a_").replace("_", "")), key
+        )
+    return short
 
 
 @cache

@@ -20,6 +20,7 @@ from gmtool.systems.narrative.importers.spreadsheet_cells import (
     read_weapons,
 )
 from gmtool.systems.narrative.importers.spreadsheet_columns import cells_of, column_of, is_header
+from gmtool.systems.narrative.importers.swa import gaps
 from gmtool.systems.narrative.importers.swa_adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa_values import Fields, Reading, is_blank, number
 from gmtool.systems.narrative.rules.catalogue import Catalogue
@@ -30,6 +31,8 @@ from gmtool.systems.narrative.rules.weapons import split_rating
 FORMAT = "spreadsheet"
 _ROWS_BEFORE_THE_HEADER = 10
 _USUAL_SCORE = 2
+_FOREIGN = "column:"
+"""Begins the key of a column that is none of ours."""
 _WEAPON_COLUMNS = {
     "damage": "damage",
     "critical": "critical",
@@ -76,14 +79,18 @@ def _header(table: Table) -> Row | None:
 
 
 def _cells(header: Row, row: Row) -> dict[str, str]:
-    """By column. One that has none of ours goes by its heading, after a space."""
-    cells: dict[str, str] = {}
+    """By column. Repeated ones are joined, a line each."""
+    found: dict[str, list[str]] = defaultdict(list)
     for place, (heading, cell) in enumerate(zip_longest(header.cells, row.cells, fillvalue=""), 1):
-        key = (
-            column_of(heading) or column_of(heading.rstrip("0123456789")) or f" {heading or place}"
-        )
-        cells[key] = "\n".join(filter(None, (cells.get(key), cell)))
-    return cells
+        known = column_of(heading) or column_of(heading.rstrip("0123456789"))
+        found[known or f"{_FOREIGN}{heading or place}"].append(cell)
+
+    # The blanks among a weapon's figures keep them in line with its name.
+    aligned = {"weapons", *_WEAPON_COLUMNS}
+    return {
+        key: "\n".join(cells if key in aligned else filter(None, cells)).rstrip()
+        for key, cells in found.items()
+    }
 
 
 def _add(
@@ -103,6 +110,8 @@ def _add(
         )
         return
 
+    for warning in gaps(adversary):
+        reading.warn(warning)
     stored = view.get(Adversary, cells.get("id", ""))
     if stored and stored.id not in {one.id for one in (*batch.completed, *batch.unchanged)}:
         edited = _edited(stored, adversary, cells, catalogue)
@@ -149,18 +158,8 @@ def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
             )
         )
 
-    skills, others = read_list(cells["skills"]), {}
-    for heading, cell in (
-        (key[1:], cell) for key, cell in cells.items() if key[0] == " " and not is_blank(cell)
-    ):
-        is_skill = (found := spelling.match("skill", heading)) is not None and found.exact
-        if is_skill and (slug(cell) in _TICKS or number(cell) is not None):
-            skills += [heading if slug(cell) in _TICKS else f"{heading} {number(cell)}"] * (
-                number(cell) != 0
-            )
-        else:
-            others[heading] = cell
-
+    ranked, others = _foreign_columns(cells)
+    skills = [*read_list(cells["skills"]), *ranked]
     is_ranked = any(split_rating(skill)[1] for skill in skills)
     defences = [cells["melee_defence"], cells["ranged_defence"]]
     shaped = {key: cells[key] for key in ("name", "gear", "source", "description")} | {
@@ -180,9 +179,27 @@ def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
         "talents": read_talents(cells["talents"]),
         "abilities": read_talents(cells["abilities"]),
         "tags": read_list(cells["tags"]),
-        "notes": [cells["notes"], *(f"{heading}: {cell}" for heading, cell in others.items())],
+        "notes": [cells["notes"], *others],
     }
     return read_adversary(Fields(shaped), reading)
+
+
+def _foreign_columns(cells: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """The skills that have a column of their own, and a note for each other column."""
+    skills, notes = [], []
+    for key, cell in cells.items():
+        if not key.startswith(_FOREIGN) or is_blank(cell):
+            continue
+
+        heading = key.removeprefix(_FOREIGN)
+        is_skill = (found := spelling.match("skill", heading)) is not None and found.exact
+        if is_skill and slug(cell) in _TICKS:
+            skills.append(heading)
+        elif is_skill and number(cell):
+            skills.append(f"{heading} {number(cell)}")
+        elif not (is_skill and number(cell) == 0):
+            notes.append(f"{heading}: {cell}")
+    return skills, notes
 
 
 def _weapons(cells: Mapping[str, str]) -> list[object]:
@@ -194,7 +211,7 @@ def _weapons(cells: Mapping[str, str]) -> list[object]:
         key: cells[name] for name, key in _WEAPON_COLUMNS.items()
     }
     rows = zip_longest(*(cell.split("\n") for cell in columns.values()), fillvalue="")
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    return [dict(zip(columns, row, strict=True)) for row in rows if any(row)]
 
 
 IMPORTER = Importer(msg("spreadsheets of adversaries"), recognises, read)

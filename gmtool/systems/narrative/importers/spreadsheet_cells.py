@@ -22,6 +22,8 @@ _LABELS = {
 _LABELLED = re.compile(r"([^\W\d]+)\.?:?\s*[\[(]?(.*?)[\])]?")
 _GROUP_ONLY = re.compile(r"^\W*(group only|solo (en )?grupo)\W*", re.IGNORECASE)
 _WORDS_OF_A_TEXT = 4
+_AFTER_A_COLON = re.compile(r"([^:(]+): *(.*\b(?:dam|dmg|daño).*)", re.IGNORECASE)
+_NOTHING = ("", "none", "n_a", "ninguno", "ninguna", "nada")
 
 
 def weapon_cell(weapon: Weapon) -> str:
@@ -52,6 +54,8 @@ def read_weapons(cell: str) -> list[object]:
     """In the shapes of swa JSON, as the other readers here are."""
     weapons: list[object] = []
     for line, notes in _entries(cell):
+        if loose := _AFTER_A_COLON.fullmatch(line):
+            line = f"{loose[1]} ({loose[2].replace(',', ';')})"
         written = _split(line, ",;")
         # A comma before the brackets is part of the name.
         is_one = (
@@ -65,7 +69,11 @@ def read_talents(cell: str) -> list[dict[str, str]]:
     talents = []
     for line, text in _entries(cell):
         name, _, rest = line.partition(": ")
-        if not text and len(rest.split()) >= _WORDS_OF_A_TEXT and "," not in name:
+        if (
+            not text
+            and (rest[:1].islower() or len(rest.split()) >= _WORDS_OF_A_TEXT)
+            and "," not in name
+        ):
             line, text = name, rest
         talents += [
             {"name": one, "description": text} for one in ([line] if text else _split(line, ",;"))
@@ -97,7 +105,7 @@ def _split(text: str, separators: str) -> list[str]:
             parts.append("")
         else:
             parts[-1] += letter
-    return [part.strip() for part in parts if part.strip()]
+    return [part.strip() for part in parts if slug(part) not in _NOTHING]
 
 
 def _weapon(written: str, notes: str) -> object:

@@ -7,7 +7,7 @@ from functools import cache
 from gmtool.core.actions import View
 from gmtool.core.names import slug
 from gmtool.core.translation import later, template, tr
-from gmtool.files.spreadsheets import Cell
+from gmtool.files.spreadsheets import Value
 from gmtool.systems.narrative.importers.spreadsheet_cells import (
     skill_cell,
     talent_cell,
@@ -55,7 +55,8 @@ _OTHER_NAMES = {
     ", defensa cc, def cc",
     "ranged_defence": "ranged defense, r def, ranged def, defense ranged, defence ranged"
     ", defensa distancia",
-    "defence": "defence, defense, def, m r defense, m r defence, defensa",
+    "defence": "defence, defense, def, m r defense, m r defence, defensa"
+    ", defensa c d, defensa cc d",
     "skills": "skill, group skills, habilidades de grupo",
     "weapons": "weapon, arma, attacks, ataques",
     "abilities": "special abilities, capacidades, aptitudes, habilidades especiales",
@@ -79,12 +80,12 @@ def is_header(cells: Sequence[str]) -> bool:
     return "name" in columns and len(columns & _TELLING) >= 2
 
 
-def cells_of(adversary: Adversary) -> dict[str, Cell]:
+def cells_of(adversary: Adversary) -> dict[str, Value]:
     """By column, each of which is named for a field."""
     ranked = (
         skill_cell(one, None if adversary.is_minion else one.rank) for one in adversary.skills
     )
-    special: dict[str, Cell] = {
+    special: dict[str, Value] = {
         "tier": str(adversary.tier.label),
         **adversary.characteristics.model_dump(),
         "skills": ", ".join(ranked),
@@ -96,9 +97,9 @@ def cells_of(adversary: Adversary) -> dict[str, Cell]:
     return {key: special[key] if key in special else getattr(adversary, key) for key in _HEADINGS}
 
 
-def adversary_table(view: View, adversaries: Sequence[Adversary]) -> list[list[Cell]]:
+def adversary_table(view: View, adversaries: Sequence[Adversary]) -> list[list[Value]]:
     catalogue = Catalogue(view)
-    headings: list[Cell] = [
+    headings: list[Value] = [
         tr(title) or str(terms("characteristic").get(key, key)) for key, title in _HEADINGS.items()
     ]
     return [headings, *(list(cells_of(catalogue.complete(one)).values()) for one in adversaries)]

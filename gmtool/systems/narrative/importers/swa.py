@@ -41,7 +41,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     for where, record, origin in found:
         if isinstance(record, Adversary):
             record = catalogue.complete(record)
-            batch.warnings += (Remark(where, warning) for warning in _still_missing(record))
+            batch.warnings += (Remark(where, warning) for warning in gaps(record))
         batch.records.append(stamped(record, origin))
 
     if any(not isinstance(record, Adversary) for record in batch.records):
@@ -141,7 +141,7 @@ def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
     return Origin(format=FORMAT, file=name, key=text(fields.take("id")), sources=sources)
 
 
-def _still_missing(adversary: Adversary) -> Iterator[Message]:
+def gaps(adversary: Adversary) -> Iterator[Message]:
     if weapons := [weapon.name for weapon in adversary.weapons if weapon.name_only]:
         yield msg(
             "Only the name is known of: {weapons}. Import weapons.json to fill in the figures.",

@@ -5,13 +5,14 @@ from itertools import zip_longest
 
 from gmtool.core import markup
 from gmtool.core.markup import Span
-from gmtool.core.messages import msg, nmsg
+from gmtool.core.messages import msg, nmsg, series
 from gmtool.printing.flow import Piece, beside, gap
 from gmtool.printing.furniture import BODY, Cell, heading, table
 from gmtool.printing.text import natural_width
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
 from gmtool.systems.narrative.rules.checks import assemble, plain_parts
 from gmtool.systems.narrative.rules.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles import Profile, unarmed
@@ -92,10 +93,10 @@ def _weapon_row(profile: Profile, weapon: Weapon) -> tuple[Cell, ...]:
     notes = [
         span for block in markup.parse(weapon.notes, glyph) for span in (Span("\n"), *block.spans)
     ]
-    qualities = str(wording.qualities(weapon))
+    qualities = str(series((str(wording.qualities(weapon)), wording.stowed(weapon)), " · "))
     return (
         name,
-        wording.dice(profile.weapon_pool(weapon)),
+        wording.dice(assemble(own_weapon_parts(profile, weapon))),
         wording.figure(profile.damage(weapon)),
         wording.critical(weapon),
         weapon.range.label,

@@ -8,12 +8,13 @@ from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.checks import (
     Part,
     personal_parts,
+    plain_parts,
     skill_part,
     talent_parts,
 )
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.pools import Modifier, skill_pool
+from gmtool.systems.narrative.rules.pools import Difficulty, Modifier, skill_pool
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.skills import AttackStyle
 from gmtool.systems.narrative.rules.terms import terms
@@ -80,6 +81,14 @@ def untargeted_parts(
     return [
         skill,
         *distance_parts(weapon, within_reach(weapon, distance)),
+        *weapon_parts(profile, weapon),
+    ]
+
+
+def own_weapon_parts(profile: Profile, weapon: Weapon, standing: int = 1) -> list[Part]:
+    """A weapon's pool as a sheet shows it, before any range."""
+    return [
+        *plain_parts(profile, weapon.skill, standing, Difficulty.SIMPLE, weapon.characteristic),
         *weapon_parts(profile, weapon),
     ]
 

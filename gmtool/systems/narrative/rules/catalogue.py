@@ -18,6 +18,7 @@ from gmtool.systems.narrative.rules.perks import NO_PERKS
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.species import Gift, Species
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Weapon
 
@@ -97,6 +98,19 @@ class Catalogue:
         perks = best.perks if talent.perks == NO_PERKS else talent.perks
         return talent.but(name=name, text=best.text, perks=perks)
 
+    def species(self, species: Species) -> Species:
+        """A species' file names its talents by key."""
+
+        def gift(one: Gift) -> Gift:
+            return one.but(talents=tuple(map(self.talent, one.talents)))
+
+        groups = (one.but(gifts=tuple(map(gift, one.gifts))) for one in species.alternatives)
+        return species.but(
+            talents=tuple(map(self.talent, species.talents)),
+            abilities=tuple(map(gift, species.abilities)),
+            alternatives=tuple(groups),
+        )
+
     def _weapon(self, weapon: Weapon) -> Weapon:
         if not weapon.name_only:
             return weapon
@@ -110,7 +124,9 @@ class Catalogue:
 
         name = weapon.name if weapon.key not in ("", weapon.name) else entry.name
         notes = "\n".join(filter(None, (entry.notes, weapon.notes if weapon.key else "")))
-        return entry.carried().but(name=name, notes=notes, count=weapon.count, carry=weapon.carry)
+        return entry.carried().but(
+            name=name, notes=notes, count=weapon.count, carry=weapon.carry, filed_as=weapon.filed_as
+        )
 
     def _skill(self, skill: Skill) -> Skill:
         is_open = skill.characteristic is None and skill.id not in standard_skills()
@@ -155,3 +171,11 @@ def known_skills(view: View, profile: Profile | None = None) -> list[Skill]:
         one.id: one for one in (profile or Profile(name="-")).sheet_skills(view.campaign.rule_set)
     }
     return sorted(skills.values(), key=lambda skill: slug(str(skill.label)))
+
+
+def talents_on_offer(view: View) -> list[TalentEntry]:
+    """By name. Of two namesakes, the campaign's own."""
+    named = {
+        slug(one.name): one for scope in reversed(view.scopes()) for one in scope.all(TalentEntry)
+    }
+    return [named[key] for key in sorted(named) if not named[key].is_ability]

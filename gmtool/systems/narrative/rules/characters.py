@@ -3,8 +3,9 @@
 Its figures here are only the typed ones. `sheets.py` works out the final ones.
 """
 
+from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -14,13 +15,15 @@ from gmtool.core.models import Model, Name
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.careers import Career, Specialization
-from gmtool.systems.narrative.rules.characteristics import Rating
+from gmtool.systems.narrative.rules.characteristics import Characteristic, Rating
 from gmtool.systems.narrative.rules.equipment import Item
-from gmtool.systems.narrative.rules.ledger import MOST_XP, Line
+from gmtool.systems.narrative.rules.ledger import FIRST_TREE, MOST_XP, Dealing, Line
 from gmtool.systems.narrative.rules.profiles import Profile, Threshold
 from gmtool.systems.narrative.rules.species import Species
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import MOST_CREDITS, Figure
+
+_FROM_THE_SPECIES = frozenset({"characteristics", "wound_threshold", "strain_threshold", "soak"})
 
 PORTRAIT_SIDE = 640
 """In pixels."""
@@ -93,12 +96,18 @@ class Character(Profile):
     ledger: tuple[Line, ...] = ()
     imported_ledger: tuple[Line, ...] = ()
     """Apart, so that importing again brings a player's purchases and keeps the GM's."""
+    refunded: tuple[str, ...] = ()
+    """The ids of imported lines that were taken back here."""
+    losses: dict[Characteristic, Rating] = Field(default_factory=dict)
+    """What injuries have taken for good from a built character."""
     adjustments: dict[str, Signed] = Field(default_factory=dict)
     """What the GM changed a computed figure by."""
     offsets: dict[str, Signed] = Field(default_factory=dict)
     """What its file's figures differ by from those that the rules give."""
 
     items: tuple[Item, ...] = ()
+    imported_goods: tuple[str, ...] = ()
+    """The weapons and items that its file last had, by `filed_as`."""
     credits: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS)] = 0
     motivation: str = ""
     force_rating: Rating = 0
@@ -114,27 +123,69 @@ class Character(Profile):
     @property
     def lines(self) -> tuple[Line, ...]:
         """The whole ledger. What was bought both here and in its file counts once."""
-        if not (self.ledger and self.imported_ledger):
-            return self.ledger or self.imported_ledger
-        imported = {line.identity for line in self.imported_ledger}
-        return (
-            *self.imported_ledger,
-            *(one for one in self.ledger if one.identity not in imported),
+        if not self.imported_ledger:
+            return self.ledger
+        imported = [line for line in self.imported_ledger if line.id not in self.refunded]
+        known = {line.identity for line in imported}
+        return (*imported, *(one for one in self.ledger if one.identity not in known))
+
+    @property
+    def imported_xp(self) -> int:
+        return sum(line.xp for line in self.imported_ledger if line.kind is Dealing.AWARD)
+
+    @property
+    def awarded_twice(self) -> int:
+        """The awards made here that its player has since entered in its file too.
+
+        Whatever the file's XP has grown by since an award is taken to be that award.
+        """
+        awards = [line for line in self.ledger if line.kind is Dealing.AWARD]
+        if not (awards and self.imported_ledger):
+            return 0
+        due = (
+            line.imported_xp + sum(one.xp for one in awards[n:]) for n, line in enumerate(awards)
+        )
+        return max(
+            0, self.imported_xp + sum(one.xp for one in awards) - max(self.imported_xp, *due)
         )
 
     @property
     def specializations(self) -> list[Specialization]:
-        return [line.specialization for line in self.lines if line.specialization]
+        """The one that it started in comes first."""
+        lines = sorted(self.lines, key=lambda line: line.key != FIRST_TREE)
+        return [line.specialization for line in lines if line.specialization]
 
     def buying(self, line: Line) -> Self:
         return self.but(ledger=(*self.ledger, line))
 
     def without(self, *lines: Line) -> Self:
-        gone = {line.identity for line in lines}
+        """Its file's lines are only marked, so that importing again can still replace them."""
+        ids = {line.id for line in lines}
+        imported = [line for line in self.imported_ledger if line.id in ids]
+        twins = {line.identity for line in imported}
         return self.but(
-            ledger=tuple(one for one in self.ledger if one.identity not in gone),
-            imported_ledger=tuple(one for one in self.imported_ledger if one.identity not in gone),
+            ledger=tuple(
+                one for one in self.ledger if one.id not in ids and one.identity not in twins
+            ),
+            refunded=(*self.refunded, *(line.id for line in imported)),
         )
+
+    def merged_field(self, field: str, new: Self) -> Any:
+        """Its player's gains and losses of equipment come in beside the GM's changes."""
+        if field not in ("weapons", "items"):
+            return super().merged_field(field, new)
+        lost = set(self.imported_goods) - set(new.imported_goods)
+        gained = (one for one in getattr(new, field) if one.filed_as not in self.imported_goods)
+        return (*(one for one in getattr(self, field) if one.filed_as not in lost), *gained)
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        if self.build.species and not _FROM_THE_SPECIES.isdisjoint(fields):
+            raise Refused(
+                msg(
+                    "{name} has a species, so its figures are set with character.set.",
+                    name=self.name,
+                )
+            )
 
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:

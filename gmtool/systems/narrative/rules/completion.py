@@ -22,10 +22,10 @@ from gmtool.systems.narrative.rules.ledger import Line
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.perks import Derived, Feature
 from gmtool.systems.narrative.rules.sheets import sheet_of
-from gmtool.systems.narrative.rules.sources import typed_figures
-from gmtool.systems.narrative.rules.species import Gift, Species
+from gmtool.systems.narrative.rules.weapons import Carry, Weapon
 
 F = TypeVar("F", bound=Feature)
+G = TypeVar("G", Weapon, Item)
 
 
 def missing(character: Character) -> list[str]:
@@ -44,10 +44,39 @@ def missing(character: Character) -> list[str]:
 
 
 def completed(character: Character, catalogue: Catalogue) -> Character:
-    """Its figures stay as they were, since its file's had counted all that was missing."""
+    """Its file's figures had counted all that was missing, so its offsets give way to that.
+
+    They are worked out on the character as its file had it, whatever the GM has done since.
+    """
+    filled = _filled_in(character, catalogue)
+    if filled == character:
+        return character
+
+    imported = character.but(
+        ledger=(),
+        refunded=(),
+        weapons=tuple(map(_as_imported, character.weapons)),
+        items=tuple(map(_as_imported, character.items)),
+    )
+    before, after = (
+        sheet_of(one, Options()) for one in (imported, _filled_in(imported, catalogue))
+    )
+    figures = {figure: before.figure(figure) for figure in before.sources | after.sources}
+    return filled.but(offsets=reconciled(after.stored, figures).offsets)
+
+
+def _as_imported(goods: G) -> G:
+    return (
+        goods.but(carry=Carry.EQUIPPED if goods.counted else Carry.CARRIED)
+        if goods.name_only
+        else goods
+    )
+
+
+def _filled_in(character: Character, catalogue: Catalogue) -> Character:
     species, career = character.build.species, character.build.career
     build = character.build.but(
-        species=species and _filled(species, SpeciesEntry, catalogue),
+        species=species and catalogue.species(_filled(species, SpeciesEntry, catalogue)),
         career=career and _filled(career, CareerEntry, catalogue),
     )
     filled = catalogue.complete(character).but(
@@ -57,17 +86,10 @@ def completed(character: Character, catalogue: Catalogue) -> Character:
         ledger=tuple(_line(line, catalogue) for line in character.ledger),
     )
     if build.species and species and character.species == species.name:
-        filled = filled.but(
-            species=build.species.name,
-            build=build.but(species=with_talents(build.species, catalogue)),
-        )
+        filled = filled.but(species=build.species.name)
     if build.career and career and character.career == career.name:
         filled = filled.but(career=build.career.name)
-
-    if filled == character:
-        return character
-    figures = typed_figures(sheet_of(character, Options()))
-    return reconciled(filled, dict.fromkeys(sheet_of(filled, Options()).sources, 0) | figures)
+    return filled
 
 
 def waiting_no_more(view: View, catalogue: Catalogue) -> list[Character]:
@@ -88,21 +110,6 @@ def reconciled(character: Character, figures: Mapping[str, int]) -> Character:
     return character
 
 
-def with_talents(species: Species, catalogue: Catalogue) -> Species:
-    """A species' file names its talents by key."""
-
-    def gift(one: Gift) -> Gift:
-        return one.but(talents=tuple(map(catalogue.talent, one.talents)))
-
-    return species.but(
-        talents=tuple(map(catalogue.talent, species.talents)),
-        abilities=tuple(map(gift, species.abilities)),
-        alternatives=tuple(
-            one.but(gifts=tuple(map(gift, one.gifts))) for one in species.alternatives
-        ),
-    )
-
-
 def _filled(feature: F, kind: type[LibraryEntry], catalogue: Catalogue) -> F:
     entry = catalogue.keyed(kind, feature.key) if feature.name_only else None
     return feature if entry is None else entry.copied(type(feature))
@@ -114,7 +121,9 @@ def _item(item: Item, catalogue: Catalogue) -> Item:
         return item
     name = filled.name if item.name == item.key else item.name
     text = "\n\n".join(filter(None, (item.text, filled.text)))
-    return filled.but(name=name, text=text, count=item.count, carry=item.carry)
+    return filled.but(
+        name=name, text=text, count=item.count, carry=item.carry, filed_as=item.filed_as
+    )
 
 
 def _line(line: Line, catalogue: Catalogue) -> Line:

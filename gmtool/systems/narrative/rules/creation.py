@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from gmtool.core.messages import Message, msg
+from gmtool.core.messages import Message, msg, series
 from gmtool.systems.narrative.rules.careers import Specialization
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.free_ranks import grants, picked
-from gmtool.systems.narrative.rules.ledger import Dealing, Line
-from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.ledger import FIRST_TREE, Dealing, Line
+from gmtool.systems.narrative.rules.options import is_star_wars
+from gmtool.systems.narrative.rules.overrides import as_stored
 from gmtool.systems.narrative.rules.perks import skill_figure
-from gmtool.systems.narrative.rules.purchases import Shop, is_in_career
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.purchases import Shop, is_in_career, over_the_starting_cap
+from gmtool.systems.narrative.rules.sheets import FIGURE_FIELDS, Sheet
 from gmtool.systems.narrative.rules.skills import Skill
+
+STARTING_CREDITS = 500
 
 
 class Stage(StrEnum):
@@ -36,7 +39,7 @@ def repriced(sheet: Sheet, rule_set: str) -> Character:
     if not sheet.creating:
         return sheet.stored
 
-    first = [line for line in sheet.stored.ledger if line.specialization][:1]
+    first = [line for line in sheet.stored.ledger if line.key == FIRST_TREE]
     character = sheet.stored.but(ledger=tuple(first))
     for line in (one for one in sheet.stored.ledger if one not in first):
         shop = Shop(sheet.of(character), rule_set)
@@ -66,17 +69,32 @@ def with_valid_picks(character: Character) -> Character:
 
 def starting_in(character: Character, tree: Specialization) -> tuple[Character, list[Line]]:
     """Puts a specialization in the place of the first, and gives the talents refunded with that."""
-    old = next((line for line in character.lines if line.specialization), None)
-    old_ref = old.specialization.ref if old and old.specialization else None
-    if old_ref == tree.ref:
+    old = next((one.ref for one in character.specializations), None)
+    if old == tree.ref:
         return character, []
 
-    refunded = [line for line in character.lines if line.tree and line.tree == old_ref]
-    first = Line(kind=Dealing.SPECIALIZATION, specialization=tree, at_creation=True)
-    character = character.without(first, *refunded, *filter(None, [old]))
-    # The first specialization is the first in the whole ledger, which begins with the imported.
-    field = "imported_ledger" if character.imported_ledger else "ledger"
-    return character.but(**{field: (first, *getattr(character, field))}), refunded
+    refunded = [line for line in character.lines if line.tree and line.tree == old]
+    replaced = [
+        one for one in character.lines if one.specialization and one.identity in (old, tree.ref)
+    ]
+    first = Line(kind=Dealing.SPECIALIZATION, key=FIRST_TREE, specialization=tree, at_creation=True)
+    character = character.without(*refunded, *replaced)
+    return character.but(ledger=(first, *character.ledger)), refunded
+
+
+def keeping_what_was_typed(before: Sheet, after: Sheet) -> Character:
+    """A first species takes over from the typed figures. Those that the GM gave still stand."""
+    if before.build.species:
+        return after.stored
+
+    blank = Character(name=before.name)
+    fields = (name for name in FIGURE_FIELDS if name != "skills")
+    typed = {
+        name: getattr(before, name)
+        for name in fields
+        if getattr(before.stored, name) != getattr(blank, name)
+    }
+    return as_stored(after.but(**typed))
 
 
 def problems_of(sheet: Sheet, rule_set: str) -> list[Problem]:
@@ -90,12 +108,13 @@ def _choices(sheet: Sheet, rule_set: str) -> Iterator[Problem]:
     for group in build.species.alternatives if build.species else ():
         if not any(gift.key in build.chosen for gift in group.gifts):
             yield Problem(
-                Stage.SPECIES, msg("“{choice}” is still to be chosen.", choice=group.name)
+                Stage.SPECIES,
+                msg("Choose one of: {choices}.", choices=series(gift.name for gift in group.gifts)),
             )
     if build.career is None:
         yield Problem(Stage.CAREER, msg("No career is chosen."))
 
-    if has_trees(rule_set) and not sheet.specializations:
+    if is_star_wars(rule_set) and not sheet.specializations:
         yield Problem(Stage.SPECIALIZATION, msg("No specialization is chosen."))
     for first in sheet.specializations[:1]:
         if build.career and not is_in_career(sheet, first):
@@ -165,6 +184,4 @@ def _spending(sheet: Sheet) -> Iterator[Problem]:
     ]
     for stage, label, value, cap in figures:
         if value > cap:
-            yield Problem(
-                stage, msg("{what} cannot go above {cap} at creation.", what=label, cap=cap)
-            )
+            yield Problem(stage, over_the_starting_cap(label, cap))

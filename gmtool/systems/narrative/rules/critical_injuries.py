@@ -11,7 +11,8 @@ from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, about
 
 STEP = 10
-"""What each further trigger, unhealed injury and rank of Vicious adds to the d100."""
+"""What each further trigger, unhealed injury, and rank of Vicious or Lethal Blows adds to the d100,
+and each rank of Durable takes off."""
 
 _BY_D10 = (
     *[Characteristic.BRAWN] * 3,
@@ -38,7 +39,8 @@ def injured(
         return _one_minion_falls(fight, target)
 
     roll = roll or roller.roll(100)
-    bonus += STEP * len(target.profile.injuries)
+    lethal = attacker.profile.talent_rank("lethal_blows") if attacker else 0
+    bonus += STEP * (len(target.profile.injuries) + lethal - target.profile.talent_rank("durable"))
     injury = _new_injury(fight, target, max(1, roll + bonus), roller)
     after = _bearing(target, injury)
 
@@ -111,10 +113,10 @@ def _new_injury(fight: Fight, target: Fighter, result: int, roller: Roller) -> I
 
 
 def _bearing(target: Fighter, injury: Injury) -> Fighter:
-    scores = target.profile.characteristics
+    profile = target.profile.but(injuries=(*target.profile.injuries, injury))
     if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
-        scores = scores.but(**{injury.characteristic.value: scores.of(injury.characteristic) - 1})
-    return target.with_profile(injuries=(*target.profile.injuries, injury), characteristics=scores)
+        profile = profile.lowered(injury.characteristic, 1)
+    return Fighter(target.combatant, profile)
 
 
 def _in_the_moment(

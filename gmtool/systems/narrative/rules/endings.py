@@ -94,17 +94,11 @@ def ended(fight: Fight, opening: Opening | None) -> Fight:
 
 def restored(profile: Profile, condition: Condition) -> Profile:
     """A characteristic that an injury of this fight lowered for good comes back too."""
-    scores, known = profile.characteristics, {one.id for one in condition.injuries}
-    for injury in profile.injuries:
-        if (
-            injury.id not in known
-            and injury.characteristic
-            and Flag.WEAKENS_FOR_GOOD in injury.entry.flags
-        ):
-            scores = scores.but(
-                **{injury.characteristic.value: scores.of(injury.characteristic) + 1}
-            )
-    return profile.but(characteristics=scores, **dict(condition))
+    known = {one.id for one in condition.injuries}
+    for injury in (one for one in profile.injuries if one.id not in known):
+        if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
+            profile = profile.lowered(injury.characteristic, -1)
+    return profile.but(**dict(condition))
 
 
 def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fight:

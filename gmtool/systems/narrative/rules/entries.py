@@ -1,6 +1,6 @@
 """The kinds of reference material in a library. A character takes copies of them."""
 
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -8,7 +8,7 @@ from gmtool.core.models import Model, Name
 from gmtool.core.records import Record
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.careers import Career, Specialization, Spot
-from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characteristics import Characteristic, Rating
 from gmtool.systems.narrative.rules.equipment import Item
 from gmtool.systems.narrative.rules.perks import NO_PERKS, Perks
 from gmtool.systems.narrative.rules.skills import Skill, named_skill, standard_skills
@@ -18,6 +18,8 @@ from gmtool.systems.narrative.rules.weapons import Figure, Weapon
 
 M = TypeVar("M", bound=Model)
 _LISTED = frozenset({"key", "source", "category"})
+_WHEN_HELD = ("count", "carry", "counted", "filed_as", "name_only")
+"""Fields that mean something only on a character's own copy."""
 
 
 class LibraryEntry(Record):
@@ -36,6 +38,9 @@ class LibraryEntry(Record):
     def copied(self, model: type[M]) -> M:
         fields = (name for name in model.model_fields if name in type(self).model_fields)
         return model(**{name: getattr(self, name) for name in fields})
+
+    def plain(self) -> dict[str, Any]:
+        return {name: value for name, value in super().plain().items() if name not in _WHEN_HELD}
 
     def search_text(self) -> str:
         return " ".join((self.category, self.source, self.text))
@@ -162,6 +167,8 @@ class PowerEntry(LibraryEntry):
     plural: ClassVar[str] = "powers"
     title: ClassVar[str] = later("Powers")
 
+    force_rating: Rating = 0
+    """The least that a buyer needs."""
     upgrades: tuple[Upgrade, ...] = ()
 
 

@@ -28,7 +28,8 @@ def weight(goods: Goods) -> int:
     if goods.carry is Carry.STORED:
         return 0
     is_worn = isinstance(goods, Item) and goods.is_worn
-    return goods.encumbrance * goods.count - min(goods.encumbrance, WORN_ARMOUR_RELIEF) * is_worn
+    relief = min(goods.encumbrance, WORN_ARMOUR_RELIEF) if is_worn else 0
+    return goods.encumbrance * goods.count - relief
 
 
 def best_armour(items: Iterable[Item]) -> Item | None:
@@ -46,6 +47,6 @@ def ready_to_use(item: Item, held: Iterable[Item]) -> Item:
 def stowed(held: Sequence[G], new: G) -> tuple[G, ...]:
     """One more of what is held already only raises its count."""
     for index, one in enumerate(held):
-        if one.but(count=new.count, carry=new.carry) == new:
+        if one.but(count=new.count, carry=new.carry, filed_as="") == new:
             return (*held[:index], one.but(count=one.count + new.count), *held[index + 1 :])
     return (*held, new)

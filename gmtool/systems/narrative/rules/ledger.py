@@ -16,6 +16,10 @@ from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Figure
 
 MOST_XP = 999_999
+FIRST_TREE = "first"
+"""The key of the line of a specialization that was chosen as the first."""
+BASIC_POWER = (0, 0)
+"""The spot of the purchase that a power's upgrades need."""
 
 
 class Dealing(StrEnum):
@@ -51,6 +55,8 @@ class Line(Model):
     power: Feature | None = None
     """The Force power or signature ability that a free-form purchase belongs to."""
     text: str = ""
+    imported_xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)] = 0
+    """For an award, the XP that the character's file had been given when it was made."""
 
     @property
     def change(self) -> int:
@@ -79,4 +85,5 @@ class Line(Model):
                 return self.name or msg("An award")
         if bought := self.talent or self.specialization:
             return series((bought.name, self.raised.label if self.raised else None), ": ")
-        return series((self.power.name if self.power else None, self.name), ": ")
+        is_apart = self.power is not None and not self.name.startswith(self.power.name)
+        return series((self.power.name if self.power and is_apart else None, self.name), ": ")

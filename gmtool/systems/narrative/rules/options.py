@@ -52,13 +52,13 @@ def options_of(campaign: Campaign) -> Options:
     return Options.model_validate(campaign.options)
 
 
-def has_trees(rule_set: str) -> bool:
-    """Star Wars has specializations, Obligation and the Force. Genesys has a pyramid of talents."""
+def is_star_wars(rule_set: str) -> bool:
+    """It has specializations, Obligation and the Force. Genesys has a pyramid of talents."""
     return rule_set == "star-wars"
 
 
 def characteristic_cap(options: Options, rule_set: str) -> int:
-    usual = 6 if has_trees(rule_set) else 5
+    usual = 6 if is_star_wars(rule_set) else 5
     return usual if options.characteristic_cap is None else options.characteristic_cap
 
 

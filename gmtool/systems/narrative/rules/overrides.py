@@ -1,14 +1,20 @@
 """The way back from a sheet to what is stored, so that any final figure can be typed over."""
 
+from typing import overload
+
 from gmtool.core.refusals import validated
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.perks import Derived, skill_of
 from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.sheets import COMPUTED, FIGURE_FIELDS, Sheet, moved_by
+from gmtool.systems.narrative.rules.sheets import COMPUTED, FIGURE_FIELDS, RANGED_SOAK, Sheet
 from gmtool.systems.narrative.rules.sources import SET_BY_SPECIES, typed_figures
 
 
+@overload
+def as_stored(profile: Character) -> Character: ...
+@overload
+def as_stored(profile: Profile) -> Profile: ...
 def as_stored(profile: Profile) -> Profile:
     """For a sheet, its character with whatever has been changed on the sheet."""
     if not isinstance(profile, Sheet):
@@ -16,11 +22,11 @@ def as_stored(profile: Profile) -> Profile:
 
     kept = {name: getattr(profile, name) for name in Character.model_fields if name not in COMPUTED}
     character = profile.stored.but(**kept)
-    if all(getattr(profile, name) == profile.as_read[name] for name in FIGURE_FIELDS):
+    if all(getattr(profile, name) == profile.as_computed[name] for name in FIGURE_FIELDS):
         return character
 
     wanted = validated(Character, profile.as_typed().model_dump(warnings=False))
-    return _with_figures(profile.of(character), profile.but(**profile.as_read), wanted)
+    return _with_figures(profile.of(character), profile.but(**profile.as_computed), wanted)
 
 
 def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
@@ -33,16 +39,28 @@ def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
     for figure in old | new:
         is_unset = figure == Derived.STRAIN and wanted.strain_threshold is None
         if old.get(figure, 0) != new.get(figure, 0) and not is_unset:
-            change = new.get(figure, 0) - sheet.of(character).figure(figure)
-            character = _moved(character, figure, change)
-
+            # Twice, since a typed Force rating takes the place of the one that a career gives.
+            for _ in range(2 if figure == Derived.FORCE else 1):
+                change = new.get(figure, 0) - sheet.of(character).figure(figure)
+                character = _moved(character, figure, change)
     if wanted.ranged_soak != before.ranged_soak:
-        gained = sheet.of(character).soak - character.soak
-        character = character.but(ranged_soak=moved_by(wanted.ranged_soak, -gained))
+        character = _with_ranged_soak(sheet.of(character), wanted.ranged_soak)
 
     skills = (one for one in character.skills if one.rank or one.characteristic or one.name)
     held = {one.id for one in wanted.skills}
     return character.but(skills=tuple(one for one in skills if one.id in held))
+
+
+def _with_ranged_soak(sheet: Sheet, wanted: int | None) -> Character:
+    """It is stored as it would be without armour and talents, so that it follows those."""
+    others = {key: amount for key, amount in sheet.adjustments.items() if key != RANGED_SOAK}
+    if wanted is None:
+        return sheet.stored.but(ranged_soak=None, adjustments=others)
+
+    bare = wanted - (sheet.soak - sheet.stored.soak)
+    return sheet.stored.but(
+        ranged_soak=max(0, bare), adjustments=others | ({RANGED_SOAK: bare} if bare < 0 else {})
+    )
 
 
 def _relabelled(character: Character, before: Sheet, wanted: Character) -> Character:
@@ -61,7 +79,8 @@ def _moved(character: Character, figure: str, change: int) -> Character:
     value = typed_figures(character).get(figure, 0) + change
 
     is_typed = not (character.build.species and figure in SET_BY_SPECIES)
-    if not is_typed or value < (figure in (Derived.WOUNDS, Derived.STRAIN)):
+    least = 1 if figure in (Derived.WOUNDS, Derived.STRAIN) else 0
+    if not is_typed or value < least:
         return character.but(adjustments=others | ({str(figure): change} if change else {}))
 
     character = character.but(adjustments=others)

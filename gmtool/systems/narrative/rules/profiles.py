@@ -87,11 +87,11 @@ class Profile(Record):
 
     @property
     def adversary_rank(self) -> int:
-        return self._talent_rank("adversary", 0)
+        return self.talent_rank("adversary")
 
     @property
     def silhouette(self) -> int:
-        return self._talent_rank("silhouette", 1)
+        return self.talent_rank("silhouette", 1)
 
     @property
     def is_dead(self) -> bool:
@@ -111,13 +111,18 @@ class Profile(Record):
         """Whatever it has that may bear on a roll."""
         return (*self.talents, *self.abilities)
 
-    def _talent_rank(self, key: str, otherwise: int) -> int:
+    def talent_rank(self, key: str, otherwise: int = 0) -> int:
         talents = (*self.talents, *self.abilities)
         return max((one.times for one in talents if one.known_as == key), default=otherwise)
 
     def score(self, characteristic: Characteristic) -> int:
         """A characteristic, less any injuries that lower it until they heal."""
         return max(0, self.characteristics.of(characteristic) - self.lost(characteristic))
+
+    def lowered(self, characteristic: Characteristic, by: int) -> Self:
+        """With a characteristic lowered for good."""
+        value = self.characteristics.of(characteristic) - by
+        return self.but(characteristics=self.characteristics.but(**{characteristic.value: value}))
 
     def lost(self, characteristic: Characteristic) -> int:
         weakening = (one for one in self.injuries if Flag.WEAKENS in one.entry.flags)

@@ -10,8 +10,8 @@ from gmtool.systems.narrative.rules.careers import Cell, Specialization
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.entries import PowerEntry, TalentEntry, Upgrade
-from gmtool.systems.narrative.rules.ledger import Dealing, Line
-from gmtool.systems.narrative.rules.options import characteristic_cap, has_trees
+from gmtool.systems.narrative.rules.ledger import BASIC_POWER, Dealing, Line
+from gmtool.systems.narrative.rules.options import characteristic_cap, is_star_wars
 from gmtool.systems.narrative.rules.perks import Feature, skill_figure
 from gmtool.systems.narrative.rules.sheets import Sheet, find_sheet
 from gmtool.systems.narrative.rules.skills import Skill
@@ -67,7 +67,7 @@ class Shop:
     def specialization(self, tree: Specialization) -> Quote:
         owned = self.sheet.specializations
         if any(tree.is_called(one) for one in owned):
-            raise Refused(self._has_already(tree))
+            raise Refused(self._has_already(tree.name))
 
         is_career = is_in_career(self.sheet, tree)
         cost = costs.specialization(
@@ -79,7 +79,7 @@ class Shop:
         self, tree: Specialization, cell: Cell, talent: Talent, raised: Characteristic | None = None
     ) -> Quote:
         if cell.spot in bought_in(self.sheet, tree):
-            raise Refused(self._has_already(talent))
+            raise Refused(self._has_already(talent.name))
 
         unlinked = msg(
             "{talent} is not in the top row of {tree}, nor linked to a talent owned there.",
@@ -105,7 +105,7 @@ class Shop:
             kind=Dealing.TALENT, talent=talent, level=tier, xp=costs.tier(self.sheet.options, tier)
         )
         tiers, objection = pyramid(self.sheet), None
-        if has_trees(self.rule_set):
+        if is_star_wars(self.rule_set):
             objection = msg(
                 "{talent} is not on offer in any tree of {name}.",
                 talent=talent.name,
@@ -114,24 +114,39 @@ class Shop:
         elif not room_in(tiers, tier):
             objection = msg(
                 "{talent} would be of tier {tier}, which needs {needed} talents "
-                "of the tier below. There are {held}.",
+                "of the tier below. That tier has {held}.",
                 talent=talent.name,
                 tier=tier,
                 needed=len(tiers[tier]) + 2,
                 held=len(tiers[tier - 1]),
             )
-        return self._talent(line, talent, raised, objection)
+        return self._talent(line, talent, raised, objection or self._unfit(talent))
 
-    def other(self, line: Line) -> Quote:
-        if any(line.identity == one.identity for one in self.sheet.lines):
-            raise Refused(msg("{name} already has {what}.", name=self.sheet.name, what=line.label))
-        return self._quote(line)
+    def other(self, line: Line, force_rating: int = 0) -> Quote:
+        if self.held(line):
+            raise Refused(self._has_already(line.label))
+
+        is_baseless = line.spot not in (None, BASIC_POWER) and not self.held(
+            line.but(spot=BASIC_POWER)
+        )
+        too_weak = msg(
+            "{what} needs a Force rating of {rating}.", what=line.label, rating=force_rating
+        )
+        return self._quote(
+            line,
+            msg("{what} needs the basic power first.", what=line.label) if is_baseless else None,
+            too_weak if self.sheet.force_rating < force_rating else None,
+        )
+
+    def held(self, line: Line) -> Line | None:
+        """The line of the ledger that bought the same thing."""
+        return next((one for one in self.sheet.lines if one.identity == line.identity), None)
 
     def _talent(
         self, line: Line, talent: Talent, raised: Characteristic | None, objection: Message | None
     ) -> Quote:
         twice = (
-            self._has_already(talent)
+            self._has_already(talent.name)
             if talent.rank is None and ranks_held(self.sheet, talent)
             else None
         )
@@ -146,14 +161,22 @@ class Shop:
         )
         return self._quote(line.but(raised=raised), twice, objection, too_high)
 
-    def _has_already(self, feature: Feature) -> Message:
-        return msg("{name} already has {what}.", name=self.sheet.name, what=feature.name)
+    def _unfit(self, talent: Talent) -> Message | None:
+        if talent.known_as == "adversary":
+            return msg("{talent} is for adversaries only.", talent=talent.name)
+        plain = talent.improves
+        if plain and not ranks_held(self.sheet, Feature(name=plain)):
+            return msg("{talent} needs {other} first.", talent=talent.name, other=plain)
+        return None
+
+    def _has_already(self, what: Argument) -> Message:
+        return msg("{name} already has {what}.", name=self.sheet.name, what=what)
 
     def _over(self, what: Argument, value: int, cap: int) -> Message | None:
         if value <= cap:
             return None
         if self.sheet.creating:
-            return msg("{what} cannot go above {cap} at creation.", what=what, cap=cap)
+            return over_the_starting_cap(what, cap)
         return msg("{what} cannot go above {cap}.", what=what, cap=cap)
 
     def _quote(self, line: Line, *objections: Message | None) -> Quote:
@@ -167,6 +190,10 @@ class Shop:
         )
         found = (*objections, dear if line.xp > max(0, available) else None)
         return Quote(line.but(at_creation=self.sheet.creating), tuple(filter(None, found)))
+
+
+def over_the_starting_cap(what: Argument, cap: int) -> Message:
+    return msg("{what} cannot go above {cap} at creation.", what=what, cap=cap)
 
 
 def is_in_career(character: Character, tree: Specialization) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from gmtool.core.messages import Message, msg, series
-from gmtool.systems.narrative.rules.ledger import Dealing, Line
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.creation import with_valid_picks
+from gmtool.systems.narrative.rules.ledger import BASIC_POWER, Dealing, Line
+from gmtool.systems.narrative.rules.perks import skill_figure
 from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.talent_trees import pyramid, within_reach
 
@@ -14,6 +17,10 @@ def objections(sheet: Sheet, line: Line) -> Iterator[Message]:
         yield msg(
             "That XP has been spent. Refund {xp} XP of purchases first.", xp=-after.xp.available
         )
+
+    is_first = line.specialization is not None and line.specialization == sheet.specializations[0]
+    if is_first and not line.xp and not sheet.creating:
+        yield msg("The first specialization is changed in creation, and not refunded.")
 
     if found := dependents(sheet, after, line):
         yield msg(
@@ -32,16 +39,33 @@ def dependents(sheet: Sheet, after: Sheet, line: Line) -> list[Line]:
         if _is_next_step(one, line) or (one.kind is Dealing.SKILL and one.key in lost_skills)
     ]
 
-    is_basic = line.power is not None and not any(
-        one.power == line.power for one in sheet.lines[: sheet.lines.index(line)]
+    same_power = [
+        one for one in sheet.lines if line.power and one.power and one.power.is_called(line.power)
+    ]
+    basic = next(
+        (one for one in same_power if one.spot == BASIC_POWER), next(iter(same_power), None)
     )
-    upgrades = [one for one in later_ones if is_basic and one.power == line.power]
+    upgrades = [one for one in same_power if basic == line != one]
 
     was_loose = {one.id for one in _unsupported(sheet)}
     is_flawed = _top_heavy(sheet)
     loosened = [one for one in _unsupported(after) if one.id not in was_loose]
     toppled = [pyramid(after)[tier][-1] for tier in sorted(_top_heavy(after) - is_flawed)]
     return list({one.id: one for one in (*priced_on_it, *upgrades, *loosened, *toppled)}.values())
+
+
+def refunded(sheet: Sheet, line: Line) -> Character:
+    """A rank that was typed down must not sink below nothing, and swallow later purchases."""
+    character = sheet.stored.without(line)
+    if line.specialization:
+        return with_valid_picks(character)
+
+    figure = skill_figure(line.key)
+    sunk = -sheet.of(character).figure(figure)
+    if line.kind is not Dealing.SKILL or sunk <= 0:
+        return character
+    adjustments = character.adjustments | {figure: character.adjustments.get(figure, 0) + sunk}
+    return character.but(adjustments={key: amount for key, amount in adjustments.items() if amount})
 
 
 def latest(sheet: Sheet, kind: Dealing, key: str) -> Line | None:

@@ -1,7 +1,7 @@
 """A character with its final figures worked out."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -32,7 +32,8 @@ from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Carry, Weapon
 
 P = TypeVar("P", bound=Profile)
 
-FIGURE_FIELDS = ("characteristics", "skills", "xp", "ranged_soak", *map(str, TYPED))
+RANGED_SOAK = "ranged_soak"
+FIGURE_FIELDS = ("characteristics", "skills", "xp", RANGED_SOAK, *map(str, TYPED))
 """The fields in which a sheet holds final figures, and a stored character typed ones."""
 COMPUTED = (*FIGURE_FIELDS, "talents", "abilities", "weapons", "career_skills")
 
@@ -43,7 +44,7 @@ class Sheet(Character):
     stored: Character = Field(exclude=True)
     sources: Sources = Field(exclude=True)
     options: Options = Field(exclude=True)
-    as_read: dict[str, Any] = Field(exclude=True)
+    as_computed: dict[str, Any] = Field(exclude=True)
 
     @property
     def encumbrance(self) -> int:
@@ -64,6 +65,21 @@ class Sheet(Character):
     def features(self) -> Sequence[Feature]:
         equipped = (item for item in self.items if item.carry is Carry.EQUIPPED)
         return (*super().features(), *equipped)
+
+    def lowered(self, characteristic: Characteristic, by: int) -> Self:
+        sheet = super().lowered(characteristic, by)
+        lost = self.losses.get(characteristic, 0) + by
+        if self.build.species is None or lost < 0:
+            return sheet
+
+        losses = {key: n for key, n in (self.losses | {characteristic: lost}).items() if n}
+        return sheet.but(
+            losses=losses, as_computed=self.as_computed | {"characteristics": sheet.characteristics}
+        )
+
+    def may_leave_the_career(self, skill_id: str) -> bool:
+        """Only a skill that was marked by hand can be unmarked."""
+        return skill_id not in self.of(self.stored.but(career_skills=())).career_skills
 
     def figure(self, figure: str) -> int:
         return sum_of(self.sources.get(figure, ()))
@@ -94,11 +110,14 @@ def sheet_of(character: Character, options: Options) -> Sheet:
     paths = filter(None, (character.build.career, *character.specializations))
     perks = [one.perks for one in (*paths, *holders, *talents)]
 
+    gained = final(Derived.SOAK) - character.soak + sum_of(sources.get(RANGED_SOAK, ()))
+    ranged_soak = None if character.ranged_soak is None else max(0, character.ranged_soak + gained)
+
     computed: dict[str, Any] = {one.value: final(one) for one in TYPED} | {
         "wound_threshold": final(Derived.WOUNDS, 1),
         "strain_threshold": character.strain_threshold and final(Derived.STRAIN, 1),
         "force_rating": final(Derived.FORCE, most=HIGHEST_RATING),
-        "ranged_soak": moved_by(character.ranged_soak, final(Derived.SOAK) - character.soak),
+        "ranged_soak": ranged_soak,
         "characteristics": scores,
         "skills": _skills(character, sources, scores, perks),
         "xp": Experience(
@@ -114,7 +133,7 @@ def sheet_of(character: Character, options: Options) -> Sheet:
             )
         ),
     }
-    extras = {"stored": character, "sources": sources, "options": options, "as_read": computed}
+    extras = {"stored": character, "sources": sources, "options": options, "as_computed": computed}
     values: dict[str, Any] = vars(character) | computed | extras
     return Sheet.model_construct(**values)
 
@@ -132,10 +151,6 @@ def find_sheet(view: View, query: str) -> Sheet:
 
 def _as_ability(gift: Gift) -> Talent:
     return Talent(name=gift.name, key=gift.key, text=gift.text, perks=gift.perks)
-
-
-def moved_by(value: int | None, by: int) -> int | None:
-    return None if value is None else max(0, value + by)
 
 
 def _skills(

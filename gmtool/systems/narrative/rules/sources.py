@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from gmtool.core.messages import Argument, msg
+from gmtool.core.messages import Argument, Message, msg
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.equipment import BASE_CAPACITY, best_armour
@@ -55,6 +55,10 @@ def earned_talents(character: Character) -> list[Talent]:
     return [*inborn, *(line.talent for line in character.lines if line.talent)]
 
 
+def twice_awarded() -> Message:
+    return msg("Awards that its file has too")
+
+
 def sum_of(sources: Iterable[Source]) -> int:
     return sum(source.amount for source in sources)
 
@@ -68,8 +72,8 @@ def sources_of(character: Character, options: Options) -> Sources:
 
     for figure, source in list(_from_characteristics(character, sources, options)):
         if source.amount:
-            # After the base, of which a species gives none to soak.
-            sources[figure].insert(figure != Derived.SOAK or not character.build.species, source)
+            has_no_base = figure == Derived.SOAK and character.build.species
+            sources[figure].insert(0 if has_no_base else 1, source)
     return dict(sources)
 
 
@@ -91,10 +95,15 @@ def _start(character: Character) -> Iterator[tuple[str, Source]]:
     if character.build.extra_xp:
         yield Derived.EARNED, Source(msg("Extra starting XP"), character.build.extra_xp)
 
+    paths = list(filter(None, (character.build.career, *character.specializations)))
+    for path in paths:
+        bonuses = path.perks.bonuses.items()
+        yield from ((key, Source(path.name, n)) for key, n in bonuses if key != Derived.FORCE)
+
     # However many of these make it sensitive to the Force, the rating that they give is one.
-    paths = filter(None, (character.build.career, *character.specializations))
-    if first := next((one for one in paths if one.perks.bonuses.get(Derived.FORCE)), None):
-        yield Derived.FORCE, Source(first.name, int(not character.force_rating))
+    first = next((one for one in paths if one.perks.bonuses.get(Derived.FORCE)), None)
+    if first and not character.force_rating:
+        yield Derived.FORCE, Source(first.name, 1)
 
 
 def _free_ranks(character: Character) -> Iterator[tuple[str, Source]]:
@@ -115,6 +124,7 @@ def _ledger(character: Character) -> Iterator[tuple[str, Source]]:
 
     awarded = sum(one.xp for one in lines if one.kind is Dealing.AWARD)
     yield Derived.EARNED, Source(msg("Awards"), awarded)
+    yield Derived.EARNED, Source(twice_awarded(), -character.awarded_twice)
     yield Derived.SPENT, Source(msg("Purchases"), sum(one.xp for one in lines) - awarded)
     for line in lines:
         if line.talent and line.raised:
@@ -142,7 +152,9 @@ def _equipment(character: Character) -> Iterator[tuple[str, Source]]:
         for key, amount in item.perks.bonuses.items():
             yield key, Source(item.name, amount, is_natural=False)
 
-    for weapon in (one for one in character.weapons if one.carry is Carry.EQUIPPED):
+    # A typed defence is taken to count its weapons already.
+    weapons = character.weapons if character.build.species else ()
+    for weapon in (one for one in weapons if one.carry is Carry.EQUIPPED):
         yield Derived.MELEE_DEFENCE, Source(weapon.name, weapon.rating("defensive"), False)
         yield Derived.RANGED_DEFENCE, Source(weapon.name, weapon.rating("deflection"), False)
 
@@ -152,6 +164,8 @@ def _corrections(character: Character) -> Iterator[tuple[str, Source]]:
         yield figure, Source(msg("As in its file"), amount)
     for figure, amount in character.adjustments.items():
         yield figure, Source(msg("The GM’s call"), amount)
+    for figure, amount in character.losses.items():
+        yield figure, Source(msg("Critical injuries"), -amount)
     if character.obligation_strain:
         yield Derived.STRAIN, Source(msg("Obligation"), -character.obligation_strain)
     if character.duty_wounds:
@@ -189,4 +203,5 @@ def _at_creation(character: Character, one: Characteristic) -> int:
     start = (character.build.species or character).characteristics.of(one)
     steps = (line for line in character.lines if line.kind is Dealing.CHARACTERISTIC)
     bought = sum(line.at_creation and line.key == one for line in steps)
-    return start + bought
+    corrected = character.adjustments.get(one, 0) if character.build.species else 0
+    return start + bought + corrected

@@ -4,10 +4,11 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
-from gmtool.core.messages import Argument, series
+from gmtool.core.messages import Argument, msg, series
 from gmtool.systems.narrative.rules.ledger import Line
 from gmtool.systems.narrative.rules.perks import Derived
 from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.sources import twice_awarded
 
 
 class Movement(NamedTuple):
@@ -22,11 +23,18 @@ class Movement(NamedTuple):
 def statement(sheet: Sheet) -> list[Movement]:
     opening = sheet.of(sheet.stored.but(ledger=(), imported_ledger=())).sources
     changes: list[tuple[Argument, int, Line | None]] = [
-        (series((figure.label, one.label), ": "), sign * one.amount, None)
+        (
+            series((msg("Starting XP") if sign > 0 else figure.label, one.label), ": "),
+            sign * one.amount,
+            None,
+        )
         for figure, sign in ((Derived.EARNED, 1), (Derived.SPENT, -1))
         for one in opening.get(figure, ())
     ]
     changes += [(line.label, line.change, line) for line in sheet.lines]
+
+    if sheet.awarded_twice:
+        changes.append((twice_awarded(), -sheet.awarded_twice, None))
 
     balances = accumulate(change for _, change, _ in changes)
     return [

@@ -12,6 +12,7 @@ from gmtool.core.names import fold, words
 from gmtool.systems.narrative.rules.perks import DiceRule, Feature
 from gmtool.systems.narrative.rules.pools import MOST_DICE, Modifier
 from gmtool.systems.narrative.rules.skills import skill_spellings
+from gmtool.systems.narrative.rules.talents import Talent
 
 _SENTENCE = re.compile(r"(?<=[.;])\s+|\n")
 _DICE = re.compile(r"((?::(?:boost|setback): ?)+)|\{ranks?\|(boost|setback)\}")
@@ -41,7 +42,9 @@ _KINDS_OF_CHECK = (
 
 
 def dice_rules(feature: Feature) -> tuple[DiceRule, ...]:
-    return feature.perks.dice or _read(feature.text)
+    """The rules apply a talent that they know by name, so its prose is not read as well."""
+    is_known = isinstance(feature, Talent) and feature.known_as is not None
+    return feature.perks.dice or (() if is_known else _read(feature.text))
 
 
 @lru_cache(maxsize=1024)

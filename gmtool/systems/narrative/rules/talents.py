@@ -1,5 +1,6 @@
 """Talents and abilities, and the few that are known by name alone."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -10,6 +11,9 @@ from gmtool.systems.narrative.rules.terms import spellings, terms
 from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Figure
 
 HIGHEST_TIER = 5
+
+_KEYS = {"ADV": "adversary", "LETHALBL": "lethal_blows", "DURA": "durable"}
+_IMPROVED = re.compile(r"(.*\S) \((improved|supreme|mejorad[oa]|suprem[oa])\)", re.IGNORECASE)
 
 # These work whatever file they came from, since most formats give a talent only as prose.
 _BY_NAME = {
@@ -50,9 +54,13 @@ class Talent(Feature):
     @property
     def known_as(self) -> str | None:
         """The id of a talent that the rules know, by its key or its name in either language."""
-        if self.key == "ADV":
-            return "adversary"
-        return spellings("talent").get(slug(self.name))
+        return _KEYS.get(self.key) or spellings("talent").get(slug(self.name))
+
+    @property
+    def improves(self) -> str | None:
+        """The name of the talent that this is the improved or supreme form of."""
+        match = _IMPROVED.fullmatch(self.name)
+        return match[1] if match else None
 
     @property
     def effects(self) -> Perks:

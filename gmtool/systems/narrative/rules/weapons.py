@@ -58,6 +58,10 @@ class Goods(Model):
     price: Annotated[int, Field(ge=0, le=MOST_CREDITS)] = 0
     count: Annotated[int, Field(ge=1, le=HIGHEST_FIGURE)] = 1
     carry: Carry = Carry.CARRIED
+    filed_as: str = ""
+    """What its owner's file calls this very piece."""
+    counted: bool = False
+    """It waits for its data set, and the figures of its owner's file had it equipped."""
 
 
 class Quality(Model):

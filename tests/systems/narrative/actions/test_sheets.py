@@ -179,8 +179,10 @@ def test_a_gruesome_injury_lowers_a_built_characteristic_until_the_fight_is_rese
     table.do("encounter.critical", encounter="Duel", target="Ada", roll=98, dice=[1])
     assert (table.sheet("Ada").characteristics.brawn, table.sheet("Ada").soak) == (1, 1)
 
+    assert working(table, "brawn") == "Human (2), Critical injuries (−1)"
+
     table.do("encounter.reset", encounter="Duel")
-    assert (table.sheet("Ada").soak, table.character("Ada").adjustments) == (2, {})
+    assert (table.sheet("Ada").soak, table.character("Ada").losses) == (2, {})
 
 
 @pytest.mark.parametrize(
@@ -361,3 +363,56 @@ def test_a_portrait_is_kept_outside_the_record_and_survives_undo_and_redo(table)
     with Image.open(io.BytesIO(table.view.asset(table.character("Ada").portrait))) as picture:
         assert picture.size == (640, 320)
     assert "not a picture" in table.refused("character.portrait", character="Ada", image="bm8=")
+
+
+def test_a_typed_character_that_is_given_a_species_keeps_what_was_typed(table):
+    typed = {
+        "characteristics": {"brawn": 4},
+        "xp": {"earned": 150, "spent": 150},
+        "melee_defence": 1,
+    }
+    table.create("character", "Ada", talents=[{"name": "Defensive"}], **typed)
+    table.do("character.species", character="Ada", species="Ithiri")
+
+    sheet = table.sheet("Ada")
+    assert (
+        sheet.characteristics.brawn,
+        sheet.xp.available,
+        sheet.melee_defence,
+        sheet.wound_threshold,
+    ) == (4, 0, 1, 13)
+    assert "character.set" in table.refused(
+        "record.edit", kind="character", record="Ada", values={"soak": 7}
+    )
+
+
+@pytest.mark.parametrize("typed", [{"force_rating": 2}, {"force_rating": 0}, {"ranged_soak": 0}])
+def test_a_figure_that_others_lift_comes_out_as_typed(table, typed):
+    trooper(table)
+    table.buy("Ada", "specialization", "Listener")
+    equip(table, "armor", "Boarding shell")
+    table.set("Ada", **typed)
+
+    assert table.sheet("Ada").model_dump(include=set(typed)) == typed
+
+
+def test_a_careers_bonus_counts(table):
+    table.library.edit("career", "Trooper", perks={"bonuses": {"wound_threshold": 2}})
+    trooper(table)
+    assert table.sheet("Ada").wound_threshold == 14
+
+
+def test_lethal_blows_and_durable_move_the_critical_roll_and_adversary_counts_once(table):
+    table.create("character", "Ada", talents=[{"name": "Lethal Blows", "rank": 3}])
+    rule = "Upgrade the difficulty of combat checks targeting this character."
+    talents = [{"name": "Durable", "rank": 1}, {"name": "Adversary", "rank": 1, "text": rule}]
+    table.create("adversary", "Heron", talents=talents)
+    table.do("encounter.new", name="Duel", party=True, adversaries=[{"adversary": "Heron"}])
+    roll = {"result": "3s 5a", "spend": {"critical": 1}, "critical_roll": 10}
+    table.do(
+        "encounter.attack", encounter="Duel", attacker="Ada", target="Heron", force=True, **roll
+    )
+
+    heron = table.fight("Duel").find("Heron").profile
+    assert heron.injuries[0].result == 30
+    assert list(talent_parts(heron, "brawl", Characteristic.BRAWN, against=True)) == []

@@ -149,7 +149,7 @@ def test_each_tier_of_the_pyramid_holds_fewer_than_the_one_below(genesys):
     sellsword(genesys)
     cost(genesys, "talent", "Grit")
 
-    assert "needs 2 talents of the tier below. There are 1" in no(genesys, "talent", "Grit")
+    assert "needs 2 talents of the tier below. That tier has 1" in no(genesys, "talent", "Grit")
     cost(genesys, "talent", "Light Sleeper")
     assert cost(genesys, "talent", "Grit") == 10
     assert "already has" in no(genesys, "talent", "Light Sleeper")
@@ -213,6 +213,8 @@ def test_an_award_that_has_been_spent_cannot_be_taken_back(table):
 
 def test_a_powers_first_purchase_stays_while_its_upgrades_do(table):
     trooper(table)
+    assert "Force rating of 1" in no(table, "upgrade", "Basic power", power="Stillness")
+    table.set("Ada", force_rating=1)
     assert [
         cost(table, "upgrade", name, power="Stillness") for name in ("Basic power", "Hush")
     ] == [10, 15]
@@ -246,3 +248,67 @@ def test_a_skill_of_the_library_can_be_bought_and_keeps_its_characteristic(table
 
     skill = table.sheet("Ada").skill("fishing")
     assert (skill.label, skill.linked, skill.rank) == ("Fishing", "cunning", 1)
+
+
+def test_a_refund_takes_back_one_purchase_even_beside_its_double(table):
+    trooper(table)
+    table.do("character.free_ranks", character="Ada", grant="career", skills=["melee"])
+    cost(table, "skill", "melee")
+    table.do("character.free_ranks", character="Ada", grant="career", skills=[])
+    cost(table, "skill", "melee")
+    table.do("xp.refund", character="Ada")
+
+    assert (table.sheet("Ada").rank("melee"), table.sheet("Ada").xp.spent) == (1, 10)
+
+
+def test_a_rank_typed_down_and_then_refunded_can_be_bought_again(table):
+    trooper(table)
+    cost(table, "skill", "charm")
+    table.set("Ada", skills=[])
+    table.do("xp.refund", character="Ada")
+    cost(table, "skill", "charm")
+
+    assert table.sheet("Ada").rank("charm") == 1
+
+
+def test_the_first_specialization_is_not_refunded_and_an_upgrade_needs_its_power(table):
+    trooper(table)
+
+    assert "changed in creation" in no_refund(table, "Breacher")
+    assert "basic power first" in no(table, "upgrade", "Hush", power="Stillness")
+
+
+def test_a_name_means_a_purchase_before_an_award(table):
+    trooper(table)
+    cost(table, "skill", "melee")
+    table.do("xp.award", amount=5, reason="A fine melee")
+    table.do("xp.refund", character="Ada", line="melee")
+
+    assert table.sheet("Ada").xp.available == 110
+
+
+def test_an_exact_name_is_refunded_before_one_that_holds_it(table):
+    trooper(table)
+    for name in ("Driver", "Master Driver"):
+        table.buy("Ada", "other", name, cost=5)
+    table.do("xp.refund", character="Ada", line="driver")
+
+    assert table.sheet("Ada").lines[-1].name == "Master Driver"
+
+
+def test_a_typed_career_that_the_library_knows_sets_the_prices(table):
+    table.create("character", "Ada", xp={"earned": 50})
+    table.set("Ada", career="envoy")
+    assert cost(table, "skill", "charm") == 5
+
+    table.set("Ada", career="Envoy of nobody")
+    assert cost(table, "skill", "cool") == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("Adversary", "adversaries only"), ("Grit (Improved)", "needs Grit first")]
+)
+def test_some_talents_are_not_for_everybody(genesys, name, cause):
+    sellsword(genesys)
+    genesys.library.create("talent", name, tier=1)
+    assert cause in no(genesys, "talent", name)

@@ -293,3 +293,24 @@ def test_a_cost_is_set_on_the_campaigns_page(gm, table):
     gm.pause()
 
     assert table.view.campaign.options["skill_cost"] == 4
+
+
+def test_a_tab_offers_what_was_added_to_the_library_meanwhile(gm, table):
+    trooper(table)
+    gm.launch().click("Skills")
+    gm.press("Ctrl+6")
+    gm.click("Skills")
+    gm.press("Ctrl+N")
+    gm.type("Fishing")
+    gm.press("Ctrl+1")
+
+    assert "Fishing" in [one.title for one in section(gm).list.deals]
+
+
+def test_an_award_may_have_a_thousands_separator(gm, table):
+    trooper(table)
+    award(gm.launch(), "1,000 XP catching up")
+    assert (table.sheet("Ada").lines[-1].xp, table.sheet("Ada").lines[-1].name) == (
+        1000,
+        "catching up",
+    )

@@ -13,6 +13,7 @@ from gmtool.systems.narrative.rules.completion import missing
 from gmtool.systems.narrative.rules.entries import GearEntry, WeaponEntry
 from gmtool.systems.narrative.rules.ledger import Dealing
 from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.statement import statement
 from gmtool.workspace.importing import import_paths
 from tests.support import oggdude_files as files
 from tests.support.oggdude_files import xml
@@ -76,7 +77,7 @@ def test_a_character_is_built_from_a_set_whose_names_are_translated(table, folde
     ]
 
     sheet = table.sheet("Ada")
-    assert costs == [5, 12, 5]  # The link to the second row is marked on one side only.
+    assert costs == [5, 12, 5]  # Its link is marked on one side only.
     assert (sheet.wound_threshold, sheet.characteristics.agility, sheet.rank("survival")) == (
         16,
         3,
@@ -142,7 +143,7 @@ def test_one_bad_entry_does_not_stop_its_file(table):
 @pytest.mark.parametrize("entity", ['"aaaa"', 'SYSTEM "note.txt"'])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_entities_are_refused(table, entity, encoding):
-    text = f"<!DOCTYPE Weapons [<!ENTITY a {entity}>]><Weapons><Weapon><Key>&a;</Key></Weapon></Weapons>"
+    text = f"<!DOCTYPE Weapons [<!ENTITY a {entity}>]><Weapons><Weapon>&a;</Weapon></Weapons>"
     with pytest.raises(Refused, match="entities"):
         table.import_text(text, "Weapons.xml", encoding)
 
@@ -290,3 +291,58 @@ def test_the_public_set_and_character_give_their_true_figures(table, samples):
 
     again = table.import_files(samples / "oggdude")
     assert (again.added, again.updated) == ([], [])
+
+
+def earning(xp):
+    return {"ExperienceRanks": {"SpeciesRanks": 90, "PurchasedRanks": xp}}
+
+
+def test_an_award_that_the_player_enters_in_the_file_too_counts_once(table):
+    earned = []
+    for in_the_file, award in ((30, 20), (50, 10), (55, 5), (100, 5)):
+        table.import_text(files.character(Experience=earning(in_the_file)), "pc.xml")
+        table.do("xp.award", amount=award)
+        earned.append(table.sheet("Mirren").xp.earned)
+
+    assert earned == [140, 150, 155, 195]
+    assert statement(table.sheet("Mirren"))[-1].balance == 195 - 80
+
+
+def test_a_refund_here_does_not_shut_out_the_players_later_purchases(table):
+    table.import_text(files.character(), "pc.xml")
+    table.do("xp.refund", character="Mirren", line="charm")
+    table.import_text(files.character(melee=3), "pc.xml")
+
+    sheet = table.sheet("Mirren")
+    assert (sheet.rank("charm"), sheet.rank("melee"), sheet.xp.spent) == (0, 4, 90)
+
+
+def test_what_the_gm_does_while_a_set_is_awaited_counts_once_it_comes(table, folder):
+    table.import_text(files.character(), "pc.xml")
+    table.do("xp.refund", character="Mirren", line="HIDE")
+    [armour] = table.character("Mirren").items
+    table.set("Mirren", items=[armour.model_dump(mode="json") | {"carry": "stored"}])
+    table.library.import_files(folder)
+
+    assert (table.sheet("Mirren").wound_threshold, table.sheet("Mirren").soak) == (15, 4)
+
+
+def test_an_absurd_character_is_skipped_alone(table, folder):
+    files.write(folder, {"pc.xml": files.character(Experience={"UsedExperience": 99999999})})
+    assert "Data/pc.xml" in [one.where for one in table.import_files(folder).skipped]
+
+
+def test_a_players_new_and_lost_weapons_come_in_beside_the_gms(table, folder):
+    table.library.import_files(folder)
+    table.import_text(files.character(), "pc.xml")
+    table.do("character.equip", character="Mirren", kind="weapon", name="Boot knife")
+    for _ in range(2):
+        table.import_text(
+            files.character(Weapons={"CharWeapon": {"ItemKey": "THORN", "Rename": "Betsy"}}),
+            "pc.xml",
+        )
+
+    assert [(one.name, one.damage) for one in table.sheet("Mirren").weapons] == [
+        ("Boot knife", 1),
+        ("Betsy", 6),
+    ]

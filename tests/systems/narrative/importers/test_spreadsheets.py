@@ -161,3 +161,26 @@ def test_only_spreadsheets_are_written(gmtool, sample, tmp_path):
     assert "must end in .csv or .xlsx" in gmtool.refused(
         "list adversaries -o", tmp_path / "foes.pdf"
     )
+
+
+def test_blanks_keep_numbered_weapon_columns_in_line(table):
+    header = "Name,Soak,Wounds,Weapon 1,Damage 1,Crit 1,Weapon 2,Damage 2,Crit 2"
+    table.import_text(f"{header}\nRat,1,3,Net,,,Club,5,3", "foes.csv")
+
+    weapons = [(one.name, one.damage, one.critical) for one in table.adversary("Rat").weapons]
+    assert weapons == [("Net", None, None), ("Club", 5, 3)]
+
+
+def test_cells_are_read_as_people_write_them(table):
+    header = "Nombre;Protección;Heridas;Defensa C/D;Habilidades;Armas;Talentos;Capacidades"
+    rifle = "Rifle: Ranged Heavy, Dam 9, Crit 3, Long, Accurate 1"
+    row = f"Rat;1;3;1/2;Cuerpo a cuerpo 2, Pesca 1;{rifle};Ninguno;Fiero: asusta, una vez"
+    report = table.import_text(f"{header}\n{row}", "foes.csv")
+
+    rat = table.adversary("Rat")
+    assert (rat.ranged_defence, rat.rank("melee"), rat.talents) == (2, 2, ())
+    assert [(one.name, one.damage, one.range, one.rating("accurate")) for one in rat.weapons] == [
+        ("Rifle", 9, "long", 1)
+    ]
+    assert [(one.name, one.text) for one in rat.abilities] == [("Fiero", "asusta, una vez")]
+    assert any("Pesca is a new skill" in str(one.text) for one in report.warnings)

@@ -37,7 +37,7 @@ def test_a_characters_sheet_holds_its_figures_and_not_the_gms_notes(sample):
         "4 Brawn",
         "Wounds threshold 16",
         "Soak 5",
-        "Athletics Bra 2",
+        "Athletics Bra ★ 2",
         "Salvage maul 7",
         "Deep Lungs",
     ):
@@ -89,7 +89,7 @@ def test_paper_follows_the_region(monkeypatch, locale, paper):
 def test_a_built_characters_sheet_has_its_final_figures_belongings_and_portrait(table):
     trooper(table)
     table.buy("Ada", "talent", "Toughened")
-    table.buy("Ada", "upgrade", "Hush", power="Stillness")
+    table.buy("Ada", "upgrade", "Hush", power="Stillness", force=True)
     table.do("character.equip", character="Ada", kind="armor", name="Boarding shell")
     table.do("character.portrait", character="Ada", image=pictures.in_base64())
     table.set("Ada", credits=70, obligations=[{"name": "<b>Debt", "size": 15}])

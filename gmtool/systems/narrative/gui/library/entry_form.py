@@ -40,7 +40,8 @@ from gmtool.systems.narrative.rules.entries import (
     Upgrade,
     WeaponEntry,
 )
-from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.options import is_star_wars
+from gmtool.systems.narrative.rules.perks import Derived
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
 from gmtool.systems.narrative.rules.species import Among, Gift, SkillPick
 from gmtool.systems.narrative.rules.talents import HIGHEST_TIER, Activation
@@ -115,7 +116,14 @@ def _own_rows(view: View, entry: LibraryEntry, skills: list[Skill]) -> Rows:
                 tr("Add an upgrade"),
                 lambda: _upgrade(Upgrade(name=tr("New upgrade"))),
             )
-            return [[], [list_input("upgrades", tr("Upgrades"), upgrades)]]
+            return [
+                [
+                    number_input(
+                        "force_rating", str(Derived.FORCE.label), entry.force_rating, HIGHEST_RATING
+                    )
+                ],
+                [list_input("upgrades", tr("Upgrades"), upgrades)],
+            ]
     return []
 
 
@@ -211,7 +219,7 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
         [number_input("free_ranks", tr("Free ranks"), entry.free_ranks, HIGHEST_RATING)],
         [perks_input(entry.perks, skills, dice=False, career_skills=True)],
     ]
-    if not has_trees(view.campaign.rule_set):
+    if not is_star_wars(view.campaign.rule_set):
         return rows
 
     known = {

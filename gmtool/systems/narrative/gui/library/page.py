@@ -24,7 +24,7 @@ from gmtool.systems.narrative.gui.library.entry_view import EntryView
 from gmtool.systems.narrative.gui.looks import entry_look, icon_for
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.entries import KINDS, LibraryEntry, SpecializationEntry
-from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talents import Activation
 
@@ -62,7 +62,7 @@ class EntryDetail(RecordDetail[LibraryEntry]):
 class LibraryPage(RecordsPage):
     def __init__(self, session: Session) -> None:
         rule_set = session.view().campaign.rule_set
-        offered = [one for one in KINDS if has_trees(rule_set) or one not in _ONLY_WITH_TREES]
+        offered = [one for one in KINDS if is_star_wars(rule_set) or one not in _ONLY_WITH_TREES]
         self._kinds = {kind.kind: kind for kind in KINDS}
         first = self._kinds.get(session.recall("library kind", ""), KINDS[0])
 
@@ -101,6 +101,7 @@ class LibraryPage(RecordsPage):
         if kind is not self.finder.kind:
             self.finder.kind = self.detail.kind = kind
             self.finder.everything = []
+            self.list.show_entries([])
             self.clear_filters()
             self.kinds.set_value(kind.kind)
             self.session.remember("library kind", kind.kind)

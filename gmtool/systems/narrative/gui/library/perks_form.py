@@ -48,7 +48,7 @@ def perks_input(
     if career_skills:
         boxes = SkillBoxes(skills, perks.career_skills)
         rows.insert(
-            len(rows) * of_talent,
+            len(rows) if of_talent else 0,
             [Input("career_skills", tr("Career skills"), boxes, boxes.edited, boxes.value)],
         )
     if dice:

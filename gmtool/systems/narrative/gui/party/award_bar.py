@@ -16,7 +16,9 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.workspace.workspace import Done
 
-_AWARD = re.compile(r"\s*([+-]?\d{1,9})\s*(?:(?:xp|pe|px)\b)?[\s,:.–-]*(.*)", re.IGNORECASE)
+_AWARD = re.compile(
+    r"\s*([+-]?\d{1,9}(?:[.,]\d{3})*)(?![.,]?\d)\s*(?:(?:xp|pe|px)\b)?[\s,:.–-]*(.*)", re.IGNORECASE
+)
 
 
 class AwardBar(Panel):
@@ -67,5 +69,9 @@ class AwardBar(Panel):
             return
 
         who = self.who.value()
-        args = {"amount": int(typed[1]), "reason": typed[2], "characters": [who] if who else []}
+        args = {
+            "amount": int(re.sub("[.,]", "", typed[1])),
+            "reason": typed[2],
+            "characters": [who] if who else [],
+        }
         self._session.perform("xp.award", args, notice=self.notice, then=finish)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmtool.core.dice import percent
+from gmtool.core.messages import series
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
@@ -147,7 +148,9 @@ class _Delegate(QStyledItemDelegate):
         width = drawing.draw_text(painter, zones.name, deal.title, Type.STRONG, colours.text)
         rest = zones.name.adjusted(width + theme.GAP, 1, 0, 1)
         if rest.width() > 24:
-            drawing.draw_text(painter, rest, deal.note, Type.SMALL, colours.muted)
+            weighed = str(deal.gain.skill.label) if deal.gain else deal.title
+            note = series((deal.note, None if weighed == deal.title else weighed), " · ")
+            drawing.draw_text(painter, rest, str(note), Type.SMALL, colours.muted)
 
         if deal.gain:
             _draw_gain(painter, zones.advice, deal.gain)

@@ -29,9 +29,10 @@ from gmtool.systems.narrative.gui.party.trees import TreesSection
 from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
 from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor
 from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.workspace.workspace import Done
 
 SHEET = "sheet"
 _TITLES = {
@@ -68,13 +69,14 @@ class CharacterDetail(ProfileDetail):
     def __init__(self, session: Session) -> None:
         super().__init__(session, Character)
         self._rule_set = session.view().campaign.rule_set
-        uses_trees = has_trees(self._rule_set)
+        uses_trees = is_star_wars(self._rule_set)
         self._sections = _SECTIONS | ({"talents": TreesSection} if uses_trees else {})
         steps = [key for key in (*_SECTIONS, SHEET) if uses_trees or key != "specialization"]
         self._tab = SHEET
 
         self.tabs = Segments(tr("Tabs"), ((key, tr(_TITLES[key])) for key in _TABS))
-        self.guide = CreationGuide({key: tr(_TITLES[key]) for key in steps})
+        titles = _TITLES | ({} if uses_trees else {"species": later("Archetype")})
+        self.guide = CreationGuide({key: tr(titles[key]) for key in steps})
         self.xp = Figures()
         self.tools.insertWidget(0, self.xp)
         self._tab_row = holder(row(self.tabs, STRETCH))
@@ -100,6 +102,8 @@ class CharacterDetail(ProfileDetail):
             self.rebuild()
             if self.section:
                 self.section.setFocus()
+            else:
+                self.closed.emit()
 
     def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
         return "character.set", {"character": record_id}
@@ -114,7 +118,7 @@ class CharacterDetail(ProfileDetail):
             return
 
         section, kind = self.section, self._sections[self._tab]
-        if type(section) is not kind or section.sheet.id != record.id:
+        if type(section) is not kind or section.sheet.id != record.id or self.is_outdated:
             section = kind(self.session, record, self.notice)
             section.edited.connect(self.edit)
             if isinstance(section, Choosing):
@@ -173,10 +177,13 @@ class CharacterDetail(ProfileDetail):
         )
 
     def _set_creating(self, creating: bool) -> None:
+        def tell_what_is_left(done: Done) -> None:
+            if done.log:
+                self.session.toast.tell(
+                    done.log[0], (tr("Go through creation"), partial(self._set_creating, True))
+                )
+
         assert self.record is not None
-        self.session.perform(
-            "character.creating",
-            {"character": self.record.id, "creating": creating},
-            notice=self.notice,
-        )
+        args = {"character": self.record.id, "creating": creating}
+        self.session.perform("character.creating", args, notice=self.notice, then=tell_what_is_left)
         self.turn_to("species" if creating else SHEET)

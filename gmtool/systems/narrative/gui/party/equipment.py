@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from gmtool.core.messages import msg
+from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
@@ -13,6 +15,7 @@ from gmtool.gui.widgets.forms import InputForm, ListEditor, choice_input, name_i
 from gmtool.gui.widgets.labels import caption, hint, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.record_list import Look
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import descriptions
 from gmtool.systems.narrative.glyphs import glyph
@@ -30,7 +33,7 @@ from gmtool.systems.narrative.rules.weapons import (
     Weapon,
 )
 
-_PICKER_WIDTH = 250
+_PICKER_WIDTH = 280
 _NUMBER_WIDTH = 58
 _WARES: tuple[type[LibraryEntry], ...] = (WeaponEntry, ArmourEntry, GearEntry)
 
@@ -69,9 +72,7 @@ class EquipmentSection(Section):
         self.kinds = Segments(tr("Kind"), ((one, tr(one.title)) for one in _WARES))
         self.kinds.set_value(WeaponEntry)
         self.kinds.chosen.connect(self._choose_kind)
-        self.finder = Finder(
-            session, WeaponEntry, tr("Library"), lambda entry: entry_look(self.finder.kind, entry)
-        )
+        self.finder = Finder(session, WeaponEntry, tr("Library"), self._look)
         self.take_button = Button(tr("Take"), partial(self._take, pay=False), shown_key="Enter")
         self.pay_button = Button(tr("Buy"), partial(self._take, pay=True))
         self.finder.list.selected.connect(self._show_price)
@@ -84,10 +85,10 @@ class EquipmentSection(Section):
         )
         picker.setFixedWidth(_PICKER_WIDTH)
         own = row(
-            Button(
-                tr("Add your own gear"), lambda: self.items.add(_goods_form(Gear(name=tr("Gear"))))
-            ),
-            Button(tr("Add your own armour"), self._add_armour),
+            label(tr("Add your own"), role="muted"),
+            Button(tr("Weapon"), self._add_weapon),
+            Button(tr("Suit of armour"), self._add_armour),
+            Button(tr("Item"), lambda: self.items.add(_goods_form(Gear(name=tr("Item"))))),
             STRETCH,
         )
         top = row((self.load, 1), label(tr("Credits"), role="muted"), self.credits)
@@ -122,6 +123,13 @@ class EquipmentSection(Section):
 
     def follow(self) -> None:
         self.load.say(descriptions.load(self.sheet))
+
+    def _look(self, entry: Entry) -> Look:
+        return entry_look(self.finder.kind, entry)._replace(badge=str(entry.summary["price"]))
+
+    def _add_weapon(self) -> None:
+        self.weapons.add(_goods_form(Weapon(name=tr("Weapon"), damage=5, critical=4)))
+        self.session.toast.tell(msg("A weapon’s skill, damage and qualities are set under Edit."))
 
     def _add_armour(self) -> None:
         armour = Gear(name=tr("Armour"), is_armour=True, soak=1)

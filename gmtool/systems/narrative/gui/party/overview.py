@@ -21,7 +21,7 @@ from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.comparison import Comparison
 from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.obligation import PARTY, Call, chart
-from gmtool.systems.narrative.rules.options import has_trees, options_of
+from gmtool.systems.narrative.rules.options import is_star_wars, options_of
 from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.skills import standard_skills
 
@@ -81,9 +81,9 @@ class Overview(QWidget):
         self._roll_call = Slot()
         self._listed: list[tuple[str, str]] = []
 
-        is_star_wars = has_trees(session.view().campaign.rule_set)
-        self.calls = {call: CallPanel(session, call) for call in Call if is_star_wars}
-        self.log = LogPanel(session, tr("Awards and the party’s rolls are noted here."))
+        has_calls = is_star_wars(session.view().campaign.rule_set)
+        self.calls = {call: CallPanel(session, call) for call in Call if has_calls}
+        self.log = LogPanel(session, tr("No awards or rolls yet."))
         self.log.setMinimumHeight(130)
         here = Panel(caption(tr("Attendance")), self._roll_call, spacing=theme.TIGHT)
         side = Scroller(holder(column(here, *self.calls.values(), (self.log, 1))))

@@ -16,6 +16,7 @@ from gmtool.systems.narrative.gui.party.award_bar import AwardBar
 from gmtool.systems.narrative.gui.party.detail import CharacterDetail
 from gmtool.systems.narrative.gui.party.overview import Overview
 from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.creation import STARTING_CREDITS
 from gmtool.systems.narrative.rules.obligation import PARTY
 
 _LIST_WIDTH = 216
@@ -46,6 +47,7 @@ class PartyPage(RecordsPage):
 
         self.together = Button(tr("Side by side"), self.refresh, key="Ctrl+T")
         self.together.setCheckable(True)
+        self.together.setProperty("role", "switch")
         self.award_button = Button(tr("Award XP"), self.award_bar.start, key="Ctrl+G")
         self.print_all_button = Button(tr("Print all"), self._print_all)
         self.new_button = Button(tr("Type one in"), self._type_in, key="Ctrl+N")
@@ -80,7 +82,7 @@ class PartyPage(RecordsPage):
             self.detail.guide.name.selectAll()
             self.detail.guide.name.setFocus()
 
-        self.make(tr("New character"), begin, creating=True)
+        self.make(tr("New character"), begin, creating=True, credits=STARTING_CREDITS)
 
     def _print_all(self) -> None:
         from gmtool.gui.dialogs.sheet_preview import SheetPreview

@@ -79,7 +79,7 @@ class PowersSection(Buying):
 
     def _deal(self, power: PowerEntry, upgrade: Upgrade) -> Deal:
         line = upgrade_line(power, upgrade)
-        if owned := next((one for one in self.sheet.lines if one.identity == line.identity), None):
+        if owned := self.shop.held(line):
             return Deal(
                 upgrade.name,
                 price="✓ " + tr("Owned"),
@@ -89,7 +89,12 @@ class PowersSection(Buying):
         buy = partial(
             self.do, "xp.buy", kind="upgrade", power=power.id, name=upgrade.name, spot=line.spot
         )
-        return self.deal(upgrade.name, self.shop.other(line), buy)
+        return self.deal(
+            upgrade.name,
+            self.shop.other(line, power.force_rating),
+            buy,
+            note=tr("Row {number}", number=1 + line.spot[0]) if upgrade.spot and line.spot else "",
+        )
 
     def _tell(self) -> None:
         index = self.list.currentIndex()

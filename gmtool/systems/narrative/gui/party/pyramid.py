@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmtool.core.names import fold, slug, words
+from gmtool.core.names import fold, words
 from gmtool.core.translation import tr
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.fields import LineField, check_box
@@ -18,6 +18,7 @@ from gmtool.systems.narrative.gui.party.deals import Deal, DealList
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
 from gmtool.systems.narrative.rules import costs
 from gmtool.systems.narrative.rules.careers import Spot
+from gmtool.systems.narrative.rules.catalogue import talents_on_offer
 from gmtool.systems.narrative.rules.entries import TalentEntry
 from gmtool.systems.narrative.rules.ledger import Line
 from gmtool.systems.narrative.rules.sheets import Sheet
@@ -28,15 +29,7 @@ from gmtool.systems.narrative.rules.talents import HIGHEST_TIER
 class PyramidSection(Buying):
     def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
         super().__init__(session, sheet, notice)
-        view = session.view()
-        # Of two namesakes, the campaign's own is offered.
-        named = {
-            slug(one.name): one
-            for scope in reversed(view.scopes())
-            for one in scope.all(TalentEntry)
-        }
-        self._entries = [named[key] for key in sorted(named) if not named[key].is_ability]
-
+        self._entries = talents_on_offer(session.view())
         self._deals: list[tuple[TalentEntry, Deal]] = []
         self._shown: list[TalentEntry] = []
 

@@ -117,7 +117,7 @@ class SkillsSection(_Steps):
 
     def _toggle_career(self, skill: Skill) -> None:
         typed = self.sheet.stored.career_skills
-        if skill.id in self.sheet.career_skills and skill.id not in typed:
+        if not self.sheet.may_leave_the_career(skill.id):
             self.notice.tell(
                 msg(
                     "{skill} is a career skill by its career, a specialization or a talent.",

@@ -33,7 +33,7 @@ from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
 from gmtool.systems.narrative.rules.characters import Attendance, Burden
 from gmtool.systems.narrative.rules.obligation import Call
-from gmtool.systems.narrative.rules.options import has_trees
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.perks import Derived
 from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
@@ -70,7 +70,7 @@ class StorySection(Section):
             [prose_input("description", tr("Description"), sheet.description)],
         ]
         tools: list[Item] = []
-        if has_trees(self.rule_set):
+        if is_star_wars(self.rule_set):
             rows += self._star_wars_rows()
             tools = [
                 row(

@@ -18,8 +18,9 @@ from gmtool.gui.widgets.rich_text import RichLabel, lines
 from gmtool.systems.narrative import descriptions, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.profiles.pool_button import PoolButton
+from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import Part, plain_parts
+from gmtool.systems.narrative.rules.checks import plain_parts
 from gmtool.systems.narrative.rules.completion import missing
 from gmtool.systems.narrative.rules.perks import Derived, figure_label, skill_figure
 from gmtool.systems.narrative.rules.pools import Difficulty
@@ -132,9 +133,12 @@ class StatBlock(QWidget):
 
     def _workings(self, sheet: Sheet) -> list[Item]:
         """Spelled out for the figures that are more than a typed number."""
-        figures = [
-            one for one in TYPED if sheet.build.species or len(sheet.sources.get(one, ())) > 1
+        figures: list[Characteristic | Derived] = [
+            one for one in Characteristic if len(sheet.sources.get(one, ())) > 2
         ]
+        figures += (
+            one for one in TYPED if sheet.build.species or len(sheet.sources.get(one, ())) > 1
+        )
         told: list[Argument] = [
             msg(
                 "**{figure}** {working}", figure=one.label, working=descriptions.working(sheet, one)
@@ -142,13 +146,14 @@ class StatBlock(QWidget):
             for one in figures
             if one in sheet.sources
         ]
-        if sheet.overload:
+        count = len(told)
+        if sheet.encumbrance:
             told.append(descriptions.load(sheet))
         if keys := missing(sheet):
             told.append(descriptions.waiting(keys))
 
         text = RichLabel(glyph, Type.SMALL, muted=True)
-        text.say(*told)
+        text.say(series(told[:count], "  ·  ") if count else None, *told[count:])
         return [text] if told else []
 
     def _skills(self, title: str, skills: Sequence[Skill]) -> list[Item]:
@@ -159,8 +164,8 @@ class StatBlock(QWidget):
             rank = profile.rank(skill.id, self._standing)
             button = self.skills[skill.id] = PoolButton(
                 f"{skill.label} {rank or ''}".strip(),
-                skill.linked.abbreviation,
-                self._parts(skill.id),
+                wording.skill_aside(profile, skill),
+                plain_parts(profile, skill.id, self._standing, Difficulty.SIMPLE),
                 partial(self.skill_clicked.emit, skill.id),
                 strong=profile.is_trained(skill.id),
                 more=self._working(skill_figure(skill.id)) if rank else "",
@@ -170,9 +175,6 @@ class StatBlock(QWidget):
         for index in range(self._columns):
             cells.setColumnStretch(index, 1)
         return [caption(title), cells] if skills else []
-
-    def _parts(self, skill_id: str, linked: Characteristic | None = None) -> list[Part]:
-        return plain_parts(self._profile, skill_id, self._standing, Difficulty.SIMPLE, linked)
 
     def _weapons(self) -> list[Item]:
         profile = self._profile
@@ -186,7 +188,7 @@ class StatBlock(QWidget):
                 name: QWidget = label(weapon.name, Type.STRONG, wrap=True)
                 name.setContentsMargins(theme.TIGHT, 0, 0, 0)
             else:
-                parts = self._parts(weapon.skill, weapon.characteristic)
+                parts = own_weapon_parts(profile, weapon, self._standing)
                 roll = partial(self.weapon_clicked.emit, weapon)
                 name = self.weapons[weapon.name] = PoolButton(
                     weapon.name, "", parts, roll, strong=True
@@ -203,7 +205,12 @@ class StatBlock(QWidget):
         if weapon.name_only:
             return msg("No figures yet. Import its catalogue, or type them in.")
         return series(
-            (wording.weapon_figures(self._profile, weapon), str(wording.qualities(weapon))), " · "
+            (
+                wording.weapon_figures(self._profile, weapon),
+                str(wording.qualities(weapon)),
+                wording.stowed(weapon),
+            ),
+            " · ",
         )
 
 
