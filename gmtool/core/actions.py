@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Model)
 R = TypeVar("R", bound=Record)
 
-_MENTIONED = 3
+_SHORTEST_MENTION = 3
+"""Nearly every text has a word that begins with any one or two letters."""
 
 
 class View(ABC):
@@ -72,18 +73,26 @@ class View(ABC):
         if not wanted:
             return list(among)
 
-        mentioning = {key for scope in self.scopes() for key in scope.mentions(kind, text)}
+        named = [(slug(entry.name), entry) for entry in among]
+        for word in wanted:
+            named = [pair for pair in named if word in pair[0]]
+
         phrase = "_".join(wanted)
+        whole = f"_{phrase}_"
+        named.sort(
+            key=lambda pair: (
+                whole not in f"_{pair[0]}_",
+                not pair[0].startswith(phrase),
+                len(pair[0]),
+            )
+        )
+        found = [entry for _, entry in named]
+        if len(phrase) < _SHORTEST_MENTION:
+            return found
 
-        def distance(entry: Entry) -> tuple[int, int]:
-            name = slug(entry.name)
-            if not all(map(name.__contains__, wanted)):
-                return _MENTIONED + (entry.id not in mentioning), 0
-            is_whole = f"_{phrase}_" in f"_{name}_"
-            return (is_whole, name.startswith(phrase), True).index(True), len(name)
-
-        ranked = sorted(((distance(entry), entry) for entry in among), key=lambda pair: pair[0])
-        return [entry for (rank, _), entry in ranked if rank <= _MENTIONED]
+        mentioning = {key for scope in self.scopes() for key in scope.mentions(kind, text)}
+        mentioning.difference_update(entry.id for entry in found)
+        return found + [entry for entry in among if entry.id in mentioning]
 
     def find(self, kind: type[R], query: str) -> R:
         """The campaign's own record with this id or name."""

@@ -25,6 +25,9 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\r\n]*\r?\n', re.IGNORECASE)
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
+_FENCE = re.compile(r"\A\s*```\w*\r?\n|```\s*\Z")
+_STRAY_NULS = 3
+"""With more than these, a file is not text."""
 _ROWS_SNIFFED = 60
 _LARGEST_WORKBOOK = 128 * 2**20
 _MOST_COLUMNS = 256
@@ -68,8 +71,10 @@ def read_tables(data: bytes) -> tuple[Table, ...]:
         return _sheets(data)
 
     text = decode(data).rstrip("\x1a\0")
-    if "\0" in text:
+    if text.count("\0") > _STRAY_NULS:
         return ()
+
+    text = _FENCE.sub("", text.replace("\0", ""))
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=partial(_fitness, text))

@@ -1,8 +1,10 @@
 """Long work, off the window's thread, with progress and Cancel."""
 
+import gc
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtWidgets import QApplication
 
 from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
@@ -23,11 +25,18 @@ class Job(QThread):
     def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
         super().__init__(parent)
         self._work = work
+        self.finished.connect(self._collect_again)
+
+    def begin(self) -> None:
+        """Garbage is not collected meanwhile: that could destroy a widget from the wrong thread."""
+        gc.disable()
+        self.start()
 
     def cancel(self) -> None:
         """Stops the work at its next report of progress, and waits for that."""
         self.requestInterruption()
         self.wait()
+        self._collect_again()
 
     def run(self) -> None:
         try:
@@ -39,6 +48,13 @@ class Job(QThread):
         except Exception as error:
             self.refused.emit(Refused(unexpected(error)))
             raise
+
+    def _collect_again(self) -> None:
+        jobs = (
+            job for window in QApplication.topLevelWidgets() for job in window.findChildren(Job)
+        )
+        if not any(job is not self and job.isRunning() for job in jobs):
+            gc.enable()
 
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():

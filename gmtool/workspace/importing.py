@@ -131,9 +131,7 @@ def _sorted_out(
     claimed = defaultdict(list)
     for file in files:
         try:
-            importer = next(
-                (one for one in importers_of(view.system) if one.recognises(file)), None
-            )
+            importer = _importer_for(file, view.system)
             if importer is None:
                 raise Refused(_foreign(file, view.system, systems))
             claimed[importer].append(file)
@@ -142,9 +140,24 @@ def _sorted_out(
     return claimed
 
 
+def _importer_for(file: SourceFile, system: System) -> Importer | None:
+    """What looks like broken JSON to one importer may be a sound table to the next."""
+    refusals = []
+    for importer in importers_of(system):
+        try:
+            if importer.recognises(file):
+                return importer
+        except Refused as refusal:
+            refusals.append(refusal)
+
+    if refusals:
+        raise refusals[0]
+    return None
+
+
 def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
     for other in (other for other in systems if other is not system):
-        for importer in (one for one in importers_of(other) if one.recognises(file)):
+        if importer := _importer_for(file, other):
             return msg(
                 "This is {format}, which needs a campaign of {games}.",
                 format=importer.name,

@@ -1,3 +1,4 @@
+import gc
 import json
 import threading
 
@@ -5,6 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QThread, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from gmtool.gui.background import Job
 from gmtool.systems.narrative.importers import swa
 from gmtool.systems.narrative.rules.profiles import Adversary
 from tests.support.swa_files import adversary, minion
@@ -72,3 +74,12 @@ def test_cancelling_imports_nothing(gm, table, tmp_path, monkeypatch):
 
     assert finished(gm).notice.text() == "Cancelled. Nothing was changed."
     assert table.library.view.entries(Adversary) == []
+
+
+def test_garbage_is_collected_only_outside_background_work(gm, table):
+    job, seen = Job(gm.launch().window, lambda progress: gc.isenabled()), []
+    job.succeeded.connect(seen.append)
+    job.begin()
+    gm.qtbot.waitUntil(lambda: bool(seen) and gc.isenabled())
+
+    assert seen == [False]

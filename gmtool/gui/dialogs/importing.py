@@ -113,7 +113,7 @@ class ImportDialog(Dialog):
         self._job.refused.connect(self._show_refusal)
         self._job.finished.connect(lambda: self._set_busy(False))
         self._set_busy(True)
-        self._job.start()
+        self._job.begin()
 
     def done(self, result: int) -> None:
         """While it works, closing only cancels: it may be past stopping, with a report due."""

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
@@ -38,28 +38,31 @@ class Look(NamedTuple):
     """Drawn before the detail."""
 
 
-class EntryModel(QAbstractListModel):
+class EntryModel(QStringListModel):
+    """Qt's own list does the counting, which a view asks for once for each of thousands of rows."""
+
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.entries: Sequence[Entry] = ()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(self.entries[index.row()].name)
-        is_text = index.isValid() and role == Qt.ItemDataRole.DisplayRole
-        return self.entries[index.row()].name if is_text else None
+        return super().data(index, role)
 
     def replace(self, entries: Sequence[Entry]) -> None:
         """Keeps the scroll position when the same records only changed."""
-        if [one.id for one in entries] != [one.id for one in self.entries]:
-            self.beginResetModel()
-            self.entries = entries
-            self.endResetModel()
-        elif entries:
-            self.entries = entries
+        before, self.entries = self.entries, entries
+        if len(before) != len(entries) or any(
+            old.id != new.id for old, new in zip(before, entries, strict=True)
+        ):
+            self.setStringList([one.name for one in entries])
+            return
+
+        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
+            if old.name != new.name:
+                self.setData(self.index(row), new.name)
+        if entries:
             self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))
 
 
@@ -120,6 +123,7 @@ class RecordList(QListView):
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self._model, look))
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

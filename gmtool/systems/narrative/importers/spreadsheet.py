@@ -31,6 +31,7 @@ from gmtool.systems.narrative.rules.weapons import split_rating
 FORMAT = "spreadsheet"
 _ROWS_BEFORE_THE_HEADER = 10
 _USUAL_SCORE = 2
+_SUMS = ("total", "totals", "totales", "sum", "suma", "average", "media", "promedio")
 _FOREIGN = "column:"
 """Begins the key of a column that is none of ours."""
 _WEAPON_COLUMNS = {
@@ -151,6 +152,8 @@ def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
     cells = defaultdict(str, cells)
     if not cells["name"]:
         raise Refused(msg("It has no name."))
+    if slug(cells["name"]) in _SUMS and not cells["tier"]:
+        raise Refused(msg("It is a row of totals."))
     if unset := [one.label for one in Characteristic if is_blank(cells[one])]:
         reading.warn(
             msg(
@@ -179,7 +182,7 @@ def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
         "talents": read_talents(cells["talents"]),
         "abilities": read_talents(cells["abilities"]),
         "tags": read_list(cells["tags"]),
-        "notes": [cells["notes"], *others],
+        "notes": "\n\n".join(filter(None, (cells["notes"], *others))),
     }
     return read_adversary(Fields(shaped), reading)
 

@@ -20,8 +20,11 @@ def as_stored(profile: Profile) -> Profile:
     if not isinstance(profile, Sheet):
         return profile
 
-    kept = {name: getattr(profile, name) for name in Character.model_fields if name not in COMPUTED}
-    character = profile.stored.but(**kept)
+    stored = vars(profile.stored)
+    changed = {
+        name: value for name in stored if (value := getattr(profile, name)) is not stored[name]
+    }
+    character = profile.stored.but(**{name: changed[name] for name in changed.keys() - COMPUTED})
     if all(getattr(profile, name) == profile.as_computed[name] for name in FIGURE_FIELDS):
         return character
 

@@ -1,6 +1,8 @@
 """A character with its final figures worked out."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self, TypeVar, cast
 
 from pydantic import Field
@@ -138,11 +140,30 @@ def sheet_of(character: Character, options: Options) -> Sheet:
     return Sheet.model_construct(**values)
 
 
+@dataclass(frozen=True, eq=False)
+class _Itself:
+    """Is equal for the very same object, which a store hands out again while it is unchanged."""
+
+    character: Character
+
+    def __hash__(self) -> int:
+        return id(self.character)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.character is self.character
+
+
+@lru_cache(maxsize=32)
+def _remembered(key: _Itself, options: Options) -> Sheet:
+    """A fight reads its characters several times for each key that is pressed."""
+    return sheet_of(key.character, options)
+
+
 def in_play(view: View, profile: P) -> P:
     """A profile as it is played: a character's sheet, and anyone else as they are."""
     if not isinstance(profile, Character) or isinstance(profile, Sheet):
         return profile
-    return cast(P, sheet_of(profile, options_of(view.campaign)))
+    return cast(P, _remembered(_Itself(profile), options_of(view.campaign)))
 
 
 def find_sheet(view: View, query: str) -> Sheet:

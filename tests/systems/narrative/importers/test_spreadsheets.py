@@ -184,3 +184,10 @@ def test_cells_are_read_as_people_write_them(table):
     ]
     assert [(one.name, one.text) for one in rat.abilities] == [("Fiero", "asusta, una vez")]
     assert any("Pesca is a new skill" in str(one.text) for one in report.warnings)
+
+
+def test_a_pasted_table_is_read_without_its_fence_or_its_totals(table):
+    report = table.import_text("```csv\nName,Soak,Wounds\nRat,1,3\nTotal,1,3\n```", "foes.txt")
+
+    assert [one.name for one in report.added] == ["Rat"]
+    assert [str(one.text) for one in report.skipped] == ["It is a row of totals."]

@@ -31,7 +31,7 @@ from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.skills import Skill
 
 _ROW, _FIRST_COLUMN, _NARROWEST = 24, 190, 130
-_DIE, _CHANCE = 13, 48
+_DIE, _CHANCE = 13, 56
 
 
 class _Cell(NamedTuple):
