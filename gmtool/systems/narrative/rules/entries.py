@@ -93,7 +93,7 @@ class TalentEntry(LibraryEntry):
     ranked: bool = False
     tier: Annotated[int, Field(ge=1, le=HIGHEST_TIER)] | None = None
     activation: Activation | None = None
-    perks: Perks = NO_PERKS
+    perks: Perks = Field(default_factory=lambda: NO_PERKS)
     is_ability: bool = False
     owner: str = ""
     """The adversary that this wording is for, where several share a name."""

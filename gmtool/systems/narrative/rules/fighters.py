@@ -61,7 +61,7 @@ class Fighter:
     def is_down(self) -> bool:
         return self.standing == 0
 
-    @property
+    @cached_property
     def is_out(self) -> bool:
         return self.is_down or self.combatant.fled
 

@@ -86,7 +86,10 @@ class Feature(Model):
     key: str = ""
     """What its data set calls it in every language."""
     text: str = ""
-    perks: Perks = NO_PERKS
+    # Left out when empty: a large fight holds hundreds, and is written whole at every step.
+    perks: Perks = Field(
+        default_factory=lambda: NO_PERKS, exclude_if=lambda one: one is NO_PERKS or one == NO_PERKS
+    )
     name_only: bool = False
     """It was imported by its key, and waits for its data set."""
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from operator import not_
 from typing import Annotated
 
 from pydantic import Field
@@ -58,9 +59,9 @@ class Goods(Model):
     price: Annotated[int, Field(ge=0, le=MOST_CREDITS)] = 0
     count: Annotated[int, Field(ge=1, le=HIGHEST_FIGURE)] = 1
     carry: Carry = Carry.CARRIED
-    filed_as: str = ""
+    filed_as: str = Field(default="", exclude_if=not_)
     """What its owner's file calls this very piece."""
-    counted: bool = False
+    counted: bool = Field(default=False, exclude_if=not_)
     """It waits for its data set, and the figures of its owner's file had it equipped."""
 
 
