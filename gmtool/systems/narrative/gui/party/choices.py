@@ -101,7 +101,7 @@ class Choosing(Section):
         self.choose_button.setVisible(entry is not None)
         self.more.setVisible(entry is not None and self._is_held(entry))
         self._view.put(
-            entry and EntryView(view, view.find_anywhere(self.kind, entry.id), brief=True)
+            EntryView(view, view.find_anywhere(self.kind, entry.id), brief=True) if entry else None
         )
 
     def _choose(self) -> None:
@@ -138,7 +138,9 @@ class SpeciesSection(Choosing):
         choice = Choice(
             group.name, [*blank, *((gift.key, gift.name) for gift in group.gifts)], taken
         )
-        choice.chosen.connect(lambda key: key and self.do("character.alternative", key=key))
+        choice.chosen.connect(
+            lambda key: self.do("character.alternative", key=key) if key else None
+        )
         return choice
 
 

@@ -44,7 +44,7 @@ class LedgerSection(Section):
         return Deal(
             str(movement.label),
             price=descriptions.signed(movement.change),
-            refund=line and partial(self.refund, line),
+            refund=partial(self.refund, line) if line else None,
             aside=str(series((day, at_creation, tr("leaves {xp}", xp=movement.balance)), " · ")),
             tip=str(movement.label),
         )
