@@ -18,6 +18,7 @@ from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 
 T = TypeVar("T")
+_BESIDE_A_LONE_NUMBER = 4
 
 
 class Form(QWidget):
@@ -177,6 +178,9 @@ class InputForm(Form):
 
         self._titles: list[QLabel] = []
         lines = [row(*((self._titled(one), one.share) for one in line)) for line in rows if line]
+        for layout, line in zip(lines, filter(None, rows), strict=True):
+            if len(line) == 1 and isinstance(line[0].widget, NumberField):
+                layout.addStretch(_BESIDE_A_LONE_NUMBER)
         if removable:
             lines[0].addLayout(column(STRETCH, self.remove_button, margin=2))
         else:

@@ -44,7 +44,12 @@ def icon_for(kind: type[Record]) -> str:
 def entry_look(kind: type[Record], entry: Entry) -> Look:
     details = series((*_details(entry.summary), entry.summary["category"]), " · ")
     badge = "gmtool" if is_shipped(entry.id) else "" if entry.in_library else tr("campaign")
-    return Look(icon_for(kind), str(details) or entry.summary["source"], badge)
+    source = entry.summary["source"]
+    return Look(
+        icon_for(kind),
+        str(details) or source,
+        "" if not str(details) and source == badge else badge,
+    )
 
 
 def _details(summary: dict[str, Any]) -> Iterator[Argument | None]:

@@ -1,5 +1,6 @@
 """Building, levelling and equipping characters in the window, and the library's page."""
 
+from gmtool.core.translation import set_language
 from gmtool.files.tables import read_tables
 from gmtool.gui.widgets.forms import InputForm
 from gmtool.gui.widgets.rich_text import RichLabel
@@ -314,3 +315,13 @@ def test_an_award_may_have_a_thousands_separator(gm, table):
         1000,
         "catching up",
     )
+
+
+def test_a_tree_bought_in_one_language_is_not_offered_again_in_the_other(gm, table):
+    trooper(table)
+    set_language("es")
+    gm.launch().click("Talentos")
+    another = section(gm).another
+    offered = {another.itemText(n) for n in range(another.count())}
+
+    assert "Rastreador" in offered and "Zapador" not in offered

@@ -346,3 +346,16 @@ def test_a_players_new_and_lost_weapons_come_in_beside_the_gms(table, folder):
         ("Boot knife", 1),
         ("Betsy", 6),
     ]
+
+
+def test_an_attachment_is_reported_and_noted_on_its_weapon(table, folder):
+    table.library.import_files(folder)
+    club = {
+        "ItemKey": "CLUB",
+        "PurchasedAttachments": {"CharItemAttachment": {"AttachKey": "NAIL"}},
+    }
+    report = table.import_text(files.character(Weapons={"CharWeapon": club}), "pc.xml")
+
+    told = "Attachments, not counted in its figures: NAIL"
+    assert [str(one.text) for one in report.warnings] == [told]
+    assert table.sheet("Mirren").weapons[0].notes == told

@@ -82,7 +82,9 @@ class Choosing(Section):
 
     def _is_held(self, entry: Entry) -> bool:
         held = self.held()
-        return held is not None and held.name == entry.name
+        return held is not None and held.is_called(
+            Feature(name=entry.name, key=entry.summary["key"])
+        )
 
     def _look(self, entry: Entry) -> Look:
         look = entry_look(self.kind, entry)

@@ -67,11 +67,11 @@ class TreesSection(Buying):
             ((tree.ref, tree.name) for tree in owned), self._wanted or self.trees.value()
         )
         self.trees.setVisible(bool(owned))
-        names = {tree.name for tree in owned}
+        refs = {tree.ref for tree in owned}
         others = (
             one
             for one in self.session.view().search(SpecializationEntry, "")
-            if one.name not in names
+            if (one.summary["key"] or one.name) not in refs
         )
         self.another.offer(
             [(None, ""), *((one.id, one.name) for one in others)], self.another.value()
