@@ -3,13 +3,14 @@
 import io
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gmtool import __version__
-from gmtool.cli import campaigns, dice, history, importing, printing, records, usage
+from gmtool.cli import usage
 from gmtool.cli.invocation import Invocation
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
@@ -17,6 +18,16 @@ from gmtool.core.system import Systems
 from gmtool.core.translation import LANGUAGES, later, set_language, system_language, tr
 
 OpenWindow = Callable[[Path, Systems, str | None], int]
+
+_MODULES = {
+    "campaigns": ("campaign", "demo"),
+    "dice": ("roll", "odds"),
+    "importing": ("import",),
+    "records": ("list", "show"),
+    "decks": ("deck",),
+    "printing": ("print",),
+    "history": ("undo", "redo", "history", "do"),
+}
 
 
 def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> int:
@@ -26,7 +37,7 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
             # A console that cannot show a letter must not stop the command.
             stream.reconfigure(errors="replace")
 
-    command = typer.main.get_command(_application(systems, open_window))
+    command = typer.main.get_command(_application(systems, open_window, _command_in(arguments)))
     usage.translate_help(command)
     try:
         return command.main(list(arguments), prog_name="gmtool", standalone_mode=False) or 0
@@ -38,7 +49,7 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
         return error.exit_code
 
 
-def _application(systems: Systems, open_window: OpenWindow) -> typer.Typer:
+def _application(systems: Systems, open_window: OpenWindow, command: str) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(
@@ -68,12 +79,24 @@ def _application(systems: Systems, open_window: OpenWindow) -> typer.Typer:
         if context.invoked_subcommand is None:
             raise typer.Exit(open_window(database, systems, lang))
 
-    for module in (campaigns, dice, importing, records, printing, history):
-        app.add_typer(module.commands)
-    for system in systems:
+    # Loading every command, and so every game, would take longer than most commands do.
+    needed = [module for module, names in _MODULES.items() if command in names]
+    for module in needed or _MODULES:
+        app.add_typer(import_module(f"gmtool.cli.{module}").commands)
+    for system in () if needed else systems:
         for commands in system.part("cli", "COMMANDS"):
             app.add_typer(commands)
     return app
+
+
+def _command_in(arguments: Sequence[str]) -> str:
+    words = iter(arguments)
+    for word in words:
+        if word in ("--db", "--lang"):
+            next(words, None)
+        elif not word.startswith(("--db=", "--lang=")):
+            return word
+    return ""
 
 
 def _language_in(arguments: Sequence[str]) -> str | None:

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from gmtool.cli.invocation import JsonOption, open_target, open_workspace, systems_of
 from gmtool.cli.output import Output, print_json
-from gmtool.cli.printing import write_sample_pdfs
+from gmtool.cli.print_sheets import write_sample_pdfs
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.names import unknown
 from gmtool.core.records import Campaign

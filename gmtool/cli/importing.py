@@ -5,6 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gmtool.cli.deck_options import (
+    ColumnOption,
+    EncodingOption,
+    HeaderOption,
+    SeparatorOption,
+    deck_choices,
+)
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
 from gmtool.cli.output import Output, print_json, progress_bar
 from gmtool.core.messages import Argument, msg, nmsg, series
@@ -22,15 +29,28 @@ def import_files(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH")],
     campaign: CampaignOption = None,
     library: LibraryOption = None,
+    as_deck: Annotated[
+        bool,
+        typer.Option("--deck", help=later("Read the files as decks, whatever they look like.")),
+    ] = False,
+    encoding: EncodingOption = None,
+    separator: SeparatorOption = None,
+    header: HeaderOption = None,
+    column: ColumnOption = None,
     json: JsonOption = False,
 ) -> None:
+    from gmtool.decks.importer import deck_importer
     from gmtool.workspace.importing import import_paths
+
+    only = None
+    if as_deck or encoding or separator or column or header is not None:
+        only = deck_importer(deck_choices(encoding, separator, header, column))
 
     with (
         open_target(context, campaign, library) as target,
         progress_bar(tr("Importing")) as progress,
     ):
-        report = import_paths(target.workspace, target.view.campaign.id, paths, progress)
+        report = import_paths(target.workspace, target.view.campaign.id, paths, progress, only=only)
 
     if json:
         print_json(report.as_json())
@@ -40,6 +60,7 @@ def import_files(
 
 def _print(report: "Report", output: Output) -> None:
     sections = (
+        (msg("**How the files were read**"), report.notes),
         (
             nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings)),
             report.warnings,

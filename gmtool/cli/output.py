@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
@@ -96,5 +100,5 @@ class Output:
                     )
             else:
                 style = "bold " * span.bold + "italic" * span.italic
-                text.append(_CONTROLS.sub("", span.text), style.strip())
+                text.append(without_controls(span.text), style.strip())
         return text

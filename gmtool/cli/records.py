@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.cli import campaigns
+from gmtool.cli import campaigns, deck_views
 from gmtool.cli.invocation import (
     CampaignOption,
     JsonOption,
@@ -22,6 +22,8 @@ from gmtool.core.messages import Argument, msg, nmsg
 from gmtool.core.names import slug
 from gmtool.core.records import Record
 from gmtool.core.translation import later, tr
+from gmtool.decks.decks import Deck
+from gmtool.decks.feeds import as_it_stands
 from gmtool.files.spreadsheets import write_spreadsheet
 
 commands = typer.Typer()
@@ -131,12 +133,16 @@ def show_record(target: Target, record: Record, json: bool) -> None:
 
 
 def described(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
+    if decks := [record for record in records if isinstance(record, Deck)]:
+        return [deck_views.as_json(view, deck) for deck in decks]
+
     describe = view.system.describe
     return describe(view, records) if describe else [record.plain() for record in records]
 
 
 def _presenter(view: View, kind: type[Record]) -> Presenter:
-    presenters: Sequence[Presenter] = view.system.part("cli", "PRESENTERS")
+    decks = Presenter(Deck, deck_views.HEADINGS, deck_views.row, deck_views.show, as_it_stands)
+    presenters: Sequence[Presenter] = (decks, *view.system.part("cli", "PRESENTERS"))
     return next(
         (one for one in presenters if one.kind is kind), Presenter(kind, (), lambda record: ())
     )

@@ -45,6 +45,8 @@ class Glyph:
 
     numeral: str = ""
     numeral_colour: str = INK
+    icon: str = ""
+    """The name of a bundled icon that is drawn in place of shapes."""
 
 
 GlyphSource: TypeAlias = Callable[[str], Glyph | None]

@@ -24,6 +24,8 @@ class SourceFile:
     """As the user would recognise it: with its folder or zip, without the rest of its path."""
 
     data: bytes
+    beside: Callable[[str], bytes | None] = field(default=lambda path: None, compare=False)
+    """Fetches a file that this one refers to, such as a card's picture."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Batch:
     assets: list[Asset] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    """How the files were understood."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +61,9 @@ class Importer:
     """Its view holds what the importers before it have read."""
     for_campaigns: bool = False
     """What it reads has no place in a library."""
+
+    prefers_campaigns: bool = False
+    """What it reads goes into a library only if there is no campaign at hand."""
 
 
 def digests(record: Record) -> dict[str, str]:

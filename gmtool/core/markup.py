@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _TOKEN = re.compile(r":([a-z][a-z0-9-]*):")
-_MIGHT_BE_MARKUP = re.compile(r"[*_\[\\\n\r]|^\s*([-+]|\d+[.)])\s")
+_NEEDS_THE_PARSER = re.compile(r"[*_\[\\\n\r\0]|^\s*([-+]|\d+[.)])(\s|$)")
+_PLAIN_EMPHASIS = re.compile(r"(?<![^ (])(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?![^ .,;:!?)])")
+"""Whole words between asterisks, which nothing around them could make mean anything else."""
+
+_SPECIAL = re.compile(r"[*_\[\\|]|^[-+]|(?<=\d)[.)](?= |$)", re.MULTILINE)
 
 KnowsToken = Callable[[str], object]
 
@@ -50,8 +54,8 @@ def _parser() -> "MarkdownIt":
 
 def parse(text: str, knows: KnowsToken) -> list[Block]:
     """Reads a user's text. A token that `knows` rejects, as in `12:am:30`, stays as typed."""
-    if not _MIGHT_BE_MARKUP.search(text):
-        return [Block(tuple(_with_glyphs(Span(text.strip()), knows)))] if text.strip() else []
+    if (simple := _simple_spans(text.strip(), knows)) is not None:
+        return [Block(simple)] if simple else []
 
     blocks: list[Block] = []
     depth, marker = 0, ""
@@ -67,7 +71,34 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
             spans = [part for span in _spans(token) for part in _with_glyphs(span, knows)]
             blocks.append(Block(tuple(spans), depth, marker))
             marker = ""
-    return blocks
+    # A lone "-" or "1789." is no list.
+    return blocks if any(block.spans for block in blocks) else [Block((Span(text.strip()),))]
+
+
+def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
+    """For a value or a cell, where "- 2" is a number and not a list."""
+    if (simple := _simple_spans(text.strip(), knows)) is not None:
+        return simple
+
+    (inline,) = _parser().parseInline(text.strip())
+    return tuple(part for span in _spans(inline) for part in _with_glyphs(span, knows))
+
+
+def escape(text: str) -> str:
+    """Literal text, such as a name, for use inside markup."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _simple_spans(text: str, knows: KnowsToken) -> tuple[Span, ...] | None:
+    """Most texts are one plain paragraph, and loading and running the parser is slow."""
+    parts = _PLAIN_EMPHASIS.split(text)
+    if _NEEDS_THE_PARSER.search("x".join((*parts[::3], *parts[2::3]))):
+        return None
+
+    spans = [Span(parts[0])]
+    for mark, stressed, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        spans += (Span(stressed, bold=mark == "**", italic=mark == "*"), Span(plain))
+    return tuple(part for span in spans for part in _with_glyphs(span, knows))
 
 
 def headed(heading: list[Span], blocks: list[Block]) -> list[Block]:
@@ -107,4 +138,4 @@ def _with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
         written = position = match.end()
 
     if written < len(span.text):
-        yield replace(span, text=span.text[written:])
+        yield replace(span, text=span.text[written:]) if written else span

@@ -73,6 +73,10 @@ class Record(Model):
         """Its fields as JSON, without the bookkeeping of imports."""
         return self.model_dump(mode="json", exclude={"origin"})
 
+    def as_listed(self) -> dict[str, Any]:
+        """What lists show of it, as JSON."""
+        return self.model_dump(mode="json", include=set(self.listed))
+
     def search_text(self) -> str:
         """What a search looks through, besides the name."""
         return ""

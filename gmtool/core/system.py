@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -9,7 +10,7 @@ from pydantic import JsonValue
 
 from gmtool.core.actions import Action, View
 from gmtool.core.dice import Dice
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.glyphs import Glyph, GlyphSource
 from gmtool.core.messages import Term, msg
 from gmtool.core.models import Model
 from gmtool.core.names import slug, unknown
@@ -62,8 +63,8 @@ class System:
     """Everything that a game brings.
 
     Its heavy parts are modules in `package`, loaded by `part` on first use:
-    `gui` has `PAGES`, `cli` has `register`, `importers` has `IMPORTERS` and `TABLES`,
-    `printing` has `SHEETS`,
+    `gui` has `PAGES`, `cli` has `COMMANDS` and `PRESENTERS`, `importers` has `IMPORTERS` and
+    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES` and `EXTRAS`,
     and `sample` has `SAMPLES`. A game leaves out the ones that it does not need.
     """
 
@@ -125,10 +126,19 @@ class Systems:
     """The games that this run of gmtool knows."""
 
     def __init__(self, systems: Iterable[System]) -> None:
-        self._systems = tuple(systems)
+        """They are gone through only when first needed, since loading a game takes a while."""
+        self._coming = systems
+
+    @cached_property
+    def _systems(self) -> tuple[System, ...]:
+        return tuple(self._coming)
 
     def __iter__(self) -> Iterator[System]:
         return iter(self._systems)
+
+    def glyph(self, name: str) -> Glyph | None:
+        """A die or a symbol of any of them."""
+        return next(filter(None, (system.glyph(name) for system in self)), None)
 
     def rule_sets(self) -> list[RuleSet]:
         return [rule_set for system in self for rule_set in system.rule_sets]

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from gmtool.core.messages import msg
@@ -35,3 +36,22 @@ def _is_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(15) == b"SQLite format 3"
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
+    """None takes its place until all are made, so that a failure or a Cancel leaves nothing."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for name, data in files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            drafts[folder / name] = folder / f".{uuid.uuid4().hex}.part"
+            drafts[folder / name].write_bytes(data)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    finally:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()
+    return list(drafts)

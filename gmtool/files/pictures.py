@@ -3,10 +3,14 @@
 import base64
 import io
 import warnings
+from typing import TYPE_CHECKING
 
 from gmtool.core.messages import msg
 from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused
+
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile
 
 _MOST_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -25,6 +29,9 @@ def read_picture(data: bytes, longest_side: int) -> Asset:
         ):
             if file.width * file.height > _MOST_PIXELS:
                 raise Refused(too_large)
+            if _is_fit(file, longest_side):
+                file.load()
+                return Asset(data)
             file.draft(None, (longest_side, longest_side))
             picture = ImageOps.exif_transpose(file).convert("RGBA")
     except Image.DecompressionBombError as error:
@@ -40,6 +47,12 @@ def read_picture(data: bytes, longest_side: int) -> Asset:
     else:
         picture.save(written, "PNG")
     return Asset(written.getvalue())
+
+
+def _is_fit(file: "ImageFile", longest_side: int) -> bool:
+    """Such a picture is kept as it is, so that it loses nothing however often it is imported."""
+    is_plain = (file.format, file.mode) in (("JPEG", "RGB"), ("PNG", "RGBA"))
+    return is_plain and max(file.size) <= longest_side and not file.getexif()
 
 
 def from_base64(text: str) -> bytes:

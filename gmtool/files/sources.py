@@ -2,13 +2,17 @@
 
 import io
 import os
+import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePath
 
 from gmtool.core.imports import Remark, SourceFile
 from gmtool.core.messages import Message, msg
+from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import cause
 from gmtool.files.tables import is_workbook
@@ -25,6 +29,10 @@ class Sources:
     def __init__(self, paths: Iterable[Path]) -> None:
         self.files: list[SourceFile] = []
         self.skipped: list[Remark] = []
+        self.fetched: set[str] = set()
+        """The names of the files that others referred to."""
+
+        self._by_name: dict[str, SourceFile] = {}
         self._seen: set[Path] = set()
         self._size = 0
 
@@ -62,7 +70,7 @@ class Sources:
         if data.startswith(b"PK\x03\x04") and not is_workbook(data):
             self._add_zip(name, data)
         else:
-            self._keep(name, data)
+            self._keep(name, data, path.parent)
 
     def _add_zip(self, name: str, data: bytes) -> None:
         kept = len(self.files)
@@ -76,7 +84,7 @@ class Sources:
             del self.files[kept:]
             self._skip(name, msg("The zip is damaged, cut off or locked with a password."))
 
-    def _keep(self, name: str, data: bytes) -> None:
+    def _keep(self, name: str, data: bytes, folder: Path | None = None) -> None:
         self._size += len(data)
         self._check_totals(len(self.files) + 1)
 
@@ -85,7 +93,21 @@ class Sources:
         elif not data.strip():
             self._skip(name, msg("The file is empty."))
         else:
-            self.files.append(SourceFile(name, data))
+            self.files.append(SourceFile(name, data, partial(self._fetch, name, folder)))
+            self._by_name[fold(name)] = self.files[-1]
+
+    def _fetch(self, referrer: str, folder: Path | None, path: str) -> bytes | None:
+        """From the files gathered, or else from the disk. Never from another machine."""
+        path = path.replace("\\", "/")
+        if path.startswith("//") or "://" in path:
+            return None
+
+        name = fold(posixpath.normpath(posixpath.join(posixpath.dirname(referrer), path)))
+        if file := self._by_name.get(name):
+            self.fetched.add(file.name)
+            return file.data
+        found = None if folder is None else _on_disk(folder / path)
+        return None if found is None else read_file(found)
 
     def _skip(self, name: str, reason: Message) -> None:
         self.skipped.append(Remark(name, reason))
@@ -99,6 +121,16 @@ class Sources:
                     size=LARGEST_IMPORT // MEGABYTE,
                 )
             )
+
+
+def _on_disk(path: Path) -> Path | None:
+    """Whatever the case of its name, as it would be found on Windows."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            return path
+        namesakes = (one for one in path.parent.iterdir() if fold(one.name) == fold(path.name))
+        return next(filter(Path.is_file, namesakes), None)
+    return None
 
 
 def _is_clutter(path: PurePath) -> bool:

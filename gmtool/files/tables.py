@@ -19,10 +19,10 @@ from typing import Any, NamedTuple
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
-from gmtool.files.text import decode
+from gmtool.files.text import decode, encoding_of
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\r\n]*\r?\n', re.IGNORECASE)
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 _FENCE = re.compile(r"\A\s*```\w*\r?\n|```\s*\Z")
@@ -30,7 +30,6 @@ _STRAY_NULS = 3
 """With more than these, a file is not text."""
 _ROWS_SNIFFED = 60
 _LARGEST_WORKBOOK = 128 * 2**20
-_MOST_COLUMNS = 256
 _LONGEST_GAP = 1000
 """After so many empty rows, a sheet that claims more is taken to have ended."""
 
@@ -41,12 +40,24 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Dialect(NamedTuple):
+    """How a text file is written. What is left empty is found out."""
+
+    encoding: str = ""
+    separator: str = ""
+
+
+UNKNOWN = Dialect()
+
+
 @dataclass(frozen=True)
 class Table:
     name: str
     """The sheet's, or nothing for a text file."""
     rows: list[Row]
     """Without the blank ones."""
+
+    dialect: Dialect = UNKNOWN
 
 
 def is_risky(cell: str) -> bool:
@@ -65,25 +76,50 @@ def is_workbook(data: bytes) -> bool:
 
 
 @lru_cache(maxsize=2)
-def read_tables(data: bytes) -> tuple[Table, ...]:
+def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
     """None at all for a file that is neither a workbook nor plain text."""
     if is_workbook(data):
         return _sheets(data)
 
-    text = decode(data).rstrip("\x1a\0")
+    encoding = dialect.encoding or encoding_of(data)
+    text = decode(data, encoding).rstrip("\x1a\0")
     if text.count("\0") > _STRAY_NULS:
         return ()
 
     text = _FENCE.sub("", text.replace("\0", ""))
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else max(_SEPARATORS, key=partial(_fitness, text))
-    return (Table("", _rows([*map(_unguarded, row)] for row in _split(text, separator))),)
+    separator = dialect.separator or (
+        declared[1] if declared else max(SEPARATORS, key=partial(_fitness, text))
+    )
+    rows = _rows([*map(_unguarded, row)] for row in _split(text, separator))
+    return (Table("", rows, Dialect(encoding, separator)),)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
+    """A quotation mark that opens no proper cell is text, and never swallows the rows below."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    file = io.StringIO(text, newline="")
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+    while (start := file.tell()) < len(text):
+        try:
+            yield next(reader)
+        except csv.Error:
+            cells, end = _loose_row(text, start, separator)
+            file.seek(end)
+            yield cells
+
+
+def _loose_row(text: str, start: int, separator: str) -> tuple[list[str], int]:
+    edge = re.escape(separator)
+    cell = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{edge}\r\n]*))(?:({edge})|\r\n?|\n|\Z)')
+    cells = []
+    while match := cell.match(text, start):
+        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
+        start = match.end()
+        if not match[3]:
+            break
+    return cells, start
 
 
 def _unguarded(cell: str) -> str:
@@ -91,11 +127,12 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and is_risky(cell) else cell
 
 
-def _fitness(text: str, separator: str) -> tuple[int, int]:
-    """The separator is the one that splits most rows into the same number of cells."""
-    rows = islice(filter(any, _split(text, separator)), _ROWS_SNIFFED)
+def _fitness(text: str, separator: str) -> tuple[float, int]:
+    """The separator is the one that splits most rows, and into the same number of cells."""
+    rows = list(islice(filter(any, _split(text, separator)), _ROWS_SNIFFED))
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+    count, width = max(((count, width) for width, count in widths.items()), default=(0, 0))
+    return (count + widths.total()) / max(1, len(rows)), width
 
 
 def _sheets(data: bytes) -> tuple[Table, ...]:
@@ -142,7 +179,7 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
 def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
     rows = []
     for number, row in enumerate(values, start=1):
-        cells = list(map(_text, row[:_MOST_COLUMNS]))
+        cells = ["" if value is None or value == "" else cell_text(value) for value in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -150,13 +187,17 @@ def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
     return rows
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
+    """A cell as its author meant it: a typed \\n is a line break."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, datetime) and value.time() == clock.min:
         value = value.date()
 
-    text = "" if value is None else str(value)
+    text = str(value)
+    if text.isascii() and "\\" not in text and "\r" not in text and "_x" not in text:
+        return text.strip()
+
     text = re.sub(r"_x000D_\n?|\r\n?", "\n", text)
     if not _WINDOWS_PATH.search(text):
         text = text.replace("\\n", "\n")

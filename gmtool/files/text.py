@@ -1,7 +1,12 @@
 """Turns bytes into text, in whichever encoding an editor chose."""
 
 import codecs
+import re
 import unicodedata
+from itertools import islice
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
 
 # UTF-32 comes first: its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -12,14 +17,33 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 
+CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251")
+"""What Excel saves on Windows, as "MS-DOS", on a Mac, and in central and eastern Europe."""
 
-def decode(data: bytes) -> str:
-    """Reads UTF-8, UTF-16 and UTF-32, with or without a byte-order mark, and Windows-1252."""
-    text = data.decode(_encoding(data), errors="replace")
+_NOT_ASCII = re.compile(rb"[\x00-\x7f]?[\x80-\xff]+(?:[\x00-\x7f][\x80-\xff]+)*[\x00-\x7f]?")
+_STRETCHES_JUDGED = 2000
+_ODD = r"""(?x)[\ufffd\u2500-\u25ff¤¦¨¯´¸ƒˆ˜˘ˇ˙˛‰†‡¬∑∏∫√≈≠∂∆◊⁄‹›‗]
+    | [^\W\d_][‚„¢£¥©§¶¡¿±µ¹³¼¾÷«•]|[‚¢¥¶¹³¼¾][^\W\d_]
+    | [a-z][\u00a0“”‘®™°ªº²½»][a-z]
+    | [a-z][À-ÖØ-ÞŒŠŸŽ]
+    | [À-ÿ]{3}
+    | [a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]"""
+"""What a wrong code page makes of a letter: a rare sign, or a sign or a capital inside a word."""
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """In the encoding named, or else in the one that `encoding_of` finds."""
+    try:
+        text = data.decode(encoding or encoding_of(data), errors="replace")
+    except (LookupError, ValueError) as error:
+        raise Refused(
+            msg("There is no encoding “{name}”. Try utf-8, cp1252 or cp850.", name=encoding)
+        ) from error
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or a code page."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -33,5 +57,12 @@ def _encoding(data: bytes) -> str:
         # Not final, so that a file cut off inside a letter still counts as UTF-8.
         codecs.getincrementaldecoder("utf-8")().decode(data, final=False)
     except UnicodeDecodeError:
-        return "cp1252"
+        return _code_page(data)
     return "utf-8"
+
+
+def _code_page(data: bytes) -> str:
+    """The first of those that read best. Statistical detectors fail on a table's few accents."""
+    stretches = islice(_NOT_ASCII.finditer(data), _STRETCHES_JUDGED)
+    sample = b"\n".join(match[0] for match in stretches)
+    return min(CODE_PAGES, key=lambda page: len(re.findall(_ODD, sample.decode(page, "replace"))))

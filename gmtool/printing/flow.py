@@ -1,37 +1,45 @@
 """Pieces of a page, and ways to put them together. A page breaks only between pieces."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from gmtool.printing.pen import Pen
 
 Draw = Callable[[Pen, float, float], None]
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     height: float
     draw: Draw
     keep_with_next: bool = False
+    parts: Sequence["Piece"] = ()
+    """What it falls apart into if it is taller than a page."""
+
+    bookmark: str = ""
+
+
+def _draw_nothing(pen: Pen, x: float, y: float) -> None:
+    pass
 
 
 def gap(height: float) -> Piece:
-    return Piece(height, lambda pen, x, y: None)
+    """No page starts with one."""
+    return Piece(height, _draw_nothing)
 
 
 def height_of(pieces: Iterable[Piece]) -> float:
-    return sum(piece.height for piece in pieces)
+    return sum([piece.height for piece in pieces])
 
 
 def stack(pieces: Sequence[Piece]) -> Piece:
-    """Several pieces as one, which no page break can split."""
+    """Several pieces as one, which a page break splits only if no page could hold it."""
 
     def draw(pen: Pen, x: float, y: float) -> None:
         for piece in pieces:
             piece.draw(pen, x, y)
             y += piece.height
 
-    return Piece(height_of(pieces), draw)
+    return Piece(height_of(pieces), draw, parts=pieces)
 
 
 def beside(*placed: tuple[float, Piece]) -> Piece:
@@ -41,7 +49,7 @@ def beside(*placed: tuple[float, Piece]) -> Piece:
         for left, piece in placed:
             piece.draw(pen, x + left, y)
 
-    return Piece(max((piece.height for _, piece in placed), default=0), draw)
+    return Piece(max([piece.height for _, piece in placed], default=0), draw)
 
 
 def framed(
@@ -59,21 +67,48 @@ def framed(
     height = max(height, piece.height + 2 * down)
 
     def draw(pen: Pen, x: float, y: float) -> None:
-        if fill or stroke:
-            pen.box(x, y, width, height, fill=fill, stroke=stroke, radius=radius)
+        if fill:
+            pen.shade(x, y, width, height, fill, radius)
+        if stroke:
+            pen.box(x, y, width, height, stroke=stroke, radius=radius)
         piece.draw(pen, x + across, y + down)
 
     return Piece(height, draw)
 
 
 def paginate(pieces: Sequence[Piece], height: float) -> list[list[Piece]]:
+    """Gaps at a page break vanish."""
+    pieces = list(_within(pieces, height))
     pages: list[list[Piece]] = [[]]
     used = 0.0
     for index, piece in enumerate(pieces):
-        needed = height_of(pieces[index : index + 2]) if piece.keep_with_next else piece.height
-        if pages[-1] and used + needed > height:
-            pages.append([])
-            used = 0
+        needed = piece.height
+        if piece.draw is _draw_nothing:
+            if not pages[-1] or used + needed > height:
+                continue
+        elif pages[-1]:
+            kept = _kept_together(pieces, index)
+            if used + (kept if kept <= height else needed) > height:
+                pages.append([])
+                used = 0
         pages[-1].append(piece)
-        used += piece.height
+        used += needed
+
     return pages
+
+
+def _kept_together(pieces: Sequence[Piece], first: int) -> float:
+    last = first
+    while pieces[last].keep_with_next and last + 1 < len(pieces):
+        last += 1
+    return height_of(pieces[first : last + 1])
+
+
+def _within(pieces: Sequence[Piece], height: float) -> Iterator[Piece]:
+    for piece in pieces:
+        if piece.height > height and piece.parts:
+            first, *rest = _within(piece.parts, height)
+            yield first._replace(bookmark=piece.bookmark or first.bookmark)
+            yield from rest
+        else:
+            yield piece

@@ -1,60 +1,97 @@
-"""The bundled fonts, and which of them can draw each letter."""
+"""The fonts, and which of them can draw each letter."""
 
-from enum import StrEnum
+import struct
+import threading
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from gmtool.core.paths import bundled
+from gmtool.printing import installed_fonts
+
+REGULAR = "SourceSans3-Regular"
+BOLD = "SourceSans3-Semibold"
+ITALIC = "SourceSans3-It"
+BOLD_ITALIC = "SourceSans3-SemiboldIt"
+TITLE = "SourceSerif4-Bold"
+FALLBACK = "DejaVuSans"
+
+LOCK = threading.RLock()
+"""Held while a font's file is read, since reportlab keeps one position in it for all threads."""
+
+_WORDS_KEPT = 50_000
 
 
-class Face(StrEnum):
-    REGULAR = "SourceSans3-Regular"
-    BOLD = "SourceSans3-Semibold"
-    ITALIC = "SourceSans3-It"
-    BOLD_ITALIC = "SourceSans3-SemiboldIt"
-    TITLE = "SourceSerif4-Bold"
-    FALLBACK = "DejaVuSans"
+def sans(*, bold: bool, italic: bool) -> str:
+    return ((REGULAR, ITALIC), (BOLD, BOLD_ITALIC))[bold][italic]
 
 
-def sans(*, bold: bool, italic: bool) -> Face:
-    return ((Face.REGULAR, Face.ITALIC), (Face.BOLD, Face.BOLD_ITALIC))[bold][italic]
+def loaded(font: str) -> TTFont:
+    """A bundled font by its name, or an installed one by its path."""
+    with LOCK:
+        return _loaded(font)
 
 
 @cache
-def _widths(face: Face) -> dict[int, float]:
-    """Registers a font on first use. Widths are in thousandths of the size."""
-    font = TTFont(face.value, str(bundled("resources", "fonts", f"{face}.ttf")))
-    pdfmetrics.registerFont(font)
-    widths: dict[int, float] = font.face.charWidths
+def _loaded(font: str) -> TTFont:
+    path = Path(font) if Path(font).is_absolute() else bundled("resources", "fonts", f"{font}.ttf")
+    made = TTFont(font, str(path))
+    pdfmetrics.registerFont(made)
+    return made
+
+
+@cache
+def _letter_widths(font: str) -> dict[int, float]:
+    """In thousandths of the size."""
+    widths: dict[int, float] = loaded(font).face.charWidths
     return widths
 
 
-def registered(face: Face) -> str:
-    _widths(face)
-    return face.value
+@cache
+def font_with(letter: str, wanted: str = REGULAR) -> str | None:
+    """The font wanted if it has the letter, else the nearest that has."""
+    return next(
+        (one for one in _choices(letter, wanted) if ord(letter) in _letter_widths(one)), None
+    )
 
 
-def is_drawable(letter: str) -> bool:
-    return ord(letter) in _widths(Face.REGULAR) or ord(letter) in _widths(Face.FALLBACK)
+def _choices(letter: str, wanted: str) -> Iterator[str]:
+    yield from (wanted, REGULAR, FALLBACK)
+    for path in installed_fonts.files_with(letter):
+        try:
+            loaded(str(path))
+        except (TTFError, OSError, struct.error, LookupError, ValueError):
+            continue  # It is damaged, or its licence forbids embedding.
+        yield str(path)
 
 
-def runs(text: str, face: Face) -> list[tuple[str, Face]]:
+def runs(text: str, font: str) -> list[tuple[str, str]]:
     """Splits text by the font that has its letters: reportlab drops a missing one in silence."""
     if text.isascii():
-        return [(text, face)]
+        return [(text, font)]
 
-    def owner(letter: str) -> Face:
-        choices = (face, Face.REGULAR, Face.FALLBACK)
-        return next((one for one in choices if ord(letter) in _widths(one)), Face.FALLBACK)
-
-    return [("".join(letters), font) for font, letters in groupby(text, owner)]
+    owners = groupby(text, lambda letter: font_with(letter, font) or REGULAR)
+    return [("".join(letters), owner) for owner, letters in owners]
 
 
-def width(text: str, face: Face, size: float) -> float:
-    total = sum(
-        _widths(font).get(ord(letter), 600) for run, font in runs(text, face) for letter in run
-    )
-    return total * size / 1000
+class _WordWidths(dict[str, float]):
+    def __init__(self, font: str) -> None:
+        self._letters = _letter_widths(font)
+        self._unknown: float = loaded(font).face.defaultWidth
+
+    def __missing__(self, word: str) -> float:
+        if len(self) > _WORDS_KEPT:
+            self.clear()
+        letters, unknown = self._letters, self._unknown
+        width = self[word] = sum([letters.get(ord(letter), unknown) for letter in word]) / 1000
+        return width
+
+
+@cache
+def word_widths(font: str) -> dict[str, float]:
+    """The width of any word in this one font, at a size of 1."""
+    return _WordWidths(font)

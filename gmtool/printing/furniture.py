@@ -1,21 +1,21 @@
 """What sheets are built from: headings, striped tables, tiles and boxes to tick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from gmtool.core.markup import Span
 from gmtool.core.messages import Argument
+from gmtool.printing.colours import ACCENT, INK, MUTED, RULE, STRIPE, WHITE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
-from gmtool.printing.pen import ACCENT, INK, MUTED, RULE, STRIPE, WHITE, Pen
-from gmtool.printing.text import Style, lines
+from gmtool.printing.pen import Pen
+from gmtool.printing.text import Style, lines, natural_width
 
 Cell = Argument | Sequence[Span]
 
 BODY = Style()
 QUIET = Style(colour=MUTED)
 
-_CELL_PADDING = 3.5
+_TALL_ROW = 8
 _BOX, _BOX_STEP, _RUN_GAP = 6.8, 8.4, 3.2
 
 
@@ -32,42 +32,70 @@ def heading(title: Argument, width: float) -> Piece:
 def row(
     cells: Sequence[Cell], widths: Sequence[float], style: Style = BODY, fill: str | None = None
 ) -> list[Piece]:
-    """A piece for each line of the row, so that even one tall row can cross a page."""
-    lefts = [0, *accumulate(widths)]
+    """One piece, or for a tall row one for each line, so that it can cross a page."""
+    lefts, padding = [0, *accumulate(widths)], cell_padding(style)
     columns = [
-        lines(cell, width - 2 * _CELL_PADDING, style)
-        for cell, width in zip(cells, widths, strict=True)
+        lines(cell, width - 2 * padding, style) for cell, width in zip(cells, widths, strict=True)
     ]
     levels = [
         beside(*zip(lefts, level, strict=False))
         for level in zip_longest(*columns, fillvalue=gap(0))
     ]
-
     padded = (gap(1.2), *levels, gap(1.2))
-    pieces = [framed(level, sum(widths), (_CELL_PADDING, 0), fill=fill) for level in padded]
-    return [stack(pieces)] if len(levels) < 8 else pieces
+    pieces = [framed(level, lefts[-1], (padding, 0), fill=fill) for level in padded]
+    whole = framed(stack(padded), lefts[-1], (padding, 0), fill=fill)._replace(parts=pieces)
+    return [whole] if len(levels) < _TALL_ROW else pieces
+
+
+def cell_padding(style: Style) -> float:
+    return 0.38 * style.size
 
 
 def table(
-    headings: Sequence[Cell], rows: Sequence[Sequence[Cell]], widths: Sequence[float]
+    headings: Sequence[Cell],
+    rows: Sequence[Sequence[Cell]],
+    widths: Sequence[float],
+    style: Style = BODY,
 ) -> list[Piece]:
-    pieces = [replace(stack(row(headings, widths, QUIET)), keep_with_next=True)] if headings else []
+    pieces = []
+    if headings:
+        top = stack(row(headings, widths, style._replace(colour=MUTED)))
+        pieces.append(top._replace(keep_with_next=True))
     for index, cells in enumerate(rows):
-        pieces += row(cells, widths, fill=STRIPE if index % 2 else None)
+        pieces += row(cells, widths, style, STRIPE if index % 2 else None)
     return pieces
+
+
+def column_widths(rows: Sequence[Sequence[Cell]], width: float, style: Style = BODY) -> list[float]:
+    """Narrow columns get what they need, and the others share the rest."""
+    padding = 2 * cell_padding(style) + 0.1
+    wanted = [
+        max(natural_width(cell, style) for cell in column) + padding
+        for column in zip(*rows, strict=True)
+    ]
+    if sum(wanted) <= width:
+        return [one + (width - sum(wanted)) / len(wanted) for one in wanted]
+
+    widths, left = list(wanted), width
+    for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        widths[index] = min(wanted[index], left / (len(wanted) - done))
+        left -= widths[index]
+    return widths
 
 
 def tile(value: Argument, caption: Argument, width: float) -> Piece:
     """A big number over its name on a coloured band."""
     number = stack(lines(value, width, Style(size=19, title=True, align=0.5, leading=1.55)))
-    name = stack(lines(caption, width, Style(size=8.6, colour=WHITE, align=0.5, leading=1.6)))
+    style = Style(size=8.6, colour=WHITE, align=0.5, leading=1.6)
+    name = stack(lines(caption, width, style))
     height = number.height + name.height
 
     def draw(pen: Pen, x: float, y: float) -> None:
-        pen.box(x, y + number.height, width, name.height, fill=ACCENT, radius=5)
-        pen.box(x, y + number.height, width, name.height / 2, fill=ACCENT)
+        pen.shade(x, y + number.height, width, name.height, ACCENT, radius=5)
+        pen.shade(x, y + number.height, width, name.height / 2, ACCENT)
         pen.box(x, y, width, height, stroke=ACCENT, radius=5)
-        stack([number, name]).draw(pen, x, y)
+        shown = lines(caption, width, style._replace(colour=ACCENT)) if pen.low_ink else [name]
+        stack([number, *shown]).draw(pen, x, y)
 
     return Piece(height, draw)
 

@@ -1,49 +1,69 @@
-"""Draws on a PDF page, with y pointing down."""
+"""Draws on a PDF page, with y pointing down.
+
+It writes the page's operators itself, which is several times quicker than the canvas's methods.
+"""
 
 import io
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import islice
 
-from reportlab.lib.colors import HexColor
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from gmtool.core import icons
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core import glyphs, icons
+from gmtool.core.glyphs import Glyph, GlyphSource
 from gmtool.printing import fonts
-from gmtool.printing.fonts import Face
+from gmtool.printing.colours import INK, RULE, channels
+from gmtool.printing.lettering import Lettering
 
-INK = "#1b1c20"
-MUTED = "#63666e"
-RULE = "#c3c5ca"
-STRIPE = "#f3f2ee"
-ACCENT = "#1f456b"
-WHITE = "#ffffff"
+_PAINT = {(True, True): "B", (True, False): "f", (False, True): "S", (False, False): "n"}
+_SVG_OPERATORS = (("m", 2), ("l", 2), ("c", 6), ("h", 0))
+"""By reportlab's number for each, with how many coordinates it takes."""
 
-_ROUND = 1
-_NON_ZERO = 1
+_BEYOND = 2000
+"""How far a stamp may reach from its origin."""
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, glyph: GlyphSource) -> None:
-        self.missing: set[str] = set()
-        """The letters that no font had."""
-
+    def __init__(self, canvas: Canvas, glyph: GlyphSource, *, low_ink: bool = False) -> None:
+        self.low_ink = low_ink
         self._canvas = canvas
+        self._write = canvas.addLiteral
         self._glyph = glyph
+        self._lettering = Lettering(canvas)
+        self._stamps: dict[Hashable, str] = {}
+        self._uncut: list[tuple[str, Callable[[], None]]] = []
+
+    @property
+    def missing(self) -> set[str]:
+        """The letters that no font had."""
+        return self._lettering.missing
 
     def text(
-        self, x: float, baseline: float, text: str, face: Face, size: float, colour: str
+        self, x: float, baseline: float, text: str, font: str, size: float, colour: str
     ) -> None:
-        self.missing.update(letter for letter in text if not fonts.is_drawable(letter))
-        self._canvas.setFillColor(HexColor(colour))
-        for run, font in fonts.runs(text, face):
-            self._canvas.setFont(fonts.registered(font), size)
-            self._canvas.drawString(x, -baseline, run)
-            x += fonts.width(run, font, size)
+        shown = self._lettering.show(text, font, size)
+        self._write(f"{_rgb(colour)} rg BT {x:.2f} {-baseline:.2f} Td {shown} ET")
+
+    def line(
+        self,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        colour: str = RULE,
+        weight: float = 0.6,
+        *,
+        dashed: bool = False,
+    ) -> None:
+        path = f"{start[0]:.3f} {-start[1]:.3f} m {end[0]:.3f} {-end[1]:.3f} l S"
+        drawn = f"q [2 2] 0 d {path} Q" if dashed else path
+        self._write(f"{_rgb(colour)} RG {weight:.2f} w {drawn}")
 
     def rule(
         self, x: float, y: float, width: float, colour: str = RULE, weight: float = 0.6
     ) -> None:
-        self._paint(None, colour, weight)
-        self._canvas.line(x, -y, x + width, -y)
+        self.line((x, y), (x + width, y), colour, weight)
 
     def box(
         self,
@@ -55,59 +75,139 @@ class Pen:
         fill: str | None = None,
         stroke: str | None = None,
         radius: float = 0,
+        weight: float = 0.7,
     ) -> None:
-        self._paint(fill, stroke, 0.7)
-        place = (x, -y - height, width, height)
-        if radius:
-            self._canvas.roundRect(*place, radius, stroke=bool(stroke), fill=bool(fill))
-        else:
-            self._canvas.rect(*place, stroke=bool(stroke), fill=bool(fill))
+        outline = _outline(width, height, radius)
+        self._write(f"q 1 0 0 1 {x:.3f} {-y:.3f} cm {_painted(outline, fill, stroke, weight)} Q")
+
+    def shade(
+        self, x: float, y: float, width: float, height: float, fill: str, radius: float = 0
+    ) -> None:
+        """A background that only helps the eye, and that low ink does without."""
+        if not self.low_ink:
+            self.box(x, y, width, height, fill=fill, radius=radius)
 
     def glyph(self, x: float, y: float, name: str, size: float, ink: str = INK) -> None:
         glyph = self._glyph(name)
-        self._canvas.setLineCap(_ROUND)
-        self._canvas.setLineJoin(_ROUND)
-        for shape in (shape.inked(ink) for shape in (glyph.shapes if glyph else ())):
-            path = self._canvas.beginPath()
-            first, *others = ((x + px * size, -y - py * size) for px, py in shape.points)
-            path.moveTo(*first)
-            for point in others:
-                path.lineTo(*point)
-            if shape.closed:
-                path.close()
-
-            self._paint(shape.fill, shape.stroke, shape.width * size)
-            self._canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill))
+        if glyph and glyph.icon:
+            self.icon(x, y, glyph.icon, size, ink)
+        elif glyph:
+            self.stamp(("glyph", name, ink), lambda: self._write(_shapes(glyph, ink)), x, y, size)
+            if glyph.numeral:
+                self._numeral(x, y, glyph, size, ink)
 
     def icon(self, x: float, y: float, name: str, size: float, colour: str) -> None:
-        outline = icons.icon_path(name)
-        if outline is None:
-            return
+        def draw() -> None:
+            self._write(f"{_rgb(colour)} rg {_icon_outline(name)} f")
 
-        from reportlab.graphics import renderPDF
-        from reportlab.graphics.shapes import Drawing
-        from reportlab.graphics.svgpath import SvgPath
+        if icons.icon_path(name):
+            self.stamp(("icon", name, colour), draw, x, y, size / icons.SIZE)
 
-        scale = size / icons.SIZE
-        shape = SvgPath(outline, fillColor=HexColor(colour), strokeColor=None, fillMode=_NON_ZERO)
-        font = fonts.registered(Face.REGULAR)
-        drawing = Drawing(
-            size, size, shape, transform=(scale, 0, 0, -scale, 0, size), initialFontName=font
-        )
-        renderPDF.draw(drawing, self._canvas, x, -y - size)
+    def picture(
+        self, x: float, y: float, data: bytes, width: float, height: float, *, cover: bool = False
+    ) -> None:
+        """Centred in a box: whole, or with `cover` cut to fill it."""
+        across, down = picture_size(data)
+        scale = (max if cover else min)(width / across, height / down)
 
-    def picture(self, x: float, y: float, data: bytes, size: float) -> None:
-        """Whole, and centred in a square."""
-        from reportlab.lib.utils import ImageReader
+        def draw() -> None:
+            image = ImageReader(io.BytesIO(data))
+            self._canvas.drawImage(image, 0, -down / across, 1, down / across, mask="auto")
 
-        image = ImageReader(io.BytesIO(data))
-        self._canvas.drawImage(
-            image, x, -y - size, size, size, mask="auto", preserveAspectRatio=True
-        )
+        with self.clipped(x, y, width, height):
+            left, top = x + (width - across * scale) / 2, y + (height - down * scale) / 2
+            self.stamp(data, draw, left, top, across * scale)
 
-    def _paint(self, fill: str | None, stroke: str | None, weight: float) -> None:
-        if fill:
-            self._canvas.setFillColor(HexColor(fill))
-        if stroke:
-            self._canvas.setStrokeColor(HexColor(stroke))
-            self._canvas.setLineWidth(weight)
+    def stamp(
+        self, key: Hashable, draw: Callable[[], None], x: float = 0, y: float = 0, scale: float = 1
+    ) -> None:
+        """What `draw` draws is stored once for each key, however often it is shown."""
+        if key not in self._stamps:
+            self._stamps[key] = f"s{len(self._stamps)}"
+            self._uncut.append((self._stamps[key], draw))
+
+        self._write(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {-y:.3f} cm")
+        self._canvas.doForm(self._stamps[key])
+        self._write("Q")
+
+    def cut_stamps(self) -> None:
+        """Between pages, stores the stamps that are new."""
+        while self._uncut:
+            name, draw = self._uncut.pop()
+            self._canvas.beginForm(name, -_BEYOND, -_BEYOND, _BEYOND, _BEYOND)
+            draw()
+            self._canvas.endForm()
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        """Moves the origin. A scale of -1 turns things upside down."""
+        self._write(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {-y:.3f} cm")
+        yield
+        self._write("Q")
+
+    @contextmanager
+    def clipped(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
+        self._write(f"q {x:.3f} {-y:.3f} {width:.3f} {-height:.3f} re W n")
+        yield
+        self._write("Q")
+
+    def _numeral(self, x: float, y: float, glyph: Glyph, size: float, ink: str) -> None:
+        colour = ink if glyph.numeral_colour == glyphs.INK else glyph.numeral_colour
+        left = x + (size - fonts.word_widths(fonts.BOLD)[glyph.numeral] * size / 2) / 2
+        self.text(left, y + 0.67 * size, glyph.numeral, fonts.BOLD, size / 2, colour)
+
+
+@lru_cache(maxsize=64)
+def picture_size(data: bytes) -> tuple[int, int]:
+    across, down = ImageReader(io.BytesIO(data)).getSize()
+    return across, down
+
+
+@lru_cache(maxsize=1024)
+def _rgb(colour: str) -> str:
+    return " ".join(f"{part:.3f}" for part in channels(colour))
+
+
+def _painted(path: str, fill: str | None, stroke: str | None, weight: float) -> str:
+    filling = f"{_rgb(fill)} rg " if fill else ""
+    stroking = f"{_rgb(stroke)} RG {weight:.3f} w " if stroke else ""
+    return f"{filling}{stroking}{path} {_PAINT[bool(fill), bool(stroke)]}"
+
+
+@lru_cache(maxsize=256)
+def _outline(width: float, height: float, radius: float) -> str:
+    if not radius:
+        return f"0 0 {width:.3f} {-height:.3f} re"
+
+    near, bend = radius, radius * 0.448
+    steps = (
+        ("m", near, 0),
+        ("l", width - near, 0),
+        ("c", width - bend, 0, width, -bend, width, -near),
+        ("l", width, near - height),
+        ("c", width, bend - height, width - bend, -height, width - near, -height),
+        ("l", near, -height),
+        ("c", bend, -height, 0, bend - height, 0, near - height),
+        ("l", 0, -near),
+        ("c", 0, -bend, bend, 0, near, 0),
+    )
+    return " ".join(f"{' '.join(f'{n:.2f}' for n in step[1:])} {step[0]}" for step in steps) + " h"
+
+
+def _shapes(glyph: Glyph, ink: str) -> str:
+    parts = ["1 J 1 j"]
+    for shape in (shape.inked(ink) for shape in glyph.shapes):
+        first, *others = (f"{x:.3f} {-y:.3f}" for x, y in shape.points)
+        path = f"{first} m {' l '.join(others)} l{' h' * shape.closed}"
+        parts.append(_painted(path, shape.fill, shape.stroke, shape.width))
+    return " ".join(parts)
+
+
+@lru_cache(maxsize=256)
+def _icon_outline(name: str) -> str:
+    from reportlab.graphics.svgpath import SvgPath
+
+    path = SvgPath(icons.icon_path(name))
+    numbers = (f"{-value if index % 2 else value:.1f}" for index, value in enumerate(path.points))
+    steps = (_SVG_OPERATORS[int(operator)] for operator in path.operators)
+    return " ".join(" ".join((*islice(numbers, count), letter)) for letter, count in steps)

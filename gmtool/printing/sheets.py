@@ -1,35 +1,34 @@
 """Prints records as sheets: on one page if they can be made to fit, and never cut off."""
 
-import io
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
-
-from reportlab.pdfgen.canvas import Canvas
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from gmtool.core.actions import View
-from gmtool.core.messages import Message, msg, series
+from gmtool.core.imports import Progress
+from gmtool.core.messages import msg
 from gmtool.core.records import Record
-from gmtool.core.system import System
-from gmtool.core.translation import language
-from gmtool.printing import fonts
-from gmtool.printing.flow import Piece, height_of, paginate, stack
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.decks.card_text import card_glyphs
+from gmtool.printing.colours import MUTED
+from gmtool.printing.document import Document, Printed
+from gmtool.printing.flow import Piece, beside, gap, height_of, paginate, stack
 from gmtool.printing.paper import MM, Paper
-from gmtool.printing.pen import MUTED, Pen
+from gmtool.printing.sheet_styles import (
+    Flow,
+    Room,
+    SheetOptions,
+    SheetStyle,
+    extras_of,
+    find_style,
+    styles_of,
+)
 from gmtool.printing.text import Style, lines
 
 MARGIN = 14 * MM
-
-
-@dataclass(frozen=True)
-class Room:
-    width: float
-    height: float
-    tight: bool
-    """Asks the sheet to leave out what a reader can do without, such as lines to write on."""
-
-
-Layout = Callable[[View, Any, Room], list[Piece]]
 
 # In order of preference: a scale, and whether the layout is tight. The last keeps text over 6.5 pt.
 _ATTEMPTS = (
@@ -41,66 +40,143 @@ _ATTEMPTS = (
     (0.78, True),
     (0.72, True),
 )
-_SCALE_OF_LONG_SHEETS = 0.92
+_SCALES_OF_LONG_SHEETS = (0.92, 0.85)
+_SCALE_OF_COLUMNS = 0.92
+_GUTTER = 20
+_USUAL = SheetOptions()
 
 
-@dataclass(frozen=True)
-class Printed:
-    pdf: bytes
-    pages: int
-    warnings: tuple[Message, ...]
+class _Part(NamedTuple):
+    """Pages that are numbered together."""
+
+    title: str
+    scale: float
+    pages: list[list[Piece]]
+    bookmarks: list[list[str]]
+    """For each page, what begins on it."""
+
+    level: int = 0
 
 
-def _layouts(system: System) -> Mapping[type[Record], Layout]:
-    return dict(system.part("printing", "SHEETS"))
+def print_sheets(
+    view: View,
+    records: Sequence[Record],
+    paper: Paper,
+    options: SheetOptions = _USUAL,
+    progress: Progress = lambda done, total: None,
+) -> Printed:
+    style = find_style(view.system, options.style) if options.style else None
+    if not records and (style is None or style.kinds):
+        raise Refused(msg("There is nothing to print."))
+
+    extras = options.extras
+    if extras is None:
+        extras = frozenset(one.id for one in extras_of(view.system) if one.is_usual)
+    setter = _Setter(view, paper, extras, progress)
+
+    runs = [(style, records)] if style else _usual_styles(view, records)
+    title = records[0].name if len(records) == 1 else view.campaign.name
+    document = Document(title, card_glyphs(view.system.glyph), low_ink=options.low_ink)
+    for chosen, run in runs:
+        for part in setter.parts(chosen, run):
+            _draw(document, paper, part)
+    return document.finish()
 
 
-def sheet_kinds(system: System) -> list[type[Record]]:
-    return list(_layouts(system))
+def _usual_styles(
+    view: View, records: Sequence[Record]
+) -> list[tuple[SheetStyle, Sequence[Record]]]:
+    runs: list[tuple[SheetStyle, Sequence[Record]]] = []
+    for kind, same in groupby(records, type):
+        run, styles = list(same), [one for one in styles_of(view.system) if kind in one.kinds]
+        shared = (one for one in styles if one.flow is Flow.COLUMNS and len(run) > 1)
+        runs.append((next(shared, styles[0]), run))
+    return runs
 
 
-def print_sheets(view: View, records: Sequence[Record], paper: Paper) -> Printed:
-    """Each record starts a page."""
-    buffer = io.BytesIO()
-    regular: Any = fonts.registered(fonts.Face.REGULAR)  # The stubs mistype this argument.
-    canvas = Canvas(buffer, paper.size, initialFontName=regular, lang=language())
-    canvas.setTitle(records[0].name if len(records) == 1 else view.campaign.name)
-    canvas.setCreator("gmtool")
-    pen = Pen(canvas, view.system.glyph)
+class _Setter(NamedTuple):
+    view: View
+    paper: Paper
+    extras: frozenset[str]
+    progress: Progress
 
-    for record in records:
-        scale, room, pieces = _fitted(view, record, paper)
-        pages = paginate(pieces, room.height)
-        for number, page in enumerate(pages, start=1):
-            canvas.translate(MARGIN, paper.size[1] - MARGIN)
-            canvas.scale(scale, scale)
-            stack(page).draw(pen, 0, 0)
-            if len(pages) > 1:
-                _folio(record.name, number, len(pages), room).draw(pen, 0, room.height + 6)
-            canvas.showPage()
+    def parts(self, style: SheetStyle, records: Sequence[Record]) -> Iterator[_Part]:
+        if style.flow is Flow.TOGETHER:
+            yield self._fitted(tr(style.title), partial(style.layout, self.view, records))
+        elif style.flow is Flow.COLUMNS:
+            yield self._in_columns(style, records)
+        else:
+            for done, record in enumerate(records):
+                self.progress(done, len(records))
+                yield self._fitted(record.name, partial(style.layout, self.view, record))
+                yield from self._appendices(record)
 
-    count = canvas.getPageNumber() - 1
-    canvas.save()
-    missing = msg(
-        "No font has these characters: {letters}", letters=series(sorted(pen.missing), " ")
-    )
-    return Printed(buffer.getvalue(), count, (missing,) if pen.missing else ())
+    def _room(self, scale: float, tight: bool = False) -> Room:
+        width, height = ((side - 2 * MARGIN) / scale for side in self.paper.size)
+        return Room(width, height, tight, self.extras)
+
+    def _fitted(self, title: str, layout: Callable[[Room], list[Piece]]) -> _Part:
+        for scale, tight in _ATTEMPTS:
+            room = self._room(scale, tight)
+            if height_of(pieces := layout(room)) <= room.height:
+                return _Part(title, scale, [pieces], [[title]])
+
+        # A last page with next to nothing on it is worth a little smaller type.
+        rooms = {scale: self._room(scale) for scale in _SCALES_OF_LONG_SHEETS}
+        flowed = {scale: paginate(layout(room), room.height) for scale, room in rooms.items()}
+        scale = min(flowed, key=lambda one: len(flowed[one]))
+        return _Part(title, scale, flowed[scale], [[title]])
+
+    def _appendices(self, record: Record) -> Iterator[_Part]:
+        room = self._room(1)
+        pieces = [
+            piece
+            for extra in extras_of(self.view.system)
+            if extra.appendix and extra.id in self.extras and isinstance(record, extra.kind)
+            for piece in extra.appendix(self.view, record, room)
+        ]
+        if pieces:
+            pages = paginate(pieces, room.height)
+            yield _Part(record.name, 1, pages, list(map(_bookmarks, pages)), level=1)
+
+    def _in_columns(self, style: SheetStyle, records: Sequence[Record]) -> _Part:
+        """A record is split only if no column could hold it."""
+        page = self._room(_SCALE_OF_COLUMNS)
+        room = replace(page, width=(page.width - _GUTTER) / 2)
+        pieces: list[Piece] = []
+        for done, record in enumerate(records):
+            self.progress(done, len(records))
+            block = stack(style.layout(self.view, record, room))
+            pieces += (block._replace(bookmark=record.name), gap(_GUTTER * 0.7))
+
+        columns = paginate(pieces, room.height)
+        pairs = list(zip_longest(columns[::2], columns[1::2], fillvalue=list[Piece]()))
+        pages = [
+            [beside((0, stack(one)), (room.width + _GUTTER, stack(two)))] for one, two in pairs
+        ]
+        bookmarks = [_bookmarks([*one, *two]) for one, two in pairs]
+        return _Part(tr(style.title), _SCALE_OF_COLUMNS, pages, bookmarks)
 
 
-def _fitted(view: View, record: Record, paper: Paper) -> tuple[float, Room, list[Piece]]:
-    layout = _layouts(view.system)[type(record)]
-
-    def attempt(scale: float, tight: bool) -> tuple[float, Room, list[Piece]]:
-        width, height = ((side - 2 * MARGIN) / scale for side in paper.size)
-        room = Room(width, height, tight)
-        return scale, room, layout(view, record, room)
-
-    for scale, room, pieces in (attempt(*choice) for choice in _ATTEMPTS):
-        if height_of(pieces) <= room.height:
-            return scale, room, pieces
-    return attempt(_SCALE_OF_LONG_SHEETS, False)
+def _bookmarks(pieces: Sequence[Piece]) -> list[str]:
+    return [piece.bookmark for piece in pieces if piece.bookmark]
 
 
-def _folio(name: str, number: int, total: int, room: Room) -> Piece:
-    text = msg("{name} · page {number} of {total}", name=name, number=number, total=total)
-    return stack(lines(text, room.width, Style(size=8, colour=MUTED, align=1)))
+def _draw(document: Document, paper: Paper, part: _Part) -> None:
+    width, height = paper.size
+    for index, page in enumerate(part.pages):
+        with document.page(width, height) as pen:
+            for title in part.bookmarks[index] if index < len(part.bookmarks) else ():
+                document.bookmark(title, part.level)
+            with pen.at(MARGIN, MARGIN, part.scale):
+                stack(page).draw(pen, 0, 0)
+
+            if len(part.pages) > 1:
+                folio = msg(
+                    "{name} · page {number} of {total}",
+                    name=part.title,
+                    number=index + 1,
+                    total=len(part.pages),
+                )
+                written = lines(folio, width - 2 * MARGIN, Style(size=7.5, colour=MUTED, align=1))
+                stack(written).draw(pen, MARGIN, height - MARGIN + 6)

@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -78,12 +78,8 @@ def of_campaign(campaign: Campaign) -> Image:
 
 
 def entry(record: Record, *, in_library: bool) -> Entry:
-    return Entry(record.id, record.name, _summary(record), in_library)
+    return Entry(record.id, record.name, record.as_listed(), in_library)
 
 
 def _indexed(record: Record, image: Image) -> Indexed:
-    return Indexed(image, record.name, _summary(record), record.search_text())
-
-
-def _summary(record: Record) -> dict[str, Any]:
-    return record.model_dump(mode="json", include=set(record.listed))
+    return Indexed(image, record.name, record.as_listed(), record.search_text())

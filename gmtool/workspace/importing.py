@@ -14,10 +14,13 @@ from gmtool.core.records import Asset, Origin, Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.system import System, Systems
+from gmtool.decks.importer import deck_importer
 from gmtool.files.sources import Sources
 from gmtool.workspace.merging import merge, pair_up
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Workspace
+
+DECKS = deck_importer()
 
 _REASONS_SHOWN = 5
 
@@ -29,6 +32,7 @@ class Report:
     unchanged: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
 
     def by_kind(self) -> dict[type[Record], dict[str, int]]:
         counts: dict[type[Record], dict[str, int]] = {}
@@ -51,6 +55,7 @@ class Report:
             "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
             "skipped": [{"where": one.where, "reason": str(one.text)} for one in self.skipped],
             "warnings": [f"{one.where}: {one.text}" for one in self.warnings],
+            "notes": [f"{one.where}: {one.text}" for one in self.notes],
         }
 
 
@@ -60,18 +65,25 @@ def import_paths(
     paths: Iterable[Path],
     progress: Progress = lambda done, total: None,
     made_in: str = "",
+    only: Importer | None = None,
 ) -> Report:
     """A bad file or record is skipped. If nothing at all can be read, the import is refused.
 
     What has no place in a library goes to the campaign `made_in`, as a step of that campaign.
+    With `only`, the files are taken to be of that importer's format.
     """
     sources = Sources(paths)
     report = Report(skipped=sources.skipped)
     view = workspace.view(campaign_id)
-    claimed = _sorted_out(sources.files, view, workspace.systems, report)
+    importers = importers_of(view.system) if only is None else [only]
+    claimed = _sorted_out(sources.files, importers, view, workspace.systems, report)
 
     is_library = view.campaign.is_library
-    personal = {one: claimed.pop(one) for one in list(claimed) if is_library and one.for_campaigns}
+    personal = {
+        one: claimed.pop(one)
+        for one in list(claimed)
+        if is_library and (one.for_campaigns or (one.prefers_campaigns and made_in))
+    }
     workspace.perform(campaign_id, _reading(claimed, report, progress), made_in=made_in)
     if is_library and (report.added or report.updated):
         _fill_in_campaigns(workspace, view, report)
@@ -85,6 +97,7 @@ def import_paths(
             Remark(file.name, reason) for files in personal.values() for file in files
         )
 
+    report.skipped = [one for one in report.skipped if one.where not in sources.fetched]
     if not report.by_kind():
         raise Refused(_nothing_imported(report.skipped))
     return report
@@ -97,9 +110,9 @@ def _reading(
         put: dict[str, Record] = {}
         assets: list[Asset] = []
         earlier = len(report.added) + len(report.updated)
-        for importer in (one for one in importers_of(view.system) if one in claimed):
+        for importer, files in claimed.items():
             staged = StagedView(view, put.values())
-            batch = importer.read(claimed[importer], staged, progress)
+            batch = importer.read(files, staged, progress)
             put |= {record.id: record for record in _settle(batch, staged, report)}
             assets += batch.assets
 
@@ -121,29 +134,34 @@ def _fill_in_campaigns(workspace: Workspace, library: View, report: Report) -> N
 
 
 def importers_of(system: System) -> Sequence[Importer]:
-    importers: Sequence[Importer] = system.part("importers", "IMPORTERS")
-    return importers
+    """Decks come last, since nearly any table could be one."""
+    return (*system.part("importers", "IMPORTERS"), DECKS)
 
 
 def _sorted_out(
-    files: list[SourceFile], view: View, systems: Systems, report: Report
+    files: list[SourceFile],
+    importers: Sequence[Importer],
+    view: View,
+    systems: Systems,
+    report: Report,
 ) -> dict[Importer, list[SourceFile]]:
+    """In the importers' own order."""
     claimed = defaultdict(list)
     for file in files:
         try:
-            importer = _importer_for(file, view.system)
+            importer = importer_for(file, importers)
             if importer is None:
                 raise Refused(_foreign(file, view.system, systems))
             claimed[importer].append(file)
         except Refused as refusal:
             report.skipped.append(Remark(file.name, refusal.message))
-    return claimed
+    return {one: claimed[one] for one in importers if one in claimed}
 
 
-def _importer_for(file: SourceFile, system: System) -> Importer | None:
+def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | None:
     """What looks like broken JSON to one importer may be a sound table to the next."""
     refusals = []
-    for importer in importers_of(system):
+    for importer in importers:
         try:
             if importer.recognises(file):
                 return importer
@@ -157,22 +175,22 @@ def _importer_for(file: SourceFile, system: System) -> Importer | None:
 
 def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
     for other in (other for other in systems if other is not system):
-        if importer := _importer_for(file, other):
+        if importer := importer_for(file, importers_of(other)):
             return msg(
                 "This is {format}, which needs a campaign of {games}.",
                 format=importer.name,
                 games=series((rule_set.name for rule_set in other.rule_sets), " / "),
             )
 
-    if known := [importer.name for importer in importers_of(system)]:
-        return msg("This is not a format that this game imports: {known}.", known=series(known))
-    return msg("This game imports no files.")
+    known = series(importer.name for importer in importers_of(system))
+    return msg("This is not a format that this game imports: {known}.", known=known)
 
 
 def _settle(batch: Batch, view: View, report: Report) -> list[Record]:
     """Sorts a batch into the report, and returns the records to write."""
     report.skipped += batch.skipped
     report.warnings += batch.warnings
+    report.notes += batch.notes
     report.unchanged += batch.unchanged
 
     incoming = _without_repeats(batch.records, report)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -14,6 +14,9 @@ from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.system import System, Systems
+from gmtool.decks import editing, feeding, play
+from gmtool.decks.decks import Deck
+from gmtool.decks.piles import Piles
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
 from gmtool.store.store import Store
@@ -36,7 +39,14 @@ class Done:
 
 
 def actions_of(system: System) -> dict[str, Action[Any]]:
-    return {action.name: action for action in (*actions_in(shared_actions), *system.actions)}
+    return {
+        action.name: action
+        for action in (*actions_in(shared_actions, editing, feeding, play), *system.actions)
+    }
+
+
+def _with_shared_kinds(system: System) -> System:
+    return replace(system, kinds=tuple(dict.fromkeys((*system.kinds, Deck, Piles))))
 
 
 class Workspace:
@@ -44,9 +54,9 @@ class Workspace:
 
     def __init__(self, path: Path, systems: Systems) -> None:
         self.path = path
-        self.systems = systems
+        self.systems = Systems(map(_with_shared_kinds, systems))
         self._store = Store(path)
-        self.campaigns = Campaigns(self._store, systems)
+        self.campaigns = Campaigns(self._store, self.systems)
 
     def __enter__(self) -> Self:
         return self

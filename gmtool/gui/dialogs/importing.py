@@ -179,7 +179,12 @@ def _details(report: Report) -> list[Argument]:
 
     skipped = nmsg("**{count} skipped**", "**{count} skipped**", len(report.skipped))
     warned = nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings))
-    return [*lines, *_remarks(skipped, report.skipped), *_remarks(warned, report.warnings)]
+    return [
+        *lines,
+        *_remarks(skipped, report.skipped),
+        *_remarks(warned, report.warnings),
+        *_remarks(msg("**How the files were read**"), report.notes),
+    ]
 
 
 def _remarks(heading: Argument, remarks: list[Remark]) -> list[Argument]:

@@ -6,6 +6,7 @@ from typing import Any
 from gmtool.core.paths import bundled
 from gmtool.core.records import Campaign, Place
 from gmtool.core.system import Sample
+from gmtool.decks.decks import Deck, Feed
 from gmtool.systems.narrative.rules import roster
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.encounters import Encounter
@@ -36,7 +37,11 @@ def saltwind_reach() -> Sample:
         fight = fight.with_fighters(*roster.copies_of(fight, adversaries[key], Side.FOES, count))
 
     campaign = Campaign(**data["campaign"], options=options.model_dump(mode="json"))
-    records = (*characters, *adversaries.values(), *pools, story, fight.encounter)
+    decks = (
+        Deck(**data["deck"]),
+        Deck(**data["foe_deck"], feed=Feed(source="encounter", records=(fight.encounter.id,))),
+    )
+    records = (*decks, *characters, *adversaries.values(), *pools, story, fight.encounter)
     return Sample(campaign, records, Place.of(fight.encounter))
 
 

@@ -1,7 +1,33 @@
 """The sheets of the narrative dice games."""
 
-from gmtool.systems.narrative.printing.sheet import profile_sheet
-from gmtool.systems.narrative.rules.characters import Character
+from gmtool.core.translation import later
+from gmtool.printing.sheet_styles import Extra, Flow, SheetStyle
+from gmtool.systems.narrative.printing import appendices
+from gmtool.systems.narrative.printing.blank import blank_sheet
+from gmtool.systems.narrative.printing.sheet import REMINDER, profile_sheet
+from gmtool.systems.narrative.printing.stat_block import stat_block
+from gmtool.systems.narrative.printing.summary import party_summary
+from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.profiles import Adversary
 
-SHEETS = {Character: profile_sheet, Adversary: profile_sheet}
+
+def _still_plays(character: Character) -> bool:
+    return character.attendance is not Attendance.RETIRED
+
+
+STYLES = (
+    SheetStyle(
+        "sheet", later("Full sheets"), (Character, Adversary), profile_sheet, is_usual=_still_plays
+    ),
+    SheetStyle(
+        "summary", later("Party summary"), (Character,), party_summary, Flow.TOGETHER, _still_plays
+    ),
+    SheetStyle("blank", later("Blank sheet"), (), blank_sheet, Flow.TOGETHER),
+    SheetStyle("blocks", later("Stat blocks"), (Adversary,), stat_block, Flow.COLUMNS),
+)
+
+EXTRAS = (
+    Extra(REMINDER, later("Rules reminder"), Character, is_usual=True),
+    Extra("trees", later("Talent trees"), Character, appendices.trees),
+    Extra("ledger", later("XP ledger"), Character, appendices.ledger),
+)

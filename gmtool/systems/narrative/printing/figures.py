@@ -1,9 +1,9 @@
 """The top of a sheet: name, characteristics, thresholds, soak and defence."""
 
 from gmtool.core.messages import Argument, msg, series
+from gmtool.printing.colours import ACCENT, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
 from gmtool.printing.furniture import BODY, tick_boxes, tile
-from gmtool.printing.pen import ACCENT, RULE
 from gmtool.printing.text import Style, lines, natural_width
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.characteristics import Characteristic
@@ -11,6 +11,7 @@ from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.profiles import Profile
 
 _ICON = 44
+_PORTRAIT = 68
 _XP_WIDTH = 100
 _SPACING = 6
 _PADDING = (8, 5)
@@ -20,7 +21,8 @@ _MINIONS_WITH_BOXES = 6
 
 def header(profile: Profile, campaign: str, width: float, portrait: bytes | None) -> Piece:
     is_character = isinstance(profile, Character)
-    room = width - _ICON - 2 * _SPACING - _XP_WIDTH * is_character
+    side = _PORTRAIT if portrait else _ICON
+    room = width - side - 2 * _SPACING - _XP_WIDTH * is_character
 
     title = Style(size=23, title=True)
     if natural_width(profile.name, title) > room:
@@ -34,8 +36,8 @@ def header(profile: Profile, campaign: str, width: float, portrait: bytes | None
         _ICON, lambda pen, x, y: pen.icon(x, y, wording.profile_icon(profile), _ICON, ACCENT)
     )
     if portrait:
-        icon = Piece(_ICON, lambda pen, x, y: pen.picture(x, y, portrait, _ICON))
-    placed = [(0.0, name), (width - _ICON, icon)]
+        icon = Piece(side, lambda pen, x, y: pen.picture(x, y, portrait, side, side))
+    placed = [(0.0, name), (width - side, icon)]
     if isinstance(profile, Character):
         right = Style(size=10, align=1, leading=1.45)
         available = msg("XP available **{xp}**", xp=profile.xp.available)

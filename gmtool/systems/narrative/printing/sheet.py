@@ -8,7 +8,7 @@ from gmtool.core.markup import Block
 from gmtool.core.messages import Argument, msg, series, spans
 from gmtool.printing.flow import Piece, beside, gap, height_of, stack
 from gmtool.printing.furniture import BODY, heading, writing_lines
-from gmtool.printing.sheets import Room
+from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.narrative import descriptions, wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -19,6 +19,8 @@ from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.weapons import Range
+
+REMINDER = "reminder"
 
 Column = Callable[[float], list[Piece]]
 
@@ -62,7 +64,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         story = _section(msg("Story"), descriptions.story_blocks(sheet), width)
         return [*_section(msg("Gear"), gear, width), *story, *title, *injuries]
 
-    return [
+    pieces = [
         figures.header(
             profile, "" if view.campaign.is_library else view.campaign.name, width, portrait
         ),
@@ -76,8 +78,15 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         *_two_columns(powers, belongings, room),
         *_prose(msg("Description"), profile.description, width),
         # A character's sheet is handed to its player, and so leaves out the GM's notes.
-        *(_reminder(width) if is_character else _prose(msg("GM’s notes"), profile.notes, width)),
+        *([] if is_character else _prose(msg("GM’s notes"), profile.notes, width)),
     ]
+    if not (is_character and REMINDER in room.extras):
+        return pieces
+
+    # The reminder is never the only thing on a page.
+    *above, last, end = pieces
+    kept = (piece._replace(keep_with_next=True) for piece in (last, end))
+    return [*above, *kept, *reminder(width)]
 
 
 def _section(title: Argument, blocks: Sequence[Block], width: float) -> list[Piece]:
@@ -96,7 +105,7 @@ def _two_columns(left: Column, right: Column, room: Room) -> list[Piece]:
     return [columns] if columns.height < min(height_of(single), room.height / 3) else single
 
 
-def _reminder(width: float) -> list[Piece]:
+def reminder(width: float) -> list[Piece]:
     mark = wording.mark
     symbols = msg(
         "{success} success cancels {failure} failure · "

@@ -5,16 +5,16 @@ from itertools import zip_longest
 
 from gmtool.core import markup
 from gmtool.core.markup import Span
-from gmtool.core.messages import msg, nmsg, series
+from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.printing.flow import Piece, beside, gap
 from gmtool.printing.furniture import BODY, Cell, heading, table
 from gmtool.printing.text import natural_width
 from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.adversary_cards import plain_pool
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
-from gmtool.systems.narrative.rules.checks import assemble, plain_parts
-from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.checks import assemble
 from gmtool.systems.narrative.rules.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.weapons import Weapon
@@ -33,7 +33,7 @@ def skills(profile: Profile, listed: Sequence[Skill], width: float) -> list[Piec
         (
             wording.skill_name(profile, skill),
             profile.rank(skill.id) or "",
-            wording.dice(assemble(plain_parts(profile, skill.id, 1, Difficulty.SIMPLE))),
+            plain_pool(profile, skill.id),
         )
         for skill in listed
     ]
@@ -41,11 +41,15 @@ def skills(profile: Profile, listed: Sequence[Skill], width: float) -> list[Piec
     pools = min(half / 2, max(natural_width(row[2], BODY) for row in rows) + 10)
     widths = (half - _RANK_WIDTH - pools, _RANK_WIDTH, pools)
 
+    title = msg("Skills of one alone") if profile.is_minion else msg("Skills")
+    return [heading(title, width), *in_two_columns(rows, widths)]
+
+
+def in_two_columns(rows: Sequence[Sequence[Cell]], widths: Sequence[float]) -> list[Piece]:
     middle = (len(rows) + 1) // 2
     left, right = table((), rows[:middle], widths), table((), rows[middle:], widths)
     pairs = zip_longest(left, right, fillvalue=gap(0))
-    title = msg("Skills of one alone") if profile.is_minion else msg("Skills")
-    return [heading(title, width), *(beside((0, one), (half + GUTTER, two)) for one, two in pairs)]
+    return [beside((0, one), (sum(widths) + GUTTER, two)) for one, two in pairs]
 
 
 def group(profile: Profile, width: float) -> list[Piece]:
@@ -72,17 +76,17 @@ def group(profile: Profile, width: float) -> list[Piece]:
 
 
 def weapons(profile: Profile, width: float) -> list[Piece]:
-    headings = (
-        msg("Weapon"),
-        msg("Pool of one") if profile.is_minion else msg("Pool"),
-        msg("Damage"),
-        msg("Critical"),
-        msg("Range"),
-        msg("Qualities"),
-    )
+    headings = weapon_headings(msg("Pool of one") if profile.is_minion else msg("Pool"))
     rows = [_weapon_row(profile, weapon) for weapon in profile.weapons or (unarmed(),)]
-    widths = [width * share for share in (0.25, 0.135, 0.085, 0.135, 0.105, 0.29)]
-    return [heading(msg("Weapons"), width), *table(headings, rows, widths)]
+    return [heading(msg("Weapons"), width), *table(headings, rows, weapon_widths(width))]
+
+
+def weapon_headings(pool: Message) -> list[Cell]:
+    return [msg("Weapon"), pool, msg("Damage"), msg("Critical"), msg("Range"), msg("Qualities")]
+
+
+def weapon_widths(width: float) -> list[float]:
+    return [width * share for share in (0.25, 0.135, 0.085, 0.135, 0.105, 0.29)]
 
 
 def _weapon_row(profile: Profile, weapon: Weapon) -> tuple[Cell, ...]:

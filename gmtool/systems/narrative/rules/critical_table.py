@@ -22,13 +22,13 @@ class CriticalEntry(Traits):
 
 
 @cache
-def _entries() -> list[CriticalEntry]:
+def entries() -> list[CriticalEntry]:
     return [CriticalEntry(**row) for row in table("critical_injuries").values()]
 
 
 @cache
 def entry_for(result: int) -> CriticalEntry:
-    return next(entry for entry in reversed(_entries()) if entry.least <= result)
+    return next(entry for entry in reversed(entries()) if entry.least <= result)
 
 
 class Injury(Model):

@@ -1,0 +1,1 @@
+"""Cards, decks, piles and deck files. Every game has them."""

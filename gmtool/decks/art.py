@@ -1,0 +1,90 @@
+"""Reads what people write for a card's picture, icon and colour."""
+
+import re
+from pathlib import PurePosixPath
+
+from gmtool.core.icons import icon_names, icon_path
+from gmtool.core.names import slug
+from gmtool.core.records import Asset
+from gmtool.files.pictures import read_picture
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
+
+_LONGEST_SIDE = 1600
+"""Enough for 300 dots an inch on the largest card, with its bleed."""
+
+_LONGEST_SYMBOL = 2
+_NEAR_MISS = 88
+_HEX = re.compile(r"(?:#|0x)?([0-9a-f]{6})(?:[0-9a-f]{2})?|#([0-9a-f]{3})")
+_COLOUR_WORDS = {
+    "firebrick": "rojo roja rouge rot rosso vermelho rood",
+    "steelblue": "azul bleu blau blu blauw",
+    "forestgreen": "verde vert grun groen",
+    "gold": "amarillo amarilla dorado oro jaune gelb giallo amarelo geel",
+    "darkorange": "naranja arancione laranja oranje",
+    "rebeccapurple": "morado morada violeta purpura lila viola roxo paars",
+    "hotpink": "rosa rose roze",
+    "saddlebrown": "marron cafe brun braun marrone castanho bruin",
+    "black": "negro negra noir schwarz nero preto zwart",
+    "white": "blanco blanca blanc weiss bianco branco wit",
+    "gray": "gris grau grigio cinza grijs",
+}
+
+
+def card_art(data: bytes) -> Asset:
+    return read_picture(data, _LONGEST_SIDE)
+
+
+def names_a_picture(text: str) -> bool:
+    path = text.lower().partition("?")[0] if "://" in text else text.lower()
+    return "\n" not in text and (path.endswith(PICTURE_ENDINGS) or path.startswith("data:image/"))
+
+
+def base_name(path: str) -> str:
+    return PurePosixPath(path.replace("\\", "/")).name
+
+
+def is_symbol(icon: str) -> bool:
+    return 0 < len(icon.replace("\ufe0f", "")) <= _LONGEST_SYMBOL
+
+
+def is_drawable(icon: str) -> bool:
+    return bool(icon) and (is_symbol(icon) or icon_path(icon) is not None)
+
+
+def read_icon(text: str) -> str | None:
+    """A symbol, or an icon's name however it is spelled: `Fire Ball`, `lorc/fireball.svg`."""
+    if is_symbol(text):
+        return text
+
+    name = re.sub(r"^game-icons?[-:]|\.svg$", "", base_name(text).lower())
+    name = slug(name).replace("_", "-")
+    return name if name and icon_path(name) else None
+
+
+def nearest_icon(text: str) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    name = slug(text).replace("_", "-")
+    near = process.extractOne(name, icon_names(), scorer=fuzz.ratio, score_cutoff=_NEAR_MISS)
+    return near[0] if near else None
+
+
+def read_colour(text: str) -> str | None:
+    """A hex code, a CSS colour, or a plain colour's name in a western European language."""
+    if match := _HEX.fullmatch(text.lower()):
+        return "#" + (match[1] or "".join(digit * 2 for digit in match[2]))
+
+    from PIL import ImageColor
+
+    name = next((css for css, words in _COLOUR_WORDS.items() if slug(text) in words.split()), text)
+    try:
+        channels = ImageColor.getrgb("".join(name.split()))[:3]
+    except ValueError:
+        return None
+    return "#" + bytes(min(part, 255) for part in channels).hex()
+
+
+def is_a_path(text: str) -> bool:
+    """As opposed to a note for the artist."""
+    return names_a_picture(text) or ("/" in text and " " not in text)

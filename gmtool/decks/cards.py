@@ -1,0 +1,114 @@
+"""A card: what is printed on it, and how many of it a deck holds."""
+
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints
+
+from gmtool.core.models import Model
+from gmtool.core.translation import later
+
+MOST_COPIES = 1000
+
+Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-f]{6})?$")]
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+
+FieldKey = tuple[str, int]
+"""A field's label, and how many fields of that label come before it on its card."""
+
+
+class Layout(StrEnum):
+    AUTOMATIC = ""
+    TEXT = "text"
+    PICTURE = "picture"
+    STATS = "stats"
+
+    @property
+    def label(self) -> str:
+        """Marked for translation."""
+        return {
+            Layout.AUTOMATIC: later("Automatic"),
+            Layout.TEXT: later("Text"),
+            Layout.PICTURE: later("Picture"),
+            Layout.STATS: later("Stat block"),
+        }[self]
+
+
+class CardField(Model):
+    label: Text = ""
+    value: Text = ""
+
+
+class Picture(Model):
+    name: Text
+    """The name of its file or, while it is missing, the path that was given for it."""
+
+    asset: str = ""
+
+
+def new_card_id() -> str:
+    return secrets.token_hex(5)
+
+
+class Card(Model):
+    """Its text, its back and the values of its fields are markup. The rest is literal."""
+
+    id: str = Field(default_factory=new_card_id, min_length=1)
+    title: Text = ""
+    type: Text = ""
+    text: Text = ""
+    fields: tuple[CardField, ...] = ()
+    count: int = Field(default=1, ge=0, le=MOST_COPIES)
+    """0 parks it: it is kept, but neither printed nor played."""
+
+    colour: Colour = ""
+    icon: Text = ""
+    """The name of a bundled icon, or a character such as ♥."""
+
+    picture: Picture | None = None
+    back: Text = ""
+    back_picture: Picture | None = None
+    layout: Layout = Layout.AUTOMATIC
+    footer: Text = ""
+
+    @property
+    def name(self) -> str:
+        """What lists and the log call it. Not every card has a title."""
+        if self.title:
+            return " ".join(self.title.split())
+
+        fields = " ".join(one.value for one in self.fields if one.value)
+        words = " ".join((self.text or fields or self.type or self.back or "–").split())
+        return words if len(words) <= 40 else f"{words[:39]}…"
+
+    def keyed_fields(self) -> dict[FieldKey, str]:
+        seen: Counter[str] = Counter()
+        keyed = {}
+        for field in self.fields:
+            keyed[field.label, seen[field.label]] = field.value
+            seen[field.label] += 1
+        return keyed
+
+    def with_fields(self, keyed: dict[FieldKey, str]) -> Self:
+        fields = (CardField(label=label, value=value) for (label, _), value in keyed.items())
+        return self.but(fields=tuple(fields))
+
+    def digest(self) -> str:
+        """The same for two cards that differ only in their ids."""
+        written = self.model_dump_json(exclude={"id"}, exclude_defaults=True)
+        return hashlib.blake2s(written.encode(), digest_size=5).hexdigest()
+
+
+def field_columns(cards: Iterable[Card]) -> list[FieldKey]:
+    """Every field of any card, each after the one that it follows on its card."""
+    columns: list[FieldKey] = []
+    for keys in dict.fromkeys(tuple(card.keyed_fields()) for card in cards):
+        for index, key in enumerate(keys):
+            if key not in columns:
+                following = (columns.index(one) for one in keys[index:] if one in columns)
+                columns.insert(min(following, default=len(columns)), key)
+    return columns

@@ -1,0 +1,167 @@
+"""Reads the decks of a file: a CSV, a TSV, a workbook or rpg-cards JSON."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from gmtool.core.imports import Progress, Remark, SourceFile
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.refusals import Refused
+from gmtool.decks.columns import Plan, Wishes, plan_for
+from gmtool.decks.decks import MOST_CARDS, check_size
+from gmtool.decks.headings import meanings
+from gmtool.decks.reading import Reading
+from gmtool.decks.table_cards import guesses, read_rows
+from gmtool.files.json_files import looks_like_json, read_json
+from gmtool.files.tables import UNKNOWN, Dialect, Table, is_workbook, read_tables
+from gmtool.files.text import decode
+
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab")
+_UNNAMED_SHEET = re.compile(r"(sheet|hoja|feuil|feuille|tabelle|foglio|blad) ?\d*", re.IGNORECASE)
+_OTHER_FORMATS = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a user has said about a file."""
+
+    dialect: Dialect = UNKNOWN
+    wishes: Wishes = field(default_factory=Wishes)
+    by_sheet: Mapping[str, Wishes | None] = field(default_factory=dict)
+    """In the place of `wishes`. None leaves a sheet out."""
+
+    def for_sheet(self, name: str) -> Wishes | None:
+        return self.by_sheet.get(name, self.wishes)
+
+
+def is_a_deck(file: SourceFile) -> bool:
+    """Any text splits into rows, so it must also be named or shaped like a table."""
+    if _is_json(file):
+        return _rpg_entries(file) is not None
+
+    tables = tables_of(file)
+    if is_workbook(file.data) or file.name.lower().endswith(_TABLE_ENDINGS):
+        return any(table.rows for table in tables)
+    return any(map(_is_tabular, tables))
+
+
+def tables_of(file: SourceFile, dialect: Dialect = UNKNOWN) -> list[Table]:
+    if _is_json(file) or _OTHER_FORMATS.match(file.data) or _is_xml(file):
+        return []
+
+    tables = read_tables(file.data, dialect)
+    if len(tables) == 1 and not dialect.separator and _is_a_list(tables[0]):
+        tables = read_tables(file.data, Dialect(dialect.encoding, "\t"))
+    return [table for table in tables if table.rows]
+
+
+def read_decks(
+    file: SourceFile, choices: Choices, progress: Progress = lambda done, total: None
+) -> tuple[list[Reading], list[Remark]]:
+    """A reading for each deck, and the sheets that hold none. A file with no deck is refused."""
+    stem = " ".join(PurePosixPath(file.name).stem.split())[:LONGEST_NAME] or "–"
+    if _is_json(file) and (entries := _rpg_entries(file)) is not None:
+        from gmtool.decks.rpg_cards import read_entries
+
+        reading = Reading(stem, file.name, file.beside)
+        _check_rows(len(entries))
+        read_entries(entries, reading)
+        check_size(reading.cards)
+        return [reading], []
+
+    tables = tables_of(file, choices.dialect)
+    if not tables:
+        raise Refused(msg("This is not a deck: a CSV, a TSV, an XLSX or rpg-cards JSON."))
+
+    plans, skipped = [], []
+    for table in tables:
+        if (wishes := choices.for_sheet(table.name)) is None:
+            continue
+        plan = plan_for(table, wishes)
+        if plan.rows and (len(tables) == 1 or _holds_a_table(plan)):
+            plans.append((table, plan))
+        else:
+            skipped.append(Remark(_place(file, table), msg("The sheet holds no table of cards.")))
+    if not plans:
+        raise Refused(msg("The file holds no cards."))
+
+    readings = []
+    for table, plan in plans:
+        is_alone = len(tables) - len(skipped) == 1
+        name = stem if is_alone else _sheet_name(stem, table)
+        reading = Reading(
+            name, _place(file, table), file.beside, notes=guesses(plan, table.dialect)
+        )
+        _check_rows(len(plan.rows))
+        read_rows(plan, reading, progress)
+        check_size(reading.cards)
+        readings.append(reading)
+    return readings, skipped
+
+
+def _sheet_name(stem: str, table: Table) -> str:
+    name = " ".join(table.name.split())
+    return f"{stem} {name}"[-LONGEST_NAME:] if not name or _UNNAMED_SHEET.fullmatch(name) else name
+
+
+def _place(file: SourceFile, table: Table) -> str:
+    return ": ".join(filter(None, (file.name, table.name)))
+
+
+def _check_rows(count: int) -> None:
+    if count > MOST_CARDS:
+        raise Refused(
+            msg(
+                "It has {number} rows, and a deck holds {most} cards.",
+                number=count,
+                most=MOST_CARDS,
+            )
+        )
+
+
+def _is_json(file: SourceFile) -> bool:
+    """A table's first cell may begin with a bracket too."""
+    is_named_a_table = file.name.lower().endswith(_TABLE_ENDINGS)
+    if is_named_a_table and not re.match(r'\s*(\[\s*)?\{\s*"', decode(file.data[:200])):
+        return False
+    return looks_like_json(file.data)
+
+
+def _is_xml(file: SourceFile) -> bool:
+    start = decode(file.data[:200]).lstrip().lower()
+    if file.name.lower().endswith(_TABLE_ENDINGS):
+        return start.startswith(("<?xml", "<!doctype", "<html"))
+    return start.startswith("<")
+
+
+def _rpg_entries(file: SourceFile) -> list[object] | None:
+    from gmtool.decks.rpg_cards import entries_in
+
+    return entries_in(read_json(file.data))
+
+
+def _is_a_list(table: Table) -> bool:
+    """One column, under a heading or not, in which a few cells happen to hold a comma."""
+    split = [row for row in table.rows if len(row.cells) > 1]
+    if not table.dialect.separator or not split or len(table.rows[0].cells) > 1:
+        return False
+
+    is_headed = any(sum(bool(meanings(text)) for text in row.cells) for row in split[:3])
+    is_named = bool(meanings(table.rows[0].cells[0]))
+    return not is_headed and (is_named or 2 * len(split) < len(table.rows))
+
+
+def _is_tabular(table: Table) -> bool:
+    widths = [len(row.cells) for row in table.rows]
+    is_regular = min(widths) > 1 and len(set(widths)) == 1 and len(widths) > 2
+    header = plan_for(table, Wishes()).header
+    return is_regular or (
+        header is not None and any(map(meanings, header.cells)) and len(widths) > 1
+    )
+
+
+def _holds_a_table(plan: Plan) -> bool:
+    is_wide = 2 * sum(sum(map(bool, row.cells)) > 1 for row in plan.rows) > len(plan.rows)
+    return plan.header is not None or (is_wide and len(plan.rows) > 1)

@@ -1,0 +1,101 @@
+"""A deck: cards of its own, or a feed of cards from the campaign's records."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.decks.cards import Card, Colour, Picture, Text
+from gmtool.decks.piles import Piles
+
+MOST_CARDS = 20_000
+"""In one deck or one print, copies included."""
+
+USUAL_COLOUR = "#1f456b"
+USUAL_ICON = "poker-hand"
+
+
+class Feed(Model):
+    source: str
+    records: tuple[str, ...] | None = None
+    """None for all that the campaign has, now or later."""
+
+
+class Deck(Record):
+    kind: ClassVar[str] = "deck"
+    plural: ClassVar[str] = "decks"
+    title: ClassVar[str] = later("Decks")
+    other_names: ClassVar[tuple[str, ...]] = ("baraja", "barajas")
+    listed: ClassVar[frozenset[str]] = frozenset({"icon", "feed"})
+
+    cards: tuple[Card, ...] = Field(default=(), max_length=MOST_CARDS)
+    feed: Feed | None = None
+    colour: Colour = ""
+    """For its cards that have none. The same goes for its back."""
+
+    icon: Text = ""
+    back: Text = ""
+    back_picture: Picture | None = None
+    imported: dict[str, str] = Field(default_factory=dict)
+    """The digest of each card as its file last had it, by id."""
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        if len({card.id for card in self.cards}) < len(self.cards):
+            raise ValueError("two cards have one id")
+        return self
+
+    def plain(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"origin", "imported"})
+
+    def as_listed(self) -> dict[str, Any]:
+        return super().as_listed() | {"total": total(self.cards)}
+
+    def search_text(self) -> str:
+        return " ".join(f"{card.title} {card.type} {card.text}" for card in self.cards)
+
+    def companions(self, view: View) -> list[Record]:
+        return list(filter(None, [view.get(Piles, Piles.id_for(self.id))]))
+
+    def merged_field(self, field: str, new: Self) -> Any:
+        """Card by card: the file's changes come in, except to a card that the GM has changed."""
+        if field != "cards":
+            return super().merged_field(field, new)
+
+        digests = {card.id: card.digest() for card in self.cards}
+        edited = {key for key, digest in digests.items() if digest != self.imported.get(key)}
+        from_file = {card.id: card for card in new.cards}
+        kept = (card if card.id in edited else from_file.get(card.id) for card in self.cards)
+        known, alike = digests.keys() | self.imported.keys(), set(digests.values())
+        added = (one for one in new.cards if one.id not in known and one.digest() not in alike)
+        return (*filter(None, kept), *added)
+
+    def dressed(self, card: Card) -> Card:
+        """A card with what it takes from its deck."""
+        taken: dict[str, Any] = {}
+        if self.colour and not card.colour:
+            taken["colour"] = self.colour
+        if (self.back or self.back_picture) and not (card.back or card.back_picture):
+            taken |= {"back": self.back, "back_picture": self.back_picture}
+        return card.but(**taken) if taken else card
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(card.count for card in cards)
+
+
+def check_size(cards: Iterable[Card]) -> None:
+    if (count := total(cards)) > MOST_CARDS:
+        raise Refused(
+            msg(
+                "That would be {number} cards, and the most is {most}. Lower their counts.",
+                number=count,
+                most=MOST_CARDS,
+            )
+        )

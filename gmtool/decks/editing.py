@@ -1,0 +1,207 @@
+"""The actions that change a deck's cards."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field, JsonValue
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.editing import settable
+from gmtool.core.messages import Message, msg, nmsg
+from gmtool.core.models import Model
+from gmtool.core.names import resolve
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.decks.art import card_art
+from gmtool.decks.cards import Card, Picture, Text, field_columns, new_card_id
+from gmtool.decks.decks import Deck, check_size
+from gmtool.decks.pasting import read_pasted
+from gmtool.files.pictures import from_base64
+
+
+class Named(Model):
+    deck: str
+
+
+class Add(Named):
+    cards: tuple[dict[str, JsonValue], ...] = ({},)
+    after: str | None = None
+    """The card that they follow. By default they go last."""
+
+
+class Paste(Named):
+    text: str
+
+
+class Chosen(Named):
+    cards: tuple[str, ...] = Field(min_length=1)
+
+
+class Edit(Chosen):
+    values: dict[str, JsonValue]
+    typing: bool = False
+
+
+class SetField(Chosen):
+    label: Text
+    nth: int = Field(default=0, ge=0)
+    """Among the fields of that label, from 0."""
+
+    value: Text | None
+    """None removes the field."""
+
+    typing: bool = False
+
+
+class RenameField(Named):
+    label: Text
+    nth: int = Field(default=0, ge=0)
+    new_label: Text
+
+
+class SetPicture(Named):
+    cards: tuple[str, ...] = ()
+    """Without any, it is for the back of the whole deck."""
+
+    back: bool = False
+    name: Text = "picture"
+    base64: str = ""
+    """Empty takes the picture away."""
+
+
+class Order(Chosen):
+    """The cards that are named change places among themselves."""
+
+
+@action("deck.add_cards", later("Adds cards to a deck."))
+def add_cards(view: View, args: Add, roller: Roller) -> Outcome:
+    deck = _editable(view, args)
+    cards = [validated(Card, settable(values)) for values in args.cards]
+    return _added(deck, cards, args.after and _ids(deck, [args.after])[0])
+
+
+@action("deck.paste", later("Adds a card for each row copied from a spreadsheet."))
+def paste(view: View, args: Paste, roller: Roller) -> Outcome:
+    deck = _editable(view, args)
+    read = read_pasted(args.text, deck)
+    cards = [card.but(id=new_card_id()) for card in read.cards]
+    log = tuple(remark.text for remark in read.warnings)
+    return replace(_added(deck, cards), assets=tuple(read.assets.values()), log=log)
+
+
+@action("deck.copy_cards", later("Duplicates cards of a deck."))
+def copy_cards(view: View, args: Chosen, roller: Roller) -> Outcome:
+    deck = _editable(view, args)
+    ids = set(_ids(deck, args.cards))
+    originals = [card for card in deck.cards if card.id in ids]
+    return _added(deck, [card.but(id=new_card_id()) for card in originals], originals[-1].id)
+
+
+@action("deck.edit_cards", later("Sets the same values on one card or on many."))
+def edit_cards(view: View, args: Edit, roller: Roller) -> Outcome:
+    checked = validated(Card, settable(args.values))
+    values = {name: getattr(checked, name) for name in args.values}
+    return _edited(view, args, lambda card: card.but(**values), sorted(values) * args.typing)
+
+
+@action("deck.set_field", later("Sets or removes a labelled field, on one card or on many."))
+def set_field(view: View, args: SetField, roller: Roller) -> Outcome:
+    key = (args.label, args.nth)
+    columns = [*field_columns(_editable(view, args).cards), key]
+
+    def change(card: Card) -> Card:
+        fields = card.keyed_fields()
+        if args.value is None:
+            fields.pop(key, None)
+        elif key in fields:
+            fields[key] = args.value
+        else:
+            fields = {one: fields.get(one, args.value) for one in columns if one in (*fields, key)}
+        return card.with_fields(fields)
+
+    return _edited(view, args, change, [key] * args.typing)
+
+
+@action("deck.rename_field", later("Changes the label of a field on every card."))
+def rename_field(view: View, args: RenameField, roller: Roller) -> Outcome:
+    deck, key = _editable(view, args), (args.label, args.nth)
+
+    def renamed(card: Card) -> Card:
+        pairs = zip(card.keyed_fields(), card.fields, strict=True)
+        fields = (one.but(label=args.new_label) if at == key else one for at, one in pairs)
+        return card.but(fields=tuple(fields))
+
+    return _stored(deck, list(map(renamed, deck.cards)), msg("rename a field"))
+
+
+@action("deck.set_picture", later("Gives cards a picture, on the front or on the back."))
+def set_picture(view: View, args: SetPicture, roller: Roller) -> Outcome:
+    assets = (card_art(from_base64(args.base64)),) if args.base64 else ()
+    picture = Picture(name=args.name, asset=assets[0].id) if assets else None
+    if args.cards:
+        values = {"back_picture" if args.back else "picture": picture}
+        chosen = Chosen(deck=args.deck, cards=args.cards)
+        return replace(_edited(view, chosen, lambda card: card.but(**values)), assets=assets)
+
+    deck = view.find(Deck, args.deck).but(back_picture=picture)
+    return Outcome(msg("edit {name}", name=deck.name), put=(deck,), assets=assets)
+
+
+@action("deck.remove_cards", later("Deletes cards from a deck."))
+def remove_cards(view: View, args: Chosen, roller: Roller) -> Outcome:
+    deck = _editable(view, args)
+    ids = set(_ids(deck, args.cards))
+    label = nmsg("delete {count} card", "delete {count} cards", len(ids))
+    return _stored(deck, [card for card in deck.cards if card.id not in ids], label)
+
+
+@action("deck.order_cards", later("Puts cards of a deck in the order given."))
+def order_cards(view: View, args: Order, roller: Roller) -> Outcome:
+    deck = _editable(view, args)
+    by_id, ids = {card.id: card for card in deck.cards}, dict.fromkeys(_ids(deck, args.cards))
+    coming = iter(ids)
+    cards = [by_id[next(coming)] if card.id in ids else card for card in deck.cards]
+    return _stored(deck, cards, msg("reorder {name}", name=deck.name))
+
+
+def _editable(view: View, args: Named) -> Deck:
+    deck = view.find(Deck, args.deck)
+    if deck.feed is not None:
+        raise Refused(
+            msg("{name} follows its records. Edit those, or detach it first.", name=deck.name)
+        )
+    return deck
+
+
+def _ids(deck: Deck, queries: Sequence[str]) -> list[str]:
+    known = {card.id for card in deck.cards}
+    return [one if one in known else resolve(one, deck.cards, msg("Cards")).id for one in queries]
+
+
+def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outcome:
+    place = next((n for n, one in enumerate(deck.cards, 1) if one.id == after), len(deck.cards))
+    label = nmsg("add {count} card", "add {count} cards", len(cards))
+    outcome = _stored(deck, (*deck.cards[:place], *cards, *deck.cards[place:]), label)
+    return replace(outcome, result={"ids": [card.id for card in cards]})
+
+
+def _edited(
+    view: View, args: Chosen, change: Callable[[Card], Card], typed: Sequence[Any] = ()
+) -> Outcome:
+    deck = _editable(view, args)
+    ids = set(_ids(deck, args.cards))
+    cards = [change(card) if card.id in ids else card for card in deck.cards]
+    label = nmsg("edit {count} card", "edit {count} cards", len(ids))
+    if len(ids) == 1:
+        label = msg("edit {name}", name=next(card.name for card in cards if card.id in ids))
+    key = f"{deck.id} {zlib.crc32(' '.join(sorted(ids)).encode())} {typed}" if typed else ""
+    return replace(_stored(deck, cards, label), merge_key=key)
+
+
+def _stored(deck: Deck, cards: Sequence[Card], label: Message) -> Outcome:
+    check_size(cards)
+    return Outcome(label, put=(deck.but(cards=tuple(cards)),), place=Place.of(deck))

@@ -1,0 +1,75 @@
+"""Writes a deck as a table that imports again as it is."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gmtool.core.translation import tr
+from gmtool.decks.art import is_drawable, names_a_picture
+from gmtool.decks.cards import Card, Picture, field_columns
+from gmtool.decks.decks import Deck
+from gmtool.decks.headings import Role
+from gmtool.decks.html_text import from_html, guarded
+from gmtool.files.atomic import write_files
+from gmtool.files.naming import safe_name
+from gmtool.files.spreadsheets import Value, write_spreadsheet
+from gmtool.files.tables import cell_text
+
+_ROLES = [role for role in Role if role not in (Role.FIELD, Role.IGNORE)]
+
+
+def deck_table(
+    cards: Sequence[Card], path_of: Callable[[Picture], str] = lambda picture: picture.name
+) -> list[list[Value]]:
+    """The headings, then a row for each card."""
+    columns = field_columns(cards)
+    rows: list[list[Value]] = [
+        [*(tr(role.label) for role in _ROLES), *(_cell(label) for label, _ in columns)]
+    ]
+    for card in cards:
+        fields, back = card.keyed_fields(), _cell(card.back)
+        cells: dict[Role, Value] = {
+            Role.TITLE: _cell(card.title),
+            Role.TYPE: _cell(card.type),
+            Role.TEXT: _cell(card.text),
+            Role.COUNT: card.count,
+            Role.COLOUR: card.colour,
+            Role.ICON: card.icon if not card.icon or is_drawable(card.icon) else f":{card.icon}:",
+            Role.PICTURE: _cell(path_of(card.picture)) if card.picture else "",
+            # Text that reads like the name of a picture must not come back as one.
+            Role.BACK: back.replace(".", "&#46;").replace(":", "&#58;")
+            if names_a_picture(back)
+            else back,
+            Role.BACK_PICTURE: _cell(path_of(card.back_picture)) if card.back_picture else "",
+            Role.LAYOUT: card.layout.value,
+            Role.FOOTER: _cell(card.footer),
+        }
+        rows.append(
+            [*(cells[role] for role in _ROLES), *(_cell(fields.get(key, "")) for key in columns)]
+        )
+    return rows
+
+
+def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -> None:
+    """Its pictures go into a folder beside the file."""
+    folder, files = f"{path.stem}-pictures", dict[str, bytes]()
+
+    def path_of(picture: Picture) -> str:
+        data = assets(picture.asset) if picture.asset else None
+        if data is None:
+            return picture.name
+
+        name = safe_name(picture.name)
+        if not names_a_picture(name):
+            name += ".png" if data.startswith(b"\x89PNG") else ".jpg"
+        if any(one.lower() == name.lower() and held != data for one, held in files.items()):
+            name = f"{picture.asset[:8]}/{name}"
+        files[name] = data
+        return f"{folder}/{name}"
+
+    write_spreadsheet(path, deck_table([deck.dressed(card) for card in deck.cards], path_of))
+    if files:
+        write_files(path.parent / folder, files.items())
+
+
+def _cell(text: str) -> str:
+    return text if from_html(cell_text(text)) == text else guarded(text)

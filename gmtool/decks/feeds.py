@@ -1,0 +1,69 @@
+"""Cards that are made from records each time they are read, and so are never out of date."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.names import resolve
+from gmtool.core.records import Entry, Record
+from gmtool.core.system import System
+from gmtool.core.translation import tr
+from gmtool.decks.cards import Card
+from gmtool.decks.decks import Deck, Feed
+
+
+@dataclass(frozen=True)
+class CardSource:
+    """A game lists its own in `cards.SOURCES`."""
+
+    id: str
+    title: str
+    """Marked for translation."""
+
+    icon: str
+    kind: type[Record] | None
+    """None for cards that come from the game's own tables."""
+
+    cards: Callable[[View, Sequence[Any]], list[Card]]
+    """A card keeps its id from one reading to the next, since piles hold it by that."""
+
+
+def sources_of(system: System) -> Sequence[CardSource]:
+    sources: Sequence[CardSource] = system.part("cards", "SOURCES")
+    return sources
+
+
+def find_source(system: System, query: str) -> CardSource:
+    sources = {source.id: source for source in sources_of(system)}
+    named = [Entry(source.id, tr(source.title), {}) for source in sources.values()]
+    return sources[resolve(query, named, msg("sources of cards")).id]
+
+
+def cards_of(view: View, deck: Deck) -> Sequence[Card]:
+    if deck.feed is None:
+        return deck.cards
+
+    source = find_source(view.system, deck.feed.source)
+    return source.cards(view, fed_records(view, source, deck.feed))
+
+
+def fed_records(view: View, source: CardSource, feed: Feed) -> list[Record]:
+    """A record that has been deleted is passed over, and is back if that is undone."""
+    if source.kind is None:
+        return []
+    if feed.records is None:
+        return view.all(source.kind)
+    return list(filter(None, (view.get(source.kind, key) for key in feed.records)))
+
+
+def deck_of(view: View, source: CardSource, records: Sequence[Record]) -> Deck:
+    """For printing records without keeping a deck of them."""
+    name = records[0].name if len(records) == 1 else tr(source.title)
+    return Deck(name=name, icon=source.icon, cards=tuple(source.cards(view, records)))
+
+
+def as_it_stands(view: View, deck: Deck) -> Deck:
+    """With the cards of its feed as its own."""
+    return deck.but(cards=tuple(cards_of(view, deck)), feed=None) if deck.feed else deck

@@ -1,0 +1,83 @@
+"""Translates the HTML that deck files hold into our markup. What only looks like a tag stays."""
+
+import html
+import html.entities
+import re
+from functools import partial
+
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+))*\s*"""
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+_TAG = re.compile(rf"<(/?)([a-z][a-z0-9]*){_ATTRIBUTES}/?>", re.IGNORECASE)
+_ICON = re.compile(r"""(?:\bname\s*=\s*["']?|game-icon-)([a-z0-9-]+)""", re.IGNORECASE)
+
+_STRESS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
+_ALONE = {"br": "\n", "hr": "\n\n---\n\n", "li": "\n- ", "p": "\n\n"}
+"""What these begin needs no closing tag."""
+
+_CLOSED = {
+    **dict.fromkeys(("div", "ul", "ol", "center", "table", "h1", "h2", "h3", "h4", "h5"), "\n\n"),
+    **dict.fromkeys(("span", "font", "u", "s", "a", "small", "big", "sup", "sub", "tbody"), ""),
+    "tr": "\n",
+    "td": " ",
+    "th": " ",
+}
+
+# Stand-ins for where emphasis opens and closes, from a part of Unicode that is never text.
+_OPENS = {"**": "\ufdd0", "*": "\ufdd1"}
+_CLOSES = {"**": "\ufdd2", "*": "\ufdd3"}
+
+
+def from_html(text: str, *, plain: bool = False) -> str:
+    """With `plain`, for a title or a label, emphasis is dropped."""
+    if "<" in text and _TAG.search(text):
+        text = _without_tags(text, plain)
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def guarded(text: str) -> str:
+    """Text that `from_html` will give back unchanged, even after a spreadsheet's reading of it."""
+    return re.sub(r"[&<\\\u00a0\r]|_(?=x000D_)", lambda match: f"&#{ord(match[0])};", text)
+
+
+def _character(match: re.Match[str]) -> str:
+    """`&copy;` is a character, but `&copyright;` is not, as it would be to a browser."""
+    is_known = match[0][1] == "#" or match[0][1:] in html.entities.html5
+    return html.unescape(match[0]) if is_known else match[0]
+
+
+def _without_tags(text: str, plain: bool) -> str:
+    closed = {match[2].lower() for match in _TAG.finditer(text) if match[1]}
+
+    def translated(match: re.Match[str]) -> str:
+        is_closing, name = bool(match[1]), match[2].lower()
+        if name in ("icon", "i", "span") and (icon := _ICON.search(match[0])):
+            return "" if plain else f":{icon[1].lower()}:"
+        if name in _STRESS and (name in closed or match[2].islower()):
+            return "" if plain else (_CLOSES if is_closing else _OPENS)[_STRESS[name]]
+        if name in _ALONE and (name != "p" or name in closed or match[2].islower()):
+            return "" if is_closing and name == "li" else _ALONE[name]
+        if name in closed and (name in _CLOSED or name == "icon"):
+            return _CLOSED.get(name, "")
+        return match[0]
+
+    changed = _TAG.sub(translated, text)
+    if changed == text:
+        return text
+
+    for mark in ("*", "**"):
+        opens, closes = _OPENS[mark], _CLOSES[mark]
+        changed = re.sub(rf"(?s){opens}(.*?)(?:{closes}|\Z)", partial(_stressed, mark), changed)
+        changed = changed.replace(opens, "").replace(closes, "")
+    return re.sub(r"\n\s*\n\s*", "\n\n", changed).strip()
+
+
+def _stressed(mark: str, match: re.Match[str]) -> str:
+    """Markdown's marks must touch their words, and cannot stand between a sign and a letter."""
+    before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
+    lead, tail = (r"\W*" if side.isalnum() else r"\s*" for side in (before, after))
+
+    def marked(line: str) -> str:
+        parts = re.fullmatch(rf"({lead})(.*?)({tail})", line)
+        return f"{parts[1]}{mark}{parts[2]}{mark}{parts[3]}" if parts and parts[2] else line
+
+    return "\n".join(map(marked, match[1].split("\n")))

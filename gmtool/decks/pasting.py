@@ -1,0 +1,60 @@
+"""Reads rows that were copied from a spreadsheet."""
+
+from collections.abc import Sequence
+
+from gmtool.core.messages import msg
+from gmtool.core.names import fold
+from gmtool.core.refusals import Refused
+from gmtool.decks.cards import field_columns
+from gmtool.decks.columns import Column, Plan, Wishes, cell, plan_for, read_count
+from gmtool.decks.decks import Deck
+from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
+from gmtool.decks.reading import Reading
+from gmtool.decks.table_cards import read_rows
+from gmtool.files.tables import Dialect, Row, Table, read_tables
+
+USUAL_COLUMNS = (Role.TITLE, Role.TYPE, Role.COUNT, Role.TEXT)
+"""The editor's table begins with these, and goes on with the deck's fields."""
+
+
+def read_pasted(text: str, deck: Deck) -> Reading:
+    """Rows bring their own headings, or else they follow the editor's columns."""
+    tables = read_tables(text.encode(errors="replace"), Dialect("utf-8", "\t"))
+    if not tables or not tables[0].rows:
+        raise Refused(msg("There is nothing to paste. Copy some rows of a spreadsheet first."))
+
+    table, labels = tables[0], [label for label, _ in field_columns(deck.cards)]
+    if _is_headed(table.rows[0], labels) and len(table.rows) > 1:
+        plan = plan_for(table, Wishes(header=table.rows[0].number))
+    else:
+        plan = _by_position(table, labels)
+
+    reading = Reading(deck.name, deck.name)
+    read_rows(plan, reading)
+    return reading
+
+
+def _is_headed(row: Row, labels: Sequence[str]) -> bool:
+    known = set(map(fold, labels))
+    cells = list(filter(None, row.cells))
+    named = sum(bool(meanings(text)) or fold(text) in known for text in cells)
+    return named > 1 or any(meanings(text).get(Role.TITLE, IN_A_PHRASE) < 2 for text in cells)
+
+
+def _by_position(table: Table, labels: Sequence[str]) -> Plan:
+    """If the third column holds no counts, these rows have none, and their longest is the text."""
+    width = max(len(row.cells) for row in table.rows)
+    cells = [[cell(row, place) for row in table.rows] for place in range(width)]
+    thirds = list(filter(None, cells[2])) if width > 2 else []
+    roles = dict(enumerate(USUAL_COLUMNS))
+    if not thirds or any(read_count(text) is None for text in thirds):
+        longest = max(range(1, width), key=lambda place: sum(map(len, cells[place])), default=1)
+        roles = {0: Role.TITLE, 1: Role.TYPE, longest: Role.TEXT}
+
+    used = (place for place in range(width) if place > 3 or any(cells[place]))
+    names = iter(labels)
+    columns = [
+        Column(place, "" if place in roles else next(names, ""), roles.get(place, Role.FIELD))
+        for place in used
+    ]
+    return Plan(None, columns, table.rows, [])

@@ -1,0 +1,89 @@
+"""Where each copy of a deck's cards lies during play."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.models import Model, Name
+from gmtool.core.records import Record
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.decks.cards import Card
+
+MOST_HANDS = 20
+
+Pile = tuple[str, ...]
+"""Copies, each named by its card's id, a slash and its number."""
+
+
+class Hand(Model):
+    name: Name
+    cards: Pile = ()
+
+
+class Piles(Record):
+    """It is kept apart from its deck, so that a draw need not rewrite every card."""
+
+    kind: ClassVar[str] = "piles"
+    plural: ClassVar[str] = "piles"
+    title: ClassVar[str] = later("Decks in play")
+
+    draw: Pile = ()
+    """The top card first."""
+
+    table: Pile = ()
+    discard: Pile = ()
+    """The top card first."""
+
+    hands: tuple[Hand, ...] = Field(default=(), max_length=MOST_HANDS)
+    shuffled: bool = False
+
+    @staticmethod
+    def id_for(deck_id: str) -> str:
+        return f"{deck_id}-piles"
+
+    @property
+    def out(self) -> Pile:
+        """All that is not in the draw pile."""
+        return (*self.table, *(one for hand in self.hands for one in hand.cards), *self.discard)
+
+    def holding(self, cards: Iterable[Card]) -> Self:
+        """In step with the deck: copies that it lost are gone, and new ones lie at the bottom."""
+        copies = [f"{card.id}/{number}" for card in cards for number in range(card.count)]
+        placed = {*self.draw, *self.out}
+        kept = self.without(placed.difference(copies))
+        return kept.but(draw=(*kept.draw, *(one for one in copies if one not in placed)))
+
+    def without(self, copies: Iterable[str]) -> Self:
+        taken = set(copies)
+
+        def rest(pile: Pile) -> Pile:
+            return tuple(one for one in pile if one not in taken)
+
+        return self.but(
+            draw=rest(self.draw),
+            table=rest(self.table),
+            discard=rest(self.discard),
+            hands=tuple(hand.but(cards=rest(hand.cards)) for hand in self.hands),
+        )
+
+    def given(self, name: str, copies: Sequence[str]) -> Self:
+        """Moves copies into a hand, which is made if need be."""
+        piles = self.without(copies)
+        hands = {hand.name: hand.cards for hand in piles.hands}
+        hands[name] = (*hands.get(name, ()), *copies)
+        return piles.but(hands=tuple(Hand(name=key, cards=held) for key, held in hands.items()))
+
+
+def card_id(copy: str) -> str:
+    return copy.rpartition("/")[0]
+
+
+def shuffled(pile: Sequence[str], roller: Roller) -> Pile:
+    """Fisher and Yates's shuffle, in which every order is as likely as any other."""
+    copies = list(pile)
+    for last in range(len(copies) - 1, 0, -1):
+        other = roller.roll(last + 1) - 1
+        copies[last], copies[other] = copies[other], copies[last]
+    return tuple(copies)

@@ -1,0 +1,117 @@
+"""What has been read of one deck: its cards, its pictures, and what the GM should hear of."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from urllib.parse import unquote
+
+from gmtool.core.imports import Remark
+from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.core.records import Asset
+from gmtool.core.refusals import Refused
+from gmtool.decks.art import (
+    base_name,
+    card_art,
+    is_a_path,
+    names_a_picture,
+    nearest_icon,
+    read_icon,
+)
+from gmtool.decks.cards import MOST_COPIES, Card, Picture
+from gmtool.decks.columns import read_count
+from gmtool.files.pictures import from_base64
+
+_FOLDERS = ("", "images/", "img/", "art/", "imagenes/")
+_NAMES_SHOWN = 8
+
+
+@dataclass
+class Reading:
+    name: str
+    where: str
+    fetch: Callable[[str], bytes | None] = lambda path: None
+    cards: list[Card] = field(default_factory=list)
+    assets: dict[str, Asset] = field(default_factory=dict)
+    notes: list[Message] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    absurd: list[Remark] = field(default_factory=list)
+    """Counts that cannot be meant. Their cards are parked."""
+
+    _pictures: dict[str, Picture] = field(default_factory=dict)
+    _icons: dict[str, str | None] = field(default_factory=dict)
+    _lost: list[str] = field(default_factory=list)
+    _seen: Counter[str] = field(default_factory=Counter)
+
+    def warn(self, text: Message, place: str = "") -> None:
+        self.warnings.append(Remark(place or self.where, text))
+
+    def next_id(self, *identity: str) -> str:
+        """The same each time that the file is read, so that a changed card is known again."""
+        key = next(filter(None, identity), "")
+        self._seen[key] += 1
+        return blake2s(f"{key} {self._seen[key]}".encode(), digest_size=5).hexdigest()
+
+    def count(self, text: str, place: str) -> int | None:
+        """None, with a warning, for what is no count."""
+        count = read_count(text)
+        if count is not None and 0 <= count <= MOST_COPIES:
+            return count
+
+        problem = msg(
+            "“{text}” is not a number of copies from 0 to {most}.", text=text[:40], most=MOST_COPIES
+        )
+        if count is not None:
+            self.absurd.append(Remark(place, problem))
+        self.warn(msg("{problem} The card is kept, with a count of 0.", problem=problem), place)
+        return None
+
+    def icon(self, text: str) -> str | None:
+        if text not in self._icons:
+            self._icons[text] = read_icon(text)
+            if self._icons[text] is None and (near := nearest_icon(text)):
+                self._icons[text] = near
+                self.warn(msg("The icon “{text}” was read as “{name}”.", text=text, name=near))
+        return self._icons[text]
+
+    def picture(self, path: str) -> Picture:
+        """One that cannot be had keeps its path. An address on the web is never fetched."""
+        if path not in self._pictures:
+            self._pictures[path] = self._fetched(path)
+        return self._pictures[path]
+
+    def tell_of_lost_pictures(self) -> None:
+        if self._lost:
+            more = "…" if len(self._lost) > _NAMES_SHOWN else None
+            self.warn(
+                nmsg(
+                    "{count} picture was not found beside the file: {names}",
+                    "{count} pictures were not found beside the file: {names}",
+                    len(self._lost),
+                    names=series([*self._lost[:_NAMES_SHOWN], more]),
+                )
+            )
+
+    def _fetched(self, path: str) -> Picture:
+        is_inline = path.lower().startswith("data:")
+        name = "picture" if is_inline else base_name(path)
+        try:
+            data = from_base64(path.partition(",")[2]) if is_inline else self._find(path)
+            if data is None:
+                self._lost += [path] * is_a_path(path)
+                return Picture(name=path)
+            asset = card_art(data)
+        except Refused as refusal:
+            self.warn(refusal.message, f"{self.where}: {name}")
+            return Picture(name=name if is_inline else path)
+
+        self.assets[asset.id] = asset
+        return Picture(name=name, asset=asset.id)
+
+    def _find(self, path: str) -> bytes | None:
+        """As written, or by its name alone, since decks move from one machine to another."""
+        path = unquote(path[len("file://") :]) if path.startswith("file:///") else path
+        endings = ("",) if names_a_picture(path) else (".png", ".jpg")
+        places = dict.fromkeys((path, *(folder + base_name(path) for folder in _FOLDERS)))
+        tried = (self.fetch(place + ending) for place in places for ending in endings)
+        return next((data for data in tried if data is not None), None)

@@ -1,0 +1,129 @@
+"""Turns the rows of a table into cards. Nothing in a row is lost."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmtool.core.imports import Progress
+from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.names import slug
+from gmtool.core.translation import tr
+from gmtool.decks.art import is_a_path, names_a_picture, read_colour
+from gmtool.decks.cards import MOST_COPIES, Card
+from gmtool.decks.columns import Column, Plan, cell, read_count, read_layout
+from gmtool.decks.headings import Role
+from gmtool.decks.html_text import from_html
+from gmtool.decks.reading import Reading
+from gmtool.files.tables import Dialect, Row
+
+_LITERAL = (Role.TITLE, Role.TYPE, Role.FOOTER)
+_TOTALS = ("", "total", "totals", "totales", "sum", "suma", "summe", "gesamt", "totale", "totaal")
+_ROWS_SHOWN = 12
+
+
+def read_rows(plan: Plan, reading: Reading, progress: Progress = lambda done, total: None) -> None:
+    """Where no column counts the copies, rows that are the same are copies of one card."""
+    counted = next((one for one in plan.columns if one.role is Role.COUNT), None)
+    rows = plan.rows
+    if counted and _is_a_total(rows, counted):
+        reading.notes.append(msg("Row {number} is a total, not a card.", number=rows[-1].number))
+        rows = rows[:-1]
+
+    alike: dict[object, list[Row]] = {}
+    for row in rows:
+        same = alike.setdefault(row.number if counted else tuple(row.cells), [])
+        (same if len(same) < MOST_COPIES else alike.setdefault(row.number, [])).append(row)
+
+    for done, (row, *copies) in enumerate(alike.values()):
+        progress(done, len(alike))
+        reading.cards.append(_card(row, plan.columns, reading, 0 if counted else 1 + len(copies)))
+
+    if blank := [row.number for row in rows if counted and not cell(row, counted.place)]:
+        reading.warn(
+            nmsg(
+                "{count} card has no count, and is kept with a count of 0: row {rows}.",
+                "{count} cards have no count, and are kept with a count of 0: rows {rows}.",
+                len(blank),
+                rows=series([*blank[:_ROWS_SHOWN], "…" if len(blank) > _ROWS_SHOWN else None]),
+            )
+        )
+    reading.tell_of_lost_pictures()
+
+
+def guesses(plan: Plan, dialect: Dialect) -> list[Message]:
+    """How the table was understood, in words."""
+    written: Argument | None = None
+    if dialect.encoding:
+        separator = msg("tabs") if dialect.separator == "\t" else f"“{dialect.separator}”"
+        written = msg("{encoding}, split at {sign}", encoding=dialect.encoding, sign=separator)
+    header = msg("headings in row {number}", number=plan.header.number) if plan.header else None
+
+    def named(column: Column) -> Argument:
+        return column.heading or msg("column {number}", number=column.place + 1)
+
+    roles = (
+        series((msg(role.label), series(map(named, columns))), ": ")
+        for role in Role
+        if (columns := [one for one in plan.columns if one.role is role])
+    )
+    told = [
+        msg("Read as: {how}.", how=series((written, header or msg("no headings")), "; ")),
+        msg("Columns: {roles}.", roles=series(roles, " · ")),
+    ]
+    if above := [" ".join(filter(None, row.cells))[:80] for row in plan.titles]:
+        told.append(msg("Above the table, and not a card: {text}", text=series(above, " / ")))
+    return told
+
+
+def _is_a_total(rows: Sequence[Row], counted: Column) -> bool:
+    if len(rows) < 3:
+        return False
+
+    *above, last = rows
+    words = [slug(text) for text in last.cells if text and read_count(text) is None]
+    total = sum(read_count(cell(row, counted.place)) or 0 for row in above)
+    is_the_sum = read_count(cell(last, counted.place)) == total
+    return is_the_sum and all(word.partition("_")[0] in _TOTALS for word in words)
+
+
+def _card(row: Row, columns: Sequence[Column], reading: Reading, count: int) -> Card:
+    """A cell that cannot be what its column says becomes a labelled field."""
+    values: dict[str, Any] = {"count": count}
+    fields = []
+    for column in columns:
+        text = cell(row, column.place)
+        if not text or column.role is Role.IGNORE:
+            continue
+
+        key, value = (
+            ("", None) if column.role is Role.FIELD else _value(column.role, text, row, reading)
+        )
+        if value is None:
+            fields.append({"label": column.heading, "value": from_html(text)})
+        elif key in ("title", "type", "text", "back", "footer") and key in values:
+            values[key] += ("\n\n" if key in ("text", "back") else " ") + value
+        else:
+            values[key] = value
+
+    identity = (values.get("title", ""), values.get("text", ""), str(fields))
+    return Card.model_validate(values | {"id": reading.next_id(*identity), "fields": fields})
+
+
+def _value(role: Role, text: str, row: Row, reading: Reading) -> tuple[str, Any]:
+    match role:
+        case Role.COUNT:
+            place = tr("{place}, row {number}", place=reading.where, number=row.number)
+            return "count", reading.count(text, place)
+        case Role.COLOUR:
+            return "colour", read_colour(text)
+        case Role.ICON:
+            is_verbatim = len(text) > 2 and text[0] == text[-1] == ":"
+            return "icon", text[1:-1] if is_verbatim else reading.icon(text)
+        case Role.LAYOUT:
+            return "layout", read_layout(text)
+        case Role.PICTURE:
+            picture = reading.picture(from_html(text))
+            return "picture", picture if picture.asset or is_a_path(text) else None
+        case Role.BACK | Role.BACK_PICTURE if role is Role.BACK_PICTURE or names_a_picture(text):
+            return "back_picture", reading.picture(from_html(text))
+        case _:
+            return role.value, from_html(text, plain=role in _LITERAL)

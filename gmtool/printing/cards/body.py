@@ -1,0 +1,145 @@
+"""The part of a card under its title: figures, text, tables and fields, at any size of type."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from gmtool.core.glyphs import GlyphSource
+from gmtool.core.markup import Block, Span
+from gmtool.decks import card_text
+from gmtool.decks.card_text import Grid, Part
+from gmtool.decks.cards import Card, CardField, Layout
+from gmtool.printing.colours import MUTED, RULE, STRIPE
+from gmtool.printing.flow import Piece, gap, stack
+from gmtool.printing.furniture import column_widths, table
+from gmtool.printing.pen import Pen
+from gmtool.printing.text import Content, Style, lines, natural_width, paragraphs
+
+_LONGEST_FIGURE = 7
+_LONGEST_CAPTION = 24
+_LONGEST_VALUE_IN_A_TABLE = 60
+_MOST_TILES = 6
+_SMALLEST_CAPTION = 5.5
+_NARROWEST_COLUMN = 2.6
+"""In sizes of the type. A table that would need narrower ones is set as lines."""
+
+
+class Body(NamedTuple):
+    figures: tuple[tuple[str, Content], ...]
+    parts: list[Part]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.figures or self.parts)
+
+    def pieces(self, width: float, size: float) -> list[Piece]:
+        style = Style(size=size, leading=1.24)
+        pieces = list(_tiles(self.figures, width, size)) if self.figures else []
+        for part in self.parts:
+            if isinstance(part, Block):
+                pieces += paragraphs((part,), width, style)
+            elif isinstance(part, Grid):
+                pieces += (*_table(part, width, style), gap(0.45 * size))
+            else:
+                pieces += (_divider(width, size), gap(0.3 * size))
+        return pieces[:-1]
+
+
+def is_figure(field: CardField) -> bool:
+    return 0 < len(field.value) <= _LONGEST_FIGURE and 0 < len(field.label) <= _LONGEST_CAPTION
+
+
+def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
+    """Outside the text layout, short values stand in tiles. Other fields follow the text."""
+    fields = [field for field in card.fields if field.value]
+    tiled = [field for field in fields if layout is not Layout.TEXT and is_figure(field)]
+    others = [field for field in fields if field not in tiled]
+
+    parts = card_text.parse(card.text, glyph)
+    for is_short, run in groupby(others, _suits_a_table):
+        pairs = [(field.label, card_text.parse_value(field.value, glyph)) for field in run]
+        if is_short:
+            parts.append(Grid([], [[(Span(label, bold=True),), value] for label, value in pairs]))
+        else:
+            parts += (Block((*_lead(label), *value)) for label, value in pairs)
+
+    figures = ((field.label, _figure(field.value, glyph)) for field in tiled)
+    return Body(tuple(figures), parts)
+
+
+def _figure(value: str, glyph: GlyphSource) -> Content:
+    return value if value.isdecimal() else tuple(card_text.parse_value(value, glyph))
+
+
+def _suits_a_table(field: CardField) -> bool:
+    return (
+        0 < len(field.label) <= _LONGEST_CAPTION and len(field.value) <= _LONGEST_VALUE_IN_A_TABLE
+    )
+
+
+def _lead(label: str) -> tuple[Span, ...]:
+    stop = "" if label.endswith((":", ".", "?", "!")) else ":"
+    return (Span(f"{label}{stop} ", bold=True),) if label else ()
+
+
+def _table(grid: Grid, width: float, style: Style) -> list[Piece]:
+    rows = [grid.headings, *grid.rows] if grid.headings else grid.rows
+    if width / len(rows[0]) >= _NARROWEST_COLUMN * style.size:
+        return table(grid.headings, grid.rows, column_widths(rows, width, style), style)
+
+    joined = ([span for cell in cells for span in (Span(" · "), *cell)][1:] for cells in rows)
+    return [line for spans in joined for line in lines(spans, width, style)]
+
+
+def _divider(width: float, size: float) -> Piece:
+    return Piece(0.3 * size, lambda pen, x, y: pen.rule(x, y + 0.15 * size, width, RULE, 0.5))
+
+
+@lru_cache(maxsize=256)
+def _tiles(figures: tuple[tuple[str, Content], ...], width: float, size: float) -> list[Piece]:
+    number = Style(size=1.15 * size, title=True, align=0.5, leading=1.2)
+    caption = Style(max(_SMALLEST_CAPTION, 0.7 * size), MUTED, align=0.5, leading=1.15)
+    spacing = 0.28 * size
+    needs = [
+        max(natural_width(value, number), natural_width(label, caption)) + 2 * spacing
+        for label, value in figures
+    ]
+
+    pieces: list[Piece] = []
+    first = 0
+    for count in _row_lengths(needs, width + spacing):
+        each = (width + spacing) / count - spacing
+        tiles = [
+            stack([*lines(value, each, number), *lines(label, each, caption)])
+            for label, value in figures[first : first + count]
+        ]
+        pieces += (_tile_row(tiles, each, spacing), gap(spacing))
+        first += count
+    return [*pieces[:-1], gap(0.55 * size)]
+
+
+def _row_lengths(needs: Sequence[float], width: float) -> list[int]:
+    """Each row takes as many tiles of one width as it can, but leaves none alone."""
+    lengths: list[int] = []
+    while needs:
+        counts = range(min(_MOST_TILES, len(needs)), 0, -1)
+        count = next((n for n in counts if n * max(needs[:n]) <= width), 1)
+        if len(needs) - count == 1 and count > 2:
+            count = (len(needs) + 1) // 2
+        lengths.append(count)
+        needs = needs[count:]
+    return lengths
+
+
+def _tile_row(tiles: Sequence[Piece], width: float, spacing: float) -> Piece:
+    height = max(tile.height for tile in tiles) + 1.6 * spacing
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        fill, stroke = (None, RULE) if pen.low_ink else (STRIPE, None)
+        for index, tile in enumerate(tiles):
+            left = x + index * (width + spacing)
+            pen.box(left, y, width, height, fill=fill, stroke=stroke, radius=spacing, weight=0.4)
+            tile.draw(pen, left, y + 0.7 * spacing)
+
+    return Piece(height, draw, parts=tiles)

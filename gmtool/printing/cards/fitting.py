@@ -1,0 +1,82 @@
+"""Fits text and pictures to a card. Text shrinks to a floor, then continues on further cards."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from gmtool.printing.cards import frame
+from gmtool.printing.cards.body import Body
+from gmtool.printing.cards.frame import Measures
+from gmtool.printing.colours import on_white
+from gmtool.printing.flow import Piece, gap, height_of, paginate
+from gmtool.printing.pen import Pen, picture_size
+
+_MOST_CROPPED = 1.25
+
+
+class Face(NamedTuple):
+    """One side of one card, drawn from the corner of its trim."""
+
+    draw: Callable[[Pen], None]
+    key: object = None
+    """The same for two backs that look the same."""
+
+
+def fit_text(
+    measures: Measures, body: Body, room: float, numbered_room: float, art: float = 0
+) -> list[list[Piece]]:
+    """The largest type that needs no more cards than the smallest does."""
+    sizes, first = measures.sizes, [gap(art)._replace(draw=_placeholder)] if art else []
+    whole = [*first, *body.pieces(measures.room, sizes[0])]
+    if height_of(whole) <= room:
+        return [whole]
+
+    @cache
+    def pages(size: float) -> list[list[Piece]]:
+        pieces = [*first, *body.pieces(measures.room, size)]
+        return [pieces] if height_of(pieces) <= room else paginate(pieces, numbered_room)
+
+    # Height goes roughly with the square of the size, which mostly spares a search.
+    guess = sizes[0] * (max(room - art, 1) / (height_of(whole) - art)) ** 0.6
+    near = next((size for size in sizes[1:] if size <= guess), sizes[-1])
+    if len(pages(near)) == 1:
+        return pages(near)
+
+    fewest = len(pages(sizes[-1]))
+    best = bisect_left(sizes, True, key=lambda size: len(pages(size)) <= fewest)
+    return pages(sizes[best])
+
+
+def art_piece(
+    measures: Measures,
+    picture: bytes | None,
+    icon: str,
+    colour: str,
+    height: float,
+    *,
+    is_alone: bool,
+) -> Piece:
+    width, under = measures.room, 0 if is_alone else 5 * measures.scale
+    if picture is None:
+        height = height if is_alone else min(height, 0.66 * width)
+        side = max(1, min(0.86 * (height - under), 0.7 * width))
+        left, top = (width - side) / 2, (height - under - side) / 2
+        ink = on_white(colour)
+        return Piece(
+            height, lambda pen, x, y: frame.draw_icon(pen, x + left, y + top, icon, side, ink)
+        )
+
+    across, down = picture_size(picture)
+    height = height if is_alone else min(height, width * down / across + under)
+    tall = max(1, height - under)
+    cover = 1 / _MOST_CROPPED <= width * down / across / tall <= _MOST_CROPPED and not is_alone
+    return Piece(height, lambda pen, x, y: pen.picture(x, y, picture, width, tall, cover=cover))
+
+
+def numbered_foot(text: str, number: int, total: int, measures: Measures) -> Piece:
+    return frame.foot(text, f"{number}/{total}" if total > 1 else "", measures)
+
+
+def _placeholder(pen: Pen, x: float, y: float) -> None:
+    """Holds a picture's place at the top of the first card, where a gap would vanish."""

@@ -1,0 +1,106 @@
+"""Prints decks: many cards to a sheet of paper, or one card a page."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+
+from gmtool.core.translation import tr
+from gmtool.printing.cards.fitting import Face
+from gmtool.printing.cards.imposition import Imposition, impose
+from gmtool.printing.cards.options import Backs, CardOptions
+from gmtool.printing.cards.run import Copy, PrintRun
+from gmtool.printing.colours import INK, RULE
+from gmtool.printing.document import Document, Printed
+from gmtool.printing.paper import MM
+from gmtool.printing.pen import Pen
+
+_MARK_WEIGHT = 0.3
+
+
+def print_cards(run: PrintRun) -> Printed:
+    options = run.options
+    document = Document(run.title, run.glyph, low_ink=options.low_ink)
+    if options.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE) and not options.shop:
+        document.prefer_duplex(long_edge=options.backs is Backs.LONG_EDGE)
+
+    if options.shop:
+        one_a_page(document, run, run.copies(options.shop_bleed), options.shop_bleed)
+    else:
+        _on_sheets(document, run, impose(options))
+    return document.finish(*run.warnings())
+
+
+def one_a_page(document: Document, run: PrintRun, copies: Iterable[Copy], bleed: float) -> None:
+    """Each front, followed by its back if there are backs."""
+    options, margin = run.options, bleed * MM
+    size = (options.width * MM + 2 * margin, options.height * MM + 2 * margin)
+    last = None
+    for copy in copies:
+        with document.page(*size, bleed=margin) as pen, pen.at(margin, margin):
+            if copy.card is not last:
+                document.bookmark(copy.card.name)
+            last = copy.card
+            copy.draw_front(pen)
+
+        if options.backs is not Backs.NONE:
+            with document.page(*size, bleed=margin) as pen, pen.at(margin, margin):
+                copy.draw_back(pen)
+
+
+def _on_sheets(document: Document, run: PrintRun, sheet: Imposition) -> None:
+    options, copies = run.options, run.copies(run.options.bleed)
+    waiting = []
+    while batch := list(islice(copies, sheet.capacity)):
+        with document.page(*sheet.page) as pen:
+            names = dict.fromkeys((batch[0].card.name, batch[-1].card.name))
+            document.bookmark(" – ".join(names))
+            _draw_fronts(pen, sheet, batch, options)
+
+        backs = [copy.leaf.back for copy in batch]
+        if options.backs is Backs.SEPARATE:
+            waiting.append(backs)
+        elif options.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE):
+            with document.page(*sheet.page) as pen:
+                _draw_backs(pen, sheet, backs, options)
+
+    for backs in waiting:
+        with document.page(*sheet.page) as pen:
+            if backs is waiting[0]:
+                document.bookmark(tr("Backs"))
+            _draw_backs(pen, sheet, backs, options)
+
+
+def _draw_fronts(pen: Pen, sheet: Imposition, batch: Sequence[Copy], options: CardOptions) -> None:
+    (width, height), bleed = sheet.slot, sheet.bleed
+    for index, copy in enumerate(batch):
+        with pen.at(*sheet.corner(index)):
+            if options.backs is Backs.FOLD:
+                # Neither half may bleed over the fold.
+                with pen.clipped(-bleed, -bleed, width / 2 + bleed, height + 2 * bleed):
+                    copy.draw_front(pen)
+                with (
+                    pen.at(width / 2, 0),
+                    pen.clipped(0, -bleed, width / 2 + bleed, height + 2 * bleed),
+                ):
+                    copy.draw_back(pen)
+            else:
+                copy.draw_front(pen)
+            if not bleed:
+                pen.box(0, 0, width, height, stroke=RULE, weight=0.25)
+
+    if options.marks:
+        for start, end in sheet.crop_marks():
+            pen.line(start, end, INK, _MARK_WEIGHT)
+        for start, end in sheet.fold_marks() if options.backs is Backs.FOLD else ():
+            pen.line(start, end, INK, _MARK_WEIGHT, dashed=True)
+
+
+def _draw_backs(pen: Pen, sheet: Imposition, backs: Sequence[Face], options: CardOptions) -> None:
+    """They are mirrored from side to side. For a turn over the top, the whole is upside down."""
+    (width, height), (right, down) = sheet.page, sheet.back_shift(options)
+    is_upside_down = sheet.turns_over_the_top(options.backs)
+    origin = (width + right, height + down, -1) if is_upside_down else (right, down, 1)
+    with pen.at(*origin):
+        for index, back in enumerate(backs):
+            x, y = sheet.corner(index)
+            pen.stamp(back.key, partial(back.draw, pen), width - x - sheet.slot[0], y)

@@ -1,0 +1,130 @@
+"""One printing of some decks: their cards in order, and what the GM should know beforehand."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from gmtool.core.glyphs import GlyphSource
+from gmtool.core.imports import Progress
+from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.refusals import Refused
+from gmtool.decks.art import is_drawable
+from gmtool.decks.card_text import card_glyphs
+from gmtool.decks.cards import Card
+from gmtool.decks.decks import Deck, check_size, total
+from gmtool.printing.cards.faces import Assets, Fitter, Leaf
+from gmtool.printing.cards.frame import Measures
+from gmtool.printing.cards.options import Backs, CardOptions
+from gmtool.printing.paper import MM
+from gmtool.printing.pen import Pen
+
+_CARDS_BETWEEN_REPORTS = 10
+
+
+class Copy(NamedTuple):
+    """One piece of card to cut out."""
+
+    deck: Deck
+    card: Card
+    leaf: Leaf
+    number: int
+    """Which copy of its card it is, from 0."""
+
+    part: int
+    """Which of the cards that its text needs, from 1, or 0 if it needs only one."""
+
+    def draw_front(self, pen: Pen) -> None:
+        if self.card.count > 1:
+            pen.stamp((self.deck.id, self.card.id, self.part), partial(self.leaf.front.draw, pen))
+        else:
+            self.leaf.front.draw(pen)
+
+    def draw_back(self, pen: Pen) -> None:
+        pen.stamp(self.leaf.back.key, partial(self.leaf.back.draw, pen))
+
+
+class PrintRun:
+    """Its decks hold their own cards: see `feeds.as_it_stands`."""
+
+    def __init__(
+        self,
+        decks: Sequence[Deck],
+        options: CardOptions,
+        dice: GlyphSource,
+        assets: Assets,
+        progress: Progress = lambda done, total: None,
+    ) -> None:
+        self.decks, self.options = decks, options
+        self.glyph = card_glyphs(dice)
+        self.title = " · ".join(deck.name for deck in decks)
+        self.count = sum(total(deck.cards) for deck in decks)
+        self.continued: list[tuple[str, int]] = []
+        """The name of each card that needs more than one, and how many."""
+
+        self.missing_pictures: list[tuple[str, str]] = []
+        self._assets = lru_cache(maxsize=64)(assets)
+        self._progress = progress
+
+        check_size(card for deck in decks for card in deck.cards)
+        if not self.count:
+            raise Refused(msg("There is no card to print. Add one, or give one a count above 0."))
+
+    def measures(self, bleed: float) -> Measures:
+        options = self.options
+        return Measures(options.width * MM, options.height * MM, bleed * MM, options.low_ink)
+
+    def copies(self, bleed: float) -> Iterator[Copy]:
+        """Cards are fitted as they are asked for, so that a long deck needs little memory."""
+        has_backs = self.options.backs is not Backs.NONE
+        fitter = Fitter(
+            self.measures(bleed), self.glyph, self._assets, self.options.layout, has_backs
+        )
+        self.continued, self.missing_pictures = [], fitter.missing_pictures
+
+        done = 0
+        for deck, card in self._cards():
+            leaves = fitter.leaves(card, deck)
+            if len(leaves) > 1:
+                self.continued.append((card.name, len(leaves)))
+            for number in range(card.count):
+                if done % _CARDS_BETWEEN_REPORTS == 0:
+                    self._progress(done, self.count)
+                done += 1
+                for part, leaf in enumerate(leaves, start=len(leaves) > 1):
+                    yield Copy(deck, card, leaf, number, part)
+
+    def warnings(self) -> list[Message]:
+        """Complete once `copies` has been gone through."""
+        cards = [card for _, card in self._cards()]
+        icons = list(dict.fromkeys(c.icon for c in cards if c.icon and not is_drawable(c.icon)))
+        found = []
+        if self.continued:
+            found.append(
+                nmsg(
+                    "{count} card continues on further cards: {cards}",
+                    "{count} cards continue on further cards: {cards}",
+                    len(self.continued),
+                    cards=_listed(self.continued),
+                )
+            )
+        if self.missing_pictures:
+            found.append(
+                nmsg(
+                    "{count} picture is missing: {cards}",
+                    "{count} pictures are missing: {cards}",
+                    len(self.missing_pictures),
+                    cards=_listed(self.missing_pictures),
+                )
+            )
+        if icons:
+            found.append(msg("There is no icon of these names: {names}", names=series(icons)))
+        if self.options.backs is Backs.NONE and any(card.back for card in cards):
+            found.append(msg("Some cards have text on their backs, which are not being printed."))
+        return found
+
+    def _cards(self) -> Iterator[tuple[Deck, Card]]:
+        return ((deck, card) for deck in self.decks for card in deck.cards if card.count)
+
+
+def _listed(pairs: Sequence[tuple[str, Argument]]) -> Argument:
+    return series(f"{name} ({detail})" for name, detail in pairs)

@@ -1,0 +1,77 @@
+"""A PDF in the making: its pages and its bookmarks."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from gmtool.core.glyphs import GlyphSource
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.translation import language
+from gmtool.printing import fonts
+from gmtool.printing.pen import Pen
+
+# ASCII85 only makes a file larger, and slower to write.
+rl_config.useA85 = 0
+
+_LONGEST_BOOKMARK = 120
+_LETTERS_SHOWN = 80
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    pages: int
+    warnings: tuple[Message, ...]
+
+
+class Document:
+    def __init__(self, title: str, glyph: GlyphSource, *, low_ink: bool = False) -> None:
+        self._buffer = io.BytesIO()
+        regular: Any = fonts.loaded(fonts.REGULAR).fontName  # The stubs mistype this argument.
+        self._canvas = Canvas(self._buffer, initialFontName=regular, lang=language())
+        self._canvas.setTitle(title)
+        self._canvas.setCreator("gmtool")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._pen = Pen(self._canvas, glyph, low_ink=low_ink)
+        self._bookmarks = 0
+
+    @contextmanager
+    def page(self, width: float, height: float, bleed: float = 0) -> Iterator[Pen]:
+        """The origin is the top left corner. With a `bleed`, the page says where to trim it."""
+        self._canvas.setPageSize((width, height))
+        if bleed:
+            self._canvas.setTrimBox((bleed, bleed, width - bleed, height - bleed))
+            self._canvas.setBleedBox((0, 0, width, height))
+
+        with self._pen.at(0, -height):
+            yield self._pen
+        self._canvas.showPage()
+        self._pen.cut_stamps()
+
+    def bookmark(self, title: str, level: int = 0) -> None:
+        """For the page that is being drawn."""
+        self._bookmarks += 1
+        key, shown = f"b{self._bookmarks}", " ".join(title.split())[:_LONGEST_BOOKMARK]
+        self._canvas.bookmarkPage(key)
+        self._canvas.addOutlineEntry(shown or "–", key, level)
+
+    def prefer_duplex(self, *, long_edge: bool) -> None:
+        edge = "DuplexFlipLongEdge" if long_edge else "DuplexFlipShortEdge"
+        self._canvas.setViewerPreference("Duplex", edge)
+
+    def finish(self, *warnings: Message) -> Printed:
+        pages = self._canvas.getPageNumber() - 1
+        with fonts.LOCK:
+            self._canvas.save()
+
+        if missing := sorted(self._pen.missing):
+            letters = [*missing[:_LETTERS_SHOWN], "…" * (len(missing) > _LETTERS_SHOWN)]
+            warnings += (
+                msg("No font has these characters: {letters}", letters=series(letters, " ")),
+            )
+        return Printed(self._buffer.getvalue(), pages, warnings)

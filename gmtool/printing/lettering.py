@@ -1,0 +1,31 @@
+"""Writes text in the codes of a PDF's embedded font subsets."""
+
+from typing import Any
+
+from reportlab.pdfgen.canvas import Canvas
+
+from gmtool.printing import fonts
+
+
+class Lettering:
+    def __init__(self, canvas: Canvas) -> None:
+        self.missing: set[str] = set()
+        # reportlab's fonts ask for the canvas's document, which it offers under no public name.
+        self._document: Any = canvas._doc  # type: ignore[attr-defined]
+        self._first_subsets: dict[str, str] = {}
+
+    def show(self, text: str, font: str, size: float) -> str:
+        """The operators that show some text, all of which is for one font."""
+        if text.isascii() and font in self._first_subsets:
+            # The first subset of a font holds ASCII under its own codes.
+            escaped = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+            return f"{self._first_subsets[font]} {size:.2f} Tf ({escaped}) Tj"
+
+        self.missing.update(letter for letter in text if fonts.font_with(letter, font) is None)
+        face = fonts.loaded(font)
+        chunks = face.splitString(text, self._document)
+        self._first_subsets[font] = face.getSubsetInternalName(0, self._document)
+        return " ".join(
+            f"{face.getSubsetInternalName(subset, self._document)} {size:.2f} Tf <{codes.hex()}> Tj"
+            for subset, codes in chunks
+        )

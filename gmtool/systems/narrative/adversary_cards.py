@@ -1,0 +1,125 @@
+"""An adversary as a card: its figures, its pools, and boxes for its wounds."""
+
+from collections.abc import Iterable, Iterator
+
+from gmtool.core.markup import escape
+from gmtool.core.messages import Argument, Marks, msg, series
+from gmtool.core.translation import tr
+from gmtool.decks.card_text import boxes, written, written_table
+from gmtool.decks.cards import Card, CardField, Layout
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.rules import minions
+from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.checks import assemble, plain_parts
+from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.talent_text import filled_text
+from gmtool.systems.narrative.rules.talents import Talent
+from gmtool.systems.narrative.rules.weapons import Weapon
+
+_TIER_COLOURS = {Tier.MINION: "#7c2a26", Tier.RIVAL: "#8a4a12", Tier.NEMESIS: "#3d2a5e"}
+_FULL_GROUP = minions.HIGHEST_GROUP_RANK + 1
+"""A larger group rolls no better."""
+
+_POOLS_IN_THE_TABLE = 2
+
+
+def plain_pool(profile: Profile, skill_id: str, standing: int = 1) -> Marks:
+    return wording.dice(assemble(plain_parts(profile, skill_id, standing, Difficulty.SIMPLE)))
+
+
+def adversary_card(adversary: Adversary, group: int = _FULL_GROUP) -> Card:
+    wounds = tr("Wounds each") if adversary.is_minion else tr("Wounds")
+    figures: list[tuple[Argument, object]] = [
+        *((one.abbreviation.upper(), adversary.score(one)) for one in Characteristic),
+        (tr("Soak"), wording.soak(adversary)),
+        (wounds, adversary.wound_threshold),
+        (tr("Strain"), adversary.strain_threshold if adversary.tracks_strain else None),
+        (tr("Defence"), wording.defence(adversary)),
+    ]
+    text = (
+        _group_table(adversary, group) if adversary.is_minion else _tracks(adversary),
+        *(_weapon_line(adversary, weapon) for weapon in adversary.weapons),
+        _skills(adversary),
+        *(_talent_line(adversary, one) for one in (*adversary.talents, *adversary.abilities)),
+        f"**{tr('Gear')}** {adversary.gear}" if adversary.gear else "",
+    )
+    return Card(
+        id=adversary.id,
+        title=adversary.name,
+        type=tr("Minion group") if adversary.is_minion else str(adversary.tier.label),
+        text=paragraphs(text),
+        fields=fields(figures),
+        colour=_TIER_COLOURS[adversary.tier],
+        icon=wording.profile_icon(adversary),
+        layout=Layout.STATS,
+    )
+
+
+def _group_table(minion: Adversary, size: int) -> str:
+    """The first falls only above its threshold, so it has one box more than the others."""
+    weapons = {weapon.skill: weapon for weapon in reversed(minion.weapons) if not weapon.name_only}
+    shown = list(reversed(weapons.values()))[:_POOLS_IN_THE_TABLE]
+    skills = [] if shown else wording.trained_skills(minion)[:1]
+
+    def row(standing: int) -> Iterator[str]:
+        yield f"**{standing}**"
+        yield from (written(weapon_pool(minion, weapon, standing)) for weapon in shown)
+        yield from (written(plain_pool(minion, skill.id, standing)) for skill in skills)
+        yield boxes(minion.wound_threshold + (standing == size))
+
+    names = (*(weapon.name for weapon in shown), *(str(skill.label) for skill in skills))
+    headings = [tr("Left"), *map(escape, names), tr("Wounds")]
+    return written_table(headings, (list(row(standing)) for standing in range(size, 0, -1)))
+
+
+def _tracks(adversary: Adversary) -> str:
+    rows = [[f"**{tr('Wounds')}**", boxes(adversary.wound_threshold)]]
+    if adversary.tracks_strain:
+        rows.append([f"**{tr('Strain')}**", boxes(adversary.strain_threshold or 0)])
+    return written_table([], rows)
+
+
+def weapon_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Marks:
+    return wording.dice(assemble(own_weapon_parts(profile, weapon, standing)))
+
+
+def _weapon_line(profile: Profile, weapon: Weapon) -> str:
+    name = f"**{escape(weapon.name)}**"
+    if weapon.name_only:
+        return name
+
+    damage = profile.damage(weapon)
+    facts = (
+        profile.skill(weapon.skill).label if profile.is_minion else weapon_pool(profile, weapon),
+        None if damage is None else msg("damage {damage}", damage=damage),
+        msg("critical {rating}", rating=weapon.critical) if weapon.critical else None,
+        weapon.range.label,
+        str(wording.qualities(weapon)),
+    )
+    return f"{name} {written(series(facts, ' · '))}\n{weapon.notes}".strip()
+
+
+def _skills(profile: Profile) -> str:
+    skills = wording.trained_skills(profile)
+    if profile.is_minion:
+        title, listed = tr("Group skills"), series(skill.label for skill in skills)
+    else:
+        pools = (series((one.label, plain_pool(profile, one.id)), "\u00a0") for one in skills)
+        title, listed = tr("Skills"), series(pools)
+    return f"**{title}** {written(listed)}" if skills else ""
+
+
+def _talent_line(profile: Profile, talent: Talent) -> str:
+    text = filled_text(talent, profile)
+    return f"**{escape(str(talent.label))}{'.' * bool(text)}** {text}".strip()
+
+
+def fields(figures: Iterable[tuple[Argument, object]]) -> tuple[CardField, ...]:
+    pairs = ((str(label), str(value)) for label, value in figures if value is not None)
+    return tuple(CardField(label=label, value=value) for label, value in pairs)
+
+
+def paragraphs(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts))

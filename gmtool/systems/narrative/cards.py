@@ -1,0 +1,130 @@
+"""The cards that are made from a narrative campaign's records."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.names import slug
+from gmtool.core.translation import later, tr
+from gmtool.decks.card_text import written, written_table
+from gmtool.decks.cards import Card, Layout
+from gmtool.decks.feeds import CardSource
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.adversary_cards import adversary_card, fields, paragraphs, weapon_pool
+from gmtool.systems.narrative.rules import critical_table
+from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.talent_text import filled_text
+from gmtool.systems.narrative.rules.talents import Talent
+from gmtool.systems.narrative.rules.weapons import Range, Weapon
+
+_SEVERITIES = {
+    1: ("#3f6b45", "bandaged"),
+    2: ("#8a6410", "broken-bone"),
+    3: ("#a04416", "bleeding-wound"),
+    4: ("#86201c", "heart-beats"),
+    5: ("#2b2c31", "death-skull"),
+}
+_WEAPON_COLOUR, _TALENT_COLOUR = "#4c4734", "#1f5a5b"
+
+
+def _adversaries(view: View, records: Sequence[Adversary]) -> list[Card]:
+    catalogue = Catalogue(view)
+    return [adversary_card(as_read(view, one, catalogue)).but(footer=one.source) for one in records]
+
+
+def _foes(view: View, encounters: Sequence[Encounter]) -> list[Card]:
+    """A card for each combatant, so that each has boxes of its own."""
+    return [
+        adversary_card(fighter.profile, fighter.size).but(
+            id=f"{encounter.id[:8]}-{fighter.id}", footer=encounter.name
+        )
+        for encounter in encounters
+        for fighter in Fight.of(view, encounter).fighters
+        if fighter.side is Side.FOES and isinstance(fighter.profile, Adversary)
+    ]
+
+
+def _belongings(view: View, characters: Sequence[Character]) -> list[Card]:
+    cards, seen = [], Counter[str]()
+    for profile in (as_read(view, one) for one in characters):
+        weapons = (_weapon_card(profile, weapon) for weapon in profile.weapons)
+        talents = (_talent_card(profile, one, tr("Talent")) for one in profile.talents)
+        abilities = (_talent_card(profile, one, tr("Ability")) for one in profile.abilities)
+        for card in (*weapons, *talents, *abilities):
+            key = f"{profile.id[:8]}-{card.id}"
+            seen[key] += 1
+            cards.append(card.but(id=f"{key}-{seen[key]}", footer=profile.name))
+    return cards
+
+
+def _injuries(view: View, records: Sequence[object]) -> list[Card]:
+    entries = critical_table.entries()
+    ends = (f"–{following.least - 1}" for following in entries[1:])
+    return [
+        Card(
+            id=f"injury-{entry.least}",
+            title=str(entry.name),
+            type=f"{tr('Critical injury')} · {entry.least}{end}",
+            text=paragraphs((str(entry.text), _healing(entry))),
+            colour=_SEVERITIES[entry.severity][0],
+            icon=_SEVERITIES[entry.severity][1],
+            layout=Layout.PICTURE,
+        )
+        for entry, end in zip(entries, (*ends, "+"), strict=True)
+    ]
+
+
+def _healing(entry: critical_table.CriticalEntry) -> str:
+    dice = wording.dice(Pool(difficulty=entry.severity))
+    return (
+        "" if entry.least >= critical_table.DEATH else written(msg("**To heal** {dice}", dice=dice))
+    )
+
+
+def _weapon_card(profile: Profile, weapon: Weapon) -> Card:
+    figures: list[tuple[Argument, object]] = [
+        (tr("Damage"), wording.figure(profile.damage(weapon))),
+        (tr("Critical"), wording.figure(weapon.critical)),
+    ]
+    rows = (
+        (tr("Pool"), written(weapon_pool(profile, weapon))),
+        (tr("Range"), written(weapon.range.label)),
+        (tr("Qualities"), written(wording.qualities(weapon))),
+    )
+    facts = written_table([], ([f"**{name}**", value] for name, value in rows if value))
+    return Card(
+        id=slug(weapon.name) or "weapon",
+        title=weapon.name,
+        type=str(series((tr("Weapon"), profile.skill(weapon.skill).label), " · ")),
+        text=tr("No figures yet") if weapon.name_only else paragraphs((facts, weapon.notes)),
+        fields=() if weapon.name_only else fields(figures),
+        colour=_WEAPON_COLOUR,
+        icon="crossed-swords" if weapon.range is Range.ENGAGED else "crosshair",
+        layout=Layout.STATS,
+    )
+
+
+def _talent_card(profile: Profile, talent: Talent, kind: str) -> Card:
+    return Card(
+        id=slug(talent.name) or "talent",
+        title=str(talent.label),
+        type=kind,
+        text=filled_text(talent, profile),
+        colour=_TALENT_COLOUR,
+        icon="star-medal",
+    )
+
+
+SOURCES = (
+    CardSource("adversaries", later("Adversary cards"), "cowled", Adversary, _adversaries),
+    CardSource("encounter", later("An encounter’s foes"), "crossed-swords", Encounter, _foes),
+    CardSource("character", later("Weapons and talents"), "star-medal", Character, _belongings),
+    CardSource("injuries", later("Critical injuries"), "broken-bone", None, _injuries),
+)

@@ -1,0 +1,97 @@
+"""The whole party on one page, for the GM."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import repeat
+
+from gmtool.core import markup
+from gmtool.core.actions import View
+from gmtool.core.markup import Span
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.names import slug
+from gmtool.printing.flow import Piece, gap
+from gmtool.printing.furniture import BODY, Cell, heading, table
+from gmtool.printing.sheet_styles import Room
+from gmtool.printing.text import Style, lines, natural_width
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.adversary_cards import plain_pool
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.characteristics import Characteristic
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.obligation import Call
+from gmtool.systems.narrative.rules.options import options_of
+from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.skills import Skill
+
+_MOST_COLUMNS = 8
+_LABELS = 118
+_SMALL = BODY._replace(size=8.6, leading=1.2)
+
+
+def party_summary(view: View, characters: Sequence[Character], room: Room) -> list[Piece]:
+    sheets = [sheet_of(one, options_of(view.campaign)) for one in characters]
+    pieces = [*lines(view.campaign.name, room.width, Style(size=20, title=True)), gap(4)]
+    for first in range(0, len(sheets), _MOST_COLUMNS):
+        pieces += _side_by_side(sheets[first : first + _MOST_COLUMNS], room)
+    return pieces
+
+
+def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
+    def line(label: Argument, value: Callable[[Sheet], Cell]) -> list[Cell]:
+        return [label, *map(value, party)]
+
+    widths = [_LABELS, *[(room.width - _LABELS) / len(party)] * len(party)]
+    names = line(
+        "", lambda one: [Span(one.name, bold=True), Span(f"\n{wording.role(one)}", muted=True)]
+    )
+    figures = [
+        names,
+        line(msg("Player"), lambda one: one.player),
+        *(line(key.label, partial(_score, key)) for key in Characteristic),
+        line(msg("Wounds"), lambda one: f"{one.wounds} / {one.wound_threshold}"),
+        line(msg("Strain"), lambda one: f"{one.strain} / {wording.figure(one.strain_threshold)}"),
+        line(msg("Soak"), wording.soak),
+        line(msg("Defence"), wording.defence),
+        line(msg("XP available"), lambda one: one.xp.available),
+    ]
+    others = [
+        line(msg("Weapons"), _weapons),
+        line(msg("Talents"), lambda one: series(talent.label for talent in one.talents)),
+        line(msg("Critical injuries"), lambda one: series(hurt.label for hurt in one.injuries)),
+        *(line(call.label, partial(_burdens, call)) for call in Call),
+        line(msg("Motivation"), lambda one: markup.parse_inline(one.motivation, glyph)),
+    ]
+    if room.tight:
+        del others[1]
+
+    def filled(rows: list[list[Cell]]) -> list[list[Cell]]:
+        return [row for row in rows if any(map(natural_width, row[1:], repeat(_SMALL)))]
+
+    return [
+        *table((), filled([*figures, *others]), widths, _SMALL),
+        heading(msg("Skills"), room.width),
+        *table(line("", lambda one: one.name), _skills(party), widths, _SMALL),
+        gap(12),
+    ]
+
+
+def _score(key: Characteristic, sheet: Sheet) -> Cell:
+    return sheet.score(key)
+
+
+def _burdens(call: Call, sheet: Sheet) -> Cell:
+    return series(f"{one.name} {one.size}" for one in call.burdens(sheet))
+
+
+def _weapons(sheet: Sheet) -> Cell:
+    return series(f"{one.name} {wording.figure(sheet.damage(one))}" for one in sheet.weapons)
+
+
+def _skills(party: Sequence[Sheet]) -> list[list[Cell]]:
+    """Those that anyone has ranks in, and those that a GM asks everyone to roll."""
+    skills = {key: Skill(id=key) for key in ("cool", "discipline", "perception", "vigilance")}
+    skills |= {skill.id: skill for one in party for skill in wording.trained_skills(one)}
+    return [
+        [skill.label, *(plain_pool(one, skill.id) for one in party)]
+        for skill in sorted(skills.values(), key=lambda skill: slug(str(skill.label)))
+    ]
