@@ -1,6 +1,7 @@
 """Finds the games, and starts a command or the window."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,15 +11,16 @@ if TYPE_CHECKING:
     from gmtool.core.system import Systems
 
 
-def collect_garbage_less_often() -> None:
+def collect_garbage_less_often(objects: int = 100_000) -> None:
     """Loading Qt and SQLAlchemy makes many objects, which the default would scan over and over."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(objects)
 
 
 def _open_window(database: Path, systems: "Systems", language: str | None) -> int:
     from gmtool.gui.display import require_display
 
     require_display()
+    collect_garbage_less_often()
 
     from gmtool.gui.application import run_window
 
@@ -35,7 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def start() -> None:
     """The `gmtool` program."""
-    collect_garbage_less_often()
+    # A command is over before its garbage matters, and none uses a plug-in of pydantic's.
+    collect_garbage_less_often(1_000_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     code = main()
 
     # Spares the interpreter a last search for garbage on its way out.

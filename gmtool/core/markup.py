@@ -98,6 +98,8 @@ def _simple_spans(text: str, knows: KnowsToken) -> tuple[Span, ...] | None:
     spans = [Span(parts[0])]
     for mark, stressed, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         spans += (Span(stressed, bold=mark == "**", italic=mark == "*"), Span(plain))
+    if ":" not in text:
+        return tuple(span for span in spans if span.text)
     return tuple(part for span in spans for part in _with_glyphs(span, knows))
 
 

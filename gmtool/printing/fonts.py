@@ -2,6 +2,7 @@
 
 import struct
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -80,14 +81,15 @@ def runs(text: str, font: str) -> list[tuple[str, str]]:
 
 class _WordWidths(dict[str, float]):
     def __init__(self, font: str) -> None:
-        self._letters = _letter_widths(font)
-        self._unknown: float = loaded(font).face.defaultWidth
+        widths, unknown = _letter_widths(font), loaded(font).face.defaultWidth
+        self._letter = defaultdict(
+            lambda: unknown, zip(map(chr, widths), widths.values(), strict=True)
+        ).__getitem__
 
     def __missing__(self, word: str) -> float:
         if len(self) > _WORDS_KEPT:
             self.clear()
-        letters, unknown = self._letters, self._unknown
-        width = self[word] = sum([letters.get(ord(letter), unknown) for letter in word]) / 1000
+        width = self[word] = sum(map(self._letter, word)) / 1000
         return width
 
 

@@ -81,7 +81,7 @@ class Words:
         word = self._words[index]
         if word[-1] != " ":
             return 0
-        return self._widths[index] - fonts.word_widths(self._look(index)[0])[word.rstrip(" ")]
+        return fonts.word_widths(self._look(index)[0])[" "] * (len(word) - len(word.rstrip(" ")))
 
     def _look(self, index: int) -> tuple[str, bool]:
         return self._looks[bisect_right(self._starts, index) - 1]
@@ -114,6 +114,10 @@ def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
             continue
 
         font = fonts.TITLE if title else fonts.sans(bold=bold or span.bold, italic=span.italic)
+        if span.text.isascii() and span.text.isprintable() and not span.link:
+            stretches[-1].add(_WORD.findall(span.text), font, span.muted)
+            continue
+
         for number, line in enumerate(_printable(span).split("\n")):
             if number:
                 stretches.append(Words())
@@ -126,7 +130,7 @@ def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
 def _printable(span: Span) -> str:
     """Paper cannot be clicked, so a link shows its address. What has no shape is left out."""
     text = f"{span.text} ({span.link})" if span.link and span.link != span.text else span.text
-    if text.isprintable() and text.isascii():
+    if text.isprintable() and max(text, default="") < "\ufe00":
         return text
 
     return "".join(

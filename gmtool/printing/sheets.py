@@ -137,7 +137,13 @@ class _Setter(NamedTuple):
         ]
         if pieces:
             pages = paginate(pieces, room.height)
-            yield _Part(record.name, 1, pages, list(map(_bookmarks, pages)), level=1)
+            yield _Part(
+                tr("{name}: appendix", name=record.name),
+                1,
+                pages,
+                list(map(_bookmarks, pages)),
+                level=1,
+            )
 
     def _in_columns(self, style: SheetStyle, records: Sequence[Record]) -> _Part:
         """A record is split only if no column could hold it."""

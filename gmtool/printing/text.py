@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, spans
+from gmtool.printing import fonts
 from gmtool.printing.colours import INK, MUTED
 from gmtool.printing.flow import Piece, beside, gap
 from gmtool.printing.line_breaking import GLYPH, Run, Words, measured
@@ -34,6 +35,8 @@ def lines(content: Content, width: float, style: Style) -> list[Piece]:
 
 def natural_width(content: Content, style: Style) -> float:
     """The width at which only its own line breaks would break it."""
+    if isinstance(content, str) and content.isascii() and content.isprintable():
+        return fonts.word_widths(_font(style))[content] * style.size
     return max((words.width for words in _words(content, style)), default=0) * style.size
 
 
@@ -67,8 +70,16 @@ def _words(content: Content, style: Style) -> list[Words]:
 
 @lru_cache(maxsize=2048)
 def _plain_lines(text: str, width: float, style: Style) -> list[Piece]:
-    """Labels and figures come again on card after card."""
+    """Labels and figures come again on card after card, and mostly need no breaking."""
+    if text and text.isascii() and text.isprintable() and text[-1] != " ":
+        spare = width - natural_width(text, style)
+        if spare >= 0:
+            return [_line([(0, text, _font(style), False)], spare * style.align, style)]
     return _lines(text, width, style)
+
+
+def _font(style: Style) -> str:
+    return fonts.TITLE if style.title else fonts.sans(bold=style.bold, italic=False)
 
 
 def _lines(content: Content, width: float, style: Style) -> list[Piece]:

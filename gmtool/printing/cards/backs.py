@@ -10,14 +10,12 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import USUAL_COLOUR, USUAL_ICON, Deck
 from gmtool.printing.cards import frame
 from gmtool.printing.cards.body import Body
-from gmtool.printing.cards.fitting import Face, art_piece, fit_text, numbered_foot
+from gmtool.printing.cards.fitting import Face, art_piece, fit_text, large_words, numbered_foot
 from gmtool.printing.cards.frame import INSET, Measures
 from gmtool.printing.colours import ink_on, on_white
 from gmtool.printing.flow import Piece, gap, height_of, stack
 from gmtool.printing.pen import Pen
 from gmtool.printing.text import Style, lines, natural_width
-
-_FEW_WORDS = 70
 
 
 def deck_back(deck: Deck, measures: Measures) -> Face:
@@ -61,15 +59,11 @@ def own_backs(
 def _back_text(
     measures: Measures, glyph: GlyphSource, text: str, room: float, art: float
 ) -> list[list[Piece]]:
-    """A few words stand large and centred."""
     parts = card_text.parse(text, glyph)
-    if len(text) <= _FEW_WORDS and len(parts) == 1 and isinstance(parts[0], Block):
-        style = Style(size=15 * measures.scale, title=True, align=0.5)
-        large = lines(card_text.parse_value(text, glyph), measures.room, style)
-        widest = max(natural_width(word, style) for word in text.split())
-        if art + height_of(large) <= room and widest <= measures.room:
-            return [[gap(art), *large] if art else large]
-    return fit_text(measures, Body((), parts), room, room, art)
+    match parts:
+        case [Block(spans=spans, depth=0)] if not art and (large := large_words(measures, spans)):
+            return [large]
+    return fit_text(measures, Body((), parts), room, room, art, may_grow=True)
 
 
 def _draw_full(measures: Measures, pen: Pen, picture: bytes) -> None:

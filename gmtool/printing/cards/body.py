@@ -1,6 +1,6 @@
 """The part of a card under its title: figures, text, tables and fields, at any size of type."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -25,8 +25,12 @@ _NARROWEST_COLUMN = 2.6
 """In sizes of the type. A table that would need narrower ones is set as lines."""
 
 
+Figure = tuple[str, Content]
+"""A label and a value."""
+
+
 class Body(NamedTuple):
-    figures: tuple[tuple[str, Content], ...]
+    figures: tuple[Figure, ...]
     parts: list[Part]
 
     @property
@@ -35,7 +39,7 @@ class Body(NamedTuple):
 
     def pieces(self, width: float, size: float) -> list[Piece]:
         style = Style(size=size, leading=1.24)
-        pieces = list(_tiles(self.figures, width, size)) if self.figures else []
+        pieces = _tiles(self.figures, width, size) if self.figures else []
         for part in self.parts:
             if isinstance(part, Block):
                 pieces += paragraphs((part,), width, style)
@@ -52,9 +56,11 @@ def is_figure(field: CardField) -> bool:
 
 def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
     """Outside the text layout, short values stand in tiles. Other fields follow the text."""
-    fields = [field for field in card.fields if field.value]
-    tiled = [field for field in fields if layout is not Layout.TEXT and is_figure(field)]
-    others = [field for field in fields if field not in tiled]
+    fields = list(_joined(field for field in card.fields if field.value))
+    tiled = [field for field in fields if is_figure(field)]
+    others = [field for field in fields if not is_figure(field)]
+    if layout is Layout.TEXT or (layout is Layout.PICTURE and len(tiled) < 2):
+        tiled, others = [], fields
 
     parts = card_text.parse(card.text, glyph)
     for is_short, run in groupby(others, _suits_a_table):
@@ -66,6 +72,15 @@ def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
 
     figures = ((field.label, _figure(field.value, glyph)) for field in tiled)
     return Body(tuple(figures), parts)
+
+
+def _joined(fields: Iterable[CardField]) -> Iterator[CardField]:
+    """Short values that have no labels share a line."""
+    for is_bare, run in groupby(
+        fields, lambda one: not one.label and len(one.value) <= _LONGEST_CAPTION
+    ):
+        alike = list(run)
+        yield from [CardField(value=" · ".join(one.value for one in alike))] if is_bare else alike
 
 
 def _figure(value: str, glyph: GlyphSource) -> Content:
@@ -96,27 +111,34 @@ def _divider(width: float, size: float) -> Piece:
     return Piece(0.3 * size, lambda pen, x, y: pen.rule(x, y + 0.15 * size, width, RULE, 0.5))
 
 
-@lru_cache(maxsize=256)
-def _tiles(figures: tuple[tuple[str, Content], ...], width: float, size: float) -> list[Piece]:
-    number = Style(size=1.15 * size, title=True, align=0.5, leading=1.2)
-    caption = Style(max(_SMALLEST_CAPTION, 0.7 * size), MUTED, align=0.5, leading=1.15)
+def _tiles(figures: Sequence[Figure], width: float, size: float) -> list[Piece]:
     spacing = 0.28 * size
-    needs = [
-        max(natural_width(value, number), natural_width(label, caption)) + 2 * spacing
-        for label, value in figures
-    ]
+    needs = [_tile_width(figure, size) + 2 * spacing for figure in figures]
 
     pieces: list[Piece] = []
     first = 0
     for count in _row_lengths(needs, width + spacing):
         each = (width + spacing) / count - spacing
-        tiles = [
-            stack([*lines(value, each, number), *lines(label, each, caption)])
-            for label, value in figures[first : first + count]
-        ]
+        tiles = [_tile(figure, each, size) for figure in figures[first : first + count]]
         pieces += (_tile_row(tiles, each, spacing), gap(spacing))
         first += count
     return [*pieces[:-1], gap(0.55 * size)]
+
+
+def _tile_styles(size: float) -> tuple[Style, Style]:
+    caption = Style(max(_SMALLEST_CAPTION, 0.7 * size), MUTED, align=0.5, leading=1.15)
+    return caption, Style(size=1.15 * size, title=True, align=0.5, leading=1.2)
+
+
+@lru_cache(maxsize=1024)
+def _tile_width(figure: Figure, size: float) -> float:
+    return max(map(natural_width, figure, _tile_styles(size)))
+
+
+@lru_cache(maxsize=1024)
+def _tile(figure: Figure, width: float, size: float) -> Piece:
+    (label, value), (caption, number) = figure, _tile_styles(size)
+    return stack([*lines(value, width, number), *lines(label, width, caption)])
 
 
 def _row_lengths(needs: Sequence[float], width: float) -> list[int]:

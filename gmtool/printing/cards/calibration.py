@@ -3,7 +3,7 @@
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
 from gmtool.printing.cards.options import MOST_OFFSET, Backs, CardOptions, millimetres
-from gmtool.printing.colours import ACCENT, INK, MUTED, RULE
+from gmtool.printing.colours import ACCENT, INK, MUTED
 from gmtool.printing.document import Document, Printed
 from gmtool.printing.flow import gap, stack
 from gmtool.printing.paper import MM
@@ -67,21 +67,21 @@ def _ruler(pen: Pen, x: float, y: float) -> None:
 
 
 def _grid(pen: Pen, options: CardOptions) -> None:
-    """The numbers stand on stalks of different lengths, so that none crowds another."""
     reach = MOST_OFFSET * MM
     for step in range(-MOST_OFFSET, MOST_OFFSET + 1):
-        at, colour = step * MM, INK if step % 5 == 0 else RULE
-        stalk = reach + (3 + 5 * (abs(step) % 5)) * MM
-        pen.line((at, -stalk), (at, reach), colour, 0.25)
-        pen.line((-reach, at), (stalk, at), colour, 0.25)
-        number = f"{step:+}".replace("-", "−") if step else "0"
-        _label(pen, at, -stalk - 4, number)
-        _label(pen, stalk + 7, at, number)
+        at, is_numbered = step * MM, step % 5 == 0
+        colour, far = (INK, reach + 6 * MM) if is_numbered else (MUTED, reach + 3 * MM)
+        pen.line((at, -far), (at, reach), colour, 0.4 if is_numbered else 0.15)
+        pen.line((-reach, at), (far, at), colour, 0.4 if is_numbered else 0.15)
+        if is_numbered:
+            number = f"{step:+}".replace("-", "−") if step else "0"
+            _label(pen, at, -far - 5, number)
+            _label(pen, far + 8, at, number)
 
     x, y = options.offset_x * MM, options.offset_y * MM
     pen.box(x - MM, y - MM, 2 * MM, 2 * MM, stroke=ACCENT, weight=0.8)
-    _label(pen, 0, -reach - 30 * MM, tr("to the right, mm"), 9)
-    _label(pen, reach + 40 * MM, 0, tr("down, mm"), 9)
+    _label(pen, 0, -reach - 13 * MM, tr("to the right, mm"), 9)
+    _label(pen, reach + 22 * MM, 0, tr("down, mm"), 9)
     saved = tr(
         "Saved offset: {right} mm to the right, {down} mm down",
         right=millimetres(options.offset_x),

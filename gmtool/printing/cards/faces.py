@@ -12,18 +12,17 @@ from gmtool.decks.cards import Card, Layout, Picture
 from gmtool.decks.decks import USUAL_COLOUR, USUAL_ICON, Deck
 from gmtool.printing.cards import frame
 from gmtool.printing.cards.backs import deck_back, own_backs
-from gmtool.printing.cards.body import body_of, is_figure
-from gmtool.printing.cards.fitting import Face, art_piece, fit_text, numbered_foot
+from gmtool.printing.cards.body import body_of
+from gmtool.printing.cards.fitting import Face, art_piece, fit_text, large_words, numbered_foot
 from gmtool.printing.cards.frame import INSET, Measures
-from gmtool.printing.flow import Piece, height_of, stack
+from gmtool.printing.cards.habits import Habit
+from gmtool.printing.flow import Piece, gap, height_of, stack
 from gmtool.printing.pen import Pen
 
 Assets = Callable[[str], bytes | None]
 
 _LEAST_ART = 0.3
 """The share of the room under the title that a picture keeps, however long the text."""
-
-_SHORT_TEXT = 140
 
 
 class Leaf(NamedTuple):
@@ -43,24 +42,26 @@ class Fitter:
     missing_pictures: list[tuple[str, str]] = field(default_factory=list)
     """The name of each card and of its picture."""
 
-    def leaves(self, card: Card, deck: Deck) -> list[Leaf]:
+    def leaves(self, card: Card, deck: Deck, habit: Habit) -> list[Leaf]:
         card = deck.dressed(card)
         backs = []
         if self.with_backs:
             picture = self._picture(card, card.back_picture)
             backs = own_backs(card, picture, self.measures, self.glyph)
 
-        fronts = self._fronts(card, deck, len(backs))
+        fronts = self._fronts(card, deck, habit, len(backs))
         usual = backs[0] if len(backs) == 1 and not card.back else deck_back(deck, self.measures)
         return [Leaf(front, back or usual) for front, back in zip_longest(fronts, backs)]
 
-    def _fronts(self, card: Card, deck: Deck, least: int) -> list[Face]:
+    def _fronts(self, card: Card, deck: Deck, habit: Habit, least: int) -> list[Face]:
         measures, colour = self.measures, card.colour or USUAL_COLOUR
         picture = self._picture(card, card.picture)
-        layout = card.layout or self.layout or _suited(card, has_picture=picture is not None)
+        layout = card.layout or self.layout or (Layout.PICTURE if picture else habit.layout)
         shows_icon = layout is Layout.PICTURE and picture is None
-        band = frame.band(card.title, card.type, card.icon, colour, measures)
         body = body_of(card, layout, self.glyph)
+        is_only_a_title = body.is_empty and not (picture or shows_icon)
+        poster = large_words(measures, card.title) if is_only_a_title and not card.footer else []
+        band = frame.band("" if poster else card.title, card.type, card.icon, colour, measures)
 
         footer = card.footer
         if not band.is_whole:
@@ -74,7 +75,11 @@ class Fitter:
         room = measures.height - top - frame.foot(footer, "", measures).height
         numbered_room = measures.height - top - frame.foot(footer, "1", measures).height
         art = _LEAST_ART * room if picture or shows_icon else 0
-        pages = fit_text(measures, body, room if least < 2 else numbered_room, numbered_room, art)
+        pages = fit_text(
+            measures, body, room if least < 2 else numbered_room, numbered_room, art, habit.is_terse
+        )
+        if poster and body.is_empty:
+            pages = [[gap(max(0, room - height_of(poster)) / 2), *poster]]
         pages += [[] for _ in range(least - len(pages))]
         if art:
             spare = (room if len(pages) == 1 else numbered_room) - height_of(pages[0][1:])
@@ -99,14 +104,3 @@ class Fitter:
         if picture and data is None:
             self.missing_pictures.append((card.name, picture.name))
         return data
-
-
-def _suited(card: Card, *, has_picture: bool) -> Layout:
-    fields = [field for field in card.fields if field.value]
-    is_brief = len(card.text) + sum(30 + len(field.value) for field in fields) <= _SHORT_TEXT
-    figures = sum(map(is_figure, fields))
-    if has_picture or (is_brief and is_drawable(card.icon) and figures < 3):
-        return Layout.PICTURE
-
-    is_numeric = any(is_figure(one) and any(map(str.isdigit, one.value)) for one in fields)
-    return Layout.STATS if is_numeric and figures > 1 else Layout.TEXT

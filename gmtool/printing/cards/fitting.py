@@ -1,18 +1,21 @@
 """Fits text and pictures to a card. Text shrinks to a floor, then continues on further cards."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from gmtool.core.markup import Span
 from gmtool.printing.cards import frame
 from gmtool.printing.cards.body import Body
 from gmtool.printing.cards.frame import Measures
 from gmtool.printing.colours import on_white
-from gmtool.printing.flow import Piece, gap, height_of, paginate
+from gmtool.printing.flow import Piece, height_of, paginate
 from gmtool.printing.pen import Pen, picture_size
+from gmtool.printing.text import Style, lines, natural_width
 
 _MOST_CROPPED = 1.25
+_TALLEST_WORDS = 0.3
 
 
 class Face(NamedTuple):
@@ -24,10 +27,16 @@ class Face(NamedTuple):
 
 
 def fit_text(
-    measures: Measures, body: Body, room: float, numbered_room: float, art: float = 0
+    measures: Measures,
+    body: Body,
+    room: float,
+    numbered_room: float,
+    art: float = 0,
+    may_grow: bool = False,
 ) -> list[list[Piece]]:
     """The largest type that needs no more cards than the smallest does."""
-    sizes, first = measures.sizes, [gap(art)._replace(draw=_placeholder)] if art else []
+    sizes = measures.grown_sizes if may_grow and not art else measures.sizes
+    first = [Piece(art, _placeholder)] if art else []
     whole = [*first, *body.pieces(measures.room, sizes[0])]
     if height_of(whole) <= room:
         return [whole]
@@ -72,6 +81,15 @@ def art_piece(
     tall = max(1, height - under)
     cover = 1 / _MOST_CROPPED <= width * down / across / tall <= _MOST_CROPPED and not is_alone
     return Piece(height, lambda pen, x, y: pen.picture(x, y, picture, width, tall, cover=cover))
+
+
+def large_words(measures: Measures, words: str | Sequence[Span]) -> list[Piece]:
+    """A few words, large and centred. Nothing if they are too many or too long for that."""
+    style = Style(size=16 * measures.scale, title=True, align=0.5, leading=1.2)
+    text = words if isinstance(words, str) else " ".join(span.text for span in words)
+    written = lines(words, measures.room, style)
+    is_whole = all(natural_width(word, style) <= measures.room for word in text.split())
+    return written if is_whole and height_of(written) <= _TALLEST_WORDS * measures.height else []
 
 
 def numbered_foot(text: str, number: int, total: int, measures: Measures) -> Piece:

@@ -1,7 +1,7 @@
 """What surrounds a card's text: its measures, the band with its title, and its foot."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gmtool.decks.art import is_drawable, is_symbol
@@ -39,8 +39,11 @@ class Measures:
     @cached_property
     def sizes(self) -> list[float]:
         """Of the text, from the best to the floor, in quarters of a point."""
-        best = max(SMALLEST_TYPE, 9.5 * self.scale)
-        return [step / 4 for step in range(round(best * 4), round(SMALLEST_TYPE * 4) - 1, -1)]
+        return _sizes_from(9.5 * self.scale)
+
+    @cached_property
+    def grown_sizes(self) -> list[float]:
+        return _sizes_from(12 * self.scale)
 
     @cached_property
     def small(self) -> Style:
@@ -101,6 +104,7 @@ def fits_the_foot(text: str, measures: Measures) -> bool:
     return "\n" not in text and natural_width(text, measures.small) <= beside_a_number
 
 
+@lru_cache(maxsize=64)
 def foot(text: str, number: str, measures: Measures) -> Piece:
     """With the space under it, down to the card's edge."""
     if not (text or number):
@@ -116,6 +120,11 @@ def foot(text: str, number: str, measures: Measures) -> Piece:
             line.draw(pen, x + INSET, y + 4)
 
     return Piece(style.size * style.leading + 4 + INSET, draw)
+
+
+def _sizes_from(largest: float) -> list[float]:
+    first, last = round(max(SMALLEST_TYPE, largest) * 4), round(SMALLEST_TYPE * 4)
+    return [step / 4 for step in range(first, last - 1, -1)]
 
 
 def _title_style(title: str, room: float, ink: str, measures: Measures) -> Style:

@@ -14,6 +14,7 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, check_size, total
 from gmtool.printing.cards.faces import Assets, Fitter, Leaf
 from gmtool.printing.cards.frame import Measures
+from gmtool.printing.cards.habits import habit_of
 from gmtool.printing.cards.options import Backs, CardOptions
 from gmtool.printing.paper import MM
 from gmtool.printing.pen import Pen
@@ -81,9 +82,10 @@ class PrintRun:
         )
         self.continued, self.missing_pictures = [], fitter.missing_pictures
 
+        habits = {deck.id: habit_of(deck.cards) for deck in self.decks}
         done = 0
         for deck, card in self._cards():
-            leaves = fitter.leaves(card, deck)
+            leaves = fitter.leaves(card, deck, habits[deck.id])
             if len(leaves) > 1:
                 self.continued.append((card.name, len(leaves)))
             for number in range(card.count):

@@ -45,7 +45,7 @@ def ledger(view: View, character: Character, room: Room) -> list[Piece]:
 def trees(view: View, character: Character, room: Room) -> list[Piece]:
     """Its specializations or, in Genesys, its pyramid."""
     sheet = sheet_of(character, options_of(view.campaign))
-    if not is_star_wars(view.campaign.rule_set):
+    if not (sheet.specializations or is_star_wars(view.campaign.rule_set)):
         return _pyramid(sheet, room)
 
     pieces: list[Piece] = []
