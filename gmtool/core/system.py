@@ -85,6 +85,9 @@ class System:
     after_import: Action[Any] | None = None
     """Fills in a campaign's records from what has arrived in its library."""
 
+    tokens: tuple[str, ...] = ()
+    """The names of the glyphs that an editor offers for a text."""
+
     def part(self, module: str, name: str) -> Any:
         """A name from one of the game's optional modules, or an empty tuple."""
         qualified = f"{self.package}.{module}"

@@ -3,13 +3,14 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints
 
 from gmtool.core.models import Model
+from gmtool.core.names import fold
 from gmtool.core.translation import later
 
 MOST_COPIES = 1000
@@ -84,6 +85,11 @@ class Card(Model):
         fields = " ".join(one.value for one in self.fields if one.value)
         words = " ".join((self.text or fields or self.type or self.back or "–").split())
         return words if len(words) <= 40 else f"{words[:39]}…"
+
+    def mentions(self, wanted: Sequence[str]) -> bool:
+        """Whether it holds all of some folded words."""
+        parts = (self.title, self.type, self.text, *(field.value for field in self.fields))
+        return all(word in fold(" ".join(parts)) for word in wanted)
 
     def keyed_fields(self) -> dict[FieldKey, str]:
         seen: Counter[str] = Counter()

@@ -1,6 +1,6 @@
 """A deck: cards of its own, or a feed of cards from the campaign's records."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -18,6 +18,16 @@ MOST_CARDS = 20_000
 """In one deck or one print, copies included."""
 
 USUAL_COLOUR = "#1f456b"
+PALETTE = {
+    USUAL_COLOUR: later("Blue"),
+    "#1f5a5b": later("Teal"),
+    "#3f6b45": later("Green"),
+    "#c9a227": later("Gold"),
+    "#8a4a12": later("Rust"),
+    "#7c2a26": later("Red"),
+    "#4a3678": later("Violet"),
+    "#2b2c31": later("Black"),
+}
 USUAL_ICON = "poker-hand"
 
 
@@ -99,3 +109,12 @@ def check_size(cards: Iterable[Card]) -> None:
                 most=MOST_CARDS,
             )
         )
+
+
+def moved(order: Sequence[str], chosen: Collection[str], by: int) -> list[str]:
+    """With the chosen ones a place earlier, for -1, or a place later, for 1."""
+    line, moving = list(order[::-by]), set(chosen)
+    for place in range(1, len(line)):
+        if line[place] in moving and line[place - 1] not in moving:
+            line[place - 1], line[place] = line[place], line[place - 1]
+    return line[::-by]

@@ -30,6 +30,9 @@ def read_pasted(text: str, deck: Deck) -> Reading:
         plan = _by_position(table, labels)
 
     reading = Reading(deck.name, deck.name)
+    for card in deck.cards:
+        # Rows that were copied from this deck name its pictures.
+        reading.pictures |= {one.name: one for one in (card.picture, card.back_picture) if one}
     read_rows(plan, reading)
     return reading
 

@@ -38,7 +38,7 @@ class Reading:
     absurd: list[Remark] = field(default_factory=list)
     """Counts that cannot be meant. Their cards are parked."""
 
-    _pictures: dict[str, Picture] = field(default_factory=dict)
+    pictures: dict[str, Picture] = field(default_factory=dict)
     _icons: dict[str, str | None] = field(default_factory=dict)
     _lost: list[str] = field(default_factory=list)
     _seen: Counter[str] = field(default_factory=Counter)
@@ -76,9 +76,9 @@ class Reading:
 
     def picture(self, path: str) -> Picture:
         """One that cannot be had keeps its path. An address on the web is never fetched."""
-        if path not in self._pictures:
-            self._pictures[path] = self._fetched(path)
-        return self._pictures[path]
+        if path not in self.pictures:
+            self.pictures[path] = self._fetched(path)
+        return self.pictures[path]
 
     def tell_of_lost_pictures(self) -> None:
         if self._lost:

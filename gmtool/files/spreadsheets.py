@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
@@ -28,15 +29,25 @@ def write_spreadsheet(path: Path, rows: Sequence[Sequence[Value]]) -> None:
             raise Refused(msg("“{path}” must end in .csv or .xlsx.", path=str(path)))
 
 
+def as_copied(rows: Sequence[Sequence[Value]]) -> str:
+    """For the clipboard."""
+    return _text(rows, "\t", csv.QUOTE_MINIMAL)
+
+
 def _separated(rows: Sequence[Sequence[Value]]) -> bytes:
+    # Quoted, so that a spreadsheet which splits at semicolons finds no formula after one.
+    # Without the byte-order mark, Excel reads the accents wrongly.
+    return _text(rows, ",", csv.QUOTE_NONNUMERIC).encode("utf-8-sig")
+
+
+def _text(rows: Sequence[Sequence[Value]], separator: str, quoting: Literal[0, 2]) -> str:
     def guarded(cell: Value) -> Value:
         return f"'{cell}" if isinstance(cell, str) and is_risky(cell) else cell
 
     text = io.StringIO()
-    # Quoted, so that a spreadsheet which splits at semicolons finds no formula after one.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in rows)
-    # Without the byte-order mark, Excel reads the accents wrongly.
-    return text.getvalue().encode("utf-8-sig")
+    writer = csv.writer(text, delimiter=separator, quoting=quoting)
+    writer.writerows(map(guarded, row) for row in rows)
+    return text.getvalue()
 
 
 def _workbook(rows: Sequence[Sequence[Value]]) -> bytes:

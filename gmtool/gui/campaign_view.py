@@ -6,6 +6,7 @@ from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.gui.page import Page, PageSpec
 from gmtool.gui.pages.dial_dice import DIAL_DICE_PAGE
+from gmtool.gui.pages.shared import DECKS_PAGE, PRINT_PAGE
 from gmtool.gui.session import Session
 from gmtool.gui.sidebar import Sidebar
 from gmtool.gui.widgets.layouts import row
@@ -18,7 +19,7 @@ class CampaignView(QWidget):
         session.setParent(self)
 
         dice = (DIAL_DICE_PAGE,) if session.system.dice.dial else ()
-        specs = (*session.system.part("gui", "PAGES"), *dice, settings)
+        specs = (*session.system.part("gui", "PAGES"), *dice, DECKS_PAGE, PRINT_PAGE, settings)
         self.specs: dict[str, PageSpec] = {spec.id: spec for spec in specs}
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
@@ -29,6 +30,7 @@ class CampaignView(QWidget):
 
         session.changed.connect(self._refresh)
         session.opening.connect(self.open)
+        session.printing.connect(self._print)
 
     @property
     def page(self) -> Page:
@@ -63,6 +65,13 @@ class CampaignView(QWidget):
         self._refresh()
         if is_arriving:
             page.setFocus()
+
+    def _print(self, subject: str, records: list[str]) -> None:
+        from gmtool.gui.studio.page import StudioPage
+
+        self.show_page(PRINT_PAGE.id)
+        assert isinstance(self.page, StudioPage)
+        self.page.choose(subject, records)
 
     def _refresh(self) -> None:
         try:

@@ -43,6 +43,8 @@ class Session(QObject):
     """Asks the window for the page of a place."""
 
     importing = Signal()
+    printing = Signal(str, object)
+    """Asks the window for the print studio, with a subject's id and the ids of some records."""
 
     def __init__(
         self,

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from gmtool.core.translation import tr
+from gmtool.files.naming import safe_name
 from gmtool.gui import theme
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.theme import Type
@@ -38,3 +40,20 @@ def file_chooser(
 
     chooser.accepted.connect(finish)
     return chooser
+
+
+def choose_spreadsheet(
+    parent: QWidget,
+    preferences: Preferences,
+    on_chosen: Callable[[list[Path]], object],
+    name: str = "",
+) -> None:
+    """Asks where to write one."""
+    chooser = file_chooser(parent, tr("Export"), preferences, on_chosen)
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    chooser.setNameFilters(["XLSX (*.xlsx)", "CSV (*.csv)"])
+    chooser.setDefaultSuffix("xlsx")
+    chooser.filterSelected.connect(lambda kind: chooser.setDefaultSuffix(kind.split()[0].lower()))
+    if name:
+        chooser.selectFile(safe_name(name).replace(".", " "))
+    chooser.open()

@@ -1,17 +1,23 @@
 """Chooses files, imports them in the background, and reports on them."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
-from gmtool.core.imports import Progress, Remark
+from gmtool.core.imports import Importer, Progress, Remark, SourceFile
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
+from gmtool.decks.deck_files import Choices, tables_of
+from gmtool.decks.importer import deck_importer
+from gmtool.files.sources import Sources
 from gmtool.gui.background import Job
+from gmtool.gui.dialogs.deck_columns import ColumnsDialog
 from gmtool.gui.dialogs.dialog import Dialog, file_chooser
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments
@@ -20,7 +26,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.odds import Figure, Figures
 from gmtool.gui.widgets.rich_text import LogView
-from gmtool.workspace.importing import Report, import_paths, importers_of
+from gmtool.workspace.importing import DECKS, Report, import_paths, importer_for, importers_of
 from gmtool.workspace.workspace import Workspace
 
 _NAMES_SHOWN = 200
@@ -29,9 +35,9 @@ _NAMES_SHOWN = 200
 class ImportDialog(Dialog):
     imported = Signal()
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, *, as_decks: bool = False) -> None:
         super().__init__(parent, tr("Import"))
-        self._session = session
+        self._session, self._as_decks = session, as_decks
         self._job: Job | None = None
 
         game = session.workspace.systems.rule_set(session.view().campaign.rule_set).name
@@ -57,16 +63,14 @@ class ImportDialog(Dialog):
                         "Reads {formats}: files, folders or zips. "
                         "You can also drop them on the window.",
                         formats=formats,
-                    )
-                    if formats.items
-                    else tr("This game imports no files."),
+                    ),
                     wrap=True,
                 ),
                 row(label(tr("Import into")), self.destination, STRETCH),
                 hint(
                     tr(
                         "Every {game} campaign can use what is in its library. "
-                        "Characters always go into this campaign.",
+                        "Characters and decks always go into this campaign.",
                         game=game,
                     )
                 ),
@@ -97,6 +101,29 @@ class ImportDialog(Dialog):
         self.files_button.setFocus()
 
     def start(self, paths: Sequence[Path]) -> None:
+        """A lone table of cards is shown first, with its columns as they were guessed."""
+        file = self._lone_deck_table(paths)
+        if file is None:
+            self._import(paths, deck_importer(Choices()) if self._as_decks else None)
+            return
+
+        dialog = ColumnsDialog(self, file)
+        dialog.accepted.connect(lambda: self._import(paths, deck_importer(dialog.choices())))
+        dialog.open()
+
+    def _lone_deck_table(self, paths: Sequence[Path]) -> SourceFile | None:
+        """Whatever is wrong with a file, the import itself will say."""
+        if len(paths) != 1 or paths[0].suffix.lower() == ".zip" or not os.path.isfile(paths[0]):  # noqa: PTH113
+            return None
+
+        with suppress(Refused):
+            for file in Sources(paths).files[:1]:
+                importers = importers_of(self._session.system)
+                if tables_of(file) and (self._as_decks or importer_for(file, importers) is DECKS):
+                    return file
+        return None
+
+    def _import(self, paths: Sequence[Path], only: Importer | None) -> None:
         session = self._session
         session.flush()
         session.remember("import to library", self.destination.value())
@@ -105,7 +132,7 @@ class ImportDialog(Dialog):
 
         def work(progress: Progress) -> Report:
             with Workspace(database, systems) as workspace:
-                return import_paths(workspace, scope, paths, progress, session.campaign_id)
+                return import_paths(workspace, scope, paths, progress, session.campaign_id, only)
 
         self._job = Job(self, work)
         self._job.progressed.connect(self._advance)

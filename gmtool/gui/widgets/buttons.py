@@ -153,9 +153,9 @@ def bind(
     shortcut.activated.connect(on_press)
 
 
-def menu_button(name: str, fill: Callable[[QMenu], None]) -> Button:
-    """Three dots that open a menu, which is filled afresh each time."""
-    button = Button("•••")
+def menu_button(name: str, fill: Callable[[QMenu], None], text: str = "") -> Button:
+    """Three dots, or a text, that open a menu, which is filled afresh each time."""
+    button = Button(f"{text} ▾" if text else "•••")
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
 

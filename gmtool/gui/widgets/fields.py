@@ -7,18 +7,20 @@ typing left to undo.
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
+    QDoubleSpinBox,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
 )
 
+from gmtool.core.translation import decimal
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import menu_text
 
@@ -85,6 +87,12 @@ class TextField(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit()
+
+    def show_text(self, text: str) -> None:
+        """Sets it without a signal, which is for the user's changes."""
+        with QSignalBlocker(self):
+            self.setPlainText(text)
         self._fit()
 
     def plain(self) -> str:
@@ -186,6 +194,32 @@ class Choice(QComboBox, Generic[T]):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 480))
         super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class LengthField(QDoubleSpinBox):
+    """In millimetres, with a point or a comma."""
+
+    def __init__(self, name: str, least: float, most: float) -> None:
+        super().__init__(decimals=3, minimum=least, maximum=most, singleStep=0.5)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLocale(QLocale.c())
+        self.setMinimumWidth(54)
+
+    def textFromValue(self, value: float) -> str:
+        return decimal(value, self.decimals()).rstrip("0").rstrip(".,")
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(text.replace(",", "."))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return super().validate(text.replace(",", "."), position)[0], text, position
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_history(event) else super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -3,15 +3,17 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QSize, Qt, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QListView, QWidget
 
-from gmtool.core.icons import icon_names
+from gmtool.core.icons import icon_names, icon_path
 from gmtool.core.names import words
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
-from gmtool.gui.widgets.buttons import Pressable
-from gmtool.gui.widgets.fields import LineField
-from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.buttons import Button, Pressable
+from gmtool.gui.widgets.fields import BLANK, LineField
+from gmtool.gui.widgets.labels import menu_text
+from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.record_list import ROOT, Index
 
 _SIZE = 36
@@ -45,15 +47,19 @@ class _IconModel(QAbstractListModel):
 class IconButton(Pressable):
     picked = Signal(str)
 
-    def __init__(self, icon: str) -> None:
+    def __init__(self, icon: str, size: int = _SIZE, *, optional: bool = False) -> None:
         super().__init__("", self._open)
+        self._optional = optional
         self.setAccessibleName(tr("Choose an icon"))
         self.setToolTip(tr("Choose an icon"))
-        self.setIconSize(QSize(_SIZE, _SIZE))
-        self._show(icon)
+        self.setIconSize(QSize(size, size))
+        self.show_icon(icon)
 
-    def _show(self, icon: str) -> None:
-        self.setIcon(drawing.icon(icon, _SIZE, theme.current().text))
+    def show_icon(self, icon: str) -> None:
+        """What is no icon's name, such as ♥, is shown as text."""
+        is_known = icon_path(icon) is not None
+        self.setIcon(drawing.icon(icon, _SIZE, theme.current().text) if is_known else QIcon())
+        self.setText("" if is_known else menu_text(icon[:2]) or BLANK)
 
     def _open(self) -> None:
         popup = QFrame(self, Qt.WindowType.Popup)
@@ -70,11 +76,14 @@ class IconButton(Pressable):
         grid.setSpacing(theme.TIGHT)
         grid.setModel(model)
 
-        def pick(row: int) -> None:
+        def pick(place: int) -> None:
             if model.names:
-                self._show(model.names[row])
-                self.picked.emit(model.names[row])
-                popup.close()
+                finish(model.names[place])
+
+        def finish(icon: str) -> None:
+            popup.close()
+            self.show_icon(icon)
+            self.picked.emit(icon)
 
         search = LineField(tr("Search"), placeholder=tr("Search the icons, by their English names"))
         search.textChanged.connect(model.search)
@@ -82,8 +91,13 @@ class IconButton(Pressable):
         grid.clicked.connect(lambda index: pick(index.row()))
         grid.activated.connect(lambda index: pick(index.row()))
 
-        popup.setLayout(column(search, grid, margin=theme.GAP))
+        none = [Button(tr("No icon"), lambda: finish(""))] if self._optional else []
+        popup.setLayout(column(row((search, 1), *none), grid, margin=theme.GAP))
         popup.resize(450, 340)
-        popup.move(self.mapToGlobal(self.rect().bottomLeft()))
+        room, corner = self.screen().availableGeometry(), self.mapToGlobal(self.rect().bottomLeft())
+        popup.move(
+            max(room.left(), min(corner.x(), room.right() - popup.width())),
+            max(room.top(), min(corner.y(), room.bottom() - popup.height())),
+        )
         popup.show()
         search.setFocus()

@@ -8,7 +8,7 @@ from gmtool.systems.narrative import dice_text
 from gmtool.systems.narrative.actions import ACTIONS
 from gmtool.systems.narrative.actions.characters import complete
 from gmtool.systems.narrative.describe import describe
-from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.glyphs import TOKENS, glyph
 from gmtool.systems.narrative.rules import entries, options
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene
@@ -53,4 +53,5 @@ SYSTEM = System(
     describe=describe,
     shipped=shipped,
     after_import=complete,
+    tokens=TOKENS,
 )

@@ -50,6 +50,9 @@ _SYMBOLS = {
 }
 
 
+TOKENS = (*(die.value for die in Die), *_SYMBOLS)
+
+
 def face_name(face: Face) -> str:
     return f"{face.die}-{face.number}"
 

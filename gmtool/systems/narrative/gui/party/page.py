@@ -15,7 +15,7 @@ from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.party.award_bar import AwardBar
 from gmtool.systems.narrative.gui.party.detail import CharacterDetail
 from gmtool.systems.narrative.gui.party.overview import Overview
-from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.creation import STARTING_CREDITS
 from gmtool.systems.narrative.rules.obligation import PARTY
 
@@ -85,8 +85,5 @@ class PartyPage(RecordsPage):
         self.make(tr("New character"), begin, creating=True, credits=STARTING_CREDITS)
 
     def _print_all(self) -> None:
-        from gmtool.gui.dialogs.sheet_preview import SheetPreview
-
-        everyone = self.session.view().all(Character) if self.session.flush() else []
-        if party := [one for one in everyone if one.attendance is not Attendance.RETIRED]:
-            SheetPreview(self, self.session, party).open()
+        """With nobody named, the studio takes those who still play."""
+        self.session.printing.emit("sheet character", [])

@@ -4,8 +4,6 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from gmtool.core.messages import nmsg
 from gmtool.core.names import fold
 from gmtool.core.records import Entry
@@ -13,7 +11,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.spreadsheets import write_spreadsheet
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.dialog import choose_spreadsheet
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments
@@ -98,14 +96,7 @@ class AdversariesPage(RecordsPage):
         )
 
     def _choose_file(self) -> None:
-        chooser = file_chooser(self, tr("Export"), self.session.preferences, self._export)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setNameFilters(["XLSX (*.xlsx)", "CSV (*.csv)"])
-        chooser.setDefaultSuffix("xlsx")
-        chooser.filterSelected.connect(
-            lambda name: chooser.setDefaultSuffix(name.split()[0].lower())
-        )
-        chooser.open()
+        choose_spreadsheet(self, self.session.preferences, self._export)
 
     def _export(self, paths: list[Path]) -> None:
         from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table

@@ -1,9 +1,13 @@
 """The chosen character or adversary: read it, roll from it, or edit it."""
 
+from functools import partial
+
 from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QMenu
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
+from gmtool.gui.menus import add_item
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
@@ -17,7 +21,6 @@ from gmtool.systems.narrative.gui.profiles.quick_roll import QuickRoll
 from gmtool.systems.narrative.gui.profiles.stat_block import StatBlock
 from gmtool.systems.narrative.rules.catalogue import as_read
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
-from gmtool.systems.narrative.rules.overrides import as_stored
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier, as_tier
 from gmtool.systems.narrative.rules.sheets import Sheet
 
@@ -68,14 +71,17 @@ class ProfileDetail(RecordDetail[Profile]):
         )
         self.body.put(block)
 
+    def fill_menu(self, menu: QMenu) -> None:
+        super().fill_menu(menu)
+        source = "character" if isinstance(self.record, Sheet) else "adversaries"
+        add_item(menu, tr("Print as cards"), partial(self._print, f"cards {source}"))
+
     def _set_tier(self, tier: Tier) -> None:
         if self.session.flush() and isinstance(self.record, Adversary):
             fields = {"tier", "strain_threshold", "skills"}
             values = as_tier(self.record, Tier(tier)).model_dump(mode="json", include=fields)
             self.perform("record.edit", values=values)
 
-    def _print(self) -> None:
-        from gmtool.gui.dialogs.sheet_preview import SheetPreview
-
+    def _print(self, subject: str = "") -> None:
         if self.session.flush() and self.record:
-            SheetPreview(self, self.session, [as_stored(self.record)]).open()
+            self.session.printing.emit(subject or f"sheet {self.kind.kind}", [self.record.id])

@@ -49,10 +49,12 @@ class EncountersPage(Page):
             tr("Duplicate"), lambda: self._on_chosen("record.duplicate"), key="Ctrl+D"
         )
         delete = Button(tr("Delete"), lambda: self._on_chosen("record.delete"))
+        cards = Button(tr("Print its foes’ cards"), self._print_cards, key="Ctrl+P")
         self._chosen_panel = Panel(
             caption(tr("Selected")),
             captioned(tr("Name"), self.name),
             row(self.open_button, duplicate, delete, STRETCH),
+            row(cards, STRETCH),
             hint(tr("A duplicate starts with its foes unhurt. Several fights can run at once.")),
         )
 
@@ -102,6 +104,9 @@ class EncountersPage(Page):
         self._open_id = encounter_id
         self.refresh()
         self.setFocus()
+
+    def _print_cards(self) -> None:
+        self.session.printing.emit("cards encounter", [self._chosen])
 
     def _choose(self) -> None:
         entry = self.list.current()

@@ -1,0 +1,1 @@
+"""The page of decks, which every game has."""

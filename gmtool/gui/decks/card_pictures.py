@@ -1,0 +1,109 @@
+"""Pictures of a deck's cards, rendered from the very PDF that would print them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+
+from gmtool.core.messages import Message
+from gmtool.decks.card_text import card_glyphs
+from gmtool.decks.cards import Card
+from gmtool.decks.decks import Deck
+from gmtool.files.pictures import read_picture
+from gmtool.gui import drawing, theme
+from gmtool.gui.pdf import Pdf
+from gmtool.gui.print_settings import saved_options
+from gmtool.gui.session import Session
+from gmtool.printing.cards.habits import habit_of
+from gmtool.printing.cards.preview import print_preview
+
+_THUMBNAILS_KEPT = 300
+_ART_SIDE = 560
+"""A smaller copy of a picture is enough for the screen, and far quicker to embed."""
+
+
+class Rendered(NamedTuple):
+    picture: QPixmap
+    parts: int
+    warnings: tuple[Message, ...]
+
+
+class CardPictures(QObject):
+    arrived = Signal()
+    """Another thumbnail is ready."""
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session, self._pdf = session, Pdf(self)
+        self._glyph = card_glyphs(session.system.glyph)
+        self._art = lru_cache(maxsize=64)(self._small_art)
+        self._thumbnails: dict[tuple[Card, int, float], QPixmap] = {}
+        self._wanted: dict[tuple[Card, int, float], QSize] = {}
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._render_one)
+        self._look: object = None
+        self.show_deck(Deck(name="–"), ())
+
+    def show_deck(self, deck: Deck, cards: Sequence[Card]) -> None:
+        self._deck, self._habit = deck, habit_of(cards)
+        self._options = saved_options(self._session.preferences)
+        look = (deck.colour, deck.icon, self._habit, self._options)
+        if look != self._look:
+            self._look = look
+            self._thumbnails.clear()
+        self._wanted.clear()
+
+    def fitted(self, room: QSize) -> QSize:
+        """The largest size of the cards' shape within some room."""
+        shape = QSize(round(self._options.width * 100), round(self._options.height * 100))
+        return shape.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+
+    def render(
+        self, card: Card, size: QSize, ratio: float, *, part: int = 0, back: bool = False
+    ) -> Rendered:
+        printed = print_preview(
+            card, self._deck, self._habit, self._options, self._glyph, self._art, back=back
+        )
+        self._pdf.hold(printed.pdf)
+        picture = QPixmap.fromImage(self._pdf.picture(part % printed.pages, size * ratio))
+        picture.setDevicePixelRatio(ratio)
+        return Rendered(picture, printed.pages, printed.warnings)
+
+    def thumbnail(self, card: Card, size: QSize, ratio: float) -> QPixmap | None:
+        """None until it has been made, which is done between the user's inputs."""
+        key = (card, size.width(), ratio)
+        if key not in self._thumbnails:
+            self._wanted[key] = size
+            self._timer.start()
+        return self._thumbnails.get(key)
+
+    def _render_one(self) -> None:
+        """Whatever is still in view asks again when it is repainted."""
+        if not self._wanted:
+            return
+
+        (card, width, ratio), size = next(iter(self._wanted.items()))
+        self._wanted.clear()
+        self._thumbnails[card, width, ratio] = self.render(card, size, ratio).picture
+        if len(self._thumbnails) > _THUMBNAILS_KEPT:
+            del self._thumbnails[next(iter(self._thumbnails))]
+        self.arrived.emit()
+
+    def _small_art(self, asset_id: str) -> bytes | None:
+        data = self._session.view().asset(asset_id)
+        return data and read_picture(data, _ART_SIDE).data
+
+
+def draw_card(painter: QPainter, box: QRectF, picture: QPixmap | None) -> None:
+    """With round corners. Without a picture, its place is held."""
+    colours, radius = theme.current(), box.width() / 24
+    if picture is not None:
+        outline = QPainterPath()
+        outline.addRoundedRect(box, radius, radius)
+        painter.save()
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.drawPixmap(box.topLeft(), picture)
+        painter.restore()
+    drawing.draw_box(painter, box, None if picture else colours.raised, colours.border, radius)

@@ -1,0 +1,134 @@
+"""The buttons that choose a card's colour and its pictures, and put dice into its text."""
+
+import base64
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
+
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.decks.cards import Picture
+from gmtool.decks.decks import PALETTE
+from gmtool.files.sources import read_file
+from gmtool.gui import drawing, theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
+from gmtool.gui.widgets.fields import BLANK, TextField
+from gmtool.gui.widgets.icon_picker import IconButton
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import row
+
+_SWATCH = 18
+
+
+def _swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(_SWATCH, _SWATCH)
+    pixmap.fill(QColor(colour))
+    return QIcon(pixmap)
+
+
+class ColourButton(Pressable):
+    picked = Signal(str)
+
+    def __init__(self, without: str) -> None:
+        """`without` names the choice of no colour."""
+        super().__init__()
+        self._colour = ""
+        self.setAccessibleName(tr("Colour"))
+
+        menu = QMenu(self)
+        add_item(menu, without, partial(self._pick, ""))
+        for colour, name in PALETTE.items():
+            add_item(menu, tr(name), partial(self._pick, colour)).setIcon(_swatch(colour))
+        add_item(menu, tr("Another colour…"), self._ask)
+        self.setMenu(menu)
+
+    def show_colour(self, colour: str) -> None:
+        self._colour = colour
+        self.setIcon(_swatch(colour) if colour else QIcon())
+        self.setText("" if colour else BLANK)
+
+    def _pick(self, colour: str) -> None:
+        self.show_colour(colour)
+        self.picked.emit(colour)
+
+    def _ask(self) -> None:
+        dialog = QColorDialog(QColor(self._colour or next(iter(PALETTE))), self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.colorSelected.connect(lambda colour: self._pick(colour.name()))
+        dialog.open()
+
+
+class PictureChooser(QWidget):
+    picked = Signal(object)
+    """The name and the data, as the action that sets a picture takes them."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.button = Button(tr("Choose…"), self._ask)
+        self._name = Elided(muted=True)
+        self.remove_button = small_button("×", tr("Remove"), lambda: self.picked.emit({}))
+        self.setLayout(row(self.button, (self._name, 1), self.remove_button))
+        self.setFocusProxy(self.button)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        name = picture.name if picture else ""
+        self._name.setText(
+            tr("Missing: {name}", name=name) if picture and not picture.asset else name
+        )
+        self.remove_button.setVisible(picture is not None)
+
+    def _ask(self) -> None:
+        chooser = file_chooser(self, tr("Picture"), self._session.preferences, self._read)
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        chooser.open()
+
+    def _read(self, paths: list[Path]) -> None:
+        try:
+            # An empty file must be refused as a picture, not taken for the lack of one.
+            data = read_file(paths[0]) or b" "
+        except Refused as refusal:
+            self._session.toast.tell(refusal.message, problem=True)
+        else:
+            self.picked.emit({"name": paths[0].name, "base64": base64.b64encode(data).decode()})
+
+
+def insert_button(session: Session, field: TextField) -> Pressable:
+    """Offers what a card's text can hold, and writes its markup at the cursor."""
+    button = Pressable(tr("Insert") + " ▾", role="quiet")
+    icons = IconButton("")
+    icons.setParent(button)
+    icons.hide()
+
+    def write(before: str, after: str = "") -> None:
+        cursor = field.textCursor()
+        chosen = cursor.selectedText() if after else ""
+        cursor.insertText(f"{before}{chosen}{after}")
+        if not chosen:
+            cursor.setPosition(cursor.position() - len(after))
+        field.setTextCursor(cursor)
+        field.setFocus()
+
+    icons.picked.connect(lambda name: write(f":{name}:"))
+    menu = QMenu(button)
+    for text, mark, key in ((tr("Bold"), "**", "Ctrl+B"), (tr("Italic"), "*", "Ctrl+Shift+I")):
+        add_item(menu, with_key(text, key), partial(write, mark, mark))
+        bind(field, key, partial(write, mark, mark), when_focused=True)
+    add_item(menu, tr("Icon…"), icons.click)
+    add_item(menu, tr("Boxes to tick"), partial(write, ":boxes-5:"))
+    add_item(menu, tr("Table"), partial(write, "\n| A | B |\n|---|---|\n| 1 | 2 |\n"))
+    add_item(menu, tr("Dividing line"), partial(write, "\n---\n"))
+
+    menu.addSeparator()
+    for name in session.system.tokens:
+        if glyph := session.system.glyph(name):
+            picture = drawing.glyph_pixmap(glyph, _SWATCH, theme.current().text, 2)
+            add_item(menu, f":{name}:", partial(write, f":{name}:")).setIcon(QIcon(picture))
+    button.setMenu(menu)
+    return button

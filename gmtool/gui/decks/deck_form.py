@@ -1,0 +1,89 @@
+"""The form of a deck itself: its name, its back, and the records that it follows."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.decks.decks import Deck
+from gmtool.decks.feeds import find_source
+from gmtool.gui import theme
+from gmtool.gui.decks.card_pictures import CardPictures
+from gmtool.gui.decks.choosers import ColourButton, PictureChooser
+from gmtool.gui.decks.preview import CardPreview
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.fields import LineField, TextField, check_box
+from gmtool.gui.widgets.forms import name_in
+from gmtool.gui.widgets.icon_picker import IconButton
+from gmtool.gui.widgets.labels import caption, captioned, hint
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.record_checks import RecordChecks
+
+
+class DeckForm(QWidget):
+    edited = Signal(str, object)
+    acted = Signal(str, object)
+    """An action's name, and its arguments besides the deck."""
+
+    def __init__(self, session: Session, deck: Deck, pictures: CardPictures) -> None:
+        super().__init__()
+        self._session = session
+        self.name = LineField(tr("Name"), deck.name)
+        self.name.setMaxLength(LONGEST_NAME)
+        self.colour, self.icon = (
+            ColourButton(tr("No colour")),
+            IconButton(deck.icon, 18, optional=True),
+        )
+        self.colour.show_colour(deck.colour)
+        self.back, self.picture = TextField(tr("Card back"), deck.back), PictureChooser(session)
+        self.preview = CardPreview(pictures)
+        self.everything, self.records = (
+            check_box(tr("All that the campaign has, now or later")),
+            RecordChecks(session),
+        )
+
+        self.name.textEdited.connect(lambda: self.edited.emit("name", name_in(self.name)))
+        self.colour.picked.connect(partial(self.edited.emit, "colour"))
+        self.icon.picked.connect(partial(self.edited.emit, "icon"))
+        self.back.textChanged.connect(lambda: self.edited.emit("back", self.back.plain()))
+        self.picture.picked.connect(partial(self.acted.emit, "deck.set_picture"))
+        self.everything.clicked.connect(self._choose_records)
+        self.records.changed.connect(self._choose_records)
+
+        looks = (captioned(tr("Colour"), self.colour), captioned(tr("Icon"), self.icon))
+        self._feed = holder(
+            column(
+                caption(tr("It follows")),
+                self.everything,
+                (self.records, 1),
+                hint(tr("What you tick in the library is copied into the campaign.")),
+            )
+        )
+        left = column(
+            row((captioned(tr("Name"), self.name), 1), *looks),
+            captioned(tr("Card back"), self.back),
+            captioned(tr("Back picture"), self.picture),
+            hint(tr("Cards that have no colour or no back of their own take the deck’s.")),
+            (self._feed, 99),
+            STRETCH,
+        )
+        self.setLayout(row((left, 1), column(self.preview, STRETCH), spacing=theme.PAD))
+
+    def show_deck(self, deck: Deck) -> None:
+        """All but what is typed, which the form itself knows best."""
+        self.picture.show_picture(deck.back_picture)
+        self.preview.show_card(None)
+
+        kind = find_source(self._session.system, deck.feed.source).kind if deck.feed else None
+        self._feed.setVisible(kind is not None)
+        if deck.feed and kind:
+            own = [entry.id for entry in self._session.view().entries(kind)]
+            self.everything.setChecked(deck.feed.records is None)
+            self.records.show_kind(kind, own if deck.feed.records is None else deck.feed.records)
+
+    def _choose_records(self, everything: bool = False) -> None:
+        self.acted.emit(
+            "deck.choose_records", {"records": None if everything else self.records.ticked()}
+        )

@@ -1,0 +1,163 @@
+"""The chosen deck: edit its cards, look through them, or play it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
+
+from gmtool.core.messages import Argument, nmsg, series
+from gmtool.core.records import Entry
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.decks.cards import Card
+from gmtool.decks.decks import USUAL_ICON, Deck, total
+from gmtool.decks.exporting import export_deck
+from gmtool.decks.feeds import as_it_stands, cards_of
+from gmtool.decks.game import Game
+from gmtool.gui.decks.card_pictures import CardPictures
+from gmtool.gui.decks.deck_form import DeckForm
+from gmtool.gui.decks.editor import DeckEditor
+from gmtool.gui.decks.play import PlayView
+from gmtool.gui.dialogs.dialog import choose_spreadsheet
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments, bind
+
+
+class Mode(StrEnum):
+    TABLE = "table"
+    GALLERY = "gallery"
+    PLAY = "play"
+
+
+class DeckDetail(RecordDetail[Deck]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Deck)
+        self._cards: Sequence[Card] = ()
+        self._pictures = CardPictures(self, session)
+        self.editor = DeckEditor(session, self._pictures, self.notice)
+        self.play = PlayView(session, self._pictures, self.notice)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.editor)
+        self._views.addWidget(self.play)
+        self.middle.addWidget(self._views, 1)
+        self.scroller.hide()
+
+        names = {Mode.TABLE: tr("Table"), Mode.GALLERY: tr("Gallery"), Mode.PLAY: tr("Play")}
+        self.mode = Segments(tr("View"), names.items())
+        self.mode.setToolTip(with_key(tr("View"), "Ctrl+T"))
+        last = session.recall("deck view", "")
+        self.set_mode(Mode(last) if last in list(Mode) else Mode.TABLE)
+        self.mode.chosen.connect(self._switch)
+        bind(self.mode, "Ctrl+T", lambda: self.mode.step(1))
+
+        self.print_button = Button(tr("Print"), self._print, key="Ctrl+P")
+        self.tools.insertWidget(0, self.mode)
+        self.tools.insertWidget(2, self.print_button)
+        self.editor.left.insertWidget(0, self.editor.tools)
+        self.play.left.insertWidget(1, self.play.draw_pile)
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode.set_value(mode)
+        self.session.remember("deck view", mode)
+        self._views.setCurrentWidget(self.play if mode is Mode.PLAY else self.editor)
+        if mode is not Mode.PLAY:
+            self.editor.use_gallery(mode is Mode.GALLERY)
+
+    def show_entry(self, entry: Entry) -> None:
+        """Its records and its piles can change while the deck itself does not."""
+        self._cards = cards_of(self.session.view(), self.read(entry.id))
+        super().show_entry(entry)
+        self._show_deck()
+
+    def caption_of(self, record: Deck) -> tuple[str | QPixmap, Argument]:
+        count = nmsg("{count} card", "{count} cards", total(self._cards))
+        different = nmsg("{count} different", "{count} different", len(self._cards))
+        is_plain = total(self._cards) == len(self._cards)
+        return record.icon or USUAL_ICON, series((count, None if is_plain else different), " · ")
+
+    def build(self, record: Deck) -> None:
+        self.scroller.setVisible(self.is_editing)
+        self._views.setVisible(not self.is_editing)
+        self.mode.setEnabled(not self.is_editing)
+        form = DeckForm(self.session, record, self._pictures) if self.is_editing else None
+        if form:
+            form.edited.connect(self.edit)
+            form.acted.connect(self._act)
+        self.body.put(form)
+
+    def set_editing(self, is_editing: bool) -> None:
+        super().set_editing(is_editing)
+        self._show_deck()
+
+    def duplicate(self) -> None:
+        """With the keyboard among the cards, it is they that are meant."""
+        focused = QApplication.focusWidget()
+        if focused is not None and self.editor.isAncestorOf(focused):
+            self.editor.copy_cards()
+        else:
+            super().duplicate()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        copy = tr("Copy into the campaign") if self.in_library else tr("Duplicate the deck")
+        add_item(menu, tr("Export…"), self._choose_file)
+        add_item(menu, copy, super().duplicate)
+        add_item(menu, tr("Delete the deck"), self.delete)
+
+    def _switch(self, mode: str) -> None:
+        self.session.flush()
+        self.set_mode(Mode(mode))
+        self._show_deck()
+        (self.play if mode == Mode.PLAY else self.editor.view).setFocus()
+
+    def _show_deck(self) -> None:
+        if (deck := self.record) is None:
+            return
+
+        self._pictures.show_deck(deck, self._cards)
+        if isinstance(self.body.content, DeckForm):
+            self.body.content.show_deck(deck)
+        elif self.mode.value() is Mode.PLAY:
+            self.play.show_game(Game.of(self.session.view(), deck))
+        else:
+            self.editor.show_deck(deck, self._cards, in_library=self.in_library)
+
+    def _act(self, action: str, args: dict[str, object]) -> None:
+        assert self.record is not None
+        deck_id = self.record.id
+
+        def keep_the_form(done: object) -> None:
+            self.record = self.read(deck_id)
+
+        self.session.perform(
+            action,
+            args | {"deck": deck_id},
+            in_library=self.in_library,
+            notice=self.notice,
+            then=keep_the_form,
+        )
+
+    def _print(self) -> None:
+        if self.session.flush() and self.record:
+            self.session.printing.emit(Deck.plural, [self.record.id])
+
+    def _choose_file(self) -> None:
+        if self.session.flush() and self.record:
+            choose_spreadsheet(self, self.session.preferences, self._export, self.record.name)
+
+    def _export(self, paths: list[Path]) -> None:
+        assert self.record is not None
+        view, path = self.session.view(), str(paths[0])
+        deck = as_it_stands(view, self.record)
+        try:
+            export_deck(deck, paths[0], view.asset)
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)
+        else:
+            rows = len(deck.cards)
+            self.session.toast.tell(
+                nmsg("Wrote {count} row to {path}", "Wrote {count} rows to {path}", rows, path=path)
+            )

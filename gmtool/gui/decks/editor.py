@@ -1,0 +1,274 @@
+"""Edits a deck's cards: a table or a gallery, beside the chosen card and its form."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from gmtool.core.messages import series
+from gmtool.core.names import words
+from gmtool.core.translation import tr, trn
+from gmtool.decks.cards import Card, FieldKey, field_columns
+from gmtool.decks.decks import Deck, moved
+from gmtool.decks.exporting import deck_table
+from gmtool.decks.headings import Role
+from gmtool.files.spreadsheets import as_copied
+from gmtool.gui import theme
+from gmtool.gui.decks.card_form import CardForm
+from gmtool.gui.decks.card_pictures import CardPictures
+from gmtool.gui.decks.card_table import CardTable, Column
+from gmtool.gui.decks.gallery import Gallery
+from gmtool.gui.decks.preview import CardPreview
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, bind, menu_button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.workspace import Done
+
+SIDE_WIDTH = 330
+
+_THUMBNAIL = QSize(124, 174)
+
+
+class DeckEditor(QWidget):
+    def __init__(self, session: Session, pictures: CardPictures, notice: Notice) -> None:
+        super().__init__()
+        self._session, self._notice = session, notice
+        self._deck, self._in_library = Deck(name="–"), False
+        self._cards: dict[str, Card] = {}
+        self._is_typing = False
+        """The change that is being announced came from the form, which shows it already."""
+
+        self._to_select: Sequence[str] = ()
+
+        self.search = LineField(tr("Find cards"), placeholder=tr("Find cards"))
+        self.search.setClearButtonEnabled(True)
+        self.add_button = Button(tr("Add a card"), self._add, key="Ctrl+N", primary=True)
+        self.more_button = menu_button(tr("Cards"), self._fill_menu)
+        self.tools = holder(row((self.search, 1), self.more_button, self.add_button))
+
+        self.table = CardTable()
+        self.gallery = Gallery(tr("Cards"), pictures, _THUMBNAIL, wraps=True)
+        self.view: CardTable | Gallery = self.table
+        self._empty = EmptyState(
+            "card-pickup",
+            tr("No cards yet"),
+            tr("Add a card, or copy rows in a spreadsheet and paste them here."),
+            Button(tr("Paste rows"), self._paste, key="Ctrl+V"),
+        )
+        self._nothing_fed = hint(tr("Its records give no cards yet."))
+        self._views = QStackedWidget()
+        for widget in (self.table, self.gallery, self._empty, self._nothing_fed):
+            self._views.addWidget(widget)
+
+        self.preview, self.form, self._about = CardPreview(pictures), CardForm(session), hint()
+        self._scroller = Scroller(self.form)
+        side = column(self.preview, self._about, (self._scroller, 99), STRETCH)
+        self._side = holder(side)
+        self._side.setFixedWidth(SIDE_WIDTH)
+        self.left = column((self._views, 1))
+        self.setLayout(row((self.left, 1), self._side, spacing=theme.PAD))
+        self._connect()
+
+    def show_deck(self, deck: Deck, cards: Sequence[Card], *, in_library: bool) -> None:
+        if deck.id != self._deck.id or self._to_select:
+            with QSignalBlocker(self.search):
+                self.search.clear()
+        was_at = self.view.currentIndex().row() if deck.id == self._deck.id else 0
+        self._deck, self._in_library = deck, in_library
+        self._cards = {card.id: card for card in cards}
+
+        self.table.cards.is_editable = deck.feed is None
+        self.add_button.setVisible(deck.feed is None)
+        self._side.setVisible(bool(cards))
+        self._fill_views(was_at)
+        if not self._is_typing:
+            self._show_chosen()
+        self._is_typing = False
+
+    def use_gallery(self, is_gallery: bool) -> None:
+        chosen, self.view = self.view.selected(), self.gallery if is_gallery else self.table
+        self._to_select = chosen
+        self._fill_views(0)
+
+    def copy_cards(self) -> None:
+        self._act_on_chosen("deck.copy_cards", then=self._select_new)
+
+    def _connect(self) -> None:
+        self.search.textChanged.connect(self._find)
+        self.table.cards.typed.connect(self._take_cell)
+        self.form.edited.connect(self._edit)
+        self.form.field_edited.connect(self._edit_field)
+        self.form.field_renamed.connect(self._rename_field)
+        self.form.picture_picked.connect(self._set_picture)
+
+        for view in (self.table, self.gallery):
+            view.chosen.connect(self._choose)
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(
+                lambda: self.more_button.menu().popup(QCursor.pos())
+            )
+            for key, on_press in (
+                ("Del", self._delete),
+                ("Ctrl+C", self._copy),
+                ("Ctrl+V", self._paste),
+            ):
+                bind(view, key, on_press, when_focused=True)
+
+    def _fill_views(self, fallback: int) -> None:
+        wanted, cards = words(self.search.text()), list(self._cards.values())
+        kept = set(self.view.selected()) if self._is_typing else set()
+        shown = [one for one in cards if one.id in kept or one.mentions(wanted)]
+
+        with QSignalBlocker(self.table), QSignalBlocker(self.gallery):
+            self.table.cards.show_cards(cards, shown)
+            ordered = self.table.cards.cards
+            if self.view is self.gallery:
+                self.gallery.show_cards([(card.id, card) for card in ordered])
+            if self._to_select or (ordered and not self.view.selected()):
+                nearest = [card.id for card in ordered[: max(0, fallback) + 1][-1:]]
+                self.view.select(self._to_select or nearest)
+                self.view.scrollTo(self.view.currentIndex())
+        self._to_select = ()
+
+        empty = self._nothing_fed if self._deck.feed else self._empty
+        self._views.setCurrentWidget(self.view if cards else empty)
+
+    def _find(self) -> None:
+        self._session.flush()
+        self._fill_views(0)
+        self._show_chosen()
+
+    def _chosen(self) -> list[Card]:
+        return [self._cards[key] for key in self.view.selected()]
+
+    def _choose(self) -> None:
+        self._session.flush()
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        chosen, is_fed = self._chosen(), self._deck.feed is not None
+        self.preview.show_card(chosen[0] if chosen else None)
+        self._scroller.setVisible(bool(chosen) and not is_fed)
+        if chosen and not is_fed:
+            self.form.show_cards(chosen, field_columns(self._cards.values()))
+
+        several = trn("Editing {count} card at once", "Editing {count} cards at once", len(chosen))
+        fed = tr("These cards follow their records, and change when those do.")
+        self._about.setText(fed if is_fed else several)
+        self._about.setVisible(is_fed or len(chosen) > 1)
+
+    def _edit(self, key: str, value: object) -> None:
+        if self.preview.card:
+            draft = self.preview.card.but(**{key: value.strip() if type(value) is str else value})
+            self.preview.show_card(draft, back=key == "back")
+        self._store_soon(key, "deck.edit_cards", values={key: value})
+
+    def _edit_field(self, key: FieldKey, value: str | None) -> None:
+        args: dict[str, Any] = {"label": key[0], "nth": key[1], "value": value}
+        if value is None or key not in self.form.fields:
+            self._act_on_chosen("deck.set_field", **args)
+            return
+
+        if card := self.preview.card:
+            draft = card.with_fields(card.keyed_fields() | {key: value})
+            self.preview.show_card(draft, back=False)
+        self._store_soon(str(key), "deck.set_field", **args)
+
+    def _store_soon(self, field: str, action: str, **args: object) -> None:
+        def note(done: Done) -> None:
+            self._is_typing = self.isVisible()
+
+        self._session.perform_soon(
+            f"{self._deck.id} {field}",
+            action,
+            {"deck": self._deck.id, "cards": self.view.selected(), "typing": True, **args},
+            in_library=self._in_library,
+            notice=self._notice,
+            then=note,
+        )
+
+    def _take_cell(self, row: int, column: Column, value: object) -> None:
+        """What is typed into one of the chosen rows goes into all of them."""
+        card, chosen = self.table.cards.cards[row].id, self.table.selected()
+        cards = chosen if card in chosen else [card]
+        if isinstance(column, Role):
+            self._act("deck.edit_cards", cards=cards, values={column.value: value})
+        elif column is not None:
+            self._act("deck.set_field", cards=cards, label=column[0], nth=column[1], value=value)
+
+    def _rename_field(self, key: FieldKey, label: str) -> None:
+        self._act("deck.rename_field", label=key[0], nth=key[1], new_label=label)
+
+    def _set_picture(self, args: dict[str, object]) -> None:
+        self.preview.side.set_value(bool(args["back"]))
+        self._act_on_chosen("deck.set_picture", None, **args)
+
+    def _add(self) -> None:
+        """It starts with the looks of the chosen card."""
+        self._session.flush()
+        looks = {"type", "colour", "icon", "layout", "footer"}
+        like = [card.model_dump(mode="json", include=looks) for card in self._chosen()[-1:]]
+        self._act("deck.add_cards", self._select_new, cards=like or [{}])
+        self._scroller.verticalScrollBar().setValue(0)
+        self.form.lines["title"].setFocus()
+
+    def _delete(self) -> None:
+        self._act_on_chosen("deck.remove_cards")
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(as_copied(deck_table(self._chosen())))
+
+    def _paste(self) -> None:
+        self._act("deck.paste", self._select_new, text=QGuiApplication.clipboard().text())
+
+    def _move(self, by: int) -> None:
+        self._act("deck.order_cards", cards=moved(list(self._cards), self.view.selected(), by))
+
+    def _select_new(self, done: Done) -> None:
+        self._to_select = done.result["ids"]
+        if done.log:
+            self._notice.tell(series(done.log, " "))
+
+    def _act_on_chosen(
+        self, action: str, then: Callable[[Done], object] | None = None, **args: object
+    ) -> None:
+        if chosen := self.view.selected():
+            self._act(action, then, cards=chosen, **args)
+
+    def _act(
+        self, action: str, then: Callable[[Done], object] | None = None, **args: object
+    ) -> None:
+        args |= {"deck": self._deck.id}
+        self._session.perform(
+            action, args, in_library=self._in_library, notice=self._notice, then=then
+        )
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_item(menu, with_key(tr("Copy rows"), "Ctrl+C"), self._copy)
+        if self._deck.feed is not None:
+            add_item(
+                menu,
+                tr("Detach from its records, to edit the cards"),
+                partial(self._act, "deck.detach"),
+            )
+            return
+
+        shown = [card.id for card in self.table.cards.cards]
+        add_item(menu, with_key(tr("Paste rows"), "Ctrl+V"), self._paste)
+        add_item(menu, with_key(tr("Duplicate"), "Ctrl+D"), self.copy_cards)
+        add_item(menu, with_key(tr("Delete"), "Del"), self._delete)
+        menu.addSeparator()
+        for text, on_choose in (
+            (tr("Move up"), partial(self._move, -1)),
+            (tr("Move down"), partial(self._move, 1)),
+            (tr("Keep the order shown"), partial(self._act, "deck.order_cards", cards=shown)),
+        ):
+            add_item(menu, text, on_choose).setEnabled(bool(shown))

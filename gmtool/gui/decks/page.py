@@ -1,0 +1,84 @@
+"""The decks of a campaign, beside the one chosen."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from gmtool.core.records import Entry, Place
+from gmtool.core.translation import tr, trn
+from gmtool.decks.decks import USUAL_ICON, Deck
+from gmtool.decks.feeds import CardSource, sources_of
+from gmtool.decks.piles import Piles
+from gmtool.gui.decks.detail import DeckDetail, Mode
+from gmtool.gui.dialogs.importing import ImportDialog
+from gmtool.gui.menus import add_item
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, menu_button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.record_list import Look
+from gmtool.workspace.workspace import Done
+
+_LIST_WIDTH = 200
+
+
+class DecksPage(RecordsPage):
+    detail: DeckDetail
+
+    def __init__(self, session: Session) -> None:
+        empty = EmptyState(
+            USUAL_ICON,
+            tr("No decks yet"),
+            tr(
+                "Make cards to print and to play: write them here, "
+                "or bring them from a spreadsheet or from rpg-cards."
+            ),
+            Button(tr("New deck"), lambda: self._new(), primary=True),
+            Button(tr("Import…"), lambda: self._import()),
+        )
+        finder = Finder(session, Deck, tr("Decks"), _look)
+        super().__init__(session, finder, DeckDetail(session), empty, _LIST_WIDTH)
+
+        self.import_button = Button(tr("Import…"), self._import)
+        self.new_button = Button(tr("New deck"), self._new, key="Ctrl+Shift+D")
+        self.records_button = menu_button(
+            tr("From records"), self._fill_sources, tr("From records")
+        )
+        header = self.header(tr("Decks"), self.import_button, self.records_button, self.new_button)
+        self.lay_out(header, (self.content, 1))
+        self.records_button.setVisible(bool(sources_of(session.system)))
+
+    def open(self, place: Place) -> None:
+        super().open(place)
+        is_playing = self.detail.mode.value() is Mode.PLAY
+        if is_playing != (place.kind == Piles.kind):
+            self.detail.set_mode(Mode.TABLE if is_playing else Mode.PLAY)
+
+    def _new(self) -> None:
+        self.make(tr("New deck"))
+
+    def _import(self) -> None:
+        dialog = ImportDialog(self, self.session, as_decks=True)
+        dialog.imported.connect(lambda: self.session.changed.emit(None))
+        dialog.open()
+        dialog.files_button.click()
+
+    def _fill_sources(self, menu: QMenu) -> None:
+        for source in sources_of(self.session.system):
+            add_item(menu, tr(source.title), partial(self._follow, source))
+
+    def _follow(self, source: CardSource) -> None:
+        def turn_to_it(done: Done) -> None:
+            self.session.opening.emit(Place(Deck.kind, done.result["id"]))
+            self.detail.set_editing(source.kind is not None)
+
+        self.session.perform("deck.from_records", {"source": source.id}, then=turn_to_it)
+
+
+def _look(entry: Entry) -> Look:
+    count = trn("{count} card", "{count} cards", entry.summary["total"])
+    detail = tr("follows its records") if entry.summary["feed"] else count
+    return Look(
+        entry.summary["icon"] or USUAL_ICON, detail, tr("library") if entry.in_library else ""
+    )

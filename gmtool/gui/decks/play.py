@@ -1,0 +1,204 @@
+"""Plays a deck: its draw pile, the table, the hands and the discards."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr, trn
+from gmtool.decks.game import Game, place_of
+from gmtool.decks.play import Spot
+from gmtool.gui import theme
+from gmtool.gui.decks.card_pictures import CardPictures
+from gmtool.gui.decks.editor import SIDE_WIDTH
+from gmtool.gui.decks.gallery import Gallery
+from gmtool.gui.decks.preview import CardPreview
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Pressable, bind, menu_button, small_button
+from gmtool.gui.widgets.fields import LineField, NumberField
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import STRETCH, Item, Scroller, column, grid, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.workspace.workspace import Done
+
+_THUMBNAIL = QSize(80, 112)
+_MOST_AT_ONCE = 99
+
+
+class PileRow(QWidget):
+    def __init__(self, name: str, pictures: CardPictures, *tools: Item) -> None:
+        super().__init__()
+        self.name, self._title = name, Elided(style=theme.Type.STRONG)
+        self.cards = Gallery(name, pictures, _THUMBNAIL, wraps=False)
+        self.setLayout(column(row((self._title, 1), *tools, spacing=0), self.cards, spacing=0))
+
+    def show_pile(self, game: Game, copies: Sequence[str]) -> None:
+        self._title.setText(f"{self.name} · {len(copies)}")
+        self.cards.show_cards([(copy, game.card(copy)) for copy in copies])
+        self.cards.setVisible(bool(copies))
+
+
+class PlayView(QWidget):
+    def __init__(self, session: Session, pictures: CardPictures, notice: Notice) -> None:
+        super().__init__()
+        self._session, self._pictures, self._notice = session, pictures, notice
+        self._game: Game | None = None
+        self._touched: Sequence[str] = ()
+        self._is_peeking = False
+
+        self.count = NumberField(tr("How many cards"), 1, 1, _MOST_AT_ONCE)
+        self.count.setToolTip(tr("How many cards"))
+        self.draw_button = Button(
+            tr("Draw"), partial(self._take, "deck.draw"), key="D", primary=True
+        )
+        self.deal_button = Button(tr("Deal"), partial(self._take, "deck.deal"), key="E")
+        peek = Button(tr("Peek"), partial(self._take, "deck.peek"), key="P")
+        shuffle = Button(tr("Shuffle"), partial(self._act, "deck.shuffle"), key="S")
+        self.reshuffle_button = menu_button(
+            tr("Reshuffle"), self._fill_reshuffling, tr("Reshuffle")
+        )
+        self.draw_pile = Elided(muted=True)
+
+        self.peeked = self._row(tr("Top of the draw pile"))
+        self.table, self.discards = self._row(tr("On the table")), self._row(tr("Discards"))
+        self.hands: dict[str, PileRow] = {}
+        self._hands = grid(theme.PAD, 0)
+        self.new_hand = LineField(
+            tr("Add a hand"), placeholder=tr("Add a hand: a name, then Enter")
+        )
+        self.new_hand.setMaxLength(LONGEST_NAME)
+        self.new_hand.returnPressed.connect(self._add_hand)
+        piles = column(self.peeked, self.table, self._hands, self.new_hand, self.discards, STRETCH)
+
+        self.preview, self.log = (
+            CardPreview(pictures),
+            LogPanel(session, tr("Draws are listed here.")),
+        )
+        self.log.items.setContentsMargins(0, 0, 0, 0)
+        self.discard_button = Button(tr("Discard"), partial(self._move, "deck.discard"), key="X")
+        self.return_button = menu_button(tr("Return"), self._fill_returning, tr("Return"))
+        self.give_button = menu_button(tr("Give"), self._fill_giving, tr("Give"))
+        self._moves = holder(row(self.discard_button, self.return_button, self.give_button))
+        side = holder(column(self.preview, self._moves, (self.log, 1)))
+        side.setFixedWidth(SIDE_WIDTH)
+
+        buttons = row(
+            self.count,
+            self.draw_button,
+            self.deal_button,
+            peek,
+            shuffle,
+            self.reshuffle_button,
+            STRETCH,
+            spacing=theme.TIGHT,
+        )
+        self.left = column(buttons, (Scroller(holder(piles)), 1))
+        self.setLayout(row((self.left, 1), side, spacing=theme.PAD))
+        self.setFocusProxy(self.draw_button)
+        bind(self.reshuffle_button, "R", partial(self._act, "deck.reshuffle"))
+
+    def show_game(self, game: Game) -> None:
+        self._game, piles = game, game.piles
+        left = trn("{count} card to draw", "{count} cards to draw", len(piles.draw))
+        self.draw_pile.setText(left if piles.shuffled else tr("{cards}, not shuffled", cards=left))
+
+        if list(self.hands) != [hand.name for hand in piles.hands]:
+            self._build_hands([hand.name for hand in piles.hands])
+        self.peeked.setVisible(self._is_peeking)
+        self.peeked.show_pile(game, self._touched if self._is_peeking else ())
+        self.table.show_pile(game, piles.table)
+        self.discards.show_pile(game, piles.discard)
+        for hand in piles.hands:
+            self.hands[hand.name].show_pile(game, hand.cards)
+
+        for pile in self._rows() if self._touched else ():
+            with QSignalBlocker(pile.cards):
+                pile.cards.select(self._touched[-1:] if pile is not self.discards else ())
+                pile.cards.scrollTo(pile.cards.currentIndex())
+        self._touched, self._is_peeking = (), False
+        self._show_chosen()
+        self.log.show_place(place_of(game.deck))
+
+    def _row(self, name: str, *tools: Item) -> PileRow:
+        pile = PileRow(name, self._pictures, *tools)
+        pile.cards.chosen.connect(lambda: self._choose_in(pile))
+        return pile
+
+    def _rows(self) -> list[PileRow]:
+        return [self.peeked, self.table, *self.hands.values(), self.discards]
+
+    def _build_hands(self, names: Sequence[str]) -> None:
+        for old in self.hands.values():
+            old.hide()
+            old.deleteLater()
+
+        self.hands = {}
+        self._hands.setColumnStretch(1, 0)
+        for seat, name in enumerate(names):
+            others = [one for one in names if one != name]
+            draw = Pressable(tr("Draw"), partial(self._take, "deck.draw", hand=name), "quiet")
+            draw.setAccessibleName(tr("Draw for {hand}", hand=name))
+            drop = small_button(
+                "×",
+                tr("Remove {name}", name=name),
+                partial(self._act, "deck.set_hands", hands=others),
+            )
+            self.hands[name] = self._row(name, draw, drop)
+            self._hands.addWidget(self.hands[name], *divmod(seat, 2), Qt.AlignmentFlag.AlignTop)
+            self._hands.setColumnStretch(seat % 2, 1)
+
+    def _choose_in(self, chosen: PileRow) -> None:
+        for pile in (pile for pile in self._rows() if pile is not chosen):
+            with QSignalBlocker(pile.cards):
+                pile.cards.clearSelection()
+        self._show_chosen()
+
+    def _chosen(self) -> list[str]:
+        return [copy for pile in self._rows() for copy in pile.cards.selected()]
+
+    def _show_chosen(self) -> None:
+        assert self._game is not None
+        shown = self._chosen() or self._game.piles.table
+        self.preview.show_card(self._game.card(shown[-1]) if shown else None)
+        self._moves.setEnabled(bool(shown))
+
+    def _add_hand(self) -> None:
+        if name := self.new_hand.text().strip():
+            self.new_hand.clear()
+            self._act("deck.set_hands", hands=[*self.hands, name])
+
+    def _take(self, action: str, **args: object) -> None:
+        self._act(action, count=self.count.value(), **args)
+
+    def _move(self, action: str, **args: object) -> None:
+        self._act(action, cards=self._chosen(), **args)
+
+    def _act(self, action: str, **args: object) -> None:
+        def note(done: Done) -> None:
+            self._touched = [one["copy"] for one in done.result["cards"]]
+            self._is_peeking = action == "deck.peek"
+
+        assert self._game is not None
+        args |= {"deck": self._game.deck.id}
+        self._session.perform(action, args, notice=self._notice, then=note)
+
+    def _fill_reshuffling(self, menu: QMenu) -> None:
+        add_item(menu, with_key(tr("The discards"), "R"), partial(self._act, "deck.reshuffle"))
+        add_item(menu, tr("Every card"), partial(self._act, "deck.reshuffle", everything=True))
+
+    def _fill_returning(self, menu: QMenu) -> None:
+        for spot, text in (
+            (Spot.TOP, tr("To the top")),
+            (Spot.BOTTOM, tr("To the bottom")),
+            (Spot.SHUFFLED, tr("Shuffled in")),
+        ):
+            add_item(menu, text, partial(self._move, "deck.return", to=spot))
+
+    def _fill_giving(self, menu: QMenu) -> None:
+        add_item(menu, tr("To the table"), partial(self._move, "deck.give"))
+        for name in self.hands:
+            add_item(menu, name, partial(self._move, "deck.give", hand=name))

@@ -1,0 +1,75 @@
+"""The chosen card as it will print, with its back and any cards that it continues on."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.decks.cards import Card
+from gmtool.gui import drawing
+from gmtool.gui.decks.card_pictures import CardPictures, draw_card
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import column, row
+
+_ROOM = QSize(204, 286)
+_LONGEST_WARNING = 90
+
+
+class _Face(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture: QPixmap | None = None
+        self.setFixedSize(_ROOM)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.picture.deviceIndependentSize() if self.picture else self.size().toSizeF()
+        with drawing.smooth_painter(self) as painter:
+            draw_card(painter, QRectF(0, 0, size.width(), size.height()), self.picture)
+
+
+class CardPreview(QWidget):
+    def __init__(self, pictures: CardPictures) -> None:
+        super().__init__()
+        self._pictures = pictures
+        self.card: Card | None = None
+        self._part = 0
+
+        self.face = _Face()
+        self.side = Segments(tr("Side of the card"), ((False, tr("Front")), (True, tr("Back"))))
+        self.side.set_value(False)
+        self.side.chosen.connect(self._render)
+        self.next_button = Button("", self._turn)
+        self.warnings = hint()
+        self.warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.warnings.setMinimumWidth(1)
+        aside = column(self.side, self.next_button, (self.warnings, 1))
+        self.setLayout(row(self.face, (aside, 1)))
+        self.setFixedHeight(_ROOM.height())
+
+    def show_card(self, card: Card | None, *, back: bool | None = None) -> None:
+        if card is None or self.card is None or card.id != self.card.id:
+            self._part = 0
+        if back is not None:
+            self.side.set_value(back)
+        self.card = card
+        self._render()
+
+    def _turn(self) -> None:
+        self._part += 1
+        self._render()
+
+    def _render(self) -> None:
+        """Without a card, it shows the back of the deck."""
+        card, back = self.card or Card(), self.card is None or bool(self.side.value())
+        size, ratio = self._pictures.fitted(_ROOM), self.devicePixelRatioF()
+        rendered = self._pictures.render(card, size, ratio, part=self._part, back=back)
+        self._part %= rendered.parts
+
+        self.face.picture = rendered.picture
+        self.face.setAccessibleName(card.name)
+        self.face.update()
+        self.side.setVisible(self.card is not None)
+        self.next_button.set_label(f"{self._part + 1} / {rendered.parts}  ›")
+        self.next_button.setVisible(rendered.parts > 1)
+        self.warnings.setText("\n\n".join(str(one)[:_LONGEST_WARNING] for one in rendered.warnings))

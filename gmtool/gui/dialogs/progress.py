@@ -1,0 +1,44 @@
+"""Shows long work going on, and lets the GM cancel it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from gmtool.core.imports import Progress
+from gmtool.core.translation import tr
+from gmtool.gui.background import Job
+from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.layouts import STRETCH, row
+
+
+class ProgressDialog(Dialog):
+    succeeded = Signal(object)
+    """Passes the job's result on, in the window's thread."""
+
+    def __init__(self, parent: QWidget, title: str, work: Callable[[Progress], object]) -> None:
+        super().__init__(parent, title)
+        self._bar = QProgressBar(textVisible=False, maximum=0)
+        self.lay_out(self._bar, row(STRETCH, Button(tr("Cancel"), self.reject, shown_key="Esc")))
+        self.setMinimumWidth(420)
+
+        self.job = Job(self, work)
+        self.job.progressed.connect(self._advance)
+        self.job.succeeded.connect(self.succeeded)
+        self.job.finished.connect(self.accept)
+
+    def begin(self) -> None:
+        self.open()
+        self.job.begin()
+
+    def reject(self) -> None:
+        self.job.cancel()
+
+    def accept(self) -> None:
+        self.job.wait()
+        super().accept()
+
+    def _advance(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)

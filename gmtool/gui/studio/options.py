@@ -1,0 +1,180 @@
+"""The options of the print studio. Only those that bear on what is being printed are shown."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.decks.cards import Layout
+from gmtool.gui import theme
+from gmtool.gui.print_settings import save_options, saved_options
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Pressable, Segments
+from gmtool.gui.widgets.fields import Choice, LengthField, check_box
+from gmtool.gui.widgets.labels import captioned
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.printing.cards import options as limits
+from gmtool.printing.cards.options import SIZE_NAMES, SIZES, Backs, Orientation, in_words
+from gmtool.printing.orders import CALIBRATION, Subject
+from gmtool.printing.paper import Paper
+from gmtool.printing.sheet_styles import Flow, extras_of
+
+_CUSTOM = ""
+_TWO_SIDED = (Backs.LONG_EDGE, Backs.SHORT_EDGE, Backs.SEPARATE)
+
+
+class OptionsPanel(QWidget):
+    changed = Signal()
+    calibrating = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.options = saved_options(session.preferences)
+        self._subject = Subject(CALIBRATION, "")
+        self._make_inputs()
+
+        lengths, choices, flags = self.lengths, self.choices, self.flags
+        self._custom = self._lengths("width", "height")
+        self._cards = holder(
+            column(
+                captioned(tr("Card size"), self.size_choice),
+                self._custom,
+                captioned(tr("Layout"), choices["layout"]),
+                flags["shop"],
+            )
+        )
+        self._turning = holder(captioned(tr("Orientation"), choices["orientation"]))
+        self._spacing = self._lengths("margin", "bleed", "gap")
+        self._backs = holder(captioned(tr("Backs"), choices["backs"]))
+        self.calibrate_button = Pressable(tr("Measure the offset…"), self.calibrating.emit)
+        self._offsets = holder(column(self._lengths("offset_x", "offset_y"), self.calibrate_button))
+        self.setLayout(
+            column(
+                captioned(tr("Paper"), self.paper),
+                *self.extras.values(),
+                self._cards,
+                self._turning,
+                self._spacing,
+                flags["marks"],
+                self._backs,
+                self._offsets,
+                flags["low_ink"],
+                STRETCH,
+            )
+        )
+
+        for key, length in lengths.items():
+            length.setValue(getattr(self.options, key))
+            length.valueChanged.connect(partial(self._set, key))
+        for key, choice in choices.items():
+            choice.chosen.connect(partial(self._set, key))
+        for key, flag in flags.items():
+            flag.toggled.connect(partial(self._set, key))
+        for extra in self.extras.values():
+            extra.toggled.connect(self._note_extras)
+        self.paper.chosen.connect(partial(self._set, "paper"))
+        self.size_choice.chosen.connect(self._choose_size)
+
+    def chosen_extras(self) -> frozenset[str]:
+        return frozenset(key for key, box in self.extras.items() if box.isChecked())
+
+    def show_for(self, subject: Subject) -> None:
+        self._subject, options = subject, self.options
+        is_cards, is_test = subject.is_cards, subject.id == CALIBRATION
+        is_on_sheets = is_cards and not options.shop
+        has_extras = subject.style is not None and subject.style.flow is Flow.PAGE_EACH
+
+        for extra in extras_of(self._session.system):
+            self.extras[extra.id].setVisible(has_extras and subject.kind is extra.kind)
+        self._cards.setVisible(is_cards)
+        self._custom.setVisible(self.size_choice.value() == _CUSTOM)
+        self._turning.setVisible(is_on_sheets)
+        self._spacing.setVisible(is_cards)
+        self.flags["marks"].setVisible(is_on_sheets)
+        self.flags["low_ink"].setVisible(not is_test)
+        self._backs.setVisible(is_cards or is_test)
+        self._offsets.setVisible(is_test or (is_on_sheets and options.backs in _TWO_SIDED))
+        self.calibrate_button.setVisible(not is_test)
+        for widget in (self.paper, self.lengths["margin"], self.lengths["gap"]):
+            widget.setEnabled(is_on_sheets or not is_cards)
+
+    def _make_inputs(self) -> None:
+        options = self.options
+        self.paper = Segments(tr("Paper"), ((Paper.A4, "A4"), (Paper.LETTER, tr("Letter"))))
+        self.paper.set_value(options.paper)
+
+        sizes = [
+            (key, " · ".join((tr(SIZE_NAMES[key]), in_words(*size)))) for key, size in SIZES.items()
+        ]
+        size = next(
+            (key for key in SIZES if SIZES[key] == (options.width, options.height)), _CUSTOM
+        )
+        self.size_choice = Choice(tr("Card size"), [*sizes, (_CUSTOM, tr("Another size"))], size)
+
+        ways = {
+            Orientation.AUTO: tr("Whichever holds more"),
+            Orientation.PORTRAIT: tr("Upright"),
+            Orientation.LANDSCAPE: tr("Landscape"),
+        }
+        backs = {
+            Backs.NONE: tr("No backs"),
+            Backs.LONG_EDGE: tr("Duplex, long edge"),
+            Backs.SHORT_EDGE: tr("Duplex, short edge"),
+            Backs.SEPARATE: tr("All fronts, then all backs"),
+            Backs.FOLD: tr("Fold over"),
+        }
+        self.choices: dict[str, Choice[Any]] = {
+            "layout": Choice(
+                tr("Layout"), ((one, tr(one.label)) for one in Layout), options.layout
+            ),
+            "orientation": Choice(tr("Orientation"), ways.items(), options.orientation),
+            "backs": Choice(tr("Backs"), backs.items(), options.backs),
+        }
+
+        side, spacing = (limits.SHORTEST_SIDE, limits.LONGEST_SIDE), (0, limits.MOST_SPACING)
+        offset = (-limits.MOST_OFFSET, limits.MOST_OFFSET)
+        self.lengths = {
+            "width": LengthField(tr("Width, mm"), *side),
+            "height": LengthField(tr("Height, mm"), *side),
+            "margin": LengthField(tr("Margin, mm"), *spacing),
+            "bleed": LengthField(tr("Bleed, mm"), *spacing),
+            "gap": LengthField(tr("Gap, mm"), *spacing),
+            "offset_x": LengthField(tr("Backs right, mm"), *offset),
+            "offset_y": LengthField(tr("Backs down, mm"), *offset),
+        }
+        self.flags = {
+            "shop": check_box(tr("One card a page, for a print shop"), options.shop),
+            "marks": check_box(tr("Crop marks"), options.marks),
+            "low_ink": check_box(tr("Low ink"), options.low_ink),
+        }
+        self.extras = {
+            one.id: check_box(
+                tr(one.title), self._session.preferences.get(f"print {one.id}", one.is_usual)
+            )
+            for one in extras_of(self._session.system)
+        }
+
+    def _lengths(self, *keys: str) -> QWidget:
+        fields = (self.lengths[key] for key in keys)
+        return holder(
+            row(*((captioned(one.accessibleName(), one), 1) for one in fields), spacing=theme.TIGHT)
+        )
+
+    def _choose_size(self, size: str) -> None:
+        for key, length in zip(("width", "height"), SIZES.get(size, ()), strict=False):
+            self.lengths[key].setValue(length)
+        self.show_for(self._subject)
+
+    def _set(self, key: str, value: object) -> None:
+        self.options = self.options.model_validate(self.options.model_dump() | {key: value})
+        save_options(self._session.preferences, self.options)
+        self.show_for(self._subject)
+        self.changed.emit()
+
+    def _note_extras(self) -> None:
+        for key, box in self.extras.items():
+            self._session.preferences.set(f"print {key}", box.isChecked())
+        self.changed.emit()

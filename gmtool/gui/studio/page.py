@@ -1,0 +1,228 @@
+"""Choose what to print, see it, and save it or send it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QHideEvent
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Progress
+from gmtool.core.messages import Argument, msg, nmsg
+from gmtool.core.names import unused
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.atomic import write_file
+from gmtool.files.naming import safe_name
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.menus import add_item
+from gmtool.gui.page import Page
+from gmtool.gui.session import Session
+from gmtool.gui.studio.options import OptionsPanel
+from gmtool.gui.studio.preview import PdfPreview, in_own_view
+from gmtool.gui.widgets.buttons import Button, menu_button
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.labels import caption
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
+from gmtool.gui.widgets.record_checks import RecordChecks
+from gmtool.printing.cards.options import Backs
+from gmtool.printing.document import Printed
+from gmtool.printing.orders import CALIBRATION, Order, Subject, subjects_of
+
+_LEFT_WIDTH, _RIGHT_WIDTH = 250, 290
+
+
+class StudioPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._subjects = {one.id: one for one in subjects_of(session.system)}
+        self._waiting: Callable[[Printed], None] | None = None
+
+        titles = ((key, one.title) for key, one in self._subjects.items())
+        self.subject = Choice(tr("What to print"), titles, session.recall("print subject", ""))
+        self.records, self.options = RecordChecks(session), OptionsPanel(session)
+        self.preview = PdfPreview(session)
+        self.pictures_button = menu_button(tr("Pictures"), self._fill_pictures, tr("Pictures"))
+        self.save_button = Button(
+            tr("Save PDF…"), partial(self._when_ready, self._choose_file), key="Ctrl+S"
+        )
+        self.print_button = Button(
+            tr("Print…"),
+            partial(self._when_ready, self._choose_printer),
+            key="Ctrl+P",
+            primary=True,
+        )
+
+        left = Panel(caption(tr("What to print")), self.subject, (self.records, 99), STRETCH)
+        right = Panel(caption(tr("Options")), (Scroller(self.options), 1))
+        left.setFixedWidth(_LEFT_WIDTH)
+        right.setFixedWidth(_RIGHT_WIDTH)
+        header = self.header(
+            tr("Print studio"), self.pictures_button, self.save_button, self.print_button
+        )
+        self.lay_out(header, (row(left, (self.preview, 1), right, spacing=theme.PAD), 1))
+        self.setFocusProxy(self.subject)
+
+        self.subject.chosen.connect(self.refresh)
+        self.records.changed.connect(self._note_records)
+        self.options.changed.connect(self._order)
+        self.options.calibrating.connect(self._calibrate)
+        self.preview.settled.connect(self._go_on)
+
+    def choose(self, subject: str, records: Sequence[str]) -> None:
+        self.subject.setCurrentIndex(list(self._subjects).index(subject))
+        self.session.remember(f"print {subject}", list(records))
+        self.records.search.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        subject, session = self._subject(), self.session
+        session.remember("print subject", subject.id)
+        self.records.setVisible(subject.kind is not None)
+        if subject.kind is not None:
+            self.records.show_kind(subject.kind, session.recall(f"print {subject.id}", list[str]()))
+            if not self.records.ticked():
+                self.records.show_kind(subject.kind, subject.usual_records(session.view()))
+        self.options.show_for(subject)
+        self.pictures_button.setVisible(subject.is_cards)
+        self._order()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.preview.stop()
+
+    def _subject(self) -> Subject:
+        return self._subjects[self.subject.value() or CALIBRATION]
+
+    def _calibrate(self) -> None:
+        self.choose(CALIBRATION, ())
+
+    def _note_records(self) -> None:
+        self.session.remember(f"print {self._subject().id}", self.records.ticked())
+        self._order()
+
+    def _current_order(self) -> Order:
+        subject = self._subject()
+        records = self.records.ticked() if subject.kind else []
+        return Order(subject, records, self.options.options, self.options.chosen_extras())
+
+    def _order(self) -> None:
+        self._waiting = None
+        self.preview.show_order(self._current_order())
+        self._enable(True)
+
+    def _enable(self, is_possible: bool) -> None:
+        self.save_button.setEnabled(is_possible)
+        self.print_button.setEnabled(is_possible)
+
+    def _when_ready(self, step: Callable[[Printed], None]) -> None:
+        """What is saved is always what the options say, even if the preview has yet to catch up."""
+        self._waiting = step
+        if not self.preview.is_busy:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        step, self._waiting = self._waiting, None
+        self._enable(self.preview.printed is not None)
+        if step and self.preview.printed:
+            step(self.preview.printed)
+
+    def _choose_file(self, printed: Printed) -> None:
+        chooser = file_chooser(
+            self, tr("Save PDF"), self.session.preferences, partial(self._save, printed)
+        )
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setNameFilter("PDF (*.pdf)")
+        chooser.setDefaultSuffix("pdf")
+        chooser.selectFile(f"{safe_name(self._current_order().name(self.session.view()))}.pdf")
+        chooser.open()
+
+    def _save(self, printed: Printed, paths: list[Path]) -> None:
+        try:
+            write_file(paths[0], printed.pdf)
+        except Refused as refusal:
+            self._tell_of(refusal)
+        else:
+            self._offer_to_open(msg("Wrote {path}", path=str(paths[0])), paths[0])
+
+    def _choose_printer(self, printed: Printed) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog
+
+        from gmtool.gui.studio.printer import prepared_printer, send
+
+        order = self._current_order()
+        backs = order.options.backs if order.subject.style is None else Backs.NONE
+        if order.subject.id == CALIBRATION and backs is not Backs.SHORT_EDGE:
+            backs = Backs.LONG_EDGE
+        printer = prepared_printer(order.name(self.session.view()), order.options.paper, backs)
+
+        def tell(pages: int) -> None:
+            self.session.toast.tell(
+                nmsg(
+                    "Sent {count} page to the printer.", "Sent {count} pages to the printer.", pages
+                )
+            )
+
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, printed.pages)
+        dialog.accepted.connect(
+            lambda: self._work(tr("Printing"), partial(send, printed.pdf, printer), tell)
+        )
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _fill_pictures(self, menu: QMenu) -> None:
+        from gmtool.printing.cards.images import write_pngs, write_tabletop_sheets
+
+        add_item(menu, tr("A PNG for each card…"), partial(self._choose_folder, write_pngs))
+        add_item(
+            menu,
+            tr("Sheets for Tabletop Simulator…"),
+            partial(self._choose_folder, write_tabletop_sheets),
+        )
+
+    def _choose_folder(self, write: Callable[..., Any]) -> None:
+        """The files go into a new folder inside the one chosen."""
+        order = self._current_order()
+        name = safe_name(order.name(self.session.view()))
+
+        def begin(paths: list[Path]) -> None:
+            folder = paths[0] / unused(name, [one.name for one in paths[0].glob("*")])
+
+            def work(view: View, progress: Progress) -> int:
+                return len(write(order.run(view, progress), folder, progress).paths)
+
+            def tell(count: int) -> None:
+                line = nmsg(
+                    "Wrote {count} file to {path}",
+                    "Wrote {count} files to {path}",
+                    count,
+                    path=str(folder),
+                )
+                self._offer_to_open(line, folder)
+
+            self._work(tr("Pictures"), in_own_view(self.session, work), tell)
+
+        chooser = file_chooser(self, tr("Pictures"), self.session.preferences, begin)
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.open()
+
+    def _work(
+        self, title: str, work: Callable[[Progress], object], then: Callable[[int], None]
+    ) -> None:
+        dialog = ProgressDialog(self, title, work)
+        dialog.succeeded.connect(then)
+        dialog.job.refused.connect(self._tell_of)
+        dialog.begin()
+
+    def _tell_of(self, refusal: Refused) -> None:
+        self.session.toast.tell(refusal.message, problem=True)
+
+    def _offer_to_open(self, line: Argument, path: Path) -> None:
+        address = QUrl.fromLocalFile(str(path))
+        self.session.toast.tell(line, (tr("Open it"), lambda: QDesktopServices.openUrl(address)))

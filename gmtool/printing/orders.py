@@ -1,0 +1,97 @@
+"""What there is to print in a campaign, and an order for some of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Progress
+from gmtool.core.records import Record
+from gmtool.core.system import System
+from gmtool.core.translation import tr
+from gmtool.decks.decks import Deck
+from gmtool.decks.feeds import CardSource, as_it_stands, deck_of, sources_of
+from gmtool.printing.cards.calibration import print_calibration
+from gmtool.printing.cards.options import CardOptions
+from gmtool.printing.cards.pages import print_cards
+from gmtool.printing.cards.run import PrintRun
+from gmtool.printing.document import Printed
+from gmtool.printing.sheet_styles import SheetOptions, SheetStyle, styles_of
+from gmtool.printing.sheets import print_sheets
+
+CALIBRATION = "calibration"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Sheets if it has a style, and otherwise cards or the calibration page."""
+
+    id: str
+    title: str
+    kind: type[Record] | None = None
+    source: CardSource | None = None
+    style: SheetStyle | None = None
+
+    @property
+    def is_cards(self) -> bool:
+        return self.style is None and self.id != CALIBRATION
+
+    def usual_records(self, view: View) -> list[str]:
+        """What is ticked to begin with."""
+        if self.kind is None:
+            return []
+        if self.style is not None:
+            return [one.id for one in view.all(self.kind) if self.style.is_usual(one)]
+        return [entry.id for entry in view.entries(self.kind)[: None if self.source else 1]]
+
+
+def subjects_of(system: System) -> list[Subject]:
+    """A sheet's id is its style's and its kind's, as in `sheet character`."""
+    subjects = []
+    for style in styles_of(system):
+        for kind in style.kinds or (None,):
+            title = tr(style.title)
+            if kind and len(style.kinds) > 1:
+                title = ": ".join((tr(kind.title), title.lower()))
+            key = f"{style.id} {kind.kind}" if kind else style.id
+            subjects.append(Subject(key, title, kind, style=style))
+
+    return [
+        *subjects,
+        Subject(Deck.plural, tr("Decks"), Deck),
+        *(Subject(f"cards {one.id}", tr(one.title), one.kind, one) for one in sources_of(system)),
+        Subject(CALIBRATION, tr("Duplex calibration")),
+    ]
+
+
+class Order(NamedTuple):
+    subject: Subject
+    records: Sequence[str]
+    options: CardOptions
+    extras: frozenset[str]
+
+    def pdf(self, view: View, progress: Progress) -> Printed:
+        if self.subject.style:
+            options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)
+            return print_sheets(view, self._records(view), self.options.paper, options, progress)
+        if self.subject.is_cards:
+            return print_cards(self.run(view, progress))
+        return print_calibration(self.options)
+
+    def run(self, view: View, progress: Progress) -> PrintRun:
+        records = self._records(view)
+        if self.subject.source:
+            decks = [deck_of(view, self.subject.source, records)]
+        else:
+            decks = [as_it_stands(view, one) for one in records if isinstance(one, Deck)]
+        return PrintRun(decks, self.options, view.system.glyph, view.asset, progress)
+
+    def name(self, view: View) -> str:
+        """For its file."""
+        if len(self.records) == 1:
+            return self._records(view)[0].name
+        return f"{view.campaign.name} – {self.subject.title}"
+
+    def _records(self, view: View) -> list[Record]:
+        kind = self.subject.kind
+        return [view.find_anywhere(kind, key) for key in self.records] if kind else []
