@@ -54,9 +54,13 @@ def _problem(detail: dict[str, Any]) -> Message:
         case "extra_forbidden":
             return msg("there is no “{field}”", field=field)
         case "greater_than_equal":
-            return msg("“{field}” must be {limit} or more", field=field, limit=limits["ge"])
+            return msg(
+                "“{field}” must be {limit} or more", field=field, limit=f"{limits['ge']:.12g}"
+            )
         case "less_than_equal":
-            return msg("“{field}” must be {limit} or less", field=field, limit=limits["le"])
+            return msg(
+                "“{field}” must be {limit} or less", field=field, limit=f"{limits['le']:.12g}"
+            )
         case "string_too_long" | "too_long":
             return msg("“{field}” is longer than {limit}", field=field, limit=limits["max_length"])
         case "int_parsing" | "int_type" | "int_from_float":

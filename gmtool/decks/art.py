@@ -1,6 +1,7 @@
 """Reads what people write for a card's picture, icon and colour."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from gmtool.core.icons import icon_names, icon_path
@@ -62,6 +63,7 @@ def read_icon(text: str) -> str | None:
     return name if name and icon_path(name) else None
 
 
+@lru_cache(maxsize=1024)
 def nearest_icon(text: str) -> str | None:
     from rapidfuzz import fuzz, process
 

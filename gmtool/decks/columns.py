@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gmtool.core.messages import msg
 from gmtool.core.names import fold, unknown
-from gmtool.decks.art import is_a_path, names_a_picture, read_colour, read_icon
+from gmtool.decks.art import is_a_path, names_a_picture, nearest_icon, read_colour, read_icon
 from gmtool.decks.cards import Layout
 from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
 from gmtool.decks.html_text import from_html
@@ -207,7 +207,7 @@ def _suits(role: Role, rank: int, heading: str, values: Sequence[str]) -> bool:
     checks: dict[Role, Callable[[str], object]] = {
         Role.COUNT: read_count,
         Role.COLOUR: read_colour,
-        Role.ICON: lambda text: read_icon(text) or text.startswith(":"),
+        Role.ICON: lambda text: text.startswith(":") or read_icon(text) or nearest_icon(text),
         Role.LAYOUT: read_layout,
         Role.PICTURE: lambda text: is_a_path(text) or " " not in text,
         Role.BACK_PICTURE: is_a_path,

@@ -26,7 +26,7 @@ _ODD = r"""(?x)[\ufffd\u2500-\u25ff¤¦¨¯´¸ƒˆ˜˘ˇ˙˛‰†‡¬∑∏�
     | [^\W\d_][‚„¢£¥©§¶¡¿±µ¹³¼¾÷«•]|[‚¢¥¶¹³¼¾][^\W\d_]
     | [a-z][\u00a0“”‘®™°ªº²½»][a-z]
     | [a-z][À-ÖØ-ÞŒŠŸŽ]
-    | [À-ÿ]{3}
+    | [À-ÿ]{3}|[À-ſ]{5}
     | [a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]"""
 """What a wrong code page makes of a letter: a rare sign, or a sign or a capital inside a word."""
 

@@ -5,7 +5,7 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import importing, library, odds, tracker
+from tests.benchmarks import cards, importing, library, odds, tracker
 
 BENCHMARKS = (
     odds.joint,
@@ -14,6 +14,8 @@ BENCHMARKS = (
     tracker.key_to_paint,
     library.data_set,
     library.keystrokes,
+    cards.whole_command,
+    cards.preview,
 )
 
 collect_garbage_less_often()

@@ -82,7 +82,7 @@ def test_demo_adds_the_sample_once_and_writes_its_sheets(gmtool, tmp_path):
     [report] = gmtool.json("demo -o", tmp_path / "out")
 
     assert not report["added"] and len(gmtool.json("list campaigns")) == 1
-    assert [len(pdfs.pages(path)) for path in report["files"]] == [4, 12]
+    assert [len(pdfs.pages(path)) for path in report["files"]] == [4, 2, 1, 2]
 
 
 def test_list_gives_what_show_gives_with_the_promised_keys(gmtool):

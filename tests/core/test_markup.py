@@ -1,5 +1,10 @@
-import pytest
+from unittest import mock
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmtool.core import markup
 from gmtool.core.markup import Span, parse
 
 KNOWN = {"boost", "setback"}.__contains__
@@ -57,3 +62,33 @@ def test_lists_have_depth_and_markers():
 
 def test_a_typed_line_break_is_kept():
     assert plain("one\ntwo\n\nthree") == ["one\ntwo", "three"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["a", "b1", "é", " ", " ", "*", "**", "(", ")", ".", "-", "_", ":boost:", "1"]
+        ),
+        max_size=12,
+    )
+)
+@settings(max_examples=3000)
+def test_the_short_cut_for_plain_paragraphs_agrees_with_the_parser(parts):
+    text, knows = "".join(parts), {"boost"}.__contains__
+    quick = markup.parse(text, knows)
+    with mock.patch.object(markup, "_simple_spans", lambda text, knows: None):
+        slow = markup.parse(text, knows) if text.strip() else []
+
+    assert quick == slow
+
+
+@pytest.mark.parametrize("text", ["-", "1789.", "+"])
+def test_a_lone_marker_is_no_list(text):
+    assert markup.parse(text, bool) == [markup.Block((markup.Span(text),))]
+
+
+@pytest.mark.parametrize("text", ["*a* _b_ [c](d) e|f \\", "- 2", "1. a", "**"])
+def test_escaped_text_stays_as_it_is(text):
+    [block] = markup.parse(markup.escape(text), bool)
+
+    assert ("".join(span.text for span in block.spans), block.depth) == (text, 0)

@@ -7,6 +7,7 @@ from gmtool.files import sources
 from gmtool.files.atomic import write_file
 from gmtool.files.json_files import read_json
 from gmtool.files.sources import Sources
+from gmtool.files.text import decode
 
 TEXT = '[{"name": "Niño “Rápido”", "url": "a//b, ]"}]'
 VALUE = [{"name": "Niño “Rápido”", "url": "a//b, ]"}]
@@ -80,3 +81,20 @@ def test_a_failed_write_names_its_cause_and_leaves_nothing_behind(tmp_path):
     with pytest.raises(Refused, match="cannot be written"):
         write_file(tmp_path / "taken.pdf", b"data")
     assert [path.name for path in tmp_path.iterdir()] == ["taken.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Dragón;¿Qué pasó? ¡Ñu! «así» 2ª", "cp1252"),
+        ("It’s “hot”—£5 … 10°, café", "cp1252"),
+        ("Dragón;poción de maná, año", "cp850"),
+        ("à la fête, août, grâce", "cp850"),
+        ("Über Größe für Bären", "cp850"),
+        ("Dragón, poción, café, año", "mac_roman"),
+        ("Zażółć gęślą jaźń, błąd", "cp1250"),
+        ("Огненный шар;Урон", "cp1251"),
+    ],
+)
+def test_an_old_code_page_is_told_by_how_it_reads(text, encoding):
+    assert decode(text.encode(encoding)) == text

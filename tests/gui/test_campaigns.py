@@ -39,11 +39,13 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
         "dice",
         "checks",
         "library",
+        "decks",
+        "print",
         "campaign",
     ]
 
     gm.menu("Campaign", "Switch campaign", "Venice")
-    assert list(gm.window.campaign_view.specs) == ["dice", "campaign"]
+    assert list(gm.window.campaign_view.specs) == ["dice", "decks", "print", "campaign"]
 
 
 def test_rename_options_and_duplicate(gm, table, workspace):
@@ -166,7 +168,7 @@ def test_deleting_a_campaign_never_lands_on_anothers_delete_button(gm, table, wo
     gm.launch()
     for name in ("Zed", "Test"):
         gm.menu("Campaign", "Switch campaign", name)
-        gm.press("Ctrl+7")
+        gm.press("Ctrl+9")
     gm.click("Delete")
 
     assert gm.window.session.recall("page", "") == "party"

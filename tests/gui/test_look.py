@@ -4,7 +4,15 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListView, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QListView,
+    QScrollArea,
+    QTableView,
+    QWidget,
+)
 
 from gmtool.core.translation import set_language
 from gmtool.gui import theme
@@ -48,6 +56,14 @@ SCREENS = [
     ("Ctrl+6",),
     *[("Ctrl+E",), ("Esc", "Ctrl+Tab")] * 7,
     ("Ctrl+7",),
+    ("Ctrl+E",),
+    ("Esc", "Down"),
+    ("Ctrl+T",),
+    ("Ctrl+T", "D", "P"),
+    ("Ctrl+P",),
+    *[("Down",)] * 5,
+    ("Home",),
+    ("Ctrl+9",),
     ("Ctrl+1",),
     *[("Ctrl+Tab",)] * 6,
     ("Ctrl+T", "Ctrl+G"),
@@ -108,7 +124,7 @@ def test_every_control_is_named_and_no_label_reads_markup(gm, sample):
 def test_the_list_models_satisfy_qts_model_tester(gm, sample):
     testers = {}
     for widgets in screens(gm.launch()):
-        for model in (one.model() for one in widgets if isinstance(one, QListView)):
+        for model in (one.model() for one in widgets if isinstance(one, QListView | QTableView)):
             testers.setdefault(
                 model,
                 QAbstractItemModelTester(

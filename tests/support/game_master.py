@@ -1,5 +1,7 @@
 """Drives the window by keys and clicks, and counts the inputs."""
 
+import time
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -131,6 +133,18 @@ class GameMaster:
         name.setText(str(path))
         QTest.keyClick(name, Qt.Key.Key_Return)
         self._count()
+
+    def wait_until(self, is_done):
+        """Sleeps between looks, which lets another thread work."""
+        deadline = time.monotonic() + 30
+        while not is_done():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+            self.settle()
+
+    def wait_for(self, kind):
+        self.wait_until(lambda: isinstance(self.front, kind))
+        return self.front
 
     def pause(self):
         """Stops typing for long enough that what was typed is stored."""

@@ -31,7 +31,32 @@ SPECIES = ("record.create", {"kind": "species", "name": "Newt", "values": {"alte
 NEWT = ("character.species", SHE | {"species": "Newt"})
 AWAITED = {"items": [{"name": "ROPE", "key": "ROPE", "name_only": True}]}
 
+DECK = {"deck": "Twists"}
+SIRENS = DECK | {"cards": ["Sirens"]}
+DRAW = ("deck.draw", DECK | {"count": 3})
+
 EXAMPLES = [
+    [("deck.add_cards", DECK)],
+    [("deck.paste", DECK | {"text": "Fog\tHazard"})],
+    [("deck.copy_cards", SIRENS)],
+    [("deck.edit_cards", SIRENS | {"values": {"count": 9}})],
+    [("deck.set_field", SIRENS | {"label": "Price", "value": "3"})],
+    [("deck.rename_field", DECK | {"label": "Price", "new_label": "Cost"})],
+    [("deck.set_picture", SIRENS | {"base64": pictures.in_base64()})],
+    [("deck.remove_cards", SIRENS)],
+    [("deck.order_cards", DECK | {"cards": ["Sirens", "Salt squall"]})],
+    [("deck.from_records", {"source": "injuries"})],
+    [("deck.choose_records", {"deck": "Foe cards"})],
+    [("deck.detach", {"deck": "Foe cards"})],
+    [("deck.shuffle", DECK)],
+    [DRAW],
+    [("deck.deal", DECK | {"hands": ["Maren", "Tobiah"]})],
+    [("deck.peek", DECK)],
+    [DRAW, ("deck.discard", DECK)],
+    [DRAW, ("deck.return", DECK | {"to": "shuffled"})],
+    [("deck.give", SIRENS | {"hand": "Maren"})],
+    [DRAW, ("deck.reshuffle", DECK | {"everything": True})],
+    [("deck.set_hands", DECK | {"hands": ["Maren"]})],
     [("xp.award", {"amount": 10, "reason": "The bridge"})],
     [RANK],
     [RANK, ("xp.refund", SHE)],

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QHideEvent
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress
@@ -174,7 +174,8 @@ class StudioPage(Page):
             lambda: self._work(tr("Printing"), partial(send, printed.pdf, printer), tell)
         )
         dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        # PySide offers this dialog only the form of `open` that takes a slot's name.
+        QDialog.open(dialog)
 
     def _fill_pictures(self, menu: QMenu) -> None:
         from gmtool.printing.cards.images import write_pngs, write_tabletop_sheets

@@ -59,8 +59,8 @@ class Fitter:
         layout = card.layout or self.layout or (Layout.PICTURE if picture else habit.layout)
         shows_icon = layout is Layout.PICTURE and picture is None
         body = body_of(card, layout, self.glyph)
-        is_only_a_title = body.is_empty and not (picture or shows_icon)
-        poster = large_words(measures, card.title) if is_only_a_title and not card.footer else []
+        is_only_a_title = body.is_empty and not (picture or shows_icon or card.footer or least > 1)
+        poster = large_words(measures, card.title) if is_only_a_title else []
         band = frame.band("" if poster else card.title, card.type, card.icon, colour, measures)
 
         footer = card.footer

@@ -43,7 +43,7 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP) -> Card:
         *(_weapon_line(adversary, weapon) for weapon in adversary.weapons),
         _skills(adversary),
         *(_talent_line(adversary, one) for one in (*adversary.talents, *adversary.abilities)),
-        f"**{tr('Gear')}** {adversary.gear}" if adversary.gear else "",
+        _labelled(tr("Gear"), adversary.gear),
     )
     return Card(
         id=adversary.id,
@@ -75,9 +75,9 @@ def _group_table(minion: Adversary, size: int) -> str:
 
 
 def _tracks(adversary: Adversary) -> str:
-    rows = [[f"**{tr('Wounds')}**", boxes(adversary.wound_threshold)]]
+    rows = [[tr("**Wounds**"), boxes(adversary.wound_threshold)]]
     if adversary.tracks_strain:
-        rows.append([f"**{tr('Strain')}**", boxes(adversary.strain_threshold or 0)])
+        rows.append([tr("**Strain**"), boxes(adversary.strain_threshold or 0)])
     return written_table([], rows)
 
 
@@ -108,7 +108,11 @@ def _skills(profile: Profile) -> str:
     else:
         pools = (series((one.label, plain_pool(profile, one.id)), "\u00a0") for one in skills)
         title, listed = tr("Skills"), series(pools)
-    return f"**{title}** {written(listed)}" if skills else ""
+    return _labelled(title, written(listed))
+
+
+def _labelled(title: str, text: str) -> str:
+    return f"**{title}** {text}" if text else ""
 
 
 def _talent_line(profile: Profile, talent: Talent) -> str:

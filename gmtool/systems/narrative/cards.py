@@ -71,7 +71,7 @@ def _injuries(view: View, records: Sequence[object]) -> list[Card]:
         Card(
             id=f"injury-{entry.least}",
             title=str(entry.name),
-            type=f"{tr('Critical injury')} · {entry.least}{end}",
+            type=" · ".join((tr("Critical injury"), f"{entry.least}{end}")),
             text=paragraphs((str(entry.text), _healing(entry))),
             colour=_SEVERITIES[entry.severity][0],
             icon=_SEVERITIES[entry.severity][1],

@@ -8,11 +8,11 @@ from gmtool.systems.narrative.printing.sheet import REMINDER, profile_sheet
 from gmtool.systems.narrative.printing.stat_block import stat_block
 from gmtool.systems.narrative.printing.summary import party_summary
 from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile
 
 
-def _still_plays(character: Character) -> bool:
-    return character.attendance is not Attendance.RETIRED
+def _still_plays(profile: Profile) -> bool:
+    return not isinstance(profile, Character) or profile.attendance is not Attendance.RETIRED
 
 
 STYLES = (

@@ -289,7 +289,7 @@ def test_the_adversaries_in_the_list_are_exported(gm, sample, tmp_path):
 
 
 def test_a_cost_is_set_on_the_campaigns_page(gm, table):
-    gm.launch().press("Ctrl+7")
+    gm.launch().press("Ctrl+9")
     gm.fill(gm.page.options["skill_cost"], "4")
     gm.pause()
 

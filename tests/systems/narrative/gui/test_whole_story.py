@@ -2,6 +2,8 @@
 
 import json
 
+from PySide6.QtWidgets import QFileDialog
+
 from tests.support import pdfs
 from tests.support.swa_files import adversary, minion, weapon
 
@@ -68,7 +70,8 @@ def test_import_fight_quit_resume_and_print(gm, tmp_path):
     assert tracker.fight.find("Reed Scout").standing == 4
 
     gm.press("Ctrl+1", "Ctrl+P")
-    gm.press("Enter")
+    gm.press("Ctrl+S")
+    gm.wait_for(QFileDialog)
     gm.pick_file(tmp_path / "Ada")
     [page] = pdfs.pages(tmp_path / "Ada.pdf")
     assert page.startswith("Ada Vey") and "Long pistol 7" in page

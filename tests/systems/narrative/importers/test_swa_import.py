@@ -135,7 +135,7 @@ def test_a_bad_record_is_skipped_with_its_reason_and_the_rest_arrive(table, entr
     [
         (json.dumps([minion(), adversary()]).encode()[:-40], "cut off"),
         (b'{"name": "my-package", "version": "1.0", "description": "x"}', "not a format"),
-        (b"name,soak\nRat,2\n", "not a format"),
+        (b"Dear all,\nsee you on Friday.\n", "not a format"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a format"),
         (b"", "empty"),
     ],

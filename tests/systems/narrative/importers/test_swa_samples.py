@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gmtool.printing.paper import Paper
+from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import print_sheets
 from gmtool.systems.narrative.rules.profiles import Adversary
 
@@ -71,4 +72,4 @@ def test_the_wordiest_adversaries_still_print_on_one_page_each(table, samples):
     table.import_files(samples / "swa")
     wordiest = sorted(table.view.all(Adversary), key=lambda foe: len(foe.model_dump_json()))[-15:]
 
-    assert print_sheets(table.view, wordiest, Paper.LETTER).pages == 15
+    assert print_sheets(table.view, wordiest, Paper.LETTER, SheetOptions("sheet")).pages == 15

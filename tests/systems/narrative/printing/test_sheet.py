@@ -2,6 +2,7 @@ import pytest
 
 from gmtool.core.translation import set_language
 from gmtool.printing.paper import Paper, usual_paper
+from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import MARGIN, print_sheets
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.profiles import Adversary
@@ -10,7 +11,7 @@ from tests.support.builds import trooper
 
 
 def printed(table, *records, paper=Paper.A4):
-    return print_sheets(table.view, records, paper)
+    return print_sheets(table.view, records, paper, SheetOptions("sheet"))
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -52,12 +53,12 @@ def test_a_minions_sheet_shows_the_group(sample):
 
 
 def test_a_users_text_prints_as_typed_in_any_alphabet(table):
-    table.create("character", "HP <half & R&D", gear="<b>Łódź</b> Привет ☃ 龍")
+    table.create("character", "HP <half & R&D", gear="<b>Łódź</b> Привет ☃ \ue123")
     result = printed(table, *table.view.all(Character))
 
     [page] = pdfs.pages(result.pdf)
     assert "HP <half & R&D" in page and "<b>Łódź</b> Привет ☃" in page
-    assert list(map(str, result.warnings)) == ["No font has these characters: 龍"]
+    assert list(map(str, result.warnings)) == ["No font has these characters: \ue123"]
 
 
 def test_too_much_text_continues_on_numbered_pages_and_none_is_lost(table):
