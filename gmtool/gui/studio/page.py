@@ -170,10 +170,13 @@ class StudioPage(Page):
 
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, printed.pages)
-        dialog.accepted.connect(
-            lambda: self._work(tr("Printing"), partial(send, printed.pdf, printer), tell)
-        )
-        dialog.finished.connect(dialog.deleteLater)
+
+        def finish(result: int) -> None:
+            dialog.deleteLater()
+            if result == QDialog.DialogCode.Accepted:
+                self._work(tr("Printing"), partial(send, printed.pdf, printer), tell)
+
+        dialog.finished.connect(finish)
         # PySide offers this dialog only the form of `open` that takes a slot's name.
         QDialog.open(dialog)
 
