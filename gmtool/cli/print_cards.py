@@ -19,7 +19,6 @@ from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, ope
 from gmtool.cli.output import print_json, progress_bar
 from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
 from gmtool.core.imports import Progress
-from gmtool.core.messages import nmsg
 from gmtool.core.refusals import validated
 from gmtool.core.translation import later, tr
 from gmtool.printing.cards.options import Backs, CardOptions, Orientation, read_size
@@ -112,6 +111,7 @@ def cards(
 ) -> None:
     from gmtool.printing.cards.pages import print_cards
     from gmtool.printing.cards.run import PrintRun
+    from gmtool.printing.document import Printed
 
     if not (sources or of):
         raise typer.BadParameter(tr("{name} is missing.", name="SOURCE"))
@@ -151,7 +151,7 @@ def cards(
         ],
         "notes": gathered.notes,
     }
-    if not isinstance(result, tuple):
+    if isinstance(result, Printed):
         save_pdf(result, output, json, gathered.warnings, **facts)
         return
 
@@ -160,8 +160,7 @@ def cards(
     if json:
         print_json({"files": list(map(str, result.paths)), "warnings": warnings, **facts})
     else:
-        count, to = len(result.paths), str(output)
-        print(nmsg("Wrote {count} file to {path}", "Wrote {count} files to {path}", count, path=to))
+        print(result.told)
 
 
 def calibration(

@@ -19,6 +19,9 @@ _NEEDS_THE_PARSER = re.compile(r"[*_\[\\\n\r\0]|^\s*([-+]|\d+[.)])(\s|$)")
 _PLAIN_EMPHASIS = re.compile(r"(?<![^ (])(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?![^ .,;:!?)])")
 """Whole words between asterisks, which nothing around them could make mean anything else."""
 
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+"""Between digits, an asterisk multiplies."""
+
 _SPECIAL = re.compile(r"[*_\[\\|]|^[-+]|(?<=\d)[.)](?= |$)", re.MULTILINE)
 
 KnowsToken = Callable[[str], object]
@@ -59,7 +62,7 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
 
     blocks: list[Block] = []
     depth, marker = 0, ""
-    for token in _parser().parse(text):
+    for token in _parser().parse(_TIMES.sub(r"\\*", text)):
         if token.type == "list_item_open":
             depth += 1
             marker = token.info + token.markup if token.info else "•"
@@ -80,7 +83,7 @@ def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
     if (simple := _simple_spans(text.strip(), knows)) is not None:
         return simple
 
-    (inline,) = _parser().parseInline(text.strip())
+    (inline,) = _parser().parseInline(_TIMES.sub(r"\\*", text.strip()))
     return tuple(part for span in _spans(inline) for part in _with_glyphs(span, knows))
 
 

@@ -55,11 +55,11 @@ def _problem(detail: dict[str, Any]) -> Message:
             return msg("there is no “{field}”", field=field)
         case "greater_than_equal":
             return msg(
-                "“{field}” must be {limit} or more", field=field, limit=f"{limits['ge']:.12g}"
+                "“{field}” must be {limit} or more", field=field, limit=format(limits["ge"], ".12g")
             )
         case "less_than_equal":
             return msg(
-                "“{field}” must be {limit} or less", field=field, limit=f"{limits['le']:.12g}"
+                "“{field}” must be {limit} or less", field=field, limit=format(limits["le"], ".12g")
             )
         case "string_too_long" | "too_long":
             return msg("“{field}” is longer than {limit}", field=field, limit=limits["max_length"])

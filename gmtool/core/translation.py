@@ -67,6 +67,11 @@ def later(text: str) -> str:
     return text
 
 
+def short_decimal(value: float) -> str:
+    """To three places, without the zeros at its end."""
+    return decimal(value, 3).rstrip("0").rstrip(".,")
+
+
 def decimal(value: float, places: int = 1) -> str:
     digits = f"{value:.{places}f}"
     return digits.replace(".", ",") if _language == "es" else digits

@@ -67,6 +67,12 @@ def parse_value(text: str, glyph: GlyphSource) -> Sequence[Span]:
     return _with_boxes(markup.parse_inline(text, glyph))
 
 
+def gist(text: str) -> str:
+    """For a glance at a text: without its tables, its boxes and its marks of emphasis."""
+    prose = "\n".join(line for line in text.splitlines() if not line.startswith(("|", "---")))
+    return re.sub(r"\*\*|:boxes-\d+:|\\(?=[*_|\[])", "", prose or text)
+
+
 def written(content: Argument) -> str:
     """A message as markup."""
     parts = []

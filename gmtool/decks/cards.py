@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, Self
@@ -92,11 +91,11 @@ class Card(Model):
         return all(word in fold(" ".join(parts)) for word in wanted)
 
     def keyed_fields(self) -> dict[FieldKey, str]:
-        seen: Counter[str] = Counter()
-        keyed = {}
+        keyed: dict[FieldKey, str] = {}
+        seen: dict[str, int] = {}
         for field in self.fields:
-            keyed[field.label, seen[field.label]] = field.value
-            seen[field.label] += 1
+            nth = seen[field.label] = seen.get(field.label, -1) + 1
+            keyed[field.label, nth] = field.value
         return keyed
 
     def with_fields(self, keyed: dict[FieldKey, str]) -> Self:
@@ -110,11 +109,20 @@ class Card(Model):
 
 
 def field_columns(cards: Iterable[Card]) -> list[FieldKey]:
-    """Every field of any card, each after the one that it follows on its card."""
-    columns: list[FieldKey] = []
-    for keys in dict.fromkeys(tuple(card.keyed_fields()) for card in cards):
-        for index, key in enumerate(keys):
+    """Every field of any card, each before the one that follows it on its card."""
+    shapes = {tuple([field.label for field in card.fields]): card for card in cards}
+    columns: dict[FieldKey, None] = {}
+    for card in shapes.values():
+        before: dict[FieldKey, list[FieldKey]] = {}
+        new: list[FieldKey] = []
+        for key in card.keyed_fields():
             if key not in columns:
-                following = (columns.index(one) for one in keys[index:] if one in columns)
-                columns.insert(min(following, default=len(columns)), key)
-    return columns
+                new.append(key)
+            elif new:
+                before[key], new = new, []
+        if before:
+            columns = dict.fromkeys(
+                key for known in columns for key in (*before.get(known, ()), known)
+            )
+        columns |= dict.fromkeys(new)
+    return list(columns)

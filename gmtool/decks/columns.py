@@ -1,28 +1,31 @@
-"""Guesses which row of a table holds its headings, and what each column is for."""
+"""Guesses what each column of a table is for."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from statistics import mean, median
 from typing import NamedTuple
 
 from gmtool.core.messages import msg
 from gmtool.core.names import fold, unknown
+from gmtool.core.refusals import Refused
 from gmtool.decks.art import is_a_path, names_a_picture, nearest_icon, read_colour, read_icon
-from gmtool.decks.cards import Layout
+from gmtool.decks.cells import (
+    LONGEST_TITLE,
+    cell,
+    is_number,
+    mostly,
+    read_count,
+    read_layout,
+    values_in,
+)
+from gmtool.decks.header_row import first_row, is_header
 from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
 from gmtool.decks.html_text import from_html
 from gmtool.files.tables import Row, Table
 
-_ROWS_BEFORE_THE_HEADINGS = 15
-_ROWS_JUDGED = 200
-_LONGEST_TITLE = 60
-_SHORTEST_PROSE = 35
-_NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
-_COUNT = re.compile(r"[x×]? ?([-+−]?\d+)(?:[.,]0{1,2})? ?(?:[x×]|[^\W\d]+\.?)?", re.IGNORECASE)
-_LARGE_COUNT = re.compile(r"\d{1,3}(?:[., ]\d{3})+|\d(?:\.\d+)?e\+?\d+", re.IGNORECASE)
-_LAYOUTS = {"texto": Layout.TEXT, "imagen": Layout.PICTURE} | {one.value: one for one in Layout}
+_MOST_COLUMNS = 250
+_WORDS_OF_PROSE = 4
 
 
 @dataclass(frozen=True)
@@ -52,102 +55,32 @@ class Plan(NamedTuple):
     """The rows above the table."""
 
 
-def read_count(text: str) -> int | None:
-    """`3`, `3.0`, `x3` or `3 copies`."""
-    if _LARGE_COUNT.fullmatch(text):
-        is_power = "e" in text.lower()
-        return int(min(float(text), 1e18)) if is_power else int(re.sub(r"\D", "", text)[:18])
-    match = _COUNT.fullmatch(text)
-    return int(match[1].replace("−", "-")[:18]) if match else None
-
-
-def read_layout(text: str) -> Layout | None:
-    return _LAYOUTS.get(fold(text))
-
-
-def cell(row: Row, place: int) -> str:
-    return row.cells[place] if place < len(row.cells) else ""
-
-
 def plan_for(table: Table, wishes: Wishes) -> Plan:
     if wishes.header is None:
-        first = _first_row(table.rows)
-        header = table.rows[first] if table.rows and _is_header(table.rows[first:]) else None
+        first = first_row(table.rows)
+        header = table.rows[first] if table.rows and is_header(table.rows[first:]) else None
     else:
         header = next((row for row in table.rows if row.number == wishes.header), None)
         first = sum(row.number < wishes.header for row in table.rows)
 
     rows = [row for row in table.rows[first:] if header is None or row.cells != header.cells]
     used = {place for row in rows for place, text in enumerate(row.cells) if text}
+    if len(used) > _MOST_COLUMNS:
+        raise Refused(
+            msg(
+                "It has {number} columns, and a deck can have {most}.",
+                number=len(used),
+                most=_MOST_COLUMNS,
+            )
+        )
     named = {place for place, text in enumerate(header.cells if header else ()) if text}
     headings = {
         place: from_html(cell(header, place), plain=True) if header else ""
-        for place in sorted(used | named)
+        for place in sorted(used.union(sorted(named)[:_MOST_COLUMNS]))
     }
     roles = _roles(headings, rows, _wished(wishes.roles, headings))
     columns = [Column(place, headings[place], roles.get(place, Role.FIELD)) for place in headings]
     return Plan(header, columns, rows, table.rows[:first])
-
-
-def _filled(row: Row) -> list[str]:
-    return list(filter(None, row.cells))
-
-
-def _known_headings(row: Row) -> int:
-    """How many roles it names outright. A row with figures in it must name two to count."""
-    named = {
-        role for text in _filled(row) for role, rank in meanings(text).items() if rank < IN_A_PHRASE
-    }
-    return 0 if len(named) < 2 and any(map(_NUMBER.fullmatch, row.cells)) else len(named)
-
-
-def _first_row(rows: Sequence[Row]) -> int:
-    """Past any titles and notes that stand above the table."""
-    if not rows:
-        return 0
-
-    top = rows[:_ROWS_BEFORE_THE_HEADINGS]
-    widths = [len(_filled(row)) for row in rows[:_ROWS_JUDGED]]
-    usual = median(widths)
-    best = max(range(len(top)), key=lambda index: (_known_headings(top[index]), widths[index] > 1))
-    is_above_narrower = all(width < widths[best] for width in widths[:best])
-    if _known_headings(top[best]) > 1 or (_known_headings(top[best]) and is_above_narrower):
-        return best
-
-    first = next((n for n, width in enumerate(widths[: len(top)]) if width > 1), 0)
-    is_titled = (usual > 2 and min(widths[first:]) > 1) or _is_header(rows[first:])
-    return first if is_titled else 0
-
-
-def _is_header(rows: Sequence[Row]) -> bool:
-    """It names roles, or else it is words that are unlike the cells under them."""
-    top, below = rows[0], rows[1:_ROWS_JUDGED]
-    if _known_headings(top):
-        return True
-
-    cells = _filled(top)
-    if any(_NUMBER.fullmatch(text) or len(text) > _LONGEST_TITLE for text in cells):
-        return False
-    if any(map(meanings, cells)) and len(cells) > 1:
-        return True
-
-    def is_unlike(heading: str, values: list[str]) -> bool:
-        repeats = len(values) > 5 and len(set(values)) * 3 <= len(values) and heading not in values
-        is_prose = min(map(len, values)) > max(20, 2 * len(heading)) and " " not in heading
-        return _mostly(values, _NUMBER.fullmatch) or repeats or is_prose
-
-    columns = ((text, _values(below, place)) for place, text in enumerate(top.cells) if text)
-    return len(cells) > 1 and any(is_unlike(text, values) for text, values in columns if values)
-
-
-def _values(rows: Sequence[Row], place: int) -> list[str]:
-    return list(islice(filter(None, (cell(row, place) for row in rows)), _ROWS_JUDGED))
-
-
-def _mostly(values: Sequence[str], read: Callable[[str], object]) -> bool:
-    """A count of 0 has been read, so only None and False are failures."""
-    failures = sum(result is None or result is False for result in map(read, values))
-    return 2 * failures <= len(values)
 
 
 def _wished(wishes: Mapping[str, Role], headings: Mapping[int, str]) -> dict[int, Role]:
@@ -163,7 +96,7 @@ def _wished(wishes: Mapping[str, Role], headings: Mapping[int, str]) -> dict[int
 def _roles(
     headings: Mapping[int, str], rows: Sequence[Row], wished: Mapping[int, Role]
 ) -> dict[int, Role]:
-    roles, values = dict(wished), {place: _values(rows, place) for place in headings}
+    roles, values = dict(wished), {place: values_in(rows, place) for place in headings}
 
     def give(place: int, role: Role) -> None:
         if place not in roles and role not in roles.values():
@@ -180,9 +113,11 @@ def _roles(
 
     for place in (place for place in headings if values[place] and place not in roles):
         heading, cells = headings[place], values[place]
-        if _mostly(cells, names_a_picture):
+        if mostly(cells, names_a_picture):
             give(place, Role.PICTURE)
-        elif fold(heading) == "nombre" and _mostly(cells, read_count):
+        elif all(re.fullmatch(r"[x×] ?\d+|\d+ ?[x×]", text) for text in cells) and len(heading) < 4:
+            give(place, Role.COUNT)
+        elif fold(heading) == "nombre" and mostly(cells, read_count):
             give(place, Role.COUNT)  # In French, it is a number and not a name.
         elif (
             place in list(headings)[:2]
@@ -190,7 +125,7 @@ def _roles(
             and _could_be_titles(cells)
         ):
             give(place, Role.TITLE)
-        elif not heading and mean(map(len, cells)) >= _SHORTEST_PROSE:
+        elif not heading and mean(len(text.split()) for text in cells) >= _WORDS_OF_PROSE:
             give(place, Role.TEXT)
     return roles
 
@@ -200,9 +135,7 @@ def _suits(role: Role, rank: int, heading: str, values: Sequence[str]) -> bool:
     if role in (Role.TYPE, Role.TITLE) and (
         fold(heading) in ("art", "nombre") or rank == IN_A_PHRASE
     ):
-        return bool(values) and not (
-            _mostly(values, names_a_picture) or all(map(_NUMBER.fullmatch, values))
-        )
+        return bool(values) and not (mostly(values, names_a_picture) or all(map(is_number, values)))
 
     checks: dict[Role, Callable[[str], object]] = {
         Role.COUNT: read_count,
@@ -214,10 +147,10 @@ def _suits(role: Role, rank: int, heading: str, values: Sequence[str]) -> bool:
     }
     if role is Role.COUNT and not values:
         return False
-    return role not in checks or _mostly(values, checks[role])
+    return role not in checks or mostly(values, checks[role])
 
 
 def _could_be_titles(values: Sequence[str]) -> bool:
     is_varied = 2 * len(set(values)) > len(values)
-    is_short = median(map(len, values)) <= _LONGEST_TITLE
-    return is_varied and is_short and not _mostly(values, _NUMBER.fullmatch)
+    is_short = median(map(len, values)) <= LONGEST_TITLE
+    return is_varied and is_short and not mostly(values, is_number)

@@ -11,7 +11,7 @@ from gmtool.core.models import Model
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
-from gmtool.decks.cards import Card, Colour, Picture, Text
+from gmtool.decks.cards import Card, Colour, Layout, Picture, Text
 from gmtool.decks.piles import Piles
 
 MOST_CARDS = 20_000
@@ -47,8 +47,9 @@ class Deck(Record):
     cards: tuple[Card, ...] = Field(default=(), max_length=MOST_CARDS)
     feed: Feed | None = None
     colour: Colour = ""
-    """For its cards that have none. The same goes for its back."""
+    """For its cards that have none. The same goes for its layout and its back."""
 
+    layout: Layout = Layout.AUTOMATIC
     icon: Text = ""
     back: Text = ""
     back_picture: Picture | None = None
@@ -91,6 +92,8 @@ class Deck(Record):
         taken: dict[str, Any] = {}
         if self.colour and not card.colour:
             taken["colour"] = self.colour
+        if self.layout and not card.layout:
+            taken["layout"] = self.layout
         if (self.back or self.back_picture) and not (card.back or card.back_picture):
             taken |= {"back": self.back, "back_picture": self.back_picture}
         return card.but(**taken) if taken else card

@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import cycle
+from typing import Literal
 
 from pydantic import Field, JsonValue
 
@@ -17,9 +18,9 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.decks.art import card_art
-from gmtool.decks.cards import Card, Picture, Text, field_columns, new_card_id
+from gmtool.decks.cards import Card, FieldKey, Picture, Text, field_columns, new_card_id
 from gmtool.decks.decks import Deck, check_size
-from gmtool.decks.pasting import read_pasted
+from gmtool.decks.pasting import read_column, read_pasted
 from gmtool.files.pictures import from_base64
 
 
@@ -57,6 +58,14 @@ class SetField(Chosen):
     typing: bool = False
 
 
+class Fill(Chosen):
+    text: str
+    """A line for each card, or one line for them all."""
+
+    column: Literal["title", "type", "count", "text"] | tuple[Text, int]
+    """A field is named by its label and its `nth`."""
+
+
 class RenameField(Named):
     label: Text
     nth: int = Field(default=0, ge=0)
@@ -89,7 +98,7 @@ def paste(view: View, args: Paste, roller: Roller) -> Outcome:
     deck = _editable(view, args)
     read = read_pasted(args.text, deck)
     cards = [card.but(id=new_card_id()) for card in read.cards]
-    log = tuple(remark.text for remark in read.warnings)
+    log = (*read.notes, *(remark.text for remark in read.warnings))
     return replace(_added(deck, cards), assets=tuple(read.assets.values()), log=log)
 
 
@@ -105,7 +114,9 @@ def copy_cards(view: View, args: Chosen, roller: Roller) -> Outcome:
 def edit_cards(view: View, args: Edit, roller: Roller) -> Outcome:
     checked = validated(Card, settable(args.values))
     values = {name: getattr(checked, name) for name in args.values}
-    return _edited(view, args, lambda card: card.but(**values), sorted(values) * args.typing)
+    return _edited(
+        view, args, lambda card: card.but(**values), " ".join(sorted(values)) if args.typing else ""
+    )
 
 
 @action("deck.set_field", later("Sets or removes a labelled field, on one card or on many."))
@@ -114,16 +125,27 @@ def set_field(view: View, args: SetField, roller: Roller) -> Outcome:
     columns = [*field_columns(_editable(view, args).cards), key]
 
     def change(card: Card) -> Card:
-        fields = card.keyed_fields()
-        if args.value is None:
-            fields.pop(key, None)
-        elif key in fields:
-            fields[key] = args.value
-        else:
-            fields = {one: fields.get(one, args.value) for one in columns if one in (*fields, key)}
-        return card.with_fields(fields)
+        return _with_field(card, key, args.value, columns)
 
-    return _edited(view, args, change, [key] * args.typing)
+    return _edited(view, args, change, str(key) if args.typing else "")
+
+
+@action("deck.fill", later("Fills one column of some cards with the lines of a text."))
+def fill(view: View, args: Fill, roller: Roller) -> Outcome:
+    deck, lines = _editable(view, args), read_column(args.text)
+    ids = _ids(deck, args.cards)
+    if len(lines) not in (1, len(ids)):
+        raise Refused(
+            msg("That is {lines} values for {cards} cards.", lines=len(lines), cards=len(ids))
+        )
+    values, columns = dict(zip(ids, cycle(lines))), field_columns(deck.cards)
+
+    def change(card: Card) -> Card:
+        if not isinstance(args.column, str):
+            return _with_field(card, args.column, values[card.id], [*columns, args.column])
+        return validated(Card, card.model_dump() | {args.column: values[card.id]})
+
+    return _edited(view, args, change)
 
 
 @action("deck.rename_field", later("Changes the label of a field on every card."))
@@ -168,6 +190,18 @@ def order_cards(view: View, args: Order, roller: Roller) -> Outcome:
     return _stored(deck, cards, msg("reorder {name}", name=deck.name))
 
 
+def _with_field(card: Card, key: FieldKey, value: str | None, order: Sequence[FieldKey]) -> Card:
+    """A field that is new to the card takes its place in the deck's `order`."""
+    fields = card.keyed_fields()
+    if value is None:
+        fields.pop(key, None)
+    elif key in fields:
+        fields[key] = value
+    else:
+        fields = {one: fields.get(one, value) for one in order if one in fields or one == key}
+    return card.with_fields(fields)
+
+
 def _editable(view: View, args: Named) -> Deck:
     deck = view.find(Deck, args.deck)
     if deck.feed is not None:
@@ -189,9 +223,8 @@ def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outco
     return replace(outcome, result={"ids": [card.id for card in cards]})
 
 
-def _edited(
-    view: View, args: Chosen, change: Callable[[Card], Card], typed: Sequence[Any] = ()
-) -> Outcome:
+def _edited(view: View, args: Chosen, change: Callable[[Card], Card], typed: str = "") -> Outcome:
+    """`typed` names the input that is being typed in, whose steps are merged."""
     deck = _editable(view, args)
     ids = set(_ids(deck, args.cards))
     cards = [change(card) if card.id in ids else card for card in deck.cards]

@@ -1,5 +1,6 @@
 """Writes a deck as a table that imports again as it is."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from gmtool.decks.art import is_drawable, names_a_picture
 from gmtool.decks.cards import Card, Picture, field_columns
 from gmtool.decks.decks import Deck
 from gmtool.decks.headings import Role
-from gmtool.decks.html_text import from_html, guarded
+from gmtool.decks.html_text import CONTROLS, from_html, guarded
 from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
 from gmtool.files.spreadsheets import Value, write_spreadsheet
@@ -21,12 +22,10 @@ def deck_table(
     cards: Sequence[Card], path_of: Callable[[Picture], str] = lambda picture: picture.name
 ) -> list[list[Value]]:
     """The headings, then a row for each card."""
-    columns = field_columns(cards)
-    rows: list[list[Value]] = [
-        [*(tr(role.label) for role in _ROLES), *(_cell(label) for label, _ in columns)]
-    ]
+    labels = _field_labels(cards)
+    rows: list[list[Value]] = [[*(tr(role.label) for role in _ROLES), *map(_cell, labels)]]
     for card in cards:
-        fields, back = card.keyed_fields(), _cell(card.back)
+        back = _cell(card.back)
         cells: dict[Role, Value] = {
             Role.TITLE: _cell(card.title),
             Role.TYPE: _cell(card.type),
@@ -43,9 +42,7 @@ def deck_table(
             Role.LAYOUT: card.layout.value,
             Role.FOOTER: _cell(card.footer),
         }
-        rows.append(
-            [*(cells[role] for role in _ROLES), *(_cell(fields.get(key, "")) for key in columns)]
-        )
+        rows.append([*(cells[role] for role in _ROLES), *map(_cell, _spread(card, labels))])
     return rows
 
 
@@ -71,5 +68,22 @@ def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -
         write_files(path.parent / folder, files.items())
 
 
+def _field_labels(cards: Sequence[Card]) -> list[str]:
+    """A label comes twice if cards disagree on its place, so that each keeps its own order."""
+    labels = [label for label, _ in field_columns(cards)]
+    for shape in dict.fromkeys(tuple(field.label for field in card.fields) for card in cards):
+        rest = iter(labels.copy())
+        labels += [label for label in shape if label not in rest]
+    return labels
+
+
+def _spread(card: Card, labels: Sequence[str]) -> list[str]:
+    values, places = [""] * len(labels), enumerate(labels)
+    for field in card.fields:
+        values[next(place for place, label in places if label == field.label)] = field.value
+    return values
+
+
 def _cell(text: str) -> str:
-    return text if from_html(cell_text(text)) == text else guarded(text)
+    is_safe = from_html(cell_text(text)) == text and not re.search(CONTROLS, text)
+    return text if is_safe else guarded(text)

@@ -13,6 +13,9 @@ from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, Feed
 
+MOST_UNASKED = 60
+"""Of more records than these, none is chosen until the GM chooses."""
+
 
 @dataclass(frozen=True)
 class CardSource:

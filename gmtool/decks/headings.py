@@ -82,6 +82,9 @@ _CARD_WORDS = _any_of("card cards carta cartas carte cartes karte karten kaart k
 _FILLER = _CARD_WORDS | _any_of(
     "the of de del la el le du der di da front main principal file filename path url"
 )
+_GLUED_FILLER = re.compile(r"^(card|main|front)(?=...)|(?<=...)(principal|carta|front|file|path)$")
+"""For a heading such as CARDNAME, whose case no longer shows its words."""
+
 _NUMBER_WORDS = _any_of("number num no nb nr n numero nombre liczba")
 _OTHER_THINGS = _any_of(
     "player players jugador jugadores joueurs spieler word words palabras char chars character"
@@ -98,8 +101,8 @@ IN_A_PHRASE = 9
 def meanings(heading: str) -> dict[Role, int]:
     """Each role that a heading may name, with its rank: the lower, the likelier."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)|\[.*\]", " ", heading))
-    parts = words(spaced) if len(heading) < 80 else []
-    core = "".join(part for part in parts if part not in _FILLER)
+    parts = words(spaced.replace("#", " number ")) if len(heading) < 80 else []
+    core = _GLUED_FILLER.sub("", "".join(part for part in parts if part not in _FILLER))
 
     found = {role: ranks[core] for role, ranks in _RANKS.items() if core in ranks}
     if len(parts) == 1 and parts[0] in _CARD_WORDS:

@@ -5,6 +5,9 @@ import html.entities
 import re
 from functools import partial
 
+CONTROLS = r"[\x00-\x08\x0b-\x1f]"
+"""A workbook cannot hold these."""
+
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+))*\s*"""
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _TAG = re.compile(rf"<(/?)([a-z][a-z0-9]*){_ATTRIBUTES}/?>", re.IGNORECASE)
@@ -36,11 +39,17 @@ def from_html(text: str, *, plain: bool = False) -> str:
 
 def guarded(text: str) -> str:
     """Text that `from_html` will give back unchanged, even after a spreadsheet's reading of it."""
-    return re.sub(r"[&<\\\u00a0\r]|_(?=x000D_)", lambda match: f"&#{ord(match[0])};", text)
+    return re.sub(
+        rf"[&<\\\u00a0]|{CONTROLS}|_(?=x000D_)", lambda match: f"&#{ord(match[0])};", text
+    )
 
 
 def _character(match: re.Match[str]) -> str:
     """`&copy;` is a character, but `&copyright;` is not, as it would be to a browser."""
+    number = match[0][2:-1]
+    if match[0][1] == "#" and number.isdecimal() and int(number) < ord(" "):
+        return chr(int(number))
+
     is_known = match[0][1] == "#" or match[0][1:] in html.entities.html5
     return html.unescape(match[0]) if is_known else match[0]
 

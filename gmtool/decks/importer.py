@@ -5,7 +5,7 @@ from functools import partial
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
-from gmtool.core.messages import msg, nmsg
+from gmtool.core.messages import msg, nmsg, series
 from gmtool.core.models import new_id
 from gmtool.core.names import fold, unused
 from gmtool.core.records import Origin
@@ -49,6 +49,7 @@ def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: P
                 batch.unchanged.append(twin)
                 continue
             earlier = next((one for one in stored if _came_from(one, reading)), None)
+            batch.warnings += _dropped(earlier, reading) if earlier else []
             stored = [one for one in stored if one is not earlier]
             batch.records.append(_deck(reading, file, earlier, names))
             names.append(batch.records[-1].name)
@@ -67,9 +68,21 @@ def _deck(reading: Reading, file: SourceFile, earlier: Deck | None, names: list[
 
 
 def _came_from(deck: Deck, reading: Reading) -> bool:
-    """Many games have a `cards.csv`, so it must share a card as well as the name."""
+    """Many games have a `cards.csv`, so it must share half its cards as well as the name."""
     is_namesake = deck.origin is not None and reading.name in deck.origin.sources
-    return is_namesake and any(card.id in deck.imported for card in reading.cards)
+    shared = sum(card.id in deck.imported for card in reading.cards)
+    return is_namesake and 2 * shared >= max(1, min(len(deck.imported), len(reading.cards)))
+
+
+def _dropped(earlier: Deck, reading: Reading) -> list[Remark]:
+    kept = {card.id for card in reading.cards}
+    gone = [
+        card.name
+        for card in earlier.cards
+        if card.id not in kept and card.digest() == earlier.imported.get(card.id)
+    ]
+    told = msg("These are no longer in the file, and were removed: {cards}", cards=series(gone))
+    return [Remark(reading.where, told)] if gone else []
 
 
 def _is_exported(deck: Deck, reading: Reading) -> bool:

@@ -6,7 +6,8 @@ from gmtool.core.messages import msg
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.decks.cards import field_columns
-from gmtool.decks.columns import Column, Plan, Wishes, cell, plan_for, read_count
+from gmtool.decks.cells import cell, is_number, read_count
+from gmtool.decks.columns import Column, Plan, Wishes, plan_for
 from gmtool.decks.decks import Deck
 from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
 from gmtool.decks.reading import Reading
@@ -30,16 +31,27 @@ def read_pasted(text: str, deck: Deck) -> Reading:
         plan = _by_position(table, labels)
 
     reading = Reading(deck.name, deck.name)
-    for card in deck.cards:
-        # Rows that were copied from this deck name its pictures.
-        reading.pictures |= {one.name: one for one in (card.picture, card.back_picture) if one}
     read_rows(plan, reading)
     return reading
+
+
+def read_column(text: str) -> list[str]:
+    """The cells of one column, blank ones too. Nothing for rows of several cells."""
+    tables = read_tables(text.encode(errors="replace"), Dialect("utf-8", "\t"))
+    rows = tables[0].rows if tables else []
+    if not rows or any(len(row.cells) > 1 for row in rows):
+        return []
+
+    cells = {row.number: row.cells[0] for row in rows}
+    return [cells.get(number, "") for number in range(1, rows[-1].number + 1)]
 
 
 def _is_headed(row: Row, labels: Sequence[str]) -> bool:
     known = set(map(fold, labels))
     cells = list(filter(None, row.cells))
+    if any(map(is_number, cells)):
+        return False
+
     named = sum(bool(meanings(text)) or fold(text) in known for text in cells)
     return named > 1 or any(meanings(text).get(Role.TITLE, IN_A_PHRASE) < 2 for text in cells)
 

@@ -19,7 +19,7 @@ from gmtool.decks.art import (
     read_icon,
 )
 from gmtool.decks.cards import MOST_COPIES, Card, Picture
-from gmtool.decks.columns import read_count
+from gmtool.decks.cells import read_count
 from gmtool.files.pictures import from_base64
 
 _FOLDERS = ("", "images/", "img/", "art/", "imagenes/")
@@ -38,7 +38,7 @@ class Reading:
     absurd: list[Remark] = field(default_factory=list)
     """Counts that cannot be meant. Their cards are parked."""
 
-    pictures: dict[str, Picture] = field(default_factory=dict)
+    _pictures: dict[str, Picture] = field(default_factory=dict)
     _icons: dict[str, str | None] = field(default_factory=dict)
     _lost: list[str] = field(default_factory=list)
     _seen: Counter[str] = field(default_factory=Counter)
@@ -76,9 +76,9 @@ class Reading:
 
     def picture(self, path: str) -> Picture:
         """One that cannot be had keeps its path. An address on the web is never fetched."""
-        if path not in self.pictures:
-            self.pictures[path] = self._fetched(path)
-        return self.pictures[path]
+        if path not in self._pictures:
+            self._pictures[path] = self._fetched(path)
+        return self._pictures[path]
 
     def tell_of_lost_pictures(self) -> None:
         if self._lost:
@@ -98,7 +98,8 @@ class Reading:
         try:
             data = from_base64(path.partition(",")[2]) if is_inline else self._find(path)
             if data is None:
-                self._lost += [path] * is_a_path(path)
+                if is_a_path(path):
+                    self._lost.append(path)
                 return Picture(name=path)
             asset = card_art(data)
         except Refused as refusal:

@@ -12,13 +12,13 @@ from gmtool.core.translation import tr
 from gmtool.decks.art import read_colour
 from gmtool.decks.card_text import boxes, written_table
 from gmtool.decks.cards import Card
-from gmtool.decks.columns import read_count
+from gmtool.decks.cells import read_count
 from gmtool.decks.html_text import from_html
 from gmtool.decks.reading import Reading
 
 _TELLING = {"icon_back", "title_size", "color_front", "icon_front", "card_font_size"}
 _SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-_PROSE = {"text", "center", "justify", "html", "rawhtml", "pill", "p2e_trait", "divider"}
+_PROSE = {"text", "center", "justify", "html", "rawhtml", "p2e_trait", "divider"}
 _SILENT = {
     *("", "fill", "disabled", "table_start", "table_end", "pills_start", "pills_end"),
     *("p2e_start_trait_section", "p2e_end_trait_section"),
@@ -118,7 +118,8 @@ def _element(line: str) -> tuple[str, list[str]]:
     name, *parts = (" ".join(part.split()) for part in line.split("|"))
     if mistyped := _MISTYPED.fullmatch(name):
         return mistyped[1], [mistyped[2].strip(), *parts]
-    return name.lower() if re.fullmatch(r"\w+", name) and parts else name, parts
+    is_an_element = re.fullmatch(r"\w+", name) and (parts or name.lower() in ("rule", "ruler"))
+    return name.lower() if is_an_element else name, parts
 
 
 def _text(elements: Sequence[tuple[str, list[str]]]) -> str:
@@ -152,6 +153,8 @@ def _markup(name: str, parts: list[str]) -> Iterator[str]:
         case "property":
             for label, value in zip_longest(cells[::2], cells[1::2], fillvalue=""):
                 yield f"{_stressed(label, '**')} {value}".strip()
+        case "pill":
+            yield first
         case "boxes":
             yield " ".join((boxes(read_count(first) or 1), *cells[2:])).strip()
         case "icon":

@@ -1,5 +1,7 @@
 """Turns the rows of a table into cards. Nothing in a row is lost."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,14 +11,17 @@ from gmtool.core.names import slug
 from gmtool.core.translation import tr
 from gmtool.decks.art import is_a_path, names_a_picture, read_colour
 from gmtool.decks.cards import MOST_COPIES, Card
-from gmtool.decks.columns import Column, Plan, cell, read_count, read_layout
+from gmtool.decks.cells import cell, is_number, read_count, read_layout
+from gmtool.decks.columns import Column, Plan
 from gmtool.decks.headings import Role
 from gmtool.decks.html_text import from_html
 from gmtool.decks.reading import Reading
 from gmtool.files.tables import Dialect, Row
 
 _LITERAL = (Role.TITLE, Role.TYPE, Role.FOOTER)
-_TOTALS = ("", "total", "totals", "totales", "sum", "suma", "summe", "gesamt", "totale", "totaal")
+_TOTAL = (
+    r"(grand_)?(total|totals|totale|totales|totaal|sum|suma|summe|gesamt)(_cards|(_de)?_cartas)?"
+)
 _ROWS_SHOWN = 12
 
 
@@ -24,14 +29,14 @@ def read_rows(plan: Plan, reading: Reading, progress: Progress = lambda done, to
     """Where no column counts the copies, rows that are the same are copies of one card."""
     counted = next((one for one in plan.columns if one.role is Role.COUNT), None)
     rows = plan.rows
-    if counted and _is_a_total(rows, counted):
+    if _is_a_total(plan, counted):
         reading.notes.append(msg("Row {number} is a total, not a card.", number=rows[-1].number))
         rows = rows[:-1]
 
-    alike: dict[object, list[Row]] = {}
+    alike: dict[object, list[Row]] = defaultdict(list)
     for row in rows:
-        same = alike.setdefault(row.number if counted else tuple(row.cells), [])
-        (same if len(same) < MOST_COPIES else alike.setdefault(row.number, [])).append(row)
+        is_apart = counted or len(alike.get(tuple(row.cells), ())) == MOST_COPIES
+        alike[row.number if is_apart else tuple(row.cells)].append(row)
 
     for done, (row, *copies) in enumerate(alike.values()):
         progress(done, len(alike))
@@ -74,15 +79,23 @@ def guesses(plan: Plan, dialect: Dialect) -> list[Message]:
     return told
 
 
-def _is_a_total(rows: Sequence[Row], counted: Column) -> bool:
-    if len(rows) < 3:
+def _is_a_total(plan: Plan, counted: Column | None) -> bool:
+    """Its last row says only "Total" beside the sum of a column, or only the sum of the counts."""
+    is_our_export = any(column.role is Role.LAYOUT for column in plan.columns)
+    if len(plan.rows) < 3 or is_our_export:
         return False
 
-    *above, last = rows
-    words = [slug(text) for text in last.cells if text and read_count(text) is None]
-    total = sum(read_count(cell(row, counted.place)) or 0 for row in above)
-    is_the_sum = read_count(cell(last, counted.place)) == total
-    return is_the_sum and all(word.partition("_")[0] in _TOTALS for word in words)
+    *above, last = plan.rows
+    filled = [place for place, text in enumerate(last.cells) if text]
+    sums = [
+        place
+        for place in filled
+        if read_count(cell(last, place)) == sum(read_count(cell(row, place)) or 0 for row in above)
+    ]
+    words = [slug(text) for text in last.cells if text and not is_number(text)]
+    if words:
+        return bool(sums) and all(re.fullmatch(_TOTAL, word) for word in words)
+    return counted is not None and filled == sums == [counted.place]
 
 
 def _card(row: Row, columns: Sequence[Column], reading: Reading, count: int) -> Card:

@@ -169,11 +169,40 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
     # The size that a file claims for a sheet is often wrong, either way.
     sheet.reset_dimensions()
     gap = 0
-    for values in sheet.iter_rows(values_only=True):
+    for cells in sheet.iter_rows():
+        values = [
+            None if cell.value is None else _as_shown(cell.value, cell.number_format)
+            for cell in cells
+        ]
         gap = 0 if any(value is not None for value in values) else gap + 1
         if gap > _LONGEST_GAP:
             return
         yield values
+
+
+def _as_shown(value: object, style: str | None) -> object:
+    """A percentage, a price or a padded number, as its sheet shows it."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return value
+
+    pattern = re.sub(
+        r"\[\$(.*?)(-\w+)?\]|\[.*?\]|_.|\*.", lambda one: one[1] or "", (style or "").split(";")[0]
+    )
+    digits = re.search(r"[#0,]*0(?:\.(0+))?", pattern)
+    if digits is None:
+        return value if isinstance(value, int) else float(f"{value:.12g}")
+
+    before, after = (
+        re.sub(r'["\\#]', "", part) for part in (pattern[: digits.start()], pattern[digits.end() :])
+    )
+    places = len(digits[1] or "")
+    if "%" in after:
+        return f"{value * 100:.{places}f}%"
+    if re.search("[$€£¥]", before + after):
+        return f"{'-' if value < 0 else ''}{before}{abs(value):.{places}f}{after}"
+    if re.fullmatch("00+", digits[0]):
+        return f"{value:0{len(digits[0])}.0f}"
+    return round(value, places) if places else value
 
 
 def _rows(values: Iterable[Sequence[object]]) -> list[Row]:

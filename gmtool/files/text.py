@@ -22,19 +22,22 @@ CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251")
 
 _NOT_ASCII = re.compile(rb"[\x00-\x7f]?[\x80-\xff]+(?:[\x00-\x7f][\x80-\xff]+)*[\x00-\x7f]?")
 _STRETCHES_JUDGED = 2000
-_ODD = r"""(?x)[\ufffd\u2500-\u25ff¤¦¨¯´¸ƒˆ˜˘ˇ˙˛‰†‡¬∑∏∫√≈≠∂∆◊⁄‹›‗]
-    | [^\W\d_][‚„¢£¥©§¶¡¿±µ¹³¼¾÷«•]|[‚¢¥¶¹³¼¾][^\W\d_]
-    | [a-z][\u00a0“”‘®™°ªº²½»][a-z]
+_ODD = r"""(?x) [\ufffd\u2500-\u25ff¤¦¨¯´¸ƒˆ˜˘ˇ˙˛‰†‡¬∑∏∫√≈≠∂∆◊⁄‹›‗]
+    | [^\W\d_][‚„¢¥§¶¡¿±µ¹³¼¾÷]|[‚¢£¥¶¹³¼¾][^\W\d_]
+    | [a-z][“”®™°ªº²½«»][a-z]
     | [a-z][À-ÖØ-ÞŒŠŸŽ]
     | [À-ÿ]{3}|[À-ſ]{5}
     | [a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]"""
 """What a wrong code page makes of a letter: a rare sign, or a sign or a capital inside a word."""
 
+_WESTERN = r"[a-zA-Z][áéíóúñàèçäöü]|[áéíóúñàèçäöü][a-z]| [–—] | [“¿¡«]\w|\w[”»][ .,\n]"
+"""What Windows-1252 makes of its own text, and hardly ever of another's."""
+
 
 def decode(data: bytes, encoding: str = "") -> str:
-    """In the encoding named, or else in the one that `encoding_of` finds."""
+    """In the encoding named, or else in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
-        text = data.decode(encoding or encoding_of(data), errors="replace")
+        text = data.decode(encoding or _unicode(data) or "cp1252", errors="replace")
     except (LookupError, ValueError) as error:
         raise Refused(
             msg("There is no encoding “{name}”. Try utf-8, cp1252 or cp850.", name=encoding)
@@ -43,7 +46,11 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or a code page."""
+    """For a table, which a spreadsheet may have saved in any of the `CODE_PAGES`."""
+    return _unicode(data) or _code_page(data)
+
+
+def _unicode(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -57,7 +64,7 @@ def encoding_of(data: bytes) -> str:
         # Not final, so that a file cut off inside a letter still counts as UTF-8.
         codecs.getincrementaldecoder("utf-8")().decode(data, final=False)
     except UnicodeDecodeError:
-        return _code_page(data)
+        return None
     return "utf-8"
 
 
@@ -65,4 +72,7 @@ def _code_page(data: bytes) -> str:
     """The first of those that read best. Statistical detectors fail on a table's few accents."""
     stretches = islice(_NOT_ASCII.finditer(data), _STRETCHES_JUDGED)
     sample = b"\n".join(match[0] for match in stretches)
-    return min(CODE_PAGES, key=lambda page: len(re.findall(_ODD, sample.decode(page, "replace"))))
+    texts = {page: sample.decode(page, "replace") for page in CODE_PAGES}
+    oddities = {page: len(re.findall(_ODD, text)) for page, text in texts.items()}
+    oddities["cp1252"] -= len(re.findall(_WESTERN, texts["cp1252"]))
+    return min(oddities, key=oddities.__getitem__)

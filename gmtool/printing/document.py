@@ -69,9 +69,13 @@ class Document:
         with fonts.LOCK:
             self._canvas.save()
 
-        if missing := sorted(self._pen.missing):
+        if missing := sorted(self._pen.lettering.missing):
             letters = [*missing[:_LETTERS_SHOWN], "…" * (len(missing) > _LETTERS_SHOWN)]
-            warnings += (
-                msg("No font has these characters: {letters}", letters=series(letters, " ")),
+            named = msg("No font has these characters: {letters}", letters=series(letters, " "))
+            warnings = (named, *warnings)
+        if self._pen.lettering.runs_backwards:
+            warnings = (
+                msg("Text that runs right to left is printed in the wrong order."),
+                *warnings,
             )
         return Printed(self._buffer.getvalue(), pages, warnings)

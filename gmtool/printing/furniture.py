@@ -66,15 +66,21 @@ def table(
     return pieces
 
 
-def column_widths(rows: Sequence[Sequence[Cell]], width: float, style: Style = BODY) -> list[float]:
-    """Narrow columns get what they need, and the others share the rest."""
+def column_widths(
+    rows: Sequence[Sequence[Cell]], width: float, style: Style, essential: Sequence[Sequence[Cell]]
+) -> list[float]:
+    """If not all of the rows fit on a line each, only the `essential` ones are measured.
+
+    If those do not either, narrow columns get what they need, and the others share the rest.
+    """
     padding = 2 * cell_padding(style) + 0.1
-    wanted = [
-        max(natural_width(cell, style) for cell in column) + padding
-        for column in zip(*rows, strict=True)
-    ]
-    if sum(wanted) <= width:
-        return [one + (width - sum(wanted)) / len(wanted) for one in wanted]
+    for measured in (rows, essential):
+        wanted = [
+            max(natural_width(cell, style) for cell in column) + padding
+            for column in zip(*measured, strict=True)
+        ]
+        if sum(wanted) <= width:
+            return [one + (width - sum(wanted)) / len(wanted) for one in wanted]
 
     widths, left = list(wanted), width
     for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):

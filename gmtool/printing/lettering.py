@@ -1,6 +1,7 @@
 """Writes text in the codes of a PDF's embedded font subsets."""
 
 from typing import Any
+from unicodedata import bidirectional
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -10,6 +11,7 @@ from gmtool.printing import fonts
 class Lettering:
     def __init__(self, canvas: Canvas) -> None:
         self.missing: set[str] = set()
+        self.runs_backwards = False
         # reportlab's fonts ask for the canvas's document, which it offers under no public name.
         self._document: Any = canvas._doc  # type: ignore[attr-defined]
         self._first_subsets: dict[str, str] = {}
@@ -22,6 +24,7 @@ class Lettering:
             return f"{self._first_subsets[font]} {size:.2f} Tf ({escaped}) Tj"
 
         self.missing.update(letter for letter in text if fonts.font_with(letter, font) is None)
+        self.runs_backwards |= any(bidirectional(letter) in ("R", "AL") for letter in text)
         face = fonts.loaded(font)
         chunks = face.splitString(text, self._document)
         self._first_subsets[font] = face.getSubsetInternalName(0, self._document)

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress
+from gmtool.core.messages import msg
 from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
-from gmtool.decks.feeds import CardSource, as_it_stands, deck_of, sources_of
+from gmtool.decks.feeds import MOST_UNASKED, CardSource, as_it_stands, deck_of, sources_of
 from gmtool.printing.cards.calibration import print_calibration
 from gmtool.printing.cards.options import CardOptions
 from gmtool.printing.cards.pages import print_cards
@@ -38,11 +40,13 @@ class Subject:
 
     def usual_records(self, view: View) -> list[str]:
         """What is ticked to begin with."""
-        if self.kind is None:
+        if self.kind is None or len(view.entries(self.kind)) > MOST_UNASKED:
             return []
         if self.style is not None:
             return [one.id for one in view.all(self.kind) if self.style.is_usual(one)]
-        return [entry.id for entry in view.entries(self.kind)[: None if self.source else 1]]
+
+        ids = [entry.id for entry in view.entries(self.kind)]
+        return ids if self.source else ids[:1]
 
 
 def subjects_of(system: System) -> list[Subject]:
@@ -71,6 +75,8 @@ class Order(NamedTuple):
     extras: frozenset[str]
 
     def pdf(self, view: View, progress: Progress) -> Printed:
+        if self.subject.kind and not self.records:
+            raise Refused(msg("Tick what you want to print, in the list on the left."))
         if self.subject.style:
             options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)
             return print_sheets(view, self._records(view), self.options.paper, options, progress)

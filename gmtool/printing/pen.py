@@ -32,19 +32,14 @@ class Pen:
         self._canvas = canvas
         self._write = canvas.addLiteral
         self._glyph = glyph
-        self._lettering = Lettering(canvas)
+        self.lettering = Lettering(canvas)
         self._stamps: dict[Hashable, str] = {}
         self._uncut: list[tuple[str, Callable[[], None]]] = []
-
-    @property
-    def missing(self) -> set[str]:
-        """The letters that no font had."""
-        return self._lettering.missing
 
     def text(
         self, x: float, baseline: float, text: str, font: str, size: float, colour: str
     ) -> None:
-        shown = self._lettering.show(text, font, size)
+        shown = self.lettering.show(text, font, size)
         self._write(f"{_rgb(colour)} rg BT {x:.2f} {-baseline:.2f} Td {shown} ET")
 
     def line(

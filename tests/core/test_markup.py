@@ -92,3 +92,7 @@ def test_escaped_text_stays_as_it_is(text):
     [block] = markup.parse(markup.escape(text), bool)
 
     assert ("".join(span.text for span in block.spans), block.depth) == (text, 0)
+
+
+def test_an_asterisk_between_digits_is_no_emphasis():
+    assert markup.parse("2*3*4", bool) == [markup.Block((markup.Span("2*3*4"),))]

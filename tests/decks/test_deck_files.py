@@ -115,6 +115,7 @@ def test_a_deck_reads_the_same_however_it_was_saved(data):
         "Quantité",
         "Anzahl im Spiel",
         "Number of cards",
+        "# of cards",
         "Nombre",
     ],
 )
@@ -165,6 +166,16 @@ def test_repeated_rows_are_copies_and_an_untitled_row_is_a_card():
         ("Fog\nRain, at last\nSnow\n", ["Fog", "Rain, at last", "Snow"]),
         ("Title\nRain, at last\n", ["Rain, at last"]),
         ('Title\tText\n"Fog" again\ta\n"Rain\tb\nSnow\tc\n', ['"Fog" again', '"Rain', "Snow"]),
+        ("Cost,CARDNAME\n1,Fog\n2,Rain\n3,Total\n", ["Fog", "Rain"]),
+        ("Name,Qty\n+1,2\n-1,2\n0,4\n", ["+1", "-1", "0"]),
+        ("Name,Qty\nRaid,1\nSiege,1\nTotal War,2\n", ["Raid", "Siege", "Total War"]),
+        ("Name,Qty\na,1\nb,1\n♠,2\n", ["a", "b", "♠"]),
+        ("Spell,Kind,Mana\nBolt,Attack,Low\nMirror,Effect,Copy\n", ["Bolt", "Mirror"]),
+        ("Weapon,Damage,Range\nAxe,1d8,Melee\nBow,1d6,Long\n", ["Axe", "Bow"]),
+        ("Hechizo,Escuela,Alcance\nLuz,Evocación,Toque\n", ["Luz"]),
+        ("Question,Answer\nWho,Me\nWhere,Here\n", ["Who", "Where"]),
+        ("Dog,Perro\nCat,Gato\n", ["Dog", "Cat"]),
+        ("Fog,Hazard,Grey\nRain,Hazard,Blue\n", ["Fog", "Rain"]),
         ("Name,Text\nFog\nRain,wet,extra\n", ["Fog", "Rain"]),
         ("Name: my deck,v2\nName,Text,Cost\nFog,a,1\n", ["Fog"]),
     ],
@@ -304,12 +315,12 @@ def test_importing_again_takes_the_files_changes_and_keeps_the_gms(table):
             ("Own", ""),
             ("Wind", "e"),
         ]
-        assert "edits were kept" in str(report.warnings[0].text)
+        assert "edits were kept" in str(report.warnings[-1].text)
 
 
 def test_another_games_file_of_the_same_name_is_another_deck(table):
-    table.import_text("Name\nFog\n", "cards.csv")
-    table.import_text("Name\nSword\n", "cards.csv")
+    table.import_text("Name\nGold\nFog\nRain\n", "cards.csv")
+    table.import_text("Name\nGold\nLaser\nShip\n", "cards.csv")
 
     assert [deck.name for deck in table.view.all(Deck)] == ["cards", "cards 2"]
 
@@ -322,3 +333,32 @@ def test_another_games_file_of_the_same_name_is_another_deck(table):
 def test_a_file_that_can_be_no_deck_is_refused(table, text, cause):
     with pytest.raises(Refused, match=cause):
         table.import_text(text, "cards.csv")
+
+
+def test_a_card_that_a_second_import_removes_is_named(table):
+    table.import_text("Name\nFog\nRain\nSnow\n", "sky.csv")
+
+    assert str(table.import_text("Name\nFog\nRain\n", "sky.csv").warnings[0].text).endswith(
+        "removed: Snow"
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "shown"),
+    [
+        (1 / 3, "0%", "33%"),
+        (3.5, '"$"#,##0.00_);\\("$"#,##0.00\\)', "$3.50"),
+        (3, "#,##0.00\\ [$€-C0A]", "3.00 €"),
+        (7, "000", "007"),
+        (1200, "#,##0", "1200"),
+        (0.1 + 0.2, "General", "0.3"),
+    ],
+)
+def test_a_workbooks_number_is_read_as_it_is_shown(value, style, shown):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Name", "Worth"])
+    book.active.append(["Fog", value])
+    book.active["B2"].number_format = style
+    book.save(data)
+
+    assert cards_in(data.getvalue())[0]["fields"] == [("Worth", shown)]

@@ -33,7 +33,19 @@ AWKWARD = [
         "<b>",
         "</b>",
     ),
-    *("<br>", "&amp;", "\\n", "\u00a0x", "007", "Title", "Count", "x.png", "_x000D_", "TRUE"),
+    *(
+        "<br>",
+        "&amp;",
+        "\\n",
+        "\u00a0x",
+        "007",
+        "Title",
+        "Count",
+        "x.png",
+        "_x000D_",
+        "Total",
+        "a\x0bb",
+    ),
 ]
 texts = st.lists(st.sampled_from(AWKWARD), max_size=4).map("".join)
 fields = st.lists(
@@ -43,13 +55,26 @@ fields = st.lists(
 
 @ENDINGS
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(title=texts, text=texts, back=texts, fields=fields, count=st.integers(0, 3))
-def test_any_card_comes_back_unchanged(tmp_path, ending, title, text, back, fields, count):
-    card = Card(title=title, type=back, text=text, back=back, fields=fields, count=count)
-    deck, path = Deck(name="d", cards=[card, card.but(id="twin")]), tmp_path / f"d.{ending}"
-    export_deck(deck, path, {}.get)
+@given(
+    st.lists(
+        st.builds(
+            Card,
+            title=texts,
+            type=texts,
+            text=texts,
+            back=texts,
+            fields=fields,
+            count=st.integers(0, 3),
+        ),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_any_cards_come_back_unchanged(tmp_path, ending, cards):
+    path = tmp_path / f"d.{ending}"
+    export_deck(Deck(name="d", cards=cards), path, {}.get)
 
-    assert cards_in(path.read_bytes(), path.name) == [told(card)] * 2
+    assert cards_in(path.read_bytes(), path.name) == list(map(told, cards))
 
 
 @ENDINGS

@@ -106,6 +106,7 @@ def test_what_cannot_be_done_is_refused_with_its_cause(deck, action, args, cause
             {"title": "Fog", "type": "Hazard", "count": 2, "text": "Thick"},
         ),
         ("Fog\tThick\n", {"title": "Fog", "text": "Thick"}),
+        ("Fog\tEffect\t1\tCopy\n", {"title": "Fog", "type": "Effect", "text": "Copy"}),
         ("Fog, again\n", {"title": "Fog, again"}),
         ('Cost\tName\n3\t"Two\nlines"\n', {"title": "Two\nlines", "fields": [("Cost", "3")]}),
     ],

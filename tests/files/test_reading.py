@@ -7,7 +7,7 @@ from gmtool.files import sources
 from gmtool.files.atomic import write_file
 from gmtool.files.json_files import read_json
 from gmtool.files.sources import Sources
-from gmtool.files.text import decode
+from gmtool.files.text import encoding_of
 
 TEXT = '[{"name": "Niño “Rápido”", "url": "a//b, ]"}]'
 VALUE = [{"name": "Niño “Rápido”", "url": "a//b, ]"}]
@@ -88,6 +88,8 @@ def test_a_failed_write_names_its_cause_and_leaves_nothing_behind(tmp_path):
     [
         ("Dragón;¿Qué pasó? ¡Ñu! «así» 2ª", "cp1252"),
         ("It’s “hot”—£5 … 10°, café", "cp1252"),
+        ("Range\u00a0short – “hot”, Wars© 5×, Cost£5, don‘t", "cp1252"),
+        ("Poción de maná, café¨", "cp1252"),
         ("Dragón;poción de maná, año", "cp850"),
         ("à la fête, août, grâce", "cp850"),
         ("Über Größe für Bären", "cp850"),
@@ -97,4 +99,4 @@ def test_a_failed_write_names_its_cause_and_leaves_nothing_behind(tmp_path):
     ],
 )
 def test_an_old_code_page_is_told_by_how_it_reads(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert encoding_of(text.encode(encoding)) == encoding

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
@@ -191,3 +193,67 @@ def test_a_table_is_imported_after_its_columns_are_put_right_and_exported(
     gm.menu("Export…", owner=gm.page.detail.more_button)
     gm.pick_file(tmp_path / "out")
     assert (tmp_path / "out.xlsx").read_bytes().startswith(b"PK")
+
+
+@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+D"])
+def test_typing_in_a_cell_is_kept_when_the_rows_change(gm, sample, editor, key):
+    click_cell(gm, editor.table, 0, 1)
+    gm.type("Gale")
+    gm.press(key)
+
+    assert (cards(sample)[0].title, len(cards(sample))) == ("Gale", 8)
+
+
+def test_undo_in_an_input_of_many_cards_gives_each_its_own_text_back(gm, sample, editor):
+    before = cards(sample)
+    click_cell(gm, editor.table, 0, 1)
+    gm.press("Ctrl+A")
+    for field in (editor.form.texts["text"], editor.form.lines["title"]):
+        gm.fill(field, "x")
+        gm.press("Ctrl+Z")
+        gm.pause()
+        assert cards(sample) == before
+
+
+def test_a_change_from_elsewhere_leaves_the_cursor_where_it_is(gm, sample, editor):
+    gm.fill(editor.form.texts["text"], "abc ")
+    gm.pause()
+    sample.do("deck.edit_cards", deck="Twists", cards=["Sirens"], values={"count": 9})
+    gm.wait_until(lambda: editor.table.cards.cards[2].count == 9)
+    gm.type("def")
+    gm.pause()
+
+    assert cards(sample)[0].text == "abc def"
+
+
+def test_a_field_is_renamed_and_then_filled_in(gm, sample, editor):
+    editor.form.fields["Price", 0].setFocus()
+    gm.press("Shift+Backtab")
+    gm.type("Cost")
+    gm.press("Tab")
+    gm.type("77")
+    gm.pause()
+
+    assert [told(cards(sample)[n])["fields"][0] for n in (0, 6)] == [
+        ("Cost", "77"),
+        ("Cost", "900"),
+    ]
+
+
+def test_a_copied_card_keeps_its_own_picture(gm, sample, editor):
+    for title, red in (("Salt squall", 1), ("Sirens", 2)):
+        art = base64.b64encode(pictures.png(colour=(red * 99, 0, 0))).decode()
+        sample.do("deck.set_picture", deck="Twists", cards=[title], base64=art)
+    gm.wait_until(lambda: editor.table.cards.cards[2].picture)
+    click_cell(gm, editor.table, 0, 1)
+    gm.press("Ctrl+C", "Ctrl+V")
+
+    assert told(cards(sample)[-1]) == told(cards(sample)[0])
+
+
+def test_a_pasted_column_fills_the_cells_from_the_chosen_one_down(gm, sample, editor):
+    QGuiApplication.clipboard().setText("4\n5\n6\n")
+    click_cell(gm, editor.table, 1, 3)
+    gm.press("Ctrl+V")
+
+    assert [card.count for card in cards(sample)] == [3, 4, 5, 6, 3, 1, 1]

@@ -59,7 +59,7 @@ def test_what_went_wrong_is_listed_before_printing(gm, sample, studio):
     sample.do("deck.edit_cards", deck="Twists", cards=["Sirens"], values=values)
     gm.wait_until(studio.preview.warnings.isVisible)
 
-    continued, picture, letter = studio.preview.warnings.text().splitlines()
+    letter, continued, picture = studio.preview.warnings.text().splitlines()
     assert "Sirens (2)" in continued and "gone.png" in picture and letter.endswith("\ue123")
 
 
@@ -67,7 +67,7 @@ def test_everything_that_is_offered_can_be_printed(gm, studio):
     for index in range(studio.subject.count()):
         gm.choose(studio.subject, studio.subject.itemText(index))
         assert shown(gm).pages >= 1
-    assert index == 10
+    assert index == 11
 
 
 def test_a_sheet_takes_its_extras_and_its_records_from_the_ticks(gm, studio):

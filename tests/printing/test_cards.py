@@ -152,7 +152,7 @@ def test_a_users_text_prints_as_typed():
     }
 
     assert cards_on(printed(card, width=120).pdf) == [
-        f"{typed[:14]} {typed} map (maps/a) *Mod* - 2"
+        f"{typed[:14]} {typed} map (maps/a) *Mod*: - 2"
     ]
 
 
@@ -202,3 +202,21 @@ def test_low_ink_keeps_the_words_with_a_fraction_of_the_ink():
 
     assert pdfs.pages(full) == pdfs.pages(low)
     assert all(pdfs.ink(low, page) < pdfs.ink(full, page) / 5 for page in (0, 1))
+
+
+@pytest.mark.parametrize(
+    "options", [{"backs": "long-edge"}, {"backs": "fold"}, {"backs": "separate", "shop": True}]
+)
+@pytest.mark.parametrize("side", ["picture", "back_picture"])
+def test_a_picture_is_printed_on_either_side(side, options):
+    result = printed({side: WITH_ART["picture"], "count": 2}, assets={ART.id: ART.data}, **options)
+
+    pages = (pdfs.picture(result.pdf, page) for page in range(result.pages))
+    assert (
+        sum(n for page in pages for n, colour in page.getcolors(10**6) if colour == (200, 30, 30))
+        > 20_000
+    )
+
+
+def test_text_that_runs_right_to_left_is_warned_of():
+    assert "right to left" in str(printed({"text": "שלום"}).warnings[0])

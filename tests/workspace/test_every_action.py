@@ -38,6 +38,7 @@ DRAW = ("deck.draw", DECK | {"count": 3})
 EXAMPLES = [
     [("deck.add_cards", DECK)],
     [("deck.paste", DECK | {"text": "Fog\tHazard"})],
+    [("deck.fill", SIRENS | {"column": "count", "text": "4"})],
     [("deck.copy_cards", SIRENS)],
     [("deck.edit_cards", SIRENS | {"values": {"count": 9}})],
     [("deck.set_field", SIRENS | {"label": "Price", "value": "3"})],

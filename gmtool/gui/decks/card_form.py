@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -16,16 +17,50 @@ from gmtool.gui.widgets.buttons import small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import captioned, label
-from gmtool.gui.widgets.layouts import STRETCH, Slot, column, holder, row, tab_in_reading_order
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row, tab_in_reading_order
 
-_LABEL_WIDTH = 96
+_LABEL_WIDTH = 84
 _FIELDS_OFFERED = 8
 """With up to so many in the deck, a card's form shows even those that the card lacks."""
 
 _MOST_FIELDS = 60
 
 
+class _FieldRow(QWidget):
+    def __init__(self, form: "CardForm") -> None:
+        super().__init__()
+        self._form = form
+        self._key: FieldKey = ("", 0)
+
+        self.name = LineField(tr("Label"))
+        self.name.setFixedWidth(_LABEL_WIDTH)
+        self.name.setToolTip(tr("Renames the field on every card"))
+        self.value = TextField(tr("Labelled field"), least_lines=1)
+        remove = small_button("×", tr("Remove"), lambda: form.field_edited.emit(self._key, None))
+        self.setLayout(row(self.name, (self.value, 1), remove, spacing=theme.TIGHT))
+
+        self.name.editingFinished.connect(self._rename)
+        self.value.textChanged.connect(
+            lambda: form.field_edited.emit(self._key, self.value.plain())
+        )
+
+    def show_key(self, key: FieldKey | None) -> None:
+        self.setVisible(key is not None)
+        if key is not None and (key != self._key or not self.name.isModified()):
+            self._key = key
+            self.name.setText(key[0])
+            self.name.setCursorPosition(0)
+            self.value.setAccessibleName(key[0] or tr("Labelled field"))
+
+    def _rename(self) -> None:
+        if self.name.isModified():
+            self.name.setModified(False)
+            self._form.field_renamed.emit(self._key, self.name.text())
+
+
 class CardForm(QWidget):
+    """It holds a card's words itself. The rest is in `details`, which its owner places."""
+
     edited = Signal(str, object)
     field_edited = Signal(object, object)
     """The field's key, and its value or None to remove it."""
@@ -41,8 +76,8 @@ class CardForm(QWidget):
             "footer": LineField(tr("Footer")),
         }
         self.texts = {
-            "text": TextField(tr("Text"), least_lines=3),
-            "back": TextField(tr("Card back")),
+            "text": TextField(tr("Text"), least_lines=6),
+            "back": TextField(tr("Card back"), least_lines=1),
         }
         self.count = NumberField(tr("Copies"), 1, 0, MOST_COPIES, optional=True)
         self.colour = ColourButton(tr("As the deck"))
@@ -53,7 +88,9 @@ class CardForm(QWidget):
             "back_picture": PictureChooser(session),
         }
         self.fields: dict[FieldKey, TextField] = {}
-        self._field_rows = Slot()
+        self._rows: list[_FieldRow] = []
+        self._field_rows = column(spacing=theme.TIGHT)
+        self._ids: list[str] = []
         self.new_field = LineField(
             tr("Add a field"), placeholder=tr("Add a field: its label, then Enter")
         )
@@ -70,8 +107,13 @@ class CardForm(QWidget):
         def common(key: str) -> Any:
             return shared([getattr(card, key) for card in cards])
 
-        for key, field in (*self.lines.items(), *self.texts.items()):
-            _show_text(field, common(key))
+        ids = [card.id for card in cards]
+        show_text = partial(_show_text, is_other=ids != self._ids)
+        self._ids = ids
+
+        inputs: dict[str, LineField | TextField] = {**self.lines, **self.texts}
+        for key, field in inputs.items():
+            show_text(field, common(key))
         self.count.show_number(common("count"))
         self.colour.show_colour(common("colour") or "")
         self.icon.show_icon(common("icon") or "")
@@ -81,11 +123,10 @@ class CardForm(QWidget):
             chooser.show_picture(next(filter(None, (getattr(card, key) for card in cards)), None))
 
         keys = list(in_the_deck if len(in_the_deck) <= _FIELDS_OFFERED else field_columns(cards))
-        if keys[:_MOST_FIELDS] != list(self.fields):
-            self._build_fields(keys[:_MOST_FIELDS])
+        self._show_fields(keys[:_MOST_FIELDS])
         keyed = [card.keyed_fields() for card in cards]
         for field_key, field in self.fields.items():
-            _show_text(field, shared([one.get(field_key, "") for one in keyed]))
+            show_text(field, shared([one.get(field_key, "") for one in keyed]))
 
     def _lay_out(self, session: Session) -> None:
         text_title = label(tr("Text"), theme.Type.SMALL, "muted")
@@ -95,24 +136,29 @@ class CardForm(QWidget):
             (captioned(tr("Colour"), self.colour), 1),
             (captioned(tr("Icon"), self.icon), 1),
         )
-        self.setLayout(
-            column(
-                row(
-                    (captioned(tr("Title"), self.lines["title"]), 1),
-                    captioned(tr("Copies"), self.count),
-                ),
-                captioned(tr("Type"), self.lines["type"]),
-                column(row(text_title, STRETCH, self.insert_button), self.texts["text"], spacing=0),
-                row(*looks),
-                column(self._field_rows, self.new_field, spacing=theme.TIGHT),
-                captioned(tr("Picture"), self.pictures["picture"]),
-                captioned(tr("Footer"), self.lines["footer"]),
-                captioned(tr("Card back"), self.texts["back"]),
-                captioned(tr("Back picture"), self.pictures["back_picture"]),
-                STRETCH,
-                spacing=theme.GAP - 2,
-            )
+        name = row(
+            (captioned(tr("Title"), self.lines["title"]), 1), captioned(tr("Copies"), self.count)
         )
+        text = column(row(text_title, STRETCH, self.insert_button), self.texts["text"], spacing=0)
+        self.setLayout(column(name, captioned(tr("Type"), self.lines["type"]), text, STRETCH))
+
+        pictures = (
+            (captioned(tr("Picture"), self.pictures["picture"]), 1),
+            (captioned(tr("Back picture"), self.pictures["back_picture"]), 1),
+        )
+        words = (
+            (captioned(tr("Card back"), self.texts["back"]), 1),
+            (captioned(tr("Footer"), self.lines["footer"]), 1),
+        )
+        fields = column(
+            label(tr("Fields"), theme.Type.SMALL, "muted"),
+            self._field_rows,
+            self.new_field,
+            STRETCH,
+            spacing=2,
+        )
+        others = column(row(*looks), row(*pictures), row(*words), STRETCH)
+        self.details = holder(row((fields, 4), (others, 5), spacing=theme.PAD))
 
     def _connect(self) -> None:
         for key, line in self.lines.items():
@@ -123,33 +169,27 @@ class CardForm(QWidget):
             is_back = {"back": key == "back_picture"}
             chooser.picked.connect(lambda args, side=is_back: self.picture_picked.emit(args | side))
 
-        self.count.valueChanged.connect(lambda count: count < 0 or self.edited.emit("count", count))
+        self.count.valueChanged.connect(self._take_count)
         self.colour.picked.connect(partial(self.edited.emit, "colour"))
         self.icon.picked.connect(partial(self.edited.emit, "icon"))
         self.card_layout.chosen.connect(lambda layout: self.edited.emit("layout", Layout(layout)))
         self.new_field.returnPressed.connect(self._add_field)
 
-    def _build_fields(self, keys: Sequence[FieldKey]) -> None:
-        self.fields, rows = {}, []
-        for key in keys:
-            name, value = LineField(tr("Label"), key[0]), TextField(key[0], least_lines=1)
-            name.setFixedWidth(_LABEL_WIDTH)
-            name.setToolTip(tr("Renames the field on every card"))
-            name.editingFinished.connect(partial(self._rename, key, name))
-            value.textChanged.connect(
-                lambda key=key, value=value: self.field_edited.emit(key, value.plain())
-            )
-            remove = small_button("×", tr("Remove"), partial(self.field_edited.emit, key, None))
-            rows.append(row(name, (value, 1), remove, spacing=theme.TIGHT))
-            self.fields[key] = value
+    def _show_fields(self, keys: Sequence[FieldKey]) -> None:
+        """Rows are kept and relabelled, so that the keyboard stays where it is."""
+        if len(keys) > len(self._rows):
+            for _ in keys[len(self._rows) :]:
+                self._rows.append(_FieldRow(self))
+                self._field_rows.addWidget(self._rows[-1])
+            tab_in_reading_order(self.details, after=self.texts["text"])
 
-        self._field_rows.put(holder(column(*rows, spacing=theme.TIGHT)))
-        tab_in_reading_order(self, after=self.previousInFocusChain() or self)
+        for field_row, key in zip_longest(self._rows, keys):
+            field_row.show_key(key)
+        self.fields = {key: one.value for key, one in zip(keys, self._rows, strict=False)}
 
-    def _rename(self, key: FieldKey, name: LineField) -> None:
-        if name.isModified() and name.text().strip() != key[0]:
-            name.setModified(False)
-            self.field_renamed.emit(key, name.text())
+    def _take_count(self, count: int) -> None:
+        if self.count.number() is not None:
+            self.edited.emit("count", count)
 
     def _add_field(self) -> None:
         if name := self.new_field.text().strip():
@@ -160,8 +200,14 @@ class CardForm(QWidget):
                 field.setFocus()
 
 
-def _show_text(field: LineField | TextField, text: str | None) -> None:
+def _show_text(field: LineField | TextField, text: str | None, *, is_other: bool) -> None:
+    """A field that already holds its card's text keeps its cursor."""
     field.setPlaceholderText(tr("They differ") if text is None else "")
+    held = field.text() if isinstance(field, LineField) else field.plain()
+    if held.strip() == text and not is_other:
+        return
+
+    field.undoes_typing = text is not None
     if isinstance(field, LineField):
         field.setText(text or "")
         field.setCursorPosition(0)

@@ -49,7 +49,7 @@ class CardPictures(QObject):
     def show_deck(self, deck: Deck, cards: Sequence[Card]) -> None:
         self._deck, self._habit = deck, habit_of(cards)
         self._options = saved_options(self._session.preferences)
-        look = (deck.colour, deck.icon, self._habit, self._options)
+        look = (deck.colour, deck.icon, deck.layout, self._habit, self._options)
         if look != self._look:
             self._look = look
             self._thumbnails.clear()

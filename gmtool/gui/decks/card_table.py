@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from gmtool.core.names import sort_name
 from gmtool.core.translation import tr
+from gmtool.decks.card_text import gist
 from gmtool.decks.cards import Card, FieldKey, field_columns
 from gmtool.decks.headings import Role
 from gmtool.decks.pasting import USUAL_COLUMNS
@@ -43,6 +44,7 @@ class CardModel(QAbstractTableModel):
         super().__init__(parent)
         self.cards: list[Card] = []
         self.columns: list[Column] = [None, *USUAL_COLUMNS]
+        self.fields: list[FieldKey] = []
         self.is_editable = True
         self._places: dict[str, int] = {}
         self._order = (0, Qt.SortOrder.AscendingOrder)
@@ -50,18 +52,18 @@ class CardModel(QAbstractTableModel):
     def show_cards(self, cards: Sequence[Card], shown: Sequence[Card]) -> None:
         """An edit leaves the rows where they are, even if it upsets their order."""
         places = {card.id: place for place, card in enumerate(cards, start=1)}
-        columns: list[Column] = [None, *USUAL_COLUMNS, *field_columns(cards)]
+        self.fields = field_columns(cards)
+        columns: list[Column] = [None, *USUAL_COLUMNS, *self.fields]
         by_id = {card.id: card for card in shown}
         if (places, columns, set(by_id)) == (
             self._places,
             self.columns,
             {one.id for one in self.cards},
         ):
-            self.cards = [by_id[card.id] for card in self.cards]
-            if self.cards:
-                self.dataChanged.emit(
-                    self.index(0, 0), self.index(len(shown) - 1, len(columns) - 1)
-                )
+            for row, old in enumerate(self.cards):
+                self.cards[row] = new = by_id[old.id]
+                if vars(new) != vars(old):
+                    self.dataChanged.emit(self.index(row, 0), self.index(row, len(columns) - 1))
             return
 
         self.beginResetModel()
@@ -98,7 +100,9 @@ class CardModel(QAbstractTableModel):
         card, column = self.cards[index.row()], self.columns[index.column()]
         match role:
             case _ROLE.DisplayRole:
-                return " ".join(str(self._value(card, column))[:_LETTERS_SHOWN].split())
+                text = str(self._value(card, column))
+                shown = gist(text) if column is Role.TEXT else text
+                return " ".join(shown[:_LETTERS_SHOWN].split())
             case _ROLE.EditRole:
                 return self._value(card, column)
             case _ROLE.ToolTipRole if column not in (None, Role.COUNT):
@@ -184,6 +188,11 @@ class CardTable(QTableView):
         wanted = set(ids)
         rows = [row for row, card in enumerate(self.cards.cards) if card.id in wanted]
         select_rows(self, rows, max(1, self.currentIndex().column()))
+
+    def finish_typing(self) -> None:
+        """Stores what is in an open cell, which a change to the rows would throw away."""
+        if self.state() is QTableView.State.EditingState:
+            self.setFocus()
 
     def _note_selection(self) -> None:
         self._kept = self.selected()

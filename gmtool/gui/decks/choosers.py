@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QSizePolicy, QWidget
 
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
@@ -20,7 +20,7 @@ from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.fields import BLANK, TextField
 from gmtool.gui.widgets.icon_picker import IconButton
-from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.layouts import row
 
 _SWATCH = 18
@@ -72,16 +72,17 @@ class PictureChooser(QWidget):
         super().__init__()
         self._session = session
         self.button = Button(tr("Choose…"), self._ask)
-        self._name = Elided(muted=True)
+        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.remove_button = small_button("×", tr("Remove"), lambda: self.picked.emit({}))
-        self.setLayout(row(self.button, (self._name, 1), self.remove_button))
+        self.setLayout(row((self.button, 1), self.remove_button, spacing=0))
         self.setFocusProxy(self.button)
 
     def show_picture(self, picture: Picture | None) -> None:
-        name = picture.name if picture else ""
-        self._name.setText(
-            tr("Missing: {name}", name=name) if picture and not picture.asset else name
-        )
+        text = picture.name if picture else tr("Choose…")
+        if picture and not picture.asset:
+            text = tr("Missing: {name}", name=picture.name)
+        self.button.set_label(text)
+        self.button.setToolTip(tooltip(text))
         self.remove_button.setVisible(picture is not None)
 
     def _ask(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
+from gmtool.decks.cards import Layout
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import find_source
 from gmtool.gui import theme
@@ -14,7 +15,7 @@ from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.choosers import ColourButton, PictureChooser
 from gmtool.gui.decks.preview import CardPreview
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.fields import LineField, TextField, check_box
+from gmtool.gui.widgets.fields import Choice, LineField, TextField, check_box
 from gmtool.gui.widgets.forms import name_in
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import caption, captioned, hint
@@ -32,20 +33,20 @@ class DeckForm(QWidget):
         self._session = session
         self.name = LineField(tr("Name"), deck.name)
         self.name.setMaxLength(LONGEST_NAME)
-        self.colour, self.icon = (
-            ColourButton(tr("No colour")),
-            IconButton(deck.icon, 18, optional=True),
+        self.icon = IconButton(deck.icon, 18, optional=True)
+        self.colour = ColourButton(tr("No colour"))
+        self.card_layout = Choice(
+            tr("Layout"), ((one, tr(one.label)) for one in Layout), deck.layout
         )
         self.colour.show_colour(deck.colour)
         self.back, self.picture = TextField(tr("Card back"), deck.back), PictureChooser(session)
         self.preview = CardPreview(pictures)
-        self.everything, self.records = (
-            check_box(tr("All that the campaign has, now or later")),
-            RecordChecks(session),
-        )
+        self.everything = check_box(tr("All that the campaign has, now or later"))
+        self.records = RecordChecks(session)
 
         self.name.textEdited.connect(lambda: self.edited.emit("name", name_in(self.name)))
         self.colour.picked.connect(partial(self.edited.emit, "colour"))
+        self.card_layout.chosen.connect(partial(self.edited.emit, "layout"))
         self.icon.picked.connect(partial(self.edited.emit, "icon"))
         self.back.textChanged.connect(lambda: self.edited.emit("back", self.back.plain()))
         self.picture.picked.connect(partial(self.acted.emit, "deck.set_picture"))
@@ -62,10 +63,14 @@ class DeckForm(QWidget):
             )
         )
         left = column(
-            row((captioned(tr("Name"), self.name), 1), *looks),
+            row(
+                (captioned(tr("Name"), self.name), 5),
+                (captioned(tr("Layout"), self.card_layout), 2),
+                *looks,
+            ),
             captioned(tr("Card back"), self.back),
-            captioned(tr("Back picture"), self.picture),
-            hint(tr("Cards that have no colour or no back of their own take the deck’s.")),
+            row((captioned(tr("Back picture"), self.picture), 1), STRETCH),
+            hint(tr("A card with no layout, colour or back of its own takes the deck’s.")),
             (self._feed, 99),
             STRETCH,
         )

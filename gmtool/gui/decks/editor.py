@@ -5,21 +5,21 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmtool.core.messages import series
 from gmtool.core.names import words
 from gmtool.core.translation import tr, trn
-from gmtool.decks.cards import Card, FieldKey, field_columns
+from gmtool.decks.cards import Card, FieldKey
 from gmtool.decks.decks import Deck, moved
-from gmtool.decks.exporting import deck_table
 from gmtool.decks.headings import Role
-from gmtool.files.spreadsheets import as_copied
+from gmtool.decks.pasting import read_column
 from gmtool.gui import theme
 from gmtool.gui.decks.card_form import CardForm
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.card_table import CardTable, Column
+from gmtool.gui.decks.clipboard import copy_to_clipboard, pasting_action
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
 from gmtool.gui.menus import add_item, with_key
@@ -28,12 +28,13 @@ from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import hint
-from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
+from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row, tab_in_reading_order
 from gmtool.gui.widgets.notice import Notice
 from gmtool.workspace.workspace import Done
 
 SIDE_WIDTH = 330
 
+_DETAILS_HEIGHT = 176
 _THUMBNAIL = QSize(124, 174)
 
 
@@ -73,9 +74,13 @@ class DeckEditor(QWidget):
         side = column(self.preview, self._about, (self._scroller, 99), STRETCH)
         self._side = holder(side)
         self._side.setFixedWidth(SIDE_WIDTH)
-        self.left = column((self._views, 1))
+        self._details = Scroller(self.form.details)
+        self._details.setFixedHeight(_DETAILS_HEIGHT)
+        self.left = column((self._views, 1), self._details)
         self.setLayout(row((self.left, 1), self._side, spacing=theme.PAD))
         self._connect()
+        tab_in_reading_order(self.form, after=self.gallery)
+        tab_in_reading_order(self.form.details, after=self.form.texts["text"])
 
     def show_deck(self, deck: Deck, cards: Sequence[Card], *, in_library: bool) -> None:
         if deck.id != self._deck.id or self._to_select:
@@ -99,6 +104,7 @@ class DeckEditor(QWidget):
         self._fill_views(0)
 
     def copy_cards(self) -> None:
+        self.table.finish_typing()
         self._act_on_chosen("deck.copy_cards", then=self._select_new)
 
     def _connect(self) -> None:
@@ -133,8 +139,8 @@ class DeckEditor(QWidget):
             if self.view is self.gallery:
                 self.gallery.show_cards([(card.id, card) for card in ordered])
             if self._to_select or (ordered and not self.view.selected()):
-                nearest = [card.id for card in ordered[: max(0, fallback) + 1][-1:]]
-                self.view.select(self._to_select or nearest)
+                nearest = min(max(0, fallback), len(ordered) - 1)
+                self.view.select(self._to_select or [ordered[nearest].id])
                 self.view.scrollTo(self.view.currentIndex())
         self._to_select = ()
 
@@ -155,10 +161,12 @@ class DeckEditor(QWidget):
 
     def _show_chosen(self) -> None:
         chosen, is_fed = self._chosen(), self._deck.feed is not None
+        self.preview.set_large(is_fed)
         self.preview.show_card(chosen[0] if chosen else None)
-        self._scroller.setVisible(bool(chosen) and not is_fed)
+        for part in (self._scroller, self._details):
+            part.setVisible(bool(chosen) and not is_fed)
         if chosen and not is_fed:
-            self.form.show_cards(chosen, field_columns(self._cards.values()))
+            self.form.show_cards(chosen, self.table.cards.fields)
 
         several = trn("Editing {count} card at once", "Editing {count} cards at once", len(chosen))
         fed = tr("These cards follow their records, and change when those do.")
@@ -213,6 +221,7 @@ class DeckEditor(QWidget):
 
     def _add(self) -> None:
         """It starts with the looks of the chosen card."""
+        self.table.finish_typing()
         self._session.flush()
         looks = {"type", "colour", "icon", "layout", "footer"}
         like = [card.model_dump(mode="json", include=looks) for card in self._chosen()[-1:]]
@@ -224,10 +233,21 @@ class DeckEditor(QWidget):
         self._act_on_chosen("deck.remove_cards")
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(as_copied(deck_table(self._chosen())))
+        copy_to_clipboard(self._chosen())
 
     def _paste(self) -> None:
-        self._act("deck.paste", self._select_new, text=QGuiApplication.clipboard().text())
+        """One column, pasted anywhere but on the titles, fills the cells from there down."""
+        action, args = pasting_action()
+        lines, at = read_column(args.get("text", "")), self.table.currentIndex()
+        column = self.table.cards.columns[at.column()] if at.isValid() else None
+        if not lines or self.view is not self.table or column in (None, Role.TITLE):
+            self._act(action, self._select_new, **args)
+            return
+
+        chosen = self.table.selected()
+        below = [card.id for card in self.table.cards.cards[at.row() : at.row() + len(lines)]]
+        cards = chosen if len(chosen) > 1 else below
+        self._act("deck.fill", cards=cards, column=column, text=args["text"])
 
     def _move(self, by: int) -> None:
         self._act("deck.order_cards", cards=moved(list(self._cards), self.view.selected(), by))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import tr, trn
 from gmtool.decks.decks import USUAL_ICON, Deck
-from gmtool.decks.feeds import CardSource, sources_of
+from gmtool.decks.feeds import MOST_UNASKED, CardSource, sources_of
 from gmtool.decks.piles import Piles
 from gmtool.gui.decks.detail import DeckDetail, Mode
 from gmtool.gui.dialogs.importing import ImportDialog
@@ -73,7 +73,12 @@ class DecksPage(RecordsPage):
             self.session.opening.emit(Place(Deck.kind, done.result["id"]))
             self.detail.set_editing(source.kind is not None)
 
-        self.session.perform("deck.from_records", {"source": source.id}, then=turn_to_it)
+        count = len(self.session.view().entries(source.kind)) if source.kind else 0
+        args: dict[str, object] = {
+            "source": source.id,
+            "records": [] if count > MOST_UNASKED else None,
+        }
+        self.session.perform("deck.from_records", args, then=turn_to_it)
 
 
 def _look(entry: Entry) -> Look:

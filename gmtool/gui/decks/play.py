@@ -74,10 +74,8 @@ class PlayView(QWidget):
         self.new_hand.returnPressed.connect(self._add_hand)
         piles = column(self.peeked, self.table, self._hands, self.new_hand, self.discards, STRETCH)
 
-        self.preview, self.log = (
-            CardPreview(pictures),
-            LogPanel(session, tr("Draws are listed here.")),
-        )
+        self.preview = CardPreview(pictures)
+        self.log = LogPanel(session, tr("Draws are listed here."))
         self.log.items.setContentsMargins(0, 0, 0, 0)
         self.discard_button = Button(tr("Discard"), partial(self._move, "deck.discard"), key="X")
         self.return_button = menu_button(tr("Return"), self._fill_returning, tr("Return"))

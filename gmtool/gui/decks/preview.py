@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
@@ -13,6 +13,7 @@ from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import column, row
 
 _ROOM = QSize(204, 286)
+_LARGE_ROOM = QSize(330, 440)
 _LONGEST_WARNING = 90
 
 
@@ -44,8 +45,15 @@ class CardPreview(QWidget):
         self.warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.warnings.setMinimumWidth(1)
         aside = column(self.side, self.next_button, (self.warnings, 1))
-        self.setLayout(row(self.face, (aside, 1)))
-        self.setFixedHeight(_ROOM.height())
+        self._layout = row(self.face, (aside, 1))
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_large(self, is_large: bool) -> None:
+        """For where no form needs the room under it."""
+        direction = QBoxLayout.Direction
+        self.face.setFixedSize(_LARGE_ROOM if is_large else _ROOM)
+        self._layout.setDirection(direction.TopToBottom if is_large else direction.LeftToRight)
 
     def show_card(self, card: Card | None, *, back: bool | None = None) -> None:
         if card is None or self.card is None or card.id != self.card.id:
@@ -62,7 +70,7 @@ class CardPreview(QWidget):
     def _render(self) -> None:
         """Without a card, it shows the back of the deck."""
         card, back = self.card or Card(), self.card is None or bool(self.side.value())
-        size, ratio = self._pictures.fitted(_ROOM), self.devicePixelRatioF()
+        size, ratio = self._pictures.fitted(self.face.size()), self.devicePixelRatioF()
         rendered = self._pictures.render(card, size, ratio, part=self._part, back=back)
         self._part %= rendered.parts
 

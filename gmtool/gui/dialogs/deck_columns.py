@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QTableView, QWidget
 from gmtool.core.imports import SourceFile
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr, trn
-from gmtool.decks.columns import Plan, Wishes, cell, plan_for
+from gmtool.decks.cells import cell
+from gmtool.decks.columns import Plan, Wishes, plan_for
 from gmtool.decks.deck_files import Choices, read_decks, tables_of
 from gmtool.decks.decks import total
 from gmtool.decks.headings import Role
@@ -143,7 +144,10 @@ class ColumnsDialog(Dialog):
             return
 
         wishes = self.choices().for_sheet(table.name)
-        plan = plan_for(table, wishes or Wishes())
+        try:
+            plan = plan_for(table, wishes or Wishes())
+        except Refused:
+            plan = Plan(None, [], [], [])  # Counting the cards has just said why.
         encoding = table.dialect.encoding
         self.encoding.offer(({encoding: encoding} | _ENCODINGS).items(), encoding)
         self.separator.offer(self._signs.items(), table.dialect.separator)

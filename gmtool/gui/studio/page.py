@@ -198,18 +198,10 @@ class StudioPage(Page):
         def begin(paths: list[Path]) -> None:
             folder = paths[0] / unused(name, [one.name for one in paths[0].glob("*")])
 
-            def work(view: View, progress: Progress) -> int:
-                return len(write(order.run(view, progress), folder, progress).paths)
+            def work(view: View, progress: Progress) -> object:
+                return write(order.run(view, progress), folder, progress).told
 
-            def tell(count: int) -> None:
-                line = nmsg(
-                    "Wrote {count} file to {path}",
-                    "Wrote {count} files to {path}",
-                    count,
-                    path=str(folder),
-                )
-                self._offer_to_open(line, folder)
-
+            tell = partial(self._offer_to_open, path=folder)
             self._work(tr("Pictures"), in_own_view(self.session, work), tell)
 
         chooser = file_chooser(self, tr("Pictures"), self.session.preferences, begin)
@@ -217,7 +209,7 @@ class StudioPage(Page):
         chooser.open()
 
     def _work(
-        self, title: str, work: Callable[[Progress], object], then: Callable[[int], None]
+        self, title: str, work: Callable[[Progress], object], then: Callable[[Any], None]
     ) -> None:
         dialog = ProgressDialog(self, title, work)
         dialog.succeeded.connect(then)

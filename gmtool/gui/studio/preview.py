@@ -24,7 +24,7 @@ from gmtool.printing.orders import Order
 from gmtool.workspace.workspace import Workspace
 
 _PAUSE_MILLISECONDS = 120
-_WARNINGS_HEIGHT = 76
+_WARNINGS_HEIGHT = 100
 
 
 class PdfPreview(QWidget):

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
 )
 
-from gmtool.core.translation import decimal
+from gmtool.core.translation import short_decimal
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import menu_text
 
@@ -40,6 +40,9 @@ class LineField(QLineEdit):
     arrowed = Signal(QKeyEvent)
     """Up, down or a page key, for a list under the field to follow."""
 
+    undoes_typing = True
+    """Off where its earlier text is not what was stored, as when it stands for many records."""
+
     def __init__(self, name: str, text: str = "", placeholder: str = "") -> None:
         super().__init__(text)
         self.setAccessibleName(name)
@@ -47,7 +50,11 @@ class LineField(QLineEdit):
         self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        if _is_for_history(event, can_undo=self.isUndoAvailable(), can_redo=self.isRedoAvailable()):
+        if _is_for_history(
+            event,
+            can_undo=self.undoes_typing and self.isUndoAvailable(),
+            can_redo=self.isRedoAvailable(),
+        ):
             return False
         return super().event(event)
 
@@ -65,6 +72,8 @@ class LineField(QLineEdit):
 class TextField(QPlainTextEdit):
     """Grows with its text, so that only the page scrolls."""
 
+    undoes_typing = True
+
     def __init__(self, name: str, text: str = "", least_lines: int = 2) -> None:
         super().__init__(text)
         self._least_lines = least_lines
@@ -80,7 +89,9 @@ class TextField(QPlainTextEdit):
         if event.type() == QEvent.Type.ShortcutOverride:
             document = self.document()
             if _is_for_history(
-                event, can_undo=document.isUndoAvailable(), can_redo=document.isRedoAvailable()
+                event,
+                can_undo=self.undoes_typing and document.isUndoAvailable(),
+                can_redo=document.isRedoAvailable(),
             ):
                 return False
         return super().event(event)
@@ -210,7 +221,7 @@ class LengthField(QDoubleSpinBox):
         self.setMinimumWidth(54)
 
     def textFromValue(self, value: float) -> str:
-        return decimal(value, self.decimals()).rstrip("0").rstrip(".,")
+        return short_decimal(value)
 
     def valueFromText(self, text: str) -> float:
         return super().valueFromText(text.replace(",", "."))

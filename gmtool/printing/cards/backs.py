@@ -29,7 +29,11 @@ def own_backs(
 ) -> list[Face]:
     colour = card.colour or USUAL_COLOUR
     if not card.back:
-        return [Face(lambda pen: _draw_full(measures, pen, picture), picture)] if picture else []
+        return (
+            [Face(lambda pen: _draw_full(measures, pen, picture), ("back", picture))]
+            if picture
+            else []
+        )
 
     token = card.back.removeprefix(":").removesuffix(":")
     if not picture and card.back == f":{token}:" and icon_path(token):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import NamedTuple
 
 from gmtool.core.glyphs import GlyphSource
@@ -18,7 +18,6 @@ from gmtool.printing.text import Content, Style, lines, natural_width, paragraph
 
 _LONGEST_FIGURE = 7
 _LONGEST_CAPTION = 24
-_LONGEST_VALUE_IN_A_TABLE = 60
 _MOST_TILES = 6
 _SMALLEST_CAPTION = 5.5
 _NARROWEST_COLUMN = 2.6
@@ -57,18 +56,14 @@ def is_figure(field: CardField) -> bool:
 def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
     """Outside the text layout, short values stand in tiles. Other fields follow the text."""
     fields = list(_joined(field for field in card.fields if field.value))
-    tiled = [field for field in fields if is_figure(field)]
-    others = [field for field in fields if not is_figure(field)]
-    if layout is Layout.TEXT or (layout is Layout.PICTURE and len(tiled) < 2):
-        tiled, others = [], fields
+    is_tiled = {Layout.STATS: is_figure, Layout.PICTURE: _is_a_number}.get(
+        layout, lambda field: False
+    )
+    tiled = [field for field in fields if is_tiled(field)]
 
     parts = card_text.parse(card.text, glyph)
-    for is_short, run in groupby(others, _suits_a_table):
-        pairs = [(field.label, card_text.parse_value(field.value, glyph)) for field in run]
-        if is_short:
-            parts.append(Grid([], [[(Span(label, bold=True),), value] for label, value in pairs]))
-        else:
-            parts += (Block((*_lead(label), *value)) for label, value in pairs)
+    for field in filterfalse(is_tiled, fields):
+        parts.append(Block((*_lead(field.label), *card_text.parse_value(field.value, glyph))))
 
     figures = ((field.label, _figure(field.value, glyph)) for field in tiled)
     return Body(tuple(figures), parts)
@@ -87,10 +82,8 @@ def _figure(value: str, glyph: GlyphSource) -> Content:
     return value if value.isdecimal() else tuple(card_text.parse_value(value, glyph))
 
 
-def _suits_a_table(field: CardField) -> bool:
-    return (
-        0 < len(field.label) <= _LONGEST_CAPTION and len(field.value) <= _LONGEST_VALUE_IN_A_TABLE
-    )
+def _is_a_number(field: CardField) -> bool:
+    return is_figure(field) and any(map(str.isdigit, field.value))
 
 
 def _lead(label: str) -> tuple[Span, ...]:
@@ -101,7 +94,11 @@ def _lead(label: str) -> tuple[Span, ...]:
 def _table(grid: Grid, width: float, style: Style) -> list[Piece]:
     rows = [grid.headings, *grid.rows] if grid.headings else grid.rows
     if width / len(rows[0]) >= _NARROWEST_COLUMN * style.size:
-        return table(grid.headings, grid.rows, column_widths(rows, width, style), style)
+        # Headings give way first: only their longest words count.
+        words = ("".join(span.text for span in cell).split() for cell in grid.headings)
+        top = [[max(one, key=len, default="") for one in words]] if grid.headings else []
+        widths = column_widths(rows, width, style, [*top, *grid.rows])
+        return table(grid.headings, grid.rows, widths, style)
 
     joined = ([span for cell in cells for span in (Span(" · "), *cell)][1:] for cells in rows)
     return [line for spans in joined for line in lines(spans, width, style)]

@@ -1,8 +1,8 @@
 """The page that measures how far a printer puts backs from their fronts."""
 
 from gmtool.core.messages import msg
-from gmtool.core.translation import tr
-from gmtool.printing.cards.options import MOST_OFFSET, Backs, CardOptions, millimetres
+from gmtool.core.translation import short_decimal, tr
+from gmtool.printing.cards.options import MOST_OFFSET, Backs, CardOptions
 from gmtool.printing.colours import ACCENT, INK, MUTED
 from gmtool.printing.document import Document, Printed
 from gmtool.printing.flow import gap, stack
@@ -84,8 +84,8 @@ def _grid(pen: Pen, options: CardOptions) -> None:
     _label(pen, reach + 22 * MM, 0, tr("down, mm"), 9)
     saved = tr(
         "Saved offset: {right} mm to the right, {down} mm down",
-        right=millimetres(options.offset_x),
-        down=millimetres(options.offset_y),
+        right=short_decimal(options.offset_x),
+        down=short_decimal(options.offset_y),
     )
     _label(pen, 0, reach + 12 * MM, saved, 9)
 

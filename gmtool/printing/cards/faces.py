@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from gmtool.decks.cards import Card, Layout, Picture
 from gmtool.decks.decks import USUAL_COLOUR, USUAL_ICON, Deck
 from gmtool.printing.cards import frame
 from gmtool.printing.cards.backs import deck_back, own_backs
-from gmtool.printing.cards.body import body_of
+from gmtool.printing.cards.body import Body, body_of
 from gmtool.printing.cards.fitting import Face, art_piece, fit_text, large_words, numbered_foot
 from gmtool.printing.cards.frame import INSET, Measures
 from gmtool.printing.cards.habits import Habit
@@ -54,53 +55,80 @@ class Fitter:
         return [Leaf(front, back or usual) for front, back in zip_longest(fronts, backs)]
 
     def _fronts(self, card: Card, deck: Deck, habit: Habit, least: int) -> list[Face]:
+        """At `least` so many, for a back that continues."""
         measures, colour = self.measures, card.colour or USUAL_COLOUR
         picture = self._picture(card, card.picture)
-        layout = card.layout or self.layout or (Layout.PICTURE if picture else habit.layout)
-        shows_icon = layout is Layout.PICTURE and picture is None
+        layout = card.layout or self.layout or habit.layout(card, has_picture=bool(picture))
+        has_art = picture is not None or layout is Layout.PICTURE
         body = body_of(card, layout, self.glyph)
-        is_only_a_title = body.is_empty and not (picture or shows_icon or card.footer or least > 1)
-        poster = large_words(measures, card.title) if is_only_a_title else []
-        band = frame.band("" if poster else card.title, card.type, card.icon, colour, measures)
 
-        footer = card.footer
-        if not band.is_whole:
-            told = (Span(card.title, bold=True), Span(card.type, italic=True))
-            body.parts[:0] = [Block((span,)) for span in told if span.text]
-        if footer and not frame.fits_the_foot(footer, measures):
-            body.parts.append(Block((Span(footer, muted=True),)))
-            footer = ""
+        if body.is_empty and not (has_art or card.footer or least > 1):
+            band = frame.band("", card.type, card.icon, colour, measures)
+            bare, title = _Surround(band.piece, "", measures), large_words(measures, card.title)
+            if band.is_whole and 0 < height_of(title) <= bare.room(1):
+                return bare.faces([[gap((bare.room(1) - height_of(title)) / 2), *title]])
 
-        top = band.piece.height + 5 * measures.scale
-        room = measures.height - top - frame.foot(footer, "", measures).height
-        numbered_room = measures.height - top - frame.foot(footer, "1", measures).height
-        art = _LEAST_ART * room if picture or shows_icon else 0
+        surround = _surround(card, colour, body, measures)
+        art = _LEAST_ART * surround.room(1) if has_art else 0
         pages = fit_text(
-            measures, body, room if least < 2 else numbered_room, numbered_room, art, habit.is_terse
+            measures, body, surround.room(least), surround.room(2), art, habit.is_terse
         )
-        if poster and body.is_empty:
-            pages = [[gap(max(0, room - height_of(poster)) / 2), *poster]]
         pages += [[] for _ in range(least - len(pages))]
-        if art:
-            spare = (room if len(pages) == 1 else numbered_room) - height_of(pages[0][1:])
+        if has_art:
+            spare = surround.room(len(pages)) - height_of(pages[0][1:])
             icon = card.icon if is_drawable(card.icon) else deck.icon or USUAL_ICON
             height = spare if layout is Layout.PICTURE else art
             pages[0][0] = art_piece(measures, picture, icon, colour, height, is_alone=body.is_empty)
-
-        def face(number: int, pieces: Sequence[Piece]) -> Face:
-            foot = numbered_foot(footer, number, len(pages), measures)
-
-            def draw(pen: Pen) -> None:
-                band.piece.draw(pen, 0, 0)
-                stack(pieces).draw(pen, INSET, top)
-                foot.draw(pen, 0, measures.height - foot.height)
-
-            return Face(draw)
-
-        return [face(number, pieces) for number, pieces in enumerate(pages, start=1)]
+        return surround.faces(pages)
 
     def _picture(self, card: Card, picture: Picture | None) -> bytes | None:
         data = self.assets(picture.asset) if picture and picture.asset else None
         if picture and data is None:
             self.missing_pictures.append((card.name, picture.name))
         return data
+
+
+class _Surround(NamedTuple):
+    """What every front of one card has."""
+
+    band: Piece
+    footer: str
+    measures: Measures
+
+    @property
+    def top(self) -> float:
+        return self.band.height + 5 * self.measures.scale
+
+    def room(self, cards: int) -> float:
+        """For the body. It is less if the cards are several, and so need numbers."""
+        foot = numbered_foot(self.footer, 1, cards, self.measures)
+        return self.measures.height - self.top - foot.height
+
+    def faces(self, pages: Sequence[Sequence[Piece]]) -> list[Face]:
+        return [
+            Face(
+                partial(
+                    self._draw,
+                    pieces,
+                    numbered_foot(self.footer, number, len(pages), self.measures),
+                )
+            )
+            for number, pieces in enumerate(pages, start=1)
+        ]
+
+    def _draw(self, pieces: Sequence[Piece], foot: Piece, pen: Pen) -> None:
+        self.band.draw(pen, 0, 0)
+        stack(pieces).draw(pen, INSET, self.top)
+        foot.draw(pen, 0, self.measures.height - foot.height)
+
+
+def _surround(card: Card, colour: str, body: Body, measures: Measures) -> _Surround:
+    """A title or a footer that is too long for its place is added to the body."""
+    band = frame.band(card.title, card.type, card.icon, colour, measures)
+    if not band.is_whole:
+        told = (Span(card.title, bold=True), Span(card.type, italic=True))
+        body.parts[:0] = [Block((span,)) for span in told if span.text]
+    if card.footer and not frame.fits_the_foot(card.footer, measures):
+        body.parts.append(Block((Span(card.footer, muted=True),)))
+        return _Surround(band.piece, "", measures)
+    return _Surround(band.piece, card.footer, measures)

@@ -1,6 +1,6 @@
 """Chooses a layout for the cards that have none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmtool.decks.art import is_drawable
@@ -8,36 +8,44 @@ from gmtool.decks.cards import Card, Layout
 from gmtool.printing.cards.body import is_figure
 
 _CARDS_JUDGED = 100
+
+# Lengths are in letters.
 _TERSE = 160
 _LONGEST_UNDER_AN_ICON = 220
-_FIELD_LENGTH = 12
-"""In letters, as the other lengths are: what a field's label and its line add to its value."""
+_FIELD_LABEL = 12
 
 
 class Habit(NamedTuple):
     """What suits a deck as a whole, so that its cards look like one set."""
 
-    layout: Layout
+    has_figures: bool
+    has_room_for_icons: bool
     is_terse: bool
     """None of its cards says much, so all can have larger type."""
 
+    def layout(self, card: Card, *, has_picture: bool) -> Layout:
+        if has_picture:
+            return Layout.PICTURE
+        if self.has_figures:
+            return Layout.STATS
+        return Layout.PICTURE if self.has_room_for_icons and is_drawable(card.icon) else Layout.TEXT
+
 
 def habit_of(cards: Sequence[Card]) -> Habit:
-    lengths = [
-        len(card.text) + sum(_FIELD_LENGTH + len(one.value) for one in card.fields if one.value)
-        for card in cards
-    ]
-    longest, judged = max(lengths, default=0), cards[:_CARDS_JUDGED]
+    judged = cards[:_CARDS_JUDGED]
+    return Habit(
+        has_figures=2 * sum(map(_has_figures, judged)) > len(judged),
+        has_room_for_icons=all(
+            _length(card) <= _LONGEST_UNDER_AN_ICON for card in cards if card.icon
+        ),
+        is_terse=all(_length(card) <= _TERSE for card in cards),
+    )
 
-    def holds_for_most(test: Callable[[Card], object]) -> bool:
-        return 2 * sum(map(bool, map(test, judged))) > len(judged)
 
-    def has_figures(card: Card) -> bool:
-        figures = [one.value for one in card.fields if is_figure(one)]
-        return len(figures) > 1 and any(map(str.isdigit, "".join(figures)))
+def _length(card: Card) -> int:
+    return len(card.text) + sum(_FIELD_LABEL + len(one.value) for one in card.fields if one.value)
 
-    if holds_for_most(has_figures):
-        return Habit(Layout.STATS, longest <= _TERSE)
-    if longest <= _LONGEST_UNDER_AN_ICON and holds_for_most(lambda card: is_drawable(card.icon)):
-        return Habit(Layout.PICTURE, False)
-    return Habit(Layout.TEXT, longest <= _TERSE)
+
+def _has_figures(card: Card) -> bool:
+    figures = [one.value for one in card.fields if is_figure(one)]
+    return len(figures) > 1 and any(map(str.isdigit, "".join(figures)))

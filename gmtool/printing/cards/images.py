@@ -12,7 +12,7 @@ import pypdfium2
 from PIL import Image
 
 from gmtool.core.imports import Progress
-from gmtool.core.messages import Message
+from gmtool.core.messages import Message, nmsg
 from gmtool.files.atomic import write_files
 from gmtool.files.naming import file_stem
 from gmtool.printing.cards.backs import deck_back
@@ -31,8 +31,16 @@ File = tuple[str, bytes]
 
 
 class Written(NamedTuple):
+    folder: Path
     paths: list[Path]
     warnings: tuple[Message, ...]
+
+    @property
+    def told(self) -> Message:
+        count, path = len(self.paths), str(self.folder)
+        return nmsg(
+            "Wrote {count} file to {path}", "Wrote {count} files to {path}", count, path=path
+        )
 
 
 def write_pngs(run: PrintRun, folder: Path, progress: Progress) -> Written:
@@ -59,12 +67,12 @@ def write_pngs(run: PrintRun, folder: Path, progress: Progress) -> Written:
                 progress(index, len(names))
                 yield name, _png(_rendered(pdf[index], (across, down)))
 
-    return Written(write_files(folder, files()), printed.warnings)
+    return Written(folder, write_files(folder, files()), printed.warnings)
 
 
 def write_tabletop_sheets(run: PrintRun, folder: Path, progress: Progress) -> Written:
     """Each file's name gives the columns, the rows and the number of cards to type in."""
-    run.options = run.options.but(backs=Backs.LONG_EDGE)
+    run = run.with_options(backs=Backs.LONG_EDGE)
     size = (run.options.width * MM, run.options.height * MM)
     document = Document(run.title, run.glyph, low_ink=run.options.low_ink)
     copies = list(run.copies(0))
@@ -92,7 +100,7 @@ def write_tabletop_sheets(run: PrintRun, folder: Path, progress: Progress) -> Wr
                     backs, _ = _sheet(pdf, [page + 1 for page in fronts], hidden, size)
                     yield f"{name}-unique-backs.png", _png(backs)
 
-    return Written(write_files(folder, files()), printed.warnings)
+    return Written(folder, write_files(folder, files()), printed.warnings)
 
 
 def _name(copy: Copy) -> str:

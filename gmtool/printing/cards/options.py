@@ -10,7 +10,7 @@ from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.names import slug, unknown
 from gmtool.core.refusals import Refused
-from gmtool.core.translation import decimal, later
+from gmtool.core.translation import later, short_decimal
 from gmtool.decks.cards import Layout
 from gmtool.printing.paper import Paper, usual_paper
 
@@ -118,8 +118,4 @@ def read_size(text: str) -> tuple[float, float]:
 
 
 def in_words(width: float, height: float) -> str:
-    return f"{millimetres(width)} × {millimetres(height)} mm"
-
-
-def millimetres(length: float) -> str:
-    return decimal(length, 3).rstrip("0").rstrip(".,")
+    return f"{short_decimal(width)} × {short_decimal(height)} mm"

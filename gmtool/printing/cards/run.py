@@ -1,5 +1,6 @@
 """One printing of some decks: their cards in order, and what the GM should know beforehand."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from gmtool.printing.paper import MM
 from gmtool.printing.pen import Pen
 
 _CARDS_BETWEEN_REPORTS = 10
+_LONG_WARNING = 300
+"""Such a one comes last, where it hides no other."""
 
 
 class Copy(NamedTuple):
@@ -70,6 +73,11 @@ class PrintRun:
         if not self.count:
             raise Refused(msg("There is no card to print. Add one, or give one a count above 0."))
 
+    def with_options(self, **changes: object) -> "PrintRun":
+        run = copy.copy(self)
+        run.options = self.options.but(**changes)
+        return run
+
     def measures(self, bleed: float) -> Measures:
         options = self.options
         return Measures(options.width * MM, options.height * MM, bleed * MM, options.low_ink)
@@ -78,9 +86,15 @@ class PrintRun:
         """Cards are fitted as they are asked for, so that a long deck needs little memory."""
         has_backs = self.options.backs is not Backs.NONE
         fitter = Fitter(
-            self.measures(bleed), self.glyph, self._assets, self.options.layout, has_backs
+            self.measures(bleed),
+            self.glyph,
+            self._assets,
+            self.options.layout,
+            has_backs,
+            self.missing_pictures,
         )
-        self.continued, self.missing_pictures = [], fitter.missing_pictures
+        self.continued.clear()
+        self.missing_pictures.clear()
 
         habits = {deck.id: habit_of(deck.cards) for deck in self.decks}
         done = 0
@@ -92,8 +106,8 @@ class PrintRun:
                 if done % _CARDS_BETWEEN_REPORTS == 0:
                     self._progress(done, self.count)
                 done += 1
-                for part, leaf in enumerate(leaves, start=len(leaves) > 1):
-                    yield Copy(deck, card, leaf, number, part)
+                for part, leaf in enumerate(leaves, start=1):
+                    yield Copy(deck, card, leaf, number, part if len(leaves) > 1 else 0)
 
     def warnings(self) -> list[Message]:
         """Complete once `copies` has been gone through."""
@@ -122,11 +136,13 @@ class PrintRun:
             found.append(msg("There is no icon of these names: {names}", names=series(icons)))
         if self.options.backs is Backs.NONE and any(card.back for card in cards):
             found.append(msg("Some cards have text on their backs, which are not being printed."))
-        return found
+        return sorted(found, key=lambda warning: len(str(warning)) > _LONG_WARNING)
 
     def _cards(self) -> Iterator[tuple[Deck, Card]]:
         return ((deck, card) for deck in self.decks for card in deck.cards if card.count)
 
 
 def _listed(pairs: Sequence[tuple[str, Argument]]) -> Argument:
-    return series(f"{name} ({detail})" for name, detail in pairs)
+    """Several are a line each."""
+    lead = "\n    " if len(pairs) > 1 else ""
+    return "".join(f"{lead}{name} ({detail})" for name, detail in pairs)

@@ -19,17 +19,17 @@ from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 _TIER_COLOURS = {Tier.MINION: "#7c2a26", Tier.RIVAL: "#8a4a12", Tier.NEMESIS: "#3d2a5e"}
+_LONGEST_UNBROKEN = 18
 _FULL_GROUP = minions.HIGHEST_GROUP_RANK + 1
 """A larger group rolls no better."""
-
-_POOLS_IN_THE_TABLE = 2
 
 
 def plain_pool(profile: Profile, skill_id: str, standing: int = 1) -> Marks:
     return wording.dice(assemble(plain_parts(profile, skill_id, standing, Difficulty.SIMPLE)))
 
 
-def adversary_card(adversary: Adversary, group: int = _FULL_GROUP) -> Card:
+def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: bool = False) -> Card:
+    """A `brief` one only names its talents, and leaves out its gear."""
     wounds = tr("Wounds each") if adversary.is_minion else tr("Wounds")
     figures: list[tuple[Argument, object]] = [
         *((one.abbreviation.upper(), adversary.score(one)) for one in Characteristic),
@@ -38,12 +38,17 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP) -> Card:
         (tr("Strain"), adversary.strain_threshold if adversary.tracks_strain else None),
         (tr("Defence"), wording.defence(adversary)),
     ]
+    talents = (*adversary.talents, *adversary.abilities)
+    told = [
+        *(_talent_line(adversary, one) for one in talents),
+        _labelled(tr("Gear"), adversary.gear),
+    ]
+    named = [_labelled(tr("Talents"), written(series(one.label for one in talents)))]
     text = (
         _group_table(adversary, group) if adversary.is_minion else _tracks(adversary),
         *(_weapon_line(adversary, weapon) for weapon in adversary.weapons),
         _skills(adversary),
-        *(_talent_line(adversary, one) for one in (*adversary.talents, *adversary.abilities)),
-        _labelled(tr("Gear"), adversary.gear),
+        *(named if brief else told),
     )
     return Card(
         id=adversary.id,
@@ -59,8 +64,11 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP) -> Card:
 
 def _group_table(minion: Adversary, size: int) -> str:
     """The first falls only above its threshold, so it has one box more than the others."""
-    weapons = {weapon.skill: weapon for weapon in reversed(minion.weapons) if not weapon.name_only}
-    shown = list(reversed(weapons.values()))[:_POOLS_IN_THE_TABLE]
+    alike: dict[object, list[Weapon]] = {}
+    for weapon in [one for one in minion.weapons if not one.name_only]:
+        pools = (weapon_pool(minion, weapon, standing).glyphs for standing in (1, 2))
+        alike.setdefault(tuple(pools), []).append(weapon)
+    shown = [weapons[0] for weapons in alike.values()]
     skills = [] if shown else wording.trained_skills(minion)[:1]
 
     def row(standing: int) -> Iterator[str]:
@@ -69,7 +77,10 @@ def _group_table(minion: Adversary, size: int) -> str:
         yield from (written(plain_pool(minion, skill.id, standing)) for skill in skills)
         yield boxes(minion.wound_threshold + (standing == size))
 
-    names = (*(weapon.name for weapon in shown), *(str(skill.label) for skill in skills))
+    names = [", ".join(weapon.name for weapon in weapons) for weapons in alike.values()]
+    if len(shown) == 1 and len(minion.weapons) > 1:
+        names = [tr("Any weapon")]
+    names += (str(skill.label) for skill in skills)
     headings = [tr("Left"), *map(escape, names), tr("Wounds")]
     return written_table(headings, (list(row(standing)) for standing in range(size, 0, -1)))
 
@@ -94,11 +105,13 @@ def _weapon_line(profile: Profile, weapon: Weapon) -> str:
     facts = (
         profile.skill(weapon.skill).label if profile.is_minion else weapon_pool(profile, weapon),
         None if damage is None else msg("damage {damage}", damage=damage),
-        msg("critical {rating}", rating=weapon.critical) if weapon.critical else None,
+        msg("critical {rating}", rating=wording.critical(weapon)) if weapon.critical else None,
         weapon.range.label,
-        str(wording.qualities(weapon)),
+        series(_unbroken(quality.label) for quality in weapon.qualities),
     )
-    return f"{name} {written(series(facts, ' · '))}\n{weapon.notes}".strip()
+    return (
+        f"{name} {written(series(filter(str, filter(None, facts)), ' · '))}\n{weapon.notes}".strip()
+    )
 
 
 def _skills(profile: Profile) -> str:
@@ -106,9 +119,16 @@ def _skills(profile: Profile) -> str:
     if profile.is_minion:
         title, listed = tr("Group skills"), series(skill.label for skill in skills)
     else:
-        pools = (series((one.label, plain_pool(profile, one.id)), "\u00a0") for one in skills)
+        pools = (
+            series((_unbroken(one.label), plain_pool(profile, one.id)), "\u00a0") for one in skills
+        )
         title, listed = tr("Skills"), series(pools)
     return _labelled(title, written(listed))
+
+
+def _unbroken(name: Argument) -> str:
+    """A short name stays on one line."""
+    return str(name).replace(" ", "\u00a0") if len(str(name)) <= _LONGEST_UNBROKEN else str(name)
 
 
 def _labelled(title: str, text: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.names import slug
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import language, later, tr
 from gmtool.decks.card_text import written, written_table
 from gmtool.decks.cards import Card, Layout
 from gmtool.decks.feeds import CardSource
@@ -34,9 +35,17 @@ _SEVERITIES = {
 _WEAPON_COLOUR, _TALENT_COLOUR = "#4c4734", "#1f5a5b"
 
 
-def _adversaries(view: View, records: Sequence[Adversary]) -> list[Card]:
+def _adversaries(view: View, records: Sequence[Adversary], *, brief: bool = False) -> list[Card]:
     catalogue = Catalogue(view)
-    return [adversary_card(as_read(view, one, catalogue)).but(footer=one.source) for one in records]
+    filled = (as_read(view, one, catalogue).model_dump_json() for one in records)
+    return [_remembered(body, brief, language()) for body in filled]
+
+
+@lru_cache(maxsize=2048)
+def _remembered(body: str, brief: bool, language: str) -> Card:
+    """A deck of hundreds is read again after every step."""
+    adversary = Adversary.model_validate_json(body)
+    return adversary_card(adversary, brief=brief).but(footer=adversary.source)
 
 
 def _foes(view: View, encounters: Sequence[Encounter]) -> list[Card]:
@@ -124,6 +133,13 @@ def _talent_card(profile: Profile, talent: Talent, kind: str) -> Card:
 
 SOURCES = (
     CardSource("adversaries", later("Adversary cards"), "cowled", Adversary, _adversaries),
+    CardSource(
+        "brief",
+        later("Adversary cards, in brief"),
+        "cowled",
+        Adversary,
+        partial(_adversaries, brief=True),
+    ),
     CardSource("encounter", later("An encounter’s foes"), "crossed-swords", Encounter, _foes),
     CardSource("character", later("Weapons and talents"), "star-medal", Character, _belongings),
     CardSource("injuries", later("Critical injuries"), "broken-bone", None, _injuries),

@@ -67,3 +67,19 @@ def test_the_injuries_cover_every_result(table):
         "Critical injury · 1–5",
         "Critical injury · 151+",
     ]
+
+
+def test_every_weapon_of_a_minion_has_its_pool(table):
+    weapons = [
+        {"name": name, "skill": skill}
+        for name, skill in (
+            ("Knife", "melee"),
+            ("Bomb", "ranged_light"),
+            ("Rifle", "ranged_heavy"),
+            ("Gun", "ranged_heavy"),
+        )
+    ]
+    table.create("adversary", "Guard", **GUARD | {"weapons": weapons})
+    table.do("deck.from_records", source="brief", name="D")
+
+    assert cards(table)[0].text.startswith("| Left | Knife | Bomb | Rifle, Gun | Wounds |")

@@ -99,4 +99,9 @@ def _skills(rule_set: str, half: float) -> list[Piece]:
         ([Span(str(skill.label)), Span(f" {skill.linked.abbreviation}", muted=True)], ranks, "")
         for skill in Profile(name="–").sheet_skills(rule_set)
     ]
-    return tables.in_two_columns(rows, (half - 120, 60, 60))
+    widths = (half - 120, 60, 60)
+    titles = stack(row(("", msg("Rank"), msg("Pool")), widths, QUIET))
+    return [
+        beside((0, titles), (half + tables.GUTTER, titles)),
+        *tables.in_two_columns(rows, widths),
+    ]

@@ -51,7 +51,7 @@ def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
         line(msg("Wounds"), lambda one: f"{one.wounds} / {one.wound_threshold}"),
         line(msg("Strain"), lambda one: f"{one.strain} / {wording.figure(one.strain_threshold)}"),
         line(msg("Soak"), wording.soak),
-        line(msg("Defence"), wording.defence),
+        line(msg("Defence, melee · ranged"), wording.defence),
         line(msg("XP available"), lambda one: one.xp.available),
     ]
     others = [

@@ -14,6 +14,7 @@ from gmtool.systems.narrative.adversary_cards import plain_pool
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.checks import assemble
 from gmtool.systems.narrative.rules.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
@@ -42,6 +43,8 @@ def skills(profile: Profile, listed: Sequence[Skill], width: float) -> list[Piec
     widths = (half - _RANK_WIDTH - pools, _RANK_WIDTH, pools)
 
     title = msg("Skills of one alone") if profile.is_minion else msg("Skills")
+    if isinstance(profile, Character) and profile.career_skills:
+        title = msg("Skills (★ career)")
     return [heading(title, width), *in_two_columns(rows, widths)]
 
 

@@ -1,0 +1,47 @@
+"""Reads single cells of a deck's table, and samples of its columns."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from gmtool.core.names import fold
+from gmtool.decks.cards import Layout
+from gmtool.files.tables import Row
+
+ROWS_JUDGED = 200
+LONGEST_TITLE = 60
+_NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
+_COUNT = re.compile(r"[x×]? ?([-+−]?\d+)(?:[.,]0{1,2})? ?(?:[x×]|[^\W\d]+\.?)?", re.IGNORECASE)
+_LARGE_COUNT = re.compile(r"\d{1,3}(?:[., ]\d{3})+|\d(?:\.\d+)?e\+?\d+", re.IGNORECASE)
+_LAYOUTS = {"texto": Layout.TEXT, "imagen": Layout.PICTURE} | {one.value: one for one in Layout}
+
+
+def read_count(text: str) -> int | None:
+    """`3`, `3.0`, `x3` or `3 copies`."""
+    if _LARGE_COUNT.fullmatch(text):
+        is_power = "e" in text.lower()
+        return int(min(float(text), 1e18)) if is_power else int(re.sub(r"\D", "", text)[:18])
+    match = _COUNT.fullmatch(text)
+    return int(match[1].replace("−", "-")[:18]) if match else None
+
+
+def read_layout(text: str) -> Layout | None:
+    return _LAYOUTS.get(fold(text))
+
+
+def cell(row: Row, place: int) -> str:
+    return row.cells[place] if place < len(row.cells) else ""
+
+
+def values_in(rows: Sequence[Row], place: int) -> list[str]:
+    return list(islice(filter(None, (cell(row, place) for row in rows)), ROWS_JUDGED))
+
+
+def mostly(values: Sequence[str], read: Callable[[str], object]) -> bool:
+    """A count of 0 has been read, so only None and False are failures."""
+    failures = sum(result is None or result is False for result in map(read, values))
+    return 2 * failures <= len(values)
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None

@@ -1,0 +1,98 @@
+"""Finds where a table begins, and whether it begins with headings."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+from gmtool.core.names import slug
+from gmtool.decks.cells import (
+    LONGEST_TITLE,
+    ROWS_JUDGED,
+    is_number,
+    mostly,
+    values_in,
+)
+from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
+from gmtool.files.tables import Row
+
+_ROWS_BEFORE_THE_HEADINGS = 15
+_MOST_WORDS = 3
+_DIGIT = re.compile(r"\d")
+_USUAL_HEADINGS = (
+    "question answer front term definition word meaning spell item weapon monster event cost level"
+    " pregunta respuesta anverso termino definicion palabra hechizo objeto arma monstruo evento"
+)
+
+
+def _filled(row: Row) -> list[str]:
+    return list(filter(None, row.cells))
+
+
+def _named_roles(row: Row) -> set[Role]:
+    """Those that it names outright. With a figure in it, it must name the titles and more."""
+    found = (meaning for text in _filled(row) for meaning in meanings(text).items())
+    named = {role for role, rank in found if rank < IN_A_PHRASE}
+    return named if _is_certain(named) or not any(map(is_number, row.cells)) else set()
+
+
+def _is_certain(roles: set[Role]) -> bool:
+    return Role.TITLE in roles and len(roles) > 1
+
+
+def first_row(rows: Sequence[Row]) -> int:
+    """Past any titles and notes that stand above the table."""
+    if not rows:
+        return 0
+
+    top = rows[:_ROWS_BEFORE_THE_HEADINGS]
+    widths = [len(_filled(row)) for row in rows[:ROWS_JUDGED]]
+    usual = median(widths)
+    named = list(map(_named_roles, top))
+    likely = [
+        index
+        for index, roles in enumerate(named)
+        if _is_certain(roles) or (roles and max(widths[:index], default=0) < widths[index])
+    ]
+    if likely:
+        return max(likely, key=lambda index: (len(named[index]), widths[index] > 1))
+
+    first = next((n for n, width in enumerate(widths[: len(top)]) if width > 1), 0)
+    is_titled = (usual > 2 and min(widths[first:]) > 1) or is_header(rows[first:])
+    return first if is_titled else 0
+
+
+def is_header(rows: Sequence[Row]) -> bool:
+    """It names roles, or else it is words that are unlike the cells under them."""
+    top, below = rows[0], rows[1:ROWS_JUDGED]
+    if _named_roles(top):
+        return True
+
+    cells = _filled(top)
+    if any(is_number(text) or len(text) > LONGEST_TITLE for text in cells):
+        return False
+    if any(map(meanings, cells)) and len(cells) > 1:
+        return True
+
+    if _reads_like_headings(top, below):
+        return True
+
+    def is_unlike(heading: str, values: list[str]) -> bool:
+        repeats = len(values) > 5 and len(set(values)) * 3 <= len(values) and heading not in values
+        is_prose = min(map(len, values)) > max(20, 2 * len(heading)) and " " not in heading
+        has_figures = not _DIGIT.search(heading) and mostly(values, _DIGIT.search)
+        return has_figures or repeats or is_prose
+
+    columns = ((text, values_in(below, place)) for place, text in enumerate(top.cells) if text)
+    return len(cells) > 1 and any(is_unlike(text, values) for text, values in columns if values)
+
+
+def _reads_like_headings(top: Row, below: Sequence[Row]) -> bool:
+    """A word or two over every column, none of which comes again. Two such could be a card."""
+    cells = _filled(top)
+    is_terse = all(
+        len(text.split()) <= _MOST_WORDS and not re.search(r"[\d.!?]", text) for text in cells
+    )
+    is_repeated = any(text in values_in(below, place) for place, text in enumerate(top.cells))
+    is_full = bool(below) and len(cells) >= max(len(_filled(row)) for row in below)
+    is_telling = len(cells) > 2 or any(slug(text) in _USUAL_HEADINGS.split() for text in cells)
+    return is_terse and is_full and is_telling and not is_repeated
