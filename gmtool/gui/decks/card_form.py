@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
@@ -37,7 +37,10 @@ class _FieldRow(QWidget):
         self.name.setToolTip(tr("Renames the field on every card"))
         self.value = TextField(tr("Labelled field"), least_lines=1)
         remove = small_button("×", tr("Remove"), lambda: form.field_edited.emit(self._key, None))
-        self.setLayout(row(self.name, (self.value, 1), remove, spacing=theme.TIGHT))
+        layout = row(self.name, (self.value, 1), remove, spacing=theme.TIGHT)
+        self.setLayout(layout)
+        for item in (self.name, remove):
+            layout.setAlignment(item, Qt.AlignmentFlag.AlignTop)
 
         self.name.editingFinished.connect(self._rename)
         self.value.textChanged.connect(

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from gmtool.core.messages import series
 from gmtool.core.names import words
@@ -74,6 +74,8 @@ class DeckEditor(QWidget):
         side = column(self.preview, self._about, (self._scroller, 99), STRETCH)
         self._side = holder(side)
         self._side.setFixedWidth(SIDE_WIDTH)
+        # Or else a change of deck could make the window taller than a small screen.
+        self._side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self._details = Scroller(self.form.details)
         self._details.setFixedHeight(_DETAILS_HEIGHT)
         self.left = column((self._views, 1), self._details)

@@ -14,6 +14,9 @@ from gmtool.printing.flow import Piece, height_of, paginate
 from gmtool.printing.pen import Pen, picture_size
 from gmtool.printing.text import Style, lines, natural_width
 
+_LARGEST_CONTINUED = 8
+"""Larger type would look odd beside the full cards around it."""
+
 _MOST_CROPPED = 1.25
 _TALLEST_WORDS = 0.3
 
@@ -53,6 +56,8 @@ def fit_text(
         return pages(near)
 
     fewest = len(pages(sizes[-1]))
+    if fewest > 1:
+        sizes = [size for size in sizes if size <= _LARGEST_CONTINUED]
     best = bisect_left(sizes, True, key=lambda size: len(pages(size)) <= fewest)
     return pages(sizes[best])
 

@@ -1,6 +1,7 @@
 """An adversary as a card: its figures, its pools, and boxes for its wounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from gmtool.core.markup import escape
 from gmtool.core.messages import Argument, Marks, msg, series
@@ -12,7 +13,7 @@ from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.checks import assemble, plain_parts
-from gmtool.systems.narrative.rules.pools import Difficulty
+from gmtool.systems.narrative.rules.pools import Difficulty, Pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.talents import Talent
@@ -64,25 +65,32 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: boo
 
 def _group_table(minion: Adversary, size: int) -> str:
     """The first falls only above its threshold, so it has one box more than the others."""
-    alike: dict[object, list[Weapon]] = {}
-    for weapon in [one for one in minion.weapons if not one.name_only]:
-        pools = (weapon_pool(minion, weapon, standing).glyphs for standing in (1, 2))
-        alike.setdefault(tuple(pools), []).append(weapon)
-    shown = [weapons[0] for weapons in alike.values()]
-    skills = [] if shown else wording.trained_skills(minion)[:1]
+    columns = _growing_pools(minion)
+    rows = (
+        [
+            f"**{standing}**",
+            *(written(pool_at(standing)) for pool_at in columns.values()),
+            boxes(minion.wound_threshold + (standing == size)),
+        ]
+        for standing in range(size, 0, -1)
+    )
+    return written_table([tr("Left"), *map(escape, columns), tr("Wounds")], rows)
 
-    def row(standing: int) -> Iterator[str]:
-        yield f"**{standing}**"
-        yield from (written(weapon_pool(minion, weapon, standing)) for weapon in shown)
-        yield from (written(plain_pool(minion, skill.id, standing)) for skill in skills)
-        yield boxes(minion.wound_threshold + (standing == size))
 
-    names = [", ".join(weapon.name for weapon in weapons) for weapons in alike.values()]
-    if len(shown) == 1 and len(minion.weapons) > 1:
-        names = [tr("Any weapon")]
-    names += (str(skill.label) for skill in skills)
-    headings = [tr("Left"), *map(escape, names), tr("Wounds")]
-    return written_table(headings, (list(row(standing)) for standing in range(size, 0, -1)))
+def _growing_pools(minion: Adversary) -> dict[str, Callable[[int], Marks]]:
+    """By heading: a lone weapon's pool, or else one for the skills that roll alike."""
+    weapons = [one for one in minion.weapons if not one.name_only and minion.is_trained(one.skill)]
+    if len(weapons) == 1:
+        return {weapons[0].name: partial(weapon_pool, minion, weapons[0])}
+
+    skills = [minion.skill(one.skill) for one in weapons] or wording.trained_skills(minion)[:1]
+    alike: dict[Pool, dict[str, str]] = {}
+    for skill in skills:
+        alike.setdefault(minion.pool(skill.id), {})[skill.id] = str(skill.label)
+    return {
+        ", ".join(names.values()): partial(plain_pool, minion, next(iter(names)))
+        for names in alike.values()
+    }
 
 
 def _tracks(adversary: Adversary) -> str:
@@ -101,11 +109,14 @@ def _weapon_line(profile: Profile, weapon: Weapon) -> str:
     if weapon.name_only:
         return name
 
-    damage = profile.damage(weapon)
+    damage, is_in_the_table = (
+        profile.damage(weapon),
+        profile.is_minion and profile.is_trained(weapon.skill),
+    )
     facts = (
-        profile.skill(weapon.skill).label if profile.is_minion else weapon_pool(profile, weapon),
+        profile.skill(weapon.skill).label if is_in_the_table else weapon_pool(profile, weapon),
         None if damage is None else msg("damage {damage}", damage=damage),
-        msg("critical {rating}", rating=wording.critical(weapon)) if weapon.critical else None,
+        series((msg("critical"), wording.critical(weapon)), "\u00a0") if weapon.critical else None,
         weapon.range.label,
         series(_unbroken(quality.label) for quality in weapon.qualities),
     )

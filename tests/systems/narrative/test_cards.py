@@ -79,7 +79,12 @@ def test_every_weapon_of_a_minion_has_its_pool(table):
             ("Gun", "ranged_heavy"),
         )
     ]
-    table.create("adversary", "Guard", **GUARD | {"weapons": weapons})
+    table.create(
+        "adversary",
+        "Guard",
+        **GUARD | {"weapons": weapons, "skills": [{"id": "ranged_heavy"}, {"id": "ranged_light"}]},
+    )
     table.do("deck.from_records", source="brief", name="D")
 
-    assert cards(table)[0].text.startswith("| Left | Knife | Bomb | Rifle, Gun | Wounds |")
+    assert cards(table)[0].text.startswith("| Left | Ranged (Light), Ranged (Heavy) | Wounds |")
+    assert "**Knife** :ability::ability: " in cards(table)[0].text

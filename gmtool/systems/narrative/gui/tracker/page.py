@@ -74,6 +74,7 @@ class EncountersPage(Page):
         self.new_name.returnPressed.connect(self._create)
         self.name.textEdited.connect(self._rename)
         self.tracker.left.connect(lambda: self._go_to(""))
+        bind(self.tracker, "Ctrl+P", self._print_cards, name=tr("Print its foes’ cards"))
         bind(self, "Ctrl+N", self._start_naming)
         bind(self.list, "Del", delete.click, when_focused=True)
 
@@ -106,7 +107,7 @@ class EncountersPage(Page):
         self.setFocus()
 
     def _print_cards(self) -> None:
-        self.session.printing.emit("cards encounter", [self._chosen])
+        self.session.printing.emit("cards encounter", [self._open_id or self._chosen])
 
     def _choose(self) -> None:
         entry = self.list.current()
