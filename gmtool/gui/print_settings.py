@@ -7,13 +7,15 @@ from pydantic import ValidationError
 
 from gmtool.gui.preferences import Preferences
 from gmtool.printing.cards.options import CardOptions
+from gmtool.printing.paper import usual_paper
 
 _KEY = "print options"
 
 
 def saved_options(preferences: Preferences) -> CardOptions:
     with suppress(ValidationError):
-        return CardOptions.model_validate(preferences.get(_KEY, dict[str, Any]()))
+        usual: dict[str, Any] = {"paper": preferences.get("paper", "") or usual_paper()}
+        return CardOptions.model_validate(preferences.get(_KEY, usual))
     return CardOptions()
 
 
