@@ -49,6 +49,20 @@ def read_picture(data: bytes, longest_side: int) -> Asset:
     return Asset(written.getvalue())
 
 
+def on_white(stored: bytes, longest_side: int) -> bytes:
+    """A small JPEG of a stored picture, as it looks on paper."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(stored)) as file:
+        file.thumbnail((longest_side, longest_side))
+        paper = Image.new("RGBA", file.size, "white")
+        paper.alpha_composite(file.convert("RGBA"))
+
+    written = io.BytesIO()
+    paper.convert("RGB").save(written, "JPEG", quality=90)
+    return written.getvalue()
+
+
 def _is_fit(file: "ImageFile", longest_side: int) -> bool:
     """Such a picture is kept as it is, so that it loses nothing however often it is imported."""
     is_plain = (file.format, file.mode) in (("JPEG", "RGB"), ("PNG", "RGBA"))

@@ -11,7 +11,7 @@ from gmtool.core.messages import Message
 from gmtool.decks.card_text import card_glyphs
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
-from gmtool.files.pictures import read_picture
+from gmtool.files.pictures import on_white
 from gmtool.gui import drawing, theme
 from gmtool.gui.pdf import Pdf
 from gmtool.gui.print_settings import saved_options
@@ -21,7 +21,7 @@ from gmtool.printing.cards.preview import print_preview
 
 _THUMBNAILS_KEPT = 300
 _ART_SIDE = 560
-"""A smaller copy of a picture is enough for the screen, and far quicker to embed."""
+"""A small JPEG of a picture is enough for the screen, and far quicker to embed."""
 
 
 class Rendered(NamedTuple):
@@ -93,7 +93,7 @@ class CardPictures(QObject):
 
     def _small_art(self, asset_id: str) -> bytes | None:
         data = self._session.view().asset(asset_id)
-        return data and read_picture(data, _ART_SIDE).data
+        return data and on_white(data, _ART_SIDE)
 
 
 def draw_card(painter: QPainter, box: QRectF, picture: QPixmap | None) -> None:
