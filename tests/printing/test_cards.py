@@ -220,3 +220,9 @@ def test_a_picture_is_printed_on_either_side(side, options):
 
 def test_text_that_runs_right_to_left_is_warned_of():
     assert "right to left" in str(printed({"text": "שלום"}).warnings[0])
+
+
+def test_every_part_of_a_long_card_has_its_back():
+    pdf = printed({"text": numbered("w", 400), "back": "Omen"}, backs="long-edge").pdf
+
+    assert pdfs.pages(pdf)[1] == "Omen Omen"

@@ -51,7 +51,7 @@ class Fitter:
             backs = own_backs(card, picture, self.measures, self.glyph)
 
         fronts = self._fronts(card, deck, habit, len(backs))
-        usual = backs[0] if len(backs) == 1 and not card.back else deck_back(deck, self.measures)
+        usual = backs[0] if len(backs) == 1 else deck_back(deck, self.measures)
         return [Leaf(front, back or usual) for front, back in zip_longest(fronts, backs)]
 
     def _fronts(self, card: Card, deck: Deck, habit: Habit, least: int) -> list[Face]:

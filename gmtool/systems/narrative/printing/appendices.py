@@ -91,6 +91,9 @@ def _tree(sheet: Sheet, tree: Specialization, held: Collection[Spot], width: flo
 def _pyramid(sheet: Sheet, room: Room) -> list[Piece]:
     """A column for each tier, with an empty box where another talent may go."""
     tiers = talent_trees.pyramid(sheet)
+    if not any(tiers.values()):
+        return []
+
     each = (room.width + _PADDING) / len(tiers) - _PADDING
     columns = [
         [

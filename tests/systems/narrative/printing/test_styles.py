@@ -62,3 +62,13 @@ def test_the_reminder_is_never_alone_on_a_page(table):
         table.edit("character", "Bore", description="\n\n".join(["A line."] * count))
         last = pdfs.pages(pdf_of(table, table.view.all(Character)))[-1]
         assert "A line." in last and "On your turn" in last
+
+
+def test_a_pyramid_is_printed_once_a_talent_has_been_bought(sample):
+    def pages():
+        return pdfs.pages(pdf_of(sample, [sample.character("Maren")], extras=frozenset({"trees"})))
+
+    assert len(pages()) == 1
+    sample.create("talent", "Sea Eyes", tier=1)
+    sample.buy("Maren", "talent", "Sea Eyes")
+    assert "Tier 1" in pages()[1] and "Sea Eyes 5 XP" in pages()[1]
