@@ -2,12 +2,13 @@
 
 import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
 from gmtool.core.markup import Block
+from gmtool.core.messages import Argument, msg, spans
 
 
 class PostFormat(StrEnum):
@@ -66,3 +67,12 @@ def write_post(blocks: Sequence[Block], chosen: PostFormat) -> str:
         else:
             text += "".join("\n\n" + syntax.paragraph.format(line(one)) for one in run)
     return text.strip() + "\n"
+
+
+def paragraph(content: Argument | None) -> list[Block]:
+    return [] if content is None else [Block(tuple(spans(content)))]
+
+
+def section(title: Argument, items: Iterable[Argument]) -> list[Block]:
+    listed = [Block(tuple(spans(item)), depth=1) for item in items]
+    return [*paragraph(msg("**{name}**", name=title)), *listed] if listed else []

@@ -1,11 +1,18 @@
 """Carnevale, a skirmish game of d10 pools."""
 
-from gmtool.core.dice import Dial, Dice
+from gmtool.core.dice import Dice
 from gmtool.core.messages import Term
 from gmtool.core.system import RuleSet, System
 from gmtool.core.translation import later
 from gmtool.systems.carnevale import dice_text
-from gmtool.systems.carnevale.rules.dice import MOST_DICE
+from gmtool.systems.carnevale.actions import ACTIONS
+from gmtool.systems.carnevale.describe import describe
+from gmtool.systems.carnevale.glyphs import TOKENS, glyph
+from gmtool.systems.carnevale.rules import options
+from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
+from gmtool.systems.carnevale.rules.games import Game, Lineup
+from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.profiles import Profile
 
 SYSTEM = System(
     id="carnevale",
@@ -18,16 +25,12 @@ SYSTEM = System(
             icon="carnival-mask",
         ),
     ),
-    dice=Dice(
-        roll=dice_text.roll,
-        odds=dice_text.odds,
-        outcomes=dice_text.outcomes,
-        dial=Dial(
-            label=later("Number of dice"),
-            values=range(MOST_DICE + 1),
-            usual=4,
-            typing_hint=later("What each die shows, the Destiny die first: 10 6 3 1"),
-        ),
-    ),
-    glyph=dice_text.glyph,
+    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes),
+    glyph=glyph,
+    kinds=(Gang, Profile, Game, SpellEntry, Equipment, Lineup),
+    actions=ACTIONS,
+    options=options.Options,
+    option_choices=options.CHOICES,
+    describe=describe,
+    tokens=TOKENS,
 )

@@ -1,10 +1,7 @@
 """The players' view as a forum post."""
 
-from collections.abc import Iterable
-
-from gmtool.core.markup import Block
-from gmtool.core.messages import Argument, Message, msg, series, spans
-from gmtool.core.posts import PostFormat, write_post
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.posts import PostFormat, paragraph, section, write_post
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.encounters import Seen
 from gmtool.systems.narrative.rules.players_view import Hero, Place, PlayersView
@@ -21,19 +18,19 @@ def post(view: PlayersView, chosen: PostFormat) -> str:
     ]
 
     blocks = [
-        *_paragraph(msg("**{name}**", name=title)),
-        *_section(msg("Since the last post"), view.changes),
+        *paragraph(msg("**{name}**", name=title)),
+        *section(msg("Since the last post"), view.changes),
         *(
             block
             for side in Side
-            for block in _section(
+            for block in section(
                 side.label, (_state(one) for one in view.everyone if one.side is side)
             )
         ),
-        *_paragraph(view.story),
-        *_paragraph(msg("Order: {order}", order=order) if order.items else None),
-        *_paragraph(view.up_next),
-        *_section(msg("Ready pools, before the target’s defence"), pools),
+        *paragraph(view.story),
+        *paragraph(msg("Order: {order}", order=order) if order.items else None),
+        *paragraph(view.up_next),
+        *section(msg("Ready pools, before the target’s defence"), pools),
     ]
     return write_post(blocks, chosen)
 
@@ -60,12 +57,3 @@ def _pools(seen: Seen, hero: Hero) -> Message:
         for weapon, pool in hero.pools
     )
     return msg("**{name}**: {what}", name=seen.name, what=series(pools, "; "))
-
-
-def _paragraph(content: Argument | None) -> list[Block]:
-    return [] if content is None else [Block(tuple(spans(content)))]
-
-
-def _section(title: Argument, items: Iterable[Argument]) -> list[Block]:
-    listed = [Block(tuple(spans(item)), depth=1) for item in items]
-    return [*_paragraph(msg("**{name}**", name=title)), *listed] if listed else []

@@ -1,9 +1,8 @@
 """The sample campaign, in the language of whoever asks for it."""
 
-import tomllib
 from typing import Any
 
-from gmtool.core.paths import bundled
+from gmtool.core.game_data import sample_data
 from gmtool.core.records import Campaign, Place
 from gmtool.core.system import Sample
 from gmtool.decks.decks import Deck, Feed
@@ -16,13 +15,11 @@ from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
-from gmtool.systems.narrative.rules.terms import in_one_language
 from gmtool.systems.narrative.rules.weapons import read_qualities
 
 
 def saltwind_reach() -> Sample:
-    text = bundled("resources", "samples", "narrative.toml").read_text(encoding="utf-8")
-    data = in_one_language(tomllib.loads(text))
+    data = sample_data("narrative")
     options, story = Options(), StoryPoints(**data["story_points"])
 
     characters = [Character(**_profile(row)) for row in data["character"]]

@@ -6,12 +6,13 @@ from functools import cache
 from itertools import zip_longest
 from typing import Any
 
+from gmtool.core.game_data import in_one_language
 from gmtool.core.records import SHIPPED, Record
 from gmtool.core.translation import language
 from gmtool.systems.narrative.rules.careers import Cell
 from gmtool.systems.narrative.rules.entries import KINDS, SkillEntry
 from gmtool.systems.narrative.rules.skills import standard_skills
-from gmtool.systems.narrative.rules.terms import in_one_language, table, terms
+from gmtool.systems.narrative.rules.terms import table, terms
 from gmtool.systems.narrative.rules.weapons import read_qualities
 
 _SOURCE = "gmtool"

@@ -1,0 +1,116 @@
+"""The referee's own changes: points, counters, and characters who arrive during a game."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg, series
+from gmtool.core.models import Name
+from gmtool.core.names import resolve, unused
+from gmtool.core.records import Entry
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.actions.playing import OnCharacter, OnPlayer, in_play, outcome
+from gmtool.systems.carnevale.rules import deeds, points
+from gmtool.systems.carnevale.rules.characters import Counter, Mark, State, Until, signed
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.gangs import short_id
+from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, Stat
+
+
+class Adjust(OnCharacter):
+    point: Point
+    by: Modifier = -1
+
+
+class SetMark(OnCharacter):
+    mark: Mark
+    count: int = Field(default=1, ge=0, le=9)
+
+
+class AddEffect(OnCharacter):
+    text: Name
+    until: Until = Until.ROUND
+    stat: Stat | None = None
+    amount: Modifier = 0
+
+
+class EndEffect(OnCharacter):
+    text: str
+
+
+class Arrive(OnPlayer):
+    profile: str
+
+
+@action("game.adjust", later("Spends, loses or regains Life, Will, Command or AP."))
+def adjust(view: View, args: Adjust, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who = board.character(args.character)
+    is_acting = board.active is not None and board.active.id == who.id
+
+    if args.point is Point.ACTION and args.by < 0 and is_acting and who == board.actor:
+        board = deeds.act(board, who, Deed.OTHER, -args.by, None)
+    else:
+        board = points.adjust(board, who, args.point, args.by)
+    if (
+        args.point is Point.ACTION
+        and args.by > 0
+        and is_acting
+        and (activation := board.game.activation)
+    ):
+        board = board.but(activation=activation.but(spent=max(0, activation.spent - args.by)))
+
+    change = series((signed(args.by), args.point.label), " ")
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=change))
+
+
+@action("game.mark", later("Sets how many of a counter a character has, such as stunned."))
+def mark(view: View, args: SetMark, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who = board.character(args.character)
+    if args.count or who.count(args.mark):
+        board = points.marked(board, who, args.mark, args.count)
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.mark.label))
+
+
+@action("game.effect", later("Gives a character a counter of free text, which may change a stat."))
+def add_effect(view: View, args: AddEffect, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who = board.character(args.character)
+    counter = Counter(text=args.text, until=args.until, stat=args.stat, amount=args.amount)
+    board = points.with_counter(board, who, counter).tell(points.gained(board, who, counter.label))
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.text))
+
+
+@action("game.end_effect", later("Takes a counter of free text from a character."))
+def end_effect(view: View, args: EndEffect, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who = board.character(args.character)
+    texts = {one.text: Entry(one.text, one.text, {}) for one in who.state.counters if one.text}
+    text = resolve(args.text, list(texts.values()), msg("counters")).name
+
+    counters = list(who.state.counters)
+    counters.remove(next(one for one in counters if one.text == text))
+    board = board.with_characters(who.but(counters=tuple(counters))).tell(
+        points.lost(board, who, text)
+    )
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=text))
+
+
+@action(
+    "game.add", later("Brings a character into a game that has started, as when it is summoned.")
+)
+def add(view: View, args: Arrive, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    player, profile = board.player(args.gang), view.find_anywhere(Profile, args.profile)
+    name = unused(profile.name, [one.name for one in board.gang(player.id)])
+    profile = profile.but(id=short_id(), name=name, origin=None)
+
+    lineup = board.lineup.but(profiles=(*board.lineup.profiles, profile))
+    board = replace(board, lineup=lineup).but(
+        characters=(*board.game.characters, State.whole(profile, player.id))
+    )
+    board = board.tell(msg("**{name}** joins {gang}.", name=name, gang=player.name))
+    return outcome(board, msg("add {name}", name=name), lineup, id=profile.id)

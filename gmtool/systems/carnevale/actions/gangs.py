@@ -1,0 +1,134 @@
+"""Building a gang. No rule of legality refuses anything here."""
+
+from dataclasses import replace
+from functools import partial
+
+from pydantic import Field, JsonValue
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.editing import settable, typing_key
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model, new_id
+from gmtool.core.names import resolve
+from gmtool.core.records import Entry
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
+from gmtool.systems.carnevale.rules.gangs import MOST_MEMBERS, Gang, Member, find_gang
+from gmtool.systems.carnevale.rules.legality import gang_warnings
+from gmtool.systems.carnevale.rules.profiles import Profile
+
+
+class OnGang(Model):
+    gang: str
+
+
+class Hire(OnGang):
+    profile: str
+    count: int = Field(default=1, ge=1, le=MOST_MEMBERS)
+
+
+class OnMember(OnGang):
+    member: str
+
+
+class SetMember(OnMember):
+    values: dict[str, JsonValue]
+    """Of `nickname`, `rank`, `ducats`, `without` and `spells`."""
+    typing: bool = False
+
+
+class Learn(OnMember):
+    spell: str
+
+
+class Equip(OnGang):
+    equipment: str
+
+
+@action("gang.hire", later("Adds characters of one profile to a gang."))
+def hire(view: View, args: Hire, roller: Roller) -> Outcome:
+    gang, profile = find_gang(view, args.gang), view.find_anywhere(Profile, args.profile)
+    if len(gang.members) + args.count > MOST_MEMBERS:
+        raise Refused(msg("A gang holds at most {most} characters.", most=MOST_MEMBERS))
+
+    hired = [Member(profile=profile.but(origin=None)) for _ in range(args.count)]
+    gang = gang.but(members=(*gang.members, *hired))
+    return _changed(gang, msg("hire {name}", name=profile.name), members=[one.id for one in hired])
+
+
+@action("gang.dismiss", later("Takes a character out of a gang."))
+def dismiss(view: View, args: OnMember, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    member = gang.member(args.member)
+    gang = gang.but(members=tuple(one for one in gang.members if one is not member))
+    return _changed(gang, msg("dismiss {name}", name=member.name))
+
+
+@action("gang.set_member", later("Sets a member’s nickname, rank, ducats, weapons or spells."))
+def set_member(view: View, args: SetMember, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    member = gang.member(args.member)
+    edited = validated(Member, member.model_dump() | settable(args.values))
+    changed = _changed(_with(gang, edited), msg("edit {name}", name=edited.name))
+    return replace(
+        changed, merge_key=f"{member.id} {typing_key(gang, args.values)}" if args.typing else ""
+    )
+
+
+@action("gang.learn", later("Gives a member of a gang a spell."))
+def learn(view: View, args: Learn, roller: Roller) -> Outcome:
+    gang, spell = find_gang(view, args.gang), view.find_anywhere(SpellEntry, args.spell)
+    member = gang.member(args.member)
+    if any(one.name == spell.name for one in (*member.profile.spells, *member.spells)):
+        raise Refused(msg("{name} already knows {spell}.", name=member.name, spell=spell.name))
+
+    gang = _with(gang, member.but(spells=(*member.spells, spell.learnt())))
+    return _changed(gang, msg("{name} learns {spell}", name=member.name, spell=spell.name))
+
+
+@action("gang.equip", later("Buys a piece of equipment for a gang."))
+def equip(view: View, args: Equip, roller: Roller) -> Outcome:
+    gang, entry = find_gang(view, args.gang), view.find_anywhere(Equipment, args.equipment)
+    return _changed(
+        gang.but(equipment=(*gang.equipment, entry.bought())), msg("buy {name}", name=entry.name)
+    )
+
+
+@action("gang.unequip", later("Takes a piece of equipment from a gang."))
+def unequip(view: View, args: Equip, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    places = {one.name: Entry(str(place), one.name, {}) for place, one in enumerate(gang.equipment)}
+    exact = places.get(args.equipment)
+    chosen = exact or resolve(args.equipment, list(places.values()), msg("Equipment"))
+    kept = tuple(one for place, one in enumerate(gang.equipment) if place != int(chosen.id))
+    return _changed(gang.but(equipment=kept), msg("give up {name}", name=chosen.name))
+
+
+@action("gang.update", later("Brings a gang’s members up to date with the library’s profiles."))
+def update(view: View, args: OnGang, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    if view.library:
+        gang = gang.following(partial(view.library.get, Profile))
+    return _changed(gang, msg("update {name}", name=gang.name))
+
+
+@action("gang.adopt", later("Copies a member’s profile into the campaign, where it can be edited."))
+def adopt(view: View, args: OnMember, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    borrowed = gang.member(args.member).profile
+    own = view.get(Profile, borrowed.id) or borrowed.but(id=new_id())
+    gang = gang.following(lambda key: own if key == borrowed.id else None)
+    return Outcome(msg("create {name}", name=own.name), put=(gang, own), result={"id": own.id})
+
+
+def _with(gang: Gang, member: Member) -> Gang:
+    return gang.but(members=tuple(member if one.id == member.id else one for one in gang.members))
+
+
+def _changed(gang: Gang, label: Message, **result: object) -> Outcome:
+    warnings = list(map(str, gang_warnings(gang)))
+    return Outcome(
+        label, put=(gang,), result=result | {"ducats": gang.ducats, "warnings": warnings}
+    )

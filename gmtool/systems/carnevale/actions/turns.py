@@ -1,0 +1,126 @@
+"""Initiative, activations, actions without a roll, and Command."""
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.actions.playing import OnCharacter, in_play, outcome
+from gmtool.systems.carnevale.rules import activations, command, deeds, initiative
+from gmtool.systems.carnevale.rules.activations import MOST_AP
+from gmtool.systems.carnevale.rules.attempts import InGame
+from gmtool.systems.carnevale.rules.characters import Character, Use
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.profiles import Score, pick
+from gmtool.systems.carnevale.rules.throws import Cup, Faces
+
+
+class Initiative(InGame):
+    characters: tuple[str, ...] = ()
+    """Whose Command is rolled, where it is not a gang's highest."""
+    dice: tuple[Faces, ...] = ()
+    winner: str | None = None
+    """For an initiative that was settled on the table."""
+
+
+class Act(OnCharacter):
+    deed: Deed
+    cost: Score | None = None
+    target: str | None = None
+
+
+class Commanding(InGame):
+    commander: str
+    in_sight: bool = True
+
+
+class Lend(Commanding):
+    points: int = Field(default=1, ge=1, le=MOST_AP)
+
+
+class Interrupt(Commanding):
+    character: str
+
+
+class UseAbility(OnCharacter):
+    ability: str | int | None = None
+
+
+@action("game.initiative", later("Rolls the round’s initiative, or takes real dice."))
+def roll_initiative(view: View, args: Initiative, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    if board.game.phase is not Phase.INITIATIVE:
+        raise Refused(
+            msg("The initiative is rolled once, at the start of a round, and is never re-rolled.")
+        )
+
+    cup = Cup(args.dice, roller)
+    if args.winner is None:
+        winner = initiative.roll_initiative(board, map(board.character, args.characters), cup)
+    else:
+        winner = board.player(args.winner)
+    cup.finish()
+
+    board = initiative.take_initiative(board.tell(*cup.story), winner)
+    return outcome(board.but(last_roll=board.log), msg("the initiative"), winner=winner.name)
+
+
+@action("game.activate", later("Activates a character, and ends the activation before it."))
+def activate(view: View, args: OnCharacter, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who = board.character(args.character)
+    return outcome(activations.activate(board, who), msg("activate {name}", name=who.name))
+
+
+@action("game.end_activation", later("Ends the activation, and passes the turn clockwise."))
+def end_activation(view: View, args: InGame, roller: Roller) -> Outcome:
+    return outcome(activations.end_activation(in_play(view, args)), msg("end the activation"))
+
+
+@action("game.act", later("Pays for an action that needs no roll, such as a move or a charge."))
+def act(view: View, args: Act, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who, target = (
+        board.character(args.character),
+        board.character(args.target) if args.target else None,
+    )
+    board = deeds.act(board, who, args.deed, args.cost, target)
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.deed.label))
+
+
+@action("game.pass", later("Passes up the attack of opportunity or the action that is waiting."))
+def pass_up(view: View, args: InGame, roller: Roller) -> Outcome:
+    return outcome(deeds.pass_up(in_play(view, args)), msg("pass it up"))
+
+
+@action("game.lend_ap", later("Spends Command to give the activated friend extra AP."))
+def lend_ap(view: View, args: Lend, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    commander = board.character(args.commander)
+    board = command.lend_ap(board, commander, args.points, in_sight=args.in_sight)
+    return outcome(board, _commanded(commander, Use.EXTRA_AP))
+
+
+@action("game.interrupt", later("Spends 1 Command to give a friend an action out of sequence."))
+def interrupt(view: View, args: Interrupt, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    commander, friend = board.character(args.commander), board.character(args.character)
+    board = command.interrupt(board, commander, friend, in_sight=args.in_sight)
+    return outcome(board, _commanded(commander, Use.OUT_OF_SEQUENCE))
+
+
+@action("game.command", later("Spends 1 Command on a command ability."))
+def use_ability(view: View, args: UseAbility, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    commander = board.character(args.character)
+    ability = pick(args.ability, commander.profile.command_abilities, msg("command abilities"))
+    return outcome(
+        command.use_ability(board, commander, ability), _commanded(commander, Use.ABILITY)
+    )
+
+
+def _commanded(commander: Character, use: Use) -> Message:
+    return msg("{name}: {deed}", name=commander.name, deed=use.label)

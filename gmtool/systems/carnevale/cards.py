@@ -1,0 +1,134 @@
+"""The cards that are made from a Carnevale campaign's records."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gmtool.core import markup
+from gmtool.core.actions import View
+from gmtool.core.messages import msg, series
+from gmtool.core.translation import later, tr
+from gmtool.decks.card_text import boxes, written, written_table
+from gmtool.decks.cards import Card, CardField, Layout
+from gmtool.decks.feeds import CardSource
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.rules.entries import Equipment, Item, SpellEntry
+from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.profiles import Point, Profile, Rank, Stat
+
+_COLOURS = {
+    Rank.LEADER: "#7c2a26",
+    Rank.HERO: "#4a3678",
+    Rank.HENCHMAN: "#1f5a5b",
+    Rank.NONE: "#2b2c31",
+}
+_SPELL_COLOUR, _EQUIPMENT_COLOUR = "#1f456b", "#8a4a12"
+
+
+def character_card(profile: Profile, *, brief: bool) -> Card:
+    """With a box to tick for each point. In brief, abilities are named and not explained."""
+    tracks = [
+        [f"**{written(point.label)}** {profile.figure(point)}", boxes(profile.figure(point))]
+        for point in Point
+        if profile.figure(point)
+    ]
+    weapons = [
+        written(
+            msg("**{name}**: {what}", name=one.name, what=wording.weapon_line(one))
+            if wording.weapon_line(one).items
+            else msg("**{name}**", name=one.name)
+        )
+        for one in profile.armament
+    ]
+
+    powers = []
+    for title, rows in wording.powers(profile):
+        named = [name for name, text in rows if brief or not text]
+        if named:
+            powers.append(written(msg("**{name}**: {what}", name=title, what=series(named))))
+        powers += (
+            f"**{markup.escape(wording.stopped(name))}** {text}"
+            for name, text in rows
+            if name not in named
+        )
+
+    parts = (written_table([], tracks), "\n".join(weapons), "\n\n".join(powers))
+    return Card(
+        id=profile.id,
+        title=profile.name,
+        type=str(wording.about(profile)),
+        fields=tuple(
+            CardField(label=str(wording.short(stat)), value=str(profile.figure(stat)))
+            for stat in Stat
+        ),
+        text="\n---\n".join(filter(None, parts)),
+        colour=_COLOURS[profile.rank],
+        icon=wording.icon(profile.icon, profile.rank),
+        layout=Layout.STATS,
+        footer=str(wording.traits(profile)),
+    )
+
+
+def _gangs(view: View, gangs: Sequence[Gang], *, brief: bool = False) -> list[Card]:
+    """A card for each member, so that each has boxes of its own, and one for each item."""
+    cards = []
+    for gang in (one.as_it_stands(view) for one in gangs):
+        own = [character_card(one, brief=brief) for one in gang.fielded]
+        own += (_item_card(f"item-{place}", item) for place, item in enumerate(gang.equipment))
+        cards += (
+            card.but(
+                id=f"{gang.id[:8]}-{card.id}", footer=str(series((gang.name, card.footer), " · "))
+            )
+            for card in own
+        )
+    return cards
+
+
+def _profiles(view: View, profiles: Sequence[Profile]) -> list[Card]:
+    return [character_card(one, brief=False) for one in profiles]
+
+
+def _spells(view: View, spells: Sequence[SpellEntry]) -> list[Card]:
+    return [
+        Card(
+            id=spell.id,
+            title=spell.name,
+            type=str(series((msg("Spell"), spell.discipline), " · ")),
+            fields=(
+                CardField(label=str(Point.WILL.label), value=str(spell.cost)),
+                CardField(label=tr("Difficulty"), value=str(spell.difficulty)),
+            ),
+            text=spell.text,
+            colour=_SPELL_COLOUR,
+            icon="magic-swirl",
+            layout=Layout.STATS,
+        )
+        for spell in spells
+    ]
+
+
+def _equipment(view: View, entries: Sequence[Equipment]) -> list[Card]:
+    return [_item_card(one.id, one.bought()) for one in entries]
+
+
+def _item_card(key: str, item: Item) -> Card:
+    about = series((msg("Equipment"), wording.ducats(item.ducats)), " · ")
+    return Card(
+        id=key,
+        title=item.name,
+        type=str(about),
+        text=item.text,
+        colour=_EQUIPMENT_COLOUR,
+        icon="old-lantern",
+        layout=Layout.PICTURE,
+    )
+
+
+SOURCES = (
+    CardSource("gang", later("A gang’s cards"), "drama-masks", Gang, _gangs),
+    CardSource(
+        "brief", later("A gang’s cards, in brief"), "drama-masks", Gang, partial(_gangs, brief=True)
+    ),
+    CardSource("profiles", later("Profile cards"), "carnival-mask", Profile, _profiles),
+    CardSource("spells", later("Spell cards"), "magic-swirl", SpellEntry, _spells),
+    CardSource("equipment", later("Equipment cards"), "old-lantern", Equipment, _equipment),
+)

@@ -1,0 +1,54 @@
+"""The JSON of `list` and `show`: the stored fields, and what is worked out from them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
+from gmtool.systems.carnevale.rules.agendas import agenda_of
+from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.games import Game
+from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.legality import gang_warnings
+
+
+def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
+    return [
+        _gang(one.as_it_stands(view))
+        if isinstance(one, Gang)
+        else _game(Board.of(view, one))
+        if isinstance(one, Game)
+        else one.plain()
+        for one in records
+    ]
+
+
+def _gang(gang: Gang) -> dict[str, Any]:
+    members = [
+        one.plain() | {"profile": member.profile.name}
+        for member, one in zip(gang.members, gang.fielded, strict=True)
+    ]
+    return gang.plain() | {
+        "members": members,
+        "faction": next(iter(gang.factions), ""),
+        "ducats": gang.ducats,
+        "warnings": list(map(str, gang_warnings(gang))),
+    }
+
+
+def _game(board: Board) -> dict[str, Any]:
+    """For the referee, and so with the secret agendas."""
+    players = [
+        player.model_dump(mode="json", exclude={"hand", "discards"})
+        | {
+            "agendas": [
+                agenda_of(board, held).model_dump() | held.model_dump(exclude={"agenda"})
+                for held in player.hand
+            ]
+        }
+        for player in board.game.players
+    ]
+    characters = [
+        {"name": one.name} | one.state.model_dump(mode="json") for one in board.characters.values()
+    ]
+    return board.game.plain() | {"players": players, "characters": characters}

@@ -1,0 +1,166 @@
+"""Imports a game-system file and its catalogues: profiles, spells and equipment."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from xml.etree.ElementTree import Element
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import Message, msg
+from gmtool.core.names import fold
+from gmtool.core.records import Origin, Record
+from gmtool.core.refusals import Refused, validated
+from gmtool.files.xml_files import read_xml, root_name
+from gmtool.systems.carnevale.importers.data_set import DataSet
+from gmtool.systems.carnevale.importers.elements import (
+    FORMAT,
+    KNOWN_SYSTEMS,
+    ducats_of,
+    is_carnevale,
+    name_of,
+    values_of,
+)
+from gmtool.systems.carnevale.importers.profiles import (
+    equipment_text,
+    is_character,
+    read_profile,
+    spells_in,
+    types_in,
+)
+from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
+
+
+def _recognises(file: SourceFile) -> bool:
+    return root_name(file.data) in ("gameSystem", "catalogue")
+
+
+def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+    batch = Batch()
+    roots: dict[str, Element] = {}
+    for file in files:
+        try:
+            roots[file.name] = read_xml(file.data)
+        except Refused as refusal:
+            batch.skipped.append(Remark(file.name, refusal.message))
+
+    systems = {root.get("id"): root for root in roots.values() if root.tag == "gameSystem"}
+    usable = {}
+    for name, root in roots.items():
+        if reason := _why_not(root, systems):
+            batch.skipped.append(Remark(name, reason))
+        else:
+            usable[name] = root
+
+    sets = {
+        key: DataSet(*(one for one in usable.values() if _system_id(one) == key)) for key in systems
+    }
+    for done, (name, root) in enumerate(usable.items()):
+        progress(done, len(usable))
+        _Catalogue(name, root, sets[_system_id(root)], batch).read()
+    return batch
+
+
+def _system_id(root: Element) -> str | None:
+    return root.get("id" if root.tag == "gameSystem" else "gameSystemId")
+
+
+def _why_not(root: Element, systems: Mapping[str | None, Element]) -> Message | None:
+    system = systems.get(_system_id(root))
+    if system is not None:
+        if is_carnevale(system.get("id"), system.get("name")):
+            return None
+        return msg("It is for another game, {game}, and not for Carnevale.", game=name_of(system))
+
+    alone = DataSet(root)
+    if _system_id(root) in KNOWN_SYSTEMS or any(
+        is_character(alone, one) and "will" in _figures(alone, one)
+        for one in root.iter("selectionEntry")
+    ):
+        return msg(
+            "Its game-system file is missing. "
+            "Import it together with the .gst or .gstz file that it came with."
+        )
+    return msg("It is a catalogue for another game, and not for Carnevale.")
+
+
+def _figures(data: DataSet, entry: Element) -> set[str]:
+    return {key for profile in data.profiles(entry) for key in values_of(profile)}
+
+
+@dataclass(frozen=True)
+class _Catalogue:
+    """Only what a file itself holds is read, so one that others link to is taken once."""
+
+    file: str
+    root: Element
+    data: DataSet
+    batch: Batch
+
+    def read(self) -> None:
+        entries = list(self.root.iter("selectionEntry"))
+        faction = name_of(self.root).replace("_", " ")
+        characters = [one for one in entries if is_character(self.data, one)]
+
+        # One character may be listed once for each rank that it can hold, with the others hidden.
+        for entry in _once_each(sorted(characters, key=lambda one: one.get("hidden") == "true")):
+            self._add(entry, partial(read_profile, self.data, entry, faction))
+
+        owners = set(characters)
+        loose = [one for one in entries if owners.isdisjoint((one, *self.data.ancestors(one)))]
+        for entry in _once_each(one for one in loose if spells_in(self.data, one)):
+            self._add(entry, partial(self._spell, entry))
+
+        priced = (
+            one for one in loose if "equipment" in types_in(self.data, one) or ducats_of(one) < 0
+        )
+        for entry in _once_each(priced):
+            values = {
+                "name": name_of(entry),
+                "ducats": ducats_of(entry),
+                "text": equipment_text(self.data, entry),
+            }
+            self._add(entry, partial(validated, Equipment, values))
+
+    def _spell(self, entry: Element) -> SpellEntry:
+        values = {"name": name_of(entry), "discipline": self._discipline(entry)}
+        return validated(SpellEntry, spells_in(self.data, entry)[0] | values)
+
+    def _discipline(self, spell: Element) -> str:
+        """The group that holds it or, for a cantrip, the discipline's entry that links to it."""
+        groups = [
+            name_of(one) for one in self.data.ancestors(spell) if one.tag == "selectionEntryGroup"
+        ]
+        linking = (
+            name_of(entry)
+            for entry in self.root.iter("selectionEntry")
+            if any(
+                self.data.target(link) is spell for link in entry.iterfind("entryLinks/entryLink")
+            )
+        )
+        return groups[0] if groups else next(linking, "")
+
+    def _add(self, entry: Element, make: Callable[[], Record]) -> None:
+        try:
+            record = make()
+        except Refused as refusal:
+            self.batch.skipped.append(Remark(f"{self.file}: {name_of(entry)}", refusal.message))
+            return
+
+        origin = Origin(
+            format=FORMAT,
+            file=self.file,
+            key=entry.get("id", ""),
+            sources=(_system_id(self.root) or "",),
+        )
+        self.batch.records.append(stamped(record, origin))
+
+
+def _once_each(entries: Iterable[Element]) -> list[Element]:
+    first: dict[str, Element] = {}
+    for entry in entries:
+        first.setdefault(fold(name_of(entry)), entry)
+    return list(first.values())
+
+
+IMPORTER = Importer(msg("a BattleScribe or New Recruit catalogue"), _recognises, _read)

@@ -1,0 +1,87 @@
+"""Files that point into each other by id, and the way from an entry to what it holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element
+
+from gmtool.core.names import slug
+from gmtool.systems.carnevale.importers.elements import name_of, prose
+
+_CHILDREN = (
+    "selectionEntries/selectionEntry",
+    "selectionEntryGroups/selectionEntryGroup",
+    "selections/selection",
+)
+_DEEPEST = 12
+_RATING = re.compile(r"(.*?)\s*\((.*)\)\s*")
+
+
+class DataSet:
+    def __init__(self, *roots: Element) -> None:
+        everything = [element for root in roots for element in root.iter()]
+        self._by_id = {one.attrib["id"]: one for one in everything if "id" in one.attrib}
+        self._parents = {child: parent for parent in everything for child in parent}
+
+        self._links: dict[str | None, list[Element]] = defaultdict(list)
+        for root in roots:
+            for link in root.iterfind("entryLinks/entryLink"):
+                self._links[link.get("targetId")].append(link)
+
+        shared = ("sharedRules/rule", "rules/rule")
+        rules = (rule for root in roots for path in shared for rule in root.iterfind(path))
+        self._rules = {slug(rated(name_of(rule))[0]): rule for rule in rules}
+
+    def target(self, link: Element) -> Element | None:
+        return self._by_id.get(link.get("targetId", ""))
+
+    def rule_text(self, name: str) -> str:
+        rule = self._rules.get(slug(name))
+        return "" if rule is None else prose(rule.findtext("description"))
+
+    def ancestors(self, element: Element) -> Iterator[Element]:
+        while (parent := self._parents.get(element)) is not None:
+            yield (element := parent)
+
+    def profiles(self, entry: Element) -> list[Element]:
+        """Its own, and those that it links to."""
+        linked = map(self.target, entry.iterfind("infoLinks/infoLink[@type='profile']"))
+        return [*entry.iterfind("profiles/profile"), *(one for one in linked if one is not None)]
+
+    def categories(self, entry: Element) -> list[str]:
+        """With those of the links that offer it. A link's own name is not to be trusted."""
+        holders = (entry, *self._links.get(entry.get("id", ""), ()))
+        links = (link for one in holders for link in one.iterfind("categoryLinks/categoryLink"))
+        named = [link if (found := self.target(link)) is None else found for link in links]
+        return list(dict.fromkeys(map(name_of, (*named, *entry.iterfind("categories/category")))))
+
+    def parts(
+        self, entry: Element, stops_at: Callable[[Element], bool], *, linked: bool = True
+    ) -> list[Element]:
+        """An entry and what it holds at any depth, each once, and in the file's order."""
+        found: dict[Element, None] = {}
+
+        def visit(element: Element, depth: int) -> None:
+            found[element] = None
+            targets = map(self.target, element.iterfind("entryLinks/entryLink") if linked else ())
+            for child in (*children(element), *targets):
+                if (
+                    child is not None
+                    and child not in found
+                    and depth < _DEEPEST
+                    and not stops_at(child)
+                ):
+                    visit(child, depth + 1)
+
+        visit(entry, 0)
+        return list(found)
+
+
+def children(entry: Element) -> list[Element]:
+    return [child for path in _CHILDREN for child in entry.iterfind(path)]
+
+
+def rated(label: str) -> tuple[str, str]:
+    """`Parry (2)` as its name and its rating."""
+    match = _RATING.fullmatch(label)
+    return (match[1], match[2].strip()) if match and match[1] else (label, "")

@@ -1,0 +1,207 @@
+"""Makes a profile of a catalogue's entry or a roster's selection, in either dialect."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from gmtool.core.names import fold, slug
+from gmtool.core.refusals import validated
+from gmtool.systems.carnevale.importers.data_set import DataSet, children, rated
+from gmtool.systems.carnevale.importers.elements import (
+    ducats_of,
+    listed,
+    name_of,
+    number,
+    one_line,
+    prose,
+    type_of,
+    values_of,
+)
+from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+
+_RANKS = {
+    Rank.LEADER: ("leader", "leaders"),
+    Rank.HERO: ("hero", "heroes"),
+    Rank.HENCHMAN: ("henchman", "henchmen"),
+}
+_FIGURES = {
+    "action": ("actions",),
+    "life": ("life",),
+    "will": ("will",),
+    "command": ("command",),
+    "base_size": ("base_size", "size"),
+    "move": ("move", "mov"),
+    "dexterity": ("dex", "dexterity"),
+    "attack": ("attack", "att"),
+    "protection": ("prot", "pro", "protection"),
+    "mind": ("mind",),
+}
+_WEAPON_FIGURES = {"range": "rng", "evasion": "evd", "damage": "dmg", "penetration": "pen"}
+_SINGLE_PROFILES = ("leaders", "heroes", "henchmen")
+_COMMAND_HEADING = re.compile(
+    r"\**\s*(pulse|aura)?\s*command ability[ -]*(?:([0-9]) ?CP)?\s*\**\s*(?:\n|$)", re.IGNORECASE
+)
+
+
+def types_in(data: DataSet, entry: Element) -> set[str]:
+    return set(map(type_of, data.profiles(entry)))
+
+
+def is_character(data: DataSet, entry: Element) -> bool:
+    """Known by its profiles, since the type of an entry is unreliable."""
+    types = types_in(data, entry)
+    has_figures = {"attributes", "statistics"} <= types or not types.isdisjoint(_SINGLE_PROFILES)
+    return has_figures and "equipment" not in types
+
+
+def rank_among(names: Iterable[str]) -> Rank | None:
+    known = set(map(slug, names))
+    return next((rank for rank, words in _RANKS.items() if not known.isdisjoint(words)), None)
+
+
+def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
+    """Its name is the entry's and its rank the category's: profiles often have both wrong."""
+    name = name_of(entry)
+    wrappers = [one for one in data.ancestors(entry) if name_of(one) == name]
+    categories = list(
+        dict.fromkeys(one for holder in (entry, *wrappers) for one in data.categories(holder))
+    )
+    described = [
+        one
+        for one in data.profiles(entry)
+        if type_of(one) in ("attributes", "statistics", *_SINGLE_PROFILES)
+    ]
+    values = {key: value for profile in described for key, value in values_of(profile).items()}
+
+    keywords = [*listed(values.get("keywords", "")), *categories]
+    abilities, commands = _abilities(data, entry, values)
+    stops_at = partial(is_character, data)
+    own_parts = data.parts(entry, stops_at, linked=False)
+
+    figures = {
+        key: number(next((values[one] for one in names if one in values), ""))
+        for key, names in _FIGURES.items()
+    }
+    return validated(
+        Profile,
+        figures
+        | {
+            "name": name,
+            "faction": faction,
+            "rank": rank_among(categories) or rank_among(map(type_of, described)) or Rank.NONE,
+            "unique": "unique" in map(slug, keywords),
+            "ducats": next(filter(None, map(ducats_of, (entry, *wrappers))), 0),
+            "keywords": ", ".join(dict.fromkeys(filter(_is_a_keyword, keywords))),
+            "weapons": _once_each(
+                weapon
+                for part in data.parts(entry, stops_at)
+                for weapon in _weapons(data, part, is_own=part is entry)
+            ),
+            "abilities": _once_each(abilities),
+            "command_abilities": _once_each(commands),
+            "spells": _once_each(spell for part in own_parts for spell in spells_in(data, part)),
+        },
+    )
+
+
+def spells_in(data: DataSet, entry: Element) -> list[dict[str, Any]]:
+    found = (one for one in data.profiles(entry) if type_of(one) in ("spells", "magic"))
+    return [
+        {
+            "name": name_of(profile) or name_of(entry),
+            "cost": number(values.get("cost", "")),
+            "difficulty": number(values.get("difficulty", "")),
+            "text": prose(values.get("effect")),
+        }
+        for profile in found
+        if (values := values_of(profile))
+    ]
+
+
+def equipment_text(data: DataSet, entry: Element) -> str:
+    described = (
+        values_of(one).values() for one in data.profiles(entry) if type_of(one) == "equipment"
+    )
+    texts = [text for values in described for text in values] or [
+        rule.findtext("description", "") for rule in entry.iterfind("rules/rule")
+    ]
+    return prose("\n\n".join(texts))
+
+
+def _is_a_keyword(name: str) -> bool:
+    word = slug(name)
+    return bool(word) and not (
+        rank_among([name]) or word in ("unique", "new_categorylink") or word.startswith("faction_")
+    )
+
+
+def _once_each(parts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    first: dict[str, dict[str, Any]] = {}
+    for part in parts:
+        first.setdefault(fold(part["name"]), part)
+    return [part for name, part in first.items() if name]
+
+
+def _weapons(data: DataSet, part: Element, *, is_own: bool) -> Iterator[dict[str, Any]]:
+    profiles = data.profiles(part)
+    weapons = [(name_of(one), values_of(one)) for one in profiles if type_of(one) == "weapon"]
+
+    # A weapon that was given the wrong type of profile still has its values in a weapon's order.
+    if not (weapons or is_own) and list(map(type_of, profiles)) == ["attributes"]:
+        in_order = zip(
+            (*_WEAPON_FIGURES, "abilities"), values_of(profiles[0]).values(), strict=False
+        )
+        weapons = [(name_of(part), dict(in_order))]
+
+    for name, values in weapons:
+        figures = {
+            key: number(values.get(key) or values.get(short, ""))
+            for key, short in _WEAPON_FIGURES.items()
+        }
+        is_named_by_entry = len(weapons) == 1 and not is_own and not children(part)
+        yield figures | {
+            "name": name_of(part) if is_named_by_entry else name,
+            "abilities": ", ".join(listed(values.get("abilities", ""))),
+        }
+
+
+def _abilities(
+    data: DataSet, entry: Element, values: Mapping[str, str]
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """The abilities, and the command abilities."""
+    texts = {
+        name_of(rule): prose(rule.findtext("description")) for rule in entry.iterfind("rules/rule")
+    }
+    linked = (
+        _linked_name(data, link) for link in entry.iterfind("infoLinks/infoLink[@type='rule']")
+    )
+    commanded = listed(values.get("command_ability", ""))
+    own = {slug(rated(name)[0]): text for name, text in texts.items()}
+
+    abilities, commands = [], []
+    for label in (*listed(values.get("abilities", "")), *linked, *texts, *commanded):
+        name, rating = rated(label)
+        text = own.get(slug(name)) or data.rule_text(name)
+        heading = _COMMAND_HEADING.match(text)
+        if heading or slug(name) in map(slug, commanded):
+            kind, cost = heading.groups(default="") if heading else ("", "")
+            text = text[heading.end() :] if heading else text
+            commands.append(
+                {"name": name, "aura": kind.lower() == "aura", "cost": int(cost or 1), "text": text}
+            )
+        else:
+            abilities.append(
+                {"name": name, "rating": "" if rating == "X" else rating, "text": text}
+            )
+    return abilities, commands
+
+
+def _linked_name(data: DataSet, link: Element) -> str:
+    """The older dialect appends an ability's rating to its name with a modifier."""
+    target = data.target(link)
+    appended = link.iterfind("modifiers/modifier[@type='append'][@field='name']")
+    name = name_of(link if target is None else target)
+    ratings = [one.get("value", "") for one in appended]
+    return one_line(" ".join((rated(name)[0] if ratings else name, *ratings)))

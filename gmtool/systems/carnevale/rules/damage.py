@@ -1,0 +1,158 @@
+"""The rolls that hurt. Damage allows a protection roll, and losing Life does not."""
+
+from abc import abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from gmtool.core.dice import Chance
+from gmtool.core.messages import Message, msg, nmsg
+from gmtool.systems.carnevale.rules import dice
+from gmtool.systems.carnevale.rules.dice import Result
+from gmtool.systems.carnevale.rules.options import Falls
+from gmtool.systems.carnevale.rules.pools import Part, Pool, summed
+from gmtool.systems.carnevale.rules.rolls import Forecast, Roll, Verdict, chances_of
+from gmtool.systems.carnevale.rules.throws import Cup
+
+_SAVED_BY_WATER = 2
+_SAVED_BY_A_CRITICAL = 2
+
+
+class Blow(NamedTuple):
+    damage: int = 0
+    life: int = 0
+    """Lost directly."""
+
+
+def after_protection(damage: int, protection: Result) -> int:
+    """Each ace removes 1 damage. A critical is one more ace, and a fumble 1 more damage."""
+    return max(0, damage + protection.fumble - protection.aces - protection.critical)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HarmfulRoll(Roll):
+    """A roll that deals a blow, and then the protection roll against its damage."""
+
+    defence: Pool
+    life: int
+    """What the victim has left."""
+
+    @abstractmethod
+    def blow(self, result: Result) -> Blow: ...
+
+    @abstractmethod
+    def describe(self, result: Result) -> Message | None:
+        """How the blow comes about."""
+
+    def throw(self, cup: Cup) -> Verdict:
+        result = cup.roll(self.pool) if self.pool else Result()
+        if line := self.describe(result):
+            cup.tell(line)
+
+        blow = self.blow(result)
+        if not self._is_resisted(blow):
+            return Verdict(result, blow.life)
+
+        protection = cup.roll(self.defence)
+        through = after_protection(blow.damage, protection)
+        parts = (
+            Part(blow.damage, msg("Damage")),
+            Part(int(protection.fumble), msg("fumble")),
+            Part(-protection.aces, nmsg("ace", "aces", protection.aces)),
+            Part(-protection.critical, msg("critical")),
+        )
+        line = msg("{sum} → {life} Life", sum=summed(parts), life=through)
+        if blow.life:
+            line = msg("{damage}, and {life} lost directly", damage=line, life=blow.life)
+        cup.tell(line)
+        return Verdict(result, blow.life + through)
+
+    def forecast(self) -> Forecast:
+        results = self.pool.chances() if self.pool else {Result(): 1}
+        protections = self.defence.chances()
+
+        lost: Counter[int] = Counter()
+        for blow, weight in dice.tally(results, self.blow).items():
+            if not self._is_resisted(blow):
+                lost[blow.life] += weight * dice.WHOLE
+                continue
+            for protection, times in protections.items():
+                lost[blow.life + after_protection(blow.damage, protection)] += weight * times
+
+        spread = dice.as_chances(dice.tally(lost, lambda life: min(life, self.life)))
+        kill = Chance("kill", msg("to kill"), spread.get(self.life, Fraction(0)))
+        own = chances_of(results, msg("success")) if self.pool else ()
+        return Forecast((*own, kill), spread, hurts=True)
+
+    def _is_resisted(self, blow: Blow) -> bool:
+        return blow.damage > 0 and blow.life < self.life
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackRoll(HarmfulRoll):
+    pool: Pool
+    weapon_damage: int
+
+    def blow(self, result: Result) -> Blow:
+        if not result.aces:
+            return Blow()
+        return Blow(max(0, result.aces + self.weapon_damage), life=int(result.critical))
+
+    def describe(self, result: Result) -> Message:
+        if not result.aces:
+            return msg("**The attack misses**")
+
+        parts = (Part(result.aces, msg("Aces")), Part(self.weapon_damage, msg("weapon")))
+        line = msg(
+            "{sum} → **{damage} damage**", sum=summed(parts), damage=self.blow(result).damage
+        )
+        return (
+            msg("{damage}, and 1 Life for the critical", damage=line) if result.critical else line
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageRoll(HarmfulRoll):
+    """Damage from anything but an attack or a fall."""
+
+    damage: int
+
+    def blow(self, result: Result) -> Blow:
+        return Blow(self.damage)
+
+    def describe(self, result: Result) -> None:
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FallRoll(HarmfulRoll):
+    """`pool` is None for a fall that cannot hurt."""
+
+    height: int
+    rule: Falls
+
+    def blow(self, result: Result) -> Blow:
+        left = max(0, self.height - result.aces - _SAVED_BY_A_CRITICAL * result.critical)
+        return Blow(damage=left) if self.rule is Falls.DAMAGE else Blow(life=left)
+
+    def describe(self, result: Result) -> Message:
+        if not self.height:
+            return msg("The fall is too short to hurt.")
+
+        parts = summed(
+            (
+                Part(self.height, msg("Fall")),
+                Part(-result.aces, nmsg("ace", "aces", result.aces)),
+                Part(-_SAVED_BY_A_CRITICAL * result.critical, msg("critical")),
+            )
+        )
+        blow = self.blow(result)
+        if self.rule is Falls.LIFE:
+            return msg("{sum} → {life} Life", sum=parts, life=blow.life)
+        return msg("{sum} → **{damage} damage**", sum=parts, damage=blow.damage)
+
+
+def fall_height(inches: int, *, into_water: bool) -> int:
+    """What a fall costs before any roll: 1 an inch if it is over an inch, and 2 less into water."""
+    return max(0, inches - _SAVED_BY_WATER * into_water) if inches > 1 else 0

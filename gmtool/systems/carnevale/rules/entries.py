@@ -1,0 +1,51 @@
+"""Spells and equipment, as records for gangs to choose from."""
+
+from typing import ClassVar
+
+from gmtool.core.models import Model, Name
+from gmtool.core.records import Record
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.rules.dice import USUAL_TARGET
+from gmtool.systems.carnevale.rules.profiles import Ducats, Line, Score, Spell
+
+
+class Item(Model):
+    """A piece of equipment as a gang holds it."""
+
+    name: Name
+    ducats: Ducats = 0
+    text: str = ""
+
+
+class Equipment(Record):
+    kind: ClassVar[str] = "equipment"
+    plural: ClassVar[str] = "equipment"
+    title: ClassVar[str] = later("Equipment")
+    listed: ClassVar[frozenset[str]] = frozenset({"ducats"})
+
+    ducats: Ducats = 0
+    text: str = ""
+
+    def search_text(self) -> str:
+        return self.text
+
+    def bought(self) -> Item:
+        return Item(name=self.name, ducats=self.ducats, text=self.text)
+
+
+class SpellEntry(Record):
+    kind: ClassVar[str] = "spell"
+    plural: ClassVar[str] = "spells"
+    title: ClassVar[str] = later("Spells")
+    listed: ClassVar[frozenset[str]] = frozenset({"discipline", "cost", "difficulty"})
+
+    discipline: Line = ""
+    cost: Score = 1
+    difficulty: Score = USUAL_TARGET
+    text: str = ""
+
+    def search_text(self) -> str:
+        return f"{self.discipline} {self.text}"
+
+    def learnt(self) -> Spell:
+        return Spell(name=self.name, cost=self.cost, difficulty=self.difficulty, text=self.text)

@@ -1,0 +1,181 @@
+"""A game as it is stored: its scenario, its players, and where play stands."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model, Name
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.rules.characters import State
+from gmtool.systems.carnevale.rules.entries import Item
+from gmtool.systems.carnevale.rules.gangs import USUAL_DUCATS
+from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS, Profile
+from gmtool.systems.carnevale.rules.terms import Word
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+MOST_ROUNDS, MOST_AGENDAS, MOST_POINTS = 99, 10, 999
+
+_SCENARIO = frozenset(
+    {"name", "notes", "ducats", "rounds", "points_to_win", "deck", "agendas", "secret", "redraw"}
+)
+
+
+class Phase(Word):
+    SET_UP = "set_up"
+    INITIATIVE = "initiative"
+    ACTIVATIONS = "activations"
+    END_OF_ROUND = "end_of_round"
+    FINISHED = "finished"
+
+
+class Cause(Word):
+    CHARGE = "charge"
+    FUMBLE = "fumble"
+    DISENGAGE = "disengage"
+
+
+class Agenda(Model):
+    id: str
+    name: str
+    text: str = ""
+    points: int = 1
+
+
+class Held(Model):
+    """An agenda in a player's hand."""
+
+    agenda: str
+    is_swapped: bool = False
+    is_scored: bool = False
+
+
+class Player(Model):
+    """A seat at the table. Its id is that of its gang."""
+
+    id: str
+    name: Name
+    points: int = Field(default=0, ge=-MOST_POINTS, le=MOST_POINTS)
+    hand: tuple[Held, ...] = ()
+    discards: tuple[str, ...] = ()
+    has_conceded: bool = False
+
+
+class Activation(Model):
+    character: str
+    spent: int = 0
+    has_acted: bool = False
+    has_commanded: bool = False
+    """It has used its one command ability."""
+
+
+class Opportunity(Model):
+    """An attack of opportunity that waits to be made, or passed up."""
+
+    attacker: str
+    target: str
+    cause: Cause
+
+
+class Posted(Model):
+    """How things stood at the last forum post."""
+
+    characters: dict[str, tuple[int, int, int]] = Field(default_factory=dict)
+    """Life, Will and Command."""
+    points: dict[str, int] = Field(default_factory=dict)
+
+
+class Lineup(Record):
+    """What a game began with. It is kept apart, so that a step need not rewrite every profile."""
+
+    kind: ClassVar[str] = "lineup"
+    plural: ClassVar[str] = "lineups"
+    title: ClassVar[str] = later("Line-ups")
+
+    profiles: tuple[Profile, ...] = ()
+    equipment: dict[str, tuple[Item, ...]] = Field(default_factory=dict)
+    """By player."""
+    agendas: tuple[Agenda, ...] = ()
+
+    @staticmethod
+    def id_for(game_id: str) -> str:
+        return f"{game_id}-lineup"
+
+    def check_place(self, view: View) -> None:
+        raise Refused(msg("A line-up is made by starting a game."))
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        raise Refused(msg("A line-up is made by starting a game."))
+
+
+class Game(Record):
+    kind: ClassVar[str] = "game"
+    plural: ClassVar[str] = "games"
+    title: ClassVar[str] = later("Games")
+    other_names: ClassVar[tuple[str, ...]] = ("partida", "partidas")
+    listed: ClassVar[frozenset[str]] = frozenset({"phase", "round", "rounds", "winners"})
+    refers_to: ClassVar[frozenset[str]] = frozenset({"gang"})
+
+    notes: str = ""
+    """The scenario's deployment, special rules and victory conditions."""
+    ducats: int = Field(default=USUAL_DUCATS, ge=0, le=MOST_DUCATS)
+    rounds: int = Field(default=5, ge=1, le=MOST_ROUNDS)
+    points_to_win: int | None = Field(default=None, ge=1, le=MOST_POINTS)
+    deck: str = ""
+    """The id of the deck of agendas."""
+    agendas: int = Field(default=3, ge=0, le=MOST_AGENDAS)
+    secret: bool = False
+    redraw: bool = False
+
+    players: tuple[Player, ...] = Field(default=(), max_length=MOST_PLAYERS)
+    """Clockwise."""
+    phase: Phase = Phase.SET_UP
+    round: int = 0
+    turn: str = ""
+    """The player who is activating a character, or is about to."""
+    characters: tuple[State, ...] = ()
+    activation: Activation | None = None
+    interrupter: str = ""
+    """The character who has been granted an action out of sequence."""
+    opportunities: tuple[Opportunity, ...] = ()
+    is_after_action: bool = False
+    """An action has just been completed, and no attack of opportunity made since."""
+    winners: tuple[str, ...] = ()
+    """Several have drawn."""
+    last_roll: tuple[Message, ...] = ()
+    posted: Posted = Posted()
+
+    def as_listed(self) -> dict[str, Any]:
+        players = [one.model_dump(include={"id", "name", "points"}) for one in self.players]
+        return super().as_listed() | {"players": players}
+
+    def plain(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"origin", "last_roll", "posted"})
+
+    def search_text(self) -> str:
+        return " ".join((*(one.name for one in self.players), self.notes))
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("It belongs in a campaign, not in a library."))
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        for name in set(fields).intersection(type(self).model_fields) - _SCENARIO:
+            raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))
+
+    def companions(self, view: View) -> list[Record]:
+        return list(filter(None, [view.get(Lineup, Lineup.id_for(self.id))]))
+
+    def forget(self, deleted: Record) -> Self:
+        """A game that has begun has its own copy of each gang."""
+        if self.phase is not Phase.SET_UP:
+            return self
+        return self.but(players=tuple(one for one in self.players if one.id != deleted.id))
+
+    def fresh(self) -> Self:
+        seats = tuple(Player(id=one.id, name=one.name) for one in self.players)
+        return type(self)(id=self.id, players=seats, **self.model_dump(include=set(_SCENARIO)))

@@ -1,0 +1,125 @@
+"""A gang: the characters and equipment that one player brings."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME, Model
+from gmtool.core.names import fold, resolve
+from gmtool.core.records import Record
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.rules.entries import Item
+from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS, Ducats, Line, Profile, Rank, Spell
+from gmtool.systems.carnevale.rules.terms import means
+
+USUAL_DUCATS = 100
+MOST_MEMBERS = 100
+
+
+def short_id() -> str:
+    return secrets.token_hex(4)
+
+
+class Member(Model):
+    """It keeps a copy of its profile, under the id of the original."""
+
+    id: str = Field(default_factory=short_id)
+    profile: Profile
+    nickname: Line = Field(default="", max_length=LONGEST_NAME)
+    rank: Rank | None = None
+    """In place of the profile's, as when a Leader serves as a Hero."""
+    ducats: Ducats | None = None
+    """In place of the profile's."""
+    without: tuple[str, ...] = ()
+    """The weapons that it leaves behind, where a profile offers a choice."""
+    spells: tuple[Spell, ...] = ()
+    """Besides those of its profile."""
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.profile.name
+
+    def fielded(self, name: str) -> Profile:
+        """Its profile with these choices made, under the member's own id."""
+        profile = self.profile
+        return profile.but(
+            id=self.id,
+            name=name,
+            rank=self.rank or profile.rank,
+            ducats=profile.ducats if self.ducats is None else self.ducats,
+            weapons=tuple(one for one in profile.weapons if one.name not in self.without),
+            spells=(*profile.spells, *self.spells),
+        )
+
+
+class Gang(Record):
+    kind: ClassVar[str] = "gang"
+    plural: ClassVar[str] = "gangs"
+    title: ClassVar[str] = later("Gangs")
+    listed: ClassVar[frozenset[str]] = frozenset({"player", "limit"})
+    refers_to: ClassVar[frozenset[str]] = frozenset({"profile"})
+
+    player: Line = ""
+    limit: int = Field(default=USUAL_DUCATS, ge=0, le=MOST_DUCATS)
+    """The ducats agreed on."""
+    members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
+    equipment: tuple[Item, ...] = ()
+    notes: str = ""
+
+    def search_text(self) -> str:
+        names = (f"{one.nickname} {one.profile.name}" for one in self.members)
+        return " ".join((self.player, *names, self.notes))
+
+    def forget(self, deleted: Record) -> Self:
+        """Its members keep the profile as it last stood."""
+        return self.following(lambda key: deleted if key == deleted.id else None)
+
+    def following(self, current: Callable[[str], Record | None]) -> Self:
+        """With each copy of a profile replaced by the original, where there is one."""
+
+        def renewed(member: Member) -> Member:
+            original = current(member.profile.id)
+            return member.but(profile=original.but(origin=None)) if original else member
+
+        return self.but(members=tuple(map(renewed, self.members)))
+
+    def as_it_stands(self, view: View) -> Self:
+        """Members follow the campaign's own profiles. Those from the library are copies."""
+        return self.following(partial(view.get, Profile))
+
+    @property
+    def fielded(self) -> list[Profile]:
+        """The members, with those of one name numbered."""
+        names = [one.name for one in self.members]
+        totals, seen = Counter(names), Counter[str]()
+        fielded = []
+        for member, name in zip(self.members, names, strict=True):
+            seen[name] += 1
+            numbered = f"{name[: LONGEST_NAME - 4]} {seen[name]}"
+            fielded.append(member.fielded(numbered if totals[name] > 1 else name))
+        return fielded
+
+    @property
+    def ducats(self) -> int:
+        return sum(one.ducats for one in self.fielded) + sum(one.ducats for one in self.equipment)
+
+    @property
+    def factions(self) -> list[str]:
+        """The Leader's first. Gifted join any faction, and so count only when they are alone."""
+        by_rank = sorted(self.fielded, key=lambda one: one.rank is not Rank.LEADER)
+        named = {fold(one.faction): one.faction for one in by_rank if one.faction}.values()
+        return [name for name in named if not means(name, "gifted")] or list(named)[:1]
+
+    def member(self, query: str) -> Member:
+        chosen = resolve(query, self.fielded, msg("members of {gang}", gang=self.name))
+        return next(one for one in self.members if one.id == chosen.id)
+
+
+def find_gang(view: View, query: str) -> Gang:
+    return view.find(Gang, query).as_it_stands(view)

@@ -1,0 +1,141 @@
+"""A profile: what a kind of character is, before any game."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.models import Model, Name
+from gmtool.core.names import resolve
+from gmtool.core.records import Entry, Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.carnevale.rules.dice import USUAL_TARGET
+from gmtool.systems.carnevale.rules.terms import Word, means, word
+
+HIGHEST = 99
+MOST_DUCATS = 9999
+
+Score = Annotated[int, Field(ge=0, le=HIGHEST)]
+Modifier = Annotated[int, Field(ge=-HIGHEST, le=HIGHEST)]
+Ducats = Annotated[int, Field(ge=-MOST_DUCATS, le=MOST_DUCATS)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True)]
+
+
+class Rank(Word):
+    LEADER = "leader"
+    HERO = "hero"
+    HENCHMAN = "henchman"
+    NONE = "none"
+
+
+class Stat(Word):
+    MOVE = "move"
+    DEXTERITY = "dexterity"
+    ATTACK = "attack"
+    PROTECTION = "protection"
+    MIND = "mind"
+
+
+class Point(Word):
+    """The figures that change during a game."""
+
+    LIFE = "life"
+    WILL = "will"
+    COMMAND = "command"
+    ACTION = "action"
+
+
+class Weapon(Model):
+    name: Name
+    range: Score = 0
+    """In inches. At 0 it is used in base contact."""
+    evasion: Modifier = 0
+    damage: Modifier = 0
+    penetration: Modifier = 0
+    abilities: Line = ""
+
+
+class Ability(Model):
+    name: Name
+    rating: Line = ""
+    """Mostly a number, but also such as `Leader, Hero`."""
+    text: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.rating})" if self.rating else self.name
+
+
+class CommandAbility(Model):
+    name: Name
+    cost: Score = 1
+    aura: bool = False
+    """It lasts until the end of the round."""
+    text: str = ""
+
+
+class Spell(Model):
+    name: Name
+    cost: Score = 1
+    difficulty: Score = USUAL_TARGET
+    text: str = ""
+
+
+class Profile(Record):
+    kind: ClassVar[str] = "profile"
+    plural: ClassVar[str] = "profiles"
+    title: ClassVar[str] = later("Profiles")
+    listed: ClassVar[frozenset[str]] = frozenset({"faction", "rank", "ducats", "unique", "icon"})
+
+    faction: Line = ""
+    rank: Rank = Rank.HENCHMAN
+    unique: bool = False
+    ducats: Ducats = 10
+    action: Score = 2
+    life: Score = 10
+    will: Score = 2
+    command: Score = 0
+    move: Score = 4
+    dexterity: Score = 4
+    attack: Score = 3
+    protection: Score = 3
+    mind: Score = 3
+    base_size: int = Field(default=30, ge=0, le=999)
+    """In millimetres."""
+    keywords: Line = ""
+    weapons: tuple[Weapon, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    command_abilities: tuple[CommandAbility, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    icon: str = ""
+    notes: str = ""
+
+    def search_text(self) -> str:
+        parts = (self.weapons, self.abilities, self.command_abilities, self.spells)
+        names = (one.name for part in parts for one in part)
+        return " ".join((self.faction, self.keywords, *names, self.notes))
+
+    def figure(self, which: Stat | Point) -> int:
+        return int(getattr(self, which.value))
+
+    @property
+    def armament(self) -> tuple[Weapon, ...]:
+        """Its weapons, and Unarmed, which everyone has."""
+        if any(means(weapon.name, "unarmed") for weapon in self.weapons):
+            return self.weapons
+        return (*self.weapons, Weapon(name=str(word("unarmed")), penetration=1))
+
+
+N = TypeVar("N", Weapon, CommandAbility, Spell)
+
+
+def pick(query: str | int | None, among: Sequence[N], what: Argument) -> N:
+    """One of a profile's weapons or the like, by name or by its place from 0. None is the first."""
+    if isinstance(query, str):
+        named = [Entry(str(place), one.name, {}) for place, one in enumerate(among)]
+        return among[int(resolve(query, named, what).id)]
+    if not 0 <= (query or 0) < len(among):
+        raise Refused(msg("This character has none such among its {what}.", what=what))
+    return among[query or 0]

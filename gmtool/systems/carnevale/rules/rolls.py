@@ -1,0 +1,136 @@
+"""Basic and opposed rolls, as numbers alone: how each is thrown, and its exact odds."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Self
+
+from gmtool.core.dice import Chance
+from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.systems.carnevale.rules import dice
+from gmtool.systems.carnevale.rules.dice import Result
+from gmtool.systems.carnevale.rules.options import Opposition
+from gmtool.systems.carnevale.rules.pools import Pool
+from gmtool.systems.carnevale.rules.throws import Cup
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: Result
+    life_lost: int = 0
+    """By whoever the roll can hurt."""
+
+    @property
+    def is_success(self) -> bool:
+        return self.result.aces > 0
+
+
+@dataclass(frozen=True)
+class Forecast:
+    chances: tuple[Chance, ...]
+    spread: dict[int, Fraction]
+    """Of aces, or for a roll that hurts, of Life lost."""
+    hurts: bool = False
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((count * chance for count, chance in self.spread.items()), Fraction(0))
+
+    def chance(self, key: str) -> Fraction:
+        return next(one.value for one in self.chances if one.key == key)
+
+
+@dataclass(frozen=True)
+class Roll(ABC):
+    pool: Pool | None
+    """What the active side rolls."""
+    defence: Pool | None = None
+    """What is rolled against it, or against its damage."""
+
+    @abstractmethod
+    def throw(self, cup: Cup) -> Verdict: ...
+
+    @abstractmethod
+    def forecast(self) -> Forecast: ...
+
+    def with_will(self, will: int, *, defending: bool) -> Self:
+        if defending:
+            return replace(self, defence=self.defence and self.defence.with_will(will))
+        return replace(self, pool=self.pool and self.pool.with_will(will))
+
+
+@dataclass(frozen=True)
+class BasicRoll(Roll):
+    pool: Pool
+
+    def throw(self, cup: Cup) -> Verdict:
+        return _announced(cup, cup.roll(self.pool))
+
+    def forecast(self) -> Forecast:
+        return _of_aces(self.pool.chances())
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpposedRoll(Roll):
+    """The active side must be left with an ace. Only its own Destiny die counts."""
+
+    pool: Pool
+    defence: Pool
+    rule: Opposition
+
+    def throw(self, cup: Cup) -> Verdict:
+        if self.rule is Opposition.REMOVE_DICE:
+            return _announced(cup, cup.roll(self.pool, fewer=cup.roll(self.defence).aces))
+
+        own, against = cup.roll(self.pool), cup.roll(self.defence).aces
+        left = _cancelled(own, against)
+        return _announced(cup, left, f"{own.aces} − {against}")
+
+    def forecast(self) -> Forecast:
+        ways: Counter[Result] = Counter()
+        for against, weight in dice.tally(self.defence.chances(), lambda one: one.aces).items():
+            removes = self.rule is Opposition.REMOVE_DICE
+            for own, times in self.pool.chances(fewer=against * removes).items():
+                ways[own if removes else _cancelled(own, against)] += weight * times
+        return _of_aces(ways)
+
+
+def _cancelled(own: Result, against: int) -> Result:
+    left = max(0, own.aces - against)
+    return Result(left, own.critical and left > 0, own.fumble)
+
+
+def verdict_in_words(result: Result) -> Message:
+    if result.critical:
+        return msg("**Critical**")
+    if result.fumble:
+        return msg("**Fumble**")
+    return msg("**Success**") if result.aces else msg("**Failure**")
+
+
+def _announced(cup: Cup, result: Result, sum_of_aces: str = "") -> Verdict:
+    aces = series((sum_of_aces, nmsg("{count} ace", "{count} aces", result.aces)), " → ")
+    cup.tell(msg("{verdict} · {aces}", verdict=verdict_in_words(result), aces=aces))
+    return Verdict(result)
+
+
+def chances_of(ways: Mapping[Result, int], success: Message) -> tuple[Chance, ...]:
+    """Of one ace or more, of a critical, and of a fumble."""
+
+    def share(holds: Callable[[Result], object]) -> Fraction:
+        return Fraction(
+            sum(weight for one, weight in ways.items() if holds(one)), sum(ways.values())
+        )
+
+    return (
+        Chance("success", success, share(lambda one: one.aces)),
+        Chance("critical", msg("critical"), share(lambda one: one.critical)),
+        Chance("fumble", msg("fumble"), share(lambda one: one.fumble)),
+    )
+
+
+def _of_aces(ways: Mapping[Result, int]) -> Forecast:
+    aces = dice.tally(ways, lambda one: one.aces)
+    return Forecast(chances_of(ways, msg("success")), dice.as_chances(aces))

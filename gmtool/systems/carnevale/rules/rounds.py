@@ -1,0 +1,118 @@
+"""The start of a game, the turn of each round, and victory."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.systems.carnevale.rules.activations import cleared, end_activation
+from gmtool.systems.carnevale.rules.agendas import deal
+from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.characters import Until
+from gmtool.systems.carnevale.rules.games import FEWEST_PLAYERS, MOST_ROUNDS, Agenda, Phase, Player
+from gmtool.systems.carnevale.rules.points import excused, expired
+
+
+def start(board: Board, agendas: Sequence[Agenda], roller: Roller) -> Board:
+    game = board.game
+    if game.phase is not Phase.SET_UP:
+        raise Refused(msg("The game has already started."))
+    if len(game.players) < FEWEST_PLAYERS:
+        raise Refused(msg("A game needs two to four gangs."))
+    for player in game.players:
+        if not board.standing(player.id):
+            raise Refused(msg("{gang} has no characters. Hire some first.", gang=player.name))
+
+    board = replace(board, lineup=board.lineup.but(agendas=tuple(agendas)))
+    board = board.but(phase=Phase.INITIATIVE, round=1).tell(msg("**Round {round}**", round=1))
+    return deal(board, roller)
+
+
+def still_in(board: Board) -> list[Player]:
+    return [one for one in board.game.players if board.standing(one.id)]
+
+
+def leaders(players: Sequence[Player]) -> list[Player]:
+    most = max((one.points for one in players), default=0)
+    return [one for one in players if one.points == most]
+
+
+def ahead(board: Board) -> list[Player]:
+    """Who would win now: the last gang standing, or else those with the most VP."""
+    if len(left := still_in(board)) == 1:
+        return left
+    players = board.game.players
+    return leaders([one for one in players if not one.has_conceded] or players)
+
+
+def why_over(board: Board) -> Message | None:
+    """The victory check, which is made when a round ends."""
+    game = board.game
+    if len(still_in(board)) < FEWEST_PLAYERS:
+        return msg("No two gangs are left standing.")
+    if game.points_to_win and ahead(board)[0].points >= game.points_to_win:
+        return msg("{points} VP have been reached.", points=game.points_to_win)
+    return msg("That was the last round.") if game.round >= game.rounds else None
+
+
+def close_round(board: Board) -> Board:
+    """If nobody has won, AP are refilled for the next. Will and Command are not."""
+    if board.game.phase is not Phase.END_OF_ROUND and len(still_in(board)) >= FEWEST_PLAYERS:
+        board.forbid(msg("A round ends only when every character has been activated."))
+
+    board = cleared(end_activation(board) if board.active else board)
+    for character in board.characters.values():
+        board = expired(board, character, Until.ROUND)
+    if reason := why_over(board):
+        return finish(board.tell(reason), ahead(board))
+
+    refilled = (
+        one.but(action=one.profile.action, activated=False, uses=(), spells_cast=())
+        for one in board.characters.values()
+    )
+    number = board.game.round + 1
+    board = board.with_characters(*refilled).but(
+        phase=Phase.INITIATIVE, round=number, turn="", is_after_action=False
+    )
+    return board.tell(msg("**Round {round}**", round=number))
+
+
+def finish(board: Board, winners: Sequence[Player]) -> Board:
+    board = board.but(
+        phase=Phase.FINISHED,
+        winners=tuple(one.id for one in winners),
+        turn="",
+        activation=None,
+        interrupter="",
+        opportunities=(),
+    )
+    return board.tell(result_of([one.name for one in winners]))
+
+
+def reopen(board: Board) -> Board:
+    """Back to the end of its last round, with at least one more to play."""
+    game = board.game
+    if game.phase is not Phase.FINISHED:
+        raise Refused(msg("The game is not over."))
+    rounds = min(MOST_ROUNDS, max(game.rounds, game.round + 1))
+    return board.but(phase=Phase.END_OF_ROUND, winners=(), rounds=rounds).tell(
+        msg("The game goes on.")
+    )
+
+
+def concede(board: Board, player: Player) -> Board:
+    if player.has_conceded:
+        raise Refused(msg("{gang} has already conceded.", gang=player.name))
+
+    board = excused(board.with_player(player.but(has_conceded=True)), *board.gang(player.id))
+    board = board.tell(msg("**{gang}** concedes.", gang=player.name))
+    if len(still_in(board)) < FEWEST_PLAYERS:
+        return finish(board, ahead(board))
+    return board.but(activation=None) if board.game.turn == player.id else board
+
+
+def result_of(winners: Sequence[str]) -> Message:
+    if len(winners) == 1:
+        return msg("**{gang}** wins.", gang=winners[0])
+    return msg("A draw between {gangs}.", gangs=series(winners))

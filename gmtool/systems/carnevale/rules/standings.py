@@ -1,0 +1,49 @@
+"""A campaign is a chain of games. The standings are worked out from those that are finished."""
+
+from dataclasses import dataclass
+
+from gmtool.core.actions import View
+from gmtool.systems.carnevale.rules.games import Game, Phase
+from gmtool.systems.carnevale.rules.gangs import Gang
+
+FOR_A_WIN, FOR_A_DRAW = 3, 1
+
+
+@dataclass(frozen=True)
+class Tally:
+    id: str
+    name: str
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    victory_points: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def points(self) -> int:
+        return FOR_A_WIN * self.won + FOR_A_DRAW * self.drawn
+
+
+def standings(view: View) -> list[Tally]:
+    """By points, then VP. A gang that has been deleted keeps its results."""
+    tallies = {one.id: Tally(one.id, one.name) for one in view.entries(Gang)}
+    finished = (one.summary for one in view.entries(Game) if one.summary["phase"] == Phase.FINISHED)
+
+    for game in finished:
+        for player in game["players"]:
+            before = tallies.get(player["id"]) or Tally(player["id"], player["name"])
+            is_ahead, is_shared = before.id in game["winners"], len(game["winners"]) > 1
+            tallies[before.id] = Tally(
+                before.id,
+                before.name,
+                before.won + (is_ahead and not is_shared),
+                before.drawn + (is_ahead and is_shared),
+                before.lost + (not is_ahead),
+                before.victory_points + player["points"],
+            )
+    return sorted(
+        tallies.values(), key=lambda one: (-one.points, -one.victory_points, not one.played)
+    )

@@ -1,0 +1,136 @@
+"""Throwing the dice of a roll, a handful at a time, so that any handful can be real dice."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller, TypedRoller
+from gmtool.systems.carnevale.rules import dice
+from gmtool.systems.carnevale.rules.dice import USUAL_TARGET, Result
+from gmtool.systems.carnevale.rules.pools import Pool
+
+APART = "d10-apart"
+"""The glyph that is only a space, after the Destiny die."""
+
+Faces = tuple[int, ...]
+
+
+class Throw(NamedTuple):
+    """A handful that a roll calls for."""
+
+    title: Argument
+    size: int
+    is_reroll: bool = False
+
+
+class AwaitingDice(Exception):
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
+class Cup:
+    """Hands out the handfuls that were typed, then the roller's. It keeps the story of the roll.
+
+    Without a roller, it raises `AwaitingDice` for the first handful that it lacks.
+    """
+
+    def __init__(self, typed: Sequence[Faces] = (), roller: Roller | None = None) -> None:
+        self.thrown: list[Faces] = []
+        self.pools: list[Pool] = []
+        self.story: list[Message] = []
+        self._typed, self._roller = typed, roller
+
+    def throw(self, throw: Throw) -> Faces:
+        if throw.size == 0:
+            return ()
+
+        if len(self.thrown) < len(self._typed):
+            faces = self._typed[len(self.thrown)]
+            check_faces(throw, faces)
+        elif self._roller is not None:
+            faces = dice.roll(throw.size, self._roller)
+        else:
+            raise AwaitingDice(throw)
+
+        self.thrown.append(faces)
+        return faces
+
+    def roll(self, pool: Pool, fewer: int = 0) -> Result:
+        """Throws a pool and its re-rolls. No die is re-rolled twice, and the Destiny die never."""
+        self.pools.append(pool)
+        title = series((pool.title, msg("+{will} Will", will=pool.will) if pool.will else None))
+        faces = self.throw(Throw(title, max(0, pool.dice - fewer)))
+        places = dice.to_reroll(faces, pool.target, pool.misses_again, pool.aces_again)
+
+        if places:
+            old = drawn(tuple(faces[place] for place in places), pool.target, has_destiny=False)
+            self.tell(
+                msg(
+                    "{roll}: {dice}, re-rolling {again}",
+                    roll=title,
+                    dice=drawn(faces, pool.target),
+                    again=old,
+                )
+            )
+            again = Throw(msg("Re-roll {dice}", dice=old), len(places), is_reroll=True)
+            new = dict(zip(places, self.throw(again), strict=True))
+            faces = tuple(new.get(place, face) for place, face in enumerate(faces))
+
+        result = dice.read(faces, pool.target)
+        shown = drawn(faces, pool.target) if faces else msg("no dice")
+        heading = msg("After re-rolls") if places else title
+        self.tell(
+            msg("{roll}: {dice} → {result}", roll=heading, dice=shown, result=in_words(result))
+        )
+        return result
+
+    def tell(self, line: Message) -> None:
+        self.story.append(line)
+
+    def finish(self) -> None:
+        if len(self._typed) > len(self.thrown):
+            raise Refused(msg("More handfuls of dice were typed than this roll calls for."))
+
+
+def check_faces(throw: Throw, faces: Faces) -> None:
+    if len(faces) != throw.size:
+        raise Refused(
+            nmsg(
+                "{roll} takes {count} die, not {typed}.",
+                "{roll} takes {count} dice, not {typed}.",
+                throw.size,
+                roll=throw.title,
+                typed=len(faces),
+            )
+        )
+    dice.roll(throw.size, TypedRoller(faces))
+
+
+def read_faces(text: str) -> Faces:
+    """Dice as people type them: `10 6 3 1`, `10,6,3,1`, or `0631`, since a d10 shows 10 as 0."""
+    if not re.fullmatch(r"[\s,;.\[\]0-9]*", text):
+        raise Refused(msg("Type only the numbers that the dice show."))
+
+    numbers = re.findall(r"[0-9]+", text)
+    if len(numbers) == 1:
+        numbers = re.findall(r"10|[0-9]", numbers[0])
+    return tuple(int(number[:6]) or dice.SIDES for number in numbers)
+
+
+def drawn(faces: Faces, target: int = USUAL_TARGET, *, has_destiny: bool = True) -> Marks:
+    """The Destiny die stands first, and apart."""
+    glyphs = [f"d10-{face}-{'ace' if dice.is_ace(face, target) else 'miss'}" for face in faces]
+    words = list(map(str, faces))
+    if has_destiny and faces:
+        glyphs[:1] = [glyphs[0].replace("d10", "destiny"), *[APART] * (len(faces) > 1)]
+        words[0] = f"[{faces[0]}]"
+    return Marks(glyphs=tuple(glyphs), words=" ".join(words))
+
+
+def in_words(result: Result) -> Series:
+    special = (
+        msg("**Critical**") if result.critical else msg("**Fumble**") if result.fumble else None
+    )
+    return series((nmsg("{count} ace", "{count} aces", result.aces), special))

@@ -1,0 +1,88 @@
+"""A roll given as bare numbers, for the dice page: no game, and no characters."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model
+from gmtool.systems.carnevale.rules.attempts import Will
+from gmtool.systems.carnevale.rules.damage import AttackRoll
+from gmtool.systems.carnevale.rules.dice import MOST_DICE, USUAL_TARGET
+from gmtool.systems.carnevale.rules.options import Options
+from gmtool.systems.carnevale.rules.pools import Part, Pool
+from gmtool.systems.carnevale.rules.profiles import HIGHEST, Modifier, Score, Stat
+from gmtool.systems.carnevale.rules.rolls import BasicRoll, OpposedRoll, Roll, Verdict
+from gmtool.systems.carnevale.rules.throws import Cup, Faces
+
+Count = Annotated[int, Field(ge=0, le=MOST_DICE)]
+
+
+class TrialKind(StrEnum):
+    BASIC = "basic"
+    OPPOSED = "opposed"
+    ATTACK = "attack"
+
+
+class Trial(Model):
+    kind: TrialKind = TrialKind.BASIC
+    pool: Count = 4
+    target: Score = USUAL_TARGET
+    """For an attack, Dexterity plus Evasion. An opposed roll is always at 7+."""
+    will: Will = 0
+    rerolls: Count = 0
+    parry: Count = 0
+    damage: Modifier = 0
+    defence: Score = 3
+    """The opposing dice, or Protection."""
+    penetration: Modifier = 0
+    cover: bool = False
+    defence_will: Will = 0
+    defence_rerolls: Count = 0
+    life: int = Field(default=10, ge=1, le=HIGHEST)
+    dice: tuple[Faces, ...] = ()
+
+    def roll(self, options: Options) -> Roll:
+        is_opposed = self.kind is TrialKind.OPPOSED
+        title = (
+            Stat.ATTACK.label
+            if self.kind is TrialKind.ATTACK
+            else msg("Active side")
+            if is_opposed
+            else msg("Basic roll")
+        )
+        pool = Pool.of(title, self.pool, USUAL_TARGET if is_opposed else self.target)
+        pool = replace(pool, will=self.will, misses_again=self.rerolls)
+        if self.kind is TrialKind.BASIC:
+            return BasicRoll(pool)
+
+        defence = Pool.of(msg("Defender") if is_opposed else Stat.PROTECTION.label, self.defence)
+        defence = replace(defence, will=self.defence_will, misses_again=self.defence_rerolls)
+        if is_opposed:
+            return OpposedRoll(pool=pool, defence=defence, rule=options.opposed)
+
+        parts = (Part(self.penetration, msg("Penetration")), Part(int(self.cover), msg("In cover")))
+        return AttackRoll(
+            pool=replace(pool, aces_again=self.parry),
+            defence=replace(defence, parts=(*defence.parts, *parts)),
+            life=self.life,
+            weapon_damage=self.damage,
+        )
+
+    def throw(self, options: Options, cup: Cup, forbid: Callable[[Message], None]) -> Verdict:
+        roll = self.roll(options)
+        for pool in filter(None, (roll.pool, roll.defence)):
+            for breach in pool.breaches():
+                forbid(breach)
+
+        verdict = roll.throw(cup)
+        if self.kind is TrialKind.ATTACK:
+            cup.tell(
+                msg("The attacker loses **1 Life**, and suffers an attack of opportunity.")
+                if verdict.result.fumble
+                else msg("The target loses **{life} Life**.", life=verdict.life_lost)
+            )
+        return verdict

@@ -1,0 +1,215 @@
+"""Profiles, gangs and characters in words, the same for the window, the terminal and paper."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gmtool.core import markup
+from gmtool.core.markup import Block, KnowsToken, Span
+from gmtool.core.messages import Argument, Message, Series, Term, msg, nmsg, series
+from gmtool.systems.carnevale.rules.characters import Character, signed
+from gmtool.systems.carnevale.rules.games import Game, Phase
+from gmtool.systems.carnevale.rules.gangs import Gang, Member
+from gmtool.systems.carnevale.rules.profiles import (
+    CommandAbility,
+    Point,
+    Profile,
+    Rank,
+    Stat,
+    Weapon,
+)
+from gmtool.systems.carnevale.rules.standings import Tally
+from gmtool.systems.carnevale.rules.terms import terms, word
+
+NOTHING = "–"
+_ICONS = {
+    Rank.LEADER: "crown",
+    Rank.HERO: "carnival-mask",
+    Rank.HENCHMAN: "domino-mask",
+    Rank.NONE: "minions",
+}
+
+
+def icon(own: str, rank: Rank) -> str:
+    return own or _ICONS[rank]
+
+
+def short(which: Stat | Point) -> Term:
+    return terms("short")[which.value]
+
+
+def ducats(count: int) -> Message:
+    return nmsg("{count} ducat", "{count} ducats", count)
+
+
+def ducats_of(gang: Gang) -> Message:
+    return msg("{ducats} of {limit} ducats", ducats=gang.ducats, limit=gang.limit)
+
+
+def role(rank: Rank, faction: str = "", *, unique: bool = False) -> Series:
+    return series(
+        (None if rank is Rank.NONE else rank.label, msg("Unique") if unique else None, faction),
+        " · ",
+    )
+
+
+def about(profile: Profile) -> Series:
+    """The line under a profile's name."""
+    own = role(profile.rank, profile.faction, unique=profile.unique)
+    return series((*own.items, ducats(profile.ducats)), " · ")
+
+
+def traits(profile: Profile) -> Series:
+    return series((msg("{size} mm base", size=profile.base_size), profile.keywords), " · ")
+
+
+def stats(profile: Profile) -> Series:
+    return series((series((short(stat), profile.figure(stat)), " ") for stat in Stat), " · ")
+
+
+def modifier(number: int) -> str:
+    return signed(number) if number else NOTHING
+
+
+def weapon_headings() -> list[Message]:
+    return [
+        msg("Weapon"),
+        msg("Range"),
+        msg("Evasion"),
+        msg("Damage"),
+        msg("Penetration"),
+        msg("Abilities"),
+    ]
+
+
+def weapon_cells(weapon: Weapon) -> list[str]:
+    modifiers = map(modifier, (weapon.evasion, weapon.damage, weapon.penetration))
+    return [weapon.name, f"{weapon.range}″", *modifiers, weapon.abilities]
+
+
+def weapon_line(weapon: Weapon) -> Series:
+    """Only what is not nothing."""
+    figures = zip(
+        weapon_headings()[2:], (weapon.evasion, weapon.damage, weapon.penetration), strict=False
+    )
+    changes = (series((name, signed(value)), " ") for name, value in figures if value)
+    reach = msg("Range {inches}″", inches=weapon.range) if weapon.range else None
+    return series((reach, *changes, weapon.abilities))
+
+
+def spell_line(cost: int, difficulty: int) -> Message:
+    return msg("{cost} Will, difficulty {difficulty}", cost=cost, difficulty=difficulty)
+
+
+def command_name(ability: CommandAbility) -> str:
+    price = series((ability.cost, Point.COMMAND.label), " ") if ability.cost != 1 else None
+    notes = series((msg("aura") if ability.aura else None, price))
+    return f"{ability.name} ({notes})" if notes.items else ability.name
+
+
+def powers(profile: Profile) -> list[tuple[Message, list[tuple[str, str]]]]:
+    """Command abilities, abilities and spells under their headings, each as a name and a text."""
+    commands = [(command_name(one), one.text) for one in profile.command_abilities]
+    spells = [
+        (f"{one.name} ({spell_line(one.cost, one.difficulty)})", one.text) for one in profile.spells
+    ]
+    groups = [
+        (msg("Abilities"), [(one.label, one.text) for one in profile.abilities]),
+        (msg("Command abilities"), commands),
+        (msg("Spells"), spells),
+    ]
+    return [(title, rows) for title, rows in groups if rows]
+
+
+def stopped(name: str) -> str:
+    return name if name.endswith((".", "!", "?")) else f"{name}."
+
+
+def explained(name: str, text: str, knows: KnowsToken) -> list[Block]:
+    """A name in bold, run into its text."""
+    return markup.headed([Span(stopped(name), bold=True)], markup.parse(text, knows))
+
+
+def points_left(character: Character) -> Series:
+    shown = (
+        one
+        for one in (Point.LIFE, Point.WILL, Point.COMMAND)
+        if character.profile.figure(one) or character.left(one)
+    )
+    return series(
+        series((one.label, f"{character.left(one)}/{character.profile.figure(one)}"), " ")
+        for one in shown
+    )
+
+
+def counters(character: Character) -> list[str]:
+    labels = [str(one.label) for one in character.state.counters]
+    return [
+        f"{text} ×{labels.count(text)}" if labels.count(text) > 1 else text
+        for text in dict.fromkeys(labels)
+    ]
+
+
+def scenario(game: Game) -> Series:
+    agendas = (
+        nmsg("{count} secret agenda", "{count} secret agendas", game.agendas)
+        if game.secret
+        else nmsg("{count} agenda", "{count} agendas", game.agendas)
+    )
+    goal = msg("{points} VP to win", points=game.points_to_win) if game.points_to_win else None
+    rounds = nmsg("{count} round", "{count} rounds", game.rounds)
+    return series(
+        (ducats(game.ducats), rounds, agendas if game.deck and game.agendas else None, goal), " · "
+    )
+
+
+def score_line(summary: Mapping[str, Any]) -> Series:
+    """The players of a game as lists show it, with their VP once it has begun."""
+    has_begun = summary["phase"] != Phase.SET_UP
+    return series(
+        (
+            series((one["name"], one["points"] if has_begun else None), " ")
+            for one in summary["players"]
+        ),
+        " – ",
+    )
+
+
+def standings_table(tallies: Sequence[Tally]) -> tuple[list[Argument], list[list[Argument]]]:
+    headings: list[Argument] = [
+        msg("Gang"),
+        msg("Played"),
+        msg("Won"),
+        msg("Drawn"),
+        msg("Lost"),
+        word("victory_points"),
+        msg("Points"),
+    ]
+    return headings, [
+        [one.name, one.played, one.won, one.drawn, one.lost, one.victory_points, one.points]
+        for one in tallies
+    ]
+
+
+def gang_list(gang: Gang) -> str:
+    """As plain text, to paste into a message."""
+    lines: list[Argument] = [
+        series((gang.name, gang.player, series(gang.factions), ducats_of(gang)), " · ")
+    ]
+    for rank in Rank:
+        of_rank = [
+            (member, one)
+            for member, one in zip(gang.members, gang.fielded, strict=True)
+            if one.rank is rank
+        ]
+        if of_rank:
+            lines += ("", rank.label, *(f"- {_listed(*pair)}" for pair in of_rank))
+    if gang.equipment:
+        lines += ("", msg("Equipment"), *(f"- {one.name} ({one.ducats})" for one in gang.equipment))
+    return "\n".join(map(str, lines)) + "\n"
+
+
+def _listed(member: Member, fielded: Profile) -> str:
+    name = series((fielded.name, member.profile.name if member.nickname else None))
+    weapons = [one.name for one in fielded.weapons] if member.without else []
+    choices = series((*weapons, *(one.name for one in member.spells)))
+    return str(series((f"{name} ({fielded.ducats})", str(choices)), ": "))
