@@ -22,8 +22,11 @@ def sheet(
     style: Annotated[
         str | None,
         typer.Option(
-            metavar="sheet|blocks|summary|blank",
-            help=later("A page each, several to a page, the party on one page, or an empty sheet."),
+            metavar="sheet|blocks|summary|blank|reference",
+            help=later(
+                "A page each, several to a page, the party on one page, an empty sheet, "
+                "or the rules."
+            ),
         ),
     ] = None,
     paper: PaperOption = None,

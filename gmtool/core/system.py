@@ -139,6 +139,9 @@ class Systems:
     def __iter__(self) -> Iterator[System]:
         return iter(self._systems)
 
+    def with_samples(self) -> list[System]:
+        return [system for system in self if system.part("sample", "SAMPLES")]
+
     def glyph(self, name: str) -> Glyph | None:
         """A die or a symbol of any of them."""
         return next(filter(None, (system.glyph(name) for system in self)), None)

@@ -1,6 +1,6 @@
 """Paints glyphs, icons, chips and text for the widgets that draw themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -18,7 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from gmtool.core import icons
-from gmtool.core.glyphs import INK, Glyph
+from gmtool.core.glyphs import INK, Glyph, GlyphSource
+from gmtool.core.messages import Argument, spans
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
 
@@ -29,6 +30,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _CHIP_HEIGHT = 18
 _CHIP_PADDING = 7
+_COUNT_WIDTH = 34
+_LINE_GLYPH = 18
 _PICTURES_KEPT = 64
 
 
@@ -188,6 +191,38 @@ def draw_chip(painter: QPainter, x: float, middle: float, text: str, colour: str
     draw_box(painter, box, theme.tint(colour, 0.26), radius=_CHIP_HEIGHT / 2)
     draw_text(painter, box, text, Type.SMALL, theme.current().text, CENTRE)
     return box.right() + theme.TIGHT
+
+
+def draw_chips(painter: QPainter, x: float, line: QRectF, chips: Sequence[tuple[str, str]]) -> None:
+    """Those that do not fit are counted, and the row's tooltip names them."""
+    for index, (text, colour) in enumerate(chips):
+        left = len(chips) - index
+        if x + chip_width(text) + _COUNT_WIDTH * (left > 1) > line.right():
+            draw_chip(
+                painter, min(x, line.right() - _COUNT_WIDTH), line.center().y(), f"+{left}", colour
+            )
+            return
+        x = draw_chip(painter, x, line.center().y(), text, colour)
+
+
+def draw_line(painter: QPainter, box: QRectF, content: Argument, glyph: GlyphSource) -> None:
+    """A message on one line, with its bold and its glyphs."""
+    ink, rest = theme.current().text, QRectF(box)
+    for span in spans(content):
+        if span.glyphs:
+            rest.setLeft(
+                draw_glyphs(
+                    painter,
+                    rest.left(),
+                    rest.center().y(),
+                    map(glyph, span.glyphs),
+                    _LINE_GLYPH,
+                    ink,
+                )
+            )
+        elif rest.width() > 0:
+            style = Type.NAME if span.bold else Type.BODY
+            rest.setLeft(rest.left() + draw_text(painter, rest, span.text, style, ink))
 
 
 @lru_cache

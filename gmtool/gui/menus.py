@@ -69,6 +69,9 @@ def fill_menu_bar(bar: QMenuBar, window: "Window", switcher: QMenu) -> None:
 def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
     add_item(menu, tr("New campaign…"), window.new_campaign, "Ctrl+Shift+N")
     add_item(menu, tr("Open the sample campaign"), window.open_sample)
+    for system in window.workspace.systems.with_samples()[1:]:
+        text = tr("Open the sample of {game}", game=system.rule_sets[0].name)
+        add_item(menu, text, partial(window.open_sample, system.id))
     menu.addMenu(switcher)
 
     if window.session is not None:

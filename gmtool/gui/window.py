@@ -73,7 +73,9 @@ class Window(QMainWindow):
             session.changed.connect(self._note_saving_works)
             self.campaign_view = CampaignView(session, self._settings_page(), switcher)
 
-        content = self.campaign_view or Welcome(self.open_sample, self.new_campaign)
+        content = self.campaign_view or Welcome(
+            self.workspace.systems, self.open_sample, self.new_campaign
+        )
         self.setCentralWidget(content)
         menus.fill_menu_bar(self.menuBar(), self, switcher)
         self._show_title()
@@ -87,9 +89,12 @@ class Window(QMainWindow):
         dialog.created.connect(self.open_campaign)
         dialog.open()
 
-    def open_sample(self) -> None:
+    def open_sample(self, system_id: str = "") -> None:
+        """Of one game, or else of the first."""
+
         def add() -> None:
-            sample, _ = self.workspace.campaigns.add_samples()[0]
+            chosen = system_id or self.workspace.systems.with_samples()[0].id
+            sample, _ = self.workspace.campaigns.add_samples(chosen)[0]
             self.open_campaign(sample.campaign.id)
             if self.campaign_view:
                 self.campaign_view.open(sample.opens_on)

@@ -14,6 +14,9 @@ from gmtool.store.store import Store
 from gmtool.workspace import images
 from gmtool.workspace.views import library_id
 
+SAMPLE_IDS = "5a17a1bd-0000-4000-8000-"
+FIRST_SAMPLE = f"{SAMPLE_IDS}000000000001"
+
 
 def checked_options(system: System, options: Mapping[str, object]) -> dict[str, JsonValue]:
     """Every option of the system, with the given ones validated and the rest at their defaults."""
@@ -46,7 +49,11 @@ class Campaigns:
         return campaign
 
     def find(self, query: str | None = None) -> Campaign:
-        """A campaign by name or id. With no query, the only one that there is."""
+        """A campaign by name or id. With no query, the only one that there is.
+
+        While there are only the samples, the first game's counts as the only one, so that commands
+        which follow `demo` mean the same however many games bring a sample.
+        """
         campaigns = self.all()
         if query is not None:
             return resolve(query, campaigns, msg("Campaigns"))
@@ -55,6 +62,10 @@ class Campaigns:
             raise Refused(
                 msg("There is no campaign yet. Run “gmtool demo” or “gmtool campaign new”.")
             )
+        if all(one.id.startswith(SAMPLE_IDS) for one in campaigns) and FIRST_SAMPLE in (
+            one.id for one in campaigns
+        ):
+            return self.get(FIRST_SAMPLE)
         if len(campaigns) > 1:
             names = series(campaign.name for campaign in campaigns)
             raise Refused(msg("Say which campaign with --campaign: {names}.", names=names))
@@ -100,9 +111,10 @@ class Campaigns:
             campaign = resolve(query, self.all(deleted=True), msg("Deleted campaigns"))
             return self._admit(campaign.but(deleted=False))
 
-    def add_samples(self) -> list[tuple[Sample, bool]]:
-        """Adds each game's sample campaigns, once. Tells of each whether it is new."""
-        samples = [make() for system in self._systems for make in system.part("sample", "SAMPLES")]
+    def add_samples(self, system_id: str | None = None) -> list[tuple[Sample, bool]]:
+        """Adds one game's sample campaigns, or every game's, once. Tells of each if it is new."""
+        systems = (one for one in self._systems if system_id in (None, one.id))
+        samples = [make() for system in systems for make in system.part("sample", "SAMPLES")]
         with self._store.transaction():
             return [(sample, self._add_sample(sample)) for sample in samples]
 

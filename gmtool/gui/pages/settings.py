@@ -45,12 +45,12 @@ class SettingsPage(Page):
         self.options = {option.key: self._option(option) for option in system.option_choices}
         groups = {one.group: self._form(one.group) for one in system.option_choices}
         form = groups.pop("", None)
-        rules = Panel(
-            caption(tr("Rules")),
-            row(self.play, STRETCH),
-            hint(tr("A style of play sets the options of this panel. Each can be changed alone.")),
-            form,
+        about = hint(
+            tr("A style of play sets the options of this panel. Each can be changed alone.")
         )
+        styles = holder(column(row(self.play, STRETCH), about))
+        rules = Panel(caption(tr("Rules")), styles, form)
+        styles.setVisible(bool(system.presets))
         keeping = Panel(
             caption(tr("Keeping")),
             hint(tr("Every change is saved at once, in {path}", path=session.workspace.path)),

@@ -1,10 +1,12 @@
 """What the window shows while there is no campaign."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.system import Systems
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
@@ -14,14 +16,26 @@ from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 
 
 class Welcome(QWidget):
-    def __init__(self, open_sample: Callable[[], object], create: Callable[[], object]) -> None:
+    def __init__(
+        self, systems: Systems, open_sample: Callable[[str], object], create: Callable[[], object]
+    ) -> None:
         super().__init__()
+        first, *others = systems.with_samples()
         self.sample = Card(
             "crossed-swords",
             tr("Try the sample campaign"),
             tr("Four characters, a dozen adversaries, and a fight that is ready to run."),
-            open_sample,
+            partial(open_sample, first.id),
         )
+        self.other_samples = [
+            Card(
+                one.rule_sets[0].icon,
+                tr("Try {game}", game=one.rule_sets[0].name),
+                tr(one.rule_sets[0].blurb),
+                partial(open_sample, one.id),
+            )
+            for one in others
+        ]
         self.own = Card(
             "quill-ink",
             tr("Start your own campaign"),
@@ -45,6 +59,8 @@ class Welcome(QWidget):
             spacing=theme.MARGIN,
         )
 
-        middle = holder(column(title, motto, self.sample, self.own, spacing=theme.MARGIN))
+        middle = holder(
+            column(title, motto, self.sample, *self.other_samples, self.own, spacing=theme.MARGIN)
+        )
         middle.setFixedWidth(560)
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))

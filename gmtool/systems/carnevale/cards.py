@@ -31,14 +31,7 @@ def character_card(profile: Profile, *, brief: bool) -> Card:
         for point in Point
         if profile.figure(point)
     ]
-    weapons = [
-        written(
-            msg("**{name}**: {what}", name=one.name, what=wording.weapon_line(one))
-            if wording.weapon_line(one).items
-            else msg("**{name}**", name=one.name)
-        )
-        for one in profile.armament
-    ]
+    weapons = [written(wording.armed(one)) for one in profile.armament]
 
     powers = []
     for title, rows in wording.powers(profile):
@@ -70,7 +63,7 @@ def character_card(profile: Profile, *, brief: bool) -> Card:
 
 def _gangs(view: View, gangs: Sequence[Gang], *, brief: bool = False) -> list[Card]:
     """A card for each member, so that each has boxes of its own, and one for each item."""
-    cards = []
+    cards: list[Card] = []
     for gang in (one.as_it_stands(view) for one in gangs):
         own = [character_card(one, brief=brief) for one in gang.fielded]
         own += (_item_card(f"item-{place}", item) for place, item in enumerate(gang.equipment))

@@ -96,6 +96,14 @@ def weapon_line(weapon: Weapon) -> Series:
     return series((reach, *changes, weapon.abilities))
 
 
+def armed(weapon: Weapon) -> Message:
+    """A weapon's name, with its figures."""
+    line = weapon_line(weapon)
+    if not line.items:
+        return msg("**{name}**", name=weapon.name)
+    return msg("**{name}**: {what}", name=weapon.name, what=line)
+
+
 def spell_line(cost: int, difficulty: int) -> Message:
     return msg("{cost} Will, difficulty {difficulty}", cost=cost, difficulty=difficulty)
 

@@ -15,7 +15,7 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
-from gmtool.systems.carnevale.rules.gangs import MOST_MEMBERS, Gang, Member, find_gang
+from gmtool.systems.carnevale.rules.gangs import MOST_MEMBERS, Gang, Member, find_gang, short_id
 from gmtool.systems.carnevale.rules.legality import gang_warnings
 from gmtool.systems.carnevale.rules.profiles import Profile
 
@@ -50,12 +50,13 @@ class Equip(OnGang):
 @action("gang.hire", later("Adds characters of one profile to a gang."))
 def hire(view: View, args: Hire, roller: Roller) -> Outcome:
     gang, profile = find_gang(view, args.gang), view.find_anywhere(Profile, args.profile)
-    if len(gang.members) + args.count > MOST_MEMBERS:
-        raise Refused(msg("A gang holds at most {most} characters.", most=MOST_MEMBERS))
+    return _hired(gang, Member(profile=profile.but(origin=None)), args.count)
 
-    hired = [Member(profile=profile.but(origin=None)) for _ in range(args.count)]
-    gang = gang.but(members=(*gang.members, *hired))
-    return _changed(gang, msg("hire {name}", name=profile.name), members=[one.id for one in hired])
+
+@action("gang.hire_another", later("Adds a character like one that a gang already has."))
+def hire_another(view: View, args: OnMember, roller: Roller) -> Outcome:
+    gang = find_gang(view, args.gang)
+    return _hired(gang, gang.member(args.member).but(nickname=""), 1)
 
 
 @action("gang.dismiss", later("Takes a character out of a gang."))
@@ -121,6 +122,15 @@ def adopt(view: View, args: OnMember, roller: Roller) -> Outcome:
     own = view.get(Profile, borrowed.id) or borrowed.but(id=new_id())
     gang = gang.following(lambda key: own if key == borrowed.id else None)
     return Outcome(msg("create {name}", name=own.name), put=(gang, own), result={"id": own.id})
+
+
+def _hired(gang: Gang, like: Member, count: int) -> Outcome:
+    if len(gang.members) + count > MOST_MEMBERS:
+        raise Refused(msg("A gang holds at most {most} characters.", most=MOST_MEMBERS))
+
+    hired = [like.but(id=short_id()) for _ in range(count)]
+    gang = gang.but(members=(*gang.members, *hired))
+    return _changed(gang, msg("hire {name}", name=like.name), members=[one.id for one in hired])
 
 
 def _with(gang: Gang, member: Member) -> Gang:

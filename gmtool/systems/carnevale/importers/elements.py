@@ -69,7 +69,7 @@ def is_carnevale(system_id: str | None, name: str | None) -> bool:
 
 
 def from_json(tag: str, content: object) -> Element:
-    """New Recruit's JSON is the same tree as the XML: lists are containers, and the rest attributes."""
+    """New Recruit's JSON is the XML's tree: lists are containers, and the rest attributes."""
     element = Element(tag)
     for key, value in content.items() if isinstance(content, dict) else ():
         if isinstance(value, list):

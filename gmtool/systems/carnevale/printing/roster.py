@@ -72,19 +72,7 @@ def _member(profile: Profile, width: float) -> Piece:
     )
     stats = ((named + place * _STAT_WIDTH, _stat(profile, stat)) for place, stat in enumerate(Stat))
 
-    weapons = series(
-        (
-            series(
-                (
-                    msg("**{name}**", name=one.name),
-                    wording.weapon_line(one) if wording.weapon_line(one).items else None,
-                ),
-                " ",
-            )
-            for one in profile.armament
-        ),
-        " · ",
-    )
+    weapons = series(map(wording.armed, profile.armament), " · ")
     powers = series(name for _, rows in wording.powers(profile) for name, _ in rows)
     words = [beside((0, title), *stats), gap(2), *lines(weapons, left, _SMALL)]
     if powers.items:

@@ -13,7 +13,7 @@ from gmtool.core.roller import Roller
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character, Use, signed
 from gmtool.systems.carnevale.rules.command import use_command
-from gmtool.systems.carnevale.rules.games import Agenda, Held, Phase, Player
+from gmtool.systems.carnevale.rules.games import Agenda, Game, Held, Phase, Player
 
 
 def agenda_of(board: Board, held: Held) -> Agenda:
@@ -55,11 +55,15 @@ def deal(board: Board, roller: Roller) -> Board:
     return board
 
 
+def may_swap(game: Game) -> bool:
+    return (game.round, game.phase) == (1, Phase.INITIATIVE)
+
+
 def swap(board: Board, commander: Character, query: str | int, roller: Roller) -> Board:
     """For 1 Command at the start of the game, and once for each agenda."""
     player = board.player(commander.player)
     place = place_of(board, player, query)
-    if (board.game.round, board.game.phase) != (1, Phase.INITIATIVE):
+    if not may_swap(board.game):
         board.forbid(msg("An agenda can be swapped only at the start of the game."))
     if player.hand[place].is_swapped:
         board.forbid(msg("Each agenda can be swapped only once."))

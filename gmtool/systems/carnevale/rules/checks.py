@@ -152,13 +152,9 @@ class Fall(Attempt):
         who = board.character(self.character)
         height = fall_height(self.inches, into_water=self.into_water)
         pool = self._pool(who, Stat.DEXTERITY) if height else None
-        return FallRoll(
-            pool=pool,
-            defence=self._protection(board, who),
-            life=who.state.life,
-            height=height,
-            rule=board.options.falls,
-        )
+        is_damage = height > 0 and board.options.falls is Falls.DAMAGE
+        defence = self._protection(board, who) if is_damage else None
+        return FallRoll(pool=pool, defence=defence, life=who.state.life, height=height)
 
     def resolve(self, board: Board, cup: Cup) -> Board:
         who, roll = board.character(self.character), self.roll(board)
@@ -181,23 +177,33 @@ class Damage(Attempt):
     amount: int = Field(default=1, ge=1, le=HIGHEST)
     penetration: Modifier = 0
     cover: bool = False
+    loses_life: bool = False
+    """The amount is Life lost, which allows no protection roll."""
 
     def offers(self, board: Board) -> dict[Knack, Offer]:
-        return self._protective(board.character(self.character))
+        return {} if self.loses_life else self._protective(board.character(self.character))
 
     def roll(self, board: Board) -> DamageRoll:
         who = board.character(self.character)
         protection = self._protection(
             board, who, Part(self.penetration, msg("Penetration")), shelter(who, cover=self.cover)
         )
-        return DamageRoll(pool=None, defence=protection, life=who.state.life, damage=self.amount)
+        return DamageRoll(
+            pool=None,
+            defence=None if self.loses_life else protection,
+            life=who.state.life,
+            damage=self.amount,
+        )
 
     def resolve(self, board: Board, cup: Cup) -> Board:
         who, roll = board.character(self.character), self.roll(board)
         require_standing(board, who)
-        board = board.tell(
-            msg("**{name}** takes {damage} damage.", name=board.name_of(who), damage=self.amount)
-        )
+        if not self.loses_life:
+            board = board.tell(
+                msg(
+                    "**{name}** takes {damage} damage.", name=board.name_of(who), damage=self.amount
+                )
+            )
         board, verdict = thrown(board, roll, cup, who, who)
         return lose_life(board, who, verdict.life_lost)
 

@@ -27,6 +27,17 @@ def use_command(board: Board, commander: Character, use: Use, points: int = 1) -
     return board.with_characters(commander.but(uses=(*commander.state.uses, use)))
 
 
+def commanders(board: Board, friend: Character, use: Use) -> list[Character]:
+    """Who could spend Command on a friend, with those who may first, and the richest of them."""
+    gang = (
+        one for one in board.standing(friend.player) if one.profile.command or one.state.command
+    )
+    able = [one for one in gang if use is not Use.EXTRA_AP or one.id != friend.id]
+    return sorted(
+        able, key=lambda one: (use in one.state.uses or not one.state.command, -one.state.command)
+    )
+
+
 def lend_ap(board: Board, commander: Character, points: int, *, in_sight: bool) -> Board:
     """At the start of an activation, another friend's Command buys an AP for each point."""
     who, activation = board.active, board.game.activation

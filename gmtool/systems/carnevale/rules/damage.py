@@ -10,7 +10,6 @@ from gmtool.core.dice import Chance
 from gmtool.core.messages import Message, msg, nmsg
 from gmtool.systems.carnevale.rules import dice
 from gmtool.systems.carnevale.rules.dice import Result
-from gmtool.systems.carnevale.rules.options import Falls
 from gmtool.systems.carnevale.rules.pools import Part, Pool, summed
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll, Verdict, chances_of
 from gmtool.systems.carnevale.rules.throws import Cup
@@ -32,9 +31,11 @@ def after_protection(damage: int, protection: Result) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class HarmfulRoll(Roll):
-    """A roll that deals a blow, and then the protection roll against its damage."""
+    """A roll that deals a blow, and then the protection roll against its damage.
 
-    defence: Pool
+    Without a `defence`, what would be damage is Life lost.
+    """
+
     life: int
     """What the victim has left."""
 
@@ -51,7 +52,7 @@ class HarmfulRoll(Roll):
             cup.tell(line)
 
         blow = self.blow(result)
-        if not self._is_resisted(blow):
+        if not (self.defence and self._is_resisted(blow)):
             return Verdict(result, blow.life)
 
         protection = cup.roll(self.defence)
@@ -70,7 +71,7 @@ class HarmfulRoll(Roll):
 
     def forecast(self) -> Forecast:
         results = self.pool.chances() if self.pool else {Result(): 1}
-        protections = self.defence.chances()
+        protections = self.defence.chances() if self.defence else {}
 
         lost: Counter[int] = Counter()
         for blow, weight in dice.tally(results, self.blow).items():
@@ -84,6 +85,9 @@ class HarmfulRoll(Roll):
         kill = Chance("kill", msg("to kill"), spread.get(self.life, Fraction(0)))
         own = chances_of(results, msg("success")) if self.pool else ()
         return Forecast((*own, kill), spread, hurts=True)
+
+    def _dealt(self, amount: int) -> Blow:
+        return Blow(damage=amount) if self.defence else Blow(life=amount)
 
     def _is_resisted(self, blow: Blow) -> bool:
         return blow.damage > 0 and blow.life < self.life
@@ -119,7 +123,7 @@ class DamageRoll(HarmfulRoll):
     damage: int
 
     def blow(self, result: Result) -> Blow:
-        return Blow(self.damage)
+        return self._dealt(self.damage)
 
     def describe(self, result: Result) -> None:
         return None
@@ -130,11 +134,10 @@ class FallRoll(HarmfulRoll):
     """`pool` is None for a fall that cannot hurt."""
 
     height: int
-    rule: Falls
 
     def blow(self, result: Result) -> Blow:
         left = max(0, self.height - result.aces - _SAVED_BY_A_CRITICAL * result.critical)
-        return Blow(damage=left) if self.rule is Falls.DAMAGE else Blow(life=left)
+        return self._dealt(left)
 
     def describe(self, result: Result) -> Message:
         if not self.height:
@@ -148,7 +151,7 @@ class FallRoll(HarmfulRoll):
             )
         )
         blow = self.blow(result)
-        if self.rule is Falls.LIFE:
+        if self.defence is None:
             return msg("{sum} → {life} Life", sum=parts, life=blow.life)
         return msg("{sum} → **{damage} damage**", sum=parts, damage=blow.damage)
 

@@ -3,7 +3,7 @@
 import re
 
 from gmtool.core.names import slug
-from gmtool.systems.carnevale.rules.profiles import Profile
+from gmtool.systems.carnevale.rules.profiles import Ability, Profile
 from gmtool.systems.carnevale.rules.terms import Word, spellings
 
 _RATING = re.compile(r"\(\s*\+?(\d{1,2})\s*\)|\b(\d{1,2})\s*$")
@@ -20,11 +20,20 @@ class Knack(Word):
 
 
 def knacks_of(profile: Profile) -> dict[Knack, int]:
-    """Known by their names in either language. One without a rating counts as 1."""
-    known = spellings("Knack") | {"expert_offense": Knack.EXPERT_OFFENCE}
+    """With their ratings. One that has none counts as 1."""
     found = {}
     for ability in profile.abilities:
-        if key := known.get(slug(_RATING.sub("", ability.name))):
+        if knack := _knack(ability):
             rating = _RATING.search(ability.label)
-            found[Knack(key)] = int(rating[1] or rating[2]) if rating else 1
+            found[knack] = int(rating[1] or rating[2]) if rating else 1
     return found
+
+
+def reminders(profile: Profile) -> list[Ability]:
+    return [one for one in profile.abilities if _knack(one) is None]
+
+
+def _knack(ability: Ability) -> Knack | None:
+    """Known by its name, in either language."""
+    key = spellings("Knack").get(slug(_RATING.sub("", ability.name)).replace("offense", "offence"))
+    return Knack(key) if key else None

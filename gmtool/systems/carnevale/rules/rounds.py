@@ -56,9 +56,14 @@ def why_over(board: Board) -> Message | None:
     return msg("That was the last round.") if game.round >= game.rounds else None
 
 
+def is_round_over(board: Board) -> bool:
+    """With no enemy left there is no need to activate the rest."""
+    return board.game.phase is Phase.END_OF_ROUND or len(still_in(board)) < FEWEST_PLAYERS
+
+
 def close_round(board: Board) -> Board:
     """If nobody has won, AP are refilled for the next. Will and Command are not."""
-    if board.game.phase is not Phase.END_OF_ROUND and len(still_in(board)) >= FEWEST_PLAYERS:
+    if not is_round_over(board):
         board.forbid(msg("A round ends only when every character has been activated."))
 
     board = cleared(end_activation(board) if board.active else board)

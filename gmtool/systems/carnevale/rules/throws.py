@@ -30,6 +30,10 @@ class AwaitingDice(Exception):
         self.throw = throw
 
 
+class WrongNumberOfDice(Refused):
+    pass
+
+
 class Cup:
     """Hands out the handfuls that were typed, then the roller's. It keeps the story of the roll.
 
@@ -59,9 +63,9 @@ class Cup:
 
     def roll(self, pool: Pool, fewer: int = 0) -> Result:
         """Throws a pool and its re-rolls. No die is re-rolled twice, and the Destiny die never."""
-        self.pools.append(pool)
         title = series((pool.title, msg("+{will} Will", will=pool.will) if pool.will else None))
         faces = self.throw(Throw(title, max(0, pool.dice - fewer)))
+        self.pools.append(pool)
         places = dice.to_reroll(faces, pool.target, pool.misses_again, pool.aces_again)
 
         if places:
@@ -96,7 +100,7 @@ class Cup:
 
 def check_faces(throw: Throw, faces: Faces) -> None:
     if len(faces) != throw.size:
-        raise Refused(
+        raise WrongNumberOfDice(
             nmsg(
                 "{roll} takes {count} die, not {typed}.",
                 "{roll} takes {count} dice, not {typed}.",

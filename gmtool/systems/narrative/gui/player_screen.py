@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
-from gmtool.core.messages import Argument, series, spans
+from gmtool.core.actions import View
+from gmtool.core.messages import series
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
-from gmtool.gui.session import Session
+from gmtool.gui.player_window import PlayerWindow
 from gmtool.gui.theme import Type
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -28,49 +28,13 @@ _TRACK = 66
 _LONGEST_COLUMN = 9
 
 
-class PlayerScreen(QWidget):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._encounter_id = session, ""
-        self.view: PlayersView | None = None
-        self.setWindowTitle(tr("Player screen (F11 fills the screen)"))
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.resize(1152, 648)
-        session.changed.connect(self._refresh)
+class PlayerScreen(PlayerWindow[PlayersView]):
+    def read(self, stored: View, record_id: str) -> PlayersView | None:
+        encounter = stored.get(Encounter, record_id)
+        return players_view(Fight.of(stored, encounter)) if encounter else None
 
-    def follow(self, encounter_id: str) -> None:
-        self._encounter_id = encounter_id
-        self._read()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (
-            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        ):
-            self._toggle_full_screen()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.close()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._toggle_full_screen()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with drawing.smooth_painter(self) as painter:
-            painter.fillRect(self.rect(), theme.current().window)
-            if self.view is not None:
-                _paint(painter, self.view, self.width(), self.height())
-
-    def _toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def _refresh(self) -> None:
-        if self.isVisible():
-            self._read()
-
-    def _read(self) -> None:
-        stored = self._session.view()
-        encounter = stored.get(Encounter, self._encounter_id)
-        self.view = players_view(Fight.of(stored, encounter)) if encounter else None
-        self.update()
+    def paint(self, painter: QPainter, view: PlayersView) -> None:
+        _paint(painter, view, self.width(), self.height())
 
 
 def _paint(painter: QPainter, view: PlayersView, width: float, height: float) -> None:
@@ -112,7 +76,7 @@ def _paint(painter: QPainter, view: PlayersView, width: float, height: float) ->
         for place in view.order
     ]
     paint_tokens(painter, QRectF(page.left(), 44, page.width(), 28), tokens)
-    _paint_line(painter, QRectF(page.left(), 78, page.width(), 26), view.up_next or "")
+    drawing.draw_line(painter, QRectF(page.left(), 78, page.width(), 26), view.up_next or "", glyph)
 
     step = (page.width() + theme.PAD) / max(2, len(columns))
     for index, (side, part) in enumerate(columns):
@@ -133,7 +97,9 @@ def _paint(painter: QPainter, view: PlayersView, width: float, height: float) ->
     if view.last_roll:
         foot = QRectF(page.left(), page.bottom() - 32, page.width(), 32)
         drawing.draw_box(painter, foot, colours.raised)
-        _paint_line(painter, foot.adjusted(theme.PAD, 0, -theme.PAD, 0), view.last_roll)
+        drawing.draw_line(
+            painter, foot.adjusted(theme.PAD, 0, -theme.PAD, 0), view.last_roll, glyph
+        )
 
 
 def _columns(everyone: list[Seen]) -> list[Sequence[Seen]]:
@@ -166,21 +132,3 @@ def _paint_one(painter: QPainter, box: QRectF, seen: Seen, hero: Hero | None, si
     name = words.adjusted(0, 0, 0, -18 if under.items else 0)
     drawing.draw_text(painter, name, seen.name, Type.NAME, colours.text)
     drawing.draw_text(painter, words.adjusted(0, 20, 0, 0), str(under), Type.BODY, colours.muted)
-
-
-def _paint_line(painter: QPainter, box: QRectF, content: Argument) -> None:
-    ink, rest = theme.current().text, QRectF(box)
-    for span in spans(content):
-        if span.glyphs:
-            rest.setLeft(
-                drawing.draw_glyphs(
-                    painter, rest.left(), rest.center().y(), map(glyph, span.glyphs), 16, ink
-                )
-            )
-        elif rest.width() > 0:
-            rest.setLeft(
-                rest.left()
-                + drawing.draw_text(
-                    painter, rest, span.text, Type.NAME if span.bold else Type.BODY, ink
-                )
-            )

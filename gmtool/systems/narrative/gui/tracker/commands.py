@@ -1,14 +1,11 @@
 """The tracker's less frequent commands, each with a key and a place in its menu."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item, with_key
-from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.commands import Command, CommandMenu
 from gmtool.systems.narrative.gui.tracker.harm_bar import Entry, HarmBar
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
@@ -17,14 +14,7 @@ from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, unprepared
 
 
-class Command(NamedTuple):
-    name: str
-    key: str
-    run: Callable[[], object]
-    applies: Callable[[], object]
-
-
-class Commands:
+class Commands(CommandMenu):
     def __init__(self, owner: QWidget, play: Play, harm: HarmBar, turn: TurnBar) -> None:
         self._play = play
 
@@ -49,7 +39,7 @@ class Commands:
         def begun() -> object:
             return play.fight.encounter.status is not Status.PREPARED
 
-        self._sections = (
+        sections = (
             (
                 Command(
                     tr("Recover strain"), "Shift+S", partial(harm.ask, Entry.RECOVER), anywhere
@@ -135,18 +125,7 @@ class Commands:
                 ),
             ),
         )
-        for command in (command for section in self._sections for command in section):
-            bind(owner, command.key, partial(self._run, command), name=command.name)
-
-    def fill(self, menu: QMenu) -> None:
-        for section in self._sections:
-            menu.addSeparator()
-            for command in (command for command in section if command.applies()):
-                add_item(menu, with_key(command.name, command.key), command.run)
-
-    def _run(self, command: Command) -> None:
-        if command.applies():
-            command.run()
+        super().__init__(owner, sections)
 
     def _flip(self, action: str, field: str) -> None:
         if target := self._play.target:

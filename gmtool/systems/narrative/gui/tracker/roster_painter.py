@@ -25,7 +25,6 @@ _TRACK_WIDTH = 88
 _FIGURE_WIDTH = 52
 _BAR_HEIGHT = 6
 _MOST_PIPS = 8
-_COUNT_WIDTH = 34
 
 
 @dataclass(frozen=True)
@@ -161,18 +160,6 @@ def conditions(fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield f"{terms('talent')['adversary']} {profile.adversary_rank}", colours.danger
 
 
-def _paint_chips(painter: QPainter, x: float, line: QRectF, chips: list[tuple[str, str]]) -> None:
-    """Those that do not fit are counted, and the row's tooltip names them."""
-    for index, (text, colour) in enumerate(chips):
-        left = len(chips) - index
-        if x + drawing.chip_width(text) + _COUNT_WIDTH * (left > 1) > line.right():
-            drawing.draw_chip(
-                painter, min(x, line.right() - _COUNT_WIDTH), line.center().y(), f"+{left}", colour
-            )
-            return
-        x = drawing.draw_chip(painter, x, line.center().y(), text, colour)
-
-
 def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected: bool) -> None:
     chips = [*states(row), *([(tr("target"), theme.current().danger)] if selected else [])]
     needed = sum(drawing.chip_width(text) + theme.TIGHT for text, _ in chips)
@@ -180,7 +167,7 @@ def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected:
     line = QRectF(column.left(), column.top() + 5, max(80, column.width() - needed - 2), 21)
     x = line.left() + drawing.draw_text(painter, line, row.fighter.name, Type.NAME, ink) + 6
     line.setRight(column.right())
-    _paint_chips(painter, x, line, chips)
+    drawing.draw_chips(painter, x, line, chips)
 
 
 def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
@@ -213,7 +200,7 @@ def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
                 drawing.draw_glyphs(painter, x, middle, map(glyph, dice), 13, colours.text)
                 + theme.TIGHT
             )
-    _paint_chips(painter, x, line, chips)
+    drawing.draw_chips(painter, x, line, chips)
 
 
 def paint_track(

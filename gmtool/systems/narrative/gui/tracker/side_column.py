@@ -9,19 +9,21 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.post_panel import PostPanel
 from gmtool.systems.narrative.gui.tracker.attack_panel import AttackPanel
 from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.gui.tracker.initiative_panel import InitiativePanel
-from gmtool.systems.narrative.gui.tracker.keys_panel import KeysPanel
 from gmtool.systems.narrative.gui.tracker.play import Play
-from gmtool.systems.narrative.gui.tracker.post_panel import PostPanel
 from gmtool.systems.narrative.gui.tracker.recruit_panel import RecruitPanel
 from gmtool.systems.narrative.gui.tracker.sheet_panel import SheetPanel
 from gmtool.systems.narrative.gui.tracker.state_panel import StatePanel
+from gmtool.systems.narrative.post import post
 from gmtool.systems.narrative.rules.encounters import Status
+from gmtool.systems.narrative.rules.players_view import players_view
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -53,7 +55,19 @@ class SideColumn(QWidget):
             StatePanel(play),
             RecruitPanel(play),
         )
-        self.post, self.keys = PostPanel(play), KeysPanel(tracker)
+        self.post = PostPanel(
+            play.session,
+            lambda chosen: post(players_view(play.fight), chosen),
+            lambda then: play.do("encounter.posted", then),
+            tr("Hidden foes, secret rolls and your notes are never in it."),
+        )
+        unbound = {
+            "↑ ↓": tr("Select the target"),
+            "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
+            "Enter": tr("Apply"),
+            "Esc": tr("Back to the fight"),
+        }
+        self.keys = KeysPanel(tracker, unbound)
         self._stack = QStackedWidget()
         for panel in (
             self.attack,

@@ -91,8 +91,5 @@ class Tracker(Board):
         self._advance()
 
     def _show_players(self) -> None:
-        """The screen stays on this fight, so that the GM can look at another in safety."""
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)
         self.player_screen.follow(self.fight.encounter.id)
-        self.player_screen.show()
-        self.player_screen.raise_()

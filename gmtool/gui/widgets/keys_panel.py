@@ -1,5 +1,7 @@
 """The list of keys, which is read off the keys themselves."""
 
+from collections.abc import Mapping
+
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -11,8 +13,9 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, g
 
 
 class KeysPanel(Panel):
-    def __init__(self, tracker: QWidget) -> None:
-        self._tracker = tracker
+    def __init__(self, tracker: QWidget, unbound: Mapping[str, str]) -> None:
+        """`unbound` names the keys that are no shortcuts, such as the arrows."""
+        self._tracker, self._unbound = tracker, unbound
         self.keys: dict[str, str] = {}
         self._rows = Slot()
         super().__init__(caption(tr("Keys")), (Scroller(self._rows), 1))
@@ -21,17 +24,11 @@ class KeysPanel(Panel):
         if self.keys:
             return
 
-        self.keys = {
-            "↑ ↓": tr("Select the target"),
-            "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
-            "Enter": tr("Apply"),
-            "Esc": tr("Back to the fight"),
-        }
         named = (
             (one.key().toString(QKeySequence.SequenceFormat.NativeText), one.whatsThis())
             for one in self._tracker.findChildren(QShortcut)
         )
-        self.keys |= {key: name for key, name in named if name}
+        self.keys = dict(self._unbound) | {key: name for key, name in named if name}
 
         cells = grid(theme.PAD, 1)
         cells.setColumnStretch(1, 1)

@@ -1,5 +1,7 @@
 """The forum post, to be read over and copied."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
@@ -7,24 +9,29 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gmtool.core.messages import msg
 from gmtool.core.posts import PostFormat
 from gmtool.core.translation import tr
+from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.labels import caption, hint
 from gmtool.gui.widgets.layouts import Panel
-from gmtool.systems.narrative.gui.tracker.play import Play
-from gmtool.systems.narrative.post import post
-from gmtool.systems.narrative.rules.players_view import players_view
 
 
 class PostPanel(Panel):
     copied = Signal()
 
-    def __init__(self, play: Play) -> None:
-        self._play = play
+    def __init__(
+        self,
+        session: Session,
+        write: Callable[[PostFormat], str],
+        mark: Callable[[Callable[[object], None]], None],
+        promise: str,
+    ) -> None:
+        """`mark` stores that the post has been made, and then calls what it is given."""
+        self._session, self._write, self._mark = session, write, mark
         self.format = Segments(
             tr("Format"),
             zip(PostFormat, ("BBCode", "Markdown", "HTML", tr("Plain text")), strict=True),
         )
-        last = play.session.recall("post format", "")
+        last = session.recall("post format", "")
         self.format.set_value(PostFormat(last) if last in list(PostFormat) else PostFormat.BBCODE)
 
         self.preview = QPlainTextEdit()
@@ -35,21 +42,24 @@ class PostPanel(Panel):
             tr("Copy, and mark as posted"), self._copy, shown_key="Enter", primary=True
         )
 
-        promise = hint(tr("Hidden foes, secret rolls and your notes are never in it."))
         super().__init__(
-            caption(tr("Forum post")), self.format, (self.preview, 1), promise, self.apply_button
+            caption(tr("Forum post")),
+            self.format,
+            (self.preview, 1),
+            hint(promise),
+            self.apply_button,
         )
         self.format.chosen.connect(self.refresh)
 
     def refresh(self) -> None:
         chosen = self.format.value() or PostFormat.BBCODE
-        self._play.session.remember("post format", chosen)
-        self.preview.setPlainText(post(players_view(self._play.fight), chosen))
+        self._session.remember("post format", chosen)
+        self.preview.setPlainText(self._write(chosen))
 
     def _copy(self) -> None:
         def finish(done: object) -> None:
             self.copied.emit()
-            self._play.session.toast.tell(msg("The post is on the clipboard."))
+            self._session.toast.tell(msg("The post is on the clipboard."))
 
         QGuiApplication.clipboard().setText(self.preview.toPlainText())
-        self._play.do("encounter.posted", finish)
+        self._mark(finish)

@@ -1,0 +1,34 @@
+"""Less frequent commands, each with a key and a place in a menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.widgets.buttons import bind
+
+
+class Command(NamedTuple):
+    name: str
+    key: str
+    run: Callable[[], object]
+    applies: Callable[[], object]
+
+
+class CommandMenu:
+    def __init__(self, owner: QWidget, sections: Sequence[Sequence[Command]]) -> None:
+        self._sections = sections
+        for command in (command for section in sections for command in section if command.key):
+            bind(owner, command.key, partial(self._run, command), name=command.name)
+
+    def fill(self, menu: QMenu) -> None:
+        for section in self._sections:
+            menu.addSeparator()
+            for command in (command for command in section if command.applies()):
+                add_item(menu, with_key(command.name, command.key), command.run)
+
+    def _run(self, command: Command) -> None:
+        if command.applies():
+            command.run()

@@ -1,0 +1,64 @@
+"""A second window for the players. It paints what a game lets them see, and nothing else."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.actions import View
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.session import Session
+
+V = TypeVar("V")
+
+
+class PlayerWindow(QWidget, Generic[V]):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._session, self._record_id = session, ""
+        self.view: V | None = None
+
+        self.setWindowTitle(tr("Player screen (F11 fills the screen)"))
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(1152, 648)
+        session.changed.connect(self._refresh)
+
+    def read(self, stored: View, record_id: str) -> V | None:
+        """What the players may see of a record, or None if it is gone."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, view: V) -> None:
+        raise NotImplementedError
+
+    def follow(self, record_id: str) -> None:
+        """It stays on this record, so that the GM can look at another in safety."""
+        self._record_id = record_id
+        self.show()
+        self.raise_()
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_escape = event.key() == Qt.Key.Key_Escape
+        if event.key() == Qt.Key.Key_F11 or (is_escape and self.isFullScreen()):
+            self._toggle_full_screen()
+        elif is_escape:
+            self.close()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.smooth_painter(self) as painter:
+            painter.fillRect(self.rect(), theme.current().window)
+            if self.view is not None:
+                self.paint(painter, self.view)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self.view = self.read(self._session.view(), self._record_id)
+            self.update()

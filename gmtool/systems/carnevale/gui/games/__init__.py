@@ -1,0 +1,1 @@
+"""The games of a campaign, and the tracker that referees one."""

@@ -1,0 +1,182 @@
+"""The actions of whoever is acting, and the menu of the tracker's other commands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pydantic import JsonValue
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.commands import Command, CommandMenu
+from gmtool.gui.widgets.buttons import Button, bind, menu_button
+from gmtool.gui.widgets.layouts import STRETCH, row
+from gmtool.systems.carnevale.gui.games.draft import RollKind
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.profiles import Point, Stat
+
+_POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTION: "P"}
+
+
+class ActionBar(QWidget):
+    def __init__(self, play: Play, side: SideColumn) -> None:
+        super().__init__()
+        self._play, self._side = play, side
+
+        self.activate = Button(
+            tr("Activate"),
+            lambda: play.unless_rolling(partial(play.on_selected, "activate")),
+            key="A",
+        )
+        keyed = ((Deed.MOVE, "M"), (Deed.CHARGE, "X"), (Deed.GUARD, "G"))
+        self.deeds = {
+            deed: Button(str(deed.label), partial(self._act, deed), key=key) for deed, key in keyed
+        }
+        self.deeds[Deed.CHARGE].setToolTip(tr("Move into contact with the selected enemy"))
+        self.pass_button = Button(
+            tr("Pass it up"), lambda: play.unless_rolling(partial(play.do, "pass")), key="Z"
+        )
+
+        self._other_deeds = CommandMenu(self, self._deed_commands())
+        self._commands = CommandMenu(self, (*self._point_commands(), *self._game_commands()))
+        self.other_button = menu_button(
+            tr("Other actions"), self._other_deeds.fill, tr("Other actions")
+        )
+        self.more_button = menu_button(tr("More"), self._commands.fill)
+        bind(self, ".", self.more_button.showMenu, name=tr("More"))
+
+        buttons = (self.activate, *self.deeds.values(), self.other_button, self.pass_button)
+        self.setLayout(row(*buttons, STRETCH, self.more_button, spacing=theme.TIGHT))
+
+    def refresh(self) -> None:
+        board = self._play.board
+        self.activate.setEnabled(board.game.phase in (Phase.ACTIVATIONS, Phase.END_OF_ROUND))
+        for button in (*self.deeds.values(), self.other_button):
+            button.setEnabled(self._is_acting())
+        self.pass_button.setVisible(bool(board.opportunity or board.game.interrupter))
+
+    def _is_acting(self) -> bool:
+        return self._play.board.game.phase is Phase.ACTIVATIONS
+
+    def _act(self, deed: Deed) -> None:
+        """With nobody activated, the selected character is activated by acting."""
+        play = self._play
+        who = play.board.actor or play.selected
+        if who:
+            target = play.draft.selected if deed is Deed.CHARGE else None
+            play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
+
+    def _prepare(self, kind: RollKind, **values: JsonValue) -> None:
+        def prepare() -> None:
+            self._play.draft = self._play.draft.of_kind(kind).but(values=values)
+            self._side.switch(Tab.ROLL)
+
+        self._play.unless_rolling(prepare)
+
+    def _deed_commands(self) -> list[list[Command]]:
+        def command(deed: Deed, key: str, run: Callable[[], object] | None = None) -> Command:
+            name = (
+                tr("{deed} ({ap} AP)", deed=deed.label, ap=deed.cost)
+                if deed.cost
+                else str(deed.label)
+            )
+            return Command(name, key, run or partial(self._act, deed), self._is_acting)
+
+        def opposed(deed: Deed, key: str, stat: Stat, against: Stat) -> Command:
+            return command(
+                deed,
+                key,
+                partial(self._prepare, RollKind.OPPOSED, deed=deed, stat=stat, against=against),
+            )
+
+        return [
+            [command(Deed.JUMP, "J"), command(Deed.HIDE, "H"), command(Deed.DIVE, "Shift+J")],
+            [
+                command(Deed.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
+                opposed(Deed.DISENGAGE, "Shift+M", Stat.DEXTERITY, Stat.DEXTERITY),
+                opposed(Deed.GRAPPLE, "Shift+G", Stat.ATTACK, Stat.ATTACK),
+                opposed(Deed.DROWN, "Shift+D", Stat.ATTACK, Stat.DEXTERITY),
+            ],
+            [command(Deed.OTHER, ""), command(Deed.FREE, "")],
+        ]
+
+    def _point_commands(self) -> list[list[Command]]:
+        play = self._play
+
+        def command(name: str, key: str, run: Callable[[], object]) -> Command:
+            return Command(name, key, run, lambda: play.is_playing)
+
+        spending = [
+            command(
+                tr("−1 {point}", point=point.label),
+                key,
+                partial(play.on_selected, "adjust", point=point, by=-1),
+            )
+            for point, key in _POINT_KEYS.items()
+        ]
+        regaining = [
+            command(
+                tr("+1 {point}", point=point.label),
+                f"Shift+{key}",
+                partial(play.on_selected, "adjust", point=point, by=1),
+            )
+            for point, key in _POINT_KEYS.items()
+        ]
+        harm = [
+            command(tr("Damage"), "D", partial(self._prepare, RollKind.DAMAGE)),
+            command(tr("Fall"), "Shift+F", partial(self._prepare, RollKind.FALL)),
+        ]
+        commanding = [
+            Command(
+                tr("An extra AP, for 1 Command"),
+                "B",
+                self._side.command.lend,
+                lambda: play.board.active,
+            ),
+            command(tr("Act out of sequence, for 1 Command"), "O", self._side.command.interrupt),
+        ]
+        return [spending, regaining, harm, commanding]
+
+    def _game_commands(self) -> list[list[Command]]:
+        play = self._play
+
+        def print_cards() -> None:
+            play.session.printing.emit("cards gang", [one.id for one in play.board.game.players])
+
+        return [
+            [
+                Command(
+                    tr("Scenario"),
+                    "Shift+S",
+                    partial(self._side.toggle, Tab.SCENARIO),
+                    lambda: True,
+                ),
+                Command(
+                    tr("Print the gangs’ cards"),
+                    "Ctrl+P",
+                    print_cards,
+                    lambda: play.board.game.players,
+                ),
+                Command(tr("Keys"), "?", partial(self._side.toggle, Tab.KEYS), lambda: True),
+            ],
+            [
+                Command(
+                    tr("End the round now"), "", partial(play.do, "end_round"), self._is_acting
+                ),
+                Command(
+                    tr("End the game"),
+                    "Ctrl+E",
+                    partial(play.do, "finish"),
+                    lambda: play.is_playing,
+                ),
+                Command(
+                    tr("Reopen the game"),
+                    "",
+                    partial(play.do, "reopen"),
+                    lambda: play.board.game.phase is Phase.FINISHED,
+                ),
+            ],
+        ]

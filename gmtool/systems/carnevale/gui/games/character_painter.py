@@ -1,0 +1,180 @@
+"""Paints a character with its four points, for the tracker and for the player screen."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gmtool.core.messages import msg
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.gui.looks import point_colour
+from gmtool.systems.carnevale.rules.characters import Character
+from gmtool.systems.carnevale.rules.profiles import Point
+
+ROW_HEIGHT = 46
+HEADING_HEIGHT = 48
+
+_NARROW = 290
+"""Below this width, the points go under the name and not beside it."""
+_POINT_WIDTH = 46
+_MOST_PIPS = 6
+
+
+class Row(NamedTuple):
+    character: Character
+    is_acting: bool = False
+    is_target: bool = False
+
+
+def point_boxes(box: QRectF) -> dict[Point, QRectF]:
+    if box.width() < _NARROW:
+        area = box.adjusted(theme.TIGHT, 20, -theme.TIGHT, -2)
+    else:
+        area = box.adjusted(
+            box.width() - len(Point) * _POINT_WIDTH - theme.TIGHT, 6, -theme.TIGHT, -7
+        )
+
+    step = area.width() / len(Point)
+    return {
+        point: QRectF(area.left() + place * step, area.top(), step, area.height())
+        for place, point in enumerate(Point)
+    }
+
+
+def paint_heading(
+    painter: QPainter, box: QRectF, name: str, points: int, *, has_the_turn: bool
+) -> None:
+    colours = theme.current()
+    line = QRectF(box.left() + 2, box.top(), box.width() - 4, 26)
+    score = drawing.draw_text(
+        painter,
+        line,
+        str(msg("{points} VP", points=points)),
+        Type.NAME,
+        colours.text,
+        drawing.RIGHT,
+    )
+    ink = colours.accent_text if has_the_turn else colours.text
+    drawing.draw_text(
+        painter,
+        line.adjusted(0, 0, -score - theme.GAP, 0),
+        "▸ " * has_the_turn + name,
+        Type.HEADING,
+        ink,
+    )
+    drawing.draw_box(
+        painter,
+        QRectF(box.left(), line.bottom(), box.width(), 2),
+        colours.accent if has_the_turn else colours.border,
+        radius=1,
+    )
+
+    for point, place in point_boxes(box).items():
+        under = QRectF(place.left(), line.bottom() + 4, place.width(), 16)
+        drawing.draw_text(
+            painter, under, str(wording.short(point)), Type.CAPTION, colours.muted, drawing.CENTRE
+        )
+
+
+def paint_character(
+    painter: QPainter,
+    box: QRectF,
+    row: Row,
+    *,
+    is_selected: bool = False,
+    hovered: Point | None = None,
+) -> None:
+    colours, character = theme.current(), row.character
+    is_idle = not (character.is_ready or row.is_acting)
+    ink = colours.muted if is_idle else colours.text
+
+    tile = box.adjusted(0, 1, 0, -1)
+    chosen = colours.danger if row.is_target else colours.text
+    edge = (
+        chosen
+        if is_selected and not row.is_acting
+        else colours.accent_text
+        if row.is_acting
+        else ""
+    )
+    drawing.draw_box(painter, tile, theme.tint(colours.panel, 0.45 if is_idle else 1))
+    drawing.draw_box(
+        painter, tile, theme.tint(colours.accent, 0.13) if row.is_acting else None, edge
+    )
+
+    boxes = point_boxes(box)
+    _paint_name(painter, box, boxes[Point.LIFE].left(), row, ink)
+    painter.setOpacity(0.45 if character.is_out else 1)
+    for point, place in boxes.items():
+        if point is hovered:
+            drawing.draw_box(painter, place, colours.raised, radius=5)
+        _paint_point(
+            painter,
+            place,
+            character.left(point),
+            character.profile.figure(point),
+            point_colour(point),
+            ink,
+        )
+    painter.setOpacity(1)
+
+
+def _paint_name(painter: QPainter, box: QRectF, points_left: float, row: Row, ink: str) -> None:
+    colours, character = theme.current(), row.character
+    chips = (
+        [(tr("out"), colours.danger)]
+        if character.is_out
+        else [(text[:24], colours.calm) for text in wording.counters(character)]
+    )
+    name = (
+        "✓ " * (character.state.activated and not (row.is_acting or character.is_out))
+        + character.name
+    )
+
+    if box.width() < _NARROW:
+        line = QRectF(box.left() + theme.GAP, box.top() + 3, box.width() - 12, 19)
+        needed = min(drawing.chip_width(chips[0][0]), 70) if len(chips) == 1 else 36 * bool(chips)
+        used = drawing.draw_text(
+            painter, line.adjusted(0, 0, -needed - 2, 0), name, Type.STRONG, ink
+        )
+        drawing.draw_chips(painter, line.left() + used + 3, line, chips)
+        return
+
+    profile = character.profile
+    drawing.draw_avatar(
+        painter,
+        QRectF(box.left() + 6, box.center().y() - 16, 32, 32),
+        wording.icon(profile.icon, profile.rank),
+        ink,
+    )
+    line = QRectF(box.left() + 44, box.top() + 4, points_left - box.left() - 46, 19)
+    drawing.draw_text(painter, line, name, Type.STRONG, ink)
+    line.translate(0, 19)
+    if chips:
+        drawing.draw_chips(painter, line.left(), line, chips)
+    else:
+        drawing.draw_text(painter, line, str(wording.role(profile.rank)), Type.SMALL, colours.muted)
+
+
+def _paint_point(
+    painter: QPainter, box: QRectF, left: int, most: int, colour: str, ink: str
+) -> None:
+    """A number over a bar, which has a pip for each point where they are few."""
+    colours = theme.current()
+    if not (left or most):
+        drawing.draw_text(painter, box, wording.NOTHING, Type.BODY, colours.muted, drawing.CENTRE)
+        return
+
+    drawing.draw_text(painter, box.adjusted(0, 0, 0, -7), str(left), Type.NAME, ink, drawing.CENTRE)
+    whole, most = QRectF(box.left() + 5, box.bottom() - 7, box.width() - 10, 4), max(left, most)
+    pips = most if most <= _MOST_PIPS else 1
+    step = (whole.width() + 2) / pips
+    for pip in range(pips):
+        bar = QRectF(whole.left() + pip * step, whole.top(), step - 2, whole.height())
+        drawing.draw_box(painter, bar, colours.track, radius=2)
+        if (filled := min(1, left * pips / most - pip)) > 0:
+            bar.setWidth(max(3, bar.width() * filled))
+            drawing.draw_box(painter, bar, colour, radius=2)

@@ -1,0 +1,114 @@
+"""The selected character: its counters, and its card."""
+
+from functools import partial
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, Segments, small_button
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
+from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.profile_card import ProfileCard
+from gmtool.systems.carnevale.rules.characters import MOST_UNDERWATER, Mark, Until
+from gmtool.systems.carnevale.rules.profiles import Stat
+from gmtool.workspace.workspace import Done
+
+
+class CharacterPanel(Panel):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._shown: object = None
+        self.title, self._subtitle = Elided(style=Type.HEADING), Elided(muted=True)
+
+        self.marks = {
+            mark: check_box(str(mark.label)) for mark in Mark if mark is not Mark.UNDERWATER
+        }
+        self.depth = Segments(
+            str(Mark.UNDERWATER.label),
+            ((count, str(count)) for count in range(MOST_UNDERWATER + 1)),
+        )
+        cells = grid(theme.GAP, 2)
+        for place, (mark, box) in enumerate(self.marks.items()):
+            cells.addWidget(box, *divmod(place, 3))
+            box.clicked.connect(lambda is_on, mark=mark: self._mark(mark, int(is_on)))
+        cells.addLayout(row(label(str(Mark.UNDERWATER.label)), self.depth, STRETCH), 1, 1, 1, 2)
+        self.depth.chosen.connect(partial(self._mark, Mark.UNDERWATER))
+
+        self.text = LineField(tr("Another counter"), placeholder=tr("Another counter"))
+        self.text.setMaxLength(LONGEST_NAME)
+        self.amount = NumberField(tr("Amount"), 1, -9, 9)
+        self.stat = Choice(
+            tr("Stat that it changes"),
+            [("", tr("No stat")), *((one.value, str(one.label)) for one in Stat)],
+        )
+        self.until = Choice(tr("How long it lasts"), [(one.value, str(one.label)) for one in Until])
+        self.add_button = Button(tr("Add"), self._add)
+        self.text.returnPressed.connect(self._add)
+        self.stat.chosen.connect(lambda stat: self.amount.setEnabled(bool(stat)))
+        self.amount.setEnabled(False)
+
+        self.effects, self.card = Slot(), ProfileCard()
+        adding = (
+            row((self.text, 3), (self.stat, 2), self.amount, spacing=theme.TIGHT),
+            row((self.until, 1), self.add_button, spacing=theme.TIGHT),
+        )
+        self._counters = holder(column(cells, self.effects, *adding, spacing=theme.TIGHT))
+        content = column(self._counters, self.card, STRETCH, spacing=theme.PAD)
+        super().__init__(
+            column(self.title, self._subtitle, spacing=0), (Scroller(holder(content)), 1)
+        )
+
+    def refresh(self) -> None:
+        who = self._play.selected
+        self._counters.setEnabled(who is not None and self._play.is_playing)
+        self.card.setVisible(who is not None)
+        self.title.setText(who.name if who else "")
+        self._subtitle.setText(str(wording.about(who.profile)) if who else "")
+        if who is None:
+            return
+
+        for mark, box in self.marks.items():
+            box.setChecked(who.count(mark) > 0)
+        self.depth.set_value(who.count(Mark.UNDERWATER))
+        self.card.show_profile(who.profile, self._play.board.lineup.equipment.get(who.player, ()))
+
+        effects = [one for one in who.state.counters if one.mark is None]
+        if effects != self._shown:
+            self._shown = effects
+            rows = (
+                row(
+                    (Elided(f"{one.label}, {one.until.label}"), 1),
+                    small_button(
+                        "×",
+                        tr("End {name}", name=one.text),
+                        partial(self._play.on_selected, "end_effect", text=one.text),
+                    ),
+                )
+                for one in effects
+            )
+            self.effects.put(holder(column(*rows, spacing=0)))
+
+    def _mark(self, mark: Mark, count: int) -> None:
+        self._play.on_selected("mark", mark=mark, count=count)
+
+    def _add(self) -> None:
+        def finish(done: Done) -> None:
+            self.text.clear()
+            self._play.released.emit()
+
+        stat, who = self.stat.value() or None, self._play.draft.selected
+        text = self.text.text().strip() or (tr("Effect") if stat else "")
+        if text:
+            self._play.do(
+                "effect",
+                finish,
+                character=who,
+                text=text,
+                until=self.until.value(),
+                stat=stat,
+                amount=self.amount.value() if stat else 0,
+            )

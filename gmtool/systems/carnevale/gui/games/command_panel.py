@@ -1,0 +1,161 @@
+"""The uses of Command during play, each with who pays for it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gmtool.core.messages import msg, series
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import Choice, check_box
+from gmtool.gui.widgets.labels import caption, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.rules.characters import Character, Use
+from gmtool.systems.carnevale.rules.command import commanders
+from gmtool.systems.carnevale.rules.profiles import CommandAbility
+
+
+class CommandPanel(Panel):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._shown: object = None
+        self._for: dict[Use, str] = {}
+
+        self.in_sight = check_box(tr("They are in line of sight of each other"), checked=True)
+        self.payers = {
+            use: Choice[str](tr("Paid by")) for use in (Use.EXTRA_AP, Use.OUT_OF_SEQUENCE)
+        }
+        self._about = {use: RichLabel(glyph) for use in (*self.payers, Use.ABILITY)}
+        self.lend_button = Button(tr("+1 AP"), self.lend, shown_key="B")
+        self.lend_two = Button(tr("+2 AP"), partial(self.lend, 2))
+        self.interrupt_button = Button(tr("Act now"), self.interrupt, shown_key="O")
+        self.abilities = Slot()
+
+        def paid(use: Use, *buttons: QWidget) -> QLayout:
+            return row(
+                label(tr("Paid by"), Type.SMALL, "muted"),
+                (self.payers[use], 1),
+                *buttons,
+                spacing=theme.TIGHT,
+            )
+
+        parts = (
+            (
+                tr("Extra AP"),
+                self._about[Use.EXTRA_AP],
+                paid(Use.EXTRA_AP, self.lend_button, self.lend_two),
+            ),
+            (
+                tr("Out of sequence"),
+                self._about[Use.OUT_OF_SEQUENCE],
+                paid(Use.OUT_OF_SEQUENCE, self.interrupt_button),
+            ),
+            (tr("Command abilities"), self._about[Use.ABILITY], self.abilities),
+        )
+        first, second, third = (
+            column(caption(title), about, rest, spacing=theme.TIGHT) for title, about, rest in parts
+        )
+        content = column(first, second, self.in_sight, third, STRETCH, spacing=theme.MARGIN)
+        super().__init__(
+            (Scroller(holder(content)), 1),
+            hint(tr("Each character can make each use once a round. Command does not refill.")),
+        )
+
+    def refresh(self) -> None:
+        board, selected = self._play.board, self._play.selected
+        active = board.active
+        self.setEnabled(self._play.is_playing)
+
+        self._offer(Use.EXTRA_AP, active, self.lend_button, self.lend_two)
+        self._offer(Use.OUT_OF_SEQUENCE, selected, self.interrupt_button)
+        nobody = msg("Nobody is activated. Activate a character first.")
+        self._about[Use.EXTRA_AP].say(
+            msg("For **{name}**, before its first action.", name=active.name) if active else nobody
+        )
+        self._about[Use.OUT_OF_SEQUENCE].say(
+            selected
+            and msg(
+                "**{name}**, who is selected, takes one action at 0 AP. Then play returns.",
+                name=selected.name,
+            )
+        )
+
+        user = active or selected
+        known = user.profile.command_abilities if user else ()
+        self._about[Use.ABILITY].say(
+            user
+            and (
+                msg("**{name}**", name=user.name)
+                if known
+                else msg("**{name}** has none.", name=user.name)
+            )
+        )
+        if (state := (user and user.id, known)) != self._shown:
+            self._shown = state
+            self.abilities.put(
+                holder(
+                    column(*(self._ability(user.id, *pair) for pair in enumerate(known) if user))
+                )
+            )
+
+    def lend(self, points: int = 1) -> None:
+        if payer := self._payer(Use.EXTRA_AP):
+            self._play.do(
+                "lend_ap", commander=payer, points=points, in_sight=self.in_sight.isChecked()
+            )
+
+    def interrupt(self) -> None:
+        if payer := self._payer(Use.OUT_OF_SEQUENCE):
+            self._play.unless_rolling(
+                partial(
+                    self._play.on_selected,
+                    "interrupt",
+                    commander=payer,
+                    in_sight=self.in_sight.isChecked(),
+                )
+            )
+
+    def _payer(self, use: Use) -> str | None:
+        """The keys work while the panel is out of view, with whoever is best able to pay."""
+        if not self.isVisible():
+            self._for.clear()
+            self.in_sight.setChecked(True)
+            self.refresh()
+        if not self.payers[use].value():
+            self._play.notice.tell(
+                msg("No friendly character has Command to spend on this."), problem=True
+            )
+        return self.payers[use].value()
+
+    def _offer(self, use: Use, friend: Character | None, *buttons: QWidget) -> None:
+        able = commanders(self._play.board, friend, use) if friend else []
+        payer, is_same = self.payers[use], friend is not None and self._for.get(use) == friend.id
+        self._for[use] = friend.id if friend else ""
+
+        def name(one: Character) -> str:
+            return str(
+                series(
+                    (
+                        f"{one.name} ({one.state.command})",
+                        tr("used") if use in one.state.uses else None,
+                    ),
+                    " · ",
+                )
+            )
+
+        payer.offer(((one.id, name(one)) for one in able), payer.value() if is_same else None)
+        for widget in (payer, *buttons):
+            widget.setEnabled(bool(able))
+
+    def _ability(self, user_id: str, place: int, ability: CommandAbility) -> QLayout:
+        words = RichLabel(glyph)
+        words.show_blocks(wording.explained(wording.command_name(ability), ability.text, glyph))
+        use = Button(tr("Use"), partial(self._play.do, "command", character=user_id, ability=place))
+        use.setAccessibleName(tr("Use {ability}", ability=ability.name))
+        return row((words, 1), column(use, STRETCH))

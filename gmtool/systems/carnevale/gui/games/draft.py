@@ -1,0 +1,126 @@
+"""The roll that the referee is putting together, before it is applied."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from pydantic import Field, JsonValue
+
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
+from gmtool.core.refusals import Refused, validated
+from gmtool.systems.carnevale.rules.activations import ready
+from gmtool.systems.carnevale.rules.attacks import Attack
+from gmtool.systems.carnevale.rules.attempts import Attempt
+from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.checks import Basic, Cast, Damage, Fall, Opposed
+from gmtool.systems.carnevale.rules.rehearsal import Script
+from gmtool.systems.carnevale.rules.throws import Faces
+
+
+class RollKind(StrEnum):
+    """Each is named after the action that applies it."""
+
+    ATTACK = "attack"
+    BASIC = "roll"
+    OPPOSED = "oppose"
+    SPELL = "cast"
+    FALL = "fall"
+    DAMAGE = "damage"
+
+    @property
+    def has_an_actor(self) -> bool:
+        """Otherwise it is rolled by whoever is selected."""
+        return self in (RollKind.ATTACK, RollKind.OPPOSED, RollKind.SPELL)
+
+
+_ARGUMENTS: dict[RollKind, type[Attempt]] = {
+    RollKind.ATTACK: Attack,
+    RollKind.BASIC: Basic,
+    RollKind.OPPOSED: Opposed,
+    RollKind.SPELL: Cast,
+    RollKind.FALL: Fall,
+    RollKind.DAMAGE: Damage,
+}
+_FOR_ONE_ROLL = ("will", "extra", "defence_will", "defence_extra", "opportunity", "life")
+_FOR_ONE_TARGET = ("cover", "contact", "abilities", "in_sight", "defence_will", "defence_extra")
+
+
+class Draft(Model):
+    kind: RollKind = RollKind.ATTACK
+    selected: str = ""
+    actor: str = ""
+    values: dict[str, JsonValue] = Field(default_factory=dict)
+    dice: tuple[Faces, ...] = ()
+    awaited: str = ""
+    """What the game was waiting for when this was last fitted to it."""
+
+    def attempt(self, board: Board) -> Attempt:
+        """Refuses, with what is lacking, while there is not enough to roll."""
+        if self.kind.has_an_actor and not self.actor:
+            raise Refused(msg("Select a character, and activate it with A or a double click."))
+        if self.kind in (RollKind.ATTACK, RollKind.OPPOSED) and self.selected == self.actor:
+            raise Refused(msg("Select the target, with a click or the arrow keys."))
+
+        who = {
+            RollKind.ATTACK: {"attacker": self.actor, "target": self.selected},
+            RollKind.OPPOSED: {"character": self.actor, "target": self.selected},
+            RollKind.SPELL: {"character": self.actor},
+        }.get(self.kind, {"character": self.selected})
+        return validated(_ARGUMENTS[self.kind], self.values | who | {"dice": self.dice})
+
+    def fitted_to(self, board: Board) -> "Draft":
+        """It starts afresh whenever the game comes to wait for somebody else."""
+        actor, waiting = board.actor, board.opportunity
+        game = board.game
+        awaited = f"{game.phase} {game.round} {actor and actor.id} {waiting} {game.interrupter}"
+
+        draft = self
+        if awaited != self.awaited or (self.actor and self.actor not in board.characters):
+            is_same = actor is not None and actor.id == self.actor and self.kind is RollKind.ATTACK
+            values = self.applied().values if is_same else {}
+            draft = Draft(
+                selected=self.selected,
+                actor=actor.id if actor else "",
+                awaited=awaited,
+                values=values,
+            )
+            draft = draft.but(selected=self._next_selection(board))
+        if draft.selected not in board.characters:
+            draft = draft.but(selected=next(iter(board.characters), ""))
+        return draft
+
+    def selecting(self, character_id: str) -> "Draft":
+        if character_id == self.selected:
+            return self
+        return self._without(_FOR_ONE_TARGET).but(selected=character_id)
+
+    def of_kind(self, kind: RollKind) -> "Draft":
+        return self if kind is self.kind else self.but(kind=kind, values={}, dice=())
+
+    def with_value(self, key: str, value: object) -> "Draft":
+        return self.but(values=self.values | {key: value})
+
+    def applied(self) -> "Draft":
+        """Ready for the same roll again."""
+        return self._without(_FOR_ONE_ROLL).but(dice=())
+
+    def _without(self, keys: Sequence[str]) -> "Draft":
+        return self.but(
+            values={key: value for key, value in self.values.items() if key not in keys}
+        )
+
+    def _next_selection(self, board: Board) -> str:
+        """The target of an attack of opportunity, or somebody whose turn it could be."""
+        if board.opportunity:
+            return board.opportunity.target
+        if board.actor or not board.game.turn:
+            return self.selected
+        candidates = [one.id for one in ready(board, board.game.turn)]
+        return (
+            self.selected if self.selected in candidates else next(iter(candidates), self.selected)
+        )
+
+
+def script_of(board: Board, attempt: Attempt) -> Script:
+    return lambda cup, forbid: attempt.resolve(replace(board, forbid=forbid), cup).log

@@ -1,0 +1,65 @@
+"""The gangs side by side, in their clockwise order, with one selection among them all."""
+
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmtool.gui.widgets.layouts import row
+from gmtool.systems.carnevale.gui.games.character_painter import Row
+from gmtool.systems.carnevale.gui.games.draft import RollKind
+from gmtool.systems.carnevale.gui.games.gang_list import GangList
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.rules.games import MOST_PLAYERS
+
+
+class GangsView(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.lists = [GangList() for _ in range(MOST_PLAYERS)]
+        self.setLayout(row(*((one, 1) for one in self.lists)))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+
+        for seat, gang_list in enumerate(self.lists):
+            gang_list.chosen.connect(self._select)
+            gang_list.started.connect(
+                lambda key: play.unless_rolling(partial(play.do, "activate", character=key))
+            )
+            gang_list.adjusted.connect(
+                lambda key, point, by: play.do("adjust", character=key, point=point, by=by)
+            )
+            gang_list.stepped.connect(partial(self._step, seat))
+
+    def refresh(self) -> None:
+        board, draft = self._play.board, self._play.draft
+        actor = board.actor.id if board.actor else ""
+        aims = bool(draft.actor) and draft.kind in (RollKind.ATTACK, RollKind.OPPOSED)
+        had_the_keyboard = any(one.hasFocus() for one in self.lists)
+
+        for gang_list, player in zip_longest(self.lists, board.game.players):
+            gang_list.setVisible(player is not None)
+            if player is not None:
+                rows = [
+                    Row(one, one.id == actor, aims and one.id == draft.selected)
+                    for one in board.gang(player.id)
+                ]
+                gang_list.show_gang(
+                    player, rows, draft.selected, has_the_turn=player.id == board.game.turn
+                )
+        if had_the_keyboard:
+            self.take_the_keyboard()
+
+    def take_the_keyboard(self) -> None:
+        shown = [one for one in self.lists if not one.isHidden()]
+        holder = next((one for one in shown if one.currentIndex().isValid()), None)
+        (holder or self).setFocus()
+
+    def _select(self, character_id: str) -> None:
+        self._play.revise(self._play.draft.selecting(character_id))
+
+    def _step(self, seat: int, by: int) -> None:
+        shown = [one for one in self.lists if not one.isHidden()]
+        if rows := shown[(seat + by) % len(shown)].rows:
+            place = min(max(0, self.lists[seat].currentIndex().row()), len(rows) - 1)
+            self._select(rows[place].character.id)

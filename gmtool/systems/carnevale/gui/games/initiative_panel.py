@@ -1,0 +1,101 @@
+"""The round's initiative: whose Command each gang rolls, and the dice."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.core.messages import Message
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.menus import add_item
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import menu_button
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.labels import Elided, caption
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, grid, row
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
+from gmtool.systems.carnevale.rules import initiative
+from gmtool.systems.carnevale.rules.games import MOST_PLAYERS
+from gmtool.systems.carnevale.rules.rounds import still_in
+from gmtool.systems.carnevale.rules.throws import Cup, Faces
+
+_DIE = 26
+
+
+class InitiativePanel(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self._round: tuple[str, int] = ("", 0)
+        self._names = [Elided(style=Type.STRONG) for _ in range(MOST_PLAYERS)]
+        self.rollers = [Choice[str](tr("Whose Command is rolled")) for _ in range(MOST_PLAYERS)]
+        self.throw = ThrowPanel(play.session, _DIE)
+
+        cells = grid(theme.GAP, theme.TIGHT)
+        for number, (name, roller) in enumerate(zip(self._names, self.rollers, strict=True)):
+            cells.addWidget(name, number, 0)
+            cells.addWidget(roller, number, 1)
+            roller.chosen.connect(partial(self._take, ()))
+        cells.setColumnStretch(0, 2)
+        cells.setColumnStretch(1, 3)
+
+        self.winner_button = menu_button(
+            tr("Give it without a roll"), self._list_gangs, tr("Give it without a roll")
+        )
+        top = Panel(caption(tr("Whose Command is rolled")), cells, row(self.winner_button, STRETCH))
+        self.setLayout(column(top, (self.throw, 1), spacing=6))
+        self.throw.thrown.connect(self._take)
+        self.throw.released.connect(play.released)
+
+    def refresh(self) -> None:
+        board = self._play.board
+        is_new, self._round = (
+            self._round != (board.game.id, board.game.round),
+            (board.game.id, board.game.round),
+        )
+        usual = initiative.rollers(board)
+
+        for name, roller, key in zip_longest(self._names, self.rollers, usual):
+            name.setVisible(key is not None)
+            roller.setVisible(key is not None)
+            able = (
+                sorted(
+                    (one for one in board.standing(key) if one.state.command),
+                    key=lambda one: -one.state.command,
+                )
+                if key
+                else []
+            )
+            choices = [(one.id, f"{one.name} ({one.state.command})") for one in able]
+            roller.offer(
+                choices or [("", tr("No Command left"))], None if is_new else roller.value()
+            )
+            name.setText(board.player(key).name if key else "")
+
+        reminder = tr("Nothing modifies an initiative roll, and no Will can be spent on it.")
+        self.throw.show_script(self._script if usual else None, self._play.draft.dice, [reminder])
+
+    def settle(self) -> None:
+        """Rolls whatever has not been typed."""
+        self.refresh()
+        self._play.do("initiative", characters=self._chosen(), dice=self.throw.so_far.dice)
+
+    def _chosen(self) -> list[str]:
+        return list(filter(None, (one.value() for one in self.rollers)))
+
+    def _script(self, cup: Cup, forbid: Callable[[Message], None]) -> list[Message]:
+        board = self._play.board
+        initiative.roll_initiative(board, map(board.character, self._chosen()), cup)
+        return cup.story
+
+    def _take(self, dice: tuple[Faces, ...], *_: object) -> None:
+        self._play.revise(self._play.draft.but(dice=dice))
+        if dice and self.throw.so_far.awaited is None:
+            self.settle()
+
+    def _list_gangs(self, menu: QMenu) -> None:
+        for player in still_in(self._play.board):
+            add_item(menu, player.name, partial(self._play.do, "initiative", winner=player.id))

@@ -1,0 +1,237 @@
+"""The particulars of the roll in hand. Each kind of roll shows the inputs that it has."""
+
+from functools import partial
+
+from pydantic import JsonValue
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gmtool.core import markup
+from gmtool.core.markup import Block
+from gmtool.core.messages import Message, msg, series, spans
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.widgets.fields import Choice, NumberField, check_box
+from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.widgets.layouts import STRETCH, column, grid, holder, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.rules.attacks import Attack
+from gmtool.systems.carnevale.rules.attempts import Attempt
+from gmtool.systems.carnevale.rules.checks import Basic, Cast, Opposed
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.dice import SIDES, USUAL_TARGET
+from gmtool.systems.carnevale.rules.knacks import Knack, reminders
+from gmtool.systems.carnevale.rules.profiles import HIGHEST, Stat
+
+_TOGGLES_IN_A_ROW = 2
+
+
+class RollForm(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+
+        self.actor: Choice[str] = Choice(tr("Who rolls"))
+        self.actor.chosen.connect(self._choose_actor)
+        self.subject, self.about = Elided(style=Type.NAME), RichLabel(glyph, Type.SMALL, muted=True)
+
+        self.choices = {
+            key: Choice[JsonValue](name)
+            for key, name in (
+                ("weapon", tr("Weapon")),
+                ("spell", tr("Spell")),
+                ("stat", tr("Stat rolled")),
+                ("against", tr("Stat that opposes it")),
+                ("deed", tr("Action")),
+            )
+        }
+        self.numbers = {
+            "target_number": NumberField(tr("Target number"), USUAL_TARGET, 2, SIDES),
+            "inches": NumberField(tr("Inches"), 0, 0, HIGHEST),
+            "amount": NumberField(tr("Amount"), 1, 1, HIGHEST),
+            "penetration": NumberField(tr("Penetration"), 0, -9, 9),
+            "life": NumberField(tr("Life that it takes"), 0, 0, HIGHEST),
+        }
+        self.toggles: dict[str, QCheckBox] = {
+            "contact": check_box(tr("In base contact")),
+            "cover": check_box(tr("In cover")),
+            "opportunity": check_box(tr("Attack of opportunity")),
+            "into_water": check_box(tr("Into water")),
+            "loses_life": check_box(tr("Life lost: no protection")),
+        } | {knack: check_box(str(knack.label)) for knack in Knack}
+        self.toggles["cover"].setToolTip(
+            tr("Less than three quarters of it can be seen, or there is doubt. Key: V")
+        )
+        bind(self.toggles["cover"], "V", self.toggles["cover"].click, name=tr("In cover"))
+
+        self._named = {
+            key: holder(
+                row(label(field.accessibleName(), Type.SMALL, "muted"), field, spacing=theme.TIGHT)
+            )
+            for key, field in self.numbers.items()
+        }
+        self._cells = grid(theme.GAP, 0)
+        self._toggles_shown: list[str] = []
+        self.setLayout(
+            column(
+                row((self.actor, 1), (self.subject, 1)),
+                row(*((one, 1) for one in self.choices.values()), spacing=theme.TIGHT),
+                row(*self._named.values(), STRETCH),
+                self.about,
+                self._cells,
+                spacing=theme.TIGHT,
+            )
+        )
+
+        for key, choice in self.choices.items():
+            choice.chosen.connect(partial(self._choose, key))
+        for key, field in self.numbers.items():
+            field.valueChanged.connect(partial(self._set, key))
+        for key, box in self.toggles.items():
+            box.setParent(self)
+            box.hide()
+            box.clicked.connect(lambda is_on, key=key: self._toggle(key, is_on))
+
+    def show_lack(self, lack: Message) -> None:
+        self.about.say(lack)
+
+    def refresh(self, attempt: Attempt | None) -> None:
+        board, draft = self._play.board, self._play.draft
+        standing = (
+            (one.id, board.name_of(one)) for one in board.characters.values() if not one.is_out
+        )
+        self.actor.offer([("", tr("Who rolls")), *standing], draft.actor)
+        self.actor.setVisible(draft.kind.has_an_actor)
+
+        selected = self._play.selected
+        is_aimed = attempt is not None and hasattr(attempt, "target")
+        name = board.name_of(selected) if selected else ""
+        self.subject.setText(f"→ {name}" if is_aimed else "" if draft.kind.has_an_actor else name)
+
+        offered = self._offered(attempt) if attempt else {}
+        for key, choice in self.choices.items():
+            choice.setVisible(key in offered)
+            if key in offered:
+                choice.offer(offered[key], getattr(attempt, key))
+        for key, field in self.numbers.items():
+            is_asked = hasattr(attempt, key) and (
+                key != "life" or getattr(attempt, "deed", None) in (None, Deed.DROWN)
+            )
+            self._named[key].setVisible(is_asked)
+            if is_asked:
+                field.show_number(getattr(attempt, key))
+
+        self._show_toggles(self._states(attempt) if attempt else {})
+        if attempt:
+            self.about.show_blocks(self._reminder(attempt))
+
+    def _offered(self, attempt: Attempt) -> dict[str, list[tuple[JsonValue, str]]]:
+        board = self._play.board
+        stats: list[tuple[JsonValue, str]] = [(one, str(one.label)) for one in Stat]
+
+        def deeds(*among: Deed) -> list[tuple[JsonValue, str]]:
+            return [(None, tr("No action")), *((one, str(one.label)) for one in among)]
+
+        match attempt:
+            case Attack():
+                weapons = attempt.sides(board)[0].profile.armament
+                return {
+                    "weapon": [
+                        (place, str(wording.armed(one))) for place, one in enumerate(weapons)
+                    ]
+                }
+            case Cast():
+                spells = board.character(attempt.character).profile.spells
+                return {
+                    "spell": [
+                        (place, f"{one.name}: {wording.spell_line(one.cost, one.difficulty)}")
+                        for place, one in enumerate(spells)
+                    ]
+                }
+            case Opposed():
+                return {
+                    "stat": stats,
+                    "against": stats,
+                    "deed": deeds(Deed.DISENGAGE, Deed.GRAPPLE, Deed.DROWN, Deed.OTHER),
+                }
+            case Basic():
+                return {"stat": stats, "deed": deeds(Deed.JUMP, Deed.OTHER)}
+        return {}
+
+    def _states(self, attempt: Attempt) -> dict[str, bool]:
+        board = self._play.board
+        states = {
+            key: bool(getattr(attempt, key))
+            for key in ("cover", "into_water", "loses_life")
+            if hasattr(attempt, key)
+        }
+        if isinstance(attempt, Attack):
+            states["contact"] = attempt.is_in_contact(board)
+            if (
+                attempt.is_opportunity(board)
+                or attempt.opportunity is not None
+                or attempt.sides(board)[0] != board.actor
+            ):
+                states["opportunity"] = attempt.is_opportunity(board)
+
+        for knack, offer in attempt.offers(board).items():
+            self.toggles[knack].setText(f"{knack.label} {offer.rating}")
+            states[knack] = offer.is_on
+        return states
+
+    def _show_toggles(self, states: dict[str, bool]) -> None:
+        if list(states) != self._toggles_shown:
+            for key in self._toggles_shown:
+                self._cells.removeWidget(self.toggles[key])
+                self.toggles[key].hide()
+            for place, key in enumerate(states):
+                self._cells.addWidget(self.toggles[key], *divmod(place, _TOGGLES_IN_A_ROW))
+                self.toggles[key].show()
+            self._toggles_shown = list(states)
+        for key, is_on in states.items():
+            self.toggles[key].setChecked(is_on)
+
+    def _reminder(self, attempt: Attempt) -> list[Block]:
+        """What is judged on the table, and what the dice do not take into account."""
+        board = self._play.board
+        if isinstance(attempt, Cast):
+            return markup.parse(attempt.spell_cast(board).text, glyph)
+        if not isinstance(attempt, Attack):
+            return []
+
+        weapon = attempt.weapon_used(board)
+        check = (
+            None
+            if attempt.is_in_contact(board)
+            else msg("In line of sight, and within {inches}″?", inches=weapon.range)
+        )
+        others = [one.label for who in attempt.sides(board) for one in reminders(who.profile)]
+        remember = (
+            msg("Remember: {abilities}", abilities=series(dict.fromkeys(others)))
+            if others
+            else None
+        )
+        words = series((check, remember), " ")
+        return [Block(tuple(spans(words)))] if words.items else []
+
+    def _choose_actor(self, character_id: str) -> None:
+        self._play.revise(self._play.draft.but(actor=character_id, values={}, dice=()))
+        self._play.released.emit()
+
+    def _choose(self, key: str, value: object) -> None:
+        self._set(key, value)
+        self._play.released.emit()
+
+    def _toggle(self, key: str, is_on: bool) -> None:
+        if key in list(Knack):
+            chosen = self._play.draft.values.get("abilities")
+            self._set("abilities", (chosen if isinstance(chosen, dict) else {}) | {str(key): is_on})
+        else:
+            self._set(key, is_on)
+
+    def _set(self, key: str, value: object) -> None:
+        self._play.revise(self._play.draft.with_value(key, value))

@@ -1,0 +1,97 @@
+"""Any roll of a game: who and with what, the pools and their odds, the dice, and Apply."""
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.layouts import Panel, column
+from gmtool.systems.carnevale.gui.games.draft import RollKind, script_of
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.roll_form import RollForm
+from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
+from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
+from gmtool.systems.carnevale.rules.attempts import Attempt
+from gmtool.workspace.workspace import Done
+
+_DIE = 24
+
+
+class RollPanel(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self._attempt: Attempt | None = None
+
+        names = (tr("Attack"), tr("Basic"), tr("Opposed"), tr("Spell"), tr("Fall"), tr("Damage"))
+        self.kind = Segments(tr("Kind of roll"), zip(RollKind, names, strict=True))
+        for button in self.kind.buttons.values():
+            button.setFont(Type.SMALL.font)
+        self.form, self.pools, self.odds = (
+            RollForm(play),
+            PoolsPanel(can_step=True),
+            OddsView(tall=False),
+        )
+        self.apply_button = Button(tr("Apply"), self._apply, shown_key="Enter", primary=True)
+        self.throw = ThrowPanel(play.session, _DIE, self.apply_button)
+
+        top = Panel(self.kind, self.form, self.pools, self.odds, spacing=6, margin=theme.GAP + 2)
+        self.setLayout(column(top, (self.throw, 1), spacing=6))
+
+        self.kind.chosen.connect(lambda kind: play.revise(play.draft.of_kind(RollKind(kind))))
+        self.pools.changed.connect(
+            lambda key, value: play.revise(play.draft.with_value(key, value))
+        )
+        self.throw.thrown.connect(lambda dice: play.revise(play.draft.but(dice=dice)))
+        self.throw.released.connect(play.released)
+
+    def refresh(self) -> None:
+        play, board = self._play, self._play.board
+        self.kind.set_value(play.draft.kind)
+
+        roll = None
+        try:
+            board.require_play()
+            attempt = play.draft.attempt(board)
+            roll = attempt.roll(board)
+            self.throw.show_script(script_of(board, attempt), play.draft.dice, board.game.last_roll)
+            self._attempt = attempt.but(dice=self.throw.so_far.dice)
+            play.draft = play.draft.but(dice=self.throw.so_far.dice)
+        except Refused as lack:
+            self._attempt = roll = None
+            self.throw.show_script(None, (), board.game.last_roll)
+            self.form.show_lack(lack.message)
+
+        self.form.refresh(self._attempt)
+        self.pools.setVisible(roll is not None)
+        self.odds.setVisible(roll is not None)
+        self.apply_button.setVisible(roll is not None and self.throw.so_far.awaited is None)
+        if roll is not None:
+            self.pools.show_roll(roll, self.throw.so_far.rolled)
+            self.odds.show_forecast(roll.forecast())
+
+    def confirm(self) -> None:
+        """The next thing: a handful of dice, or else applying them."""
+        self._play.released.emit()
+        if self.throw.so_far.awaited:
+            self.throw.roll()
+        else:
+            self._apply()
+
+    def _apply(self) -> None:
+        play = self._play
+
+        def finish(done: Done) -> None:
+            play.draft = play.draft.applied()
+
+        if self._attempt:
+            args = self._attempt.but(game=play.board.game.id).model_dump(mode="json")
+            play.session.perform(
+                f"game.{play.draft.kind}",
+                args,
+                notice=self.throw.notice,
+                then=finish,
+                force=self.throw.is_overruled,
+            )

@@ -1,0 +1,179 @@
+"""The tracker's right-hand column, which shows one of its panels at a time."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.widgets.keys_panel import KeysPanel
+from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.post_panel import PostPanel
+from gmtool.systems.carnevale.gui.games.character_panel import CharacterPanel
+from gmtool.systems.carnevale.gui.games.command_panel import CommandPanel
+from gmtool.systems.carnevale.gui.games.initiative_panel import InitiativePanel
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.roll_panel import RollPanel
+from gmtool.systems.carnevale.gui.games.scenario_panel import ScenarioPanel
+from gmtool.systems.carnevale.gui.games.score_panel import ScorePanel
+from gmtool.systems.carnevale.post import post
+from gmtool.systems.carnevale.rules.agendas import may_swap
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.players_view import players_view
+from gmtool.systems.carnevale.rules.profiles import Point
+
+
+class Tab(StrEnum):
+    SCENARIO = "scenario"
+    INITIATIVE = "initiative"
+    ROLL = "roll"
+    COMMAND = "command"
+    CHARACTER = "character"
+    SCORE = "score"
+    POST = "post"
+    KEYS = "keys"
+
+
+_HOMES = {
+    Phase.SET_UP: Tab.SCENARIO,
+    Phase.INITIATIVE: Tab.INITIATIVE,
+    Phase.ACTIVATIONS: Tab.ROLL,
+    Phase.END_OF_ROUND: Tab.SCORE,
+    Phase.FINISHED: Tab.SCORE,
+}
+
+
+class _Refreshed(Protocol):
+    def refresh(self) -> None: ...
+
+
+class SideColumn(QWidget):
+    def __init__(self, play: Play, tracker: QWidget) -> None:
+        super().__init__()
+        self._play = play
+        self.tab = Tab.SCENARIO
+        self._moment: tuple[object, ...] = ()
+
+        self.scenario, self.initiative, self.roll = (
+            ScenarioPanel(play),
+            InitiativePanel(play),
+            RollPanel(play),
+        )
+        self.command, self.character, self.score = (
+            CommandPanel(play),
+            CharacterPanel(play),
+            ScorePanel(play),
+        )
+        self.post = PostPanel(
+            play.session,
+            lambda chosen: post(players_view(play.board), chosen),
+            lambda then: play.do("post", then),
+            tr("Secret agendas are never in it until they are scored."),
+        )
+        unbound = {
+            "← ↑ ↓ →": tr("Select a character"),
+            "0–9": tr("Type real dice"),
+            "Enter": tr("Roll, and then apply"),
+            "Esc": tr("Back to the game, or drop the roll"),
+        }
+        self.keys = KeysPanel(tracker, unbound)
+
+        panels = (
+            self.scenario,
+            self.initiative,
+            self.roll,
+            self.command,
+            self.character,
+            self.score,
+            self.post,
+            self.keys,
+        )
+        self._panels: dict[Tab, _Refreshed] = dict(zip(Tab, panels, strict=True))
+        self._stack = QStackedWidget()
+        for panel in panels:
+            self._stack.addWidget(panel)
+
+        tabs = {
+            Tab.ROLL: ("", ""),
+            Tab.COMMAND: (str(Point.COMMAND.label), "K"),
+            Tab.CHARACTER: (tr("Character"), "I"),
+            Tab.SCORE: (tr("Agendas"), "S"),
+        }
+        self.tabs = Segments(
+            tr("Panel"),
+            ((tab, name) for tab, (name, _) in tabs.items()),
+            {tab: key for tab, (_, key) in tabs.items()},
+        )
+        for tab, (name, key) in tabs.items():
+            if key:
+                bind(self.tabs, key, partial(self.toggle, tab), name=name)
+
+        self.setLayout(column(self.tabs, (self._stack, 1), spacing=6))
+        self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+        self.tabs.chosen.connect(
+            lambda tab: self.switch(self._first if tab == Tab.ROLL else Tab(tab))
+        )
+        self.post.copied.connect(lambda: self.switch(self.home))
+
+    @property
+    def home(self) -> Tab:
+        return _HOMES[self._play.board.game.phase]
+
+    @property
+    def _first(self) -> Tab:
+        """What the first of the tabs stands for."""
+        phase = self._play.board.game.phase
+        return {Phase.END_OF_ROUND: Tab.ROLL, Phase.FINISHED: Tab.SCENARIO}.get(phase, self.home)
+
+    def toggle(self, tab: Tab) -> None:
+        self.switch(self.home if self.tab is tab else tab)
+
+    def switch(self, tab: Tab) -> None:
+        self._play.session.flush()
+        self.tab = tab
+        self._play.revise(self._play.draft)
+        self._play.released.emit()
+
+    def back_out(self) -> None:
+        if self.tab is self.home:
+            self._play.draft = self._play.draft.applied()
+        self.switch(self.home)
+
+    def confirm(self) -> None:
+        """What Enter does."""
+        if self.tab is Tab.ROLL:
+            self.roll.confirm()
+        elif self.tab is Tab.INITIATIVE:
+            self.initiative.settle()
+        elif self.tab is Tab.POST:
+            self.post.apply_button.click()
+
+    def refresh(self) -> None:
+        """Only the panel in view does any work. A new phase or an interruption brings its own."""
+        board, game = self._play.board, self._play.board.game
+        moment = (game.id, game.phase, game.interrupter, board.opportunity)
+        is_new, self._moment = moment != self._moment, moment
+        if is_new:
+            has_hands = any(player.hand for player in game.players)
+            self.tab = Tab.SCORE if may_swap(game) and has_hands else self.home
+
+        name = {
+            Tab.SCENARIO: tr("Scenario"),
+            Tab.INITIATIVE: tr("Initiative"),
+            Tab.ROLL: tr("Rolls"),
+        }[self._first]
+        first = self.tabs.buttons[Tab.ROLL]
+        first.setText(name)
+        first.setAccessibleName(name)
+        self.tabs.set_value(
+            Tab.ROLL if self.tab is self._first else None if self.tab is Tab.ROLL else self.tab
+        )
+
+        had_the_keyboard = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        self._stack.setCurrentIndex(list(Tab).index(self.tab))
+        self._panels[self.tab].refresh()
+        if is_new and had_the_keyboard:
+            self._play.released.emit()

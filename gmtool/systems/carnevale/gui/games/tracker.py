@@ -1,0 +1,126 @@
+"""One game: the gangs and their log, under a header that moves the game on."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.page import UndoButton
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, small_button
+from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.games.action_bar import ActionBar
+from gmtool.systems.carnevale.gui.games.gangs_view import GangsView
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.player_screen import PlayerScreen
+from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.players_view import status, up_next
+from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
+
+
+class Tracker(QWidget):
+    left = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        play = self.play = Play(session, self)
+        self.player_screen: PlayerScreen | None = None
+
+        back = small_button("‹", tr("All games"), self.left.emit)
+        back.setFont(Type.TITLE.font)
+        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
+        self.status.setFixedHeight(20)
+        screen = Button(tr("Player screen"), self._show_players, key="F5")
+        post = Button(tr("Post"), lambda: self.side.toggle(Tab.POST), key="F")
+        self.next_button = Button(
+            tr("Go on"), lambda: play.unless_rolling(self._advance), key="N", primary=True
+        )
+        header = row(
+            back,
+            self.title,
+            self.status,
+            STRETCH,
+            UndoButton(session),
+            screen,
+            post,
+            self.next_button,
+        )
+
+        self.up_next = RichLabel(glyph, Type.LARGE)
+        self.up_next.setMinimumHeight(28)
+        self.gangs, self.side = GangsView(play), SideColumn(play, self)
+        self.bar = ActionBar(play, self.side)
+        self.log = LogPanel(session, tr("What happens is written here."))
+        self.log.setMinimumHeight(92)
+        table = column(
+            self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.TIGHT + 2
+        )
+        self.setLayout(
+            column(header, (row((table, 1), self.side, spacing=theme.PAD), 1), spacing=6)
+        )
+
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        play.changed.connect(self._follow)
+        play.released.connect(self.gangs.take_the_keyboard)
+        bind(self, "Alt+Left", self.left.emit, name=tr("All games"))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.gangs.take_the_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.side.confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.side.back_out()
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        board, game = self.play.board, self.play.board.game
+        self.title.setText(game.name)
+        self.status.setText(str(status(game.phase, game.round, game.rounds)))
+        self.up_next.say(up_next(board), bold_colour=theme.current().accent_text)
+        self.next_button.set_label(self._next_step())
+
+        self.log.show_place(Place.of(game))
+        for part in (self.gangs, self.bar, self.side):
+            part.refresh()
+
+    def _next_step(self) -> str:
+        board = self.play.board
+        if board.game.phase is Phase.SET_UP:
+            return tr("Start the game")
+        if board.game.phase is Phase.FINISHED:
+            return tr("Standings")
+        if is_round_over(board):
+            return tr("End the game") if why_over(board) else tr("Next round")
+        if board.game.phase is Phase.INITIATIVE:
+            return tr("Roll initiative")
+        return tr("End the activation") if board.active else tr("Activate")
+
+    def _advance(self) -> None:
+        play, board = self.play, self.play.board
+        if board.game.phase is Phase.SET_UP:
+            play.do("start")
+        elif board.game.phase is Phase.FINISHED:
+            self.left.emit()
+        elif is_round_over(board):
+            play.do("end_round")
+        elif board.game.phase is Phase.INITIATIVE:
+            self.side.initiative.settle()
+        elif board.active:
+            play.do("end_activation")
+        else:
+            play.on_selected("activate")
+
+    def _show_players(self) -> None:
+        self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)
+        self.player_screen.follow(self.play.board.game.id)

@@ -1,0 +1,239 @@
+"""A gang's members and running total, beside what it can hire and buy."""
+
+from enum import StrEnum
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmtool.core import markup
+from gmtool.core.messages import msg
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr, trn
+from gmtool.gui import drawing, theme
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.record_list import Look, RecordList
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.gangs.member_pane import MemberPane
+from gmtool.systems.carnevale.gui.looks import equipment_look, profile_look
+from gmtool.systems.carnevale.gui.profile_card import ProfileCard
+from gmtool.systems.carnevale.gui.profile_finder import ProfileFinder
+from gmtool.systems.carnevale.rules.entries import Equipment
+from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.legality import gang_warnings
+from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+from gmtool.workspace.workspace import Done
+
+_ITEM = "item "
+_PREVIEW_HEIGHT = 150
+
+
+class Pane(StrEnum):
+    HIRE = "hire"
+    BUY = "buy"
+    MEMBER = "member"
+
+
+class Purse(QWidget):
+    """The ducats spent, over a bar that turns red past the limit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spent, self._limit = 0, 0
+        self.setFixedHeight(42)
+
+    def show_gang(self, gang: Gang) -> None:
+        self._spent, self._limit = gang.ducats, gang.limit
+        self.setAccessibleName(str(wording.ducats_of(gang)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, left = theme.current(), self._limit - self._spent
+        ink = colours.danger if left < 0 else colours.accent_text
+        line, bar = QRectF(0, 0, self.width(), 30), QRectF(0, 33, self.width(), 6)
+        rest = (
+            tr("{number} over", number=-left)
+            if left < 0
+            else trn("{count} left", "{count} left", left)
+        )
+
+        with drawing.smooth_painter(self) as painter:
+            used = drawing.draw_text(painter, line, str(self._spent), Type.TITLE, ink)
+            drawing.draw_text(
+                painter,
+                line.adjusted(used + 5, 6, 0, 0),
+                f"/ {wording.ducats(self._limit)}",
+                Type.BODY,
+                colours.muted,
+            )
+            drawing.draw_text(
+                painter, line.adjusted(0, 6, 0, 0), rest, Type.BODY, colours.muted, drawing.RIGHT
+            )
+            drawing.draw_box(painter, bar, colours.track, radius=3)
+            bar.setWidth(bar.width() * min(1, max(0, self._spent) / max(1, self._limit)))
+            drawing.draw_box(painter, bar, ink, radius=3)
+
+
+class Builder(QWidget):
+    def __init__(self, session: Session, notice: Notice) -> None:
+        super().__init__()
+        self._session, self._notice = session, notice
+        self._gang: Gang | None = None
+        self._chosen = ""
+
+        self.purse, self.warnings = Purse(), RichLabel(glyph)
+        self.members = RecordList(
+            tr("Members"), _look, tr("Nobody yet. Hire from the list on the right.")
+        )
+        self.remove_button = Button(tr("Remove"), self._remove, shown_key="Del")
+        self.again_button = Button(tr("Hire another"), self._hire_another)
+        left = column(
+            self.purse,
+            self.warnings,
+            (self.members, 1),
+            row(self.again_button, self.remove_button, STRETCH),
+        )
+
+        self.profiles, self.preview = ProfileFinder(session), ProfileCard()
+        self.hire_button = Button(tr("Hire"), self._hire, shown_key="Enter", primary=True)
+        self.equipment = Finder(session, Equipment, tr("Equipment"), equipment_look)
+        self.buy_button = Button(tr("Buy"), self._buy, shown_key="Enter", primary=True)
+        self._about = RichLabel(glyph)
+        self.member = MemberPane(session, notice)
+
+        self.tabs = Segments(
+            tr("Panel"),
+            (
+                (Pane.HIRE, tr("Characters")),
+                (Pane.BUY, tr("Equipment")),
+                (Pane.MEMBER, tr("Selected")),
+            ),
+        )
+        self._stack = QStackedWidget()
+        for finder, about, button in (
+            (self.profiles, self.preview, self.hire_button),
+            (self.equipment, holder(column(self._about, STRETCH)), self.buy_button),
+        ):
+            preview = Scroller(about)
+            preview.setFixedHeight(_PREVIEW_HEIGHT)
+            self._stack.addWidget(holder(column((finder, 1), preview, button)))
+            finder.list.activated.connect(button.click)
+            finder.search.returnPressed.connect(button.click)
+            finder.list.selected.connect(self._show_previews)
+            finder.refiltered.connect(self._show_previews)
+        self._stack.addWidget(Scroller(self.member))
+        self.setLayout(
+            row((left, 1), (column(self.tabs, (self._stack, 1)), 1), spacing=theme.MARGIN)
+        )
+
+        self.tabs.chosen.connect(lambda pane: self._turn_to(Pane(pane)))
+        self.members.selected.connect(self._select)
+        self.members.clicked.connect(self._select)
+        bind(self.members, "Del", self._remove, when_focused=True)
+        self._turn_to(Pane.HIRE)
+
+    def show_gang(self, gang: Gang) -> None:
+        is_other = self._gang is None or gang.id != self._gang.id
+        self._gang = gang
+
+        self.purse.show_gang(gang)
+        warnings = (
+            [msg("**{name}**", name=one) for one in gang_warnings(gang)] if gang.members else []
+        )
+        legal = [msg("**{name}**", name=msg("✓ A legal gang"))] if gang.members else []
+        self.warnings.say(
+            *(warnings or legal),
+            bold_colour=theme.current().danger if warnings else theme.current().good,
+        )
+
+        by_rank = sorted(gang.fielded, key=lambda one: list(Rank).index(one.rank))
+        entries = [Entry(one.id, one.name, one.as_listed()) for one in by_rank]
+        entries += (
+            Entry(f"{_ITEM}{place}", one.name, {"ducats": one.ducats})
+            for place, one in enumerate(gang.equipment)
+        )
+        self.members.show_entries(entries, self._chosen, self.members.currentIndex().row())
+
+        self.profiles.reload(next(iter(gang.factions), "") if is_other else None)
+        self.equipment.reload()
+        for finder in (self.profiles, self.equipment):
+            finder.show_matches(fallback=finder.list.currentIndex().row())
+        if is_other:
+            self._turn_to(Pane.HIRE)
+        self._show_previews()
+        self._show_member()
+
+    def do(self, action: str, **args: object) -> None:
+        def select(done: Done) -> None:
+            self._chosen = next(iter(done.result.get("members", ())), "")
+
+        if self._gang:
+            self._session.perform(
+                action, {"gang": self._gang.id, **args}, notice=self._notice, then=select
+            )
+
+    def _turn_to(self, pane: Pane) -> None:
+        self.tabs.set_value(pane)
+        self._stack.setCurrentIndex(list(Pane).index(pane))
+
+    def _select(self) -> None:
+        self._show_member()
+        self._session.flush()
+        self._turn_to(Pane.MEMBER)
+
+    def _show_member(self) -> None:
+        entry = self.members.current()
+        self._chosen = entry.id if entry else ""
+        self.remove_button.setEnabled(entry is not None)
+        self.again_button.setEnabled(entry is not None and not entry.id.startswith(_ITEM))
+
+        if entry is None or self._gang is None:
+            self.member.show_item(None)
+        elif entry.id.startswith(_ITEM):
+            self.member.show_item(self._gang.equipment[int(entry.id.removeprefix(_ITEM))])
+        else:
+            self.member.show_member(self._gang, entry.id)
+
+    def _show_previews(self) -> None:
+        view, profile, item = (
+            self._session.view(),
+            self.profiles.list.current(),
+            self.equipment.list.current(),
+        )
+        self.hire_button.setEnabled(profile is not None)
+        self.buy_button.setEnabled(item is not None)
+        self.preview.setVisible(profile is not None)
+        if profile:
+            self.preview.show_profile(view.find_anywhere(Profile, profile.id))
+        self._about.show_blocks(
+            markup.parse(view.find_anywhere(Equipment, item.id).text, glyph) if item else []
+        )
+
+    def _hire(self) -> None:
+        if entry := self.profiles.list.current():
+            self.do("gang.hire", profile=entry.id)
+
+    def _hire_another(self) -> None:
+        self.do("gang.hire_another", member=self._chosen)
+
+    def _buy(self) -> None:
+        if entry := self.equipment.list.current():
+            self.do("gang.equip", equipment=entry.id)
+
+    def _remove(self) -> None:
+        entry = self.members.current()
+        if entry and entry.id.startswith(_ITEM):
+            self.do("gang.unequip", equipment=entry.name)
+        elif entry:
+            self.do("gang.dismiss", member=entry.id)
+
+
+def _look(entry: Entry) -> Look:
+    return equipment_look(entry) if entry.id.startswith(_ITEM) else profile_look(entry)

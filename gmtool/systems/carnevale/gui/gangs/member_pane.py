@@ -1,0 +1,131 @@
+"""The choices made for one member of a gang, over its card."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from gmtool.core.names import fold
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.menus import add_item
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, menu_button, small_button
+from gmtool.gui.widgets.fields import check_box
+from gmtool.gui.widgets.forms import InputForm, choice_input, line_input
+from gmtool.gui.widgets.labels import Elided, menu_text
+from gmtool.gui.widgets.layouts import STRETCH, Slot, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.profile_card import ProfileCard
+from gmtool.systems.carnevale.gui.profile_form import ducats_input
+from gmtool.systems.carnevale.rules.entries import Item, SpellEntry
+from gmtool.systems.carnevale.rules.gangs import Gang, Member, find_gang
+from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+from gmtool.workspace.workspace import Done
+
+
+class MemberPane(QWidget):
+    def __init__(self, session: Session, notice: Notice) -> None:
+        super().__init__()
+        self._session, self._notice = session, notice
+        self._shown: tuple[str, Member] | None = None
+        self.choices, self.card, self._item = Slot(), ProfileCard(), RichLabel(glyph)
+        self.setLayout(column(self.choices, self.card, self._item, STRETCH, spacing=theme.PAD))
+
+    def show_item(self, item: Item | None) -> None:
+        self._shown = None
+        self.choices.put(None)
+        self.card.hide()
+        self._item.show_blocks(wording.explained(item.name, item.text, glyph) if item else [])
+
+    def show_member(self, gang: Gang, member_id: str) -> None:
+        member = gang.member(member_id)
+        self._item.show_blocks([])
+        self.card.show_profile(member.fielded(member.name))
+        self.card.show()
+        if (gang.id, member) != self._shown:
+            self._shown = (gang.id, member)
+            self.choices.put(self._choices(gang.id, member))
+
+    def _choices(self, gang_id: str, member: Member) -> QWidget:
+        who, profile = {"gang": gang_id, "member": member.id}, member.profile
+        ranks = [(one.value if one is not profile.rank else None, str(one.label)) for one in Rank]
+        form = InputForm(
+            {},
+            [
+                line_input("nickname", tr("Its own name"), member.nickname, 3),
+                choice_input("rank", tr("Rank"), ranks, member.rank and member.rank.value),
+                ducats_input(member.fielded("").ducats),
+            ],
+        )
+        form.field_edited.connect(partial(self._type, who, profile))
+
+        def set_values(**values: object) -> None:
+            self._perform("gang.set_member", who | {"values": values})
+
+        parts: list[QWidget | QLayout] = [form]
+        for weapon in profile.weapons if len(profile.weapons) > 1 else ():
+            carried = check_box(
+                tr("Carries {weapon}", weapon=weapon.name), weapon.name not in member.without
+            )
+            without = sorted(set(member.without) ^ {weapon.name})
+            carried.clicked.connect(lambda _, without=without: set_values(without=without))
+            parts.append(carried)
+
+        for spell in member.spells:
+            others = [one.model_dump() for one in member.spells if one is not spell]
+            forget = small_button(
+                "×", tr("Forget {spell}", spell=spell.name), partial(set_values, spells=others)
+            )
+            parts.append(row(Elided(spell.name), forget, STRETCH))
+
+        learn = menu_button(tr("Add a spell"), partial(self._list_spells, who), tr("Add a spell"))
+        edit = Button(tr("Edit its profile"), partial(self._adopt, who))
+        return holder(column(*parts, row(learn, edit, STRETCH), spacing=theme.TIGHT))
+
+    def _list_spells(self, who: dict[str, str], menu: QMenu) -> None:
+        spells = self._session.view().search(SpellEntry, "")
+        disciplines = sorted({one.summary["discipline"] for one in spells}, key=fold)
+        for discipline in disciplines:
+            inner = (
+                menu.addMenu(menu_text(discipline)) if discipline and len(disciplines) > 1 else menu
+            )
+            for spell in (one for one in spells if one.summary["discipline"] == discipline):
+                add_item(
+                    inner,
+                    spell.name,
+                    partial(self._perform, "gang.learn", who | {"spell": spell.id}),
+                )
+        if not spells:
+            add_item(
+                menu, tr("New spell"), lambda: self._session.opening.emit(Place(SpellEntry.kind))
+            )
+
+    def _type(self, who: dict[str, str], profile: Profile, field: str, value: object) -> None:
+        def keep_the_form(done: Done) -> None:
+            if self._shown and (self._shown[0], self._shown[1].id) == (who["gang"], who["member"]):
+                self._shown = (
+                    who["gang"],
+                    find_gang(self._session.view(), who["gang"]).member(who["member"]),
+                )
+
+        is_the_profiles = field == "ducats" and value == profile.ducats
+        args = who | {"values": {field: None if is_the_profiles else value}, "typing": True}
+        self._session.perform_soon(
+            f"{who} {field}", "gang.set_member", args, notice=self._notice, then=keep_the_form
+        )
+
+    def _adopt(self, who: dict[str, str]) -> None:
+        self._session.perform(
+            "gang.adopt",
+            who,
+            notice=self._notice,
+            then=lambda done: self._session.opening.emit(Place(Profile.kind, done.result["id"])),
+        )
+
+    def _perform(self, action: str, args: Mapping[str, object]) -> None:
+        self._session.perform(action, args, notice=self._notice)

@@ -1,0 +1,114 @@
+"""The page of gangs."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QBoxLayout, QMenu
+
+from gmtool.core.messages import Argument, msg, nmsg, series
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui.menus import add_item, with_key
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.forms import InputForm, line_input, name_input, number_input, prose_input
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.gui.gangs.builder import Builder
+from gmtool.systems.carnevale.gui.looks import gang_look
+from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS
+
+_LIST_WIDTH = 230
+_FORM_HEIGHT = 132
+
+
+class GangDetail(RecordDetail[Gang]):
+    """The builder is always in view. Editing adds the gang's own few fields above it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Gang)
+        self.builder = Builder(session, self.notice)
+        self.scroller.setFixedHeight(_FORM_HEIGHT)
+        self.middle.setDirection(QBoxLayout.Direction.TopToBottom)
+        self.middle.addWidget(self.builder, 1)
+
+        self.copy_button = Button(tr("Copy as text"), self._copy, key="Ctrl+Shift+C")
+        self.tools.insertWidget(0, self.copy_button)
+        bind(self, "Ctrl+P", partial(self._print, "cards gang"))
+
+    def read(self, record_id: str) -> Gang:
+        return super().read(record_id).as_it_stands(self.session.view())
+
+    def caption_of(self, record: Gang) -> tuple[str, Argument]:
+        size = nmsg("{count} character", "{count} characters", len(record.members))
+        return "drama-masks", series((record.player, *record.factions, size), " · ")
+
+    def show_entry(self, entry: Entry) -> None:
+        super().show_entry(entry)
+        if self.record:
+            self.builder.show_gang(self.record)
+
+    def build(self, record: Gang) -> None:
+        form = None
+        if self.is_editing:
+            limit = number_input("limit", tr("Agreed ducats"), record.limit, MOST_DUCATS)
+            form = InputForm(
+                {},
+                [name_input(record.name), line_input("player", tr("Player"), record.player), limit],
+                [prose_input("notes", tr("Notes"), record.notes)],
+            )
+            form.field_edited.connect(self.edit)
+        self.body.put(form)
+        self.scroller.setVisible(self.is_editing)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        add_item(
+            menu, with_key(tr("Print its cards"), "Ctrl+P"), partial(self._print, "cards gang")
+        )
+        add_item(menu, tr("Print its roster"), partial(self._print, "sheet gang"))
+        add_item(
+            menu,
+            tr("Update its profiles from the library"),
+            partial(self.builder.do, "gang.update"),
+        )
+        menu.addSeparator()
+        super().fill_menu(menu)
+
+    def _print(self, subject: str) -> None:
+        if self.record:
+            self.session.printing.emit(subject, [self.record.id])
+
+    def _copy(self) -> None:
+        self.session.flush()
+        if self.record:
+            QGuiApplication.clipboard().setText(wording.gang_list(self.record))
+            self.session.toast.tell(msg("The list is on the clipboard."))
+
+
+class GangsPage(RecordsPage):
+    def __init__(self, session: Session) -> None:
+        def create() -> None:
+            self.make(tr("New gang"))
+
+        empty = EmptyState(
+            "drama-masks",
+            tr("No gangs yet"),
+            tr(
+                "Build one from your profiles, or import a roster from BattleScribe or New Recruit."
+            ),
+            Button(tr("New gang"), create, primary=True),
+            Button(tr("Import…"), session.importing.emit),
+        )
+        detail = GangDetail(session)
+        super().__init__(
+            session, Finder(session, Gang, tr("Gangs"), gang_look), detail, empty, _LIST_WIDTH
+        )
+        self.builder = detail.builder
+
+        import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        self.new_button = Button(tr("New gang"), create, key="Ctrl+N", primary=True)
+        self.lay_out(self.header(tr("Gangs"), import_button, self.new_button), (self.content, 1))

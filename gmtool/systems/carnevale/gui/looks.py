@@ -1,0 +1,58 @@
+"""How Carnevale's records look in a list."""
+
+from gmtool.core.messages import series
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.record_list import Look
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.players_view import status
+from gmtool.systems.carnevale.rules.profiles import Point, Rank
+from gmtool.systems.carnevale.rules.rounds import result_of
+
+
+def profile_look(entry: Entry) -> Look:
+    summary, rank = entry.summary, Rank(entry.summary["rank"])
+    role = wording.role(rank, summary["faction"], unique=summary["unique"])
+    return Look(wording.icon(summary["icon"], rank), str(role), str(summary["ducats"]))
+
+
+def spell_look(entry: Entry) -> Look:
+    summary = entry.summary
+    price = wording.spell_line(summary["cost"], summary["difficulty"])
+    return Look("magic-swirl", str(series((summary["discipline"], price), " · ")))
+
+
+def equipment_look(entry: Entry) -> Look:
+    return Look("old-lantern", tr("Equipment"), str(entry.summary["ducats"]))
+
+
+def gang_look(entry: Entry) -> Look:
+    return Look(
+        "drama-masks",
+        str(series((entry.summary["player"], wording.ducats(entry.summary["limit"])), " · ")),
+    )
+
+
+def game_look(entry: Entry) -> Look:
+    summary, phase = entry.summary, Phase(entry.summary["phase"])
+    if phase is not Phase.FINISHED:
+        return Look(
+            "duel",
+            str(wording.score_line(summary)),
+            str(status(phase, summary["round"], summary["rounds"])),
+        )
+
+    winners = [one["name"] for one in summary["players"] if one["id"] in summary["winners"]]
+    return Look("laurel-crown", str(series((result_of(winners), wording.score_line(summary)), " ")))
+
+
+def point_colour(point: Point) -> str:
+    colours = theme.current()
+    return {
+        Point.LIFE: colours.danger,
+        Point.WILL: colours.calm,
+        Point.COMMAND: colours.accent_text,
+        Point.ACTION: colours.good,
+    }[point]

@@ -1,0 +1,135 @@
+"""A roll before it is thrown: its pools, what Will would buy for each, and the exact odds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmtool.core.dice import percent
+from gmtool.core.messages import msg
+from gmtool.core.translation import decimal, tr
+from gmtool.gui import theme
+from gmtool.gui.menus import with_key
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Segments, bind, small_button
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import column, row
+from gmtool.gui.widgets.odds import Figure, Figures, Histogram
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.rules.dice import MOST_DICE
+from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
+from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
+
+
+class PoolRow(QWidget):
+    """One side's pool. Each amount of Will shows what it would make of the roll."""
+
+    willed = Signal(object)
+    stepped = Signal(int)
+
+    def __init__(self, name: str, key: str, *, can_step: bool) -> None:
+        super().__init__()
+        self.words = RichLabel(glyph, Type.SMALL)
+        self.will = Segments(name, ((amount, "") for amount in range(MOST_WILL + 1)))
+        self.will.setToolTip(with_key(name, key).replace("\t", "  "))
+        self.will.chosen.connect(self.willed)
+        for button in self.will.buttons.values():
+            button.setFont(Type.SMALL.font)
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        bind(self.will, key, partial(self.will.step, 1), name=name)
+
+        self.fewer = small_button("−", tr("One fewer"), lambda: self.stepped.emit(-1))
+        self.more = small_button("+", tr("One more"), lambda: self.stepped.emit(1))
+        self.setLayout(
+            column(row((self.words, 1), self.fewer, self.more, spacing=0), self.will, spacing=2)
+        )
+        self.fewer.setVisible(can_step)
+        self.more.setVisible(can_step)
+
+    def show_pool(self, pool: Pool, forecasts: Sequence[Forecast]) -> None:
+        self.words.say(msg("**{name}**: {what}", name=pool.title, what=pool.explained()))
+        self.will.set_value(pool.will)
+        for amount, button in self.will.buttons.items():
+            spent = tr("{will} Will", will=amount) if amount else tr("No Will")
+            button.setText(f"{spent}\n{_gist(forecasts[amount])}")
+            button.setAccessibleName(f"{spent}: {_gist(forecasts[amount])}")
+
+
+class PoolsPanel(QWidget):
+    changed = Signal(str, int)
+    """An argument of the roll, and its new value."""
+
+    def __init__(self, *, can_step: bool) -> None:
+        super().__init__()
+        self._roll: Roll | None = None
+        self.first = PoolRow(tr("Will for the roll"), "Q", can_step=can_step)
+        self.second = PoolRow(tr("Will for the defence"), "E", can_step=can_step)
+        self.setLayout(column(self.first, self.second, spacing=6))
+
+        for pool_row, prefix in ((self.first, ""), (self.second, "defence_")):
+            pool_row.willed.connect(partial(self.changed.emit, f"{prefix}will"))
+            pool_row.stepped.connect(partial(self._step, prefix))
+
+    def show_roll(self, roll: Roll, rolled: Sequence[Pool]) -> None:
+        """Will is spent before the roll, so it is closed to a pool that has been rolled."""
+        for pool_row, pool in ((self.first, roll.pool), (self.second, roll.defence)):
+            pool_row.setVisible(pool is not None)
+            pool_row.will.setEnabled(pool not in rolled)
+            if pool and roll != self._roll:
+                rolls = (
+                    roll.with_will(will, defending=pool_row is self.second)
+                    for will in range(MOST_WILL + 1)
+                )
+                pool_row.show_pool(pool, [one.forecast() for one in rolls])
+        self._roll = roll
+
+    def _step(self, prefix: str, by: int) -> None:
+        pool = self._roll and (self._roll.defence if prefix else self._roll.pool)
+        if pool and abs(pool.extra + by) <= MOST_DICE:
+            self.changed.emit(f"{prefix}extra", pool.extra + by)
+
+
+class OddsView(QWidget):
+    """The chances as figures, with the spread beside them or, when it is `tall`, under them."""
+
+    def __init__(self, *, tall: bool) -> None:
+        super().__init__()
+        self._tall = tall
+        self.figures = Figures()
+        self.spread = Histogram(tr("Aces"), theme.current().good, 120 if tall else 44)
+        self._legend = hint()
+        self.setLayout(
+            column(self.figures, (self.spread, 1), self._legend)
+            if tall
+            else row(self.figures, (self.spread, 1))
+        )
+
+    def show_forecast(self, forecast: Forecast) -> None:
+        name = tr("Life lost") if forecast.hurts else tr("Aces")
+        is_crowded = forecast.hurts and not self._tall
+        figures = [
+            Figure.of(one) for one in forecast.chances if not (is_crowded and one.key == "fumble")
+        ]
+        if self._tall or len(figures) < 3:
+            figures.append(
+                Figure(
+                    decimal(float(forecast.mean), 2), tr("on average"), f"{name}: {forecast.mean}"
+                )
+            )
+
+        self.figures.show_figures(figures)
+        self.spread.setAccessibleName(name)
+        self.spread.show_chances(forecast.spread)
+        self._legend.setText(name)
+
+
+def _gist(forecast: Forecast) -> str:
+    if not forecast.hurts:
+        return tr("{chance} success", chance=percent(forecast.chance("success")))
+    return tr(
+        "{life} Life · {chance} kill",
+        life=decimal(float(forecast.mean)),
+        chance=percent(forecast.chance("kill")),
+    )

@@ -1,0 +1,46 @@
+"""A list of profiles to search, and to filter by faction and rank."""
+
+from collections import Counter
+
+from gmtool.core.names import fold
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.fields import Choice
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.layouts import row
+from gmtool.systems.carnevale.gui.looks import profile_look
+from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+
+
+class ProfileFinder(Finder):
+    def __init__(self, session: Session) -> None:
+        self.faction: Choice[str] = Choice(tr("Faction"))
+        ranks = [("", tr("Any rank")), *((one.value, str(one.label)) for one in Rank)]
+        self.rank = Choice(tr("Rank"), ranks)
+        filters = row((self.faction, 3), (self.rank, 2), spacing=theme.TIGHT)
+        super().__init__(session, Profile, tr("Profiles"), profile_look, filters)
+
+        self.admits = self._admits
+        self.faction.chosen.connect(self.refilter)
+        self.rank.chosen.connect(self.refilter)
+
+    def reload(self, faction: str | None = None) -> None:
+        super().reload()
+        counts = Counter(entry.summary["faction"] for entry in self.everything)
+        named = ((name, f"{name} ({counts[name]})") for name in sorted(counts, key=fold) if name)
+        self.faction.offer(
+            [("", tr("Any faction")), *named], self.faction.value() if faction is None else faction
+        )
+
+    def clear_filters(self) -> None:
+        self.faction.setCurrentIndex(0)
+        self.rank.setCurrentIndex(0)
+
+    def _admits(self, entry: Entry) -> bool:
+        summary = entry.summary
+        return self.faction.value() in ("", summary["faction"]) and self.rank.value() in (
+            "",
+            summary["rank"],
+        )
