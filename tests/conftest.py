@@ -59,7 +59,7 @@ def genesys(workspace):
 @pytest.fixture
 def sample(workspace):
     """The sample campaign."""
-    [(added, _)] = workspace.campaigns.add_samples()
+    [(added, _)] = workspace.campaigns.add_samples("narrative")
     return Table(workspace, added.campaign.id)
 
 

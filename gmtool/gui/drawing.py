@@ -31,7 +31,7 @@ _ONE_LINE = Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _CHIP_HEIGHT = 18
 _CHIP_PADDING = 7
 _COUNT_WIDTH = 34
-_LINE_GLYPH = 18
+_LINE_GLYPH = 20
 _PICTURES_KEPT = 64
 
 

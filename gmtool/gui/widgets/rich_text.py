@@ -174,9 +174,12 @@ class RichLabel(QWidget):
 class LogView(QTextBrowser):
     """Scrolling lines that can be selected and copied."""
 
-    def __init__(self, name: str, glyph: GlyphSource, placeholder: str = "") -> None:
+    def __init__(
+        self, name: str, glyph: GlyphSource, placeholder: str = "", glyph_size: int = 0
+    ) -> None:
         super().__init__()
         self._writer = _Writer(self, glyph, Type.BODY, theme.current().text)
+        self._writer.glyph_size = glyph_size or self._writer.glyph_size
         self._contents: list[Argument] = []
         self._follows = False
         self.setAccessibleName(name)

@@ -90,9 +90,9 @@ class ResultPanel(Panel):
 
 
 class LogPanel(Panel):
-    def __init__(self, session: Session, placeholder: str) -> None:
+    def __init__(self, session: Session, placeholder: str, glyph_size: int = 0) -> None:
         self._session, self._place = session, Place("")
-        self.lines = LogView(tr("Log"), session.system.glyph, placeholder)
+        self.lines = LogView(tr("Log"), session.system.glyph, placeholder, glyph_size)
         self.lines.follow_the_end()
         super().__init__(caption(tr("Log")), (self.lines, 1), spacing=theme.TIGHT)
 

@@ -105,7 +105,7 @@ PRESENTERS = (
         Profile,
         (
             later("Faction"),
-            later("Rank"),
+            later("Type"),
             later("Ducats"),
             later("Life"),
             later("Will"),

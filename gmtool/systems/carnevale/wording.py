@@ -9,6 +9,7 @@ from gmtool.core.messages import Argument, Message, Series, Term, msg, nmsg, ser
 from gmtool.systems.carnevale.rules.characters import Character, signed
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang, Member
+from gmtool.systems.carnevale.rules.knacks import text_of
 from gmtool.systems.carnevale.rules.profiles import (
     CommandAbility,
     Point,
@@ -70,14 +71,14 @@ def modifier(number: int) -> str:
     return signed(number) if number else NOTHING
 
 
-def weapon_headings() -> list[Message]:
+def weapon_headings() -> list[Argument]:
     return [
         msg("Weapon"),
         msg("Range"),
         msg("Evasion"),
         msg("Damage"),
         msg("Penetration"),
-        msg("Abilities"),
+        word("abilities"),
     ]
 
 
@@ -114,14 +115,14 @@ def command_name(ability: CommandAbility) -> str:
     return f"{ability.name} ({notes})" if notes.items else ability.name
 
 
-def powers(profile: Profile) -> list[tuple[Message, list[tuple[str, str]]]]:
+def powers(profile: Profile) -> list[tuple[Argument, list[tuple[str, str]]]]:
     """Command abilities, abilities and spells under their headings, each as a name and a text."""
     commands = [(command_name(one), one.text) for one in profile.command_abilities]
     spells = [
         (f"{one.name} ({spell_line(one.cost, one.difficulty)})", one.text) for one in profile.spells
     ]
-    groups = [
-        (msg("Abilities"), [(one.label, one.text) for one in profile.abilities]),
+    groups: list[tuple[Argument, list[tuple[str, str]]]] = [
+        (word("abilities"), [(one.label, text_of(one)) for one in profile.abilities]),
         (msg("Command abilities"), commands),
         (msg("Spells"), spells),
     ]

@@ -62,7 +62,8 @@ def throw(view: View, args: Trial, roller: Roller) -> Outcome:
     cup.finish()
 
     result = asdict(verdict.result) | {"life_lost": verdict.life_lost, "dice": _lists(cup)}
-    label = msg("roll {pool}", pool=f"{args.pool + args.will}d10")
+    pool = f"{args.pool + args.will}d10"
+    label = msg("roll {pool}", pool=pool)
     return Outcome(label, log=tuple(cup.story), place=Place("dice"), result=result)
 
 

@@ -9,7 +9,7 @@ from gmtool.systems.carnevale.gui.gangs.page import GangsPage
 from gmtool.systems.carnevale.gui.profiles_page import ProfilesPage
 
 PAGES = (
-    PageSpec("games", later("Games"), "duel", GamesPage, ("game", "lineup")),
+    PageSpec("games", later("Games"), "rialto-bridge", GamesPage, ("game", "lineup")),
     PageSpec("gangs", later("Gangs"), "drama-masks", GangsPage, ("gang",)),
     PageSpec("profiles", later("Profiles"), "carnival-mask", ProfilesPage, ("profile",)),
     PageSpec("spells", later("Spells"), "magic-swirl", spells_page, ("spell",)),

@@ -18,6 +18,7 @@ from gmtool.gui.widgets.forms import Input, InputForm, flag_input, number_input
 from gmtool.gui.widgets.labels import caption, captioned
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
 from gmtool.systems.carnevale.rules.dice import MOST_DICE, SIDES
@@ -47,7 +48,7 @@ class DicePage(Page):
         )
         self.form, self.pools, self.odds = Slot(), PoolsPanel(can_step=False), OddsView(tall=True)
         self.throw = ThrowPanel(session, _DIE)
-        self.log = LogPanel(session, tr("Rolls are listed here."))
+        self.log = LogPanel(session, tr("Rolls are listed here."), DIE_IN_A_LINE)
 
         numbers = Panel(
             row(self.kind, STRETCH), captioned(tr("Number of dice"), self.count), self.form
@@ -77,8 +78,8 @@ class DicePage(Page):
         self.throw.show_script(
             self._script, trial.dice, self._last or [tr("Roll, or type what real dice show.")]
         )
-        self.pools.show_roll(trial.roll(options), self.throw.so_far.rolled)
-        self.odds.show_forecast(trial.roll(options).forecast())
+        self.pools.show_roll(trial.roll(options), self.throw.so_far)
+        self.odds.show_forecast(self.throw.so_far.knowing(trial.roll(options)).forecast())
         self.log.show_place(Place("dice"))
         self.session.remember("trial", trial.model_dump(mode="json", exclude={"dice"}))
 

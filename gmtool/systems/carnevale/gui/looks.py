@@ -1,6 +1,6 @@
 """How Carnevale's records look in a list."""
 
-from gmtool.core.messages import series
+from gmtool.core.messages import nmsg, series
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
@@ -10,6 +10,9 @@ from gmtool.systems.carnevale.rules.games import Phase
 from gmtool.systems.carnevale.rules.players_view import status
 from gmtool.systems.carnevale.rules.profiles import Point, Rank
 from gmtool.systems.carnevale.rules.rounds import result_of
+
+DIE_IN_A_LINE = 24
+"""In pixels. Any smaller, and its number cannot be read."""
 
 
 def profile_look(entry: Entry) -> Look:
@@ -29,17 +32,15 @@ def equipment_look(entry: Entry) -> Look:
 
 
 def gang_look(entry: Entry) -> Look:
-    return Look(
-        "drama-masks",
-        str(series((entry.summary["player"], wording.ducats(entry.summary["limit"])), " · ")),
-    )
+    size = nmsg("{count} character", "{count} characters", entry.summary["size"])
+    return Look("drama-masks", str(series((entry.summary["player"], size), " · ")))
 
 
 def game_look(entry: Entry) -> Look:
     summary, phase = entry.summary, Phase(entry.summary["phase"])
     if phase is not Phase.FINISHED:
         return Look(
-            "duel",
+            "rialto-bridge",
             str(wording.score_line(summary)),
             str(status(phase, summary["round"], summary["rounds"])),
         )

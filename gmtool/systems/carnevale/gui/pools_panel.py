@@ -13,13 +13,14 @@ from gmtool.gui import theme
 from gmtool.gui.menus import with_key
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Segments, bind, small_button
-from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.rules.dice import MOST_DICE
 from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
+from gmtool.systems.carnevale.rules.rehearsal import Rehearsal
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
 
 
@@ -72,18 +73,20 @@ class PoolsPanel(QWidget):
             pool_row.willed.connect(partial(self.changed.emit, f"{prefix}will"))
             pool_row.stepped.connect(partial(self._step, prefix))
 
-    def show_roll(self, roll: Roll, rolled: Sequence[Pool]) -> None:
+    def show_roll(self, roll: Roll, so_far: Rehearsal) -> None:
         """Will is spent before the roll, so it is closed to a pool that has been rolled."""
+        known = so_far.knowing(roll)
         for pool_row, pool in ((self.first, roll.pool), (self.second, roll.defence)):
             pool_row.setVisible(pool is not None)
-            pool_row.will.setEnabled(pool not in rolled)
-            if pool and roll != self._roll:
+            pool_row.will.setEnabled(pool not in so_far.rolled)
+            if pool and known != self._roll:
+                basis = roll if pool in so_far.rolled else known
                 rolls = (
-                    roll.with_will(will, defending=pool_row is self.second)
+                    basis.with_will(will, defending=pool_row is self.second)
                     for will in range(MOST_WILL + 1)
                 )
                 pool_row.show_pool(pool, [one.forecast() for one in rolls])
-        self._roll = roll
+        self._roll = known
 
     def _step(self, prefix: str, by: int) -> None:
         pool = self._roll and (self._roll.defence if prefix else self._roll.pool)
@@ -99,12 +102,9 @@ class OddsView(QWidget):
         self._tall = tall
         self.figures = Figures()
         self.spread = Histogram(tr("Aces"), theme.current().good, 120 if tall else 44)
-        self._legend = hint()
-        self.setLayout(
-            column(self.figures, (self.spread, 1), self._legend)
-            if tall
-            else row(self.figures, (self.spread, 1))
-        )
+        self._legend = label("", Type.SMALL, "muted")
+        chart = column((self.spread, 1), self._legend, spacing=0)
+        self.setLayout((column if tall else row)(self.figures, (chart, 1)))
 
     def show_forecast(self, forecast: Forecast) -> None:
         name = tr("Life lost") if forecast.hurts else tr("Aces")

@@ -69,31 +69,32 @@ class _Tiles(QWidget):
 
 
 class ProfileCard(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, is_roomy: bool = True) -> None:
         super().__init__()
+        self._is_roomy = is_roomy
         self._tiles, self.words = _Tiles(), RichLabel(glyph)
         self.setLayout(column(self._tiles, self.words, STRETCH))
 
     def show_profile(self, profile: Profile, equipment: Sequence[Item] = ()) -> None:
         blocks = [
             Block((Span(str(wording.traits(profile)), muted=True),)),
-            *_heading(msg("Weapons")),
+            *_heading(msg("Weapons"), self._is_roomy),
         ]
         blocks += (Block(tuple(spans(wording.armed(weapon)))) for weapon in profile.armament)
 
         kit = [(one.name, one.text) for one in equipment]
         for title, rows in (*wording.powers(profile), (msg("The gang’s equipment"), kit)):
             if rows:
-                blocks += _heading(title)
+                blocks += _heading(title, self._is_roomy)
                 blocks += (
                     block for name, text in rows for block in wording.explained(name, text, glyph)
                 )
         if profile.notes:
-            blocks += (*_heading(msg("Notes")), *markup.parse(profile.notes, glyph))
+            blocks += (*_heading(msg("Notes"), self._is_roomy), *markup.parse(profile.notes, glyph))
 
         self._tiles.show_profile(profile)
         self.words.show_blocks(blocks)
 
 
-def _heading(title: Argument) -> list[Block]:
-    return [Block((Span(f"\n{title}".upper(), bold=True, muted=True),))]
+def _heading(title: Argument, is_roomy: bool) -> list[Block]:
+    return [Block((Span("\n" * is_roomy + str(title).upper(), bold=True, muted=True),))]

@@ -12,13 +12,14 @@ from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import row
 from gmtool.systems.carnevale.gui.looks import profile_look
 from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+from gmtool.systems.carnevale.rules.terms import word
 
 
 class ProfileFinder(Finder):
     def __init__(self, session: Session) -> None:
         self.faction: Choice[str] = Choice(tr("Faction"))
         ranks = [("", tr("Any rank")), *((one.value, str(one.label)) for one in Rank)]
-        self.rank = Choice(tr("Rank"), ranks)
+        self.rank = Choice(str(word("rank")), ranks)
         filters = row((self.faction, 3), (self.rank, 2), spacing=theme.TIGHT)
         super().__init__(session, Profile, tr("Profiles"), profile_look, filters)
 

@@ -39,6 +39,7 @@ from gmtool.systems.carnevale.rules.profiles import (
     Stat,
     Weapon,
 )
+from gmtool.systems.carnevale.rules.terms import word
 
 
 def profile_form(profile: Profile) -> InputForm:
@@ -55,7 +56,7 @@ def profile_form(profile: Profile) -> InputForm:
         [
             name_input(profile.name),
             line_input("faction", tr("Faction"), profile.faction),
-            choice_input("rank", tr("Rank"), ranks, profile.rank.value),
+            choice_input("rank", str(word("rank")), ranks, profile.rank.value),
             Input("icon", "", icon, icon.picked, lambda: picked[-1], 0),
         ],
         [
@@ -78,11 +79,11 @@ def profile_form(profile: Profile) -> InputForm:
         [
             _list(
                 "abilities",
-                tr("Abilities"),
-                tr("Add an ability"),
+                str(word("abilities")),
+                str(word("add_ability")),
                 profile.abilities,
                 _ability,
-                Ability(name=tr("Ability")),
+                Ability(name=str(word("ability"))),
             )
         ],
         [
@@ -92,7 +93,7 @@ def profile_form(profile: Profile) -> InputForm:
                 tr("Add a command ability"),
                 profile.command_abilities,
                 _command,
-                CommandAbility(name=tr("Ability")),
+                CommandAbility(name=str(word("ability"))),
             )
         ],
         [
@@ -156,7 +157,7 @@ def _weapon(weapon: Weapon) -> list[list[Input]]:
             name_input(weapon.name),
             reach,
             *changes,
-            line_input("abilities", tr("Abilities"), weapon.abilities, 3),
+            line_input("abilities", str(word("abilities")), weapon.abilities, 3),
         ]
     ]
 

@@ -18,7 +18,7 @@ from gmtool.systems.carnevale.rules.reference import sections
 from gmtool.systems.carnevale.rules.rolls import BasicRoll
 
 _GUTTER = 18
-_TEXT = BODY._replace(size=9, leading=1.25)
+_TEXT = BODY._replace(size=10.2, leading=1.28)
 _TARGETS = (3, 4, 5, 6, 7, 8)
 
 
@@ -44,12 +44,12 @@ def _odds(width: float) -> list[Piece]:
         return percent(BasicRoll(Pool.of("", count, target)).forecast().chance("success"))
 
     rows = [
-        [f"{count}d10", *(success(count, target) for target in _TARGETS)] for count in range(1, 7)
+        [f"{count}d10", *(success(count, target) for target in _TARGETS)] for count in range(1, 9)
     ]
     widths = [width / (len(_TARGETS) + 1)] * (len(_TARGETS) + 1)
     return table(
         ["", *(f"{target}+" for target in _TARGETS)],
         rows,
         widths,
-        _TEXT._replace(size=8.4, align=0.5, leading=1.1),
+        _TEXT._replace(size=9.4, align=0.5),
     )

@@ -2,7 +2,7 @@
 
 from gmtool.core import markup
 from gmtool.core.actions import View
-from gmtool.core.messages import Message, msg, series
+from gmtool.core.messages import Argument, msg, series
 from gmtool.printing.colours import MUTED, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
 from gmtool.printing.furniture import BODY, QUIET, heading, tick_boxes
@@ -101,11 +101,11 @@ def _track(profile: Profile, point: Point) -> Piece:
     )
 
 
-def _glossary(gang: Gang) -> list[tuple[Message, list[tuple[str, str]]]]:
+def _glossary(gang: Gang) -> list[tuple[Argument, list[tuple[str, str]]]]:
     """Each text once, however many members have it."""
-    groups: dict[str, tuple[Message, dict[str, str]]] = {}
+    groups: dict[str, tuple[Argument, dict[str, str]]] = {}
     for profile in gang.fielded:
         unrated = tuple(one.but(rating="") for one in profile.abilities)
         for title, rows in wording.powers(profile.but(abilities=unrated)):
-            groups.setdefault(title.text, (title, {}))[1].update(row for row in rows if row[1])
+            groups.setdefault(str(title), (title, {}))[1].update(row for row in rows if row[1])
     return [(title, sorted(rows.items())) for title, rows in groups.values()]

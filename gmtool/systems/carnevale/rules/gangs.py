@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -62,7 +62,7 @@ class Gang(Record):
     kind: ClassVar[str] = "gang"
     plural: ClassVar[str] = "gangs"
     title: ClassVar[str] = later("Gangs")
-    listed: ClassVar[frozenset[str]] = frozenset({"player", "limit"})
+    listed: ClassVar[frozenset[str]] = frozenset({"player"})
     refers_to: ClassVar[frozenset[str]] = frozenset({"profile"})
 
     player: Line = ""
@@ -71,6 +71,9 @@ class Gang(Record):
     members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
     equipment: tuple[Item, ...] = ()
     notes: str = ""
+
+    def as_listed(self) -> dict[str, Any]:
+        return super().as_listed() | {"size": len(self.members)}
 
     def search_text(self) -> str:
         names = (f"{one.nickname} {one.profile.name}" for one in self.members)

@@ -4,7 +4,7 @@ import re
 
 from gmtool.core.names import slug
 from gmtool.systems.carnevale.rules.profiles import Ability, Profile
-from gmtool.systems.carnevale.rules.terms import Word, spellings
+from gmtool.systems.carnevale.rules.terms import Word, spellings, terms
 
 _RATING = re.compile(r"\(\s*\+?(\d{1,2})\s*\)|\b(\d{1,2})\s*$")
 
@@ -31,6 +31,12 @@ def knacks_of(profile: Profile) -> dict[Knack, int]:
 
 def reminders(profile: Profile) -> list[Ability]:
     return [one for one in profile.abilities if _knack(one) is None]
+
+
+def text_of(ability: Ability) -> str:
+    """Its own, or else what gmtool does for it."""
+    knack = _knack(ability)
+    return ability.text or (str(terms("knack_text")[knack]) if knack else "")
 
 
 def _knack(ability: Ability) -> Knack | None:

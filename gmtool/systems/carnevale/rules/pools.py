@@ -35,6 +35,9 @@ class Pool:
     aces_again: int = 0
     """How many aces an enemy has re-rolled."""
 
+    known: Result | None = None
+    """What it showed, once it has been rolled. Odds then take that for certain."""
+
     @classmethod
     def of(cls, title: Argument, dice: int, target: int = USUAL_TARGET) -> "Pool":
         return cls(title, (Part(dice, ""),), target)
@@ -53,6 +56,8 @@ class Pool:
 
     def chances(self, fewer: int = 0) -> dict[Result, int]:
         """With `fewer` dice, in parts of `dice.WHOLE`."""
+        if self.known is not None:
+            return {self.known: dice.WHOLE}
         return dice.weights(
             max(0, self.dice - fewer), self.target, self.misses_again, self.aces_again
         )

@@ -1,12 +1,13 @@
 """A roll that is under way: what has been thrown so far, and what is to be thrown next."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gmtool.core.messages import Message
 from gmtool.core.roller import Roller
-from gmtool.systems.carnevale.rules.dice import roll
+from gmtool.systems.carnevale.rules.dice import Result, roll
 from gmtool.systems.carnevale.rules.pools import Pool
+from gmtool.systems.carnevale.rules.rolls import Roll
 from gmtool.systems.carnevale.rules.throws import AwaitingDice, Cup, Faces, Throw, WrongNumberOfDice
 
 Script = Callable[[Cup, Callable[[Message], None]], Sequence[Message]]
@@ -21,6 +22,18 @@ class Rehearsal:
     rolled: tuple[Pool, ...] = ()
     """It is too late to spend Will on these."""
     breaches: tuple[Message, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    def knowing(self, roll: Roll) -> Roll:
+        """A roll of which one pool is in, for the odds of the other."""
+        if self.awaited is None or len(self.results) != 1 or not self.rolled:
+            return roll
+        settled = replace(self.rolled[0], known=self.results[0])
+        return (
+            replace(roll, pool=settled)
+            if roll.pool == self.rolled[0]
+            else replace(roll, defence=settled)
+        )
 
 
 def rehearse(script: Script, dice: Sequence[Faces]) -> Rehearsal:
@@ -35,7 +48,9 @@ def rehearse(script: Script, dice: Sequence[Faces]) -> Rehearsal:
         return rehearse(script, cup.thrown)
 
     rolled = tuple(pool for pool in cup.pools if pool.dice)
-    return Rehearsal(tuple(cup.thrown), tuple(story), awaited, rolled, tuple(breaches))
+    return Rehearsal(
+        tuple(cup.thrown), tuple(story), awaited, rolled, tuple(breaches), tuple(cup.results)
+    )
 
 
 def rolled_on(script: Script, so_far: Rehearsal, roller: Roller) -> tuple[Faces, ...]:

@@ -43,6 +43,7 @@ class Cup:
     def __init__(self, typed: Sequence[Faces] = (), roller: Roller | None = None) -> None:
         self.thrown: list[Faces] = []
         self.pools: list[Pool] = []
+        self.results: list[Result] = []
         self.story: list[Message] = []
         self._typed, self._roller = typed, roller
 
@@ -83,6 +84,7 @@ class Cup:
             faces = tuple(new.get(place, face) for place, face in enumerate(faces))
 
         result = dice.read(faces, pool.target)
+        self.results.append(result)
         shown = drawn(faces, pool.target) if faces else msg("no dice")
         heading = msg("After re-rolls") if places else title
         self.tell(

@@ -79,10 +79,8 @@ class Trial(Model):
                 forbid(breach)
 
         verdict = roll.throw(cup)
-        if self.kind is TrialKind.ATTACK:
-            cup.tell(
-                msg("The attacker loses **1 Life**, and suffers an attack of opportunity.")
-                if verdict.result.fumble
-                else msg("The target loses **{life} Life**.", life=verdict.life_lost)
-            )
+        if self.kind is TrialKind.ATTACK and verdict.result.fumble:
+            cup.tell(msg("The attacker loses **1 Life**, and suffers an attack of opportunity."))
+        elif self.kind is TrialKind.ATTACK and verdict.is_success:
+            cup.tell(msg("The target loses **{life} Life**.", life=verdict.life_lost))
         return verdict

@@ -13,7 +13,7 @@ from gmtool.gui import theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
-from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.widgets.labels import Elided, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
@@ -26,6 +26,7 @@ from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.dice import SIDES, USUAL_TARGET
 from gmtool.systems.carnevale.rules.knacks import Knack, reminders
 from gmtool.systems.carnevale.rules.profiles import HIGHEST, Stat
+from gmtool.systems.carnevale.rules.terms import terms
 
 _TOGGLES_IN_A_ROW = 2
 
@@ -63,6 +64,8 @@ class RollForm(QWidget):
             "into_water": check_box(tr("Into water")),
             "loses_life": check_box(tr("Life lost: no protection")),
         } | {knack: check_box(str(knack.label)) for knack in Knack}
+        for knack in Knack:
+            self.toggles[knack].setToolTip(tooltip(str(terms("knack_text")[knack])))
         self.toggles["cover"].setToolTip(
             tr("Less than three quarters of it can be seen, or there is doubt. Key: V")
         )
@@ -74,7 +77,7 @@ class RollForm(QWidget):
             )
             for key, field in self.numbers.items()
         }
-        self._cells = grid(theme.GAP, 0)
+        self._cells = grid(theme.GAP, 2)
         self._toggles_shown: list[str] = []
         self.setLayout(
             column(

@@ -69,8 +69,8 @@ class RollPanel(QWidget):
         self.odds.setVisible(roll is not None)
         self.apply_button.setVisible(roll is not None and self.throw.so_far.awaited is None)
         if roll is not None:
-            self.pools.show_roll(roll, self.throw.so_far.rolled)
-            self.odds.show_forecast(roll.forecast())
+            self.pools.show_roll(roll, self.throw.so_far)
+            self.odds.show_forecast(self.throw.so_far.knowing(roll).forecast())
 
     def confirm(self) -> None:
         """The next thing: a handful of dice, or else applying them."""

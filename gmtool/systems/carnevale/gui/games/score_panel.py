@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QLayout, QMenu
 
+from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import tr, trn
 from gmtool.gui import theme
@@ -36,11 +37,16 @@ class ScorePanel(Panel):
         self._shown: object = None
         self._looking_at = ""
         self.verdict, self.hands = RichLabel(glyph), Slot()
-        super().__init__(self.verdict, (Scroller(self.hands), 1))
+        self._conditions = RichLabel(glyph, Type.SMALL, muted=True)
+        super().__init__(
+            self.verdict, (Scroller(holder(column(self._conditions, (self.hands, 1)))), 1)
+        )
 
     def refresh(self) -> None:
         board, game = self._play.board, self._play.board.game
+        conditions = markup.parse(game.notes, glyph) if game.phase is Phase.END_OF_ROUND else []
         self.verdict.say(*_how_it_stands(board))
+        self._conditions.show_blocks(conditions)
         if (
             state := (game.id, game.players, game.phase, game.secret, self._looking_at)
         ) != self._shown:

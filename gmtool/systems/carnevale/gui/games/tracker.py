@@ -21,6 +21,7 @@ from gmtool.systems.carnevale.gui.games.gangs_view import GangsView
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.player_screen import PlayerScreen
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
+from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.rules.games import Phase
 from gmtool.systems.carnevale.rules.players_view import status, up_next
 from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
@@ -58,7 +59,7 @@ class Tracker(QWidget):
         self.up_next.setMinimumHeight(28)
         self.gangs, self.side = GangsView(play), SideColumn(play, self)
         self.bar = ActionBar(play, self.side)
-        self.log = LogPanel(session, tr("What happens is written here."))
+        self.log = LogPanel(session, tr("What happens is written here."), DIE_IN_A_LINE)
         self.log.setMinimumHeight(92)
         table = column(
             self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.TIGHT + 2

@@ -32,7 +32,7 @@ from gmtool.systems.carnevale.rules.profiles import Profile, Rank
 from gmtool.workspace.workspace import Done
 
 _ITEM = "item "
-_PREVIEW_HEIGHT = 150
+_PREVIEW_HEIGHT = 168
 
 
 class Pane(StrEnum):
@@ -101,7 +101,7 @@ class Builder(QWidget):
             row(self.again_button, self.remove_button, STRETCH),
         )
 
-        self.profiles, self.preview = ProfileFinder(session), ProfileCard()
+        self.profiles, self.preview = ProfileFinder(session), ProfileCard(is_roomy=False)
         self.hire_button = Button(tr("Hire"), self._hire, shown_key="Enter", primary=True)
         self.equipment = Finder(session, Equipment, tr("Equipment"), equipment_look)
         self.buy_button = Button(tr("Buy"), self._buy, shown_key="Enter", primary=True)

@@ -25,6 +25,7 @@ from gmtool.systems.carnevale.gui.profile_form import ducats_input
 from gmtool.systems.carnevale.rules.entries import Item, SpellEntry
 from gmtool.systems.carnevale.rules.gangs import Gang, Member, find_gang
 from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+from gmtool.systems.carnevale.rules.terms import word
 from gmtool.workspace.workspace import Done
 
 
@@ -58,7 +59,7 @@ class MemberPane(QWidget):
             {},
             [
                 line_input("nickname", tr("Its own name"), member.nickname, 3),
-                choice_input("rank", tr("Rank"), ranks, member.rank and member.rank.value),
+                choice_input("rank", str(word("rank")), ranks, member.rank and member.rank.value),
                 ducats_input(member.fielded("").ducats),
             ],
         )
