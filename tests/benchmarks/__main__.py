@@ -5,7 +5,7 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import cards, importing, library, odds, tracker
+from tests.benchmarks import cards, carnevale, importing, library, odds, tracker
 
 BENCHMARKS = (
     odds.joint,
@@ -16,6 +16,9 @@ BENCHMARKS = (
     library.keystrokes,
     cards.whole_command,
     cards.preview,
+    carnevale.attack_odds,
+    carnevale.tracker_step,
+    carnevale.catalogues,
 )
 
 collect_garbage_less_often()

@@ -1,15 +1,13 @@
 """From a key press to the repainted tracker, with the commit included."""
 
 import itertools
-import sqlite3
-from contextlib import closing
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
-from tests.benchmarks.window import sample_window
+from tests.benchmarks.window import bare_commit, sample_window
 
 FIGHT = {"encounter": "Toll at Gull Bridge"}
 PRESSES = 150
@@ -18,7 +16,7 @@ PRESSES = 150
 def _with(combatants, steps, target):
     with (
         sample_window() as window,
-        closing(sqlite3.connect(window.workspace.path.with_name("bare.db"))) as bare,
+        bare_commit(window) as commit,
     ):
         session, tracker = window.session, window.campaign_view.page.tracker
         extra = combatants - len(tracker.fight.fighters)
@@ -54,15 +52,7 @@ def _with(combatants, steps, target):
             window.flush_events()
             return time
 
-        bare.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE row (body)")
-
-        def commit_and_repaint():
-            with bare:
-                bare.execute("INSERT INTO row VALUES ('x')")
-            tracker.update()
-            window.flush_events()
-
-        ours, floor = in_turn(step, lambda: timed(commit_and_repaint), PRESSES)
+        ours, floor = in_turn(step, lambda: timed(lambda: commit(tracker)), PRESSES)
 
     what = (
         f"Key to repainted tracker, {combatants} combatants, after {steps} steps, 95th percentile"

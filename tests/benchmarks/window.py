@@ -1,7 +1,8 @@
 """A window on the sample campaign, in a scratch database."""
 
+import sqlite3
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import qInstallMessageHandler
@@ -23,15 +24,30 @@ class TimedWindow(Window):
 
 
 @contextmanager
-def sample_window():
+def sample_window(system_id=""):
     qInstallMessageHandler(lambda kind, where, text: "does not support" in text or print(text))
     QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder) / "benchmark.db"
         with Workspace(database, installed()) as workspace:
             window = TimedWindow(workspace, Preferences(database), RandomRoller(1))
-            window.open_sample()
+            window.open_sample(system_id)
             window.show()
             QTest.qWaitForWindowActive(window)
             yield window
             window.close()
+
+
+@contextmanager
+def bare_commit(window):
+    """The least that a step can cost: one row committed, and a widget repainted."""
+    with closing(sqlite3.connect(window.workspace.path.with_name("bare.db"))) as bare:
+        bare.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE row (body)")
+
+        def commit_and_repaint(widget):
+            with bare:
+                bare.execute("INSERT INTO row VALUES ('x')")
+            widget.update()
+            window.flush_events()
+
+        yield commit_and_repaint

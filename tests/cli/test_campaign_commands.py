@@ -79,10 +79,19 @@ def test_a_campaigns_whole_life(gmtool):
 
 def test_demo_adds_the_sample_once_and_writes_its_sheets(gmtool, tmp_path):
     gmtool("demo")
-    [report] = gmtool.json("demo -o", tmp_path / "out")
+    reports = gmtool.json("demo -o", tmp_path / "out")
 
-    assert not report["added"] and len(gmtool.json("list campaigns")) == 1
-    assert [len(pdfs.pages(path)) for path in report["files"]] == [4, 2, 1, 2]
+    assert [one["added"] for one in reports] == [False] * len(gmtool.json("list campaigns"))
+    pages = [[len(pdfs.pages(path)) for path in one["files"]] for one in reports]
+    assert pages == [[4, 2, 1, 2], [2, 2, 2]]
+
+
+def test_commands_after_demo_mean_the_first_sample_until_there_is_another_campaign(gmtool):
+    gmtool("demo")
+    assert len(gmtool.json("list characters")) == 4
+
+    gmtool("campaign new Mine --system genesys")
+    assert "Say which campaign" in gmtool.refused("list characters")
 
 
 def test_list_gives_what_show_gives_with_the_promised_keys(gmtool):

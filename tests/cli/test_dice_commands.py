@@ -58,7 +58,7 @@ def test_odds_are_exact_strings_and_the_outcomes_add_up_to_one(gmtool, line, cha
     [
         ("roll 2q", "“q” is not a die"),
         ("odds 500g", "holds 40 at most"),
-        ("roll 11 --system carnevale", "from 0 to 10"),
+        ("roll 11 --system carnevale", "never has more than 10 dice"),
         ("odds -1 --system dungeon", "“-1” is not a value"),
         ("roll 3 --system carnival", "Did you mean carnevale"),
     ],

@@ -45,7 +45,17 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
     ]
 
     gm.menu("Campaign", "Switch campaign", "Venice")
-    assert list(gm.window.campaign_view.specs) == ["dice", "decks", "print", "campaign"]
+    assert list(gm.window.campaign_view.specs) == [
+        "games",
+        "gangs",
+        "profiles",
+        "spells",
+        "equipment",
+        "dice",
+        "decks",
+        "print",
+        "campaign",
+    ]
 
 
 def test_rename_options_and_duplicate(gm, table, workspace):
@@ -125,23 +135,6 @@ def test_the_language_can_be_changed_and_the_log_follows(gm, sample):
     gm.menu("View", "Language", "Español")
 
     assert gm.page.tracker.log.lines.text() == "Sprocket sufre 6 − 4 de protección = 2 heridas."
-
-
-def test_carnevale_rolls_takes_real_dice_and_gives_odds(gm, workspace):
-    workspace.campaigns.create("Venice", "carnevale")
-    gm.launch().click("2")
-    assert [figure.value for figure in gm.page.figures.figures] == ["64%", "4%", "6%"]
-
-    gm.press("T")
-    gm.type("10 7 3")
-    gm.press("Enter")
-    assert gm.page.result.notice.text() == "This roll has only 2 dice."
-    gm.fill(gm.page.result.field, "10 7")
-    gm.press("Enter")
-    assert gm.page.result.verdict.text() == "Critical · 2 aces"
-
-    gm.press("R")
-    assert len(gm.page.log.lines.text().splitlines()) == 2
 
 
 def test_the_dungeon_rolls_under_a_value(gm, workspace):

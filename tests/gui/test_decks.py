@@ -28,7 +28,7 @@ def click_cell(gm, view, row, column):
 
 def test_a_deck_is_written_by_keyboard_in_any_game(gm, workspace):
     campaign = workspace.campaigns.create("Masks", "carnevale")
-    gm.launch().press("Ctrl+2", "Ctrl+Shift+D")
+    gm.launch().press("Ctrl+7", "Ctrl+Shift+D")
     gm.type("Agendas")
     gm.press("Esc", "Ctrl+N")
     gm.type("Fog")

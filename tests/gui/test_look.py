@@ -75,19 +75,58 @@ SCREENS = [
 ]
 
 
+CARNEVALE_SCREENS = [
+    ("Ctrl+1",),
+    ("Enter",),
+    ("N",),
+    ("N",),
+    ("A", "Right"),
+    ("R",),
+    ("R",),
+    ("Enter", "X"),
+    ("K",),
+    ("I",),
+    ("S",),
+    ("F",),
+    ("?",),
+    ("Esc", "Z", "Shift+D"),
+    ("D",),
+    ("Shift+F",),
+    ("Y",),
+    ("Shift+S",),
+    ("Ctrl+E",),
+    ("N",),
+    *[screen for page in "2345" for screen in ((f"Ctrl+{page}",), ("Ctrl+E",))],
+    ("Ctrl+6", "R"),
+    ("Ctrl+9",),
+]
+
+
+@pytest.fixture(params=["narrative", "carnevale"])
+def any_sample(request, workspace):
+    workspace.campaigns.add_samples(request.param)
+
+
 def screens(gm):
-    for keys in SCREENS:
+    for keys in CARNEVALE_SCREENS if gm.window.session.system.id == "carnevale" else SCREENS:
         gm.press(*keys)
         gm.settle()
         yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]
 
 
 @pytest.mark.parametrize(
-    ("language", "rule_set"), [("en", "genesys"), ("es", "genesys"), ("es", "star-wars")]
+    ("language", "rule_set"),
+    [
+        ("en", "genesys"),
+        ("es", "genesys"),
+        ("es", "star-wars"),
+        ("en", "carnevale"),
+        ("es", "carnevale"),
+    ],
 )
 def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rule_set):
     set_language(language)
-    workspace.campaigns.add_samples()
+    workspace.campaigns.add_samples(workspace.systems.of(rule_set).id)
     run_sql(workspace.path, "UPDATE campaign SET system = ? WHERE NOT is_library", rule_set)
 
     for widgets in screens(gm.launch()):
@@ -101,7 +140,7 @@ def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rul
         assert all(one.widget().width() <= one.viewport().width() for one in scrollers)
 
 
-def test_every_control_is_named_and_no_label_reads_markup(gm, sample):
+def test_every_control_is_named_and_no_label_reads_markup(gm, any_sample):
     for widgets in screens(gm.launch()):
         controls = [
             one
@@ -121,7 +160,7 @@ def test_every_control_is_named_and_no_label_reads_markup(gm, sample):
         }
 
 
-def test_the_list_models_satisfy_qts_model_tester(gm, sample):
+def test_the_list_models_satisfy_qts_model_tester(gm, any_sample):
     testers = {}
     for widgets in screens(gm.launch()):
         for model in (one.model() for one in widgets if isinstance(one, QListView | QTableView)):

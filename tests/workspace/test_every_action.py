@@ -144,16 +144,80 @@ EXAMPLES = [
 ]
 
 
+LAMP, ORSOLA = {"gang": "Last Lamp"}, {"character": "Orsola"}
+RUNNER = LAMP | {"member": "Roof Runner"}
+BEGUN = [("game.start", {})]
+ACTIVE = [*BEGUN, ("game.initiative", {"winner": "Last Lamp"}), ("game.activate", ORSOLA)]
+CHARGED = [*ACTIVE, ("game.act", {"deed": "charge", "target": "Mother Silt"})]
+GLOW = [*ACTIVE, ("game.effect", {"text": "Glow"})]
+
+CARNEVALE_EXAMPLES = [
+    [("gang.hire", LAMP | {"profile": "Wader"})],
+    [("gang.hire_another", RUNNER)],
+    [("gang.dismiss", RUNNER)],
+    [("gang.set_member", RUNNER | {"values": {"nickname": "Pip"}})],
+    [("gang.learn", RUNNER | {"spell": "Mend"})],
+    [("gang.equip", LAMP | {"equipment": "Plank"})],
+    [("gang.unequip", LAMP | {"equipment": "Oil"})],
+    [
+        ("record.edit", {"kind": "profile", "record": "Orsola", "values": {"life": 9}}),
+        ("gang.update", LAMP),
+    ],
+    [("record.delete", {"kind": "profile", "record": "Roof Runner"}), ("gang.adopt", RUNNER)],
+    [("game.new", {"name": "Another"})],
+    [("game.seat", {"gangs": ["Last Lamp"]})],
+    BEGUN,
+    [*BEGUN, ("game.swap", ORSOLA | {"agenda": 1})],
+    [*BEGUN, ("game.choose_agenda", LAMP | {"agenda": 1, "wanted": "Last Coin"})],
+    [*BEGUN, ("game.initiative", {})],
+    ACTIVE,
+    CHARGED,
+    GLOW,
+    [*CHARGED, ("game.pass", {})],
+    [*CHARGED, ("game.interrupt", ORSOLA | {"commander": "Glass Seer"})],
+    [*GLOW, ("game.end_effect", {"text": "Glow"})],
+    [*ACTIVE, ("game.finish", {}), ("game.reopen", {"game": "Bridge"})],
+    *(
+        [*ACTIVE, (f"game.{name}", args)]
+        for name, args in {
+            "end_activation": {},
+            "lend_ap": {"commander": "Glass Seer"},
+            "command": {},
+            "attack": {"target": "Mother Silt"},
+            "roll": {},
+            "oppose": {"target": "Mother Silt"},
+            "cast": {"character": "Glass Seer"},
+            "fall": {"inches": 6},
+            "damage": {"amount": 6},
+            "adjust": {"point": "will"},
+            "mark": {"mark": "stunned"},
+            "add": LAMP | {"profile": "Wader"},
+            "score": LAMP | {"agenda": 1},
+            "award": LAMP,
+            "end_round": {},
+            "finish": {},
+            "concede": LAMP,
+            "post": {},
+        }.items()
+    ),
+    [("dice.throw", {"kind": "attack"})],
+]
+BY_GAME = [
+    *(("narrative", one) for one in EXAMPLES),
+    *(("carnevale", one) for one in CARNEVALE_EXAMPLES),
+]
+
+
 def test_every_action_has_an_example():
     registered = {name for system in installed() for name in actions_of(system)}
 
-    assert registered == {steps[-1][0] for steps in EXAMPLES}
+    assert registered == {steps[-1][0] for _, steps in BY_GAME}
 
 
-@pytest.mark.parametrize("steps", EXAMPLES, ids=lambda steps: steps[-1][0])
-def test_an_action_is_undone_and_redone_exactly_after_a_restart(database, steps):
+@pytest.mark.parametrize(("game", "steps"), BY_GAME, ids=[steps[-1][0] for _, steps in BY_GAME])
+def test_an_action_is_undone_and_redone_exactly_after_a_restart(database, game, steps):
     with Workspace(database, installed()) as workspace:
-        campaign = workspace.campaigns.add_samples()[0][0].campaign.id
+        campaign = workspace.campaigns.add_samples(game)[0][0].campaign.id
         for name, args in steps:
             before = contents(database)
             workspace.perform(campaign, name, args, roller=RandomRoller(3), force=True)

@@ -123,7 +123,9 @@ class ThrowPanel(Panel):
             self._send((*self.so_far.dice, faces))
 
     def _send(self, dice: tuple[Faces, ...]) -> None:
+        """The keys work again between handfuls, and a digit starts the next."""
         self.field.clear()
+        self.released.emit()
         self.thrown.emit(dice)
 
     def _objection(self) -> Message | None:

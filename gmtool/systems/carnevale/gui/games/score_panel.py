@@ -125,7 +125,7 @@ class ScorePanel(Panel):
             )
         else:
             button = Button(tr("Score"), partial(play.do, "score", gang=player.id, agenda=number))
-            button.setAccessibleName(tr("Score {agenda}", agenda=agenda.name))
+            button.setAccessibleName(f"{player.name}: " + tr("Score {agenda}", agenda=agenda.name))
         return row((words, 1), button)
 
     def _look(self, player_id: str) -> None:

@@ -122,8 +122,8 @@ class Builder(QWidget):
             (self.equipment, holder(column(self._about, STRETCH)), self.buy_button),
         ):
             preview = Scroller(about)
-            preview.setFixedHeight(_PREVIEW_HEIGHT)
-            self._stack.addWidget(holder(column((finder, 1), preview, button)))
+            preview.setMaximumHeight(_PREVIEW_HEIGHT)
+            self._stack.addWidget(holder(column((finder, 2), (preview, 1), button)))
             finder.list.activated.connect(button.click)
             finder.search.returnPressed.connect(button.click)
             finder.list.selected.connect(self._show_previews)

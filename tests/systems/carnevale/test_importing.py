@@ -1,0 +1,164 @@
+"""BattleScribe and New Recruit files."""
+
+import json
+import zipfile
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.files.xml_files import read_xml
+from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
+from gmtool.systems.carnevale.rules.gangs import find_gang
+from gmtool.systems.carnevale.rules.profiles import Ability, Point, Profile, Stat, Weapon
+from tests.support import battlescribe_files as files
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(name, text, *, zipped=False):
+        if zipped:
+            with zipfile.ZipFile(tmp_path / f"{name}z", "w") as archive:
+                archive.writestr(name, text)
+            return tmp_path / f"{name}z"
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return written
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize(
+    ("system", "catalogue"),
+    [
+        (files.NEW, files.new_catalogue()),
+        (files.OLD, files.old_catalogue(as_attributes=True)),
+        (files.OLD, files.old_catalogue(as_attributes=False)),
+    ],
+    ids=["new", "2.01", "2.02"],
+)
+def test_every_dialect_gives_the_same_profile(venice, write, system, catalogue, zipped):
+    paths = (
+        write("a.cat", catalogue, zipped=zipped),
+        write("b.gst", files.system_file(system), zipped=zipped),
+    )
+    assert venice.import_files(*paths).skipped == []
+
+    [one] = venice.view.all(Profile)
+    assert (one.name, one.faction, one.rank, one.ducats, one.base_size) == (
+        "Ferryman",
+        "The Ferry",
+        "hero",
+        14,
+        40,
+    )
+    assert [one.figure(which) for which in (*Point, *Stat)] == [12, 3, 0, 2, 4, 5, 3, 2, 1]
+    assert one.weapons[0] == Weapon(name="Oar", range=2, damage=1, penetration=-1)
+    assert one.abilities[0] == Ability(name="Parry", rating="2", text="Turns blows.")
+    assert [order.name for order in one.command_abilities] == ["Heave"]
+    assert (
+        venice.view.find(SpellEntry, "Mist").discipline,
+        venice.view.find(Equipment, "Rope").ducats,
+    ) == ("Weather", 2)
+    assert len(venice.import_files(*paths).unchanged) == 3
+
+
+@pytest.mark.parametrize(
+    ("texts", "reason"),
+    [
+        ([files.new_catalogue()], "Its game-system file is missing"),
+        ([files.new_catalogue("home-made")], "Its game-system file is missing"),
+        ([files.document("catalogue", "Orcs", "war", "")], "a catalogue for another game"),
+        (
+            [files.new_catalogue("war"), files.system_file("war", "Big War")],
+            "another game, Big War,",
+        ),
+        ([files.roster(embedded=True, system="war")], "another game"),
+        ([files.new_catalogue()[:-40]], "The XML is broken"),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why(venice, write, texts, reason):
+    with pytest.raises(Refused, match=reason):
+        venice.import_files(*(write(f"{number}.cat", text) for number, text in enumerate(texts)))
+
+
+def test_a_narrative_campaign_says_whose_file_it_is(table, write):
+    with pytest.raises(Refused, match="needs a campaign of Carnevale"):
+        table.import_files(write("a.cat", files.new_catalogue()))
+
+
+def as_json(element):
+    content = dict(element.attrib) | ({"$text": element.text} if element.text else {})
+    return content | {container.tag: list(map(as_json, container)) for container in element}
+
+
+@pytest.mark.parametrize("form", ["xml", "zip", "json"])
+@pytest.mark.parametrize("embedded", [True, False])
+def test_a_roster_becomes_a_gang_with_or_without_its_profiles(venice, write, form, embedded):
+    if not embedded:
+        venice.library.import_files(
+            write("a.cat", files.new_catalogue()), write("b.gst", files.system_file())
+        )
+    text = files.roster(embedded=embedded)
+    if form == "json":
+        text = json.dumps({"roster": as_json(read_xml(text.encode()))})
+    path = write("list.json" if form == "json" else "list.ros", text, zipped=form == "zip")
+    assert venice.import_files(path).warnings == []
+
+    gang = find_gang(venice.view, "Crossing")
+    assert (gang.ducats, gang.limit, gang.factions, [one.name for one in gang.equipment]) == (
+        32,
+        75,
+        ["The Ferry"],
+        ["Rope"],
+    )
+    assert [
+        (one.name, one.life, one.rank, [part.name for part in (*one.weapons, *one.spells)])
+        for one in gang.fielded
+    ] == [(f"Ferryman {number}", 12, "hero", ["Oar", "Mist"]) for number in (1, 2)]
+    assert len(venice.import_files(path).unchanged) == 1
+
+
+def test_a_roster_without_profiles_or_a_catalogue_warns_and_is_mended_later(venice, write):
+    path = write("list.ros", files.roster(embedded=False))
+    assert "stand-in" in str(venice.import_files(path).warnings[0].text)
+
+    venice.import_files(
+        path, write("a.cat", files.new_catalogue()), write("b.gst", files.system_file())
+    )
+    assert [one.life for one in find_gang(venice.view, "Crossing").fielded] == [12, 12]
+
+
+@pytest.mark.parametrize(
+    ("year", "counts"),
+    [
+        (2025, {"The Guild": 46, "Gifted": 35, "Rashaar": 46}),
+        (2019, {"The Guild": 20, "Gifted": 16}),
+    ],
+)
+def test_the_public_catalogues_give_their_counts(venice, samples, year, counts):
+    report = venice.import_files(samples / f"battlescribe-{year}")
+    profiles = venice.view.all(Profile)
+
+    assert (report.skipped, report.warnings) == ([], [])
+    assert Counter(one.faction for one in profiles) == counts
+    assert "\u00a0" not in "".join(one.model_dump_json() for one in profiles)
+
+
+def test_the_quirks_of_the_public_catalogues_are_read_through(venice, samples):
+    venice.import_files(samples / "battlescribe-2025")
+    find = partial(venice.view.find, Profile)
+
+    assert [
+        find(name).ducats
+        for name in ("Maria Fioritura", "Emissary of Mother Hydra", "Lash Tentacle")
+    ] == [18, 51, 0]
+    assert find("Prince of Thieves").rank == "leader" and len(find("Fisherman").weapons) > 1
+    assert "Dive Knife" in {
+        weapon.name for one in venice.view.all(Profile) for weapon in one.weapons
+    }
+    assert [
+        venice.view.find(Equipment, name).ducats
+        for name in ("Explosive Barrel", "One Ill Tides Card")
+    ] == [3, -5]

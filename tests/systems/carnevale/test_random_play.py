@@ -1,0 +1,73 @@
+"""Whatever the referee tries, a game stays sound, and can be brought to its end."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.players_view import up_next
+from gmtool.systems.carnevale.rules.profiles import Point
+from gmtool.systems.carnevale.rules.rounds import is_round_over
+
+
+def anything(chance, board):
+    names = [one.id for one in board.characters.values()]
+    who, other, gang = (
+        chance.choice(names),
+        chance.choice(names),
+        chance.choice(board.game.players).id,
+    )
+    actor = board.actor.id if board.actor and chance.random() < 0.8 else who
+    will = {"will": chance.randrange(3), "defence_will": chance.randrange(3)}
+    return chance.choice(
+        [
+            ("initiative", {}),
+            ("end_activation", {}),
+            ("end_round", {}),
+            ("pass", {}),
+            ("reopen", {}),
+            ("activate", {"character": who}),
+            ("act", {"character": actor, "deed": chance.choice(list(Deed)), "target": other}),
+            ("attack", {"attacker": actor, "target": other} | will),
+            ("oppose", {"character": actor, "target": other, "deed": "disengage"} | will),
+            ("cast", {"character": actor}),
+            ("fall", {"character": who, "inches": chance.randrange(9)} | will),
+            ("lend_ap", {"commander": who}),
+            ("interrupt", {"commander": who, "character": other}),
+            ("command", {"character": actor}),
+            (
+                "adjust",
+                {
+                    "character": who,
+                    "point": chance.choice(list(Point)),
+                    "by": chance.randint(-6, 2),
+                },
+            ),
+            ("score", {"gang": gang, "agenda": chance.randint(1, 4)}),
+            ("add", {"gang": gang, "profile": "Rita"})
+            if chance.random() < 0.8
+            else ("concede", {"gang": gang}),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_never_leaves_a_game_stuck(venice, seed):
+    chance = random.Random(seed)
+    venice.start(2 + seed % 3, {"redraw": True, "rounds": 2})
+    for _ in range(150):
+        action, args = anything(chance, venice.board)
+        with suppress(Refused):
+            venice.play(action, force=chance.random() < 0.3, **args)
+        assert str(up_next(venice.board))
+
+    while (board := venice.board).game.phase != "finished":
+        if board.opportunity or board.game.interrupter:
+            venice.play("pass")
+        elif is_round_over(board):
+            venice.play("end_round")
+        else:
+            venice.finish_round()
+    assert venice.game.winners
