@@ -10,6 +10,8 @@ import typer
 
 from gmtool.cli.output import Output
 from gmtool.core.actions import View
+from gmtool.core.messages import msg, series
+from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.core.system import Systems
 from gmtool.core.translation import later, tr
@@ -84,4 +86,18 @@ def open_target(
         campaigns = workspace.campaigns
         chosen = campaigns.find(campaign) if library is None else campaigns.library(library)
         view = workspace.view(chosen.id)
-        yield Target(workspace, view, Output(view.system.glyph))
+        is_assumed = campaign is None and library is None and len(campaigns.all()) > 1
+        try:
+            yield Target(workspace, view, Output(view.system.glyph))
+        except Refused as refusal:
+            if not is_assumed or refusal.overrulable:
+                raise
+            names = series(one.name for one in campaigns.all())
+            which = msg("Say which campaign with --campaign: {names}.", names=names)
+            where = msg(
+                "{problem} That was in {name}. {which}",
+                problem=refusal.message,
+                name=chosen.name,
+                which=which,
+            )
+            raise Refused(where) from refusal

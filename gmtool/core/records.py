@@ -91,6 +91,9 @@ class Record(Model):
     def check_edit(self, fields: Collection[str]) -> None:
         """Refuses an edit of fields that would have no effect."""
 
+    def check_delete(self) -> None:
+        """Refuses to be deleted on its own."""
+
     def companions(self, view: "View") -> "list[Record]":
         """The records that exist only for this one's sake, and are deleted with it."""
         return []

@@ -31,7 +31,8 @@ _ONE_LINE = Qt.TextFlag.TextDontClip.value | Qt.TextFlag.TextSingleLine.value
 _CHIP_HEIGHT = 18
 _CHIP_PADDING = 7
 _COUNT_WIDTH = 34
-_LINE_GLYPH = 20
+_LINE_GLYPH = 22
+_SMALL_DIE = 30
 _PICTURES_KEPT = 64
 
 
@@ -65,7 +66,7 @@ def glyph_pixmap(glyph: Glyph, size: int, ink: str, ratio: float) -> QPixmap:
 
         if glyph.numeral:
             font = QFont(Type.STRONG.font)
-            font.setPixelSize(max(1, round(size * 0.42)))
+            font.setPixelSize(max(1, round(size * (0.42 if size > _SMALL_DIE else 0.5))))
             painter.setFont(font)
             painter.setPen(QColor(ink if glyph.numeral_colour == INK else glyph.numeral_colour))
             painter.drawText(QRectF(0, 0, size, size), CENTRE, glyph.numeral)

@@ -15,7 +15,7 @@ from gmtool.workspace import images
 from gmtool.workspace.views import library_id
 
 SAMPLE_IDS = "5a17a1bd-0000-4000-8000-"
-FIRST_SAMPLE = f"{SAMPLE_IDS}000000000001"
+"""Begins the id of each sample campaign, which ends with its place among them."""
 
 
 def checked_options(system: System, options: Mapping[str, object]) -> dict[str, JsonValue]:
@@ -62,10 +62,8 @@ class Campaigns:
             raise Refused(
                 msg("There is no campaign yet. Run “gmtool demo” or “gmtool campaign new”.")
             )
-        if all(one.id.startswith(SAMPLE_IDS) for one in campaigns) and FIRST_SAMPLE in (
-            one.id for one in campaigns
-        ):
-            return self.get(FIRST_SAMPLE)
+        if all(one.id.startswith(SAMPLE_IDS) for one in campaigns):
+            return min(campaigns, key=lambda one: one.id)
         if len(campaigns) > 1:
             names = series(campaign.name for campaign in campaigns)
             raise Refused(msg("Say which campaign with --campaign: {names}.", names=names))

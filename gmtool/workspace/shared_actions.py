@@ -82,6 +82,7 @@ def duplicate(view: View, args: Duplicate, roller: Roller) -> Outcome:
 @action("record.delete", later("Deletes a record."))
 def delete(view: View, args: Chosen, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
+    record.check_delete()
     if record in view.system.shipped(view.campaign.rule_set, type(record)):
         raise Refused(
             msg("{name} comes with gmtool. It can be edited, but not deleted.", name=record.name)

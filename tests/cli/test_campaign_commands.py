@@ -89,6 +89,7 @@ def test_demo_adds_the_sample_once_and_writes_its_sheets(gmtool, tmp_path):
 def test_commands_after_demo_mean_the_first_sample_until_there_is_another_campaign(gmtool):
     gmtool("demo")
     assert len(gmtool.json("list characters")) == 4
+    assert "That was in Saltwind Reach. Say which campaign" in gmtool.refused("list gangs")
 
     gmtool("campaign new Mine --system genesys")
     assert "Say which campaign" in gmtool.refused("list characters")

@@ -175,7 +175,7 @@ CARNEVALE_EXAMPLES = [
     GLOW,
     [*CHARGED, ("game.pass", {})],
     [*CHARGED, ("game.interrupt", ORSOLA | {"commander": "Glass Seer"})],
-    [*GLOW, ("game.end_effect", {"text": "Glow"})],
+    [*GLOW, ("game.end_effect", {"effect": "Glow"})],
     [*ACTIVE, ("game.finish", {}), ("game.reopen", {"game": "Bridge"})],
     *(
         [*ACTIVE, (f"game.{name}", args)]
@@ -190,6 +190,7 @@ CARNEVALE_EXAMPLES = [
             "fall": {"inches": 6},
             "damage": {"amount": 6},
             "adjust": {"point": "will"},
+            "learn": {"spell": "Mend"},
             "mark": {"mark": "stunned"},
             "add": LAMP | {"profile": "Wader"},
             "score": LAMP | {"agenda": 1},

@@ -97,8 +97,10 @@ class Figures(_Explained):
 class Histogram(_Explained):
     """The chance of each count. Counts above zero are the good ones, and are coloured."""
 
-    def __init__(self, name: str, colour: str, height: int = 56) -> None:
+    def __init__(self, name: str, colour: str, height: int = 56, *, labelled: bool = False) -> None:
+        """A `labelled` one has wide bars, each under its chance."""
         super().__init__()
+        self._labelled = labelled
         self.chances: Mapping[int, Fraction] = {}
         self._colour = colour
         self.setAccessibleName(name)
@@ -127,11 +129,22 @@ class Histogram(_Explained):
         every = int((widest + theme.TIGHT) // step) + 1
         with drawing.smooth_painter(self) as painter:
             for index, count in enumerate(counts):
-                height = max(1.0, float(self.chances.get(count, 0)) / tallest * floor)
+                height = max(
+                    1.0,
+                    float(self.chances.get(count, 0))
+                    / tallest
+                    * (floor - _LABEL_HEIGHT * self._labelled),
+                )
                 bar = QRectF(index * step + 1, floor - height, step - 2, height)
                 drawing.draw_box(
                     painter, bar, self._colour if count > 0 else colours.track, radius=2
                 )
+                if self._labelled:
+                    above = QRectF(bar.left() - 1, bar.top() - _LABEL_HEIGHT, step, _LABEL_HEIGHT)
+                    chance = percent(self.chances.get(count, Fraction(0)))
+                    drawing.draw_text(
+                        painter, above, chance, Type.SMALL, colours.text, drawing.CENTRE
+                    )
                 if count % every == 0:
                     under = QRectF(bar.center().x() - 15, floor, 30, _LABEL_HEIGHT)
                     number = str(count).replace("-", "−")
@@ -145,4 +158,4 @@ class Histogram(_Explained):
         return range(min(visible), max(visible) + 1) if visible else range(0)
 
     def _step(self, counts: range) -> float:
-        return min(self.width() / len(counts), 48)
+        return min(self.width() / len(counts), 110 if self._labelled else 48)

@@ -14,6 +14,7 @@ from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.rules.entries import Equipment, Item, SpellEntry
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.profiles import Point, Profile, Rank, Stat
+from gmtool.systems.carnevale.rules.terms import word
 
 _COLOURS = {
     Rank.LEADER: "#7c2a26",
@@ -38,6 +39,8 @@ def character_card(profile: Profile, *, brief: bool) -> Card:
         named = [name for name, text in rows if brief or not text]
         if named:
             powers.append(written(msg("**{name}**: {what}", name=title, what=series(named))))
+        if len(named) < len(rows) and title != word("abilities"):
+            powers.append(f"*{markup.escape(str(title))}*")
         powers += (
             f"**{markup.escape(wording.stopped(name))}** {text}"
             for name, text in rows

@@ -43,7 +43,7 @@ def show_standings(
 
 def _profile_row(profile: Profile) -> list[Argument]:
     return [
-        profile.faction,
+        series((profile.faction, profile.source), " · "),
         profile.rank.label,
         profile.ducats,
         *(profile.figure(one) for one in Point),

@@ -9,6 +9,7 @@ from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.systems.carnevale.rules import dice
+from gmtool.systems.carnevale.rules.pools import Pool
 from gmtool.systems.carnevale.rules.rolls import chances_of, verdict_in_words
 from gmtool.systems.carnevale.rules.throws import drawn
 
@@ -18,7 +19,12 @@ def roll(pool: str, roller: Roller) -> Rolled:
     faces = dice.roll(count, roller)
     result = dice.read(faces, target)
 
-    data = {"pool": count, "dice": list(faces), "destiny": faces[0] if faces else None}
+    data = {
+        "pool": count,
+        "target": target,
+        "dice": list(faces),
+        "destiny": faces[0] if faces else None,
+    }
     return Rolled(
         _pool(count, target),
         drawn(faces, target),
@@ -32,7 +38,7 @@ def odds(pool: str) -> Odds:
     return Odds(
         _pool(count, target),
         chances_of(dice.weights(count, target), msg("success")),
-        {"pool": count},
+        {"pool": count, "target": target},
     )
 
 
@@ -42,15 +48,14 @@ def outcomes(pool: str) -> list[tuple[dict[str, int], Fraction]]:
 
 def _read(pool: str) -> tuple[int, int]:
     """`4`, `4d10`, or with another target `4 5+`."""
-    aimed = re.fullmatch(r"(?i)(.*?)[\s@]+(?:(?:at|a)\s+)?([0-9]{1,2})\+\s*", pool)
+    aimed = re.fullmatch(r"(.*?)\s+([2-9]|10)\+\s*", pool)
+    target = int(aimed[2]) if aimed else dice.USUAL_TARGET
     count = re.sub(r"(?i)d10\s*$", "", aimed[1] if aimed else pool)
-    if re.fullmatch(r"\s*[0-9]{1,8}\s*", count) and int(count) > dice.MOST_DICE:
-        raise Refused(
-            msg("A roll never has more than 10 dice, and this would have {dice}.", dice=int(count))
-        )
-    return whole_number(count, msg("a number of dice"), dice.MOST_DICE), int(
-        aimed[2]
-    ) if aimed else dice.USUAL_TARGET
+
+    if re.fullmatch(r"\s*[0-9]{1,8}\s*", count):
+        for breach in Pool("", (), extra=int(count)).breaches():
+            raise Refused(breach)
+    return whole_number(count, msg("a number of dice"), dice.MOST_DICE), target
 
 
 def _pool(count: int, target: int) -> Message:

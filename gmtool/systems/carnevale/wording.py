@@ -56,7 +56,7 @@ def role(rank: Rank, faction: str = "", *, unique: bool = False) -> Series:
 def about(profile: Profile) -> Series:
     """The line under a profile's name."""
     own = role(profile.rank, profile.faction, unique=profile.unique)
-    return series((*own.items, ducats(profile.ducats)), " · ")
+    return series((*own.items, profile.source, ducats(profile.ducats)), " · ")
 
 
 def traits(profile: Profile) -> Series:

@@ -207,7 +207,13 @@ def test_universal_shielding_is_a_floor_and_expert_protection_rerolls(venice):
 
 def test_a_stun_takes_one_from_four_stats_but_leaves_at_least_one(venice):
     venice.under_way(Bice={"mind": 1}).play("mark", character="Bice", mark="stunned")
-    assert [venice.board.character("Bice").stat(one) for one in Stat] == [3, 3, 3, 3, 1]
+    assert [venice.board.character("Bice").as_it_stands().figure(one) for one in Stat] == [
+        3,
+        3,
+        3,
+        3,
+        1,
+    ]
 
 
 def test_a_counter_of_free_text_can_change_a_stat(venice):
@@ -295,3 +301,17 @@ def test_by_option_a_fall_takes_life_and_a_fumble_stuns(venice):
     venice.under_way().options(falls="life")
     venice.play("fall", inches=4, dice=[[1, 2, 2, 2]])
     assert (venice["Rosa"].life, venice.counters("Rosa")) == (6, ["Stunned"])
+
+
+def test_a_harmless_weapon_hurts_nobody_even_on_a_critical(venice):
+    venice.under_way(Rosa={"weapons": [{"name": "Smoke", "abilities": "Blast, Harmless"}]})
+    venice.play("attack", target="Bice", dice=[[10, 9, 9, 9]])
+    assert venice["Bice"].life == 10
+
+
+def test_a_pool_that_is_held_at_zero_says_so(venice):
+    defence = pools(venice.under_way(Bice={"protection": 0}), defence_will=1)[1]
+    assert (
+        str(defence.explained())
+        == "1 die at 7+ · Protection 0 − 1 Penetration (at least 0) + 1 Will"
+    )

@@ -135,7 +135,7 @@ def test_a_game_is_played_through_do_and_shows_in_the_standings(fog_season, gmto
     gmtool("do game.award --args", '{"gang": "lamp", "points": 2}')
     assert [len(one["agendas"]) for one in gmtool.json("show game bridge")["players"]] == [3, 3]
 
-    assert gmtool("do game.finish") == "The Last Lamp wins.\n"
+    assert gmtool("do game.finish") == "Victory for The Last Lamp.\n"
     assert [
         (one["won"], one["victory_points"], one["points"]) for one in gmtool.json("standings")
     ] == [(1, 2, 3), (0, 0, 0)]
@@ -187,3 +187,14 @@ def test_the_reference_is_one_page_that_follows_the_options(
 
 def test_the_agenda_deck_prints(fog_season, gmtool, tmp_path):
     assert gmtool.json("print cards Agendas -o", tmp_path / "agendas.pdf")["cards"] == 12
+
+
+def test_a_number_is_skipped_if_somebody_has_that_name(venice):
+    venice.muster("Blues")
+    venice.do("gang.hire_another", gang="Blues", member="Bruno")
+    venice.do("gang.set_member", gang="Blues", member="Bice", values={"nickname": "Bruno 1"})
+    assert [one.name for one in find_gang(venice.view, "Blues").fielded] == [
+        "Bruno 1",
+        "Bruno 2",
+        "Bruno 3",
+    ]

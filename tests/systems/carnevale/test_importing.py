@@ -162,3 +162,49 @@ def test_the_quirks_of_the_public_catalogues_are_read_through(venice, samples):
         venice.view.find(Equipment, name).ducats
         for name in ("Explosive Barrel", "One Ill Tides Card")
     ] == [3, -5]
+
+
+def test_two_files_of_one_name_are_both_read(venice, samples):
+    venice.import_files(
+        *samples.glob("battlescribe-*/Gifted.cat"), *samples.glob("battlescribe-*/*.gst")
+    )
+    profiles, spells = venice.view.all(Profile), venice.view.all(SpellEntry)
+
+    assert len(profiles) == 35 + 16 and not {one.name for one in spells} & {
+        one.discipline for one in spells
+    }
+    [colombina] = (one for one in profiles if (one.name, one.source) == ("Colombina", "2019"))
+    assert [one.name for one in colombina.command_abilities] == ["Narcissist"]
+
+
+def test_a_wrapper_is_no_character_and_an_unknown_model_is_no_equipment(venice, write):
+    inside = files.held(
+        files.entry("Ferryman", *files.FIGURES, ducats=14, tag="selection"), tag="selections"
+    )
+    wrapper = files.entry(
+        "Leader",
+        tag="selection",
+        inside=inside + '<categories><category name="Leader"/></categories>',
+    )
+    selections = files.held(
+        wrapper, files.entry("Stranger", ducats=12, tag="selection", type="model"), tag="selections"
+    )
+    venice.import_files(
+        write(
+            "a.ros",
+            files.document(
+                "roster", "Odd", files.NEW, f"<forces><force>{selections}</force></forces>"
+            ),
+        )
+    )
+
+    gang = find_gang(venice.view, "Odd")
+    assert [(one.name, one.rank, one.ducats) for one in gang.fielded] == [
+        ("Ferryman", "leader", 14),
+        ("Stranger", "henchman", 12),
+    ]
+
+
+def test_a_game_system_file_is_found_beside_its_catalogue(venice, write):
+    write("Carnevale.gst", files.system_file())
+    assert len(venice.import_files(write("a.cat", files.new_catalogue())).added) == 3

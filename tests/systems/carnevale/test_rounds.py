@@ -4,6 +4,7 @@ import pytest
 
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.rules.games import Game
+from gmtool.systems.carnevale.rules.rounds import still_in
 from gmtool.systems.carnevale.rules.standings import standings
 
 NONE = {"command": 0}
@@ -213,7 +214,7 @@ def test_victory_is_checked_only_when_the_round_ends(venice):
     venice.finish_round()
     assert venice.game.phase == "end_of_round"
 
-    assert venice.says("end_round") == "2 VP have been reached.\nBlues wins."
+    assert venice.says("end_round") == "2 VP have been reached.\nVictory for Blues."
 
 
 def test_the_last_round_goes_to_the_most_points_or_is_drawn(venice):
@@ -234,7 +235,7 @@ def test_the_last_gang_standing_wins_without_playing_the_round_out(venice):
     venice.under_way().play("award", gang="Blues")
     for name in ("Bice", "Bruno"):
         venice.play("adjust", character=name, point="life", by=-10)
-    assert "Reds wins." in venice.says("end_round")
+    assert "Victory for Reds." in venice.says("end_round")
 
 
 def test_a_gang_that_concedes_is_skipped_and_cannot_win(venice):
@@ -242,7 +243,7 @@ def test_a_gang_that_concedes_is_skipped_and_cannot_win(venice):
     venice.play("concede", gang="Reds")
     assert venice.turn == "Blues"
 
-    assert "Golds wins." in venice.says("concede", gang="Blues")
+    assert "Victory for Golds." in venice.says("concede", gang="Blues")
 
 
 def test_standings_outlive_a_gang_and_a_rematch_starts_afresh(venice):
@@ -280,3 +281,35 @@ def test_a_game_needs_two_to_four_gangs_with_somebody_in_each(venice):
     venice.create("gang", "Nobodies")
     venice.play("seat", gangs=["Reds", "Nobodies"])
     assert "Nobodies has no characters" in venice.stopped("start", overrulable=False)
+
+
+def test_a_reopened_game_goes_on_where_it_was_finished(venice):
+    venice.under_way().play("finish")
+    venice.do("game.reopen")
+    assert (venice.game.phase, venice.turn, venice.game.rounds) == ("activations", "Blues", 5)
+
+    venice.play("concede", gang="Blues")
+    venice.play("reopen")
+    assert len(still_in(venice.board)) == 2
+
+
+def test_ap_that_are_given_back_still_count_towards_the_cap(venice):
+    venice.under_way(Rosa={"action": 3}).play("adjust", point="action", by=-3)
+    venice.play("adjust", point="action", by=1)
+    assert "never uses more than 3 AP" in venice.stopped("act", deed="move")
+
+
+def test_of_two_counters_of_one_name_the_chosen_one_ends(venice):
+    venice.under_way()
+    for amount in (1, 2):
+        venice.play("effect", text="Rage", stat="attack", amount=amount)
+    venice.play("end_effect", effect=2)
+    assert venice.counters("Rosa") == ["Rage: +1 Attack"]
+
+
+def test_a_game_survives_the_deletion_of_its_deck_and_keeps_its_lineup(venice):
+    venice.set_up().do("record.delete", kind="deck", record="Agendas")
+    venice.play("start")
+    assert "when its game is deleted" in venice.refused(
+        "record.delete", kind="lineup", record="Duel"
+    )

@@ -7,16 +7,15 @@ from pydantic import Field
 from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import msg, series
 from gmtool.core.models import Name
-from gmtool.core.names import resolve, unused
-from gmtool.core.records import Entry
+from gmtool.core.names import unused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.actions.playing import OnCharacter, OnPlayer, in_play, outcome
 from gmtool.systems.carnevale.rules import deeds, points
 from gmtool.systems.carnevale.rules.characters import Counter, Mark, State, Until, signed
-from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.entries import SpellEntry
 from gmtool.systems.carnevale.rules.gangs import short_id
-from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, Stat
+from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, Stat, pick
 
 
 class Adjust(OnCharacter):
@@ -37,7 +36,12 @@ class AddEffect(OnCharacter):
 
 
 class EndEffect(OnCharacter):
-    text: str
+    effect: int | str
+    """Its text, or its number among the counters of free text."""
+
+
+class Learn(OnCharacter):
+    spell: str
 
 
 class Arrive(OnPlayer):
@@ -48,20 +52,7 @@ class Arrive(OnPlayer):
 def adjust(view: View, args: Adjust, roller: Roller) -> Outcome:
     board = in_play(view, args)
     who = board.character(args.character)
-    is_acting = board.active is not None and board.active.id == who.id
-
-    if args.point is Point.ACTION and args.by < 0 and is_acting and who == board.actor:
-        board = deeds.act(board, who, Deed.OTHER, -args.by, None)
-    else:
-        board = points.adjust(board, who, args.point, args.by)
-    if (
-        args.point is Point.ACTION
-        and args.by > 0
-        and is_acting
-        and (activation := board.game.activation)
-    ):
-        board = board.but(activation=activation.but(spent=max(0, activation.spent - args.by)))
-
+    board = deeds.adjust(board, who, args.point, args.by)
     change = series((signed(args.by), args.point.label), " ")
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=change))
 
@@ -88,15 +79,12 @@ def add_effect(view: View, args: AddEffect, roller: Roller) -> Outcome:
 def end_effect(view: View, args: EndEffect, roller: Roller) -> Outcome:
     board = in_play(view, args)
     who = board.character(args.character)
-    texts = {one.text: Entry(one.text, one.text, {}) for one in who.state.counters if one.text}
-    text = resolve(args.text, list(texts.values()), msg("counters")).name
+    effects = [one for one in who.state.counters if one.mark is None]
+    ending = pick(args.effect, effects, msg("counters"))
 
-    counters = list(who.state.counters)
-    counters.remove(next(one for one in counters if one.text == text))
-    board = board.with_characters(who.but(counters=tuple(counters))).tell(
-        points.lost(board, who, text)
-    )
-    return outcome(board, msg("{name}: {deed}", name=who.name, deed=text))
+    board = board.with_characters(who.without(lambda one: one is ending))
+    board = board.tell(points.lost(board, who, ending.label))
+    return outcome(board, msg("{name}: {deed}", name=who.name, deed=ending.text))
 
 
 @action(
@@ -114,3 +102,14 @@ def add(view: View, args: Arrive, roller: Roller) -> Outcome:
     )
     board = board.tell(msg("**{name}** joins {gang}.", name=name, gang=player.name))
     return outcome(board, msg("add {name}", name=name), lineup, id=profile.id)
+
+
+@action("game.learn", later("Gives a character a spell for this game."))
+def learn(view: View, args: Learn, roller: Roller) -> Outcome:
+    board = in_play(view, args)
+    who, spell = board.character(args.character), view.find_anywhere(SpellEntry, args.spell)
+    profile = who.profile.but(spells=(*who.profile.spells, spell.learnt_by(who.profile)))
+
+    profiles = tuple(profile if one.id == who.id else one for one in board.lineup.profiles)
+    label = msg("{name} learns {spell}", name=who.name, spell=spell.name)
+    return outcome(board.tell(label), label, board.lineup.but(profiles=profiles))

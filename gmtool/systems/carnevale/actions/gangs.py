@@ -9,15 +9,13 @@ from gmtool.core.actions import Outcome, View, action
 from gmtool.core.editing import settable, typing_key
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, new_id
-from gmtool.core.names import resolve
-from gmtool.core.records import Entry
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
 from gmtool.systems.carnevale.rules.gangs import MOST_MEMBERS, Gang, Member, find_gang, short_id
 from gmtool.systems.carnevale.rules.legality import gang_warnings
-from gmtool.systems.carnevale.rules.profiles import Profile
+from gmtool.systems.carnevale.rules.profiles import Profile, pick
 
 
 class OnGang(Model):
@@ -82,10 +80,9 @@ def set_member(view: View, args: SetMember, roller: Roller) -> Outcome:
 def learn(view: View, args: Learn, roller: Roller) -> Outcome:
     gang, spell = find_gang(view, args.gang), view.find_anywhere(SpellEntry, args.spell)
     member = gang.member(args.member)
-    if any(one.name == spell.name for one in (*member.profile.spells, *member.spells)):
-        raise Refused(msg("{name} already knows {spell}.", name=member.name, spell=spell.name))
+    learnt = spell.learnt_by(member.fielded(member.name))
 
-    gang = _with(gang, member.but(spells=(*member.spells, spell.learnt())))
+    gang = _with(gang, member.but(spells=(*member.spells, learnt)))
     return _changed(gang, msg("{name} learns {spell}", name=member.name, spell=spell.name))
 
 
@@ -100,10 +97,8 @@ def equip(view: View, args: Equip, roller: Roller) -> Outcome:
 @action("gang.unequip", later("Takes a piece of equipment from a gang."))
 def unequip(view: View, args: Equip, roller: Roller) -> Outcome:
     gang = find_gang(view, args.gang)
-    places = {one.name: Entry(str(place), one.name, {}) for place, one in enumerate(gang.equipment)}
-    exact = places.get(args.equipment)
-    chosen = exact or resolve(args.equipment, list(places.values()), msg("Equipment"))
-    kept = tuple(one for place, one in enumerate(gang.equipment) if place != int(chosen.id))
+    chosen = pick(args.equipment, gang.equipment, msg("Equipment"))
+    kept = tuple(one for one in gang.equipment if one is not chosen)
     return _changed(gang.but(equipment=kept), msg("give up {name}", name=chosen.name))
 
 

@@ -11,7 +11,9 @@ from gmtool.systems.carnevale.actions.playing import in_play, outcome
 from gmtool.systems.carnevale.rules.attacks import Attack
 from gmtool.systems.carnevale.rules.attempts import Attempt
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.checks import Basic, Cast, Damage, Fall, Opposed
+from gmtool.systems.carnevale.rules.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.hazards import Damage, Fall
+from gmtool.systems.carnevale.rules.magic import Cast
 from gmtool.systems.carnevale.rules.options import options_of
 from gmtool.systems.carnevale.rules.throws import Cup
 from gmtool.systems.carnevale.rules.trials import Trial
@@ -73,7 +75,7 @@ def _resolved(before: Board, args: Attempt, roller: Roller, label: Message) -> O
     cup.finish()
 
     lives = (
-        (one.name, one.state.life - board.characters[one.id].state.life)
+        (before.name_of(one), one.state.life - board.characters[one.id].state.life)
         for one in before.characters.values()
     )
     lost = {name: life for name, life in lives if life}

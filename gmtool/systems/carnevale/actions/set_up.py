@@ -102,7 +102,10 @@ def _agendas(view: View, game: Game) -> list[Agenda]:
     if not (game.deck and game.agendas):
         return []
 
-    deck = view.find_anywhere(Deck, game.deck)
+    deck = next(filter(None, (scope.get(Deck, game.deck) for scope in view.scopes())), None)
+    if deck is None:
+        raise Refused(msg("Its deck of agendas has been deleted. Choose another, or none."))
+
     cards = [card for card in cards_of(view, deck) if card.count]
     if total(cards) < game.agendas:
         raise Refused(

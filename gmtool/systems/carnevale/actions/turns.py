@@ -83,10 +83,8 @@ def end_activation(view: View, args: InGame, roller: Roller) -> Outcome:
 @action("game.act", later("Pays for an action that needs no roll, such as a move or a charge."))
 def act(view: View, args: Act, roller: Roller) -> Outcome:
     board = in_play(view, args)
-    who, target = (
-        board.character(args.character),
-        board.character(args.target) if args.target else None,
-    )
+    who = board.character(args.character)
+    target = board.character(args.target) if args.target else None
     board = deeds.act(board, who, args.deed, args.cost, target)
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.deed.label))
 

@@ -18,7 +18,11 @@ DIE_IN_A_LINE = 24
 def profile_look(entry: Entry) -> Look:
     summary, rank = entry.summary, Rank(entry.summary["rank"])
     role = wording.role(rank, summary["faction"], unique=summary["unique"])
-    return Look(wording.icon(summary["icon"], rank), str(role), str(summary["ducats"]))
+    return Look(
+        wording.icon(summary["icon"], rank),
+        str(series((role, summary["source"]), " · ")),
+        str(summary["ducats"]),
+    )
 
 
 def spell_look(entry: Entry) -> Look:

@@ -28,7 +28,7 @@ class PoolRow(QWidget):
     """One side's pool. Each amount of Will shows what it would make of the roll."""
 
     willed = Signal(object)
-    stepped = Signal(int)
+    stepped = Signal(str, int)
 
     def __init__(self, name: str, key: str, *, can_step: bool) -> None:
         super().__init__()
@@ -41,26 +41,36 @@ class PoolRow(QWidget):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         bind(self.will, key, partial(self.will.step, 1), name=name)
 
-        self.fewer = small_button("−", tr("One fewer"), lambda: self.stepped.emit(-1))
-        self.more = small_button("+", tr("One more"), lambda: self.stepped.emit(1))
+        self.steppers = [
+            small_button("−", tr("One fewer"), partial(self.stepped.emit, "extra", -1)),
+            small_button("+", tr("One more"), partial(self.stepped.emit, "extra", 1)),
+            small_button(
+                "↻",
+                tr("One more re-roll, and after four none again"),
+                partial(self.stepped.emit, "rerolls", 1),
+            ),
+        ]
         self.setLayout(
-            column(row((self.words, 1), self.fewer, self.more, spacing=0), self.will, spacing=2)
+            column(row((self.words, 1), *self.steppers, spacing=0), self.will, spacing=2)
         )
-        self.fewer.setVisible(can_step)
-        self.more.setVisible(can_step)
+        for button in self.steppers:
+            button.setVisible(can_step)
 
     def show_pool(self, pool: Pool, forecasts: Sequence[Forecast]) -> None:
         self.words.say(msg("**{name}**: {what}", name=pool.title, what=pool.explained()))
         self.will.set_value(pool.will)
         for amount, button in self.will.buttons.items():
             spent = tr("{will} Will", will=amount) if amount else tr("No Will")
-            button.setText(f"{spent}\n{_gist(forecasts[amount])}")
-            button.setAccessibleName(f"{spent}: {_gist(forecasts[amount])}")
+            gist = _obstacle(pool.with_will(amount)) or _gist(forecasts[amount])
+            button.setText(f"{spent}\n{gist}")
+            button.setAccessibleName(f"{spent}: {gist}")
 
 
 class PoolsPanel(QWidget):
     changed = Signal(str, int)
     """An argument of the roll, and its new value."""
+    stepped = Signal(str, int)
+    """An argument of the roll, and by how much it changes."""
 
     def __init__(self, *, can_step: bool) -> None:
         super().__init__()
@@ -71,14 +81,17 @@ class PoolsPanel(QWidget):
 
         for pool_row, prefix in ((self.first, ""), (self.second, "defence_")):
             pool_row.willed.connect(partial(self.changed.emit, f"{prefix}will"))
-            pool_row.stepped.connect(partial(self._step, prefix))
+            pool_row.stepped.connect(
+                lambda key, by, prefix=prefix: self.stepped.emit(prefix + key, by)
+            )
 
     def show_roll(self, roll: Roll, so_far: Rehearsal) -> None:
         """Will is spent before the roll, so it is closed to a pool that has been rolled."""
         known = so_far.knowing(roll)
         for pool_row, pool in ((self.first, roll.pool), (self.second, roll.defence)):
             pool_row.setVisible(pool is not None)
-            pool_row.will.setEnabled(pool not in so_far.rolled)
+            for control in (pool_row.will, *pool_row.steppers):
+                control.setEnabled(pool not in so_far.rolled)
             if pool and known != self._roll:
                 basis = roll if pool in so_far.rolled else known
                 rolls = (
@@ -88,11 +101,6 @@ class PoolsPanel(QWidget):
                 pool_row.show_pool(pool, [one.forecast() for one in rolls])
         self._roll = known
 
-    def _step(self, prefix: str, by: int) -> None:
-        pool = self._roll and (self._roll.defence if prefix else self._roll.pool)
-        if pool and abs(pool.extra + by) <= MOST_DICE:
-            self.changed.emit(f"{prefix}extra", pool.extra + by)
-
 
 class OddsView(QWidget):
     """The chances as figures, with the spread beside them or, when it is `tall`, under them."""
@@ -101,7 +109,9 @@ class OddsView(QWidget):
         super().__init__()
         self._tall = tall
         self.figures = Figures()
-        self.spread = Histogram(tr("Aces"), theme.current().good, 120 if tall else 44)
+        self.spread = Histogram(
+            tr("Aces"), theme.current().good, 120 if tall else 44, labelled=tall
+        )
         self._legend = label("", Type.SMALL, "muted")
         chart = column((self.spread, 1), self._legend, spacing=0)
         self.setLayout((column if tall else row)(self.figures, (chart, 1)))
@@ -123,6 +133,12 @@ class OddsView(QWidget):
         self.spread.setAccessibleName(name)
         self.spread.show_chances(forecast.spread)
         self._legend.setText(name)
+
+
+def _obstacle(pool: Pool) -> str:
+    if pool.will and pool.will > pool.will_left:
+        return tr("not enough left")
+    return tr("over 10 dice") if pool.will and pool.dice > MOST_DICE else ""
 
 
 def _gist(forecast: Forecast) -> str:

@@ -29,6 +29,14 @@ class ProfileFinder(Finder):
 
     def reload(self, faction: str | None = None) -> None:
         super().reload()
+        self.list.placeholder = (
+            tr("Nothing matches.")
+            if self.everything
+            else tr(
+                "No profiles yet. Import catalogues with Ctrl+I, "
+                "or write some on the Profiles page."
+            )
+        )
         counts = Counter(entry.summary["faction"] for entry in self.everything)
         named = ((name, f"{name} ({counts[name]})") for name in sorted(counts, key=fold) if name)
         self.faction.offer(

@@ -62,7 +62,8 @@ def profile_form(profile: Profile) -> InputForm:
         [
             ducats_input(profile.ducats),
             number_input("base_size", tr("Base (mm)"), profile.base_size, 999),
-            line_input("keywords", tr("Keywords"), profile.keywords, 4),
+            line_input("keywords", tr("Keywords"), profile.keywords, 3),
+            line_input("source", tr("Source"), profile.source, 1),
             flag_input("unique", tr("Unique"), profile.unique),
         ],
         [figure(one) for one in (*Stat, *Point)],

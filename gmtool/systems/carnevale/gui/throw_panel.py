@@ -69,6 +69,8 @@ class ThrowPanel(Panel):
         self.so_far = rehearse(script, dice) if script else Rehearsal()
         if self.so_far != before:
             self.notice.dismiss()
+        if self.so_far.awaited != before.awaited:
+            self.field.clear()
         if not self.so_far.dice:
             self._overruled.clear()
 
@@ -118,6 +120,7 @@ class ThrowPanel(Panel):
             check_faces(awaited, faces)
         except Refused as refusal:
             self.notice.tell(refusal.message, problem=True)
+            self.field.selectAll()
             return
         if self._may(self._take):
             self._send((*self.so_far.dice, faces))
@@ -139,5 +142,6 @@ class ThrowPanel(Panel):
             again()
 
         if objection := self._objection():
+            self.story.say(*self.so_far.story)
             self.notice.tell(objection, (tr("Do it anyway"), overrule), problem=True)
         return objection is None

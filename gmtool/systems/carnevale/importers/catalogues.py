@@ -1,6 +1,7 @@
 """Imports a game-system file and its catalogues: profiles, spells and equipment."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from xml.etree.ElementTree import Element
@@ -8,7 +9,6 @@ from xml.etree.ElementTree import Element
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import Message, msg
-from gmtool.core.names import fold
 from gmtool.core.records import Origin, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.xml_files import read_xml, root_name
@@ -19,6 +19,7 @@ from gmtool.systems.carnevale.importers.elements import (
     ducats_of,
     is_carnevale,
     name_of,
+    once_each,
     values_of,
 )
 from gmtool.systems.carnevale.importers.profiles import (
@@ -30,6 +31,8 @@ from gmtool.systems.carnevale.importers.profiles import (
 )
 from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
 
+_USUAL_SYSTEM_FILE = "carnevale.gst"
+
 
 def _recognises(file: SourceFile) -> bool:
     return root_name(file.data) in ("gameSystem", "catalogue")
@@ -37,28 +40,41 @@ def _recognises(file: SourceFile) -> bool:
 
 def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     batch = Batch()
-    roots: dict[str, Element] = {}
-    for file in files:
+    roots: list[tuple[str, Element]] = []
+    for file in (*files, *_system_beside(files, batch)):
         try:
-            roots[file.name] = read_xml(file.data)
+            roots.append((file.name, read_xml(file.data)))
         except Refused as refusal:
             batch.skipped.append(Remark(file.name, refusal.message))
 
-    systems = {root.get("id"): root for root in roots.values() if root.tag == "gameSystem"}
-    usable = {}
-    for name, root in roots.items():
+    systems = {root.get("id"): root for _, root in roots if root.tag == "gameSystem"}
+    usable = []
+    for name, root in roots:
         if reason := _why_not(root, systems):
             batch.skipped.append(Remark(name, reason))
         else:
-            usable[name] = root
+            usable.append((name, root))
 
-    sets = {
-        key: DataSet(*(one for one in usable.values() if _system_id(one) == key)) for key in systems
-    }
-    for done, (name, root) in enumerate(usable.items()):
+    sets = {key: DataSet(*(one for _, one in usable if _system_id(one) == key)) for key in systems}
+    for done, (name, root) in enumerate(usable):
         progress(done, len(usable))
         _Catalogue(name, root, sets[_system_id(root)], batch).read()
     return batch
+
+
+def _system_beside(files: Sequence[SourceFile], batch: Batch) -> list[SourceFile]:
+    """When none was chosen, the game-system file of the usual name that lies with a catalogue."""
+    if any(root_name(file.data) == "gameSystem" for file in files):
+        return []
+
+    for file in files:
+        with suppress(Refused):
+            if data := file.beside(_USUAL_SYSTEM_FILE):
+                batch.notes.append(
+                    Remark(file.name, msg("Its game-system file was read from beside it."))
+                )
+                return [SourceFile(_USUAL_SYSTEM_FILE, data)]
+    return []
 
 
 def _system_id(root: Element) -> str | None:
@@ -103,18 +119,22 @@ class _Catalogue:
         characters = [one for one in entries if is_character(self.data, one)]
 
         # One character may be listed once for each rank that it can hold, with the others hidden.
-        for entry in _once_each(sorted(characters, key=lambda one: one.get("hidden") == "true")):
+        shown_first = sorted(characters, key=lambda one: one.get("hidden") == "true")
+        for entry in once_each(shown_first, name_of):
             self._add(entry, partial(read_profile, self.data, entry, faction))
 
         owners = set(characters)
         loose = [one for one in entries if owners.isdisjoint((one, *self.data.ancestors(one)))]
-        for entry in _once_each(one for one in loose if spells_in(self.data, one)):
+        magic = {one: spells[0]["name"] for one in loose if (spells := spells_in(self.data, one))}
+        # An entry that is named otherwise only offers a spell that has an entry of its own.
+        own_first = sorted(magic, key=lambda one: name_of(one) != magic[one])
+        for entry in once_each(own_first, magic.__getitem__):
             self._add(entry, partial(self._spell, entry))
 
         priced = (
             one for one in loose if "equipment" in types_in(self.data, one) or ducats_of(one) < 0
         )
-        for entry in _once_each(priced):
+        for entry in once_each(priced, name_of):
             values = {
                 "name": name_of(entry),
                 "ducats": ducats_of(entry),
@@ -123,7 +143,7 @@ class _Catalogue:
             self._add(entry, partial(validated, Equipment, values))
 
     def _spell(self, entry: Element) -> SpellEntry:
-        values = {"name": name_of(entry), "discipline": self._discipline(entry)}
+        values = {"discipline": self._discipline(entry)}
         return validated(SpellEntry, spells_in(self.data, entry)[0] | values)
 
     def _discipline(self, spell: Element) -> str:
@@ -154,13 +174,6 @@ class _Catalogue:
             sources=(_system_id(self.root) or "",),
         )
         self.batch.records.append(stamped(record, origin))
-
-
-def _once_each(entries: Iterable[Element]) -> list[Element]:
-    first: dict[str, Element] = {}
-    for entry in entries:
-        first.setdefault(fold(name_of(entry)), entry)
-    return list(first.values())
 
 
 IMPORTER = Importer(msg("a BattleScribe or New Recruit catalogue"), _recognises, _read)

@@ -1,11 +1,15 @@
 """Reads the values of BattleScribe's elements, in each of the shapes that its versions write."""
 
 import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import fold, slug
+
+T = TypeVar("T")
 
 FORMAT = "battlescribe"
 KNOWN_SYSTEMS = ("d92c-f139-ced0-7805", "sys-c646-d5a1-2146-1042")
@@ -62,6 +66,14 @@ def ducats_of(entry: Element) -> int:
 def ducats_in(cost: Element) -> int:
     is_ducats = slug(cost.get("name", "")) == "ducats" or cost.get("typeId") in _DUCAT_TYPES
     return number(cost.get("value", "")) if is_ducats else 0
+
+
+def once_each(things: Iterable[T], name: Callable[[T], str]) -> list[T]:
+    """The first of each name, whatever its case."""
+    first: dict[str, T] = {}
+    for thing in things:
+        first.setdefault(fold(name(thing)), thing)
+    return list(first.values())
 
 
 def is_carnevale(system_id: str | None, name: str | None) -> bool:

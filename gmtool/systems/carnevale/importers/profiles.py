@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from gmtool.core.names import fold, slug
+from gmtool.core.names import slug
 from gmtool.core.refusals import validated
 from gmtool.systems.carnevale.importers.data_set import DataSet, children, rated
 from gmtool.systems.carnevale.importers.elements import (
@@ -14,6 +14,7 @@ from gmtool.systems.carnevale.importers.elements import (
     listed,
     name_of,
     number,
+    once_each,
     one_line,
     prose,
     type_of,
@@ -38,10 +39,12 @@ _FIGURES = {
     "protection": ("prot", "pro", "protection"),
     "mind": ("mind",),
 }
+_OLDER_DATA = "2019"
 _WEAPON_FIGURES = {"range": "rng", "evasion": "evd", "damage": "dmg", "penetration": "pen"}
 _SINGLE_PROFILES = ("leaders", "heroes", "henchmen")
 _COMMAND_HEADING = re.compile(
-    r"\**\s*(pulse|aura)?\s*command ability[ -]*(?:([0-9]) ?CP)?\s*\**\s*(?:\n|$)", re.IGNORECASE
+    r"\**\s*(pulse|aura)?\s*command ability[ -]*(?:([0-9]) ?CP)?\s*\**\s*(?:\n|:\s*|$)",
+    re.IGNORECASE,
 )
 
 
@@ -90,18 +93,19 @@ def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
         | {
             "name": name,
             "faction": faction,
+            "source": "" if "attributes" in types_in(data, entry) else _OLDER_DATA,
             "rank": rank_among(categories) or rank_among(map(type_of, described)) or Rank.NONE,
             "unique": "unique" in map(slug, keywords),
             "ducats": next(filter(None, map(ducats_of, (entry, *wrappers))), 0),
             "keywords": ", ".join(dict.fromkeys(filter(_is_a_keyword, keywords))),
-            "weapons": _once_each(
+            "weapons": _named(
                 weapon
                 for part in data.parts(entry, stops_at)
                 for weapon in _weapons(data, part, is_own=part is entry)
             ),
-            "abilities": _once_each(abilities),
-            "command_abilities": _once_each(commands),
-            "spells": _once_each(spell for part in own_parts for spell in spells_in(data, part)),
+            "abilities": _named(abilities),
+            "command_abilities": _named(commands),
+            "spells": _named(spell for part in own_parts for spell in spells_in(data, part)),
         },
     )
 
@@ -137,11 +141,8 @@ def _is_a_keyword(name: str) -> bool:
     )
 
 
-def _once_each(parts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    first: dict[str, dict[str, Any]] = {}
-    for part in parts:
-        first.setdefault(fold(part["name"]), part)
-    return [part for name, part in first.items() if name]
+def _named(parts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return once_each((part for part in parts if part["name"]), lambda part: part["name"])
 
 
 def _weapons(data: DataSet, part: Element, *, is_own: bool) -> Iterator[dict[str, Any]]:

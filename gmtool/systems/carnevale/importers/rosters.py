@@ -126,15 +126,21 @@ class _Roster:
             self._hire(other, faction, ducats_of(other))
 
     def _is_character(self, selection: Element, *, is_top: bool) -> bool:
+        """Without profiles it is known by the catalogue, or else by its type or its rank."""
         if is_character(self._data, selection):
             return True
-        within = (one for one in selection.iter("selection") if one is not selection)
+
+        within = [one for one in selection.iter("selection") if one is not selection]
         if self._data.profiles(selection) or any(
             name_of(one) == name_of(selection) for one in within
         ):
             return False
+        if _looked_up(self._profiles, selection):
+            return True
+
         has_a_rank = is_top and rank_among(self._data.categories(selection)) is not None
-        return _looked_up(self._profiles, selection) is not None or has_a_rank
+        is_a_wrapper = any(self._is_character(one, is_top=False) for one in children(selection))
+        return (has_a_rank or selection.get("type") == "model") and not is_a_wrapper
 
     def _hire(self, selection: Element, faction: str, ducats: int) -> None:
         data, count = self._data, _count(selection)

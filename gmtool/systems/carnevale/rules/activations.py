@@ -83,10 +83,7 @@ def activate(board: Board, who: Character) -> Board:
 
 def end_activation(board: Board) -> Board:
     """The AP that were not used are lost."""
-    who = board.active
-    if who is None:
-        raise Refused(msg("Nobody is activated. Activate a character first."))
-
+    who, _ = board.require_active()
     board = cleared(board)
     if who.state.action and not who.is_out:
         board = board.tell(
@@ -102,21 +99,8 @@ def end_activation(board: Board) -> Board:
 
 def cleared(board: Board) -> Board:
     """Play goes on only once nothing is waiting, or the referee drops what is."""
-    game = board.game
-    if game.interrupter:
-        board.forbid(
-            msg(
-                "{name} has yet to take the action out of sequence.",
-                name=board.characters[game.interrupter].name,
-            )
-        )
-    elif waiting := board.opportunity:
-        board.forbid(
-            msg(
-                "{name} has an attack of opportunity to make, or to pass up.",
-                name=board.characters[waiting.attacker].name,
-            )
-        )
+    if waiting := board.what_is_waiting():
+        board.forbid(waiting)
     return board.but(interrupter="", opportunities=())
 
 

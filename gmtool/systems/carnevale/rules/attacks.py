@@ -81,14 +81,20 @@ class Attack(Attempt):
             self._pool(attacker, Stat.ATTACK, sum(part.amount for part in to_hit)),
             parts=(*attacker.parts(Stat.ATTACK), *bonuses),
             target_parts=to_hit,
-            misses_again=rating(Knack.EXPERT_OFFENCE) + rating(Knack.EXPERT_MARKSMAN),
+            misses_again=self.rerolls
+            + rating(Knack.EXPERT_OFFENCE)
+            + rating(Knack.EXPERT_MARKSMAN),
             aces_again=rating(Knack.PARRY),
         )
 
         penetration = Part(weapon.penetration, msg("Penetration"))
         protection = self._protection(board, target, penetration, shelter(target, cover=self.cover))
         return AttackRoll(
-            pool=pool, defence=protection, life=target.state.life, weapon_damage=weapon.damage
+            pool=pool,
+            defence=protection,
+            life=target.state.life,
+            weapon_damage=weapon.damage,
+            is_harmless=weapon.is_harmless,
         )
 
     def resolve(self, board: Board, cup: Cup) -> Board:

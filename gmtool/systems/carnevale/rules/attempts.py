@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -18,7 +19,7 @@ from gmtool.systems.carnevale.rules.profiles import Point, Stat
 from gmtool.systems.carnevale.rules.rolls import Roll, Verdict
 from gmtool.systems.carnevale.rules.throws import Cup, Faces
 
-Will = Annotated[int, Field(ge=0, le=MOST_DICE)]
+Count = Annotated[int, Field(ge=0, le=MOST_DICE)]
 Extra = Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]
 
 
@@ -29,10 +30,13 @@ class InGame(Model):
 class Attempt(InGame, ABC):
     """The arguments of a roll. Those of `defence_` are for a protection or an opposing roll."""
 
-    will: Will = 0
+    will: Count = 0
     extra: Extra = 0
-    defence_will: Will = 0
+    rerolls: Count = 0
+    """Of misses, besides those of the abilities that are known."""
+    defence_will: Count = 0
     defence_extra: Extra = 0
+    defence_rerolls: Count = 0
     abilities: dict[Knack, bool] = Field(default_factory=dict)
     """Turns on or off what would otherwise apply."""
     dice: tuple[Faces, ...] = ()
@@ -65,7 +69,23 @@ class Attempt(InGame, ABC):
         return self._offered(who, {Knack.EXPERT_PROTECTION: True, Knack.UNIVERSAL_SHIELDING: True})
 
     def _pool(self, who: Character, stat: Stat, target: int = USUAL_TARGET) -> Pool:
-        return Pool(titled(who, stat), who.parts(stat), target, extra=self.extra, will=self.will)
+        return Pool(
+            titled(who, stat),
+            who.parts(stat),
+            target,
+            extra=self.extra,
+            will=self.will,
+            will_left=who.state.will,
+            misses_again=self.rerolls,
+        )
+
+    def _defending(self, pool: Pool) -> Pool:
+        return replace(
+            pool,
+            extra=self.defence_extra,
+            will=self.defence_will,
+            misses_again=self.defence_rerolls,
+        )
 
     def _protection(self, board: Board, who: Character, *parts: Part) -> Pool:
         depth = Part(2 * who.count(Mark.UNDERWATER), Mark.UNDERWATER.label)
@@ -75,7 +95,8 @@ class Attempt(InGame, ABC):
             least=min(MOST_DICE, self.rating(board, Knack.UNIVERSAL_SHIELDING)),
             extra=self.defence_extra,
             will=self.defence_will,
-            misses_again=self.rating(board, Knack.EXPERT_PROTECTION),
+            will_left=who.state.will,
+            misses_again=self.rating(board, Knack.EXPERT_PROTECTION) + self.defence_rerolls,
         )
 
 

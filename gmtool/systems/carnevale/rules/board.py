@@ -9,9 +9,20 @@ from gmtool.core.messages import Message, msg
 from gmtool.core.names import fold, resolve
 from gmtool.core.refusals import Refused
 from gmtool.systems.carnevale.rules.characters import Character, State
-from gmtool.systems.carnevale.rules.games import Game, Lineup, Opportunity, Phase, Player
+from gmtool.systems.carnevale.rules.games import (
+    Activation,
+    Game,
+    Lineup,
+    Opportunity,
+    Phase,
+    Player,
+)
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.options import Options, options_of
+
+
+def nobody_is_activated() -> Message:
+    return msg("Nobody is activated. Activate a character first.")
 
 
 def _refuse(reason: Message) -> None:
@@ -37,18 +48,16 @@ class Board:
             lineup = stored
         else:
             raise Refused(
-                msg(
-                    "The line-up of {game} has been deleted. Undo that, or delete the game.",
-                    game=game.name,
-                )
+                msg("The line-up of {game} is missing, so it cannot be played.", game=game.name)
             )
         return cls(game, lineup, options_of(view.campaign), view.forbid)
 
     @classmethod
     def named(cls, view: View, query: str | None) -> "Board":
-        """With no name, the one game that is not finished."""
+        """With no name, the one game that is not finished, or else the only one."""
         if query is None:
-            going = [one for one in view.entries(Game) if one.summary["phase"] != Phase.FINISHED]
+            games = view.entries(Game)
+            going = [one for one in games if one.summary["phase"] != Phase.FINISHED] or games
             if len(going) != 1:
                 raise Refused(msg("Say which game, with “game”."))
             query = going[0].id
@@ -88,7 +97,7 @@ class Board:
         """By id or name. `gang/name` tells namesakes apart, and None is the `actor`."""
         if query is None:
             if self.actor is None:
-                raise Refused(msg("Nobody is activated. Activate a character first."))
+                raise Refused(nobody_is_activated())
             return self.actor
         if query in self.characters:
             return self.characters[query]
@@ -125,6 +134,21 @@ class Board:
     def tell(self, *lines: Message) -> "Board":
         """Everything that is told is public."""
         return replace(self, log=(*self.log, *lines))
+
+    def require_active(self) -> tuple[Character, Activation]:
+        if self.game.activation is None:
+            raise Refused(nobody_is_activated())
+        return self.characters[self.game.activation.character], self.game.activation
+
+    def what_is_waiting(self) -> Message | None:
+        """The reason why play cannot simply go on."""
+        if self.actor and self.game.interrupter:
+            return msg("{name} has yet to take the action out of sequence.", name=self.actor.name)
+        if self.actor and self.opportunity:
+            return msg(
+                "{name} has an attack of opportunity to make, or to pass up.", name=self.actor.name
+            )
+        return None
 
     def require_play(self) -> None:
         if self.game.phase is Phase.SET_UP:

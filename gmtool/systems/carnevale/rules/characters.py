@@ -59,6 +59,10 @@ class Counter(Model):
     """Gained during its bearer's activation, whose end it therefore outlasts."""
 
     @property
+    def name(self) -> str:
+        return self.text
+
+    @property
     def label(self) -> Argument:
         if self.mark:
             return self.mark.label
@@ -153,5 +157,7 @@ class Character:
             parts.append(Part(-1, Mark.STUNNED.label))
         return tuple(parts)
 
-    def stat(self, stat: Stat) -> int:
-        return sum(part.amount for part in self.parts(stat))
+    def as_it_stands(self) -> Profile:
+        """Its profile with the points that it has left, and its stats as its counters have them."""
+        stats = {stat.value: sum(part.amount for part in self.parts(stat)) for stat in Stat}
+        return self.profile.but(**stats, **{point.value: self.left(point) for point in Point})

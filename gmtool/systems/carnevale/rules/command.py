@@ -40,10 +40,7 @@ def commanders(board: Board, friend: Character, use: Use) -> list[Character]:
 
 def lend_ap(board: Board, commander: Character, points: int, *, in_sight: bool) -> Board:
     """At the start of an activation, another friend's Command buys an AP for each point."""
-    who, activation = board.active, board.game.activation
-    if who is None or activation is None:
-        raise Refused(msg("Nobody is activated. Activate a character first."))
-
+    who, activation = board.require_active()
     if commander.id == who.id:
         board.forbid(
             msg(
@@ -75,13 +72,8 @@ def interrupt(board: Board, commander: Character, friend: Character, *, in_sight
     """Grants one action at 0 AP, to a friend or to the commander itself."""
     require_standing(board, friend)
     _check_friend(board, commander, friend, in_sight=in_sight)
-    if board.game.interrupter:
-        raise Refused(
-            msg(
-                "{name} has yet to take the action out of sequence.",
-                name=board.characters[board.game.interrupter].name,
-            )
-        )
+    if board.game.interrupter and (waiting := board.what_is_waiting()):
+        raise Refused(waiting)
     if not board.game.is_after_action:
         board.forbid(
             msg(
@@ -102,6 +94,9 @@ def interrupt(board: Board, commander: Character, friend: Character, *, in_sight
 
 def use_ability(board: Board, commander: Character, ability: CommandAbility) -> Board:
     """It takes effect at once. An aura stays on its user until the end of the round."""
+    if board.game.interrupter and (waiting := board.what_is_waiting()):
+        board.forbid(waiting)
+
     activation = board.game.activation
     if activation is None or activation.character != commander.id:
         board.forbid(

@@ -97,15 +97,18 @@ class HarmfulRoll(Roll):
 class AttackRoll(HarmfulRoll):
     pool: Pool
     weapon_damage: int
+    is_harmless: bool = False
 
     def blow(self, result: Result) -> Blow:
-        if not result.aces:
+        if self.is_harmless or not result.aces:
             return Blow()
         return Blow(max(0, result.aces + self.weapon_damage), life=int(result.critical))
 
     def describe(self, result: Result) -> Message:
         if not result.aces:
             return msg("**The attack misses**")
+        if self.is_harmless:
+            return msg("**A hit**, with a harmless weapon")
 
         parts = (Part(result.aces, msg("Aces")), Part(self.weapon_damage, msg("weapon")))
         line = msg(

@@ -2,12 +2,13 @@
 
 from gmtool.core.messages import msg, series
 from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules import points
 from gmtool.systems.carnevale.rules.activations import MOST_AP, activate, cleared, require_standing
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character, Mark
 from gmtool.systems.carnevale.rules.games import Cause, Opportunity
 from gmtool.systems.carnevale.rules.points import marked, spend
-from gmtool.systems.carnevale.rules.profiles import Point
+from gmtool.systems.carnevale.rules.profiles import Point, Stat
 from gmtool.systems.carnevale.rules.terms import Word
 
 
@@ -29,6 +30,14 @@ class Deed(Word):
     @property
     def cost(self) -> int:
         return {Deed.DIVE: 2, Deed.FREE: 0}.get(self, 1)
+
+
+OPPOSED_STATS = {
+    Deed.DISENGAGE: (Stat.DEXTERITY, Stat.DEXTERITY),
+    Deed.GRAPPLE: (Stat.ATTACK, Stat.ATTACK),
+    Deed.DROWN: (Stat.ATTACK, Stat.DEXTERITY),
+}
+"""What these actions usually roll, and against what."""
 
 
 def pay(board: Board, who: Character, cost: int) -> Board:
@@ -87,6 +96,14 @@ def act(
         )
     )
 
+    if deed in (Deed.MOVE, Deed.CHARGE, Deed.JUMP) and not is_free and (watching := guards(board)):
+        board = board.tell(
+            msg(
+                "On guard, and free to attack if within reach: {names}.",
+                names=series(map(board.name_of, watching)),
+            )
+        )
+
     if deed is Deed.CHARGE and target:
         require_standing(board, target)
         return provoked(board, who, target, Cause.CHARGE)
@@ -95,6 +112,14 @@ def act(
         return marked(board, who, Mark.UNDERWATER, who.count(Mark.UNDERWATER) + 1)
     mark = {Deed.GUARD: Mark.GUARD, Deed.HIDE: Mark.HIDDEN}.get(deed)
     return marked(board, who, mark) if mark else board
+
+
+def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
+    """AP that are taken from whoever is acting pay for an action, and so count towards the cap."""
+    is_acting = who == board.active == board.actor
+    if point is Point.ACTION and by < 0 and is_acting:
+        return act(board, who, Deed.OTHER, -by, None)
+    return points.adjust(board, who, point, by)
 
 
 def provoked(board: Board, attacker: Character, target: Character, cause: Cause) -> Board:
@@ -112,6 +137,18 @@ def provoked(board: Board, attacker: Character, target: Character, cause: Cause)
     return board.but(opportunities=(new, *board.game.opportunities)).tell(line)
 
 
+def guards(board: Board) -> list[Character]:
+    """The enemies of the activated character who are on guard."""
+    active = board.active
+    enemies = (
+        one
+        for player in board.game.players
+        if active and player.id != active.player
+        for one in board.standing(player.id)
+    )
+    return [one for one in enemies if one.count(Mark.GUARD)]
+
+
 def waiting_for(board: Board, attacker: Character, target: Character) -> Opportunity | None:
     pair = (attacker.id, target.id)
     return next(
@@ -122,13 +159,8 @@ def waiting_for(board: Board, attacker: Character, target: Character) -> Opportu
 def seize(board: Board, attacker: Character, target: Character) -> Board:
     """Pays for an attack of opportunity: with one that is waiting, or else with a guard counter."""
     require_standing(board, attacker)
-    if board.game.interrupter:
-        board.forbid(
-            msg(
-                "{name} has yet to take the action out of sequence.",
-                name=board.characters[board.game.interrupter].name,
-            )
-        )
+    if board.game.interrupter and (reason := board.what_is_waiting()):
+        board.forbid(reason)
 
     if waiting := waiting_for(board, attacker, target):
         rest = list(board.game.opportunities)

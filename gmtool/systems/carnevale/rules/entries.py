@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
+from gmtool.core.messages import msg
 from gmtool.core.models import Model, Name
 from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.dice import USUAL_TARGET
-from gmtool.systems.carnevale.rules.profiles import Ducats, Line, Score, Spell
+from gmtool.systems.carnevale.rules.profiles import Ducats, Line, Profile, Score, Spell
 
 
 class Item(Model):
@@ -46,6 +48,11 @@ class SpellEntry(Record):
 
     def search_text(self) -> str:
         return f"{self.discipline} {self.text}"
+
+    def learnt_by(self, profile: Profile) -> Spell:
+        if any(one.name == self.name for one in profile.spells):
+            raise Refused(msg("{name} already knows {spell}.", name=profile.name, spell=self.name))
+        return self.learnt()
 
     def learnt(self) -> Spell:
         return Spell(name=self.name, cost=self.cost, difficulty=self.difficulty, text=self.text)

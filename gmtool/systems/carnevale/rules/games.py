@@ -14,7 +14,7 @@ from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.characters import State
 from gmtool.systems.carnevale.rules.entries import Item
 from gmtool.systems.carnevale.rules.gangs import USUAL_DUCATS
-from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS, Profile
+from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS, Point, Profile
 from gmtool.systems.carnevale.rules.terms import Word
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
@@ -84,8 +84,8 @@ class Opportunity(Model):
 class Posted(Model):
     """How things stood at the last forum post."""
 
-    characters: dict[str, tuple[int, int, int]] = Field(default_factory=dict)
-    """Life, Will and Command."""
+    characters: dict[str, dict[Point, int]] = Field(default_factory=dict)
+    """Only the points that were not full."""
     points: dict[str, int] = Field(default_factory=dict)
 
 
@@ -111,6 +111,9 @@ class Lineup(Record):
     def check_edit(self, fields: Collection[str]) -> None:
         raise Refused(msg("A line-up is made by starting a game."))
 
+    def check_delete(self) -> None:
+        raise Refused(msg("A line-up goes when its game is deleted."))
+
 
 class Game(Record):
     kind: ClassVar[str] = "game"
@@ -118,7 +121,7 @@ class Game(Record):
     title: ClassVar[str] = later("Games")
     other_names: ClassVar[tuple[str, ...]] = ("partida", "partidas")
     listed: ClassVar[frozenset[str]] = frozenset({"phase", "round", "rounds", "winners"})
-    refers_to: ClassVar[frozenset[str]] = frozenset({"gang"})
+    refers_to: ClassVar[frozenset[str]] = frozenset({"gang", "deck"})
 
     notes: str = ""
     """The scenario's deployment, special rules and victory conditions."""
@@ -146,6 +149,9 @@ class Game(Record):
     """An action has just been completed, and no attack of opportunity made since."""
     winners: tuple[str, ...] = ()
     """Several have drawn."""
+    resumes: Phase = Phase.END_OF_ROUND
+    resumes_with: str = ""
+    """The phase and the turn in which it was finished, for reopening it."""
     last_roll: tuple[Message, ...] = ()
     posted: Posted = Posted()
 
@@ -154,7 +160,9 @@ class Game(Record):
         return super().as_listed() | {"players": players}
 
     def plain(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={"origin", "last_roll", "posted"})
+        return self.model_dump(
+            mode="json", exclude={"origin", "last_roll", "posted", "resumes", "resumes_with"}
+        )
 
     def search_text(self) -> str:
         return " ".join((*(one.name for one in self.players), self.notes))
@@ -174,7 +182,8 @@ class Game(Record):
         """A game that has begun has its own copy of each gang."""
         if self.phase is not Phase.SET_UP:
             return self
-        return self.but(players=tuple(one for one in self.players if one.id != deleted.id))
+        seats = tuple(one for one in self.players if one.id != deleted.id)
+        return self.but(players=seats, deck="" if self.deck == deleted.id else self.deck)
 
     def fresh(self) -> Self:
         seats = tuple(Player(id=one.id, name=one.name) for one in self.players)

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import Any, ClassVar, Self
 
 from pydantic import Field
@@ -99,13 +100,15 @@ class Gang(Record):
     @property
     def fielded(self) -> list[Profile]:
         """The members, with those of one name numbered."""
-        names = [one.name for one in self.members]
-        totals, seen = Counter(names), Counter[str]()
+        totals = Counter(one.name for one in self.members)
+        taken = {name for name, total in totals.items() if total == 1}
+
         fielded = []
-        for member, name in zip(self.members, names, strict=True):
-            seen[name] += 1
-            numbered = f"{name[: LONGEST_NAME - 4]} {seen[name]}"
-            fielded.append(member.fielded(numbered if totals[name] > 1 else name))
+        for member in self.members:
+            numbered = (f"{member.name[: LONGEST_NAME - 4]} {number}" for number in count(1))
+            free = (name for name in numbered if name not in taken)
+            fielded.append(member.fielded(next(free) if totals[member.name] > 1 else member.name))
+            taken.add(fielded[-1].name)
         return fielded
 
     @property

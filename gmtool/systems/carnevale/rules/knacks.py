@@ -36,7 +36,8 @@ def reminders(profile: Profile) -> list[Ability]:
 def text_of(ability: Ability) -> str:
     """Its own, or else what gmtool does for it."""
     knack = _knack(ability)
-    return ability.text or (str(terms("knack_text")[knack]) if knack else "")
+    text = ability.text or (str(terms("knack_text")[knack]) if knack else "")
+    return re.sub(r"\(X\)|\bX\b", ability.rating, text) if ability.rating.isdecimal() else text
 
 
 def _knack(ability: Ability) -> Knack | None:

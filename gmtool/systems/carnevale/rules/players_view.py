@@ -12,6 +12,8 @@ from gmtool.systems.carnevale.rules.games import Phase, Player, Posted
 from gmtool.systems.carnevale.rules.profiles import Point
 from gmtool.systems.carnevale.rules.rounds import result_of
 
+_POSTED = (Point.LIFE, Point.WILL, Point.COMMAND)
+
 
 @dataclass(frozen=True)
 class Side:
@@ -96,7 +98,9 @@ def up_next(board: Board) -> Message:
         left = max(0, min(actor.state.action, MOST_AP - game.activation.spent))
         return msg("**{name}** is acting, with {ap} AP left.", name=board.name_of(actor), ap=left)
     if game.turn:
-        return msg("**{gang}** is to activate a character.", gang=board.player(game.turn).name)
+        return msg(
+            "The turn of **{gang}**: activate a character.", gang=board.player(game.turn).name
+        )
 
     return {
         Phase.SET_UP: msg("The gangs deploy as the scenario says."),
@@ -106,18 +110,28 @@ def up_next(board: Board) -> Message:
 
 def as_posted(board: Board) -> Posted:
     return Posted(
-        characters={one.id: (one.life, one.will, one.command) for one in board.game.characters},
+        characters={
+            one.id: spent for one in board.characters.values() if (spent := _not_full(one))
+        },
         points={one.id: one.points for one in board.game.players},
     )
 
 
-def _changes(board: Board) -> Iterator[Message]:
-    posted, now = board.game.posted, as_posted(board)
-    points = (Point.LIFE, Point.WILL, Point.COMMAND)
+def _not_full(character: Character) -> dict[Point, int]:
+    left = {point: character.left(point) for point in _POSTED}
+    return {
+        point: value for point, value in left.items() if value != character.profile.figure(point)
+    }
 
+
+def _changes(board: Board) -> Iterator[Message]:
+    posted = board.game.posted
     for character in board.characters.values():
-        before = posted.characters.get(character.id) or tuple(map(character.profile.figure, points))
-        steps = zip(points, before, now.characters[character.id], strict=True)
+        before = posted.characters.get(character.id, {})
+        steps = (
+            (one, before.get(one, character.profile.figure(one)), character.left(one))
+            for one in _POSTED
+        )
         changed = [
             series((point.label, f"{old} → {new}"), " ") for point, old, new in steps if old != new
         ]

@@ -30,6 +30,8 @@ class Pool:
     extra: int = 0
     """Dice that the referee adds or takes away."""
     will: int = 0
+    will_left: int = MOST_WILL
+    """What whoever rolls it has to spend."""
     misses_again: int = 0
     """How many dice that miss may be re-rolled."""
     aces_again: int = 0
@@ -78,19 +80,25 @@ class Pool:
             self.dice,
             target=dice.shown_target(self.target),
         )
-        bounded = self.dice - self.will - self.extra - self.natural
-        parts = (
-            *self.parts,
-            Part(self.extra, msg("by the referee")),
-            Part(
-                bounded,
-                msg("at most 10") if bounded < 0 else msg("at least {number}", number=self.least),
-            ),
-            Part(self.will, Point.WILL.label),
+        unbounded = self.natural + self.extra
+        bound = None
+        if self.natural > MOST_DICE:
+            bound = msg("(at most 10)")
+        elif unbounded < self.least:
+            bound = msg("(at least {number})", number=self.least)
+
+        added = summed((*self.parts, Part(self.extra, msg("by the referee"))))
+        will = series(("+", self.will, Point.WILL.label), " ") if self.will else None
+        is_plain = not self.parts[0].reason and len(added.items) == 1 and not (bound or will)
+        again = (
+            nmsg("re-rolls {count}", "re-rolls {count}", self.misses_again)
+            if self.misses_again
+            else None
         )
-        is_plain = not self.parts[0].reason and not any(one.amount for one in parts[1:])
         against = msg("against {sum}", sum=summed(self.target_parts)) if self.target_parts else None
-        return series((size, None if is_plain else summed(parts), against), " · ")
+        return series(
+            (size, None if is_plain else series((added, bound, will), " "), against, again), " · "
+        )
 
 
 def summed(parts: Sequence[Part]) -> Series:

@@ -1,7 +1,7 @@
 """A profile: what a kind of character is, before any game."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar, Protocol, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -56,6 +56,10 @@ class Weapon(Model):
     penetration: Modifier = 0
     abilities: Line = ""
 
+    @property
+    def is_harmless(self) -> bool:
+        return any(means(one, "harmless") for one in self.abilities.split(","))
+
 
 class Ability(Model):
     name: Name
@@ -87,9 +91,13 @@ class Profile(Record):
     kind: ClassVar[str] = "profile"
     plural: ClassVar[str] = "profiles"
     title: ClassVar[str] = later("Profiles")
-    listed: ClassVar[frozenset[str]] = frozenset({"faction", "rank", "ducats", "unique", "icon"})
+    listed: ClassVar[frozenset[str]] = frozenset(
+        {"faction", "source", "rank", "ducats", "unique", "icon"}
+    )
 
     faction: Line = ""
+    source: Line = ""
+    """Tells it from a namesake of another edition."""
     rank: Rank = Rank.HENCHMAN
     unique: bool = False
     ducats: Ducats = 10
@@ -128,14 +136,20 @@ class Profile(Record):
         return (*self.weapons, Weapon(name=str(word("unarmed")), penetration=1))
 
 
-N = TypeVar("N", Weapon, CommandAbility, Spell)
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
 
 
 def pick(query: str | int | None, among: Sequence[N], what: Argument) -> N:
-    """One of a profile's weapons or the like, by name or by its place from 0. None is the first."""
+    """One of a profile's weapons or the like, by name or by its number. None is the first."""
     if isinstance(query, str):
-        named = [Entry(str(place), one.name, {}) for place, one in enumerate(among)]
-        return among[int(resolve(query, named, what).id)]
-    if not 0 <= (query or 0) < len(among):
+        by_name = {one.name: one for one in reversed(among)}
+        return by_name[resolve(query, [Entry(name, name, {}) for name in by_name], what).id]
+    number = 1 if query is None else query
+    if not 1 <= number <= len(among):
         raise Refused(msg("This character has none such among its {what}.", what=what))
-    return among[query or 0]
+    return among[number - 1]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
-from gmtool.systems.carnevale.rules.activations import cleared, end_activation
+from gmtool.systems.carnevale.rules.activations import cleared, end_activation, next_player
 from gmtool.systems.carnevale.rules.agendas import deal
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Until
@@ -70,7 +70,7 @@ def close_round(board: Board) -> Board:
     for character in board.characters.values():
         board = expired(board, character, Until.ROUND)
     if reason := why_over(board):
-        return finish(board.tell(reason), ahead(board))
+        return finish(board.but(phase=Phase.END_OF_ROUND).tell(reason), ahead(board))
 
     refilled = (
         one.but(action=one.profile.action, activated=False, uses=(), spells_cast=())
@@ -84,6 +84,11 @@ def close_round(board: Board) -> Board:
 
 
 def finish(board: Board, winners: Sequence[Player]) -> Board:
+    if board.game.phase is not Phase.FINISHED:
+        turn = (
+            next_player(board, board.game.turn, skip=bool(board.active)) if board.game.turn else ""
+        )
+        board = board.but(resumes=board.game.phase, resumes_with=turn or board.game.turn)
     board = board.but(
         phase=Phase.FINISHED,
         winners=tuple(one.id for one in winners),
@@ -96,14 +101,18 @@ def finish(board: Board, winners: Sequence[Player]) -> Board:
 
 
 def reopen(board: Board) -> Board:
-    """Back to the end of its last round, with at least one more to play."""
+    """Back to where it was finished, with something left to play and somebody to play it."""
     game = board.game
     if game.phase is not Phase.FINISHED:
         raise Refused(msg("The game is not over."))
-    rounds = min(MOST_ROUNDS, max(game.rounds, game.round + 1))
-    return board.but(phase=Phase.END_OF_ROUND, winners=(), rounds=rounds).tell(
-        msg("The game goes on.")
-    )
+
+    if len(still_in(board)) < FEWEST_PLAYERS:
+        board = board.but(players=tuple(one.but(has_conceded=False) for one in game.players))
+    if game.resumes is Phase.END_OF_ROUND:
+        board = board.but(rounds=min(MOST_ROUNDS, max(game.rounds, game.round + 1)))
+
+    turn = game.resumes_with if game.resumes is Phase.ACTIVATIONS else ""
+    return board.but(phase=game.resumes, turn=turn, winners=()).tell(msg("The game goes on."))
 
 
 def concede(board: Board, player: Player) -> Board:
@@ -119,5 +128,5 @@ def concede(board: Board, player: Player) -> Board:
 
 def result_of(winners: Sequence[str]) -> Message:
     if len(winners) == 1:
-        return msg("**{gang}** wins.", gang=winners[0])
+        return msg("Victory for **{gang}**.", gang=winners[0])
     return msg("A draw between {gangs}.", gangs=series(winners))

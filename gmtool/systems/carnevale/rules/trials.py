@@ -3,22 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated
 
 from pydantic import Field
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model
-from gmtool.systems.carnevale.rules.attempts import Will
+from gmtool.systems.carnevale.rules.attempts import Count
 from gmtool.systems.carnevale.rules.damage import AttackRoll
-from gmtool.systems.carnevale.rules.dice import MOST_DICE, USUAL_TARGET
+from gmtool.systems.carnevale.rules.dice import USUAL_TARGET
 from gmtool.systems.carnevale.rules.options import Options
 from gmtool.systems.carnevale.rules.pools import Part, Pool
 from gmtool.systems.carnevale.rules.profiles import HIGHEST, Modifier, Score, Stat
 from gmtool.systems.carnevale.rules.rolls import BasicRoll, OpposedRoll, Roll, Verdict
 from gmtool.systems.carnevale.rules.throws import Cup, Faces
-
-Count = Annotated[int, Field(ge=0, le=MOST_DICE)]
 
 
 class TrialKind(StrEnum):
@@ -32,7 +29,7 @@ class Trial(Model):
     pool: Count = 4
     target: Score = USUAL_TARGET
     """For an attack, Dexterity plus Evasion. An opposed roll is always at 7+."""
-    will: Will = 0
+    will: Count = 0
     rerolls: Count = 0
     parry: Count = 0
     damage: Modifier = 0
@@ -40,21 +37,19 @@ class Trial(Model):
     """The opposing dice, or Protection."""
     penetration: Modifier = 0
     cover: bool = False
-    defence_will: Will = 0
+    defence_will: Count = 0
     defence_rerolls: Count = 0
     life: int = Field(default=10, ge=1, le=HIGHEST)
     dice: tuple[Faces, ...] = ()
 
     def roll(self, options: Options) -> Roll:
         is_opposed = self.kind is TrialKind.OPPOSED
-        title = (
-            Stat.ATTACK.label
-            if self.kind is TrialKind.ATTACK
-            else msg("Active side")
-            if is_opposed
-            else msg("Basic roll")
-        )
-        pool = Pool.of(title, self.pool, USUAL_TARGET if is_opposed else self.target)
+        titles = {
+            TrialKind.BASIC: msg("Basic roll"),
+            TrialKind.OPPOSED: msg("Active side"),
+            TrialKind.ATTACK: msg("Attack"),
+        }
+        pool = Pool.of(titles[self.kind], self.pool, USUAL_TARGET if is_opposed else self.target)
         pool = replace(pool, will=self.will, misses_again=self.rerolls)
         if self.kind is TrialKind.BASIC:
             return BasicRoll(pool)

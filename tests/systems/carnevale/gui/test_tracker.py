@@ -97,7 +97,7 @@ def test_two_rounds_of_a_three_player_game_within_the_input_budgets(gm, venice, 
     assert (venice.game.round, venice.turn, venice["Rosa"].action) == (2, "Golds", 2)
 
     gm.press(*["N", "N"] * 7, "N")
-    assert tracker.up_next.text() == "Golds wins."
+    assert tracker.up_next.text() == "Victory for Golds."
     gm.press("N")
     assert gm.page.list.isVisible() and standings(venice.view)[0].name == "Golds"
 
@@ -203,14 +203,14 @@ def test_counters_and_points_are_set_on_the_selected_character(gm, venice, refer
 
 def test_damage_a_fall_a_spell_and_a_grapple_are_rolled(gm, venice, referee):
     venice.under_way()
-    form = referee().side.roll.form
+    referee()
     gm.press("Y")
     type_dice(gm, "6 2 2")
     gm.press("Enter", "Right", "Shift+G")
     type_dice(gm, "7 7 2 2", "2 2 2 2")
     gm.press("Enter", "Shift+F")
-    gm.fill(form.numbers["inches"], "3")
-    gm.press("Enter", "Esc")
+    gm.type("3")
+    gm.press("Enter")
     type_dice(gm, "2 2 2 2", "2 2 2")
     gm.press("Enter", "D")
     gm.click("Life lost: no protection")
@@ -280,3 +280,87 @@ def test_a_game_is_set_up_in_the_window(gm, venice):
         ["Golds", "Blues", "Reds"],
         1,
     )
+
+
+def test_thrown_dice_stay_with_their_target_while_the_selection_moves(gm, venice, referee):
+    venice.under_way()
+    tracker = referee()
+    gm.press("Right", "V")
+    type_dice(gm, "5 5 2 2", "2 2 2")
+    gm.press("Down", "L")
+    gm.click("Fall")
+    assert "has not been applied" in tracker.play.notice.text()
+
+    gm.press("Enter")
+    assert (venice["Bice"].life, venice["Bruno"].life) == (7, 9)
+
+
+def test_what_was_set_for_one_roll_does_not_reach_another(gm, venice, referee):
+    venice.under_way()
+    form = referee().side.roll.form
+    gm.press("Right", "Shift+D")
+    gm.fill(form.numbers["life"], "4")
+    gm.choose(form.choices["deed"], "Grapple")
+    type_dice(gm, "7 7 2 2", "2 2 2 2")
+    gm.press("Enter")
+
+    gm.click("Basic")
+    gm.press("Q", "Down", "R", "Enter")
+    assert (venice["Bice"].life, venice["Bruno"].will) == (10, 3)
+
+
+def test_a_protection_roll_is_never_taken_for_the_initiative(gm, venice, referee):
+    venice.start()
+    tracker = referee()
+    gm.press("D", "Enter", "R", "N")
+    assert (
+        venice.game.phase == "initiative" and "has not been applied" in tracker.play.notice.text()
+    )
+
+
+def test_an_action_out_of_sequence_can_follow_the_last_action_of_a_round(gm, venice, referee):
+    venice.under_way().finish_round()
+    venice.play("interrupt", commander="Bice", character="Bruno", force=True)
+    referee()
+    gm.press("G")
+    assert venice.counters("Bruno") == ["On guard"]
+
+
+def test_undo_takes_back_an_unapplied_roll_before_any_step(gm, venice, referee):
+    venice.under_way()
+    tracker = referee()
+    gm.press("M", "Right", "R", "Ctrl+Z")
+    assert (tracker.play.draft.dice, venice["Rosa"].action) == ((), 1)
+
+    gm.press("Ctrl+Z")
+    assert venice["Rosa"].action == 2
+
+
+def test_a_guard_is_pointed_out_and_attacks_and_play_returns(gm, venice, referee):
+    venice.under_way().play("mark", character="Bruno", mark="guard")
+    tracker = referee()
+    gm.press("M")
+    assert tracker.log.lines.text().endswith("within reach: Bruno.")
+
+    gm.menu("Bruno", owner=tracker.bar.guards_button)
+    type_dice(gm, "5 2 2 2", "2 2")
+    gm.press("Enter")
+    assert (venice["Rosa"].life, venice.counters("Bruno")) == (8, [])
+    assert tracker.side.roll.form.actor.currentText() == "Rosa"
+
+
+def test_a_spell_is_learnt_in_play_and_rerolled_by_hand_within_the_will_that_is_left(
+    gm, venice, referee
+):
+    venice.under_way(Rosa={"spells": []}).create("spell", "Fog", cost=2)
+    tracker = referee()
+    gm.press("I")
+    gm.menu("Fog", owner=tracker.side.character.learn_button)
+    gm.press("Y")
+    pool = tracker.side.roll.pools.first
+    assert pool.will.buttons[2].text() == "2 Will\nnot enough left"
+
+    gm.click(pool.steppers[2])
+    type_dice(gm, "2 2 2", "9")
+    gm.press("Enter")
+    assert tracker.log.lines.text().endswith("The spell works.")

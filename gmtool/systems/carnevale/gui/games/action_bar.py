@@ -4,19 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from pydantic import JsonValue
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.commands import Command, CommandMenu
+from gmtool.gui.menus import add_item
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
-from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.characters import Character, Mark
+from gmtool.systems.carnevale.rules.deeds import Deed, guards
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.profiles import Point, Stat
+from gmtool.systems.carnevale.rules.profiles import Point
 
 _POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTION: "P"}
 
@@ -40,6 +42,10 @@ class ActionBar(QWidget):
             tr("Pass it up"), lambda: play.unless_rolling(partial(play.do, "pass")), key="Z"
         )
 
+        self.guards_button = menu_button(
+            tr("Attack from guard"), self._list_guards, str(Mark.GUARD.label)
+        )
+
         self._other_deeds = CommandMenu(self, self._deed_commands())
         self._commands = CommandMenu(self, (*self._point_commands(), *self._game_commands()))
         self.other_button = menu_button(
@@ -48,7 +54,13 @@ class ActionBar(QWidget):
         self.more_button = menu_button(tr("More"), self._commands.fill)
         bind(self, ".", self.more_button.showMenu, name=tr("More"))
 
-        buttons = (self.activate, *self.deeds.values(), self.other_button, self.pass_button)
+        buttons = (
+            self.activate,
+            *self.deeds.values(),
+            self.other_button,
+            self.pass_button,
+            self.guards_button,
+        )
         self.setLayout(row(*buttons, STRETCH, self.more_button, spacing=theme.TIGHT))
 
     def refresh(self) -> None:
@@ -56,10 +68,25 @@ class ActionBar(QWidget):
         self.activate.setEnabled(board.game.phase in (Phase.ACTIVATIONS, Phase.END_OF_ROUND))
         for button in (*self.deeds.values(), self.other_button):
             button.setEnabled(self._is_acting())
+        self.guards_button.setVisible(bool(guards(board)) and not board.what_is_waiting())
         self.pass_button.setVisible(bool(board.opportunity or board.game.interrupter))
 
+    def _list_guards(self, menu: QMenu) -> None:
+        play, board = self._play, self._play.board
+
+        def aim(guard: Character) -> None:
+            if board.active:
+                play.draft = play.draft.of_kind(RollKind.ATTACK).but(
+                    actor=guard.id, selected=board.active.id, values={}
+                )
+                self._side.switch(Tab.ROLL)
+
+        for guard in guards(board):
+            add_item(menu, board.name_of(guard), partial(play.unless_rolling, partial(aim, guard)))
+
     def _is_acting(self) -> bool:
-        return self._play.board.game.phase is Phase.ACTIVATIONS
+        board = self._play.board
+        return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
 
     def _act(self, deed: Deed) -> None:
         """With nobody activated, the selected character is activated by acting."""
@@ -69,10 +96,12 @@ class ActionBar(QWidget):
             target = play.draft.selected if deed is Deed.CHARGE else None
             play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
 
-    def _prepare(self, kind: RollKind, **values: JsonValue) -> None:
+    def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
         def prepare() -> None:
             self._play.draft = self._play.draft.of_kind(kind).but(values=values)
             self._side.switch(Tab.ROLL)
+            if asks:
+                self._side.roll.form.ask_for(asks)
 
         self._play.unless_rolling(prepare)
 
@@ -85,20 +114,17 @@ class ActionBar(QWidget):
             )
             return Command(name, key, run or partial(self._act, deed), self._is_acting)
 
-        def opposed(deed: Deed, key: str, stat: Stat, against: Stat) -> Command:
-            return command(
-                deed,
-                key,
-                partial(self._prepare, RollKind.OPPOSED, deed=deed, stat=stat, against=against),
-            )
+        def opposed(deed: Deed, key: str) -> Command:
+            asks = "life" if deed is Deed.DROWN else ""
+            return command(deed, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=deed))
 
         return [
             [command(Deed.JUMP, "J"), command(Deed.HIDE, "H"), command(Deed.DIVE, "Shift+J")],
             [
                 command(Deed.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
-                opposed(Deed.DISENGAGE, "Shift+M", Stat.DEXTERITY, Stat.DEXTERITY),
-                opposed(Deed.GRAPPLE, "Shift+G", Stat.ATTACK, Stat.ATTACK),
-                opposed(Deed.DROWN, "Shift+D", Stat.ATTACK, Stat.DEXTERITY),
+                opposed(Deed.DISENGAGE, "Shift+M"),
+                opposed(Deed.GRAPPLE, "Shift+G"),
+                opposed(Deed.DROWN, "Shift+D"),
             ],
             [command(Deed.OTHER, ""), command(Deed.FREE, "")],
         ]
@@ -126,8 +152,8 @@ class ActionBar(QWidget):
             for point, key in _POINT_KEYS.items()
         ]
         harm = [
-            command(tr("Damage"), "D", partial(self._prepare, RollKind.DAMAGE)),
-            command(tr("Fall"), "Shift+F", partial(self._prepare, RollKind.FALL)),
+            command(tr("Damage"), "D", partial(self._prepare, RollKind.DAMAGE, "amount")),
+            command(tr("Fall"), "Shift+F", partial(self._prepare, RollKind.FALL, "inches")),
         ]
         commanding = [
             Command(

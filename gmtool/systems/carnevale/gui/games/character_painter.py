@@ -1,8 +1,9 @@
 """Paints a character with its four points, for the tracker and for the player screen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gmtool.core.messages import msg
@@ -11,16 +12,25 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.looks import point_colour
-from gmtool.systems.carnevale.rules.characters import Character
+from gmtool.systems.carnevale.rules.characters import Character, Mark
 from gmtool.systems.carnevale.rules.profiles import Point
 
 ROW_HEIGHT = 46
 HEADING_HEIGHT = 48
 
-_NARROW = 290
+_NARROW = 335
 """Below this width, the points go under the name and not beside it."""
 _POINT_WIDTH = 46
 _MOST_PIPS = 6
+_ICON = 15
+_ICONS = {
+    Mark.STUNNED: "knocked-out-stars",
+    Mark.GUARD: "shield",
+    Mark.HIDDEN: "cloak-dagger",
+    Mark.IN_WATER: "waves",
+    Mark.UNDERWATER: "drowning",
+    None: "magic-swirl",
+}
 
 
 class Row(NamedTuple):
@@ -92,21 +102,19 @@ def paint_character(
     ink = colours.muted if is_idle else colours.text
 
     tile = box.adjusted(0, 1, 0, -1)
-    chosen = colours.danger if row.is_target else colours.text
-    edge = (
-        chosen
-        if is_selected and not row.is_acting
-        else colours.accent_text
-        if row.is_acting
-        else ""
+    edges = (
+        (row.is_acting, colours.accent_text),
+        (row.is_target, colours.danger),
+        (is_selected, colours.text),
     )
+    edge = next((colour for applies, colour in edges if applies), "")
     drawing.draw_box(painter, tile, theme.tint(colours.panel, 0.45 if is_idle else 1))
     drawing.draw_box(
         painter, tile, theme.tint(colours.accent, 0.13) if row.is_acting else None, edge
     )
 
     boxes = point_boxes(box)
-    _paint_name(painter, box, boxes[Point.LIFE].left(), row, ink)
+    _paint_words(painter, box, boxes[Point.LIFE].left(), row, ink)
     painter.setOpacity(0.45 if character.is_out else 1)
     for point, place in boxes.items():
         if point is hovered:
@@ -122,25 +130,19 @@ def paint_character(
     painter.setOpacity(1)
 
 
-def _paint_name(painter: QPainter, box: QRectF, points_left: float, row: Row, ink: str) -> None:
+def _paint_words(painter: QPainter, box: QRectF, points_left: float, row: Row, ink: str) -> None:
+    """Counters are named where there is room, and are otherwise icons."""
     colours, character = theme.current(), row.character
-    chips = (
-        [(tr("out"), colours.danger)]
-        if character.is_out
-        else [(text[:24], colours.calm) for text in wording.counters(character)]
-    )
-    name = (
-        "✓ " * (character.state.activated and not (row.is_acting or character.is_out))
-        + character.name
-    )
+    is_done = character.state.activated and not row.is_acting
+    name = ("✕ " if character.is_out else "✓ " if is_done else "") + character.name
+    icons = [] if character.is_out else [_ICONS[one.mark] for one in character.state.counters]
 
     if box.width() < _NARROW:
         line = QRectF(box.left() + theme.GAP, box.top() + 3, box.width() - 12, 19)
-        needed = min(drawing.chip_width(chips[0][0]), 70) if len(chips) == 1 else 36 * bool(chips)
-        used = drawing.draw_text(
-            painter, line.adjusted(0, 0, -needed - 2, 0), name, Type.STRONG, ink
-        )
-        drawing.draw_chips(painter, line.left() + used + 3, line, chips)
+        icons = icons[: int(line.width() / 2 / (_ICON + 1))]
+        name_box = line.adjusted(0, 0, -len(icons) * (_ICON + 1), 0)
+        _paint_name(painter, name_box, name, ink)
+        _paint_icons(painter, name_box.right(), line.center().y(), icons)
         return
 
     profile = character.profile
@@ -151,12 +153,37 @@ def _paint_name(painter: QPainter, box: QRectF, points_left: float, row: Row, in
         ink,
     )
     line = QRectF(box.left() + 44, box.top() + 4, points_left - box.left() - 46, 19)
-    drawing.draw_text(painter, line, name, Type.STRONG, ink)
+    _paint_name(painter, line, name, ink)
+
     line.translate(0, 19)
-    if chips:
-        drawing.draw_chips(painter, line.left(), line, chips)
+    counters = wording.counters(character)
+    if not icons:
+        under = tr("out") if character.is_out else str(wording.role(profile.rank))
+        drawing.draw_text(painter, line, under, Type.SMALL, colours.muted)
+    elif sum(drawing.chip_width(text) + theme.TIGHT for text in counters) < line.width():
+        x = line.left()
+        for text in counters:
+            x = drawing.draw_chip(painter, x, line.center().y(), text, colours.calm)
     else:
-        drawing.draw_text(painter, line, str(wording.role(profile.rank)), Type.SMALL, colours.muted)
+        _paint_icons(
+            painter, line.left(), line.center().y(), icons[: int(line.width() / (_ICON + 1))]
+        )
+
+
+def _paint_name(painter: QPainter, box: QRectF, name: str, ink: str) -> None:
+    """A long name gives way, and keeps the number that tells it from its fellows."""
+    stem = name.rstrip("0123456789")
+    number = name[len(stem) :]
+    room = box.adjusted(0, 0, -drawing.text_width(number, Type.STRONG), 0)
+    used = drawing.draw_text(painter, room, stem, Type.STRONG, ink)
+    drawing.draw_text(painter, box.adjusted(used, 0, 0, 0), number, Type.STRONG, ink)
+
+
+def _paint_icons(painter: QPainter, x: float, middle: float, icons: Sequence[str]) -> None:
+    ratio = round(painter.deviceTransform().m11(), 2)
+    for place, name in enumerate(icons):
+        corner = QPointF(x + place * (_ICON + 1), middle - _ICON / 2)
+        painter.drawPixmap(corner, drawing.icon_pixmap(name, _ICON, theme.current().calm, ratio))
 
 
 def _paint_point(

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QMenu
+
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, Segments, small_button
+from gmtool.gui.widgets.buttons import Button, Segments, menu_button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
+from gmtool.systems.carnevale.gui.spell_menu import list_spells
 from gmtool.systems.carnevale.rules.characters import MOST_UNDERWATER, Mark, Until
 from gmtool.systems.carnevale.rules.profiles import Stat
 from gmtool.workspace.workspace import Done
@@ -27,7 +30,7 @@ class CharacterPanel(Panel):
         self.marks = {
             mark: check_box(str(mark.label)) for mark in Mark if mark is not Mark.UNDERWATER
         }
-        self.depth = Segments(
+        self.underwater = Segments(
             str(Mark.UNDERWATER.label),
             ((count, str(count)) for count in range(MOST_UNDERWATER + 1)),
         )
@@ -35,8 +38,10 @@ class CharacterPanel(Panel):
         for place, (mark, box) in enumerate(self.marks.items()):
             cells.addWidget(box, *divmod(place, 3))
             box.clicked.connect(lambda is_on, mark=mark: self._mark(mark, int(is_on)))
-        cells.addLayout(row(label(str(Mark.UNDERWATER.label)), self.depth, STRETCH), 1, 1, 1, 2)
-        self.depth.chosen.connect(partial(self._mark, Mark.UNDERWATER))
+        cells.addLayout(
+            row(label(str(Mark.UNDERWATER.label)), self.underwater, STRETCH), 1, 1, 1, 2
+        )
+        self.underwater.chosen.connect(partial(self._mark, Mark.UNDERWATER))
 
         self.text = LineField(tr("Another counter"), placeholder=tr("Another counter"))
         self.text.setMaxLength(LONGEST_NAME)
@@ -57,7 +62,10 @@ class CharacterPanel(Panel):
             row((self.until, 1), self.add_button, spacing=theme.TIGHT),
         )
         self._counters = holder(column(cells, self.effects, *adding, spacing=theme.TIGHT))
-        content = column(self._counters, self.card, STRETCH, spacing=theme.PAD)
+        self.learn_button = menu_button(tr("Add a spell"), self._list_spells, tr("Add a spell"))
+        content = column(
+            self._counters, self.card, row(self.learn_button, STRETCH), STRETCH, spacing=theme.PAD
+        )
         super().__init__(
             column(self.title, self._subtitle, spacing=0), (Scroller(holder(content)), 1)
         )
@@ -73,8 +81,10 @@ class CharacterPanel(Panel):
 
         for mark, box in self.marks.items():
             box.setChecked(who.count(mark) > 0)
-        self.depth.set_value(who.count(Mark.UNDERWATER))
-        self.card.show_profile(who.profile, self._play.board.lineup.equipment.get(who.player, ()))
+        self.underwater.set_value(who.count(Mark.UNDERWATER))
+        self.card.show_profile(
+            who.as_it_stands(), self._play.board.lineup.equipment.get(who.player, ())
+        )
 
         effects = [one for one in who.state.counters if one.mark is None]
         if effects != self._shown:
@@ -85,12 +95,21 @@ class CharacterPanel(Panel):
                     small_button(
                         "×",
                         tr("End {name}", name=one.text),
-                        partial(self._play.on_selected, "end_effect", text=one.text),
+                        partial(self._play.on_selected, "end_effect", effect=number),
                     ),
                 )
-                for one in effects
+                for number, one in enumerate(effects, 1)
             )
             self.effects.put(holder(column(*rows, spacing=0)))
+
+    def _list_spells(self, menu: QMenu) -> None:
+        if who := self._play.selected:
+            list_spells(
+                menu,
+                self._play.session,
+                who.profile,
+                lambda key: self._play.on_selected("learn", spell=key),
+            )
 
     def _mark(self, mark: Mark, count: int) -> None:
         self._play.on_selected("mark", mark=mark, count=count)

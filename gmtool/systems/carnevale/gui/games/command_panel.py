@@ -16,6 +16,7 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.rules.board import nobody_is_activated
 from gmtool.systems.carnevale.rules.characters import Character, Use
 from gmtool.systems.carnevale.rules.command import commanders
 from gmtool.systems.carnevale.rules.profiles import CommandAbility
@@ -74,33 +75,31 @@ class CommandPanel(Panel):
 
         self._offer(Use.EXTRA_AP, active, self.lend_button, self.lend_two)
         self._offer(Use.OUT_OF_SEQUENCE, selected, self.interrupt_button)
-        nobody = msg("Nobody is activated. Activate a character first.")
+        nobody = nobody_is_activated()
         self._about[Use.EXTRA_AP].say(
             msg("For **{name}**, before its first action.", name=active.name) if active else nobody
         )
-        self._about[Use.OUT_OF_SEQUENCE].say(
-            selected
-            and msg(
-                "**{name}**, who is selected, takes one action at 0 AP. Then play returns.",
-                name=selected.name,
+        if selected:
+            self._about[Use.OUT_OF_SEQUENCE].say(
+                msg(
+                    "**{name}**, who is selected, takes one action at 0 AP. Then play returns.",
+                    name=selected.name,
+                )
             )
-        )
 
         user = active or selected
         known = user.profile.command_abilities if user else ()
-        self._about[Use.ABILITY].say(
-            user
-            and (
+        if user:
+            self._about[Use.ABILITY].say(
                 msg("**{name}**", name=user.name)
                 if known
                 else msg("**{name}** has none.", name=user.name)
             )
-        )
         if (state := (user and user.id, known)) != self._shown:
             self._shown = state
             self.abilities.put(
                 holder(
-                    column(*(self._ability(user.id, *pair) for pair in enumerate(known) if user))
+                    column(*(self._ability(user.id, *pair) for pair in enumerate(known, 1) if user))
                 )
             )
 

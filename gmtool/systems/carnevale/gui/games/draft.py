@@ -13,7 +13,10 @@ from gmtool.systems.carnevale.rules.activations import ready
 from gmtool.systems.carnevale.rules.attacks import Attack
 from gmtool.systems.carnevale.rules.attempts import Attempt
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.checks import Basic, Cast, Damage, Fall, Opposed
+from gmtool.systems.carnevale.rules.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.dice import MOST_DICE
+from gmtool.systems.carnevale.rules.hazards import Damage, Fall
+from gmtool.systems.carnevale.rules.magic import Cast
 from gmtool.systems.carnevale.rules.rehearsal import Script
 from gmtool.systems.carnevale.rules.throws import Faces
 
@@ -42,8 +45,25 @@ _ARGUMENTS: dict[RollKind, type[Attempt]] = {
     RollKind.FALL: Fall,
     RollKind.DAMAGE: Damage,
 }
-_FOR_ONE_ROLL = ("will", "extra", "defence_will", "defence_extra", "opportunity", "life")
-_FOR_ONE_TARGET = ("cover", "contact", "abilities", "in_sight", "defence_will", "defence_extra")
+_MOST_REROLLS = 4
+_FOR_ONE_ROLL = (
+    "will",
+    "extra",
+    "rerolls",
+    "defence_will",
+    "defence_extra",
+    "defence_rerolls",
+    "opportunity",
+    "life",
+)
+_FOR_ONE_TARGET = (
+    "cover",
+    "contact",
+    "abilities",
+    "defence_will",
+    "defence_extra",
+    "defence_rerolls",
+)
 
 
 class Draft(Model):
@@ -52,21 +72,32 @@ class Draft(Model):
     actor: str = ""
     values: dict[str, JsonValue] = Field(default_factory=dict)
     dice: tuple[Faces, ...] = ()
+    thrown_at: str = ""
+    """Who was selected when the first dice were thrown."""
+    initiative: tuple[Faces, ...] = ()
     awaited: str = ""
     """What the game was waiting for when this was last fitted to it."""
+
+    @property
+    def subject(self) -> str:
+        """Once dice are thrown, the selection can move without taking the roll with it."""
+        return self.thrown_at if self.dice else self.selected
+
+    def with_dice(self, dice: tuple[Faces, ...]) -> "Draft":
+        return self.but(dice=dice, thrown_at=self.subject)
 
     def attempt(self, board: Board) -> Attempt:
         """Refuses, with what is lacking, while there is not enough to roll."""
         if self.kind.has_an_actor and not self.actor:
             raise Refused(msg("Select a character, and activate it with A or a double click."))
-        if self.kind in (RollKind.ATTACK, RollKind.OPPOSED) and self.selected == self.actor:
+        if self.kind in (RollKind.ATTACK, RollKind.OPPOSED) and self.subject == self.actor:
             raise Refused(msg("Select the target, with a click or the arrow keys."))
 
         who = {
-            RollKind.ATTACK: {"attacker": self.actor, "target": self.selected},
-            RollKind.OPPOSED: {"character": self.actor, "target": self.selected},
+            RollKind.ATTACK: {"attacker": self.actor, "target": self.subject},
+            RollKind.OPPOSED: {"character": self.actor, "target": self.subject},
             RollKind.SPELL: {"character": self.actor},
-        }.get(self.kind, {"character": self.selected})
+        }.get(self.kind, {"character": self.subject})
         return validated(_ARGUMENTS[self.kind], self.values | who | {"dice": self.dice})
 
     def fitted_to(self, board: Board) -> "Draft":
@@ -91,19 +122,35 @@ class Draft(Model):
         return draft
 
     def selecting(self, character_id: str) -> "Draft":
-        if character_id == self.selected:
-            return self
-        return self._without(_FOR_ONE_TARGET).but(selected=character_id)
+        if character_id == self.selected or self.dice:
+            return self.but(selected=character_id)
+        personal = _FOR_ONE_TARGET if self.kind.has_an_actor else (*_FOR_ONE_TARGET, *_FOR_ONE_ROLL)
+        return self._without(personal).but(selected=character_id)
 
     def of_kind(self, kind: RollKind) -> "Draft":
         return self if kind is self.kind else self.but(kind=kind, values={}, dice=())
 
     def with_value(self, key: str, value: object) -> "Draft":
-        return self.but(values=self.values | {key: value})
+        """Another action is rolled with its own stats, and takes no Life."""
+        draft = (
+            self._without(("life", "stat", "against"))
+            if key == "deed" and self.kind is RollKind.OPPOSED
+            else self
+        )
+        return draft.but(values=draft.values | {key: value})
+
+    def stepped(self, key: str, by: int) -> "Draft":
+        """Re-rolls have one button, and so go round."""
+        before = self.values.get(key)
+        value = (before if isinstance(before, int) else 0) + by
+        if key.endswith("rerolls"):
+            return self.with_value(key, value % (_MOST_REROLLS + 1))
+        return self.with_value(key, max(-MOST_DICE, min(MOST_DICE, value)))
 
     def applied(self) -> "Draft":
         """Ready for the same roll again."""
-        return self._without(_FOR_ONE_ROLL).but(dice=())
+        draft = self._without(_FOR_ONE_ROLL).but(dice=(), initiative=(), selected=self.subject)
+        return draft.selecting(self.selected)
 
     def _without(self, keys: Sequence[str]) -> "Draft":
         return self.but(

@@ -41,7 +41,7 @@ class GangsView(QWidget):
             gang_list.setVisible(player is not None)
             if player is not None:
                 rows = [
-                    Row(one, one.id == actor, aims and one.id == draft.selected)
+                    Row(one, one.id == actor, aims and one.id == draft.subject)
                     for one in board.gang(player.id)
                 ]
                 gang_list.show_gang(

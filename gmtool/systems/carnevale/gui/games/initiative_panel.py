@@ -52,10 +52,9 @@ class InitiativePanel(QWidget):
 
     def refresh(self) -> None:
         board = self._play.board
-        is_new, self._round = (
-            self._round != (board.game.id, board.game.round),
-            (board.game.id, board.game.round),
-        )
+        this_round = (board.game.id, board.game.round)
+        is_new = this_round != self._round
+        self._round = this_round
         usual = initiative.rollers(board)
 
         for name, roller, key in zip_longest(self._names, self.rollers, usual):
@@ -76,12 +75,17 @@ class InitiativePanel(QWidget):
             name.setText(board.player(key).name if key else "")
 
         reminder = tr("Nothing modifies an initiative roll, and no Will can be spent on it.")
-        self.throw.show_script(self._script if usual else None, self._play.draft.dice, [reminder])
+        self.throw.show_script(
+            self._script if usual else None, self._play.draft.initiative, [reminder]
+        )
 
     def settle(self) -> None:
         """Rolls whatever has not been typed."""
         self.refresh()
-        self._play.do("initiative", characters=self._chosen(), dice=self.throw.so_far.dice)
+        roll = partial(
+            self._play.do, "initiative", characters=self._chosen(), dice=self.throw.so_far.dice
+        )
+        self._play.unless_rolling(roll)
 
     def _chosen(self) -> list[str]:
         return list(filter(None, (one.value() for one in self.rollers)))
@@ -92,7 +96,7 @@ class InitiativePanel(QWidget):
         return cup.story
 
     def _take(self, dice: tuple[Faces, ...], *_: object) -> None:
-        self._play.revise(self._play.draft.but(dice=dice))
+        self._play.revise(self._play.draft.but(initiative=dice))
         if dice and self.throw.so_far.awaited is None:
             self.settle()
 

@@ -67,7 +67,7 @@ class Play(QObject):
             self.revise(self.draft.applied())
             go_on()
 
-        if self.draft.dice and self.board.game.phase is Phase.ACTIVATIONS:
+        if self.draft.dice:
             self.notice.tell(
                 msg("The roll has not been applied. Enter applies it."),
                 (tr("Drop it and go on"), drop),

@@ -3,15 +3,18 @@
 from functools import partial
 
 from pydantic import JsonValue
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmtool.core import markup
 from gmtool.core.markup import Block
-from gmtool.core.messages import Message, msg, series, spans
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.posts import paragraph
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.widgets.buttons import ENTER_KEYS, bind
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, grid, holder, row
@@ -21,10 +24,11 @@ from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.rules.attacks import Attack
 from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.checks import Basic, Cast, Opposed
+from gmtool.systems.carnevale.rules.checks import Basic, Opposed
 from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.dice import SIDES, USUAL_TARGET
 from gmtool.systems.carnevale.rules.knacks import Knack, reminders
+from gmtool.systems.carnevale.rules.magic import Cast
 from gmtool.systems.carnevale.rules.profiles import HIGHEST, Stat
 from gmtool.systems.carnevale.rules.terms import terms
 
@@ -99,6 +103,17 @@ class RollForm(QWidget):
             box.hide()
             box.clicked.connect(lambda is_on, key=key: self._toggle(key, is_on))
 
+    def ask_for(self, key: str) -> None:
+        self.numbers[key].selectAll()
+        self.numbers[key].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a number only takes it, since real dice may be typed next."""
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            self._play.released.emit()
+        else:
+            super().keyPressEvent(event)
+
     def show_lack(self, lack: Message) -> None:
         self.about.say(lack)
 
@@ -110,23 +125,26 @@ class RollForm(QWidget):
         self.actor.offer([("", tr("Who rolls")), *standing], draft.actor)
         self.actor.setVisible(draft.kind.has_an_actor)
 
-        selected = self._play.selected
-        is_aimed = attempt is not None and hasattr(attempt, "target")
+        selected = board.characters.get(draft.subject)
+        is_aimed = isinstance(attempt, Attack | Opposed)
         name = board.name_of(selected) if selected else ""
         self.subject.setText(f"→ {name}" if is_aimed else "" if draft.kind.has_an_actor else name)
 
         offered = self._offered(attempt) if attempt else {}
+        values = dict(attempt or {})
+        if isinstance(attempt, Opposed):
+            values["stat"], values["against"] = attempt.stats
+            if attempt.deed not in (None, Deed.DROWN):
+                del values["life"]
+
         for key, choice in self.choices.items():
             choice.setVisible(key in offered)
             if key in offered:
-                choice.offer(offered[key], getattr(attempt, key))
+                choice.offer(offered[key], values[key])
         for key, field in self.numbers.items():
-            is_asked = hasattr(attempt, key) and (
-                key != "life" or getattr(attempt, "deed", None) in (None, Deed.DROWN)
-            )
-            self._named[key].setVisible(is_asked)
-            if is_asked:
-                field.show_number(getattr(attempt, key))
+            self._named[key].setVisible(key in values)
+            if key in values:
+                field.show_number(values[key])
 
         self._show_toggles(self._states(attempt) if attempt else {})
         if attempt:
@@ -144,7 +162,7 @@ class RollForm(QWidget):
                 weapons = attempt.sides(board)[0].profile.armament
                 return {
                     "weapon": [
-                        (place, str(wording.armed(one))) for place, one in enumerate(weapons)
+                        (place, str(wording.armed(one))) for place, one in enumerate(weapons, 1)
                     ]
                 }
             case Cast():
@@ -152,7 +170,7 @@ class RollForm(QWidget):
                 return {
                     "spell": [
                         (place, f"{one.name}: {wording.spell_line(one.cost, one.difficulty)}")
-                        for place, one in enumerate(spells)
+                        for place, one in enumerate(spells, 1)
                     ]
                 }
             case Opposed():
@@ -168,9 +186,9 @@ class RollForm(QWidget):
     def _states(self, attempt: Attempt) -> dict[str, bool]:
         board = self._play.board
         states = {
-            key: bool(getattr(attempt, key))
-            for key in ("cover", "into_water", "loses_life")
-            if hasattr(attempt, key)
+            key: bool(value)
+            for key, value in attempt
+            if key in ("cover", "into_water", "loses_life")
         }
         if isinstance(attempt, Attack):
             states["contact"] = attempt.is_in_contact(board)
@@ -200,30 +218,34 @@ class RollForm(QWidget):
 
     def _reminder(self, attempt: Attempt) -> list[Block]:
         """What is judged on the table, and what the dice do not take into account."""
-        board = self._play.board
-        if isinstance(attempt, Cast):
-            return markup.parse(attempt.spell_cast(board).text, glyph)
-        if not isinstance(attempt, Attack):
-            return []
+        board, draft = self._play.board, self._play.draft
+        involved = [draft.actor] if draft.kind.has_an_actor else []
+        involved += [] if isinstance(attempt, Cast) else [draft.subject]
+        notes = [
+            (who.name, series(one.label for one in reminders(who.profile)))
+            for who in map(board.character, involved)
+        ]
 
-        weapon = attempt.weapon_used(board)
-        check = (
-            None
-            if attempt.is_in_contact(board)
-            else msg("In line of sight, and within {inches}″?", inches=weapon.range)
+        check, text = None, ""
+        if isinstance(attempt, Cast):
+            text = attempt.spell_cast(board).text
+        elif isinstance(attempt, Attack):
+            weapon = attempt.weapon_used(board)
+            notes.insert(0, (weapon.name, series([weapon.abilities])))
+            if not attempt.is_in_contact(board):
+                check = msg("In line of sight, and within {inches}″?", inches=weapon.range)
+
+        said = (
+            msg("**{name}**: {what}", name=name, what=what) for name, what in notes if what.items
         )
-        others = [one.label for who in attempt.sides(board) for one in reminders(who.profile)]
-        remember = (
-            msg("Remember: {abilities}", abilities=series(dict.fromkeys(others)))
-            if others
-            else None
-        )
-        words = series((check, remember), " ")
-        return [Block(tuple(spans(words)))] if words.items else []
+        words = series((check, *said), " · ")
+        return [*markup.parse(text, glyph), *(paragraph(words) if words.items else ())]
 
     def _choose_actor(self, character_id: str) -> None:
-        self._play.revise(self._play.draft.but(actor=character_id, values={}, dice=()))
-        self._play.released.emit()
+        play = self._play
+        play.revise(play.draft)
+        play.unless_rolling(lambda: play.revise(play.draft.but(actor=character_id, values={})))
+        play.released.emit()
 
     def _choose(self, key: str, value: object) -> None:
         self._set(key, value)

@@ -8,7 +8,7 @@ from gmtool.gui import theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.layouts import Panel, column
-from gmtool.systems.carnevale.gui.games.draft import RollKind, script_of
+from gmtool.systems.carnevale.gui.games.draft import Draft, RollKind, script_of
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.roll_form import RollForm
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
@@ -40,11 +40,12 @@ class RollPanel(QWidget):
         top = Panel(self.kind, self.form, self.pools, self.odds, spacing=6, margin=theme.GAP + 2)
         self.setLayout(column(top, (self.throw, 1), spacing=6))
 
-        self.kind.chosen.connect(lambda kind: play.revise(play.draft.of_kind(RollKind(kind))))
+        self.kind.chosen.connect(self._choose_kind)
         self.pools.changed.connect(
             lambda key, value: play.revise(play.draft.with_value(key, value))
         )
-        self.throw.thrown.connect(lambda dice: play.revise(play.draft.but(dice=dice)))
+        self.pools.stepped.connect(lambda key, by: play.revise(play.draft.stepped(key, by)))
+        self.throw.thrown.connect(lambda dice: play.revise(play.draft.with_dice(dice)))
         self.throw.released.connect(play.released)
 
     def refresh(self) -> None:
@@ -58,7 +59,6 @@ class RollPanel(QWidget):
             roll = attempt.roll(board)
             self.throw.show_script(script_of(board, attempt), play.draft.dice, board.game.last_roll)
             self._attempt = attempt.but(dice=self.throw.so_far.dice)
-            play.draft = play.draft.but(dice=self.throw.so_far.dice)
         except Refused as lack:
             self._attempt = roll = None
             self.throw.show_script(None, (), board.game.last_roll)
@@ -80,11 +80,18 @@ class RollPanel(QWidget):
         else:
             self._apply()
 
+    def _choose_kind(self, kind: str) -> None:
+        play = self._play
+        self.kind.set_value(play.draft.kind)
+        play.unless_rolling(lambda: play.revise(play.draft.of_kind(RollKind(kind))))
+
     def _apply(self) -> None:
         play = self._play
 
         def finish(done: Done) -> None:
             play.draft = play.draft.applied()
+            if play.board.actor and play.draft.actor != play.board.actor.id:
+                play.draft = Draft(selected=play.draft.actor)
 
         if self._attempt:
             args = self._attempt.but(game=play.board.game.id).model_dump(mode="json")

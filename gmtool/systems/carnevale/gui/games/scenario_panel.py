@@ -17,7 +17,7 @@ from gmtool.gui.widgets.forms import (
     number_input,
     prose_input,
 )
-from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
@@ -61,6 +61,12 @@ class ScenarioPanel(Panel):
             self.warnings,
             caption(tr("Scenario")),
             self.form,
+            hint(
+                tr(
+                    "Agendas are the cards of any deck, "
+                    "which you write or import on the Decks page."
+                )
+            ),
             STRETCH,
         )
         super().__init__((Scroller(holder(content)), 1))

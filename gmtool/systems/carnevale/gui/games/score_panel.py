@@ -126,7 +126,10 @@ class ScorePanel(Panel):
         else:
             button = Button(tr("Score"), partial(play.do, "score", gang=player.id, agenda=number))
             button.setAccessibleName(f"{player.name}: " + tr("Score {agenda}", agenda=agenda.name))
-        return row((words, 1), button)
+        real = menu_button(
+            tr("The card really drawn was"), partial(self._fill_deck, player, number)
+        )
+        return row((words, 1), real, button, spacing=theme.TIGHT)
 
     def _look(self, player_id: str) -> None:
         self._looking_at = player_id
@@ -138,11 +141,11 @@ class ScorePanel(Panel):
             text = tr("For 1 Command of {name} ({left})", name=who.name, left=who.state.command)
             add_item(menu, text, partial(play.do, "swap", character=who.id, agenda=number))
 
-        menu.addSeparator()
-        drawn = menu.addMenu(tr("The card really drawn was"))
-        for name, key in sorted({one.name: one.id for one in board.lineup.agendas}.items()):
+    def _fill_deck(self, player: Player, number: int, menu: QMenu) -> None:
+        play = self._play
+        for name, key in sorted({one.name: one.id for one in play.board.lineup.agendas}.items()):
             add_item(
-                drawn,
+                menu,
                 name,
                 partial(play.do, "choose_agenda", gang=player.id, agenda=number, wanted=key),
             )

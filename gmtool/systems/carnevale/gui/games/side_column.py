@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Protocol
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
@@ -76,7 +77,9 @@ class SideColumn(QWidget):
         unbound = {
             "← ↑ ↓ →": tr("Select a character"),
             "0–9": tr("Type real dice"),
-            "Enter": tr("Roll, and then apply"),
+            QKeySequence("Enter").toString(QKeySequence.SequenceFormat.NativeText): tr(
+                "Roll, and then apply"
+            ),
             "Esc": tr("Back to the game, or drop the roll"),
         }
         self.keys = KeysPanel(tracker, unbound)
@@ -120,7 +123,8 @@ class SideColumn(QWidget):
 
     @property
     def home(self) -> Tab:
-        return _HOMES[self._play.board.game.phase]
+        board = self._play.board
+        return Tab.ROLL if board.actor else _HOMES[board.game.phase]
 
     @property
     def _first(self) -> Tab:

@@ -1,7 +1,10 @@
 """One game: the gangs and their log, under a header that moves the game on."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.records import Place
@@ -42,7 +45,7 @@ class Tracker(QWidget):
         screen = Button(tr("Player screen"), self._show_players, key="F5")
         post = Button(tr("Post"), lambda: self.side.toggle(Tab.POST), key="F")
         self.next_button = Button(
-            tr("Go on"), lambda: play.unless_rolling(self._advance), key="N", primary=True
+            tr("Go on"), lambda: play.unless_rolling(self._next_step()[1]), key="N", primary=True
         )
         header = row(
             back,
@@ -76,6 +79,17 @@ class Tracker(QWidget):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.gangs.take_the_keyboard()
 
+    def event(self, event: QEvent) -> bool:
+        """Undo takes back a roll that is not applied, before it reaches any step."""
+        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if not (is_undo and self.play.draft.dice):
+            return super().event(event)
+
+        if event.type() == QEvent.Type.KeyPress:
+            self.play.revise(self.play.draft.applied())
+        event.accept()
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.side.confirm()
@@ -89,38 +103,27 @@ class Tracker(QWidget):
         self.title.setText(game.name)
         self.status.setText(str(status(game.phase, game.round, game.rounds)))
         self.up_next.say(up_next(board), bold_colour=theme.current().accent_text)
-        self.next_button.set_label(self._next_step())
+        self.next_button.set_label(self._next_step()[0])
 
         self.log.show_place(Place.of(game))
         for part in (self.gangs, self.bar, self.side):
             part.refresh()
 
-    def _next_step(self) -> str:
-        board = self.play.board
-        if board.game.phase is Phase.SET_UP:
-            return tr("Start the game")
-        if board.game.phase is Phase.FINISHED:
-            return tr("Standings")
-        if is_round_over(board):
-            return tr("End the game") if why_over(board) else tr("Next round")
-        if board.game.phase is Phase.INITIATIVE:
-            return tr("Roll initiative")
-        return tr("End the activation") if board.active else tr("Activate")
-
-    def _advance(self) -> None:
+    def _next_step(self) -> tuple[str, Callable[[], object]]:
+        """What N is called now, and what it does."""
         play, board = self.play, self.play.board
         if board.game.phase is Phase.SET_UP:
-            play.do("start")
-        elif board.game.phase is Phase.FINISHED:
-            self.left.emit()
-        elif is_round_over(board):
-            play.do("end_round")
-        elif board.game.phase is Phase.INITIATIVE:
-            self.side.initiative.settle()
-        elif board.active:
-            play.do("end_activation")
-        else:
-            play.on_selected("activate")
+            return tr("Start the game"), partial(play.do, "start")
+        if board.game.phase is Phase.FINISHED:
+            return tr("Standings"), self.left.emit
+        if is_round_over(board):
+            name = tr("End the game") if why_over(board) else tr("Next round")
+            return name, partial(play.do, "end_round")
+        if board.game.phase is Phase.INITIATIVE:
+            return tr("Roll initiative"), self.side.initiative.settle
+        if board.active:
+            return tr("End the activation"), partial(play.do, "end_activation")
+        return tr("Activate"), partial(play.on_selected, "activate")
 
     def _show_players(self) -> None:
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)

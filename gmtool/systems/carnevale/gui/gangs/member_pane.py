@@ -5,16 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from gmtool.core.names import fold
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button, small_button
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.forms import InputForm, choice_input, line_input
-from gmtool.gui.widgets.labels import Elided, menu_text
+from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import STRETCH, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
@@ -22,7 +20,8 @@ from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
 from gmtool.systems.carnevale.gui.profile_form import ducats_input
-from gmtool.systems.carnevale.rules.entries import Item, SpellEntry
+from gmtool.systems.carnevale.gui.spell_menu import list_spells
+from gmtool.systems.carnevale.rules.entries import Item
 from gmtool.systems.carnevale.rules.gangs import Gang, Member, find_gang
 from gmtool.systems.carnevale.rules.profiles import Profile, Rank
 from gmtool.systems.carnevale.rules.terms import word
@@ -84,27 +83,19 @@ class MemberPane(QWidget):
             )
             parts.append(row(Elided(spell.name), forget, STRETCH))
 
-        learn = menu_button(tr("Add a spell"), partial(self._list_spells, who), tr("Add a spell"))
+        learn = menu_button(
+            tr("Add a spell"), partial(self._list_spells, who, profile), tr("Add a spell")
+        )
         edit = Button(tr("Edit its profile"), partial(self._adopt, who))
         return holder(column(*parts, row(learn, edit, STRETCH), spacing=theme.TIGHT))
 
-    def _list_spells(self, who: dict[str, str], menu: QMenu) -> None:
-        spells = self._session.view().search(SpellEntry, "")
-        disciplines = sorted({one.summary["discipline"] for one in spells}, key=fold)
-        for discipline in disciplines:
-            inner = (
-                menu.addMenu(menu_text(discipline)) if discipline and len(disciplines) > 1 else menu
-            )
-            for spell in (one for one in spells if one.summary["discipline"] == discipline):
-                add_item(
-                    inner,
-                    spell.name,
-                    partial(self._perform, "gang.learn", who | {"spell": spell.id}),
-                )
-        if not spells:
-            add_item(
-                menu, tr("New spell"), lambda: self._session.opening.emit(Place(SpellEntry.kind))
-            )
+    def _list_spells(self, who: dict[str, str], profile: Profile, menu: QMenu) -> None:
+        list_spells(
+            menu,
+            self._session,
+            profile,
+            lambda key: self._perform("gang.learn", who | {"spell": key}),
+        )
 
     def _type(self, who: dict[str, str], profile: Profile, field: str, value: object) -> None:
         def keep_the_form(done: Done) -> None:

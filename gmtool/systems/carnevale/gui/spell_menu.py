@@ -1,0 +1,33 @@
+"""A menu of the spells that a character could learn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from gmtool.core.names import fold
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui.menus import add_item
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.labels import menu_text
+from gmtool.systems.carnevale.rules.entries import SpellEntry
+from gmtool.systems.carnevale.rules.profiles import Profile
+
+
+def list_spells(
+    menu: QMenu, session: Session, profile: Profile, learn: Callable[[str], object]
+) -> None:
+    """By discipline. Those that the profile's keywords name come first."""
+    spells = session.view().search(SpellEntry, "")
+    disciplines = sorted({one.summary["discipline"] for one in spells}, key=fold)
+    own = [name for name in disciplines if name and fold(name) in fold(profile.keywords)]
+
+    for group in (own, [name for name in disciplines if name not in own]):
+        menu.addSeparator()
+        for name in group:
+            inner = menu.addMenu(menu_text(name)) if name and len(disciplines) > 1 else menu
+            for spell in (one for one in spells if one.summary["discipline"] == name):
+                add_item(inner, spell.name, partial(learn, spell.id))
+    if not spells:
+        add_item(menu, tr("New spell"), lambda: session.opening.emit(Place(SpellEntry.kind)))
