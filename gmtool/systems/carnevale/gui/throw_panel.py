@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.refusals import Refused
@@ -29,7 +29,8 @@ class ThrowPanel(Panel):
     released = Signal()
     """The field for real dice no longer needs the keyboard."""
 
-    def __init__(self, session: Session, die_size: int, *below: QWidget) -> None:
+    def __init__(self, session: Session, die_size: int, *finishing: QWidget) -> None:
+        """`finishing` takes the place of the field once every die has been thrown."""
         self._session = session
         self._script: Script | None = None
         self._overruled: set[str] = set()
@@ -39,6 +40,7 @@ class ThrowPanel(Panel):
             RichLabel(glyph, glyph_size=die_size),
             RichLabel(glyph, Type.SMALL, muted=True, glyph_size=20),
         )
+        self.asking.setFixedHeight(22)
         self.field = LineField(tr("Real dice"))
         self.roll_button = Button(tr("Roll"), self.roll, key="R", primary=True)
         self.notice = Notice()
@@ -47,7 +49,12 @@ class ThrowPanel(Panel):
         )
         self._scroller = Scroller(holder(column(self.story, STRETCH)))
         self._scroller.setMinimumHeight(48)
-        super().__init__((self._scroller, 1), self.notice, self._prompt, *below, spacing=6)
+        # These share one place, since showing and hiding them would lay the whole panel out again.
+        self._foot = QStackedWidget()
+        self._finishing, self._blank = holder(column(STRETCH, *finishing)), QWidget()
+        for part in (self._blank, self._prompt, self._finishing):
+            self._foot.addWidget(part)
+        super().__init__((self._scroller, 1), self.notice, self._foot, spacing=6)
 
         bar = self._scroller.verticalScrollBar()
         bar.rangeChanged.connect(lambda least, most: bar.setValue(most))
@@ -94,7 +101,9 @@ class ThrowPanel(Panel):
             )
         elif self.field.hasFocus():
             self.released.emit()
-        self._prompt.setVisible(awaited is not None)
+        self._foot.setCurrentWidget(
+            self._prompt if awaited else self._finishing if script else self._blank
+        )
 
     def roll(self) -> None:
         if self._script and self.so_far.awaited and self._may(self.roll):

@@ -1,5 +1,6 @@
 """A game as the rules see it: with its characters' profiles, and a log of what is being done."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -68,6 +69,11 @@ class Board:
         profiles = {one.id: one for one in self.lineup.profiles}
         return {one.id: Character(profiles[one.id], one) for one in self.game.characters}
 
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        names = Counter(one.name for one in self.lineup.profiles)
+        return {name for name, count in names.items() if count > 1}
+
     @property
     def active(self) -> Character | None:
         activation = self.game.activation
@@ -114,8 +120,7 @@ class Board:
 
     def name_of(self, character: Character) -> str:
         """With its gang, if another gang has a character of that name."""
-        others = (one for one in self.characters.values() if one.player != character.player)
-        if any(one.name == character.name for one in others):
+        if character.name in self._shared_names:
             return f"{character.name} ({self.player(character.player).name})"
         return character.name
 

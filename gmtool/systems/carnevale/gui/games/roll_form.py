@@ -7,10 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmtool.core import markup
-from gmtool.core.markup import Block
-from gmtool.core.messages import Message, msg, series
-from gmtool.core.posts import paragraph
+from gmtool.core.messages import Message
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
@@ -19,17 +16,16 @@ from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.roll_words import choices_of, reminder
 from gmtool.systems.carnevale.rules.attacks import Attack
 from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.checks import Opposed
 from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.dice import SIDES, USUAL_TARGET
-from gmtool.systems.carnevale.rules.knacks import Knack, reminders
-from gmtool.systems.carnevale.rules.magic import Cast
-from gmtool.systems.carnevale.rules.profiles import HIGHEST, Stat
+from gmtool.systems.carnevale.rules.knacks import Knack
+from gmtool.systems.carnevale.rules.profiles import HIGHEST
 from gmtool.systems.carnevale.rules.terms import terms
 
 _TOGGLES_IN_A_ROW = 2
@@ -130,7 +126,7 @@ class RollForm(QWidget):
         name = board.name_of(selected) if selected else ""
         self.subject.setText(f"→ {name}" if is_aimed else "" if draft.kind.has_an_actor else name)
 
-        offered = self._offered(attempt) if attempt else {}
+        offered = choices_of(board, attempt) if attempt else {}
         values = dict(attempt or {})
         if isinstance(attempt, Opposed):
             values["stat"], values["against"] = attempt.stats
@@ -148,40 +144,7 @@ class RollForm(QWidget):
 
         self._show_toggles(self._states(attempt) if attempt else {})
         if attempt:
-            self.about.show_blocks(self._reminder(attempt))
-
-    def _offered(self, attempt: Attempt) -> dict[str, list[tuple[JsonValue, str]]]:
-        board = self._play.board
-        stats: list[tuple[JsonValue, str]] = [(one, str(one.label)) for one in Stat]
-
-        def deeds(*among: Deed) -> list[tuple[JsonValue, str]]:
-            return [(None, tr("No action")), *((one, str(one.label)) for one in among)]
-
-        match attempt:
-            case Attack():
-                weapons = attempt.sides(board)[0].profile.armament
-                return {
-                    "weapon": [
-                        (place, str(wording.armed(one))) for place, one in enumerate(weapons, 1)
-                    ]
-                }
-            case Cast():
-                spells = board.character(attempt.character).profile.spells
-                return {
-                    "spell": [
-                        (place, f"{one.name}: {wording.spell_line(one.cost, one.difficulty)}")
-                        for place, one in enumerate(spells, 1)
-                    ]
-                }
-            case Opposed():
-                return {
-                    "stat": stats,
-                    "against": stats,
-                    "deed": deeds(Deed.DISENGAGE, Deed.GRAPPLE, Deed.DROWN, Deed.OTHER),
-                }
-            case Basic():
-                return {"stat": stats, "deed": deeds(Deed.JUMP, Deed.OTHER)}
-        return {}
+            self.about.show_blocks(reminder(board, draft, attempt))
 
     def _states(self, attempt: Attempt) -> dict[str, bool]:
         board = self._play.board
@@ -215,31 +178,6 @@ class RollForm(QWidget):
             self._toggles_shown = list(states)
         for key, is_on in states.items():
             self.toggles[key].setChecked(is_on)
-
-    def _reminder(self, attempt: Attempt) -> list[Block]:
-        """What is judged on the table, and what the dice do not take into account."""
-        board, draft = self._play.board, self._play.draft
-        involved = [draft.actor] if draft.kind.has_an_actor else []
-        involved += [] if isinstance(attempt, Cast) else [draft.subject]
-        notes = [
-            (who.name, series(one.label for one in reminders(who.profile)))
-            for who in map(board.character, involved)
-        ]
-
-        check, text = None, ""
-        if isinstance(attempt, Cast):
-            text = attempt.spell_cast(board).text
-        elif isinstance(attempt, Attack):
-            weapon = attempt.weapon_used(board)
-            notes.insert(0, (weapon.name, series([weapon.abilities])))
-            if not attempt.is_in_contact(board):
-                check = msg("In line of sight, and within {inches}″?", inches=weapon.range)
-
-        said = (
-            msg("**{name}**: {what}", name=name, what=what) for name, what in notes if what.items
-        )
-        words = series((check, *said), " · ")
-        return [*markup.parse(text, glyph), *(paragraph(words) if words.items else ())]
 
     def _choose_actor(self, character_id: str) -> None:
         play = self._play

@@ -67,7 +67,6 @@ class RollPanel(QWidget):
         self.form.refresh(self._attempt)
         self.pools.setVisible(roll is not None)
         self.odds.setVisible(roll is not None)
-        self.apply_button.setVisible(roll is not None and self.throw.so_far.awaited is None)
         if roll is not None:
             self.pools.show_roll(roll, self.throw.so_far)
             self.odds.show_forecast(self.throw.so_far.knowing(roll).forecast())

@@ -2,26 +2,23 @@
 
 from enum import StrEnum
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core import markup
 from gmtool.core.messages import msg
 from gmtool.core.records import Entry
-from gmtool.core.translation import tr, trn
-from gmtool.gui import drawing, theme
+from gmtool.core.translation import tr
+from gmtool.gui import theme
 from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Segments, bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.gangs.member_pane import MemberPane
+from gmtool.systems.carnevale.gui.gangs.purse import Purse
 from gmtool.systems.carnevale.gui.looks import equipment_look, profile_look
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
 from gmtool.systems.carnevale.gui.profile_finder import ProfileFinder
@@ -39,46 +36,6 @@ class Pane(StrEnum):
     HIRE = "hire"
     BUY = "buy"
     MEMBER = "member"
-
-
-class Purse(QWidget):
-    """The ducats spent, over a bar that turns red past the limit."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._spent, self._limit = 0, 0
-        self.setFixedHeight(42)
-
-    def show_gang(self, gang: Gang) -> None:
-        self._spent, self._limit = gang.ducats, gang.limit
-        self.setAccessibleName(str(wording.ducats_of(gang)))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, left = theme.current(), self._limit - self._spent
-        ink = colours.danger if left < 0 else colours.accent_text
-        line, bar = QRectF(0, 0, self.width(), 30), QRectF(0, 33, self.width(), 6)
-        rest = (
-            tr("{number} over", number=-left)
-            if left < 0
-            else trn("{count} left", "{count} left", left)
-        )
-
-        with drawing.smooth_painter(self) as painter:
-            used = drawing.draw_text(painter, line, str(self._spent), Type.TITLE, ink)
-            drawing.draw_text(
-                painter,
-                line.adjusted(used + 5, 6, 0, 0),
-                f"/ {wording.ducats(self._limit)}",
-                Type.BODY,
-                colours.muted,
-            )
-            drawing.draw_text(
-                painter, line.adjusted(0, 6, 0, 0), rest, Type.BODY, colours.muted, drawing.RIGHT
-            )
-            drawing.draw_box(painter, bar, colours.track, radius=3)
-            bar.setWidth(bar.width() * min(1, max(0, self._spent) / max(1, self._limit)))
-            drawing.draw_box(painter, bar, ink, radius=3)
 
 
 class Builder(QWidget):

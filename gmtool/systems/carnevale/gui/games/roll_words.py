@@ -1,0 +1,74 @@
+"""What the form of a roll offers to choose from, and what it reminds the referee of."""
+
+from pydantic import JsonValue
+
+from gmtool.core import markup
+from gmtool.core.markup import Block
+from gmtool.core.messages import msg, series
+from gmtool.core.posts import paragraph
+from gmtool.core.translation import tr
+from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.gui.games.draft import Draft
+from gmtool.systems.carnevale.rules.attacks import Attack
+from gmtool.systems.carnevale.rules.attempts import Attempt
+from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.knacks import reminders
+from gmtool.systems.carnevale.rules.magic import Cast
+from gmtool.systems.carnevale.rules.profiles import Stat
+
+
+def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue, str]]]:
+    stats: list[tuple[JsonValue, str]] = [(one, str(one.label)) for one in Stat]
+
+    def deeds(*among: Deed) -> list[tuple[JsonValue, str]]:
+        return [(None, tr("No action")), *((one, str(one.label)) for one in among)]
+
+    match attempt:
+        case Attack():
+            weapons = attempt.sides(board)[0].profile.armament
+            return {
+                "weapon": [(place, str(wording.armed(one))) for place, one in enumerate(weapons, 1)]
+            }
+        case Cast():
+            spells = board.character(attempt.character).profile.spells
+            return {
+                "spell": [
+                    (place, f"{one.name}: {wording.spell_line(one.cost, one.difficulty)}")
+                    for place, one in enumerate(spells, 1)
+                ]
+            }
+        case Opposed():
+            return {
+                "stat": stats,
+                "against": stats,
+                "deed": deeds(Deed.DISENGAGE, Deed.GRAPPLE, Deed.DROWN, Deed.OTHER),
+            }
+        case Basic():
+            return {"stat": stats, "deed": deeds(Deed.JUMP, Deed.OTHER)}
+    return {}
+
+
+def reminder(board: Board, draft: Draft, attempt: Attempt) -> list[Block]:
+    """What is judged on the table, and what the dice do not take into account."""
+    involved = [draft.actor] if draft.kind.has_an_actor else []
+    involved += [] if isinstance(attempt, Cast) else [draft.subject]
+    notes = [
+        (who.name, series(one.label for one in reminders(who.profile)))
+        for who in map(board.character, involved)
+    ]
+
+    check, text = None, ""
+    if isinstance(attempt, Cast):
+        text = attempt.spell_cast(board).text
+    elif isinstance(attempt, Attack):
+        weapon = attempt.weapon_used(board)
+        notes.insert(0, (weapon.name, series([weapon.abilities])))
+        if not attempt.is_in_contact(board):
+            check = msg("In line of sight, and within {inches}″?", inches=weapon.range)
+
+    said = (msg("**{name}**: {what}", name=name, what=what) for name, what in notes if what.items)
+    words = series((check, *said), " · ")
+    return [*markup.parse(text, glyph), *(paragraph(words) if words.items else ())]
