@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField
+from gmtool.systems.carnevale.gui.gangs.page import GangsPage
 from gmtool.systems.carnevale.rules.options import Options
 from gmtool.systems.carnevale.rules.profiles import Profile, Weapon
 from gmtool.systems.carnevale.rules.trials import Trial
@@ -91,3 +93,9 @@ def test_the_sample_is_one_click_from_the_first_launch(gm):
 def test_printing_is_reached_from_a_gang_and_from_a_game(gm, fog_season, page):
     gm.launch().press(page, "Ctrl+P")
     assert gm.page.subject.value() == "cards gang"
+
+
+def test_an_empty_campaign_offers_the_first_step(gm, venice):
+    gm.launch()
+    gm.click(next(one for one in gm.page.findChildren(Button) if one.text() == "Gangs"))
+    assert isinstance(gm.page, GangsPage)

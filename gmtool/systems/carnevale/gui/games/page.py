@@ -14,6 +14,7 @@ from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.record_list import RecordList
@@ -33,11 +34,7 @@ class GamesPage(Page):
         super().__init__(session)
         self._open_id = self._chosen = session.recall("game", "")
 
-        self.list = RecordList(
-            tr("Games"),
-            game_look,
-            tr("No games yet. Build two gangs, and then set up a game between them."),
-        )
+        self.list = RecordList(tr("Games"), game_look)
         self.open_button = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         rematch = Button(tr("Rematch"), partial(self._on_chosen, "record.duplicate"), key="Ctrl+D")
         delete = Button(tr("Delete"), partial(self._on_chosen, "record.delete"))
@@ -51,11 +48,23 @@ class GamesPage(Page):
             (ranking, 1),
             spacing=theme.PAD,
         )
+        self._results = holder(body)
+        self._empty = EmptyState(
+            "rialto-bridge",
+            tr("No games yet"),
+            tr("Import your catalogues, build two gangs, and then set up a game between them."),
+            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("Gangs"), lambda: session.opening.emit(Place(Gang.kind))),
+        )
+
         reference = Button(tr("Rules reference"), lambda: session.printing.emit("reference", []))
         self.new_button = Button(tr("New game"), self._create, key="Ctrl+N", primary=True)
         self._overview = holder(
             column(
-                self.header(tr("Games"), reference, self.new_button), (body, 1), spacing=theme.PAD
+                self.header(tr("Games"), reference, self.new_button),
+                (self._results, 1),
+                (self._empty, 1),
+                spacing=theme.PAD,
             )
         )
 
@@ -89,6 +98,8 @@ class GamesPage(Page):
         self._stack.setCurrentWidget(self._overview)
         self.setFocusProxy(self.list if entries else self.new_button)
         self.list.show_entries(entries, self._chosen, self.list.currentIndex().row())
+        self._results.setVisible(bool(entries))
+        self._empty.setVisible(not entries)
         self.standings.put(_standings(standings(view)))
         self._choose()
 
