@@ -315,3 +315,8 @@ def test_a_pool_that_is_held_at_zero_says_so(venice):
         str(defence.explained())
         == "1 die at 7+ · Protection 0 − 1 Penetration (at least 0) + 1 Will"
     )
+
+
+@pytest.mark.parametrize("deed", ["drown", "grapple", "disengage"])
+def test_a_hostile_opposed_roll_needs_an_enemy(venice, deed):
+    assert "no enemy" in venice.under_way().stopped("oppose", target="Remo", deed=deed)

@@ -208,3 +208,10 @@ def test_a_wrapper_is_no_character_and_an_unknown_model_is_no_equipment(venice, 
 def test_a_game_system_file_is_found_beside_its_catalogue(venice, write):
     write("Carnevale.gst", files.system_file())
     assert len(venice.import_files(write("a.cat", files.new_catalogue())).added) == 3
+
+
+def test_a_catalogues_own_command_ability_goes_to_everyone_with_command(venice, samples):
+    venice.import_files(samples / "battlescribe-2019")
+    for one in venice.view.all(Profile):
+        has_it = "The Guild Command Ability" in [order.name for order in one.command_abilities]
+        assert has_it == (one.faction == "The Guild" and one.command > 0)

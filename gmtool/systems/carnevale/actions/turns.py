@@ -4,6 +4,7 @@ from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import Message, msg
+from gmtool.core.models import Name
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
@@ -14,7 +15,7 @@ from gmtool.systems.carnevale.rules.attempts import InGame
 from gmtool.systems.carnevale.rules.characters import Character, Use
 from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.profiles import Score, pick
+from gmtool.systems.carnevale.rules.profiles import CommandAbility, Score, pick
 from gmtool.systems.carnevale.rules.throws import Cup, Faces
 
 
@@ -47,6 +48,8 @@ class Interrupt(Commanding):
 
 class UseAbility(OnCharacter):
     ability: str | int | None = None
+    faction_ability: Name | None = None
+    """In its place, one from the faction's rules, which the profile does not list."""
 
 
 @action("game.initiative", later("Rolls the round’s initiative, or takes real dice."))
@@ -114,7 +117,10 @@ def interrupt(view: View, args: Interrupt, roller: Roller) -> Outcome:
 def use_ability(view: View, args: UseAbility, roller: Roller) -> Outcome:
     board = in_play(view, args)
     commander = board.character(args.character)
-    ability = pick(args.ability, commander.profile.command_abilities, msg("command abilities"))
+    if args.faction_ability:
+        ability = CommandAbility(name=args.faction_ability)
+    else:
+        ability = pick(args.ability, commander.profile.command_abilities, msg("command abilities"))
     return outcome(
         command.use_ability(board, commander, ability), _commanded(commander, Use.ABILITY)
     )

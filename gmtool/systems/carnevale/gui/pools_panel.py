@@ -18,7 +18,6 @@ from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
-from gmtool.systems.carnevale.rules.dice import MOST_DICE
 from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
 from gmtool.systems.carnevale.rules.rehearsal import Rehearsal
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
@@ -61,7 +60,7 @@ class PoolRow(QWidget):
         self.will.set_value(pool.will)
         for amount, button in self.will.buttons.items():
             spent = tr("{will} Will", will=amount) if amount else tr("No Will")
-            gist = _obstacle(pool.with_will(amount)) or _gist(forecasts[amount])
+            gist = pool.with_will(amount).obstacle() or _gist(forecasts[amount])
             button.setText(f"{spent}\n{gist}")
             button.setAccessibleName(f"{spent}: {gist}")
 
@@ -133,12 +132,6 @@ class OddsView(QWidget):
         self.spread.setAccessibleName(name)
         self.spread.show_chances(forecast.spread)
         self._legend.setText(name)
-
-
-def _obstacle(pool: Pool) -> str:
-    if pool.will and pool.will > pool.will_left:
-        return tr("not enough left")
-    return tr("over 10 dice") if pool.will and pool.dice > MOST_DICE else ""
 
 
 def _gist(forecast: Forecast) -> str:

@@ -80,6 +80,8 @@ def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
 
     keywords = [*listed(values.get("keywords", "")), *categories]
     abilities, commands = _abilities(data, entry, values)
+    if number(values.get("command", "")):
+        commands += _faction_commands(data, entry)
     stops_at = partial(is_character, data)
     own_parts = data.parts(entry, stops_at, linked=False)
 
@@ -197,6 +199,17 @@ def _abilities(
                 {"name": name, "rating": "" if rating == "X" else rating, "text": text}
             )
     return abilities, commands
+
+
+def _faction_commands(data: DataSet, entry: Element) -> list[dict[str, Any]]:
+    """A catalogue's own rules may hold a command ability for everyone in it who has Command."""
+    catalogues = (one for one in data.ancestors(entry) if one.tag == "catalogue")
+    rules = (rule for catalogue in catalogues for rule in catalogue.iterfind("rules/rule"))
+    return [
+        {"name": name_of(rule), "text": prose(rule.findtext("description"))}
+        for rule in rules
+        if "command_ability" in slug(name_of(rule))
+    ]
 
 
 def _linked_name(data: DataSet, link: Element) -> str:

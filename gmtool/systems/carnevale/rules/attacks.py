@@ -4,9 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gmtool.core.messages import msg
-from gmtool.core.refusals import Refused
-from gmtool.systems.carnevale.rules.activations import require_standing
-from gmtool.systems.carnevale.rules.attempts import Attempt, Offer, shelter, thrown
+from gmtool.systems.carnevale.rules.attempts import Attempt, Offer, require_target, shelter, thrown
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character, Mark
 from gmtool.systems.carnevale.rules.damage import AttackRoll
@@ -99,17 +97,7 @@ class Attack(Attempt):
 
     def resolve(self, board: Board, cup: Cup) -> Board:
         attacker, target = self.sides(board)
-        require_standing(board, target)
-        if attacker.id == target.id:
-            raise Refused(msg("Select somebody else as the target."))
-        if attacker.player == target.player:
-            board.forbid(
-                msg(
-                    "{target} is in the same gang as {name}, and so is no enemy.",
-                    target=target.name,
-                    name=attacker.name,
-                )
-            )
+        require_target(board, attacker, target, hostile=True)
         if not self.in_sight:
             board.forbid(msg("An attack needs line of sight to its target."))
 

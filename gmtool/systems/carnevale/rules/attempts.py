@@ -9,6 +9,8 @@ from pydantic import Field
 
 from gmtool.core.messages import Series, msg, series
 from gmtool.core.models import Model
+from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules.activations import require_standing
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character, Mark
 from gmtool.systems.carnevale.rules.dice import MOST_DICE, USUAL_TARGET
@@ -109,6 +111,20 @@ class Offer(NamedTuple):
 
 def titled(who: Character, stat: Stat) -> Series:
     return series((who.name, stat.label), " · ")
+
+
+def require_target(board: Board, who: Character, target: Character, *, hostile: bool) -> None:
+    require_standing(board, target)
+    if who.id == target.id:
+        raise Refused(msg("Select somebody else as the target."))
+    if hostile and who.player == target.player:
+        board.forbid(
+            msg(
+                "{target} is in the same gang as {name}, and so is no enemy.",
+                target=target.name,
+                name=who.name,
+            )
+        )
 
 
 def shelter(who: Character, *, cover: bool) -> Part:

@@ -2,10 +2,8 @@
 
 from pydantic import Field
 
-from gmtool.core.messages import msg
-from gmtool.core.refusals import Refused
 from gmtool.systems.carnevale.rules.activations import require_standing
-from gmtool.systems.carnevale.rules.attempts import Attempt, thrown
+from gmtool.systems.carnevale.rules.attempts import Attempt, require_target, thrown
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.deeds import OPPOSED_STATS, Deed, act, provoked
@@ -63,9 +61,7 @@ class Opposed(Attempt):
             self.roll(board),
         )
         require_standing(board, who)
-        require_standing(board, target)
-        if who.id == target.id:
-            raise Refused(msg("Select somebody else as the target."))
+        require_target(board, who, target, hostile=self.deed in OPPOSED_STATS)
 
         board, verdict = thrown(_paid(board, who, self.deed), roll, cup, who, target)
         if verdict.is_success:

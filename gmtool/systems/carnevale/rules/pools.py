@@ -72,6 +72,12 @@ class Pool:
                 "A roll never has more than 10 dice, and this would have {dice}.", dice=self.dice
             )
 
+    def obstacle(self) -> Message | None:
+        """In a few words, why its Will cannot be spent."""
+        if self.will and self.will > self.will_left:
+            return msg("not enough left")
+        return msg("over 10 dice") if self.will and self.dice > MOST_DICE else None
+
     def explained(self) -> Series:
         """As in `5 dice at 4+ · Attack 4 + 1 Will`."""
         size = nmsg(

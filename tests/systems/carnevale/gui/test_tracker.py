@@ -364,3 +364,25 @@ def test_a_spell_is_learnt_in_play_and_rerolled_by_hand_within_the_will_that_is_
     type_dice(gm, "2 2 2", "9")
     gm.press("Enter")
     assert tracker.log.lines.text().endswith("The spell works.")
+
+
+def test_a_command_ability_may_come_from_the_factions_rules(gm, venice, referee):
+    venice.under_way()
+    tracker = referee()
+    gm.press("K")
+    gm.fill(tracker.side.command.faction_ability, "Mob up")
+    gm.press("Enter")
+    assert tracker.log.lines.text().endswith("Rosa spends 1 Command on Mob up.")
+
+    gm.click("Use Rally")
+    assert "only one command ability" in tracker.play.notice.text()
+
+
+def test_a_ranged_attack_asks_for_line_of_sight(gm, venice, referee):
+    venice.under_way()
+    panel = referee().side.roll
+    gm.press("Right")
+    gm.choose(panel.form.choices["weapon"], "Bow: Range 12″")
+    gm.click("In line of sight")
+    gm.press("R")
+    assert panel.throw.notice.text() == "An attack needs line of sight to its target."

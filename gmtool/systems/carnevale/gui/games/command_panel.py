@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.core.messages import msg, series
+from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.fields import Choice, check_box
+from gmtool.gui.widgets.fields import Choice, LineField, check_box
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
@@ -37,6 +38,16 @@ class CommandPanel(Panel):
         self.lend_two = Button(tr("+2 AP"), partial(self.lend, 2))
         self.interrupt_button = Button(tr("Act now"), self.interrupt, shown_key="O")
         self.abilities = Slot()
+        self.faction_ability = LineField(
+            tr("Its faction’s ability"), placeholder=tr("Its faction’s ability")
+        )
+        self.faction_ability.setMaxLength(LONGEST_NAME)
+        self.faction_ability.returnPressed.connect(self._use_the_factions)
+        others = row(
+            (self.faction_ability, 1),
+            Button(tr("Use"), self._use_the_factions),
+            spacing=theme.TIGHT,
+        )
 
         def paid(use: Use, *buttons: QWidget) -> QLayout:
             return row(
@@ -57,7 +68,7 @@ class CommandPanel(Panel):
                 self._about[Use.OUT_OF_SEQUENCE],
                 paid(Use.OUT_OF_SEQUENCE, self.interrupt_button),
             ),
-            (tr("Command abilities"), self._about[Use.ABILITY], self.abilities),
+            (tr("Command abilities"), self._about[Use.ABILITY], column(self.abilities, others)),
         )
         first, second, third = (
             column(caption(title), about, rest, spacing=theme.TIGHT) for title, about, rest in parts
@@ -118,6 +129,17 @@ class CommandPanel(Panel):
                     commander=payer,
                     in_sight=self.in_sight.isChecked(),
                 )
+            )
+
+    def _use_the_factions(self) -> None:
+        play = self._play
+        name = self.faction_ability.text().strip() or self.faction_ability.placeholderText()
+        if user := play.board.active or play.selected:
+            play.do(
+                "command",
+                lambda done: play.released.emit(),
+                character=user.id,
+                faction_ability=name,
             )
 
     def _payer(self, use: Use) -> str | None:

@@ -60,6 +60,7 @@ _FOR_ONE_TARGET = (
     "cover",
     "contact",
     "abilities",
+    "in_sight",
     "defence_will",
     "defence_extra",
     "defence_rerolls",

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 
-from pydantic import ValidationError
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from gmtool.core.messages import msg
-from gmtool.core.translation import tr
+from gmtool.gui.drafting import Drafting
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.carnevale.gui.games.draft import Draft
 from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character
@@ -17,17 +14,10 @@ from gmtool.systems.carnevale.rules.options import Options
 from gmtool.workspace.workspace import Done
 
 
-class Play(QObject):
-    changed = Signal()
-    released = Signal()
-    """A field has finished with the keyboard."""
-
+class Play(Drafting[Draft]):
     def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
-        self.session = session
-        self.notice = Notice()
+        super().__init__(session, parent, Draft())
         self.board = Board(Game(name="–"), Lineup(name="–"), Options())
-        self.draft = Draft()
 
     @property
     def selected(self) -> Character | None:
@@ -38,16 +28,11 @@ class Play(QObject):
         return self.board.game.phase not in (Phase.SET_UP, Phase.FINISHED)
 
     def load(self, board: Board) -> None:
-        is_other = board.game.id != self.board.game.id
         self.board = board
-        if is_other:
-            self.notice.dismiss()
-        self._settle(self._recalled() if is_other else self.draft)
+        self.follow(board.game.id)
 
-    def revise(self, draft: Draft) -> None:
-        """An offer to overrule belongs to what was refused, and so goes with any change."""
-        self.notice.dismiss()
-        self._settle(draft)
+    def fitted(self, draft: Draft) -> Draft:
+        return draft.fitted_to(self.board)
 
     def do(
         self, action: str, then: Callable[[Done], object] | None = None, /, **args: object
@@ -68,22 +53,6 @@ class Play(QObject):
             go_on()
 
         if self.draft.dice:
-            self.notice.tell(
-                msg("The roll has not been applied. Enter applies it."),
-                (tr("Drop it and go on"), drop),
-            )
+            self.warn_of_the_roll(drop)
         else:
             go_on()
-
-    def _recalled(self) -> Draft:
-        try:
-            return Draft.model_validate(self.session.recall(f"draft {self.board.game.id}", {}))
-        except ValidationError:
-            return Draft()
-
-    def _settle(self, draft: Draft) -> None:
-        self.draft = draft.fitted_to(self.board)
-        self.session.remember(
-            f"draft {self.board.game.id}", self.draft.model_dump(mode="json", exclude_defaults=True)
-        )
-        self.changed.emit()

@@ -60,6 +60,7 @@ class RollForm(QWidget):
         self.toggles: dict[str, QCheckBox] = {
             "contact": check_box(tr("In base contact")),
             "cover": check_box(tr("In cover")),
+            "in_sight": check_box(tr("In line of sight")),
             "opportunity": check_box(tr("Attack of opportunity")),
             "into_water": check_box(tr("Into water")),
             "loses_life": check_box(tr("Life lost: no protection")),
@@ -155,6 +156,8 @@ class RollForm(QWidget):
         }
         if isinstance(attempt, Attack):
             states["contact"] = attempt.is_in_contact(board)
+            if not (states["contact"] and attempt.in_sight):
+                states["in_sight"] = attempt.in_sight
             if (
                 attempt.is_opportunity(board)
                 or attempt.opportunity is not None

@@ -67,7 +67,7 @@ def reminder(board: Board, draft: Draft, attempt: Attempt) -> list[Block]:
         weapon = attempt.weapon_used(board)
         notes.insert(0, (weapon.name, series([weapon.abilities])))
         if not attempt.is_in_contact(board):
-            check = msg("In line of sight, and within {inches}″?", inches=weapon.range)
+            check = msg("Is it within {inches}″?", inches=weapon.range)
 
     said = (msg("**{name}**: {what}", name=name, what=what) for name, what in notes if what.items)
     words = series((check, *said), " · ")

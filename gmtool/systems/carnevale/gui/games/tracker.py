@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.page import UndoButton
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, small_button
-from gmtool.gui.widgets.labels import Elided, label
-from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
+from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.gui.widgets.tracker_header import TrackerHeader
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.action_bar import ActionBar
 from gmtool.systems.carnevale.gui.games.gangs_view import GangsView
@@ -38,25 +37,14 @@ class Tracker(QWidget):
         play = self.play = Play(session, self)
         self.player_screen: PlayerScreen | None = None
 
-        back = small_button("‹", tr("All games"), self.left.emit)
-        back.setFont(Type.TITLE.font)
-        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
-        self.status.setFixedHeight(20)
-        screen = Button(tr("Player screen"), self._show_players, key="F5")
-        post = Button(tr("Post"), lambda: self.side.toggle(Tab.POST), key="F")
         self.next_button = Button(
             tr("Go on"), lambda: play.unless_rolling(self._next_step()[1]), key="N", primary=True
         )
-        header = row(
-            back,
-            self.title,
-            self.status,
-            STRETCH,
-            UndoButton(session),
-            screen,
-            post,
-            self.next_button,
-        )
+        header = TrackerHeader(session, tr("All games"), self.next_button)
+        self.title, self.status = header.title, header.status
+        header.left.connect(self.left)
+        header.showing.connect(self._show_players)
+        header.posting.connect(lambda: self.side.toggle(Tab.POST))
 
         self.up_next = RichLabel(glyph, Type.LARGE)
         self.up_next.setMinimumHeight(28)
@@ -74,7 +62,6 @@ class Tracker(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         play.changed.connect(self._follow)
         play.released.connect(self.gangs.take_the_keyboard)
-        bind(self, "Alt+Left", self.left.emit, name=tr("All games"))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.gangs.take_the_keyboard()

@@ -4,12 +4,9 @@ from PySide6.QtCore import Signal
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui.page import UndoButton
 from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, bind, small_button
-from gmtool.gui.widgets.labels import Elided, label
-from gmtool.gui.widgets.layouts import STRETCH, row
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.tracker_header import TrackerHeader
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
@@ -26,27 +23,14 @@ class Tracker(Board):
         super().__init__(session, is_scene=False)
         self.player_screen: PlayerScreen | None = None
 
-        back = small_button("‹", tr("All encounters"), self.left.emit)
-        back.setFont(Type.TITLE.font)
-        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
-        self.status.setFixedHeight(20)
-        screen = Button(tr("Player screen"), self._show_players, key="F5")
-        post = Button(tr("Post"), lambda: self.side.toggle(Tab.POST), key="F")
         self.next_button = Button(tr("Next turn"), self._advance, key="N", primary=True)
 
-        self.lay_out(
-            row(
-                back,
-                self.title,
-                self.status,
-                STRETCH,
-                UndoButton(session),
-                screen,
-                post,
-                self.next_button,
-            )
-        )
-        bind(self, "Alt+Left", self.left.emit, name=tr("All encounters"))
+        header = TrackerHeader(session, tr("All encounters"), self.next_button)
+        self.title, self.status = header.title, header.status
+        header.left.connect(self.left)
+        header.showing.connect(self._show_players)
+        header.posting.connect(lambda: self.side.toggle(Tab.POST))
+        self.lay_out(header)
 
     def show_fight(self, fight: Fight) -> None:
         encounter, had_winner = fight.encounter, turns.winner(self.fight)
@@ -69,10 +53,7 @@ class Tracker(Board):
     def _advance(self) -> None:
         play = self.play
         if play.draft.roll:
-            play.notice.tell(
-                msg("The roll has not been applied. Enter applies it."),
-                (tr("Drop it and go on"), self._drop_the_roll),
-            )
+            play.warn_of_the_roll(self._drop_the_roll)
         elif self.fight.is_running:
             play.do("encounter.next")
         else:
