@@ -44,7 +44,6 @@ class Tracker(QWidget):
         self.title, self.status = header.title, header.status
         header.left.connect(self.left)
         header.showing.connect(self._show_players)
-        header.posting.connect(lambda: self.side.toggle(Tab.POST))
 
         self.up_next = RichLabel(glyph, Type.LARGE)
         self.up_next.setMinimumHeight(28)
@@ -60,6 +59,7 @@ class Tracker(QWidget):
         )
 
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        header.posting.connect(lambda: self.side.toggle(Tab.POST))
         play.changed.connect(self._follow)
         play.released.connect(self.gangs.take_the_keyboard)
 
