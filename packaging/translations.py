@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "resources" / "translations" / "es.po"
 
-KEYWORDS = {"tr": None, "later": None, "msg": None, "trn": (1, 2), "nmsg": (1, 2)}
+KEYWORDS = {"tr": None, "later": None, "msg": None, "narrate": None, "trn": (1, 2), "nmsg": (1, 2)}
 
 
 def source_texts() -> dict[str, str]:

@@ -60,12 +60,13 @@ def sheet(
 
 
 def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
-    """One file of sheets for each kind of record that has them, and one of cards for each deck."""
+    """A file for each kind of record that has sheets, for each deck, and for each kit."""
     from gmtool.decks.decks import Deck
     from gmtool.decks.feeds import as_it_stands
     from gmtool.printing.cards.options import CardOptions
     from gmtool.printing.cards.pages import print_cards
     from gmtool.printing.cards.run import PrintRun
+    from gmtool.printing.kits import kits_of
     from gmtool.printing.sheet_styles import sheet_kinds
     from gmtool.printing.sheets import print_sheets
 
@@ -78,6 +79,10 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
         if any(card.count for card in deck.cards):
             run = PrintRun([deck], CardOptions(), view.system.glyph, view.asset)
             printed[deck.name] = print_cards(run)
+    for kit in kits_of(view.system):
+        printed[tr(kit.title)] = kit.pdf(
+            view, kit.usual_records(view), CardOptions(), lambda done, total: None
+        )
 
     paths = {
         folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": one

@@ -64,8 +64,8 @@ class System:
 
     Its heavy parts are modules in `package`, loaded by `part` on first use:
     `gui` has `PAGES`, `cli` has `COMMANDS` and `PRESENTERS`, `importers` has `IMPORTERS` and
-    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES` and `EXTRAS`,
-    and `sample` has `SAMPLES`. A game leaves out the ones that it does not need.
+    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES`, `EXTRAS` and `KITS`, and `sample`
+    has `SAMPLES`. A game leaves out the ones that it does not need.
     """
 
     id: str
@@ -92,7 +92,7 @@ class System:
         """A name from one of the game's optional modules, or an empty tuple."""
         qualified = f"{self.package}.{module}"
         try:
-            return getattr(import_module(qualified), name)
+            return getattr(import_module(qualified), name, ())
         except ModuleNotFoundError as error:
             if error.name != qualified:
                 raise

@@ -75,3 +75,7 @@ def short_decimal(value: float) -> str:
 def decimal(value: float, places: int = 1) -> str:
     digits = f"{value:.{places}f}"
     return digits.replace(".", ",") if _language == "es" else digits
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

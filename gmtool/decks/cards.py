@@ -13,6 +13,8 @@ from gmtool.core.names import fold
 from gmtool.core.translation import later
 
 MOST_COPIES = 1000
+_CORNER = ("corner", "esquina")
+_LONGEST_MARK = 2
 
 Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-f]{6})?$")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
@@ -41,6 +43,11 @@ class Layout(StrEnum):
 class CardField(Model):
     label: Text = ""
     value: Text = ""
+
+    @property
+    def is_corner(self) -> bool:
+        """Whether it is a mark for the card's lower right corner."""
+        return 0 < len(self.value) <= _LONGEST_MARK and fold(self.label) in _CORNER
 
 
 class Picture(Model):
@@ -84,6 +91,10 @@ class Card(Model):
         fields = " ".join(one.value for one in self.fields if one.value)
         words = " ".join((self.text or fields or self.type or self.back or "–").split())
         return words if len(words) <= 40 else f"{words[:39]}…"
+
+    @property
+    def corner(self) -> str:
+        return next((one.value for one in self.fields if one.is_corner), "")
 
     def mentions(self, wanted: Sequence[str]) -> bool:
         """Whether it holds all of some folded words."""

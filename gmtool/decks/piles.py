@@ -1,7 +1,7 @@
 """Where each copy of a deck's cards lies during play."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.decks.cards import Card
 
+T = TypeVar("T")
 MOST_HANDS = 20
 
 Pile = tuple[str, ...]
@@ -80,7 +81,7 @@ def card_id(copy: str) -> str:
     return copy.rpartition("/")[0]
 
 
-def shuffled(pile: Sequence[str], roller: Roller) -> Pile:
+def shuffled(pile: Sequence[T], roller: Roller) -> tuple[T, ...]:
     """Fisher and Yates's shuffle, in which every order is as likely as any other."""
     copies = list(pile)
     for last in range(len(copies) - 1, 0, -1):

@@ -40,6 +40,10 @@ class Document:
         self._pen = Pen(self._canvas, glyph, low_ink=low_ink)
         self._bookmarks = 0
 
+    @property
+    def pages(self) -> int:
+        return self._canvas.getPageNumber() - 1
+
     @contextmanager
     def page(self, width: float, height: float, bleed: float = 0) -> Iterator[Pen]:
         """The origin is the top left corner. With a `bleed`, the page says where to trim it."""
@@ -65,7 +69,7 @@ class Document:
         self._canvas.setViewerPreference("Duplex", edge)
 
     def finish(self, *warnings: Message) -> Printed:
-        pages = self._canvas.getPageNumber() - 1
+        pages = self.pages
         with fonts.LOCK:
             self._canvas.save()
 

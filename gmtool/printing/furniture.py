@@ -15,6 +15,7 @@ Cell = Argument | Sequence[Span]
 BODY = Style()
 QUIET = Style(colour=MUTED)
 
+WRITING_LINE = 16
 _TALL_ROW = 8
 _BOX, _BOX_STEP, _RUN_GAP = 6.8, 8.4, 3.2
 
@@ -122,4 +123,6 @@ def tick_boxes(count: int, ticked: int, width: float, run: int = 5) -> Piece:
 
 
 def writing_lines(count: int, width: float) -> list[Piece]:
-    return [Piece(16, lambda pen, x, y: pen.rule(x, y + 15, width, RULE))] * count
+    return [
+        Piece(WRITING_LINE, lambda pen, x, y: pen.rule(x, y + WRITING_LINE - 1, width, RULE))
+    ] * count

@@ -14,10 +14,11 @@ from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import MOST_UNASKED, CardSource, as_it_stands, deck_of, sources_of
 from gmtool.printing.cards.calibration import print_calibration
-from gmtool.printing.cards.options import CardOptions
+from gmtool.printing.cards.options import Backs, CardOptions
 from gmtool.printing.cards.pages import print_cards
 from gmtool.printing.cards.run import PrintRun
 from gmtool.printing.document import Printed
+from gmtool.printing.kits import Kit, kits_of
 from gmtool.printing.sheet_styles import SheetOptions, SheetStyle, styles_of
 from gmtool.printing.sheets import print_sheets
 
@@ -26,20 +27,23 @@ CALIBRATION = "calibration"
 
 @dataclass(frozen=True)
 class Subject:
-    """Sheets if it has a style, and otherwise cards or the calibration page."""
+    """Sheets if it has a style, or a kit, and otherwise cards or the calibration page."""
 
     id: str
     title: str
     kind: type[Record] | None = None
     source: CardSource | None = None
     style: SheetStyle | None = None
+    kit: Kit | None = None
 
     @property
     def is_cards(self) -> bool:
-        return self.style is None and self.id != CALIBRATION
+        return not (self.style or self.kit) and self.id != CALIBRATION
 
     def usual_records(self, view: View) -> list[str]:
         """What is ticked to begin with."""
+        if self.kit:
+            return [one.id for one in self.kit.usual_records(view)]
         if self.kind is None or len(view.entries(self.kind)) > MOST_UNASKED:
             return []
         if self.style is not None:
@@ -51,7 +55,9 @@ class Subject:
 
 def subjects_of(system: System) -> list[Subject]:
     """A sheet's id is its style's and its kind's, as in `sheet character`."""
-    subjects = []
+    subjects = [
+        Subject(f"kit {one.id}", tr(one.title), one.kind, kit=one) for one in kits_of(system)
+    ]
     for style in styles_of(system):
         for kind in style.kinds or (None,):
             title = tr(style.title)
@@ -74,12 +80,24 @@ class Order(NamedTuple):
     options: CardOptions
     extras: frozenset[str]
 
+    @property
+    def backs(self) -> Backs:
+        """As the printer should be told."""
+        backs = self.options.backs
+        if self.subject.id == CALIBRATION:
+            return backs if self.options.is_duplex else Backs.LONG_EDGE
+        if self.subject.kit:
+            return self.options.with_backs().backs
+        return Backs.NONE if self.subject.style else backs
+
     def pdf(self, view: View, progress: Progress) -> Printed:
         if self.subject.kind and not self.records:
             raise Refused(msg("Tick what you want to print, in the list on the left."))
         if self.subject.style:
             options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)
             return print_sheets(view, self._records(view), self.options.paper, options, progress)
+        if self.subject.kit:
+            return self.subject.kit.pdf(view, self._records(view), self.options, progress)
         if self.subject.is_cards:
             return print_cards(self.run(view, progress))
         return print_calibration(self.options)
@@ -94,7 +112,7 @@ class Order(NamedTuple):
 
     def name(self, view: View) -> str:
         """For its file."""
-        if len(self.records) == 1:
+        if len(self.records) == 1 and not self.subject.kit:
             return self._records(view)[0].name
         return f"{view.campaign.name} – {self.subject.title}"
 

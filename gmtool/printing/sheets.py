@@ -83,6 +83,16 @@ def print_sheets(
     return document.finish()
 
 
+def page_room(paper: Paper, scale: float = 1) -> Room:
+    width, height = ((side - 2 * MARGIN) / scale for side in paper.size)
+    return Room(width, height, tight=False)
+
+
+def add_pages(document: Document, paper: Paper, title: str, pages: list[list[Piece]]) -> None:
+    """For a document that holds more than sheets. The title, if any, is their bookmark."""
+    _draw(document, paper, _Part(title, 1, pages, [[title]] if title else []))
+
+
 def _usual_styles(
     view: View, records: Sequence[Record]
 ) -> list[tuple[SheetStyle, Sequence[Record]]]:
@@ -112,8 +122,7 @@ class _Setter(NamedTuple):
                 yield from self._appendices(record)
 
     def _room(self, scale: float, tight: bool = False) -> Room:
-        width, height = ((side - 2 * MARGIN) / scale for side in self.paper.size)
-        return Room(width, height, tight, self.extras)
+        return replace(page_room(self.paper, scale), tight=tight, extras=self.extras)
 
     def _fitted(self, title: str, layout: Callable[[Room], list[Piece]]) -> _Part:
         for scale, tight in _ATTEMPTS:

@@ -80,7 +80,7 @@ def test_every_placeholder_is_given_a_value():
                 {"count"} if name in ("trn", "nmsg") else set()
             )
             if (
-                name in ("tr", "trn", "msg", "nmsg")
+                name in ("tr", "trn", "msg", "nmsg", "narrate")
                 and isinstance(call.args[0], ast.Constant)
                 and None not in given
             ):

@@ -82,7 +82,8 @@ class OptionsPanel(QWidget):
         return frozenset(key for key, box in self.extras.items() if box.isChecked())
 
     def show_for(self, subject: Subject) -> None:
-        self._subject, options = subject, self.options
+        self._subject, is_kit = subject, subject.kit is not None
+        options = self.options.with_backs() if is_kit else self.options
         is_cards, is_test = subject.is_cards, subject.id == CALIBRATION
         is_on_sheets = is_cards and not options.shop
         has_extras = subject.style is not None and subject.style.flow is Flow.PAGE_EACH
@@ -95,8 +96,14 @@ class OptionsPanel(QWidget):
         self._spacing.setVisible(is_cards)
         self.flags["marks"].setVisible(is_on_sheets)
         self.flags["low_ink"].setVisible(not is_test)
-        self._backs.setVisible(is_cards or is_test)
-        self._offsets.setVisible(is_test or (is_on_sheets and options.backs in _TWO_SIDED))
+        self._backs.setVisible(is_cards or is_test or is_kit)
+        backs = [
+            pair for pair in self._ways_of_backs.items() if pair[0] is not Backs.NONE or not is_kit
+        ]
+        self.choices["backs"].offer(backs, options.backs)
+        self._offsets.setVisible(
+            is_test or ((is_on_sheets or is_kit) and options.backs in _TWO_SIDED)
+        )
         self.calibrate_button.setVisible(not is_test)
         for widget in (self.paper, self.lengths["margin"], self.lengths["gap"]):
             widget.setEnabled(is_on_sheets or not is_cards)
@@ -119,7 +126,7 @@ class OptionsPanel(QWidget):
             Orientation.PORTRAIT: tr("Upright"),
             Orientation.LANDSCAPE: tr("Landscape"),
         }
-        backs = {
+        backs = self._ways_of_backs = {
             Backs.NONE: tr("No backs"),
             Backs.LONG_EDGE: tr("Duplex, long edge"),
             Backs.SHORT_EDGE: tr("Duplex, short edge"),

@@ -30,7 +30,6 @@ from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
 from gmtool.gui.widgets.record_checks import RecordChecks
-from gmtool.printing.cards.options import Backs
 from gmtool.printing.document import Printed
 from gmtool.printing.orders import CALIBRATION, Order, Subject, subjects_of
 
@@ -156,10 +155,10 @@ class StudioPage(Page):
         from gmtool.gui.studio.printer import prepared_printer, send
 
         order = self._current_order()
-        backs = order.options.backs if order.subject.style is None else Backs.NONE
-        if order.subject.id == CALIBRATION and backs is not Backs.SHORT_EDGE:
-            backs = Backs.LONG_EDGE
-        printer = prepared_printer(order.name(self.session.view()), order.options.paper, backs)
+
+        printer = prepared_printer(
+            order.name(self.session.view()), order.options.paper, order.backs
+        )
 
         def tell(pages: int) -> None:
             self.session.toast.tell(

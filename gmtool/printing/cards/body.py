@@ -55,7 +55,7 @@ def is_figure(field: CardField) -> bool:
 
 def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
     """Outside the text layout, short values stand in tiles. Other fields follow the text."""
-    fields = list(_joined(field for field in card.fields if field.value))
+    fields = list(_joined(field for field in card.fields if field.value and not field.is_corner))
     is_tiled = {Layout.STATS: is_figure, Layout.PICTURE: _is_a_number}.get(
         layout, lambda field: False
     )

@@ -22,6 +22,7 @@ from gmtool.printing.pen import Pen
 
 Assets = Callable[[str], bytes | None]
 
+_NO_CORNER = gap(0)
 _LEAST_ART = 0.3
 """The share of the room under the title that a picture keeps, however long the text."""
 
@@ -62,7 +63,7 @@ class Fitter:
         has_art = picture is not None or layout is Layout.PICTURE
         body = body_of(card, layout, self.glyph)
 
-        if body.is_empty and not (has_art or card.footer or least > 1):
+        if body.is_empty and not (has_art or card.footer or card.corner or least > 1):
             band = frame.band("", card.type, card.icon, colour, measures)
             bare, title = _Surround(band.piece, "", measures), large_words(measures, card.title)
             if band.is_whole and 0 < height_of(title) <= bare.room(1):
@@ -94,6 +95,7 @@ class _Surround(NamedTuple):
     band: Piece
     footer: str
     measures: Measures
+    corner: Piece = _NO_CORNER
 
     @property
     def top(self) -> float:
@@ -102,7 +104,7 @@ class _Surround(NamedTuple):
     def room(self, cards: int) -> float:
         """For the body. It is less if the cards are several, and so need numbers."""
         foot = numbered_foot(self.footer, 1, cards, self.measures)
-        return self.measures.height - self.top - foot.height
+        return self.measures.height - self.top - self.corner.height - foot.height
 
     def faces(self, pages: Sequence[Sequence[Piece]]) -> list[Face]:
         return [
@@ -119,6 +121,7 @@ class _Surround(NamedTuple):
     def _draw(self, pieces: Sequence[Piece], foot: Piece, pen: Pen) -> None:
         self.band.draw(pen, 0, 0)
         stack(pieces).draw(pen, INSET, self.top)
+        self.corner.draw(pen, 0, self.measures.height - foot.height - self.corner.height)
         foot.draw(pen, 0, self.measures.height - foot.height)
 
 
@@ -128,7 +131,8 @@ def _surround(card: Card, colour: str, body: Body, measures: Measures) -> _Surro
     if not band.is_whole:
         told = (Span(card.title, bold=True), Span(card.type, italic=True))
         body.parts[:0] = [Block((span,)) for span in told if span.text]
+    corner = frame.corner(card.corner, colour, measures) if card.corner else _NO_CORNER
     if card.footer and not frame.fits_the_foot(card.footer, measures):
         body.parts.append(Block((Span(card.footer, muted=True),)))
-        return _Surround(band.piece, "", measures)
-    return _Surround(band.piece, card.footer, measures)
+        return _Surround(band.piece, "", measures, corner)
+    return _Surround(band.piece, card.footer, measures, corner)

@@ -99,6 +99,22 @@ def band(title: str, kind: str, icon: str, colour: str, measures: Measures) -> B
     return Band(Piece(height, draw), is_whole)
 
 
+def corner(mark: str, colour: str, measures: Measures) -> Piece:
+    """A letter or two on a disc at the right."""
+    side = 19 * measures.scale
+    ink = on_white(colour) if measures.low_ink else ink_on(colour)
+    size = 0.68 * side / len(mark) ** 0.5
+    letters = stack(lines(mark, side, Style(size, ink, title=True, align=0.5, leading=side / size)))
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        left = x + measures.width - INSET - side
+        pen.shade(left, y, side, side, colour, side / 2)
+        pen.box(left, y, side, side, stroke=on_white(colour), radius=side / 2)
+        letters.draw(pen, left, y)
+
+    return Piece(side, draw)
+
+
 def fits_the_foot(text: str, measures: Measures) -> bool:
     beside_a_number = measures.room - natural_width("88/88  ", measures.small)
     return "\n" not in text and natural_width(text, measures.small) <= beside_a_number

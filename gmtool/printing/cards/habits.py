@@ -47,5 +47,5 @@ def _length(card: Card) -> int:
 
 
 def _has_figures(card: Card) -> bool:
-    figures = [one.value for one in card.fields if is_figure(one)]
+    figures = [one.value for one in card.fields if is_figure(one) and not one.is_corner]
     return len(figures) > 1 and any(map(str.isdigit, "".join(figures)))

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -86,6 +86,13 @@ class CardOptions(Model):
     low_ink: bool = False
     shop: bool = False
     """One card a page."""
+
+    @property
+    def is_duplex(self) -> bool:
+        return self.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE)
+
+    def with_backs(self) -> Self:
+        return self.but(backs=Backs.LONG_EDGE) if self.backs is Backs.NONE else self
 
     @property
     def shop_bleed(self) -> float:

@@ -20,13 +20,13 @@ _MARK_WEIGHT = 0.3
 def print_cards(run: PrintRun) -> Printed:
     options = run.options
     document = Document(run.title, run.glyph, low_ink=options.low_ink)
-    if options.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE) and not options.shop:
+    if options.is_duplex and not options.shop:
         document.prefer_duplex(long_edge=options.backs is Backs.LONG_EDGE)
 
     if options.shop:
         one_a_page(document, run, run.copies(options.shop_bleed), options.shop_bleed)
     else:
-        _on_sheets(document, run, impose(options))
+        on_sheets(document, run, impose(options))
     return document.finish(*run.warnings())
 
 
@@ -47,7 +47,7 @@ def one_a_page(document: Document, run: PrintRun, copies: Iterable[Copy], bleed:
                 copy.draw_back(pen)
 
 
-def _on_sheets(document: Document, run: PrintRun, sheet: Imposition) -> None:
+def on_sheets(document: Document, run: PrintRun, sheet: Imposition) -> None:
     options, copies = run.options, run.copies(run.options.bleed)
     waiting = []
     while batch := list(islice(copies, sheet.capacity)):
@@ -59,7 +59,7 @@ def _on_sheets(document: Document, run: PrintRun, sheet: Imposition) -> None:
         backs = [copy.leaf.back for copy in batch]
         if options.backs is Backs.SEPARATE:
             waiting.append(backs)
-        elif options.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE):
+        elif options.is_duplex:
             with document.page(*sheet.page) as pen:
                 _draw_backs(pen, sheet, backs, options)
 

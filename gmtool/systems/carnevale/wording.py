@@ -6,7 +6,8 @@ from typing import Any
 from gmtool.core import markup
 from gmtool.core.markup import Block, KnowsToken, Span
 from gmtool.core.messages import Argument, Message, Series, Term, msg, nmsg, series
-from gmtool.systems.carnevale.rules.characters import Character, signed
+from gmtool.core.translation import signed
+from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang, Member
 from gmtool.systems.carnevale.rules.knacks import text_of

@@ -1,11 +1,19 @@
 """The dungeon card game: find the golden key and the exit."""
 
+from gmtool.core import actions
+from gmtool.core.actions import actions_in
 from gmtool.core.dice import Dial, Dice
 from gmtool.core.messages import Term
 from gmtool.core.system import RuleSet, System
 from gmtool.core.translation import later
 from gmtool.systems.dungeon import dice_text
+from gmtool.systems.dungeon.describe import describe
+from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.dice import SIDES
+from gmtool.systems.dungeon.rules.games import Game
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.options import CHOICES, Options
+from gmtool.systems.dungeon.rules.starter import shipped
 
 SYSTEM = System(
     id="dungeon",
@@ -30,4 +38,10 @@ SYSTEM = System(
         ),
     ),
     glyph=dice_text.glyph,
+    kinds=(Hero, Game, Box),
+    actions=actions_in(actions),
+    options=Options,
+    option_choices=CHOICES,
+    describe=describe,
+    shipped=shipped,
 )

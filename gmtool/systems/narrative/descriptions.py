@@ -8,6 +8,7 @@ from gmtool.core import markup
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, Marks, Message, Series, msg, series, spans
 from gmtool.core.names import slug
+from gmtool.core.translation import signed
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.catalogue import Catalogue
@@ -41,10 +42,6 @@ _KEYS_SHOWN = 14
 
 Fact = tuple[Argument, Argument]
 """A heading and its value."""
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def working(sheet: Sheet, figure: str) -> Argument:

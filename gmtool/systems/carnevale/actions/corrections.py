@@ -9,10 +9,10 @@ from gmtool.core.messages import msg, series
 from gmtool.core.models import Name
 from gmtool.core.names import unused
 from gmtool.core.roller import Roller
-from gmtool.core.translation import later
+from gmtool.core.translation import later, signed
 from gmtool.systems.carnevale.actions.playing import OnCharacter, OnPlayer, in_play, outcome
 from gmtool.systems.carnevale.rules import deeds, points
-from gmtool.systems.carnevale.rules.characters import Counter, Mark, State, Until, signed
+from gmtool.systems.carnevale.rules.characters import Counter, Mark, State, Until
 from gmtool.systems.carnevale.rules.entries import SpellEntry
 from gmtool.systems.carnevale.rules.gangs import short_id
 from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, Stat, pick

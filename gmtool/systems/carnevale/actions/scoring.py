@@ -4,13 +4,12 @@ from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import msg
 from gmtool.core.posts import PostFormat
 from gmtool.core.roller import Roller
-from gmtool.core.translation import later
+from gmtool.core.translation import later, signed
 from gmtool.systems.carnevale.actions.playing import OnPlayer, in_play, outcome
 from gmtool.systems.carnevale.post import post
 from gmtool.systems.carnevale.rules import agendas, rounds
 from gmtool.systems.carnevale.rules.attempts import InGame
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.characters import signed
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.players_view import as_posted, players_view
 from gmtool.systems.carnevale.rules.profiles import Line, Modifier

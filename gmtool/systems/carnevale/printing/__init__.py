@@ -10,4 +10,3 @@ STYLES = (
     SheetStyle("sheet", later("Gang roster"), (Gang,), gang_roster),
     SheetStyle("reference", later("Rules reference"), (), rules_reference, Flow.TOGETHER),
 )
-EXTRAS = ()

@@ -10,8 +10,9 @@ from gmtool.core.names import resolve
 from gmtool.core.records import Entry
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
+from gmtool.core.translation import signed
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.characters import Character, Use, signed
+from gmtool.systems.carnevale.rules.characters import Character, Use
 from gmtool.systems.carnevale.rules.command import use_command
 from gmtool.systems.carnevale.rules.games import Agenda, Game, Held, Phase, Player
 

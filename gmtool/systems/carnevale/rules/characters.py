@@ -8,6 +8,7 @@ from pydantic import Field
 
 from gmtool.core.messages import Argument, series
 from gmtool.core.models import LONGEST_NAME, Model
+from gmtool.core.translation import signed
 from gmtool.systems.carnevale.rules.pools import Part
 from gmtool.systems.carnevale.rules.profiles import (
     HIGHEST,
@@ -72,10 +73,6 @@ class Counter(Model):
             else None
         )
         return series((self.text, change), ": ")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 class State(Model):

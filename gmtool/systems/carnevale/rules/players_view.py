@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.translation import signed
 from gmtool.systems.carnevale.rules.activations import MOST_AP
 from gmtool.systems.carnevale.rules.agendas import agenda_of
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.characters import Character, signed
+from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Phase, Player, Posted
 from gmtool.systems.carnevale.rules.profiles import Point
 from gmtool.systems.carnevale.rules.rounds import result_of

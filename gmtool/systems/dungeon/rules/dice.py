@@ -2,14 +2,20 @@
 
 from fractions import Fraction
 
+from gmtool.core.messages import Marks
+
 SIDES = 6
 FACES = range(1, SIDES + 1)
 
 
-def succeeds(face: int, value: int) -> bool:
-    """Our ruling: a 1 always succeeds and a 6 always fails, so that no roll is certain."""
-    return face == 1 or (face < SIDES and face <= value)
+def succeeds(face: int, value: int, *, certain: bool = False) -> bool:
+    """Our ruling: a 1 always succeeds and a 6 always fails, unless rolls may be `certain`."""
+    return face <= value if certain else face == 1 or (face < SIDES and face <= value)
 
 
-def chance(value: int) -> Fraction:
-    return Fraction(sum(succeeds(face, value) for face in FACES), SIDES)
+def chance(value: int, *, certain: bool = False) -> Fraction:
+    return Fraction(sum(succeeds(face, value, certain=certain) for face in FACES), SIDES)
+
+
+def shown(face: int) -> Marks:
+    return Marks(glyphs=(f"d6-{face}",), words=f"[{face}]")

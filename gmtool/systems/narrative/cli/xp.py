@@ -17,8 +17,7 @@ from gmtool.cli.output import print_json
 from gmtool.cli.records import described
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import slug
-from gmtool.core.translation import later, tr
-from gmtool.systems.narrative.descriptions import signed
+from gmtool.core.translation import later, signed, tr
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.sheets import find_sheet
 from gmtool.systems.narrative.rules.statement import statement

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from gmtool.core.imports import Batch
 from gmtool.core.messages import msg, series
 from gmtool.core.refusals import Refused, validated
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import later, signed, tr
 from gmtool.files.pictures import from_base64, read_picture
 from gmtool.systems.narrative import descriptions
 from gmtool.systems.narrative.importers.oggdude_ledger import ledger_of
@@ -94,7 +94,7 @@ def _character(element: Element, catalogue: Catalogue, reading: Reading, batch: 
         reading.warn(
             msg(
                 "Its XP spent differs by {xp} from the published costs. The file’s total was kept.",
-                xp=descriptions.signed(difference),
+                xp=signed(difference),
             )
         )
     return character

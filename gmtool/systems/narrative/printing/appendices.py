@@ -6,13 +6,13 @@ from itertools import zip_longest
 from gmtool.core.actions import View
 from gmtool.core.markup import Span
 from gmtool.core.messages import Argument, msg, series
+from gmtool.core.translation import signed
 from gmtool.printing.colours import ACCENT, INK, MUTED, RULE, STRIPE
 from gmtool.printing.flow import Piece, beside, gap, stack
 from gmtool.printing.furniture import BODY, Cell, heading, table
 from gmtool.printing.pen import Pen
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines
-from gmtool.systems.narrative import descriptions
 from gmtool.systems.narrative.rules import careers, costs, talent_trees
 from gmtool.systems.narrative.rules.careers import Specialization, Spot
 from gmtool.systems.narrative.rules.characters import Character
@@ -32,7 +32,7 @@ def ledger(view: View, character: Character, room: Room) -> list[Piece]:
         [
             one.day.isoformat() if one.day else "",
             one.label,
-            descriptions.signed(one.change),
+            signed(one.change),
             one.balance,
         ]
         for one in statement(sheet)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QMenu
 
 from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
-from gmtool.core.translation import tr, trn
+from gmtool.core.translation import signed, tr, trn
 from gmtool.gui import theme
 from gmtool.gui.menus import add_item
 from gmtool.gui.theme import Type
@@ -21,7 +21,7 @@ from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.rules.agendas import agenda_of, may_swap
 from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.characters import Use, signed
+from gmtool.systems.carnevale.rules.characters import Use
 from gmtool.systems.carnevale.rules.command import commanders
 from gmtool.systems.carnevale.rules.games import Held, Phase, Player
 from gmtool.systems.carnevale.rules.players_view import up_next

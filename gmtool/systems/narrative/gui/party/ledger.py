@@ -5,13 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from gmtool.core.messages import series
-from gmtool.core.translation import tr
+from gmtool.core.translation import signed, tr
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.odds import Figure, Figures
-from gmtool.systems.narrative import descriptions
 from gmtool.systems.narrative.gui.party.deals import Deal, DealList
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.sheets import Sheet
@@ -43,7 +42,7 @@ class LedgerSection(Section):
         day = movement.day.isoformat() if movement.day else None
         return Deal(
             str(movement.label),
-            price=descriptions.signed(movement.change),
+            price=signed(movement.change),
             refund=partial(self.refund, line) if line else None,
             aside=str(series((day, at_creation, tr("leaves {xp}", xp=movement.balance)), " · ")),
             tip=str(movement.label),

@@ -1,0 +1,197 @@
+"""The actions of the dungeon: starting games, making moves, and raising heroes."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import Message, msg
+from gmtool.core.models import Model, Name
+from gmtool.core.names import unused
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.dungeon.rules.box import Box
+from gmtool.systems.dungeon.rules.corrections import Correction, correct
+from gmtool.systems.dungeon.rules.cup import MOST_SEED, Cup
+from gmtool.systems.dungeon.rules.decks import candidates, chosen_decks
+from gmtool.systems.dungeon.rules.experience import check_price, raise_told
+from gmtool.systems.dungeon.rules.games import Game, box_of, grown, is_fighting, survivors, table_of
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.moves import Kind, Move
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.reading import read
+from gmtool.systems.dungeon.rules.referee import check, play
+from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, set_up
+from gmtool.systems.dungeon.rules.state import Phase, Spot
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, Score, Slot, Spell, named, word
+from gmtool.systems.dungeon.wording import move_label
+
+Seed = Annotated[int, Field(ge=0, le=MOST_SEED)]
+
+
+class NewGame(Model):
+    party: tuple[str, ...]
+    """In turn order: heroes of the campaign, or the id of a class for a new hero."""
+    name: Name | None = None
+    mode: Mode = Mode.COOPERATIVE
+    level: int = Field(default=1, ge=1, le=MOST_LEVEL)
+    seed: Seed | None = None
+    rooms: str | None = None
+    events: str | None = None
+
+
+class InGame(Model):
+    game: str
+
+
+class MakeMove(InGame):
+    kind: Kind
+    actor: str = ""
+    target: str = ""
+    at: Spot | None = None
+    heroes: tuple[str, ...] = ()
+    item: int | None = None
+    spell: Spell | None = None
+    slot: Slot | None = None
+    score: Score | None = None
+    dice: tuple[int, ...] = ()
+    """Real ones, in the order in which the move needs them. The game rolls any more."""
+
+
+class Correct(InGame, Correction):
+    figure: str
+
+
+class Raise(Model):
+    hero: str
+    score: Score
+
+
+@action("dungeon.new", later("Starts a game with heroes of the campaign, or new ones."))
+def new(view: View, args: NewGame, roller: Roller) -> Outcome:
+    party: list[Hero] = []
+    for query in args.party:
+        party.append(_recruit(view, query, party))
+    return _start(view, args, party, roller)
+
+
+@action("dungeon.deeper", later("Takes the winners of a game into the next dungeon."))
+def deeper(view: View, args: InGame, roller: Roller) -> Outcome:
+    game = view.find(Game, args.game)
+    state, box = game.state, box_of(view, game)
+    if state.phase is not Phase.WON:
+        raise Refused(msg("Only a game that has been won leads to the next dungeon."))
+
+    known = {deck.id for deck in candidates(view)}
+    rooms, events = (key if key in known else None for key in (box.room_deck, box.event_deck))
+    level = min(MOST_LEVEL, state.level + (not options_of(view.campaign).fixed_dungeon_level))
+    terms = NewGame(party=(), mode=state.mode, level=level, rooms=rooms, events=events)
+    return _start(view, terms, survivors(view, state), roller)
+
+
+@action("dungeon.replay", later("Starts a game again from its seed. It earns its heroes nothing."))
+def replay(view: View, args: InGame, roller: Roller) -> Outcome:
+    game = view.find(Game, args.game)
+    state, box = game.state, box_of(view, game)
+    table = set_up(
+        box.cards, box.party, options_of(view.campaign), state.seed, state.level, state.mode
+    )
+    again = Game(name=_unused(view, game.name), box=box.id, state=table.state).fresh()
+    return _started(again, table.story)
+
+
+@action("dungeon.move", later("Makes one move of a game."))
+def make_move(view: View, args: MakeMove, roller: Roller) -> Outcome:
+    game = view.find(Game, args.game)
+    table = table_of(view, game)
+    table.cup, table.forbid = Cup(table.state, args.dice), view.forbid
+    move = Move(*(getattr(args, name) for name in Move._fields))
+
+    check(table, move)
+    label = msg("{move}", move=move_label(table, move))
+    play(table, move)
+    if left := len(table.cup.unused):
+        raise Refused(
+            msg(
+                "That move took {used} of the {typed} dice given.",
+                used=len(args.dice) - left,
+                typed=len(args.dice),
+            )
+        )
+    return _played(view, game, table, label)
+
+
+@action("dungeon.correct", later("Sets a figure’s points or ailments by hand."))
+def correct_figure(view: View, args: Correct, roller: Roller) -> Outcome:
+    game = view.find(Game, args.game)
+    table = table_of(view, game)
+    name = table.figure(args.figure).name
+    correct(table, args.figure, args)
+    return _played(view, game, table, msg("correct {name}", name=name))
+
+
+@action("hero.raise", later("Spends a hero’s XP on raising one value."))
+def raise_score(view: View, args: Raise, roller: Roller) -> Outcome:
+    one = view.find(Hero, args.hero)
+    if any(is_fighting(game, one) for game in view.all(Game)):
+        view.forbid(msg("That cannot be done in a fight."))
+    check_price(one.name, one.scores, one.xp, args.score)
+
+    raised = one.with_scores(one.scores.raised(args.score)).but(
+        xp=one.xp - one.scores.cost(args.score)
+    )
+    label = msg("raise {score} of {name}", score=named(args.score), name=one.name)
+    return Outcome(label, put=(raised,), log=(raise_told(one.name, one.scores, args.score),))
+
+
+def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
+    if query not in list(HeroClass):
+        return view.find(Hero, query)
+    novice = Hero.novice(HeroClass(query))
+    return novice.but(name=unused(novice.name, [one.name for one in (*view.entries(Hero), *party)]))
+
+
+def _start(view: View, args: NewGame, party: Sequence[Hero], roller: Roller) -> Outcome:
+    if view.campaign.is_library:
+        raise Refused(msg("It belongs in a campaign, not in a library."))
+    rooms, events = chosen_decks(view, args.rooms, args.events)
+    cards, warnings = read(rooms, events)
+    for one in party:
+        if one.dead:
+            view.forbid(msg("{name} is dead.", name=one.name))
+
+    party = [one.but(dead=False) for one in party]
+    seed = roller.roll(MOST_SEED) if args.seed is None else args.seed
+    table = set_up(cards, party, options_of(view.campaign), seed, args.level, args.mode)
+
+    name = args.name or _unused(view, str(word("dungeon")))
+    box = Box(name=name, cards=cards, party=tuple(party), room_deck=rooms.id, event_deck=events.id)
+    return _started(
+        Game(name=name, box=box.id, state=table.state), [*warnings, *table.story], box, *party
+    )
+
+
+def _unused(view: View, name: str) -> str:
+    return unused(name, [one.name for one in view.entries(Game)])
+
+
+def _started(game: Game, log: Sequence[Message], *also: Record) -> Outcome:
+    result = {"id": game.id, "seed": game.state.seed}
+    return Outcome(
+        msg("start {name}", name=game.name), put=(game, *also), log=tuple(log), result=result
+    )
+
+
+def _played(view: View, game: Game, table: Table, label: Message) -> Outcome:
+    state = table.state
+    put = (game.but(state=state), *grown(view, game.state, state))
+    return Outcome(
+        label,
+        put=put,
+        log=tuple(table.story),
+        result={"phase": state.phase.value, "turn": state.turn},
+    )

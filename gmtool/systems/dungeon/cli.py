@@ -1,0 +1,220 @@
+"""The dungeon in the terminal: `dungeon simulate` and `dungeon print`, and how records look."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.invocation import CampaignOption, JsonOption, SeedOption, open_workspace
+from gmtool.cli.output import Output, print_json, progress_bar
+from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
+from gmtool.cli.records import Presenter
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RandomRoller
+from gmtool.core.translation import later, tr
+from gmtool.printing.cards.options import Backs, CardOptions
+from gmtool.printing.paper import usual_paper
+from gmtool.systems.dungeon.reports import report_cells, report_headings
+from gmtool.systems.dungeon.rules.classes import class_card, find_class
+from gmtool.systems.dungeon.rules.cup import MOST_SEED
+from gmtool.systems.dungeon.rules.decks import chosen_decks
+from gmtool.systems.dungeon.rules.games import Game, table_of
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.reading import read
+from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, check_party
+from gmtool.systems.dungeon.rules.simulation import MOST_GAMES, USUAL_GAMES, Trial, simulate
+from gmtool.systems.dungeon.rules.terms import Score, named, word
+from gmtool.systems.dungeon.wording import (
+    class_and_level,
+    conditions,
+    prompt,
+    spell_lines,
+    status,
+    trait_lines,
+)
+
+commands = typer.Typer()
+group = typer.Typer(no_args_is_help=True)
+commands.add_typer(group, name="dungeon", help=later("Simulate or print the dungeon card game."))
+
+RoomsOption = Annotated[str | None, typer.Option(metavar="DECK", help=later("The deck of rooms."))]
+EventsOption = Annotated[
+    str | None, typer.Option(metavar="DECK", help=later("The deck of events."))
+]
+
+
+@group.command("simulate", help=later("Play many games with one party, and report how it fares."))
+def simulate_games(
+    context: typer.Context,
+    heroes: Annotated[
+        str, typer.Option(metavar="warrior,mage,…", help=later("The classes of the party."))
+    ],
+    games: Annotated[
+        int, typer.Option(metavar="N", help=later("How many games to play."))
+    ] = USUAL_GAMES,
+    seed: SeedOption = None,
+    level: Annotated[int, typer.Option(metavar="N", help=later("The dungeon’s level."))] = 1,
+    rooms: RoomsOption = None,
+    events: EventsOption = None,
+    campaign: CampaignOption = None,
+    json: JsonOption = False,
+) -> None:
+    party = [find_class(name) for name in re.split(r"[\s,;+]+", heroes) if name]
+    check_party(party)
+    games = _within(games, "--games", MOST_GAMES)
+    level = _within(level, "--level", MOST_LEVEL)
+
+    with _dungeon(context, campaign) as view:
+        decks, options = chosen_decks(view, rooms, events), options_of(view.campaign)
+        source = msg("the shared library") if view.campaign.is_library else view.campaign.name
+    cards, warnings = read(*decks)
+    tell(warnings)
+
+    seed = RandomRoller().roll(MOST_SEED) if seed is None else seed
+    with progress_bar(tr("Simulating")) as progress:
+        report = simulate(Trial(cards, options, games, seed, level), party, progress)
+
+    if json:
+        figures = {name: value for name, value in asdict(report).items() if name != "party"}
+        print_json({"heroes": party, **figures, "seed": seed})
+        return
+    output = Output()
+    output.say(
+        msg(
+            "With {decks}, from {source}. Seed {seed}.",
+            decks=series(one.name for one in decks),
+            source=source,
+            seed=seed,
+        ),
+        "",
+    )
+    output.table(report_headings(), [report_cells(report)])
+
+
+@group.command("print", help=later("Write the whole game as one PDF, to print and play."))
+def print_game(
+    context: typer.Context,
+    output: OutputOption,
+    paper: PaperOption = None,
+    backs: Annotated[
+        Backs, typer.Option(case_sensitive=False, help=later("How the backs are printed."))
+    ] = Backs.LONG_EDGE,
+    low_ink: LowInkOption = False,
+    rooms: RoomsOption = None,
+    events: EventsOption = None,
+    campaign: CampaignOption = None,
+    json: JsonOption = False,
+) -> None:
+    from gmtool.systems.dungeon.printing.kit import print_and_play
+
+    options = CardOptions(paper=paper or usual_paper(), backs=backs, low_ink=low_ink)
+    with _dungeon(context, campaign) as view, progress_bar(tr("Printing")) as progress:
+        printed = print_and_play(view, chosen_decks(view, rooms, events), options, progress)
+    save_pdf(printed, output, json)
+
+
+@contextmanager
+def _dungeon(context: typer.Context, campaign: str | None) -> Iterator[View]:
+    """The campaign named, or the only one if it is a dungeon, or else the shared library."""
+    with open_workspace(context) as workspace:
+        campaigns = workspace.campaigns
+        known = campaigns.all() if campaign is None else [campaigns.find(campaign)]
+        is_ours = len(known) == 1 and known[0].rule_set == "dungeon"
+        if campaign is not None and not is_ours:
+            raise Refused(msg("{name} is not a dungeon campaign.", name=known[0].name))
+        yield workspace.view(known[0].id if is_ours else campaigns.library("dungeon").id)
+
+
+def _within(number: int, flag: str, most: int) -> int:
+    if not 1 <= number <= most:
+        raise Refused(msg("{flag} must be from 1 to {most}.", flag=flag, most=most))
+    return number
+
+
+def _hero_row(one: Hero) -> list[Argument]:
+    state = word("dead") if one.dead else ""
+    return [
+        named(one.hero_class),
+        one.player,
+        *(one.scores[score] for score in Score),
+        one.xp,
+        state,
+    ]
+
+
+def _show_hero(view: View, one: Hero, output: Output) -> None:
+    options, card = options_of(view.campaign), class_card(one.hero_class)
+    output.say(
+        msg(
+            "**{name}**: {what}",
+            name=one.name,
+            what=class_and_level(one.hero_class, one.scores.level(options)),
+        ),
+        "",
+    )
+    output.table(
+        [*map(named, Score), word("xp")], [[*(one.scores[score] for score in Score), one.xp]]
+    )
+    output.say("", *trait_lines(card.traits), *spell_lines(card.spells, options))
+    output.prose(one.notes)
+
+
+def _game_row(game: Game) -> list[Argument]:
+    state = game.state
+    return [status(state.phase, state.turn), state.level, series(one.name for one in state.heroes)]
+
+
+def _show_game(view: View, game: Game, output: Output) -> None:
+    table = table_of(view, game)
+    output.say(
+        msg("**{name}**: {what}", name=game.name, what=status(game.state.phase, game.state.turn)),
+        "",
+    )
+    output.table(
+        [
+            msg("Name"),
+            word("room"),
+            *map(named, (Score.LIFE, Score.DEFENCE, Score.POWER)),
+            msg("State"),
+        ],
+        (
+            [
+                one.name,
+                table.room_card(one.room).name,
+                one.life,
+                one.defence,
+                one.power,
+                series((*conditions(one), *map(table.item_name, one.items))),
+            ]
+            for one in table.figures()
+        ),
+    )
+    output.say("", prompt(table))
+
+
+COMMANDS = (commands,)
+PRESENTERS = (
+    Presenter(
+        Hero,
+        (
+            later("Class"),
+            later("Player"),
+            later("Attack"),
+            later("Defence"),
+            later("Manoeuvre"),
+            later("Life"),
+            later("Power"),
+            later("XP"),
+            later("State"),
+        ),
+        _hero_row,
+        _show_hero,
+    ),
+    Presenter(Game, (later("State"), later("Level"), later("Heroes")), _game_row, _show_game),
+)

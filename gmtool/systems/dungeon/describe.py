@@ -1,0 +1,77 @@
+"""The JSON of `list` and `show`. The order of a game's decks stays hidden."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
+from gmtool.systems.dungeon.rules.chances import chances_of
+from gmtool.systems.dungeon.rules.games import Game, table_of
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.moves import Move
+from gmtool.systems.dungeon.rules.options import Options, options_of
+from gmtool.systems.dungeon.rules.referee import legal_moves
+from gmtool.systems.dungeon.rules.state import Figure
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.wording import move_label
+
+
+def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
+    return [
+        _game(one, table_of(view, one))
+        if isinstance(one, Game)
+        else _hero(one, options_of(view.campaign))
+        if isinstance(one, Hero)
+        else one.plain()
+        for one in records
+    ]
+
+
+def arguments(move: Move) -> dict[str, Any]:
+    """As `dungeon.move` takes them."""
+    given = move._asdict().items()
+    return {name: value for name, value in given if value != Move._field_defaults.get(name)}
+
+
+def _hero(one: Hero, options: Options) -> dict[str, Any]:
+    return one.plain() | {"scores": one.scores.model_dump(), "level": one.scores.level(options)}
+
+
+def _game(game: Game, table: Table) -> dict[str, Any]:
+    state = table.state
+    return {
+        "id": game.id,
+        "name": game.name,
+        "phase": state.phase,
+        "turn": state.turn,
+        "active": table.active.id,
+        "level": state.level,
+        "mode": state.mode,
+        "seed": state.seed,
+        "heroes": [_figure(table, one) for one in state.heroes],
+        "allies": [_figure(table, one) for one in state.allies],
+        "monsters": [_figure(table, one) for one in state.monsters],
+        "rooms": [
+            {"name": table.room_card(number).name, "at": room.spot, "explored": room.resolved}
+            for number, room in enumerate(state.rooms)
+        ],
+        "room_deck": len(state.room_deck),
+        "event_deck": len(state.event_deck),
+        "moves": [
+            {
+                "label": str(move_label(table, move)),
+                "chances": {one.key: float(one.value) for one in chances_of(table, move)},
+                "args": arguments(move),
+            }
+            for move in legal_moves(table)
+        ],
+    }
+
+
+def _figure(table: Table, figure: Figure) -> dict[str, Any]:
+    kept = ("id", "name", "life", "power", "defence", "xp", "poisoned", "diseased")
+    return {name: getattr(figure, name) for name in kept} | {
+        "scores": figure.scores.model_dump(),
+        "at": table.state.rooms[figure.room].spot,
+        "items": [str(table.item_name(item)) for item in figure.items],
+    }

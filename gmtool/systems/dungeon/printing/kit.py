@@ -1,0 +1,77 @@
+"""The whole game in one PDF: rulebook, cards with their backs, hero sheets and tokens."""
+
+from collections.abc import Iterator, Sequence
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Progress
+from gmtool.core.messages import Argument, msg, series
+from gmtool.decks.decks import Deck
+from gmtool.decks.feeds import as_it_stands, deck_of
+from gmtool.printing.cards.imposition import impose
+from gmtool.printing.cards.options import Backs, CardOptions
+from gmtool.printing.cards.pages import on_sheets
+from gmtool.printing.cards.run import PrintRun
+from gmtool.printing.document import Document, Printed
+from gmtool.printing.flow import Piece, gap
+from gmtool.printing.kits import KIT_OPTIONS
+from gmtool.printing.sheets import MARGIN, add_pages, page_room
+from gmtool.systems.dungeon.cards import SOURCES
+from gmtool.systems.dungeon.printing.hero_sheet import half_page
+from gmtool.systems.dungeon.printing.rulebook import rulebook
+from gmtool.systems.dungeon.printing.tokens import tokens
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.options import Options, options_of
+from gmtool.systems.dungeon.rules.state import Room
+from gmtool.systems.dungeon.rules.terms import HeroClass, word
+
+_HEROES_COLOUR, _SPELLS_COLOUR = "#2b2c31", "#4a3678"
+
+
+def print_and_play(
+    view: View, decks: Sequence[Deck], options: CardOptions, progress: Progress
+) -> Printed:
+    """On both sides of the paper, whatever is cut out has a back of its own or none."""
+    options = CardOptions(**options.model_dump(include=set(KIT_OPTIONS))).with_backs()
+    own = [
+        deck_of(view, source, ()).but(colour=colour)
+        for source, colour in zip(SOURCES, (_HEROES_COLOUR, _SPELLS_COLOUR), strict=True)
+    ]
+    run = PrintRun(
+        [*(as_it_stands(view, one) for one in decks), *own],
+        options,
+        view.system.glyph,
+        view.asset,
+        progress,
+    )
+
+    document = Document(
+        str(series((word("dungeon"), msg("Print and play")), " · ")),
+        run.glyph,
+        low_ink=options.low_ink,
+    )
+    if options.is_duplex:
+        document.prefer_duplex(long_edge=options.backs is Backs.LONG_EDGE)
+
+    def add(title: Argument, pages: list[list[Piece]]) -> None:
+        add_pages(document, options.paper, str(title), pages)
+        if options.is_duplex and document.pages % 2:
+            add_pages(document, options.paper, "", [[]])
+
+    room = page_room(options.paper)
+    add(msg("Rulebook"), [[page] for page in rulebook(view, (), room)])
+    on_sheets(document, run, impose(options))
+    for title, page in _hero_pages(options_of(view.campaign), room):
+        add(title, [page])
+    add(msg("Tokens"), [tokens(room.width)])
+    return document.finish(*run.warnings())
+
+
+def _hero_pages(options: Options, room: Room) -> Iterator[tuple[Argument, list[Piece]]]:
+    """Two to a page, with a line to cut along."""
+    heroes = [Hero.novice(one) for one in HeroClass]
+    cut = Piece(0, lambda pen, x, y: pen.line((x, y), (x + room.width, y), dashed=True))
+    for first in range(0, len(heroes), 2):
+        pair = heroes[first : first + 2]
+        upper, *lower = (half_page(one, options, room.width, is_named=False) for one in pair)
+        title = series((msg("Hero sheets"), series(one.name for one in pair)), ": ")
+        yield title, [upper, gap(room.height / 2 - upper.height), cut, gap(MARGIN / 2), *lower]

@@ -1,0 +1,36 @@
+"""The rulebook, in two columns."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg, series
+from gmtool.core.records import Record
+from gmtool.printing.colours import MUTED
+from gmtool.printing.flow import Piece, beside, gap, paginate, stack
+from gmtool.printing.furniture import BODY, heading
+from gmtool.printing.text import Style, lines, paragraphs
+from gmtool.systems.dungeon.rulebook import legend, sections
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.state import Room
+from gmtool.systems.dungeon.rules.terms import word
+
+_GUTTER = 18
+_TEXT = BODY._replace(size=9.8, leading=1.26)
+
+
+def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
+    """A piece for each page."""
+    width = (room.width - _GUTTER) / 2
+    pieces = [
+        *lines(
+            series((word("dungeon"), msg("Rulebook")), " · "), width, Style(size=20, title=True)
+        ),
+        *lines(legend(), width, _TEXT._replace(colour=MUTED)),
+    ]
+    for title, told in sections(options_of(view.campaign)):
+        pieces += (heading(title, width), *(stack(paragraphs([one], width, _TEXT)) for one in told))
+
+    columns = [stack(one) for one in paginate(pieces, room.height)]
+    pairs = zip_longest(columns[::2], columns[1::2], fillvalue=gap(0))
+    return [beside((0, left), (width + _GUTTER, right)) for left, right in pairs]

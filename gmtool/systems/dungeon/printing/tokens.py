@@ -1,0 +1,50 @@
+"""Round tokens to cut out: the heroes, their allies, the key, and marks for the map."""
+
+from gmtool.core.messages import Argument, msg
+from gmtool.printing.colours import MUTED, ink_on, on_white
+from gmtool.printing.flow import Piece, beside, gap, stack
+from gmtool.printing.paper import MM
+from gmtool.printing.pen import Pen
+from gmtool.printing.text import Style, lines
+from gmtool.systems.dungeon.rules.box import KEY_ICON
+from gmtool.systems.dungeon.rules.classes import class_card
+from gmtool.systems.dungeon.rules.terms import HeroClass, data, named, word
+
+_SIDE, _STEP = 22 * MM, 26 * MM
+_MARKS = (("footsteps", 12), ("wolf-trap", 4), ("secret-door", 4), ("night-sleep", 4))
+"""For a room that is still unexplored, a spent trap, a searched room and a sleeper."""
+
+
+def tokens(width: float) -> list[Piece]:
+    cards = {one: class_card(one) for one in HeroClass}
+    key = (KEY_ICON, data("rooms")["colours"]["key"], word("key"))
+    heroes = [(card.icon, card.colour, named(one)) for one, card in cards.items()]
+    allies = [("goblin-head", card.colour, msg("Ally")) for card in cards.values()]
+    captions = (msg("Unexplored"), msg("Spent"), msg("Searched"), msg("Asleep"))
+    marks = [
+        (icon, MUTED, caption)
+        for (icon, count), caption in zip(_MARKS, captions, strict=True)
+        for _ in range(count)
+    ]
+
+    pieces, across = (
+        [*lines(msg("Tokens"), width, Style(size=20, title=True)), gap(10)],
+        int(width // _STEP),
+    )
+    for group in (heroes, allies, [key, *marks]):
+        for first in range(0, len(group), across):
+            row = enumerate(group[first : first + across])
+            pieces.append(beside(*((place * _STEP, _token(*one)) for place, one in row)))
+    return pieces
+
+
+def _token(icon: str, colour: str, caption: Argument) -> Piece:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        ink = on_white(colour) if pen.low_ink else ink_on(colour)
+        pen.shade(x, y, _SIDE, _SIDE, colour, _SIDE / 2)
+        pen.box(x, y, _SIDE, _SIDE, stroke=colour, radius=_SIDE / 2)
+        pen.icon(x + 0.24 * _SIDE, y + 0.12 * _SIDE, icon, 0.52 * _SIDE, ink)
+        style = Style(size=6.8, colour=ink, bold=True, align=0.5)
+        stack(lines(caption, _SIDE, style)).draw(pen, x, y + 0.66 * _SIDE)
+
+    return Piece(_STEP, draw)

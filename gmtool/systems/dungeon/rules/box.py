@@ -1,0 +1,84 @@
+"""What a game is played with: its own copy of each card, and the heroes as they came."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import ClassVar
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.decks.card_text import gist
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.scores import Scores
+from gmtool.systems.dungeon.rules.terms import Effect, Feature, Trait
+
+ITEMS = (Effect.ANTIDOTE, Effect.POTION, Effect.CONSECRATION)
+KEY_ICON = "key"
+
+
+class Face(Model):
+    name: str
+    text: str = ""
+    icon: str = ""
+    colour: str = ""
+    picture: str = ""
+    """An asset's id."""
+    damage: int = 1
+    """Of its blows, its trap or its pit."""
+
+    @property
+    def words(self) -> str:
+        """Its text on one line, for the log."""
+        return _on_one_line(self.text)
+
+
+@lru_cache(maxsize=1024)
+def _on_one_line(text: str) -> str:
+    return " ".join(gist(text).split())
+
+
+class RoomCard(Face):
+    features: tuple[Feature, ...] = ()
+    level: int | None = None
+    """Without one, it has the dungeon's."""
+
+
+class EventCard(Face):
+    effect: Effect
+    scores: Scores | None = None
+    traits: tuple[Trait, ...] = ()
+    bonus: int = 1
+
+
+class Cards(Model):
+    """One entry for each copy. The first room is the entrance."""
+
+    rooms: tuple[RoomCard, ...] = Field(min_length=1)
+    events: tuple[EventCard, ...]
+
+
+class Box(Record):
+    """It is kept apart from its game, so that a move need not rewrite every card."""
+
+    kind: ClassVar[str] = "box"
+    plural: ClassVar[str] = "boxes"
+    title: ClassVar[str] = later("Cards of games")
+
+    cards: Cards
+    party: tuple[Hero, ...]
+    room_deck: str = ""
+    event_deck: str = ""
+
+    def check_place(self, view: View) -> None:
+        self.check_delete()
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        self.check_delete()
+
+    def check_delete(self) -> None:
+        raise Refused(msg("These cards belong to the game {name}, and go with it.", name=self.name))

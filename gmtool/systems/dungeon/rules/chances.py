@@ -1,0 +1,119 @@
+"""The exact chances of a legal move, before it is made."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from gmtool.core.dice import Chance
+from gmtool.systems.dungeon.rules.attacks import attack_chances
+from gmtool.systems.dungeon.rules.classes import SKILLS
+from gmtool.systems.dungeon.rules.cleric_spells import exorcism_save, undead
+from gmtool.systems.dungeon.rules.dice import SIDES
+from gmtool.systems.dungeon.rules.exploring import entrants, walkers
+from gmtool.systems.dungeon.rules.hazards import pit_chance, trap_chance
+from gmtool.systems.dungeon.rules.items import CURSED_ON
+from gmtool.systems.dungeon.rules.layout import route_to
+from gmtool.systems.dungeon.rules.mage_spells import (
+    caught,
+    fireball_save,
+    resistance,
+    sleepers,
+    travellers,
+)
+from gmtool.systems.dungeon.rules.moves import Kind, Move, room_at
+from gmtool.systems.dungeon.rules.resting import DISTURBED_ON
+from gmtool.systems.dungeon.rules.state import Figure
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Effect, Feature, Spell, Trait, terms
+
+
+def chances_of(table: Table, move: Move) -> list[Chance]:
+    """None for a move that is certain, or that leads to too much to sum up."""
+    return [
+        Chance(key, terms("chance")[key], value) for key, value in _chances(table, move).items()
+    ]
+
+
+def _chances(table: Table, move: Move) -> dict[str, Fraction]:
+    match move.kind:
+        case Kind.ATTACK:
+            hit, wound = attack_chances(table, table.figure(move.actor), table.figure(move.target))
+            return {"hit": hit, "wound": wound}
+        case Kind.STEAL:
+            return {"success": table.chance(SKILLS[Trait.STEALS])}
+        case Kind.SEARCH:
+            return {"success": table.chance(SKILLS[Trait.FINDS_DOORS])}
+        case Kind.REST:
+            return {"quiet": 1 - Fraction(DISTURBED_ON, SIDES)}
+        case Kind.CONSECRATE:
+            return {"curse": Fraction(CURSED_ON, SIDES)}
+        case Kind.CAST:
+            return _of_a_spell(table, move)
+        case Kind.ENTER:
+            return _on_arrival(table, entrants(table, move), room_at(table, move))
+        case Kind.WALK:
+            route = route_to(table, table.active.room, room_at(table, move))
+            return _unhurt(_over_pits(table, walkers(table, move), route))
+        case Kind.JOIN:
+            return _unhurt(_over_pits(table, [table.figure(move.actor)], [table.fight.room]))
+        case _:
+            return {}
+
+
+def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
+    def fails(save: int | None) -> Fraction:
+        return Fraction(1) if save is None else 1 - table.chance(save)
+
+    caster = table.figure(move.actor)
+    match move.spell:
+        case Spell.RAY:
+            return {"wound": fails(resistance(table, table.figure(move.target)))}
+        case Spell.FIREBALL:
+            friends = (one for one in caught(table) if one.side is not table.fight.turn.other)
+            saves = (fireball_save(table, one) for one in friends)
+            return {"friends_unhurt": _all(1 - fails(save[1] if save else None) for save in saves)}
+        case Spell.SLEEP:
+            foes = (one for one in sleepers(table, caster) if one.side is table.fight.turn.other)
+            return {"all_asleep": _all(fails(table.power_of(one)) for one in foes)}
+        case Spell.EXORCISM if move.slot is None:
+            resisted = _all(1 - fails(exorcism_save(table, one)) for one in undead(table, move))
+            return {"wound": 1 - resisted}
+        case Spell.TELEPORT if table.state.fight is None:
+            return _on_arrival(table, travellers(table, move), room_at(table, move))
+        case _:
+            return {}
+
+
+def _on_arrival(table: Table, group: Sequence[Figure], room: int) -> dict[str, Fraction]:
+    """The chance of a fight supposes that pit and trap leave somebody standing."""
+    laid, safe = table.state.rooms[room], _over_pits(table, group, [room])
+    if laid.resolved:
+        return _unhurt(safe)
+
+    if table.has(room, Feature.TRAP) and not laid.trap_spent:
+        coming = [one for one in table.with_allies(group) if one.life > 0 and one.room != room]
+        safe *= trap_chance(table, [*table.party_in(room), *coming])
+
+    deck = table.state.event_deck
+    if not (deck and table.has(room, Feature.EVENT)):
+        return _unhurt(safe)
+    monsters = sum(table.cards.events[card].effect is Effect.MONSTER for card in deck)
+    hostile = Fraction(table.options.hostile_on, SIDES)
+    return _unhurt(safe) | {"fight": Fraction(monsters, len(deck)) * hostile}
+
+
+def _over_pits(table: Table, group: Sequence[Figure], route: Sequence[int]) -> Fraction:
+    return _all(
+        pit_chance(table, one)
+        for room in route
+        for one in table.with_allies(group)
+        if table.has(room, Feature.PIT) and one.life > 0 and one.room != room
+    )
+
+
+def _unhurt(chance: Fraction) -> dict[str, Fraction]:
+    return {} if chance == 1 else {"unhurt": chance}
+
+
+def _all(chances: Iterable[Fraction]) -> Fraction:
+    return math.prod(chances, start=Fraction(1))

@@ -1,0 +1,108 @@
+"""A game as a record, and the way from it to a table and back."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, ClassVar, Self
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.dungeon.rules.box import Box
+from gmtool.systems.dungeon.rules.experience import give_scores
+from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.state import Figure, Phase, State
+from gmtool.systems.dungeon.rules.table import Table
+
+
+class Game(Record):
+    kind: ClassVar[str] = "game"
+    plural: ClassVar[str] = "games"
+    title: ClassVar[str] = later("Games")
+
+    box: str
+    state: State
+    """Never changed in place: `table_of` gives a copy to play on."""
+
+    def as_listed(self) -> dict[str, Any]:
+        state = self.state
+        heroes = [one.name for one in state.heroes]
+        return {"phase": state.phase, "turn": state.turn, "level": state.level, "heroes": heroes}
+
+    def check_place(self, view: View) -> None:
+        if view.get(Box, self.box) is None:
+            raise Refused(msg("A game is made by “dungeon.new”, which deals its cards."))
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        for name in {"box", "state"}.intersection(fields):
+            raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))
+
+    def companions(self, view: View) -> list[Record]:
+        is_shared = any(one.box == self.box and one.id != self.id for one in view.all(Game))
+        return [] if is_shared else list(filter(None, [view.get(Box, self.box)]))
+
+    def fresh(self) -> Self:
+        """A copy goes on from here, and earns the campaign's heroes nothing."""
+        state = self.private_state()
+        for figure in state.heroes:
+            figure.record = ""
+        return self.but(state=state)
+
+    def private_state(self) -> State:
+        return Game.model_validate_json(self.model_dump_json()).state
+
+
+def box_of(view: View, game: Game) -> Box:
+    box = view.get(Box, game.box)
+    if box is None:
+        raise Refused(msg("The cards of {name} are missing.", name=game.name))
+    return box
+
+
+def table_of(view: View, game: Game) -> Table:
+    """Until the game is over, its heroes have the names, values and XP of the campaign's."""
+    state = game.private_state()
+    if not state.phase.is_over:
+        for figure, hero in _linked(view, state):
+            figure.name, figure.xp = hero.name, hero.xp
+            give_scores(figure, hero.scores, fighting=state.fight is not None)
+    return Table(state, box_of(view, game).cards, options_of(view.campaign))
+
+
+def grown(view: View, before: State, after: State) -> list[Hero]:
+    """The campaign's heroes, with what a move has brought them."""
+    alive = {one.id for one in before.heroes if not one.is_dead}
+    return [
+        hero.with_scores(figure.scores).but(
+            xp=min(figure.xp, MOST_XP), dead=hero.dead or figure.is_dead
+        )
+        for figure, hero in _linked(view, after)
+        if figure.id in alive
+    ]
+
+
+def is_fighting(game: Game, hero: Hero) -> bool:
+    state = game.state
+    return state.phase is Phase.FIGHT and any(
+        one.record == hero.id and one.side for one in state.heroes
+    )
+
+
+def survivors(view: View, state: State) -> list[Hero]:
+    """Those who may go on to the next dungeon."""
+    linked = {figure.id: hero for figure, hero in _linked(view, state)}
+    return [
+        linked.get(one.id)
+        or Hero(name=one.name, hero_class=one.hero_class, xp=one.xp).with_scores(one.scores)
+        for one in state.heroes
+        if one.hero_class and one.id in state.winners
+    ]
+
+
+def _linked(view: View, state: State) -> Iterator[tuple[Figure, Hero]]:
+    """A hero who has been deleted, or has changed class, plays on as they were."""
+    for figure in state.heroes:
+        hero = view.get(Hero, figure.record) if figure.record else None
+        if hero and hero.hero_class is figure.hero_class:
+            yield figure, hero

@@ -1,0 +1,52 @@
+"""A hero of the campaign, who takes values and XP from one dungeon to the next."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.dungeon.rules.classes import class_card
+from gmtool.systems.dungeon.rules.scores import Scores
+from gmtool.systems.dungeon.rules.terms import HeroClass, named
+
+MOST_XP = 1_000_000
+
+
+class Hero(Record):
+    kind: ClassVar[str] = "hero"
+    plural: ClassVar[str] = "heroes"
+    title: ClassVar[str] = later("Heroes")
+    other_names: ClassVar[tuple[str, ...]] = ("character", "characters")
+    listed: ClassVar[frozenset[str]] = frozenset({"hero_class", "player", "xp", "dead"})
+
+    hero_class: HeroClass = HeroClass.WARRIOR
+    player: str = ""
+    own_scores: Scores | None = None
+    """None while they are those of the class card."""
+    xp: int = Field(default=0, ge=0, le=MOST_XP)
+    """What is left to spend."""
+    dead: bool = False
+    notes: str = ""
+
+    @classmethod
+    def novice(cls, hero_class: HeroClass) -> Self:
+        return cls(name=str(named(hero_class)), hero_class=hero_class)
+
+    @property
+    def scores(self) -> Scores:
+        return self.own_scores or class_card(self.hero_class).scores
+
+    def with_scores(self, scores: Scores) -> Self:
+        return self if scores == self.scores else self.but(own_scores=scores)
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("It belongs in a campaign, not in a library."))
+
+    def search_text(self) -> str:
+        calling = named(self.hero_class)
+        return f"{calling.en} {calling.es} {self.player} {self.notes}"

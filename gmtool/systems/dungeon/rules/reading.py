@@ -1,0 +1,208 @@
+"""Reads ordinary decks as rooms and events, whichever language their cards are in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.names import slug
+from gmtool.core.refusals import Refused
+from gmtool.decks.cards import Card
+from gmtool.decks.decks import Deck, total
+from gmtool.systems.dungeon.rules.box import Cards, EventCard, RoomCard
+from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE, Scores
+from gmtool.systems.dungeon.rules.terms import Effect, Feature, Score, Trait, meaning, named, terms
+
+MOST_IN_A_DECK = 1000
+_WORDS = re.compile(r"[,;/·\n]")
+_NUMBER = re.compile(r"\+?\s*(\d{1,2})(?:[.,]0+)?")
+_BONUS = re.compile(r"\+\s*(\d)")
+_NO = ("", "no", "false", "falso", "0")
+
+
+class Reading(NamedTuple):
+    cards: Cards
+    warnings: list[Message]
+
+
+def read(rooms: Deck, events: Deck) -> Reading:
+    """Refuses decks that no game could be finished with. They hold their own cards."""
+    warnings: list[Message] = []
+    room_cards = [one for card in _played(rooms) for one in [_room(card, warnings)] * card.count]
+    event_cards = [one for card in _played(events) for one in [_event(card, warnings)] * card.count]
+
+    faults = [*_room_faults(rooms.name, room_cards), *_event_faults(events.name, event_cards)]
+    if faults:
+        raise Refused(msg("The game cannot start. {faults}", faults=series(faults, " ")))
+
+    entrance = next((one for one in room_cards if _is_entrance(one)), None)
+    if entrance is None:
+        entrance = RoomCard(
+            name=str(named(Feature.ENTRANCE)), icon="stairs", features=(Feature.ENTRANCE,)
+        )
+    else:
+        room_cards.remove(entrance)
+    return Reading(Cards(rooms=(entrance, *room_cards), events=tuple(event_cards)), warnings)
+
+
+def holds_rooms(deck: Deck) -> bool:
+    return any(_features(_Wording(card, [])) & {Feature.KEY, Feature.EXIT} for card in deck.cards)
+
+
+def holds_events(deck: Deck) -> bool:
+    return any(_effect(_Wording(card, [])) is Effect.MONSTER for card in deck.cards)
+
+
+class _Wording:
+    """A card's fields, by what their labels mean."""
+
+    def __init__(self, card: Card, warnings: list[Message]) -> None:
+        self.card, self._warnings = card, warnings
+        self.fields = {
+            meaning("Score", one.label) or meaning("field", one.label): one.value.strip("*_ ")
+            for one in card.fields
+            if one.value
+        }
+
+    def number(self, key: str, least: int = 0) -> int | None:
+        if key not in self.fields:
+            return None
+        match = _NUMBER.fullmatch(self.fields[key])
+        if match is None or int(match[1]) < least:
+            raise Refused(
+                msg(
+                    "On the card “{card}”, {field} is “{value}”. It must be a whole number from "
+                    "{least} to {most}.",
+                    card=self.card.name,
+                    field=(terms("Score") | terms("field"))[key],
+                    value=self.fields[key],
+                    least=least,
+                    most=HIGHEST_SCORE,
+                )
+            )
+        return int(match[1])
+
+    def words(self, group: str) -> list[str]:
+        """A room's features and a monster's traits may stand under either label."""
+        listed = ",".join(self.fields.get(key, "") for key in ("features", "traits"))
+        found = []
+        for text in filter(slug, _WORDS.split(listed)):
+            if key := meaning(group, text):
+                found.append(key)
+            else:
+                self.warn(msg("“{word}” means nothing to the rules", word=text.strip()))
+        return found
+
+    def warn(self, problem: Message) -> None:
+        self._warnings.append(msg("{name}: {problem}", name=self.card.name, problem=problem))
+
+    def face(self) -> dict[str, Any]:
+        card, damage = self.card, self.number("damage")
+        return {
+            "name": card.name,
+            "text": card.text,
+            "icon": card.icon,
+            "colour": card.colour,
+            "picture": card.picture.asset if card.picture else "",
+            "damage": 1 if damage is None else max(1, damage),
+        }
+
+
+def _played(deck: Deck) -> list[Card]:
+    if total(deck.cards) > MOST_IN_A_DECK:
+        raise Refused(
+            msg(
+                "{deck} has {number} cards, and a game takes {most} at most.",
+                deck=deck.name,
+                number=total(deck.cards),
+                most=MOST_IN_A_DECK,
+            )
+        )
+    return [deck.dressed(card) for card in deck.cards if card.count]
+
+
+def _room(card: Card, warnings: list[Message]) -> RoomCard:
+    wording = _Wording(card, warnings)
+    features = _features(wording)
+    return RoomCard(
+        **wording.face(),
+        features=tuple(one for one in Feature if one in features),
+        level=wording.number("level"),
+    )
+
+
+def _features(wording: _Wording) -> set[Feature]:
+    card = wording.card
+    marks = (
+        meaning("Feature", text) for text in (*_WORDS.split(card.type), card.corner, card.footer)
+    )
+    features = {Feature(key) for key in (*wording.words("Feature"), *marks) if key}
+    if slug(wording.fields.get("event", "")) not in _NO:
+        features.add(Feature.EVENT)
+    if not card.type and (key := meaning("Feature", card.title)):
+        features.add(Feature(key))
+    return features
+
+
+def _is_entrance(room: RoomCard) -> bool:
+    return Feature.ENTRANCE in room.features and {Feature.KEY, Feature.EXIT}.isdisjoint(
+        room.features
+    )
+
+
+def _event(card: Card, warnings: list[Message]) -> EventCard:
+    wording = _Wording(card, warnings)
+    effect = _effect(wording)
+    if effect is Effect.MONSTER:
+        traits = tuple(dict.fromkeys(map(Trait, wording.words("Trait"))))
+        return EventCard(**wording.face(), effect=effect, scores=_scores(wording), traits=traits)
+
+    if effect is Effect.STORY and "effect" in wording.fields:
+        wording.warn(msg("“{word}” means nothing to the rules", word=wording.fields["effect"]))
+    titled = _BONUS.search(f"{wording.fields.get('effect', '')} {card.title}")
+    bonus = wording.number("bonus", 1) or (int(titled[1]) if titled else 1)
+    return EventCard(**wording.face(), effect=effect, bonus=bonus)
+
+
+def _effect(wording: _Wording) -> Effect:
+    card = wording.card
+    for text in (wording.fields.get("effect", ""), card.type, card.title):
+        key = meaning("Effect", _BONUS.sub("", text))
+        if key and key != Effect.STORY:
+            return Effect(key)
+    return Effect.MONSTER if Score.ATTACK in wording.fields else Effect.STORY
+
+
+def _scores(wording: _Wording) -> Scores:
+    values = {score: wording.number(score, least=int(score is Score.LIFE)) for score in Score}
+    if missing := [named(score) for score, value in values.items() if value is None]:
+        raise Refused(
+            msg(
+                "The monster “{card}” lacks these fields: {fields}.",
+                card=wording.card.name,
+                fields=series(missing),
+            )
+        )
+    return Scores.model_validate(values)
+
+
+def _room_faults(deck: str, rooms: Sequence[RoomCard]) -> Iterator[Message]:
+    for feature, none in (
+        (Feature.KEY, msg("{deck} has no key: it needs a card of the type “Key”.", deck=deck)),
+        (Feature.EXIT, msg("{deck} has no exit: it needs a card of the type “Exit”.", deck=deck)),
+    ):
+        count = sum(feature in room.features for room in rooms)
+        if count == 0:
+            yield none
+        elif count > 1:
+            yield msg(
+                "{deck} has {number} cards of the type “{type}”, and needs just one.",
+                deck=deck,
+                number=count,
+                type=named(feature),
+            )
+
+
+def _event_faults(deck: str, events: Sequence[EventCard]) -> Iterator[Message]:
+    if all(card.effect is not Effect.MONSTER for card in events):
+        yield msg("{deck} has no monster: it needs a card of the type “Monster”.", deck=deck)

@@ -1,0 +1,65 @@
+"""Rest, which takes the turn and may be disturbed."""
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.events import draw_event
+from gmtool.systems.dungeon.rules.moves import Kind, Move, Rule, on_own_turn
+from gmtool.systems.dungeon.rules.state import Errand, Figure
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import word
+
+DISTURBED_ON = 2
+
+
+def is_tired(figure: Figure) -> bool:
+    scores = figure.scores
+    return (figure.life < scores.life and not figure.diseased) or figure.power < scores.power
+
+
+def may_rest(table: Table, one: Figure) -> bool:
+    return one.may_rest or table.options.free_rest
+
+
+def recover(table: Table, errand: Errand) -> None:
+    rested = [one for one in table.heroes_in(errand.room) if one.id in errand.resting]
+    for one in table.with_allies(rested):
+        one.power = one.scores.power
+        if one.diseased:
+            table.narrate("{name} regains Power, but no Life while diseased.", name=one.name)
+        else:
+            one.life = one.scores.life
+            table.narrate("{name} regains all Life and Power.", name=one.name)
+
+
+def _resting(table: Table) -> list[Figure]:
+    """Everybody in the room who may, and the active hero if the GM has allowed it."""
+    active = table.active
+    return [one for one in table.heroes_in(active.room) if one is active or may_rest(table, one)]
+
+
+def _check(table: Table, move: Move) -> None:
+    actor = on_own_turn(table, move)
+    if not table.state.rooms[actor.room].resolved:
+        raise Refused(
+            msg("First explore the room where {name} stands, or leave it.", name=actor.name)
+        )
+    if not any(map(is_tired, table.with_allies(_resting(table)))):
+        raise Refused(msg("A rest would do nothing for anybody here."))
+    if not may_rest(table, actor):
+        table.forbid(msg("{name} must explore a new room before resting.", name=actor.name))
+
+
+def _rest(table: Table, move: Move) -> None:
+    state, actor, group = table.state, table.active, _resting(table)
+    for one in group:
+        one.may_rest = False
+    state.errand, state.ends_turn = Errand(actor.room, [one.id for one in group]), True
+
+    face = table.die(
+        actor.name, "rest", lambda face: word("quiet" if face > DISTURBED_ON else "disturbed")
+    )
+    if face <= DISTURBED_ON:
+        draw_event(table, actor.room)
+
+
+RULES = {Kind.REST: Rule(_check, _rest)}

@@ -1,0 +1,98 @@
+"""The two decks that come with the game, in the reader's language."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from gmtool.core.game_data import in_one_language
+from gmtool.core.messages import Term
+from gmtool.core.records import SHIPPED, Record
+from gmtool.core.translation import language
+from gmtool.decks.cards import Card, CardField
+from gmtool.decks.decks import Deck
+from gmtool.systems.dungeon.rules.box import ITEMS
+from gmtool.systems.dungeon.rules.terms import (
+    Effect,
+    Feature,
+    Score,
+    Trait,
+    data,
+    named,
+    terms,
+    word,
+)
+
+ROOMS_ID, EVENTS_ID = f"{SHIPPED}rooms", f"{SHIPPED}events"
+
+
+def shipped(rule_set: str, kind: type[Record]) -> Sequence[Record]:
+    return starter_decks() if kind is Deck else ()
+
+
+def starter_decks() -> tuple[Deck, Deck]:
+    return _decks(language())
+
+
+@cache
+def _decks(code: str) -> tuple[Deck, Deck]:
+    rooms, events = in_one_language(data("rooms")), in_one_language(data("events"))
+    room_cards = (_room(key, row, rooms["colours"]) for key, row in rooms["card"].items())
+    event_cards = (_event(key, row, events["colours"]) for key, row in events["card"].items())
+    return (
+        Deck(id=ROOMS_ID, **rooms["deck"], cards=tuple(room_cards)),
+        Deck(id=EVENTS_ID, **events["deck"], cards=tuple(event_cards)),
+    )
+
+
+def _room(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
+    features = list(map(Feature, row.get("features", ())))
+    goal = next(
+        (one for one in features if one in (Feature.ENTRANCE, Feature.KEY, Feature.EXIT)), None
+    )
+    values = {
+        "features": _listed(one for one in features if one not in (goal, Feature.EVENT)),
+        "damage": row.get("damage"),
+        "level": row.get("level"),
+        "corner": "E" if Feature.EVENT in features else None,
+    }
+    colour = next((colours[one] for one in colours if one in features), colours["plain"])
+    return _card(key, row, named(goal) if goal else word("room"), colour, values)
+
+
+def _event(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
+    effect = Effect(row.get("effect", Effect.MONSTER))
+    values = {
+        **dict(zip(Score, row.get("scores", ()), strict=False)),
+        "damage": row.get("damage"),
+        "traits": _listed(map(Trait, row.get("traits", ()))),
+        "effect": named(effect) if effect in ITEMS else None,
+        "bonus": f"+{row['bonus']}" if "bonus" in row else None,
+    }
+    kind = word("item") if effect in ITEMS else named(effect)
+    return _card(key, row, kind, row.get("colour", colours[effect]), values)
+
+
+def _listed(members: Iterable[StrEnum]) -> str:
+    return ", ".join(str(named(one)) for one in members)
+
+
+def _card(
+    key: str, row: dict[str, Any], kind: Term, colour: str, values: Mapping[str, object]
+) -> Card:
+    labels = terms("Score") | terms("field")
+    fields = (
+        CardField(label=str(labels[name]), value=str(value))
+        for name, value in values.items()
+        if value not in (None, "")
+    )
+    return Card(
+        id=key,
+        title=row["title"],
+        type=str(kind),
+        text=row["text"],
+        fields=tuple(fields),
+        count=row.get("count", 1),
+        colour=colour,
+        icon=row["icon"],
+    )

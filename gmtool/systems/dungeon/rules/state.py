@@ -1,0 +1,171 @@
+"""Everything on the table.
+
+These are not frozen, unlike a record: a move changes a private copy in place, which is what lets
+the simulator play thousands of games. Cards are numbers, which count through the game's box.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gmtool.systems.dungeon.rules.scores import Scores
+from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, Slot, Trait
+
+KEY = -1
+"""Stands among a hero's cards for the golden key."""
+Spot = tuple[int, int]
+
+
+class Phase(StrEnum):
+    TURN = "turn"
+    ENTERING = "entering"
+    MEETING = "meeting"
+    FIGHT = "fight"
+    SPOILS = "spoils"
+    WON = "won"
+    LOST = "lost"
+
+    @property
+    def is_over(self) -> bool:
+        return self in ("won", "lost")
+
+
+class Side(StrEnum):
+    """In a fight between heroes, whoever picked it is the party."""
+
+    PARTY = "party"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.PARTY else Side.PARTY
+
+
+@dataclass(slots=True)
+class Charm:
+    """A consecration on a weapon or an armour. A cursed one has a negative bonus."""
+
+    card: int
+    bonus: int
+
+
+@dataclass(slots=True, eq=False)
+class Figure:
+    """A hero, an ally or a monster. `life`, `power` and `defence` are what it has left."""
+
+    id: str
+    name: str
+    scores: Scores
+    traits: tuple[Trait, ...]
+    life: int
+    power: int
+    defence: int
+    room: int = 0
+    came_from: int | None = None
+    poisoned: bool = False
+    diseased: bool = False
+
+    hero_class: HeroClass | None = None
+    record: str = ""
+    """The id of the campaign's hero, who gains what this one does."""
+    xp: int = 0
+    items: list[int] = field(default_factory=list)
+    charms: dict[Slot, Charm] = field(default_factory=dict)
+    may_rest: bool = False
+    levitating: bool = False
+
+    card: int | None = None
+    damage: int = 1
+    master: str = ""
+
+    side: Side | None = None
+    acted: bool = False
+    fled: bool = False
+    asleep: bool = False
+    shaken: bool = False
+    """It has rolled morale for its Defence in this fight."""
+    blessed: int = 0
+    """How many ends of its side's turn the blessing has left."""
+    favoured: bool = False
+    """It has the blessing of one friend, which lasts the fight."""
+
+    @property
+    def is_dead(self) -> bool:
+        return self.life < 0 if self.hero_class else self.life <= 0
+
+    @property
+    def full_defence(self) -> int:
+        return max(0, self.scores.defence + self.bonus(Slot.ARMOUR))
+
+    def bonus(self, slot: Slot) -> int:
+        return self.charms[slot].bonus if slot in self.charms else 0
+
+
+@dataclass(slots=True)
+class Room:
+    card: int
+    spot: Spot
+    resolved: bool = False
+    trap_spent: bool = False
+    door_found: bool = False
+    searched_by: list[str] = field(default_factory=list)
+    has_key: bool = False
+    """The key lies on its floor."""
+
+
+@dataclass(slots=True)
+class Fight:
+    room: int
+    turn: Side
+    is_duel: bool = False
+    round: int = 1
+    bounty: int = 0
+    """The levels of the monsters slain."""
+    mourning: list[Side] = field(default_factory=list)
+    """A side for each death that has not yet been rolled for."""
+
+
+@dataclass(slots=True)
+class Errand:
+    """What a turn set out to do, and is finished once any encounter is over."""
+
+    room: int
+    resting: list[str] = field(default_factory=list)
+    """With nobody, the room is being explored."""
+    driven_off: bool = False
+
+
+@dataclass(slots=True)
+class State:
+    seed: int
+    level: int
+    mode: Mode
+    heroes: list[Figure]
+    """In turn order."""
+    rooms: list[Room]
+    room_deck: list[int] = field(default_factory=list)
+    """The top card is the last. So it is in the event deck."""
+    event_deck: list[int] = field(default_factory=list)
+    draws: int = 0
+    """How many random numbers the seed has given."""
+    allies: list[Figure] = field(default_factory=list)
+    monsters: list[Figure] = field(default_factory=list)
+
+    phase: Phase = Phase.TURN
+    active: int = 0
+    turn: int = 1
+    fights: int = 0
+    fight: Fight | None = None
+    errand: Errand | None = None
+    ends_turn: bool = False
+    """The turn passes once what is under way is over."""
+    landing: int | None = None
+    """An unexplored room that heroes have teleported to, and that waits for a fight to end."""
+    drawn: list[int] = field(default_factory=list)
+    """The latest event, which stays in view though its cards have gone their ways."""
+    tried: list[str] = field(default_factory=list)
+    """Whom the thief has tried to rob in this turn."""
+    wronged: list[str] = field(default_factory=list)
+    """Those who caught the thief, and may fight out of turn."""
+    winners: list[str] = field(default_factory=list)
+    """Of the game, or of a fight between heroes while its spoils are open."""
+    losers: list[str] = field(default_factory=list)

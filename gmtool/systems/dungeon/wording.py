@@ -1,0 +1,192 @@
+"""The game put into words, for the window, the terminal and paper alike."""
+
+from collections.abc import Iterable
+
+from gmtool.core.dice import Chance, percent
+from gmtool.core.messages import Argument, Message, Term, msg, series
+from gmtool.core.translation import later, signed
+from gmtool.systems.dungeon.rules.casting import cost_of
+from gmtool.systems.dungeon.rules.classes import spell_card, spell_text, trait_text
+from gmtool.systems.dungeon.rules.experience import is_wasted
+from gmtool.systems.dungeon.rules.fights import due
+from gmtool.systems.dungeon.rules.layout import direction
+from gmtool.systems.dungeon.rules.moves import Kind, Move
+from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.scores import Scores
+from gmtool.systems.dungeon.rules.state import Figure, Phase
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import HeroClass, Score, Spell, Trait, named, terms, word
+
+_ASKED = {
+    Phase.ENTERING: later("Who enters **{room}**?"),
+    Phase.MEETING: later("The creatures are not hostile. Rob them, or let them go?"),
+    Phase.SPOILS: later("The winner may take one thing."),
+    Phase.LOST: later("**The dungeon wins.**"),
+}
+_DECLINED = {
+    Phase.TURN: later("Pass the turn"),
+    Phase.ENTERING: later("Nobody enters"),
+    Phase.MEETING: later("Let them go"),
+    Phase.SPOILS: later("Take nothing"),
+}
+_LABELS = {
+    Kind.LEAVE: later("Open the exit, and win"),
+    Kind.MONSTERS: later("Play the monsters’ turn"),
+    Kind.ENTER: later("Enter {room}"),
+    Kind.ATTACK: later("Attack {target}"),
+    Kind.JOIN: later("{name} joins the fight"),
+    Kind.SEARCH: later("{name} looks for a secret door"),
+    Kind.REST: later("Rest"),
+    Kind.CONSECRATE: later("{item}: {target}, {slot}"),
+    Kind.WAKE: later("Wake {target}"),
+    Kind.WALK: later("Walk to {room}"),
+    Kind.GIVE: later("{name} gives {item} to {target}"),
+    Kind.DISCARD: later("{name} discards {item}"),
+    Kind.CHALLENGE: later("{name} turns on {target}"),
+    Kind.WAIT: later("Wait"),
+    Kind.CONCEDE: later("Give up the game"),
+}
+
+
+def status(phase: Phase, turn: int) -> Message:
+    if phase.is_over:
+        return msg("Won") if phase is Phase.WON else msg("Lost")
+    return msg("Turn {turn}", turn=turn)
+
+
+def prompt(table: Table, actor: Figure | None = None) -> Message:
+    """What the table is waiting for. In a fight, `actor` is whoever is about to act."""
+    state = table.state
+    if state.phase is Phase.TURN:
+        return msg("It is the turn of **{name}**.", name=table.active.name)
+    if state.phase is Phase.WON:
+        return msg(
+            "Out of the dungeon: **{names}**!",
+            names=series(table.figure(key).name for key in state.winners),
+        )
+    if state.phase is not Phase.FIGHT:
+        return msg(_ASKED[state.phase], room=table.room_card(-1).name)
+
+    actor = actor or next(iter(due(table)), None)
+    name = actor.name if actor else word("monsters")
+    return msg("Round {round}: **{name}**", round=table.fight.round, name=name)
+
+
+def move_label(table: Table, move: Move) -> Argument:
+    names = _names(table, move)
+    return msg(_LABELS[move.kind], **names) if move.kind in _LABELS else _varied(table, move, names)
+
+
+def conditions(figure: Figure) -> list[Argument]:
+    if figure.life <= 0:
+        return [word("dead" if figure.is_dead else "unconscious")]
+    held = {
+        "asleep": figure.asleep,
+        "fled": figure.fled,
+        "poison": figure.poisoned,
+        "disease": figure.diseased,
+        "blessed": figure.blessed or figure.favoured,
+        "levitating": figure.levitating,
+    }
+    return [word(key) for key, is_held in held.items() if is_held]
+
+
+def charms(figure: Figure) -> list[tuple[Argument, bool]]:
+    """Each with whether it is a curse."""
+    return [
+        (series((named(slot), signed(one.bonus)), " "), one.bonus < 0)
+        for slot, one in figure.charms.items()
+    ]
+
+
+def short(score: Score) -> Term:
+    return terms("short")[score]
+
+
+def class_and_level(hero_class: HeroClass, level: int) -> Message:
+    return msg("{name} · level {level}", name=named(hero_class), level=level)
+
+
+def trait_lines(traits: Iterable[Trait]) -> list[Message]:
+    return [msg("**{name}**: {what}", name=named(one), what=trait_text(one)) for one in traits]
+
+
+def spell_lines(spells: Iterable[Spell], options: Options) -> list[Message]:
+    return [
+        msg(
+            "**{name}** ({cost}): {what}",
+            name=named(one),
+            cost=spell_card(one).cost,
+            what=spell_text(one, options),
+        )
+        for one in spells
+    ]
+
+
+def odds_line(chances: Iterable[Chance]) -> Argument:
+    return series((series((one.label, percent(one.value)), " ") for one in chances), " · ")
+
+
+def party_name(party: Iterable[HeroClass]) -> Argument:
+    return series(map(named, party), " + ")
+
+
+def _names(table: Table, move: Move) -> dict[str, Argument]:
+    names: dict[str, Argument] = {}
+    if move.actor:
+        names["name"] = table.figure(move.actor).name
+    if move.target:
+        names["target"] = table.figure(move.target).name
+    if move.item is not None:
+        names["item"] = table.item_name(move.item)
+    if move.slot:
+        names["slot"] = named(move.slot)
+    if move.at in table.spots:
+        names["room"] = table.room_card(table.spots[move.at]).name
+    return names
+
+
+def _varied(table: Table, move: Move, names: dict[str, Argument]) -> Argument:
+    match move:
+        case Move(kind=Kind.PLACE, at=(x, y)):
+            side = direction(table.state.rooms[table.active.room].spot, (x, y))
+            return msg("Lay a room to the {side}", side=terms("direction")[side])
+        case Move(kind=Kind.TAKE, target=""):
+            return msg("{name} picks up the golden key", **names)
+        case Move(kind=Kind.TAKE):
+            return msg("{name} takes {item} from {target}", **names)
+        case Move(kind=Kind.STEAL, item=None):
+            return msg("Rob {target}", **names)
+        case Move(kind=Kind.STEAL):
+            return msg("Steal {item} from {target}", **names)
+        case Move(kind=Kind.USE):
+            return series((names["item"], names.get("target")), " → ")
+        case Move(kind=Kind.FLEE):
+            return msg("Flee, carrying {target}", **names) if move.target else msg("Flee")
+        case Move(kind=Kind.RAISE, score=Score() as score):
+            return raise_label(table.figure(move.actor).scores, score, table.options)
+        case Move(kind=Kind.CAST, spell=Spell() as spell):
+            aim = series((names.get("target"), names.get("slot"), names.get("room")))
+            return series(
+                (spell_label(spell, cost_of(table, move)), aim if aim.items else None), " → "
+            )
+        case _:
+            return msg(_DECLINED[table.state.phase])
+
+
+def spell_label(spell: Spell, cost: int) -> Argument:
+    return msg(
+        "{spell} ({cost} {points})", spell=named(spell), cost=cost, points=short(Score.POWER)
+    )
+
+
+def raise_label(scores: Scores, score: Score, options: Options) -> Argument:
+    label = msg(
+        "{score} to {value}, for {cost} XP",
+        score=named(score),
+        value=scores[score] + 1,
+        cost=scores.cost(score),
+    )
+    return series(
+        (label, msg("(no better a roll)") if is_wasted(scores, score, options) else None), " "
+    )
