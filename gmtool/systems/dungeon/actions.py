@@ -151,8 +151,10 @@ def raise_score(view: View, args: Raise, roller: Roller) -> Outcome:
 def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
     if query not in list(HeroClass):
         return view.find(Hero, query)
+
     novice = Hero.novice(HeroClass(query))
-    return novice.but(name=unused(novice.name, [one.name for one in (*view.entries(Hero), *party)]))
+    taken = [one.name for one in view.entries(Hero)] + [one.name for one in party]
+    return novice.but(name=unused(novice.name, taken))
 
 
 def _start(view: View, args: NewGame, party: Sequence[Hero], roller: Roller) -> Outcome:

@@ -1,16 +1,20 @@
 """The legal moves as a short list: the common ones each on a line, and the rest in groups."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument, msg
-from gmtool.systems.dungeon.rules.casting import cost_of
+from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.chances import chances_of
+from gmtool.systems.dungeon.rules.exploring import may_enter
 from gmtool.systems.dungeon.rules.fights import due
+from gmtool.systems.dungeon.rules.layout import neighbours
+from gmtool.systems.dungeon.rules.mage_spells import willing
 from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.state import Figure, Phase
 from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Mode, Spell
 from gmtool.systems.dungeon.wording import move_label, spell_label
 
 _RARE = (Kind.GIVE, Kind.DISCARD, Kind.CHALLENGE, Kind.CONCEDE)
@@ -21,6 +25,21 @@ class Offer(NamedTuple):
     moves: Sequence[Move]
     chances: Sequence[Chance] = ()
     is_group: bool = False
+
+    actor: str = ""
+    """In a fight: these are the moves of somebody else, who could act first."""
+
+
+class _Group(NamedTuple):
+    """What the moves of a group have in common. With no kind, it is only who makes them."""
+
+    kind: Kind | None
+    actor: str = ""
+    spell: Spell | None = None
+    item: int | None = None
+
+
+_MORE = _Group(None)
 
 
 def offer_of(table: Table, move: Move) -> Offer:
@@ -38,44 +57,41 @@ def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Figure
 
 def offers(table: Table, moves: Sequence[Move], actor: Figure | None) -> list[Offer]:
     """Each of the moves is in exactly one offer."""
-    groups: dict[object, list[Move]] = {}
+    groups: dict[_Group | Move, list[Move]] = {}
     for move in moves:
         groups.setdefault(_group(table, move, actor) or move, []).append(move)
 
-    listed = [
-        offer_of(table, group[0])
-        if len(group) == 1
-        and key not in ("more", ("others", group[0].actor))
-        and group[0].kind is not Kind.RAISE
-        else Offer(_heading(table, key, group[0]), group, is_group=True)
-        for key, group in groups.items()
-    ]
-    return sorted(listed, key=lambda offer: offer.moves[0].kind in _RARE)
+    listed = [_offer(table, key, group) for key, group in groups.items()]
+    return sorted(listed, key=lambda offer: (offer.moves[0].kind in _RARE, bool(offer.actor)))
 
 
-def _group(table: Table, move: Move, actor: Figure | None) -> object:
-    if move.kind in _RARE and move.actor not in table.state.wronged:
-        return "more"
-    if (
-        table.state.phase is Phase.FIGHT
-        and move.actor
-        and (actor is None or move.actor != actor.id)
-    ):
-        return "others", move.actor
+def _group(table: Table, move: Move, actor: Figure | None) -> _Group | None:
+    if table.state.fight and move.actor and (actor is None or move.actor != actor.id):
+        return _Group(None, move.actor)
+
+    is_revenge = move.kind is Kind.CHALLENGE and move.actor in table.state.wronged
+    if move.kind in _RARE and not is_revenge:
+        return _MORE
     if move.kind in (Kind.CAST, Kind.USE, Kind.CONSECRATE):
-        return move.kind, move.actor, move.spell, move.item
+        return _Group(move.kind, move.actor, move.spell, move.item)
     if move.kind in (Kind.RAISE, Kind.WALK, Kind.STEAL):
-        return move.kind, move.actor
+        return _Group(move.kind, move.actor)
     return None
 
 
-def _heading(table: Table, key: object, first: Move) -> Argument:
-    if key == "more":
-        return msg("More")
+def _offer(table: Table, key: _Group | Move, moves: Sequence[Move]) -> Offer:
+    if key is _MORE:
+        return Offer(msg("More"), moves, is_group=True)
+    if key.kind is None:
+        label = msg("Act with {name}", name=table.figure(key.actor).name)
+        return Offer(label, moves, is_group=True, actor=key.actor)
+    if len(moves) == 1 and key.kind is not Kind.RAISE:
+        return offer_of(table, moves[0])
+    return Offer(_heading(table, moves[0]), moves, is_group=True)
 
+
+def _heading(table: Table, first: Move) -> Argument:
     actor = table.figure(first.actor)
-    if key == ("others", actor.id):
-        return msg("Act with {name}", name=actor.name)
     if first.spell:
         return spell_label(first.spell, cost_of(table, first))
     if first.kind is Kind.RAISE:
@@ -83,3 +99,44 @@ def _heading(table: Table, key: object, first: Move) -> Argument:
     if first.kind is Kind.STEAL:
         return msg("Steal")
     return msg("Walk to") if first.item is None else table.item_name(first.item)
+
+
+def may_go(table: Table) -> list[Figure]:
+    """The heroes who have a say in whether they come along on the next move."""
+    state, active = table.state, table.active
+    if state.phase is Phase.ENTERING:
+        return may_enter(table, len(state.rooms) - 1)
+
+    if state.phase is Phase.FIGHT:
+        mages = (one for one in due(table) if Spell.TELEPORT in spells_of(one))
+        return [one for mage in mages for one in willing(table, mage) if one is not mage]
+
+    if state.phase is not Phase.TURN:
+        return []
+
+    ahead = [room for room in neighbours(table, active.room) if not state.rooms[room].resolved]
+    near = {one.id for room in ahead for one in may_enter(table, room)}
+    others = (one for one in table.in_turn_order() if one is not active)
+    return [one for one in others if one.room == active.room or one.id in near]
+
+
+def who_stays(table: Table, choices: Mapping[str, bool]) -> list[str]:
+    """Until they choose, those in one room go together. In a race each goes alone."""
+    state = table.state
+    room = state.fight.room if state.fight else table.active.room
+
+    def goes(one: Figure) -> bool:
+        is_together = state.mode is Mode.COOPERATIVE and one.room == room
+        return choices.get(one.id, is_together or (one is table.active and not state.fight))
+
+    return [one.id for one in state.heroes if not goes(one)]
+
+
+def room_in_play(table: Table) -> int:
+    """The one that the players have their eyes on."""
+    state = table.state
+    if state.phase is Phase.ENTERING:
+        return len(state.rooms) - 1
+    if state.fight:
+        return state.fight.room
+    return state.monsters[0].room if state.monsters else table.active.room

@@ -1,13 +1,14 @@
 """The game put into words, for the window, the terminal and paper alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmtool.core.dice import Chance, percent
 from gmtool.core.messages import Argument, Message, Term, msg, series
 from gmtool.core.translation import later, signed
-from gmtool.systems.dungeon.rules.casting import cost_of
+from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.classes import spell_card, spell_text, trait_text
 from gmtool.systems.dungeon.rules.experience import is_wasted
+from gmtool.systems.dungeon.rules.exploring import features_left
 from gmtool.systems.dungeon.rules.fights import due
 from gmtool.systems.dungeon.rules.layout import direction
 from gmtool.systems.dungeon.rules.moves import Kind, Move
@@ -190,3 +191,65 @@ def raise_label(scores: Scores, score: Score, options: Options) -> Argument:
     return series(
         (label, msg("(no better a roll)") if is_wasted(scores, score, options) else None), " "
     )
+
+
+def room_line(table: Table, room: int) -> Message:
+    card = table.room_card(room)
+    features: list[Argument] = [named(one) for one in features_left(table, room)]
+    if card.level is not None:
+        features.append(msg("level {level}", level=card.level))
+
+    marks = series(("(", series(features), ")"), "") if features else None
+    return msg("**{name}**: {what}", name=card.name, what=series((card.words, marks), " "))
+
+
+def rolled_values(figure: Figure) -> Argument:
+    """The two that never wear down."""
+    pairs = ((short(one), figure.scores[one]) for one in (Score.ATTACK, Score.MANOEUVRE))
+    return series((series(pair, " ") for pair in pairs), " · ")
+
+
+def points(figure: Figure) -> dict[Score, tuple[int, int]]:
+    """What is left of each, and of how many."""
+    return {
+        Score.LIFE: (max(0, figure.life), figure.scores.life),
+        Score.DEFENCE: (figure.defence, figure.full_defence),
+        Score.POWER: (figure.power, figure.scores.power),
+    }
+
+
+def figure_lines(table: Table, figure: Figure) -> list[Argument]:
+    """All that there is to know of one, but its name."""
+    values: list[Argument] = [
+        msg("level {level}", level=table.level(figure)),
+        rolled_values(figure),
+    ]
+    values += [
+        series((short(one), f"{left}/{full}"), " ") for one, (left, full) in points(figure).items()
+    ]
+    if figure.damage > 1:
+        values.append(series((terms("field")["damage"], figure.damage), " "))
+
+    held = [
+        *conditions(figure),
+        *(one for one, _ in charms(figure)),
+        *map(table.item_name, figure.items),
+    ]
+    flavour = "" if figure.card is None else table.cards.events[figure.card].words
+    told: list[Argument] = [series(values, " · "), series(held) if held else "", flavour]
+    return [
+        *filter(None, told),
+        *trait_lines(figure.traits),
+        *spell_lines(spells_of(figure), table.options),
+    ]
+
+
+def blows(figure: Figure) -> Argument:
+    """Its Attack, and its damage if that is more than the usual."""
+    damage = series((terms("short")["damage"], figure.damage), " ") if figure.damage > 1 else None
+    return series((series((short(Score.ATTACK), figure.scores.attack), " "), damage), " · ")
+
+
+def some_of(warnings: Sequence[Message]) -> Argument:
+    """The first few, since a whole deck can be written in the same wrong way."""
+    return series((*warnings[:3], "…" if warnings[3:] else None), "; ")

@@ -14,11 +14,11 @@ from gmtool.printing.furniture import (
     tile,
     writing_lines,
 )
+from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
-from gmtool.systems.dungeon.rules.state import Room
 from gmtool.systems.dungeon.rules.terms import Score, Slot, named, word
 from gmtool.systems.dungeon.wording import class_and_level, spell_lines, trait_lines
 
@@ -79,7 +79,11 @@ def _tracks(hero: Hero, width: float) -> list[Piece]:
     ailments = (
         track(str(word(one)).capitalize(), tick_boxes(1, 0, room)) for one in ("poison", "disease")
     )
-    carried = (*(str(named(slot)).capitalize() for slot in Slot), msg("Ally"), msg("Items"))
+    carried: tuple[Argument, ...] = (
+        *(str(named(slot)).capitalize() for slot in Slot),
+        msg("Ally"),
+        msg("Items"),
+    )
     return [
         heading(msg("Lost and spent"), width),
         *spent,
@@ -88,7 +92,7 @@ def _tracks(hero: Hero, width: float) -> list[Piece]:
         tick_boxes(_XP_BOXES, 0, width),
         heading(msg("Carried"), width),
         *(
-            beside((0, stack([gap(5), *lines(one, 70, BODY)])), (70, *writing_lines(1, room)))
+            beside((0, stack([gap(5), *lines(one, 70, BODY)])), (70, stack(writing_lines(1, room))))
             for one in carried
         ),
     ]

@@ -14,6 +14,7 @@ from gmtool.printing.cards.run import PrintRun
 from gmtool.printing.document import Document, Printed
 from gmtool.printing.flow import Piece, gap
 from gmtool.printing.kits import KIT_OPTIONS
+from gmtool.printing.sheet_styles import Room
 from gmtool.printing.sheets import MARGIN, add_pages, page_room
 from gmtool.systems.dungeon.cards import SOURCES
 from gmtool.systems.dungeon.printing.hero_sheet import half_page
@@ -21,7 +22,6 @@ from gmtool.systems.dungeon.printing.rulebook import rulebook
 from gmtool.systems.dungeon.printing.tokens import tokens
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
-from gmtool.systems.dungeon.rules.state import Room
 from gmtool.systems.dungeon.rules.terms import HeroClass, word
 
 _HEROES_COLOUR, _SPELLS_COLOUR = "#2b2c31", "#4a3678"

@@ -9,10 +9,10 @@ from gmtool.core.records import Record
 from gmtool.printing.colours import MUTED
 from gmtool.printing.flow import Piece, beside, gap, paginate, stack
 from gmtool.printing.furniture import BODY, heading
+from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
 from gmtool.systems.dungeon.rulebook import legend, sections
 from gmtool.systems.dungeon.rules.options import options_of
-from gmtool.systems.dungeon.rules.state import Room
 from gmtool.systems.dungeon.rules.terms import word
 
 _GUTTER = 18

@@ -10,32 +10,30 @@ from gmtool.systems.dungeon.rules.box import KEY_ICON
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.terms import HeroClass, data, named, word
 
-_SIDE, _STEP = 22 * MM, 26 * MM
-_MARKS = (("footsteps", 12), ("wolf-trap", 4), ("secret-door", 4), ("night-sleep", 4))
+_SIDE, _STEP = 22 * MM, 25.5 * MM
+_MARKS = (("footsteps", 12), ("wolf-trap", 5), ("secret-door", 5), ("night-sleep", 5))
 """For a room that is still unexplored, a spent trap, a searched room and a sleeper."""
 
 
 def tokens(width: float) -> list[Piece]:
     cards = {one: class_card(one) for one in HeroClass}
-    key = (KEY_ICON, data("rooms")["colours"]["key"], word("key"))
-    heroes = [(card.icon, card.colour, named(one)) for one, card in cards.items()]
-    allies = [("goblin-head", card.colour, msg("Ally")) for card in cards.values()]
     captions = (msg("Unexplored"), msg("Spent"), msg("Searched"), msg("Asleep"))
-    marks = [
-        (icon, MUTED, caption)
-        for (icon, count), caption in zip(_MARKS, captions, strict=True)
-        for _ in range(count)
+    discs = [
+        *(_token(card.icon, card.colour, named(one)) for one, card in cards.items()),
+        *(_token("goblin-head", card.colour, msg("Ally")) for card in cards.values()),
+        _token(KEY_ICON, data("rooms")["colours"]["key"], word("key")),
     ]
+    for (icon, count), caption in zip(_MARKS, captions, strict=True):
+        discs += [_token(icon, MUTED, caption)] * count
 
-    pieces, across = (
-        [*lines(msg("Tokens"), width, Style(size=20, title=True)), gap(10)],
-        int(width // _STEP),
-    )
-    for group in (heroes, allies, [key, *marks]):
-        for first in range(0, len(group), across):
-            row = enumerate(group[first : first + across])
-            pieces.append(beside(*((place * _STEP, _token(*one)) for place, one in row)))
-    return pieces
+    across = len(cards)
+    step = (width - _SIDE) / (across - 1)
+    rows = (enumerate(discs[first : first + across]) for first in range(0, len(discs), across))
+    return [
+        *lines(msg("Tokens"), width, Style(size=20, title=True)),
+        gap(10),
+        *(beside(*((place * step, disc) for place, disc in row)) for row in rows),
+    ]
 
 
 def _token(icon: str, colour: str, caption: Argument) -> Piece:

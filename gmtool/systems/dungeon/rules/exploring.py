@@ -147,6 +147,19 @@ def has_hidden_door(table: Table, room: int) -> bool:
     return table.has(room, Feature.SECRET_DOOR) and not table.state.rooms[room].door_found
 
 
+def features_left(table: Table, room: int) -> list[Feature]:
+    """Those of a room's card that still matter."""
+    laid = table.state.rooms[room]
+    spent = {
+        Feature.ENTRANCE: True,
+        Feature.EVENT: laid.resolved,
+        Feature.KEY: laid.resolved and not laid.has_key,
+        Feature.TRAP: laid.trap_spent,
+        Feature.SECRET_DOOR: laid.door_found,
+    }
+    return [one for one in table.room_card(room).features if not spent.get(one)]
+
+
 def _check_search(table: Table, move: Move) -> None:
     in_phase(table, Phase.TURN, Phase.ENTERING)
     actor = at_leisure(table, move)

@@ -126,8 +126,10 @@ def _goal(table: Table) -> int | None:
     state = table.state
     living = [one for one in state.heroes if one.life >= 0]
     if len({one.room for one in living}) > 1:
-        # A scattered party gathers round whoever cannot walk, or else round its first hero.
-        return min(living, key=lambda one: one.life > 0).room
+        # A scattered party fetches whoever cannot walk, or else gathers round its first hero.
+        fallen = [one.room for one in living if one.life == 0]
+        elsewhere = [room for room in fallen if room != table.active.room]
+        return (elsewhere or fallen or [living[0].room])[0]
 
     key = way_out = None
     for number, room in enumerate(state.rooms):

@@ -1,0 +1,120 @@
+"""A list whose rows are plain values, which a subclass measures, paints and puts into words."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gmtool.gui.widgets.buttons import ENTER_KEYS
+from gmtool.gui.widgets.labels import tooltip
+from gmtool.gui.widgets.record_list import ROOT, Index
+
+T = TypeVar("T")
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, view: "PaintedList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._view.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+
+        name, *more = self._view.words_of(self._view.rows[index.row()])
+        if role == Qt.ItemDataRole.DisplayRole:
+            return name
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return "\n".join((name, *more))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip("\n".join((name, *more)))
+        return None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "PaintedList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.size_of(self._view.rows[index.row()])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        is_lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._view.paint_row(painter, option.rect, self._view.rows[index.row()], bool(is_lit))
+
+
+class PaintedList(QListView, Generic[T]):
+    """A click leaves the keyboard where it was."""
+
+    picked = Signal(object)
+    """Carries the row that was clicked, or that Enter was pressed on."""
+
+    asked_about = Signal(object)
+    """The same, for the right button and the menu key."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.rows: Sequence[T] = ()
+        self._model = _Model(self)
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def size_of(self, row: T) -> QSize:
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, box: QRect, row: T, is_lit: bool) -> None:
+        raise NotImplementedError
+
+    def words_of(self, row: T) -> list[str]:
+        """Its name, and then the lines of its tooltip."""
+        raise NotImplementedError
+
+    def show_rows(self, rows: Sequence[T]) -> None:
+        if rows == self.rows:
+            return
+
+        if len(rows) == len(self.rows):
+            self.rows = rows
+            self._model.dataChanged.emit(self._model.index(0), self._model.index(len(rows) - 1))
+            self.doItemsLayout()
+        else:
+            self._model.beginResetModel()
+            self.rows = rows
+            self._model.endResetModel()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            self.picked.emit(self.rows[index.row()])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has done it, and may have put something else under the pointer."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        index = self.currentIndex() if is_by_key else self.indexAt(event.pos())
+        if index.isValid():
+            self.asked_about.emit(self.rows[index.row()])
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters and digits are commands here."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
+            self.picked.emit(self.rows[self.currentIndex().row()])
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,102 @@
+"""The simulator's reports: a bar of wins for each party, against the band of fair games."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.dice import percent
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.painted_list import PaintedList
+from gmtool.systems.dungeon.reports import report_cells, report_headings
+from gmtool.systems.dungeon.rules.simulation import FAIR_WINS, Report
+
+ROW_HEIGHT = 32
+
+_PARTY, _WINS, _FIGURE, _VERDICT = 270, 112, 66, 130
+_MEANS = 4
+
+
+def _columns(box: QRectF) -> list[QRectF]:
+    """The party, the bar, the wins, each mean, and the verdict."""
+    fixed = (_WINS, *(_FIGURE,) * _MEANS, _VERDICT)
+    widths = (_PARTY, max(80, box.width() - _PARTY - sum(fixed)), *fixed)
+    starts = accumulate(widths, initial=box.x())
+    return [
+        QRectF(x, box.y(), width, box.height()) for x, width in zip(starts, widths, strict=False)
+    ]
+
+
+def _at(bar: QRectF, share: float) -> float:
+    return bar.x() + theme.PAD + share * (bar.width() - 3 * theme.PAD)
+
+
+class _Headings(QWidget):
+    def __init__(self, chart: "BalanceChart") -> None:
+        super().__init__(chart)
+        self._chart = chart
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        muted = theme.current().muted
+        party, bar, *others = _columns(QRectF(0, 0, self._chart.viewport().width(), ROW_HEIGHT))
+        first, _, *rest = map(str, report_headings())
+
+        with drawing.smooth_painter(self) as painter:
+            drawing.draw_text(painter, party, first, Type.SMALL, muted)
+            for box, heading in zip(others, rest, strict=True):
+                drawing.draw_text(painter, box, heading, Type.SMALL, muted, drawing.CENTRE)
+            for share in (0, *FAIR_WINS, 1):
+                box = QRectF(_at(bar, share) - 20, 0, 40, ROW_HEIGHT)
+                drawing.draw_text(
+                    painter, box, percent(Fraction(share)), Type.SMALL, muted, drawing.CENTRE
+                )
+
+
+class BalanceChart(PaintedList[Report]):
+    def __init__(self) -> None:
+        super().__init__(tr("Results"))
+        self._headings = _Headings(self)
+        self.setViewportMargins(0, ROW_HEIGHT, 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._headings.resize(self.width(), ROW_HEIGHT)
+        self._headings.update()
+
+    def size_of(self, row: Report) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def words_of(self, row: Report) -> list[str]:
+        (_, name), *others = zip(report_headings(), report_cells(row), strict=True)
+        return [str(name), *(f"{heading}: {cell}" for heading, cell in others)]
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Report, is_lit: bool) -> None:
+        colours = theme.current()
+        party, bar, *others, last = _columns(QRectF(box))
+        name, _, *figures, told = map(str, report_cells(row))
+        colour = colours.good if row.is_fair else colours.danger
+        if is_lit:
+            drawing.draw_box(painter, QRectF(box), theme.tint(colours.muted, 0.1))
+
+        drawing.draw_text(painter, party, name, Type.STRONG, colours.text)
+        _paint_bar(painter, bar, row, colour)
+        for place, figure in zip(others, figures, strict=True):
+            drawing.draw_text(painter, place, figure, Type.BODY, colours.text, drawing.CENTRE)
+        drawing.draw_text(painter, last, told, Type.STRONG, colour, drawing.CENTRE)
+
+
+def _paint_bar(painter: QPainter, bar: QRectF, report: Report, colour: str) -> None:
+    def span(start: float, end: float, height: float) -> QRectF:
+        return QRectF(
+            _at(bar, start), bar.center().y() - height / 2, _at(bar, end) - _at(bar, start), height
+        )
+
+    colours = theme.current()
+    painter.fillRect(span(*FAIR_WINS, bar.height()), theme.tint(colours.good, 0.13))
+    drawing.draw_box(painter, span(0, 1, 12), theme.tint(colours.track, 0.6), radius=3)
+    drawing.draw_box(painter, span(0, report.win_rate, 12), colour, radius=3)
+    painter.fillRect(span(*report.interval, 2), QColor(colours.text))

@@ -1,0 +1,174 @@
+"""Plays the campaign's decks many times over, to see who wins with them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QStackedWidget
+
+from gmtool.core.imports import Progress
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.background import Job
+from gmtool.gui.page import Page
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.fields import Choice, NumberField, check_box
+from gmtool.gui.widgets.labels import captioned, hint
+from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.dungeon.gui.balance_chart import BalanceChart
+from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
+from gmtool.systems.dungeon.rules.cup import MOST_SEED
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.reading import read
+from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, check_party
+from gmtool.systems.dungeon.rules.simulation import (
+    MOST_GAMES,
+    Report,
+    Trial,
+    every_party,
+    survey,
+    usual_parties,
+)
+from gmtool.systems.dungeon.rules.terms import HeroClass, named
+from gmtool.systems.dungeon.wording import some_of
+
+_FIRST_GUESS = 200
+
+Parties = Sequence[Sequence[HeroClass]]
+
+
+class BalancePage(Page):
+    _reported = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._job: Job | None = None
+
+        self.parties: Choice[Parties] = Choice(
+            tr("Parties"),
+            (
+                (usual_parties(), tr("Each class, and seven mixed parties")),
+                (every_party([1]), tr("Each class alone")),
+                (every_party(range(2, 5)), tr("Every party of two to four")),
+                ((), tr("One party of my own")),
+            ),
+        )
+        self.classes = {one: check_box(str(named(one))) for one in HeroClass}
+        self._own = holder(row(*self.classes.values(), STRETCH, spacing=theme.PAD))
+
+        self.games = NumberField(tr("Games for each"), _FIRST_GUESS, 1, MOST_GAMES)
+        self.level = NumberField(tr("Level"), 1, 1, MOST_LEVEL)
+        self.seed = NumberField(tr("Seed"), 1, 0, MOST_SEED)
+        self.decks, self.notice = DeckChoices(), Notice()
+        self.run_button = Button(tr("Simulate"), self._run_or_cancel, key="Ctrl+R", primary=True)
+        self.progress, self.chart = QProgressBar(textVisible=False), BalanceChart()
+
+        numbers = (
+            captioned(one.accessibleName(), one) for one in (self.games, self.level, self.seed)
+        )
+        terms = Panel(
+            row((captioned(tr("Parties"), self.parties), 3), *numbers, (self.decks, 4)), self._own
+        )
+        self._results = QStackedWidget()
+        self._results.addWidget(_introduction())
+        self._results.addWidget(
+            Panel(self.progress, (self.chart, 1), hint(_method()), spacing=theme.TIGHT)
+        )
+        self.lay_out(
+            self.header(tr("Balance"), self.run_button), terms, self.notice, (self._results, 1)
+        )
+        self.setFocusProxy(self.parties)
+
+        self._own.hide()
+        self.parties.chosen.connect(lambda parties: self._own.setVisible(not parties))
+        self._reported.connect(self._add)
+
+    @property
+    def is_running(self) -> bool:
+        return self._job is not None
+
+    def refresh(self) -> None:
+        self.decks.refresh(self.session.view())
+
+    def _run_or_cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            return
+
+        view, own = (
+            self.session.view(),
+            [one for one, box in self.classes.items() if box.isChecked()],
+        )
+        parties = self.parties.value() or [own]
+        self.notice.dismiss()
+        try:
+            check_party(parties[0])
+            cards, warnings = read(*self.decks.decks(view))
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)
+            return
+
+        if warnings:
+            self.notice.tell(some_of(warnings))
+        self._run(
+            Trial(
+                cards,
+                options_of(view.campaign),
+                self.games.value(),
+                self.seed.value(),
+                self.level.value(),
+            ),
+            parties,
+        )
+
+    def _run(self, trial: Trial, parties: Parties) -> None:
+        def work(progress: Progress) -> None:
+            for report in survey(trial, parties, progress):
+                self._reported.emit(report)
+
+        self.chart.show_rows([])
+        self.progress.reset()
+        self._results.setCurrentIndex(1)
+        self.run_button.set_label(tr("Cancel"))
+
+        self._job = Job(self, work)
+        self._job.progressed.connect(self._advance)
+        self._job.refused.connect(self._stopped)
+        self._job.finished.connect(self._finish)
+        self._job.begin()
+
+    def _advance(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+
+    def _add(self, report: Report) -> None:
+        self.chart.show_rows([*self.chart.rows, report])
+
+    def _stopped(self, refusal: Refused) -> None:
+        self.notice.tell(refusal.message)
+
+    def _finish(self) -> None:
+        if self._job:
+            self._job.deleteLater()
+        self._job = None
+        self.progress.reset()
+        self.run_button.set_label(tr("Simulate"))
+
+
+def _introduction() -> EmptyState:
+    purpose = tr(
+        "Plays your decks by the real rules, hundreds of times, and shows how often each party "
+        "wins. A fair game is won 50 to 80% of the time, and has three fights or more."
+    )
+    return EmptyState("scales", tr("Are your decks fair?"), purpose)
+
+
+def _method() -> str:
+    return tr(
+        "New heroes keep together, explore room by room, rest when hurt, spend their XP, flee "
+        "when beaten, and leave as soon as they can. They never teleport, levitate or shoot from "
+        "next door. The line across a bar is where the true share lies, 19 times in 20."
+    )

@@ -1,0 +1,165 @@
+"""The campaign's heroes: their values, their XP and how to spend it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core import markup
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.pages.records import RecordsPage
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.forms import (
+    InputForm,
+    choice_input,
+    flag_input,
+    form_input,
+    line_input,
+    name_input,
+    number_input,
+    prose_input,
+)
+from gmtool.gui.widgets.labels import caption, hint, label, tooltip
+from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, column, holder, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.dungeon.dice_text import glyph
+from gmtool.systems.dungeon.gui.looks import hero_look
+from gmtool.systems.dungeon.rules.classes import class_card
+from gmtool.systems.dungeon.rules.experience import is_wasted
+from gmtool.systems.dungeon.rules.games import Game
+from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
+from gmtool.systems.dungeon.rules.options import Options, options_of
+from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE
+from gmtool.systems.dungeon.rules.terms import HeroClass, Score, named, word
+from gmtool.systems.dungeon.wording import class_and_level, raise_label, spell_lines, trait_lines
+
+
+class HeroDetail(RecordDetail[Hero]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Hero)
+        self.tools.insertWidget(0, Button(tr("Print"), self._print))
+
+    def caption_of(self, record: Hero) -> tuple[str, Argument]:
+        level = record.scores.level(options_of(self.session.view().campaign))
+        about = (
+            class_and_level(record.hero_class, level),
+            record.player,
+            word("dead") if record.dead else None,
+        )
+        return class_card(record.hero_class).icon, series(about, " · ")
+
+    def build(self, record: Hero) -> None:
+        self.body.put(
+            holder(
+                column(
+                    *(self._form(record) if self.is_editing else self._sheet(record)),
+                    STRETCH,
+                    spacing=theme.PAD,
+                )
+            )
+        )
+
+    def _sheet(self, hero: Hero) -> list[Item]:
+        card, options = class_card(hero.hero_class), options_of(self.session.view().campaign)
+        purse, abilities, notes = RichLabel(glyph, Type.LARGE), RichLabel(glyph), RichLabel(glyph)
+
+        purse.say(
+            msg("**{xp} XP** to spend. A raise costs the value that it raises.", xp=hero.xp),
+            bold_colour=theme.current().accent_text,
+        )
+        abilities.say(*trait_lines(card.traits), *spell_lines(card.spells, options))
+        notes.show_blocks(markup.parse(hero.notes, glyph))
+
+        tiles = row(*((self._tile(hero, score, options), 1) for score in Score))
+        told: list[Item] = [caption(tr("Spells") if card.spells else tr("Abilities")), abilities]
+        return [purse, tiles, *told, *((caption(tr("Notes")), notes) if hero.notes else ())]
+
+    def _tile(self, hero: Hero, score: Score, options: Options) -> QWidget:
+        args = {"hero": hero.id, "score": score}
+        button = Button(
+            tr("+1 for {cost} XP", cost=hero.scores.cost(score)),
+            lambda: self.session.perform("hero.raise", args, notice=self.notice),
+        )
+        button.setAccessibleName(str(raise_label(hero.scores, score, options)))
+        button.setToolTip(tooltip(button.accessibleName()))
+        button.setEnabled(hero.scores.cost(score) <= hero.xp)
+
+        warning = tr("(no better a roll)") if is_wasted(hero.scores, score, options) else ""
+        words = (
+            caption(str(named(score))),
+            label(str(hero.scores[score]), Type.BANNER),
+            hint(warning),
+        )
+        for one in words:
+            one.setAlignment(drawing.CENTRE)
+
+        tile = Panel(*words[:2], button, words[2], spacing=2, margin=theme.GAP)
+        tile.setProperty("role", "tile")
+        return tile
+
+    def _form(self, hero: Hero) -> list[Item]:
+        values = [
+            number_input(
+                one.value,
+                str(named(one)),
+                hero.scores[one],
+                HIGHEST_SCORE,
+                least=int(one is Score.LIFE),
+            )
+            for one in Score
+        ]
+        classes = ((one.value, str(named(one))) for one in HeroClass)
+        form = InputForm(
+            {},
+            [
+                name_input(hero.name),
+                line_input("player", tr("Player"), hero.player),
+                choice_input("hero_class", tr("Class"), classes, hero.hero_class.value),
+            ],
+            [form_input("own_scores", "", InputForm(hero.scores.model_dump(), values))],
+            [
+                number_input("xp", str(word("xp")), hero.xp, MOST_XP),
+                flag_input("dead", tr("Has died"), hero.dead)._replace(share=4),
+            ],
+            [prose_input("notes", tr("Notes"), hero.notes, 4)],
+        )
+        form.field_edited.connect(self._edit)
+        return [form]
+
+    def _edit(self, field: str, value: object) -> None:
+        """Another class may bring other values, which the form has to show."""
+        self.edit(field, value)
+        if field == "hero_class" and self.session.flush():
+            self.rebuild()
+
+    def _print(self) -> None:
+        if self.record:
+            self.session.printing.emit("sheet hero", [self.record.id])
+
+
+class HeroesPage(RecordsPage):
+    def __init__(self, session: Session) -> None:
+        create = partial(self.make, tr("New hero"))
+        purpose = tr(
+            "Heroes keep their values and XP from one dungeon to the next. Starting a game "
+            "makes them, or you can make one here."
+        )
+        playing = Button(
+            tr("New game"), lambda: session.opening.emit(Place(Game.kind)), primary=True
+        )
+        empty = EmptyState(
+            "swordman", tr("No heroes yet"), purpose, playing, Button(tr("New hero"), create)
+        )
+        super().__init__(
+            session, Finder(session, Hero, tr("Heroes"), hero_look), HeroDetail(session), empty
+        )
+
+        self.new_button = Button(tr("New hero"), create, key="Ctrl+N", primary=True)
+        self.lay_out(self.header(tr("Heroes"), self.new_button), (self.content, 1))

@@ -1,0 +1,71 @@
+"""How heroes, monsters and games look, wherever they are drawn."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QPixmap
+
+from gmtool.core.messages import series
+from gmtool.core.records import Entry
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.record_list import Look
+from gmtool.printing.colours import ink_on
+from gmtool.systems.dungeon.rules.box import Face
+from gmtool.systems.dungeon.rules.classes import class_card
+from gmtool.systems.dungeon.rules.state import Figure, Phase
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import HeroClass, Score, named, word
+from gmtool.systems.dungeon.wording import status
+
+DIE_IN_A_LINE = 18
+
+_PLAIN_COLOUR = theme.DARK.chosen
+
+
+class Art(NamedTuple):
+    """A card's icon or picture, on its colour."""
+
+    icon: str | QPixmap
+    colour: str
+
+    @property
+    def ink(self) -> str:
+        return ink_on(self.colour)
+
+
+def class_art(hero_class: HeroClass) -> Art:
+    card = class_card(hero_class)
+    return Art(card.icon, card.colour)
+
+
+def card_art(session: Session, face: Face, usual_icon: str) -> Art:
+    return Art(
+        session.picture(face.picture) or face.icon or usual_icon, face.colour or _PLAIN_COLOUR
+    )
+
+
+def figure_art(session: Session, table: Table, figure: Figure) -> Art:
+    if figure.hero_class:
+        return class_art(figure.hero_class)
+
+    assert figure.card is not None
+    return card_art(session, table.cards.events[figure.card], "goblin-head")
+
+
+def score_colour(score: Score) -> str:
+    colours = theme.current()
+    return {Score.LIFE: colours.danger, Score.POWER: colours.calm}.get(score, colours.muted)
+
+
+def hero_look(entry: Entry) -> Look:
+    summary, hero_class = entry.summary, HeroClass(entry.summary["hero_class"])
+    detail = str(series((named(hero_class), summary["player"]), " · "))
+    if summary["dead"]:
+        return Look("death-skull", detail, str(word("dead")))
+    return Look(class_card(hero_class).icon, detail, f"{summary['xp']} {word('xp')}")
+
+
+def game_look(entry: Entry) -> Look:
+    summary, phase = entry.summary, Phase(entry.summary["phase"])
+    icon = {Phase.WON: "laurel-crown", Phase.LOST: "death-skull"}.get(phase, "dungeon-gate")
+    return Look(icon, ", ".join(summary["heroes"]), str(status(phase, summary["turn"])))

@@ -1,0 +1,150 @@
+"""A new game: who plays, how, and with which decks."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField
+from gmtool.gui.widgets.labels import caption, captioned, hint, tooltip
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.dungeon.dice_text import glyph
+from gmtool.systems.dungeon.gui.class_cards import ClassButton
+from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
+from gmtool.systems.dungeon.rules.classes import class_card
+from gmtool.systems.dungeon.rules.cup import MOST_SEED
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.reading import read
+from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL
+from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, named, word
+from gmtool.systems.dungeon.wording import some_of, spell_lines, trait_lines
+from gmtool.workspace.workspace import Done
+
+
+class SetUpPanel(Panel):
+    started = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._party: list[HeroClass] = []
+        self._heroes: dict[str, Hero] = {}
+        self._told = HeroClass.WARRIOR
+
+        self.classes = {one: ClassButton(one) for one in HeroClass}
+        self.players: dict[HeroClass, Choice[str]] = {
+            one: Choice(str(named(one))) for one in HeroClass
+        }
+        self._about = RichLabel(glyph)
+
+        self.mode = Segments(tr("How to win"), ((one, str(named(one))) for one in Mode))
+        self.mode.set_value(Mode.COOPERATIVE)
+        self.level = NumberField(tr("Level"), 1, 1, MOST_LEVEL)
+        self.seed = NumberField(tr("Seed"), None, 0, MOST_SEED, optional=True)
+        self.seed.setToolTip(
+            tooltip(tr("The same seed deals the same cards and rolls the same dice."))
+        )
+        self.name, self.decks = (
+            LineField(tr("Name"), placeholder=str(word("dungeon"))),
+            DeckChoices(),
+        )
+        self.name.setMaxLength(LONGEST_NAME)
+
+        self.notice = Notice()
+        self.start_button = Button(tr("Start the game"), self._start, key="Ctrl+N", primary=True)
+        cards = (
+            (column(self.classes[one], self.players[one], spacing=theme.TIGHT), 1)
+            for one in HeroClass
+        )
+        terms = (self.name, self.mode, self.level, self.seed)
+        super().__init__(
+            caption(tr("New game")),
+            hint(tr("Pick a class for each player, in the order in which they sit.")),
+            row(*cards),
+            (Scroller(holder(column(self._about, STRETCH))), 1),
+            row(*((captioned(one.accessibleName(), one), 3 * (one is self.name)) for one in terms)),
+            self.decks,
+            self.notice,
+            row(STRETCH, self.start_button),
+        )
+
+        self.decks.changed.connect(self._check_decks)
+        for one in HeroClass:
+            self.classes[one].clicked.connect(partial(self._toggle, one))
+            self.players[one].chosen.connect(partial(self._pick_player, one))
+
+    def refresh(self, view: View) -> None:
+        """A class is played by a living hero of the campaign, where it has one."""
+        known, self._heroes = self._heroes, {one.id: one for one in view.all(Hero) if not one.dead}
+        for hero_class, choice in self.players.items():
+            heroes = [
+                (one.id, one.name) for one in self._heroes.values() if one.hero_class is hero_class
+            ]
+            is_same = all(key in known for key, _ in heroes)
+            choice.offer(
+                [*heroes, (hero_class.value, tr("New hero"))], choice.value() if is_same else None
+            )
+
+        self.decks.refresh(view)
+        self._check_decks()
+        self._show_party()
+
+    def _check_decks(self) -> None:
+        self.notice.dismiss()
+        try:
+            warnings = read(*self.decks.decks(self._session.view())).warnings
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)
+        else:
+            if warnings:
+                self.notice.tell(some_of(warnings))
+
+    def _toggle(self, hero_class: HeroClass) -> None:
+        is_playing = hero_class in self._party
+        (self._party.remove if is_playing else self._party.append)(hero_class)
+        self._told = hero_class
+        self._show_party()
+
+    def _pick_player(self, hero_class: HeroClass, hero: str) -> None:
+        if hero_class in self._party:
+            self._show_party()
+        else:
+            self._toggle(hero_class)
+
+    def _show_party(self) -> None:
+        for hero_class, button in self.classes.items():
+            hero = self._heroes.get(self.players[hero_class].value() or "")
+            button.scores = hero.scores if hero else class_card(hero_class).scores
+            button.place = self._party.index(hero_class) + 1 if hero_class in self._party else 0
+            button.setChecked(hero_class in self._party)
+            button.update()
+
+        card, options = class_card(self._told), options_of(self._session.view().campaign)
+        title = msg("**{name}**: {what}", name=named(self._told), what=card.flavour)
+        self._about.say(title, *trait_lines(card.traits), *spell_lines(card.spells, options))
+
+    def _start(self) -> None:
+        def begin(done: Done) -> None:
+            self.name.clear()
+            self.seed.show_number(None)
+            self.started.emit(done.result["id"])
+
+        args = {
+            "party": [self.players[one].value() for one in self._party],
+            "name": self.name.text().strip() or None,
+            "mode": self.mode.value(),
+            "level": self.level.number(),
+            "seed": self.seed.number(),
+            "rooms": self.decks.rooms.value(),
+            "events": self.decks.events.value(),
+        }
+        self._session.perform("dungeon.new", args, notice=self.notice, then=begin)

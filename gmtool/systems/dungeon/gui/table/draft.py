@@ -1,0 +1,33 @@
+"""What has been chosen towards the next move, which is not yet part of the game."""
+
+import zlib
+
+from pydantic import Field
+
+from gmtool.core.models import Model
+from gmtool.systems.dungeon.rules.games import Game
+from gmtool.systems.dungeon.rules.moves import Move
+
+
+class Draft(Model):
+    stamp: int = 0
+    """Tells the state of the game that these choices were made in."""
+
+    turn: int = 0
+    going: dict[str, bool] = Field(default_factory=dict)
+    """What heroes have said about coming along. It holds for the turn."""
+
+    actor: str = ""
+    group: int | None = None
+    """The place in the list of the offer that has been opened."""
+
+    move: Move | None = None
+    """It waits for real dice, of which these have been typed."""
+
+    dice: tuple[int, ...] = ()
+
+    def fitted_to(self, game: Game) -> "Draft":
+        stamp, turn = zlib.crc32(game.model_dump_json().encode()), game.state.turn
+        if stamp == self.stamp:
+            return self
+        return Draft(stamp=stamp, turn=turn, going=self.going if turn == self.turn else {})

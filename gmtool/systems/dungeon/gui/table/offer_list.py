@@ -1,0 +1,85 @@
+"""The legal moves, each with its key and its chances."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter
+
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.painted_list import PaintedList
+from gmtool.systems.dungeon.gui.table.play import Play
+from gmtool.systems.dungeon.wording import odds_line
+
+KEYS = "123456789"
+
+_HEIGHT, _SECOND_LINE = 30, 14
+_INDENT = 34
+
+
+class Line(NamedTuple):
+    place: int
+    text: str
+    odds: str
+
+
+class OfferList(PaintedList[Line]):
+    def __init__(self, play: Play) -> None:
+        super().__init__(tr("Moves"))
+        self._play = play
+        self.picked.connect(lambda line: self.take(line.place))
+
+    def refresh(self) -> None:
+        self.show_rows(
+            [
+                Line(place, str(one.label), "›" if one.is_group else str(odds_line(one.chances)))
+                for place, one in enumerate(self._play.offers)
+            ]
+        )
+        self.scrollToTop()
+
+    def take(self, place: int) -> None:
+        if place < len(self._play.offers):
+            self._play.take(self._play.offers[place])
+
+    def size_of(self, row: Line) -> QSize:
+        return QSize(100, _HEIGHT + _SECOND_LINE * self._is_long(row))
+
+    def words_of(self, row: Line) -> list[str]:
+        return [row.text, row.odds] if len(row.odds) > 1 else [row.text]
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Line, is_lit: bool) -> None:
+        """The first is the one that Enter takes."""
+        colours, whole = theme.current(), QRectF(box).adjusted(0, 0, 0, -2)
+        fill = theme.tint(colours.accent, 0.16) if row.place == 0 else colours.raised
+        edge = colours.accent_text if row.place == 0 else ""
+        drawing.draw_box(painter, whole, fill, colours.text if is_lit else edge, radius=6)
+
+        key = QRectF(whole.x(), whole.y(), _INDENT - 4, whole.height())
+        drawing.draw_text(
+            painter,
+            key,
+            KEYS[row.place : row.place + 1],
+            Type.STRONG,
+            colours.accent_text,
+            drawing.CENTRE,
+        )
+
+        line = QRectF(
+            whole.x() + _INDENT, whole.y(), whole.width() - _INDENT - theme.GAP, _HEIGHT - 2
+        )
+        if self._is_long(row):
+            drawing.draw_text(
+                painter, line.translated(0, _SECOND_LINE + 2), row.odds, Type.SMALL, colours.muted
+            )
+        else:
+            taken = drawing.draw_text(
+                painter, line, row.odds, Type.SMALL, colours.muted, drawing.RIGHT
+            )
+            line.setWidth(line.width() - taken)
+        drawing.draw_text(painter, line, row.text, Type.BODY, colours.text)
+
+    def _is_long(self, row: Line) -> bool:
+        needed = drawing.text_width(row.text, Type.BODY) + drawing.text_width(row.odds, Type.SMALL)
+        return len(row.odds) > 1 and needed > self.width() - _INDENT - 3 * theme.GAP

@@ -1,0 +1,130 @@
+"""What the table's panels share: the game, the moves on offer, and the way to make one."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, Message, msg
+from gmtool.gui.drafting import Drafting
+from gmtool.gui.session import Session
+from gmtool.systems.dungeon.describe import arguments
+from gmtool.systems.dungeon.gui.table.draft import Draft
+from gmtool.systems.dungeon.offers import Offer, actor_among, offer_of, offers, who_stays
+from gmtool.systems.dungeon.rules.games import Game, table_of
+from gmtool.systems.dungeon.rules.layout import STEPS, around
+from gmtool.systems.dungeon.rules.moves import Kind, Move
+from gmtool.systems.dungeon.rules.referee import is_legal, legal_moves, move_at, rehearse
+from gmtool.systems.dungeon.rules.state import Figure, Spot
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.workspace.workspace import Done
+
+_ON_THE_MAP = (Kind.PLACE, Kind.ENTER, Kind.WALK)
+
+
+class Play(Drafting[Draft]):
+    """Its panels may read it once it has been loaded."""
+
+    game: Game
+    table: Table
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(session, parent, Draft())
+        self.has_real_dice = session.recall("real dice", False)
+
+        self.staying: list[str] = []
+        self.moves: list[Move] = []
+        self.actor: Figure | None = None
+        self.group: Offer | None = None
+        self.offers: list[Offer] = []
+
+    def load(self, view: View, game: Game) -> None:
+        self.game, self.table = game, table_of(view, game)
+        self.follow(game.id)
+
+    def fitted(self, draft: Draft) -> Draft:
+        """Also works out what is on offer with that draft."""
+        table, draft = self.table, draft.fitted_to(self.game)
+        self.staying = who_stays(table, draft.going)
+        self.moves = legal_moves(table, self.staying)
+        self.actor = actor_among(table, self.moves, draft.actor)
+        self.offers = offers(table, self.moves, self.actor)
+
+        self.group = dict(enumerate(self.offers)).get(-1 if draft.group is None else draft.group)
+        if self.group:
+            self.offers = [offer_of(table, move) for move in self.group.moves]
+        return (
+            draft
+            if draft.move is None or draft.move in self.moves
+            else draft.but(move=None, dice=())
+        )
+
+    def targets(self) -> dict[Spot, Move]:
+        """The places on the map that can be clicked."""
+        if self.draft.move:
+            return {}
+
+        aimed = {move.at: move for move in self.group.moves if move.at} if self.group else {}
+        return aimed or {
+            move.at: move for move in self.moves if move.at and move.kind in _ON_THE_MAP
+        }
+
+    def take(self, offer: Offer) -> None:
+        if offer.actor:
+            self.revise(actor=offer.actor)
+        elif offer.is_group:
+            self.revise(group=self.offers.index(offer))
+        else:
+            self.make(offer.moves[0])
+
+    def point_at(self, spot: Spot) -> None:
+        self.make(self.targets().get(spot) or move_at(self.table, spot, self.staying))
+
+    def step(self, side: str) -> None:
+        here = self.table.state.rooms[self.table.active.room].spot
+        self.point_at(dict(zip(STEPS, around(here), strict=True))[side])
+
+    def aim_at(self, figure: str) -> None:
+        """With the spell or the theft whose targets are listed, or else with a blow."""
+        aimed = [move for move in self.group.moves if move.target == figure] if self.group else []
+        aimed += [move for move in self.moves if move.target == figure and move.kind is Kind.STEAL]
+        actor = self.actor or self.table.active
+        self.make(aimed[0] if aimed else Move(Kind.ATTACK, actor.id, figure))
+
+    def make(self, move: Move) -> None:
+        if self.draft.move:
+            self.notice.tell(msg("First type the dice for this move, or press Esc."), problem=True)
+        elif self.has_real_dice and is_legal(self.table, move):
+            self.throw(move, ())
+        else:
+            self.perform(move, ())
+
+    def throw(self, move: Move, dice: tuple[int, ...]) -> None:
+        """The move is made as soon as it has all the dice that it needs."""
+        if self.rehearsal(move, dice)[0] is None:
+            self.perform(move, dice)
+        else:
+            self.revise(move=move, dice=dice)
+
+    def rehearsal(self, move: Move, dice: Sequence[int]) -> tuple[Argument | None, list[Message]]:
+        """What the next die is for, and what has happened up to it."""
+        table = table_of(self.session.view(), self.game)
+        return rehearse(table, move, dice), table.story
+
+    def perform(self, move: Move, dice: Sequence[int]) -> None:
+        self.do("move", **arguments(move), dice=dice)
+
+    def do(
+        self, action: str, then: Callable[[Done], object] | None = None, /, **args: object
+    ) -> None:
+        self.session.perform(
+            f"dungeon.{action}", args | {"game": self.game.id}, notice=self.notice, then=then
+        )
+
+    def back_out(self) -> None:
+        self.revise(group=None, move=None, dice=())
+
+    def use_real_dice(self, has_them: bool) -> None:
+        self.has_real_dice = has_them
+        self.session.remember("real dice", has_them)
+        self.back_out()

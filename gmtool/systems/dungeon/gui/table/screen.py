@@ -1,0 +1,156 @@
+"""One game: the heroes, the map, the decks and the event, the moves and the log."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.page import UndoButton
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, Pressable, bind, small_button
+from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
+from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.dungeon.gui.looks import DIE_IN_A_LINE
+from gmtool.systems.dungeon.gui.table.map_view import MapView
+from gmtool.systems.dungeon.gui.table.party_list import PartyList
+from gmtool.systems.dungeon.gui.table.play import Play
+from gmtool.systems.dungeon.gui.table.side_column import SideColumn
+from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Decks, EventCards
+from gmtool.systems.dungeon.rules.moves import Kind
+from gmtool.systems.dungeon.rules.terms import named
+from gmtool.systems.dungeon.wording import status
+
+_PARTY_WIDTH, _MOVES_WIDTH = 250, 360
+
+
+class TableScreen(QWidget):
+    left = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        play = self.play = Play(session, self)
+        self.party, self.map = PartyList(play), MapView(play)
+        self.decks, self.cards = Decks(play), EventCards(play)
+        self.side = SideColumn(play, self)
+        self.log = LogPanel(session, tr("What happens is written here."), DIE_IN_A_LINE)
+
+        decks, cards = Panel((self.decks, 1)), Panel((self.cards, 1), margin=theme.GAP)
+        right = holder(column((self.side, 6), play.notice, (self.log, 5)))
+        self.party.setFixedWidth(_PARTY_WIDTH)
+        decks.setFixedSize(_PARTY_WIDTH, TRAY_HEIGHT)
+        cards.setFixedHeight(TRAY_HEIGHT)
+        right.setFixedWidth(_MOVES_WIDTH)
+        self.map.setLayout(
+            column(STRETCH, row(STRETCH, *self._zoom_buttons(), spacing=0), margin=theme.TIGHT)
+        )
+
+        body = row(column((self.party, 1), decks), (column((self.map, 1), cards), 1), right)
+        self.setLayout(column(self._header(), (body, 1)))
+        self.setFocusProxy(self.map)
+
+        play.changed.connect(self._follow)
+        play.released.connect(self.map.setFocus)
+        self.party.picked.connect(lambda member: self._pick(member.id))
+        self.cards.picked.connect(lambda card: card.figure and play.aim_at(card.figure))
+        self.party.asked_about.connect(lambda member: self.side.tell_about(member.id))
+        self.cards.asked_about.connect(
+            lambda card: card.figure and self.side.tell_about(card.figure)
+        )
+        self.side.end.left.connect(self.left)
+
+    def _header(self) -> QHBoxLayout:
+        back = small_button("‹", tr("All games"), self.left.emit)
+        back.setFont(Type.TITLE.font)
+        bind(self, "Alt+Left", self.left.emit, name=tr("All games"))
+
+        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
+        self.status.setFixedHeight(20)
+        self.terms = Elided(style=Type.SMALL, muted=True)
+
+        self.real_dice = Button(tr("Real dice"), key="T")
+        self.real_dice.setProperty("role", "switch")
+        self.real_dice.setCheckable(True)
+        self.real_dice.setChecked(self.play.has_real_dice)
+        self.real_dice.toggled.connect(self.play.use_real_dice)
+
+        details = Button(tr("Details"), partial(self.side.toggle, self.side.figure), key="D")
+        keys = Button(tr("Keys"), partial(self.side.toggle, self.side.keys), key="?")
+        return row(
+            back,
+            self.title,
+            self.status,
+            self.terms,
+            STRETCH,
+            UndoButton(self.play.session),
+            self.real_dice,
+            details,
+            keys,
+        )
+
+    def _zoom_buttons(self) -> Iterator[Pressable]:
+        for sign, key, name, act in (
+            ("−", "-", tr("Zoom out"), partial(self.map.zoom_by, -1)),
+            ("+", "+", tr("Zoom in"), partial(self.map.zoom_by, 1)),
+            ("▣", "0", tr("Fit the map"), self.map.fit),
+        ):
+            bind(self, key, act, name=name)
+            yield small_button(sign, name, act)
+
+    def event(self, event: QEvent) -> bool:
+        """Undo takes back a real die, before it reaches any move."""
+        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if not (is_undo and self.play.draft.move):
+            return super().event(event)
+
+        if event.type() == QEvent.Type.KeyPress:
+            self.side.dice.take_back()
+        event.accept()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.isAutoRepeat():
+            self.side.confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.side.back_out()
+        else:
+            super().keyPressEvent(event)
+
+    def _pick(self, key: str) -> None:
+        """A click on one of the party aims at them, acts with them, or else tells about them."""
+        play = self.play
+        aimed = (
+            play.group.moves
+            if play.group
+            else [move for move in play.moves if move.kind is Kind.ATTACK]
+        )
+        if any(move.target == key for move in aimed):
+            play.aim_at(key)
+        elif play.table.state.fight and any(move.actor == key for move in play.moves):
+            self.side.put_away()
+            play.revise(actor=key, group=None)
+        else:
+            self.side.tell_about(key)
+
+    def _follow(self) -> None:
+        game, state = self.play.game, self.play.table.state
+        self.title.setText(game.name)
+        self.status.setText(str(status(state.phase, state.turn)))
+        self.terms.setText(
+            tr(
+                "Level {level} · {mode} · seed {seed}",
+                level=state.level,
+                mode=named(state.mode),
+                seed=str(state.seed),
+            )
+        )
+
+        self.log.show_place(Place.of(game))
+        for part in (self.party, self.map, self.decks, self.cards, self.side):
+            part.refresh()

@@ -1,0 +1,192 @@
+"""The edge of the table: the two decks, and the cards of the current event."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QWidget
+
+from gmtool.core.messages import series
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.painted_list import PaintedList
+from gmtool.systems.dungeon.gui.looks import Art, card_art
+from gmtool.systems.dungeon.gui.painting import (
+    draw_all_points,
+    draw_edge,
+    draw_icon,
+    draw_words,
+    square_at,
+)
+from gmtool.systems.dungeon.gui.table.play import Play
+from gmtool.systems.dungeon.rules.starter import starter_decks
+from gmtool.systems.dungeon.rules.state import Figure
+from gmtool.systems.dungeon.rules.terms import Score, named
+from gmtool.systems.dungeon.wording import blows, conditions, figure_lines, points
+
+TRAY_HEIGHT = 168
+
+_WIDEST, _NARROWEST = 118, 92
+_BAND = 70
+_STACK = QSize(78, 108)
+
+
+class Drawn(NamedTuple):
+    """An event card. While its monster is on the table, it has that figure's id."""
+
+    number: int
+    name: str
+    art: Art
+    line: str
+    figure: str = ""
+    points: Mapping[Score, tuple[int, int]] | None = None
+    state: str = ""
+
+
+class Decks(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self._counts = (0, 0)
+        self._backs = [(deck.name, Art(deck.icon, deck.colour)) for deck in starter_decks()]
+
+    def refresh(self) -> None:
+        state = self._play.table.state
+        if self._counts != (counts := (len(state.room_deck), len(state.event_deck))):
+            self._counts = counts
+            self.setAccessibleName(
+                ", ".join(f"{name}: {n}" for (name, _), n in zip(self._backs, counts, strict=True))
+            )
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.smooth_painter(self) as painter:
+            for place, ((name, art), count) in enumerate(
+                zip(self._backs, self._counts, strict=True)
+            ):
+                column = QRectF(place * self.width() / 2, 0, self.width() / 2, self.height())
+                _paint_stack(painter, column, name, art, count)
+
+
+def _paint_stack(painter: QPainter, column: QRectF, name: str, art: Art, count: int) -> None:
+    colours = theme.current()
+    card = QRectF(QPointF(column.center().x() - _STACK.width() / 2 + 3, 8), _STACK)
+    under = QRectF(column.x(), card.bottom() + 6, column.width(), 20)
+    drawing.draw_text(
+        painter, under, f"{name} · {count}", Type.STRONG, colours.text, drawing.CENTRE
+    )
+    if not count:
+        draw_edge(painter, card, colours.border, dashed=True)
+        return
+
+    for _ in range(min(4, 1 + count // 8)):
+        card.translate(-2, -2)
+        drawing.draw_box(painter, card, art.colour, colours.panel)
+    drawing.draw_box(painter, card.adjusted(6, 6, -6, -6), None, art.ink, radius=theme.TIGHT)
+    draw_icon(painter, square_at(card.center().x(), card.center().y(), 46), art.icon, art.ink)
+
+
+class EventCards(PaintedList[Drawn]):
+    def __init__(self, play: Play) -> None:
+        super().__init__(tr("Current event"))
+        self._play = play
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+
+    def refresh(self) -> None:
+        state = self._play.table.state
+        if state.monsters:
+            self.show_rows([self._monster(one) for one in sorted(state.monsters, key=_is_gone)])
+        else:
+            self.show_rows([self._card(number) for number in state.drawn])
+
+    def _card(self, number: int) -> Drawn:
+        card = self._play.table.cards.events[number]
+        return Drawn(
+            number,
+            card.name,
+            card_art(self._play.session, card, "goblin-head"),
+            str(named(card.effect)),
+        )
+
+    def _monster(self, figure: Figure) -> Drawn:
+        assert figure.card is not None
+        shown = {score: pair for score, pair in points(figure).items() if score is not Score.POWER}
+        return self._card(figure.card)._replace(
+            name=figure.name,
+            line=str(blows(figure)),
+            figure=figure.id,
+            points=shown,
+            state=str(series(conditions(figure) or map(named, figure.traits))),
+        )
+
+    def size_of(self, row: Drawn) -> QSize:
+        share = self.viewport().width() // len(self.rows)
+        return QSize(max(_NARROWEST, min(_WIDEST, share)), self.viewport().height())
+
+    def words_of(self, row: Drawn) -> list[str]:
+        table = self._play.table
+        if row.figure:
+            return [row.name, *map(str, figure_lines(table, table.figure(row.figure)))]
+        return [row.name, table.cards.events[row.number].words]
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Drawn, is_lit: bool) -> None:
+        colours, table = theme.current(), self._play.table
+        card = QRectF(box).adjusted(0, 0, -theme.TIGHT, 0)
+        is_gone = (
+            _is_gone(table.figure(row.figure))
+            if row.figure
+            else table.cards.events[row.number].scores
+        )
+        painter.setOpacity(0.5 if is_gone else 1)
+        drawing.draw_box(painter, card, colours.raised)
+
+        band = _BAND if row.figure else card.height() - 26
+        drawing.draw_box(painter, QRectF(card.x(), card.y(), card.width(), band), row.art.colour)
+        draw_words(
+            painter,
+            QRectF(card.x() + 3, card.y() + 2, card.width() - 6, 30),
+            row.name,
+            Type.STRONG,
+            row.art.ink,
+        )
+        icon = square_at(card.center().x(), card.y() + band / 2 + 14, min(64, band - 36))
+        draw_icon(painter, icon, row.art.icon, row.art.ink)
+        painter.setOpacity(1)
+
+        line = QRectF(card.x() + 5, card.y() + band + 4, card.width() - 10, 18)
+        drawing.draw_text(painter, line, row.line, Type.SMALL, colours.text, drawing.CENTRE)
+        if row.points:
+            draw_all_points(painter, QRectF(line.x(), line.bottom(), line.width(), 23), row.points)
+            rest = QRectF(
+                line.x(), line.bottom() + 25, line.width(), card.bottom() - line.bottom() - 27
+            )
+            draw_words(painter, rest, row.state, Type.SMALL, colours.muted)
+        if is_lit and row.figure:
+            draw_edge(painter, card, colours.danger)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A lone card has its text beside it."""
+        super().paintEvent(event)
+        if len(self.rows) > 1:
+            return
+
+        told = (
+            self.words_of(self.rows[0])[1:]
+            if self.rows
+            else [tr("A room with an E draws an event, and it is shown here.")]
+        )
+        box = (
+            self.viewport().rect().adjusted(_WIDEST * len(self.rows) + theme.GAP, 0, -theme.GAP, 0)
+        )
+        with drawing.smooth_painter(self.viewport()) as painter:
+            painter.setPen(theme.current().text if self.rows else theme.current().muted)
+            align = drawing.LEFT if self.rows else drawing.CENTRE
+            painter.drawText(box, align | Qt.TextFlag.TextWordWrap, "\n".join(told))
+
+
+def _is_gone(monster: Figure) -> bool:
+    return monster.is_dead or monster.fled
