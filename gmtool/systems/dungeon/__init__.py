@@ -1,12 +1,11 @@
 """The dungeon card game: find the golden key and the exit."""
 
-from gmtool.core import actions
 from gmtool.core.actions import actions_in
 from gmtool.core.dice import Dial, Dice
 from gmtool.core.messages import Term
 from gmtool.core.system import RuleSet, System
 from gmtool.core.translation import later
-from gmtool.systems.dungeon import dice_text
+from gmtool.systems.dungeon import actions, dice_text
 from gmtool.systems.dungeon.describe import describe
 from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.dice import SIDES

@@ -7,6 +7,7 @@ from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument, msg
 from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.chances import chances_of
+from gmtool.systems.dungeon.rules.classes import spell_card
 from gmtool.systems.dungeon.rules.exploring import may_enter
 from gmtool.systems.dungeon.rules.fights import due
 from gmtool.systems.dungeon.rules.layout import neighbours
@@ -101,15 +102,18 @@ def _heading(table: Table, first: Move) -> Argument:
     return msg("Walk to") if first.item is None else table.item_name(first.item)
 
 
-def may_go(table: Table) -> list[Figure]:
+def may_go(table: Table, actor: Figure | None) -> list[Figure]:
     """The heroes who have a say in whether they come along on the next move."""
     state, active = table.state, table.active
     if state.phase is Phase.ENTERING:
         return may_enter(table, len(state.rooms) - 1)
 
     if state.phase is Phase.FIGHT:
-        mages = (one for one in due(table) if Spell.TELEPORT in spells_of(one))
-        return [one for mage in mages for one in willing(table, mage) if one is not mage]
+        if actor is None or Spell.TELEPORT not in spells_of(actor):
+            return []
+        if actor.power <= spell_card(Spell.TELEPORT).cost:
+            return []
+        return [one for one in willing(table, actor) if one is not actor]
 
     if state.phase is not Phase.TURN:
         return []

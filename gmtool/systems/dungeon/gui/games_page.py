@@ -16,6 +16,7 @@ from gmtool.gui.widgets.layouts import Panel, column, holder, row
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.dungeon.gui.looks import game_look
 from gmtool.systems.dungeon.gui.set_up_panel import SetUpPanel
+from gmtool.systems.dungeon.gui.table.map_view import READABLE_ZOOM
 from gmtool.systems.dungeon.gui.table.screen import TableScreen
 from gmtool.systems.dungeon.rules.games import Game
 from gmtool.systems.dungeon.rules.state import Phase
@@ -86,7 +87,7 @@ class GamesPage(Page):
         self._chosen = game_id or self._chosen
         self.table.side.put_away()
         self.refresh()
-        self.table.map.fit()
+        self.table.map.fit(READABLE_ZOOM)
 
     def _choose(self) -> None:
         entry = self.list.current()

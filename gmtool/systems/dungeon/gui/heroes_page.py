@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
@@ -26,19 +26,25 @@ from gmtool.gui.widgets.forms import (
     number_input,
     prose_input,
 )
-from gmtool.gui.widgets.labels import caption, hint, label, tooltip
+from gmtool.gui.widgets.labels import Elided, caption, hint, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.looks import hero_look
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.experience import is_wasted
-from gmtool.systems.dungeon.rules.games import Game
+from gmtool.systems.dungeon.rules.games import Game, games_of
 from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
 from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE
 from gmtool.systems.dungeon.rules.terms import HeroClass, Score, named, word
-from gmtool.systems.dungeon.wording import class_and_level, raise_label, spell_lines, trait_lines
+from gmtool.systems.dungeon.wording import (
+    class_and_level,
+    raise_label,
+    spell_lines,
+    status,
+    trait_lines,
+)
 
 
 class HeroDetail(RecordDetail[Hero]):
@@ -79,7 +85,19 @@ class HeroDetail(RecordDetail[Hero]):
 
         tiles = row(*((self._tile(hero, score, options), 1) for score in Score))
         told: list[Item] = [caption(tr("Spells") if card.spells else tr("Abilities")), abilities]
-        return [purse, tiles, *told, *((caption(tr("Notes")), notes) if hero.notes else ())]
+        if hero.notes:
+            told += [caption(tr("Notes")), notes]
+        if games := games_of(self.session.view(), hero):
+            told += [caption(tr("Games")), column(*map(self._link, games), spacing=theme.TIGHT)]
+        return [purse, tiles, *told]
+
+    def _link(self, game: Game) -> QHBoxLayout:
+        state = game.state
+        about = series(
+            (status(state.phase, state.turn), msg("level {level}", level=state.level)), " · "
+        )
+        button = Button(tr("Open"), partial(self.session.opening.emit, Place.of(game)))
+        return row(button, Elided(game.name, Type.STRONG), label(str(about), role="muted"), STRETCH)
 
     def _tile(self, hero: Hero, score: Score, options: Options) -> QWidget:
         args = {"hero": hero.id, "score": score}

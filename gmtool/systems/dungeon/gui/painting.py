@@ -62,10 +62,10 @@ def draw_words(painter: QPainter, box: QRectF, text: str, style: Type, ink: str)
 def draw_points(painter: QPainter, box: QRectF, score: Score, left: int, full: int) -> None:
     """A name and a number, over a pip for each point."""
     colours, line = theme.current(), box.adjusted(0, 0, 0, -_PIPS_HEIGHT - 1)
-    taken = drawing.draw_text(painter, line, str(left), Type.STRONG, colours.text, drawing.RIGHT)
-    drawing.draw_text(
-        painter, line.adjusted(0, 1, -taken, 0), str(short(score)), Type.SMALL, colours.muted
-    )
+    room = line.adjusted(0, 1, -drawing.text_width(str(left), Type.STRONG), 0)
+    taken = drawing.draw_text(painter, room, str(short(score)), Type.SMALL, colours.muted)
+    line.adjust(taken + 3, 0, theme.GAP, 0)
+    drawing.draw_text(painter, line, str(left), Type.STRONG, colours.text)
 
     count = max(1, min(full, _MOST_PIPS))
     step = (box.width() + 1) / count

@@ -106,3 +106,9 @@ def _linked(view: View, state: State) -> Iterator[tuple[Figure, Hero]]:
         hero = view.get(Hero, figure.record) if figure.record else None
         if hero and hero.hero_class is figure.hero_class:
             yield figure, hero
+
+
+def games_of(view: View, hero: Hero) -> list[Game]:
+    return [
+        game for game in view.all(Game) if any(one.record == hero.id for one in game.state.heroes)
+    ]

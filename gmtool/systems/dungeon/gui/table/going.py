@@ -42,12 +42,10 @@ class _Switch(Pressable):
 
 
 class Going(QWidget):
-    """It keeps its height while it has nobody to ask, so that the moves under it stay put."""
-
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
-        self._title = label(tr("Who comes"), Type.SMALL, "muted")
+        self._title = label("", Type.SMALL, "muted")
         self.switches = {one.value: _Switch(one) for one in HeroClass}
         for key, switch in self.switches.items():
             switch.clicked.connect(partial(self._say, key))
@@ -56,8 +54,10 @@ class Going(QWidget):
         self.setFixedHeight(_SIDE)
 
     def refresh(self) -> None:
-        asked = {one.id: one.name for one in may_go(self._play.table)}
-        self._title.setVisible(bool(asked))
+        asked = {one.id: one.name for one in may_go(self._play.table, self._play.actor)}
+        is_fight = self._play.table.state.fight is not None
+        self._title.setText(tr("Who teleports") if is_fight else tr("Who comes"))
+        self.setVisible(bool(asked))
         for key, switch in self.switches.items():
             switch.setVisible(key in asked)
             if key in asked:

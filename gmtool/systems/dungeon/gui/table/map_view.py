@@ -30,7 +30,7 @@ from gmtool.systems.dungeon.wording import odds_line, room_line
 ZOOMS = (0.3, 0.4, 0.5, 0.62, 0.8, 1.0, 1.25, 1.6, 2.0)
 """Steps, since each new size means drawing every card again."""
 
-_SMALLEST_UNASKED, _LARGEST_UNASKED = 0.62, 1.25
+READABLE_ZOOM, _LARGEST_UNASKED = 0.62, 1.25
 _OPEN_FLOOR = 2000
 _PASSAGE = 22
 _WHEEL_NOTCH = 120
@@ -48,7 +48,7 @@ class MapView(QGraphicsView):
         self._play, self._floor = play, QGraphicsScene(self)
         self.tiles: dict[Spot, TileItem] = {}
         self.zoom = 1.0
-        self._is_steered = False
+        self._is_steered, self._smallest = False, READABLE_ZOOM
         self._pressed: QPoint | None = None
         self._wheeled = 0
         self._passages = self._floor.addPath(
@@ -84,8 +84,8 @@ class MapView(QGraphicsView):
         self._is_steered = True
         self._set_zoom(ZOOMS[max(0, min(ZOOMS.index(self.zoom) + steps, len(ZOOMS) - 1))])
 
-    def fit(self) -> None:
-        self._is_steered = False
+    def fit(self, smallest: float = ZOOMS[0]) -> None:
+        self._is_steered, self._smallest = False, smallest
         self._keep_in_view()
 
     def point_of(self, spot: Spot) -> QPoint:
@@ -108,7 +108,7 @@ class MapView(QGraphicsView):
             fitting = min(
                 self.width() / whole.width(), self.height() / whole.height(), _LARGEST_UNASKED
             )
-            self._set_zoom(max(one for one in ZOOMS if one <= max(fitting, _SMALLEST_UNASKED)))
+            self._set_zoom(max(one for one in ZOOMS if one <= max(fitting, self._smallest)))
             self.centerOn(whole.center())
 
         here = table.state.rooms[room_in_play(table)].spot

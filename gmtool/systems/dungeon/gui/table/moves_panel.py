@@ -47,7 +47,6 @@ class MovesPanel(Panel):
         self.room.setToolTip(tooltip(self.room.text()))
         self._back.setVisible(play.group is not None)
 
-        self.going.setVisible(len(table.state.heroes) > 1)
         self.going.refresh()
         self.list.refresh()
 

@@ -114,7 +114,8 @@ class EventCards(PaintedList[Drawn]):
 
     def _monster(self, figure: Figure) -> Drawn:
         assert figure.card is not None
-        shown = {score: pair for score, pair in points(figure).items() if score is not Score.POWER}
+        shown = points(figure)
+        del shown[Score.POWER]
         return self._card(figure.card)._replace(
             name=figure.name,
             line=str(blows(figure)),
