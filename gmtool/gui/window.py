@@ -59,6 +59,9 @@ class Window(QMainWindow):
         if self.session and not self.session.flush():
             return
 
+        for job in self.campaign_view.findChildren(Job) if self.campaign_view else ():
+            job.cancel()
+
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         chosen = campaign_id if campaign_id in ids else next(iter(ids), "")
         self.preferences.set("campaign", chosen)

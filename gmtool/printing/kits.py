@@ -12,7 +12,7 @@ from gmtool.printing.cards.options import CardOptions
 from gmtool.printing.document import Printed
 
 KIT_OPTIONS = ("paper", "backs", "offset_x", "offset_y", "low_ink")
-"""The options that bear on one. Its cards always have backs."""
+"""The options that bear on one."""
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ class Order(NamedTuple):
             options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)
             return print_sheets(view, self._records(view), self.options.paper, options, progress)
         if self.subject.kit:
-            return self.subject.kit.pdf(view, self._records(view), self.options, progress)
+            return self.subject.kit.pdf(view, self._records(view), self.options.with_backs(), progress)
         if self.subject.is_cards:
             return print_cards(self.run(view, progress))
         return print_calibration(self.options)

@@ -139,7 +139,8 @@ def test_the_language_can_be_changed_and_the_log_follows(gm, sample):
 
 def test_the_dungeon_rolls_under_a_value(gm, workspace):
     workspace.campaigns.create("Crypt", "dungeon")
-    gm.launch().click("6")
+    gm.launch().click("Dice")
+    gm.click("6")
     gm.press("T")
     gm.type("6")
     gm.press("Enter")

@@ -102,13 +102,28 @@ CARNEVALE_SCREENS = [
 ]
 
 
-@pytest.fixture(params=["narrative", "carnevale"])
+DUNGEON_SCREENS = [
+    ("Ctrl+1",),
+    *[("Enter",)] * 12,
+    ("T", "Enter"),
+    ("Enter",),
+    ("D",),
+    ("?",),
+    ("Alt+Left",),
+    ("Ctrl+2",),
+    ("Ctrl+E",),
+    *[(f"Ctrl+{page}",) for page in "3458"],
+]
+
+
+@pytest.fixture(params=["narrative", "carnevale", "dungeon"])
 def any_sample(request, workspace):
     workspace.campaigns.add_samples(request.param)
 
 
 def screens(gm):
-    for keys in CARNEVALE_SCREENS if gm.window.session.system.id == "carnevale" else SCREENS:
+    tours = {"narrative": SCREENS, "carnevale": CARNEVALE_SCREENS, "dungeon": DUNGEON_SCREENS}
+    for keys in tours[gm.window.session.system.id]:
         gm.press(*keys)
         gm.settle()
         yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]
@@ -122,6 +137,8 @@ def screens(gm):
         ("es", "star-wars"),
         ("en", "carnevale"),
         ("es", "carnevale"),
+        ("en", "dungeon"),
+        ("es", "dungeon"),
     ],
 )
 def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rule_set):

@@ -203,9 +203,38 @@ CARNEVALE_EXAMPLES = [
     ),
     [("dice.throw", {"kind": "attack"})],
 ]
+
+DESCENT = {"game": "The First Descent"}
+DUNGEON_EXAMPLES = [
+    [("dungeon.new", {"party": ["Aldara", "elf"]})],
+    [("dungeon.replay", DESCENT)],
+    [("dungeon.move", DESCENT | {"kind": "concede"})],
+    [("dungeon.correct", DESCENT | {"figure": "mage", "life": -1})],
+    [("hero.raise", {"hero": "Aldara", "score": "attack"})],
+    [
+        (
+            "record.create",
+            {
+                "kind": "deck",
+                "name": "One",
+                "values": {"cards": [{"title": "Door", "type": "Key, Exit"}]},
+            },
+        ),
+        ("dungeon.new", {"party": ["elf"], "rooms": "One", "name": "Short"}),
+        *(
+            (
+                "dungeon.move",
+                {"game": "Short", "kind": kind, "actor": "elf", "at": (0, 1), "heroes": ["elf"]},
+            )
+            for kind in ("place", "enter", "leave")
+        ),
+        ("dungeon.deeper", {"game": "Short"}),
+    ],
+]
 BY_GAME = [
     *(("narrative", one) for one in EXAMPLES),
     *(("carnevale", one) for one in CARNEVALE_EXAMPLES),
+    *(("dungeon", one) for one in DUNGEON_EXAMPLES),
 ]
 
 

@@ -13,6 +13,12 @@ from gmtool.gui.widgets.record_list import ROOT, Index
 
 T = TypeVar("T")
 
+_WORDED = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.AccessibleTextRole,
+    Qt.ItemDataRole.ToolTipRole,
+)
+
 
 class _Model(QAbstractListModel):
     def __init__(self, view: "PaintedList[Any]") -> None:
@@ -23,17 +29,15 @@ class _Model(QAbstractListModel):
         return 0 if parent.isValid() else len(self._view.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid():
+        if not index.isValid() or role not in _WORDED:
             return None
 
         name, *more = self._view.words_of(self._view.rows[index.row()])
         if role == Qt.ItemDataRole.DisplayRole:
             return name
-        if role == Qt.ItemDataRole.AccessibleTextRole:
-            return "\n".join((name, *more))
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip("\n".join((name, *more)))
-        return None
+
+        whole = "\n".join((name, *more))
+        return tooltip(whole) if role == Qt.ItemDataRole.ToolTipRole else whole
 
 
 class _Delegate(QStyledItemDelegate):
@@ -114,7 +118,7 @@ class PaintedList(QListView, Generic[T]):
         """Letters and digits are commands here."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
-            self.picked.emit(self.rows[self.currentIndex().row()])
-        else:
+        if event.key() not in ENTER_KEYS or not self.currentIndex().isValid():
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.picked.emit(self.rows[self.currentIndex().row()])

@@ -76,7 +76,7 @@ def new(view: View, args: NewGame, roller: Roller) -> Outcome:
     party: list[Hero] = []
     for query in args.party:
         party.append(_recruit(view, query, party))
-    return _start(view, args, party, roller)
+    return _start(view, args, party, roller, party)
 
 
 @action("dungeon.deeper", later("Takes the winners of a game into the next dungeon."))
@@ -90,7 +90,7 @@ def deeper(view: View, args: InGame, roller: Roller) -> Outcome:
     rooms, events = (key if key in known else None for key in (box.room_deck, box.event_deck))
     level = min(MOST_LEVEL, state.level + (not options_of(view.campaign).fixed_dungeon_level))
     terms = NewGame(party=(), mode=state.mode, level=level, rooms=rooms, events=events)
-    return _start(view, terms, survivors(view, state), roller)
+    return _start(view, terms, survivors(view, state), roller, ())
 
 
 @action("dungeon.replay", later("Starts a game again from its seed. It earns its heroes nothing."))
@@ -157,7 +157,10 @@ def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
     return novice.but(name=unused(novice.name, taken))
 
 
-def _start(view: View, args: NewGame, party: Sequence[Hero], roller: Roller) -> Outcome:
+def _start(
+    view: View, args: NewGame, party: Sequence[Hero], roller: Roller, enrolled: Sequence[Hero]
+) -> Outcome:
+    """The `enrolled` are stored as living heroes of the campaign."""
     if view.campaign.is_library:
         raise Refused(msg("It belongs in a campaign, not in a library."))
     rooms, events = chosen_decks(view, args.rooms, args.events)
@@ -173,7 +176,10 @@ def _start(view: View, args: NewGame, party: Sequence[Hero], roller: Roller) -> 
     name = args.name or _unused(view, str(word("dungeon")))
     box = Box(name=name, cards=cards, party=tuple(party), room_deck=rooms.id, event_deck=events.id)
     return _started(
-        Game(name=name, box=box.id, state=table.state), [*warnings, *table.story], box, *party
+        Game(name=name, box=box.id, state=table.state),
+        [*warnings, *table.story],
+        box,
+        *(one.but(dead=False) for one in enrolled),
     )
 
 

@@ -37,15 +37,7 @@ def spell_cards(view: View, records: Sequence[Record]) -> list[Card]:
             colour=class_card(caster).colour,
             icon=spell_card(spell).icon,
             layout=Layout.PICTURE,
-            footer=str(
-                word(
-                    "touch"
-                    if caster is HeroClass.CLERIC
-                    else "anywhere"
-                    if spell is Spell.TELEPORT
-                    else "next_room"
-                )
-            ),
+            footer=str(word(spell_card(spell).reach)),
         )
         for caster in HeroClass
         for spell in class_card(caster).spells

@@ -115,7 +115,9 @@ def print_game(
 
     options = CardOptions(paper=paper or usual_paper(), backs=backs, low_ink=low_ink)
     with _dungeon(context, campaign) as view, progress_bar(tr("Printing")) as progress:
-        printed = print_and_play(view, chosen_decks(view, rooms, events), options, progress)
+        decks = chosen_decks(view, rooms, events)
+        printed = print_and_play(view, decks, options, progress)
+    tell([msg("With {decks}.", decks=series(one.name for one in decks))])
     save_pdf(printed, output, json)
 
 

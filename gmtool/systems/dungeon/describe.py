@@ -17,14 +17,14 @@ from gmtool.systems.dungeon.wording import move_label
 
 
 def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
-    return [
-        _game(one, table_of(view, one))
-        if isinstance(one, Game)
-        else _hero(one, options_of(view.campaign))
-        if isinstance(one, Hero)
-        else one.plain()
-        for one in records
-    ]
+    def described(record: Record) -> dict[str, Any]:
+        if isinstance(record, Game):
+            return _game(record, table_of(view, record))
+        return (
+            _hero(record, options_of(view.campaign)) if isinstance(record, Hero) else record.plain()
+        )
+
+    return list(map(described, records))
 
 
 def arguments(move: Move) -> dict[str, Any]:

@@ -34,7 +34,6 @@ _LABELS = {
     Kind.LEAVE: later("Open the exit, and win"),
     Kind.MONSTERS: later("Play the monsters’ turn"),
     Kind.ENTER: later("Enter {room}"),
-    Kind.ATTACK: later("Attack {target}"),
     Kind.JOIN: later("{name} joins the fight"),
     Kind.SEARCH: later("{name} looks for a secret door"),
     Kind.REST: later("Rest"),
@@ -51,7 +50,7 @@ _LABELS = {
 
 def status(phase: Phase, turn: int) -> Message:
     if phase.is_over:
-        return msg("Won") if phase is Phase.WON else msg("Lost")
+        return msg("Victory") if phase is Phase.WON else msg("Defeat")
     return msg("Turn {turn}", turn=turn)
 
 
@@ -152,6 +151,9 @@ def _varied(table: Table, move: Move, names: dict[str, Argument]) -> Argument:
         case Move(kind=Kind.PLACE, at=(x, y)):
             side = direction(table.state.rooms[table.active.room].spot, (x, y))
             return msg("Lay a room to the {side}", side=terms("direction")[side])
+        case Move(kind=Kind.ATTACK):
+            is_shot = table.figure(move.actor).room != table.figure(move.target).room
+            return msg("Shoot {target}", **names) if is_shot else msg("Attack {target}", **names)
         case Move(kind=Kind.TAKE, target=""):
             return msg("{name} picks up the golden key", **names)
         case Move(kind=Kind.TAKE):
@@ -189,7 +191,8 @@ def raise_label(scores: Scores, score: Score, options: Options) -> Argument:
         cost=scores.cost(score),
     )
     return series(
-        (label, msg("(no better a roll)") if is_wasted(scores, score, options) else None), " "
+        (label, msg("(will not improve the roll)") if is_wasted(scores, score, options) else None),
+        " ",
     )
 
 
@@ -244,10 +247,15 @@ def figure_lines(table: Table, figure: Figure) -> list[Argument]:
     ]
 
 
-def blows(figure: Figure) -> Argument:
-    """Its Attack, and its damage if that is more than the usual."""
-    damage = series((terms("short")["damage"], figure.damage), " ") if figure.damage > 1 else None
-    return series((series((short(Score.ATTACK), figure.scores.attack), " "), damage), " · ")
+def monster_values(figure: Figure) -> Argument:
+    """What it strikes with, and what it stands firm with."""
+    pairs = ((short(Score.ATTACK), figure.scores.attack), (short(Score.POWER), figure.power))
+    return series((series(pair, " ") for pair in pairs), " · ")
+
+
+def monster_marks(figure: Figure) -> Argument:
+    damage = series((terms("field")["damage"], figure.damage), " ") if figure.damage > 1 else None
+    return series(conditions(figure) or (damage, *map(named, figure.traits)))
 
 
 def some_of(warnings: Sequence[Message]) -> Argument:

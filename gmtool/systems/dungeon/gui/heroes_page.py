@@ -109,7 +109,9 @@ class HeroDetail(RecordDetail[Hero]):
         button.setToolTip(tooltip(button.accessibleName()))
         button.setEnabled(hero.scores.cost(score) <= hero.xp)
 
-        warning = tr("(no better a roll)") if is_wasted(hero.scores, score, options) else ""
+        warning = (
+            tr("(will not improve the roll)") if is_wasted(hero.scores, score, options) else ""
+        )
         words = (
             caption(str(named(score))),
             label(str(hero.scores[score]), Type.BANNER),

@@ -14,7 +14,7 @@ from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.dungeon.dice_text import glyph
-from gmtool.systems.dungeon.rulebook import Section, legend, sections
+from gmtool.systems.dungeon.rulebook import Section, card_words, legend, sections
 from gmtool.systems.dungeon.rules.options import Options, options_of
 
 
@@ -44,7 +44,7 @@ class RulesPage(Page):
         if options == self._options:
             return
 
-        self._options, book = options, sections(options)
+        self._options, book = options, [*sections(options), card_words()]
         half = sum(len(one.lines) for one in book) / 2
         cut = next(
             n

@@ -31,7 +31,7 @@ def print_and_play(
     view: View, decks: Sequence[Deck], options: CardOptions, progress: Progress
 ) -> Printed:
     """On both sides of the paper, whatever is cut out has a back of its own or none."""
-    options = CardOptions(**options.model_dump(include=set(KIT_OPTIONS))).with_backs()
+    options = CardOptions(**options.model_dump(include=set(KIT_OPTIONS)))
     own = [
         deck_of(view, source, ()).but(colour=colour)
         for source, colour in zip(SOURCES, (_HEROES_COLOUR, _SPELLS_COLOUR), strict=True)

@@ -1,6 +1,7 @@
 """The exact chances of a legal move, before it is made."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from gmtool.systems.dungeon.rules.classes import SKILLS
 from gmtool.systems.dungeon.rules.cleric_spells import exorcism_save, undead
 from gmtool.systems.dungeon.rules.dice import SIDES
 from gmtool.systems.dungeon.rules.exploring import entrants, walkers
-from gmtool.systems.dungeon.rules.hazards import pit_chance, trap_chance
+from gmtool.systems.dungeon.rules.hazards import knockout_chance, pit_chance, trap_chance
 from gmtool.systems.dungeon.rules.items import CURSED_ON
 from gmtool.systems.dungeon.rules.layout import route_to
 from gmtool.systems.dungeon.rules.mage_spells import (
@@ -20,6 +21,7 @@ from gmtool.systems.dungeon.rules.mage_spells import (
     sleepers,
     travellers,
 )
+from gmtool.systems.dungeon.rules.morale import refuge_of
 from gmtool.systems.dungeon.rules.moves import Kind, Move, room_at
 from gmtool.systems.dungeon.rules.resting import DISTURBED_ON
 from gmtool.systems.dungeon.rules.state import Figure
@@ -56,6 +58,10 @@ def _chances(table: Table, move: Move) -> dict[str, Fraction]:
             return _unhurt(_over_pits(table, walkers(table, move), route))
         case Kind.JOIN:
             return _unhurt(_over_pits(table, [table.figure(move.actor)], [table.fight.room]))
+        case Kind.FLEE:
+            runner = table.figure(move.actor)
+            refuge = refuge_of(table, runner)
+            return {} if refuge is None else _unhurt(_over_pits(table, [runner], [refuge]))
         case _:
             return {}
 
@@ -80,26 +86,31 @@ def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
             return {"wound": 1 - resisted}
         case Spell.TELEPORT if table.state.fight is None:
             return _on_arrival(table, travellers(table, move), room_at(table, move))
+        case Spell.TELEPORT:
+            return _unhurt(_over_pits(table, travellers(table, move), [room_at(table, move)]))
         case _:
             return {}
 
 
 def _on_arrival(table: Table, group: Sequence[Figure], room: int) -> dict[str, Fraction]:
-    """The chance of a fight supposes that pit and trap leave somebody standing."""
+    """To be unhurt is to escape the room's pit and trap, and any trap that is drawn there."""
     laid, safe = table.state.rooms[room], _over_pits(table, group, [room])
     if laid.resolved:
         return _unhurt(safe)
 
+    coming = [one for one in table.with_allies(group) if one.life > 0 and one.room != room]
+    dodged = trap_chance(table, [*table.party_in(room), *coming])
     if table.has(room, Feature.TRAP) and not laid.trap_spent:
-        coming = [one for one in table.with_allies(group) if one.life > 0 and one.room != room]
-        safe *= trap_chance(table, [*table.party_in(room), *coming])
+        safe *= dodged
 
     deck = table.state.event_deck
     if not (deck and table.has(room, Feature.EVENT)):
         return _unhurt(safe)
-    monsters = sum(table.cards.events[card].effect is Effect.MONSTER for card in deck)
-    hostile = Fraction(table.options.hostile_on, SIDES)
-    return _unhurt(safe) | {"fight": Fraction(monsters, len(deck)) * hostile}
+
+    drawn = Counter(table.cards.events[card].effect for card in deck)
+    safe *= 1 - Fraction(drawn[Effect.TRAP], len(deck)) * (1 - dodged)
+    met = (1 - knockout_chance(table, room, coming)) * Fraction(drawn[Effect.MONSTER], len(deck))
+    return _unhurt(safe) | {"fight": met * Fraction(table.options.hostile_on, SIDES)}
 
 
 def _over_pits(table: Table, group: Sequence[Figure], route: Sequence[int]) -> Fraction:

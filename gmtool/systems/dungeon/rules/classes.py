@@ -25,6 +25,9 @@ class ClassCard(Model):
 class SpellCard(Model):
     icon: str
     cost: int
+    reach: str
+    """The id of the words for its range."""
+
     text: Term
     single: Term | None = None
     """Its text where the campaign plays it on one target."""

@@ -1,5 +1,8 @@
 """Which of a campaign's decks a game is played with."""
 
+import itertools
+from collections.abc import Callable
+
 from gmtool.core.actions import View
 from gmtool.core.names import slug
 from gmtool.decks.decks import Deck
@@ -8,6 +11,8 @@ from gmtool.systems.dungeon.rules.reading import holds_events, holds_rooms
 from gmtool.systems.dungeon.rules.starter import starter_decks
 from gmtool.systems.dungeon.rules.terms import data
 
+_PLAIN_NAMES = {"rooms": {"rooms", "salas"}, "events": {"events", "eventos"}}
+
 
 def candidates(view: View) -> list[Deck]:
     """The campaign's and then the library's."""
@@ -15,15 +20,9 @@ def candidates(view: View) -> list[Deck]:
 
 
 def usual_decks(view: View) -> tuple[Deck, Deck]:
-    """The rooms and the events. The campaign's own come before those of the library.
-
-    A deck that is named like ours counts even if it is unplayable, so that its faults are told.
-    """
-    decks, (rooms, events) = candidates(view), starter_decks()
-    return (
-        next((one for one in decks if _is_named(one, "rooms") or holds_rooms(one)), rooms),
-        next((one for one in decks if _is_named(one, "events") or holds_events(one)), events),
-    )
+    """The rooms and the events: the campaign's own if it has any, and else ours."""
+    rooms, events = starter_decks()
+    return _usual(view, rooms, "rooms", holds_rooms), _usual(view, events, "events", holds_events)
 
 
 def chosen_decks(view: View, rooms: str | None, events: str | None) -> tuple[Deck, Deck]:
@@ -34,5 +33,11 @@ def chosen_decks(view: View, rooms: str | None, events: str | None) -> tuple[Dec
     )
 
 
-def _is_named(deck: Deck, table: str) -> bool:
-    return slug(deck.name) in map(slug, data(table)["deck"]["name"].values())
+def _usual(view: View, ours: Deck, table: str, is_playable: Callable[[Deck], bool]) -> Deck:
+    """One that is named for the job counts even if unplayable, so that its faults are told."""
+    names = {slug(name) for name in data(table)["deck"]["name"].values()} | _PLAIN_NAMES[table]
+    own = [] if view.campaign.is_library else [one for one in view.all(Deck) if one.feed is None]
+
+    named = (one for one in own if slug(one.name) in names)
+    edited = (one for one in candidates(view) if one.id == ours.id)
+    return next(itertools.chain(named, filter(is_playable, own), edited), ours)

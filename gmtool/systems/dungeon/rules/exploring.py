@@ -87,7 +87,7 @@ def _place(table: Table, move: Move) -> None:
     state = table.state
     table.spots[move.at] = len(state.rooms)
     state.rooms.append(Room(state.room_deck.pop(), move.at))
-    state.phase, state.ends_turn = Phase.ENTERING, True
+    state.phase, state.ends_turn, state.drawn = Phase.ENTERING, True, []
     table.narrate("{name} lays **{room}**.", name=table.active.name, room=table.room_card(-1).name)
 
 
@@ -138,6 +138,7 @@ def _walk(table: Table, move: Move) -> None:
         names=", ".join([one.name for one in group]),
         room=table.room_card(end).name,
     )
+    table.state.drawn = []
     for room in route_to(table, actor.room, end):
         if actor.life > 0:
             arrive(table, [one for one in group if not one.is_dead], room)

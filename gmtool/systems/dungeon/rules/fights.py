@@ -110,7 +110,7 @@ def _lose(table: Table) -> None:
         for fallen in table.heroes_in(room):
             table.narrate("{name} is left to the monsters.", name=fallen.name)
             kill(table, fallen)
-    table.narrate("**The fight is lost.** The monsters go back into the deck.")
+    table.narrate("**The party is driven off.** The monsters go back into the deck.")
     if table.state.errand:
         table.state.errand.driven_off = True
 

@@ -66,7 +66,8 @@ def table_of(view: View, game: Game) -> Table:
     if not state.phase.is_over:
         for figure, hero in _linked(view, state):
             figure.name, figure.xp = hero.name, hero.xp
-            give_scores(figure, hero.scores, fighting=state.fight is not None)
+            if figure.scores != hero.scores:
+                give_scores(figure, hero.scores, fighting=state.fight is not None)
     return Table(state, box_of(view, game).cards, options_of(view.campaign))
 
 

@@ -1,5 +1,6 @@
 """Stepping into a room, with its pit, and traps."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -24,7 +25,7 @@ def arrive(table: Table, group: Sequence[Figure], room: int, *, on_foot: bool = 
 
 def spring_trap(table: Table, room: int, damage: int) -> None:
     party = table.party_in(room)
-    for thief in (one for one in party if Trait.DISARMS in one.traits):
+    for thief in filter(_disarms, party):
         if table.passes(thief, "disarm", SKILLS[Trait.DISARMS]):
             return
 
@@ -43,10 +44,44 @@ def pit_chance(table: Table, figure: Figure) -> Fraction:
 
 def trap_chance(table: Table, party: Sequence[Figure]) -> Fraction:
     """That it hurts nobody."""
-    thieves = sum(Trait.DISARMS in one.traits for one in party)
-    springs = (1 - table.chance(SKILLS[Trait.DISARMS])) ** thieves
+    springs = _spring_chance(table, party)
     dodged = math.prod((table.chance(one.scores.manoeuvre) for one in party), start=Fraction(1))
     return 1 - springs + springs * dodged
+
+
+def knockout_chance(table: Table, room: int, coming: Sequence[Figure]) -> Fraction:
+    """That the pit and the trap of a room leave no hero in it conscious."""
+    damage = table.room_card(room).damage
+    has_trap = table.has(room, Feature.TRAP) and not table.state.rooms[room].trap_spent
+    heroes = [
+        one for one in table.in_turn_order() if one.life > 0 and (one.room == room or one in coming)
+    ]
+    if any(one.life > 2 * damage for one in heroes):
+        return Fraction(0)
+
+    def falls(one: Figure) -> dict[int, Fraction]:
+        is_at_risk = table.has(room, Feature.PIT) and one.room != room
+        crosses = pit_chance(table, one) if is_at_risk else Fraction(1)
+        return {one.life: crosses, one.life - damage: 1 - crosses}
+
+    total = Fraction(0)
+    for outcome in itertools.product(*(falls(one).items() for one in heroes)):
+        standing = {one: life for one, (life, _) in zip(heroes, outcome, strict=True) if life > 0}
+        chance = math.prod((odds for _, odds in outcome), start=Fraction(1))
+        if not standing:
+            total += chance
+        elif has_trap and max(standing.values()) <= damage:
+            hits = (1 - table.chance(one.scores.manoeuvre) for one in standing)
+            total += math.prod(hits, start=chance * _spring_chance(table, list(standing)))
+    return total
+
+
+def _disarms(figure: Figure) -> bool:
+    return figure.hero_class is not None and Trait.DISARMS in figure.traits
+
+
+def _spring_chance(table: Table, party: Sequence[Figure]) -> Fraction:
+    return (1 - table.chance(SKILLS[Trait.DISARMS])) ** sum(map(_disarms, party))
 
 
 def _cross_pit(table: Table, figure: Figure, damage: int) -> None:

@@ -45,10 +45,11 @@ def willing(table: Table, caster: Figure) -> list[Figure]:
     heroes, fight = table.heroes_in(caster.room), table.state.fight
     if fight is None or caster.room != fight.room:
         return heroes
+    enemy = (caster.side or fight.turn).other
     return [
         one
         for one in heroes
-        if one.side is not fight.turn.other and (one.life == 0 or Trait.FEARLESS not in one.traits)
+        if one.side is not enemy and (one.life == 0 or Trait.FEARLESS not in one.traits)
     ]
 
 

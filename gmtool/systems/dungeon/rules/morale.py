@@ -43,7 +43,7 @@ def retreat(table: Table, group: Sequence[Figure]) -> None:
         one.fled, one.asleep = True, False
 
     names = series(one.name for one in group)
-    refuge = _refuge(table, first) if first.hero_class or first.master else None
+    refuge = refuge_of(table, first) if first.hero_class or first.master else None
     if refuge is None:
         table.narrate("Out of the fight: **{names}**.", names=names)
     else:
@@ -55,7 +55,7 @@ def retreat(table: Table, group: Sequence[Figure]) -> None:
         arrive(table, group, refuge)
 
 
-def _refuge(table: Table, figure: Figure) -> int | None:
+def refuge_of(table: Table, figure: Figure) -> int | None:
     safe = [room for room in neighbours(table, figure.room) if table.state.rooms[room].resolved]
     return figure.came_from if figure.came_from in safe else next(iter(safe), None)
 

@@ -1,17 +1,20 @@
 """Reads ordinary decks as rooms and events, whichever language their cards are in."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.names import slug
 from gmtool.core.refusals import Refused
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, total
-from gmtool.systems.dungeon.rules.box import Cards, EventCard, RoomCard
+from gmtool.systems.dungeon.rules.box import Cards, EventCard, Face, RoomCard
 from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE, Scores
 from gmtool.systems.dungeon.rules.terms import Effect, Feature, Score, Trait, meaning, named, terms
+
+F = TypeVar("F", bound=Face)
 
 MOST_IN_A_DECK = 1000
 _WORDS = re.compile(r"[,;/·\n]")
@@ -28,8 +31,7 @@ class Reading(NamedTuple):
 def read(rooms: Deck, events: Deck) -> Reading:
     """Refuses decks that no game could be finished with. They hold their own cards."""
     warnings: list[Message] = []
-    room_cards = [one for card in _played(rooms) for one in [_room(card, warnings)] * card.count]
-    event_cards = [one for card in _played(events) for one in [_event(card, warnings)] * card.count]
+    room_cards, event_cards = _each(rooms, _room, warnings), _each(events, _event, warnings)
 
     faults = [*_room_faults(rooms.name, room_cards), *_event_faults(events.name, event_cards)]
     if faults:
@@ -46,11 +48,22 @@ def read(rooms: Deck, events: Deck) -> Reading:
 
 
 def holds_rooms(deck: Deck) -> bool:
-    return any(_features(_Wording(card, [])) & {Feature.KEY, Feature.EXIT} for card in deck.cards)
+    with suppress(Refused):
+        return not any(_room_faults(deck.name, _each(deck, _room, [])))
+    return False
 
 
 def holds_events(deck: Deck) -> bool:
-    return any(_effect(_Wording(card, [])) is Effect.MONSTER for card in deck.cards)
+    with suppress(Refused):
+        return not any(_event_faults(deck.name, _each(deck, _event, [])))
+    return False
+
+
+def _each(
+    deck: Deck, reader: Callable[[Card, list[Message]], F], warnings: list[Message]
+) -> list[F]:
+    """One for each copy."""
+    return [one for card in _played(deck) for one in [reader(card, warnings)] * card.count]
 
 
 class _Wording:
@@ -157,8 +170,11 @@ def _event(card: Card, warnings: list[Message]) -> EventCard:
         traits = tuple(dict.fromkeys(map(Trait, wording.words("Trait"))))
         return EventCard(**wording.face(), effect=effect, scores=_scores(wording), traits=traits)
 
-    if effect is Effect.STORY and "effect" in wording.fields:
-        wording.warn(msg("“{word}” means nothing to the rules", word=wording.fields["effect"]))
+    claim = wording.fields.get("effect", card.type)
+    if effect is Effect.STORY and claim and meaning("Effect", claim) != Effect.STORY:
+        wording.warn(
+            msg("“{word}” has no effect in the rules, so the card is only read out", word=claim)
+        )
     titled = _BONUS.search(f"{wording.fields.get('effect', '')} {card.title}")
     bonus = wording.number("bonus", 1) or (int(titled[1]) if titled else 1)
     return EventCard(**wording.face(), effect=effect, bonus=bonus)

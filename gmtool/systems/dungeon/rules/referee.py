@@ -1,6 +1,6 @@
 """The one door to the rules: whether a move is legal, which moves are, and playing one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gmtool.core.messages import Argument, msg
 from gmtool.core.refusals import Refused
@@ -134,7 +134,9 @@ def _in_peace(table: Table, actor: Figure, staying: Collection[str]) -> Iterator
     if Trait.STEALS in actor.traits:
         yield from (Move(Kind.STEAL, actor.id, monster.id) for monster in table.state.monsters)
         yield from (
-            Move(Kind.STEAL, actor.id, one.id, item=item) for one in present for item in one.items
+            Move(Kind.STEAL, actor.id, one.id, item=item)
+            for one in present
+            for item in _different(table, one)
         )
 
 
@@ -143,9 +145,11 @@ def _with_items(table: Table, actor: Figure) -> Iterator[Move]:
     if state.rooms[actor.room].has_key:
         yield Move(Kind.TAKE, actor.id, item=KEY)
     for owner in (one for one in state.heroes if one.life == 0 or one.id in state.losers):
-        yield from (Move(Kind.TAKE, actor.id, owner.id, item=item) for item in owner.items)
+        yield from (
+            Move(Kind.TAKE, actor.id, owner.id, item=item) for item in _different(table, owner)
+        )
 
-    for item in actor.items:
+    for item in _different(table, actor):
         effect = effect_of(table, item)
         yield Move(Kind.DISCARD, actor.id, item=item)
         yield from (Move(Kind.GIVE, actor.id, one.id, item=item) for one in present)
@@ -161,6 +165,14 @@ def _with_items(table: Table, actor: Figure) -> Iterator[Move]:
                 for one in present
                 for slot in Slot
             )
+
+
+def _different(table: Table, owner: Figure) -> Iterable[int]:
+    """One of each kind of item, since two potions alike make the same move."""
+    kinds = {
+        KEY if item == KEY else table.cards.events[item]: item for item in reversed(owner.items)
+    }
+    return reversed(kinds.values())
 
 
 def _spells(table: Table, actor: Figure, staying: Collection[str]) -> Iterator[Move]:

@@ -51,9 +51,9 @@ def _room(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
         (one for one in features if one in (Feature.ENTRANCE, Feature.KEY, Feature.EXIT)), None
     )
     values = {
-        "features": _listed(one for one in features if one not in (goal, Feature.EVENT)),
         "damage": row.get("damage"),
         "level": row.get("level"),
+        "features": _listed(one for one in features if one not in (goal, Feature.EVENT)),
         "corner": "E" if Feature.EVENT in features else None,
     }
     colour = next((colours[one] for one in colours if one in features), colours["plain"])

@@ -95,7 +95,11 @@ class Table:
         return feature in self.room_card(room).features
 
     def item_name(self, item: int) -> Argument:
-        return word("golden_key") if item == KEY else self.cards.events[item].name
+        if item == KEY:
+            return word("golden_key")
+        if item not in range(len(self.cards.events)):
+            raise Refused(msg("This game has no card number {number}.", number=item))
+        return self.cards.events[item].name
 
     def shuffle_in(self, card: int) -> None:
         """The rest of the deck is in a random order already."""

@@ -102,7 +102,7 @@ def escapees(table: Table, move: Move) -> list[Figure]:
 
 
 def _leave(table: Table, move: Move) -> None:
-    winners = escapees(table, move)
+    winners, table.state.drawn = escapees(table, move), []
     table.state.phase, table.state.winners = Phase.WON, [one.id for one in winners]
     table.narrate(
         "**The key turns, and the door opens.** Victory: {names}.",

@@ -5,8 +5,8 @@ import zlib
 from pydantic import Field
 
 from gmtool.core.models import Model
-from gmtool.systems.dungeon.rules.games import Game
 from gmtool.systems.dungeon.rules.moves import Move
+from gmtool.systems.dungeon.rules.table import Table
 
 
 class Draft(Model):
@@ -26,8 +26,8 @@ class Draft(Model):
 
     dice: tuple[int, ...] = ()
 
-    def fitted_to(self, game: Game) -> "Draft":
-        stamp, turn = zlib.crc32(game.model_dump_json().encode()), game.state.turn
+    def fitted_to(self, table: Table) -> "Draft":
+        stamp, turn = zlib.crc32(repr((table.state, table.options)).encode()), table.state.turn
         if stamp == self.stamp:
             return self
         return Draft(stamp=stamp, turn=turn, going=self.going if turn == self.turn else {})

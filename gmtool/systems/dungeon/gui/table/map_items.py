@@ -127,8 +127,8 @@ class TileItem(QGraphicsItem):
             tile.art.ink,
         )
 
-        _paint_marks(painter, tile, tile.art)
         _paint_tokens(painter, tile.tokens)
+        _paint_marks(painter, tile, tile.art)
         if tile.edge:
             draw_edge(painter, _BOX, tile.edge)
 

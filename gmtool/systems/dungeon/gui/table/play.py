@@ -20,6 +20,7 @@ from gmtool.systems.dungeon.rules.table import Table
 from gmtool.workspace.workspace import Done
 
 _ON_THE_MAP = (Kind.PLACE, Kind.ENTER, Kind.WALK)
+_AIMED = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.STEAL)
 
 
 class Play(Drafting[Draft]):
@@ -44,7 +45,7 @@ class Play(Drafting[Draft]):
 
     def fitted(self, draft: Draft) -> Draft:
         """Also works out what is on offer with that draft."""
-        table, draft = self.table, draft.fitted_to(self.game)
+        table, draft = self.table, draft.fitted_to(self.table)
         self.staying = who_stays(table, draft.going)
         self.moves = legal_moves(table, self.staying)
         self.actor = actor_among(table, self.moves, draft.actor)
@@ -84,12 +85,25 @@ class Play(Drafting[Draft]):
         here = self.table.state.rooms[self.table.active.room].spot
         self.point_at(dict(zip(STEPS, around(here), strict=True))[side])
 
-    def aim_at(self, figure: str) -> None:
-        """With the spell or the theft whose targets are listed, or else with a blow."""
-        aimed = [move for move in self.group.moves if move.target == figure] if self.group else []
-        aimed += [move for move in self.moves if move.target == figure and move.kind is Kind.STEAL]
-        actor = self.actor or self.table.active
-        self.make(aimed[0] if aimed else Move(Kind.ATTACK, actor.id, figure))
+    def aimed_at(self, figure: str) -> Move | None:
+        """The one move that pointing at somebody can mean: that of the open group, or a blow."""
+        moves = (
+            self.group.moves
+            if self.group
+            else [
+                one
+                for one in self.moves
+                if one.kind is Kind.ATTACK and self.actor and one.actor == self.actor.id
+            ]
+        )
+        aimed = [one for one in moves if one.target == figure and one.kind in _AIMED]
+        return aimed[0] if len(aimed) == 1 else None
+
+    def aim_at(self, monster: str) -> None:
+        """With nothing legal to mean, it is a blow, so that the refusal says why not."""
+        thefts = (one for one in self.moves if one.kind is Kind.STEAL and one.target == monster)
+        blow = Move(Kind.ATTACK, (self.actor or self.table.active).id, monster)
+        self.make(self.aimed_at(monster) or next(thefts, blow))
 
     def make(self, move: Move) -> None:
         if self.draft.move:
@@ -122,7 +136,9 @@ class Play(Drafting[Draft]):
         )
 
     def back_out(self) -> None:
-        self.revise(group=None, move=None, dice=())
+        """Of the dice or the open group, and with neither, of acting with somebody else first."""
+        actor = self.draft.actor if self.group or self.draft.move else ""
+        self.revise(actor=actor, group=None, move=None, dice=())
 
     def use_real_dice(self, has_them: bool) -> None:
         self.has_real_dice = has_them

@@ -1,6 +1,6 @@
 """One game: the heroes, the map, the decks and the event, the moves and the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -22,8 +22,7 @@ from gmtool.systems.dungeon.gui.table.map_view import MapView
 from gmtool.systems.dungeon.gui.table.party_list import PartyList
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.gui.table.side_column import SideColumn
-from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Decks, EventCards
-from gmtool.systems.dungeon.rules.moves import Kind
+from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Decks, Drawn, EventCards
 from gmtool.systems.dungeon.rules.terms import named
 from gmtool.systems.dungeon.wording import status
 
@@ -58,11 +57,9 @@ class TableScreen(QWidget):
         play.changed.connect(self._follow)
         play.released.connect(self.map.setFocus)
         self.party.picked.connect(lambda member: self._pick(member.id))
-        self.cards.picked.connect(lambda card: card.figure and play.aim_at(card.figure))
+        self.cards.picked.connect(partial(_on_monster, play.aim_at))
         self.party.asked_about.connect(lambda member: self.side.tell_about(member.id))
-        self.cards.asked_about.connect(
-            lambda card: card.figure and self.side.tell_about(card.figure)
-        )
+        self.cards.asked_about.connect(partial(_on_monster, self.side.tell_about))
         self.side.end.left.connect(self.left)
 
     def _header(self) -> QHBoxLayout:
@@ -125,14 +122,9 @@ class TableScreen(QWidget):
     def _pick(self, key: str) -> None:
         """A click on one of the party aims at them, acts with them, or else tells about them."""
         play = self.play
-        aimed = (
-            play.group.moves
-            if play.group
-            else [move for move in play.moves if move.kind is Kind.ATTACK]
-        )
-        if any(move.target == key for move in aimed):
-            play.aim_at(key)
-        elif play.table.state.fight and any(move.actor == key for move in play.moves):
+        if move := play.aimed_at(key):
+            play.make(move)
+        elif play.table.state.fight and any(one.actor == key for one in play.moves):
             self.side.put_away()
             play.revise(actor=key, group=None)
         else:
@@ -154,3 +146,8 @@ class TableScreen(QWidget):
         self.log.show_place(Place.of(game))
         for part in (self.party, self.map, self.decks, self.cards, self.side):
             part.refresh()
+
+
+def _on_monster(act: Callable[[str], None], card: Drawn) -> None:
+    if card.figure:
+        act(card.figure)

@@ -37,17 +37,14 @@ class SideColumn(QStackedWidget):
             bind(self, key, partial(self._number, place))
 
     def refresh(self) -> None:
-        play = self._play
-        usual = (
-            self.end
-            if play.table.state.phase.is_over
-            else self.dice
-            if play.draft.move
-            else self.moves
-        )
-        panel = self._asked_for or usual
+        panel = self._asked_for or self._usual()
         panel.refresh()
         self.setCurrentWidget(panel)
+
+    def _usual(self) -> EndPanel | DicePanel | MovesPanel:
+        if self._play.table.state.phase.is_over:
+            return self.end
+        return self.dice if self._play.draft.move else self.moves
 
     def toggle(self, panel: FigurePanel | KeysPanel) -> None:
         self._asked_for = None if self._asked_for is panel else panel

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QWidget
 
-from gmtool.core.messages import series
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
@@ -23,12 +22,17 @@ from gmtool.systems.dungeon.gui.painting import (
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.starter import starter_decks
 from gmtool.systems.dungeon.rules.state import Figure
-from gmtool.systems.dungeon.rules.terms import Score, named
-from gmtool.systems.dungeon.wording import blows, conditions, figure_lines, points
+from gmtool.systems.dungeon.rules.terms import Effect, Score, named
+from gmtool.systems.dungeon.wording import (
+    figure_lines,
+    monster_marks,
+    monster_values,
+    points,
+)
 
 TRAY_HEIGHT = 168
 
-_WIDEST, _NARROWEST = 118, 92
+_WIDEST, _NARROWEST = 118, 84
 _BAND = 70
 _STACK = QSize(78, 108)
 
@@ -43,6 +47,7 @@ class Drawn(NamedTuple):
     figure: str = ""
     points: Mapping[Score, tuple[int, int]] | None = None
     state: str = ""
+    level: int = 0
 
 
 class Decks(QWidget):
@@ -50,7 +55,10 @@ class Decks(QWidget):
         super().__init__()
         self._play = play
         self._counts = (0, 0)
-        self._backs = [(deck.name, Art(deck.icon, deck.colour)) for deck in starter_decks()]
+        self._backs = [
+            (name, Art(deck.icon, deck.colour))
+            for name, deck in zip((tr("Rooms"), tr("Events")), starter_decks(), strict=True)
+        ]
 
     def refresh(self) -> None:
         state = self._play.table.state
@@ -118,10 +126,11 @@ class EventCards(PaintedList[Drawn]):
         del shown[Score.POWER]
         return self._card(figure.card)._replace(
             name=figure.name,
-            line=str(blows(figure)),
+            line=str(monster_values(figure)),
             figure=figure.id,
             points=shown,
-            state=str(series(conditions(figure) or map(named, figure.traits))),
+            state=str(monster_marks(figure)),
+            level=self._play.table.level(figure),
         )
 
     def size_of(self, row: Drawn) -> QSize:
@@ -137,11 +146,8 @@ class EventCards(PaintedList[Drawn]):
     def paint_row(self, painter: QPainter, box: QRect, row: Drawn, is_lit: bool) -> None:
         colours, table = theme.current(), self._play.table
         card = QRectF(box).adjusted(0, 0, -theme.TIGHT, 0)
-        is_gone = (
-            _is_gone(table.figure(row.figure))
-            if row.figure
-            else table.cards.events[row.number].scores
-        )
+        is_monster = table.cards.events[row.number].effect is Effect.MONSTER
+        is_gone = _is_gone(table.figure(row.figure)) if row.figure else is_monster
         painter.setOpacity(0.5 if is_gone else 1)
         drawing.draw_box(painter, card, colours.raised)
 
@@ -156,9 +162,15 @@ class EventCards(PaintedList[Drawn]):
         )
         icon = square_at(card.center().x(), card.y() + band / 2 + 14, min(64, band - 36))
         draw_icon(painter, icon, row.art.icon, row.art.ink)
+        if row.level:
+            badge = square_at(card.right() - 13, card.y() + band - 13, 18)
+            drawing.draw_box(painter, badge, row.art.ink, radius=9)
+            drawing.draw_text(
+                painter, badge, str(row.level), Type.SMALL, row.art.colour, drawing.CENTRE
+            )
         painter.setOpacity(1)
 
-        line = QRectF(card.x() + 5, card.y() + band + 4, card.width() - 10, 18)
+        line = QRectF(card.x() + 4, card.y() + band + 4, card.width() - 8, 18)
         drawing.draw_text(painter, line, row.line, Type.SMALL, colours.text, drawing.CENTRE)
         if row.points:
             draw_all_points(painter, QRectF(line.x(), line.bottom(), line.width(), 23), row.points)

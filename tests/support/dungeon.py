@@ -1,0 +1,126 @@
+"""Small dungeons with stacked decks and scripted dice."""
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.box import Cards, EventCard, RoomCard
+from gmtool.systems.dungeon.rules.cup import Cup
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.moves import Kind, Move
+from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.referee import move_at, play
+from gmtool.systems.dungeon.rules.scores import Scores
+from gmtool.systems.dungeon.rules.set_up import set_up
+from gmtool.systems.dungeon.rules.terms import Effect, HeroClass, Mode, Score, Spell
+
+NORTH, EAST, SOUTH, WEST, ENTRANCE = (0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)
+
+POTION = EventCard(name="Potion", effect=Effect.POTION)
+ANTIDOTE = EventCard(name="Antidote", effect=Effect.ANTIDOTE)
+DARTS = EventCard(name="Darts", effect=Effect.TRAP)
+DRUMS = EventCard(name="Drums", text="They stop.", effect=Effect.STORY)
+
+
+def scores(digits):
+    """Attack, Defence, Manoeuvre, Life and Power."""
+    return Scores.model_validate(dict(zip(Score, map(int, digits), strict=True)))
+
+
+def monster(name="Goblin", digits="32232", *traits, damage=1):
+    return EventCard(
+        name=name, effect=Effect.MONSTER, scores=scores(digits), traits=traits, damage=damage
+    )
+
+
+def consecration(bonus):
+    return EventCard(name=f"Consecration +{bonus}", effect=Effect.CONSECRATION, bonus=bonus)
+
+
+def room_with(*features, **more):
+    return RoomCard(name=" ".join(features) or "Hall", features=features, **more)
+
+
+class Delve:
+    """Each hero has the values 3, 3, 3, 4 and 5, and the first begins. Decks list the top first.
+
+    A move fails the test unless it takes exactly the dice that it is given.
+    """
+
+    def __init__(
+        self,
+        party="warrior",
+        rooms=(),
+        events=(),
+        *,
+        level=1,
+        mode=Mode.COOPERATIVE,
+        digits="33345",
+        **options,
+    ):
+        cards = Cards(rooms=(room_with("entrance"), *rooms), events=tuple(events))
+        heroes = [Hero.novice(HeroClass(one)).with_scores(scores(digits)) for one in party.split()]
+
+        self.table = set_up(cards, heroes, Options(**options), 1, level, mode)
+        self.state = self.table.state
+        self.state.active = 0
+        self.state.room_deck = list(range(len(rooms), 0, -1))
+        self.state.event_deck = list(reversed(range(len(events))))
+
+    def __getitem__(self, name):
+        return next(one for one in self.table.figures() if name in (one.id, one.name))
+
+    @property
+    def story(self):
+        """Of the last move."""
+        return "\n".join(map(str, self.table.story))
+
+    def move(self, kind, actor=None, target=None, **more):
+        actor = self[actor] if actor else self.table.active
+        return Move(Kind(kind), actor.id, self[target].id if target else "", **more)
+
+    def make(self, move, dice=""):
+        self.table.story = []
+        self.table.cup = Cup(self.state, [int(face) for face in dice if face != " "], asks=True)
+        play(self.table, move)
+        assert self.table.cup.unused == []
+        return self
+
+    def do(self, kind, actor=None, target=None, dice="", **more):
+        return self.make(self.move(kind, actor, target, **more), dice)
+
+    def cast(self, spell, caster, target=None, dice="", **more):
+        return self.do("cast", caster, target, dice, spell=Spell(spell), **more)
+
+    def refused(self, kind, actor=None, target=None, **more):
+        before = repr(self.state)
+        with pytest.raises(Refused) as refusal:
+            play(self.table, self.move(kind, actor, target, **more))
+        assert repr(self.state) == before
+        return str(refusal.value)
+
+    def go(self, spot, dice="", staying=()):
+        """Lays a room there if there is none, and walks or enters."""
+        if spot not in self.table.spots:
+            self.do("place", at=spot)
+        return self.make(move_at(self.table, spot, staying), dice)
+
+    def carry(self, hero, card):
+        number = next(n for n in self.state.event_deck if self.table.cards.events[n] == card)
+        self.state.event_deck.remove(number)
+        self[hero].items.append(number)
+        return number
+
+    def spot_of(self, name):
+        return self.state.rooms[self[name].room].spot
+
+
+def fight(party, *events, features=(), staying=(), held=(), initiative="61", **terms):
+    """With all these monsters, in a room to the north that is worth no XP.
+
+    The first hero carries what is `held`, as the cards after the monsters.
+    """
+    rooms = [room_with("event", *features, level=0), room_with()]
+    delve = Delve(party, rooms, (*events, *held), level=99, **terms)
+    for card in held:
+        delve.carry(party.split()[0], card)
+    return delve.go(NORTH, f"1 {initiative}", staying)

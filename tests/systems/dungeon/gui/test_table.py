@@ -1,0 +1,219 @@
+"""Playing in the window, by clicks and keys."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gmtool.systems.dungeon.rules.state import Side
+from gmtool.systems.dungeon.rules.strategy import choose
+from gmtool.systems.dungeon.rules.terms import Score
+from tests.support.dungeon import EAST, ENTRANCE, NORTH, SOUTH, WEST
+
+
+@pytest.fixture
+def screen(gm, hill):
+    gm.launch()
+    if not gm.page.table.isVisible():
+        gm.press("Enter")
+    gm.inputs = 0
+    return gm.page.table
+
+
+def click_map(gm, spot):
+    view = gm.page.table.map
+    gm.click(view.viewport(), view.point_of(spot))
+
+
+def click_offer(gm, move):
+    screen = gm.page.table
+    while True:
+        place, offer = next(
+            (n, one)
+            for n, one in enumerate(screen.play.offers)
+            if any(is_like(other, move) for other in one.moves)
+        )
+        index = screen.side.moves.list.model().index(place)
+        screen.side.moves.list.scrollTo(index)
+        gm.click(
+            screen.side.moves.list.viewport(), screen.side.moves.list.visualRect(index).center()
+        )
+        if not offer.is_group:
+            return
+
+
+def is_like(offered, wanted):
+    """The strategy leaves out what a move need not say."""
+    return (
+        all(
+            value in ("", (), None) or value == other
+            for value, other in zip(wanted, offered, strict=True)
+        )
+        and offered.target == wanted.target
+    )
+
+
+def until(screen, is_reached):
+    while not is_reached(screen.play.table.state):
+        screen.play.make(choose(screen.play.table))
+        assert screen.play.notice.text() == ""
+
+
+def to_a_fight(screen, side=Side.PARTY):
+    until(screen, lambda state: state.fight and state.fight.turn is side)
+
+
+def test_a_seeded_game_is_won_by_clicks_and_leads_to_the_next_dungeon(gm, crypt):
+    set_up_panel = gm.launch().page.set_up
+    gm.click("Dwarf")
+    gm.fill(set_up_panel.seed, "135")
+    gm.click("Start the game")
+    play = gm.page.table.play
+
+    while not play.table.state.phase.is_over:
+        move = choose(play.table)
+        is_in_view = move.at and gm.page.table.map.viewport().rect().contains(
+            gm.page.table.map.point_of(move.at)
+        )
+        click_map(gm, move.at) if is_in_view else click_offer(gm, move)
+        assert play.notice.text() == ""
+
+    assert play.table.state.fights >= 3
+    assert gm.page.table.side.end.words.text() == "Out of the dungeon: Dwarf!"
+    grown = play.table.active.scores
+
+    gm.click("On to the next dungeon")
+    assert (play.table.state.level, play.table.state.turn, play.table.active.scores) == (
+        2,
+        1,
+        grown,
+    )
+
+
+def test_a_solo_game_starts_within_three_inputs_and_a_room_is_placed_in_one(gm, crypt):
+    gm.launch().click("Elf")
+    gm.click("Start the game")
+    assert gm.page.table.isVisible() and gm.inputs == 2
+
+    click_map(gm, EAST)
+    assert [room.spot for room in gm.page.table.play.table.state.rooms] == [ENTRANCE, EAST]
+
+
+def test_all_the_monsters_turns_are_one_input(gm, screen):
+    to_a_fight(screen, Side.FOES)
+    monsters = [one.name for one in screen.play.table.state.monsters]
+    gm.press("Enter")
+
+    assert all(f"] {name} → " in screen.log.lines.text() for name in monsters)
+    assert screen.play.table.fight.turn is Side.PARTY
+
+
+def test_legal_sides_are_lit_and_an_illegal_click_says_why(gm, screen):
+    assert {spot for spot, item in screen.map.tiles.items() if item.tile.edge} == {
+        NORTH,
+        EAST,
+        SOUTH,
+        WEST,
+    }
+
+    click_map(gm, (1, 1))
+    assert "free side" in screen.play.notice.text()
+
+
+def test_arrows_lay_and_enter_and_undo_takes_the_room_back(gm, screen):
+    gm.press("Left")
+    name = screen.map.tiles[WEST].tile.name
+    gm.press("Left")
+    assert len(screen.map.tiles[WEST].tile.tokens) >= 3
+
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert screen.map.tiles[WEST].tile.art is None
+    gm.press("Down")
+    assert screen.map.tiles[SOUTH].tile.name == name
+
+
+def test_a_hero_who_is_switched_off_stays_behind(gm, screen):
+    gm.press("Up")
+    gm.click("Pim comes along")
+    gm.press("Enter")
+
+    assert [one.room for one in screen.play.table.state.heroes] == [1, 1, 0]
+
+
+def test_in_a_race_the_active_hero_goes_alone_unless_others_ask(gm, crypt):
+    gm.launch()
+    for name in ("Elf", "Mage", "Race", "Start the game"):
+        gm.click(name)
+    gm.press("Up")
+
+    play = gm.page.table.play
+    assert play.offers[0].moves[0].heroes == (play.table.active.id,)
+
+
+def test_moves_show_their_chances_and_a_click_on_a_monster_attacks_it(gm, screen):
+    to_a_fight(screen)
+    actor, last = screen.play.actor, screen.cards.rows[-1]
+    assert re.fullmatch(r"hit \d+% · wound \d+%", screen.side.moves.list.rows[0].odds)
+
+    gm.click_row(screen.cards, last.name)
+    assert f"{actor.name} → {last.name} · Attack" in screen.log.lines.text()
+
+
+def test_a_click_on_a_hero_acts_with_them_first_and_a_group_opens_and_closes(gm, screen):
+    to_a_fight(screen)
+    gm.click_row(screen.party, "Orsolo")
+    assert screen.side.moves.prompt.text().endswith("Orsolo")
+
+    gm.click_row(screen.side.moves.list, "More")
+    assert screen.side.moves.list.rows[-1].text == "Give up the game"
+    gm.press("Esc")
+    assert screen.side.moves.list.rows[0].text.startswith("Attack")
+
+
+def test_real_dice_are_asked_for_one_by_one_and_survive_a_restart(gm, screen):
+    to_a_fight(screen)
+    target = screen.play.table.figure(screen.play.offers[0].moves[0].target)
+    gm.press("T", "1")
+    assert "Attack" in screen.side.dice.question.text()
+
+    gm.press("2", "Ctrl+Z", "2")
+    gm.quit()
+    screen = gm.launch().page.table
+    assert f"{target.name} · Defence" in screen.side.dice.question.text()
+
+    gm.press("6")
+    assert f"[6] {target.name} · Defence" in screen.log.lines.text()
+    assert screen.play.table.figure(target.id).life == target.life - 1
+
+
+def test_points_are_corrected_by_hand(gm, screen):
+    gm.click_row(screen.party, "Pim")
+    gm.fill(screen.side.figure.numbers["life"], "2")
+    gm.press("Enter", "Esc")
+
+    assert screen.party.rows[2].points[Score.LIFE] == (2, 5)
+    assert screen.side.moves.isVisible() and screen.play.table.state.turn == 1
+
+
+def test_the_map_is_zoomed_and_dragged_without_making_a_move(gm, screen):
+    view, before = screen.map, screen.map.zoom
+    gm.press("-")
+    assert view.zoom < before
+
+    start = view.point_of(EAST)
+    QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    for step in (20, 40, 60):
+        QTest.mouseMove(view.viewport(), start + QPoint(step, 0))
+    QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=start + QPoint(60, 0))
+    assert view.point_of(EAST) == start + QPoint(60, 0) and len(screen.play.table.spots) == 1
+
+    gm.press("0")
+    assert view.zoom == before
+
+
+def test_a_click_on_a_hero_never_picks_a_fight_with_them(gm, screen):
+    gm.click_row(screen.side.moves.list, "More")
+    gm.click_row(screen.party, "Pim")
+
+    assert screen.play.table.state.fight is None and screen.side.figure.isVisible()

@@ -1,0 +1,83 @@
+"""The printed game, read back."""
+
+import pytest
+
+from gmtool.systems.dungeon.rules.starter import starter_decks
+from gmtool.systems.dungeon.rules.terms import HeroClass, Spell, named
+from tests.support import pdfs
+from tests.support.dungeon import scores
+
+
+def printed(gmtool, tmp_path, flags=""):
+    gmtool(f"dungeon print {flags} -o", tmp_path / "game.pdf")
+    return tmp_path / "game.pdf"
+
+
+@pytest.mark.parametrize(("code", "paper"), [("en", "a4"), ("es", "letter")])
+def test_one_pdf_holds_every_card_the_rulebook_hero_sheets_and_tokens(
+    gmtool, tmp_path, monkeypatch, code, paper
+):
+    monkeypatch.setenv("LC_ALL", f"{code}_ES.UTF-8")
+    pdf = printed(gmtool, tmp_path, f"--paper {paper}")
+    text = " ".join(pdfs.pages(pdf))
+
+    for deck in starter_decks():
+        assert all(text.count(card.title) >= card.count for card in deck.cards)
+    assert all(str(named(one)) in text for one in (*HeroClass, *Spell))
+
+    marks = [title for title, _ in pdfs.bookmarks(pdf)]
+    assert (marks[0], marks[-1]) == {"en": ("Rulebook", "Tokens"), "es": ("Reglamento", "Fichas")}[
+        code
+    ]
+    assert all(
+        left >= 0 and right <= width and bottom >= 0 and top <= height
+        for (width, height), (left, bottom, right, top) in pdfs.extents(
+            printed(gmtool, tmp_path, "--backs none")
+        )
+    )
+
+
+def test_each_card_has_its_decks_back_behind_it(gmtool, tmp_path):
+    sheets = pdfs.sheets(printed(gmtool, tmp_path))
+    decks = {card.title: deck.name for deck in starter_decks() for card in deck.cards}
+
+    checked = 0
+    for front, back in zip(sheets[2::2], sheets[3::2], strict=True):
+        for box in front.outlines:
+            behind = box._replace(left=front.size[0] - box.right, right=front.size[0] - box.left)
+            if titles := [title for title in decks if front.text_in(box).startswith(f"{title} ")]:
+                assert back.text_in(behind) == decks[titles[0]]
+                checked += 1
+    assert checked == sum(card.count for deck in starter_decks() for card in deck.cards)
+
+
+def test_the_e_stands_in_the_bottom_right_corner(gmtool, tmp_path):
+    sheet = pdfs.sheets(printed(gmtool, tmp_path))[2]
+    corners = {
+        sheet.text_in(box).split(" Room")[0]: sheet.text_in(
+            box._replace(left=box.right - 12, top=box.bottom - 12)
+        )
+        for box in sheet.outlines
+    }
+
+    assert corners["Guardroom"] == "E"
+    assert [mark for title, mark in corners.items() if title.startswith("The Last Stair")] == [""]
+
+
+def test_the_rulebook_marks_our_rulings_and_follows_the_campaigns_options(gmtool, crypt, tmp_path):
+    ours = "◆ A 1 always succeeds and a 6 always fails."
+    first = pdfs.pages(printed(gmtool, tmp_path))[0]
+    assert ours in first and "• Find the golden key" in first and "not its author’s" in first
+
+    crypt.do("campaign.configure", options={"certain_rolls": True})
+    assert ours not in pdfs.pages(printed(gmtool, tmp_path))[0]
+
+
+def test_a_heros_sheet_has_their_name_as_typed_and_their_growth(gmtool, crypt, tmp_path):
+    crypt.create(
+        "hero", "<b>Ana</b> & co", hero_class="mage", xp=12, own_scores=scores("91345").model_dump()
+    )
+    gmtool("print sheet Ana -o", tmp_path / "ana.pdf")
+
+    [page] = pdfs.pages(tmp_path / "ana.pdf")
+    assert all(one in page for one in ("<b>Ana</b> & co", "Mage · level 9", "XP: 12", "Fireball"))

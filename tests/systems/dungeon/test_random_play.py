@@ -1,0 +1,115 @@
+"""Random legal moves never break the game."""
+
+import collections
+import random
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.offers import actor_among, offer_of, offers
+from gmtool.systems.dungeon.rules.box import Cards
+from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.moves import Kind, Move
+from gmtool.systems.dungeon.rules.options import CHOICES, Options
+from gmtool.systems.dungeon.rules.reading import read
+from gmtool.systems.dungeon.rules.referee import legal_moves, play
+from gmtool.systems.dungeon.rules.set_up import set_up
+from gmtool.systems.dungeon.rules.starter import starter_decks
+from gmtool.systems.dungeon.rules.state import KEY
+from gmtool.systems.dungeon.rules.terms import Feature, HeroClass, Mode, Score, Slot, Spell
+
+MOVES = 350
+
+
+def check_invariants(table):
+    state, cards = table.state, table.cards
+    held = [item for one in state.heroes for item in one.items]
+    worn = [charm.card for one in state.heroes for charm in one.charms.values()]
+    met = [one.card for one in (*state.allies, *state.monsters)]
+
+    assert sorted([*state.room_deck, *(room.card for room in state.rooms)]) == list(
+        range(len(cards.rooms))
+    )
+    assert sorted([*state.event_deck, *worn, *met, *(n for n in held if n != KEY)]) == list(
+        range(len(cards.events))
+    )
+
+    keys = [n for n, card in enumerate(cards.rooms) if Feature.KEY in card.features]
+    unfound = all(not room.resolved for room in state.rooms if room.card in keys)
+    assert held.count(KEY) + sum(room.has_key for room in state.rooms) + unfound == 1
+    assert not any(one.items for one in state.heroes if one.is_dead)
+
+    assert len(table.spots) == len(state.rooms)
+    for one in table.figures():
+        assert one.life <= one.scores.life and 0 <= one.power <= one.scores.power
+        assert 0 <= one.defence <= one.full_defence and one.xp >= 0
+
+
+def random_table(chance, seed):
+    party = [Hero.novice(one) for one in chance.sample(list(HeroClass), chance.randint(1, 7))]
+    options = Options(**{one.key: chance.choice(one.choices)[0] for one in CHOICES})
+
+    cards = read(*starter_decks()).cards
+    if seed % 2:
+        rooms = (*cards.rooms[:3], *chance.sample(cards.rooms[3:], 5))
+        cards = Cards(
+            rooms=rooms,
+            events=(cards.events[0], *chance.sample(cards.events, 2), *cards.events[-9:]),
+        )
+    return set_up(cards, party, options, seed, chance.randint(1, 3), chance.choice(list(Mode)))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_every_card_is_in_one_place_the_key_is_never_lost_and_there_is_always_a_move(seed):
+    chance = random.Random(seed)
+    table = random_table(chance, seed)
+
+    for _ in range(MOVES):
+        check_invariants(table)
+        if table.state.phase.is_over:
+            break
+
+        staying = [one.id for one in table.state.heroes if chance.random() < 0.2]
+        moves = legal_moves(table, staying)
+        listed = offers(table, moves, actor_among(table, moves))
+        assert collections.Counter(
+            move for one in listed for move in one.moves
+        ) == collections.Counter(moves)
+
+        kind = chance.choice(sorted({one.kind for one in moves} - {Kind.CONCEDE}))
+        move = chance.choice([one for one in moves if one.kind is kind])
+        assert all(0 <= one.value <= 1 for one in offer_of(table, move).chances)
+        play(table, move)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_move_at_all_is_played_or_refused_with_a_reason(seed):
+    chance = random.Random(seed)
+    table = random_table(chance, seed)
+
+    while not table.state.phase.is_over and table.state.turn < 12:
+        ids = ["", "nobody", *(one.id for one in table.figures())]
+        for _ in range(30):
+            kind = chance.choice([one for one in Kind if one is not Kind.CONCEDE])
+            spot = chance.choice([None, (9, 9), *table.spots])
+            extras = (
+                chance.choice([None, *values]) for values in ((KEY, 0, 999), Spell, Slot, Score)
+            )
+            move = Move(
+                kind,
+                chance.choice(ids),
+                chance.choice(ids),
+                spot,
+                (chance.choice(ids),) * chance.randint(0, 1),
+                *extras,
+            )
+
+            before = repr(table.state)
+            try:
+                play(table, move)
+            except Refused as refusal:
+                assert str(refusal) and repr(table.state) == before
+            check_invariants(table)
+
+        if moves := [one for one in legal_moves(table) if one.kind is not Kind.CONCEDE]:
+            play(table, moves[0])
