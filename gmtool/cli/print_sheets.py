@@ -81,7 +81,7 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
             printed[deck.name] = print_cards(run)
     for kit in kits_of(view.system):
         printed[tr(kit.title)] = kit.pdf(
-            view, kit.usual_records(view), CardOptions(), lambda done, total: None
+            view, kit.usual_records(view), CardOptions().with_backs(), lambda done, total: None
         )
 
     paths = {
