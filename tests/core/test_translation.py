@@ -134,7 +134,7 @@ def test_game_data_has_both_languages_with_the_same_dice(path):
 
     assert found
     for term in found:
-        assert term.keys() - {"when"} == {"en", "es"} and all(term.values())
+        assert term.keys() - {"when", "ours"} == {"en", "es"} and all(term.values())
         assert sorted(re.findall(":[a-z]+:", term["en"])) == sorted(
             re.findall(":[a-z]+:", term["es"])
         )

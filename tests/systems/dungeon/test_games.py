@@ -48,8 +48,8 @@ def short(crypt):
 
 
 def test_undoing_gives_the_same_card_and_the_same_roll_again(crypt):
-    crypt.do("dungeon.new", party=["elf"], seed=3)
-    for _ in range(25):
+    crypt.do("dungeon.new", party=["elf", "dwarf"], seed=3)
+    while table_in(crypt).state.fights < 2:
         move = choose(table_in(crypt))
         make(crypt, move)
         first = crypt.view.find(Game, "Dungeon")
@@ -57,7 +57,6 @@ def test_undoing_gives_the_same_card_and_the_same_roll_again(crypt):
         crypt.undo()
         make(crypt, move)
         assert crypt.view.find(Game, "Dungeon") == first
-    assert first.state.fights > 0
 
 
 def test_a_seed_replays_a_game_and_the_replay_earns_its_heroes_nothing(short):

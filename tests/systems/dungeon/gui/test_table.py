@@ -67,7 +67,7 @@ def to_a_fight(screen, side=Side.PARTY):
 def test_a_seeded_game_is_won_by_clicks_and_leads_to_the_next_dungeon(gm, crypt):
     set_up_panel = gm.launch().page.set_up
     gm.click("Dwarf")
-    gm.fill(set_up_panel.seed, "135")
+    gm.fill(set_up_panel.seed, "85")
     gm.click("Start the game")
     play = gm.page.table.play
 
