@@ -1,5 +1,6 @@
 """What every game says about its dice, so that `roll`, `odds` and the dice page can serve it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +10,8 @@ from gmtool.core.messages import Argument, Marks, msg
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import decimal, tr
+
+_Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -83,3 +86,11 @@ def whole_number(text: str, what: Argument, most: int) -> int:
             )
         )
     return int(digits)
+
+
+def likely_range(count: int, trials: int) -> tuple[float, float]:
+    """Where the true share lies, 19 times in 20. It is Wilson's, which holds near 0 and 1 too."""
+    rate, spread = count / trials, _Z_95**2 / trials
+    middle = (rate + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
+    return max(0.0, middle - half), min(1.0, middle + half)

@@ -1,12 +1,12 @@
 """Plays many games of the real rules with one plain strategy, to judge a pair of decks."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from gmtool.core.dice import likely_range
 from gmtool.core.imports import Progress
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.dungeon.rules.box import Cards
@@ -27,7 +27,6 @@ _MOVES_A_ROOM = 300
 """A game that takes more than these for each room card counts as unfinished."""
 _LEAST_ROOMS = 20
 _GAMES_BETWEEN_REPORTS = 5
-_Z_95 = 1.96
 
 
 class Trial(NamedTuple):
@@ -62,11 +61,7 @@ class Report:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%, which holds for few games and for rates near 0 or 1."""
-        rate, spread = self.win_rate, _Z_95**2 / self.games
-        middle = (rate + spread / 2) / (1 + spread)
-        half = math.sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
-        return max(0.0, middle - half), min(1.0, middle + half)
+        return likely_range(self.wins, self.games)
 
 
 def play_out(table: Table) -> None:

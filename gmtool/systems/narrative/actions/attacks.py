@@ -13,7 +13,7 @@ from gmtool.systems.narrative.actions.harm import D100, harm_label
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.dice_text import as_json
 from gmtool.systems.narrative.rules import harm, ranges, turns
-from gmtool.systems.narrative.rules.attacks import Attack
+from gmtool.systems.narrative.rules.attacks import Attack, after_firing
 from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.combatants import LastAttack
 from gmtool.systems.narrative.rules.critical_injuries import harmed
@@ -121,9 +121,7 @@ def _fired(fight: Fight, made: Attack) -> Fight:
         last_attack=LastAttack(weapon=made.weapon.name, target=made.target.id),
     )
     for weapon in () if made.guidance else filter(None, (made.weapon, made.second)):
-        pause = weapon.rating("slow_firing")
-        ready_in = fight.encounter.round + pause + 1 if pause else 0
-        actor = actor.with_weapon(weapon, shots=actor.state_of(weapon).shots + 1, ready_in=ready_in)
+        actor = after_firing(actor, weapon, fight.encounter.round)
     fight = fight.with_fighters(actor)
     if made.closes_in:
         fight = fight.saying(does(actor, msg("closes in on {target}.", target=made.target.name)))

@@ -1,5 +1,7 @@
 """Building an encounter, and changing who is in it."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
@@ -17,6 +19,7 @@ from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.forecast.tuning import resized
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
@@ -145,6 +148,25 @@ def _only_once(fight: Fight, profile: Profile, count: int) -> None:
         raise Refused(
             msg("{name} is recurring, and so can be in a fight only once.", name=profile.name)
         )
+
+
+class Resize(InEncounter):
+    sizes: dict[str, Annotated[int, Field(ge=1, le=LARGEST_GROUP)]]
+    """By combatant."""
+
+
+@action("encounter.resize", later("Sets the sizes of minion groups."))
+def resize(view: View, args: Resize, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    for one in map(fight.find, args.sizes):
+        if not one.profile.is_minion:
+            raise Refused(msg("{name} is not a group of minions.", name=one.name))
+
+    fight = resized(fight, args.sizes)
+    names = series(_with_size(fight.find(key)) for key in args.sizes)
+    return fight.saying(msg("New sizes: {names}.", names=names)).outcome(
+        msg("resize the minion groups")
+    )
 
 
 def _with_size(fighter: Fighter) -> Argument:

@@ -20,6 +20,7 @@ from gmtool.core.messages import msg
 from gmtool.core.posts import PostFormat
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
+from gmtool.systems.narrative.cli.forecast import forecast
 from gmtool.systems.narrative.post import post
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fights import Fight
@@ -31,6 +32,7 @@ from gmtool.systems.narrative.rules.sides import Side
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
 commands.add_typer(group, name="encounter", help=later("Prepare and run narrative dice fights."))
+group.command(help=later("Play a fight many times, and tell how it tends to go."))(forecast)
 
 EncounterName = Annotated[str, typer.Argument(metavar="ENCOUNTER")]
 TargetName = Annotated[str, typer.Argument(metavar="TARGET")]

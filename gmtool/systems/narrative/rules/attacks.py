@@ -9,9 +9,11 @@ from gmtool.core.messages import Message, msg, nmsg
 from gmtool.systems.narrative.rules import attack_pools, critical_injuries, harm, odds, ranges
 from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.checks import Part, skill_part
+from gmtool.systems.narrative.rules.combatants import WeaponState
 from gmtool.systems.narrative.rules.conditions import own_parts
 from gmtool.systems.narrative.rules.dice import Symbols, total
 from gmtool.systems.narrative.rules.effects import Effect
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.pools import Modifier, Pool
 from gmtool.systems.narrative.rules.skills import AttackStyle
 from gmtool.systems.narrative.rules.weapons import Quality, Range, Weapon
@@ -193,7 +195,7 @@ class Attack(Attempt):
             self.range is Range.ENGAGED or self._is_in_melee
         ):
             yield msg("Gunnery cannot be used while engaged.")
-        if state.empty or 0 < weapon.rating("limited_ammo") <= state.shots:
+        if _is_empty(state, weapon):
             yield msg("{weapon} is out of ammunition.", weapon=name)
         if (lacking := weapon.rating("prepare") - state.prepared) > 0:
             yield nmsg(
@@ -208,3 +210,21 @@ class Attack(Attempt):
             yield msg(
                 "{weapon} cannot fire again until round {round}.", weapon=name, round=state.ready_in
             )
+
+
+def after_firing(fighter: Fighter, weapon: Weapon, round_number: int) -> Fighter:
+    pause = weapon.rating("slow_firing")
+    ready_in = round_number + pause + 1 if pause else 0
+    return fighter.with_weapon(weapon, shots=fighter.state_of(weapon).shots + 1, ready_in=ready_in)
+
+
+def is_ready(fighter: Fighter, weapon: Weapon, round_number: int) -> bool:
+    """Loaded, in one piece, and not waiting to fire again."""
+    state = fighter.combatant.weapons.get(weapon.name)
+    return state is None or not (
+        _is_empty(state, weapon) or state.wear >= BROKEN or state.ready_in > round_number
+    )
+
+
+def _is_empty(state: WeaponState, weapon: Weapon) -> bool:
+    return state.empty or 0 < weapon.rating("limited_ammo") <= state.shots

@@ -48,21 +48,35 @@ def slot_for(fighter: Fighter, result: Symbols) -> Slot:
     )
 
 
+def _rank(successes: int, advantages: int, side: Side) -> tuple[int, int, bool]:
+    return -successes, -advantages, side is not Side.PARTY
+
+
 def _precedence(slot: Slot) -> tuple[int, int, bool]:
-    return -slot.successes, -slot.advantages, slot.side is not Side.PARTY
+    return _rank(slot.successes, slot.advantages, slot.side)
 
 
 def order(fight: Fight, results: Mapping[str, Symbols], ready: Ready) -> tuple[Slot, ...]:
-    """A slot for everyone. Blocks with no results open with the side that starts the fight."""
-    slots = [slot_for(one, results.get(one.id, Symbols())) for one in fight.fighters]
-    ranked = sorted(slots, key=_precedence)
+    """A slot for everyone."""
+    return tuple(
+        slot_for(one, results.get(one.id, Symbols())) for one in ranked(fight, results, ready)
+    )
+
+
+def ranked(fight: Fight, results: Mapping[str, Symbols], ready: Ready) -> list[Fighter]:
+    """Blocks with no results open with the side that starts the fight."""
+
+    def precedence(fighter: Fighter) -> tuple[int, int, bool]:
+        result = results.get(fighter.id) or Symbols()
+        return _rank(result.net_successes, result.net_advantages, fighter.side)
+
+    by_result = sorted(fight.fighters, key=precedence)
     if fight.options.initiative is Initiative.SLOTS:
-        return tuple(ranked)
+        return by_result
 
     attackers = Side.FOES if ready is Ready.FOES else Side.PARTY
-    hidden = {one.id for one in fight.fighters if one.combatant.hidden}
-    first = next((slot.side for slot in ranked if results and slot.owner not in hidden), attackers)
-    return tuple(sorted(slots, key=lambda slot: slot.side is not first))
+    first = next((one.side for one in by_result if results and not one.combatant.hidden), attackers)
+    return sorted(fight.fighters, key=lambda one: one.side is not first)
 
 
 def with_slot(fight: Fight, slot: Slot) -> Fight:

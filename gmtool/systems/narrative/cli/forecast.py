@@ -1,0 +1,131 @@
+"""`encounter forecast`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from gmtool.cli.invocation import CampaignOption, JsonOption, SeedOption, open_target
+from gmtool.cli.output import Output, print_json, progress_bar
+from gmtool.core.messages import msg, series
+from gmtool.core.names import unknown
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import decimal, later, tr
+from gmtool.systems.narrative import forecast_text
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.forecast.matchups import Matchup, matchups, out_of_reach
+from gmtool.systems.narrative.rules.forecast.results import AIMS, Danger, Forecast
+from gmtool.systems.narrative.rules.forecast.runs import MOST_RUNS, USUAL_RUNS, Forecaster
+from gmtool.systems.narrative.rules.forecast.tuning import Suggestion, tune
+from gmtool.systems.narrative.rules.sides import Side
+
+
+def forecast(
+    context: typer.Context,
+    encounter: Annotated[str, typer.Argument(metavar="ENCOUNTER")],
+    runs: Annotated[
+        int, typer.Option(metavar="N", help=later("How many times to play it."))
+    ] = USUAL_RUNS,
+    seed: SeedOption = None,
+    aim: Annotated[
+        str | None,
+        typer.Option(
+            "--tune",
+            metavar="easy|fair|hard|deadly",
+            help=later("Suggest minion counts for a danger."),
+        ),
+    ] = None,
+    campaign: CampaignOption = None,
+    json: JsonOption = False,
+) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refused(msg("{flag} must be from 1 to {most}.", flag="--runs", most=MOST_RUNS))
+    if aim is not None and aim not in AIMS:
+        raise unknown(aim, AIMS, msg("dangers"))
+
+    with open_target(context, campaign) as target:
+        fight, output = Fight.of(target.view, target.view.find(Encounter, encounter)), target.output
+
+    forecaster = Forecaster(fight, seed)
+    with progress_bar(tr("Simulating")) as progress:
+        found = forecaster.forecast(runs, progress)
+        suggestions = tune(fight, Danger(aim), seed, progress) if aim else []
+    tables = [matchups(forecaster, side) for side in Side]
+
+    if json:
+        print_json(_as_json(fight, found, tables, suggestions))
+        return
+
+    _report(output, found, tables)
+    if suggestions:
+        rows = (
+            (forecast_text.sizes_line(fight, one), forecast_text.share(one.forecast.party_wins))
+            for one in suggestions
+        )
+        output.table((msg("Minions"), msg("Party wins")), rows)
+        output.say("")
+    output.say(*forecast_text.method())
+
+
+def _report(output: Output, found: Forecast, tables: Sequence[list[list[Matchup]]]) -> None:
+    share = forecast_text.share
+    lengths = (f"{length}: {share(count / found.runs)}" for length, count in found.lengths.items())
+    output.say(
+        forecast_text.verdict(found),
+        msg(
+            "The party wins {share} (± {points}) of {runs} fights.",
+            share=share(found.party_wins),
+            points=decimal(100 * found.margin),
+            runs=found.runs,
+        ),
+        msg(
+            "Rounds: {mean} on average ({spread}).",
+            mean=decimal(found.rounds),
+            spread=series(lengths),
+        ),
+        *forecast_text.soak_warnings(tables),
+        "",
+    )
+    output.table(
+        ("", msg("Goes down"), msg("Wounds")),
+        ((one.name, share(one.down), decimal(one.wounds)) for one in found.party),
+    )
+
+    output.say("", forecast_text.table_legend())
+    for rows in tables:
+        output.table(
+            ("", *(one.target for one in rows[0])),
+            ((cells[0].attacker, *map(forecast_text.cell, cells)) for cells in rows),
+        )
+        output.say("")
+
+
+def _as_json(
+    fight: Fight,
+    found: Forecast,
+    tables: Sequence[list[list[Matchup]]],
+    suggestions: Sequence[Suggestion],
+) -> dict[str, Any]:
+    cells = (one for rows in tables for line in rows for one in line)
+    return {
+        "runs": found.runs,
+        "party_wins": found.party_wins,
+        "margin": found.margin,
+        "stalemates": found.stalemates / found.runs,
+        "danger": found.danger,
+        "rounds": found.rounds,
+        "lengths": {str(length): count / found.runs for length, count in found.lengths.items()},
+        "party": [one._asdict() for one in found.party],
+        "matchups": [
+            one._asdict() | {"chance": str(one.chance), "harm": str(one.harm)} for one in cells
+        ],
+        "untouchable": [name for rows in tables for name in out_of_reach(rows)],
+        "suggestions": [
+            {
+                "sizes": {fight.find(key).name: size for key, size in one.sizes.items()},
+                "party_wins": one.forecast.party_wins,
+            }
+            for one in suggestions
+        ],
+    }
