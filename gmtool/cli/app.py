@@ -25,6 +25,7 @@ _MODULES = {
     "importing": ("import",),
     "records": ("list", "show"),
     "decks": ("deck",),
+    "notes": ("search", "notes", "session"),
     "printing": ("print",),
     "history": ("undo", "redo", "history", "do"),
 }

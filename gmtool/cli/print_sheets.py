@@ -1,4 +1,4 @@
-"""`print sheet`, and the PDFs of the sample campaigns."""
+"""`print sheet`, `print packet`, and the PDFs of the sample campaigns."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
+from gmtool.cli.output import progress_bar
 from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
@@ -59,6 +60,29 @@ def sheet(
     save_pdf(printed, output, json)
 
 
+def packet(
+    context: typer.Context,
+    note: Annotated[str, typer.Argument(metavar="NOTE")],
+    output: OutputOption,
+    players: Annotated[
+        bool, typer.Option("--players", help=later("Leave out everything secret."))
+    ] = False,
+    paper: PaperOption = None,
+    low_ink: LowInkOption = False,
+    campaign: CampaignOption = None,
+    json: JsonOption = False,
+) -> None:
+    from gmtool.notes.notes import Note
+    from gmtool.printing.cards.options import CardOptions
+    from gmtool.printing.packets import gms_packet, players_packet
+
+    options = CardOptions(paper=paper or usual_paper(), low_ink=low_ink)
+    with open_target(context, campaign) as target, progress_bar(tr("Printing")) as progress:
+        make = players_packet if players else gms_packet
+        printed = make(target.view, [target.view.find(Note, note)], options, progress)
+    save_pdf(printed, output, json)
+
+
 def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
     """A file for each kind of record that has sheets, for each deck, and for each kit."""
     from gmtool.decks.decks import Deck
@@ -66,7 +90,7 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
     from gmtool.printing.cards.options import CardOptions
     from gmtool.printing.cards.pages import print_cards
     from gmtool.printing.cards.run import PrintRun
-    from gmtool.printing.kits import kits_of
+    from gmtool.printing.kits import PACKETS, kits_of
     from gmtool.printing.sheet_styles import sheet_kinds
     from gmtool.printing.sheets import print_sheets
 
@@ -79,10 +103,10 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
         if any(card.count for card in deck.cards):
             run = PrintRun([deck], CardOptions(), view.system.glyph, view.asset)
             printed[deck.name] = print_cards(run)
-    for kit in kits_of(view.system):
-        printed[tr(kit.title)] = kit.pdf(
-            view, kit.usual_records(view), CardOptions().with_backs(), lambda done, total: None
-        )
+    for kit in (*kits_of(view.system), *PACKETS):
+        if usual := kit.usual_records(view):
+            options = CardOptions(paper=usual_paper()).with_backs()
+            printed[tr(kit.title)] = kit.pdf(view, usual, options, lambda done, total: None)
 
     paths = {
         folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": one

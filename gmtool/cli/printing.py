@@ -3,7 +3,7 @@
 import typer
 
 from gmtool.cli.print_cards import calibration, cards
-from gmtool.cli.print_sheets import sheet
+from gmtool.cli.print_sheets import packet, sheet
 from gmtool.core.translation import later
 
 commands = typer.Typer()
@@ -12,4 +12,5 @@ commands.add_typer(group, name="print", help=later("Write PDFs."))
 
 group.command(help=later("Write the cards of decks, deck files or records."))(cards)
 group.command(help=later("Write sheets for characters, or stat blocks for adversaries."))(sheet)
+group.command(help=later("Write all that a game session needs, as one PDF."))(packet)
 group.command(help=later("Write the page that measures a printer’s duplex offset."))(calibration)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.cli import campaigns, deck_views
+from gmtool.cli import campaigns, deck_views, notes
 from gmtool.cli.invocation import (
     CampaignOption,
     JsonOption,
@@ -25,6 +25,7 @@ from gmtool.core.translation import later, tr
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands
 from gmtool.files.spreadsheets import write_spreadsheet
+from gmtool.notes.notes import Note
 
 commands = typer.Typer()
 
@@ -136,13 +137,20 @@ def described(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
     if decks := [record for record in records if isinstance(record, Deck)]:
         return [deck_views.as_json(view, deck) for deck in decks]
 
+    if written := [record for record in records if isinstance(record, Note)]:
+        return [notes.as_json(view, note) for note in written]
+
     describe = view.system.describe
     return describe(view, records) if describe else [record.plain() for record in records]
 
 
 def _presenter(view: View, kind: type[Record]) -> Presenter:
     decks = Presenter(Deck, deck_views.HEADINGS, deck_views.row, deck_views.show, as_it_stands)
-    presenters: Sequence[Presenter] = (decks, *view.system.part("cli", "PRESENTERS"))
+    presenters: Sequence[Presenter] = (
+        decks,
+        Presenter(Note, notes.HEADINGS, notes.row, notes.show),
+        *view.system.part("cli", "PRESENTERS"),
+    )
     return next(
         (one for one in presenters if one.kind is kind), Presenter(kind, (), lambda record: ())
     )

@@ -1,7 +1,7 @@
 """Actions, the only way to write: pure functions from what is stored to what should be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from types import ModuleType
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model
 from gmtool.core.names import resolve, slug, words
-from gmtool.core.records import Asset, Campaign, Entry, Place, Record
+from gmtool.core.records import Asset, Campaign, Entry, Found, Happening, Place, Record
 from gmtool.core.roller import Roller
 
 if TYPE_CHECKING:
@@ -48,6 +48,18 @@ class View(ABC):
     @abstractmethod
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         """The ids of the records that hold the beginning of each word of a text."""
+
+    @abstractmethod
+    def located(self, ids: Collection[str]) -> list[Found]:
+        """Those of these records that exist, whatever their kind."""
+
+    @abstractmethod
+    def called(self, name: str) -> list[Found]:
+        """The records of any kind with this name, whatever its case, accents and punctuation."""
+
+    @abstractmethod
+    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+        """The history from each step of one action at a place to the next of another there."""
 
     @abstractmethod
     def asset(self, asset_id: str) -> bytes | None: ...

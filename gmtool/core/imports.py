@@ -27,6 +27,9 @@ class SourceFile:
     beside: Callable[[str], bytes | None] = field(default=lambda path: None, compare=False)
     """Fetches a file that this one refers to, such as a card's picture."""
 
+    anywhere: Callable[[str], bytes | None] = field(default=lambda name: None, compare=False)
+    """Fetches one of the files that came with it by its bare name, from whichever folder."""
+
 
 @dataclass(frozen=True)
 class Remark:

@@ -62,7 +62,7 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
 
     blocks: list[Block] = []
     depth, marker = 0, ""
-    for token in _parser().parse(_TIMES.sub(r"\\*", text)):
+    for token in _parser().parse(with_literal_times(text)):
         if token.type == "list_item_open":
             depth += 1
             marker = token.info + token.markup if token.info else "•"
@@ -71,7 +71,7 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
                 blocks.append(Block((), depth, marker))
             depth, marker = depth - 1, ""
         elif token.type == "inline":
-            spans = [part for span in _spans(token) for part in _with_glyphs(span, knows)]
+            spans = [part for span in _spans(token) for part in with_glyphs(span, knows)]
             blocks.append(Block(tuple(spans), depth, marker))
             marker = ""
     # A lone "-" or "1789." is no list.
@@ -83,8 +83,12 @@ def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
     if (simple := _simple_spans(text.strip(), knows)) is not None:
         return simple
 
-    (inline,) = _parser().parseInline(_TIMES.sub(r"\\*", text.strip()))
-    return tuple(part for span in _spans(inline) for part in _with_glyphs(span, knows))
+    (inline,) = _parser().parseInline(with_literal_times(text.strip()))
+    return tuple(part for span in _spans(inline) for part in with_glyphs(span, knows))
+
+
+def with_literal_times(text: str) -> str:
+    return _TIMES.sub(r"\\*", text)
 
 
 def escape(text: str) -> str:
@@ -103,7 +107,7 @@ def _simple_spans(text: str, knows: KnowsToken) -> tuple[Span, ...] | None:
         spans += (Span(stressed, bold=mark == "**", italic=mark == "*"), Span(plain))
     if ":" not in text:
         return tuple(span for span in spans if span.text)
-    return tuple(part for span in spans for part in _with_glyphs(span, knows))
+    return tuple(part for span in spans for part in with_glyphs(span, knows))
 
 
 def headed(heading: list[Span], blocks: list[Block]) -> list[Block]:
@@ -129,7 +133,7 @@ def _spans(inline: "Token") -> Iterator[Span]:
             yield Span(token.content, bold=bold > 0, italic=italic > 0, link=link)
 
 
-def _with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
+def with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
     written = position = 0
     while match := _TOKEN.search(span.text, position):
         if not knows(match[1]):

@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, JsonValue
 
+from gmtool.core.messages import Message
 from gmtool.core.models import Model, Name, new_id
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ class Record(Model):
 
     other_names: ClassVar[tuple[str, ...]] = ()
     """What else a command may call the kind."""
+    is_internal: ClassVar[bool] = False
+    """Whether it only serves another record, so that no search finds it and nothing links to it."""
+
     version: ClassVar[int] = 1
     listed: ClassVar[frozenset[str]] = frozenset()
     """The few fields that lists show, which are kept apart from the body."""
@@ -91,6 +95,10 @@ class Record(Model):
     def check_edit(self, fields: Collection[str]) -> None:
         """Refuses an edit of fields that would have no effect."""
 
+    def settled(self, view: "View") -> Self:
+        """This record as it is stored once it has been made or edited."""
+        return self
+
     def check_delete(self) -> None:
         """Refuses to be deleted on its own."""
 
@@ -121,6 +129,15 @@ class Entry:
     in_library: bool = False
 
 
+class Found(NamedTuple):
+    """A record of any kind, as a search or a link finds it."""
+
+    id: str
+    kind: str
+    name: str
+    in_library: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     """Where a step happened: a record, or a page such as the dice, which has no id."""
@@ -131,6 +148,14 @@ class Place:
     @classmethod
     def of(cls, record: Record) -> "Place":
         return cls(record.kind, record.id)
+
+
+class Happening(NamedTuple):
+    """A step of the history, as a log tells it."""
+
+    action: str
+    place: Place
+    messages: tuple[Message, ...]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from gmtool.core.glyphs import Glyph, GlyphSource
 from gmtool.core.messages import Term, msg
 from gmtool.core.models import Model
 from gmtool.core.names import slug, unknown
-from gmtool.core.records import Campaign, Place, Record
+from gmtool.core.records import Asset, Campaign, Place, Record
 from gmtool.core.translation import template
 
 
@@ -56,6 +56,7 @@ class Sample:
     campaign: Campaign
     records: tuple[Record, ...]
     opens_on: Place
+    assets: tuple[Asset, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,9 @@ class System:
 
     Its heavy parts are modules in `package`, loaded by `part` on first use:
     `gui` has `PAGES`, `cli` has `COMMANDS` and `PRESENTERS`, `importers` has `IMPORTERS` and
-    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES`, `EXTRAS` and `KITS`, and `sample`
-    has `SAMPLES`. A game leaves out the ones that it does not need.
+    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES`, `EXTRAS`, `KITS` and `PACKET`,
+    `prep` has `PREP`, and `sample` has `SAMPLES`.
+    A game leaves out the ones that it does not need.
     """
 
     id: str

@@ -29,6 +29,7 @@ class Piles(Record):
     kind: ClassVar[str] = "piles"
     plural: ClassVar[str] = "piles"
     title: ClassVar[str] = later("Decks in play")
+    is_internal: ClassVar[bool] = True
 
     draw: Pile = ()
     """The top card first."""

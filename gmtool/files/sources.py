@@ -33,6 +33,7 @@ class Sources:
         """The names of the files that others referred to."""
 
         self._by_name: dict[str, SourceFile] = {}
+        self._by_last_name: dict[str, SourceFile] = {}
         self._seen: set[Path] = set()
         self._size = 0
 
@@ -93,7 +94,8 @@ class Sources:
         elif not data.strip():
             self._skip(name, msg("The file is empty."))
         else:
-            self.files.append(SourceFile(name, data, partial(self._fetch, name, folder)))
+            self.files.append(SourceFile(name, data, partial(self._fetch, name, folder), self._any))
+            self._by_last_name.setdefault(fold(posixpath.basename(name)), self.files[-1])
             self._by_name[fold(name)] = self.files[-1]
 
     def _fetch(self, referrer: str, folder: Path | None, path: str) -> bytes | None:
@@ -108,6 +110,11 @@ class Sources:
             return file.data
         found = None if folder is None else _on_disk(folder / path)
         return None if found is None else read_file(found)
+
+    def _any(self, name: str) -> bytes | None:
+        file = self._by_last_name.get(fold(name))
+        self.fetched.update([file.name] if file else [])
+        return file.data if file else None
 
     def _skip(self, name: str, reason: Message) -> None:
         self.skipped.append(Remark(name, reason))

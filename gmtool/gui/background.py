@@ -1,6 +1,7 @@
 """Long work, off the window's thread, with progress and Cancel."""
 
 import gc
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -9,6 +10,9 @@ from PySide6.QtWidgets import QApplication
 from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused, unexpected
+
+_TURN_SECONDS = 0.0002
+"""How long the work may keep the window waiting for Python, each time that Qt calls into it."""
 
 
 class _Cancelled(Exception):
@@ -30,6 +34,7 @@ class Job(QThread):
     def begin(self) -> None:
         """Garbage is not collected meanwhile: that could destroy a widget from the wrong thread."""
         gc.disable()
+        sys.setswitchinterval(_TURN_SECONDS)
         self.start()
 
     def cancel(self) -> None:

@@ -1,12 +1,16 @@
 """An open campaign: its sidebar, and the one page that is in view."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
-from gmtool.gui.page import Page, PageSpec
+from gmtool.core.translation import tr
+from gmtool.gui.finding import Deed, page_deeds
+from gmtool.gui.page import Page, PageSpec, with_keys
 from gmtool.gui.pages.dial_dice import DIAL_DICE_PAGE
-from gmtool.gui.pages.shared import DECKS_PAGE, PRINT_PAGE
+from gmtool.gui.pages.shared import DECKS_PAGE, NOTES_PAGE, OVERVIEW_PAGE, PRINT_PAGE
 from gmtool.gui.session import Session
 from gmtool.gui.sidebar import Sidebar
 from gmtool.gui.widgets.layouts import row
@@ -19,7 +23,9 @@ class CampaignView(QWidget):
         session.setParent(self)
 
         dice = (DIAL_DICE_PAGE,) if session.system.dice.dial else ()
-        specs = (*session.system.part("gui", "PAGES"), *dice, DECKS_PAGE, PRINT_PAGE, settings)
+        own = (*session.system.part("gui", "PAGES"), *dice)
+        specs = with_keys((OVERVIEW_PAGE, NOTES_PAGE, *own, DECKS_PAGE, PRINT_PAGE, settings))
+        self.first_page: str = own[0].id if own else OVERVIEW_PAGE.id
         self.specs: dict[str, PageSpec] = {spec.id: spec for spec in specs}
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
@@ -31,6 +37,7 @@ class CampaignView(QWidget):
         session.changed.connect(self._refresh)
         session.opening.connect(self.open)
         session.printing.connect(self._print)
+        session.commanding.connect(self._command)
 
     @property
     def page(self) -> Page:
@@ -41,7 +48,7 @@ class CampaignView(QWidget):
     def resume(self) -> None:
         """Opens the page that was last in view."""
         last = self.session.recall("page", "")
-        self.show_page(last if last in self.specs else next(iter(self.specs)))
+        self.show_page(last if last in self.specs else self.first_page)
 
     def open(self, place: Place) -> None:
         if spec := next((one for one in self.specs.values() if place.kind in one.places), None):
@@ -65,6 +72,24 @@ class CampaignView(QWidget):
         self._refresh()
         if is_arriving:
             page.setFocus()
+
+    def deeds(self) -> list[Deed]:
+        """The commands of the page in view, and the chief ones of the others."""
+        here = next(key for key, page in self._pages.items() if page is self.page)
+        own = list(page_deeds(self.page, tr(self.specs[here].title)))
+        return own + [
+            Deed(tr(name), tr(spec.title), "", partial(self._command, spec.id, tr(name)))
+            for spec in self.specs.values()
+            for name in spec.commands
+        ]
+
+    def _command(self, page_id: str, name: str) -> None:
+        """A page that has a game open goes back to its list for it."""
+        for place in (None, Place("")):
+            self.show_page(page_id, place)
+            if deed := next((one for one in page_deeds(self.page, "") if one.name == name), None):
+                deed.run()
+                return
 
     def _print(self, subject: str, records: list[str]) -> None:
         from gmtool.gui.studio.page import StudioPage

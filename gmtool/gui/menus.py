@@ -101,6 +101,9 @@ def _edit_menu(menu: QMenu, window: "Window") -> None:
     undo = add_item(menu, tr("Undo"), session.undo, Key.Undo)
     redo = add_item(menu, tr("Redo"), session.redo, "Ctrl+Shift+Z", Key.Redo, "Ctrl+Y")
 
+    menu.addSeparator()
+    add_item(menu, tr("Search everything…"), window.search, "Ctrl+K")
+
     def name_the_steps() -> None:
         session.flush()
         back, forward = session.to_undo(), session.to_redo()
@@ -119,8 +122,8 @@ def _edit_menu(menu: QMenu, window: "Window") -> None:
 
 def _view_menu(menu: QMenu, window: "Window") -> None:
     if view := window.campaign_view:
-        for number, page in enumerate(view.specs.values(), start=1):
-            add_item(menu, tr(page.title), partial(view.show_page, page.id), f"Ctrl+{number}")
+        for page in view.specs.values():
+            add_item(menu, tr(page.title), partial(view.show_page, page.id), page.key)
         menu.addSeparator()
 
     themes = menu.addMenu(tr("Theme"))

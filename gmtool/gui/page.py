@@ -1,7 +1,8 @@
 """What a page is to the window."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
@@ -51,6 +52,12 @@ class PageSpec:
     places: tuple[str, ...]
     """The kinds of place that it shows, so that undo can open it."""
 
+    commands: tuple[str, ...] = ()
+    """The marked names of those of its buttons that a search offers from any other page."""
+
+    key: str = ""
+    """Without one, it is numbered by its place."""
+
 
 class UndoButton(Button):
     """Names what it will undo."""
@@ -78,3 +85,8 @@ class UndoButton(Button):
         self.set_label(text)
         self.setToolTip(tooltip(text))
         self.setEnabled(step is not None)
+
+
+def with_keys(specs: Iterable[PageSpec]) -> list[PageSpec]:
+    numbers = itertools.count(1)
+    return [one if one.key else replace(one, key=f"Ctrl+{next(numbers)}") for one in specs]

@@ -35,6 +35,7 @@ class PlayerWindow(QWidget, Generic[V]):
     def follow(self, record_id: str) -> None:
         """It stays on this record, so that the GM can look at another in safety."""
         self._record_id = record_id
+        self._take_the_screen()
         self.show()
         self.raise_()
         self._refresh()
@@ -54,6 +55,14 @@ class PlayerWindow(QWidget, Generic[V]):
             painter.fillRect(self.rect(), theme.current().window)
             if self.view is not None:
                 self.paint(painter, self.view)
+
+    def _take_the_screen(self) -> None:
+        """There is one player screen: a handout takes the place of a fight, and the other way."""
+        parent = self.parentWidget()
+        others = parent.window().findChildren(PlayerWindow) if parent else ()
+        for other in (one for one in others if one is not self and one.isVisible()):
+            self.restoreGeometry(other.saveGeometry())
+            other.hide()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -42,6 +42,10 @@ class Session(QObject):
     opening = Signal(Place)
     """Asks the window for the page of a place."""
 
+    commanding = Signal(str, str)
+    """Asks the window for a page, by its id, and for one of its commands, by its name."""
+
+    searching = Signal()
     importing = Signal()
     printing = Signal(str, object)
     """Asks the window for the print studio, with a subject's id and the ids of some records."""

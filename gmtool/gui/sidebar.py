@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu
 
 from gmtool.core.translation import tr
@@ -10,7 +11,7 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.page import PageSpec
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Pressable
+from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.labels import Elided, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 
@@ -35,21 +36,25 @@ class Sidebar(QFrame):
         title = row((self._name, 1), label("▾", role="muted"), spacing=0)
         switch.setLayout(column(title, (self._game, 1), spacing=0, margin=theme.GAP))
 
-        self.buttons = {page.id: self._button(page, number) for number, page in enumerate(pages, 1)}
+        self.buttons = {page.id: self._button(page) for page in pages}
         group = QButtonGroup(self)
         for button in self.buttons.values():
             group.addButton(button)
 
+        search = Button(tr("Search"), session.searching.emit, shown_key="Ctrl+K")
         *games, settings = self.buttons.values()
-        self.setLayout(column(switch, *games, STRETCH, settings, spacing=1, margin=theme.TIGHT + 2))
+        self.setLayout(
+            column(switch, *games, STRETCH, search, settings, spacing=1, margin=theme.TIGHT + 2)
+        )
         session.changed.connect(self._follow)
         self._follow()
 
-    def _button(self, page: PageSpec, number: int) -> Pressable:
+    def _button(self, page: PageSpec) -> Pressable:
         colours = theme.current()
         button = Pressable(f"  {tr(page.title)}", lambda: self.chosen.emit(page.id), "nav")
         button.setAccessibleName(tr(page.title))
-        button.setToolTip(f"{tr(page.title)} (Ctrl+{number})")
+        key = QKeySequence(page.key).toString(QKeySequence.SequenceFormat.NativeText)
+        button.setToolTip(f"{tr(page.title)} ({key})")
         button.setCheckable(True)
         button.setIcon(drawing.icon(page.icon, _ICON, colours.muted, colours.accent_text))
         button.setIconSize(QSize(_ICON, _ICON))

@@ -16,6 +16,7 @@ from gmtool.gui import menus
 from gmtool.gui.background import Job
 from gmtool.gui.campaign_view import CampaignView
 from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
+from gmtool.gui.finding import menu_deeds
 from gmtool.gui.page import PageSpec
 from gmtool.gui.pages.settings import SettingsPage
 from gmtool.gui.pages.welcome import Welcome
@@ -71,6 +72,7 @@ class Window(QMainWindow):
         self.campaign_view = None
         if chosen:
             session = Session(self.workspace, chosen, self.preferences, self.toast, self._roller)
+            session.searching.connect(self.search)
             session.importing.connect(self.import_files)
             session.changed.connect(self._show_title)
             session.changed.connect(self._note_saving_works)
@@ -124,7 +126,7 @@ class Window(QMainWindow):
             self.open_campaign("")
             if self.campaign_view:
                 # Not its settings, where a second click would land on another Delete.
-                self.campaign_view.show_page(next(iter(self.campaign_view.specs)))
+                self.campaign_view.show_page(self.campaign_view.first_page)
             way_back = (tr("Bring it back"), lambda: self.restore_campaign(campaign.id))
             self.toast.tell(msg("Deleted **{name}**.", name=campaign.name), way_back)
 
@@ -145,6 +147,16 @@ class Window(QMainWindow):
         dialog.open()
         if paths:
             dialog.start(paths)
+
+    def search(self) -> None:
+        from gmtool.gui.palette import Palette
+
+        view = self.campaign_view
+        if view is None or not view.session.flush():
+            return
+
+        icons = {kind: spec.icon for spec in view.specs.values() for kind in spec.places}
+        Palette(self, view.session, [*view.deeds(), *menu_deeds(self.menuBar())], icons).open()
 
     def choose(self, preference: str, value: str) -> None:
         self.preferences.set(preference, value)

@@ -38,7 +38,7 @@ class Document:
         self._canvas.setCreator("gmtool")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._pen = Pen(self._canvas, glyph, low_ink=low_ink)
-        self._bookmarks = 0
+        self._bookmarks = self._depth = 0
 
     @property
     def pages(self) -> int:
@@ -62,7 +62,16 @@ class Document:
         self._bookmarks += 1
         key, shown = f"b{self._bookmarks}", " ".join(title.split())[:_LONGEST_BOOKMARK]
         self._canvas.bookmarkPage(key)
-        self._canvas.addOutlineEntry(shown or "–", key, level)
+        self._canvas.addOutlineEntry(shown or "–", key, level + self._depth)
+
+    @contextmanager
+    def section(self, title: str) -> Iterator[None]:
+        """With a title, the bookmarks of its pages stand under one of its own."""
+        if title:
+            self.bookmark(title)
+        self._depth += bool(title)
+        yield
+        self._depth -= bool(title)
 
     def prefer_duplex(self, *, long_edge: bool) -> None:
         edge = "DuplexFlipLongEdge" if long_edge else "DuplexFlipShortEdge"

@@ -18,7 +18,7 @@ from gmtool.printing.cards.options import Backs, CardOptions
 from gmtool.printing.cards.pages import print_cards
 from gmtool.printing.cards.run import PrintRun
 from gmtool.printing.document import Printed
-from gmtool.printing.kits import Kit, kits_of
+from gmtool.printing.kits import PACKETS, Kit, kits_of
 from gmtool.printing.sheet_styles import SheetOptions, SheetStyle, styles_of
 from gmtool.printing.sheets import print_sheets
 
@@ -70,6 +70,7 @@ def subjects_of(system: System) -> list[Subject]:
         *subjects,
         Subject(Deck.plural, tr("Decks"), Deck),
         *(Subject(f"cards {one.id}", tr(one.title), one.kind, one) for one in sources_of(system)),
+        *(Subject(f"kit {one.id}", tr(one.title), one.kind, kit=one) for one in PACKETS),
         Subject(CALIBRATION, tr("Duplex calibration")),
     ]
 
@@ -87,7 +88,7 @@ class Order(NamedTuple):
         if self.subject.id == CALIBRATION:
             return backs if self.options.is_duplex else Backs.LONG_EDGE
         if self.subject.kit:
-            return self.options.with_backs().backs
+            return self.options.with_backs().backs if self.subject.kit.has_backs else Backs.NONE
         return Backs.NONE if self.subject.style else backs
 
     def pdf(self, view: View, progress: Progress) -> Printed:
@@ -97,7 +98,9 @@ class Order(NamedTuple):
             options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)
             return print_sheets(view, self._records(view), self.options.paper, options, progress)
         if self.subject.kit:
-            return self.subject.kit.pdf(view, self._records(view), self.options.with_backs(), progress)
+            return self.subject.kit.pdf(
+                view, self._records(view), self.options.with_backs(), progress
+            )
         if self.subject.is_cards:
             return print_cards(self.run(view, progress))
         return print_calibration(self.options)
@@ -112,7 +115,7 @@ class Order(NamedTuple):
 
     def name(self, view: View) -> str:
         """For its file."""
-        if len(self.records) == 1 and not self.subject.kit:
+        if len(self.records) == 1 and self.subject.kit in (None, PACKETS[0]):
             return self._records(view)[0].name
         return f"{view.campaign.name} – {self.subject.title}"
 

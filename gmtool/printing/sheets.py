@@ -93,6 +93,19 @@ def add_pages(document: Document, paper: Paper, title: str, pages: list[list[Pie
     _draw(document, paper, _Part(title, 1, pages, [[title]] if title else []))
 
 
+def add_flow(document: Document, paper: Paper, title: str, pieces: Sequence[Piece]) -> None:
+    """Over as many pages as they need, with their own bookmarks."""
+    pages = paginate(pieces, page_room(paper).height)
+    _draw(document, paper, _Part(title, 1, pages, list(map(_bookmarks, pages))))
+
+
+def add_sheets(
+    document: Document, view: View, paper: Paper, style: SheetStyle, records: Sequence[Record]
+) -> None:
+    for part in _Setter(view, paper, frozenset(), lambda done, total: None).parts(style, records):
+        _draw(document, paper, part)
+
+
 def _usual_styles(
     view: View, records: Sequence[Record]
 ) -> list[tuple[SheetStyle, Sequence[Record]]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from sqlalchemy import (
@@ -133,6 +134,21 @@ class History:
         values |= {"kind": place.kind, "place": place.id} if place else {}
         rows = self._connection.execute(_LATEST_AT if place else _LATEST, values)
         return [_step(row) for row in rows][::-1]
+
+    def between(self, campaign_id: str, place: Place, opens: str, closes: str) -> list[list[Step]]:
+        """Those that are not undone, each stretch with the steps that open and close it."""
+        marks = [
+            one for one in self.steps(campaign_id, None, place) if one.action in (opens, closes)
+        ]
+        stretches = []
+        for first, last in zip_longest(marks, marks[1:]):
+            if first.action == opens:
+                query = _STEPS.where(_STATE != State.UNDONE, first.id <= _ID).order_by(_ID)
+                rows = self._connection.execute(
+                    query.where(last.id >= _ID) if last else query, {"campaign": campaign_id}
+                )
+                stretches.append(list(map(_step, rows)))
+        return stretches
 
     def copy_log(self, source_id: str, target_id: str) -> None:
         """Gives a duplicate campaign the messages of the original, with nothing to undo."""

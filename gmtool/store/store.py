@@ -1,5 +1,6 @@
 """One open database file."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from gmtool.store.connection import transaction, without_waiting
 from gmtool.store.history import History
 from gmtool.store.migrations import open_database
 from gmtool.store.records import RecordTable
+from gmtool.store.search import Index
 
 
 class Store:
@@ -38,6 +40,9 @@ class Store:
                 return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
         except Unavailable:
             return None
+
+    def index(self, campaigns: Sequence[str], kinds: Sequence[str]) -> Index:
+        return Index(self._connection, campaigns, kinds)
 
     def close(self) -> None:
         self._connection.close()

@@ -130,6 +130,8 @@ class Campaigns:
         stored = self._store.campaigns.get(sample.campaign.id)
         if stored is None:
             self._admit(sample.campaign, sample.records)
+            for asset in sample.assets:
+                self._store.assets.put(asset)
         elif stored.deleted:
             self._admit(stored.but(deleted=False))
         return stored is None or stored.deleted

@@ -16,11 +16,12 @@ from gmtool.core.roller import Roller
 from gmtool.core.system import System, Systems
 from gmtool.decks.importer import deck_importer
 from gmtool.files.sources import Sources
+from gmtool.notes.importing import notes_importer
 from gmtool.workspace.merging import merge, pair_up
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Workspace
 
-DECKS = deck_importer()
+DECKS, NOTES = deck_importer(), notes_importer()
 
 _REASONS_SHOWN = 5
 
@@ -135,7 +136,7 @@ def _fill_in_campaigns(workspace: Workspace, library: View, report: Report) -> N
 
 def importers_of(system: System) -> Sequence[Importer]:
     """Decks come last, since nearly any table could be one."""
-    return (*system.part("importers", "IMPORTERS"), DECKS)
+    return (*system.part("importers", "IMPORTERS"), NOTES, DECKS)
 
 
 def _sorted_out(

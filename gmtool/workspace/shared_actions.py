@@ -11,6 +11,7 @@ from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller, TypedRoller
 from gmtool.core.translation import later
+from gmtool.notes.links import held_fast
 from gmtool.workspace.campaigns import checked_options
 
 
@@ -60,11 +61,12 @@ def edit(view: View, args: Edit, roller: Roller) -> Outcome:
     record = view.find(view.system.kind(args.kind), args.record)
     record.check_edit(args.values)
     edited = validated(type(record), record.model_dump() | settable(args.values))
-    if edited.name != record.name:
+    is_renamed = edited.name != record.name
+    if is_renamed:
         edited.check_place(view)
     return Outcome(
         msg("edit {name}", name=edited.name),
-        put=(edited,),
+        put=(edited.settled(view), *(held_fast(view, record) if is_renamed else ())),
         merge_key=typing_key(record, args.values) if args.typing else "",
     )
 
@@ -134,7 +136,11 @@ def roll(view: View, args: Roll, roller: Roller) -> Outcome:
 
 def _new(view: View, record: Record) -> Outcome:
     record.check_place(view)
-    return Outcome(msg("create {name}", name=record.name), put=(record,), result={"id": record.id})
+    return Outcome(
+        msg("create {name}", name=record.name),
+        put=(record.settled(view),),
+        result={"id": record.id},
+    )
 
 
 def _not_the_library(view: View) -> None:

@@ -1,16 +1,17 @@
 """What an action, a page or a command can read."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from gmtool.core.actions import R, View
 from gmtool.core.messages import Message
-from gmtool.core.names import N, slug, sort_name, words
-from gmtool.core.records import Campaign, Entry, Record, is_shipped
+from gmtool.core.names import N, fold, slug, sort_name, words
+from gmtool.core.records import Campaign, Entry, Found, Happening, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.store.records import Image
+from gmtool.store.search import Index
 from gmtool.store.store import Store
 from gmtool.workspace import images
 
@@ -61,6 +62,27 @@ class StoredView(View):
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         return self._store.records.mentions(self.campaign.id, kind.kind, text)
 
+    def located(self, ids: Collection[str]) -> list[Found]:
+        return [
+            Found(*row[:3], self.campaign.is_library) for row in self.index([self]).with_ids(ids)
+        ]
+
+    def called(self, name: str) -> list[Found]:
+        found = (
+            Found(*row[:3], self.campaign.is_library) for row in self.index([self]).called(name)
+        )
+        return [one for one in found if slug(name) or fold(one.name) == fold(name)]
+
+    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+        stretches = self._store.history.between(self.campaign.id, place, opens, closes)
+        return [
+            [Happening(one.action, one.place, one.messages) for one in steps] for steps in stretches
+        ]
+
+    def index(self, scopes: Sequence[View]) -> Index:
+        kinds = [kind.kind for kind in self.system.kinds if not kind.is_internal]
+        return self._store.index([scope.campaign.id for scope in scopes], kinds)
+
     def asset(self, asset_id: str) -> bytes | None:
         return self._store.assets.get(asset_id)
 
@@ -92,6 +114,24 @@ class LibraryView(StoredView):
 
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         return super().mentions(kind, text) | _mentions(self._shipped(kind), text)
+
+    def located(self, ids: Collection[str]) -> list[Found]:
+        stored = super().located(ids)
+        missing = set(filter(is_shipped, ids)) - {one.id for one in stored}
+        return [
+            *stored,
+            *(one for one in (self._all_shipped if missing else ()) if one.id in missing),
+        ]
+
+    def called(self, name: str) -> list[Found]:
+        return super().called(name) or [
+            one for one in self._all_shipped if slug(one.name) == slug(name)
+        ]
+
+    @cached_property
+    def _all_shipped(self) -> list[Found]:
+        records = (one for kind in self.system.kinds for one in self._shipped(kind))
+        return [Found(one.id, one.kind, one.name, in_library=True) for one in records]
 
     def _shipped(self, kind: type[R]) -> list[R]:
         return [
@@ -128,6 +168,22 @@ class StagedView(View):
 
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         return self._view.mentions(kind, text) | _mentions(self._of_kind(kind), text)
+
+    def located(self, ids: Collection[str]) -> list[Found]:
+        return self._found(
+            one for one in self._staged.values() if one.id in ids
+        ) + self._view.located(set(ids) - self._staged.keys())
+
+    def called(self, name: str) -> list[Found]:
+        return self._found(
+            one for one in self._staged.values() if slug(one.name) == slug(name)
+        ) + self._view.called(name)
+
+    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+        return self._view.between(place, opens, closes)
+
+    def _found(self, records: Iterable[Record]) -> list[Found]:
+        return [Found(one.id, one.kind, one.name, self.campaign.is_library) for one in records]
 
     def asset(self, asset_id: str) -> bytes | None:
         return self._view.asset(asset_id)

@@ -17,11 +17,14 @@ from gmtool.core.system import System, Systems
 from gmtool.decks import editing, feeding, play
 from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles
+from gmtool.notes import actions as note_actions
+from gmtool.notes.notes import Note
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
 from gmtool.store.store import Store
 from gmtool.workspace import images, shared_actions
 from gmtool.workspace.campaigns import Campaigns
+from gmtool.workspace.search import Search
 from gmtool.workspace.views import LibraryView, StoredView
 
 __all__ = ["Done", "Step", "Workspace", "actions_of"]
@@ -41,12 +44,15 @@ class Done:
 def actions_of(system: System) -> dict[str, Action[Any]]:
     return {
         action.name: action
-        for action in (*actions_in(shared_actions, editing, feeding, play), *system.actions)
+        for action in (
+            *actions_in(shared_actions, editing, feeding, play, note_actions),
+            *system.actions,
+        )
     }
 
 
 def _with_shared_kinds(system: System) -> System:
-    return replace(system, kinds=tuple(dict.fromkeys((*system.kinds, Deck, Piles))))
+    return replace(system, kinds=tuple(dict.fromkeys((*system.kinds, Deck, Piles, Note))))
 
 
 class Workspace:
@@ -73,6 +79,10 @@ class Workspace:
 
     def view(self, campaign_id: str) -> View:
         return self._view(campaign_id)
+
+    def search(self, campaign_id: str) -> Search:
+        view = self._view(campaign_id)
+        return Search(view.index(view.scopes()), view)
 
     def perform(
         self,

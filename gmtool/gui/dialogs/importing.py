@@ -70,7 +70,7 @@ class ImportDialog(Dialog):
                 hint(
                     tr(
                         "Every {game} campaign can use what is in its library. "
-                        "Characters and decks always go into this campaign.",
+                        "Characters, notes and decks always go into this campaign.",
                         game=game,
                     )
                 ),
@@ -104,11 +104,11 @@ class ImportDialog(Dialog):
         """A lone table of cards is shown first, with its columns as they were guessed."""
         file = self._lone_deck_table(paths)
         if file is None:
-            self._import(paths, deck_importer(Choices()) if self._as_decks else None)
+            self.read(paths, deck_importer(Choices()) if self._as_decks else None)
             return
 
         dialog = ColumnsDialog(self, file)
-        dialog.accepted.connect(lambda: self._import(paths, deck_importer(dialog.choices())))
+        dialog.accepted.connect(lambda: self.read(paths, deck_importer(dialog.choices())))
         dialog.open()
 
     def _lone_deck_table(self, paths: Sequence[Path]) -> SourceFile | None:
@@ -123,7 +123,7 @@ class ImportDialog(Dialog):
                     return file
         return None
 
-    def _import(self, paths: Sequence[Path], only: Importer | None) -> None:
+    def read(self, paths: Sequence[Path], only: Importer | None) -> None:
         session = self._session
         session.flush()
         session.remember("import to library", self.destination.value())

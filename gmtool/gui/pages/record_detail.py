@@ -13,6 +13,7 @@ from gmtool.gui import theme
 from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
+from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import Avatar, Elided
@@ -49,7 +50,8 @@ class RecordDetail(QWidget, Generic[R]):
 
         names = column(self.title, self._subtitle, spacing=0)
         top = row(self._avatar, (names, 1), self.tools)
-        self.panel = Panel(top, self.notice, (self.middle, 1), spacing=theme.PAD)
+        self.backlinks = Backlinks(session)
+        self.panel = Panel(top, self.notice, (self.middle, 1), self.backlinks, spacing=theme.PAD)
         self.whole = column((self.panel, 1))
         self.setLayout(self.whole)
 
@@ -90,6 +92,7 @@ class RecordDetail(QWidget, Generic[R]):
         icon, about = self.caption_of(record)
         library = tr("in the shared library") if entry.in_library else None
         self.title.setText(record.name)
+        self.backlinks.show_for(record)
         self._subtitle.setText(str(series((str(about), library), " · ")))
         self._avatar.put(Avatar(icon, 52, theme.current().accent_text))
 
@@ -116,24 +119,27 @@ class RecordDetail(QWidget, Generic[R]):
             self.closed.emit()
 
     def edit(self, field: str, value: object) -> None:
+        self.edit_fields({field: value})
+
+    def edit_fields(self, values: dict[str, object]) -> None:
         assert self.record is not None
         record_id = self.record.id
 
-        def keep_the_form(done: Done) -> None:
-            """The form already shows this change, and rebuilding it would take the cursor away."""
-            if self.record and self.record.id == record_id:
-                self.record = self.read(record_id)
-                self.follow(self.record)
-
         action, args = self.editing_action(record_id)
         self.session.perform_soon(
-            f"{record_id} {field}",
+            f"{record_id} {' '.join(values)}",
             action,
-            args | {"values": {field: value}, "typing": True},
+            args | {"values": values, "typing": True},
             in_library=self.in_library,
             notice=self.notice,
-            then=keep_the_form,
+            then=lambda done: self.keep_the_form(record_id),
         )
+
+    def keep_the_form(self, record_id: str) -> None:
+        """The form already shows a change, and rebuilding it would take the cursor away."""
+        if self.record and self.record.id == record_id:
+            self.record = self.read(record_id)
+            self.follow(self.record)
 
     def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
         return "record.edit", {"kind": self.kind.kind, "record": record_id}

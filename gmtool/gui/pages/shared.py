@@ -1,10 +1,22 @@
-"""The pages that every campaign has. They load reportlab, and so are imported on first use."""
+"""The pages that every campaign has. Each is imported on first use, since some load reportlab."""
 
 from gmtool.core.translation import later
 from gmtool.decks.decks import USUAL_ICON, Deck
 from gmtool.decks.piles import Piles
 from gmtool.gui.page import Page, PageSpec
 from gmtool.gui.session import Session
+
+
+def _overview(session: Session) -> Page:
+    from gmtool.gui.pages.overview import OverviewPage
+
+    return OverviewPage(session)
+
+
+def _notes(session: Session) -> Page:
+    from gmtool.gui.notes.page import NotesPage
+
+    return NotesPage(session)
 
 
 def _decks(session: Session) -> Page:
@@ -19,5 +31,17 @@ def _studio(session: Session) -> Page:
     return StudioPage(session)
 
 
-DECKS_PAGE = PageSpec("decks", later("Decks"), USUAL_ICON, _decks, (Deck.kind, Piles.kind))
+OVERVIEW_PAGE = PageSpec("overview", later("Overview"), "spyglass", _overview, (), key="Ctrl+0")
+NOTES_PAGE = PageSpec(
+    "notes",
+    later("Notes"),
+    "quill-ink",
+    _notes,
+    ("note",),
+    (later("New note"), later("New game session")),
+    "Ctrl+J",
+)
+DECKS_PAGE = PageSpec(
+    "decks", later("Decks"), USUAL_ICON, _decks, (Deck.kind, Piles.kind), (later("New deck"),)
+)
 PRINT_PAGE = PageSpec("print", later("Print"), "papers", _studio, ())

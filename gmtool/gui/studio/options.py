@@ -82,7 +82,7 @@ class OptionsPanel(QWidget):
         return frozenset(key for key, box in self.extras.items() if box.isChecked())
 
     def show_for(self, subject: Subject) -> None:
-        self._subject, is_kit = subject, subject.kit is not None
+        self._subject, is_kit = subject, subject.kit is not None and subject.kit.has_backs
         options = self.options.with_backs() if is_kit else self.options
         is_cards, is_test = subject.is_cards, subject.id == CALIBRATION
         is_on_sheets = is_cards and not options.shop

@@ -79,7 +79,9 @@ class Button(Pressable):
         super().__init__(text, on_click, "primary" if primary else "")
         self._style = Type.STRONG if primary else Type.BODY
         self._glyph = glyph
-        self._key = QKeySequence(shown_key or key).toString(QKeySequence.SequenceFormat.NativeText)
+        self.key_name = QKeySequence(shown_key or key).toString(
+            QKeySequence.SequenceFormat.NativeText
+        )
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if key:
             bind(self, key, self.click, name=text)
@@ -122,7 +124,7 @@ class Button(Pressable):
             box = QRectF(x, 0, room, self.height())
             x += drawing.draw_text(painter, box, self._label(), self._style, ink) + theme.GAP
             drawing.draw_text(
-                painter, QRectF(x, 0, self.width(), self.height()), self._key, Type.SMALL, faint
+                painter, QRectF(x, 0, self.width(), self.height()), self.key_name, Type.SMALL, faint
             )
 
     def _label(self) -> str:
@@ -132,7 +134,7 @@ class Button(Pressable):
         return drawing.text_width(self._label(), self._style)
 
     def _extras(self) -> float:
-        key = drawing.text_width(self._key, Type.SMALL) + theme.GAP if self._key else 0
+        key = drawing.text_width(self.key_name, Type.SMALL) + theme.GAP if self.key_name else 0
         return key + (_GLYPH + theme.TIGHT * bool(self.text()) if self._glyph else 0)
 
 

@@ -73,13 +73,16 @@ class TextField(QPlainTextEdit):
     """Grows with its text, so that only the page scrolls."""
 
     undoes_typing = True
+    grows = True
+    """Off where it fills the page, and scrolls by itself."""
 
     def __init__(self, name: str, text: str = "", least_lines: int = 2) -> None:
         super().__init__(text)
         self._least_lines = least_lines
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if self.grows:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
         self.textChanged.connect(self._fit)
@@ -112,6 +115,9 @@ class TextField(QPlainTextEdit):
 
     def _fit(self) -> None:
         """Asks for each paragraph, because Qt lays out only the ones in view by itself."""
+        if not self.grows:
+            return
+
         document = self.document()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
         height = sum(self.blockBoundingRect(block).height() for block in blocks)

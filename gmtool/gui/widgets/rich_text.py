@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QPaintEvent,
+    QPixmap,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -30,6 +31,19 @@ _LINES_KEPT = 200
 def lines(*contents: Argument | None) -> list[Block]:
     """A paragraph for each message that is there."""
     return [Block(tuple(spans(content))) for content in contents if content is not None]
+
+
+def image_format(
+    document: QTextDocument, address: str, pixmap: QPixmap, size: QSize
+) -> QTextImageFormat:
+    """Hands a picture to a document, for it to stand in a line."""
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), pixmap)
+    image = QTextImageFormat()
+    image.setName(address)
+    image.setWidth(size.width())
+    image.setHeight(size.height())
+    image.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+    return image
 
 
 class _Writer:
@@ -83,16 +97,9 @@ class _Writer:
             if glyph := self._glyph(name):
                 size, address = self.glyph_size, f"glyph:{name}-{colour[1:]}"
                 pixmap = drawing.glyph_pixmap(glyph, size, colour, self._owner.devicePixelRatioF())
-                cursor.document().addResource(
-                    QTextDocument.ResourceType.ImageResource, QUrl(address), pixmap
+                cursor.insertImage(
+                    image_format(cursor.document(), address, pixmap, QSize(size, size))
                 )
-
-                image = QTextImageFormat()
-                image.setName(address)
-                image.setWidth(size)
-                image.setHeight(size)
-                image.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
-                cursor.insertImage(image)
         if not span.text:
             # These glyphs only decorate the words that follow.
             self._insert(cursor, Span("\u202f"))

@@ -43,7 +43,7 @@ def verdict(forecast: Forecast) -> Argument:
             what=msg(_DANGERS[forecast.danger][1]),
         )
     ]
-    if forecast.stalemates and forecast.danger is not Danger.STALEMATE:
+    if forecast.stalemates >= forecast.runs / 100 and forecast.danger is not Danger.STALEMATE:
         told.append(msg("No winner: {share}.", share=share(forecast.stalemates / forecast.runs)))
     return series(told, " ")
 

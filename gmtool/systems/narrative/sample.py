@@ -1,11 +1,15 @@
 """The sample campaign, in the language of whoever asks for it."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gmtool.core.game_data import sample_data
-from gmtool.core.records import Campaign, Place
+from gmtool.core.paths import bundled
+from gmtool.core.records import Asset, Campaign, Place, Record
 from gmtool.core.system import Sample
 from gmtool.decks.decks import Deck, Feed
+from gmtool.notes.notes import Note
+from gmtool.notes.wikilinks import key, targets
 from gmtool.systems.narrative.rules import roster
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.encounters import Encounter
@@ -17,21 +21,23 @@ from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.weapons import read_qualities
 
+_CHART = "chart.png"
+
 
 def saltwind_reach() -> Sample:
     data = sample_data("narrative")
     options, story = Options(), StoryPoints(**data["story_points"])
 
     characters = [Character(**_profile(row)) for row in data["character"]]
-    adversaries = {key: Adversary(**_profile(row)) for key, row in data["adversary"].items()}
+    adversaries = {name: Adversary(**_profile(row)) for name, row in data["adversary"].items()}
     pools = [SavedPool(**row) for row in data["pool"]]
 
     fight = Fight(
         Encounter(name=data["encounter"]["name"]), {}, options, data["campaign"]["rule_set"], story
     )
     fight = fight.with_fighters(*(roster.referring_to(one, Side.PARTY) for one in characters))
-    for key, count in data["encounter"]["foes"].items():
-        fight = fight.with_fighters(*roster.copies_of(fight, adversaries[key], Side.FOES, count))
+    for name, count in data["encounter"]["foes"].items():
+        fight = fight.with_fighters(*roster.copies_of(fight, adversaries[name], Side.FOES, count))
 
     campaign = Campaign(**data["campaign"], options=options.model_dump(mode="json"))
     decks = (
@@ -39,12 +45,24 @@ def saltwind_reach() -> Sample:
         Deck(**data["foe_deck"], feed=Feed(source="encounter", records=(fight.encounter.id,))),
     )
     records = (*decks, *characters, *adversaries.values(), *pools, story, fight.encounter)
-    return Sample(campaign, records, Place.of(fight.encounter))
+    chart = Asset(bundled("resources", "samples", _CHART).read_bytes())
+    return Sample(
+        campaign, (*records, *_adventure(records, chart)), Place.of(fight.encounter), (chart,)
+    )
+
+
+def _adventure(records: Sequence[Record], chart: Asset) -> Iterator[Note]:
+    notes = [Note(**row) for row in sample_data("adventure")["note"]]
+    ids = {key(one.name): one.id for one in (*records, *notes)}
+
+    for note in notes:
+        links = {key(one): ids[key(one)] for text in note.texts for one in targets(text)}
+        yield note.but(links=links, pictures={_CHART: chart.id} if _CHART in note.text else {})
 
 
 def _profile(row: dict[str, Any]) -> dict[str, Any]:
     """The file writes skills and qualities the short way."""
-    skills = [{"id": key, "rank": rank} for key, rank in row["skills"].items()]
+    skills = [{"id": skill, "rank": rank} for skill, rank in row["skills"].items()]
     weapons = [
         one | {"qualities": read_qualities(one.get("qualities", ""))} for one in row["weapons"]
     ]

@@ -9,10 +9,33 @@ from gmtool.systems.carnevale.gui.gangs.page import GangsPage
 from gmtool.systems.carnevale.gui.profiles_page import ProfilesPage
 
 PAGES = (
-    PageSpec("games", later("Games"), "rialto-bridge", GamesPage, ("game", "lineup")),
-    PageSpec("gangs", later("Gangs"), "drama-masks", GangsPage, ("gang",)),
-    PageSpec("profiles", later("Profiles"), "carnival-mask", ProfilesPage, ("profile",)),
-    PageSpec("spells", later("Spells"), "magic-swirl", spells_page, ("spell",)),
-    PageSpec("equipment", later("Equipment"), "old-lantern", equipment_page, ("equipment",)),
+    PageSpec(
+        "games",
+        later("Games"),
+        "rialto-bridge",
+        GamesPage,
+        ("game", "lineup"),
+        (later("New game"),),
+    ),
+    PageSpec("gangs", later("Gangs"), "drama-masks", GangsPage, ("gang",), (later("New gang"),)),
+    PageSpec(
+        "profiles",
+        later("Profiles"),
+        "carnival-mask",
+        ProfilesPage,
+        ("profile",),
+        (later("New profile"),),
+    ),
+    PageSpec(
+        "spells", later("Spells"), "magic-swirl", spells_page, ("spell",), (later("New spell"),)
+    ),
+    PageSpec(
+        "equipment",
+        later("Equipment"),
+        "old-lantern",
+        equipment_page,
+        ("equipment",),
+        (later("New equipment"),),
+    ),
     PageSpec("dice", later("Dice"), "rolling-dices", DicePage, ("dice",)),
 )

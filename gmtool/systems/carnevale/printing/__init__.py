@@ -1,12 +1,41 @@
 """The sheets of Carnevale."""
 
+from collections.abc import Sequence
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
 from gmtool.core.translation import later
+from gmtool.decks.feeds import find_source
+from gmtool.printing.enclosures import Cards, Enclosure, PacketPlan, Sheets
 from gmtool.printing.sheet_styles import Flow, SheetStyle
 from gmtool.systems.carnevale.printing.reference import rules_reference
 from gmtool.systems.carnevale.printing.roster import gang_roster
+from gmtool.systems.carnevale.rules.games import Game
 from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.profiles import Profile
 
 STYLES = (
     SheetStyle("sheet", later("Gang roster"), (Gang,), gang_roster),
     SheetStyle("reference", later("Rules reference"), (), rules_reference, Flow.TOGETHER),
 )
+
+
+def _for_a_game(view: View, game: Game) -> list[Enclosure]:
+    gangs = list(filter(None, (view.get(Gang, one.id) for one in game.players)))
+    return [Sheets(STYLES[0], gangs), Cards(find_source(view.system, "gang"), gangs)]
+
+
+def _for_others(view: View, linked: Sequence[Record], games: Sequence[Game]) -> list[Enclosure]:
+    seated = {one.id for game in games for one in game.players}
+    return [
+        Sheets(
+            STYLES[0], [one for one in linked if isinstance(one, Gang) and one.id not in seated]
+        ),
+        Cards(
+            find_source(view.system, "profiles"),
+            [one for one in linked if isinstance(one, Profile)],
+        ),
+    ]
+
+
+PACKET = PacketPlan(_for_a_game, _for_others, lambda view: [Sheets(STYLES[1])])

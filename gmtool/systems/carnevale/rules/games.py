@@ -95,6 +95,7 @@ class Lineup(Record):
     kind: ClassVar[str] = "lineup"
     plural: ClassVar[str] = "lineups"
     title: ClassVar[str] = later("Line-ups")
+    is_internal: ClassVar[bool] = True
 
     profiles: tuple[Profile, ...] = ()
     equipment: dict[str, tuple[Item, ...]] = Field(default_factory=dict)

@@ -8,8 +8,15 @@ from gmtool.systems.dungeon.gui.heroes_page import HeroesPage
 from gmtool.systems.dungeon.gui.rules_page import RulesPage
 
 PAGES = (
-    PageSpec("games", later("Games"), "dungeon-gate", GamesPage, ("game", "box")),
-    PageSpec("heroes", later("Heroes"), "swordman", HeroesPage, ("hero",)),
-    PageSpec("balance", later("Balance"), "scales", BalancePage, ()),
+    PageSpec(
+        "games",
+        later("Games"),
+        "dungeon-gate",
+        GamesPage,
+        ("game", "box"),
+        (later("Print and play"),),
+    ),
+    PageSpec("heroes", later("Heroes"), "swordman", HeroesPage, ("hero",), (later("New hero"),)),
+    PageSpec("balance", later("Balance"), "scales", BalancePage, (), (later("Simulate"),)),
     PageSpec("rules", later("Rules"), "rule-book", RulesPage, ()),
 )

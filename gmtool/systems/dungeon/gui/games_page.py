@@ -11,6 +11,7 @@ from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.page import Page
 from gmtool.gui.pages.records import LIST_WIDTH
 from gmtool.gui.session import Session
+from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
 from gmtool.gui.widgets.record_list import RecordList
@@ -31,7 +32,10 @@ class GamesPage(Page):
         self.list = RecordList(tr("Games"), game_look)
         opening = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         self.more_button = menu_button(tr("More"), self._fill_menu)
-        self._saved = Panel((self.list, 1), row((opening, 1), self.more_button), margin=theme.GAP)
+        self.backlinks = Backlinks(session, 1)
+        self._saved = Panel(
+            (self.list, 1), self.backlinks, row((opening, 1), self.more_button), margin=theme.GAP
+        )
         self._saved.setFixedWidth(LIST_WIDTH)
 
         self.set_up = SetUpPanel(session)
@@ -92,6 +96,7 @@ class GamesPage(Page):
     def _choose(self) -> None:
         entry = self.list.current()
         self._chosen = entry.id if entry else ""
+        self.backlinks.show_for(entry)
 
     def _open_chosen(self) -> None:
         self._go_to(self._chosen)

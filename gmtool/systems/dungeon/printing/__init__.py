@@ -1,9 +1,12 @@
 """The sheets of the dungeon, and the whole game on paper."""
 
+from gmtool.core.actions import View
 from gmtool.core.translation import later
 from gmtool.decks.decks import Deck
+from gmtool.printing.enclosures import Enclosure, PacketPlan, Sheets
 from gmtool.printing.kits import Kit
 from gmtool.printing.sheet_styles import Flow, SheetStyle
+from gmtool.systems.dungeon.prep import living
 from gmtool.systems.dungeon.printing.hero_sheet import whole_page
 from gmtool.systems.dungeon.printing.kit import print_and_play
 from gmtool.systems.dungeon.printing.rulebook import rulebook
@@ -17,3 +20,11 @@ STYLES = (
     SheetStyle("reference", later("Rulebook"), (), rulebook, Flow.TOGETHER),
 )
 KITS = (Kit("game", later("Print and play"), Deck, usual_decks, print_and_play),)
+
+
+def _for_everyone(view: View) -> list[Enclosure]:
+    """A hero's notes are the GM's."""
+    return [Sheets(STYLES[0], [one.but(notes="") for one in living(view)]), Sheets(STYLES[1])]
+
+
+PACKET = PacketPlan(for_everyone=_for_everyone)

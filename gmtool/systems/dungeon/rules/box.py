@@ -68,6 +68,7 @@ class Box(Record):
     kind: ClassVar[str] = "box"
     plural: ClassVar[str] = "boxes"
     title: ClassVar[str] = later("Cards of games")
+    is_internal: ClassVar[bool] = True
 
     cards: Cards
     party: tuple[Hero, ...]

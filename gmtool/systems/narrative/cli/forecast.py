@@ -47,11 +47,11 @@ def forecast(
     with open_target(context, campaign) as target:
         fight, output = Fight.of(target.view, target.view.find(Encounter, encounter)), target.output
 
-    forecaster = Forecaster(fight, seed)
     with progress_bar(tr("Simulating")) as progress:
-        found = forecaster.forecast(runs, progress)
+        forecaster = Forecaster(fight, seed, progress)
+        found = forecaster.forecast(runs)
         suggestions = tune(fight, Danger(aim), seed, progress) if aim else []
-    tables = [matchups(forecaster, side) for side in Side]
+        tables = [matchups(forecaster, side) for side in Side]
 
     if json:
         print_json(_as_json(fight, found, tables, suggestions))

@@ -11,9 +11,30 @@ from gmtool.systems.narrative.gui.tracker.page import EncountersPage
 from gmtool.systems.narrative.rules.entries import KINDS
 
 PAGES = (
-    PageSpec("party", later("Party"), "three-friends", PartyPage, ("character", "party")),
-    PageSpec("adversaries", later("Adversaries"), "cowled", AdversariesPage, ("adversary",)),
-    PageSpec("encounters", later("Encounters"), "crossed-swords", EncountersPage, ("encounter",)),
+    PageSpec(
+        "party",
+        later("Party"),
+        "three-friends",
+        PartyPage,
+        ("character", "party"),
+        (later("Build a character"), later("New character")),
+    ),
+    PageSpec(
+        "adversaries",
+        later("Adversaries"),
+        "cowled",
+        AdversariesPage,
+        ("adversary",),
+        (later("New adversary"),),
+    ),
+    PageSpec(
+        "encounters",
+        later("Encounters"),
+        "crossed-swords",
+        EncountersPage,
+        ("encounter",),
+        (later("New encounter"),),
+    ),
     PageSpec("dice", later("Dice"), "rolling-dices", DicePage, ("dice", "pool")),
     PageSpec("checks", later("Checks"), "eye-target", ChecksPage, ("scene", "story_points")),
     PageSpec(

@@ -1,9 +1,12 @@
 """The sheets of the narrative dice games."""
 
 from gmtool.core.translation import later
+from gmtool.printing.enclosures import PacketPlan
 from gmtool.printing.sheet_styles import Extra, Flow, SheetStyle
 from gmtool.systems.narrative.printing import appendices
 from gmtool.systems.narrative.printing.blank import blank_sheet
+from gmtool.systems.narrative.printing.packet import for_a_fight, for_everyone, for_others
+from gmtool.systems.narrative.printing.reference import rules_reference
 from gmtool.systems.narrative.printing.sheet import REMINDER, profile_sheet
 from gmtool.systems.narrative.printing.stat_block import stat_block
 from gmtool.systems.narrative.printing.summary import party_summary
@@ -24,6 +27,7 @@ STYLES = (
     ),
     SheetStyle("blank", later("Blank sheet"), (), blank_sheet, Flow.TOGETHER),
     SheetStyle("blocks", later("Stat blocks"), (Adversary,), stat_block, Flow.COLUMNS),
+    SheetStyle("reference", later("Rules reference"), (), rules_reference, Flow.TOGETHER),
 )
 
 EXTRAS = (
@@ -31,3 +35,6 @@ EXTRAS = (
     Extra("trees", later("Talent trees"), Character, appendices.trees),
     Extra("ledger", later("XP ledger"), Character, appendices.ledger),
 )
+
+
+PACKET = PacketPlan(for_a_fight, for_others, for_everyone)

@@ -115,6 +115,9 @@ class Encounter(Record):
     def slot(self) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == self.current_slot), None)
 
+    def search_text(self) -> str:
+        return " ".join(one.adversary.name for one in self.combatants if one.adversary)
+
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:
             raise Refused(msg("Fights belong to a campaign, not to the shared library."))
@@ -149,6 +152,7 @@ class Scene(Encounter):
     kind: ClassVar[str] = "scene"
     plural: ClassVar[str] = "scenes"
     title: ClassVar[str] = later("Checks")
+    is_internal: ClassVar[bool] = True
 
     id: str = SCENE_ID
     name: Name = SCENE_ID
@@ -171,6 +175,7 @@ class Opening(Record):
     kind: ClassVar[str] = "opening"
     plural: ClassVar[str] = "openings"
     title: ClassVar[str] = later("Starts of fights")
+    is_internal: ClassVar[bool] = True
 
     encounter: Encounter
     conditions: dict[str, Condition]

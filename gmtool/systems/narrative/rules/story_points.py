@@ -21,6 +21,7 @@ class StoryPoints(Record):
     kind: ClassVar[str] = "story_points"
     plural: ClassVar[str] = "story_points"
     title: ClassVar[str] = later("Story points")
+    is_internal: ClassVar[bool] = True
 
     id: str = STORY_ID
     name: Name = STORY_ID

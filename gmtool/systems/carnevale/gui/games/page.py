@@ -13,6 +13,7 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
+from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
@@ -39,12 +40,12 @@ class GamesPage(Page):
         rematch = Button(tr("Rematch"), partial(self._on_chosen, "record.duplicate"), key="Ctrl+D")
         delete = Button(tr("Delete"), partial(self._on_chosen, "record.delete"))
         self._tools = holder(row(self.open_button, rematch, delete, STRETCH))
-        self.standings = Slot()
+        self.standings, self.backlinks = Slot(), Backlinks(session)
 
         scoring = hint(tr("A win is worth 3 points and a draw 1. Ties go to the most VP."))
         ranking = Panel(caption(tr("Standings")), (Scroller(self.standings), 1), scoring)
         body = row(
-            (Panel((self.list, 1), self._tools, margin=theme.GAP), 1),
+            (Panel((self.list, 1), self.backlinks, self._tools, margin=theme.GAP), 1),
             (ranking, 1),
             spacing=theme.PAD,
         )
@@ -113,6 +114,7 @@ class GamesPage(Page):
     def _choose(self) -> None:
         entry = self.list.current()
         self._chosen = entry.id if entry else ""
+        self.backlinks.show_for(entry)
         self._tools.setEnabled(entry is not None)
 
     def _open_chosen(self) -> None:

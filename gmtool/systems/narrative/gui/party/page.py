@@ -52,6 +52,8 @@ class PartyPage(RecordsPage):
         self.print_all_button = Button(tr("Print all"), self._print_all)
         self.new_button = Button(tr("Type one in"), self._type_in, key="Ctrl+N")
         self.build_button = Button(tr("Build"), self._build, key="Ctrl+B", primary=True)
+        self.new_button.setAccessibleName(tr("New character"))
+        self.build_button.setAccessibleName(tr("Build a character"))
         self._for_a_party = (self.together, self.award_button, self.print_all_button)
         header = self.header(tr("Party"), *self._for_a_party, self.new_button, self.build_button)
         self.lay_out(header, self.award_bar, (self.content, 1))

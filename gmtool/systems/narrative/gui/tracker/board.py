@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.records import Place
@@ -15,6 +15,8 @@ from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.systems.narrative.gui.tracker.commands import Commands
+from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastStrip
+from gmtool.systems.narrative.gui.tracker.forecasting import MOST_UNASKED
 from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.roster import Roster
@@ -23,6 +25,7 @@ from gmtool.systems.narrative.gui.tracker.slots import SlotStrip
 from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
 from gmtool.systems.narrative.gui.tracker.story_dots import StoryDots
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
+from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.sides import Side
 
@@ -45,6 +48,10 @@ class Board(QWidget):
         self.log = LogPanel(session, tr("What happens is written here."))
         self.log.setMinimumHeight(92)
         self.side = SideColumn(play, self, is_scene=is_scene)
+        self.forecast = ForecastStrip(
+            self.side.forecasting, partial(self.side.toggle, Tab.FORECAST)
+        )
+        self.forecast.hide()
         self._commands = Commands(self, play, self.harm, self.turn)
 
         self.setFocusProxy(self.roster)
@@ -77,6 +84,7 @@ class Board(QWidget):
             self.harm,
             self.play.notice,
             (self.log, 1),
+            (self.forecast, 1),
             spacing=theme.TIGHT,
         )
         self.setLayout(column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=6))
@@ -105,6 +113,7 @@ class Board(QWidget):
 
         for part in (self.story, self.turn, self.harm, self.side):
             part.refresh()
+        self._keep_the_forecast()
         self.roster.show_fight(
             play.fight, play.draft.target, play.draft.actor if self.side.attempt else ""
         )
@@ -112,6 +121,28 @@ class Board(QWidget):
         self.setFocusProxy(self.side.recruit if self.side.tab is Tab.ADD else self.roster)
         if is_new:
             self.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keep_the_forecast()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.side.forecasting.stop()
+
+    def _keep_the_forecast(self) -> None:
+        """It takes the log's place while a fight is prepared, unless it is open in full."""
+        fight, is_open = self.fight, self.side.tab is Tab.FORECAST
+        is_prepared = fight.encounter.status is Status.PREPARED and all(map(fight.on, Side))
+        is_brief = (
+            is_prepared and not (is_open or fight.is_scene) and len(fight.fighters) <= MOST_UNASKED
+        )
+
+        self.log.setVisible(not is_brief)
+        self.forecast.setVisible(is_brief)
+        if (is_brief or is_open) and self.isVisible():
+            self.side.forecasting.follow(fight)
+        else:
+            self.side.forecasting.stop()
 
     def _press_number(self, index: int) -> None:
         """While there is a roll, numbers spend its symbols. Otherwise they choose who rolls."""
@@ -130,4 +161,6 @@ class Board(QWidget):
     def _fill_menu(self, menu: QMenu) -> None:
         self._commands.fill(menu)
         menu.addSeparator()
+        if not self.fight.is_scene:
+            add_item(menu, with_key(tr("Forecast"), "L"), lambda: self.side.switch(Tab.FORECAST))
         add_item(menu, with_key(tr("Keys"), "?"), lambda: self.side.switch(Tab.KEYS))

@@ -9,6 +9,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
+from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import caption, captioned, hint
@@ -50,11 +51,13 @@ class EncountersPage(Page):
         )
         delete = Button(tr("Delete"), lambda: self._on_chosen("record.delete"))
         cards = Button(tr("Print its foes’ cards"), self._print_cards, key="Ctrl+P")
+        self.backlinks = Backlinks(session, 2)
         self._chosen_panel = Panel(
             caption(tr("Selected")),
             captioned(tr("Name"), self.name),
             row(self.open_button, duplicate, delete, STRETCH),
             row(cards, STRETCH),
+            self.backlinks,
             hint(tr("A duplicate starts with its foes unhurt. Several fights can run at once.")),
         )
 
@@ -75,7 +78,7 @@ class EncountersPage(Page):
         self.name.textEdited.connect(self._rename)
         self.tracker.left.connect(lambda: self._go_to(""))
         bind(self.tracker, "Ctrl+P", self._print_cards, name=tr("Print its foes’ cards"))
-        bind(self, "Ctrl+N", self._start_naming)
+        bind(self, "Ctrl+N", self._start_naming, name=tr("New encounter"))
         bind(self.list, "Del", delete.click, when_focused=True)
 
     def open(self, place: Place) -> None:
@@ -112,6 +115,7 @@ class EncountersPage(Page):
     def _choose(self) -> None:
         entry = self.list.current()
         self._chosen_panel.setVisible(entry is not None)
+        self.backlinks.show_for(entry)
         if entry and (entry.id, entry.name) != self._shown:
             self._chosen, self._shown = entry.id, (entry.id, entry.name)
             self.name.setText(entry.name)

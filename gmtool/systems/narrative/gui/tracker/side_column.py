@@ -16,6 +16,8 @@ from gmtool.systems.narrative.gui.tracker.attack_panel import AttackPanel
 from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
 from gmtool.systems.narrative.gui.tracker.draft import Draft
+from gmtool.systems.narrative.gui.tracker.forecast_panel import ForecastPanel
+from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
 from gmtool.systems.narrative.gui.tracker.initiative_panel import InitiativePanel
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.recruit_panel import RecruitPanel
@@ -36,6 +38,7 @@ class Tab(StrEnum):
     STATE = "state"
     ADD = "add"
     POST = "post"
+    FORECAST = "forecast"
     KEYS = "keys"
 
 
@@ -61,6 +64,8 @@ class SideColumn(QWidget):
             lambda then: play.do("encounter.posted", then),
             tr("Hidden foes, secret rolls and your notes are never in it."),
         )
+        self.forecasting = Forecasting(self)
+        self.forecast = ForecastPanel(play, self.forecasting)
         unbound = {
             "↑ ↓": tr("Select the target"),
             "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
@@ -77,6 +82,7 @@ class SideColumn(QWidget):
             self.state,
             self.recruit,
             self.post,
+            self.forecast,
             self.keys,
         ):
             self._stack.addWidget(panel)
@@ -97,6 +103,9 @@ class SideColumn(QWidget):
         for tab, (name, key) in (*tabs.items(), (Tab.KEYS, (tr("Keys"), "?"))):
             if key:
                 bind(self.tabs, key, partial(self.toggle, tab), name=name)
+
+        if not is_scene:
+            bind(self.tabs, "L", partial(self.toggle, Tab.FORECAST), name=tr("Forecast"))
 
         self.setLayout(column(self.tabs, (self._stack, 1), spacing=6))
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
@@ -152,6 +161,7 @@ class SideColumn(QWidget):
             | StatePanel
             | RecruitPanel
             | PostPanel
+            | ForecastPanel
             | KeysPanel,
         ] = {
             Tab.PLAY: self.attack if fight.is_running else self.initiative,
@@ -160,6 +170,7 @@ class SideColumn(QWidget):
             Tab.STATE: self.state,
             Tab.ADD: self.recruit,
             Tab.POST: self.post,
+            Tab.FORECAST: self.forecast,
             Tab.KEYS: self.keys,
         }
         self.tabs.set_value(self.tab)

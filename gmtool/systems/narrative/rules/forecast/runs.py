@@ -27,7 +27,9 @@ _FIRST_BATCH, _BATCH = 20, 100
 class Forecaster:
     """It starts everyone as they are now, wounds and all."""
 
-    def __init__(self, fight: Fight, seed: int | None = None) -> None:
+    def __init__(
+        self, fight: Fight, seed: int | None = None, progress: Progress = lambda done, total: None
+    ) -> None:
         for side in Side:
             if all(one.is_out for one in fight.on(side)):
                 raise Refused(
@@ -53,27 +55,28 @@ class Forecaster:
             for one in self.fighters
         ]
 
+        self._progress, self._reached = progress, (0, 0)
         self._arsenals: dict[tuple[int, int], list[Blow]] = {}
         self._blows: dict[Hashable, Blow] = {}
 
     def arsenal(self, actor: int, target: int) -> list[Blow]:
         """How one can hurt another as they start out, by their places in `fighters`."""
         if (actor, target) not in self._arsenals:
+            self._progress(*self._reached)
             self._arsenals[actor, target] = blows_between(
                 self._fight, self.fighters[actor], self.fighters[target]
             )
         return self._arsenals[actor, target]
 
-    def forecasts(
-        self, runs: int, progress: Progress = lambda done, total: None
-    ) -> Iterator[Forecast]:
+    def forecasts(self, runs: int) -> Iterator[Forecast]:
         """The figures so far, ever more exact. The last has all the runs."""
         endings_seen: Counter[Side | None] = Counter()
         rounds: Counter[int] = Counter()
         downs, wounds = [0] * len(self.fighters), [0] * len(self.fighters)
 
         for done in range(1, runs + 1):
-            progress(done - 1, runs)
+            self._reached = done - 1, runs
+            self._progress(*self._reached)
             winner, length, states = self._run()
             endings_seen[winner] += 1
             rounds[length] += 1
@@ -95,8 +98,8 @@ class Forecaster:
                     tuple(fates),
                 )
 
-    def forecast(self, runs: int, progress: Progress = lambda done, total: None) -> Forecast:
-        *_, last = self.forecasts(runs, progress)
+    def forecast(self, runs: int) -> Forecast:
+        *_, last = self.forecasts(runs)
         return last
 
     def _run(self) -> tuple[Side | None, int, list[State]]:

@@ -49,7 +49,7 @@ def tune(
 
     def tried(rung: int, runs: int) -> Suggestion:
         return Suggestion(
-            ladder[rung], Forecaster(resized(fight, ladder[rung]), seed).forecast(runs, progress)
+            ladder[rung], Forecaster(resized(fight, ladder[rung]), seed, progress).forecast(runs)
         )
 
     # More minions never make a fight easier, so the wins only fall along the ladder.

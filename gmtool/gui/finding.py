@@ -1,0 +1,70 @@
+"""The commands that a search offers, and how the records that it finds are described."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from gmtool.core.messages import msg, series
+from gmtool.core.records import Found
+from gmtool.core.system import System
+from gmtool.gui.widgets.buttons import Button
+
+
+class Deed(NamedTuple):
+    """A command, wherever in the window it lives."""
+
+    name: str
+    where: str
+    key: str
+    run: Callable[[], object]
+
+
+def kind_line(system: System, found: Found) -> str:
+    return str(
+        series(
+            (msg(system.kind(found.kind).title), msg("library") if found.in_library else None),
+            " · ",
+        )
+    )
+
+
+def menu_deeds(menu: QMenu | QMenuBar, path: str = "") -> Iterator[Deed]:
+    """Menus that fill themselves as they open are asked to."""
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()
+        menu.aboutToHide.emit()
+
+    for item in (one for one in menu.actions() if one.isEnabled() and one.text()):
+        name, _, key = _plain(item.text()).partition("\t")
+        if isinstance(inner := item.menu(), QMenu):
+            yield from menu_deeds(inner, " › ".join(filter(None, (path, name))))
+        else:
+            yield Deed(name, path, key or _native(item.shortcut()), item.trigger)
+
+
+def page_deeds(page: QWidget, title: str) -> Iterator[Deed]:
+    """Its buttons, what their menus hold, and its keys, as far as they can be used now."""
+    for button in (one for one in page.findChildren(Button) if one.isVisible() and one.isEnabled()):
+        if menu := button.menu():
+            yield from menu_deeds(menu, f"{title} › {button.accessibleName()}")
+        elif button.accessibleName():
+            yield Deed(button.accessibleName(), title, button.key_name, button.click)
+
+    for shortcut in page.findChildren(QShortcut):
+        owner = shortcut.parent()
+        is_usable = isinstance(owner, QWidget) and owner.isVisible() and owner.isEnabled()
+        if is_usable and shortcut.whatsThis() and not isinstance(owner, Button):
+            yield Deed(
+                shortcut.whatsThis(), title, _native(shortcut.key()), shortcut.activated.emit
+            )
+
+
+def _plain(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)
+
+
+def _native(key: QKeySequence) -> str:
+    return key.toString(QKeySequence.SequenceFormat.NativeText)

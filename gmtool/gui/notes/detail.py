@@ -1,0 +1,174 @@
+"""The chosen note: read it, write it, show it to the players, or run it as a game session."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui.menus import add_item
+from gmtool.gui.notes.handout_screen import HandoutScreen
+from gmtool.gui.notes.note_view import NoteView
+from gmtool.gui.notes.session_bar import SessionBar
+from gmtool.gui.notes.writing import Writing
+from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.rich_text import LogView
+from gmtool.notes.markdown import Voice
+from gmtool.notes.notes import Note, NotePage, NoteType, note_kind
+from gmtool.notes.reading import for_the_gm, for_the_players
+from gmtool.notes.recaps import RESOLVES, SHOWS
+from gmtool.notes.sessions import sittings
+
+_LOG = "log"
+
+
+class NoteDetail(RecordDetail[Note]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, Note)
+        self.writing: Writing | None = None
+        self.player_screen: HandoutScreen | None = None
+        self._is_turned = self._has_speech = False
+
+        self.show_button = Button(tr("Show to the players"), self._show_players, key="F5")
+        self.resolve_button = Button("", self._resolve)
+        for button in (self.resolve_button, self.show_button):
+            self.tools.insertWidget(0, button)
+
+        names = (tr("Notes"), tr("Log"), tr("GM’s recap"), tr("Players’ recap"))
+        self.tabs = Segments(
+            tr("Part"),
+            zip((NotePage.TEXT, _LOG, NotePage.RECAP, NotePage.PLAYERS_RECAP), names, strict=True),
+        )
+        self.tabs.set_value(NotePage.TEXT)
+        self.bar = SessionBar(session)
+        self._of_a_session = holder(column(self.bar, row(self.tabs, STRETCH)))
+
+        self.reading = NoteView(session, tr("Nothing is written here yet. Ctrl+E starts writing."))
+        self.log = LogView(
+            tr("Log"),
+            session.system.glyph,
+            tr("Fights, rolls and XP are listed here once it has started."),
+        )
+        self._stack = QStackedWidget()
+        for widget in (self.reading, self.log, self.scroller.takeWidget()):
+            self._stack.addWidget(widget)
+        self.scroller.hide()
+        self.middle.addLayout(column(self._of_a_session, (self._stack, 1)), 1)
+
+        self.tabs.chosen.connect(self._turn)
+        self.bar.closed.connect(lambda: self.tabs.set_value(NotePage.RECAP))
+
+    @property
+    def page(self) -> NotePage:
+        chosen = self.tabs.value()
+        return NotePage(chosen) if chosen in list(NotePage) else NotePage.TEXT
+
+    def caption_of(self, record: Note) -> tuple[str, Argument]:
+        tags = " ".join(f"#{tag}" for tag in record.tags)
+        return record.type.icon, series(
+            (note_kind(record.as_listed()), str(record.day or ""), record.folder, tags), " · "
+        )
+
+    def show_entry(self, entry: Entry) -> None:
+        """What a note links to may have changed though the note has not."""
+        if self.record is None or entry.id != self.record.id:
+            self.tabs.set_value(NotePage.TEXT)
+        self.is_outdated = True
+        super().show_entry(entry)
+        if self.record:
+            self.follow(self.record)
+
+    def turn_away(self) -> None:
+        self._is_turned = True
+
+    def build(self, record: Note) -> None:
+        if record.type is not NoteType.SESSION or (self.is_editing and self.tabs.value() == _LOG):
+            self.tabs.set_value(NotePage.TEXT)
+
+        self._has_speech = False
+        self.writing = self._writing(record) if self.is_editing else None
+        self.body.put(self.writing)
+        if self.is_editing:
+            self._stack.setCurrentWidget(self.body)
+        elif self.tabs.value() == _LOG:
+            self.log.say(
+                [
+                    line
+                    for steps in sittings(self.session.view(), record)
+                    for one in steps
+                    for line in one.messages
+                ]
+            )
+            self._stack.setCurrentWidget(self.log)
+        else:
+            parts = for_the_gm(self.session.view(), record, self.page, is_live=True)
+            self._has_speech = any(part.voice is Voice.ALOUD for part in parts)
+            self.reading.show_parts(parts, from_the_top=self._is_turned)
+            self._stack.setCurrentWidget(self.reading)
+        self._is_turned = False
+        self.follow(record)
+
+    def follow(self, record: Note) -> None:
+        self._of_a_session.setVisible(record.type is NoteType.SESSION)
+        self.bar.show_session(record)
+        self.resolve_button.setVisible(record.type is NoteType.THREAD)
+        self.resolve_button.set_label(tr("Open it again") if record.resolved else tr("Resolve"))
+
+        is_theirs = record.type is NoteType.HANDOUT or self.page is NotePage.PLAYERS_RECAP
+        self.show_button.setVisible(is_theirs or self._has_speech)
+
+    def set_editing(self, is_editing: bool) -> None:
+        """The keyboard goes to the text, unless the note is still a blank."""
+        super().set_editing(is_editing)
+        if self.writing and self.record and any(self.record.texts):
+            self.writing.editor.setFocus()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        if self.record:
+            add_item(
+                menu,
+                tr("Print it, with all that it links to"),
+                partial(self.session.printing.emit, "kit packet", [self.record.id]),
+            )
+        super().fill_menu(menu)
+
+    def _writing(self, record: Note) -> Writing:
+        writing = Writing(self.session, record, self.page)
+        writing.edited.connect(self.edit)
+        writing.typed.connect(lambda: self.edit_fields(writing.values()))
+        writing.stored.connect(partial(self.keep_the_form, record.id))
+        name = writing.form.fields["name"]
+        assert isinstance(name, LineField)
+        name.returnPressed.connect(writing.editor.setFocus)
+        return writing
+
+    def _turn(self) -> None:
+        self.set_editing(self.is_editing and self.tabs.value() != _LOG)
+
+    def _resolve(self) -> None:
+        if self.record:
+            self.session.perform(
+                RESOLVES, {"note": self.record.id, "resolved": not self.record.resolved}
+            )
+
+    def _show_players(self) -> None:
+        if not (self.session.flush() and self.record):
+            return
+        if not for_the_players(self.session.view(), self.record, self.page):
+            self.notice.tell(
+                msg(
+                    "None of this is for the players. They see a handout, or what is to be read "
+                    "aloud."
+                )
+            )
+            return
+
+        self.player_screen = self.player_screen or HandoutScreen(self, self.session)
+        self.player_screen.page = self.page
+        self.player_screen.follow(self.record.id)
+        self.session.perform(SHOWS, {"note": self.record.id})

@@ -1,0 +1,97 @@
+"""A note as it reads. Its links open records, its pools roll, and its fights start."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QResizeEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from gmtool.core.messages import msg
+from gmtool.core.records import Place
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.notes.rendering import NoteWriter, link_in
+from gmtool.gui.session import Session
+from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Part
+from gmtool.notes.notes import Note
+from gmtool.notes.prep import prep_of
+from gmtool.notes.wikilinks import readings
+
+_TALLEST_PICTURE = 420
+
+
+class NoteView(QTextBrowser):
+    def __init__(self, session: Session, placeholder: str = "") -> None:
+        super().__init__()
+        self._session = session
+        self.writer = NoteWriter(session, self)
+        self._parts: Sequence[Part] = ()
+
+        self.setAccessibleName(tr("Note"))
+        self.setPlaceholderText(placeholder)
+        self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.anchorClicked.connect(lambda address: self._follow(link_in(address.toString())))
+
+    def show_parts(self, parts: Sequence[Part], *, from_the_top: bool = False) -> None:
+        if parts != self._parts:
+            self._parts = parts
+            self._write()
+        if from_the_top:
+            self.verticalScrollBar().setValue(0)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> None:
+        """Pictures are handed to the document. It may fetch nothing, not even from the disk."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        is_wider = abs(event.size().width() - event.oldSize().width()) > 2 * theme.MARGIN
+        if is_wider and any(part.asset for part in self._parts):
+            self._write()
+
+    def _write(self) -> None:
+        position = self.verticalScrollBar().value()
+        room = QSize(max(100, self.width() - 4 * theme.MARGIN), _TALLEST_PICTURE)
+        self.writer.write(self.document(), self._parts, room)
+        self.verticalScrollBar().setValue(position)
+
+    def _follow(self, link: str) -> None:
+        session, rest = self._session, link.partition(":")[2]
+        if link.startswith(RECORD):
+            session.opening.emit(Place(*rest.split("/", 1)))
+        elif link.startswith(ROLL):
+            session.perform(
+                "dice.roll", {"pool": rest}, then=lambda done: session.toast.tell(done.log[-1])
+            )
+        elif link.startswith(START):
+            start_fight(session, rest)
+        elif link.startswith(BROKEN):
+            name = readings(rest)[-1]
+            offer = (tr("Make a note of that name"), partial(self._make, name))
+            session.toast.tell(
+                msg("There is no “{name}”. If it was deleted, Undo mends the link.", name=name),
+                offer,
+            )
+        else:
+            QDesktopServices.openUrl(QUrl(link))
+
+    def _make(self, name: str) -> None:
+        session = self._session
+        session.perform(
+            "record.create",
+            {"kind": Note.kind, "name": name},
+            then=lambda done: session.opening.emit(done.place),
+        )
+
+
+def start_fight(session: Session, fight_id: str) -> None:
+    """Opens it, and starts it if it has yet to begin."""
+    prep = prep_of(session.system)
+    if prep.fights is None:
+        return
+
+    session.opening.emit(Place(prep.fights.kind, fight_id))
+    for entry in (one for one in session.view().entries(prep.fights) if one.id == fight_id):
+        if starting := prep.start(entry):
+            session.perform(*starting)

@@ -1,0 +1,212 @@
+"""The notes page: folders and a search on the left, and the chosen note on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget
+
+from gmtool.core.names import sort_name, unused
+from gmtool.core.records import Entry, Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.naming import safe_name
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.menus import add_item
+from gmtool.gui.notes.detail import NoteDetail
+from gmtool.gui.notes.tree import NoteTree
+from gmtool.gui.page import Page
+from gmtool.gui.pages.records import LIST_WIDTH
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, bind, menu_button
+from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.fields import Choice, LineField
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import Panel, holder, row
+from gmtool.notes.exporting import export_notes, exported
+from gmtool.notes.importing import notes_importer
+from gmtool.notes.notes import Note, NoteType
+from gmtool.workspace.workspace import Done
+
+
+class NotesPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.chosen = session.recall("notes", "")
+        self._entries: list[Entry] = []
+
+        self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
+        self.search.setClearButtonEnabled(True)
+        self.type: Choice[str] = Choice(
+            tr("Type"), (("", tr("Any type")), *((one.value, str(one.label)) for one in NoteType))
+        )
+        self.tag: Choice[str] = Choice(tr("Tags"))
+        self.tree, self.detail = NoteTree(), NoteDetail(session)
+        self._nothing = hint(tr("Nothing matches."))
+
+        left = Panel(
+            self.search,
+            row((self.type, 1), (self.tag, 1)),
+            self._nothing,
+            (self.tree, 1),
+            margin=theme.GAP,
+        )
+        left.setFixedWidth(LIST_WIDTH)
+        self._content = QStackedWidget()
+        self._content.addWidget(holder(row(left, (self.detail, 1), spacing=theme.PAD)))
+        self._content.addWidget(self._introduction())
+
+        self.files_button = menu_button(
+            tr("Markdown files"), self._fill_files, tr("Markdown files")
+        )
+        self.new_button = menu_button(tr("New"), self._fill_new, tr("New"))
+        plan = Button(tr("New game session"), partial(self.make, NoteType.SESSION))
+        note = Button(tr("New note"), partial(self.make, NoteType.NOTE), key="Ctrl+N", primary=True)
+        self.lay_out(
+            self.header(tr("Notes"), self.files_button, self.new_button, plan, note),
+            (self._content, 1),
+        )
+        self.setFocusProxy(self.tree)
+        self._connect()
+
+    def _connect(self) -> None:
+        self.tree.chosen.connect(self._choose)
+        self.tree.moved.connect(self._move)
+        self.tree.folder_moved.connect(self._move_folder)
+        self.tree.activated.connect(
+            lambda: self.tree.is_on_a_note and self.detail.set_editing(True)
+        )
+        self.detail.closed.connect(self.tree.setFocus)
+        self.session.changed_elsewhere.connect(self.detail.outdate)
+
+        self.search.arrowed.connect(self.tree.keyPressEvent)
+        for narrowed in (self.search.textChanged, self.type.chosen, self.tag.chosen):
+            narrowed.connect(self._narrow)
+        bind(self.search, "Ctrl+F", self.search.setFocus)
+        bind(self.detail, "Ctrl+D", self.detail.duplicate)
+        bind(
+            self.tree,
+            "Del",
+            lambda: self.tree.is_on_a_note and self.detail.delete(),
+            when_focused=True,
+        )
+
+    def open(self, place: Place) -> None:
+        self.chosen = place.id or self.chosen
+
+    def refresh(self) -> None:
+        self._entries = self.session.view().entries(Note)
+        tags = sorted({tag for one in self._entries for tag in one.summary["tags"]}, key=sort_name)
+        self.tag.offer((("", tr("Any tag")), *((one, f"#{one}") for one in tags)), self.tag.value())
+        self._content.setCurrentIndex(0 if self._entries else 1)
+        self._show(keeps_the_chosen=True)
+
+    def make(self, kind: NoteType) -> None:
+        def write_it(done: Done) -> None:
+            self.session.opening.emit(done.place)
+            self.detail.set_editing(True)
+
+        name = unused(str(kind.label), [one.name for one in self._entries])
+        args = {
+            "kind": Note.kind,
+            "name": name,
+            "values": {"type": kind, "folder": self.tree.folder},
+        }
+        self.session.perform("record.create", args, then=write_it)
+
+    def _narrow(self) -> None:
+        self.session.flush()
+        self._show(keeps_the_chosen=False)
+
+    def _show(self, *, keeps_the_chosen: bool) -> None:
+        """A note that is opened or edited stays in view, whatever the search says."""
+        kind, tag, text = self.type.value(), self.tag.value(), self.search.text()
+        found = self.session.view().search(Note, text, self._entries)
+        shown = [
+            one
+            for one in found
+            if kind in ("", one.summary["type"]) and tag in ("", *one.summary["tags"])
+        ]
+        self._nothing.setVisible(not shown)
+        if keeps_the_chosen:
+            shown += [one for one in self._entries if one.id == self.chosen and one not in shown]
+
+        entry = next((one for one in shown if one.id == self.chosen), next(iter(shown), None))
+        self.tree.show_entries(shown, entry.id if entry else "", in_folders=not text.strip())
+        self.detail.setEnabled(entry is not None)
+        if entry:
+            self.chosen = entry.id
+            self.session.remember("notes", entry.id)
+            self.detail.show_entry(entry)
+
+    def _choose(self, note_id: str) -> None:
+        self.chosen = note_id
+        self.session.flush()
+        self.session.remember("notes", note_id)
+        self.detail.show_entry(next(one for one in self._entries if one.id == note_id))
+
+    def _move(self, note_id: str, folder: str) -> None:
+        self.session.perform(
+            "record.edit", {"kind": Note.kind, "record": note_id, "values": {"folder": folder}}
+        )
+
+    def _move_folder(self, folder: str, to: str) -> None:
+        self.session.perform("folder.move", {"folder": folder, "to": to})
+        self.refresh()
+
+    def _introduction(self) -> EmptyState:
+        purpose = tr(
+            "Plan game sessions and scenes, and keep your NPCs, places, threads and handouts. "
+            "A note can link to anything in the campaign."
+        )
+        first = Button(
+            tr("Plan a game session"), partial(self.make, NoteType.SESSION), primary=True
+        )
+        return EmptyState(
+            "quill-ink",
+            tr("No notes yet"),
+            purpose,
+            first,
+            Button(tr("Import a folder…"), self._import),
+        )
+
+    def _fill_new(self, menu: QMenu) -> None:
+        for kind in NoteType:
+            add_item(menu, str(kind.label), partial(self.make, kind))
+
+    def _fill_files(self, menu: QMenu) -> None:
+        add_item(menu, tr("Import a folder…"), self._import)
+        add_item(
+            menu,
+            tr("Export to a folder…"),
+            partial(self._choose_folder, tr("Export"), self._export),
+        )
+
+    def _choose_folder(self, title: str, then: Callable[[list[Path]], object]) -> None:
+        chooser = file_chooser(self, title, self.session.preferences, then)
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.open()
+
+    def _import(self) -> None:
+        def begin(paths: list[Path]) -> None:
+            from gmtool.gui.dialogs.importing import ImportDialog
+
+            dialog = ImportDialog(self, self.session)
+            dialog.imported.connect(lambda: self.session.changed.emit(None))
+            dialog.open()
+            dialog.read(paths, notes_importer(takes_all=True))
+
+        self._choose_folder(tr("Import"), begin)
+
+    def _export(self, paths: list[Path]) -> None:
+        """Into a new folder inside the one chosen, so that no file is overwritten."""
+        self.session.flush()
+        view = self.session.view()
+        folder = paths[0] / unused(
+            safe_name(view.campaign.name), [one.name for one in paths[0].glob("*")]
+        )
+        try:
+            self.session.toast.tell(exported(export_notes(view, folder), folder))
+        except Refused as refusal:
+            self.session.toast.tell(refusal.message, problem=True)

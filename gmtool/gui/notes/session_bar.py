@@ -1,0 +1,66 @@
+"""Starting and closing a game session, and printing its packets."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import NumberField
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.notes.notes import MOST_XP, Note, Stage
+from gmtool.notes.prep import prep_of
+from gmtool.notes.sessions import CLOSES, OPENS
+
+
+class SessionBar(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._note_id = session, ""
+        self._has_xp = prep_of(session.system).award is not None
+
+        self.xp = NumberField(tr("XP"), 0, 0, MOST_XP)
+        self._award = holder(row(label(tr("XP"), role="muted"), self.xp, spacing=theme.TIGHT))
+        self.start_button = Button(tr("Start the game session"), self._start, primary=True)
+        self.close_button = Button(tr("Close the game session"), self._close, primary=True)
+        self.reopen_button = Button(tr("Reopen"), self._start)
+
+        own = Button(tr("Packet"), partial(self._print, "kit packet"))
+        theirs = Button(tr("Players’ packet"), partial(self._print, "kit players"))
+        self.setLayout(
+            row(
+                own,
+                theirs,
+                STRETCH,
+                self._award,
+                self.start_button,
+                self.close_button,
+                self.reopen_button,
+            )
+        )
+
+    def show_session(self, note: Note) -> None:
+        if note.id != self._note_id or note.status is not Stage.RUNNING:
+            self.xp.show_number(note.xp)
+        self._note_id = note.id
+
+        self.start_button.setVisible(note.status is Stage.PLANNED)
+        self.close_button.setVisible(note.status is Stage.RUNNING)
+        self.reopen_button.setVisible(note.status is Stage.PLAYED)
+        self._award.setVisible(self._has_xp and note.status is Stage.RUNNING)
+
+    def _start(self) -> None:
+        self._session.perform(OPENS, {"note": self._note_id})
+
+    def _close(self) -> None:
+        args = {"note": self._note_id, "xp": self.xp.value() * self._has_xp}
+        self._session.perform(CLOSES, args, then=lambda done: self.closed.emit())
+
+    def _print(self, subject: str) -> None:
+        self._session.printing.emit(subject, [self._note_id])

@@ -1,0 +1,140 @@
+"""The notes in their folders. A note can be dragged into another."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QDropEvent, QIcon, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QTreeView
+
+from gmtool.core.names import sort_name
+from gmtool.core.records import Entry
+from gmtool.core.translation import tr
+from gmtool.gui import drawing, theme
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.labels import tooltip
+from gmtool.notes.notes import NoteType, Stage, note_kind
+
+_ID, _FOLDER = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_ICON, _ROW = 18, 28
+
+
+class NoteTree(QTreeView):
+    chosen = Signal(str)
+    moved = Signal(str, str)
+    """A note's id, and its new folder."""
+
+    folder_moved = Signal(str, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = QStandardItemModel(self)
+        self._items: dict[str, QStandardItem] = {}
+        self._shown: object = None
+        self._closed: set[str] = set()
+
+        self.setAccessibleName(tr("Notes"))
+        self.setModel(self._model)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setIconSize(QSize(_ICON, _ICON))
+        self.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
+        self.setDragDropMode(QTreeView.DragDropMode.DragDrop)
+
+        self.selectionModel().currentChanged.connect(self._announce)
+        self.collapsed.connect(lambda index: self._closed.add(index.data(_FOLDER)))
+        self.expanded.connect(lambda index: self._closed.discard(index.data(_FOLDER)))
+        self._model.itemChanged.connect(self._rename_folder, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def folder(self) -> str:
+        """The one that is selected, or that the selected note is in."""
+        return self.currentIndex().data(_FOLDER) or ""
+
+    @property
+    def is_on_a_note(self) -> bool:
+        return bool(self.currentIndex().data(_ID))
+
+    def index_of(self, note_id: str) -> QModelIndex:
+        return self._items[note_id].index()
+
+    def show_entries(self, entries: Sequence[Entry], select: str, *, in_folders: bool) -> None:
+        """Out of folders, they keep the order of a search's results."""
+        shown = (
+            in_folders,
+            [(one.id, one.name, one.summary["folder"], note_kind(one.summary)) for one in entries],
+        )
+        with QSignalBlocker(self):
+            if shown != self._shown:
+                self._shown = shown
+                self._build(entries, in_folders)
+            if select in self._items:
+                self.setCurrentIndex(self.index_of(select))
+
+    def _build(self, entries: Sequence[Entry], in_folders: bool) -> None:
+        position, colours = self.verticalScrollBar().value(), theme.current()
+        self._model.removeRows(0, self._model.rowCount())
+        folders = {"": self._model.invisibleRootItem()}
+        look = cache(lambda name: drawing.icon(name, _ICON, colours.muted))
+
+        paths = {
+            "/".join(parts[:depth])
+            for one in entries
+            if (parts := one.summary["folder"].split("/"))
+            for depth in range(1, len(parts) + 1)
+        }
+        for path in sorted(
+            paths - {""} if in_folders else (), key=lambda one: list(map(sort_name, one.split("/")))
+        ):
+            above, _, name = path.rpartition("/")
+            folders[path] = _item(name, look("open-folder"), path, tr("F2 renames this folder."))
+            folders[path].setFont(Type.STRONG.font)
+            folders[path].setDragEnabled(False)
+            folders[above].appendRow(folders[path])
+
+        self._items = {}
+        for entry in entries:
+            folder = entry.summary["folder"]
+            item = self._items[entry.id] = _item(
+                entry.name,
+                look(NoteType(entry.summary["type"]).icon),
+                folder,
+                f"{entry.name}\n{note_kind(entry.summary)}",
+            )
+            item.setData(entry.id, _ID)
+            item.setEditable(False)
+            if entry.summary["resolved"] or entry.summary["status"] == Stage.PLAYED:
+                item.setForeground(QColor(colours.muted))
+            folders[folder if in_folders else ""].appendRow(item)
+
+        for path, item in folders.items():
+            self.setExpanded(item.index(), path not in self._closed)
+        self.verticalScrollBar().setValue(position)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The model is never changed here: it follows what is stored."""
+        if event.source() is self and self.is_on_a_note:
+            folder = self.indexAt(event.position().toPoint()).data(_FOLDER) or ""
+            QTimer.singleShot(
+                0, self, partial(self.moved.emit, self.currentIndex().data(_ID), folder)
+            )
+        event.ignore()
+        self.setState(QTreeView.State.NoState)
+        self.viewport().update()
+
+    def _announce(self) -> None:
+        if self.is_on_a_note:
+            self.chosen.emit(self.currentIndex().data(_ID))
+
+    def _rename_folder(self, item: QStandardItem) -> None:
+        path, self._shown = item.data(_FOLDER), None
+        self.folder_moved.emit(path, f"{path.rpartition('/')[0]}/{item.text()}")
+
+
+def _item(name: str, icon: QIcon, folder: str, tip: str) -> QStandardItem:
+    item = QStandardItem(icon, name)
+    item.setData(folder, _FOLDER)
+    item.setToolTip(tooltip(tip))
+    item.setSizeHint(QSize(100, _ROW))
+    return item

@@ -1,0 +1,137 @@
+"""A note while it is being written: its name, type, folder and tags, the tools, and the text."""
+
+import base64
+import datetime
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCompleter, QFileDialog, QWidget
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.menus import with_key
+from gmtool.gui.notes.editor import NoteEditor
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Pressable, bind
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.forms import Input, InputForm, choice_input, line_input, name_input
+from gmtool.gui.widgets.labels import tooltip
+from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.notes.links import with_current_names
+from gmtool.notes.notes import Note, NotePage, NoteType
+from gmtool.workspace.workspace import Done
+
+
+class Writing(QWidget):
+    edited = Signal(str, object)
+    """A field, and its value."""
+
+    typed = Signal()
+    stored = Signal()
+    """It has changed the note itself."""
+
+    def __init__(self, session: Session, note: Note, page: NotePage) -> None:
+        super().__init__()
+        self._session, self._note_id, self.page = session, note.id, page
+
+        current = with_current_names(session.view(), note)
+        editor = self.editor = NoteEditor(session, current.page(page), current.links)
+        self.form = self._form(note)
+        self.setLayout(
+            column(
+                self.form,
+                row(*self._tools(), STRETCH, spacing=2),
+                (editor, 1),
+                spacing=theme.TIGHT + 2,
+            )
+        )
+
+        editor.document().contentsChange.connect(self._note_typing)
+        editor.picture_given.connect(self._add_picture)
+        self.form.field_edited.connect(self.edited)
+
+    def values(self) -> dict[str, object]:
+        return {self.page.value: self.editor.plain(), "links": dict(self.editor.links)}
+
+    def _note_typing(self, position: int, removed: int, added: int) -> None:
+        if removed or added:
+            self.typed.emit()
+
+    def _form(self, note: Note) -> InputForm:
+        folder, tags = (
+            line_input("folder", tr("Folder"), note.folder),
+            line_input("tags", tr("Tags"), ", ".join(note.tags)),
+        )
+        assert isinstance(folder.widget, LineField) and isinstance(tags.widget, LineField)
+        folder.widget.setMaxLength(LONGEST_NAME)
+        known = {one.summary["folder"] for one in self._session.view().entries(Note)}
+        completer = QCompleter(sorted(known - {""}), folder.widget)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        folder.widget.setCompleter(completer)
+
+        kinds = ((one.value, str(one.label)) for one in NoteType)
+        inputs = [
+            name_input(note.name),
+            choice_input("type", tr("Type"), kinds, note.type.value),
+            folder._replace(changed=folder.widget.textChanged),
+            tags._replace(value=lambda: tags.value().split(",")),
+        ]
+        return InputForm(
+            {}, [*inputs, _day_input(note.day)] if note.type is NoteType.SESSION else inputs
+        )
+
+    def _tools(self) -> Iterator[Pressable]:
+        editor = self.editor
+        tools: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            (tr("Heading"), "", partial(editor.begin_lines, "## ")),
+            (tr("Bold"), "Ctrl+B", partial(editor.surround, "**", "**")),
+            (tr("List"), "", partial(editor.begin_lines, "- ")),
+            (tr("Read aloud"), "Ctrl+R", partial(editor.begin_lines, "> ")),
+            (tr("GM only"), "Ctrl+G", partial(editor.begin_lines, "> ", "> [!gm]\n")),
+            (tr("Link"), "Ctrl+L", partial(editor.surround, "[[", "]]")),
+            (tr("Dice"), "", partial(editor.surround, "`", "`")),
+            (tr("Picture…"), "", self._choose_picture),
+        )
+        for name, key, use in tools:
+            button = Pressable(name, use, "segment")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus if key else Qt.FocusPolicy.TabFocus)
+            button.setToolTip(tooltip(with_key(name, key).strip()))
+            if key:
+                bind(editor, key, use, name=name, when_focused=True)
+            yield button
+
+    def _choose_picture(self) -> None:
+        chooser = file_chooser(
+            self, tr("Picture"), self._session.preferences, self.editor.take_pictures
+        )
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        chooser.open()
+
+    def _add_picture(self, name: str, data: bytes) -> None:
+        def show_it(done: Done) -> None:
+            self.stored.emit()
+            self.editor.insertPlainText(f"\n{done.result['markdown']}\n")
+            self.editor.setFocus()
+
+        args = {
+            "note": self._note_id,
+            "name": name[-LONGEST_NAME:],
+            "base64": base64.b64encode(data).decode(),
+        }
+        self._session.perform("note.add_picture", args, then=show_it)
+
+
+def _day_input(day: datetime.date | None) -> Input:
+    """A date that is only half typed counts as none."""
+    field = LineField(tr("Date"), str(day or ""), tr("YYYY-MM-DD"))
+
+    def value() -> str | None:
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(field.text().strip()).isoformat()
+        return None
+
+    return Input("day", tr("Date"), field, field.textEdited, value, 2)

@@ -1,0 +1,117 @@
+"""Ctrl+K: finds any record or command as its name is typed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gmtool.core.messages import series
+from gmtool.core.records import Entry, Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.finding import Deed, kind_line
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.record_list import Look, RecordList
+from gmtool.workspace.search import Hit, Match, Query, excerpt, rank_names
+
+_SIZE = QSize(640, 480)
+_MOST_COMMANDS = 12
+
+
+class Palette(QFrame):
+    def __init__(
+        self, parent: QWidget, session: Session, deeds: Sequence[Deed], icons: Mapping[str, str]
+    ) -> None:
+        """`icons` has one for each kind of record."""
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._session, self._icons = session, icons
+        self._deeds = list({(one.name, one.where): one for one in reversed(deeds)}.values())[::-1]
+        self._search = session.workspace.search(session.campaign_id)
+        self._offered: dict[str, Deed | Hit] = {}
+        self._looks: dict[str, Look] = {}
+
+        self.field = LineField(tr("Search"), placeholder=tr("Find any record or command"))
+        self.field.setFont(Type.LARGE.font)
+        self.list = RecordList(tr("Results"), self._look, tr("Nothing matches."))
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setProperty("role", "palette")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setLayout(column(self.field, (self.list, 1), margin=theme.PAD))
+
+        self.list.follow(self.field)
+        self.field.textChanged.connect(self._find)
+        self.field.returnPressed.connect(self._go)
+        self.list.clicked.connect(self._go)
+
+    def open(self) -> None:
+        window = self.parentWidget()
+        assert window is not None
+        self.resize(_SIZE.boundedTo(window.size()))
+        self.move(
+            window.mapToGlobal(
+                QPoint(
+                    (window.width() - self.width()) // 2, min(90, window.height() - self.height())
+                )
+            )
+        )
+        self._find("")
+        self.show()
+        self.field.setFocus()
+
+    def _find(self, text: str) -> None:
+        query = Query(text)
+        matches = rank_names(query, [one.name for one in self._deeds]) if query.words else {}
+        commands = sorted(matches, key=matches.__getitem__)[:_MOST_COMMANDS]
+
+        ranked: list[tuple[Match, Deed | Hit]] = [
+            (hit.match, hit) for hit in self._search.find(text)
+        ]
+        ranked += ((matches[place], self._deeds[place]) for place in commands)
+        offered = (
+            [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
+            if text.strip()
+            else self._deeds
+        )
+
+        self._offered, self._looks = {str(place): one for place, one in enumerate(offered)}, {}
+        names = (one.name if isinstance(one, Deed) else one.found.name for one in offered)
+        self.list.show_entries([Entry(str(place), name, {}) for place, name in enumerate(names)])
+
+    def _look(self, entry: Entry) -> Look:
+        """Only the rows in view read their record, for a line of its text."""
+        if entry.id not in self._looks:
+            one = self._offered[entry.id]
+            self._looks[entry.id] = (
+                Look("play-button", one.where, one.key)
+                if isinstance(one, Deed)
+                else self._record_look(one)
+            )
+        return self._looks[entry.id]
+
+    def _record_look(self, hit: Hit) -> Look:
+        found, system = hit.found, self._session.system
+        around = ""
+        if hit.match is Match.IN_TEXT:
+            with suppress(Refused):
+                around = excerpt(
+                    self._session.view().find_anywhere(system.kind(found.kind), found.id),
+                    self.field.text(),
+                )
+        return Look(
+            self._icons.get(found.kind, "quill-ink"),
+            str(series((kind_line(system, found), around), " · ")),
+        )
+
+    def _go(self) -> None:
+        if entry := self.list.current():
+            chosen = self._offered[entry.id]
+            self.close()
+            if isinstance(chosen, Deed):
+                chosen.run()
+            else:
+                self._session.opening.emit(Place(chosen.found.kind, chosen.found.id))

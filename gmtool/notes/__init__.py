@@ -1,0 +1,1 @@
+"""Notes, the links between records, and game sessions. Every game uses them."""

@@ -1,0 +1,165 @@
+"""The actions on notes and game sessions. Writing one is `record.edit`, as for any record."""
+
+import datetime
+import itertools
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.models import Model, Name
+from gmtool.core.names import unknown
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.files.naming import file_stem
+from gmtool.files.pictures import from_base64, read_picture
+from gmtool.notes.notes import MOST_XP, Note, NoteType, Stage
+from gmtool.notes.prep import prep_of
+from gmtool.notes.recaps import RESOLVES, SHOWS, draft
+from gmtool.notes.sessions import CLOSES, OPENS, sessions, sittings
+
+LONGEST_SIDE = 2400
+
+
+class OnNote(Model):
+    note: str
+
+
+class Close(OnNote):
+    xp: Annotated[int, Field(ge=0, le=MOST_XP)] | None = None
+    """By default, what the game session plans."""
+
+
+class AddPicture(OnNote):
+    name: Name
+    base64: str
+
+
+class Resolve(OnNote):
+    resolved: bool = True
+
+
+class MoveFolder(Model):
+    folder: str = Field(min_length=1)
+    to: str
+
+
+@action(
+    OPENS, later("Starts a game session. Fights, rolls and XP attach to it until it is closed.")
+)
+def start(view: View, args: OnNote, roller: Roller) -> Outcome:
+    session = _of_type(view, args, NoteType.SESSION)
+    for running in sessions(view, Stage.RUNNING):
+        raise Refused(msg("{name} is under way. Close it first.", name=running.name))
+
+    today = datetime.datetime.now().astimezone().date()
+    started = session.but(
+        status=Stage.RUNNING, day=session.day if session.status is Stage.PLAYED else today
+    )
+    line = msg("**{name}** begins.", name=session.name)
+    return Outcome(
+        msg("start {name}", name=session.name),
+        put=(started,),
+        log=(line,),
+        result={"id": session.id},
+    )
+
+
+@action(CLOSES, later("Closes a game session, awards its XP and drafts its recaps."))
+def close(view: View, args: Close, roller: Roller) -> Outcome:
+    """One that was reopened adds to its recaps, so that no edit of them is lost."""
+    session, award = _of_type(view, args, NoteType.SESSION), prep_of(view.system).award
+    if session.status is not Stage.RUNNING:
+        raise Refused(msg("{name} is not running. Start it first.", name=session.name))
+
+    xp = session.xp if args.xp is None else args.xp
+    if xp and award is None:
+        raise Refused(msg("This game has no XP."))
+    awarded = award(view, xp, session.name, roller) if award and xp else Outcome(msg("XP"))
+
+    drafts = draft(view, next(reversed(sittings(view, session)), []), awarded.log)
+    closed = session.but(
+        status=Stage.PLAYED,
+        xp=0,
+        recap=_continued(session.recap, drafts.for_the_gm),
+        players_recap=_continued(session.players_recap, drafts.for_the_players),
+        links=drafts.links | session.links,
+    )
+    log = (*awarded.log, msg("**{name}** is over.", name=session.name))
+    return Outcome(
+        msg("close {name}", name=session.name),
+        put=(closed, *awarded.put),
+        log=log,
+        result={"id": session.id},
+    )
+
+
+@action(RESOLVES, later("Marks a thread as resolved, or as open again."))
+def resolve_thread(view: View, args: Resolve, roller: Roller) -> Outcome:
+    thread = _of_type(view, args, NoteType.THREAD)
+    line = (
+        msg("**{name}** is resolved.", name=thread.name)
+        if args.resolved
+        else msg("**{name}** is open again.", name=thread.name)
+    )
+    return Outcome(
+        msg("edit {name}", name=thread.name), put=(thread.but(resolved=args.resolved),), log=(line,)
+    )
+
+
+@action(SHOWS, later("Notes in the log that the players have been shown a note."))
+def show(view: View, args: OnNote, roller: Roller) -> Outcome:
+    note = view.find(Note, args.note)
+    line = msg("The players are shown **{name}**.", name=note.name)
+    return Outcome(msg("show {name}", name=note.name), log=(line,), place=Place.of(note))
+
+
+@action("note.add_picture", later("Stores a picture with a note, for its text to show."))
+def add_picture(view: View, args: AddPicture, roller: Roller) -> Outcome:
+    note, asset = view.find(Note, args.note), read_picture(from_base64(args.base64), LONGEST_SIDE)
+    stem = file_stem(args.name.rpartition(".")[0] or args.name)
+    numbered = (
+        f"{stem}{f'-{number}' * (number > 1)}{suffix_of(asset.data)}"
+        for number in itertools.count(1)
+    )
+    name = next(one for one in numbered if note.pictures.get(one, asset.id) == asset.id)
+
+    return Outcome(
+        msg("edit {name}", name=note.name),
+        put=(note.but(pictures=note.pictures | {name: asset.id}),),
+        assets=(asset,),
+        result={"id": note.id, "markdown": f"![[{name}]]"},
+    )
+
+
+@action("folder.move", later("Renames a folder of notes, or moves it into another."))
+def move_folder(view: View, args: MoveFolder, roller: Roller) -> Outcome:
+    inside = [one for one in view.all(Note) if f"{one.folder}/".startswith(f"{args.folder}/")]
+    if not inside:
+        raise unknown(
+            args.folder, filter(None, (one.folder for one in view.all(Note))), msg("folders")
+        )
+
+    moved = (
+        validated(Note, one.model_dump() | {"folder": args.to + one.folder[len(args.folder) :]})
+        for one in inside
+    )
+    return Outcome(msg("move the folder {name}", name=args.folder), put=tuple(moved))
+
+
+def suffix_of(stored: bytes) -> str:
+    return ".png" if stored.startswith(b"\x89PNG") else ".jpg"
+
+
+def _of_type(view: View, args: OnNote, wanted: NoteType) -> Note:
+    note = view.find(Note, args.note)
+    if note.type is not wanted:
+        raise Refused(msg("{name} is not of the type “{type}”.", name=note.name, type=wanted.label))
+    return note
+
+
+def _continued(text: str, more: str) -> str:
+    return "\n\n".join(filter(None, (text.rstrip(), more))) if more else text

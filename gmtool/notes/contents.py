@@ -1,0 +1,51 @@
+"""What belongs to a game session: whatever it links to, and whatever its scenes do."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
+from gmtool.notes.links import linked
+from gmtool.notes.notes import Note, NoteType
+from gmtool.notes.prep import prep_of
+
+
+class Contents(NamedTuple):
+    """Each in the order in which it is first linked."""
+
+    notes: list[Note]
+    handouts: list[Note]
+    fights: list[Record]
+    others: list[Record]
+
+
+def contents_of(view: View, roots: Sequence[Note]) -> Contents:
+    """Another game session is never taken along."""
+    gathered: dict[str, Record] = {one.id: one for one in roots}
+    waiting = deque(roots)
+
+    while waiting:
+        for found in linked(view, waiting.popleft()):
+            record = view.find_anywhere(view.system.kind(found.kind), found.id)
+            if record.id in gathered or (
+                isinstance(record, Note) and record.type is NoteType.SESSION
+            ):
+                continue
+
+            gathered[record.id] = record
+            if isinstance(record, Note) and record.type is NoteType.SCENE:
+                waiting.append(record)
+
+    prep, notes = prep_of(view.system), [one for one in gathered.values() if isinstance(one, Note)]
+    own = [one for one in notes if one.type is not NoteType.HANDOUT]
+    return Contents(
+        sorted(own, key=lambda one: (one not in roots, one.type is not NoteType.SCENE)),
+        [one for one in notes if one.type is NoteType.HANDOUT],
+        [one for one in gathered.values() if prep.is_fight(one.kind)],
+        [
+            one
+            for one in gathered.values()
+            if not (isinstance(one, Note) or prep.is_fight(one.kind))
+        ],
+    )

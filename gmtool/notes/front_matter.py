@@ -1,0 +1,151 @@
+"""A note as a Markdown file: YAML front matter, its text, and any recaps."""
+
+import datetime
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.names import fold, slug
+from gmtool.core.translation import LANGUAGES, template, tr
+from gmtool.notes.notes import MOST_XP, Note, NotePage, NoteType, Stage
+
+ID, DIGEST = "gmtool-id", "gmtool-digest"
+
+_FRONT = re.compile(
+    r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE
+)
+_RECAP = re.compile(r"\n*^<!-- (recap|players_recap) -->\n", re.MULTILINE)
+_INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d_][\w/-]*)")
+_LONGEST_FRONT = 100_000
+_ALSO = {"sesion": "session", "location": "place", "quest": "thread", "personaje": "npc"}
+_CONTENT = {
+    "name",
+    "type",
+    "folder",
+    "tags",
+    "properties",
+    "resolved",
+    "status",
+    "day",
+    "xp",
+    *NotePage,
+}
+
+
+def digest_of(note: Note) -> str:
+    """Of all that a person could have changed, in the file or in the campaign."""
+    return hashlib.blake2s(
+        note.model_dump_json(include=_CONTENT).encode(), digest_size=6
+    ).hexdigest()
+
+
+def to_file(note: Note, stem: str) -> str:
+    import yaml
+
+    is_session = note.type is NoteType.SESSION
+    own = {
+        "title": note.name if note.name != stem else None,
+        "type": note.type.value,
+        "tags": list(note.tags),
+        "status": note.status.value if is_session else "resolved" * note.resolved,
+        "date": note.day,
+        "xp": note.xp,
+        ID: note.id,
+        DIGEST: digest_of(note),
+    }
+    values = note.properties | {name: value for name, value in own.items() if value}
+    front = yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
+
+    recaps = (
+        f"\n\n<!-- {page} -->\n{note.page(page)}" for page in list(NotePage)[1:] if note.page(page)
+    )
+    return f"---\n{front}---\n{note.text}{''.join(recaps)}"
+
+
+def from_file(content: str, stem: str) -> tuple[dict[str, Any], dict[str, str]]:
+    """A note's values, and the id and digest that an export left in it.
+
+    Front matter that cannot be read stays in the text, and what has no field is kept as a property.
+    """
+    front, body = _split(content.replace("\r\n", "\n").replace("\r", "\n"))
+    text, *recaps = _RECAP.split(body)
+    marks = {name: front.pop(name, "") for name in (ID, DIGEST)}
+
+    def taken(name: str, reader: Callable[[str], Any]) -> Any:
+        written = next((one for one in front if fold(one) == name), "")
+        with suppress(KeyError, ValueError):
+            value = reader(front[written])
+            del front[written]
+            return value
+        return None
+
+    is_ours = bool(marks[ID])
+    tags = taken("tags", partial(_tags, is_ours=is_ours)) or taken("tag", _tags) or []
+    status = taken("status", _status)
+    values = {
+        "name": ((taken("title", str) if is_ours else None) or stem).strip()[:LONGEST_NAME]
+        or tr("Unnamed"),
+        "type": taken("type", _type) or taken("tipo", _type),
+        "tags": tags if is_ours else [*tags, *_INLINE_TAG.findall(text)],
+        "status": status if status in list(Stage) else None,
+        "resolved": status == "resolved",
+        "day": taken("date", datetime.date.fromisoformat),
+        "xp": taken("xp", _xp),
+        "text": text,
+        "properties": front,
+        **dict(zip(recaps[::2], recaps[1::2], strict=True)),
+    }
+    return {name: value for name, value in values.items() if value is not None}, marks
+
+
+def _split(content: str) -> tuple[dict[str, str], str]:
+    """Every value is read as text, so that `no` and `1.10` stay as they were written."""
+    import yaml
+
+    match = _FRONT.match(content)
+    if match and len(match[1]) <= _LONGEST_FRONT:
+        with suppress(yaml.YAMLError, RecursionError):
+            front = yaml.load(match[1], yaml.BaseLoader) or {}
+            if isinstance(front, dict) and all(map(_is_flat, front.values())):
+                flat = {
+                    name: value if isinstance(value, str) else ", ".join(value)
+                    for name, value in front.items()
+                }
+                return flat, content[match.end() :]
+    return {}, content
+
+
+def _is_flat(value: object) -> bool:
+    return isinstance(value, str) or (
+        isinstance(value, list) and all(isinstance(one, str) for one in value)
+    )
+
+
+def _tags(text: str, *, is_ours: bool = False) -> list[str]:
+    return text.split(",") if is_ours or "," in text else text.split()
+
+
+def _type(text: str) -> NoteType:
+    spellings = {
+        slug(template(one.label.text, code=code)): one.value
+        for one in NoteType
+        for code in LANGUAGES
+    }
+    return NoteType((spellings | _ALSO).get(slug(text), slug(text)))
+
+
+def _status(text: str) -> str:
+    """A file cannot be running: its log is not in it."""
+    return {"planned": "planned", "running": "planned", "played": "played", "resolved": "resolved"}[
+        slug(text)
+    ]
+
+
+def _xp(text: str) -> int:
+    if not 0 <= int(text) <= MOST_XP:
+        raise ValueError(text)
+    return int(text)

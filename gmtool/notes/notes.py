@@ -1,0 +1,170 @@
+"""A note: a game session, a scene, a handout or anything else that a GM writes down."""
+
+import datetime
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.names import fold
+from gmtool.core.records import Found, Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.notes.wikilinks import key, resolve, targets
+
+LONGEST_TEXT = 2_000_000
+MOST_XP = 10_000
+
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+
+
+class NoteType(StrEnum):
+    SESSION = "session"
+    SCENE = "scene"
+    NPC = "npc"
+    PLACE = "place"
+    FACTION = "faction"
+    THREAD = "thread"
+    HANDOUT = "handout"
+    NOTE = "note"
+
+    @property
+    def label(self) -> Message:
+        return msg(_TYPES[self][0])
+
+    @property
+    def icon(self) -> str:
+        return _TYPES[self][1]
+
+
+_TYPES = {
+    NoteType.SESSION: (later("Game session"), "calendar"),
+    NoteType.SCENE: (later("Scene"), "theater-curtains"),
+    NoteType.NPC: (later("NPC"), "cowled"),
+    NoteType.PLACE: (later("Place"), "position-marker"),
+    NoteType.FACTION: (later("Faction"), "flying-flag"),
+    NoteType.THREAD: (later("Thread"), "yarn"),
+    NoteType.HANDOUT: (later("Handout"), "scroll-unfurled"),
+    NoteType.NOTE: (later("Note"), "quill-ink"),
+}
+
+
+class Stage(StrEnum):
+    """Of a game session."""
+
+    PLANNED = "planned"
+    RUNNING = "running"
+    PLAYED = "played"
+
+    @property
+    def label(self) -> Message:
+        return {
+            Stage.PLANNED: msg("planned"),
+            Stage.RUNNING: msg("under way"),
+            Stage.PLAYED: msg("played"),
+        }[self]
+
+
+class NotePage(StrEnum):
+    """The texts of a note, by the names of their fields. Only a game session has recaps."""
+
+    TEXT = "text"
+    RECAP = "recap"
+    PLAYERS_RECAP = "players_recap"
+
+
+def _tidy_folder(path: str) -> str:
+    parts = (" ".join(part.split()) for part in path.replace("\\", "/").split("/"))
+    return "/".join(filter(None, parts))
+
+
+def _tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
+    tidied = (" ".join(tag.split()).lstrip("#") for tag in tags)
+    return tuple({fold(tag): tag for tag in tidied if tag}.values())
+
+
+class Note(Record):
+    kind: ClassVar[str] = "note"
+    plural: ClassVar[str] = "notes"
+    title: ClassVar[str] = later("Notes")
+    listed: ClassVar[frozenset[str]] = frozenset(
+        {"type", "folder", "tags", "status", "day", "resolved"}
+    )
+
+    type: NoteType = NoteType.NOTE
+    folder: Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidy_folder)] = ""
+    tags: Annotated[tuple[str, ...], AfterValidator(_tidy_tags)] = ()
+    text: Text = ""
+
+    links: dict[str, str] = Field(default_factory=dict)
+    """The id that each link stands for, by the `key` of the name that the text gives it."""
+
+    pictures: dict[str, str] = Field(default_factory=dict)
+    """The id of each picture's asset, by the name that the text gives it."""
+
+    properties: dict[str, str] = Field(default_factory=dict)
+    """What else the front matter of its file said."""
+
+    resolved: bool = False
+    """Of a thread."""
+
+    status: Stage = Stage.PLANNED
+    day: datetime.date | None = None
+    xp: int = Field(default=0, ge=0, le=MOST_XP)
+    """What closing it awards."""
+
+    recap: Text = ""
+    players_recap: Text = ""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.text, self.recap, self.players_recap
+
+    def page(self, which: NotePage) -> str:
+        return self.texts[list(NotePage).index(which)]
+
+    def as_listed(self) -> dict[str, Any]:
+        """With where its links lead, so that finding what links to a record reads no note."""
+        keys = dict.fromkeys(key(target) for text in self.texts for target in targets(text))
+        return super().as_listed() | {
+            "links": [self.links[one] for one in keys if one in self.links],
+            "loose": [one for one in keys if one not in self.links],
+        }
+
+    def search_text(self) -> str:
+        return "\n".join((*self.texts, *self.tags, self.folder, *self.properties.values()))
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("It belongs in a campaign, not in a library."))
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        if "status" in fields:
+            raise Refused(msg("“{field}” changes through play, and cannot be set.", field="status"))
+
+    def settled(self, view: View) -> Self:
+        found = (
+            (one, self.links.get(key(one)) or _id(resolve(view, one, self.id)))
+            for text in self.texts
+            for one in targets(text)
+        )
+        return self.but(links={key(target): record for target, record in found if record})
+
+    def fresh(self) -> Self:
+        return self.but(status=Stage.PLANNED, day=None, recap="", players_recap="")
+
+
+def _id(found: Found | None) -> str | None:
+    return found.id if found else None
+
+
+def note_kind(summary: Mapping[str, Any]) -> Argument:
+    """Its type, and how far it has got."""
+    kind = NoteType(summary["type"])
+    state = Stage(summary["status"]).label if kind is NoteType.SESSION else None
+    is_resolved = kind is NoteType.THREAD and summary["resolved"]
+    return series((kind.label, state, msg("resolved") if is_resolved else None), " · ")

@@ -1,0 +1,102 @@
+"""Drafts a game session's recaps from its log, one for the GM and one for the players."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gmtool.core import markup
+from gmtool.core.actions import View
+from gmtool.core.markup import Span
+from gmtool.core.messages import Argument, Message, spans
+from gmtool.core.records import Happening, Record
+from gmtool.core.translation import tr
+from gmtool.notes.notes import Note, NoteType
+from gmtool.notes.prep import Account, prep_of
+from gmtool.notes.wikilinks import key, written
+
+SHOWS, RESOLVES = "note.show", "thread.resolve"
+
+_MOST_ROLLS = 20
+
+
+class Drafts(NamedTuple):
+    for_the_gm: str
+    for_the_players: str
+    links: dict[str, str]
+
+
+def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Message]) -> Drafts:
+    """The players' one is built only from what they have seen, and never by striking things out."""
+    prep, links = prep_of(view.system), {}
+
+    def link(record: Record) -> str:
+        links[key(record.name)] = record.id
+        return written(record.name)
+
+    def said(actions: Collection[str]) -> list[str]:
+        outside = (one for one in happenings if not prep.is_fight(one.place.kind))
+        return [
+            _as_markdown(line) for one in outside if one.action in actions for line in one.messages
+        ]
+
+    fights = _fights(view, happenings)
+    shown = [one for one in _notes(view, happenings, SHOWS) if one.type is NoteType.HANDOUT]
+    resolved = [one for one in _notes(view, happenings, RESOLVES) if one.resolved]
+    awards = [*said(prep.awards), *map(_as_markdown, last_award)]
+
+    own = (
+        *(_section(link(fight), map(_as_markdown, told.for_the_gm)) for fight, told in fights),
+        _section(tr("Rolls"), said(prep.rolls)[-_MOST_ROLLS:]),
+        _section(tr("Handouts"), map(link, shown)),
+        _section(tr("Threads resolved"), map(link, resolved)),
+        _section(tr("XP"), awards),
+    )
+    theirs = (
+        *(
+            _section(markup.escape(fight.name), map(_as_markdown, told.for_the_players))
+            for fight, told in fights
+        ),
+        _section(tr("Handouts"), (markup.escape(one.name) for one in shown)),
+        _section(tr("XP"), awards),
+    )
+    return Drafts("\n".join(filter(None, own)), "\n".join(filter(None, theirs)), links)
+
+
+def _fights(view: View, happenings: Sequence[Happening]) -> list[tuple[Record, Account]]:
+    prep = prep_of(view.system)
+    if prep.fights is None:
+        return []
+
+    played = dict.fromkeys(
+        one.place.id for one in happenings if prep.is_fight(one.place.kind) and one.messages
+    )
+    fights = filter(None, (view.get(prep.fights, one) for one in played))
+    return [(fight, told) for fight in fights if (told := prep.account(view, fight))]
+
+
+def _notes(view: View, happenings: Sequence[Happening], action: str) -> list[Note]:
+    ids = dict.fromkeys(one.place.id for one in happenings if one.action == action)
+    return list(filter(None, (view.get(Note, one) for one in ids)))
+
+
+def _section(title: str, lines: Iterable[str]) -> str:
+    items = "".join(f"- {line}\n" for line in lines)
+    return f"## {title}\n\n{items}" if items else ""
+
+
+def _as_markdown(line: Argument) -> str:
+    """Whatever a name holds stays text."""
+
+    def piece(span: Span) -> str:
+        if span.glyphs:
+            return "".join(f":{name}:" for name in span.glyphs)
+        return re.sub(r"[`%<#>!]", r"\\\g<0>", markup.escape(span.text)).replace("\n", " ")
+
+    runs = (
+        ("".join(map(piece, run)), is_bold)
+        for is_bold, run in groupby(spans(line), lambda one: one.bold)
+    )
+    return "".join(
+        f"**{text}**" if is_bold and text == text.strip() != "" else text for text, is_bold in runs
+    )

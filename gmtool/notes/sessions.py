@@ -1,0 +1,40 @@
+"""Game sessions: their order, and what happened while one was running."""
+
+from itertools import takewhile
+
+from gmtool.core.actions import View
+from gmtool.core.records import Entry, Happening, Place
+from gmtool.notes.notes import Note, NoteType, Stage
+
+OPENS, CLOSES = "session.start", "session.close"
+
+
+def of_type(view: View, wanted: NoteType) -> list[Entry]:
+    return [entry for entry in view.entries(Note) if entry.summary["type"] == wanted]
+
+
+def sessions(view: View, status: Stage) -> list[Entry]:
+    """By date, and those without one by name, after the others."""
+    found = (one for one in of_type(view, NoteType.SESSION) if one.summary["status"] == status)
+    return sorted(found, key=lambda one: (one.summary["day"] is None, one.summary["day"] or ""))
+
+
+def next_session(view: View) -> Note | None:
+    """The one that is running, or else the first that is planned."""
+    coming = (*sessions(view, Stage.RUNNING), *sessions(view, Stage.PLANNED))
+    return view.get(Note, coming[0].id) if coming else None
+
+
+def last_played(view: View, before: Note | None = None) -> Note | None:
+    played = sorted(sessions(view, Stage.PLAYED), key=lambda one: one.summary["day"] or "")
+    earlier = list(takewhile(lambda one: before is None or one.id != before.id, played))
+    return view.get(Note, earlier[-1].id) if earlier else None
+
+
+def open_threads(view: View) -> list[Entry]:
+    return [one for one in of_type(view, NoteType.THREAD) if not one.summary["resolved"]]
+
+
+def sittings(view: View, session: Note) -> list[list[Happening]]:
+    """What happened each time that it ran. Nothing is copied: the history is its log."""
+    return view.between(Place.of(session), OPENS, CLOSES)

@@ -1,0 +1,52 @@
+"""Links as they are written, `[[Name]]` or `[[Name|other words]]`, and what a name stands for."""
+
+import re
+from itertools import product
+
+from gmtool.core.actions import View
+from gmtool.core.names import fold, slug
+from gmtool.core.records import Found
+
+WIKILINK = re.compile(
+    r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<words>[^\[\]\n]{0,400}))?\]\]"
+)
+"""Inside a table, the bar has a backslash before it."""
+
+PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+
+_RESERVED = str.maketrans("[]|", "()/")
+_FILE_TYPE = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
+
+
+def targets(text: str) -> list[str]:
+    """Each once, without the pictures."""
+    found = (match["target"].strip() for match in WIKILINK.finditer(text) if not is_picture(match))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def is_picture(link: re.Match[str]) -> bool:
+    return bool(link["embed"]) and link["target"].strip().lower().endswith(PICTURE_TYPES)
+
+
+def key(target: str) -> str:
+    """The same for a name whatever its case, accents and punctuation."""
+    return slug(target) or fold(target)
+
+
+def written(name: str, words: str = "") -> str:
+    shown = f"|{words.translate(_RESERVED)}" if words else ""
+    return f"[[{name.translate(_RESERVED)}{shown}]]"
+
+
+def readings(target: str) -> list[str]:
+    """The names that it may mean: all of it, or else as in `Folder/Name.md#Heading`."""
+    path = _FILE_TYPE.sub("", target.partition("#")[0].strip())
+    return list(dict.fromkeys(filter(None, (target, path, path.rpartition("/")[2]))))
+
+
+def resolve(view: View, target: str, apart_from: str = "") -> Found | None:
+    """Of namesakes: the campaign's before the library's, and a note before any other."""
+    for name, scope in product(readings(target), view.scopes()):
+        if found := scope.called(name):
+            return min(found, key=lambda one: (one.id == apart_from, one.kind != "note"))
+    return None

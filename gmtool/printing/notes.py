@@ -1,0 +1,107 @@
+"""A note on paper. What is read aloud stands in a box, and a secret beside a dark bar."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from gmtool.core.actions import View
+from gmtool.core.markup import Block
+from gmtool.core.messages import Argument
+from gmtool.core.translation import tr
+from gmtool.notes.markdown import Form, Part, Voice
+from gmtool.printing.colours import ACCENT, INK, STRIPE
+from gmtool.printing.flow import Piece, gap, stack
+from gmtool.printing.furniture import QUIET, column_widths, table
+from gmtool.printing.pen import Pen, picture_size
+from gmtool.printing.sheet_styles import Room
+from gmtool.printing.text import Style, lines, paragraphs
+
+TEXT = Style(size=10.2, leading=1.32)
+
+_HEADING_SIZES = (1.5, 1.25, 1.08)
+_INSET, _BAR = 12, 2.5
+_DOTS_A_POINT = 2
+
+
+def note_pieces(view: View, parts: Sequence[Part], room: Room, style: Style = TEXT) -> list[Piece]:
+    pieces: list[Piece] = []
+    for voice, run in groupby(parts, lambda part: part.voice):
+        width = room.width - (0 if voice is Voice.PLAIN else 2 * _INSET)
+        inner = [
+            piece
+            for part in run
+            for piece in _pieces(view, part, replace(room, width=width), style)
+        ]
+        pieces += inner if voice is Voice.PLAIN else _set_apart(inner, voice, room.width)
+    return pieces
+
+
+def title_pieces(title: Argument, under: Argument, width: float) -> list[Piece]:
+    words = (*lines(title, width, Style(size=19, title=True)), *lines(under, width, QUIET))
+    return [stack([*words, gap(6)])._replace(keep_with_next=True)]
+
+
+def _set_apart(inner: Sequence[Piece], voice: Voice, width: float) -> list[Piece]:
+    """Line by line, so that it can cross a page."""
+    is_aloud = voice is Voice.ALOUD
+    colour = ACCENT if is_aloud else INK
+    name = tr("Read aloud") if is_aloud else tr("GM only")
+    caption = stack(
+        [gap(5), *lines(name.upper(), width, Style(size=6.8, colour=colour, bold=True))]
+    )
+
+    def barred(piece: Piece) -> Piece:
+        def draw(pen: Pen, x: float, y: float) -> None:
+            if is_aloud:
+                pen.shade(x, y, width, piece.height + 0.2, STRIPE)
+            pen.box(x, y, _BAR, piece.height + 0.2, fill=colour)
+            piece.draw(pen, x + _INSET, y)
+
+        return Piece(piece.height, draw, piece.keep_with_next)
+
+    return [
+        gap(2),
+        stack(list(map(barred, (caption._replace(keep_with_next=True), *inner, gap(2))))),
+        gap(7),
+    ]
+
+
+def _pieces(view: View, part: Part, room: Room, style: Style) -> list[Piece]:
+    width = room.width
+    match part.form:
+        case Form.HEADING:
+            size = style.size * _HEADING_SIZES[min(part.level, len(_HEADING_SIZES)) - 1]
+            heading = lines(part.block.spans, width, Style(size=size, colour=ACCENT, title=True))
+            return [gap(5), *(one._replace(keep_with_next=True) for one in heading)]
+        case Form.RULE:
+            return [Piece(10, lambda pen, x, y: pen.rule(x, y + 4, width))]
+        case Form.PICTURE:
+            return _picture(view.asset(part.asset), room)
+        case Form.TABLE:
+            headings, *rows = part.rows
+            widths = column_widths(part.rows, width, style, part.rows[:1])
+            return [*table(headings, rows, widths, style), gap(6)]
+        case _:
+            return [
+                *paragraphs([_with_addresses(part.block)], width, style),
+                gap(2 * (not part.block.depth)),
+            ]
+
+
+def _with_addresses(block: Block) -> Block:
+    """Paper cannot be clicked."""
+    spans = (
+        replace(one, text=f"{one.text} ({one.link})") if one.link and one.link != one.text else one
+        for one in block.spans
+    )
+    return replace(block, spans=tuple(replace(one, link="") for one in spans))
+
+
+def _picture(data: bytes | None, room: Room) -> list[Piece]:
+    if data is None:
+        return []
+
+    across, down = picture_size(data)
+    scale = min(room.width / across, 0.72 * room.height / down, 1 / _DOTS_A_POINT * 1.5)
+    height = down * scale
+    return [Piece(height, lambda pen, x, y: pen.picture(x, y, data, room.width, height)), gap(8)]

@@ -1,0 +1,75 @@
+"""The forecast in brief, under the roster of a fight that is being prepared."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import decimal, tr
+from gmtool.gui import theme
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.odds import Figure, Figures, Histogram
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import forecast_text
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
+from gmtool.systems.narrative.rules.forecast.results import Danger
+
+
+class ForecastFigures(QWidget):
+    """The chance of winning, the spread of rounds, and the verdict."""
+
+    def __init__(self, forecasting: Forecasting, *tools: QWidget) -> None:
+        super().__init__()
+        self._forecasting = forecasting
+        self.figures, self.verdict = Figures(), RichLabel(glyph)
+        self.rounds = Histogram(tr("Rounds"), theme.current().calm, 46)
+        self.rounds.setMaximumHeight(64)
+        self.setLayout(
+            column(row(self.figures, (self.rounds, 1), *tools), self.verdict, spacing=theme.TIGHT)
+        )
+
+    def refresh(self) -> None:
+        source, colours = self._forecasting, theme.current()
+        found = source.forecast
+        if found is None:
+            self.figures.show_figures([Figure("…" if source.is_busy else "–", tr("party wins"))])
+            self.rounds.show_chances({})
+            self.verdict.say(source.problem)
+            return
+
+        runs = tr(
+            "From {runs} fights. The true chance is within the margin, 19 times in 20.",
+            runs=found.runs,
+        )
+        self.figures.show_figures(
+            [
+                Figure(
+                    forecast_text.share(found.party_wins), str(forecast_text.margin(found)), runs
+                ),
+                Figure(decimal(found.rounds), tr("rounds")),
+            ]
+        )
+        self.rounds.show_chances(
+            {length: Fraction(count, found.runs) for length, count in found.lengths.items()}
+        )
+        colour = {
+            Danger.EASY: colours.good,
+            Danger.FAIR: colours.good,
+            Danger.HARD: colours.accent_text,
+        }.get(found.danger, colours.danger)
+        self.verdict.say(
+            forecast_text.verdict(found),
+            *forecast_text.soak_warnings(source.tables),
+            bold_colour=colour,
+        )
+
+
+class ForecastStrip(Panel):
+    def __init__(self, forecasting: Forecasting, show_more: Callable[[], object]) -> None:
+        self.summary = ForecastFigures(
+            forecasting, Button(tr("Forecast"), show_more, shown_key="L")
+        )
+        super().__init__(self.summary, STRETCH, spacing=0)
+        forecasting.changed.connect(self.summary.refresh)

@@ -1,0 +1,81 @@
+"""What game sessions and the overview need to know of narrative dice."""
+
+from gmtool.core.actions import Outcome, View
+from gmtool.core.messages import Argument, msg, nmsg, series
+from gmtool.core.records import Entry, Place
+from gmtool.core.roller import Roller
+from gmtool.notes.prep import Account, Condition, Prep, Track
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.actions import xp
+from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.encounters import Encounter, Status
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import options_of
+from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
+
+
+def _under_way(entry: Entry) -> Argument | None:
+    is_running = entry.summary["status"] == Status.RUNNING
+    return wording.status(Status.RUNNING, entry.summary["round"]) if is_running else None
+
+
+def _start(entry: Entry) -> tuple[str, dict[str, object]] | None:
+    is_prepared = entry.summary["status"] == Status.PREPARED
+    return ("encounter.start", {"encounter": entry.id}) if is_prepared else None
+
+
+def _account(view: View, encounter: Encounter) -> Account | None:
+    if encounter.status is Status.PREPARED:
+        return None
+
+    fight = Fight.of(view, encounter)
+    paused = msg("Paused in round {round}.", round=encounter.round)
+    over = nmsg(
+        "**The fight ends** after {count} round.",
+        "**The fight ends** after {count} rounds.",
+        encounter.round,
+    )
+    seen = [
+        msg("**{name}**: {what}", name=one.name, what=one.state)
+        for one in players_view(fight).everyone
+    ]
+    return Account(
+        encounter.summary or [paused, *seen], [paused if fight.is_running else over, *seen]
+    )
+
+
+def _party(view: View) -> list[Condition]:
+    playing = (one for one in view.all(Character) if one.attendance is not Attendance.RETIRED)
+    return [_condition(sheet_of(one, options_of(view.campaign))) for one in playing]
+
+
+def _condition(sheet: Sheet) -> Condition:
+    tracks = [Track(msg("Wounds"), sheet.wounds, sheet.wound_threshold)]
+    if sheet.strain_threshold:
+        tracks.append(Track(msg("Strain"), sheet.strain, sheet.strain_threshold))
+
+    absent = sheet.attendance.label if sheet.attendance is not Attendance.PRESENT else None
+    detail = series(
+        (absent, *(one.label for one in sheet.injuries), msg("{xp} XP", xp=sheet.xp.available)),
+        " · ",
+    )
+    return Condition(
+        Place(Character.kind, sheet.id), sheet.name, wording.profile_icon(sheet), detail, tracks
+    )
+
+
+def _award(view: View, amount: int, reason: str, roller: Roller) -> Outcome:
+    return xp.award.run(view, xp.Award(amount=amount, reason=reason), roller)
+
+
+PREP = Prep(
+    fights=Encounter,
+    under_way=_under_way,
+    start=_start,
+    account=_account,
+    party=_party,
+    award=_award,
+    awards=("xp.award",),
+    rolls=("dice.roll", "check.roll", "party.check", "check.make"),
+)

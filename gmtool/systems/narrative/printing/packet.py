@@ -1,0 +1,50 @@
+"""What narrative dice put into the packet of a game session."""
+
+from collections.abc import Sequence
+
+from gmtool.core.actions import View
+from gmtool.core.records import Record
+from gmtool.core.translation import later
+from gmtool.decks.feeds import find_source
+from gmtool.printing.enclosures import Cards, Enclosure, Sheets
+from gmtool.printing.sheet_styles import SheetStyle, find_style
+from gmtool.systems.narrative.printing.tracker import paper_tracker
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.profiles import Adversary
+
+_TRACKER = SheetStyle("tracker", later("Tracker"), (Encounter,), paper_tracker)
+
+
+def for_a_fight(view: View, encounter: Encounter) -> list[Enclosure]:
+    return [
+        Sheets(_TRACKER, [encounter]),
+        Sheets(find_style(view.system, "blocks"), _adversaries(view, encounter)),
+        Cards(find_source(view.system, "encounter"), [encounter]),
+    ]
+
+
+def for_others(
+    view: View, linked: Sequence[Record], fights: Sequence[Encounter]
+) -> list[Enclosure]:
+    printed = {one.name for fight in fights for one in _adversaries(view, fight)}
+    others = [one for one in linked if isinstance(one, Adversary) and one.name not in printed]
+    return [Sheets(find_style(view.system, "blocks"), others)]
+
+
+def for_everyone(view: View) -> list[Enclosure]:
+    summary = find_style(view.system, "summary")
+    return [
+        Sheets(summary, summary.usual_records(view)),
+        Sheets(find_style(view.system, "reference")),
+    ]
+
+
+def _adversaries(view: View, encounter: Encounter) -> list[Adversary]:
+    """Numbered copies share one block, unless they have been made to differ."""
+    found: list[Adversary] = []
+    for one in Fight.of(view, encounter).fighters:
+        if isinstance(one.profile, Adversary):
+            plain = one.profile.fresh().but(name=one.combatant.plain_name or one.name)
+            found += [plain] * (plain not in found)
+    return found

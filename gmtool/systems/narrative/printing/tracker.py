@@ -1,0 +1,124 @@
+"""An encounter on paper: the order of the round, boxes for everyone's harm, and their attacks."""
+
+from collections.abc import Iterator
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg, series
+from gmtool.printing.colours import MUTED, RULE
+from gmtool.printing.flow import Piece, beside, framed, gap, stack
+from gmtool.printing.furniture import BODY, QUIET, heading, tick_boxes
+from gmtool.printing.notes import title_pieces
+from gmtool.printing.sheet_styles import Room
+from gmtool.printing.text import lines
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.rules import initiative
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.sides import Side
+
+_NAME, _FIGURES, _LABEL = 132, 78, 42
+_MOST_BOXES = 200
+_ROUNDS, _SLOT = 10, 30
+_SMALL = BODY._replace(size=8.4, leading=1.25)
+
+
+def paper_tracker(view: View, encounter: Encounter, room: Room) -> list[Piece]:
+    fight, width = Fight.of(view, encounter), room.width
+    about = series(
+        (msg("Tracker"), msg("Range: {range}", range=encounter.default_range.label)), " · "
+    )
+
+    rounds = beside(
+        (0, stack(lines(msg("Rounds"), _LABEL * 2, BODY))), (_LABEL, tick_boxes(_ROUNDS, 0, width))
+    )
+    pieces = [
+        *title_pieces(encounter.name, about, width),
+        heading(msg("Initiative"), width),
+        gap(3),
+        *_slots(len(fight.fighters), width),
+        rounds,
+    ]
+    for side in Side:
+        if fighters := fight.on(side):
+            pieces += (heading(side.label, width), *(_row(fight, one, width) for one in fighters))
+    return pieces
+
+
+def _slots(count: int, width: float) -> list[Piece]:
+    """A box for each, to write its side and its result in."""
+    across = int((width + 4) // (_SLOT * 1.7))
+    step = (width + 4) / across
+
+    def slot(number: int) -> Piece:
+        return framed(
+            stack(lines(number, step, QUIET._replace(size=7))),
+            step - 4,
+            (3, 2),
+            height=_SLOT,
+            stroke=RULE,
+            radius=3,
+        )
+
+    rows = (range(first, min(count, first + across)) for first in range(0, count, across))
+    return [
+        stack([beside(*((n % across * step, slot(n + 1)) for n in row)), gap(4)]) for row in rows
+    ]
+
+
+def _row(fight: Fight, fighter: Fighter, width: float) -> Piece:
+    profile, room = fighter.profile, width - _NAME - _FIGURES
+    name = f"{fighter.name} ×{fighter.size}" if fighter.size > 1 else fighter.name
+    role = series(
+        (wording.role(profile), msg("hidden") if fighter.combatant.hidden else None), " · "
+    )
+    rolls = (
+        series((profile.skill(one).label, wording.dice(initiative.pool(fight, fighter, one))), " ")
+        for one in ("cool", "vigilance")
+    )
+    who = [
+        *lines(name, _NAME - 6, BODY._replace(bold=True, size=10)),
+        *lines(role, _NAME - 6, _SMALL._replace(colour=MUTED)),
+    ]
+    who += (line for one in rolls for line in lines(one, _NAME - 6, _SMALL))
+
+    figures = (
+        series((msg("Soak"), wording.soak(profile)), " "),
+        series((msg("Defence"), wording.defence(profile)), " "),
+    )
+    guards = stack([line for one in figures for line in lines(one, _FIGURES - 4, _SMALL)])
+
+    body = beside(
+        (0, stack(who)),
+        (_NAME, guards),
+        (_NAME + _FIGURES, stack([*_tracks(fighter, room), *_attacks(fighter, room)])),
+    )
+    return stack([gap(3), body, Piece(5, lambda pen, x, y: pen.rule(x, y + 4, width))])
+
+
+def _tracks(fighter: Fighter, width: float) -> Iterator[Piece]:
+    """A group has a run of boxes for each minion, who falls on the first wound past their run."""
+    profile = fighter.profile
+    run = profile.wound_threshold if fighter.size > 1 else 5
+    tracks = [(msg("Wounds"), profile.wounds, fighter.wound_threshold, run)]
+    if profile.tracks_strain:
+        tracks.append((msg("Strain"), profile.strain, profile.strain_threshold or 0, 5))
+
+    for name, taken, most, length in tracks:
+        title = stack(lines(series((name, most), " "), _LABEL + 14, _SMALL))
+        boxes = tick_boxes(min(most, _MOST_BOXES), taken, width - _LABEL - 14, length)
+        yield stack([beside((0, title), (_LABEL + 14, boxes)), gap(2)])
+
+
+def _attacks(fighter: Fighter, width: float) -> Iterator[Piece]:
+    profile = fighter.profile
+    for weapon in (one for one in fighter.weapons[:2] if one in profile.weapons):
+        told = series(
+            (
+                msg("**{name}**", name=weapon.name),
+                wording.dice(fighter.weapon_pool(weapon)),
+                wording.weapon_figures(profile, weapon),
+            ),
+            " ",
+        )
+        yield from lines(told, width, _SMALL)

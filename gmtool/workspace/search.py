@@ -1,0 +1,199 @@
+"""Searches a campaign and its library: names first, then names with a typo, then texts."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from gmtool.core.actions import View
+from gmtool.core.names import slug, words
+from gmtool.core.records import Found, Record
+from gmtool.store.search import Index
+
+USUAL_LIMIT = 50
+
+_SHORTEST_MENTION, _SHORTEST_TYPO, _TWO_TYPOS = 3, 4, 8
+_MOST_WORDS, _MOST_SPELLINGS, _LONGEST_WORD = 12, 12, 60
+
+
+class Match(IntEnum):
+    """The best first."""
+
+    WHOLE_NAME = auto()
+    START_OF_NAME = auto()
+    IN_NAME = auto()
+    NEARLY = auto()
+    IN_TEXT = auto()
+
+
+class Hit(NamedTuple):
+    found: Found
+    match: Match
+
+
+class Query:
+    def __init__(self, text: str) -> None:
+        self.words = [one[:_LONGEST_WORD] for one in words(text)[:_MOST_WORDS]]
+
+    def in_name(self, name: str) -> Match | None:
+        own = slug(name).split("_")
+        if not all(any(one.startswith(word) for one in own) for word in self.words):
+            return None
+        if own == self.words:
+            return Match.WHOLE_NAME
+        return Match.START_OF_NAME if own[0].startswith(self.words[0]) else Match.IN_NAME
+
+    def spellings(self, vocabulary: "Vocabulary") -> list[list[str]]:
+        return [[word, *vocabulary.near(word)] for word in self.words]
+
+
+class Vocabulary:
+    """The words that a typo may have been meant for."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = set(known)
+        self._starts: dict[int, list[str]] = {}
+
+    def near(self, word: str) -> list[str]:
+        """The beginnings of words that are a slip away, and `twi lek` for `twilek`."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        if len(word) < _SHORTEST_TYPO or word.isdigit():
+            return []
+
+        slips = 1 + (len(word) >= _TWO_TYPOS)
+        near = (
+            match
+            for length in (len(word), len(word) + 1, len(word) - 1)
+            for match, _, _ in process.extract(
+                word,
+                self._beginnings(length),
+                scorer=OSA.distance,
+                score_cutoff=slips,
+                limit=_MOST_SPELLINGS,
+            )
+            if length >= len(word) or match in self._known
+        )
+        parted = (
+            f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if word[:cut] in self._known
+        )
+        return [*dict.fromkeys(near), *parted]
+
+    def _beginnings(self, length: int) -> list[str]:
+        if length not in self._starts:
+            self._starts[length] = list({one[:length] for one in self._known if len(one) >= length})
+        return self._starts[length]
+
+
+def rank_names(query: Query, names: Sequence[str]) -> dict[int, Match]:
+    """For names that are in no index: how each that matches does, by its place."""
+    spellings = query.spellings(
+        Vocabulary(word for name in names for word in slug(name).split("_"))
+    )
+    nearly = [[f"_{one.replace(' ', '_')}" for one in term] for term in spellings]
+
+    def match(name: str) -> Match | None:
+        padded = f"_{slug(name)}"
+        if not all(any(one in padded for one in term) for term in nearly):
+            return None
+        return query.in_name(name) or Match.NEARLY
+
+    return {place: found for place, name in enumerate(names) if (found := match(name))}
+
+
+class Search:
+    """It serves while nothing is written, and is cheap to make again."""
+
+    def __init__(self, index: Index, view: View) -> None:
+        self._index, self._view = index, view
+
+    def find(self, text: str, limit: int = USUAL_LIMIT, *, names_only: bool = False) -> list[Hit]:
+        query = Query(text)
+        if not query.words:
+            return []
+
+        hits: dict[str, Hit] = {}
+        for hit in self._hits(query, limit, names_only, hits):
+            if hit.found.id not in hits or hit.match < hits[hit.found.id].match:
+                hits[hit.found.id] = hit
+        return sorted(
+            hits.values(), key=lambda one: (one.match, one.found.in_library, len(one.found.name))
+        )[:limit]
+
+    def _hits(self, query: Query, limit: int, names_only: bool, so_far: Sized) -> Iterator[Hit]:
+        """A worse kind of match is looked for only while there is room for it."""
+        exact = [[word] for word in query.words]
+        for from_the_start in (True, False):
+            if len(so_far) < limit:
+                rows = self._index.named(exact, limit, from_the_start=from_the_start)
+                yield from (
+                    Hit(one, query.in_name(one.name) or Match.IN_NAME) for one in self._found(rows)
+                )
+
+        shipped = self._shipped
+        yield from (
+            Hit(shipped[place][0], match)
+            for place, match in rank_names(query, [one.name for one, _ in shipped]).items()
+        )
+
+        if len(so_far) < limit and any(len(word) >= _SHORTEST_TYPO for word in query.words):
+            rows = self._index.named(query.spellings(self._vocabulary), limit)
+            yield from (Hit(one, Match.NEARLY) for one in self._found(rows))
+
+        if (
+            len(so_far) < limit
+            and not names_only
+            and len("".join(query.words)) >= _SHORTEST_MENTION
+        ):
+            mentioning = self._found(self._index.mentioning(query.words, 2 * limit))
+            mentioning += (
+                one
+                for one, content in shipped
+                if all(f"_{word}" in content for word in query.words)
+            )
+            yield from (Hit(one, Match.IN_TEXT) for one in mentioning)
+
+    def _found(self, rows: Iterable[tuple[str, str, str, str]]) -> list[Found]:
+        view = self._view
+        return [
+            Found(key, kind, name, campaign != view.campaign.id or view.campaign.is_library)
+            for key, kind, name, campaign in rows
+        ]
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._index.words_in_names())
+
+    @cached_property
+    def _shipped(self) -> list[tuple[Found, str]]:
+        """What comes with the game is in no index. Each has its text, folded."""
+        system, rule_set = self._view.system, self._view.campaign.rule_set
+        records = [
+            one
+            for kind in system.kinds
+            if not kind.is_internal
+            for one in system.shipped(rule_set, kind)
+        ]
+        replaced = {row[0] for row in self._index.with_ids(one.id for one in records)}
+        return [
+            (Found(one.id, one.kind, one.name, in_library=True), f"_{slug(one.search_text())}")
+            for one in records
+            if one.id not in replaced
+        ]
+
+
+def excerpt(record: Record, text: str, length: int = 90) -> str:
+    """The stretch of a record's text around the first word that was searched for."""
+    content = record.search_text()
+    sought = re.findall(r"[^\W_]+", text)[:1]
+    match = re.search(rf"\b{sought[0]}", content, re.IGNORECASE) if sought else None
+    if match is None:
+        return ""
+
+    start = content.rfind(" ", 0, max(0, match.start() - length // 3)) + 1
+    return (
+        "…" * (start > 0)
+        + " ".join(re.sub(r"[\[\]*>#`%]", "", content[start : start + 2 * length]).split())[:length]
+    )
