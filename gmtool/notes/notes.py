@@ -136,7 +136,7 @@ class Note(Record):
         }
 
     def search_text(self) -> str:
-        return "\n".join((*self.texts, *self.tags, self.folder, *self.properties.values()))
+        return "\n".join((*self.texts, *self.tags, *self.properties.values()))
 
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:

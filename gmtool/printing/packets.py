@@ -81,9 +81,13 @@ class _Packet:
 
     def note(self, note: Note) -> list[Piece]:
         about = series((note.type.label, str(note.day or ""), ", ".join(note.tags)), " · ")
-        return self._titled(
-            note.name, about, note_pieces(self._view, for_the_gm(self._view, note), self._room)
-        )
+        is_handout = note.type is NoteType.HANDOUT
+        parts = [
+            one
+            for one in for_the_gm(self._view, note)
+            if not (is_handout and one.asset and one.voice is not Voice.SECRET)
+        ]
+        return self._titled(note.name, about, note_pieces(self._view, parts, self._room))
 
     def recap(self, session: Note | None, page: NotePage) -> list[Piece]:
         if session is None:

@@ -67,7 +67,7 @@ class HandoutScreen(PlayerWindow[list[Part]]):
             self._writer.write(
                 self.document,
                 parts,
-                QSize(room.width(), room.height() * (95 if is_alone else 62) // 100),
+                QSize(room.width(), room.height() * (95 if is_alone else 74) // 100),
             )
             self.document.setTextWidth(room.width())
             if self.document.size().height() <= room.height():

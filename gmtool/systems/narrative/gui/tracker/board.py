@@ -130,15 +130,14 @@ class Board(QWidget):
             self.side.forecasting.stop()
 
     def _keep_the_forecast(self) -> None:
-        """It takes the log's place while a fight is prepared, unless it is open in full."""
+        """It takes the log's place while a fight is prepared."""
         fight, is_open = self.fight, self.side.tab is Tab.FORECAST
         is_prepared = fight.encounter.status is Status.PREPARED and all(map(fight.on, Side))
-        is_brief = (
-            is_prepared and not (is_open or fight.is_scene) and len(fight.fighters) <= MOST_UNASKED
-        )
+        is_brief = is_prepared and not fight.is_scene and len(fight.fighters) <= MOST_UNASKED
 
         self.log.setVisible(not is_brief)
         self.forecast.setVisible(is_brief)
+        self.forecast.summary.setVisible(not is_open)
         if (is_brief or is_open) and self.isVisible():
             self.side.forecasting.follow(fight)
         else:

@@ -12,10 +12,8 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Pressable, Segments
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
-from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import forecast_text
-from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastFigures
+from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastFigures, method_label
 from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
 from gmtool.systems.narrative.gui.tracker.matchup_table import MatchupTable
 from gmtool.systems.narrative.gui.tracker.play import Play
@@ -38,8 +36,6 @@ class ForecastPanel(Panel):
             column(row(caption(tr("Tune")), STRETCH, self.danger), self.suggestions)
         )
 
-        method = RichLabel(glyph, Type.SMALL, muted=True)
-        method.say(*forecast_text.method())
         body = column(
             self.summary,
             self.fates,
@@ -50,7 +46,7 @@ class ForecastPanel(Panel):
                 self.tables,
                 spacing=theme.TIGHT,
             ),
-            method,
+            method_label(),
             STRETCH,
             spacing=theme.PAD,
         )

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import decimal, tr
 from gmtool.gui import theme
+from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import forecast_text
@@ -66,10 +67,20 @@ class ForecastFigures(QWidget):
         )
 
 
+def method_label() -> RichLabel:
+    method = RichLabel(glyph, Type.SMALL, muted=True)
+    method.say(*forecast_text.method())
+    return method
+
+
 class ForecastStrip(Panel):
     def __init__(self, forecasting: Forecasting, show_more: Callable[[], object]) -> None:
         self.summary = ForecastFigures(
             forecasting, Button(tr("Forecast"), show_more, shown_key="L")
         )
-        super().__init__(self.summary, STRETCH, spacing=0)
+        super().__init__(
+            self.summary,
+            (Scroller(holder(column(method_label(), STRETCH))), 1),
+            spacing=theme.TIGHT,
+        )
         forecasting.changed.connect(self.summary.refresh)
