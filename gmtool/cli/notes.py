@@ -20,7 +20,7 @@ from gmtool.notes.exporting import export_notes, exported
 from gmtool.notes.links import backlinks, linked, with_current_names
 from gmtool.notes.notes import Note, note_kind
 from gmtool.notes.sessions import CLOSES, OPENS
-from gmtool.workspace.search import USUAL_LIMIT
+from gmtool.workspace.search import USUAL_LIMIT, kind_line
 
 commands = typer.Typer()
 notes = typer.Typer(no_args_is_help=True)
@@ -53,16 +53,7 @@ def search(
     if json:
         print_json([one._asdict() for one in found])
     elif found:
-        kinds = (
-            series(
-                (
-                    msg(target.view.system.kind(one.kind).title),
-                    msg("library") if one.in_library else None,
-                ),
-                " · ",
-            )
-            for one in found
-        )
+        kinds = (kind_line(target.view.system, one) for one in found)
         target.output.table(
             (msg("Name"), msg("Kind")), zip((one.name for one in found), kinds, strict=True)
         )

@@ -58,6 +58,9 @@ class Dice:
     dial: Dial | None = None
     """With one, the game gets the shared dice page."""
 
+    example: str = ""
+    """A pool, as it is typed."""
+
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """A rounded chance that reads 0 or 100 only when it truly is."""

@@ -66,7 +66,8 @@ def on_white(stored: bytes, longest_side: int) -> bytes:
 def _is_fit(file: "ImageFile", longest_side: int) -> bool:
     """Such a picture is kept as it is, so that it loses nothing however often it is imported."""
     is_plain = (file.format, file.mode) in (("JPEG", "RGB"), ("PNG", "RGBA"))
-    return is_plain and max(file.size) <= longest_side and not file.getexif()
+    is_a_drawing = (file.format, file.mode) == ("PNG", "P") and "transparency" not in file.info
+    return (is_plain or is_a_drawing) and max(file.size) <= longest_side and not file.getexif()
 
 
 def from_base64(text: str) -> bytes:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
@@ -81,6 +82,7 @@ class CampaignView(QWidget):
             Deed(tr(name), tr(spec.title), "", partial(self._command, spec.id, tr(name)))
             for spec in self.specs.values()
             for name in spec.commands
+            if spec.id != here or tr(name) not in {one.name for one in own}
         ]
 
     def _command(self, page_id: str, name: str) -> None:
@@ -90,6 +92,7 @@ class CampaignView(QWidget):
             if deed := next((one for one in page_deeds(self.page, "") if one.name == name), None):
                 deed.run()
                 return
+        self.session.toast.tell(msg("“{name}” cannot be done just now.", name=name), problem=True)
 
     def _print(self, subject: str, records: list[str]) -> None:
         from gmtool.gui.studio.page import StudioPage

@@ -1,4 +1,4 @@
-"""The commands that a search offers, and how the records that it finds are described."""
+"""The commands that a search offers: those of menus, buttons and keys."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,9 +7,6 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from gmtool.core.messages import msg, series
-from gmtool.core.records import Found
-from gmtool.core.system import System
 from gmtool.gui.widgets.buttons import Button
 
 
@@ -20,15 +17,6 @@ class Deed(NamedTuple):
     where: str
     key: str
     run: Callable[[], object]
-
-
-def kind_line(system: System, found: Found) -> str:
-    return str(
-        series(
-            (msg(system.kind(found.kind).title), msg("library") if found.in_library else None),
-            " · ",
-        )
-    )
 
 
 def menu_deeds(menu: QMenu | QMenuBar, path: str = "") -> Iterator[Deed]:

@@ -11,13 +11,14 @@ from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.finding import Deed, kind_line
+from gmtool.gui.finding import Deed
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.record_list import Look, RecordList
-from gmtool.workspace.search import Hit, Match, Query, excerpt, rank_names
+from gmtool.notes.notes import Note
+from gmtool.workspace.search import Hit, Match, Query, excerpt, kind_line, rank_names
 
 _SIZE = QSize(640, 480)
 _MOST_COMMANDS = 12
@@ -30,7 +31,7 @@ class Palette(QFrame):
         """`icons` has one for each kind of record."""
         super().__init__(parent, Qt.WindowType.Popup)
         self._session, self._icons = session, icons
-        self._deeds = list({(one.name, one.where): one for one in reversed(deeds)}.values())[::-1]
+        self._deeds = _each_once(deeds)
         self._search = session.workspace.search(session.campaign_id)
         self._offered: dict[str, Deed | Hit] = {}
         self._looks: dict[str, Look] = {}
@@ -95,17 +96,16 @@ class Palette(QFrame):
 
     def _record_look(self, hit: Hit) -> Look:
         found, system = hit.found, self._session.system
-        around = ""
-        if hit.match is Match.IN_TEXT:
-            with suppress(Refused):
-                around = excerpt(
-                    self._session.view().find_anywhere(system.kind(found.kind), found.id),
-                    self.field.text(),
-                )
-        return Look(
-            self._icons.get(found.kind, "quill-ink"),
-            str(series((kind_line(system, found), around), " · ")),
-        )
+        icon, kind, around = self._icons.get(found.kind, "quill-ink"), kind_line(system, found), ""
+
+        with suppress(Refused):
+            if hit.match is Match.IN_TEXT or found.kind == Note.kind:
+                record = self._session.view().find_anywhere(system.kind(found.kind), found.id)
+                if isinstance(record, Note):
+                    icon, kind = record.type.icon, record.type.label
+                if hit.match is Match.IN_TEXT:
+                    around = excerpt(record, self.field.text())
+        return Look(icon, str(series((kind, around), " · ")))
 
     def _go(self) -> None:
         if entry := self.list.current():
@@ -115,3 +115,11 @@ class Palette(QFrame):
                 chosen.run()
             else:
                 self._session.opening.emit(Place(chosen.found.kind, chosen.found.id))
+
+
+def _each_once(deeds: Sequence[Deed]) -> list[Deed]:
+    """A page may have a command both on a button and in a menu."""
+    first: dict[tuple[str, str], Deed] = {}
+    for one in deeds:
+        first.setdefault((one.name, one.where.partition(" › ")[0]), one)
+    return list(first.values())

@@ -229,6 +229,7 @@ class Window(QMainWindow):
         self._seen_version = version
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         if self.session and self.session.campaign_id in ids:
+            self.session.flush()
             self.session.changed_elsewhere.emit()
             self.session.changed.emit(None)
         elif QApplication.activeModalWidget():

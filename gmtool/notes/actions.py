@@ -78,7 +78,10 @@ def close(view: View, args: Close, roller: Roller) -> Outcome:
     xp = session.xp if args.xp is None else args.xp
     if xp and award is None:
         raise Refused(msg("This game has no XP."))
-    awarded = award(view, xp, session.name, roller) if award and xp else Outcome(msg("XP"))
+
+    # The players read the reason, and the name of a game session may give the plot away.
+    reason = str(NoteType.SESSION.label)
+    awarded = award(view, xp, reason, roller) if award and xp else Outcome(msg("XP"))
 
     drafts = draft(view, next(reversed(sittings(view, session)), []), awarded.log)
     closed = session.but(
@@ -122,7 +125,7 @@ def add_picture(view: View, args: AddPicture, roller: Roller) -> Outcome:
     note, asset = view.find(Note, args.note), read_picture(from_base64(args.base64), LONGEST_SIDE)
     stem = file_stem(args.name.rpartition(".")[0] or args.name)
     numbered = (
-        f"{stem}{f'-{number}' * (number > 1)}{suffix_of(asset.data)}"
+        f"{stem}{f'-{number}' if number > 1 else ''}{suffix_of(asset.data)}"
         for number in itertools.count(1)
     )
     name = next(one for one in numbered if note.pictures.get(one, asset.id) == asset.id)

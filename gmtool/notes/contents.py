@@ -9,6 +9,7 @@ from gmtool.core.records import Record
 from gmtool.notes.links import linked
 from gmtool.notes.notes import Note, NoteType
 from gmtool.notes.prep import prep_of
+from gmtool.notes.reading import open_links
 
 
 class Contents(NamedTuple):
@@ -20,13 +21,14 @@ class Contents(NamedTuple):
     others: list[Record]
 
 
-def contents_of(view: View, roots: Sequence[Note]) -> Contents:
-    """Another game session is never taken along."""
+def contents_of(view: View, roots: Sequence[Note], *, for_players: bool = False) -> Contents:
+    """Another game session is never taken along, nor `for_players` what only a secret links to."""
     gathered: dict[str, Record] = {one.id: one for one in roots}
     waiting = deque(roots)
 
     while waiting:
-        for found in linked(view, waiting.popleft()):
+        note = waiting.popleft()
+        for found in linked(view, note, open_links(view, note) if for_players else None):
             record = view.find_anywhere(view.system.kind(found.kind), found.id)
             if record.id in gathered or (
                 isinstance(record, Note) and record.type is NoteType.SESSION

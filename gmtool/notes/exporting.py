@@ -1,58 +1,65 @@
 """Writes the notes as a folder of Markdown files, which Obsidian and the importer both read."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.names import fold, unused
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Refused, validated
 from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
-from gmtool.notes.front_matter import to_file
+from gmtool.files.sources import read_file
+from gmtool.files.text import decode
+from gmtool.notes.front_matter import Marks, from_file, last_taken, to_file
 from gmtool.notes.links import with_current_names
 from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, written
+from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, redirected
 
 _PICTURES = "attachments"
 _UNLINKABLE = str.maketrans("[]#^", "()--")
 
 
 def export_notes(view: View, folder: Path) -> int:
-    """Returns how many there were."""
-    notes = [as_exported(view, one) for one in view.all(Note)]
+    """Returns how many there were. No file is overwritten that somebody has edited."""
+    stems = file_stems(view)
+    notes = [as_exported(view, one, stems) for one in view.all(Note)]
     if not notes:
         raise Refused(msg("There are no notes to export."))
 
-    write_files(folder, _files(view, notes))
+    for note in notes:
+        _check_unedited(folder / _path_of(note, stems), note)
+    write_files(folder, _files(view, notes, stems))
     return len(notes)
 
 
-def as_exported(view: View, note: Note) -> Note:
+def as_exported(view: View, note: Note, stems: Mapping[str, str]) -> Note:
     """Its links name the files that they lead to, and its pictures have names of their own."""
-    note, stems = with_current_names(view, note), _stems(view)
+    note = with_current_names(view, note)
+    links = dict(note.links)
 
     def relinked(link: re.Match[str]) -> str:
         target = link["target"].strip()
         if is_picture(link):
-            return (
-                f"![[{_picture_name(note, target)}]]"
-                if picture_key(target) in note.pictures
-                else link[0]
-            )
+            is_held = picture_key(target) in note.pictures
+            return link[0].replace(target, _picture_name(note, target), 1) if is_held else link[0]
 
         stem = stems.get(note.links.get(key(target), ""))
         if stem is None or fold(stem) in map(fold, readings(target)):
             return link[0]
-        note.links[key(stem)] = note.links[key(target)]
-        return written(stem, link["words"] or target)
 
-    return note.but(**{page.value: WIKILINK.sub(relinked, note.page(page)) for page in NotePage})
+        new_target, new = redirected(link, stem, link["words"] or target)
+        links[key(new_target)] = note.links[key(target)]
+        return new
+
+    pages = {page.value: WIKILINK.sub(relinked, note.page(page)) for page in NotePage}
+    return note.but(**pages, links=links)
 
 
-def _stems(view: View) -> dict[str, str]:
+def file_stems(view: View) -> dict[str, str]:
     """The name of each note's file, by id. No two are alike, even in different folders."""
     stems: dict[str, str] = {}
     taken: set[str] = set()
@@ -69,11 +76,35 @@ def _picture_name(note: Note, source: str) -> str:
     return safe_name(f"{path.stem.removesuffix(f'-{asset}')}-{asset}{path.suffix}")
 
 
-def _files(view: View, notes: Sequence[Note]) -> Iterator[tuple[str, bytes]]:
-    stems, pictures = _stems(view), {}
+def folder_of(note: Note) -> str:
+    return "/".join(safe_name(part) for part in note.folder.split("/") if part)
+
+
+def _path_of(note: Note, stems: Mapping[str, str]) -> str:
+    return posixpath.join(folder_of(note), f"{stems[note.id]}.md")
+
+
+def _check_unedited(path: Path, note: Note) -> None:
+    if not path.is_file():
+        return
+
+    values, marks = from_file(decode(read_file(path)), path.stem)
+    content = Marks.of(validated(Note, values)).content
+    if content not in (marks.content, Marks.of(note).content, *last_taken(note)):
+        raise Refused(
+            msg(
+                "{path} has text that the campaign lacks. Import it, or choose another folder.",
+                path=str(path),
+            )
+        )
+
+
+def _files(
+    view: View, notes: Sequence[Note], stems: Mapping[str, str]
+) -> Iterator[tuple[str, bytes]]:
+    pictures = {}
     for note in notes:
-        folders = [safe_name(part) for part in note.folder.split("/") if part]
-        yield "/".join((*folders, f"{stems[note.id]}.md")), to_file(note, stems[note.id]).encode()
+        yield _path_of(note, stems), to_file(note, stems[note.id]).encode()
 
         text = "\n".join(note.texts)
         for source, asset in note.pictures.items():

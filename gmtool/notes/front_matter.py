@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import fold, slug
@@ -18,44 +18,49 @@ ID, DIGEST = "gmtool-id", "gmtool-digest"
 _FRONT = re.compile(
     r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE
 )
-_RECAP = re.compile(r"\n*^<!-- (recap|players_recap) -->\n", re.MULTILINE)
+_RECAP = re.compile(r"\n{1,2}<!-- (recap|players_recap) -->\n")
 _INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d_][\w/-]*)")
 _LONGEST_FRONT = 100_000
 _ALSO = {"sesion": "session", "location": "place", "quest": "thread", "personaje": "npc"}
-_CONTENT = {
-    "name",
-    "type",
-    "folder",
-    "tags",
-    "properties",
-    "resolved",
-    "status",
-    "day",
-    "xp",
-    *NotePage,
-}
+_CONTENT = {"type", "tags", "properties", "resolved", "day", "xp", *NotePage}
+
+Properties = dict[str, str | tuple[str, ...]]
 
 
-def digest_of(note: Note) -> str:
-    """Of all that a person could have changed, in the file or in the campaign."""
-    return hashlib.blake2s(
-        note.model_dump_json(include=_CONTENT).encode(), digest_size=6
-    ).hexdigest()
+class Marks(NamedTuple):
+    """What an export leaves in a file, so that an import can tell which side has changed."""
+
+    id: str
+    content: str
+    place: str
+
+    @classmethod
+    def of(cls, note: Note) -> "Marks":
+        content, place = (
+            hashlib.blake2s(note.model_dump_json(include=fields).encode(), digest_size=6)
+            for fields in (_CONTENT, {"name", "folder"})
+        )
+        return cls(note.id, content.hexdigest(), place.hexdigest())
+
+
+def last_taken(note: Note) -> tuple[str, ...]:
+    """The content's digest as it was when an edited export was last imported, if one ever was."""
+    return note.origin.sources if note.origin else ()
 
 
 def to_file(note: Note, stem: str) -> str:
     import yaml
 
-    is_session = note.type is NoteType.SESSION
+    is_session, marks = note.type is NoteType.SESSION, Marks.of(note)
     own = {
         "title": note.name if note.name != stem else None,
         "type": note.type.value,
         "tags": list(note.tags),
-        "status": note.status.value if is_session else "resolved" * note.resolved,
+        "status": note.status.value if is_session else note.resolved and "resolved",
         "date": note.day,
         "xp": note.xp,
         ID: note.id,
-        DIGEST: digest_of(note),
+        DIGEST: f"{marks.content}-{marks.place}",
     }
     values = note.properties | {name: value for name, value in own.items() if value}
     front = yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
@@ -66,43 +71,56 @@ def to_file(note: Note, stem: str) -> str:
     return f"---\n{front}---\n{note.text}{''.join(recaps)}"
 
 
-def from_file(content: str, stem: str) -> tuple[dict[str, Any], dict[str, str]]:
-    """A note's values, and the id and digest that an export left in it.
+def from_file(content: str, stem: str) -> tuple[dict[str, Any], Marks]:
+    """A note's values, and the marks that an export left in it.
 
     Front matter that cannot be read stays in the text, and what has no field is kept as a property.
     """
     front, body = _split(content.replace("\r\n", "\n").replace("\r", "\n"))
-    text, *recaps = _RECAP.split(body)
-    marks = {name: front.pop(name, "") for name in (ID, DIGEST)}
+    content_mark, _, place_mark = _as_text(front.pop(DIGEST, "")).partition("-")
+    marks = Marks(_as_text(front.pop(ID, "")), content_mark, place_mark)
 
     def taken(name: str, reader: Callable[[str], Any]) -> Any:
         written = next((one for one in front if fold(one) == name), "")
         with suppress(KeyError, ValueError):
-            value = reader(front[written])
+            value = reader(_as_text(front[written]))
             del front[written]
             return value
         return None
 
-    is_ours = bool(marks[ID])
+    is_ours = bool(marks.id)
+    kind = taken("type", _type) or taken("tipo", _type)
+    pages = _pages(body) if is_ours else {"text": body}
     tags = taken("tags", partial(_tags, is_ours=is_ours)) or taken("tag", _tags) or []
     status = taken("status", _status)
     values = {
         "name": ((taken("title", str) if is_ours else None) or stem).strip()[:LONGEST_NAME]
         or tr("Unnamed"),
-        "type": taken("type", _type) or taken("tipo", _type),
-        "tags": tags if is_ours else [*tags, *_INLINE_TAG.findall(text)],
+        "type": kind,
+        "tags": tags if is_ours else [*tags, *_INLINE_TAG.findall(body)],
         "status": status if status in list(Stage) else None,
         "resolved": status == "resolved",
         "day": taken("date", datetime.date.fromisoformat),
         "xp": taken("xp", _xp),
-        "text": text,
         "properties": front,
-        **dict(zip(recaps[::2], recaps[1::2], strict=True)),
+        **pages,
     }
     return {name: value for name, value in values.items() if value is not None}, marks
 
 
-def _split(content: str) -> tuple[dict[str, str], str]:
+def _pages(body: str) -> dict[str, str]:
+    text, *recaps = _RECAP.split(body)
+    pages = {"text": text}
+    for page, words in zip(recaps[::2], recaps[1::2], strict=True):
+        pages[page] = f"{pages[page]}\n\n{words}" if page in pages else words
+    return pages
+
+
+def _as_text(value: str | tuple[str, ...]) -> str:
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+def _split(content: str) -> tuple[Properties, str]:
     """Every value is read as text, so that `no` and `1.10` stay as they were written."""
     import yaml
 
@@ -112,7 +130,7 @@ def _split(content: str) -> tuple[dict[str, str], str]:
             front = yaml.load(match[1], yaml.BaseLoader) or {}
             if isinstance(front, dict) and all(map(_is_flat, front.values())):
                 flat = {
-                    name: value if isinstance(value, str) else ", ".join(value)
+                    name: value if isinstance(value, str) else tuple(value)
                     for name, value in front.items()
                 }
                 return flat, content[match.end() :]

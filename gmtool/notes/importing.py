@@ -9,18 +9,15 @@ from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
-from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.pictures import read_picture
 from gmtool.files.text import decode
 from gmtool.notes.actions import LONGEST_SIDE
-from gmtool.notes.exporting import as_exported
-from gmtool.notes.front_matter import DIGEST, ID, digest_of, from_file
+from gmtool.notes.arrivals import Arrival, Stored, path_of
+from gmtool.notes.front_matter import ID, Marks, from_file
 from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, targets, written
-
-FORMAT = "markdown"
+from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, redirected, targets, written
 
 _SUFFIXES = (".md", ".markdown")
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
@@ -37,85 +34,46 @@ def notes_importer(*, takes_all: bool = False) -> Importer:
 
     def recognises(file: SourceFile) -> bool:
         stem, suffix = posixpath.splitext(posixpath.basename(file.name).lower())
-        return suffix in _SUFFIXES and (takes_all or stem not in _ABOUT_THE_FOLDER)
+        is_wanted = takes_all or stem not in _ABOUT_THE_FOLDER or ID.encode() in file.data
+        return suffix in _SUFFIXES and is_wanted
 
     return Importer(msg("notes (Markdown)"), recognises, _read, for_campaigns=True)
 
 
 def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
-    batch, stored = Batch(), view.all(Note)
-    by_id = {one.id: one for one in stored}
-    by_path = {one.origin.key: one for one in stored if one.origin}
+    batch = Batch()
+    stored = Stored(view, batch)
 
-    arrivals: dict[str, Note] = {}
+    arrivals: list[Arrival] = []
     for done, file in enumerate(files):
         progress(done, len(files))
-        path = _path_of(file)
         try:
-            note, marks = _note(file, path, batch)
+            arrivals.append(stored.meet(file, *_note(file, path_of(file), batch)))
         except Refused as refusal:
             batch.skipped.append(Remark(file.name, refusal.message))
+
+    names, aliases = _names(arrivals), _aliases(arrivals)
+    for _, note, origin in arrivals:
+        if stored.holds(note):
+            batch.unchanged.append(note)
             continue
 
-        twin = by_id.pop(marks[ID], None)
-        if twin and (update := _update_of(view, twin, note, marks[DIGEST], batch)):
-            arrivals[path] = update
-        else:
-            earlier = by_path.get(path)
-            origin = Origin(format=FORMAT, file=file.name, key=path)
-            arrivals[path] = note.but(id=earlier.id if earlier else note.id, origin=origin)
-
-    names = _names(arrivals)
-    for note in arrivals.values():
-        if note in stored:
-            continue
-
-        among = {
-            key(one): found
-            for text in note.texts
-            for one in targets(text)
-            if (found := _among(names, one))
-        }
-        note = note.but(links=among | note.links).settled(view)
-        if note.origin and note.origin.format == FORMAT and not note.origin.digests:
-            batch.records.append(stamped(note, note.origin))
+        note = _with_links(note, names, aliases).settled(view)
+        if origin:
+            batch.records.append(stamped(note, origin))
         else:
             batch.completed.append(note)
     return batch
 
 
-def _update_of(view: View, twin: Note, note: Note, exported: str, batch: Batch) -> Note | None:
-    """For a file that was exported from here. None if both it and its note have changed since."""
-    current = as_exported(view, twin)
-    if (
-        digest_of(note.but(status=twin.status, folder=twin.folder, name=twin.name))
-        in (digest_of(current), exported)
-        or digest_of(note) == exported
-    ):
-        batch.unchanged.append(twin)
-        return twin
-
-    if digest_of(current) != exported:
-        batch.warnings.append(
-            Remark(twin.name, msg("It has changed both here and in its file, so both are kept."))
-        )
-        return None
-    return note.but(id=twin.id, origin=twin.origin, status=twin.status, links=current.links)
-
-
-def _path_of(file: SourceFile) -> str:
-    """Within the folder or the zip that was chosen."""
-    return file.name.partition("/")[2] or file.name
-
-
-def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, dict[str, str]]:
+def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, Marks]:
     folder, name = posixpath.split(path)
     content = decode(file.data)
     if "\0" in content:
         raise Refused(msg("This is not a text file."))
 
     values, marks = from_file(content, posixpath.splitext(name)[0])
-    for page in filter(values.__contains__, NotePage):
+    for page in (one for one in NotePage if one in values and not marks.id):
         values[page] = _LINK_TO_A_FILE.sub(_as_wikilink, values[page])
 
     note = validated(Note, values | {"folder": folder[:LONGEST_NAME]})
@@ -123,7 +81,8 @@ def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, dict[str, st
 
 
 def _as_wikilink(link: re.Match[str]) -> str:
-    return written(posixpath.splitext(posixpath.basename(unquote(link[2])))[0], link[1])
+    name = posixpath.splitext(posixpath.basename(unquote(link[2])))[0]
+    return written(name + unquote(link[3] or ""), link[1])
 
 
 def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str, str]]:
@@ -144,19 +103,38 @@ def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str,
             batch.warnings.append(Remark(f"{file.name}: {source}", refusal.message))
 
 
-def _names(arrivals: Mapping[str, Note]) -> dict[str, str]:
-    """The id of each note by its aliases, its name and, surest of all, its path."""
-    names = {
-        key(alias): one.id
-        for one in arrivals.values()
-        for alias in one.properties.get("aliases", "").split(",")
-    }
-    names |= {key(one.name): one.id for one in arrivals.values()}
-    for path, note in arrivals.items():
+def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
+    """The id of each note by its name and, surer, by its path."""
+    names = {key(one.note.name): one.note.id for one in arrivals}
+    for path, note, _ in arrivals:
         bare = posixpath.splitext(path)[0]
         names.setdefault(key(posixpath.basename(bare)), note.id)
         names[key(bare)] = note.id
     return names
+
+
+def _aliases(arrivals: Sequence[Arrival]) -> dict[str, str]:
+    """The name that each alias stands for."""
+    return {
+        key(alias): one.note.name
+        for one in arrivals
+        for alias in one.note.property_text("aliases").split(",")
+        if alias.strip()
+    }
+
+
+def _with_links(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]) -> Note:
+    """Its links lead to the notes that came with it. One by an alias keeps that as its words."""
+
+    def by_name(link: re.Match[str]) -> str:
+        target = link["target"].strip()
+        if _among(names, target) or key(target) not in aliases:
+            return link[0]
+        return redirected(link, aliases[key(target)], link["words"] or target)[1]
+
+    note = note.but(**{page.value: WIKILINK.sub(by_name, note.page(page)) for page in NotePage})
+    found = {key(one): _among(names, one) for text in note.texts for one in targets(text)}
+    return note.but(links={name: one for name, one in found.items() if one} | note.links)
 
 
 def _among(names: Mapping[str, str], target: str) -> str | None:

@@ -1,27 +1,38 @@
 """Where a note's links lead now, after any renames and deletions, and what links to a record."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 
 from gmtool.core.actions import View
 from gmtool.core.records import Entry, Found, Record
-from gmtool.notes.notes import Note, NotePage, NoteType
-from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, targets, written
+from gmtool.notes.notes import Note, NotePage
+from gmtool.notes.quotations import Line
+from gmtool.notes.wikilinks import (
+    WIKILINK,
+    is_picture,
+    key,
+    line_up_to,
+    located,
+    readings,
+    redirected,
+    targets,
+)
 
 
 def destinations(view: View, note: Note) -> dict[str, Found | None]:
     """By the key of each link. A link to a record that has been deleted leads to None."""
     pinned = note.settled(view).links
-    found = {
-        one.id: one for scope in reversed(view.scopes()) for one in scope.located(pinned.values())
-    }
+    found = located(view, pinned.values())
     keys = (key(target) for text in note.texts for target in targets(text))
     return {one: found.get(pinned.get(one, "")) for one in keys}
 
 
-def linked(view: View, note: Note) -> list[Found]:
-    """What its own text links to, in order."""
+def linked(view: View, note: Note, among: Sequence[str] | None = None) -> list[Found]:
+    """What its own text links to, in order, or what some of its links do."""
     leading = destinations(view, note)
-    return list(dict.fromkeys(filter(None, (leading[key(one)] for one in targets(note.text)))))
+    keys = map(key, targets(note.text) if among is None else among)
+    return list(dict.fromkeys(filter(None, map(leading.get, keys))))
 
 
 def is_current(target: str, found: Found) -> bool:
@@ -34,37 +45,24 @@ def with_current_names(view: View, note: Note) -> Note:
     What the players read keeps its words, since a new name may give something away.
     """
     leading = destinations(view, note)
-    links = note.settled(view).links
+    links = dict(note.settled(view).links)
 
-    def renamed(match: re.Match[str], keeps_words: bool) -> str:
-        target = match["target"].strip()
-        found = None if is_picture(match) else leading.get(key(target))
-        if (
-            found is None
-            or is_current(target, found)
-            or links.setdefault(key(found.name), found.id) != found.id
-        ):
-            return match[0]
+    def renamed(link: re.Match[str], is_theirs: bool) -> str:
+        target = link["target"].strip()
+        found = None if is_picture(link) else leading.get(key(target))
+        if found is None or is_current(target, found):
+            return link[0]
 
-        new = match["embed"] + written(found.name, match["words"] or target * keeps_words)
-        return new.replace("|", "\\|") if _is_in_a_table(match) else new
+        keeps_words = is_theirs or Line.of(line_up_to(link)).depth > 0
+        words = link["words"] or (readings(target)[-1] if keeps_words else "")
+        new_target, new = redirected(link, found.name, words)
+        is_free = links.setdefault(key(new_target), found.id) == found.id
+        return new if is_free else link[0]
 
     def rewritten(page: NotePage) -> str:
-        is_theirs = page is NotePage.PLAYERS_RECAP or note.type is NoteType.HANDOUT
-        return WIKILINK.sub(
-            lambda match: renamed(match, is_theirs or _line_of(match).startswith(">")),
-            note.page(page),
-        )
+        return WIKILINK.sub(partial(renamed, is_theirs=note.is_theirs(page)), note.page(page))
 
     return note.but(**{page.value: rewritten(page) for page in NotePage}, links=links)
-
-
-def _line_of(match: re.Match[str]) -> str:
-    return match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()].lstrip()
-
-
-def _is_in_a_table(match: re.Match[str]) -> bool:
-    return _line_of(match).startswith("|")
 
 
 def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
@@ -73,15 +71,18 @@ def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
         entry
         for entry in view.entries(Note)
         if entry.id != record_id
-        and (record_id in entry.summary["links"] or key(name) in entry.summary["loose"])
+        and (record_id in entry.summary["links"].values() or _waits_for(view, entry, name))
     ]
 
 
 def held_fast(view: View, record: Record) -> list[Note]:
     """The notes that were written before a record was, and must not lose it when it is renamed."""
-    loose = (
-        one
-        for one in view.entries(Note)
-        if one.id != record.id and key(record.name) in one.summary["loose"]
-    )
-    return [view.find(Note, one.id).settled(view) for one in loose]
+    others = (one for one in view.entries(Note) if one.id != record.id)
+    waiting = (one for one in others if _waits_for(view, one, record.name))
+    return [view.find(Note, one.id).settled(view) for one in waiting]
+
+
+def _waits_for(view: View, note: Entry, name: str) -> bool:
+    """Whether it has a link to the name that leads to no record by id."""
+    pinned = note.summary["links"].get(key(name))
+    return pinned is not None and not located(view, [pinned])

@@ -12,8 +12,8 @@ from urllib.parse import unquote
 from gmtool.core import markup
 from gmtool.core.glyphs import GlyphSource
 from gmtool.core.markup import Block, Span
-from gmtool.core.names import slug
 from gmtool.core.translation import tr
+from gmtool.notes.quotations import CALLOUT, is_secret, made_plain
 from gmtool.notes.wikilinks import WIKILINK, is_picture
 
 if TYPE_CHECKING:
@@ -26,11 +26,7 @@ RECORD, BROKEN, ROLL, START = "record:", "broken:", "roll:", "start:"
 
 SECRET = "%%"
 
-_CALLOUT = re.compile(r"\[!([^\]\n]{0,40})\][+-]?[ \t]*")
-_READ_ALOUD = ("read_aloud", "aloud", "read", "quote", "cite", "leer", "en_voz_alta")
-_END_OF_A_QUOTE = re.compile(r"^([ \t]*>.*\n)(?![ \t]*(>|$))", re.MULTILINE)
-_END_OF_AN_INNER_QUOTE = re.compile(r"^([ \t]*>[ \t]*>.*\n)(?=[ \t]*>(?![ \t]*>))", re.MULTILINE)
-_LATE_CALLOUT = re.compile(r"^([ \t]*>.*\n)(?=[ \t]*>[ \t]*\[!)", re.MULTILINE)
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _WEB = re.compile(r"(https?://|mailto:)", re.IGNORECASE)
 _TICKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _NO_TEXT = Block(())
@@ -62,6 +58,10 @@ class Part:
     rows: tuple[tuple[tuple[Span, ...], ...], ...] = ()
     asset: str = ""
 
+    def spans(self) -> Iterator[Span]:
+        yield from self.block.spans
+        yield from (span for row in self.rows for cell in row for span in cell)
+
 
 class Meanings(NamedTuple):
     """What only the campaign can say about a text."""
@@ -75,25 +75,31 @@ class Meanings(NamedTuple):
 
 
 def parse(text: str, meanings: Meanings) -> list[Part]:
-    """A quotation is to be read aloud, and a callout such as `> [!gm]` is secret.
-
-    Markdown lets a quotation run on into the lines under it. Here it ends with its last `>`, so
-    that the GM's next remark is never taken for part of it.
-    """
-    text = markup.with_literal_times(text.replace("\r\n", "\n"))
-    text = _END_OF_AN_INNER_QUOTE.sub(
-        "\\1>\n", _END_OF_A_QUOTE.sub("\\1\n", _LATE_CALLOUT.sub("\\1\n", text))
-    )
-    return list(_Reader(meanings).parts(_parser().parse(text)))
+    """A quotation is to be read aloud, and a callout such as `> [!gm]` is secret."""
+    tokens = _parser().parse(made_plain(re.sub(r"\r\n?", "\n", text)))
+    return list(_Reader(meanings).parts(tokens))
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "entity"])
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    # Left apart from the text around it, an escaped percent sign cannot begin a secret.
+    parser.disable(["code", "entity", "text_join"])
+    parser.inline.ruler.before("emphasis", "times", _times)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     return parser
+
+
+def _times(state: "StateInline", silent: bool) -> bool:
+    """`2*3*4` is a sum."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
 
 
 def _wikilink(state: "StateInline", silent: bool) -> bool:
@@ -154,12 +160,11 @@ class _Reader:
     def _voice_of(self, first: Sequence["Token"]) -> Voice:
         """Takes a callout's mark out of its text."""
         pieces = first[-1].children or [] if first and first[-1].type == "inline" else []
-        callout = _CALLOUT.match(pieces[0].content) if pieces else None
+        callout = CALLOUT.match(pieces[0].content) if pieces else None
         if callout:
             pieces[0].content = pieces[0].content[callout.end() :]
 
-        is_secret = callout is not None and slug(callout[1]) not in _READ_ALOUD
-        return Voice.SECRET if is_secret or Voice.SECRET in self._voices else Voice.ALOUD
+        return Voice.SECRET if is_secret(callout) or Voice.SECRET in self._voices else Voice.ALOUD
 
     def _paragraph(self, inline: "Token", level: int) -> Iterator[Part]:
         """A picture stands on a line of its own."""

@@ -11,10 +11,10 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import fold
-from gmtool.core.records import Found, Record
+from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
-from gmtool.notes.wikilinks import key, resolve, targets
+from gmtool.notes.wikilinks import key, located, resolve, targets
 
 LONGEST_TEXT = 2_000_000
 MOST_XP = 10_000
@@ -51,6 +51,19 @@ _TYPES = {
     NoteType.HANDOUT: (later("Handout"), "scroll-unfurled"),
     NoteType.NOTE: (later("Note"), "quill-ink"),
 }
+
+
+NEW = {
+    NoteType.SESSION: later("New game session"),
+    NoteType.SCENE: later("New scene"),
+    NoteType.NPC: later("New NPC"),
+    NoteType.PLACE: later("New place"),
+    NoteType.FACTION: later("New faction"),
+    NoteType.THREAD: later("New thread"),
+    NoteType.HANDOUT: later("New handout"),
+    NoteType.NOTE: later("New note"),
+}
+"""The command that makes each."""
 
 
 class Stage(StrEnum):
@@ -106,7 +119,7 @@ class Note(Record):
     pictures: dict[str, str] = Field(default_factory=dict)
     """The id of each picture's asset, by the name that the text gives it."""
 
-    properties: dict[str, str] = Field(default_factory=dict)
+    properties: dict[str, str | tuple[str, ...]] = Field(default_factory=dict)
     """What else the front matter of its file said."""
 
     resolved: bool = False
@@ -127,16 +140,22 @@ class Note(Record):
     def page(self, which: NotePage) -> str:
         return self.texts[list(NotePage).index(which)]
 
+    def is_theirs(self, page: NotePage) -> bool:
+        """Whether a page is written for the players."""
+        is_a_handout = page is NotePage.TEXT and self.type is NoteType.HANDOUT
+        return is_a_handout or page is NotePage.PLAYERS_RECAP
+
+    def property_text(self, name: str) -> str:
+        value = self.properties.get(name, "")
+        return value if isinstance(value, str) else ", ".join(value)
+
     def as_listed(self) -> dict[str, Any]:
         """With where its links lead, so that finding what links to a record reads no note."""
-        keys = dict.fromkeys(key(target) for text in self.texts for target in targets(text))
-        return super().as_listed() | {
-            "links": [self.links[one] for one in keys if one in self.links],
-            "loose": [one for one in keys if one not in self.links],
-        }
+        keys = (key(target) for text in self.texts for target in targets(text))
+        return super().as_listed() | {"links": {one: self.links.get(one, "") for one in keys}}
 
     def search_text(self) -> str:
-        return "\n".join((*self.texts, *self.tags, *self.properties.values()))
+        return "\n".join((*self.texts, *self.tags, *map(self.property_text, self.properties)))
 
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:
@@ -145,21 +164,23 @@ class Note(Record):
     def check_edit(self, fields: Collection[str]) -> None:
         if "status" in fields:
             raise Refused(msg("“{field}” changes through play, and cannot be set.", field="status"))
+        if "type" in fields and self.status is Stage.RUNNING:
+            raise Refused(msg("{name} is under way. Close it first.", name=self.name))
 
     def settled(self, view: View) -> Self:
-        found = (
-            (one, self.links.get(key(one)) or _id(resolve(view, one, self.id)))
-            for text in self.texts
-            for one in targets(text)
-        )
-        return self.but(links={key(target): record for target, record in found if record})
+        """A record that has been deleted gives way only to a namesake in the campaign itself."""
+        living = located(view, self.links.values())
+
+        def destination(target: str) -> str | None:
+            pinned = self.links.get(key(target))
+            found = None if pinned in living else resolve(view, target, self.id)
+            return found.id if found and not (pinned and found.in_library) else pinned
+
+        found = {key(one): destination(one) for text in self.texts for one in targets(text)}
+        return self.but(links={name: record for name, record in found.items() if record})
 
     def fresh(self) -> Self:
         return self.but(status=Stage.PLANNED, day=None, recap="", players_recap="")
-
-
-def _id(found: Found | None) -> str | None:
-    return found.id if found else None
 
 
 def note_kind(summary: Mapping[str, Any]) -> Argument:

@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from gmtool.core.actions import View
-from gmtool.core.markup import Span
+from gmtool.core.markup import Block, Span
 from gmtool.core.messages import spans
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.core.translation import tr
-from gmtool.notes.links import destinations, is_current
-from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Meanings, Part, Voice, parse
-from gmtool.notes.notes import Note, NotePage, NoteType
+from gmtool.notes.links import destinations, is_current, with_current_names
+from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Form, Meanings, Part, Voice, parse
+from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.prep import prep_of
 from gmtool.notes.wikilinks import key, readings
 
@@ -25,30 +25,27 @@ def for_the_gm(
     view: View, note: Note, page: NotePage = NotePage.TEXT, *, is_live: bool = False
 ) -> list[Part]:
     """Where it `is_live`, links open their records, pools roll, and fights start."""
-    leading, prep = destinations(view, note), prep_of(view.system)
+    note = with_current_names(view, note)
+    leading, fights = destinations(view, note), cache(partial(_ways_in, view))
 
     def link(target: str, words: str) -> list[Span]:
         found = leading.get(key(target))
         if found is None:
-            return [Span(words or target, link=f"{BROKEN}{target}" * is_live)]
+            return [Span(words or target, link=f"{BROKEN}{target}" if is_live else "")]
 
-        shown = words or (
-            readings(target)[-1]
-            if is_current(target, found) and key(target) != key(found.name)
-            else found.name
-        )
+        is_a_path = is_current(target, found) and key(target) != key(found.name)
+        shown = words or (readings(target)[-1] if is_a_path else found.name)
         if not is_live:
             return [Span(shown, bold=True)]
 
         spans = [Span(shown, link=f"{RECORD}{found.kind}/{found.id}")]
-        if prep.is_fight(found.kind):
-            spans += (Span(" "), Span("▶\u00a0" + tr("Start"), link=f"{START}{found.id}"))
+        if prep_of(view.system).is_fight(found.kind) and found.id in fights():
+            spans += (Span(" "), Span(f"▶\u00a0{fights()[found.id]}", link=f"{START}{found.id}"))
         return spans
 
-    return parse(
-        note.page(page),
-        Meanings(view.system.glyph, link, partial(_code, view, is_live), note.pictures),
-    )
+    meanings = Meanings(view.system.glyph, link, partial(_code, view, is_live), note.pictures)
+    parts = parse(note.page(page), meanings)
+    return [*parts, _properties(note)] if note.properties and page is NotePage.TEXT else parts
 
 
 def for_the_players(view: View, note: Note, page: NotePage = NotePage.TEXT) -> list[Part]:
@@ -64,12 +61,33 @@ def for_the_players(view: View, note: Note, page: NotePage = NotePage.TEXT) -> l
     )
     parts = parse(_ASIDES.sub("", note.page(page)), meanings)
 
-    is_theirs = page is NotePage.PLAYERS_RECAP or (
-        page is NotePage.TEXT and note.type is NoteType.HANDOUT
-    )
+    is_theirs = note.is_theirs(page)
     return [
         one for one in parts if one.voice is Voice.ALOUD or (is_theirs and one.voice is Voice.PLAIN)
     ]
+
+
+def open_links(view: View, note: Note) -> list[str]:
+    """The targets of the links that stand outside its secrets."""
+    meanings = Meanings(
+        view.system.glyph, lambda target, words: [Span(target, link=RECORD)], lambda code: (), {}
+    )
+    parts = parse(_ASIDES.sub("", note.text), meanings)
+    spans = (span for one in parts if one.voice is not Voice.SECRET for span in one.spans())
+    return [span.text for span in spans if span.link == RECORD]
+
+
+def _ways_in(view: View) -> dict[str, str]:
+    """What the button beside each fight says, by id. One that is over has none."""
+    prep = prep_of(view.system)
+    entries = view.entries(prep.fights) if prep.fights else []
+    begun = {one.id: tr("Resume") for one in entries if prep.under_way(one)}
+    return begun | {one.id: tr("Start") for one in entries if prep.start(one)}
+
+
+def _properties(note: Note) -> Part:
+    line = " · ".join(f"{name}: {note.property_text(name)}" for name in note.properties)
+    return Part(Form.PARAGRAPH, block=Block((Span(line, muted=True),)))
 
 
 def _code(view: View, is_live: bool, text: str) -> list[Span]:
@@ -83,4 +101,5 @@ def _code(view: View, is_live: bool, text: str) -> list[Span]:
 
     shown = spans(pool)
     dice = [one for one in shown if one.glyphs] or shown
-    return [replace(one, text=one.text or text, link=f"{ROLL}{text}" * is_live) for one in dice]
+    link = f"{ROLL}{text}" if is_live else ""
+    return [replace(one, text=one.text or text, link=link) for one in dice]

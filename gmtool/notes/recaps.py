@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmtool.core import markup
 from gmtool.core.actions import View
 from gmtool.core.markup import Span
 from gmtool.core.messages import Argument, Message, spans
@@ -18,6 +17,7 @@ from gmtool.notes.wikilinks import key, written
 SHOWS, RESOLVES = "note.show", "thread.resolve"
 
 _MOST_ROLLS = 20
+_MEANINGFUL = re.compile(r"[*_\[\\|`<]|%(?=%)|(?<=%)%|^[-+#>]|^\d+[.)](?= )")
 
 
 class Drafts(NamedTuple):
@@ -54,10 +54,10 @@ def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Mess
     )
     theirs = (
         *(
-            _section(markup.escape(fight.name), map(_as_markdown, told.for_the_players))
+            _section(_escaped(fight.name), map(_as_markdown, told.for_the_players))
             for fight, told in fights
         ),
-        _section(tr("Handouts"), (markup.escape(one.name) for one in shown)),
+        _section(tr("Handouts"), (_escaped(one.name) for one in shown)),
         _section(tr("XP"), awards),
     )
     return Drafts("\n".join(filter(None, own)), "\n".join(filter(None, theirs)), links)
@@ -91,7 +91,7 @@ def _as_markdown(line: Argument) -> str:
     def piece(span: Span) -> str:
         if span.glyphs:
             return "".join(f":{name}:" for name in span.glyphs)
-        return re.sub(r"[`%<#>!]", r"\\\g<0>", markup.escape(span.text)).replace("\n", " ")
+        return _escaped(span.text)
 
     runs = (
         ("".join(map(piece, run)), is_bold)
@@ -100,3 +100,7 @@ def _as_markdown(line: Argument) -> str:
     return "".join(
         f"**{text}**" if is_bold and text == text.strip() != "" else text for text, is_bold in runs
     )
+
+
+def _escaped(text: str) -> str:
+    return _MEANINGFUL.sub(lambda one: f"{one[0][:-1]}\\{one[0][-1]}", text.replace("\n", " "))

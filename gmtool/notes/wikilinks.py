@@ -1,6 +1,7 @@
 """Links as they are written, `[[Name]]` or `[[Name|other words]]`, and what a name stands for."""
 
 import re
+from collections.abc import Collection
 from itertools import product
 
 from gmtool.core.actions import View
@@ -15,6 +16,7 @@ WIKILINK = re.compile(
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
 _RESERVED = str.maketrans("[]|", "()/")
+_HEADING = re.compile(r"(?<=\S)#.*")
 _FILE_TYPE = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
 
 
@@ -38,6 +40,19 @@ def written(name: str, words: str = "") -> str:
     return f"[[{name.translate(_RESERVED)}{shown}]]"
 
 
+def redirected(link: re.Match[str], name: str, words: str) -> tuple[str, str]:
+    """The new target of a link that is to lead to another name, and the whole link."""
+    heading = _HEADING.search(link["target"].strip())
+    target = name.translate(_RESERVED) + (heading[0] if heading else "")
+
+    new = link["embed"] + written(target, words)
+    return target, new.replace("|", "\\|") if line_up_to(link).startswith("|") else new
+
+
+def line_up_to(link: re.Match[str]) -> str:
+    return link.string[link.string.rfind("\n", 0, link.start()) + 1 : link.start()].lstrip()
+
+
 def readings(target: str) -> list[str]:
     """The names that it may mean: all of it, or else as in `Folder/Name.md#Heading`."""
     path = _FILE_TYPE.sub("", target.partition("#")[0].strip())
@@ -50,3 +65,7 @@ def resolve(view: View, target: str, apart_from: str = "") -> Found | None:
         if found := scope.called(name):
             return min(found, key=lambda one: (one.id == apart_from, one.kind != "note"))
     return None
+
+
+def located(view: View, ids: Collection[str]) -> dict[str, Found]:
+    return {one.id: one for scope in reversed(view.scopes()) for one in scope.located(ids)}

@@ -60,7 +60,7 @@ def players_packet(
         tr("The story so far"),
         packet.recap(roots[0] if is_played else last_played(view), NotePage.PLAYERS_RECAP),
     )
-    return packet.finished(contents_of(view, roots))
+    return packet.finished(contents_of(view, roots, for_players=True))
 
 
 def _has_secrets(view: View, handout: Note) -> bool:

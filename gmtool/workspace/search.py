@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gmtool.core.actions import View
+from gmtool.core.messages import Argument, msg, series
 from gmtool.core.names import slug, words
 from gmtool.core.records import Found, Record
+from gmtool.core.system import System
 from gmtool.store.search import Index
 
 USUAL_LIMIT = 50
@@ -197,3 +199,8 @@ def excerpt(record: Record, text: str, length: int = 90) -> str:
         "…" * (start > 0)
         + " ".join(re.sub(r"[\[\]*>#`%]", "", content[start : start + 2 * length]).split())[:length]
     )
+
+
+def kind_line(system: System, found: Found) -> Argument:
+    library = msg("library") if found.in_library else None
+    return series((msg(system.kind(found.kind).title), library), " · ")

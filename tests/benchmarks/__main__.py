@@ -5,7 +5,7 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import cards, carnevale, dungeon, importing, library, odds, tracker
+from tests.benchmarks import cards, carnevale, dungeon, importing, library, odds, prep, tracker
 
 BENCHMARKS = (
     odds.joint,
@@ -19,6 +19,9 @@ BENCHMARKS = (
     carnevale.attack_odds,
     carnevale.tracker_step,
     carnevale.catalogues,
+    prep.forecast,
+    prep.search,
+    prep.long_note,
     dungeon.move_to_paint,
     dungeon.thousand_games,
     dungeon.every_party_finishes,

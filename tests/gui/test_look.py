@@ -43,7 +43,8 @@ SCREENS = [
     ("Ctrl+E",),
     ("Esc", "Ctrl+3"),
     ("Enter",),
-    ("N", "R"),
+    ("L",),
+    ("Esc", "N", "R"),
     ("D",),
     ("Esc", "I"),
     ("K",),
@@ -102,6 +103,7 @@ CARNEVALE_SCREENS = [
 ]
 
 
+NOTES_SCREENS = [("Ctrl+0",), ("Ctrl+J",), ("Down",), ("Ctrl+E",), ("Esc", "Ctrl+N")]
 DUNGEON_SCREENS = [
     ("Ctrl+1",),
     *[("Enter",)] * 12,
@@ -123,7 +125,7 @@ def any_sample(request, workspace):
 
 def screens(gm):
     tours = {"narrative": SCREENS, "carnevale": CARNEVALE_SCREENS, "dungeon": DUNGEON_SCREENS}
-    for keys in tours[gm.window.session.system.id]:
+    for keys in (*tours[gm.window.session.system.id], *NOTES_SCREENS):
         gm.press(*keys)
         gm.settle()
         yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]

@@ -109,4 +109,11 @@ def test_the_window_opens_it(race, database, qtbot):
     window = Window(race.workspace, Preferences(database))
     qtbot.addWidget(window)
 
-    assert list(window.campaign_view.specs) == ["dice", "decks", "print", "campaign"]
+    assert list(window.campaign_view.specs) == [
+        "overview",
+        "notes",
+        "dice",
+        "decks",
+        "print",
+        "campaign",
+    ]

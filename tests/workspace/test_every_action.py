@@ -35,7 +35,16 @@ DECK = {"deck": "Twists"}
 SIRENS = DECK | {"cards": ["Sirens"]}
 DRAW = ("deck.draw", DECK | {"count": 3})
 
+SESSION = {"note": "Session 2"}
+
 EXAMPLES = [
+    [("session.start", SESSION)],
+    [("session.start", SESSION), START, ("session.close", SESSION)],
+    [("thread.resolve", {"note": "A favour owed"})],
+    [("note.show", {"note": "The Chart"})],
+    [("note.add_picture", SESSION | {"name": "map.png", "base64": pictures.in_base64()})],
+    [("folder.move", {"folder": "Threads", "to": "Plots"})],
+    [("encounter.resize", FIGHT | {"sizes": {"Tollmen": 6}})],
     [("deck.add_cards", DECK)],
     [("deck.paste", DECK | {"text": "Fog\tHazard"})],
     [("deck.fill", SIRENS | {"column": "count", "text": "4"})],

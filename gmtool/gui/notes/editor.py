@@ -8,24 +8,26 @@ from PySide6.QtCore import QBuffer, QMimeData, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
+from gmtool.core.messages import msg
 from gmtool.core.records import Found
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.sources import read_file
 from gmtool.gui import theme
-from gmtool.gui.finding import kind_line
 from gmtool.gui.notes.highlighter import Highlighter, units
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import TextField
-from gmtool.notes.notes import Note
+from gmtool.notes.notes import LONGEST_TEXT, Note
 from gmtool.notes.wikilinks import PICTURE_TYPES, key, written
-from gmtool.workspace.search import Search
+from gmtool.workspace.search import Search, kind_line
 
 _OPEN_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]{0,80})$")
 _ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?|> )")
 _SUGGESTIONS = 12
+_LONGEST_PASTED = LONGEST_TEXT * 9 // 10
+"""Short of the limit, so that there is still room to type."""
 
 
 class NoteEditor(TextField):
@@ -63,13 +65,14 @@ class NoteEditor(TextField):
         assert popup is not None
         return popup
 
-    def surround(self, before: str, after: str) -> None:
-        """With nothing selected, the cursor lands between them."""
+    def surround(self, before: str, after: str, example: str = "") -> None:
+        """With nothing selected, the cursor lands between them, or selects the example."""
         cursor = self.textCursor()
         inside = cursor.selectedText()
-        cursor.insertText(before + inside + after)
+        cursor.insertText(before + (inside or example) + after)
         if not inside:
             cursor.setPosition(cursor.position() - len(after))
+            cursor.setPosition(cursor.position() - len(example), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
         self.setFocus()
         self._suggest()
@@ -112,6 +115,9 @@ class NoteEditor(TextField):
             data = QBuffer()
             QImage(source.imageData()).save(data, "PNG")  # type: ignore[call-overload]
             self.picture_given.emit(tr("picture"), bytes(data.data().data()))
+        elif self.document().characterCount() + len(source.text()) > _LONGEST_PASTED:
+            too_long = msg("That would make the note too long. Put it in several notes.")
+            self._session.toast.tell(too_long, problem=True)
         else:
             super().insertFromMimeData(source)
 
@@ -154,7 +160,7 @@ class NoteEditor(TextField):
 
         system = self._session.system
         self._names.setStringList(
-            [" · ".join((one.name, kind_line(system, one))) for one in self._offered]
+            [" · ".join((one.name, str(kind_line(system, one)))) for one in self._offered]
         )
         place = self.cursorRect()
         place.setWidth(min(520, self.popup.sizeHintForColumn(0) + 2 * theme.MARGIN))
@@ -179,7 +185,7 @@ class NoteEditor(TextField):
             end = cursor.position()
             is_closed = "".join(map(self.document().characterAt, (end, end + 1))) == "]]"
             cursor.setPosition(end - units(typed[0]))
-            cursor.setPosition(end + 2 * is_closed, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(end + 2 if is_closed else end, QTextCursor.MoveMode.KeepAnchor)
 
             self.links[key(found.name)] = found.id
             cursor.insertText(written(found.name))

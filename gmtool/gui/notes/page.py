@@ -26,7 +26,7 @@ from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import Panel, holder, row
 from gmtool.notes.exporting import export_notes, exported
 from gmtool.notes.importing import notes_importer
-from gmtool.notes.notes import Note, NoteType
+from gmtool.notes.notes import NEW, Note, NoteType
 from gmtool.workspace.workspace import Done
 
 
@@ -75,7 +75,7 @@ class NotesPage(Page):
         self.tree.moved.connect(self._move)
         self.tree.folder_moved.connect(self._move_folder)
         self.tree.activated.connect(
-            lambda: self.tree.is_on_a_note and self.detail.set_editing(True)
+            lambda: self._to_the_note(partial(self.detail.set_editing, True))
         )
         self.detail.closed.connect(self.tree.setFocus)
         self.session.changed_elsewhere.connect(self.detail.outdate)
@@ -88,7 +88,7 @@ class NotesPage(Page):
         bind(
             self.tree,
             "Del",
-            lambda: self.tree.is_on_a_note and self.detail.delete(),
+            partial(self._to_the_note, self.detail.delete),
             when_focused=True,
         )
 
@@ -114,6 +114,11 @@ class NotesPage(Page):
             "values": {"type": kind, "folder": self.tree.folder},
         }
         self.session.perform("record.create", args, then=write_it)
+
+    def _to_the_note(self, work: Callable[[], object]) -> None:
+        """Not while the cursor is on a folder."""
+        if self.tree.is_on_a_note:
+            work()
 
     def _narrow(self) -> None:
         self.session.flush()
@@ -173,7 +178,7 @@ class NotesPage(Page):
 
     def _fill_new(self, menu: QMenu) -> None:
         for kind in NoteType:
-            add_item(menu, str(kind.label), partial(self.make, kind))
+            add_item(menu, tr(NEW[kind]), partial(self.make, kind))
 
     def _fill_files(self, menu: QMenu) -> None:
         add_item(menu, tr("Import a folder…"), self._import)

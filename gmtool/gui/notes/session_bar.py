@@ -45,21 +45,27 @@ class SessionBar(QWidget):
             )
         )
 
+        self.xp.valueChanged.connect(self._plan_xp)
+
     def show_session(self, note: Note) -> None:
-        if note.id != self._note_id or note.status is not Stage.RUNNING:
+        if note.id != self._note_id or not self.xp.hasFocus():
             self.xp.show_number(note.xp)
         self._note_id = note.id
 
         self.start_button.setVisible(note.status is Stage.PLANNED)
         self.close_button.setVisible(note.status is Stage.RUNNING)
         self.reopen_button.setVisible(note.status is Stage.PLAYED)
-        self._award.setVisible(self._has_xp and note.status is Stage.RUNNING)
+        self._award.setVisible(self._has_xp and note.status is not Stage.PLAYED)
+
+    def _plan_xp(self, xp: int) -> None:
+        args = {"kind": Note.kind, "record": self._note_id, "values": {"xp": xp}, "typing": True}
+        self._session.perform_soon(f"{self._note_id} xp", "record.edit", args)
 
     def _start(self) -> None:
         self._session.perform(OPENS, {"note": self._note_id})
 
     def _close(self) -> None:
-        args = {"note": self._note_id, "xp": self.xp.value() * self._has_xp}
+        args = {"note": self._note_id, "xp": self.xp.value() if self._has_xp else 0}
         self._session.perform(CLOSES, args, then=lambda done: self.closed.emit())
 
     def _print(self, subject: str) -> None:

@@ -93,7 +93,7 @@ class Writing(QWidget):
             (tr("Read aloud"), "Ctrl+R", partial(editor.begin_lines, "> ")),
             (tr("GM only"), "Ctrl+G", partial(editor.begin_lines, "> ", "> [!gm]\n")),
             (tr("Link"), "Ctrl+L", partial(editor.surround, "[[", "]]")),
-            (tr("Dice"), "", partial(editor.surround, "`", "`")),
+            (tr("Dice"), "", partial(editor.surround, "`", "`", self._session.system.dice.example)),
             (tr("Picture…"), "", self._choose_picture),
         )
         for name, key, use in tools:
@@ -126,12 +126,12 @@ class Writing(QWidget):
 
 
 def _day_input(day: datetime.date | None) -> Input:
-    """A date that is only half typed counts as none."""
+    """A date that is only half typed leaves the one that was there."""
     field = LineField(tr("Date"), str(day or ""), tr("YYYY-MM-DD"))
 
     def value() -> str | None:
         with suppress(ValueError):
             return datetime.date.fromisoformat(field.text().strip()).isoformat()
-        return None
+        return day.isoformat() if day and field.text().strip() else None
 
     return Input("day", tr("Date"), field, field.textEdited, value, 2)

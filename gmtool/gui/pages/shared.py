@@ -5,6 +5,7 @@ from gmtool.decks.decks import USUAL_ICON, Deck
 from gmtool.decks.piles import Piles
 from gmtool.gui.page import Page, PageSpec
 from gmtool.gui.session import Session
+from gmtool.notes.notes import NEW
 
 
 def _overview(session: Session) -> Page:
@@ -31,14 +32,27 @@ def _studio(session: Session) -> Page:
     return StudioPage(session)
 
 
-OVERVIEW_PAGE = PageSpec("overview", later("Overview"), "spyglass", _overview, (), key="Ctrl+0")
+OVERVIEW_PAGE = PageSpec(
+    "overview",
+    later("Overview"),
+    "spyglass",
+    _overview,
+    (),
+    (
+        later("Start the game session"),
+        later("Close the game session"),
+        later("Packet"),
+        later("Players’ packet"),
+    ),
+    "Ctrl+0",
+)
 NOTES_PAGE = PageSpec(
     "notes",
     later("Notes"),
     "quill-ink",
     _notes,
     ("note",),
-    (later("New note"), later("New game session")),
+    (*NEW.values(), later("Import a folder…"), later("Export to a folder…")),
     "Ctrl+J",
 )
 DECKS_PAGE = PageSpec(

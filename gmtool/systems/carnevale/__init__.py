@@ -25,7 +25,7 @@ SYSTEM = System(
             icon="carnival-mask",
         ),
     ),
-    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes),
+    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes, example="4 7+"),
     glyph=glyph,
     kinds=(Gang, Profile, Game, SpellEntry, Equipment, Lineup),
     actions=ACTIONS,

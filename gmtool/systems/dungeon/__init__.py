@@ -35,6 +35,7 @@ SYSTEM = System(
             usual=3,
             typing_hint=later("What the die shows, from 1 to 6"),
         ),
+        example="3",
     ),
     glyph=dice_text.glyph,
     kinds=(Hero, Game, Box),

@@ -34,7 +34,7 @@ SYSTEM = System(
             icon="compass",
         ),
     ),
-    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes),
+    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes, example="2y1g2p"),
     glyph=glyph,
     kinds=(
         Character,

@@ -65,6 +65,15 @@ def sizes_line(fight: Fight, suggestion: Suggestion) -> Argument:
     return series(f"{fight.find(key).name} ×{size}" for key, size in suggestion.sizes.items())
 
 
+def shortfall(suggestions: Sequence[Suggestion], danger: Danger) -> list[Message]:
+    """Says so if not even the nearest is as dangerous as was asked."""
+    if not suggestions or any(one.forecast.danger is danger for one in suggestions):
+        return []
+    return [
+        msg("No number of minions makes it “{name}”. These come nearest.", name=danger_name(danger))
+    ]
+
+
 def table_legend() -> Message:
     return msg(
         "Exact: the chance that an attack gets past the soak, and its mean harm, with the best "
@@ -75,17 +84,16 @@ def table_legend() -> Message:
 def method() -> list[Message]:
     return [
         msg(
-            "**Tactics.** Everyone starts as they are now, and rolls initiative as the tracker "
-            "does. "
-            "Each attacks a random foe whom they can hurt, with their most harmful weapon that is "
-            "ready. Advantage buys further hits, and then a critical. Two manoeuvres to close in "
-            "or "
-            "prepare are free, and more cost turns. After {rounds} rounds it is a stalemate.",
+            "**Tactics.** Everyone starts as they are now, and rolls initiative (in blocks, the "
+            "party opens). Each attacks a random foe whom they can hurt, with their most harmful "
+            "weapon that is ready. Advantage buys further hits, and then a critical. Two "
+            "manoeuvres to close in or prepare are free, and more cost turns. After {rounds} "
+            "rounds it is a stalemate.",
             rounds=MOST_ROUNDS,
         ),
         msg(
             "**Left out:** most talents, other weapon qualities, threat, aiming, taking cover, "
-            "being "
-            "engaged, healing, story points, running away, and cleverness. Good players do better."
+            "being engaged, healing, story points, running away, and cleverness. Good players do "
+            "better."
         ),
     ]

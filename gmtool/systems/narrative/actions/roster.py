@@ -19,7 +19,7 @@ from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.forecast.tuning import resized
+from gmtool.systems.narrative.rules.groups import resized
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative

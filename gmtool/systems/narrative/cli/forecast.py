@@ -58,7 +58,8 @@ def forecast(
         return
 
     _report(output, found, tables)
-    if suggestions:
+    if suggestions and aim:
+        output.say(*forecast_text.shortfall(suggestions, Danger(aim)))
         rows = (
             (forecast_text.sizes_line(fight, one), forecast_text.share(one.forecast.party_wins))
             for one in suggestions

@@ -17,7 +17,7 @@ PAGES = (
         "three-friends",
         PartyPage,
         ("character", "party"),
-        (later("Build a character"), later("New character")),
+        (later("Build a character"), later("New character"), later("Award XP")),
     ),
     PageSpec(
         "adversaries",

@@ -218,12 +218,16 @@ def after_firing(fighter: Fighter, weapon: Weapon, round_number: int) -> Fighter
     return fighter.with_weapon(weapon, shots=fighter.state_of(weapon).shots + 1, ready_in=ready_in)
 
 
-def is_ready(fighter: Fighter, weapon: Weapon, round_number: int) -> bool:
-    """Loaded, in one piece, and not waiting to fire again."""
+def works(fighter: Fighter, weapon: Weapon) -> bool:
+    """Loaded, and in one piece."""
     state = fighter.combatant.weapons.get(weapon.name)
-    return state is None or not (
-        _is_empty(state, weapon) or state.wear >= BROKEN or state.ready_in > round_number
-    )
+    return state is None or not (_is_empty(state, weapon) or state.wear >= BROKEN)
+
+
+def is_ready(fighter: Fighter, weapon: Weapon, round_number: int) -> bool:
+    """It works, and is not waiting to fire again."""
+    state = fighter.combatant.weapons.get(weapon.name)
+    return state is None or (works(fighter, weapon) and state.ready_in <= round_number)
 
 
 def _is_empty(state: WeaponState, weapon: Weapon) -> bool:

@@ -1,5 +1,7 @@
 """Splitting and merging minion groups, which never moves the turn or fells a minion."""
 
+from collections.abc import Mapping
+
 from gmtool.core.messages import msg
 from gmtool.core.models import new_id
 from gmtool.core.refusals import Refused
@@ -82,3 +84,9 @@ def merged(fight: Fight, group: Fighter, joining: Fighter) -> Fight:
     elif not fight.is_acting(group):
         whole = whole.with_state(acted=group.combatant.acted or joining.combatant.acted)
     return roster.dismissed(fight.with_fighters(whole), joining)
+
+
+def resized(fight: Fight, sizes: Mapping[str, int]) -> Fight:
+    return fight.with_fighters(
+        *(fight.find(key).with_state(size=size) for key, size in sizes.items())
+    )

@@ -138,6 +138,7 @@ class Board(QWidget):
         self.log.setVisible(not is_brief)
         self.forecast.setVisible(is_brief)
         self.forecast.summary.setVisible(not is_open)
+        self.side.forecast.method.setVisible(not is_brief)
         if (is_brief or is_open) and self.isVisible():
             self.side.forecasting.follow(fight)
         else:

@@ -28,6 +28,7 @@ class ForecastPanel(Panel):
         self._built: dict[Slot, object] = {}
 
         self.summary = ForecastFigures(forecasting)
+        self.method = method_label()
         self.fates, self.tables, self.suggestions = Slot(), Slot(), Slot()
         self.danger = Segments(
             tr("Tune"), ((one, str(forecast_text.danger_name(one))) for one in AIMS)
@@ -46,7 +47,7 @@ class ForecastPanel(Panel):
                 self.tables,
                 spacing=theme.TIGHT,
             ),
-            method_label(),
+            self.method,
             STRETCH,
             spacing=theme.PAD,
         )
@@ -97,7 +98,8 @@ class ForecastPanel(Panel):
                 else tr("Choose a danger, to see which numbers of minions come nearest.")
             )
 
-        rows = []
+        shortfall = forecast_text.shortfall(suggestions, Danger(self.danger.value() or Danger.FAIR))
+        rows = [row(hint(str(one))) for one in shortfall]
         for one in suggestions:
             sizes = str(forecast_text.sizes_line(self._play.fight, one))
             use = Pressable(tr("Use"), partial(self._use, one), "link")

@@ -1,8 +1,5 @@
 """Keeps a forecast of the open fight up to date, off the window's thread."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -26,7 +23,6 @@ _SEED = 1
 
 class Forecasting(QObject):
     changed = Signal()
-    _found = Signal(int, object)
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -36,13 +32,11 @@ class Forecasting(QObject):
         self.suggestions: list[Suggestion] = []
         self.problem: Message | None = None
 
-        self._job: Job | None = None
-        self._round = 0
-        self._found.connect(self._take)
+        self._run: Job | None = None
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None
+        return self._run is not None
 
     def follow(self, fight: Fight) -> None:
         if fight != self.fight:
@@ -55,52 +49,72 @@ class Forecasting(QObject):
 
     def stop(self) -> None:
         """What was cut short is done again when it is next wanted."""
-        if self._job:
-            self._job.cancel()
-            self._job.deleteLater()
-            self._job, self.fight = None, None
-            self._round += 1
+        if self._run:
+            self._end()
+            self.fight = None
 
     def _begin(self, danger: Danger | None) -> None:
         fight, is_whole = self.fight, self.forecast is not None and self.forecast.runs == USUAL_RUNS
         self.stop()
         self.fight, self.problem = fight, None
         assert fight is not None
-        tell = partial(self._found.emit, self._round)
-
-        def work(progress: Progress) -> None:
-            try:
-                if not is_whole:
-                    _forecast(fight, progress, tell)
-                if danger:
-                    tell(("suggestions", tune(fight, danger, _SEED, progress)))
-            except Refused as refusal:
-                tell(("problem", refusal.message))
-            tell(None)
-
-        self._job = Job(self, work)
-        self._job.begin()
+        run = self._run = _Run(self, fight, danger, forecasts=not is_whole)
+        run.forecast_found.connect(self._take_forecast)
+        run.tables_found.connect(self._take_tables)
+        run.succeeded.connect(self._take_suggestions)
+        run.refused.connect(self._take_refusal)
+        run.begin()
         self.changed.emit()
 
-    def _take(self, round_number: int, news: tuple[str, object] | None) -> None:
-        """News of an earlier fight may still be on its way. None is the last of any."""
-        if round_number != self._round:
-            return
+    def _is_current(self) -> bool:
+        """News of an earlier fight may still be on its way."""
+        return self._run is not None and self.sender() is self._run
 
-        if news:
-            setattr(self, *news)
-        elif self._job:
-            self._job.cancel()
-            self._job.deleteLater()
-            self._job = None
-        self.changed.emit()
+    def _take_forecast(self, forecast: Forecast) -> None:
+        if self._is_current():
+            self.forecast = forecast
+            self.changed.emit()
+
+    def _take_tables(self, tables: list[list[list[Matchup]]]) -> None:
+        if self._is_current():
+            self.tables = tables
+            self.changed.emit()
+
+    def _take_suggestions(self, suggestions: list[Suggestion]) -> None:
+        if self._is_current():
+            self.suggestions = suggestions
+            self._end()
+            self.changed.emit()
+
+    def _take_refusal(self, refusal: Refused) -> None:
+        if self._is_current():
+            self.problem = refusal.message
+            self._end()
+            self.changed.emit()
+
+    def _end(self) -> None:
+        if self._run:
+            self._run.cancel()
+            self._run.deleteLater()
+            self._run = None
 
 
-def _forecast(
-    fight: Fight, progress: Progress, tell: Callable[[tuple[str, object]], object]
-) -> None:
-    forecaster = Forecaster(fight, _SEED, progress)
-    for place, found in enumerate(forecaster.forecasts(USUAL_RUNS)):
-        tell(("forecast", found))
-        if place == 0:
-            tell(("tables", [matchups(forecaster, side) for side in Side]))
+class _Run(Job):
+    forecast_found = Signal(object)
+    tables_found = Signal(object)
+
+    def __init__(
+        self, parent: QObject, fight: Fight, danger: Danger | None, *, forecasts: bool
+    ) -> None:
+        super().__init__(parent, self._work_out)
+        self._fight, self._danger, self._forecasts = fight, danger, forecasts
+
+    def _work_out(self, progress: Progress) -> list[Suggestion]:
+        if self._forecasts:
+            forecaster = Forecaster(self._fight, _SEED, progress)
+            for place, found in enumerate(forecaster.forecasts(USUAL_RUNS)):
+                self.forecast_found.emit(found)
+                if place == 0:
+                    self.tables_found.emit([matchups(forecaster, side) for side in Side])
+
+        return tune(self._fight, self._danger, _SEED, progress) if self._danger else []

@@ -16,6 +16,8 @@ from gmtool.systems.narrative import forecast_text
 from gmtool.systems.narrative.rules.forecast.matchups import Matchup
 
 _ROW, _NAMES, _NARROWEST = 24, 96, 68
+_LETTERS = 7
+"""About as many as a column shows."""
 
 
 class _Model(QAbstractTableModel):
@@ -82,7 +84,7 @@ class MatchupTable(QTableView):
         top, side = self.horizontalHeader(), self.verticalHeader()
         for header in (top, side):
             header.setFont(Type.SMALL.font)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setTextElideMode(_elision(rows))
         top.setMinimumSectionSize(_NARROWEST)
         top.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         top.setFixedHeight(_ROW)
@@ -93,3 +95,10 @@ class MatchupTable(QTableView):
 
         is_scrolled = len(rows[0]) > 4
         self.setFixedHeight(_ROW * (len(rows) + 1) + 2 + theme.PAD * is_scrolled)
+
+
+def _elision(rows: Sequence[Sequence[Matchup]]) -> Qt.TextElideMode:
+    """“Stormtrooper 1” and “Stormtrooper 2” differ only at their ends."""
+    names = {name for cells in rows for one in cells for name in (one.attacker, one.target)}
+    begin_alike = len({name[:_LETTERS] for name in names}) < len(names)
+    return Qt.TextElideMode.ElideMiddle if begin_alike else Qt.TextElideMode.ElideRight

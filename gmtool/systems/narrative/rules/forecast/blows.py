@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmtool.systems.narrative.rules import harm, odds, ranges
 from gmtool.systems.narrative.rules.attack_pools import within_reach
-from gmtool.systems.narrative.rules.attacks import Attack
+from gmtool.systems.narrative.rules.attacks import Attack, works
 from gmtool.systems.narrative.rules.dice import Symbols, total
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
@@ -152,7 +152,7 @@ def blows_between(fight: Fight, actor: Fighter, target: Fighter) -> list[Blow]:
     blows = (
         Blow(fight, actor, target, weapon, auto_fire=auto_fire)
         for weapon in actor.weapons
-        if weapon.carry is not Carry.STORED
+        if weapon.carry is not Carry.STORED and works(actor, weapon)
         for auto_fire in ((False, True) if weapon.rating("auto_fire") else (False,))
     )
     return sorted((one for one in blows if one.prospects[0]), key=lambda one: -one.prospects[1])

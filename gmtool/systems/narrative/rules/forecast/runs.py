@@ -10,6 +10,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.rules import endings, initiative
 from gmtool.systems.narrative.rules.attacks import is_ready
+from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.forecast.blows import Blow, blows_between, symbols, wheel_for
 from gmtool.systems.narrative.rules.forecast.results import Fate, Forecast
@@ -39,7 +40,7 @@ class Forecaster:
                     )
                 )
 
-        self._fight = fight = endings.begun(fight).with_encounter(passed=(), slots=())
+        self._fight = fight = _from_now(fight)
         self.fighters = [one for one in fight.fighters if not one.is_out]
         self._chance = random.Random(seed).random
         self._states = States(fight, RandomRoller(int(self._chance() * 2**53)))
@@ -177,3 +178,18 @@ class Forecaster:
         if landing.critical and not state.is_out:
             state = self._states.injured(state, landing.critical, landing.triggers, number)
         states[target] = state
+
+
+def _from_now(fight: Fight) -> Fight:
+    """The round in play becomes the first. An aim is dropped, or it would last for ever."""
+    past = max(0, fight.encounter.round - 1)
+
+    def afresh(fighter: Fighter) -> Fighter:
+        weapons = {
+            name: one.but(ready_in=max(0, one.ready_in - past))
+            for name, one in fighter.combatant.weapons.items()
+        }
+        return fighter.with_state(aim=None, weapons=weapons)
+
+    begun = endings.begun(fight.with_fighters(*map(afresh, fight.fighters)))
+    return begun.with_encounter(passed=(), slots=())

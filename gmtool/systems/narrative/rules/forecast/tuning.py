@@ -1,7 +1,7 @@
 """The numbers of minions that bring a fight nearest to a chosen danger."""
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmtool.core.imports import Progress
@@ -11,6 +11,7 @@ from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.forecast.results import AIMS, Danger, Forecast
 from gmtool.systems.narrative.rules.forecast.runs import Forecaster
+from gmtool.systems.narrative.rules.groups import resized
 from gmtool.systems.narrative.rules.sides import Side
 
 LARGEST_SUGGESTED = 12
@@ -28,12 +29,6 @@ class Suggestion(NamedTuple):
 
 def foe_groups(fight: Fight) -> list[Fighter]:
     return [one for one in fight.on(Side.FOES) if one.profile.is_minion]
-
-
-def resized(fight: Fight, sizes: Mapping[str, int]) -> Fight:
-    return fight.with_fighters(
-        *(fight.find(key).with_state(size=size) for key, size in sizes.items())
-    )
 
 
 def tune(

@@ -1,0 +1,223 @@
+"""Folders of Markdown files, in and out."""
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.notes.exporting import export_notes
+from gmtool.notes.notes import Note, NotePage
+from tests.support import pictures
+from tests.support.notes import links_in, note_in, read_by_the_gm, text_of
+
+INN = """---
+type: Place
+tags:
+  - act-1
+  - town
+aliases: [The Pub]
+mood: no
+---
+Run by [[People/Old Tom#Secrets|Tom]], as [he says](../People/Old%20Tom.md). #haunted
+![[map.png|300]]
+![gone](https://example.invalid/a.png)
+"""
+
+
+@pytest.fixture
+def vault(tmp_path):
+    files = {
+        "Places/Inn.md": INN.encode(),
+        "People/Old Tom.md": "Drinks at [[The Pub]]. Señor.".encode(),
+        "attachments/map.png": pictures.png(),
+        ".obsidian/app.json": b"{}",
+    }
+    for name, data in files.items():
+        (tmp_path / "vault" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "vault" / name).write_bytes(data)
+    return tmp_path / "vault"
+
+
+def test_a_vault_arrives_with_its_folders_tags_links_and_pictures(table, vault):
+    report = table.import_files(vault)
+    inn, tom = note_in(table, "Inn"), note_in(table, "Old Tom")
+
+    assert (inn.type, inn.folder, inn.tags) == ("place", "Places", ("act-1", "town", "haunted"))
+    assert inn.properties == {"aliases": ("The Pub",), "mood": "no"}
+    assert links_in(table, "Inn")[:2] == [
+        (words, f"record:note/{tom.id}") for words in ("Tom", "he says")
+    ]
+    assert links_in(table, "Old Tom")[0][1] == f"record:note/{inn.id}"
+    assert table.view.asset(inn.pictures["map.png"])
+    assert (report.skipped, [one.where for one in report.warnings]) == (
+        [],
+        ["vault/Places/Inn.md: https://example.invalid/a.png"],
+    )
+
+
+def test_importing_twice_equals_importing_once_and_keeps_the_gms_edits(table, vault):
+    table.import_files(vault)
+    first = table.view.all(Note)
+    assert len(table.import_files(vault).unchanged) == 2 and table.view.all(Note) == first
+
+    table.edit("note", "Old Tom", text="Mine.")
+    for name in ("Places/Inn.md", "People/Old Tom.md"):
+        (vault / name).write_text("Theirs.")
+    table.import_files(vault)
+    assert [one.text for one in table.view.all(Note)] == ["Theirs.", "Mine."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_from_windows_reads_like_a_clean_one(table, tmp_path, encoding):
+    (tmp_path / "Señal.md").write_bytes("---\r\ntags: río\r\n---\r\nAñejo\r\n".encode(encoding))
+    table.import_files(tmp_path / "Señal.md")
+
+    assert (note_in(table, "Señal").tags, note_in(table, "Señal").text) == (("río",), "Añejo\n")
+
+
+@pytest.mark.parametrize("front", ["tags: [unclosed", "just a line", "a: {b: c}"])
+def test_front_matter_that_cannot_be_read_stays_in_the_text(table, front):
+    table.import_text(f"---\n{front}\n---\nBody", "Odd.md")
+
+    assert note_in(table, "Odd").text == f"---\n{front}\n---\nBody"
+
+
+def test_the_readme_of_a_folder_of_data_is_not_taken_for_a_note(table, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/README.md").write_text("About these cards")
+    (tmp_path / "data/cards.csv").write_text("title\nFog\n")
+    table.import_files(tmp_path / "data")
+
+    assert table.view.all(Note) == []
+
+
+def as_read(table):
+    def seen(note, page):
+        parts = read_by_the_gm(table, note.id, page)
+        leads = [
+            span.link.partition("/")[0].partition(":")[0]
+            for part in parts
+            for span in part.block.spans
+        ]
+        return text_of(parts), [one.asset for one in parts], leads
+
+    fields = {"name", "type", "folder", "tags", "status", "day", "xp", "resolved", "properties"}
+    return [
+        (one.model_dump(include=fields), [seen(one, page) for page in NotePage])
+        for one in table.view.all(Note)
+    ]
+
+
+def test_an_export_reads_back_the_same(sample, workspace, gmtool, tmp_path):
+    before = as_read(sample)
+    gmtool("notes export -o", tmp_path / "out")
+    assert (tmp_path / "out/The Drowned Bell/Half a Chart.md").is_file()
+
+    for note in sample.view.all(Note):
+        sample.do("record.delete", kind="note", record=note.id)
+    sample.import_files(tmp_path / "out")
+    assert as_read(sample) == before
+
+
+def test_an_export_that_is_edited_elsewhere_updates_its_notes_and_a_clash_keeps_both(
+    sample, gmtool, tmp_path
+):
+    gmtool("notes export -o", tmp_path / "out")
+    count = len(sample.view.all(Note))
+    assert len(sample.import_files(tmp_path / "out").unchanged) == count
+
+    for name in ("Mother Limpet", "The Driftmarket"):
+        path = tmp_path / f"out/The Reach/{name}.md"
+        path.write_text(path.read_text(encoding="utf-8") + " Theirs.", encoding="utf-8")
+    sample.edit("note", "The Driftmarket", text="Mine.")
+    sample.import_files(tmp_path / "out")
+
+    assert note_in(sample, "Mother Limpet").text.endswith("Theirs.")
+    assert sorted(
+        one.text[-5:] for one in sample.view.all(Note) if one.name == "The Driftmarket"
+    ) == ["Mine.", "eirs."]
+
+
+def test_no_name_or_folder_leaves_the_export(table, gmtool, tmp_path):
+    for _ in range(2):
+        table.create("note", "../../CON", folder="../..")
+    gmtool("notes export -o", tmp_path / "deep/out")
+
+    assert (
+        len(list(tmp_path.rglob("*.md"))) == len(list((tmp_path / "deep/out").rglob("*.md"))) == 2
+    )
+
+
+def test_namesakes_from_two_folders_are_both_kept_and_a_copied_folder_adds_nothing(table, tmp_path):
+    for folder, text in (("one", "First"), ("two", "Second"), ("copy", "First")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "Inn.md").write_text(text)
+        table.import_files(tmp_path / folder)
+
+    assert sorted(one.text for one in table.view.all(Note)) == ["First", "Second"]
+
+
+@pytest.fixture
+def inn_file(table, vault, gmtool, tmp_path):
+    table.import_files(vault)
+    gmtool("notes export -o", tmp_path / "out")
+    return tmp_path / "out/Places/Inn.md"
+
+
+def append(path, text):
+    path.write_text(path.read_text(encoding="utf-8") + text, encoding="utf-8")
+
+
+def test_an_export_keeps_lists_headings_and_sizes(inn_file):
+    written = inn_file.read_text(encoding="utf-8")
+
+    assert (
+        "aliases:\n- The Pub" in written and "#Secrets|Tom]]" in written and ".png|300]]" in written
+    )
+
+
+def test_an_exported_file_can_be_edited_and_imported_again_and_again(table, inn_file):
+    for words in (" One.", " Two."):
+        append(inn_file, words)
+        table.import_files(inn_file)
+
+    inn = note_in(table, "Inn")
+    assert (inn.text[-9:], inn.folder, len(table.view.all(Note))) == ("One. Two.", "Places", 2)
+
+
+def test_a_clash_keeps_both_for_a_note_that_was_itself_imported(table, inn_file):
+    append(inn_file, "Theirs.")
+    table.edit("note", "Inn", text="Mine.")
+
+    for _ in range(2):
+        table.import_files(inn_file.parent.parent)
+
+    assert sorted(one.text[-5:] for one in table.view.all(Note) if one.name == "Inn") == [
+        "Mine.",
+        "eirs.",
+    ]
+
+
+def test_an_exported_file_that_is_renamed_and_moved_takes_its_note_along(table, inn_file):
+    before = note_in(table, "Inn").id
+    inn_file.rename(inn_file.parent.parent / "People/Tavern.md")
+
+    table.import_files(inn_file.parent.parent)
+
+    assert (note_in(table, "Tavern").id, note_in(table, "Tavern").folder) == (before, "People")
+
+
+def test_an_export_overwrites_no_edit_that_has_not_been_imported(table, inn_file):
+    append(inn_file, "Theirs.")
+    with pytest.raises(Refused, match=r"Inn\.md has text that the campaign lacks"):
+        export_notes(table.view, inn_file.parent.parent)
+
+    table.import_files(inn_file)
+    table.edit("note", "Inn", text="Mine.")
+    export_notes(table.view, inn_file.parent.parent)
+
+    assert inn_file.read_text(encoding="utf-8").endswith("Mine.")
+
+
+def test_the_mark_of_a_recap_means_nothing_in_a_file_from_elsewhere(table):
+    table.import_text("One\n\n<!-- recap -->\nTwo", "Odd.md")
+
+    assert note_in(table, "Odd").text == "One\n\n<!-- recap -->\nTwo"

@@ -1,0 +1,34 @@
+"""Notes, and what they read as."""
+
+from gmtool.notes.notes import Note, NotePage
+from gmtool.notes.reading import for_the_gm, for_the_players
+
+
+def note_in(table, name):
+    return table.view.find(Note, name)
+
+
+def text_of(parts):
+    cells = (
+        cell
+        for part in parts
+        for cell in (part.block.spans, *(one for row in part.rows for one in row))
+    )
+    return "\n".join("".join(span.text for span in cell) for cell in cells if cell)
+
+
+def read_by_the_gm(table, name, page=NotePage.TEXT):
+    return for_the_gm(table.view, note_in(table, name), page, is_live=True)
+
+
+def read_by_the_players(table, name, page=NotePage.TEXT):
+    return text_of(for_the_players(table.view, note_in(table, name), page))
+
+
+def links_in(table, name):
+    return [
+        (one.text, one.link)
+        for part in read_by_the_gm(table, name)
+        for one in part.block.spans
+        if one.link
+    ]

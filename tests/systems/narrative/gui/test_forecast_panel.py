@@ -1,0 +1,47 @@
+"""The forecast beside a fight that is being prepared."""
+
+import pytest
+
+from gmtool.systems.narrative.forecast_text import sizes_line
+
+
+@pytest.fixture
+def tracker(gm, sample):
+    gm.launch().press("Ctrl+3", "Enter")
+    return gm.page.tracker
+
+
+def settled(gm):
+    forecasting = gm.page.tracker.side.forecasting
+    gm.wait_until(lambda: not forecasting.is_busy)
+    return forecasting.forecast
+
+
+def test_it_follows_the_roster_and_gives_way_to_the_log_at_the_start(gm, tracker, sample):
+    assert settled(gm).runs == 2000 and tracker.forecast.summary.verdict.text().startswith("Fair.")
+
+    gm.press("A")
+    gm.type("9 wreckers")
+    gm.press("Enter")
+    assert settled(gm).party_wins < 0.5
+
+    gm.press("Esc", "N")
+    assert tracker.log.isVisible() and not tracker.forecast.isVisible()
+
+
+def test_tuning_changes_nothing_until_a_suggestion_is_used(gm, tracker, sample):
+    gm.press("L")
+    gm.click("Deadly")
+    settled(gm)
+    assert sample.fight("Toll").find("Tollmen").size == 4
+
+    best = tracker.side.forecasting.suggestions[0]
+    gm.click(f"Use {sizes_line(tracker.fight, best)}")
+    assert {key: sample.fight("Toll").find(key).size for key in best.sizes} == best.sizes
+    assert abs(settled(gm).party_wins - 0.5) < 0.12
+
+
+def test_leaving_the_page_stops_it(gm, tracker):
+    gm.press("Ctrl+1")
+
+    assert not tracker.side.forecasting.is_busy
