@@ -33,6 +33,8 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
     workspace.campaigns.create("Venice", "carnevale")
     gm.launch()
     assert list(gm.window.campaign_view.specs) == [
+        "overview",
+        "notes",
         "party",
         "adversaries",
         "encounters",
@@ -46,6 +48,8 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
 
     gm.menu("Campaign", "Switch campaign", "Venice")
     assert list(gm.window.campaign_view.specs) == [
+        "overview",
+        "notes",
         "games",
         "gangs",
         "profiles",
