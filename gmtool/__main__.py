@@ -40,7 +40,13 @@ def start() -> None:
     # A command is over before its garbage matters, and none uses a plug-in of pydantic's.
     collect_garbage_less_often(1_000_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    code = main()
+    try:
+        code = main()
+    except Exception as error:
+        from gmtool.cli import app, faults
+
+        faults.report(error, app.database_in(sys.argv[1:]))
+        code = 1
 
     # Spares the interpreter a last search for garbage on its way out.
     gc.freeze()

@@ -4,6 +4,7 @@
     python3 packaging/run.py roll yygpp      further arguments go to gmtool
     python3 packaging/run.py test [...]      run the tests, with no display
     python3 packaging/run.py benchmark       print the speed figures
+    python3 packaging/run.py stress [KILLS]  kill a writer over and over, and look for losses
     python3 packaging/run.py dev TOOL [...]  run a development tool, such as ruff
 
 This file uses the standard library alone, and syntax that an old Python can read far enough to
@@ -26,7 +27,7 @@ from launcher_text import say
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
-DEVELOPMENT_COMMANDS = ("test", "benchmark", "dev")
+DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "dev")
 
 
 def program(environment: Path, name: str, platform: str = sys.platform) -> Path:
@@ -162,6 +163,8 @@ def main(arguments: list[str]) -> NoReturn:
         hand_over([python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])])
     if mode == "benchmark":
         hand_over([python, "-m", "tests.benchmarks", *arguments[1:]])
+    if mode == "stress":
+        hand_over([python, "-m", "tests.stress", *arguments[1:]])
     if len(arguments) < 2:
         sys.exit(__doc__)
     hand_over([str(program(environment, arguments[1])), *arguments[2:]])

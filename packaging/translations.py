@@ -3,6 +3,7 @@
     python3 packaging/run.py dev python packaging/translations.py
 
 New texts are added with an empty translation, and texts that the source no longer has are removed.
+It also compiles es.mo, which the program reads, since parsing es.po would slow every start.
 """
 
 from pathlib import Path
@@ -36,6 +37,7 @@ def main() -> None:
         catalogue.append(known.get((text, plural), blank))
 
     catalogue.save()
+    catalogue.save_as_mofile(str(CATALOGUE.with_suffix(".mo")))
     print(f"{len(catalogue.untranslated_entries())} of {len(catalogue)} texts need translating.")
 
 

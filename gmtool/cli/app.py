@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from gmtool import __version__
-from gmtool.cli import usage
+from gmtool.cli import faults, usage
 from gmtool.cli.invocation import Invocation
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
@@ -27,12 +27,13 @@ _MODULES = {
     "decks": ("deck",),
     "notes": ("search", "notes", "session"),
     "printing": ("print",),
+    "keeping": ("export", "copy", "backup", "restore", "check"),
     "history": ("undo", "redo", "history", "do"),
 }
 
 
 def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> int:
-    set_language(_language_in(arguments) or system_language())
+    set_language(_value_of("--lang", arguments) or system_language())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that cannot show a letter must not stop the command.
@@ -43,7 +44,7 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
     try:
         return command.main(list(arguments), prog_name="gmtool", standalone_mode=False) or 0
     except Refused as refusal:
-        print(refusal, file=sys.stderr)
+        print(faults.explain(refusal, database_in(arguments)), file=sys.stderr)
         return 1
     except typer.TyperException as error:
         print(usage.explain(error), file=sys.stderr)
@@ -81,6 +82,9 @@ def _application(systems: Systems, open_window: OpenWindow, command: str) -> typ
             raise typer.Exit(open_window(database, systems, lang))
 
     # Loading every command, and so every game, would take longer than most commands do.
+    if command in ("", "--version"):
+        return app
+
     needed = [module for module, names in _MODULES.items() if command in names]
     for module in needed or _MODULES:
         app.add_typer(import_module(f"gmtool.cli.{module}").commands)
@@ -100,11 +104,16 @@ def _command_in(arguments: Sequence[str]) -> str:
     return ""
 
 
-def _language_in(arguments: Sequence[str]) -> str | None:
-    """Read ahead of the parser, whose help must already be in that language."""
+def database_in(arguments: Sequence[str]) -> Path:
+    named = _value_of("--db", arguments)
+    return Path(named).expanduser() if named else default_database()
+
+
+def _value_of(option: str, arguments: Sequence[str]) -> str | None:
+    """Read apart from the parser, whose help must already be in the language asked for."""
     for argument, following in zip(arguments, [*arguments[1:], None], strict=False):
-        if argument == "--lang":
+        if argument == option:
             return following
-        if argument.startswith("--lang="):
-            return argument.removeprefix("--lang=")
+        if argument.startswith(f"{option}="):
+            return argument.removeprefix(f"{option}=")
     return None

@@ -12,13 +12,19 @@ from gmtool.cli.deck_options import (
     SeparatorOption,
     deck_choices,
 )
-from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
+from gmtool.cli.invocation import (
+    CampaignOption,
+    JsonOption,
+    LibraryOption,
+    open_target,
+    open_workspace,
+)
 from gmtool.cli.output import Output, print_json, progress_bar
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.translation import later, tr
 
 if TYPE_CHECKING:
-    from gmtool.workspace.importing import Report
+    from gmtool.workspace.import_report import Report
 
 commands = typer.Typer()
 
@@ -40,22 +46,25 @@ def import_files(
     json: JsonOption = False,
 ) -> None:
     from gmtool.decks.importer import deck_importer
-    from gmtool.workspace.importing import import_paths
+    from gmtool.workspace.importing import are_campaigns, import_paths
 
     only = None
     if as_deck or encoding or separator or column or header is not None:
         only = deck_importer(deck_choices(encoding, separator, header, column))
 
-    with (
-        open_target(context, campaign, library) as target,
-        progress_bar(tr("Importing")) as progress,
-    ):
-        report = import_paths(target.workspace, target.view.campaign.id, paths, progress, only=only)
+    with progress_bar(tr("Importing")) as progress:
+        if are_campaigns(paths):
+            with open_workspace(context) as workspace:
+                report, output = import_paths(workspace, "", paths, progress), Output()
+        else:
+            with open_target(context, campaign, library) as target:
+                scope, output = target.view.campaign.id, target.output
+                report = import_paths(target.workspace, scope, paths, progress, only=only)
 
     if json:
         print_json(report.as_json())
     else:
-        _print(report, target.output)
+        _print(report, output)
 
 
 def _print(report: "Report", output: Output) -> None:
@@ -76,4 +85,6 @@ def _print(report: "Report", output: Output) -> None:
     rows: list[list[Argument]] = [
         [msg(kind.title), *counts.values()] for kind, counts in report.by_kind().items()
     ]
-    output.table(("", msg("Added"), msg("Updated"), msg("Unchanged")), rows)
+    output.say(*(one.line for one in report.campaigns))
+    if rows:
+        output.table(("", msg("Added"), msg("Updated"), msg("Unchanged")), rows)

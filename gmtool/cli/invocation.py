@@ -1,5 +1,6 @@
 """What commands share: their common options, and the campaign that they work on."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gmtool.cli.output import Output
+from gmtool.cli.output import Output, without_controls
 from gmtool.core.actions import View
 from gmtool.core.messages import msg, series
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Damaged, Refused, Unavailable, Unreadable
 from gmtool.core.roller import RandomRoller
 from gmtool.core.system import Systems
 from gmtool.core.translation import later, tr
@@ -67,12 +68,33 @@ def systems_of(context: typer.Context) -> Systems:
     return invocation.systems
 
 
-def open_workspace(context: typer.Context) -> "Workspace":
+def database_of(context: typer.Context) -> Path:
+    invocation: Invocation = context.obj
+    return invocation.database
+
+
+def open_workspace(context: typer.Context, *, backs_up: bool = True) -> "Workspace":
     # Loaded late: `roll` and `odds` never need the database.
+    from gmtool.store.backups import INTERVAL
     from gmtool.workspace.workspace import Workspace
 
-    invocation: Invocation = context.obj
-    return Workspace(invocation.database, invocation.systems)
+    workspace = Workspace(database_of(context), systems_of(context))
+    workspace.on_unreadable = _warn_of_unreadable
+    try:
+        if backs_up:
+            workspace.backups.keep_up(after=INTERVAL)
+    except Damaged:
+        workspace.close()
+        raise
+    except Refused as refusal:
+        print(msg("No backup was made. {cause}", cause=refusal.message), file=sys.stderr)
+    return workspace
+
+
+def _warn_of_unreadable(refusal: Refused) -> None:
+    print(
+        without_controls(str(refusal)), tr("It is left out. Run “gmtool check”."), file=sys.stderr
+    )
 
 
 @contextmanager
@@ -90,7 +112,11 @@ def open_target(
         try:
             yield Target(workspace, view, Output(view.system.glyph))
         except Refused as refusal:
-            if not is_assumed or refusal.overrulable:
+            if (
+                not is_assumed
+                or refusal.overrulable
+                or isinstance(refusal, Unavailable | Unreadable)
+            ):
                 raise
             names = series(one.name for one in campaigns.all())
             which = msg("Say which campaign with --campaign: {names}.", names=names)

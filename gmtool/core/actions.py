@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -80,7 +80,7 @@ class View(ABC):
         It looks through the campaign and the library, or else through entries already read.
         """
         if among is None:
-            among = [entry for scope in self.scopes() for entry in scope.entries(kind)]
+            among = list(chain.from_iterable(scope.entries(kind) for scope in self.scopes()))
         wanted = words(text)
         if not wanted:
             return list(among)

@@ -1,8 +1,10 @@
 """Campaigns, and the records that they hold."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import is_
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, JsonValue
@@ -106,12 +108,20 @@ class Record(Model):
         """The records that exist only for this one's sake, and are deleted with it."""
         return []
 
+    def references(self) -> "list[Place]":
+        """The records that it cannot be used without. One of any of several kinds has no kind."""
+        return []
+
     def forget(self, deleted: "Record") -> Self:
         """This record without its references to one that is being deleted."""
         return self
 
     def fresh(self) -> Self:
         """This record as a duplicate should start: without the traces of play."""
+        return self
+
+    def travelling(self) -> Self:
+        """This record as it should arrive in another campaign."""
         return self
 
     def variant(self) -> Self:
@@ -127,6 +137,23 @@ class Entry:
     name: str
     summary: dict[str, Any]
     in_library: bool = False
+
+
+def differences(before: Sequence[Entry], after: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries that have gone, and those that have come. One that changed has done both."""
+    start = _shared_length(before, after)
+    end = _shared_length(reversed(before[start:]), reversed(after[start:]))
+    old, new = before[start : len(before) - end], after[start : len(after) - end]
+
+    staying = set(map(id, old)) & set(map(id, new))
+    return [one for one in old if id(one) not in staying], [
+        one for one in new if id(one) not in staying
+    ]
+
+
+def _shared_length(one: Iterable[Entry], other: Iterable[Entry]) -> int:
+    """By identity, which is quick: a list gives the same entry until its record changes."""
+    return sum(takewhile(bool, map(is_, one, other)))
 
 
 class Found(NamedTuple):

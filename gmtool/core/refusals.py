@@ -25,6 +25,14 @@ class Unavailable(Refused):
     """The file or its disk failed. The request itself was sound, and can be tried again."""
 
 
+class Damaged(Unavailable):
+    """The database file itself is broken. The way on is a backup."""
+
+
+class Unreadable(Refused):
+    """One stored record is broken. The way on is a check."""
+
+
 def validated(model: type[M], values: object) -> M:
     """Builds a model from outside data, or refuses with each field that is wrong."""
     try:
@@ -51,6 +59,8 @@ def _problem(detail: dict[str, Any]) -> Message:
     match detail["type"]:
         case "missing" | "string_too_short" | "too_short":
             return msg("“{field}” is needed", field=field)
+        case "json_invalid":
+            return msg("its text is cut off or garbled")
         case "extra_forbidden":
             return msg("there is no “{field}”", field=field)
         case "greater_than_equal":

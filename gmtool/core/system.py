@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from pydantic import JsonValue
@@ -59,36 +60,97 @@ class Sample:
     assets: tuple[Asset, ...] = ()
 
 
+Describer = Callable[[View, Sequence[Record]], list[dict[str, Any]]]
+Shipper = Callable[[str, type[Record]], Sequence[Record]]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A game's dice, records and options."""
+
+    dice: Dice
+    glyph: GlyphSource
+    kinds: tuple[type[Record], ...] = ()
+    options: type[Model] = Model
+    option_choices: tuple[Option, ...] = ()
+    presets: tuple[Preset, ...] = ()
+
+    describe: Describer | None = None
+    """The JSON of `list` and `show`, where it is more than the stored fields."""
+
+    shipped: Shipper = lambda rule_set, kind: ()
+    """The entries of a kind that a rule set's library comes with."""
+
+    tokens: tuple[str, ...] = ()
+    """The names of the glyphs that an editor offers for a text."""
+
+
 @dataclass(frozen=True)
 class System:
-    """Everything that a game brings.
+    """Everything that a game brings. A start pays only for the game that is being played.
 
-    Its heavy parts are modules in `package`, loaded by `part` on first use:
-    `gui` has `PAGES`, `cli` has `COMMANDS` and `PRESENTERS`, `importers` has `IMPORTERS` and
-    `TABLES`, `cards` has `SOURCES`, `printing` has `STYLES`, `EXTRAS`, `KITS` and `PACKET`,
-    `prep` has `PREP`, and `sample` has `SAMPLES`.
-    A game leaves out the ones that it does not need.
+    Its parts are modules in `package`, loaded by `part` on first use. `definition` has
+    `DEFINITION`, and a game leaves out whichever others it does not need:
+    `actions` has `ACTIONS` and `AFTER_IMPORT`, `gui` has `PAGES`, `cli` has `COMMANDS` and
+    `PRESENTERS`, `importers` has `IMPORTERS` and `TABLES`, `cards` has `SOURCES`, `printing` has
+    `STYLES`, `EXTRAS`, `KITS` and `PACKET`, `prep` has `PREP`, and `sample` has `SAMPLES`.
     """
 
     id: str
     package: str
     rule_sets: tuple[RuleSet, ...]
-    dice: Dice
-    glyph: GlyphSource
-    kinds: tuple[type[Record], ...] = ()
-    actions: tuple[Action[Any], ...] = ()
-    options: type[Model] = Model
-    option_choices: tuple[Option, ...] = ()
-    presets: tuple[Preset, ...] = ()
-    describe: Callable[[View, Sequence[Record]], list[dict[str, Any]]] | None = None
-    """The JSON of `list` and `show`, where it is more than the stored fields."""
-    shipped: Callable[[str, type[Record]], Sequence[Record]] = lambda rule_set, kind: ()
-    """The entries of a kind that a rule set's library comes with."""
-    after_import: Action[Any] | None = None
-    """Fills in a campaign's records from what has arrived in its library."""
+    shared_kinds: tuple[type[Record], ...] = ()
+    """Those that every game has, which the workspace adds."""
 
-    tokens: tuple[str, ...] = ()
-    """The names of the glyphs that an editor offers for a text."""
+    @cached_property
+    def _definition(self) -> Definition:
+        definition: Definition = self.part("definition", "DEFINITION")
+        return definition
+
+    @cached_property
+    def kinds(self) -> tuple[type[Record], ...]:
+        return (*self._definition.kinds, *self.shared_kinds)
+
+    @cached_property
+    def actions(self) -> tuple[Action[Any], ...]:
+        return tuple(self.part("actions", "ACTIONS"))
+
+    @property
+    def after_import(self) -> Action[Any] | None:
+        """Fills in a campaign's records from what has arrived in its library."""
+        return self.part("actions", "AFTER_IMPORT") or None
+
+    @property
+    def dice(self) -> Dice:
+        return self._definition.dice
+
+    @property
+    def glyph(self) -> GlyphSource:
+        return self._definition.glyph
+
+    @property
+    def options(self) -> type[Model]:
+        return self._definition.options
+
+    @property
+    def option_choices(self) -> tuple[Option, ...]:
+        return self._definition.option_choices
+
+    @property
+    def presets(self) -> tuple[Preset, ...]:
+        return self._definition.presets
+
+    @property
+    def describe(self) -> Describer | None:
+        return self._definition.describe
+
+    @property
+    def shipped(self) -> Shipper:
+        return self._definition.shipped
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return self._definition.tokens
 
     def part(self, module: str, name: str) -> Any:
         """A name from one of the game's optional modules, or an empty tuple."""
@@ -142,7 +204,7 @@ class Systems:
         return iter(self._systems)
 
     def with_samples(self) -> list[System]:
-        return [system for system in self if system.part("sample", "SAMPLES")]
+        return [system for system in self if find_spec(f"{system.package}.sample")]
 
     def glyph(self, name: str) -> Glyph | None:
         """A die or a symbol of any of them."""

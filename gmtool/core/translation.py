@@ -1,7 +1,6 @@
 """Translation through gettext, with English as the key."""
 
 import gettext
-import io
 import locale
 import os
 from functools import cache
@@ -37,10 +36,8 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
 
-    import polib
-
-    entries = polib.pofile(str(bundled("resources", "translations", f"{code}.po")))
-    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+    with bundled("resources", "translations", f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def template(text: str, plural: str | None = None, count: int = 1, *, code: str = "") -> str:

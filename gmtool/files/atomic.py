@@ -3,8 +3,9 @@
 import contextlib
 import os
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
@@ -12,6 +13,12 @@ from gmtool.files.faults import unwritable
 
 
 def write_file(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
     """Makes the folder if need be. A failure leaves any earlier file as it was."""
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
@@ -21,14 +28,15 @@ def write_file(path: Path, data: bytes) -> None:
             )
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        raise unwritable(path, error) from error
+    finally:
         with contextlib.suppress(OSError):
             draft.unlink()
-        raise unwritable(path, error) from error
 
 
 def _is_database(path: Path) -> bool:

@@ -1,10 +1,25 @@
 """Puts the operating system's errors into the user's words."""
 
 import errno
+import lzma
+import zipfile
+import zlib
 from pathlib import Path
 
 from gmtool.core.messages import Argument, msg
 from gmtool.core.refusals import Refused
+
+ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    RuntimeError,
+    EOFError,
+    OSError,
+    ValueError,
+    OverflowError,
+)
+"""The ways in which reading a damaged zip can fail."""
 
 
 def cause(error: OSError) -> Argument:

@@ -6,9 +6,11 @@ from typing import Any
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
+from gmtool.files.limits import DEEPEST, check_parts
 from gmtool.files.text import decode
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
+_NESTS = (dict, list)
 _FENCE = re.compile(r"\A\s*```\w*|```\Z")
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
@@ -19,7 +21,20 @@ def looks_like_json(data: bytes) -> bool:
 
 
 def read_json(data: bytes) -> Any:
+    level = [whole := _parsed(data)]
+    for _ in range(DEEPEST):
+        insides = (
+            one.values() if type(one) is dict else one for one in level if type(one) in _NESTS
+        )
+        level = [child for inside in insides for child in inside if type(child) in _NESTS]
+        if not level:
+            return whole
+    raise Refused(msg("The JSON is nested too deeply, or holds an absurd number."))
+
+
+def _parsed(data: bytes) -> Any:
     """Forgives what editing and pasting leave: comments, a last comma, a code fence."""
+    check_parts(data, b",[{")
     text = decode(data).rstrip("\x1a\0 \t\r\n")
     text = _FENCE.sub("", text)
     try:

@@ -2,51 +2,73 @@
 
 import base64
 import io
+import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from gmtool.core.messages import msg
 from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused
+from gmtool.files.limits import MOST_PIXELS
 
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
-_MOST_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 
 
 def read_picture(data: bytes, longest_side: int) -> Asset:
     """Upright and no larger than asked: a JPEG, or a PNG where it has see-through parts."""
-    from PIL import Image, ImageOps
+    from PIL import ImageOps
 
-    too_large = msg("The picture is too large. Save it at a smaller size.")
+    with _opened(data) as file:
+        if _is_fit(file, longest_side):
+            file.load()
+            return Asset(data)
+
+        file.draft(None, (longest_side, longest_side))
+        ImageOps.exif_transpose(file, in_place=True)
+        picture = (
+            file if file.mode == "RGB" and not file.has_transparency_data else file.convert("RGBA")
+        )
+        picture.thumbnail((longest_side, longest_side))
+        picture = picture.convert("RGBA")
+
     written = io.BytesIO()
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as file,
-        ):
-            if file.width * file.height > _MOST_PIXELS:
-                raise Refused(too_large)
-            if _is_fit(file, longest_side):
-                file.load()
-                return Asset(data)
-            file.draft(None, (longest_side, longest_side))
-            picture = ImageOps.exif_transpose(file).convert("RGBA")
-    except Image.DecompressionBombError as error:
-        raise Refused(too_large) from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise Refused(
-            msg("That is not a picture that gmtool can read. Try a PNG or a JPEG.")
-        ) from error
-
-    picture.thumbnail((longest_side, longest_side))
     if picture.getchannel("A").getextrema() == (255, 255):
         picture.convert("RGB").save(written, "JPEG", quality=92)
     else:
         picture.save(written, "PNG")
     return Asset(written.getvalue())
+
+
+def check_picture(data: bytes) -> None:
+    """Refuses what is no picture, or too large a one, from its first bytes alone."""
+    with _opened(data):
+        pass
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator["ImageFile"]:
+    from PIL import Image
+
+    too_large = msg("The picture is too large. Save it at a smaller size.")
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as file,
+        ):
+            if file.width * file.height > MOST_PIXELS:
+                raise Refused(too_large)
+            yield file
+    except Image.DecompressionBombError as error:
+        raise Refused(too_large) from error
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:
+        raise Refused(
+            msg("That is not a picture that gmtool can read. Try a PNG or a JPEG.")
+        ) from error
 
 
 def on_white(stored: bytes, longest_side: int) -> bytes:
@@ -76,3 +98,7 @@ def from_base64(text: str) -> bytes:
         return base64.b64decode(text)
     except ValueError:
         return b""
+
+
+def suffix_of(stored: bytes) -> str:
+    return ".png" if stored.startswith(b"\x89PNG") else ".jpg"

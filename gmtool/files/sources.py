@@ -4,7 +4,6 @@ import io
 import os
 import posixpath
 import zipfile
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -14,13 +13,12 @@ from gmtool.core.imports import Remark, SourceFile
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
-from gmtool.files.faults import cause
+from gmtool.files.faults import ZIP_FAULTS, cause
+from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES
 from gmtool.files.tables import is_workbook
 
-MEGABYTE = 2**20
-LARGEST_FILE = 64 * MEGABYTE
-LARGEST_IMPORT = 256 * MEGABYTE
-MOST_FILES = 20_000
+MANIFEST = "gmtool.json"
+"""What makes a zip one of our own exports."""
 
 
 class Sources:
@@ -77,11 +75,19 @@ class Sources:
         kept = len(self.files)
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if MANIFEST in archive.namelist():
+                    self._skip(name, msg("This is a gmtool export. Import it by itself."))
+                    return
+
+                self._check_totals(
+                    len(archive.infolist()),
+                    sum(min(one.file_size, LARGEST_FILE) for one in archive.infolist()),
+                )
                 for member in archive.infolist():
                     if not member.is_dir() and not _is_clutter(PurePath(member.filename)):
                         with archive.open(member) as file:
                             self._keep(f"{name}/{member.filename}", file.read(LARGEST_FILE + 1))
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        except ZIP_FAULTS:
             del self.files[kept:]
             self._skip(name, msg("The zip is damaged, cut off or locked with a password."))
 
@@ -119,8 +125,8 @@ class Sources:
     def _skip(self, name: str, reason: Message) -> None:
         self.skipped.append(Remark(name, reason))
 
-    def _check_totals(self, count: int) -> None:
-        if count > MOST_FILES or self._size > LARGEST_IMPORT:
+    def _check_totals(self, count: int, coming: int = 0) -> None:
+        if count > MOST_FILES or self._size + coming > LARGEST_IMPORT:
             raise Refused(
                 msg(
                     "An import takes at most {files} files and {size} MB. Choose fewer files.",
@@ -143,6 +149,15 @@ def _on_disk(path: Path) -> Path | None:
 def _is_clutter(path: PurePath) -> bool:
     """What operating systems and version control leave in folders."""
     return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)
+
+
+def is_export(path: Path) -> bool:
+    """By its content, or by its name if it is too damaged to tell."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except ZIP_FAULTS:
+        return path.suffix.lower() == ".gmtool" and os.path.isfile(path)  # noqa: PTH113
 
 
 def read_file(path: Path) -> bytes:

@@ -6,7 +6,6 @@ import re
 import unicodedata
 import warnings
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -19,6 +18,8 @@ from typing import Any, NamedTuple
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
+from gmtool.files.faults import ZIP_FAULTS
+from gmtool.files.limits import LARGEST_WORKBOOK, MEGABYTE, MOST_ROWS, check_parts, too_many_rows
 from gmtool.files.text import decode, encoding_of
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -28,8 +29,10 @@ _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 _FENCE = re.compile(r"\A\s*```\w*\r?\n|```\s*\Z")
 _STRAY_NULS = 3
 """With more than these, a file is not text."""
+_MOST_LINES = 5 * MOST_ROWS
+"""A cell may have several, and a row may be blank."""
+
 _ROWS_SNIFFED = 60
-_LARGEST_WORKBOOK = 128 * 2**20
 _LONGEST_GAP = 1000
 """After so many empty rows, a sheet that claims more is taken to have ended."""
 
@@ -71,7 +74,7 @@ def is_workbook(data: bytes) -> bool:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return "xl/workbook.xml" in archive.namelist()
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except ZIP_FAULTS:
         return False
 
 
@@ -80,6 +83,10 @@ def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
     """None at all for a file that is neither a workbook nor plain text."""
     if is_workbook(data):
         return _sheets(data)
+
+    check_parts(data, SEPARATORS.encode())
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
+        raise too_many_rows()
 
     encoding = dialect.encoding or encoding_of(data)
     text = decode(data, encoding).rstrip("\x1a\0")
@@ -138,11 +145,8 @@ def _fitness(text: str, separator: str) -> tuple[float, int]:
 def _sheets(data: bytes) -> tuple[Table, ...]:
     import openpyxl
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _LARGEST_WORKBOOK:
-            raise Refused(msg("The file is over {limit} MB.", limit=_LARGEST_WORKBOOK // 2**20))
-
     try:
+        _check_size(data)
         with (
             warnings.catch_warnings(action="ignore"),
             closing(
@@ -151,18 +155,21 @@ def _sheets(data: bytes) -> tuple[Table, ...]:
         ):
             return tuple(Table(sheet.title, _rows(_values(sheet))) for sheet in book.worksheets)
     # A damaged workbook can fail in any of the ways that its zip, its XML or its values can.
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        SyntaxError,
-        LookupError,
-        TypeError,
-        ValueError,
-        OSError,
-    ) as error:
+    except (*ZIP_FAULTS, SyntaxError, LookupError, TypeError) as error:
         raise Refused(
             msg("The workbook is damaged. Open it in a spreadsheet and save it again.")
         ) from error
+
+
+def _check_size(workbook: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_WORKBOOK:
+            raise Refused(msg("The file is over {limit} MB.", limit=LARGEST_WORKBOOK // MEGABYTE))
+
+        for sheet in (archive.read(one) for one in archive.namelist() if one.endswith(".xml")):
+            if sheet.count(b"</row>") > MOST_ROWS:
+                raise too_many_rows()
+            check_parts(sheet, b"<")
 
 
 def _values(sheet: Any) -> Iterator[Sequence[object]]:
@@ -213,6 +220,8 @@ def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
             cells.pop()
         if cells:
             rows.append(Row(number, cells))
+        if len(rows) > MOST_ROWS:
+            raise too_many_rows()
     return rows
 
 

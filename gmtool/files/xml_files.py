@@ -9,6 +9,7 @@ from defusedxml import ElementTree as DefusedTree
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
+from gmtool.files.limits import DEEPEST, check_parts
 from gmtool.files.text import decode
 
 _PROLOGUE = re.compile(r"<\?.*?\?>|<!--.*?-->", re.DOTALL)
@@ -25,6 +26,7 @@ def root_name(data: bytes) -> str:
 
 def read_xml(data: bytes) -> Element:
     """Tags lose their namespaces. The declared encoding is ignored, as editors do not update it."""
+    check_parts(data, b"<=")
     text = decode(data).rstrip("\x1a\0 \t\r\n")
     text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text)
     try:
@@ -35,10 +37,20 @@ def read_xml(data: bytes) -> Element:
     except ParseError as error:
         raise Refused(_explain(text, *error.position)) from error
 
+    _check_depth(root)
     if "xmlns=" in text or root.tag.startswith("{"):
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def _check_depth(root: Element) -> None:
+    level = [root]
+    for _ in range(DEEPEST):
+        level = [child for element in level for child in element if len(child)]
+        if not level:
+            return
+    raise Refused(msg("The XML is nested more than {limit} deep.", limit=DEEPEST))
 
 
 def _explain(text: str, line: int, column: int) -> Message:

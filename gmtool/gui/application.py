@@ -2,21 +2,25 @@
 
 import signal
 import sys
-from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from gmtool.core.refusals import Refused, unexpected
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
 from gmtool.core.translation import language as current_language
 from gmtool.core.translation import set_language
 from gmtool.gui import drawing, theme
+from gmtool.gui.keeping.faults import Faults
 from gmtool.gui.preferences import Preferences
+from gmtool.gui.styling import apply_language, apply_theme
+from gmtool.gui.warming import Warming
 from gmtool.gui.window import Window
-from gmtool.workspace.workspace import Workspace
+from gmtool.store.backups import Backups
+from gmtool.store.connection import damaged
+from gmtool.workspace.workspace import Workspace, with_shared_kinds
 
 
 def run_window(database: Path, systems: Systems, language: str | None) -> int:
@@ -28,28 +32,49 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
     preferences = Preferences(database)
     set_language(language or preferences.get("language", current_language()))
     try:
-        workspace = Workspace(database, systems)
+        window = open_window(database, systems, preferences)
     except Refused as refusal:
-        _explain(refusal)
+        if not isinstance(refusal, Damaged):
+            _explain(refusal)
         raise
 
-    with workspace:
-        window = Window(workspace, preferences)
+    with window.workspace:
         signal.signal(signal.SIGINT, lambda number, frame: window.close())
-        sys.excepthook = partial(_report, window)
+        sys.excepthook = Faults(window).hook
         window.show()
+        window.keeper.start()
+        Warming(window)
         return application.exec()
 
 
-def _report(
-    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    """Shows whatever escapes a slot, such as a read of a locked file. The window stays up."""
-    if not isinstance(error, Refused):
-        sys.__excepthook__(kind, error, trace)
-    window.toast.tell(
-        error.message if isinstance(error, Refused) else unexpected(error), problem=True
-    )
+def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:
+    """A file that is damaged, or gone though it has backups, is dealt with first."""
+    try:
+        if not database.exists() and Backups(database).all():
+            raise damaged(database)
+        return _window_on(database, systems, preferences)
+    except Damaged:
+        from gmtool.gui.keeping.recovery import RecoveryDialog
+
+        apply_theme(preferences.get("theme", "system"))
+        apply_language()
+        dialog = RecoveryDialog(database, with_shared_kinds(systems), preferences)
+        if not dialog.exec():
+            raise
+
+    window = _window_on(database, systems, preferences)
+    if dialog.kept:
+        window.toast.tell(msg("The damaged file is kept as {path}", path=str(dialog.kept)))
+    return window
+
+
+def _window_on(database: Path, systems: Systems, preferences: Preferences) -> Window:
+    workspace = Workspace(database, systems)
+    try:
+        return Window(workspace, preferences)
+    except BaseException:
+        workspace.close()
+        raise
 
 
 def _explain(refusal: Refused) -> None:

@@ -16,7 +16,12 @@ _TURN_SECONDS = 0.0002
 
 
 class _Cancelled(Exception):
-    pass
+    """No refusal, which the work might catch and pass over."""
+
+
+class Cancelled(Refused):
+    def __init__(self) -> None:
+        super().__init__(msg("Cancelled. Nothing was changed."))
 
 
 class Job(QThread):
@@ -49,7 +54,7 @@ class Job(QThread):
         except Refused as refusal:
             self.refused.emit(refusal)
         except _Cancelled:
-            self.refused.emit(Refused(msg("Cancelled. Nothing was changed.")))
+            self.refused.emit(Cancelled())
         except Exception as error:
             self.refused.emit(Refused(unexpected(error)))
             raise

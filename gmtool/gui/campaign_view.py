@@ -1,17 +1,23 @@
 """An open campaign: its sidebar, and the one page that is in view."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmtool.core.messages import msg
 from gmtool.core.records import Place
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Refused, Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui.finding import Deed, page_deeds
 from gmtool.gui.page import Page, PageSpec, with_keys
-from gmtool.gui.pages.dial_dice import DIAL_DICE_PAGE
-from gmtool.gui.pages.shared import DECKS_PAGE, NOTES_PAGE, OVERVIEW_PAGE, PRINT_PAGE
+from gmtool.gui.pages.shared import (
+    DECKS_PAGE,
+    DIAL_DICE_PAGE,
+    NOTES_PAGE,
+    OVERVIEW_PAGE,
+    PRINT_PAGE,
+)
 from gmtool.gui.session import Session
 from gmtool.gui.sidebar import Sidebar
 from gmtool.gui.widgets.layouts import row
@@ -28,7 +34,11 @@ class CampaignView(QWidget):
         specs = with_keys((OVERVIEW_PAGE, NOTES_PAGE, *own, DECKS_PAGE, PRINT_PAGE, settings))
         self.first_page: str = own[0].id if own else OVERVIEW_PAGE.id
         self.specs: dict[str, PageSpec] = {spec.id: spec for spec in specs}
+        self._refuge = settings.id
+        """A page that reads no record."""
+
         self._pages: dict[str, Page] = {}
+        self._unbuilt = list(self.specs)
         self._stack = QStackedWidget()
 
         self.sidebar = Sidebar(session, specs, switcher)
@@ -58,11 +68,13 @@ class CampaignView(QWidget):
     def show_page(self, page_id: str, place: Place | None = None) -> None:
         """A page is built on first use, so that starting costs only one of them."""
         self.session.flush()
-        if page_id not in self._pages:
-            self._pages[page_id] = self.specs[page_id].make(self.session)
-            self._stack.addWidget(self._pages[page_id])
+        try:
+            page = self._built(page_id)
+        except Unreadable as fault:
+            self.show_page(self._refuge)
+            self.session.troubled.emit(fault)
+            return
 
-        page = self._pages[page_id]
         is_arriving = not page.isVisible()
         self._stack.setCurrentWidget(page)
         self.sidebar.buttons[page_id].setChecked(True)
@@ -74,6 +86,13 @@ class CampaignView(QWidget):
         if is_arriving:
             page.setFocus()
 
+    def build_another(self) -> bool:
+        """Gets one more page ready ahead of its use. False once all are."""
+        if self._unbuilt:
+            with suppress(Refused):
+                self._built(self._unbuilt.pop(0)).ensurePolished()
+        return bool(self._unbuilt)
+
     def deeds(self) -> list[Deed]:
         """The commands of the page in view, and the chief ones of the others."""
         here = next(key for key, page in self._pages.items() if page is self.page)
@@ -84,6 +103,12 @@ class CampaignView(QWidget):
             for name in spec.commands
             if spec.id != here or tr(name) not in {one.name for one in own}
         ]
+
+    def _built(self, page_id: str) -> Page:
+        if page_id not in self._pages:
+            self._pages[page_id] = self.specs[page_id].make(self.session)
+            self._stack.addWidget(self._pages[page_id])
+        return self._pages[page_id]
 
     def _command(self, page_id: str, name: str) -> None:
         """A page that has a game open goes back to its list for it."""
@@ -105,4 +130,4 @@ class CampaignView(QWidget):
         try:
             self.page.refresh()
         except Refused as refusal:
-            self.session.toast.tell(refusal.message, problem=True)
+            self.session.troubled.emit(refusal)

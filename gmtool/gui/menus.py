@@ -73,10 +73,12 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
         text = tr("Open the sample of {game}", game=system.rule_sets[0].name)
         add_item(menu, text, partial(window.open_sample, system.id))
     menu.addMenu(switcher)
+    menu.addSeparator()
+    add_item(menu, tr("Import a campaign…"), window.keeper.choose_campaign_file)
 
     if window.session is not None:
-        menu.addSeparator()
         add_item(menu, tr("Import…"), window.import_files, "Ctrl+I")
+        add_item(menu, tr("Export…"), window.keeper.export)
         menu.addSeparator()
         add_item(menu, tr("Rename…"), window.rename_campaign)
         add_item(menu, tr("Duplicate"), window.duplicate_campaign)
@@ -91,6 +93,9 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
         deleted.setEnabled(not deleted.isEmpty())
 
     menu.aboutToShow.connect(list_deleted)
+    menu.addSeparator()
+    add_item(menu, tr("Backups…"), window.keeper.show_backups)
+    add_item(menu, tr("Check and repair"), window.keeper.check)
     menu.addSeparator()
     add_item(menu, tr("Quit"), window.close, "Ctrl+Q")
 

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
@@ -85,6 +86,16 @@ class UndoButton(Button):
         self.set_label(text)
         self.setToolTip(tooltip(text))
         self.setEnabled(step is not None)
+
+
+def lazily(module: str, maker: str) -> Callable[[Session], Page]:
+    """For a `PageSpec`: the page's module is not imported until the page is wanted."""
+
+    def make(session: Session) -> Page:
+        page: Page = getattr(import_module(module), maker)(session)
+        return page
+
+    return make
 
 
 def with_keys(specs: Iterable[PageSpec]) -> list[PageSpec]:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPixmap
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
 from gmtool.core.records import Place
-from gmtool.core.refusals import Refused, Unavailable
+from gmtool.core.refusals import Damaged, Refused, Unavailable, Unreadable
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.gui.preferences import Preferences
@@ -45,6 +45,9 @@ class Session(QObject):
     commanding = Signal(str, str)
     """Asks the window for a page, by its id, and for one of its commands, by its name."""
 
+    troubled = Signal(object)
+    """Asks the window to show a refusal, with any way on."""
+
     searching = Signal()
     importing = Signal()
     printing = Signal(str, object)
@@ -74,6 +77,10 @@ class Session(QObject):
         self._unsaved: dict[str, _Request] = {}
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self.flush)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._pause.isActive()
 
     def view(self) -> View:
         return self._fresh_view or self.workspace.view(self.campaign_id)
@@ -175,10 +182,16 @@ class Session(QObject):
                 force=force,
                 made_in=self.campaign_id,
             )
+        except Damaged as fault:
+            self.troubled.emit(fault)
+            return False
         except Unavailable as fault:
             line = msg("**Not saved.** {cause}", cause=fault.message)
             self.toast.tell(line, (tr("Try again"), lambda: self._retry(request)), problem=True)
             return False
+        except Unreadable as fault:
+            self.troubled.emit(fault)
+            return True
         except Refused as refusal:
             overrule = (tr("Do it anyway"), lambda: self._send(request, force=True))
             request.notice.tell(
@@ -214,7 +227,7 @@ class Session(QObject):
         try:
             done = move(step.campaign_id)
         except Refused as refusal:
-            self.toast.tell(refusal.message, problem=True)
+            self.troubled.emit(refusal)
             return
 
         self.toast.dismiss()

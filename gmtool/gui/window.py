@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar
 
@@ -17,6 +17,7 @@ from gmtool.gui.background import Job
 from gmtool.gui.campaign_view import CampaignView
 from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
 from gmtool.gui.finding import menu_deeds
+from gmtool.gui.keeping.keeper import Keeper
 from gmtool.gui.page import PageSpec
 from gmtool.gui.pages.settings import SettingsPage
 from gmtool.gui.pages.welcome import Welcome
@@ -30,6 +31,9 @@ _WATCH_MILLISECONDS = 500
 
 
 class Window(QMainWindow):
+    opened = Signal()
+    """A campaign, or the welcome page."""
+
     def __init__(
         self, workspace: Workspace, preferences: Preferences, roller: Roller | None = None
     ) -> None:
@@ -43,6 +47,7 @@ class Window(QMainWindow):
         self.resize(1366, 768)
         self.restoreGeometry(QByteArray.fromHex(preferences.get("geometry", "").encode()))
         self._dress()
+        self.keeper = Keeper(self)
         self.open_campaign(preferences.get("campaign", ""))
 
         self._seen_version = workspace.outside_version()
@@ -72,6 +77,7 @@ class Window(QMainWindow):
         self.campaign_view = None
         if chosen:
             session = Session(self.workspace, chosen, self.preferences, self.toast, self._roller)
+            session.troubled.connect(self.keeper.explain)
             session.searching.connect(self.search)
             session.importing.connect(self.import_files)
             session.changed.connect(self._show_title)
@@ -79,7 +85,10 @@ class Window(QMainWindow):
             self.campaign_view = CampaignView(session, self._settings_page(), switcher)
 
         content = self.campaign_view or Welcome(
-            self.workspace.systems, self.open_sample, self.new_campaign
+            self.workspace.systems,
+            self.open_sample,
+            self.new_campaign,
+            self.keeper.choose_campaign_file,
         )
         self.setCentralWidget(content)
         menus.fill_menu_bar(self.menuBar(), self, switcher)
@@ -88,6 +97,12 @@ class Window(QMainWindow):
         content.setFocus()
         if self.campaign_view:
             self.campaign_view.resume()
+        self.opened.emit()
+
+    def reload(self) -> None:
+        """After anything in the file may have changed."""
+        self._seen_version = self.workspace.outside_version()
+        self.open_campaign(self.preferences.get("campaign", ""))
 
     def new_campaign(self) -> None:
         dialog = NewCampaignDialog(self, self.workspace)
@@ -137,6 +152,11 @@ class Window(QMainWindow):
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
         from gmtool.gui.dialogs.importing import ImportDialog
+        from gmtool.workspace.importing import are_campaigns
+
+        if are_campaigns(paths):
+            self.keeper.import_campaigns(paths)
+            return
 
         if self.session is None:
             self.toast.tell(msg("Start a campaign first, and then import into it."), problem=True)
@@ -185,6 +205,7 @@ class Window(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._watch.stop()
+        self.keeper.timer.stop()
         self.preferences.set("geometry", bytes(self.saveGeometry().data()).hex())
         self.preferences.save()
 
@@ -195,7 +216,13 @@ class Window(QMainWindow):
 
     def _settings_page(self) -> PageSpec:
         def make(session: Session) -> SettingsPage:
-            return SettingsPage(session, self.duplicate_campaign, self.delete_campaign)
+            commands = {
+                tr("Backups…"): self.keeper.show_backups,
+                tr("Export…"): self.keeper.export,
+                tr("Duplicate"): self.duplicate_campaign,
+                tr("Delete"): self.delete_campaign,
+            }
+            return SettingsPage(session, commands)
 
         return PageSpec("campaign", later("Campaign"), "cog", make, ("campaign",))
 
@@ -241,4 +268,4 @@ class Window(QMainWindow):
         try:
             work()
         except Refused as refusal:
-            self.toast.tell(refusal.message, problem=True)
+            self.keeper.explain(refusal)

@@ -15,7 +15,7 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.files.naming import file_stem
-from gmtool.files.pictures import from_base64, read_picture
+from gmtool.files.pictures import from_base64, read_picture, suffix_of
 from gmtool.notes.notes import MOST_XP, Note, NoteType, Stage
 from gmtool.notes.prep import prep_of
 from gmtool.notes.recaps import RESOLVES, SHOWS, draft
@@ -151,10 +151,6 @@ def move_folder(view: View, args: MoveFolder, roller: Roller) -> Outcome:
         for one in inside
     )
     return Outcome(msg("move the folder {name}", name=args.folder), put=tuple(moved))
-
-
-def suffix_of(stored: bytes) -> str:
-    return ".png" if stored.startswith(b"\x89PNG") else ".jpg"
 
 
 def _of_type(view: View, args: OnNote, wanted: NoteType) -> Note:

@@ -67,11 +67,13 @@ def with_current_names(view: View, note: Note) -> Note:
 
 def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
     """The notes that link to a record."""
+    own_key = key(name)
     return [
         entry
         for entry in view.entries(Note)
-        if entry.id != record_id
-        and (record_id in entry.summary["links"].values() or _waits_for(view, entry, name))
+        if (record_id in (links := entry.summary["links"]).values() or own_key in links)
+        and entry.id != record_id
+        and (record_id in links.values() or _waits_for(view, entry, name))
     ]
 
 

@@ -179,6 +179,10 @@ class Note(Record):
         found = {key(one): destination(one) for text in self.texts for one in targets(text)}
         return self.but(links={name: record for name, record in found.items() if record})
 
+    def travelling(self) -> Self:
+        """A game session cannot go on running without its log."""
+        return self.but(status=Stage.PLANNED) if self.status is Stage.RUNNING else self
+
     def fresh(self) -> Self:
         return self.but(status=Stage.PLANNED, day=None, recap="", players_recap="")
 

@@ -10,7 +10,8 @@ OPENS, CLOSES = "session.start", "session.close"
 
 
 def of_type(view: View, wanted: NoteType) -> list[Entry]:
-    return [entry for entry in view.entries(Note) if entry.summary["type"] == wanted]
+    kind = wanted.value
+    return [entry for entry in view.entries(Note) if entry.summary["type"] == kind]
 
 
 def sessions(view: View, status: Stage) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Keeps pictures. All campaigns share them, and undo leaves them where they are."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col
 
@@ -15,6 +15,12 @@ class AssetTable:
     def get(self, asset_id: str) -> bytes | None:
         query = select(col(AssetRow.data)).where(col(AssetRow.id) == asset_id)
         return self._connection.execute(query).scalar()
+
+    def ids(self) -> list[str]:
+        return list(self._connection.execute(select(col(AssetRow.id))).scalars())
+
+    def remove(self, asset_id: str) -> None:
+        self._connection.execute(delete(AssetRow).where(col(AssetRow.id) == asset_id))
 
     def put(self, asset: Asset) -> None:
         statement = insert(AssetRow).values(id=asset.id, data=asset.data)

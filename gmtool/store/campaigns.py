@@ -1,6 +1,7 @@
 """Reads and writes the campaign table."""
 
 import json
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -45,7 +46,15 @@ def _campaign(row: Any) -> Campaign:
         id=row.id,
         name=row.name,
         rule_set=row.system,
-        options=json.loads(row.options),
+        options=_options(row.options),
         is_library=row.is_library,
         deleted=row.deleted_at is not None,
     )
+
+
+def _options(stored: str) -> dict[str, Any]:
+    """Damaged options give way to the usual ones, rather than shut every campaign."""
+    with suppress(ValueError):
+        if isinstance(options := json.loads(stored), dict):
+            return options
+    return {}

@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from gmtool.core.messages import Message, msg
-from gmtool.core.refusals import Unavailable
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Damaged, Unavailable
+from gmtool.core.translation import later
 
 BUSY_SECONDS = 5.0
 
@@ -25,11 +26,34 @@ def connect(path: Path) -> Connection:
 
     @event.listens_for(engine, "handle_error")
     def refuse(context: ExceptionContext) -> None:
-        name = getattr(context.original_exception, "sqlite_errorname", "")
-        if message := _explain(name, str(path)):
-            raise Unavailable(message) from context.original_exception
+        if refusal := _refusal(context.original_exception, path):
+            raise refusal from context.original_exception
 
     return engine.connect()
+
+
+@contextmanager
+def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
+    """For work on a whole file. Unless it `writes`, a missing file is not made."""
+    address = f"{path.absolute().as_uri()}?mode={'rwc' if writes else 'rw'}"
+    try:
+        with closing(
+            sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+        ) as connection:
+            connection.text_factory = lambda data: data.decode(errors="replace")
+            yield connection
+    except sqlite3.Error as error:
+        raise _refusal(error, path) or damaged(path) from error
+
+
+def damaged(path: Path) -> Damaged:
+    return Damaged(msg("“{path}” is not a gmtool database, or it is damaged.", path=str(path)))
+
+
+def locked(path: Path) -> Unavailable:
+    return Unavailable(
+        msg("Another program has locked “{path}”. Close it and try again.", path=str(path))
+    )
 
 
 def make_durable(connection: Connection) -> None:
@@ -59,17 +83,20 @@ def without_waiting(connection: Connection) -> Iterator[None]:
         connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
-def _explain(error_name: str, path: str) -> Message | None:
-    match error_name.split("_")[1:2]:
-        case ["BUSY"] | ["LOCKED"]:
-            return msg("Another program has locked “{path}”. Close it and try again.", path=path)
+def _refusal(error: BaseException, path: Path) -> Unavailable | None:
+    match getattr(error, "sqlite_errorname", "").split("_")[1:]:
+        case ["BUSY" | "LOCKED", *_]:
+            return locked(path)
+        case ["NOTADB" | "CORRUPT", *_]:
+            return damaged(path)
         case ["FULL"]:
-            return msg("The disk that holds “{path}” is full. Make room and try again.", path=path)
-        case ["READONLY"] | ["CANTOPEN"] | ["PERM"]:
-            return msg("“{path}” cannot be opened for writing. Check its permissions.", path=path)
-        case ["NOTADB"] | ["CORRUPT"]:
-            return msg("“{path}” is not a gmtool database, or it is damaged.", path=path)
-        case ["IOERR"]:
-            return msg("The disk failed while using “{path}”. Nothing was changed.", path=path)
+            text = later("The disk that holds “{path}” is full. Make room and try again.")
+        case ["READONLY", "DBMOVED"]:
+            text = later("“{path}” has been moved or replaced. Start gmtool again.")
+        case ["READONLY" | "CANTOPEN" | "PERM", *_]:
+            text = later("“{path}” cannot be opened for writing. Check its permissions.")
+        case ["IOERR", *_]:
+            text = later("The disk failed while using “{path}”. Nothing was changed.")
         case _:
             return None
+    return Unavailable(msg(text, path=str(path)))

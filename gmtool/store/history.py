@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -18,14 +19,16 @@ from sqlalchemy import (
     delete,
     insert,
     literal,
+    or_,
     select,
     update,
 )
 from sqlalchemy.dialects import sqlite
 from sqlmodel import col
 
-from gmtool.core.messages import Message
+from gmtool.core.messages import Message, msg
 from gmtool.core.records import Place
+from gmtool.core.refusals import Unreadable
 from gmtool.store.records import Image
 from gmtool.store.tables import ChangeRow, StepRow
 
@@ -44,8 +47,23 @@ class State(StrEnum):
 
 
 _STEPS = select(StepRow).where(col(StepRow.campaign_id) == bindparam("campaign"))
-_LATEST = _STEPS.order_by(_ID.desc()).limit(bindparam("limit"))
-_LATEST_AT = _LATEST.where(
+_NEWEST = _STEPS.order_by(_ID.desc()).limit(bindparam("limit"))
+
+# Each state's latest are side by side in the index, so that the rest are never looked at.
+_LATEST = (
+    select(StepRow)
+    .where(
+        or_(
+            *(
+                _ID.in_(_NEWEST.with_only_columns(_ID).where(_STATE.is_(one)).correlate(None))
+                for one in State
+            )
+        )
+    )
+    .order_by(_ID.desc())
+    .limit(bindparam("limit"))
+)
+_LATEST_AT = _NEWEST.where(
     col(StepRow.place_kind) == bindparam("kind"),
     col(StepRow.place_id) == bindparam("place"),
     _STATE != State.UNDONE,
@@ -110,6 +128,43 @@ class History:
 
         if changes:
             self._connection.execute(_ADD_CHANGE, [_change_row(step_id, one) for one in changes])
+
+    def append(self, step: Step, changes: Sequence[Change]) -> None:
+        """Records a step of an imported history, just as it is."""
+        step_id = self._connection.execute(_ADD_STEP, _row(step)).lastrowid
+        if changes:
+            self._connection.execute(_ADD_CHANGE, [_change_row(step_id, one) for one in changes])
+
+    def cut_at(self, step: Step) -> None:
+        """Neither undo nor redo will reach this step again, nor any that lies beyond it."""
+        own = _of(step.campaign_id)
+        if step.is_undone:
+            self._connection.execute(delete(StepRow).where(own, step.id <= _ID))
+        else:
+            self._close(
+                self._connection.execute(
+                    select(_ID).where(own, _STATE == State.DONE, step.id >= _ID)
+                )
+                .scalars()
+                .all()
+            )
+
+    def images_of(self, campaign_id: str, record_id: str) -> Iterator[Image]:
+        """What a record has been, the latest first. What has been undone does not count."""
+        query = (
+            select(_STATE, col(ChangeRow.after), col(ChangeRow.before))
+            .join_from(StepRow, ChangeRow)
+            .where(_of(campaign_id), col(ChangeRow.record_id) == record_id)
+            .order_by(_ID)
+        )
+        rows = self._connection.execute(query).all()
+        before_redo = [before for state, _, before in rows if state == State.UNDONE][:1]
+        done = [one for state, *sides in reversed(rows) if state == State.DONE for one in sides]
+
+        for packed in (*before_redo, *done):
+            with suppress(Unreadable):
+                if image := _unpacked(packed):
+                    yield image
 
     def to_undo(self, campaign_id: str) -> Step | None:
         return self._first(_TO_UNDO, campaign_id)
@@ -177,7 +232,10 @@ class History:
 
     def _close_oldest(self, campaign_id: str) -> None:
         values = {"campaign": campaign_id, "depth": DEPTH}
-        if ids := self._connection.execute(_TOO_OLD, values).scalars().all():
+        self._close(self._connection.execute(_TOO_OLD, values).scalars().all())
+
+    def _close(self, ids: Sequence[int | None]) -> None:
+        if ids:
             self._connection.execute(delete(ChangeRow).where(col(ChangeRow.step_id).in_(ids)))
             self._connection.execute(update(StepRow).where(_ID.in_(ids)).values(state=State.FINAL))
 
@@ -209,11 +267,17 @@ def _row(step: Step) -> dict[str, object]:
 @lru_cache(maxsize=256)
 def _step(row: Any) -> Step:
     """A log reads the same rows again after every step."""
+    try:
+        label = Message.model_validate_json(row.label)
+        messages = tuple(map(Message.model_validate, json.loads(row.messages)))
+    except (ValueError, TypeError):
+        label, messages = msg("a step whose words are lost"), ()
+
     return Step(
         campaign_id=row.campaign_id,
         action=row.action,
-        label=Message.model_validate_json(row.label),
-        messages=tuple(map(Message.model_validate, json.loads(row.messages))),
+        label=label,
+        messages=messages,
         place=Place(row.place_kind, row.place_id),
         at=row.at.replace(tzinfo=UTC),
         merge_key=row.merge_key,
@@ -237,4 +301,7 @@ def _packed(image: Image | None) -> bytes | None:
 
 
 def _unpacked(data: bytes | None) -> Image | None:
-    return None if data is None else Image(*json.loads(zlib.decompress(data)))
+    try:
+        return None if data is None else Image(*json.loads(zlib.decompress(data)))
+    except (zlib.error, ValueError, TypeError) as error:
+        raise Unreadable(msg("This step is damaged, and cannot be undone or redone.")) from error

@@ -1,6 +1,5 @@
 """Brings a database to this release's tables: after a backup, and wholly or not at all."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -8,20 +7,26 @@ from sqlalchemy import Connection
 from gmtool.core.messages import msg
 from gmtool.core.paths import bundled
 from gmtool.core.refusals import Refused
-from gmtool.store.connection import connect, make_durable, transaction
+from gmtool.store.backups import Backups, Reason
+from gmtool.store.connection import connect, damaged, make_durable, transaction
 
 # Listed here because loading Alembic to ask it would slow every start.
 REVISIONS = ("0001",)
 
 
 def open_database(path: Path) -> Connection:
+    # A crash or a sync can leave an empty file, which SQLite would take for a new one.
+    has_a_past = path.is_file() and bool(Backups(path).all())
     connection = connect(path)
     try:
-        revision = _revision(connection, path)
+        revision = revision_of(connection, path)
+        if revision is None and has_a_past:
+            raise damaged(path)
+
         make_durable(connection)
         if revision != REVISIONS[-1]:
             if revision is not None:
-                _back_up(connection, path, revision)
+                Backups(path).make(Reason.MIGRATION)
             _upgrade(connection)
 
         # Only now: with foreign keys on, a migration that rebuilds a table deletes its children.
@@ -32,14 +37,14 @@ def open_database(path: Path) -> Connection:
     return connection
 
 
-def _revision(connection: Connection, path: Path) -> str | None:
+def revision_of(connection: Connection, path: Path) -> str | None:
     """None for a new file. Another program's file, or a newer release's, is refused untouched."""
     tables = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
     if not tables:
         return None
 
     if not {"alembic_version", "campaign", "record"} <= set(tables):
-        raise Refused(msg("“{path}” is not a gmtool database, or it is damaged.", path=str(path)))
+        raise Refused(damaged(path).message)
 
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision not in REVISIONS:
@@ -49,17 +54,19 @@ def _revision(connection: Connection, path: Path) -> str | None:
     return str(revision)
 
 
-def _back_up(connection: Connection, path: Path, revision: str) -> None:
-    moment = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-    copy = path.with_name(f"{path.stem}.format-{revision}.{moment}.db")
-    connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
-
-
 def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(bundled("db")).replace("%", "%%"))
-    with transaction(connection):
-        command.upgrade(config, "head")
+    try:
+        with transaction(connection):
+            command.upgrade(config, "head")
+    except Refused:
+        raise
+    except Exception as error:
+        failed = msg(
+            "The data could not be upgraded, and is as it was: {error}", error=repr(error)[:300]
+        )
+        raise Refused(failed) from error

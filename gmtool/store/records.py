@@ -3,18 +3,33 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, column, delete, insert, select, table, text
+from sqlalchemy import (
+    Connection,
+    LargeBinary,
+    bindparam,
+    cast,
+    column,
+    delete,
+    insert,
+    select,
+    table,
+    text,
+)
 from sqlmodel import col
 
 from gmtool.core.names import fold, sort_name, words
+from gmtool.store.listings import Listings
 from gmtool.store.tables import RecordRow
 
 _SEARCH = table("search", column("rowid"), column("name"), column("content"))
 _IN_CAMPAIGN = col(RecordRow.campaign_id) == bindparam("campaign")
 _IMAGES = select(
-    col(RecordRow.id), col(RecordRow.kind), col(RecordRow.version), col(RecordRow.body)
+    col(RecordRow.id),
+    col(RecordRow.kind),
+    col(RecordRow.version),
+    cast(col(RecordRow.body), LargeBinary),
 ).where(_IN_CAMPAIGN)
 # Building a statement costs more than running it, so those that every step needs are built once.
 _IMAGE = _IMAGES.where(col(RecordRow.id) == bindparam("id"))
@@ -53,17 +68,18 @@ class Indexed:
 class RecordTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.listings = Listings(connection)
 
     def image(self, campaign_id: str, record_id: str) -> Image | None:
         # Text that is not valid Unicode cannot be bound, and is nobody's id.
         if not record_id.isprintable():
             return None
         row = self._connection.execute(_IMAGE, {"campaign": campaign_id, "id": record_id}).first()
-        return None if row is None else Image(*row)
+        return None if row is None else _image(row)
 
     def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
         return {
-            row.id: Image(*row)
+            row.id: _image(row)
             for batch in _batches(list(ids))
             for row in self._connection.execute(
                 _SOME_IMAGES, {"campaign": campaign_id, "ids": batch}
@@ -72,16 +88,11 @@ class RecordTable:
 
     def of_kind(self, campaign_id: str, kind: str) -> list[Image]:
         query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
-        return [Image(*row) for row in self._connection.execute(query, {"campaign": campaign_id})]
+        return [_image(row) for row in self._connection.execute(query, {"campaign": campaign_id})]
 
-    def listing(self, campaign_id: str, kind: str) -> Sequence[tuple[str, str, str]]:
-        """Id, name and summary JSON."""
-        query = (
-            select(col(RecordRow.id), col(RecordRow.name), col(RecordRow.summary))
-            .where(_IN_CAMPAIGN, col(RecordRow.kind) == kind)
-            .order_by(col(RecordRow.sort_name))
-        )
-        return self._connection.execute(query, {"campaign": campaign_id}).all()
+    def everything(self, campaign_id: str) -> list[Image]:
+        query = _IMAGES.order_by(col(RecordRow.kind), col(RecordRow.sort_name), col(RecordRow.id))
+        return [_image(row) for row in self._connection.execute(query, {"campaign": campaign_id})]
 
     def mentions(self, campaign_id: str, kind: str, search: str) -> set[str]:
         """Each word of `search` must begin a word of the record."""
@@ -96,10 +107,12 @@ class RecordTable:
         return set(rows.scalars().all())
 
     def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
-        for batch in _batches([*remove, *(record.image.id for record in put)]):
+        gone = [*remove, *(record.image.id for record in put)]
+        for batch in _batches(gone):
             for deletion in _DELETIONS:
                 self._connection.execute(deletion, {"campaign": campaign_id, "ids": batch})
         if not put:
+            self.listings.follow(campaign_id, (), gone)
             return
 
         last = self._connection.exec_driver_sql("SELECT max(number) FROM record").scalar() or 0
@@ -121,6 +134,7 @@ class RecordTable:
         ]
         self._connection.execute(_INSERT, rows)
         self._connection.execute(_INDEX, searched)
+        self.listings.follow(campaign_id, rows, gone)
 
     def copy(self, source_id: str, target_id: str) -> None:
         """Copies a campaign's records as they are, without reading them."""
@@ -136,6 +150,12 @@ class RecordTable:
                WHERE original.campaign_id = :source""",
         ):
             self._connection.execute(text(statement), parameters)
+
+
+def _image(row: Any) -> Image:
+    """The body comes as bytes, so that one bad byte cannot fail a query over all the records."""
+    record_id, kind, version, body = row
+    return Image(record_id, kind, version, body.decode(errors="replace"))
 
 
 def _batches(ids: list[str]) -> list[list[str]]:

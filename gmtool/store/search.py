@@ -16,7 +16,9 @@ def _query(sql: str) -> TextClause:
     return text(sql).bindparams(*(bindparam(name, expanding=True) for name in lists))
 
 
-_BY_ID = _query(f"{_FOUND} record WHERE campaign_id IN :campaigns AND id IN :ids")
+_BY_ID = _query(
+    f"{_FOUND} record INDEXED BY record_by_id WHERE campaign_id IN :campaigns AND id IN :ids"
+)
 _BY_NAME = _query(f"{_FOUND} record WHERE {_AMONG} AND sort_name = :name")
 _NAMES = _query(f"SELECT group_concat(sort_name, ' ') FROM record WHERE {_AMONG}")
 

@@ -1,15 +1,16 @@
 """One open database file."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from gmtool.core.refusals import Unavailable
+from gmtool.core.refusals import Refused, Unavailable
 from gmtool.files.faults import unwritable
 from gmtool.store.assets import AssetTable
 from gmtool.store.campaigns import CampaignTable
 from gmtool.store.connection import transaction, without_waiting
 from gmtool.store.history import History
+from gmtool.store.inspection import Inspection
 from gmtool.store.migrations import open_database
 from gmtool.store.records import RecordTable
 from gmtool.store.search import Index
@@ -18,7 +19,8 @@ from gmtool.store.search import Index
 class Store:
     """Belongs to the thread that opened it. Another thread opens one of its own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_unreadable: Callable[[Refused], object]) -> None:
+        self.on_unreadable = on_unreadable
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -29,9 +31,28 @@ class Store:
         self.records = RecordTable(self._connection)
         self.assets = AssetTable(self._connection)
         self.history = History(self._connection)
+        self.inspection = Inspection(self._connection, path)
 
-    def transaction(self) -> AbstractContextManager[None]:
-        return transaction(self._connection)
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        listings = self.records.listings
+        writes = listings.writes
+        try:
+            with transaction(self._connection):
+                yield
+        except BaseException:
+            if listings.writes != writes:
+                listings.forget()
+            raise
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """All that is read inside is of one moment. It needs no right to write."""
+        self._connection.exec_driver_sql("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
 
     def outside_version(self) -> int | None:
         """Changes whenever another connection commits. None, at once, while one is doing so."""

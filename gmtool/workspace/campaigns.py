@@ -126,6 +126,11 @@ class Campaigns:
         """For undo and redo. Another campaign may have taken the name since."""
         self._admit(campaign)
 
+    def receive(self, campaign: Campaign) -> Campaign:
+        """Inside a transaction. Beside its original, an imported campaign becomes a copy."""
+        is_here = self._store.campaigns.get(campaign.id) is not None
+        return self._admit(campaign.but(id=new_id()) if is_here else campaign)
+
     def _add_sample(self, sample: Sample) -> bool:
         stored = self._store.campaigns.get(sample.campaign.id)
         if stored is None:

@@ -1,15 +1,16 @@
 """Turns records into stored images and back, validating and upgrading on the way."""
 
 import json
+import re
 from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import ValidationError
 
-from gmtool.core.messages import msg
+from gmtool.core.messages import Argument, msg
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign, Entry, Record
-from gmtool.core.refusals import Refused, invalid, problems
+from gmtool.core.refusals import Refused, Unreadable, invalid, problems
 from gmtool.core.system import System
 from gmtool.store.records import Image, Indexed
 
@@ -17,6 +18,9 @@ R = TypeVar("R", bound=Record)
 
 CAMPAIGN = "campaign"
 """The kind of the image that history keeps of a campaign's own name and options."""
+
+_NAME = re.compile(r'"name":"([^"\\]{1,200})"')
+_ASSET = re.compile(r':"([0-9a-f]{64})"')
 
 
 def read(kind: type[R], image: Image) -> R:
@@ -42,9 +46,26 @@ def _parsed(kind: type[Record], image: Image) -> Record:
             body = kind.upgrade(body, version)
         return kind.model_validate(body)
     except ValidationError as error:
-        raise Refused(
-            msg("The record {id} is damaged: {problems}.", id=image.id, problems=problems(error))
-        ) from error
+        raise _unreadable(image, problems(error)) from error
+    except (ValueError, LookupError, TypeError) as error:
+        raise _unreadable(image, msg("its text is cut off or garbled")) from error
+
+
+def _unreadable(image: Image, what: Argument) -> Unreadable:
+    name = _NAME.search(image.body)
+    which = f"“{name[1]}”" if name else image.id
+    return Unreadable(
+        msg(
+            "The record {id} is damaged: {problems}.",
+            id=which,
+            problems=what,
+        )
+    )
+
+
+def pictures_in(image: Image) -> list[str]:
+    """The ids of its assets, wherever in it they stand."""
+    return _ASSET.findall(image.body)
 
 
 def of(record: Record) -> Image:
@@ -70,7 +91,10 @@ def as_text(model: Model) -> str:
 
 def restored(system: System, image: Image) -> Indexed:
     """An image from history, to be written back exactly as it was."""
-    return _indexed(read(system.kind(image.kind), image), image)
+    record = read(system.kind(image.kind), image)
+    if record.id != image.id:
+        raise _unreadable(image, "id")
+    return _indexed(record, image)
 
 
 def of_campaign(campaign: Campaign) -> Image:

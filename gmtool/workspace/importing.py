@@ -2,62 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+
+from pydantic import ValidationError
 
 from gmtool.core.actions import Action, Outcome, View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, digests
 from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.core.models import Model
-from gmtool.core.records import Asset, Origin, Place, Record
-from gmtool.core.refusals import Refused
+from gmtool.core.records import Asset, Origin, Record
+from gmtool.core.refusals import Refused, Unavailable, invalid
 from gmtool.core.roller import Roller
 from gmtool.core.system import System, Systems
 from gmtool.decks.importer import deck_importer
-from gmtool.files.sources import Sources
+from gmtool.files.sources import Sources, is_export
 from gmtool.notes.importing import notes_importer
+from gmtool.workspace.archives import open_archive
+from gmtool.workspace.campaign_files import import_campaign
+from gmtool.workspace.import_report import Report
 from gmtool.workspace.merging import merge, pair_up
-from gmtool.workspace.views import StagedView
+from gmtool.workspace.sharing import receive_records
+from gmtool.workspace.views import StagedView, library_id
 from gmtool.workspace.workspace import Workspace
 
 DECKS, NOTES = deck_importer(), notes_importer()
 
 _REASONS_SHOWN = 5
-
-
-@dataclass
-class Report:
-    added: list[Record] = field(default_factory=list)
-    updated: list[Record] = field(default_factory=list)
-    unchanged: list[Record] = field(default_factory=list)
-    skipped: list[Remark] = field(default_factory=list)
-    warnings: list[Remark] = field(default_factory=list)
-    notes: list[Remark] = field(default_factory=list)
-
-    def by_kind(self) -> dict[type[Record], dict[str, int]]:
-        counts: dict[type[Record], dict[str, int]] = {}
-        groups = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
-        for fate, records in groups.items():
-            for record in records:
-                counts.setdefault(type(record), dict.fromkeys(groups, 0))[fate] += 1
-        return dict(sorted(counts.items(), key=lambda item: item[0].plural))
-
-    def first_place(self, system: System) -> Place:
-        """Where to look at what came: a record of the game's foremost kind among them."""
-        records = (*self.added, *self.updated, *self.unchanged)
-        return Place.of(min(records, key=lambda one: system.kinds.index(type(one))))
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "added": len(self.added),
-            "updated": len(self.updated),
-            "unchanged": len(self.unchanged),
-            "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
-            "skipped": [{"where": one.where, "reason": str(one.text)} for one in self.skipped],
-            "warnings": [f"{one.where}: {one.text}" for one in self.warnings],
-            "notes": [f"{one.where}: {one.text}" for one in self.notes],
-        }
 
 
 def import_paths(
@@ -73,8 +44,68 @@ def import_paths(
     What has no place in a library goes to the campaign `made_in`, as a step of that campaign.
     With `only`, the files are taken to be of that importer's format.
     """
-    sources = Sources(paths)
+    paths = list(paths)
+    exports = [one for one in paths if is_export(one)]
+    sources = Sources(one for one in paths if one not in exports)
     report = Report(skipped=sources.skipped)
+
+    for path in exports:
+        try:
+            _read_export(workspace, path, (campaign_id, made_in), report, progress)
+        except Unavailable:
+            raise
+        except Refused as refusal:
+            report.skipped.append(Remark(path.name, refusal.message))
+
+    if sources.files:
+        _read_files(workspace, campaign_id, sources, report, progress, made_in, only)
+
+    report.skipped = [one for one in report.skipped if one.where not in sources.fetched]
+    if not (report.by_kind() or report.campaigns):
+        raise Refused(_nothing_imported(report.skipped))
+    return report
+
+
+def are_campaigns(paths: Sequence[Path]) -> bool:
+    """Whether these are exports that need no campaign to go into, if they can be read at all."""
+
+    def is_whole(path: Path) -> bool:
+        with suppress(Refused), open_archive(path) as archive:
+            return archive.manifest.holds == "campaign"
+        return True
+
+    return bool(paths) and all(is_export(one) and is_whole(one) for one in paths)
+
+
+def _read_export(
+    workspace: Workspace, path: Path, places: tuple[str, str], report: Report, progress: Progress
+) -> None:
+    """`places` are where to import and where from. Only a library's export goes past the latter."""
+    with open_archive(path) as archive:
+        if archive.manifest.holds == "campaign":
+            report.campaigns.append(import_campaign(workspace, archive, progress))
+            report.skipped += report.campaigns[-1].skipped
+            return
+
+        chosen, made_in = places
+        is_a_library = archive.manifest.id == library_id(archive.manifest.system)
+        target = chosen if is_a_library else made_in or chosen
+        received = receive_records(workspace, archive, target, progress, made_in)
+
+    report.added += (one for one in received.added if not one.is_internal)
+    report.unchanged += (one for one in received.unchanged if not one.is_internal)
+    report.skipped += received.skipped
+
+
+def _read_files(
+    workspace: Workspace,
+    campaign_id: str,
+    sources: Sources,
+    report: Report,
+    progress: Progress,
+    made_in: str,
+    only: Importer | None,
+) -> None:
     view = workspace.view(campaign_id)
     importers = importers_of(view.system) if only is None else [only]
     claimed = _sorted_out(sources.files, importers, view, workspace.systems, report)
@@ -98,11 +129,6 @@ def import_paths(
             Remark(file.name, reason) for files in personal.values() for file in files
         )
 
-    report.skipped = [one for one in report.skipped if one.where not in sources.fetched]
-    if not report.by_kind():
-        raise Refused(_nothing_imported(report.skipped))
-    return report
-
 
 def _reading(
     claimed: dict[Importer, list[SourceFile]], report: Report, progress: Progress
@@ -113,7 +139,10 @@ def _reading(
         earlier = len(report.added) + len(report.updated)
         for importer, files in claimed.items():
             staged = StagedView(view, put.values())
-            batch = importer.read(files, staged, progress)
+            try:
+                batch = importer.read(files, staged, progress)
+            except ValidationError as error:
+                raise invalid(error) from error
             put |= {record.id: record for record in _settle(batch, staged, report)}
             assets += batch.assets
 

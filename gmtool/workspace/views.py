@@ -1,6 +1,5 @@
 """What an action, a page or a command can read."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -48,16 +47,23 @@ class StoredView(View):
         return images.read(kind, image) if image and image.kind == kind.kind else None
 
     def all(self, kind: type[R]) -> list[R]:
-        stored = self._store.records.of_kind(self.campaign.id, kind.kind)
-        return [images.read(kind, image) for image in stored]
+        """One that cannot be read is left out and reported, so that it does not stop the rest."""
+        records = []
+        for image in self._store.records.of_kind(self.campaign.id, kind.kind):
+            try:
+                records.append(images.read(kind, image))
+            except Refused as refusal:
+                self._store.on_unreadable(refusal)
+        return records
 
     def entries(self, kind: type[Record]) -> list[Entry]:
-        rows = self._store.records.listing(self.campaign.id, kind.kind)
-        summaries = json.loads(f"[{','.join(summary for _, _, summary in rows)}]")
-        return [
-            Entry(record_id, name, summary, self.campaign.is_library)
-            for (record_id, name, _), summary in zip(rows, summaries, strict=True)
-        ]
+        in_library = self.campaign.is_library
+        try:
+            return self._store.records.listings.entries(
+                self.campaign.id, kind.kind, in_library=in_library
+            )
+        except ValueError:
+            return [images.entry(one, in_library=in_library) for one in StoredView.all(self, kind)]
 
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         return self._store.records.mentions(self.campaign.id, kind.kind, text)

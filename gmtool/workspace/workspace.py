@@ -1,7 +1,7 @@
 """Performs actions, and undoes and redoes them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,15 +19,17 @@ from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles
 from gmtool.notes import actions as note_actions
 from gmtool.notes.notes import Note
+from gmtool.store.backups import Backups
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
+from gmtool.store.restoring import restore
 from gmtool.store.store import Store
 from gmtool.workspace import images, shared_actions
 from gmtool.workspace.campaigns import Campaigns
 from gmtool.workspace.search import Search
 from gmtool.workspace.views import LibraryView, StoredView
 
-__all__ = ["Done", "Step", "Workspace", "actions_of"]
+__all__ = ["Done", "Step", "Workspace", "actions_of", "with_shared_kinds"]
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ def actions_of(system: System) -> dict[str, Action[Any]]:
     }
 
 
-def _with_shared_kinds(system: System) -> System:
-    return replace(system, kinds=tuple(dict.fromkeys((*system.kinds, Deck, Piles, Note))))
+def with_shared_kinds(systems: Systems) -> Systems:
+    return Systems(replace(one, shared_kinds=(Deck, Piles, Note)) for one in systems)
 
 
 class Workspace:
@@ -60,9 +62,28 @@ class Workspace:
 
     def __init__(self, path: Path, systems: Systems) -> None:
         self.path = path
-        self.systems = Systems(map(_with_shared_kinds, systems))
-        self._store = Store(path)
-        self.campaigns = Campaigns(self._store, self.systems)
+        self.systems = with_shared_kinds(systems)
+        self.backups = Backups(path)
+        self.on_unreadable: Callable[[Refused], object] = lambda refusal: None
+        """Told of each record that had to be left out of a list."""
+
+        self._open()
+
+    def _open(self) -> None:
+        self.store = Store(self.path, lambda refusal: self.on_unreadable(refusal))
+        try:
+            self.campaigns = Campaigns(self.store, self.systems)
+        except BaseException:
+            self.close()
+            raise
+
+    def restore(self, backup: Path) -> Path | None:
+        """Returns where the present has been kept."""
+        self.close()
+        try:
+            return restore(self.path, backup)
+        finally:
+            self._open()
 
     def __enter__(self) -> Self:
         return self
@@ -71,11 +92,11 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        self._store.close()
+        self.store.close()
 
     def outside_version(self) -> int | None:
         """Changes whenever another program or thread writes. None while one holds the file."""
-        return self._store.outside_version()
+        return self.store.outside_version()
 
     def view(self, campaign_id: str) -> View:
         return self._view(campaign_id)
@@ -95,7 +116,7 @@ class Workspace:
         made_in: str = "",
     ) -> Done:
         """Runs an action, and commits its records and its step together, or raises `Refused`."""
-        with self._store.transaction():
+        with self.store.transaction():
             view = self._view(campaign_id, force=force)
             if isinstance(action, str):
                 action = _named(view.system, action)
@@ -120,7 +141,7 @@ class Workspace:
                     outcome.merge_key,
                     made_in,
                 )
-                self._store.history.add(step, changes)
+                self.store.history.add(step, changes)
 
         return Done(outcome.label, log, place, _ids(changes), outcome.result)
 
@@ -133,38 +154,38 @@ class Workspace:
         return chosen.run(view, validated(chosen.arguments, args), roller), view.overruled
 
     def undo(self, campaign_id: str) -> Done:
-        with self._store.transaction():
+        with self.store.transaction():
             step = self.to_undo(campaign_id)
             if step is None:
                 raise Refused(msg("There is nothing to undo."))
             return self._travel(step, State.UNDONE)
 
     def redo(self, campaign_id: str) -> Done:
-        with self._store.transaction():
+        with self.store.transaction():
             step = self.to_redo(campaign_id)
             if step is None:
                 raise Refused(msg("There is nothing to redo."))
             return self._travel(step, State.DONE)
 
     def to_undo(self, campaign_id: str) -> Step | None:
-        return self._store.history.to_undo(campaign_id)
+        return self.store.history.to_undo(campaign_id)
 
     def to_redo(self, campaign_id: str) -> Step | None:
-        return self._store.history.to_redo(campaign_id)
+        return self.store.history.to_redo(campaign_id)
 
     def history(self, campaign_id: str, limit: int | None = None) -> list[Step]:
         """The latest steps, oldest first, with those that are undone."""
-        return self._store.history.steps(campaign_id, limit)
+        return self.store.history.steps(campaign_id, limit)
 
     def log(self, campaign_id: str, place: Place, limit: int | None = None) -> list[Message]:
         """The messages of the latest `limit` steps at one place, oldest first."""
-        steps = self._store.history.steps(campaign_id, limit, place)
+        steps = self.store.history.steps(campaign_id, limit, place)
         return [message for step in steps for message in step.messages]
 
     def _view(self, campaign_id: str, *, force: bool = False) -> StoredView:
         campaign = self.campaigns.get(campaign_id)
         kind = LibraryView if campaign.is_library else StoredView
-        return kind(self._store, campaign, self.systems.of(campaign.rule_set), force=force)
+        return kind(self.store, campaign, self.systems.of(campaign.rule_set), force=force)
 
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
         """Stores whatever the outcome really changes."""
@@ -172,21 +193,21 @@ class Workspace:
         after: dict[str, Image | None] = {key: images.of(one) for key, one in records.items()}
         after |= {record.id: None for record in outcome.delete}
 
-        before = self._store.records.images(campaign.id, after)
+        before = self.store.records.images(campaign.id, after)
         changes = [
             Change(key, before.get(key), image)
             for key, image in after.items()
             if image != before.get(key)
         ]
         put = [images.checked(records[one.record_id], one.after) for one in changes if one.after]
-        self._store.records.write(campaign.id, put, [record.id for record in outcome.delete])
+        self.store.records.write(campaign.id, put, [record.id for record in outcome.delete])
 
         for asset in outcome.assets:
-            self._store.assets.put(asset)
+            self.store.assets.put(asset)
 
         if outcome.campaign is not None and outcome.campaign != campaign:
             self.campaigns.check_name(outcome.campaign)
-            self._store.campaigns.put(outcome.campaign)
+            self.store.campaigns.put(outcome.campaign)
             changes.append(
                 Change(campaign.id, *map(images.of_campaign, (campaign, outcome.campaign)))
             )
@@ -195,7 +216,7 @@ class Workspace:
     def _travel(self, step: Step, state: State) -> Done:
         """Writes back one side of a step's images. No rule runs."""
         view = self._view(step.campaign_id)
-        changes = self._store.history.changes(step)
+        changes = self.store.history.changes(step)
 
         put, remove = [], []
         for change in changes:
@@ -207,8 +228,8 @@ class Workspace:
             else:
                 put.append(images.restored(view.system, image))
 
-        self._store.records.write(step.campaign_id, put, remove)
-        self._store.history.mark(step, state)
+        self.store.records.write(step.campaign_id, put, remove)
+        self.store.history.mark(step, state)
         return Done(step.label, step.messages, step.place, _ids(changes))
 
 

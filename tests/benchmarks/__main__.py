@@ -5,7 +5,18 @@ import platform
 import sys
 
 from gmtool.__main__ import collect_garbage_less_often
-from tests.benchmarks import cards, carnevale, dungeon, importing, library, odds, prep, tracker
+from tests.benchmarks import (
+    cards,
+    carnevale,
+    dungeon,
+    importing,
+    library,
+    limits,
+    odds,
+    prep,
+    scale,
+    tracker,
+)
 
 BENCHMARKS = (
     odds.joint,
@@ -22,6 +33,8 @@ BENCHMARKS = (
     prep.forecast,
     prep.search,
     prep.long_note,
+    scale.tenfold,
+    limits.refusals,
     dungeon.move_to_paint,
     dungeon.thousand_games,
     dungeon.every_party_finishes,

@@ -70,7 +70,7 @@ def forecast():
     )
 
 
-def _phrase(chance, count):
+def phrase(chance, count):
     return " ".join(
         "".join(chance.choices(SYLLABLES, k=chance.randint(2, 3))) for _ in range(count)
     )
@@ -91,7 +91,7 @@ def _keys(widget, window, keys, baseline):
 def search():
     chance = random.Random(1)
     foes = tuple(
-        Adversary(name=_phrase(chance, 2).title(), description=_phrase(chance, 60))
+        Adversary(name=phrase(chance, 2).title(), description=phrase(chance, 60))
         for _ in range(15_000)
     )
 
@@ -125,7 +125,7 @@ def search():
 def long_note():
     chance = random.Random(1)
     text = "\n\n".join(
-        f"**{_phrase(chance, 2)}** [[Maren Okoro]] {_phrase(chance, 96)}" for _ in range(200)
+        f"**{phrase(chance, 2)}** [[Maren Okoro]] {phrase(chance, 96)}" for _ in range(200)
     )
 
     with sample_window() as window:

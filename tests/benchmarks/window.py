@@ -24,18 +24,26 @@ class TimedWindow(Window):
 
 
 @contextmanager
-def sample_window(system_id=""):
+def window_on(database):
     qInstallMessageHandler(lambda kind, where, text: "does not support" in text or print(text))
     QApplication.instance() or QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        database = Path(folder) / "benchmark.db"
-        with Workspace(database, installed()) as workspace:
-            window = TimedWindow(workspace, Preferences(database), RandomRoller(1))
-            window.open_sample(system_id)
-            window.show()
-            QTest.qWaitForWindowActive(window)
-            yield window
-            window.close()
+    with Workspace(database, installed()) as workspace:
+        window = TimedWindow(workspace, Preferences(database), RandomRoller(1))
+        window.show()
+        QTest.qWaitForWindowActive(window)
+        yield window
+        window.close()
+
+
+@contextmanager
+def sample_window(system_id=""):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        window_on(Path(folder) / "benchmark.db") as window,
+    ):
+        window.open_sample(system_id)
+        window.flush_events()
+        yield window
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from pathlib import Path
 import polib
 import pytest
 
+from gmtool.core.paths import bundled
+
 ROOT = Path(__file__).parents[2]
 TOOL = runpy.run_path(str(ROOT / "packaging" / "translations.py"))
 ENTRIES = polib.pofile(str(TOOL["CATALOGUE"]))
@@ -138,3 +140,9 @@ def test_game_data_has_both_languages_with_the_same_dice(path):
         assert sorted(re.findall(":[a-z]+:", term["en"])) == sorted(
             re.findall(":[a-z]+:", term["es"])
         )
+
+
+def test_the_compiled_catalogue_is_in_step_with_its_source():
+    source = bundled("resources", "translations", "es.po")
+
+    assert source.with_suffix(".mo").read_bytes() == polib.pofile(str(source)).to_binary()

@@ -258,3 +258,24 @@ def test_a_command_of_another_page_is_found_and_run(gm, sample):
     gm.press("Enter")
 
     assert note_in(sample, "Session 2").status == "running"
+
+
+def test_the_tree_follows_renames_moves_and_deletions(gm, sample):
+    tree = gm.launch().window.campaign_view._built("notes").tree
+    gm.press("Ctrl+J")
+
+    def rows(parent):
+        children = (
+            tree.model().index(row, 0, parent) for row in range(tree.model().rowCount(parent))
+        )
+        return [(one.data(), rows(one)) for one in children]
+
+    for name, values in (
+        ("Under the Bell", {"name": "A dive"}),
+        ("The Chart", {"folder": "Threads"}),
+        ("A Company Notice", {"folder": ""}),
+    ):
+        gm.window.session.perform("record.edit", {"kind": "note", "record": name, "values": values})
+        mended = rows(tree.rootIndex())
+        tree._build(sample.view.entries(Note), in_folders=True)
+        assert mended == rows(tree.rootIndex())

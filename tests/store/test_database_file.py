@@ -11,6 +11,7 @@ from sqlmodel import SQLModel
 from gmtool.core.paths import bundled
 from gmtool.core.refusals import Refused, Unavailable
 from gmtool.store import connection, migrations
+from gmtool.store.backups import Backups, Reason
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
 from tests.support.table import contents, run_sql
@@ -76,15 +77,15 @@ def test_a_migration_backs_up_first_and_keeps_history(table, database, next_rele
         assert contents(database) == before
         assert str(migrated.undo(table.id).label) == "create Ada"
         assert run_sql(database, "SELECT name FROM record") == []
-    [backup] = database.parent.glob("gmtool.format-*.db")
-    assert contents(backup) == before
+    [backup] = Backups(database).all()
+    assert (backup.reason, contents(backup.path)) == ("migration", before)
 
 
 def test_a_migration_that_fails_half_way_changes_nothing(database, next_release):
     before = run_sql(database, "SELECT sql FROM sqlite_master")
     next_release("raise RuntimeError('half-way')")
 
-    with pytest.raises(RuntimeError, match="half-way"):
+    with pytest.raises(Refused, match=r"could not be upgraded.*half-way"):
         Workspace(database, installed())
     assert run_sql(database, "SELECT sql FROM sqlite_master") == before
 
@@ -126,3 +127,15 @@ def test_a_locked_file_is_a_plain_message_and_works_again_afterwards(table, data
         other.rollback()
         impatient.perform(table.id, "record.create", args)
     assert table.character("Ada")
+
+
+def test_a_backup_in_an_older_format_is_upgraded_as_it_is_restored(table, database, next_release):
+    table.create("character", "Ada")
+    backup = table.workspace.backups.make(Reason.MANUAL).path
+    before = backup.read_bytes()
+    next_release("")
+
+    table.workspace.restore(backup)
+
+    assert run_sql(database, "SELECT version_num FROM alembic_version") == [("9998",)]
+    assert table.character("Ada") and backup.read_bytes() == before

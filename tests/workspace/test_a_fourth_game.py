@@ -1,63 +1,20 @@
 """A game that the shared code has never heard of gets storage, undo, commands and a window."""
 
 import json
-from typing import ClassVar
 
 import pytest
 
 from gmtool.cli.app import run
-from gmtool.core.actions import Outcome, action
-from gmtool.core.messages import Term, msg
-from gmtool.core.models import Model
-from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
-from gmtool.core.system import RuleSet, System, Systems
+from gmtool.core.system import Systems
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.window import Window
-from gmtool.systems import dungeon
 from gmtool.workspace.workspace import Workspace
+from tests.support import snails
+from tests.support.snails.definition import Snail
 from tests.support.table import Table, run_sql
 
-
-class Snail(Record):
-    kind: ClassVar = "snail"
-    plural: ClassVar = "snails"
-    title: ClassVar = "Snails"
-    version: ClassVar = 2
-
-    millimetres: int = 0
-
-    @classmethod
-    def upgrade(cls, body, version):
-        return {"millimetres": body.pop("centimetres") * 10, **body}
-
-
-class Crawl(Model):
-    snail: str
-
-
-@action("snail.crawl", "Moves a snail.")
-def crawl(view, args: Crawl, roller):
-    snail = view.find(Snail, args.snail)
-    if snail.millimetres >= 10:
-        view.forbid(msg("It has finished."))
-    return Outcome(msg("crawl"), put=(snail.but(millimetres=snail.millimetres + roller.roll(6)),))
-
-
-RACES = RuleSet("snails", Term(en="Snails", es="Caracoles"), "", "snail")
-GAMES = Systems(
-    [
-        System(
-            "race",
-            "tests.support",
-            (RACES,),
-            dungeon.SYSTEM.dice,
-            dungeon.SYSTEM.glyph,
-            (Snail,),
-            (crawl,),
-        )
-    ]
-)
+GAMES = Systems([snails.SYSTEM])
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from gmtool.gui.widgets.layouts import Item, column
 
 
 class Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -26,7 +26,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.odds import Figure, Figures
 from gmtool.gui.widgets.rich_text import LogView
-from gmtool.workspace.importing import DECKS, Report, import_paths, importer_for, importers_of
+from gmtool.workspace.import_report import Report
+from gmtool.workspace.importing import DECKS, import_paths, importer_for, importers_of
 from gmtool.workspace.workspace import Workspace
 
 _NAMES_SHOWN = 200
@@ -182,8 +183,9 @@ class ImportDialog(Dialog):
         self.details.say(_details(report))
         self._report.show()
         self.imported.emit()
-        self._arrived = report.first_place(self._session.system)
-        self.show_button.show()
+        if report.by_kind():
+            self._arrived = report.first_place(self._session.system)
+            self.show_button.show()
 
     def _go_to_them(self) -> None:
         self.accept()
@@ -199,6 +201,7 @@ def _details(report: Report) -> list[Argument]:
         )
         for kind, counts in report.by_kind().items()
     ]
+    lines += (one.line for one in report.campaigns)
     if report.updated:
         names = [record.name for record in report.updated]
         more = "…" if len(names) > _NAMES_SHOWN else None

@@ -17,6 +17,8 @@ class ProgressDialog(Dialog):
     succeeded = Signal(object)
     """Passes the job's result on, in the window's thread."""
 
+    refused = Signal(object)
+
     def __init__(self, parent: QWidget, title: str, work: Callable[[Progress], object]) -> None:
         super().__init__(parent, title)
         self._bar = QProgressBar(textVisible=False, maximum=0)
@@ -26,6 +28,7 @@ class ProgressDialog(Dialog):
         self.job = Job(self, work)
         self.job.progressed.connect(self._advance)
         self.job.succeeded.connect(self.succeeded)
+        self.job.refused.connect(self.refused)
         self.job.finished.connect(self.accept)
 
     def begin(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget
 
 from gmtool.core.names import sort_name, unused
-from gmtool.core.records import Entry, Place
+from gmtool.core.records import Entry, Place, differences
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.naming import safe_name
@@ -96,11 +96,19 @@ class NotesPage(Page):
         self.chosen = place.id or self.chosen
 
     def refresh(self) -> None:
-        self._entries = self.session.view().entries(Note)
-        tags = sorted({tag for one in self._entries for tag in one.summary["tags"]}, key=sort_name)
-        self.tag.offer((("", tr("Any tag")), *((one, f"#{one}") for one in tags)), self.tag.value())
+        before, self._entries = self._entries, self.session.view().entries(Note)
+        gone, come = differences(before, self._entries)
+        if not before or [one.summary["tags"] for one in gone] != [
+            one.summary["tags"] for one in come
+        ]:
+            self._offer_tags()
+
         self._content.setCurrentIndex(0 if self._entries else 1)
         self._show(keeps_the_chosen=True)
+
+    def _offer_tags(self) -> None:
+        tags = sorted({tag for one in self._entries for tag in one.summary["tags"]}, key=sort_name)
+        self.tag.offer((("", tr("Any tag")), *((one, f"#{one}") for one in tags)), self.tag.value())
 
     def make(self, kind: NoteType) -> None:
         def write_it(done: Done) -> None:
@@ -127,14 +135,14 @@ class NotesPage(Page):
     def _show(self, *, keeps_the_chosen: bool) -> None:
         """A note that is opened or edited stays in view, whatever the search says."""
         kind, tag, text = self.type.value(), self.tag.value(), self.search.text()
-        found = self.session.view().search(Note, text, self._entries)
-        shown = [
-            one
-            for one in found
-            if kind in ("", one.summary["type"]) and tag in ("", *one.summary["tags"])
-        ]
+        shown = self.session.view().search(Note, text, self._entries)
+        if kind:
+            shown = [one for one in shown if one.summary["type"] == kind]
+        if tag:
+            shown = [one for one in shown if tag in one.summary["tags"]]
+
         self._nothing.setVisible(not shown)
-        if keeps_the_chosen:
+        if keeps_the_chosen and len(shown) < len(self._entries):
             shown += [one for one in self._entries if one.id == self.chosen and one not in shown]
 
         entry = next((one for one in shown if one.id == self.chosen), next(iter(shown), None))

@@ -1,5 +1,6 @@
 """The notes in their folders. A note can be dragged into another."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -8,15 +9,16 @@ from PySide6.QtGui import QColor, QDropEvent, QIcon, QStandardItem, QStandardIte
 from PySide6.QtWidgets import QTreeView
 
 from gmtool.core.names import sort_name
-from gmtool.core.records import Entry
+from gmtool.core.records import Entry, differences
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.notes.notes import NoteType, Stage, note_kind
+from gmtool.notes.notes import NoteType, Stage
 
 _ID, _FOLDER = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _ICON, _ROW = 18, 28
+_MOST_MENDED = 20
 
 
 class NoteTree(QTreeView):
@@ -30,7 +32,9 @@ class NoteTree(QTreeView):
         super().__init__()
         self._model = QStandardItemModel(self)
         self._items: dict[str, QStandardItem] = {}
-        self._shown: object = None
+        self._folders: dict[str, QStandardItem] = {}
+        self._look = cache(lambda name: drawing.icon(name, _ICON, theme.current().muted))
+        self._shown: Sequence[Entry] | None = None
         self._closed: set[str] = set()
 
         self.setAccessibleName(tr("Notes"))
@@ -61,22 +65,48 @@ class NoteTree(QTreeView):
 
     def show_entries(self, entries: Sequence[Entry], select: str, *, in_folders: bool) -> None:
         """Out of folders, they keep the order of a search's results."""
-        shown = (
-            in_folders,
-            [(one.id, one.name, one.summary["folder"], note_kind(one.summary)) for one in entries],
-        )
         with QSignalBlocker(self):
-            if shown != self._shown:
-                self._shown = shown
+            is_mended = in_folders and self._shown is not None and self._mend(self._shown, entries)
+            if not is_mended:
                 self._build(entries, in_folders)
+            self._shown = entries if in_folders else None
+
             if select in self._items:
                 self.setCurrentIndex(self.index_of(select))
 
+    def _mend(self, before: Sequence[Entry], after: Sequence[Entry]) -> bool:
+        """Moves the rows of a few notes. False if more than that has to change."""
+        gone, come = differences(before, after)
+        if len(gone) + len(come) > _MOST_MENDED or any(
+            one.summary["folder"] not in self._folders for one in come
+        ):
+            return False
+
+        for entry in gone:
+            self._folders[entry.summary["folder"]].removeRow(self._items.pop(entry.id).row())
+        for entry in come:
+            folder = self._folders[entry.summary["folder"]]
+            row = bisect(
+                range(folder.rowCount()), (True, sort_name(entry.name)), key=partial(_order, folder)
+            )
+            folder.insertRow(row, self._note_item(entry))
+        return all(self._folders[one.summary["folder"]].hasChildren() for one in gone)
+
+    def _note_item(self, entry: Entry) -> QStandardItem:
+        summary = entry.summary
+        item = self._items[entry.id] = _item(
+            entry.name, self._look(NoteType(summary["type"]).icon), summary["folder"], entry.name
+        )
+        item.setData(entry.id, _ID)
+        item.setEditable(False)
+        if summary["resolved"] or summary["status"] == Stage.PLAYED:
+            item.setForeground(QColor(theme.current().muted))
+        return item
+
     def _build(self, entries: Sequence[Entry], in_folders: bool) -> None:
-        position, colours = self.verticalScrollBar().value(), theme.current()
+        position = self.verticalScrollBar().value()
         self._model.removeRows(0, self._model.rowCount())
-        folders = {"": self._model.invisibleRootItem()}
-        look = cache(lambda name: drawing.icon(name, _ICON, colours.muted))
+        folders = self._folders = {"": self._model.invisibleRootItem()}
 
         paths = {
             "/".join(parts[:depth])
@@ -88,7 +118,9 @@ class NoteTree(QTreeView):
             paths - {""} if in_folders else (), key=lambda one: list(map(sort_name, one.split("/")))
         ):
             above, _, name = path.rpartition("/")
-            folders[path] = _item(name, look("open-folder"), path, tr("F2 renames this folder."))
+            folders[path] = _item(
+                name, self._look("open-folder"), path, tr("F2 renames this folder.")
+            )
             folders[path].setFont(Type.STRONG.font)
             folders[path].setDragEnabled(False)
             folders[above].appendRow(folders[path])
@@ -96,17 +128,7 @@ class NoteTree(QTreeView):
         self._items = {}
         for entry in entries:
             folder = entry.summary["folder"]
-            item = self._items[entry.id] = _item(
-                entry.name,
-                look(NoteType(entry.summary["type"]).icon),
-                folder,
-                f"{entry.name}\n{note_kind(entry.summary)}",
-            )
-            item.setData(entry.id, _ID)
-            item.setEditable(False)
-            if entry.summary["resolved"] or entry.summary["status"] == Stage.PLAYED:
-                item.setForeground(QColor(colours.muted))
-            folders[folder if in_folders else ""].appendRow(item)
+            folders[folder if in_folders else ""].appendRow(self._note_item(entry))
 
         for path, item in folders.items():
             self.setExpanded(item.index(), path not in self._closed)
@@ -130,6 +152,12 @@ class NoteTree(QTreeView):
     def _rename_folder(self, item: QStandardItem) -> None:
         path, self._shown = item.data(_FOLDER), None
         self.folder_moved.emit(path, f"{path.rpartition('/')[0]}/{item.text()}")
+
+
+def _order(folder: QStandardItem, row: int) -> tuple[bool, str]:
+    """Folders come before notes."""
+    item = folder.child(row)
+    return bool(item.data(_ID)), sort_name(item.text())
 
 
 def _item(name: str, icon: QIcon, folder: str, tip: str) -> QStandardItem:

@@ -6,9 +6,9 @@ from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RecordingRoller, TypedRoller
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.page import Page, PageSpec
+from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.labels import caption, label
@@ -77,6 +77,3 @@ class DialDicePage(Page):
 
         args = {"pool": pool, "faces": faces}
         self.session.perform("dice.roll", args, notice=self.result.notice, then=show)
-
-
-DIAL_DICE_PAGE = PageSpec("dice", later("Dice"), "rolling-dices", DialDicePage, ("dice",))

@@ -3,13 +3,15 @@
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPixmap
+from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.messages import Argument, series
 from gmtool.core.records import Entry, Place, Record, is_shipped
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keeping.sharing import add_sharing
 from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
@@ -54,6 +56,7 @@ class RecordDetail(QWidget, Generic[R]):
         self.panel = Panel(top, self.notice, (self.middle, 1), self.backlinks, spacing=theme.PAD)
         self.whole = column((self.panel, 1))
         self.setLayout(self.whole)
+        session.changed.connect(self._note_change)
 
     def outdate(self) -> None:
         self.is_outdated = True
@@ -78,7 +81,14 @@ class RecordDetail(QWidget, Generic[R]):
 
     def show_entry(self, entry: Entry) -> None:
         """Builds the body again only if the record is not what the body shows already."""
-        record = self.read(entry.id)
+        try:
+            record = self.read(entry.id)
+        except Refused:
+            # What stands here is another record, which must not be edited by mistake.
+            self.panel.hide()
+            raise
+
+        self.panel.show()
         is_other = self.record is None or record.id != self.record.id
         is_stale = record != self.record or (self.is_outdated and not self.is_editing)
         self.record, self.in_library = record, entry.in_library
@@ -168,9 +178,12 @@ class RecordDetail(QWidget, Generic[R]):
         delete = tr("Put back as it came") if is_edited_original else tr("Delete")
         add_item(menu, with_key(copy, "Ctrl+D"), self.duplicate)
         add_item(menu, with_key(delete, "Del"), self.delete)
+        if self.record:
+            add_sharing(menu, self.session, Place.of(self.record))
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():
+    def _note_change(self) -> None:
+        """Another page may have changed the library, from which the body takes its texts."""
+        if not self.isVisible():
             self.outdate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.names import unused
 from gmtool.core.records import Entry, Place
+from gmtool.core.refusals import Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.menus import with_key
@@ -113,7 +114,10 @@ class RecordsPage(Page):
         if entry:
             self.chosen = entry.id
             self.session.remember(self.finder.kind.plural, entry.id)
-            self.detail.show_entry(entry)
+            try:
+                self.detail.show_entry(entry)
+            except Unreadable as fault:
+                self.session.troubled.emit(fault)
 
     def _start_search(self) -> None:
         self.search.selectAll()

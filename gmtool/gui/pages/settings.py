@@ -1,6 +1,6 @@
 """The campaign's own page: its name, its options, and its history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pydantic import JsonValue
 from PySide6.QtWidgets import QFormLayout
@@ -26,9 +26,7 @@ _NUMBER_WIDTH = 80
 
 
 class SettingsPage(Page):
-    def __init__(
-        self, session: Session, duplicate: Callable[[], object], delete: Callable[[], object]
-    ) -> None:
+    def __init__(self, session: Session, commands: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(session)
         system = session.system
 
@@ -54,7 +52,7 @@ class SettingsPage(Page):
         keeping = Panel(
             caption(tr("Keeping")),
             hint(tr("Every change is saved at once, in {path}", path=session.workspace.path)),
-            row(Button(tr("Duplicate"), duplicate), Button(tr("Delete"), delete), STRETCH),
+            row(*(Button(name, run) for name, run in commands.items()), STRETCH),
             hint(tr("A deleted campaign can be brought back from the Campaign menu.")),
         )
         self.history = LogView(tr("History"), system.glyph, tr("Nothing has been done yet."))

@@ -10,14 +10,18 @@ from gmtool.core.system import Systems
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Card
+from gmtool.gui.widgets.buttons import Card, Pressable
 from gmtool.gui.widgets.labels import Avatar, label
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 
 
 class Welcome(QWidget):
     def __init__(
-        self, systems: Systems, open_sample: Callable[[str], object], create: Callable[[], object]
+        self,
+        systems: Systems,
+        open_sample: Callable[[str], object],
+        create: Callable[[], object],
+        open_file: Callable[[], object],
     ) -> None:
         super().__init__()
         first, *others = systems.with_samples()
@@ -60,7 +64,15 @@ class Welcome(QWidget):
         )
 
         middle = holder(
-            column(title, motto, self.sample, *self.other_samples, self.own, spacing=theme.MARGIN)
+            column(
+                title,
+                motto,
+                self.sample,
+                *self.other_samples,
+                self.own,
+                row(STRETCH, Pressable(tr("Import a campaign…"), open_file, "link"), STRETCH),
+                spacing=theme.MARGIN,
+            )
         )
         middle.setFixedWidth(560)
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))

@@ -30,7 +30,7 @@ class Finder(QWidget):
         super().__init__()
         self.kind = kind
         self.everything: list[Entry] = []
-        self.admits: Callable[[Entry], bool] = lambda entry: True
+        self.narrowed: Callable[[list[Entry]], list[Entry]] = lambda entries: entries
         self._session = session
 
         self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
@@ -54,8 +54,8 @@ class Finder(QWidget):
     def show_matches(self, keep: str = "", fallback: int = 0) -> None:
         """An edit may take the record to `keep` out of the search. It stays until that changes."""
         found = self._session.view().search(self.kind, self.search.text(), self.everything)
-        shown = list(filter(self.admits, found))
-        if keep and all(entry.id != keep for entry in shown):
+        shown = self.narrowed(found)
+        if keep and len(shown) < len(self.everything) and all(entry.id != keep for entry in shown):
             shown[:0] = [one for one in self.everything if one.id == keep]
 
         self._count.setText(trn("{count} shown", "{count} shown", len(shown)))

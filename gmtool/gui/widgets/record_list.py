@@ -1,6 +1,8 @@
 """A list of records, with an icon and a line of detail for each."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -53,17 +55,13 @@ class EntryModel(QStringListModel):
     def replace(self, entries: Sequence[Entry]) -> None:
         """Keeps the scroll position when the same records only changed."""
         before, self.entries = self.entries, entries
-        if len(before) != len(entries) or any(
-            old.id != new.id for old, new in zip(before, entries, strict=True)
-        ):
+        rows = list(compress(count(), map(is_not, before, entries)))
+        if len(before) != len(entries) or any(before[row].id != entries[row].id for row in rows):
             self.setStringList([one.name for one in entries])
             return
 
-        for row, (old, new) in enumerate(zip(before, entries, strict=True)):
-            if old.name != new.name:
-                self.setData(self.index(row), new.name)
-        if entries:
-            self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))
+        for row in (one for one in rows if before[one].name != entries[one].name):
+            self.setData(self.index(row), entries[row].name)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -142,13 +140,21 @@ class RecordList(QListView):
         self, entries: Sequence[Entry], select: str = "", fallback: int | None = 0
     ) -> None:
         """Selects the record of id `select`, or else the row nearest to `fallback`, if any."""
-        row = next((n for n, one in enumerate(entries) if one.id == select), None)
+        row = self._row_of(select, entries)
         self.blockSignals(True)
         self._model.replace(entries)
+        self.viewport().update()
         if row is None and fallback is not None:
             row = max(0, min(fallback, len(entries) - 1))
         self.setCurrentIndex(ROOT if row is None else self._model.index(row))
         self.blockSignals(False)
+
+    def _row_of(self, record_id: str, entries: Sequence[Entry]) -> int | None:
+        """Mostly it is where it was."""
+        row = self.currentIndex().row()
+        if 0 <= row < len(entries) and entries[row].id == record_id:
+            return row
+        return next((n for n, one in enumerate(entries) if one.id == record_id), None)
 
     def follow(self, field: LineField) -> None:
         """Lets the arrow keys move through the list while the user types in a search field."""

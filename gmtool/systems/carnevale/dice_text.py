@@ -53,7 +53,7 @@ def _read(pool: str) -> tuple[int, int]:
     count = re.sub(r"(?i)d10\s*$", "", aimed[1] if aimed else pool)
 
     if re.fullmatch(r"\s*[0-9]{1,8}\s*", count):
-        for breach in Pool("", (), extra=int(count)).breaches():
+        for breach in Pool("", (), extra=int(count.strip())).breaches():
             raise Refused(breach)
     return whole_number(count, msg("a number of dice"), dice.MOST_DICE), target
 

@@ -1,18 +1,8 @@
 """The dungeon card game: find the golden key and the exit."""
 
-from gmtool.core.actions import actions_in
-from gmtool.core.dice import Dial, Dice
 from gmtool.core.messages import Term
 from gmtool.core.system import RuleSet, System
 from gmtool.core.translation import later
-from gmtool.systems.dungeon import actions, dice_text
-from gmtool.systems.dungeon.describe import describe
-from gmtool.systems.dungeon.rules.box import Box
-from gmtool.systems.dungeon.rules.dice import SIDES
-from gmtool.systems.dungeon.rules.games import Game
-from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.options import CHOICES, Options
-from gmtool.systems.dungeon.rules.starter import shipped
 
 SYSTEM = System(
     id="dungeon",
@@ -25,23 +15,4 @@ SYSTEM = System(
             icon="dungeon-gate",
         ),
     ),
-    dice=Dice(
-        roll=dice_text.roll,
-        odds=dice_text.odds,
-        outcomes=dice_text.outcomes,
-        dial=Dial(
-            label=later("Value to roll under"),
-            values=range(1, SIDES + 1),
-            usual=3,
-            typing_hint=later("What the die shows, from 1 to 6"),
-        ),
-        example="3",
-    ),
-    glyph=dice_text.glyph,
-    kinds=(Hero, Game, Box),
-    actions=actions_in(actions),
-    options=Options,
-    option_choices=CHOICES,
-    describe=describe,
-    shipped=shipped,
 )

@@ -1,11 +1,12 @@
 """The actions of the dungeon: starting games, making moves, and raising heroes."""
 
+import sys
 from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from gmtool.core.actions import Outcome, View, action
+from gmtool.core.actions import Outcome, View, action, actions_in
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, Name
 from gmtool.core.names import unused
@@ -203,3 +204,6 @@ def _played(view: View, game: Game, table: Table, label: Message) -> Outcome:
         log=tuple(table.story),
         result={"phase": state.phase.value, "turn": state.turn},
     )
+
+
+ACTIONS = actions_in(sys.modules[__name__])

@@ -23,7 +23,7 @@ class ProfileFinder(Finder):
         filters = row((self.faction, 3), (self.rank, 2), spacing=theme.TIGHT)
         super().__init__(session, Profile, tr("Profiles"), profile_look, filters)
 
-        self.admits = self._admits
+        self.narrowed = lambda entries: list(filter(self._admits, entries))
         self.faction.chosen.connect(self.refilter)
         self.rank.chosen.connect(self.refilter)
 

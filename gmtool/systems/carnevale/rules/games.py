@@ -8,7 +8,7 @@ from pydantic import Field
 from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, Name
-from gmtool.core.records import Record
+from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.characters import State
@@ -178,6 +178,13 @@ class Game(Record):
 
     def companions(self, view: View) -> list[Record]:
         return list(filter(None, [view.get(Lineup, Lineup.id_for(self.id))]))
+
+    def references(self) -> list[Place]:
+        if self.phase is not Phase.SET_UP:
+            return [Place(Lineup.kind, Lineup.id_for(self.id))]
+
+        gangs = [Place("gang", one.id) for one in self.players]
+        return [*gangs, Place("deck", self.deck)] if self.deck else gangs
 
     def forget(self, deleted: Record) -> Self:
         """A game that has begun has its own copy of each gang."""

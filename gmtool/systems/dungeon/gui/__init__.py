@@ -1,22 +1,34 @@
 """The pages of a dungeon campaign."""
 
 from gmtool.core.translation import later
-from gmtool.gui.page import PageSpec
-from gmtool.systems.dungeon.gui.balance_page import BalancePage
-from gmtool.systems.dungeon.gui.games_page import GamesPage
-from gmtool.systems.dungeon.gui.heroes_page import HeroesPage
-from gmtool.systems.dungeon.gui.rules_page import RulesPage
+from gmtool.gui.page import PageSpec, lazily
 
 PAGES = (
     PageSpec(
         "games",
         later("Games"),
         "dungeon-gate",
-        GamesPage,
+        lazily(f"{__name__}.games_page", "GamesPage"),
         ("game", "box"),
         (later("Print and play"),),
     ),
-    PageSpec("heroes", later("Heroes"), "swordman", HeroesPage, ("hero",), (later("New hero"),)),
-    PageSpec("balance", later("Balance"), "scales", BalancePage, (), (later("Simulate"),)),
-    PageSpec("rules", later("Rules"), "rule-book", RulesPage, ()),
+    PageSpec(
+        "heroes",
+        later("Heroes"),
+        "swordman",
+        lazily(f"{__name__}.heroes_page", "HeroesPage"),
+        ("hero",),
+        (later("New hero"),),
+    ),
+    PageSpec(
+        "balance",
+        later("Balance"),
+        "scales",
+        lazily(f"{__name__}.balance_page", "BalancePage"),
+        (),
+        (later("Simulate"),),
+    ),
+    PageSpec(
+        "rules", later("Rules"), "rule-book", lazily(f"{__name__}.rules_page", "RulesPage"), ()
+    ),
 )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keeping.sharing import add_sharing
 from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.page import Page
 from gmtool.gui.pages.records import LIST_WIDTH
@@ -104,6 +105,7 @@ class GamesPage(Page):
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Play this seed again"), self._replay)
         add_item(menu, with_key(tr("Delete"), "Del"), self._delete)
+        add_sharing(menu, self.session, Place(Game.kind, self._chosen))
 
     def _replay(self) -> None:
         self.session.perform(

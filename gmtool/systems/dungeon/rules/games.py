@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
-from gmtool.core.records import Record
+from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.dungeon.rules.box import Box
@@ -41,6 +41,12 @@ class Game(Record):
     def companions(self, view: View) -> list[Record]:
         is_shared = any(one.box == self.box and one.id != self.id for one in view.all(Game))
         return [] if is_shared else list(filter(None, [view.get(Box, self.box)]))
+
+    def references(self) -> list[Place]:
+        return [Place(Box.kind, self.box)]
+
+    def travelling(self) -> Self:
+        return self.fresh()
 
     def fresh(self) -> Self:
         """A copy goes on from here, and earns the campaign's heroes nothing."""

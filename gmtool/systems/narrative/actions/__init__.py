@@ -36,3 +36,5 @@ ACTIONS = actions_in(
     turns,
     xp,
 )
+
+AFTER_IMPORT = characters.complete

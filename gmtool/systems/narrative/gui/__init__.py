@@ -1,13 +1,7 @@
 """The pages of a narrative campaign."""
 
 from gmtool.core.translation import later
-from gmtool.gui.page import PageSpec
-from gmtool.systems.narrative.gui.checks_page import ChecksPage
-from gmtool.systems.narrative.gui.dice.page import DicePage
-from gmtool.systems.narrative.gui.library.page import LibraryPage
-from gmtool.systems.narrative.gui.party.page import PartyPage
-from gmtool.systems.narrative.gui.profiles.adversaries_page import AdversariesPage
-from gmtool.systems.narrative.gui.tracker.page import EncountersPage
+from gmtool.gui.page import PageSpec, lazily
 from gmtool.systems.narrative.rules.entries import KINDS
 
 PAGES = (
@@ -15,7 +9,7 @@ PAGES = (
         "party",
         later("Party"),
         "three-friends",
-        PartyPage,
+        lazily(f"{__name__}.party.page", "PartyPage"),
         ("character", "party"),
         (later("Build a character"), later("New character"), later("Award XP")),
     ),
@@ -23,7 +17,7 @@ PAGES = (
         "adversaries",
         later("Adversaries"),
         "cowled",
-        AdversariesPage,
+        lazily(f"{__name__}.profiles.adversaries_page", "AdversariesPage"),
         ("adversary",),
         (later("New adversary"),),
     ),
@@ -31,13 +25,29 @@ PAGES = (
         "encounters",
         later("Encounters"),
         "crossed-swords",
-        EncountersPage,
+        lazily(f"{__name__}.tracker.page", "EncountersPage"),
         ("encounter",),
         (later("New encounter"),),
     ),
-    PageSpec("dice", later("Dice"), "rolling-dices", DicePage, ("dice", "pool")),
-    PageSpec("checks", later("Checks"), "eye-target", ChecksPage, ("scene", "story_points")),
     PageSpec(
-        "library", later("Library"), "bookshelf", LibraryPage, tuple(one.kind for one in KINDS)
+        "dice",
+        later("Dice"),
+        "rolling-dices",
+        lazily(f"{__name__}.dice.page", "DicePage"),
+        ("dice", "pool"),
+    ),
+    PageSpec(
+        "checks",
+        later("Checks"),
+        "eye-target",
+        lazily(f"{__name__}.checks_page", "ChecksPage"),
+        ("scene", "story_points"),
+    ),
+    PageSpec(
+        "library",
+        later("Library"),
+        "bookshelf",
+        lazily(f"{__name__}.library.page", "LibraryPage"),
+        tuple(one.kind for one in KINDS),
     ),
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmtool.core.messages import msg
 from gmtool.core.names import slug
-from gmtool.core.refusals import validated
+from gmtool.core.refusals import Refused, validated
 from gmtool.systems.narrative.importers.genesysref_text import read_text
 from gmtool.systems.narrative.importers.swa_adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa_skills import read_skill
@@ -163,6 +163,9 @@ def _names(value: object) -> list[str]:
 def _linked_skill(fields: Fields, reading: Reading) -> str:
     """Names its characteristic, unless that is the usual one."""
     name, linked = text(fields.take("name")), text(fields.take("characteristic"))
+    if not name:
+        raise Refused(msg("One of its skills has no name."))
+
     skill = read_skill(name, reading)
     is_usual = skill.id in standard_skills() and skill.linked == slug(linked)
     return f"{name} ({linked})" if slug(linked) in list(Characteristic) and not is_usual else name

@@ -9,7 +9,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.models import Model, Name, new_id
 from gmtool.core.names import fold
-from gmtool.core.records import Record
+from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters import Character
@@ -134,6 +134,9 @@ class Encounter(Record):
             combatants=tuple(one for one in self.combatants if one.id != combatant_id),
             ranges={pair: band for pair, band in self.ranges.items() if combatant_id not in pair},
         )
+
+    def references(self) -> list[Place]:
+        return [Place("", one.record_id) for one in self.combatants if one.record_id]
 
     def forget(self, deleted: Record) -> Self:
         gone = next((one for one in self.combatants if one.record_id == deleted.id), None)

@@ -57,8 +57,8 @@ class Fight:
         known = {one.record_id: one for one in scene.combatants}
         party = (
             known.get(one.id) or Combatant(id=one.id, side=Side.PARTY, record_id=one.id)
-            for one in view.entries(Character)
-            if one.summary["attendance"] != Attendance.RETIRED
+            for one in view.all(Character)
+            if one.attendance is not Attendance.RETIRED
         )
         return cls.of(view, scene.but(combatants=tuple(party)))
 

@@ -10,6 +10,7 @@ from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
 from gmtool.gui import drawing, theme
+from gmtool.gui.keeping.sharing import sharing_button
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
@@ -39,7 +40,8 @@ class GamesPage(Page):
         self.open_button = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         rematch = Button(tr("Rematch"), partial(self._on_chosen, "record.duplicate"), key="Ctrl+D")
         delete = Button(tr("Delete"), partial(self._on_chosen, "record.delete"))
-        self._tools = holder(row(self.open_button, rematch, delete, STRETCH))
+        more = sharing_button(session, lambda: Place(Game.kind, self._chosen))
+        self._tools = holder(row(self.open_button, rematch, delete, more, STRETCH))
         self.standings, self.backlinks = Slot(), Backlinks(session)
 
         scoring = hint(tr("A win is worth 3 points and a draw 1. Ties go to the most VP."))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
@@ -80,6 +81,7 @@ class Builder(Panel):
     difficulty_set = Signal(object)
 
     def __init__(self, session: Session) -> None:
+        self._listed: dict[type[Profile], list[Entry]] = {}
         self._session = session
         self.own, self.opponent = SkillPicker(session), SkillPicker(session)
         self.difficulty = difficulty_segments()
@@ -107,7 +109,12 @@ class Builder(Panel):
     def refresh(self) -> None:
         view = self._session.view()
         kinds: tuple[type[Profile], ...] = (Character, Adversary)
+        listed = {kind: view.search(kind, "") for kind in kinds}
+        if listed == self._listed:
+            return
+
+        self._listed = listed
         choices: list[tuple[Who | None, str]] = [(None, "")]
-        choices += [((kind, one.id), one.name) for kind in kinds for one in view.search(kind, "")]
+        choices += [((kind, one.id), one.name) for kind in kinds for one in listed[kind]]
         self.own.offer(choices)
         self.opponent.offer(choices)

@@ -134,7 +134,7 @@ class LibraryPage(RecordsPage):
             is_there = scope is Where.ANYWHERE or scope is Where.of(entry)
             return is_there and (facet is None or facet[1] in _values(entry, facet[0]))
 
-        self.finder.admits = admits
+        self.finder.narrowed = lambda entries: list(filter(admits, entries))
 
     def _create(self) -> None:
         self.make(tr("New entry"), in_library=self.scope.value() is not Where.CAMPAIGN)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmtool.core.messages import nmsg
 from gmtool.core.names import fold
-from gmtool.core.records import Entry
+from gmtool.core.records import Entry, differences
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.spreadsheets import write_spreadsheet
@@ -60,7 +60,9 @@ class AdversariesPage(RecordsPage):
             self.tier,
             filters,
         )
-        finder.admits = self._admits
+        finder.narrowed = self._narrowed
+        self._counted: list[Entry] = []
+        self._tags: Counter[str] = Counter()
         super().__init__(session, finder, ProfileDetail(session, Adversary), empty)
 
         self.export_button = Button(tr("Export…"), self._choose_file)
@@ -73,7 +75,11 @@ class AdversariesPage(RecordsPage):
             control.chosen.connect(finder.refilter)
 
     def offer_filters(self, entries: list[Entry]) -> None:
-        counts = Counter(tag for entry in entries for tag in entry.summary["tags"])
+        gone, come = differences(self._counted, entries)
+        self._tags.subtract(tag for entry in gone for tag in entry.summary["tags"])
+        self._tags.update(tag for entry in come for tag in entry.summary["tags"])
+        self._counted, counts = entries, +self._tags
+
         tags = sorted(counts, key=lambda tag: (":" in tag, fold(tag)))
         self.tag.offer(
             [("", tr("Any tag")), *((tag, f"{tag} ({counts[tag]})") for tag in tags)],
@@ -87,13 +93,15 @@ class AdversariesPage(RecordsPage):
         self.scope.setCurrentIndex(0)
         super().clear_filters()
 
-    def _admits(self, entry: Entry) -> bool:
-        tag = self.tag.value()
-        return (
-            self.tier.value() in (None, entry.summary["tier"])
-            and (not tag or tag in entry.summary["tags"])
-            and self.scope.value() in (None, entry.in_library)
-        )
+    def _narrowed(self, entries: list[Entry]) -> list[Entry]:
+        tier, tag, in_library = self.tier.value(), self.tag.value(), self.scope.value()
+        if tier is not None:
+            entries = [one for one in entries if one.summary["tier"] == tier]
+        if tag:
+            entries = [one for one in entries if tag in one.summary["tags"]]
+        if in_library is not None:
+            entries = [one for one in entries if one.in_library == in_library]
+        return entries
 
     def _choose_file(self) -> None:
         choose_spreadsheet(self, self.session.preferences, self._export)

@@ -7,6 +7,7 @@ from gmtool.core.names import unused
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keeping.sharing import sharing_button
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
@@ -56,7 +57,9 @@ class EncountersPage(Page):
             caption(tr("Selected")),
             captioned(tr("Name"), self.name),
             row(self.open_button, duplicate, delete, STRETCH),
-            row(cards, STRETCH),
+            row(
+                cards, sharing_button(session, lambda: Place(Encounter.kind, self._chosen)), STRETCH
+            ),
             self.backlinks,
             hint(tr("A duplicate starts with its foes unhurt. Several fights can run at once.")),
         )

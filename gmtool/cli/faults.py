@@ -1,0 +1,40 @@
+"""What the terminal says when something is broken, with the way on."""
+
+import shlex
+import sys
+from pathlib import Path
+
+from gmtool.core.refusals import Damaged, Refused, Unreadable, unexpected
+from gmtool.core.translation import tr
+
+
+def explain(refusal: Refused, database: Path) -> str:
+    if isinstance(refusal, Unreadable):
+        return f"{refusal} {tr('Run “gmtool check”.')}"
+    if not isinstance(refusal, Damaged):
+        return str(refusal)
+
+    from gmtool.store.backups import Backups
+
+    backup = Backups(database).newest_good()
+    if backup is None:
+        return str(refusal)
+
+    offer = tr(
+        "The newest good backup is of {when}. This sets the damaged file aside and restores it:",
+        when=backup.when,
+    )
+    command = shlex.join(["gmtool", "--db", str(database), "restore", str(backup.path)])
+    return f"{refusal}\n{offer}\n\n    {command}"
+
+
+def report(error: BaseException, database: Path) -> None:
+    """For an exception that nobody expected."""
+    from gmtool.files.fault_log import log_fault
+
+    log = log_fault(database, error)
+    print(unexpected(error), file=sys.stderr)
+    print(
+        tr("The details are in {path}", path=str(log.path)) if log.path else log.details,
+        file=sys.stderr,
+    )

@@ -1,0 +1,31 @@
+"""How much a file may hold. Each is far above real use, and keeps a refusal quick and small."""
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+
+MEGABYTE = 2**20
+
+LARGEST_FILE = 64 * MEGABYTE
+LARGEST_IMPORT = 256 * MEGABYTE
+"""Once unzipped."""
+
+LARGEST_WORKBOOK = 64 * MEGABYTE
+LARGEST_EXPORTED_TEXT, LARGEST_EXPORTED_PICTURES = 400 * MEGABYTE, 4096 * MEGABYTE
+
+MOST_FILES = 20_000
+MOST_PARTS = 3_000_000
+"""Values in JSON, tags and attributes in XML, and cells in a table."""
+
+MOST_ROWS = 100_000
+MOST_PIXELS = 64_000_000
+DEEPEST = 100
+
+
+def check_parts(data: bytes, marks: bytes) -> None:
+    """Counts the marks that part one value from the next, before any is built in memory."""
+    if len(data) > MOST_PARTS and sum(map(data.count, marks)) > MOST_PARTS:
+        raise Refused(msg("The file has over {limit} values. Split it up.", limit=MOST_PARTS))
+
+
+def too_many_rows() -> Refused:
+    return Refused(msg("The table has over {limit} rows. Split it up.", limit=MOST_ROWS))

@@ -1,0 +1,1 @@
+"""Backups, checks, exports and faults: all that keeps a campaign safe."""

@@ -1,0 +1,63 @@
+"""What the GM sees at the start when the database is damaged, or gone though it has backups."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.system import Systems
+from gmtool.core.translation import tr
+from gmtool.gui.keeping.backups_dialog import BackupsDialog
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.widgets.buttons import Button
+from gmtool.store.backups import Backup, Backups
+from gmtool.store.restoring import restore, set_aside
+
+
+class RecoveryDialog(BackupsDialog):
+    """It is accepted once the file can be opened."""
+
+    def __init__(self, database: Path, systems: Systems, preferences: Preferences) -> None:
+        backups = Backups(database)
+        super().__init__(None, backups, systems, preferences)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._database = database
+        self.kept: Path | None = None
+        """Where the damaged file is now."""
+
+        self.make_button.hide()
+        self.close_button.set_label(tr("Quit"))
+        self.tools.insertWidget(0, Button(tr("Start afresh"), self._start_afresh))
+        self.chosen.connect(lambda backup: self._attempt(partial(restore, database, backup)))
+
+        good = backups.newest_good()
+        self.list_them(good.path if good else None)
+        self.notice.tell(trouble(database, good), problem=True)
+
+    def _start_afresh(self) -> None:
+        self._attempt(lambda: set_aside(self._database) if self._database.exists() else None)
+
+    def _attempt(self, work: Callable[[], Path | None]) -> None:
+        try:
+            self.kept = work()
+        except Refused as refusal:
+            self.notice.tell(refusal.message, problem=True)
+        else:
+            self.accept()
+
+
+def trouble(database: Path, good: Backup | None) -> Argument:
+    what = (
+        msg("**Your data file is damaged.** It will be set aside, and never overwritten.")
+        if database.exists()
+        else msg("**Your data file is missing**: {path}.", path=str(database))
+    )
+    way_on = (
+        msg("The newest good backup is of {when}.", when=good.when)
+        if good
+        else msg("No good backup was found.")
+    )
+    return series((what, way_on), " ")

@@ -1,0 +1,84 @@
+"""The menu items that take a record to another campaign, or into a file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.records import Campaign, Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.naming import safe_name
+from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.menus import add_item
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.session import Session
+from gmtool.gui.widgets.buttons import Button, menu_button
+
+
+def add_sharing(menu: QMenu, session: Session, place: Place) -> None:
+    workspace, kind = session.workspace, session.system.kind(place.kind)
+    menu.addSeparator()
+
+    targets = menu.addMenu(tr("Copy to another campaign"))
+    for campaign in workspace.campaigns.all():
+        if (
+            campaign.id != session.campaign_id
+            and kind in workspace.systems.of(campaign.rule_set).kinds
+        ):
+            add_item(targets, campaign.name, partial(_copy, session, place, campaign))
+    targets.setEnabled(not targets.isEmpty())
+
+    owner = menu.parentWidget()
+    assert owner is not None
+    add_item(menu, tr("Share as a file…"), partial(_share, owner, session, place))
+
+
+def sharing_button(session: Session, chosen: Callable[[], Place]) -> Button:
+    return menu_button(tr("More"), lambda menu: add_sharing(menu, session, chosen()))
+
+
+def choose_export(
+    parent: QWidget, preferences: Preferences, name: str, then: Callable[[Path], object]
+) -> None:
+    chooser = file_chooser(parent, tr("Export"), preferences, lambda paths: then(paths[0]))
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    chooser.setNameFilter("gmtool (*.gmtool)")
+    chooser.setDefaultSuffix("gmtool")
+    chooser.selectFile(f"{safe_name(name)}.gmtool")
+    chooser.open()
+
+
+def _copy(session: Session, place: Place, target: Campaign) -> None:
+    from gmtool.workspace.sharing import copy_record
+
+    def copy() -> Argument:
+        done = copy_record(session.workspace, session.campaign_id, place, target.id)
+        return msg(
+            "**{name}** is now in {campaign} too.", name=done.result["name"], campaign=target.name
+        )
+
+    _attempt(session, copy)
+
+
+def _share(parent: QWidget, session: Session, place: Place) -> None:
+    from gmtool.workspace.campaign_files import exported
+    from gmtool.workspace.sharing import share_record
+
+    def write(path: Path) -> Argument:
+        return exported(share_record(session.workspace, session.campaign_id, place, path), path)
+
+    name = session.view().find_anywhere(session.system.kind(place.kind), place.id).name
+    choose_export(
+        parent, session.preferences, name, lambda path: _attempt(session, partial(write, path))
+    )
+
+
+def _attempt(session: Session, work: Callable[[], Argument]) -> None:
+    try:
+        if session.flush():
+            session.toast.tell(work())
+    except Refused as refusal:
+        session.troubled.emit(refusal)

@@ -1,0 +1,202 @@
+"""Verified copies of the database, in a folder beside it, thinned by day, week and month."""
+
+import re
+import time
+import uuid
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from gmtool.core.imports import Progress
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Damaged, Refused
+from gmtool.files.faults import unwritable
+from gmtool.store.connection import plain_connection
+from gmtool.store.copying import copy_database, fingerprint, unwatched, verify
+
+INTERVAL = timedelta(minutes=30)
+LATEST, DAYS, WEEKS, MONTHS = 10, 14, 8, 24
+
+_MOMENT = "%Y-%m-%d_%H%M%S_%f"
+_NAME = re.compile(r"([\d_-]+)Z\.(\w+)\.(\w+)\.db")
+_LONGEST_DRAFT_SECONDS = 3600
+
+
+class Reason(StrEnum):
+    AUTOMATIC = "automatic"
+    MANUAL = "manual"
+    MIGRATION = "migration"
+    RESTORE = "restore"
+    REPAIR = "repair"
+
+    @property
+    def label(self) -> Message:
+        return {
+            Reason.AUTOMATIC: msg("automatic"),
+            Reason.MANUAL: msg("made by you"),
+            Reason.MIGRATION: msg("before an upgrade"),
+            Reason.RESTORE: msg("before a restore"),
+            Reason.REPAIR: msg("before a repair"),
+        }[self]
+
+
+class Backup(NamedTuple):
+    at: datetime
+    reason: Reason
+    fingerprint: str
+    path: Path
+
+    @property
+    def size(self) -> int:
+        with suppress(OSError):
+            return self.path.stat().st_size
+        return 0
+
+    @property
+    def when(self) -> str:
+        return self.at.astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+class Backups:
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.folder = database.with_name(f"{database.name}.backups")
+
+    def all(self) -> list[Backup]:
+        """The newest first. Files of other names are not ours, and are left alone."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                with suppress(ValueError):
+                    if match := _NAME.fullmatch(path.name):
+                        at = datetime.strptime(match[1], _MOMENT).replace(tzinfo=UTC)
+                        found.append(Backup(at, Reason(match[2]), match[3], path))
+        return sorted(found, reverse=True)
+
+    def newest_good(self) -> Backup | None:
+        for backup in self.all():
+            with suppress(Refused):
+                verify(backup.path)
+                if contents_of(backup.path):
+                    return backup
+        return None
+
+    def make(self, reason: Reason, progress: Progress = unwatched) -> Backup:
+        at = datetime.now(UTC)
+        with _writing(self.folder):
+            mark = fingerprint(self.database)
+
+        path = self.folder / f"{at:{_MOMENT}}Z.{reason}.{mark}.db"
+        self.write(path, progress)
+        self._thin()
+        return Backup(at, reason, mark, path)
+
+    def write(self, path: Path, progress: Progress = unwatched) -> None:
+        """A copy gets its name only once it has been verified."""
+        draft = path.with_name(f".{uuid.uuid4().hex}.part")
+        with _writing(path.parent):
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                _copy_verified(self.database, draft, progress)
+                draft.replace(path)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
+
+    def keep_up(
+        self, progress: Progress = unwatched, *, after: timedelta = timedelta()
+    ) -> Backup | None:
+        """Makes one if the data has changed, and the last one is older than `after`."""
+        with _writing(self.folder):
+            mark = fingerprint(self.database)
+
+        for last in self.all()[:1]:
+            if last.fingerprint == mark or timedelta() <= datetime.now(UTC) - last.at < after:
+                return None
+
+        # A blank must never push the real ones out.
+        return self.make(Reason.AUTOMATIC, progress) if _holds_work(self.database) else None
+
+    def _thin(self) -> None:
+        automatic = [one for one in self.all() if one.reason is Reason.AUTOMATIC]
+        with suppress(OSError):
+            for backup in set(automatic) - worth_keeping(automatic):
+                backup.path.unlink()
+            for draft in self.folder.glob(".*.part*"):
+                if time.time() - draft.stat().st_mtime > _LONGEST_DRAFT_SECONDS:
+                    draft.unlink()
+
+
+def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
+    """Only periods that have a backup count, so that a long pause in play costs none."""
+    newest_first = sorted(backups, reverse=True)
+    periods: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
+        (DAYS, lambda at: at.date()),
+        (WEEKS, lambda at: at.isocalendar()[:2]),
+        (MONTHS, lambda at: (at.year, at.month)),
+    )
+
+    kept = set(newest_first[:LATEST])
+    for count, period_of in periods:
+        last_of_each: dict[Hashable, Backup] = {}
+        for backup in newest_first:
+            last_of_each.setdefault(period_of(backup.at.astimezone()), backup)
+        kept.update(list(last_of_each.values())[:count])
+    return kept
+
+
+class Holding(NamedTuple):
+    """A campaign or a library, as a backup holds it."""
+
+    name: str
+    system: str
+    is_library: bool
+    counts: dict[str, int]
+    """By kind."""
+
+
+def contents_of(path: Path) -> list[Holding]:
+    """Without deleted campaigns and empty libraries."""
+    with plain_connection(path) as opened:
+        counts: dict[str, dict[str, int]] = {}
+        for campaign, kind, count in opened.execute(
+            "SELECT campaign_id, kind, count(*) FROM record GROUP BY 1, 2"
+        ):
+            counts.setdefault(campaign, {})[kind] = count
+
+        rows = opened.execute(
+            """SELECT id, name, system, is_library FROM campaign
+               WHERE deleted_at IS NULL ORDER BY is_library, name"""
+        )
+        return [
+            Holding(name, system, bool(is_library), counts.get(key, {}))
+            for key, name, system, is_library in rows
+            if key in counts or not is_library
+        ]
+
+
+def _holds_work(path: Path) -> bool:
+    with plain_connection(path) as opened:
+        query = "SELECT 1 FROM campaign WHERE NOT is_library UNION ALL SELECT 1 FROM record LIMIT 1"
+        return bool(opened.execute(query).fetchall())
+
+
+def _copy_verified(database: Path, draft: Path, progress: Progress) -> None:
+    copy_database(database, draft, progress)
+    try:
+        verify(draft, progress)
+    except Damaged as fault:
+        # If the original is sound, it was the copying that failed.
+        verify(database, progress)
+        raise Refused(msg("The backup could not be read back. Its disk may be failing.")) from fault
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise unwritable(folder, error) from error

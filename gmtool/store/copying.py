@@ -1,0 +1,83 @@
+"""Copies and tests whole database files, while other programs may be using them."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from gmtool.core.imports import Progress
+from gmtool.store import connection
+from gmtool.store.connection import damaged, locked, plain_connection
+
+_PAGES_AT_ONCE, _ALL_PAGES = 1024, -1
+_MOST_RESTARTS = 3
+_INSTRUCTIONS_BETWEEN_REPORTS = 200_000
+
+
+class _Overtaken(Exception):
+    """Each write to the source makes SQLite begin the copy again."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody can cancel."""
+
+
+def copy_database(source: Path, target: Path, progress: Progress = unwatched) -> None:
+    """As one transaction of the target. Writers to the source wait only for a moment at a time."""
+    with plain_connection(target, writes=True) as new, plain_connection(source) as old:
+        old.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        try:
+            old.backup(new, pages=_PAGES_AT_ONCE, progress=_Watch(source, progress), sleep=0.02)
+        except _Overtaken:
+            old.backup(new, pages=_ALL_PAGES, progress=_Watch(source, progress), sleep=0.02)
+
+
+class _Watch:
+    """Left alone, SQLite would wait for a lock for ever."""
+
+    def __init__(self, path: Path, progress: Progress) -> None:
+        self._path, self._progress = path, progress
+        self._done, self._restarts, self._moved_at = 0, 0, time.monotonic()
+
+    def __call__(self, status: int, remaining: int, total: int) -> None:
+        if status == sqlite3.SQLITE_DONE:
+            return
+
+        self._progress(total - remaining, total)
+        if status != sqlite3.SQLITE_OK:
+            if time.monotonic() - self._moved_at > connection.BUSY_SECONDS:
+                raise locked(self._path)
+            return
+
+        self._restarts += total - remaining <= self._done
+        self._done, self._moved_at = total - remaining, time.monotonic()
+        if self._restarts > _MOST_RESTARTS:
+            raise _Overtaken
+
+
+def verify(path: Path, progress: Progress = unwatched) -> None:
+    """Reads every page and index, and raises `Damaged` at the first fault."""
+    cancels: list[Exception] = []
+
+    def is_cancelled() -> bool:
+        try:
+            progress(0, 0)
+        except Exception as cancel:
+            cancels.append(cancel)
+        return bool(cancels)
+
+    with plain_connection(path) as opened:
+        opened.set_progress_handler(is_cancelled, _INSTRUCTIONS_BETWEEN_REPORTS)
+        try:
+            [(verdict,)] = opened.execute("PRAGMA integrity_check(1)")
+        finally:
+            if cancels:
+                raise cancels[0]
+
+    if verdict != "ok":
+        raise damaged(path)
+
+
+def fingerprint(path: Path) -> str:
+    """Changes with each commit. The file is not opened: closing it would drop SQLite's locks."""
+    status = path.stat()
+    return f"{status.st_mtime_ns:x}{status.st_size:x}"

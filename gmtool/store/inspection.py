@@ -1,0 +1,67 @@
+"""What a check needs to see behind the records: their copies in lists and searches, and backups."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from gmtool.core.refusals import Damaged, Refused
+from gmtool.store.backups import Backups
+from gmtool.store.connection import plain_connection
+from gmtool.store.records import Image
+
+_STRAYS = "FROM search WHERE rowid NOT IN (SELECT number FROM record)"
+
+
+class Listed(NamedTuple):
+    """What is kept of a record beside its body."""
+
+    name: str
+    sort_name: str
+    summary: str
+    searched_name: str
+
+
+class Inspection:
+    def __init__(self, connection: Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+
+    def listed(self, campaign_id: str) -> dict[str, Listed]:
+        columns = ("record.name", "sort_name", "summary", "search.name")
+        as_bytes = ", ".join(f"CAST(coalesce({one}, '') AS BLOB)" for one in columns)
+        rows = self._connection.exec_driver_sql(
+            f"""SELECT id, {as_bytes} FROM record LEFT JOIN search ON search.rowid = number
+                WHERE campaign_id = ?""",
+            (campaign_id,),
+        )
+        return {key: Listed(*(one.decode(errors="replace") for one in rest)) for key, *rest in rows}
+
+    def search_is_sound(self) -> bool:
+        try:
+            self._connection.exec_driver_sql(
+                "INSERT INTO search(search) VALUES ('integrity-check')"
+            )
+        except Damaged:
+            return False
+        return not self._connection.exec_driver_sql(f"SELECT 1 {_STRAYS} LIMIT 1").all()
+
+    def rebuild_search(self) -> None:
+        self._connection.exec_driver_sql("INSERT INTO search(search) VALUES ('rebuild')")
+        self._connection.exec_driver_sql(f"DELETE {_STRAYS}")
+
+    def backed_up(self, campaign_id: str, record_id: str) -> Iterator[Image]:
+        """A record as each backup has it, the newest first."""
+        query = "SELECT id, kind, version, body FROM record WHERE campaign_id = ? AND id = ?"
+        return (Image(*row) for row in self._in_backups(query, campaign_id, record_id))
+
+    def backed_up_pictures(self, asset_id: str) -> Iterator[bytes]:
+        return (row[0] for row in self._in_backups("SELECT data FROM asset WHERE id = ?", asset_id))
+
+    def _in_backups(self, query: str, *values: str) -> Iterator[Any]:
+        for backup in Backups(self._path).all():
+            rows = []
+            with suppress(Refused), plain_connection(backup.path) as opened:
+                rows = opened.execute(query, values).fetchall()
+            yield from rows

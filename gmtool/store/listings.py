@@ -1,0 +1,86 @@
+"""The lists of records that have been read, kept until another program writes."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection
+
+from gmtool.core.records import Entry
+
+_MOST_FOLLOWED = 200
+"""After a larger write, reading the lists again is quicker."""
+
+_QUERY = """SELECT sort_name, id, name, summary FROM record
+            WHERE campaign_id = ? AND kind = ? ORDER BY sort_name, id"""
+
+
+class Listings:
+    """An entry stays the same object until its record changes, so lists are quick to compare."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.writes = 0
+        self._version: int | None = None
+        self._lists: dict[tuple[str, str], _Listing] = {}
+
+    def entries(self, campaign_id: str, kind: str, *, in_library: bool) -> list[Entry]:
+        """Raises ValueError if a summary is damaged."""
+        version = self._connection.exec_driver_sql("PRAGMA data_version").scalar()
+        if version != self._version:
+            self._version, self._lists = version, {}
+
+        if (campaign_id, kind) not in self._lists:
+            rows = self._connection.exec_driver_sql(_QUERY, (campaign_id, kind)).all()
+            self._lists[campaign_id, kind] = _Listing(rows, in_library)
+        return self._lists[campaign_id, kind].entries.copy()
+
+    def follow(
+        self, campaign_id: str, rows: Sequence[Mapping[str, Any]], gone: Collection[str]
+    ) -> None:
+        """Told of each write of our own: the rows that came, and the ids whose rows went."""
+        self.writes += 1
+        if len(gone) > _MOST_FOLLOWED:
+            self.forget()
+
+        for (campaign, kind), listing in self._lists.items():
+            if campaign == campaign_id:
+                for record_id in gone:
+                    listing.remove(record_id)
+                for row in (one for one in rows if one["kind"] == kind):
+                    listing.add(
+                        row["sort_name"], row["id"], row["name"], json.loads(row["summary"])
+                    )
+
+    def forget(self) -> None:
+        self._lists = {}
+
+
+class _Listing:
+    def __init__(self, rows: Sequence[Any], in_library: bool) -> None:
+        self._in_library = in_library
+        summaries = json.loads(f"[{','.join([row[3] for row in rows])}]")
+
+        self.entries = [
+            Entry(row[1], row[2], summary, in_library)
+            for row, summary in zip(rows, summaries, strict=True)
+        ]
+        self._sort_names = {row[1]: row[0] for row in rows}
+
+    def add(self, sort_name: str, record_id: str, name: str, summary: dict[str, Any]) -> None:
+        self._sort_names[record_id] = sort_name
+        self.entries.insert(
+            self._place(record_id), Entry(record_id, name, summary, self._in_library)
+        )
+
+    def remove(self, record_id: str) -> None:
+        if record_id in self._sort_names:
+            del self.entries[self._place(record_id)]
+            del self._sort_names[record_id]
+
+    def _place(self, record_id: str) -> int:
+        names = self._sort_names
+        return bisect_left(
+            self.entries, (names[record_id], record_id), key=lambda one: (names[one.id], one.id)
+        )

@@ -1,0 +1,74 @@
+"""Puts a backup in the database's place. What was there is always kept."""
+
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Damaged, Refused
+from gmtool.files.faults import unwritable
+from gmtool.store.backups import Backups, Reason
+from gmtool.store.connection import connect, damaged
+from gmtool.store.copying import copy_database, verify
+from gmtool.store.migrations import open_database, revision_of
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Returns where the present has been kept.
+
+    Other programs may hold the file open, unless it is damaged. To them it is one large write.
+    """
+    if not backup.is_file():
+        raise Refused(msg("There is no file or folder “{path}”.", path=str(backup)))
+    if database.exists() and backup.samefile(database):
+        raise Refused(msg("That is the database itself. Choose a backup of it."))
+
+    with tempfile.TemporaryDirectory() as folder:
+        ready = Path(folder) / "restored.db"
+        _prepare(backup, ready)
+        previous = _keep_the_present(database)
+        try:
+            database.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise unwritable(database, error) from error
+        copy_database(ready, database)
+    return previous
+
+
+def set_aside(database: Path) -> Path:
+    """With its journal, which may be what it takes to mend it."""
+    moment = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+    aside = database.with_name(f"{database.stem}.damaged-{moment}{database.suffix}")
+    try:
+        database.rename(aside)
+        if Path(f"{database}-journal").exists():
+            Path(f"{database}-journal").rename(f"{aside}-journal")
+    except OSError as error:
+        raise unwritable(aside, error) from error
+    return aside
+
+
+def _prepare(backup: Path, ready: Path) -> None:
+    """A copy in this release's format. The backup itself is never changed."""
+    try:
+        verify(backup)
+        with connect(backup) as opened:
+            if revision_of(opened, backup) is None:
+                raise damaged(backup)
+    except Damaged as fault:
+        raise Refused(fault.message) from fault
+
+    copy_database(backup, ready)
+    open_database(ready).close()
+
+
+def _keep_the_present(database: Path) -> Path | None:
+    if not database.exists():
+        return None
+
+    try:
+        with connect(database) as opened:
+            is_blank = revision_of(opened, database) is None
+        return None if is_blank else Backups(database).make(Reason.RESTORE).path
+    except Damaged:
+        return set_aside(database)

@@ -1,0 +1,35 @@
+"""The dice, records and options of narrative dice."""
+
+from gmtool.core.dice import Dice
+from gmtool.core.system import Definition
+from gmtool.systems.narrative import dice_text
+from gmtool.systems.narrative.describe import describe
+from gmtool.systems.narrative.glyphs import TOKENS, glyph
+from gmtool.systems.narrative.rules import entries, options
+from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene
+from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.shipped import shipped
+from gmtool.systems.narrative.rules.story_points import StoryPoints
+
+DEFINITION = Definition(
+    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes, example="2y1g2p"),
+    glyph=glyph,
+    kinds=(
+        Character,
+        Adversary,
+        Encounter,
+        SavedPool,
+        *entries.KINDS,
+        Scene,
+        Opening,
+        StoryPoints,
+    ),
+    options=options.Options,
+    option_choices=options.CHOICES,
+    presets=options.PRESETS,
+    describe=describe,
+    shipped=shipped,
+    tokens=TOKENS,
+)

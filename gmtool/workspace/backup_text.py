@@ -1,0 +1,29 @@
+"""What a backup holds, in words, for the window and the terminal alike."""
+
+from pathlib import Path
+
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.system import Systems
+from gmtool.store.backups import Holding
+
+
+def holding_line(systems: Systems, holding: Holding) -> Argument:
+    rule_set = next((one for one in systems.rule_sets() if one.id == holding.system), None)
+    game: Argument = rule_set.name if rule_set else holding.system
+    name = msg("The {game} library", game=game) if holding.is_library else holding.name
+
+    kinds = systems.of(rule_set.id).kinds if rule_set else ()
+    counts = (
+        series((msg(kind.title), holding.counts[kind.kind]), " ")
+        for kind in kinds
+        if kind.kind in holding.counts and not kind.is_internal
+    )
+    return series((msg("**{name}**", name=name), *counts), " · ")
+
+
+def restored(previous: Path | None) -> Message:
+    if previous is None:
+        return msg("The backup is restored.")
+    return msg(
+        "The backup is restored. What was there before is kept in {path}", path=str(previous)
+    )

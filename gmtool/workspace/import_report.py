@@ -1,0 +1,47 @@
+"""What became of everything in an import."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gmtool.core.imports import Remark
+from gmtool.core.records import Place, Record
+from gmtool.core.system import System
+from gmtool.workspace.campaign_files import Arrived
+
+
+@dataclass
+class Report:
+    added: list[Record] = field(default_factory=list)
+    updated: list[Record] = field(default_factory=list)
+    unchanged: list[Record] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    campaigns: list[Arrived] = field(default_factory=list)
+
+    def by_kind(self) -> dict[type[Record], dict[str, int]]:
+        counts: dict[type[Record], dict[str, int]] = {}
+        groups = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
+        for fate, records in groups.items():
+            for record in records:
+                counts.setdefault(type(record), dict.fromkeys(groups, 0))[fate] += 1
+        return dict(sorted(counts.items(), key=lambda item: item[0].plural))
+
+    def first_place(self, system: System) -> Place:
+        """Where to look at what came: a record of the game's foremost kind among them."""
+        records = (*self.added, *self.updated, *self.unchanged)
+        return Place.of(min(records, key=lambda one: system.kinds.index(type(one))))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "added": len(self.added) + sum(one.records for one in self.campaigns),
+            "updated": len(self.updated),
+            "unchanged": len(self.unchanged),
+            "campaigns": [
+                {"id": one.campaign.id, "name": one.campaign.name} for one in self.campaigns
+            ],
+            "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
+            "skipped": [{"where": one.where, "reason": str(one.text)} for one in self.skipped],
+            "warnings": [f"{one.where}: {one.text}" for one in self.warnings],
+            "notes": [f"{one.where}: {one.text}" for one in self.notes],
+        }

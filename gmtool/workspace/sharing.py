@@ -1,0 +1,133 @@
+"""Takes a record to another campaign, directly or as a file, with all that it cannot do without."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gmtool.core.actions import Action, Outcome, View
+from gmtool.core.imports import Progress, Remark
+from gmtool.core.messages import msg, nmsg
+from gmtool.core.models import Model, new_id
+from gmtool.core.names import unused
+from gmtool.core.records import Place, Record, is_shipped
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.workspace import images
+from gmtool.workspace.archives import Archive, Manifest, write_archive
+from gmtool.workspace.campaign_files import pictures_of, readable
+from gmtool.workspace.views import StagedView
+from gmtool.workspace.workspace import Done, Workspace
+
+
+def share_record(workspace: Workspace, campaign_id: str, place: Place, path: Path) -> int:
+    """Returns how many records the file holds."""
+    view = workspace.view(campaign_id)
+    records = _parcel(view, place)
+    stored = list(map(images.of, records))
+
+    manifest = Manifest(
+        holds="records", system=view.campaign.rule_set, id=records[0].id, name=records[0].name
+    )
+    write_archive(path, manifest, stored, (), pictures_of(workspace.store, stored))
+    return len(records)
+
+
+def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id: str) -> Done:
+    """As a step of the target. All campaigns share their pictures."""
+    view = workspace.view(campaign_id)
+    records = _parcel(view, place)
+    _check_game(workspace, view.campaign.rule_set, target_id, {one.kind for one in records})
+
+    def run(target: View, args: Model, roller: Roller) -> Outcome:
+        first, *others = _beside_any_twin(target, records, records[0].id)
+        label = msg("copy {name} here", name=first.name)
+        return Outcome(label, put=(first, *others), result={"id": first.id, "name": first.name})
+
+    return workspace.perform(target_id, Action("record.copy", "", Model, run), made_in=campaign_id)
+
+
+class Received(NamedTuple):
+    added: list[Record]
+    unchanged: list[Record]
+    skipped: list[Remark]
+
+
+def receive_records(
+    workspace: Workspace, archive: Archive, target_id: str, progress: Progress, made_in: str = ""
+) -> Received:
+    """A record that is here already stays as it is. If the shared one differs, it joins it."""
+    system = workspace.systems.of(archive.manifest.system)
+    indexed, skipped = readable(archive, system, progress)
+    records = [images.read(system.kind(one.image.kind), one.image) for one in indexed]
+    _check_game(workspace, archive.manifest.system, target_id, {one.kind for one in records})
+
+    assets, received = tuple(archive.pictures()), Received([], [], skipped)
+
+    def run(target: View, args: Model, roller: Roller) -> Outcome:
+        chief = next((one for one in records if one.id == archive.manifest.id), None)
+        is_here = chief is not None and target.get(type(chief), chief.id) == chief.travelling()
+        received.added.extend(
+            _beside_any_twin(target, records, "" if is_here else archive.manifest.id)
+        )
+        if not received.added:
+            received.unchanged.extend(records)
+
+        label = nmsg("import {count} record", "import {count} records", len(received.added))
+        return Outcome(label, put=tuple(received.added), assets=assets)
+
+    workspace.perform(target_id, Action("import", "", Model, run), made_in=made_in)
+    return received
+
+
+def _parcel(view: View, place: Place) -> list[Record]:
+    """The record first. What a note links to is not taken along: it may be secret."""
+    first = view.find_anywhere(view.system.kind(place.kind), place.id)
+    if first.is_internal:
+        raise Refused(msg("{name} is part of another record, and goes with it.", name=first.name))
+
+    records = [first]
+    for record in records:
+        needed = (_any_kind(view, one.id) for one in record.references())
+        for other in filter(None, (*needed, *record.companions(view))):
+            if all(one.id != other.id for one in records):
+                records.append(other)
+    return records
+
+
+def _any_kind(view: View, record_id: str) -> Record | None:
+    return next(filter(None, (view.get(kind, record_id) for kind in view.system.kinds)), None)
+
+
+def _check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[str]) -> None:
+    source, target = workspace.systems.of(rule_set), workspace.view(target_id).system
+    if not all(source.kind(one) in target.kinds for one in kinds):
+        game = workspace.systems.rule_set(rule_set).name
+        raise Refused(msg("This needs a campaign of {game}.", game=game))
+
+
+def _beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> list[Record]:
+    """Those that the target lacks. The chief one arrives in any case, under a free id and name."""
+    if chief_id and (is_shipped(chief_id) or _any_kind(target, chief_id)):
+        fresh_id = new_id()
+        records = [_with_id(one, chief_id, fresh_id) for one in records]
+        chief_id = fresh_id
+
+    new = [one.travelling() for one in records if not _any_kind(target, one.id)]
+    for place, record in enumerate(new):
+        if record.id == chief_id:
+            taken = [one.name for one in target.entries(type(record))]
+            new[place] = record.but(name=unused(record.name, taken))
+
+    staged = StagedView(target, new)
+    for record in (one for one in new if not one.is_internal):
+        record.check_place(staged)
+    return new
+
+
+def _with_id(record: Record, old: str, new: str) -> Record:
+    """A companion's id begins with that of its record."""
+    image = images.of(record)
+    body = image.body.replace(f'"{old}"', f'"{new}"')
+    if record.is_internal and record.id.startswith(f"{old}-"):
+        body = body.replace(f'"{record.id}"', f'"{new}{record.id.removeprefix(old)}"')
+    return images.read(type(record), image._replace(body=body))

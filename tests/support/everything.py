@@ -1,0 +1,79 @@
+"""Campaigns that hold every kind of record, with secrets, fights under way and history."""
+
+from tests.support import pictures
+from tests.support.table import Table, run_sql
+
+FIGHT = {"encounter": "Toll at Gull Bridge"}
+_LIBRARY_KINDS = "species career specialization talent skill weapon armor gear power ability"
+
+
+def campaigns_of_everything(workspace):
+    """The narrative, the Carnevale and the dungeon one."""
+    samples = [sample for sample, _ in workspace.campaigns.add_samples()]
+    tables = story, venice, dungeon = [Table(workspace, one.campaign.id) for one in samples]
+
+    for kind in _LIBRARY_KINDS.split():
+        story.create(kind, f"Our {kind}")
+    story.do("pool.save", name="Sneak", pool="2y1p")
+    story.do("campaign.rename", name="Salitre ñ")
+    story.do("session.start", note="Session 2")
+    story.do("note.add_picture", note="Mother Limpet", name="face.png", base64=pictures.in_base64())
+    story.do("check.roll", pool="yp", title="Behind the screen")
+    story.do("encounter.effect", encounter=None, target="Sprocket", effect="Soaked")
+    story.do("encounter.hide", target="Mast Lookouts", **FIGHT)
+    story.do("encounter.alias", target="Captain Harrow", alias="A man in braid", **FIGHT)
+    story.do("encounter.start", **FIGHT)
+    story.do("encounter.damage", target="Maren", amount=7, **FIGHT)
+    story.do("encounter.next", **FIGHT)
+    story.undo()
+
+    for kind in ("spell", "equipment"):
+        venice.create(kind, f"Our {kind}")
+    venice.do("game.start", game=samples[1].opens_on.id)
+    dungeon.do("dungeon.replay", game=samples[2].opens_on.id)
+
+    for table in tables:
+        table.create("note", "Secret", text="%%The bell is alive.%%")
+        table.create("deck", "Omens", cards=[{"title": "Fog", "count": 3}])
+        table.do("deck.draw", deck="Omens")
+    dungeon.undo()
+    dungeon.redo()
+    story.do("dice.roll", pool="y")
+    story.undo()
+    return tables
+
+
+def whole(database, campaign_id):
+    """All that a campaign is, but for its id and its name."""
+    queries = (
+        "SELECT system, options FROM campaign WHERE id = ?",
+        """SELECT id, kind, record.name, summary, version, body, content FROM record
+           JOIN search ON search.rowid = number WHERE campaign_id = ? ORDER BY id""",
+        """SELECT action, state, at, label, messages, place_kind, place_id FROM step
+           WHERE campaign_id = ? ORDER BY id""",
+    )
+    return [run_sql(database, query, campaign_id) for query in queries]
+
+
+def undo_all(table):
+    """Returns how many steps there were."""
+    count = 0
+    while table.workspace.to_undo(table.id):
+        table.undo()
+        count += 1
+    return count
+
+
+def spoil(database, name, body="{"):
+    run_sql(
+        database, "UPDATE record SET body = substr(body, 1, 80) || ? WHERE name = ?", body, name
+    )
+
+
+def rot(database):
+    """Overwrites the first page of the records, and leaves the header whole."""
+    [(page,)] = run_sql(database, "SELECT rootpage FROM sqlite_master WHERE name = 'record'")
+    [(size,)] = run_sql(database, "PRAGMA page_size")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)

@@ -1,0 +1,120 @@
+"""`check`: what it finds, and what it repairs."""
+
+from pathlib import Path
+
+import pytest
+
+from gmtool.store.backups import Reason
+from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole
+from tests.support.table import contents, run_sql
+
+
+def repaired(gmtool):
+    """What the repairs said. Afterwards nothing is left to find."""
+    verdict = gmtool.json("check")
+    assert verdict["ok"] and gmtool.json("check")["problems"] == []
+    return " ".join(one["repair"] for one in verdict["problems"])
+
+
+def test_sound_data_is_left_alone(workspace, gmtool, database):
+    campaigns_of_everything(workspace)
+    before, [(count,)] = database.read_bytes(), run_sql(database, "SELECT count(*) FROM record")
+
+    assert gmtool.json("check") == {"ok": True, "records": count, "problems": [], "backup": None}
+    assert database.read_bytes() == before
+
+
+def test_without_repairs_it_reports_and_changes_nothing(table, gmtool, database):
+    table.create("character", "Ada")
+    spoil(database, "Ada")
+    before = contents(database)
+
+    answer = gmtool.run("check --no-repair")
+
+    assert answer.code == 1 and "Test › Ada" in answer.out and contents(database) == before
+
+
+def test_an_unreadable_record_comes_back_from_the_history_as_it_last_stood(table, gmtool, database):
+    table.create("note", "Inn", text="First")
+    for text in ("Second", "Undone"):
+        table.edit("note", "Inn", text=text)
+    table.undo()
+    before = whole(database, table.id)
+    spoil(database, "Inn", "only here")
+
+    assert "last sound version" in repaired(gmtool) and whole(database, table.id) == before
+    [kept] = Path(f"{database}.damaged").iterdir()
+    assert kept.read_text().endswith("only here")
+    assert [one.reason for one in table.workspace.backups.all()] == ["repair"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE record SET body = CAST(x'ff00' AS TEXT) WHERE name = 'Maren Okoro'",
+        "DELETE FROM record WHERE name = 'Maren Okoro'",
+        "UPDATE record SET summary = '{' WHERE kind = 'note'",
+        "UPDATE record SET name = 'Wrong' WHERE kind = 'encounter'",
+        "DELETE FROM search WHERE rowid = 3",
+        "UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10",
+        "UPDATE asset SET data = x'00'",
+        "DELETE FROM asset",
+    ],
+)
+def test_damage_is_undone_from_the_rest_of_the_file_or_a_backup(sample, gmtool, database, damage):
+    before = whole(database, sample.id), run_sql(database, "SELECT * FROM asset")
+    sample.workspace.backups.make(Reason.AUTOMATIC)
+    run_sql(database, damage)
+
+    assert repaired(gmtool)
+    assert (whole(database, sample.id), run_sql(database, "SELECT * FROM asset")) == before
+
+
+def test_a_fight_does_without_a_character_of_whom_no_sound_version_is_left(
+    sample, gmtool, database
+):
+    spoil(database, "Maren Okoro")
+
+    said = repaired(gmtool)
+
+    assert "No sound version" in said and "does without it" in said
+    assert sample.do("encounter.start", **FIGHT).log
+
+
+def test_a_damaged_step_no_longer_blocks_undo(table, gmtool, database):
+    for name in "ABC":
+        table.create("note", name)
+    run_sql(database, "UPDATE change SET after = x'00' WHERE step_id = 2")
+
+    assert "stop short" in repaired(gmtool) and undo_all(table) == 1
+
+
+def test_only_the_options_that_cannot_be_read_are_reset(table, gmtool, database):
+    run_sql(
+        database,
+        "UPDATE campaign SET options = ? WHERE name = 'Test'",
+        '{"initiative": "blocks", "x": 1}',
+    )
+
+    assert repaired(gmtool) and table.view.campaign.options == {"initiative": "blocks"}
+
+
+def test_a_record_from_a_newer_release_is_never_touched(table, gmtool, database):
+    table.create("character", "Ada")
+    run_sql(database, "UPDATE record SET version = 99")
+    before = contents(database)
+
+    answer = gmtool.run("check")
+
+    assert answer.code == 1 and "newer gmtool" in answer.out and contents(database) == before
+
+
+def test_one_unreadable_record_does_not_stop_the_others(sample, gmtool, database):
+    spoil(database, "Maren Okoro")
+
+    answer = gmtool.run("list characters")
+
+    assert (
+        answer.code == 0 and "Sprocket" in answer.out and "“Maren Okoro” is damaged" in answer.err
+    )
+    assert "gmtool check" in gmtool.refused("show character Maren")

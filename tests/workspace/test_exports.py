@@ -1,0 +1,183 @@
+"""Campaigns and records, as .gmtool files."""
+
+import json
+import zipfile
+
+import pytest
+
+from gmtool.core.records import Place
+from gmtool.workspace import campaign_files
+from gmtool.workspace.checking import check
+from gmtool.workspace.sharing import copy_record
+from tests.support.command_line import CommandLine
+from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole
+from tests.support.table import Table, run_sql
+
+
+@pytest.fixture
+def tables(workspace):
+    return campaigns_of_everything(workspace)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "shared.gmtool"
+
+
+def rewritten(path, change):
+    with zipfile.ZipFile(path) as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    change(members)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for name, data in members.items():
+            new.writestr(name, data)
+
+
+def test_each_campaign_round_trips_exactly_into_an_empty_database(
+    tables, gmtool, file, tmp_path, capsys
+):
+    other = CommandLine(tmp_path / "other.db", capsys)
+    for table in tables:
+        gmtool("export -o", file, "-c", table.id)
+        assert other.json("import", file)["campaigns"] == [
+            {"id": table.id, "name": table.view.campaign.name}
+        ]
+        assert whole(other.database, table.id) == whole(gmtool.database, table.id)
+
+    pictures = "SELECT * FROM asset ORDER BY id"
+    assert run_sql(other.database, pictures) == run_sql(gmtool.database, pictures) != []
+
+
+def test_beside_the_original_it_is_a_copy_that_undoes_and_redoes_alike(
+    tables, gmtool, file, database
+):
+    story = tables[0]
+    gmtool("export -o", file, "-c", story.id)
+    [arrived] = gmtool.json("import", file)["campaigns"]
+    copy = Table(story.workspace, arrived["id"])
+    assert arrived["name"] == "Salitre ñ 2"
+
+    for step in (Table.redo, undo_all):
+        step(story), step(copy)
+        assert whole(database, copy.id) == whole(database, story.id)
+
+
+def test_history_that_is_too_large_keeps_its_log(table, gmtool, file, monkeypatch):
+    for name in "ABC":
+        table.create("note", name, text="x" * 1000)
+    monkeypatch.setattr(campaign_files, "LARGEST_UNDO", 2000)
+    gmtool("export -o", file)
+
+    copy = Table(table.workspace, gmtool.json("import", file)["campaigns"][0]["id"])
+
+    assert (len(copy.workspace.history(copy.id)), undo_all(copy)) == (3, 1)
+
+
+def replacing(name, old, new):
+    return lambda members: members.update({name: members[name].replace(old, new)})
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (replacing("gmtool.json", b'"version": 1', b'"version": 2, "more": 1'), "newer gmtool"),
+        (replacing("records/0001.json", b'"version": 1', b'"version": 99'), "newer gmtool"),
+        (replacing("gmtool.json", b"star-wars", b"chess"), "chess"),
+        (replacing("records/0001.json", b"]\n", b""), "records/0001.json"),
+        (replacing("history/0001.json", b"{name}", b"{name"), "history/0001.json"),
+        (lambda members: members.update({"pictures/a.png": b"text"}), "not a picture"),
+        (lambda members: members.update({"records/2.json": b" " * (65 * 2**20)}), "larger than"),
+    ],
+)
+def test_a_bad_file_is_refused_whole(table, gmtool, file, change, cause):
+    table.create("character", "Ada")
+    gmtool("export -o", file)
+    rewritten(file, change)
+
+    assert cause in gmtool.refused("import", file)
+
+
+def test_a_file_that_is_cut_off_says_so(table, gmtool, file):
+    gmtool("export -o", file)
+    file.write_bytes(file.read_bytes()[:-30])
+
+    assert "cut off" in gmtool.refused("import", file)
+
+
+def test_no_path_in_the_zip_reaches_the_disk(table, gmtool, file, tmp_path):
+    gmtool("export -o", file)
+    names = ("../escaped.json", f"{tmp_path}/escaped.json", "records/../../escaped.json")
+    rewritten(file, lambda members: members.update(dict.fromkeys(names, b"[]")))
+
+    gmtool("import", file)
+
+    assert list(tmp_path.parent.glob("escaped*")) == list(tmp_path.rglob("escaped*")) == []
+
+
+def test_a_damaged_record_is_exported_as_it_is_and_reported_on_import(
+    table, gmtool, file, database
+):
+    for name in ("Ada", "Bo"):
+        table.create("character", name)
+    spoil(database, "Bo")
+    gmtool("export -o", file)
+
+    report = gmtool.json("import", file)
+
+    assert report["added"] == 1 and "“Bo” is damaged" in report["skipped"][0]["reason"]
+    assert "Bo" in json.loads(zipfile.Path(file, "records/0001.json").read_text())[1]["body"]
+
+
+def test_any_record_can_be_copied_with_what_it_needs_and_undone(tables, workspace):
+    for source in tables:
+        target = Table(
+            workspace, workspace.campaigns.create(source.id, source.view.campaign.rule_set).id
+        )
+        kinds = (one for one in source.view.system.kinds if not one.is_internal)
+        for kind, entry in ((one, source.view.entries(one)[0]) for one in kinds):
+            for _ in range(2):
+                done = copy_record(workspace, source.id, Place(kind.kind, entry.id), target.id)
+            assert target.view.get(kind, done.result["id"]).name.startswith(entry.name)
+
+        assert check(workspace, repairs=False).findings == []
+        undo_all(target)
+        assert whole(workspace.path, target.id)[1] == []
+
+
+def test_a_shared_fight_goes_on_with_its_party_and_its_secrets(tables, genesys, gmtool, file):
+    story = tables[0]
+    gmtool("export encounter Toll -o", file, "-c", story.id)
+
+    gmtool("import -c Other", file)
+
+    here, there = (gmtool.json("show encounter Toll -c", one.id) for one in (genesys, story))
+    assert (here["round"], here["combatants"]) == (there["round"], there["combatants"])
+    assert gmtool.json("import -c Other", file)["added"] == 0
+    genesys.do("encounter.reset", **FIGHT)
+    assert genesys.sheet("Maren").wounds == 0
+
+
+def test_a_note_takes_its_picture_and_nothing_that_it_links_to(sample, gmtool, file):
+    assert gmtool.json("export note 'The Chart' -o", file)["records"] == 1
+    assert [one.name[-4:] for one in (zipfile.Path(file) / "pictures").iterdir()] == [".png"]
+
+
+def test_only_notes_and_decks_cross_into_another_game(table, workspace, gmtool):
+    workspace.campaigns.create("Venice", "carnevale")
+    table.create("character", "Ada")
+    table.create("note", "Inn")
+
+    assert "needs a campaign of Star Wars" in gmtool.refused(
+        "copy character Ada -c Test --to Venice"
+    )
+    assert gmtool.json("copy note Inn -c Test --to Venice")["name"] == "Inn"
+
+
+def test_a_library_travels_as_records(table, gmtool, file, tmp_path, capsys):
+    table.library.create("adversary", "Trooper")
+    gmtool("export --library star-wars -o", file)
+    other = CommandLine(tmp_path / "other.db", capsys)
+
+    other("import --library star-wars", file)
+
+    assert "Trooper" in other("list adversaries --library star-wars")
