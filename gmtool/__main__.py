@@ -18,9 +18,10 @@ def collect_garbage_less_often(objects: int = 100_000) -> None:
 
 def _open_window(database: Path, systems: "Systems", language: str | None) -> int:
     from gmtool.gui.display import require_display
+    from gmtool.gui.qt_imports import import_qt
 
     require_display()
-    collect_garbage_less_often()
+    import_qt()
 
     from gmtool.gui.application import run_window
 

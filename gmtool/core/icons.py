@@ -1,6 +1,7 @@
 """The bundled icons of game-icons.net: one SVG path each, in a square of `SIZE`."""
 
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 from gmtool.core.paths import bundled
@@ -15,12 +16,17 @@ def _table() -> bytes:
 
 @lru_cache(maxsize=512)
 def icon_path(name: str) -> str | None:
-    """Found by searching the raw file, which is far quicker than parsing all of it."""
-    key = b"\n" + name.encode(errors="replace") + b"\t"
-    start = _table().find(key)
-    if start < 0:
-        return None
-    return _table()[start + len(key) : _table().index(b"\n", start + 1)].decode()
+    """Found by bisecting the raw file, which is sorted. Parsing all of it would slow the start."""
+    table, wanted = _table(), name.encode(errors="replace")
+
+    def line_after(offset: int) -> tuple[bytes, bytes]:
+        start = table.index(b"\n", offset) + 1
+        found, _, path = table[start : table.index(b"\n", start)].partition(b"\t")
+        return found, path
+
+    offsets = range(table.rindex(b"\n", 0, -1))
+    found, path = line_after(bisect_left(offsets, wanted, key=lambda one: line_after(one)[0]))
+    return path.decode() if found == wanted else None
 
 
 def icon_names() -> list[str]:

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -21,6 +22,8 @@ from gmtool.gui.window import Window
 from gmtool.store.backups import Backups
 from gmtool.store.connection import damaged
 from gmtool.workspace.workspace import Workspace, with_shared_kinds
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run_window(database: Path, systems: Systems, language: str | None) -> int:
@@ -44,6 +47,7 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         window.show()
         window.keeper.start()
         Warming(window)
+        _settle_garbage()
         return application.exec()
 
 
@@ -83,3 +87,9 @@ def _explain(refusal: Refused) -> None:
         box = QMessageBox(QMessageBox.Icon.Critical, "gmtool", str(refusal))
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
+
+
+def _settle_garbage() -> None:
+    """All that the start has made stays for good, so no later collection need look at it."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

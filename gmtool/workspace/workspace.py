@@ -14,17 +14,15 @@ from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.system import System, Systems
-from gmtool.decks import editing, feeding, play
 from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles
-from gmtool.notes import actions as note_actions
 from gmtool.notes.notes import Note
 from gmtool.store.backups import Backups
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
 from gmtool.store.restoring import restore
 from gmtool.store.store import Store
-from gmtool.workspace import images, shared_actions
+from gmtool.workspace import images
 from gmtool.workspace.campaigns import Campaigns
 from gmtool.workspace.search import Search
 from gmtool.workspace.views import LibraryView, StoredView
@@ -44,6 +42,11 @@ class Done:
 
 
 def actions_of(system: System) -> dict[str, Action[Any]]:
+    # Loaded late, since a start needs none.
+    from gmtool.decks import editing, feeding, play
+    from gmtool.notes import actions as note_actions
+    from gmtool.workspace import shared_actions
+
     return {
         action.name: action
         for action in (

@@ -45,19 +45,19 @@ application.processEvents()
 print(flush=True)
 """
 OURS = """
-from gmtool import __main__ as program
-original = program._open_window
-def open_window(*arguments):
-    program.collect_garbage_less_often()
-    from gmtool.gui.application import QApplication
-    def paint_and_tell(application):
-        application.processEvents()
-        application.processEvents()
-        print(flush=True)
-    QApplication.exec = paint_and_tell
-    return original(*arguments)
-program._open_window = open_window
-program.start()
+import gc, os
+from gmtool.__main__ import start
+
+def tell_once_painted():
+    from PySide6.QtWidgets import QApplication
+    QApplication.processEvents()
+    QApplication.processEvents()
+    print(flush=True)
+    os._exit(0)
+
+# It is called just before the event loop begins.
+gc.freeze = tell_once_painted
+start()
 """
 
 
