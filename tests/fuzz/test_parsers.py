@@ -1,7 +1,7 @@
 """A quick, seeded run of what atheris fuzzes at length."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gmtool.systems import installed
@@ -25,6 +25,7 @@ def bench(tmp_path_factory):
 
 
 @settings(max_examples=200)
+@example("\n2\x1c")
 @given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES)).map("".join)))
 def test_any_text_is_read_or_refused(bench, text):
     bench.read_text(text)

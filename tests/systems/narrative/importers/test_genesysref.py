@@ -151,3 +151,11 @@ def test_the_public_books_give_their_true_counts_once(genesys, samples, name, co
     assert (len(genesys.view.all(Adversary)), len(genesys.view.all(TalentEntry))) == counts
     assert (again.added, again.updated) == ([], [])
     assert "{@" not in str(contents(genesys.workspace.path))
+
+
+def test_a_skill_with_no_name_costs_no_other_adversary(genesys):
+    figures = {"type": "rival", "characteristics": SCORES, "derived": {"soak": 2, "wounds": 9}}
+    odd = {"name": "Odd", "skills": [{"characteristic": "cunning", "ranks": 3}], **figures}
+    genesys.import_json(book(adversary=[odd, {"name": "Heron", **figures}]))
+
+    assert genesys.adversary("Heron").wound_threshold == 9
