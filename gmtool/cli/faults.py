@@ -10,7 +10,7 @@ from gmtool.core.translation import tr
 
 def explain(refusal: Refused, database: Path) -> str:
     if isinstance(refusal, Unreadable):
-        return f"{refusal} {tr('Run “gmtool check”.')}"
+        return f"{refusal} " + tr("Run “gmtool check”.")
     if not isinstance(refusal, Damaged):
         return str(refusal)
 

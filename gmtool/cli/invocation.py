@@ -76,9 +76,17 @@ def database_of(context: typer.Context) -> Path:
 def open_workspace(context: typer.Context, *, backs_up: bool = True) -> "Workspace":
     # Loaded late: `roll` and `odds` never need the database.
     from gmtool.store.backups import INTERVAL
+    from gmtool.workspace.backup_text import no_backup
     from gmtool.workspace.workspace import Workspace
 
+    is_new = not database_of(context).exists()
     workspace = Workspace(database_of(context), systems_of(context))
+    if is_new and workspace.backups.all():
+        print(
+            tr("The data file was missing, so this is a new one. See “gmtool backup --list”."),
+            file=sys.stderr,
+        )
+
     workspace.on_unreadable = _warn_of_unreadable
     try:
         if backs_up:
@@ -87,7 +95,7 @@ def open_workspace(context: typer.Context, *, backs_up: bool = True) -> "Workspa
         workspace.close()
         raise
     except Refused as refusal:
-        print(msg("No backup was made. {cause}", cause=refusal.message), file=sys.stderr)
+        print(no_backup(refusal), file=sys.stderr)
     return workspace
 
 

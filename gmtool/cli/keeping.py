@@ -1,6 +1,7 @@
 """`export`, `copy`, `backup`, `restore` and `check`."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,11 +23,13 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import later, tr
 from gmtool.files.sources import is_export
 from gmtool.store import restoring
-from gmtool.store.backups import Backup, Backups, Reason, contents_of
+from gmtool.store.backups import Backup, Backups, Reason
+from gmtool.store.connection import missing
+from gmtool.store.holdings import contents_of
 from gmtool.workspace import checking
 from gmtool.workspace.backup_text import restored
-from gmtool.workspace.campaign_files import export_campaign, exported
-from gmtool.workspace.sharing import copy_record, share_record
+from gmtool.workspace.campaign_files import export_campaign
+from gmtool.workspace.sharing import copied, copy_record, share_record
 
 commands = typer.Typer()
 
@@ -49,14 +52,16 @@ def export(
     with open_target(context, campaign, library) as target, progress_bar(tr("Export")) as progress:
         workspace, scope = target.workspace, target.view.campaign.id
         if kind is None or name is None:
-            count = export_campaign(workspace, scope, output, progress)
+            packed = export_campaign(workspace, scope, output, progress)
         else:
-            count = share_record(workspace, scope, Place(kind, name), output)
+            packed = share_record(workspace, scope, Place(kind, name), output)
 
+    if packed.warning:
+        print(packed.warning, file=sys.stderr)
     if json:
-        print_json({"file": str(output), "records": count})
+        print_json({"file": str(output), "records": packed.records})
     else:
-        target.output.say(exported(count, output))
+        target.output.say(packed.line)
 
 
 @commands.command(help=later("Copy a record into another campaign."))
@@ -76,13 +81,7 @@ def copy(
     if json:
         print_json(done.result)
     else:
-        source.output.say(
-            msg(
-                "**{name}** is now in {campaign} too.",
-                name=done.result["name"],
-                campaign=target.name,
-            )
-        )
+        source.output.say(copied(done, target))
 
 
 @commands.command(help=later("Make a verified backup of every campaign, or list the backups."))
@@ -142,6 +141,9 @@ def check(
     only_look: Annotated[bool, typer.Option("--no-repair", help=later("Change nothing."))] = False,
     json: JsonOption = False,
 ) -> None:
+    if not database_of(context).exists():
+        raise missing(database_of(context))
+
     with (
         open_workspace(context, backs_up=False) as workspace,
         progress_bar(tr("Checking")) as progress,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gmtool.core import markup
 from gmtool.core.glyphs import INK, GlyphSource
+from gmtool.core.imports import unwatched
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, spans
 
@@ -32,7 +33,7 @@ def print_json(value: object) -> None:
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """On standard error, and only where somebody is watching it."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield unwatched
         return
 
     from rich.console import Console

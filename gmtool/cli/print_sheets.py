@@ -9,6 +9,7 @@ from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, ope
 from gmtool.cli.output import progress_bar
 from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf
 from gmtool.core.actions import View
+from gmtool.core.imports import unwatched
 from gmtool.core.messages import msg
 from gmtool.core.translation import later, tr
 from gmtool.files.atomic import write_file
@@ -106,7 +107,7 @@ def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
     for kit in (*kits_of(view.system), *PACKETS):
         if usual := kit.usual_records(view):
             options = CardOptions(paper=usual_paper()).with_backs()
-            printed[tr(kit.title)] = kit.pdf(view, usual, options, lambda done, total: None)
+            printed[tr(kit.title)] = kit.pdf(view, usual, options, unwatched)
 
     paths = {
         folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": one

@@ -92,3 +92,7 @@ def filled_in(before: R, after: R) -> R:
     kept = {name: digest for name, digest in imported.items() if name in edited}
     filled = {name: digest for name, digest in digests(after).items() if name not in edited}
     return after.but(origin=before.origin.but(digests=kept | filled))
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody can cancel."""

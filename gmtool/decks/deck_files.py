@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from gmtool.core.imports import Progress, Remark, SourceFile
+from gmtool.core.imports import Progress, Remark, SourceFile, unwatched
 from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused
@@ -58,7 +58,7 @@ def tables_of(file: SourceFile, dialect: Dialect = UNKNOWN) -> list[Table]:
 
 
 def read_decks(
-    file: SourceFile, choices: Choices, progress: Progress = lambda done, total: None
+    file: SourceFile, choices: Choices, progress: Progress = unwatched
 ) -> tuple[list[Reading], list[Remark]]:
     """A reading for each deck, and the sheets that hold none. A file with no deck is refused."""
     stem = " ".join(PurePosixPath(file.name).stem.split())[:LONGEST_NAME] or "–"

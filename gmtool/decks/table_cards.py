@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
@@ -25,7 +25,7 @@ _TOTAL = (
 _ROWS_SHOWN = 12
 
 
-def read_rows(plan: Plan, reading: Reading, progress: Progress = lambda done, total: None) -> None:
+def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> None:
     """Where no column counts the copies, rows that are the same are copies of one card."""
     counted = next((one for one in plan.columns if one.role is Role.COUNT), None)
     rows = plan.rows

@@ -11,6 +11,8 @@ from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import unwritable
 
+DATABASE_MARK = b"SQLite format 3"
+
 
 def write_file(path: Path, data: bytes) -> None:
     with writing(path) as file:
@@ -43,7 +45,7 @@ def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"
+        return file.read(len(DATABASE_MARK)) == DATABASE_MARK
 
 
 def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:

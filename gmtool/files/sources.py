@@ -13,6 +13,7 @@ from gmtool.core.imports import Remark, SourceFile
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
+from gmtool.files.atomic import DATABASE_MARK
 from gmtool.files.faults import ZIP_FAULTS, cause
 from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES
 from gmtool.files.tables import is_workbook
@@ -68,6 +69,10 @@ class Sources:
 
         if data.startswith(b"PK\x03\x04") and not is_workbook(data):
             self._add_zip(name, data)
+        elif data.startswith(DATABASE_MARK):
+            self._skip(
+                name, msg("This is a database or a backup. A backup is restored, not imported.")
+            )
         else:
             self._keep(name, data, path.parent)
 
@@ -75,7 +80,7 @@ class Sources:
         kept = len(self.files)
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if MANIFEST in archive.namelist():
+                if export_root(archive) is not None:
                     self._skip(name, msg("This is a gmtool export. Import it by itself."))
                     return
 
@@ -151,11 +156,18 @@ def _is_clutter(path: PurePath) -> bool:
     return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)
 
 
+def export_root(archive: zipfile.ZipFile) -> str | None:
+    """Where in a zip an export begins. Zipping it again by hand may have put it in a folder."""
+    names = (one for one in archive.namelist() if one.count("/") <= 1)
+    roots = (one.removesuffix(MANIFEST) for one in names if posixpath.basename(one) == MANIFEST)
+    return min(roots, default=None)
+
+
 def is_export(path: Path) -> bool:
     """By its content, or by its name if it is too damaged to tell."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return MANIFEST in archive.namelist()
+            return export_root(archive) is not None
     except ZIP_FAULTS:
         return path.suffix.lower() == ".gmtool" and os.path.isfile(path)  # noqa: PTH113
 

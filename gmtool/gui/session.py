@@ -125,6 +125,9 @@ class Session(QObject):
                 self._unsaved.setdefault(field, request)
         return not self._unsaved
 
+    def give_up_typing(self) -> None:
+        self._unsaved.clear()
+
     def to_undo(self) -> Step | None:
         """One Undo serves the campaign and what it did to its library, latest first."""
         return max(self._ours(self.workspace.to_undo), key=lambda step: step.id, default=None)

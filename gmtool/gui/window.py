@@ -89,6 +89,7 @@ class Window(QMainWindow):
             self.open_sample,
             self.new_campaign,
             self.keeper.choose_campaign_file,
+            self.keeper.show_backups if self.workspace.backups.all() else None,
         )
         self.setCentralWidget(content)
         menus.fill_menu_bar(self.menuBar(), self, switcher)
@@ -194,8 +195,11 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Typing that could not be stored holds the window open once, with the reason in view."""
-        if self.session and not self.session.flush() and not self._warned_of_unsaved:
+        """Typing that could not be stored holds the window open, until the GM gives it up."""
+        if self.session and not self.session.flush():
+            if self._warned_of_unsaved:
+                lost = msg("**Not saved.** If you quit now, what you last typed will be lost.")
+                self.toast.tell(lost, (tr("Quit anyway"), self._quit_anyway), problem=True)
             self._warned_of_unsaved = True
             event.ignore()
             return
@@ -208,6 +212,11 @@ class Window(QMainWindow):
         self.keeper.timer.stop()
         self.preferences.set("geometry", bytes(self.saveGeometry().data()).hex())
         self.preferences.save()
+
+    def _quit_anyway(self) -> None:
+        if self.session:
+            self.session.give_up_typing()
+        self.close()
 
     def _campaign(self) -> Campaign:
         assert self.session is not None
@@ -249,6 +258,11 @@ class Window(QMainWindow):
             self.open_campaign(self.preferences.get("campaign", ""))
 
     def _notice_outside_writes(self) -> None:
+        if self.workspace.store.has_moved:
+            if not QApplication.activeModalWidget():
+                self.keeper.follow_file()
+            return
+
         version = self.workspace.outside_version()
         if version is None or version == self._seen_version:
             return
@@ -263,6 +277,7 @@ class Window(QMainWindow):
             self._seen_version = None
         elif self.session or ids:
             self.open_campaign("")
+        self.keeper.note_outside_restore()
 
     def _attempt(self, work: Callable[[], object]) -> None:
         try:

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from gmtool.core.actions import View
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import msg
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
@@ -63,7 +63,7 @@ def print_sheets(
     records: Sequence[Record],
     paper: Paper,
     options: SheetOptions = _USUAL,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Printed:
     style = find_style(view.system, options.style) if options.style else None
     if not records and (style is None or style.kinds):
@@ -102,7 +102,7 @@ def add_flow(document: Document, paper: Paper, title: str, pieces: Sequence[Piec
 def add_sheets(
     document: Document, view: View, paper: Paper, style: SheetStyle, records: Sequence[Record]
 ) -> None:
-    for part in _Setter(view, paper, frozenset(), lambda done, total: None).parts(style, records):
+    for part in _Setter(view, paper, frozenset(), unwatched).parts(style, records):
         _draw(document, paper, part)
 
 

@@ -16,6 +16,9 @@ class AssetTable:
         query = select(col(AssetRow.data)).where(col(AssetRow.id) == asset_id)
         return self._connection.execute(query).scalar()
 
+    def is_whole(self, asset_id: str) -> bool:
+        return Asset(self.get(asset_id) or b"").id == asset_id
+
     def ids(self) -> list[str]:
         return list(self._connection.execute(select(col(AssetRow.id))).scalars())
 

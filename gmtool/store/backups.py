@@ -10,12 +10,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.files.faults import unwritable
-from gmtool.store.connection import plain_connection
-from gmtool.store.copying import copy_database, fingerprint, unwatched, verify
+from gmtool.store.copying import copy_database, fingerprint, verify
+from gmtool.store.holdings import contents_of, holds_work
 
 INTERVAL = timedelta(minutes=30)
 LATEST, DAYS, WEEKS, MONTHS = 10, 14, 8, 24
@@ -31,6 +31,7 @@ class Reason(StrEnum):
     MIGRATION = "migration"
     RESTORE = "restore"
     REPAIR = "repair"
+    REPLACED = "replaced"
 
     @property
     def label(self) -> Message:
@@ -40,6 +41,7 @@ class Reason(StrEnum):
             Reason.MIGRATION: msg("before an upgrade"),
             Reason.RESTORE: msg("before a restore"),
             Reason.REPAIR: msg("before a repair"),
+            Reason.REPLACED: msg("before the file was replaced"),
         }[self]
 
 
@@ -74,7 +76,10 @@ class Backups:
                     if match := _NAME.fullmatch(path.name):
                         at = datetime.strptime(match[1], _MOMENT).replace(tzinfo=UTC)
                         found.append(Backup(at, Reason(match[2]), match[3], path))
-        return sorted(found, reverse=True)
+
+        # One from a clock that ran ahead must not pass for the newest ever after.
+        now = datetime.now(UTC)
+        return sorted(found, key=lambda one: (one.at <= now, one), reverse=True)
 
     def newest_good(self) -> Backup | None:
         for backup in self.all():
@@ -85,14 +90,22 @@ class Backups:
         return None
 
     def make(self, reason: Reason, progress: Progress = unwatched) -> Backup:
-        at = datetime.now(UTC)
-        with _writing(self.folder):
-            mark = fingerprint(self.database)
-
-        path = self.folder / f"{at:{_MOMENT}}Z.{reason}.{mark}.db"
-        self.write(path, progress)
+        backup = self.named(reason, fingerprint(self.database))
+        self.write(backup.path, progress)
         self._thin()
-        return Backup(at, reason, mark, path)
+        return backup
+
+    def make_once(self, reason: Reason, progress: Progress = unwatched) -> Backup:
+        """The latest will do, if it was made for the same reason and nothing has changed since."""
+        for last in self.all()[:1]:
+            if (last.reason, last.fingerprint) == (reason, fingerprint(self.database)):
+                return last
+        return self.make(reason, progress)
+
+    def named(self, reason: Reason, mark: str = "0") -> Backup:
+        """One that is yet to be written."""
+        at = datetime.now(UTC)
+        return Backup(at, reason, mark, self.folder / f"{at:{_MOMENT}}Z.{reason}.{mark}.db")
 
     def write(self, path: Path, progress: Progress = unwatched) -> None:
         """A copy gets its name only once it has been verified."""
@@ -110,15 +123,14 @@ class Backups:
         self, progress: Progress = unwatched, *, after: timedelta = timedelta()
     ) -> Backup | None:
         """Makes one if the data has changed, and the last one is older than `after`."""
-        with _writing(self.folder):
-            mark = fingerprint(self.database)
+        mark = fingerprint(self.database)
 
         for last in self.all()[:1]:
             if last.fingerprint == mark or timedelta() <= datetime.now(UTC) - last.at < after:
                 return None
 
         # A blank must never push the real ones out.
-        return self.make(Reason.AUTOMATIC, progress) if _holds_work(self.database) else None
+        return self.make(Reason.AUTOMATIC, progress) if holds_work(self.database) else None
 
     def _thin(self) -> None:
         automatic = [one for one in self.all() if one.reason is Reason.AUTOMATIC]
@@ -146,42 +158,6 @@ def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
             last_of_each.setdefault(period_of(backup.at.astimezone()), backup)
         kept.update(list(last_of_each.values())[:count])
     return kept
-
-
-class Holding(NamedTuple):
-    """A campaign or a library, as a backup holds it."""
-
-    name: str
-    system: str
-    is_library: bool
-    counts: dict[str, int]
-    """By kind."""
-
-
-def contents_of(path: Path) -> list[Holding]:
-    """Without deleted campaigns and empty libraries."""
-    with plain_connection(path) as opened:
-        counts: dict[str, dict[str, int]] = {}
-        for campaign, kind, count in opened.execute(
-            "SELECT campaign_id, kind, count(*) FROM record GROUP BY 1, 2"
-        ):
-            counts.setdefault(campaign, {})[kind] = count
-
-        rows = opened.execute(
-            """SELECT id, name, system, is_library FROM campaign
-               WHERE deleted_at IS NULL ORDER BY is_library, name"""
-        )
-        return [
-            Holding(name, system, bool(is_library), counts.get(key, {}))
-            for key, name, system, is_library in rows
-            if key in counts or not is_library
-        ]
-
-
-def _holds_work(path: Path) -> bool:
-    with plain_connection(path) as opened:
-        query = "SELECT 1 FROM campaign WHERE NOT is_library UNION ALL SELECT 1 FROM record LIMIT 1"
-        return bool(opened.execute(query).fetchall())
 
 
 def _copy_verified(database: Path, draft: Path, progress: Progress) -> None:

@@ -46,15 +46,15 @@ def _campaign(row: Any) -> Campaign:
         id=row.id,
         name=row.name,
         rule_set=row.system,
-        options=_options(row.options),
+        # Damaged options give way to the usual ones, rather than shut every campaign.
+        options=read_options(row.options) or {},
         is_library=row.is_library,
         deleted=row.deleted_at is not None,
     )
 
 
-def _options(stored: str) -> dict[str, Any]:
-    """Damaged options give way to the usual ones, rather than shut every campaign."""
+def read_options(stored: str) -> dict[str, Any] | None:
     with suppress(ValueError):
         if isinstance(options := json.loads(stored), dict):
             return options
-    return {}
+    return None

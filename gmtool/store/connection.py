@@ -43,6 +43,8 @@ def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Co
             connection.text_factory = lambda data: data.decode(errors="replace")
             yield connection
     except sqlite3.Error as error:
+        if not (writes or path.exists()):
+            raise missing(path) from error
         raise _refusal(error, path) or damaged(path) from error
 
 
@@ -50,9 +52,13 @@ def damaged(path: Path) -> Damaged:
     return Damaged(msg("“{path}” is not a gmtool database, or it is damaged.", path=str(path)))
 
 
+def missing(path: Path) -> Damaged:
+    return Damaged(msg("There is no data file at “{path}”.", path=str(path)))
+
+
 def locked(path: Path) -> Unavailable:
     return Unavailable(
-        msg("Another program has locked “{path}”. Close it and try again.", path=str(path))
+        msg("Another program has locked “{path}”. Try again once it has finished.", path=str(path))
     )
 
 
@@ -92,7 +98,7 @@ def _refusal(error: BaseException, path: Path) -> Unavailable | None:
         case ["FULL"]:
             text = later("The disk that holds “{path}” is full. Make room and try again.")
         case ["READONLY", "DBMOVED"]:
-            text = later("“{path}” has been moved or replaced. Start gmtool again.")
+            text = later("“{path}” has been moved or replaced.")
         case ["READONLY" | "CANTOPEN" | "PERM", *_]:
             text = later("“{path}” cannot be opened for writing. Check its permissions.")
         case ["IOERR", *_]:

@@ -4,9 +4,9 @@ import sqlite3
 import time
 from pathlib import Path
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.store import connection
-from gmtool.store.connection import damaged, locked, plain_connection
+from gmtool.store.connection import damaged, locked, missing, plain_connection
 
 _PAGES_AT_ONCE, _ALL_PAGES = 1024, -1
 _MOST_RESTARTS = 3
@@ -17,18 +17,26 @@ class _Overtaken(Exception):
     """Each write to the source makes SQLite begin the copy again."""
 
 
-def unwatched(done: int, total: int) -> None:
-    """The progress of work that nobody can cancel."""
-
-
 def copy_database(source: Path, target: Path, progress: Progress = unwatched) -> None:
     """As one transaction of the target. Writers to the source wait only for a moment at a time."""
-    with plain_connection(target, writes=True) as new, plain_connection(source) as old:
+    with plain_connection(source) as old:
         old.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        try:
-            old.backup(new, pages=_PAGES_AT_ONCE, progress=_Watch(source, progress), sleep=0.02)
-        except _Overtaken:
-            old.backup(new, pages=_ALL_PAGES, progress=_Watch(source, progress), sleep=0.02)
+        with plain_connection(target, writes=True) as new:
+            try:
+                old.backup(new, pages=_PAGES_AT_ONCE, progress=_Watch(source, progress), sleep=0.02)
+            except _Overtaken:
+                old.backup(new, pages=_ALL_PAGES, progress=_Watch(source, progress), sleep=0.02)
+
+
+def overwrite(source: Path, target: Path, expected: str) -> bool:
+    """Does nothing, and gives False, unless the target still has the fingerprint expected."""
+    with plain_connection(source) as old, plain_connection(target) as new:
+        # In this mode the lock outlasts the transaction, which the copy could not be part of.
+        new.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE; COMMIT")
+        if fingerprint(target) != expected:
+            return False
+        old.backup(new)
+        return True
 
 
 class _Watch:
@@ -79,5 +87,8 @@ def verify(path: Path, progress: Progress = unwatched) -> None:
 
 def fingerprint(path: Path) -> str:
     """Changes with each commit. The file is not opened: closing it would drop SQLite's locks."""
-    status = path.stat()
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise missing(path) from error
     return f"{status.st_mtime_ns:x}{status.st_size:x}"

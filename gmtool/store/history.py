@@ -139,7 +139,9 @@ class History:
         """Neither undo nor redo will reach this step again, nor any that lies beyond it."""
         own = _of(step.campaign_id)
         if step.is_undone:
-            self._connection.execute(delete(StepRow).where(own, step.id <= _ID))
+            self._connection.execute(
+                delete(StepRow).where(own, _STATE == State.UNDONE, step.id <= _ID)
+            )
         else:
             self._close(
                 self._connection.execute(
@@ -165,6 +167,16 @@ class History:
             with suppress(Unreadable):
                 if image := _unpacked(packed):
                     yield image
+
+    def was_deleted(self, campaign_id: str, record_id: str) -> bool:
+        """Whether the last step to touch a record took it away."""
+        query = (
+            select(col(ChangeRow.after).is_(None))
+            .join_from(StepRow, ChangeRow)
+            .where(_of(campaign_id), col(ChangeRow.record_id) == record_id, _STATE == State.DONE)
+            .order_by(_ID.desc())
+        )
+        return bool(self._connection.execute(query.limit(1)).scalar())
 
     def to_undo(self, campaign_id: str) -> Step | None:
         return self._first(_TO_UNDO, campaign_id)

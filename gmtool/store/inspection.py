@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from gmtool.core.refusals import Damaged, Refused
-from gmtool.store.backups import Backups
+from gmtool.core.refusals import Damaged, Refused, Unavailable
+from gmtool.store.backups import Backup, Backups
+from gmtool.store.campaigns import read_options
 from gmtool.store.connection import plain_connection
 from gmtool.store.records import Image
 
+_OPTIONS = "SELECT options FROM campaign WHERE id = ?"
 _STRAYS = "FROM search WHERE rowid NOT IN (SELECT number FROM record)"
 
 
@@ -45,23 +47,35 @@ class Inspection:
             )
         except Damaged:
             return False
+        except Unavailable:
+            pass  # That test counts as a write, which a read-only file would refuse.
         return not self._connection.exec_driver_sql(f"SELECT 1 {_STRAYS} LIMIT 1").all()
+
+    def has_garbled_options(self, campaign_id: str) -> bool:
+        stored = self._connection.exec_driver_sql(_OPTIONS, (campaign_id,)).scalar_one()
+        return read_options(stored) is None
+
+    def backed_up_options(self, campaign_id: str) -> Iterator[dict[str, Any]]:
+        read = (read_options(row[0]) for _, row in self._in_backups(_OPTIONS, campaign_id))
+        return (one for one in read if one is not None)
 
     def rebuild_search(self) -> None:
         self._connection.exec_driver_sql("INSERT INTO search(search) VALUES ('rebuild')")
         self._connection.exec_driver_sql(f"DELETE {_STRAYS}")
 
-    def backed_up(self, campaign_id: str, record_id: str) -> Iterator[Image]:
+    def backed_up(self, campaign_id: str, record_id: str) -> Iterator[tuple[Backup, Image]]:
         """A record as each backup has it, the newest first."""
         query = "SELECT id, kind, version, body FROM record WHERE campaign_id = ? AND id = ?"
-        return (Image(*row) for row in self._in_backups(query, campaign_id, record_id))
+        return ((one, Image(*row)) for one, row in self._in_backups(query, campaign_id, record_id))
 
     def backed_up_pictures(self, asset_id: str) -> Iterator[bytes]:
-        return (row[0] for row in self._in_backups("SELECT data FROM asset WHERE id = ?", asset_id))
+        return (
+            row[0] for _, row in self._in_backups("SELECT data FROM asset WHERE id = ?", asset_id)
+        )
 
-    def _in_backups(self, query: str, *values: str) -> Iterator[Any]:
+    def _in_backups(self, query: str, *values: str) -> Iterator[tuple[Backup, Any]]:
         for backup in Backups(self._path).all():
             rows = []
             with suppress(Refused), plain_connection(backup.path) as opened:
                 rows = opened.execute(query, values).fetchall()
-            yield from rows
+            yield from ((backup, row) for row in rows)

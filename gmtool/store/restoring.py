@@ -1,6 +1,7 @@
 """Puts a backup in the database's place. What was there is always kept."""
 
 import tempfile
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,15 +9,20 @@ from gmtool.core.messages import msg
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.files.faults import unwritable
 from gmtool.store.backups import Backups, Reason
-from gmtool.store.connection import connect, damaged
-from gmtool.store.copying import copy_database, verify
+from gmtool.store.connection import connect, damaged, locked
+from gmtool.store.copying import copy_database, overwrite, verify
 from gmtool.store.migrations import open_database, revision_of
 
+_MOST_TRIES = 5
 
-def restore(database: Path, backup: Path) -> Path | None:
+
+def restore(
+    database: Path, backup: Path, let_go: Callable[[], object] = lambda: None
+) -> Path | None:
     """Returns where the present has been kept.
 
-    Other programs may hold the file open, unless it is damaged. To them it is one large write.
+    Other programs may hold the file open. To them it is one large write. A damaged file has to be
+    renamed, which Windows refuses while it is open, so `let_go` is called first.
     """
     if not backup.is_file():
         raise Refused(msg("There is no file or folder “{path}”.", path=str(backup)))
@@ -24,15 +30,21 @@ def restore(database: Path, backup: Path) -> Path | None:
         raise Refused(msg("That is the database itself. Choose a backup of it."))
 
     with tempfile.TemporaryDirectory() as folder:
-        ready = Path(folder) / "restored.db"
+        ready, aside = Path(folder) / "restored.db", None
         _prepare(backup, ready)
-        previous = _keep_the_present(database)
+        try:
+            if not _is_blank(database):
+                return _replace(database, ready)
+        except Damaged:
+            let_go()
+            aside = set_aside(database)
+
         try:
             database.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise unwritable(database, error) from error
         copy_database(ready, database)
-    return previous
+        return aside
 
 
 def set_aside(database: Path) -> Path:
@@ -62,13 +74,17 @@ def _prepare(backup: Path, ready: Path) -> None:
     open_database(ready).close()
 
 
-def _keep_the_present(database: Path) -> Path | None:
+def _is_blank(database: Path) -> bool:
     if not database.exists():
-        return None
+        return True
+    with connect(database) as opened:
+        return revision_of(opened, database) is None
 
-    try:
-        with connect(database) as opened:
-            is_blank = revision_of(opened, database) is None
-        return None if is_blank else Backups(database).make(Reason.RESTORE).path
-    except Damaged:
-        return set_aside(database)
+
+def _replace(database: Path, ready: Path) -> Path:
+    """What another program writes during the backup would be in neither file, so it starts over."""
+    for _ in range(_MOST_TRIES):
+        present = Backups(database).make(Reason.RESTORE)
+        if overwrite(ready, database, present.fingerprint):
+            return present.path
+    raise locked(database)

@@ -1,5 +1,6 @@
 """One open database file."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from gmtool.core.refusals import Refused, Unavailable
 from gmtool.files.faults import unwritable
 from gmtool.store.assets import AssetTable
 from gmtool.store.campaigns import CampaignTable
-from gmtool.store.connection import transaction, without_waiting
+from gmtool.store.connection import plain_connection, transaction, without_waiting
 from gmtool.store.history import History
 from gmtool.store.inspection import Inspection
 from gmtool.store.migrations import open_database
@@ -27,6 +28,7 @@ class Store:
             raise unwritable(path, error) from error
 
         self._connection = open_database(path)
+        self._path, self._opened = path, path.stat()
         self.campaigns = CampaignTable(self._connection)
         self.records = RecordTable(self._connection)
         self.assets = AssetTable(self._connection)
@@ -61,6 +63,22 @@ class Store:
                 return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
         except Unavailable:
             return None
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether its path no longer leads to the open file, as after a sync."""
+        try:
+            return self._connection.closed or not os.path.samestat(self._opened, self._path.stat())
+        except FileNotFoundError:
+            return True
+        except OSError:
+            return False
+
+    def copy_to(self, path: Path) -> None:
+        """From the open file, which can be read even once it has been deleted."""
+        if not self._connection.closed:
+            with plain_connection(path, writes=True) as copy:
+                self._connection.connection.backup(copy)
 
     def index(self, campaigns: Sequence[str], kinds: Sequence[str]) -> Index:
         return Index(self._connection, campaigns, kinds)

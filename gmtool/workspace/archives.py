@@ -1,20 +1,16 @@
 """The `.gmtool` file: a zip of JSON and pictures, holding a whole campaign or a few records."""
 
-import json
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC
 from pathlib import Path
-from typing import IO, Any, Literal, Self, TypeVar
+from typing import IO, TypeVar
 
-from pydantic import AwareDatetime, Field, JsonValue, model_validator
-
-from gmtool import __version__
-from gmtool.core.messages import Message, msg, series
-from gmtool.core.models import Model, Name
-from gmtool.core.records import Asset, Place
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
+from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused, validated
+from gmtool.core.translation import later
 from gmtool.files.atomic import writing
 from gmtool.files.faults import ZIP_FAULTS, cause
 from gmtool.files.json_files import read_json
@@ -25,131 +21,30 @@ from gmtool.files.limits import (
     MEGABYTE,
 )
 from gmtool.files.pictures import check_picture, suffix_of
-from gmtool.files.sources import MANIFEST
-from gmtool.store.history import Change, State, Step
+from gmtool.files.sources import MANIFEST, export_root
 from gmtool.store.records import Image
+from gmtool.workspace.archive_format import VERSION, Filed, FiledStep, Manifest
 from gmtool.workspace.images import as_text
 
-VERSION = 1
 MOST_MEMBERS = 100_000
 
 _PART = 4 * MEGABYTE
 """Lists are cut into files of about this size, so that reading one takes little memory."""
 
-_EARLIEST, _LATEST = 1970, 3000
 
 M = TypeVar("M", bound=Model)
-
-
-class Manifest(Model):
-    format: Literal["gmtool"] = "gmtool"
-    version: int = VERSION
-    written_by: str = __version__
-    holds: Literal["campaign", "records"]
-    system: str
-    id: str = Field(min_length=1, max_length=200)
-    """The campaign's, or else that of the record for whose sake the others came."""
-
-    name: Name
-    options: dict[str, JsonValue] = Field(default_factory=dict)
-
-
-class Filed(Model):
-    """A record. One that was damaged already has its text for a body."""
-
-    id: str = Field(min_length=1)
-    kind: str
-    version: int = Field(ge=1, le=1_000_000)
-    body: dict[str, Any] | str
-
-    @classmethod
-    def of(cls, image: Image) -> Self:
-        try:
-            body = json.loads(image.body)
-        except ValueError:
-            body = None
-        body = body if isinstance(body, dict) else image.body
-        return cls(id=image.id, kind=image.kind, version=image.version, body=body)
-
-    @property
-    def image(self) -> Image:
-        body = self.body
-        text = (
-            body
-            if isinstance(body, str)
-            else json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-        )
-        return Image(self.id, self.kind, self.version, text)
-
-
-class FiledChange(Model):
-    record: str
-    before: Filed | None = None
-    after: Filed | None = None
-
-
-class FiledStep(Model):
-    action: str
-    at: AwareDatetime
-    state: State
-    label: Message
-    messages: tuple[Message, ...] = ()
-    place: tuple[str, str]
-    changes: tuple[FiledChange, ...] = ()
-
-    @model_validator(mode="after")
-    def _can_be_shown(self) -> Self:
-        """A stray brace in a message, or a time at the end of time, would fail only then."""
-        str(series((self.label, *self.messages)))
-        if not _EARLIEST < self.at.year < _LATEST:
-            raise ValueError(self.at)
-        return self
-
-    @classmethod
-    def of(cls, step: Step, changes: Iterable[Change]) -> Self:
-        filed = (
-            FiledChange(
-                record=one.record_id,
-                before=Filed.of(one.before) if one.before else None,
-                after=Filed.of(one.after) if one.after else None,
-            )
-            for one in changes
-        )
-        return cls(
-            action=step.action,
-            at=step.at,
-            state=step.state,
-            label=step.label,
-            messages=step.messages,
-            place=(step.place.kind, step.place.id),
-            changes=tuple(filed),
-        )
-
-    def in_campaign(self, campaign_id: str) -> tuple[Step, list[Change]]:
-        at, place = self.at.astimezone(UTC), Place(*self.place)
-        step = Step(
-            campaign_id, self.action, self.label, self.messages, place, at, state=self.state
-        )
-        return step, [
-            Change(
-                one.record,
-                one.before.image if one.before else None,
-                one.after.image if one.after else None,
-            )
-            for one in self.changes
-        ]
 
 
 def write_archive(
     path: Path,
     manifest: Manifest,
-    records: Iterable[Image],
+    records: Sequence[Image],
     steps: Iterable[FiledStep],
     pictures: Iterable[Asset],
 ) -> None:
     """The pictures are gone through last, so they may depend on what came before."""
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        archive.writestr(MANIFEST, manifest.but(records=len(records)).model_dump_json(indent=2))
         _write_list(
             archive, "records", (Filed.of(one).model_dump_json(indent=1) for one in records)
         )
@@ -184,7 +79,7 @@ class Archive:
     """An open file. Nothing in it is ever unpacked onto the disk, so its paths lead nowhere."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._zip = archive
+        self._zip, self._root = archive, export_root(archive) or ""
         _check_sizes(archive)
 
         values = read_json(self._read(MANIFEST))
@@ -194,14 +89,24 @@ class Archive:
         self.manifest = validated(Manifest, values)
 
     def records(self) -> Iterator[Image]:
-        return (one.image for one in self._list("records", Filed))
+        count = 0
+        for filed in self._list("records", Filed):
+            count += 1
+            yield filed.image
+        if count < self.manifest.records:
+            text = later("The file is incomplete: it has {found} of its {total} records.")
+            raise Refused(msg(text, found=count, total=self.manifest.records))
 
     def steps(self) -> Iterator[FiledStep]:
         return self._list("history", FiledStep)
 
     def pictures(self) -> Iterator[Asset]:
+        """One that cannot be read is left out, and must not cost the campaign."""
         for data in map(self._read, self._names("pictures")):
-            check_picture(data)
+            try:
+                check_picture(data)
+            except Refused:
+                continue
             yield Asset(data)
 
     def _list(self, folder: str, model: type[M]) -> Iterator[M]:
@@ -219,11 +124,12 @@ class Archive:
 
     def _names(self, folder: str) -> list[str]:
         """Zipping it again by hand may have added folders and hidden files."""
-        inside = (one for one in self._zip.namelist() if one.startswith(f"{folder}/"))
+        names = (one.removeprefix(self._root) for one in self._zip.namelist())
+        inside = (one for one in names if one.startswith(f"{folder}/"))
         return sorted({one for one in inside if one.rpartition("/")[2][:1] not in ("", ".")})
 
     def _read(self, name: str) -> bytes:
-        with _as_a_zip(), self._zip.open(name) as file:
+        with _as_a_zip(), self._zip.open(self._root + name) as file:
             return file.read(LARGEST_FILE)
 
 
@@ -248,7 +154,7 @@ def _as_a_zip() -> Iterator[None]:
 def _check_sizes(archive: zipfile.ZipFile) -> None:
     """A zip gives no more than the sizes that it declares."""
     members = archive.infolist()
-    pictures = sum(one.file_size for one in members if one.filename.startswith("pictures/"))
+    pictures = sum(one.file_size for one in members if "pictures/" in one.filename)
     text = sum(one.file_size for one in members) - pictures
     largest = max((one.file_size for one in members), default=0)
 

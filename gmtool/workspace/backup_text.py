@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
-from gmtool.store.backups import Holding
+from gmtool.store.holdings import Holding
 
 
 def holding_line(systems: Systems, holding: Holding) -> Argument:
@@ -19,6 +20,10 @@ def holding_line(systems: Systems, holding: Holding) -> Argument:
         if kind.kind in holding.counts and not kind.is_internal
     )
     return series((msg("**{name}**", name=name), *counts), " · ")
+
+
+def no_backup(refusal: Refused) -> Message:
+    return msg("No backup was made. {cause}", cause=refusal.message)
 
 
 def restored(previous: Path | None) -> Message:

@@ -1,28 +1,27 @@
 """Exports a whole campaign, history and all, and imports one exactly as it was."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from gmtool.core.imports import Progress, Remark
+from gmtool.core.imports import Progress, Remark, unwatched
 from gmtool.core.messages import Message, nmsg
 from gmtool.core.models import Model, Name
-from gmtool.core.records import Asset, Campaign
+from gmtool.core.records import Campaign
 from gmtool.core.refusals import Unreadable, validated
 from gmtool.core.system import System
 from gmtool.files.json_files import read_json
 from gmtool.files.limits import MEGABYTE
-from gmtool.store.copying import unwatched
 from gmtool.store.history import Change, State, Step
-from gmtool.store.records import Image, Indexed
 from gmtool.store.store import Store
 from gmtool.workspace import images
-from gmtool.workspace.archives import Archive, FiledStep, Manifest, write_archive
+from gmtool.workspace.archive_format import Manifest
+from gmtool.workspace.archives import Archive
 from gmtool.workspace.campaigns import checked_options
+from gmtool.workspace.parcels import Packed, lost_pictures, pack, unpack
 from gmtool.workspace.workspace import Workspace
 
 LARGEST_UNDO = 128 * MEGABYTE
@@ -30,21 +29,17 @@ LARGEST_UNDO = 128 * MEGABYTE
 
 _LARGEST_STEP = 16 * MEGABYTE
 
-T = TypeVar("T")
-
 
 def export_campaign(
     workspace: Workspace, campaign_id: str, path: Path, progress: Progress = unwatched
-) -> int:
-    """Returns the number of records. A library is exported as records, without its history."""
+) -> Packed:
+    """A library is exported as records, without its history."""
     store = workspace.store
     with store.snapshot():
         campaign = workspace.campaigns.get(campaign_id)
         records = store.records.everything(campaign_id)
         history = [] if campaign.is_library else _history(store, campaign_id, progress)
 
-    changes = (change for _, changed in history for change in changed)
-    past = (image for one in changes for image in (one.before, one.after) if image)
     manifest = Manifest(
         holds="records" if campaign.is_library else "campaign",
         system=campaign.rule_set,
@@ -52,32 +47,7 @@ def export_campaign(
         name=campaign.name,
         options=campaign.options,
     )
-    write_archive(
-        path,
-        manifest,
-        _reporting(records, progress),
-        (FiledStep.of(*one) for one in _reporting(history, progress)),
-        pictures_of(store, (*records, *past)),
-    )
-    return len(records)
-
-
-def exported(count: int, path: Path) -> Message:
-    return nmsg(
-        "Wrote {count} record to {path}", "Wrote {count} records to {path}", count, path=str(path)
-    )
-
-
-def pictures_of(store: Store, records: Iterable[Image]) -> Iterator[Asset]:
-    for asset_id in sorted({one for image in records for one in images.pictures_in(image)}):
-        if data := store.assets.get(asset_id):
-            yield Asset(data)
-
-
-def _reporting(items: Sequence[T], progress: Progress) -> Iterator[T]:
-    for done, item in enumerate(items):
-        progress(done, len(items))
-        yield item
+    return pack(workspace, path, manifest, records, history, progress)
 
 
 def _history(store: Store, campaign_id: str, progress: Progress) -> list[tuple[Step, list[Change]]]:
@@ -129,7 +99,7 @@ def import_campaign(
     system = workspace.systems.of(rule_set)
     images.as_text(manifest)
     checked_options(system, manifest.options)
-    records, skipped = readable(archive, system, progress)
+    records, skipped = unpack(archive, system, progress)
 
     with store.transaction():
         campaign = workspace.campaigns.receive(
@@ -145,24 +115,7 @@ def import_campaign(
         for asset in archive.pictures():
             progress(0, 0)
             store.assets.put(asset)
-    return Arrived(campaign, len(records), skipped)
-
-
-def readable(
-    archive: Archive, system: System, progress: Progress
-) -> tuple[list[Indexed], list[Remark]]:
-    """A record from a newer release refuses the whole file."""
-    records: dict[str, Indexed] = {}
-    skipped = []
-    for image in archive.records():
-        progress(0, 0)
-        try:
-            records[image.id] = images.restored(
-                system, image._replace(kind=system.kind(image.kind).kind)
-            )
-        except Unreadable as fault:
-            skipped.append(Remark(archive.manifest.name, fault.message))
-    return list(records.values()), skipped
+    return Arrived(campaign, len(records), skipped + lost_pictures(workspace, records))
 
 
 def _checked(change: Change, campaign: Campaign, system: System) -> Change:

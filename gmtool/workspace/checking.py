@@ -2,26 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.core.names import fold, sort_name
-from gmtool.core.records import Asset, Campaign
+from gmtool.core.records import Campaign, is_shipped
 from gmtool.core.refusals import Refused, Unreadable
 from gmtool.core.system import System
 from gmtool.store.backups import Reason
-from gmtool.store.copying import unwatched, verify
+from gmtool.store.copying import verify
 from gmtool.store.history import State, Step
 from gmtool.store.inspection import Listed
 from gmtool.store.records import Indexed
 from gmtool.workspace import images
-from gmtool.workspace.campaigns import checked_options
 from gmtool.workspace.mending import Mender
+from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
 
 _MOST_PASSES = 4
@@ -51,6 +50,9 @@ class Verdict:
     backup: Path | None = None
     """Made before any repair."""
 
+    lost: list[str] = field(default_factory=list)
+    """The names of the records that had to be taken out."""
+
     @property
     def is_sound(self) -> bool:
         """Now, after any repairs."""
@@ -61,8 +63,13 @@ class Verdict:
         left = sum(one.repair is None for one in self.findings)
         if left:
             return nmsg("**{count} problem** remains.", "**{count} problems** remain.", left)
+        if self.lost:
+            return msg(
+                "**Not recovered, and taken out: {names}.** The rest is repaired.",
+                names=series(self.lost),
+            )
         if self.findings:
-            return msg("**All is repaired.** A backup has things as they were.")
+            return msg("**All is repaired.**")
         return nmsg(
             "**All is well**, in {count} record.",
             "**All is well**, in {count} records.",
@@ -79,6 +86,7 @@ class Verdict:
             "ok": self.is_sound,
             "records": self.records,
             "problems": problems,
+            "lost": self.lost,
             "backup": backup,
         }
 
@@ -89,16 +97,22 @@ def check(workspace: Workspace, *, repairs: bool = True, progress: Progress = un
     verdict = Verdict()
 
     for _ in range(_MOST_PASSES):
-        survey = _Survey(workspace, progress)
-        problems = list(survey.problems())
+        survey, seen = _Survey(workspace, progress, verdict.lost), workspace.outside_version()
+        # No record can be written while the index is damaged, so that is repaired by itself.
+        problems = list(survey.in_search())
+        if not (problems and repairs):
+            problems += survey.in_campaigns()
         verdict.records = survey.count
         if not (problems and repairs):
             break
 
         # From here on something may be stored, so it is too late to cancel.
-        verdict.backup = verdict.backup or workspace.backups.make(Reason.REPAIR, progress).path
+        if verdict.backup is None:
+            verdict.backup = workspace.backups.make_once(Reason.REPAIR, progress).path
         progress = unwatched
         with workspace.store.transaction():
+            if workspace.outside_version() != seen:
+                continue  # Another program has written, so the survey is out of date.
             tried = [Finding(one.where, one.what, one.mend()) for one in problems]
 
         verdict.findings += (one for one in tried if one.repair)
@@ -111,49 +125,39 @@ def check(workspace: Workspace, *, repairs: bool = True, progress: Progress = un
 
 
 class _Survey:
-    def __init__(self, workspace: Workspace, progress: Progress) -> None:
+    def __init__(self, workspace: Workspace, progress: Progress, lost: list[str]) -> None:
         self._workspace, self._store, self._progress = workspace, workspace.store, progress
         self._pictures: set[str] = set()
+        self._lost = lost
         self.count = 0
 
-    def problems(self) -> Iterator[Problem]:
-        store, known = self._store, {one.id for one in self._workspace.systems.rule_sets()}
-        if not store.inspection.search_is_sound():
+    def in_search(self) -> Iterator[Problem]:
+        if not self._store.inspection.search_is_sound():
             yield Problem("", msg("The search index is damaged."), self._rebuild_search)
-            return
 
+    def in_campaigns(self) -> Iterator[Problem]:
+        store, known = self._store, {one.id for one in self._workspace.systems.rule_sets()}
         self._pictures = {one for one in store.assets.ids() if self._is_whole(one)}
         for campaign in (one for one in store.campaigns.all() if one.rule_set in known):
             system = self._workspace.systems.of(campaign.rule_set)
-            yield from self._in_options(campaign, system)
-            yield from self._in_records(campaign, system)
+            mender = Mender(self._workspace, campaign, system, self._lost)
+            is_garbled = store.inspection.has_garbled_options(campaign.id)
+            if is_garbled or not mender.are_sound(campaign.options):
+                unread = msg("Some of its options cannot be read.")
+                yield Problem(campaign.name, unread, mender.reset_options)
+            yield from self._in_records(campaign, system, mender)
             yield from self._in_history(campaign)
 
     def _is_whole(self, asset_id: str) -> bool:
         self._progress(0, 0)
-        return Asset(self._store.assets.get(asset_id) or b"").id == asset_id
+        return self._store.assets.is_whole(asset_id)
 
-    def _in_options(self, campaign: Campaign, system: System) -> Iterator[Problem]:
-        def is_sound(options: dict[str, Any]) -> bool:
-            with suppress(Refused):
-                checked_options(system, options)
-                return True
-            return False
-
-        def reset() -> Message:
-            sound = {key: one for key, one in campaign.options.items() if is_sound({key: one})}
-            self._store.campaigns.put(campaign.but(options=sound))
-            return msg("They are back at their usual values.")
-
-        if not is_sound(campaign.options):
-            yield Problem(campaign.name, msg("Some of its options cannot be read."), reset)
-
-    def _in_records(self, campaign: Campaign, system: System) -> Iterator[Problem]:
+    def _in_records(self, campaign: Campaign, system: System, mender: Mender) -> Iterator[Problem]:
         with self._store.snapshot():
             stored = self._store.records.everything(campaign.id)
             listed = self._store.inspection.listed(campaign.id)
 
-        mender = Mender(self._workspace, campaign, system)
+        shared = self._store.inspection.listed(library_id(campaign.rule_set))
         for done, image in enumerate(stored):
             self._progress(done, len(stored))
             self.count += 1
@@ -161,7 +165,9 @@ class _Survey:
             try:
                 indexed = images.restored(system, image)
             except Unreadable as fault:
-                yield Problem(where, fault.message, partial(mender.replace, image))
+                yield Problem(
+                    where, fault.message, partial(mender.replace, image, listed[image.id].name)
+                )
                 continue
             except Refused as refusal:
                 yield Problem(where, refusal.message)
@@ -172,9 +178,10 @@ class _Survey:
                 yield Problem(where, stale, partial(mender.list_again, image.id))
 
             record = images.read(system.kind(image.kind), image)
-            for place in (one for one in record.references() if one.id not in listed):
-                gone = msg("It needs a record that is missing.")
-                yield Problem(where, gone, partial(mender.join, image.id, place))
+            for place in record.references():
+                if not (place.id in listed or place.id in shared or is_shipped(place.id)):
+                    gone = msg("It needs a record that is missing.")
+                    yield Problem(where, gone, partial(mender.join, image.id, place))
 
             for asset in set(images.pictures_in(image)) - self._pictures:
                 lost = msg("One of its pictures is missing or damaged.")

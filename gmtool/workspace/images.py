@@ -53,7 +53,7 @@ def _parsed(kind: type[Record], image: Image) -> Record:
 
 def _unreadable(image: Image, what: Argument) -> Unreadable:
     name = _NAME.search(image.body)
-    which = f"“{name[1]}”" if name else image.id
+    which = msg("“{name}”", name=name[1]) if name else image.id
     return Unreadable(
         msg(
             "The record {id} is damaged: {problems}.",

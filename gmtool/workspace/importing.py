@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gmtool.core.actions import Action, Outcome, View
-from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, digests
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, digests, unwatched
 from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.core.models import Model
 from gmtool.core.records import Asset, Origin, Record
@@ -35,7 +35,7 @@ def import_paths(
     workspace: Workspace,
     campaign_id: str,
     paths: Iterable[Path],
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
     made_in: str = "",
     only: Importer | None = None,
 ) -> Report:
@@ -51,7 +51,8 @@ def import_paths(
 
     for path in exports:
         try:
-            _read_export(workspace, path, (campaign_id, made_in), report, progress)
+            _read_export(workspace, path, campaign_id, made_in, report, progress)
+            progress = unwatched  # It is stored, so it is too late to cancel.
         except Unavailable:
             raise
         except Refused as refusal:
@@ -69,27 +70,31 @@ def import_paths(
 def are_campaigns(paths: Sequence[Path]) -> bool:
     """Whether these are exports that need no campaign to go into, if they can be read at all."""
 
-    def is_whole(path: Path) -> bool:
+    def holds_records(path: Path) -> bool:
         with suppress(Refused), open_archive(path) as archive:
-            return archive.manifest.holds == "campaign"
-        return True
+            return archive.manifest.holds == "records"
+        return False
 
-    return bool(paths) and all(is_export(one) and is_whole(one) for one in paths)
+    return bool(paths) and all(is_export(one) and not holds_records(one) for one in paths)
 
 
 def _read_export(
-    workspace: Workspace, path: Path, places: tuple[str, str], report: Report, progress: Progress
+    workspace: Workspace,
+    path: Path,
+    campaign_id: str,
+    made_in: str,
+    report: Report,
+    progress: Progress,
 ) -> None:
-    """`places` are where to import and where from. Only a library's export goes past the latter."""
+    """Shared records go to the campaign `made_in`, if there is one, unless they are a library."""
     with open_archive(path) as archive:
         if archive.manifest.holds == "campaign":
             report.campaigns.append(import_campaign(workspace, archive, progress))
             report.skipped += report.campaigns[-1].skipped
             return
 
-        chosen, made_in = places
         is_a_library = archive.manifest.id == library_id(archive.manifest.system)
-        target = chosen if is_a_library else made_in or chosen
+        target = campaign_id if is_a_library else made_in or campaign_id
         received = receive_records(workspace, archive, target, progress, made_in)
 
     report.added += (one for one in received.added if not one.is_internal)
@@ -122,7 +127,7 @@ def _read_files(
 
     if personal and made_in:
         # Something may be stored by now, so it is too late to cancel.
-        workspace.perform(made_in, _reading(personal, report, lambda done, total: None))
+        workspace.perform(made_in, _reading(personal, report, unwatched))
     elif personal:
         reason = msg("It belongs in a campaign, not in a library.")
         report.skipped += (

@@ -1,6 +1,7 @@
 """The repairs of a check. They take what is lost from the history and the backups."""
 
-from itertools import chain
+from contextlib import suppress
+from typing import Any
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.records import Asset, Campaign, Place, Record
@@ -10,6 +11,7 @@ from gmtool.files.atomic import write_file
 from gmtool.files.naming import safe_name
 from gmtool.store.records import Image
 from gmtool.workspace import images
+from gmtool.workspace.campaigns import checked_options
 from gmtool.workspace.workspace import Workspace
 
 
@@ -19,34 +21,66 @@ class Mender:
     No repair is a step of the history: undoing it would only put the damage back.
     """
 
-    def __init__(self, workspace: Workspace, campaign: Campaign, system: System) -> None:
+    def __init__(
+        self, workspace: Workspace, campaign: Campaign, system: System, lost: list[str]
+    ) -> None:
         self._store, self._path = workspace.store, workspace.path
-        self._id, self._system = campaign.id, system
+        self._campaign, self._id, self._system = campaign, campaign.id, system
+        self._lost = lost
 
-    def replace(self, damaged: Image) -> Message | None:
+    def are_sound(self, options: dict[str, Any]) -> bool:
+        with suppress(Refused):
+            checked_options(self._system, options)
+            return True
+        return False
+
+    def reset_options(self) -> Message:
+        options, inspection = self._campaign.options, self._store.inspection
+        said = msg("They are back at their usual values.")
+        if inspection.has_garbled_options(self._id):
+            kept = next(inspection.backed_up_options(self._id), None)
+            if kept is not None:
+                options, said = kept, msg("They have been taken from a backup.")
+
+        sound = {key: one for key, one in options.items() if self.are_sound({key: one})}
+        self._store.campaigns.put(self._campaign.but(options=sound))
+        return said
+
+    def replace(self, damaged: Image, name: str) -> Message:
         """Its text is written out first, since it may hold words that no earlier version has."""
-        if self._store.records.image(self._id, damaged.id) != damaged:
-            return None
-
-        name = safe_name(f"{damaged.kind}-{Asset(damaged.body.encode()).id[:12]}.txt")
-        path = self._path.with_name(f"{self._path.name}.damaged") / name
+        file = safe_name(f"{damaged.kind}-{Asset(damaged.body.encode()).id[:12]}.txt")
+        path = self._path.with_name(f"{self._path.name}.damaged") / file
         write_file(path, damaged.body.encode())
 
-        if self._bring_back(damaged.id):
-            return msg(
-                "Its last sound version is back. The damaged text is in {path}", path=str(path)
-            )
-        self._store.records.write(self._id, (), [damaged.id])
-        return msg("No sound version was found. Its text has been moved to {path}", path=str(path))
+        outcome = self._bring_back(damaged.id)
+        if outcome is None:
+            self._store.records.write(self._id, (), [damaged.id])
+            self._lost.append(name)
+            outcome = msg("No sound version was found, so it has been taken out.")
+        return msg("{outcome} The damaged text is in {path}", outcome=outcome, path=str(path))
 
     def list_again(self, record_id: str) -> Message | None:
         image = self._store.records.image(self._id, record_id)
         return msg("It has been listed again.") if image and self._put(image) else None
 
     def join(self, record_id: str, missing: Place) -> Message | None:
-        if self._store.records.image(self._id, missing.id) or self._bring_back(missing.id):
+        if self._store.records.image(self._id, missing.id):
             return msg("That record has been brought back.")
 
+        # What the GM has deleted stays deleted, if the record can do without it.
+        was_deleted = self._store.history.was_deleted(self._id, missing.id)
+        forgotten = self._forget(record_id, missing) if was_deleted else None
+        return forgotten or self._bring_back(missing.id) or self._forget(record_id, missing)
+
+    def find_picture(self, asset_id: str) -> Message | None:
+        for asset in map(Asset, self._store.inspection.backed_up_pictures(asset_id)):
+            if asset.id == asset_id:
+                self._store.assets.remove(asset_id)
+                self._store.assets.put(asset)
+                return msg("It has been taken from a backup.")
+        return None
+
+    def _forget(self, record_id: str, missing: Place) -> Message | None:
         image = self._store.records.image(self._id, record_id)
         if image is None:
             return None
@@ -57,20 +91,14 @@ class Mender:
             return msg("It now does without it.")
         return None
 
-    def find_picture(self, asset_id: str) -> Message | None:
-        for asset in map(Asset, self._store.inspection.backed_up_pictures(asset_id)):
-            if asset.id == asset_id:
-                self._store.assets.remove(asset_id)
-                self._store.assets.put(asset)
-                return msg("It has been taken from a backup.")
-        return None
+    def _bring_back(self, record_id: str) -> Message | None:
+        if any(map(self._put, self._store.history.images_of(self._id, record_id))):
+            return msg("Its last sound version is back, from the undo history.")
 
-    def _bring_back(self, record_id: str) -> bool:
-        versions = chain(
-            self._store.history.images_of(self._id, record_id),
-            self._store.inspection.backed_up(self._id, record_id),
-        )
-        return any(map(self._put, versions))
+        for backup, image in self._store.inspection.backed_up(self._id, record_id):
+            if self._put(image):
+                return msg("It is back as the backup of {when} had it.", when=backup.when)
+        return None
 
     def _put(self, image: Image) -> bool:
         """False if it cannot be read."""

@@ -6,30 +6,41 @@ from typing import NamedTuple
 
 from gmtool.core.actions import Action, Outcome, View
 from gmtool.core.imports import Progress, Remark
-from gmtool.core.messages import msg, nmsg
+from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.models import Model, new_id
 from gmtool.core.names import unused
-from gmtool.core.records import Place, Record, is_shipped
+from gmtool.core.records import Campaign, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
+from gmtool.decks.decks import Deck
+from gmtool.decks.feeds import as_it_stands
 from gmtool.workspace import images
-from gmtool.workspace.archives import Archive, Manifest, write_archive
-from gmtool.workspace.campaign_files import pictures_of, readable
+from gmtool.workspace.archive_format import Manifest
+from gmtool.workspace.archives import Archive
+from gmtool.workspace.parcels import Packed, lost_pictures, pack, unpack
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Done, Workspace
 
 
-def share_record(workspace: Workspace, campaign_id: str, place: Place, path: Path) -> int:
-    """Returns how many records the file holds."""
+def share_record(workspace: Workspace, campaign_id: str, place: Place, path: Path) -> Packed:
     view = workspace.view(campaign_id)
     records = _parcel(view, place)
-    stored = list(map(images.of, records))
-
     manifest = Manifest(
         holds="records", system=view.campaign.rule_set, id=records[0].id, name=records[0].name
     )
-    write_archive(path, manifest, stored, (), pictures_of(workspace.store, stored))
-    return len(records)
+    return pack(workspace, path, manifest, list(map(images.of, records)))
+
+
+def takers(workspace: Workspace, campaign_id: str, kind: type[Record]) -> list[Campaign]:
+    """The other campaigns into which a record of this kind can be copied."""
+    others = (one for one in workspace.campaigns.all() if one.id != campaign_id)
+    return [one for one in others if kind in workspace.systems.of(one.rule_set).kinds]
+
+
+def copied(done: Done, target: Campaign) -> Message:
+    return msg(
+        "**{name}** is now in {campaign} too.", name=done.result["name"], campaign=target.name
+    )
 
 
 def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id: str) -> Done:
@@ -57,7 +68,7 @@ def receive_records(
 ) -> Received:
     """A record that is here already stays as it is. If the shared one differs, it joins it."""
     system = workspace.systems.of(archive.manifest.system)
-    indexed, skipped = readable(archive, system, progress)
+    indexed, skipped = unpack(archive, system, progress)
     records = [images.read(system.kind(one.image.kind), one.image) for one in indexed]
     _check_game(workspace, archive.manifest.system, target_id, {one.kind for one in records})
 
@@ -69,13 +80,19 @@ def receive_records(
         received.added.extend(
             _beside_any_twin(target, records, "" if is_here else archive.manifest.id)
         )
-        if not received.added:
-            received.unchanged.extend(records)
+        for record in (one for one in records if not one.is_internal):
+            twin = _own(target, record.id)
+            if twin == record.travelling():
+                received.unchanged.append(record)
+            elif twin and record is not chief:
+                kept = msg("It is here already, and your own version was kept.")
+                skipped.append(Remark(record.name, kept))
 
         label = nmsg("import {count} record", "import {count} records", len(received.added))
         return Outcome(label, put=tuple(received.added), assets=assets)
 
     workspace.perform(target_id, Action("import", "", Model, run), made_in=made_in)
+    skipped += lost_pictures(workspace, indexed)
     return received
 
 
@@ -85,17 +102,30 @@ def _parcel(view: View, place: Place) -> list[Record]:
     if first.is_internal:
         raise Refused(msg("{name} is part of another record, and goes with it.", name=first.name))
 
-    records = [first]
+    # A deck that follows records would find none of them there.
+    records = [as_it_stands(view, first) if isinstance(first, Deck) else first]
     for record in records:
-        needed = (_any_kind(view, one.id) for one in record.references())
+        needed = (_own(scope, one.id) for one in record.references() for scope in view.scopes())
         for other in filter(None, (*needed, *record.companions(view))):
             if all(one.id != other.id for one in records):
                 records.append(other)
     return records
 
 
-def _any_kind(view: View, record_id: str) -> Record | None:
-    return next(filter(None, (view.get(kind, record_id) for kind in view.system.kinds)), None)
+def _own(view: View, record_id: str) -> Record | None:
+    """Of any kind. An entry that stands just as it came with the game is nobody's own."""
+    found = next(filter(None, (view.get(kind, record_id) for kind in view.system.kinds)), None)
+    if found and is_shipped(record_id):
+        return None if found in view.system.shipped(view.campaign.rule_set, type(found)) else found
+    return found
+
+
+def _out_of_play(records: Sequence[Record], chief_id: str) -> list[Record]:
+    """A fight cannot go on with the target's own characters: its reset would overwrite them."""
+    chief = next(one for one in records if one.id == chief_id).fresh()
+    needed = {one.id for one in chief.references()}
+    others = (one for one in records if one.id != chief_id)
+    return [chief, *(one for one in others if one.id in needed or not one.is_internal)]
 
 
 def _check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[str]) -> None:
@@ -107,12 +137,14 @@ def _check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[
 
 def _beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> list[Record]:
     """Those that the target lacks. The chief one arrives in any case, under a free id and name."""
-    if chief_id and (is_shipped(chief_id) or _any_kind(target, chief_id)):
+    if chief_id and (is_shipped(chief_id) or _own(target, chief_id)):
         fresh_id = new_id()
         records = [_with_id(one, chief_id, fresh_id) for one in records]
         chief_id = fresh_id
 
-    new = [one.travelling() for one in records if not _any_kind(target, one.id)]
+    new = [one.travelling() for one in records if not _own(target, one.id)]
+    if chief_id and any(_own(target, one.id) for one in records if not one.is_internal):
+        new = _out_of_play(new, chief_id)
     for place, record in enumerate(new):
         if record.id == chief_id:
             taken = [one.name for one in target.entries(type(record))]

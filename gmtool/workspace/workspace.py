@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,7 +18,7 @@ from gmtool.core.system import System, Systems
 from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles
 from gmtool.notes.notes import Note
-from gmtool.store.backups import Backups
+from gmtool.store.backups import Backups, Reason
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
 from gmtool.store.restoring import restore
@@ -73,20 +74,42 @@ class Workspace:
         self._open()
 
     def _open(self) -> None:
-        self.store = Store(self.path, lambda refusal: self.on_unreadable(refusal))
+        store = Store(self.path, lambda refusal: self.on_unreadable(refusal))
         try:
-            self.campaigns = Campaigns(self.store, self.systems)
+            self.campaigns = Campaigns(store, self.systems)
         except BaseException:
-            self.close()
+            store.close()
             raise
+        self.store = store
+
+    def _reopen(self) -> None:
+        """If the file cannot be opened afresh, the old connection stays."""
+        old = self.store
+        self._open()
+        old.close()
 
     def restore(self, backup: Path) -> Path | None:
         """Returns where the present has been kept."""
-        self.close()
-        try:
-            return restore(self.path, backup)
-        finally:
-            self._open()
+        previous = restore(self.path, backup, let_go=self.close)
+        self._reopen()
+        return previous
+
+    def follow_file(self) -> Message | None:
+        """Takes up a file that was replaced while open, or puts back one that has gone."""
+        if not self.store.has_moved:
+            return None
+
+        if not self.path.exists():
+            self.store.copy_to(self.path)
+            self._reopen()
+            return msg("The data file was moved or deleted, so gmtool has put it back.")
+
+        old = self.store
+        self._open()
+        with closing(old), suppress(Refused, OSError):
+            self.backups.folder.mkdir(exist_ok=True)
+            old.copy_to(self.backups.named(Reason.REPLACED).path)
+        return msg("Another program has replaced the data file. The earlier one is in the backups.")
 
     def __enter__(self) -> Self:
         return self

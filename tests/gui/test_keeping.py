@@ -1,5 +1,6 @@
 """Backups, exports, checks and faults, in the window."""
 
+import shutil
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
@@ -10,7 +11,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gmtool.gui.application import open_window
-from gmtool.gui.background import Job
 from gmtool.gui.keeping.faults import Faults
 from gmtool.gui.preferences import Preferences
 from gmtool.store import connection
@@ -54,7 +54,7 @@ def test_a_backup_is_made_looked_into_and_restored(gm, table):
     table.create("character", "Bo")
     gm.click("Restore this backup")
 
-    assert names_in_the_list(gm) == ["Ada"] and "is kept in" in gm.window.toast.text()
+    assert names_in_the_list(gm) == ["Ada"] and "among the backups" in gm.window.toast.text()
     assert [one.reason for one in table.workspace.backups.all()] == ["restore", "manual"]
 
 
@@ -206,10 +206,11 @@ def test_an_unexpected_exception_is_logged_and_can_be_copied_and_the_window_stay
     monkeypatch.setattr(sys, "excepthook", Faults(window).hook)
 
     if in_a_job:
-        Job(window, lambda progress: 1 / 0).begin()
+        window.keeper._run("Work", lambda opened, progress: 1 / 0, print)
     else:
         QTimer.singleShot(0, lambda: 1 / 0)
     wait_for_toast(gm, "ZeroDivisionError")
+    gm.wait_until(window.toast.button.isVisible)
     gm.click("Copy details")
 
     details = QApplication.clipboard().text()
@@ -230,3 +231,47 @@ def test_every_page_opens_though_no_record_can_be_read(gm, workspace, database, 
         gm.settle()
 
     assert "is damaged" in gm.window.toast.text()
+
+
+def test_typing_that_cannot_be_saved_is_lost_only_if_the_gm_says_so(gm, table, monkeypatch):
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 0.01)
+    gm.launch().press("Ctrl+J", "Ctrl+N", "Enter")
+    with locked_file(gm):
+        gm.type("Unsaved")
+
+        assert [gm.window.close() for _ in range(3)] == [False] * 3
+        gm.click("Quit anyway")
+        assert not gm.window.isVisible()
+
+
+def replace_with_a_copy(database):
+    Path(shutil.copy(database, database.with_name("synced"))).replace(database)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "said"), [(Path.unlink, "put it back"), (replace_with_a_copy, "replaced")]
+)
+def test_typing_survives_a_file_that_is_deleted_or_replaced_while_open(
+    gm, table, database, gmtool, mishap, said
+):
+    gm.launch().press("Ctrl+J", "Ctrl+N", "Enter")
+    mishap(database)
+    gm.type("Kept")
+
+    wait_for_toast(gm, said)
+
+    assert gmtool.json("show note Note")["text"] == "Kept"
+    assert (Reason.REPLACED in {one.reason for one in table.workspace.backups.all()}) == (
+        said == "replaced"
+    )
+
+
+def test_the_window_says_when_another_program_restores_a_backup(gm, table, gmtool):
+    backup = gmtool.json("backup")["file"]
+    table.create("character", "Ada")
+    gm.launch()
+    gmtool("restore", backup)
+
+    wait_for_toast(gm, "has been restored")
+
+    assert names_in_the_list(gm) == []

@@ -9,7 +9,9 @@ import pytest
 
 from gmtool.core.refusals import Damaged, Unavailable
 from gmtool.store import connection, copying
-from gmtool.store.backups import INTERVAL, Backup, Reason, contents_of, worth_keeping
+from gmtool.store.backups import INTERVAL, Backup, Backups, Reason, worth_keeping
+from gmtool.store.holdings import contents_of
+from gmtool.store.restoring import restore
 from tests.support.everything import rot
 from tests.support.table import Table, contents, run_sql
 
@@ -157,3 +159,39 @@ def test_commands_keep_the_backups_up_and_go_on_if_they_cannot(table, backups, g
     backups.folder.unlink()
     gmtool("list campaigns")
     assert [one.reason for one in backups.all()] == ["automatic"]
+
+
+def test_what_is_written_during_a_restore_is_in_the_backup_of_the_present(
+    table, backups, database, monkeypatch
+):
+    old, make, names = backups.make(Reason.MANUAL), Backups.make, ["Late"]
+
+    def make_and_be_overtaken(*arguments):
+        backup = make(*arguments)
+        while names:
+            table.create("note", names.pop())
+        return backup
+
+    monkeypatch.setattr(Backups, "make", make_and_be_overtaken)
+
+    assert run_sql(restore(database, old.path), "SELECT name FROM record") == [("Late",)]
+    assert run_sql(database, "SELECT name FROM record") == []
+
+
+def test_a_refused_restore_leaves_the_workspace_open(table, backups, database, monkeypatch):
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 0.01)
+    backup = backups.make(Reason.MANUAL)
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Unavailable, match=r"locked .*gmtool\.db"):
+            table.workspace.restore(backup.path)
+
+    assert table.create("character", "Ada")
+
+
+def test_one_from_a_clock_that_ran_ahead_is_not_the_newest(table, backups):
+    ahead = backups.make(Reason.AUTOMATIC).path
+    ahead.rename(ahead.with_name(f"2999{ahead.name[4:]}"))
+    table.create("character", "Ada")
+
+    assert backups.keep_up() == backups.newest_good() and backups.keep_up() is None

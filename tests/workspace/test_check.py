@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from gmtool.store.backups import Reason
+from gmtool.store.backups import Backups, Reason
+from gmtool.workspace.checking import check
 from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole
-from tests.support.table import contents, run_sql
+from tests.support.table import Table, contents, run_sql
 
 
 def repaired(gmtool):
@@ -20,7 +21,13 @@ def test_sound_data_is_left_alone(workspace, gmtool, database):
     campaigns_of_everything(workspace)
     before, [(count,)] = database.read_bytes(), run_sql(database, "SELECT count(*) FROM record")
 
-    assert gmtool.json("check") == {"ok": True, "records": count, "problems": [], "backup": None}
+    assert gmtool.json("check") == {
+        "ok": True,
+        "records": count,
+        "problems": [],
+        "lost": [],
+        "backup": None,
+    }
     assert database.read_bytes() == before
 
 
@@ -59,6 +66,7 @@ def test_an_unreadable_record_comes_back_from_the_history_as_it_last_stood(table
         "UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10",
         "UPDATE asset SET data = x'00'",
         "DELETE FROM asset",
+        "UPDATE campaign SET options = substr(options, 1, 1) WHERE NOT is_library",
     ],
 )
 def test_damage_is_undone_from_the_rest_of_the_file_or_a_backup(sample, gmtool, database, damage):
@@ -118,3 +126,66 @@ def test_one_unreadable_record_does_not_stop_the_others(sample, gmtool, database
         answer.code == 0 and "Sprocket" in answer.out and "“Maren Okoro” is damaged" in answer.err
     )
     assert "gmtool check" in gmtool.refused("show character Maren")
+
+
+def test_a_record_that_had_to_be_taken_out_is_named_in_the_verdict(sample, gmtool, database):
+    spoil(database, "Maren Okoro")
+
+    assert "Not recovered, and taken out: Maren Okoro" in gmtool("check")
+
+
+def test_garbled_house_rules_come_back_from_a_backup(table, gmtool, database):
+    table.do("campaign.configure", options={"initiative": "blocks"})
+    table.workspace.backups.make(Reason.AUTOMATIC)
+    run_sql(database, "UPDATE campaign SET options = '{' WHERE name = 'Test'")
+
+    assert repaired(gmtool) and table.view.campaign.options["initiative"] == "blocks"
+
+
+def test_a_deck_in_the_library_is_no_missing_record(workspace, gmtool):
+    venice = Table(workspace, workspace.campaigns.create("Venice", "carnevale").id)
+    venice.create("game", "Duel", deck=venice.library.create("deck", "Agendas"))
+
+    assert gmtool.json("check")["problems"] == []
+
+
+def test_a_dry_run_looks_past_a_damaged_index(sample, gmtool, database):
+    spoil(database, "Maren Okoro")
+    run_sql(database, "DELETE FROM record WHERE name = 'Mother Limpet'")
+
+    said = gmtool.run("check --no-repair").out
+
+    assert "search index" in said and "Maren Okoro" in said
+
+
+def test_what_another_program_does_during_a_check_is_kept(table, database, monkeypatch):
+    run_sql(database, "UPDATE campaign SET options = '{\"x\": 1}' WHERE name = 'Test'")
+    make = Backups.make
+
+    def make_while_renamed(*arguments):
+        run_sql(database, "UPDATE campaign SET name = 'Renamed' WHERE name = 'Test'")
+        return make(*arguments)
+
+    monkeypatch.setattr(Backups, "make", make_while_renamed)
+
+    assert check(table.workspace).is_sound
+    assert (table.view.campaign.name, table.view.campaign.options) == ("Renamed", {})
+
+
+def test_a_problem_that_remains_costs_only_one_backup(table, gmtool, database):
+    table.create("character", "Ada")
+    run_sql(database, "UPDATE record SET version = 99")
+    for _ in range(3):
+        gmtool.run("check")
+
+    assert len(table.workspace.backups.all()) == 1
+
+
+def test_a_missing_file_is_not_found_sound(table, gmtool, database):
+    backup = table.workspace.backups.make(Reason.AUTOMATIC)
+    database.unlink()
+
+    answer = gmtool.run("check")
+
+    assert answer.code == 1 and str(backup.path) in answer.err and not database.exists()
+    assert "was missing" in gmtool.run("list campaigns").err

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from gmtool.core.records import Place
+from gmtool.systems.narrative.rules.encounters import Opening
 from gmtool.workspace import campaign_files
 from gmtool.workspace.checking import check
 from gmtool.workspace.sharing import copy_record
@@ -85,7 +86,7 @@ def replacing(name, old, new):
         (replacing("gmtool.json", b"star-wars", b"chess"), "chess"),
         (replacing("records/0001.json", b"]\n", b""), "records/0001.json"),
         (replacing("history/0001.json", b"{name}", b"{name"), "history/0001.json"),
-        (lambda members: members.update({"pictures/a.png": b"text"}), "not a picture"),
+        (lambda members: members.pop("records/0001.json"), "0 of its 1 records"),
         (lambda members: members.update({"records/2.json": b" " * (65 * 2**20)}), "larger than"),
     ],
 )
@@ -181,3 +182,62 @@ def test_a_library_travels_as_records(table, gmtool, file, tmp_path, capsys):
     other("import --library star-wars", file)
 
     assert "Trooper" in other("list adversaries --library star-wars")
+
+
+def test_a_damaged_picture_is_warned_of_and_does_not_cost_the_campaign(
+    sample, gmtool, file, database
+):
+    run_sql(database, "UPDATE asset SET data = x'00'")
+
+    assert "1 record is damaged" in gmtool.run("export -o", file).err
+    run_sql(database, "DELETE FROM asset")
+    rewritten(file, lambda members: members.update({"pictures/a.png": b"text"}))
+    report = gmtool.json("import", file)
+
+    assert report["added"] > 30 and [one["where"] for one in report["skipped"]] == ["The Chart"]
+
+
+def test_an_export_that_was_zipped_again_inside_a_folder_is_read(sample, gmtool, file):
+    count = gmtool.json("export -o", file)["records"]
+    rewritten(file, lambda old: old.update({f"ours/{one}": old.pop(one) for one in list(old)}))
+
+    report = gmtool.json("import", file)
+
+    assert (report["added"], report["skipped"]) == (count, [])
+
+
+def test_a_library_takes_its_edits_of_shipped_entries_along(
+    genesys, gmtool, file, tmp_path, capsys
+):
+    genesys.library.edit("species", "gmtool:species:bookworm", name="Inkworm")
+    gmtool("export --library genesys -o", file)
+    other = CommandLine(tmp_path / "other.db", capsys)
+
+    assert other.json("import --library genesys", file)["added"] == 1
+    assert "Inkworm" in other("list species --library genesys")
+
+
+def test_a_fight_arrives_unplayed_among_the_targets_own_characters(sample, workspace):
+    twin = Table(workspace, workspace.campaigns.duplicate(sample.id).id)
+    sample.do("encounter.start", **FIGHT)
+    twin.set("Sprocket", wounds=7)
+
+    done = copy_record(workspace, sample.id, Place("encounter", FIGHT["encounter"]), twin.id)
+
+    assert (
+        twin.fight(done.result["id"]).encounter.round
+        == sample.fight("Toll").encounter.fresh().round
+    )
+    assert twin.view.all(Opening) == [] and twin.sheet("Sprocket").wounds == 7
+
+
+def test_a_deck_that_follows_records_arrives_with_its_cards(sample, genesys, gmtool):
+    gmtool("deck new Foes --from adversaries -c Saltwind")
+    gmtool("copy deck Foes --to Other -c Saltwind")
+
+    here, there = (gmtool.json("show deck Foes -c", one)["cards"] for one in ("Other", "Saltwind"))
+    assert here == there != []
+
+
+def test_a_backup_is_not_taken_for_something_to_import(table, gmtool):
+    assert "restored, not imported" in gmtool.refused("import", gmtool.json("backup")["file"])

@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gmtool.core.messages import Argument
+from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Entry
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
@@ -23,7 +23,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.gui.widgets.rich_text import LogView
-from gmtool.store.backups import Backups, Reason, contents_of
+from gmtool.store.backups import Backups, Reason
+from gmtool.store.holdings import contents_of
 from gmtool.workspace.backup_text import holding_line
 
 _LIST_WIDTH = 260
@@ -34,9 +35,14 @@ class BackupsDialog(Dialog):
     """A backup is to be restored."""
 
     def __init__(
-        self, parent: QWidget | None, backups: Backups, systems: Systems, preferences: Preferences
+        self,
+        parent: QWidget | None,
+        backups: Backups,
+        systems: Systems,
+        preferences: Preferences,
+        title: str = "",
     ) -> None:
-        super().__init__(parent, tr("Backups"))
+        super().__init__(parent, title or tr("Backups"))
         self._backups, self._systems, self._preferences = backups, systems, preferences
 
         self.notice = Notice()
@@ -95,7 +101,7 @@ class BackupsDialog(Dialog):
             for holding in contents_of(Path(entry.id)) if entry else ():
                 lines += (holding_line(self._systems, holding), "")
         except Refused as refusal:
-            lines = [refusal.message]
+            entry, lines = None, [msg("**This backup cannot be used.**"), refusal.message]
 
         self.contents.say(lines)
         self.restore_button.setEnabled(entry is not None)

@@ -38,7 +38,7 @@ class Faults(QObject):
 
         # A fault in painting comes again with each paint, the message's own included.
         message = unexpected(error)
-        if window.toast.text() == str(message):
+        if window.toast.text() == str(message) and not window.toast.button.isHidden():
             return
 
         details = log_fault(window.workspace.path, error).details

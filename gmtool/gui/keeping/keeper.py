@@ -10,19 +10,16 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.imports import Progress
-from gmtool.core.messages import msg, series
+from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.refusals import Damaged, Refused, Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui.background import Cancelled, Job
-from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.dialogs.dialog import file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
-from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Offer
-from gmtool.gui.widgets.rich_text import LogView
-from gmtool.store.backups import INTERVAL
+from gmtool.store.backups import INTERVAL, Backup, Reason
 from gmtool.store.copying import verify
-from gmtool.workspace.backup_text import restored
+from gmtool.workspace.backup_text import no_backup, restored
 from gmtool.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -30,6 +27,7 @@ if TYPE_CHECKING:
     from gmtool.gui.window import Window
     from gmtool.workspace.checking import Verdict
     from gmtool.workspace.import_report import Report
+    from gmtool.workspace.parcels import Packed
 
 T = TypeVar("T")
 
@@ -37,11 +35,15 @@ _FIRST_MILLISECONDS = 1000
 """The window gets to show itself first."""
 
 
+_RESTORED = msg("A backup has been restored. What was there before is among the backups.")
+
+
 class Keeper(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
         self._is_verified = False
+        self._last_restore = self._latest_restore()
 
         self.job = Job(self, self._keep_up)
         self.job.refused.connect(self._note_no_backup)
@@ -60,6 +62,25 @@ class Keeper(QObject):
         elif isinstance(refusal, Unreadable):
             offer = (tr("Check and repair"), self.check)
         self._window.toast.tell(refusal.message, offer, problem=True)
+
+    def follow_file(self) -> None:
+        """After a sync tool, or a slip, has replaced or removed the file while it is open."""
+        try:
+            news = self._workspace.follow_file()
+        except Refused:
+            return  # It may still be arriving. Meanwhile a write is refused, and says so.
+
+        if news:
+            self._window.reload()
+            self._tell_of_backups(news)
+
+    def note_outside_restore(self) -> None:
+        if (latest := self._latest_restore()) != self._last_restore:
+            self._last_restore = latest
+            self._tell_of_backups(_RESTORED)
+
+    def _tell_of_backups(self, news: Message) -> None:
+        self._window.toast.tell(news, (tr("Backups…"), self.show_backups), problem=True)
 
     def show_backups(self, *, is_damaged: bool = False) -> None:
         from gmtool.gui.keeping.backups_dialog import BackupsDialog
@@ -86,7 +107,7 @@ class Keeper(QObject):
 
     def export(self) -> None:
         from gmtool.gui.keeping.sharing import choose_export
-        from gmtool.workspace.campaign_files import export_campaign, exported
+        from gmtool.workspace.campaign_files import export_campaign
 
         session = self._window.session
         assert session is not None
@@ -96,7 +117,7 @@ class Keeper(QObject):
             self._run(
                 tr("Export"),
                 lambda opened, progress: export_campaign(opened, campaign_id, path, progress),
-                lambda count: self._window.toast.tell(exported(count, path)),
+                self._show_export,
             )
 
         choose_export(self._window, session.preferences, session.view().campaign.name, write)
@@ -120,7 +141,7 @@ class Keeper(QObject):
     def _open_arrival(self, report: "Report") -> None:
         self._window.open_campaign(report.campaigns[0].campaign.id)
         skipped = (series((one.where, one.text), ": ") for one in report.skipped[:3])
-        lines = (*(one.line for one in report.campaigns), *skipped)
+        lines: list[Argument] = [*(one.line for one in report.campaigns), *skipped]
         self._window.toast.tell(series(lines, "\n"), problem=bool(report.skipped))
 
     def _run(
@@ -132,6 +153,7 @@ class Keeper(QObject):
             with Workspace(path, systems) as opened:
                 return work(opened, progress)
 
+        self.follow_file()
         self._flush()
         dialog = ProgressDialog(self._window, title, in_its_own_workspace)
         results: list[T] = []
@@ -141,20 +163,22 @@ class Keeper(QObject):
         dialog.begin()
 
     def _show_verdict(self, verdict: "Verdict") -> None:
-        window = self._window
-        if not verdict.findings:
-            window.toast.tell(verdict.summary)
+        from gmtool.gui.keeping.verdict_dialog import VerdictDialog
+
+        if verdict.findings:
+            self._window.reload()
+            VerdictDialog(self._window, verdict, self._workspace.systems).open()
+        else:
+            self._window.toast.tell(verdict.summary)
+
+    def _show_export(self, packed: "Packed") -> None:
+        """What could not be stored is not in the file either, and that matters more."""
+        session, toast = self._window.session, self._window.toast
+        if session and not session.flush():
             return
 
-        window.reload()
-        dialog = Dialog(window, tr("Check and repair"))
-        lines = LogView(tr("Report"), self._workspace.systems.glyph)
-        lines.say([verdict.summary, *(part for one in verdict.findings for part in ("", one.line))])
-        dialog.lay_out(
-            (Panel(lines), 1), row(STRETCH, Button(tr("Close"), dialog.reject, shown_key="Esc"))
-        )
-        dialog.resize(760, 420)
-        dialog.open()
+        offer = (tr("Check and repair"), self.check) if packed.damaged else None
+        toast.tell(series((packed.warning, packed.line), "\n"), offer, problem=bool(offer))
 
     def _restore(self, dialog: "BackupsDialog", backup: Path) -> None:
         """Not in a job: nothing may touch the file meanwhile."""
@@ -170,7 +194,14 @@ class Keeper(QObject):
 
         dialog.accept()
         self._window.reload()
-        self._window.toast.tell(restored(previous))
+        self._last_restore = self._latest_restore()
+        is_listed = previous is not None and previous.parent == self._workspace.backups.folder
+        self._window.toast.tell(_RESTORED if is_listed else restored(previous))
+
+    def _latest_restore(self) -> Backup | None:
+        return next(
+            (one for one in self._workspace.backups.all() if one.reason is Reason.RESTORE), None
+        )
 
     def _flush(self) -> None:
         if session := self._window.session:
@@ -191,5 +222,6 @@ class Keeper(QObject):
         if isinstance(refusal, Damaged):
             self.explain(refusal)
         elif not isinstance(refusal, Cancelled):
-            failed = msg("No backup was made. {cause}", cause=refusal.message)
-            self._window.toast.tell(failed, (tr("Try again"), self._back_up), problem=True)
+            self._window.toast.tell(
+                no_backup(refusal), (tr("Try again"), self._back_up), problem=True
+            )

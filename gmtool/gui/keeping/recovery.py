@@ -22,7 +22,7 @@ class RecoveryDialog(BackupsDialog):
 
     def __init__(self, database: Path, systems: Systems, preferences: Preferences) -> None:
         backups = Backups(database)
-        super().__init__(None, backups, systems, preferences)
+        super().__init__(None, backups, systems, preferences, tr("Recover your campaigns"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._database = database
         self.kept: Path | None = None
@@ -51,7 +51,10 @@ class RecoveryDialog(BackupsDialog):
 
 def trouble(database: Path, good: Backup | None) -> Argument:
     what = (
-        msg("**Your data file is damaged.** It will be set aside, and never overwritten.")
+        msg(
+            "**Your data file is damaged**: {path}. It will be set aside, and never overwritten.",
+            path=str(database),
+        )
         if database.exists()
         else msg("**Your data file is missing**: {path}.", path=str(database))
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from gmtool.core.messages import Argument, msg
+from gmtool.core.messages import Argument
 from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
@@ -19,16 +19,14 @@ from gmtool.gui.widgets.buttons import Button, menu_button
 
 
 def add_sharing(menu: QMenu, session: Session, place: Place) -> None:
+    from gmtool.workspace.sharing import takers
+
     workspace, kind = session.workspace, session.system.kind(place.kind)
     menu.addSeparator()
 
     targets = menu.addMenu(tr("Copy to another campaign"))
-    for campaign in workspace.campaigns.all():
-        if (
-            campaign.id != session.campaign_id
-            and kind in workspace.systems.of(campaign.rule_set).kinds
-        ):
-            add_item(targets, campaign.name, partial(_copy, session, place, campaign))
+    for campaign in takers(workspace, session.campaign_id, kind):
+        add_item(targets, campaign.name, partial(_copy, session, place, campaign))
     targets.setEnabled(not targets.isEmpty())
 
     owner = menu.parentWidget()
@@ -52,23 +50,20 @@ def choose_export(
 
 
 def _copy(session: Session, place: Place, target: Campaign) -> None:
-    from gmtool.workspace.sharing import copy_record
+    from gmtool.workspace.sharing import copied, copy_record
 
     def copy() -> Argument:
         done = copy_record(session.workspace, session.campaign_id, place, target.id)
-        return msg(
-            "**{name}** is now in {campaign} too.", name=done.result["name"], campaign=target.name
-        )
+        return copied(done, target)
 
     _attempt(session, copy)
 
 
 def _share(parent: QWidget, session: Session, place: Place) -> None:
-    from gmtool.workspace.campaign_files import exported
     from gmtool.workspace.sharing import share_record
 
     def write(path: Path) -> Argument:
-        return exported(share_record(session.workspace, session.campaign_id, place, path), path)
+        return share_record(session.workspace, session.campaign_id, place, path).line
 
     name = session.view().find_anywhere(session.system.kind(place.kind), place.id).name
     choose_export(

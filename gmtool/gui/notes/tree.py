@@ -14,11 +14,15 @@ from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.notes.notes import NoteType, Stage
+from gmtool.notes.notes import NoteType, Stage, note_kind
 
 _ID, _FOLDER = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _ICON, _ROW = 18, 28
 _MOST_MENDED = 20
+
+# The model stands in for its own root item. Python is not told when Qt deletes that item, and
+# would later mistake for it whatever is made at the same address.
+_Parent = QStandardItem | QStandardItemModel
 
 
 class NoteTree(QTreeView):
@@ -32,7 +36,7 @@ class NoteTree(QTreeView):
         super().__init__()
         self._model = QStandardItemModel(self)
         self._items: dict[str, QStandardItem] = {}
-        self._folders: dict[str, QStandardItem] = {}
+        self._folders: dict[str, _Parent] = {}
         self._look = cache(lambda name: drawing.icon(name, _ICON, theme.current().muted))
         self._shown: Sequence[Entry] | None = None
         self._closed: set[str] = set()
@@ -94,9 +98,11 @@ class NoteTree(QTreeView):
 
     def _note_item(self, entry: Entry) -> QStandardItem:
         summary = entry.summary
-        item = self._items[entry.id] = _item(
-            entry.name, self._look(NoteType(summary["type"]).icon), summary["folder"], entry.name
+        icon, tip = (
+            self._look(NoteType(summary["type"]).icon),
+            f"{entry.name} · {note_kind(summary)}",
         )
+        item = self._items[entry.id] = _item(entry.name, icon, summary["folder"], tip)
         item.setData(entry.id, _ID)
         item.setEditable(False)
         if summary["resolved"] or summary["status"] == Stage.PLAYED:
@@ -106,7 +112,7 @@ class NoteTree(QTreeView):
     def _build(self, entries: Sequence[Entry], in_folders: bool) -> None:
         position = self.verticalScrollBar().value()
         self._model.removeRows(0, self._model.rowCount())
-        folders = self._folders = {"": self._model.invisibleRootItem()}
+        folders = self._folders = {"": self._model}
 
         paths = {
             "/".join(parts[:depth])
@@ -118,20 +124,19 @@ class NoteTree(QTreeView):
             paths - {""} if in_folders else (), key=lambda one: list(map(sort_name, one.split("/")))
         ):
             above, _, name = path.rpartition("/")
-            folders[path] = _item(
+            item = folders[path] = _item(
                 name, self._look("open-folder"), path, tr("F2 renames this folder.")
             )
-            folders[path].setFont(Type.STRONG.font)
-            folders[path].setDragEnabled(False)
-            folders[above].appendRow(folders[path])
+            item.setFont(Type.STRONG.font)
+            item.setDragEnabled(False)
+            folders[above].appendRow(item)
+            self.setExpanded(item.index(), path not in self._closed)
 
         self._items = {}
         for entry in entries:
             folder = entry.summary["folder"]
             folders[folder if in_folders else ""].appendRow(self._note_item(entry))
 
-        for path, item in folders.items():
-            self.setExpanded(item.index(), path not in self._closed)
         self.verticalScrollBar().setValue(position)
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -154,9 +159,9 @@ class NoteTree(QTreeView):
         self.folder_moved.emit(path, f"{path.rpartition('/')[0]}/{item.text()}")
 
 
-def _order(folder: QStandardItem, row: int) -> tuple[bool, str]:
+def _order(folder: _Parent, row: int) -> tuple[bool, str]:
     """Folders come before notes."""
-    item = folder.child(row)
+    item = folder.child(row) if isinstance(folder, QStandardItem) else folder.item(row)
     return bool(item.data(_ID)), sort_name(item.text())
 
 

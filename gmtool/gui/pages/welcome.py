@@ -22,6 +22,7 @@ class Welcome(QWidget):
         open_sample: Callable[[str], object],
         create: Callable[[], object],
         open_file: Callable[[], object],
+        show_backups: Callable[[], object] | None,
     ) -> None:
         super().__init__()
         first, *others = systems.with_samples()
@@ -63,6 +64,10 @@ class Welcome(QWidget):
             spacing=theme.MARGIN,
         )
 
+        links = [Pressable(tr("Import a campaign…"), open_file, "link")]
+        if show_backups:
+            links.append(Pressable(tr("Restore a backup…"), show_backups, "link"))
+
         middle = holder(
             column(
                 title,
@@ -70,7 +75,7 @@ class Welcome(QWidget):
                 self.sample,
                 *self.other_samples,
                 self.own,
-                row(STRETCH, Pressable(tr("Import a campaign…"), open_file, "link"), STRETCH),
+                row(STRETCH, *links, STRETCH, spacing=theme.MARGIN),
                 spacing=theme.MARGIN,
             )
         )

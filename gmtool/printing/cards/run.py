@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gmtool.core.glyphs import GlyphSource
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.core.refusals import Refused
 from gmtool.decks.art import is_drawable
@@ -56,7 +56,7 @@ class PrintRun:
         options: CardOptions,
         dice: GlyphSource,
         assets: Assets,
-        progress: Progress = lambda done, total: None,
+        progress: Progress = unwatched,
     ) -> None:
         self.decks, self.options = decks, options
         self.glyph = card_glyphs(dice)

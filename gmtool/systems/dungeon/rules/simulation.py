@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gmtool.core.dice import likely_range
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.dungeon.rules.box import Cards
 from gmtool.systems.dungeon.rules.cup import MOST_SEED
@@ -71,9 +71,7 @@ def play_out(table: Table) -> None:
         play(table, choose(table))
 
 
-def simulate(
-    trial: Trial, classes: Sequence[HeroClass], progress: Progress = lambda done, total: None
-) -> Report:
+def simulate(trial: Trial, classes: Sequence[HeroClass], progress: Progress = unwatched) -> Report:
     """With new heroes, who cooperate."""
     party, seeds = [Hero.novice(one) for one in classes], RandomRoller(trial.seed)
     wins = unfinished = turns = rooms = fought = deaths = 0

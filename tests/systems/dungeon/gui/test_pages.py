@@ -85,4 +85,4 @@ def test_changing_the_theme_stops_a_simulation(gm, hill):
     gm.menu("View", "Theme", "Light")
     gm.menu("View", "Theme", "Dark")
 
-    assert not gm.page.is_running and gm.window.findChildren(Job) == []
+    assert not gm.page.is_running and gm.window.findChildren(Job) == [gm.window.keeper.job]

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
@@ -29,7 +29,7 @@ class Forecaster:
     """It starts everyone as they are now, wounds and all."""
 
     def __init__(
-        self, fight: Fight, seed: int | None = None, progress: Progress = lambda done, total: None
+        self, fight: Fight, seed: int | None = None, progress: Progress = unwatched
     ) -> None:
         for side in Side:
             if all(one.is_out for one in fight.on(side)):

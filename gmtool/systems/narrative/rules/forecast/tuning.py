@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmtool.core.imports import Progress
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.rules.fighters import Fighter
@@ -35,7 +35,7 @@ def tune(
     fight: Fight,
     danger: Danger,
     seed: int | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> list[Suggestion]:
     """The nearest first. The groups keep their proportions, as far as whole minions allow."""
     ladder, aim = _ladder(foe_groups(fight)), AIMS[danger]

@@ -1,0 +1,105 @@
+"""Records and their pictures on the way into a `.gmtool` file, and on the way out of one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from gmtool.core.imports import Progress, Remark, unwatched
+from gmtool.core.messages import Message, msg, nmsg
+from gmtool.core.records import Asset
+from gmtool.core.refusals import Refused, Unreadable
+from gmtool.core.system import System
+from gmtool.store.history import Change, Step
+from gmtool.store.records import Image, Indexed
+from gmtool.workspace import images
+from gmtool.workspace.archive_format import FiledStep, Manifest
+from gmtool.workspace.archives import Archive, write_archive
+from gmtool.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+
+class Packed(NamedTuple):
+    path: Path
+    records: int
+    damaged: int
+    """The records among them that are not whole."""
+
+    @property
+    def line(self) -> Message:
+        return nmsg(
+            "Wrote {count} record, with any secrets, to {path}",
+            "Wrote {count} records, with any secrets, to {path}",
+            self.records,
+            path=str(self.path),
+        )
+
+    @property
+    def warning(self) -> Message | None:
+        if not self.damaged:
+            return None
+        return nmsg(
+            "**{count} record is damaged, or lacks a picture.** Repair, and export again.",
+            "**{count} records are damaged, or lack a picture.** Repair, and export again.",
+            self.damaged,
+        )
+
+
+def pack(
+    workspace: Workspace,
+    path: Path,
+    manifest: Manifest,
+    records: Sequence[Image],
+    history: Sequence[tuple[Step, list[Change]]] = (),
+    progress: Progress = unwatched,
+) -> Packed:
+    changes = (change for _, changed in history for change in changed)
+    past = (image for one in changes for image in (one.before, one.after) if image)
+    wanted = {one for image in (*records, *past) for one in images.pictures_in(image)}
+    whole = set(filter(workspace.store.assets.is_whole, wanted))
+
+    system, damaged = workspace.systems.of(manifest.system), 0
+    for image in _reporting(records, progress):
+        try:
+            images.read(system.kind(image.kind), image)
+            damaged += not whole.issuperset(images.pictures_in(image))
+        except Refused:
+            damaged += 1
+
+    steps = (FiledStep.of(*one) for one in _reporting(history, progress))
+    pictures = (Asset(workspace.store.assets.get(one) or b"") for one in sorted(whole))
+    write_archive(path, manifest, records, steps, pictures)
+    return Packed(path, len(records), damaged)
+
+
+def unpack(
+    archive: Archive, system: System, progress: Progress
+) -> tuple[list[Indexed], list[Remark]]:
+    """The records, and why any was skipped. One from a newer release refuses the whole file."""
+    records: dict[str, Indexed] = {}
+    skipped = []
+    for image in archive.records():
+        progress(0, 0)
+        try:
+            records[image.id] = images.restored(
+                system, image._replace(kind=system.kind(image.kind).kind)
+            )
+        except Unreadable as fault:
+            skipped.append(Remark(archive.manifest.name, fault.message))
+    return list(records.values()), skipped
+
+
+def lost_pictures(workspace: Workspace, records: Iterable[Indexed]) -> list[Remark]:
+    """Of records that have just arrived."""
+    present = set(workspace.store.assets.ids())
+    return [
+        Remark(one.name, msg("One of its pictures is missing or damaged."))
+        for one in records
+        if not present.issuperset(images.pictures_in(one.image))
+    ]
+
+
+def _reporting(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        progress(done, len(items))
+        yield item
