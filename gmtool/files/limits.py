@@ -17,6 +17,7 @@ MOST_PARTS = 3_000_000
 """Values in JSON, tags and attributes in XML, and cells in a table."""
 
 MOST_ROWS = 100_000
+LONGEST_LINE = 4 * MEGABYTE
 MOST_PIXELS = 64_000_000
 DEEPEST = 100
 

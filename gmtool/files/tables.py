@@ -19,7 +19,14 @@ from typing import Any, NamedTuple
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import ZIP_FAULTS
-from gmtool.files.limits import LARGEST_WORKBOOK, MEGABYTE, MOST_ROWS, check_parts, too_many_rows
+from gmtool.files.limits import (
+    LARGEST_WORKBOOK,
+    LONGEST_LINE,
+    MEGABYTE,
+    MOST_ROWS,
+    check_parts,
+    too_many_rows,
+)
 from gmtool.files.text import decode, encoding_of
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -87,6 +94,8 @@ def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
     check_parts(data, SEPARATORS.encode())
     if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
         raise too_many_rows()
+    if len(data) > LONGEST_LINE and max(map(len, data.splitlines())) > LONGEST_LINE:
+        raise Refused(msg("A line of the file is over {limit} MB.", limit=LONGEST_LINE // MEGABYTE))
 
     encoding = dialect.encoding or encoding_of(data)
     text = decode(data, encoding).rstrip("\x1a\0")
@@ -97,7 +106,7 @@ def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     separator = dialect.separator or (
-        declared[1] if declared else max(SEPARATORS, key=partial(_fitness, text))
+        declared[1] if declared else max(SEPARATORS, key=partial(_fitness, text[:LONGEST_LINE]))
     )
     rows = _rows([*map(_unguarded, row)] for row in _split(text, separator))
     return (Table("", rows, Dialect(encoding, separator)),)

@@ -23,7 +23,7 @@ from gmtool.store.backups import Backups
 from gmtool.store.connection import damaged
 from gmtool.workspace.workspace import Workspace, with_shared_kinds
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def run_window(database: Path, systems: Systems, language: str | None) -> int:
@@ -47,7 +47,7 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         window.show()
         window.keeper.start()
         Warming(window)
-        _settle_garbage()
+        settle_garbage()
         return application.exec()
 
 
@@ -89,7 +89,7 @@ def _explain(refusal: Refused) -> None:
         box.exec()
 
 
-def _settle_garbage() -> None:
+def settle_garbage() -> None:
     """All that the start has made stays for good, so no later collection need look at it."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -20,6 +20,7 @@ from gmtool.core.models import Model, new_id
 from gmtool.core.records import Place
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
+from gmtool.gui.application import settle_garbage
 from gmtool.gui.background import Job
 from gmtool.notes.notes import Note
 from gmtool.notes.wikilinks import key
@@ -198,12 +199,13 @@ def megabytes():
 def memory(database):
     """In a process of its own."""
     with window_on(database) as window:
+        settle_garbage()
         for page in window.campaign_view.specs:
             window.campaign_view.show_page(page)
             settle(window)
 
         readings, actions = [megabytes()], list(actions_in(window).values())
-        for _ in range(4):
+        for _ in range(6):
             for place, act in actions:
                 window.campaign_view.open(place)
                 for _ in range(100):

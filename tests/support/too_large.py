@@ -48,6 +48,7 @@ TOO_LARGE = {
     "cards.csv": (lambda: b"title,count\n" + b"Fog,1\n" * 20_001, "20000"),
     "rows.xlsx": (lambda: _workbook(b"<row></row>" * 10**6), "rows"),
     "swelling.xlsx": (lambda: _workbook(b" " * (LARGEST_FILE + 1)), "over 64 MB"),
+    "line.csv": (lambda: b"word " * (_ALMOST // 5), "over 4 MB"),
     "note.md": (lambda: b"word " * (_ALMOST // 5), "over 4 MB"),
     "pixels.gmtool": (
         lambda: zipped([("gmtool.json", _MANIFEST), ("pictures/a.png", png_claiming(8001))]),
