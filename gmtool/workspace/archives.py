@@ -101,12 +101,8 @@ class Archive:
         return self._list("history", FiledStep)
 
     def pictures(self) -> Iterator[Asset]:
-        """One that cannot be read is left out, and must not cost the campaign."""
         for data in map(self._read, self._names("pictures")):
-            try:
-                check_picture(data)
-            except Refused:
-                continue
+            check_picture(data)
             yield Asset(data)
 
     def _list(self, folder: str, model: type[M]) -> Iterator[M]:
