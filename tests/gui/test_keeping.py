@@ -16,6 +16,7 @@ from gmtool.gui.preferences import Preferences
 from gmtool.store import connection
 from gmtool.store.backups import Reason
 from gmtool.systems import installed
+from gmtool.systems.narrative.rules.saved_pools import SavedPool
 from tests.support.everything import campaigns_of_everything, rot, spoil
 from tests.support.game_master import GameMaster
 from tests.support.notes import note_in
@@ -275,3 +276,16 @@ def test_the_window_says_when_another_program_restores_a_backup(gm, table, gmtoo
     wait_for_toast(gm, "has been restored")
 
     assert names_in_the_list(gm) == []
+
+
+def test_a_saved_pool_is_copied_to_another_campaign_and_deleted(gm, table, genesys):
+    genesys.do("pool.save", name="Ambush", pool="yygpp")
+    gm.launch().window.campaign_view.show_page("dice")
+    saved = gm.page.saved
+    gm.click_row(saved.list, "Ambush")
+
+    gm.menu("Copy to another campaign", "Test", owner=saved.more_button)
+    gm.menu("Delete", owner=saved.more_button)
+
+    assert [one.name for one in table.view.all(SavedPool)] == ["Ambush"]
+    assert genesys.view.all(SavedPool) == []

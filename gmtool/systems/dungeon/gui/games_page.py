@@ -9,7 +9,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.keeping.sharing import add_sharing
 from gmtool.gui.menus import add_item, with_key
-from gmtool.gui.page import Page
+from gmtool.gui.pages.game_list import GameListPage
 from gmtool.gui.pages.records import LIST_WIDTH
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
@@ -25,15 +25,12 @@ from gmtool.systems.dungeon.rules.state import Phase
 from gmtool.systems.dungeon.rules.terms import HeroClass
 
 
-class GamesPage(Page):
+class GamesPage(GameListPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._open_id = self._chosen = session.recall("game", "")
+        super().__init__(session, RecordList(tr("Games"), game_look), Backlinks(session, 1))
 
-        self.list = RecordList(tr("Games"), game_look)
         opening = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         self.more_button = menu_button(tr("More"), self._fill_menu)
-        self.backlinks = Backlinks(session, 1)
         self._saved = Panel(
             (self.list, 1), self.backlinks, row((opening, 1), self.more_button), margin=theme.GAP
         )
@@ -52,26 +49,19 @@ class GamesPage(Page):
         self._stack.addWidget(self.table)
         self.lay_out(self._stack)
 
-        self.list.selected.connect(self._choose)
-        self.list.activated.connect(self._open_chosen)
         self.set_up.started.connect(self._go_to)
         self.table.side.end.started.connect(self._go_to)
         self.table.left.connect(partial(self._go_to, ""))
         bind(self.list, "Del", self._delete, when_focused=True)
 
-    def open(self, place: Place) -> None:
-        self._open_id = self._chosen = place.id
-
     def refresh(self) -> None:
         view = self.session.view()
-        game = view.get(Game, self._open_id)
-        self.session.remember("game", game.id if game else "")
+        game = self._open_game(view, Game)
         if game:
             self.table.play.load(view, game)
             self._turn_to(self.table, self.table)
             return
 
-        self._open_id = ""
         entries = sorted(view.entries(Game), key=lambda one: Phase(one.summary["phase"]).is_over)
         self.list.show_entries(entries, self._chosen, self.list.currentIndex().row())
         self._saved.setVisible(bool(entries))
@@ -88,19 +78,9 @@ class GamesPage(Page):
             self.setFocus()
 
     def _go_to(self, game_id: str) -> None:
-        self._open_id = game_id
-        self._chosen = game_id or self._chosen
         self.table.side.put_away()
-        self.refresh()
+        super()._go_to(game_id)
         self.table.map.fit(READABLE_ZOOM)
-
-    def _choose(self) -> None:
-        entry = self.list.current()
-        self._chosen = entry.id if entry else ""
-        self.backlinks.show_for(entry)
-
-    def _open_chosen(self) -> None:
-        self._go_to(self._chosen)
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Play this seed again"), self._replay)

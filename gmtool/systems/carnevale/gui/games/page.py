@@ -11,7 +11,7 @@ from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
 from gmtool.gui import drawing, theme
 from gmtool.gui.keeping.sharing import sharing_button
-from gmtool.gui.page import Page
+from gmtool.gui.pages.game_list import GameListPage
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.backlinks import Backlinks
@@ -31,18 +31,16 @@ from gmtool.systems.carnevale.rules.terms import word
 from gmtool.workspace.workspace import Done
 
 
-class GamesPage(Page):
+class GamesPage(GameListPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._open_id = self._chosen = session.recall("game", "")
+        super().__init__(session, RecordList(tr("Games"), game_look), Backlinks(session))
 
-        self.list = RecordList(tr("Games"), game_look)
         self.open_button = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         rematch = Button(tr("Rematch"), partial(self._on_chosen, "record.duplicate"), key="Ctrl+D")
         delete = Button(tr("Delete"), partial(self._on_chosen, "record.delete"))
         more = sharing_button(session, lambda: Place(Game.kind, self._chosen))
         self._tools = holder(row(self.open_button, rematch, delete, more, STRETCH))
-        self.standings, self.backlinks = Slot(), Backlinks(session)
+        self.standings = Slot()
 
         scoring = hint(tr("A win is worth 3 points and a draw 1. Ties go to the most VP."))
         ranking = Panel(caption(tr("Standings")), (Scroller(self.standings), 1), scoring)
@@ -77,18 +75,12 @@ class GamesPage(Page):
         self._stack.addWidget(self.tracker)
         self.lay_out(self._stack)
 
-        self.list.selected.connect(self._choose)
-        self.list.activated.connect(self._open_chosen)
         self.tracker.left.connect(partial(self._go_to, ""))
         bind(self.list, "Del", delete.click, when_focused=True)
 
-    def open(self, place: Place) -> None:
-        self._open_id = self._chosen = place.id
-
     def refresh(self) -> None:
         view = self.session.view()
-        game = view.get(Game, self._open_id)
-        self.session.remember("game", game.id if game else "")
+        game = self._open_game(view, Game)
         if game:
             board = Board.of(view, game)
             self._stack.setCurrentWidget(self.tracker)
@@ -96,7 +88,6 @@ class GamesPage(Page):
             self.tracker.play.load(board)
             return
 
-        self._open_id = ""
         entries = sorted(view.entries(Game), key=lambda one: one.summary["phase"] == Phase.FINISHED)
         self._stack.setCurrentWidget(self._overview)
         self.setFocusProxy(self.list if entries else self.new_button)
@@ -107,20 +98,12 @@ class GamesPage(Page):
         self._choose()
 
     def _go_to(self, game_id: str) -> None:
-        self.session.flush()
-        self._open_id = game_id
-        self._chosen = game_id or self._chosen
-        self.refresh()
+        super()._go_to(game_id)
         self.setFocus()
 
     def _choose(self) -> None:
-        entry = self.list.current()
-        self._chosen = entry.id if entry else ""
-        self.backlinks.show_for(entry)
-        self._tools.setEnabled(entry is not None)
-
-    def _open_chosen(self) -> None:
-        self._go_to(self._chosen)
+        super()._choose()
+        self._tools.setEnabled(bool(self._chosen))
 
     def _create(self) -> None:
         """It starts with the first two gangs, and with a deck that is called agendas."""

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu
 
 from gmtool.core.models import LONGEST_NAME
-from gmtool.core.records import Entry
+from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keeping.sharing import add_sharing
+from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import Panel, row
@@ -36,17 +39,17 @@ class SavedPools(Panel):
         self.notice = Notice()
         self.list = RecordList(tr("Saved pools"), _look, tr("Name a pool to keep it here."))
         self.list.setMinimumHeight(50)
-        self.delete_button = Button(tr("Delete"), self._delete)
+        self.more_button = menu_button(tr("More"), self._fill_menu)
 
         top = row(
             caption(tr("Saved pools")),
             (self.name, 1),
             Button(tr("Keep it"), self._save),
-            self.delete_button,
+            self.more_button,
         )
         super().__init__(top, self.notice, (self.list, 1), spacing=theme.TIGHT)
         self.name.returnPressed.connect(self._save)
-        self.list.selected.connect(lambda: self.delete_button.setEnabled(True))
+        self.list.selected.connect(lambda: self.more_button.setEnabled(True))
         self.list.clicked.connect(self._choose)
         self.list.activated.connect(self._choose)
 
@@ -54,7 +57,7 @@ class SavedPools(Panel):
         current = self.list.current()
         entries = self._session.view().entries(SavedPool)
         self.list.show_entries(entries, self._select or (current.id if current else ""), None)
-        self.delete_button.setEnabled(self.list.current() is not None)
+        self.more_button.setEnabled(self.list.current() is not None)
         self._select = ""
 
     def _choose(self) -> None:
@@ -68,6 +71,11 @@ class SavedPools(Panel):
 
         args = {"name": self.name.text(), "pool": write_pool(self._current())}
         self._session.perform("pool.save", args, notice=self.notice, then=select)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if entry := self.list.current():
+            add_item(menu, tr("Delete"), self._delete)
+            add_sharing(menu, self._session, Place(SavedPool.kind, entry.id))
 
     def _delete(self) -> None:
         if entry := self.list.current():
