@@ -23,6 +23,8 @@ settings.load_profile("seeded")
 def in_english_and_away_from_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("GMTOOL_DB", str(tmp_path / "default.db"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     set_language("en")
 
 

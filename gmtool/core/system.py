@@ -93,7 +93,8 @@ class System:
     `DEFINITION`, and a game leaves out whichever others it does not need:
     `actions` has `ACTIONS` and `AFTER_IMPORT`, `gui` has `PAGES`, `cli` has `COMMANDS` and
     `PRESENTERS`, `importers` has `IMPORTERS` and `TABLES`, `cards` has `SOURCES`, `printing` has
-    `STYLES`, `EXTRAS`, `KITS` and `PACKET`, `prep` has `PREP`, and `sample` has `SAMPLES`.
+    `STYLES`, `EXTRAS`, `KITS` and `PACKET`, `prep` has `PREP`, `reference` has `REFERENCE`, and
+    `sample` has `SAMPLES`.
     """
 
     id: str
@@ -152,6 +153,10 @@ class System:
     def tokens(self) -> tuple[str, ...]:
         return self._definition.tokens
 
+    def has(self, module: str) -> bool:
+        """Without loading it."""
+        return find_spec(f"{self.package}.{module}") is not None
+
     def part(self, module: str, name: str) -> Any:
         """A name from one of the game's optional modules, or an empty tuple."""
         qualified = f"{self.package}.{module}"
@@ -204,7 +209,7 @@ class Systems:
         return iter(self._systems)
 
     def with_samples(self) -> list[System]:
-        return [system for system in self if find_spec(f"{system.package}.sample")]
+        return [system for system in self if system.has("sample")]
 
     def glyph(self, name: str) -> Glyph | None:
         """A die or a symbol of any of them."""

@@ -6,6 +6,7 @@ import os
 from functools import cache
 
 from gmtool.core.paths import bundled
+from datetime import datetime
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
@@ -28,6 +29,11 @@ def system_locale(category: str = "LC_MESSAGES") -> str:
 
 
 def system_language() -> str:
+    """The list in `LANGUAGE` comes first, as for gettext, unless the locale is the plain C."""
+    if system_locale().partition(".")[0] not in ("C", "POSIX"):
+        for code in os.environ.get("LANGUAGE", "").split(":"):
+            if code[:2] in LANGUAGES:
+                return code[:2]
     return "es" if system_locale().lower().startswith(("es", "spanish")) else "en"
 
 
@@ -76,3 +82,7 @@ def decimal(value: float, places: int = 1) -> str:
 
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
+
+
+def local_time(moment: datetime) -> str:
+    return moment.astimezone().strftime("%Y-%m-%d %H:%M")

@@ -1,7 +1,9 @@
 """Starts the window."""
 
 import gc
+import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,16 +13,16 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
-from gmtool.core.translation import language as current_language
-from gmtool.core.translation import set_language
-from gmtool.gui import drawing, theme
+from gmtool.gui.app_icon import window_icon
 from gmtool.gui.keeping.faults import Faults
 from gmtool.gui.preferences import Preferences
-from gmtool.gui.styling import apply_language, apply_theme
+from gmtool.gui.styling import apply_language, apply_theme, choose_language
+from gmtool.gui.text_size import chosen_size, scaled_to
 from gmtool.gui.warming import Warming
 from gmtool.gui.window import Window
 from gmtool.store.backups import Backups
 from gmtool.store.connection import damaged
+from gmtool.store.data_folder import FolderAway
 from gmtool.workspace.workspace import Workspace, with_shared_kinds
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -28,14 +30,18 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 def run_window(database: Path, systems: Systems, language: str | None) -> int:
     """`language` is the one asked for on the command line, which wins over the preference."""
-    application = QApplication(sys.argv[:1])
-    application.setApplicationName("gmtool")
-    application.setWindowIcon(drawing.icon("rolling-dices", 64, theme.DARK.accent))
-
     preferences = Preferences(database)
-    set_language(language or preferences.get("language", current_language()))
+    with scaled_to(chosen_size(preferences)):
+        application = QApplication(sys.argv[:1])
+    application.setApplicationName("gmtool")
+    application.setDesktopFileName("gmtool")
+    application.setWindowIcon(window_icon())
+
+    choose_language(language or preferences.get("language", ""))
     try:
         window = open_window(database, systems, preferences)
+    except FolderAway as fault:
+        return _ask_about(fault)
     except Refused as refusal:
         if not isinstance(refusal, Damaged):
             _explain(refusal)
@@ -48,7 +54,28 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         window.keeper.start()
         Warming(window)
         settle_garbage()
-        return application.exec()
+        code = application.exec()
+    return _start_again() if window.wants_restart else code
+
+
+def _ask_about(fault: FolderAway) -> int:
+    from gmtool.gui.keeping.data_folder import FolderAwayDialog
+
+    apply_theme("system")
+    apply_language()
+    if not FolderAwayDialog(fault).exec():
+        raise fault
+    return _start_again()
+
+
+def _start_again() -> int:
+    """With the same arguments. Windows cannot replace a process, so there it starts another."""
+    arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
+    if sys.platform == "win32":
+        subprocess.Popen([sys.executable, *arguments])
+    else:
+        os.execv(sys.executable, [sys.executable, *arguments])
+    return 0
 
 
 def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:

@@ -17,6 +17,7 @@ from gmtool.gui.pages.shared import (
     NOTES_PAGE,
     OVERVIEW_PAGE,
     PRINT_PAGE,
+    RULES_PAGE,
 )
 from gmtool.gui.session import Session
 from gmtool.gui.sidebar import Sidebar
@@ -31,7 +32,10 @@ class CampaignView(QWidget):
 
         dice = (DIAL_DICE_PAGE,) if session.system.dice.dial else ()
         own = (*session.system.part("gui", "PAGES"), *dice)
-        specs = with_keys((OVERVIEW_PAGE, NOTES_PAGE, *own, DECKS_PAGE, PRINT_PAGE, settings))
+        rules = (RULES_PAGE,) if session.system.has("reference") else ()
+        specs = with_keys(
+            (OVERVIEW_PAGE, NOTES_PAGE, *own, DECKS_PAGE, PRINT_PAGE, *rules, settings)
+        )
         self.first_page: str = own[0].id if own else OVERVIEW_PAGE.id
         self.specs: dict[str, PageSpec] = {spec.id: spec for spec in specs}
         self._refuge = settings.id

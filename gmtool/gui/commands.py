@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.widgets.menu_items import add_item, with_key
 
 
 class Command(NamedTuple):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from gmtool.gui.keys import key_name
 from gmtool.gui.widgets.buttons import Button
 
 
@@ -30,7 +31,7 @@ def menu_deeds(menu: QMenu | QMenuBar, path: str = "") -> Iterator[Deed]:
         if isinstance(inner := item.menu(), QMenu):
             yield from menu_deeds(inner, " › ".join(filter(None, (path, name))))
         else:
-            yield Deed(name, path, key or _native(item.shortcut()), item.trigger)
+            yield Deed(name, path, key or key_name(item.shortcut()), item.trigger)
 
 
 def page_deeds(page: QWidget, title: str) -> Iterator[Deed]:
@@ -46,13 +47,9 @@ def page_deeds(page: QWidget, title: str) -> Iterator[Deed]:
         is_usable = isinstance(owner, QWidget) and owner.isVisible() and owner.isEnabled()
         if is_usable and shortcut.whatsThis() and not isinstance(owner, Button):
             yield Deed(
-                shortcut.whatsThis(), title, _native(shortcut.key()), shortcut.activated.emit
+                shortcut.whatsThis(), title, key_name(shortcut.key()), shortcut.activated.emit
             )
 
 
 def _plain(text: str) -> str:
     return re.sub("&(.)", r"\1", text)
-
-
-def _native(key: QKeySequence) -> str:
-    return key.toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,45 +1,25 @@
 """The menu bar, and the campaign switcher that the sidebar shares with it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
-from gmtool.core.translation import LANGUAGES, language, tr
+from gmtool.core.translation import tr
+from gmtool.gui.finding import menu_deeds
+from gmtool.gui.keys import Standard
+from gmtool.gui.pages.shared import RULES_PAGE
+from gmtool.gui.session import Session
+from gmtool.gui.styling import language_choices, theme_choices
 from gmtool.gui.widgets.labels import menu_text
+from gmtool.gui.widgets.menu_items import add_item, with_key
 
 if TYPE_CHECKING:
     from gmtool.gui.window import Window
 
-Key = QKeySequence.StandardKey
-
-
-def add_item(
-    menu: QMenu,
-    text: str,
-    on_choose: Callable[[], object],
-    *keys: str | Key,
-    checked: bool | None = None,
-) -> QAction:
-    item = menu.addAction(menu_text(text))
-    item.triggered.connect(lambda: on_choose())
-    item.setCheckable(checked is not None)
-    item.setChecked(bool(checked))
-
-    sequences = [
-        one
-        for key in keys
-        for one in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-    ]
-    item.setShortcuts([one for index, one in enumerate(sequences) if one not in sequences[:index]])
-    return item
-
-
-def with_key(text: str, key: str) -> str:
-    """An item's text with a key that something outside the menu handles."""
-    return f"{text}\t{QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)}"
+Role = QAction.MenuRole
 
 
 def campaign_switcher(window: "Window") -> QMenu:
@@ -61,9 +41,9 @@ def campaign_switcher(window: "Window") -> QMenu:
 
 def fill_menu_bar(bar: QMenuBar, window: "Window", switcher: QMenu) -> None:
     _campaign_menu(bar.addMenu(tr("&Campaign")), window, switcher)
-    if window.session is not None:
-        _edit_menu(bar.addMenu(tr("&Edit")), window)
+    _edit_menu(bar.addMenu(tr("&Edit")), window)
     _view_menu(bar.addMenu(tr("&View")), window)
+    _help_menu(bar.addMenu(tr("&Help")), window)
 
 
 def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
@@ -97,17 +77,43 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
     add_item(menu, tr("Backups…"), window.keeper.show_backups)
     add_item(menu, tr("Check and repair"), window.keeper.check)
     menu.addSeparator()
-    add_item(menu, tr("Quit"), window.close, "Ctrl+Q")
+    add_item(menu, tr("Quit"), window.close, "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
 
 
 def _edit_menu(menu: QMenu, window: "Window") -> None:
-    session = window.session
-    assert session is not None
-    undo = add_item(menu, tr("Undo"), session.undo, Key.Undo)
-    redo = add_item(menu, tr("Redo"), session.redo, "Ctrl+Shift+Z", Key.Redo, "Ctrl+Y")
+    if window.session is not None:
+        _history_items(menu, window.session)
+        menu.addSeparator()
+        _clipboard_items(menu)
+        menu.addSeparator()
+        add_item(menu, tr("Search everything…"), window.search, "Ctrl+K")
 
-    menu.addSeparator()
-    add_item(menu, tr("Search everything…"), window.search, "Ctrl+K")
+    add_item(
+        menu,
+        tr("Preferences…"),
+        partial(_show_preferences, window),
+        "Ctrl+,",
+        Standard.Preferences,
+        role=Role.PreferencesRole,
+    )
+
+
+def _clipboard_items(menu: QMenu) -> None:
+    """Each presses its key, since fields and tables have their own ways to copy and paste."""
+
+    def press(letter: str) -> None:
+        event = QKeyEvent(QEvent.Type.KeyPress, ord(letter), Qt.KeyboardModifier.ControlModifier)
+        if focused := QApplication.focusWidget():
+            QApplication.sendEvent(focused, event)
+
+    names = {"X": tr("Cut"), "C": tr("Copy"), "V": tr("Paste"), "A": tr("Select all")}
+    for letter, name in names.items():
+        add_item(menu, with_key(name, f"Ctrl+{letter}"), partial(press, letter))
+
+
+def _history_items(menu: QMenu, session: Session) -> None:
+    undo = add_item(menu, tr("Undo"), session.undo, "Ctrl+Z", Standard.Undo)
+    redo = add_item(menu, tr("Redo"), session.redo, Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
 
     def name_the_steps() -> None:
         session.flush()
@@ -127,21 +133,50 @@ def _edit_menu(menu: QMenu, window: "Window") -> None:
 
 def _view_menu(menu: QMenu, window: "Window") -> None:
     if view := window.campaign_view:
-        for page in view.specs.values():
+        for page in (one for one in view.specs.values() if one is not RULES_PAGE):
             add_item(menu, tr(page.title), partial(view.show_page, page.id), page.key)
         menu.addSeparator()
 
-    themes = menu.addMenu(tr("Theme"))
-    for key, name in (
-        ("system", tr("As the system")),
-        ("dark", tr("Dark")),
-        ("light", tr("Light")),
+    for preference, title, choices, usual in (
+        ("theme", tr("Theme"), theme_choices(), "system"),
+        ("language", tr("Language"), language_choices(), ""),
     ):
-        is_chosen = window.preferences.get("theme", "system") == key
-        add_item(themes, name, partial(window.choose, "theme", key), checked=is_chosen)
+        inner, chosen = menu.addMenu(title), window.preferences.get(preference, usual)
+        for value, name in choices.items():
+            add_item(
+                inner, name, partial(window.choose, preference, value), checked=value == chosen
+            )
 
-    languages = menu.addMenu(tr("Language"))
-    for code, name in LANGUAGES.items():
-        add_item(
-            languages, name, partial(window.choose, "language", code), checked=language() == code
-        )
+    def toggle_full_screen() -> None:
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    add_item(menu, tr("Full screen"), toggle_full_screen, Standard.FullScreen, "F11")
+
+
+def _help_menu(menu: QMenu, window: "Window") -> None:
+    view = window.campaign_view
+    if view and RULES_PAGE.id in view.specs:
+        show_rules = partial(view.show_page, RULES_PAGE.id)
+        add_item(menu, tr("Rules reference"), show_rules, RULES_PAGE.key, Standard.HelpContents)
+    add_item(menu, tr("Keys"), partial(_show_keys, window), "Shift+F1")
+    menu.addSeparator()
+    add_item(menu, tr("About gmtool"), partial(_show_about, window), role=Role.AboutRole)
+
+
+def _show_preferences(window: "Window") -> None:
+    from gmtool.gui.dialogs.preferences import PreferencesDialog
+
+    PreferencesDialog(window).open()
+
+
+def _show_keys(window: "Window") -> None:
+    from gmtool.gui.dialogs.keys import KeysDialog
+
+    view = window.campaign_view
+    KeysDialog(window, view.deeds() if view else (), menu_deeds(window.menuBar())).open()
+
+
+def _show_about(window: "Window") -> None:
+    from gmtool.gui.dialogs.about import AboutDialog
+
+    AboutDialog(window).open()

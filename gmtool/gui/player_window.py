@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.actions import View
@@ -12,6 +12,8 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.session import Session
 
 V = TypeVar("V")
+
+_GEOMETRY = "player screen geometry"
 
 
 class PlayerWindow(QWidget, Generic[V]):
@@ -35,7 +37,8 @@ class PlayerWindow(QWidget, Generic[V]):
     def follow(self, record_id: str) -> None:
         """It stays on this record, so that the GM can look at another in safety."""
         self._record_id = record_id
-        self._take_the_screen()
+        if not self.isVisible():
+            self._take_the_screen()
         self.show()
         self.raise_()
         self._refresh()
@@ -46,6 +49,10 @@ class PlayerWindow(QWidget, Generic[V]):
             self._toggle_full_screen()
         elif is_escape:
             self.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """It comes back on the display where it was left, which may be a projector."""
+        self._session.preferences.set_bytes(_GEOMETRY, self.saveGeometry())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
@@ -60,9 +67,9 @@ class PlayerWindow(QWidget, Generic[V]):
         """There is one player screen: a handout takes the place of a fight, and the other way."""
         parent = self.parentWidget()
         others = parent.window().findChildren(PlayerWindow) if parent else ()
-        for other in (one for one in others if one is not self and one.isVisible()):
-            self.restoreGeometry(other.saveGeometry())
+        for other in others:
             other.hide()
+        self.restoreGeometry(self._session.preferences.get_bytes(_GEOMETRY))
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -1,10 +1,10 @@
-"""How the window was left. It is kept beside the database, and is no part of any campaign."""
+"""The GM's choices, and how the window was left. They are kept beside the database."""
 
 import json
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
 
 T = TypeVar("T")
 
@@ -23,6 +23,12 @@ class Preferences:
 
     def set(self, key: str, value: object) -> None:
         self._settings.setValue(key, json.dumps(value))
+
+    def get_bytes(self, key: str) -> QByteArray:
+        return QByteArray.fromHex(self.get(key, "").encode())
+
+    def set_bytes(self, key: str, value: QByteArray) -> None:
+        self.set(key, bytes(value.data()).hex())
 
     def save(self) -> None:
         self._settings.sync()

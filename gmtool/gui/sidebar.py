@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu
 
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
+from gmtool.gui.keys import key_name
 from gmtool.gui.page import PageSpec
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
@@ -53,8 +53,7 @@ class Sidebar(QFrame):
         colours = theme.current()
         button = Pressable(f"  {tr(page.title)}", lambda: self.chosen.emit(page.id), "nav")
         button.setAccessibleName(tr(page.title))
-        key = QKeySequence(page.key).toString(QKeySequence.SequenceFormat.NativeText)
-        button.setToolTip(f"{tr(page.title)} ({key})")
+        button.setToolTip(f"{tr(page.title)} ({key_name(page.key)})")
         button.setCheckable(True)
         button.setIcon(drawing.icon(page.icon, _ICON, colours.muted, colours.accent_text))
         button.setIconSize(QSize(_ICON, _ICON))

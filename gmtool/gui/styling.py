@@ -1,14 +1,15 @@
 """Dresses Qt's own widgets in the theme and the language."""
 
+import sys
 from dataclasses import asdict
 from string import Template
 
-from PySide6.QtCore import QLibraryInfo, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gmtool.core.paths import bundled
-from gmtool.core.translation import language
+from gmtool.core.translation import LANGUAGES, language, set_language, system_language, tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Theme, Type
 
@@ -17,6 +18,21 @@ def _application() -> QApplication:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     return application
+
+
+def theme_choices() -> dict[str, str]:
+    return {"system": tr("As the system"), "dark": tr("Dark"), "light": tr("Light")}
+
+
+def language_choices() -> dict[str, str]:
+    return {"": tr("As the system"), **LANGUAGES}
+
+
+def choose_language(choice: str) -> None:
+    """With no choice, the system's. A Mac tells that to Qt, and not to the environment."""
+    if sys.platform == "darwin":
+        choice = choice or QLocale.system().uiLanguages()[0][:2]
+    set_language(choice or system_language())
 
 
 def apply_language() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar
 
@@ -11,7 +11,7 @@ from gmtool.core.messages import msg
 from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller, Roller
-from gmtool.core.translation import later, set_language, tr
+from gmtool.core.translation import later, tr
 from gmtool.gui import menus
 from gmtool.gui.background import Job
 from gmtool.gui.campaign_view import CampaignView
@@ -21,9 +21,11 @@ from gmtool.gui.keeping.keeper import Keeper
 from gmtool.gui.page import PageSpec
 from gmtool.gui.pages.settings import SettingsPage
 from gmtool.gui.pages.welcome import Welcome
+from gmtool.gui.player_window import PlayerWindow
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.session import Session
-from gmtool.gui.styling import apply_language, apply_theme
+from gmtool.gui.styling import apply_language, apply_theme, choose_language
+from gmtool.gui.text_size import chosen_size
 from gmtool.gui.widgets.notice import Toast
 from gmtool.workspace.workspace import Workspace
 
@@ -42,10 +44,14 @@ class Window(QMainWindow):
         self.campaign_view: CampaignView | None = None
         self._roller = roller or RandomRoller()
         self._warned_of_unsaved = False
+        self.text_size = chosen_size(preferences)
+        """The one that it was started with."""
+
+        self.wants_restart = False
 
         self.setAcceptDrops(True)
         self.resize(1366, 768)
-        self.restoreGeometry(QByteArray.fromHex(preferences.get("geometry", "").encode()))
+        self.restoreGeometry(preferences.get_bytes("geometry"))
         self._dress()
         self.keeper = Keeper(self)
         self.open_campaign(preferences.get("campaign", ""))
@@ -182,8 +188,12 @@ class Window(QMainWindow):
     def choose(self, preference: str, value: str) -> None:
         self.preferences.set(preference, value)
         if preference == "language":
-            set_language(value)
+            choose_language(value)
         self._redress()
+
+    def restart(self) -> None:
+        """Closes, for whoever runs the window to start it again."""
+        self.wants_restart = self.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -210,7 +220,9 @@ class Window(QMainWindow):
             dialog.reject()
         self._watch.stop()
         self.keeper.timer.stop()
-        self.preferences.set("geometry", bytes(self.saveGeometry().data()).hex())
+        for screen in self.findChildren(PlayerWindow):
+            screen.hide()
+        self.preferences.set_bytes("geometry", self.saveGeometry())
         self.preferences.save()
 
     def _quit_anyway(self) -> None:

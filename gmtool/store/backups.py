@@ -16,6 +16,7 @@ from gmtool.core.refusals import Damaged, Refused
 from gmtool.files.faults import unwritable
 from gmtool.store.copying import copy_database, fingerprint, verify
 from gmtool.store.holdings import contents_of, holds_work
+from gmtool.core.translation import local_time
 
 INTERVAL = timedelta(minutes=30)
 LATEST, DAYS, WEEKS, MONTHS = 10, 14, 8, 24
@@ -59,7 +60,7 @@ class Backup(NamedTuple):
 
     @property
     def when(self) -> str:
-        return self.at.astimezone().strftime("%Y-%m-%d %H:%M")
+        return local_time(self.at)
 
 
 class Backups:

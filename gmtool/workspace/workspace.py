@@ -19,6 +19,7 @@ from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles
 from gmtool.notes.notes import Note
 from gmtool.store.backups import Backups, Reason
+from gmtool.store.data_folder import require_folder
 from gmtool.store.history import Change, State, Step
 from gmtool.store.records import Image
 from gmtool.store.restoring import restore
@@ -71,6 +72,7 @@ class Workspace:
         self.on_unreadable: Callable[[Refused], object] = lambda refusal: None
         """Told of each record that had to be left out of a list."""
 
+        require_folder(path)
         self._open()
 
     def _open(self) -> None:

@@ -15,13 +15,13 @@ from gmtool.decks.decks import PALETTE
 from gmtool.files.sources import read_file
 from gmtool.gui import drawing, theme
 from gmtool.gui.dialogs.dialog import file_chooser
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.fields import BLANK, TextField
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.layouts import row
+from gmtool.gui.widgets.menu_items import add_item, with_key
 
 _SWATCH = 18
 

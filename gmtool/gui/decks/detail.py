@@ -21,10 +21,10 @@ from gmtool.gui.decks.deck_form import DeckForm
 from gmtool.gui.decks.editor import DeckEditor
 from gmtool.gui.decks.play import PlayView
 from gmtool.gui.dialogs.dialog import choose_spreadsheet
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.menu_items import add_item, with_key
 
 
 class Mode(StrEnum):

@@ -22,13 +22,13 @@ from gmtool.gui.decks.card_table import CardTable, Column
 from gmtool.gui.decks.clipboard import copy_to_clipboard, pasting_action
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row, tab_in_reading_order
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.notice import Notice
 from gmtool.workspace.workspace import Done
 

@@ -11,12 +11,12 @@ from gmtool.decks.feeds import MOST_UNASKED, CardSource, sources_of
 from gmtool.decks.piles import Piles
 from gmtool.gui.decks.detail import DeckDetail, Mode
 from gmtool.gui.dialogs.importing import ImportDialog
-from gmtool.gui.menus import add_item
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.record_list import Look
 from gmtool.workspace.workspace import Done
 

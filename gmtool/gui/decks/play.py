@@ -15,12 +15,12 @@ from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.editor import SIDE_WIDTH
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, menu_button, small_button
 from gmtool.gui.widgets.fields import LineField, NumberField
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import STRETCH, Item, Scroller, column, grid, holder, row
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.workspace.workspace import Done

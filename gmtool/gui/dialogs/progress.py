@@ -1,6 +1,7 @@
 """Shows long work going on, and lets the GM cancel it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -34,6 +35,13 @@ class ProgressDialog(Dialog):
     def begin(self) -> None:
         self.open()
         self.job.begin()
+
+    def run_then(self, then: Callable[[Any], object]) -> None:
+        """Begins, and hands on the result once this has closed."""
+        results: list[object] = []
+        self.succeeded.connect(results.append)
+        self.accepted.connect(lambda: [then(one) for one in results])
+        self.begin()
 
     def reject(self) -> None:
         self.job.cancel()

@@ -156,11 +156,8 @@ class Keeper(QObject):
         self.follow_file()
         self._flush()
         dialog = ProgressDialog(self._window, title, in_its_own_workspace)
-        results: list[T] = []
-        dialog.succeeded.connect(results.append)
         dialog.refused.connect(self.explain)
-        dialog.accepted.connect(lambda: [then(one) for one in results])
-        dialog.begin()
+        dialog.run_then(then)
 
     def _show_verdict(self, verdict: "Verdict") -> None:
         from gmtool.gui.keeping.verdict_dialog import VerdictDialog

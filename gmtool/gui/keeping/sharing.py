@@ -12,10 +12,10 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.naming import safe_name
 from gmtool.gui.dialogs.dialog import file_chooser
-from gmtool.gui.menus import add_item
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button
+from gmtool.gui.widgets.menu_items import add_item
 
 
 def add_sharing(menu: QMenu, session: Session, place: Place) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.notes.handout_screen import HandoutScreen
 from gmtool.gui.notes.note_view import NoteView
 from gmtool.gui.notes.session_bar import SessionBar
@@ -17,6 +16,7 @@ from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Segments
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.notes.markdown import Voice
 from gmtool.notes.notes import Note, NotePage, NoteType, note_kind

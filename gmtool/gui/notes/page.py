@@ -13,7 +13,6 @@ from gmtool.core.translation import tr
 from gmtool.files.naming import safe_name
 from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import file_chooser
-from gmtool.gui.menus import add_item
 from gmtool.gui.notes.detail import NoteDetail
 from gmtool.gui.notes.tree import NoteTree
 from gmtool.gui.page import Page
@@ -24,6 +23,7 @@ from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice, LineField
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import Panel, holder, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.notes.exporting import export_notes, exported
 from gmtool.notes.importing import notes_importer
 from gmtool.notes.notes import NEW, Note, NoteType

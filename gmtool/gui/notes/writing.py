@@ -13,7 +13,6 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import file_chooser
-from gmtool.gui.menus import with_key
 from gmtool.gui.notes.editor import NoteEditor
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable, bind
@@ -21,6 +20,7 @@ from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import Input, InputForm, choice_input, line_input, name_input
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.menu_items import with_key
 from gmtool.notes.links import with_current_names
 from gmtool.notes.notes import Note, NotePage, NoteType
 from gmtool.workspace.workspace import Done

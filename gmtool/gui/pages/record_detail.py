@@ -12,7 +12,6 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.keeping.sharing import add_sharing
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.backlinks import Backlinks
@@ -20,6 +19,7 @@ from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import Avatar, Elided
 from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, row, tab_in_reading_order
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.notice import Notice
 from gmtool.workspace.workspace import Done
 

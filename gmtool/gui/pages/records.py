@@ -11,13 +11,13 @@ from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import with_key
 from gmtool.gui.page import Page
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import Panel, holder, row
+from gmtool.gui.widgets.menu_items import with_key
 from gmtool.workspace.workspace import Done
 
 LIST_WIDTH = 300

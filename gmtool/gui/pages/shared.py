@@ -41,6 +41,14 @@ PRINT_PAGE = PageSpec(
     "print", later("Print"), "papers", lazily("gmtool.gui.studio.page", "StudioPage"), ()
 )
 
+RULES_PAGE = PageSpec(
+    "rules",
+    later("Rules"),
+    "rule-book",
+    lazily("gmtool.gui.pages.rules", "RulesPage"),
+    (),
+    key="F1",
+)
 DIAL_DICE_PAGE = PageSpec(
     "dice",
     later("Dice"),

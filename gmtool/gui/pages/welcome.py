@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.system import Systems
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.app_icon import logo
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Card, Pressable
-from gmtool.gui.widgets.labels import Avatar, label
+from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 
 
@@ -58,7 +59,7 @@ class Welcome(QWidget):
         motto.setAlignment(Qt.AlignmentFlag.AlignCenter)
         title = row(
             STRETCH,
-            Avatar("rolling-dices", 72, theme.current().accent_text),
+            logo(72),
             label("gmtool", Type.BANNER),
             STRETCH,
             spacing=theme.MARGIN,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Layout
 from gmtool.gui import theme
-from gmtool.gui.print_settings import save_options, saved_options
+from gmtool.gui.print_settings import paper_choices, save_options, saved_options
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable, Segments
 from gmtool.gui.widgets.fields import Choice, LengthField, check_box
@@ -18,7 +18,6 @@ from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.printing.cards import options as limits
 from gmtool.printing.cards.options import SIZE_NAMES, SIZES, Backs, Orientation, in_words
 from gmtool.printing.orders import CALIBRATION, Subject
-from gmtool.printing.paper import Paper
 from gmtool.printing.sheet_styles import Flow, extras_of
 
 _CUSTOM = ""
@@ -110,7 +109,7 @@ class OptionsPanel(QWidget):
 
     def _make_inputs(self) -> None:
         options = self.options
-        self.paper = Segments(tr("Paper"), ((Paper.A4, "A4"), (Paper.LETTER, tr("Letter"))))
+        self.paper = Segments(tr("Paper"), paper_choices().items())
         self.paper.set_value(options.paper)
 
         sizes = [

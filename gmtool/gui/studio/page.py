@@ -20,7 +20,6 @@ from gmtool.files.naming import safe_name
 from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
-from gmtool.gui.menus import add_item
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.studio.options import OptionsPanel
@@ -29,6 +28,7 @@ from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.record_checks import RecordChecks
 from gmtool.printing.document import Printed
 from gmtool.printing.orders import CALIBRATION, Order, Subject, subjects_of

@@ -8,11 +8,11 @@ from gmtool.core.names import Named
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable, menu_button
 from gmtool.gui.widgets.labels import caption, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Slot, holder, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.notes.links import backlinks
 from gmtool.notes.notes import Note
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QButtonGroup,
     QMenu,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from gmtool.core.glyphs import Glyph
 from gmtool.gui import drawing, theme
+from gmtool.gui.keys import key_name, sequence
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
 from gmtool.gui.widgets.layouts import column, row
@@ -79,9 +80,7 @@ class Button(Pressable):
         super().__init__(text, on_click, "primary" if primary else "")
         self._style = Type.STRONG if primary else Type.BODY
         self._glyph = glyph
-        self.key_name = QKeySequence(shown_key or key).toString(
-            QKeySequence.SequenceFormat.NativeText
-        )
+        self.key_name = key_name(shown_key or key)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if key:
             bind(self, key, self.click, name=text)
@@ -147,7 +146,7 @@ def bind(
     when_focused: bool = False,
 ) -> None:
     """A key that works while its owner is visible and enabled, and no text field wants it."""
-    shortcut = QShortcut(QKeySequence(key), owner)
+    shortcut = QShortcut(sequence(key), owner)
     if when_focused:
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.setWhatsThis(name)

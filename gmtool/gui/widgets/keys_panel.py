@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keys import key_name
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import Elided, caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
@@ -25,14 +26,16 @@ class KeysPanel(Panel):
             return
 
         named = (
-            (one.key().toString(QKeySequence.SequenceFormat.NativeText), one.whatsThis())
-            for one in self._tracker.findChildren(QShortcut)
+            (key_name(one.key()), one.whatsThis()) for one in self._tracker.findChildren(QShortcut)
         )
         self.keys = dict(self._unbound) | {key: name for key, name in named if name}
+        self._rows.put(key_table(self.keys))
 
-        cells = grid(theme.PAD, 1)
-        cells.setColumnStretch(1, 1)
-        for index, (key, name) in enumerate(self.keys.items()):
-            cells.addWidget(label(key, Type.STRONG), index, 0)
-            cells.addWidget(Elided(name), index, 1)
-        self._rows.put(holder(column(cells, STRETCH)))
+
+def key_table(keys: Mapping[str, str]) -> QWidget:
+    cells = grid(theme.PAD, 1)
+    cells.setColumnStretch(1, 1)
+    for index, (key, name) in enumerate(keys.items()):
+        cells.addWidget(label(key, Type.STRONG), index, 0)
+        cells.addWidget(Elided(name), index, 1)
+    return holder(column(cells, STRETCH))

@@ -10,11 +10,11 @@ from gmtool.core.dice import percent
 from gmtool.core.messages import msg
 from gmtool.core.translation import decimal, tr
 from gmtool.gui import theme
-from gmtool.gui.menus import with_key
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Segments, bind, small_button
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import column, row
+from gmtool.gui.widgets.menu_items import with_key
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph

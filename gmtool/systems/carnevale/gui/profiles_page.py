@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.layouts import STRETCH, column, holder
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
 from gmtool.systems.carnevale.gui.profile_finder import ProfileFinder

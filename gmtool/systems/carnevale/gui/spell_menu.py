@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from gmtool.core.names import fold
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.labels import menu_text
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.carnevale.rules.entries import SpellEntry
 from gmtool.systems.carnevale.rules.profiles import Profile
 

@@ -28,7 +28,4 @@ PAGES = (
         (),
         (later("Simulate"),),
     ),
-    PageSpec(
-        "rules", later("Rules"), "rule-book", lazily(f"{__name__}.rules_page", "RulesPage"), ()
-    ),
 )

@@ -8,13 +8,13 @@ from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.keeping.sharing import add_sharing
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.pages.game_list import GameListPage
 from gmtool.gui.pages.records import LIST_WIDTH
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.dungeon.gui.looks import game_look
 from gmtool.systems.dungeon.gui.set_up_panel import SetUpPanel

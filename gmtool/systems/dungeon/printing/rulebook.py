@@ -11,7 +11,7 @@ from gmtool.printing.flow import Piece, beside, gap, paginate, stack
 from gmtool.printing.furniture import BODY, heading
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
-from gmtool.systems.dungeon.rulebook import legend, sections
+from gmtool.systems.dungeon.reference import legend, sections
 from gmtool.systems.dungeon.rules.options import options_of
 from gmtool.systems.dungeon.rules.terms import word
 
@@ -28,7 +28,7 @@ def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
         ),
         *lines(legend(), width, _TEXT._replace(colour=MUTED)),
     ]
-    for title, told in sections(options_of(view.campaign)):
+    for title, told, _ in sections(options_of(view.campaign)):
         pieces += (heading(title, width), *(stack(paragraphs([one], width, _TEXT)) for one in told))
 
     columns = [stack(one) for one in paginate(pieces, room.height)]

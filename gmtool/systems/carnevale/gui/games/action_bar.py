@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.commands import Command, CommandMenu
-from gmtool.gui.menus import add_item
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import STRETCH, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.core.messages import Message
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import menu_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided, caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, grid, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
 from gmtool.systems.carnevale.rules import initiative

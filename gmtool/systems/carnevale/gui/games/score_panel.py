@@ -9,12 +9,12 @@ from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import signed, tr, trn
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable, menu_button, small_button
 from gmtool.gui.widgets.fields import BLANK
 from gmtool.gui.widgets.labels import Elided, label, menu_text
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph

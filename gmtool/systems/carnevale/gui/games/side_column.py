@@ -4,11 +4,11 @@ from enum import StrEnum
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.keys import key_name
 from gmtool.gui.widgets.buttons import Segments, bind
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
@@ -77,9 +77,7 @@ class SideColumn(QWidget):
         unbound = {
             "← ↑ ↓ →": tr("Select a character"),
             "0–9": tr("Type real dice"),
-            QKeySequence("Enter").toString(QKeySequence.SequenceFormat.NativeText): tr(
-                "Roll, and then apply"
-            ),
+            key_name("Enter"): tr("Roll, and then apply"),
             "Esc": tr("Back to the game, or drop the roll"),
         }
         self.keys = KeysPanel(tracker, unbound)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
@@ -16,6 +15,7 @@ from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.forms import InputForm, line_input, name_input, number_input, prose_input
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.gangs.builder import Builder
 from gmtool.systems.carnevale.gui.looks import gang_look

@@ -11,12 +11,12 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.keeping.sharing import add_sharing
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import Panel, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.systems.narrative.glyphs import glyph

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLayout, QMenu
 
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.gui.party.advice_text import headline
 from gmtool.systems.narrative.gui.party.deals import Deal

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from gmtool.core.translation import later, tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Segments, bind
 from gmtool.gui.widgets.layouts import STRETCH, holder, row, tab_in_reading_order
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.odds import Figure, Figures
 from gmtool.systems.narrative.gui.party.choices import (
     CareerSection,

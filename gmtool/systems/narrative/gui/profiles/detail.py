@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
-from gmtool.gui.menus import add_item
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import holder, row, tab_in_reading_order
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor

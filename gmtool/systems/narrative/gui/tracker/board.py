@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import add_item, with_key
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
+from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.systems.narrative.gui.tracker.commands import Commands
 from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastStrip

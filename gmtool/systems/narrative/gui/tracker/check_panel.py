@@ -4,11 +4,11 @@ from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.menus import with_key
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.gui.widgets.menu_items import with_key
 from gmtool.gui.widgets.odds import Figure
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.dice_text import chances, force_chances

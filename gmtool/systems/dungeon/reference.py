@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
 
-from gmtool.core import markup
-from gmtool.core.markup import Block, Span
-from gmtool.core.messages import Argument, Message, Term, msg, series, spans
-from gmtool.core.translation import language
+from gmtool.core.markup import Block
+from gmtool.core.messages import Argument, Message, msg, series, spans
+from gmtool.core.records import Campaign
+from gmtool.core.reference import OURS, Reference, Section, rule, written_sections
 from gmtool.systems.dungeon.rules.classes import class_card
-from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.options import Options, options_of
 from gmtool.systems.dungeon.rules.terms import (
     Effect,
     Feature,
@@ -23,18 +22,12 @@ from gmtool.systems.dungeon.rules.terms import (
 )
 from gmtool.systems.dungeon.wording import spell_lines, trait_lines
 
-OURS, THE_GAMES = "◆", "•"
 _OF_MONSTERS = (Trait.SWEEP, Trait.SNARE, Trait.POISON, Trait.DISEASE, Trait.UNDEAD, Trait.LARGE)
 _AS_DRAFTED = (
     *(Trait.DISARMS, Trait.FINDS_DOORS, Trait.CLIMBS, Trait.STEALS, Trait.FEARLESS, Trait.BEHEADS),
     *(Trait.SMALL, Trait.RESISTS_MAGIC, Trait.IMMUNE, Spell.RAY, Spell.LEVITATE, Spell.HEAL),
 )
 """The cards whose text adds nothing to what the draft says."""
-
-
-class Section(NamedTuple):
-    title: Argument
-    lines: list[Block]
 
 
 def legend() -> Message:
@@ -46,32 +39,15 @@ def legend() -> Message:
 
 
 def sections(options: Options) -> list[Section]:
-    chosen = {f"{key}={value}".lower() for key, value in options.model_dump().items()}
-    written = [
-        Section(
-            Term(**row["title"]),
-            [_line(one) for one in row["lines"] if one.get("when") in (None, *chosen)],
-        )
-        for row in data("rulebook")["section"]
-    ]
+    written = written_sections(data("reference")["section"], options, lambda token: None)
     return [*written, *_from_the_cards(options)]
-
-
-def _line(row: dict[str, Any]) -> Block:
-    return _item(
-        markup.parse_inline(row[language()], lambda token: None), is_ours=row.get("ours", False)
-    )
-
-
-def _item(parts: Sequence[Span], *, is_ours: bool) -> Block:
-    return Block(tuple(parts), depth=1, marker=OURS if is_ours else THE_GAMES)
 
 
 def _from_the_cards(options: Options) -> list[Section]:
     def section(title: Message, members: Sequence[StrEnum], told: Sequence[Message]) -> Section:
         pairs = zip(members, told, strict=True)
         return Section(
-            title, [_item(spans(line), is_ours=one not in _AS_DRAFTED) for one, line in pairs]
+            title, [rule(spans(line), is_ours=one not in _AS_DRAFTED) for one, line in pairs]
         )
 
     abilities = list(dict.fromkeys(trait for one in HeroClass for trait in class_card(one).traits))
@@ -82,7 +58,7 @@ def _from_the_cards(options: Options) -> list[Section]:
     ]
 
 
-def card_words() -> Section:
+def _card_words() -> Section:
     """How to write cards that the game can play."""
 
     def either(members: Iterable[StrEnum]) -> Argument:
@@ -122,3 +98,10 @@ def card_words() -> Section:
         ),
     )
     return Section(msg("Your own cards"), [Block(tuple(spans(line))) for line in told])
+
+
+def _reference(campaign: Campaign) -> Reference:
+    return Reference([*sections(options_of(campaign)), _card_words()], legend())
+
+
+REFERENCE = _reference

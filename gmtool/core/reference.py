@@ -1,0 +1,85 @@
+"""A game's rules in short, for the Rules page and for paper."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from gmtool.core import markup
+from gmtool.core.markup import Block, KnowsToken, Span
+from gmtool.core.messages import Argument, Term
+from gmtool.core.models import Model
+from gmtool.core.names import words
+from gmtool.core.translation import language
+
+OURS, THE_GAMES = "◆", "•"
+"""What marks a ruling of ours, and a rule as the game gives it."""
+
+
+class Table(NamedTuple):
+    headings: Sequence[Argument]
+    rows: Sequence[Sequence[Argument]]
+
+
+class Section(NamedTuple):
+    title: Argument
+    lines: Sequence[Block] = ()
+    table: Table | None = None
+
+    @property
+    def length(self) -> int:
+        """In lines, roughly."""
+        letters = (len(_plain(one)) for one in self.lines)
+        return (
+            2
+            + sum(1 + count // 80 for count in letters)
+            + len(self.table.rows if self.table else ())
+        )
+
+    def lines_about(self, query: str) -> Sequence[Block] | None:
+        """All of them if its title or its table matches, and None if nothing does."""
+        cells = [cell for row in self.table.rows for cell in row] if self.table else []
+        if any(_mentions(str(one), query) for one in (self.title, *cells)):
+            return self.lines
+        return [one for one in self.lines if _mentions(_plain(one), query)] or None
+
+
+class Reference(NamedTuple):
+    sections: Sequence[Section]
+    preface: Argument = ""
+
+
+def rule(parts: Iterable[Span], *, is_ours: bool = False) -> Block:
+    return Block(tuple(parts), depth=1, marker=OURS if is_ours else THE_GAMES)
+
+
+def written_sections(
+    rows: Iterable[dict[str, Any]], options: Model, knows: KnowsToken, **facts: str
+) -> list[Section]:
+    """From a game's data. A line with `when` is there only under that option, or that fact."""
+    values = options.model_dump(mode="json") | facts
+    holding = {None, *(f"{key}={value}".lower() for key, value in values.items())}
+
+    def line(row: dict[str, Any]) -> Block:
+        return rule(markup.parse_inline(row[language()], knows), is_ours=row.get("ours", False))
+
+    return [
+        Section(
+            Term(**row["title"]), [line(one) for one in row["lines"] if one.get("when") in holding]
+        )
+        for row in rows
+    ]
+
+
+def in_two_columns(sections: Sequence[Section]) -> tuple[Sequence[Section], Sequence[Section]]:
+    ends = list(accumulate(one.length for one in sections))
+    cut = 1 + min(range(len(ends)), key=lambda index: abs(2 * ends[index] - ends[-1]))
+    return sections[:cut], sections[cut:]
+
+
+def _plain(line: Block) -> str:
+    return "".join(span.text for span in line.spans)
+
+
+def _mentions(text: str, query: str) -> bool:
+    there = words(text)
+    return all(any(one.startswith(wanted) for one in there) for wanted in words(query))

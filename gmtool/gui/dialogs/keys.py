@@ -1,0 +1,32 @@
+"""The keys that work just now: those of the page in view, and those of the menus."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.finding import Deed
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.keys_panel import key_table
+from gmtool.gui.widgets.labels import caption
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
+
+
+class KeysDialog(Dialog):
+    def __init__(self, parent: QWidget, of_page: Iterable[Deed], of_menus: Iterable[Deed]) -> None:
+        super().__init__(parent, tr("Keys"))
+        groups = {tr("On this page"): _by_key(of_page), tr("Everywhere"): _by_key(of_menus)}
+        panels = (
+            (Panel(caption(title), (Scroller(key_table(keys)), 1)), 1)
+            for title, keys in groups.items()
+            if keys
+        )
+        close = Button(tr("Close"), self.accept, shown_key="Esc")
+        self.lay_out((row(*panels, spacing=theme.PAD), 1), row(STRETCH, close))
+        self.resize(820, 620)
+
+
+def _by_key(deeds: Iterable[Deed]) -> dict[str, str]:
+    return {one.key: one.name for one in deeds if one.key}

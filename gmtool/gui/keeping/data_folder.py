@@ -1,0 +1,136 @@
+"""Shows where the data is kept, and lets the GM keep it somewhere else."""
+
+import os
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+
+from gmtool.core.messages import msg
+from gmtool.core.paths import DATABASE_NAME, default_database
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import local_time, tr
+from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.labels import Elided, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.notice import Notice
+from gmtool.store.data_folder import FolderAway, choose_folder, copy_data
+
+if TYPE_CHECKING:
+    from gmtool.gui.window import Window
+
+_DIALOG_WIDTH = 560
+
+
+class DataFolderPanel(Panel):
+    def __init__(self, window: "Window") -> None:
+        self._window, self._database = window, window.workspace.path
+        folder = self._database.absolute().parent
+        is_named = "GMTOOL_DB" in os.environ or self._database != default_database()
+
+        self.notice = Notice()
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(folder)))
+        self.change_button = Button(tr("Change…"), self._ask)
+        self.change_button.setEnabled(not is_named)
+        explanation = (
+            tr("This time, --db or GMTOOL_DB has named the data file.")
+            if is_named
+            else tr(
+                "Your campaigns and backups are copied to the new folder, and gmtool restarts "
+                "there. The old folder is left as it is."
+            )
+        )
+        super().__init__(
+            label(tr("Data folder"), Type.STRONG),
+            row((Elided(str(folder)), 1), Button(tr("Show"), show), self.change_button),
+            hint(explanation),
+            self.notice,
+        )
+
+    def _ask(self) -> None:
+        chooser = file_chooser(self, tr("Data folder"), self._window.preferences, self._consider)
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.open()
+
+    def _consider(self, paths: list[Path]) -> None:
+        folder = paths[0]
+        theirs = folder / DATABASE_NAME
+        try:
+            status = theirs.stat()
+        except OSError:
+            self._move(folder)
+            return
+
+        if theirs.samefile(self._database):
+            self.notice.tell(msg("Your data is already in that folder."))
+        else:
+            self._ask_which(folder, datetime.fromtimestamp(status.st_mtime, UTC))
+
+    def _ask_which(self, folder: Path, changed: datetime) -> None:
+        dialog = Dialog(self, tr("That folder already has campaigns"))
+        question = tr(
+            "They were last changed on {when}. Open those, or put yours in their place? "
+            "If you put yours there, those are kept as a backup.",
+            when=local_time(changed),
+        )
+        answers = (
+            Button(tr("Put mine there"), partial(self._move, folder)),
+            Button(tr("Open those"), partial(self._switch, folder), primary=True),
+        )
+        for answer in answers:
+            answer.clicked.connect(dialog.accept)
+
+        cancel = Button(tr("Cancel"), dialog.reject)
+        dialog.lay_out(label(question, wrap=True), row(cancel, STRETCH, *answers))
+        dialog.setMinimumWidth(_DIALOG_WIDTH)
+        dialog.open()
+
+    def _move(self, folder: Path) -> None:
+        window = self._window
+        if window.session and not window.session.flush():
+            return
+
+        window.preferences.save()
+        dialog = ProgressDialog(self, tr("Copying"), partial(copy_data, self._database, folder))
+        dialog.refused.connect(self._tell)
+        dialog.run_then(lambda _: self._switch(folder))
+
+    def _switch(self, folder: Path) -> None:
+        window = self._window
+        if window.session and not window.session.flush():
+            return
+
+        try:
+            choose_folder(folder)
+        except Refused as refusal:
+            self._tell(refusal)
+        else:
+            window.restart()
+
+    def _tell(self, refusal: Refused) -> None:
+        self.notice.tell(refusal.message, problem=True)
+
+
+class FolderAwayDialog(Dialog):
+    """At the start. It is accepted when there is reason to try again."""
+
+    def __init__(self, fault: FolderAway) -> None:
+        super().__init__(None, tr("Your data folder is away"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        again = Button(tr("Try again"), self.accept, primary=True)
+        usual = Button(tr("Use the usual folder"), self._use_the_usual)
+        buttons = row(Button(tr("Quit"), self.reject), STRETCH, usual, again)
+        self.lay_out(label(str(fault), wrap=True), buttons)
+        self.setMinimumWidth(_DIALOG_WIDTH)
+        again.setFocus()
+
+    def _use_the_usual(self) -> None:
+        choose_folder(None)
+        self.accept()

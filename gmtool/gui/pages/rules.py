@@ -1,0 +1,102 @@
+"""The rules in short, as this campaign plays them."""
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout
+
+from gmtool.core.glyphs import GlyphSource
+from gmtool.core.records import Campaign
+from gmtool.core.reference import Reference, Section, Table, in_two_columns
+from gmtool.core.translation import tr
+from gmtool.gui import theme
+from gmtool.gui.page import Page
+from gmtool.gui.session import Session
+from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.fields import LineField
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
+from gmtool.gui.widgets.rich_text import RichLabel
+
+_SEARCH_WIDTH = 260
+
+
+class RulesPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._campaign: Campaign | None = None
+        self.panels: list[_SectionPanel] = []
+
+        self.search = LineField(tr("Search"), placeholder=tr("Find a rule"))
+        self.search.setFixedWidth(_SEARCH_WIDTH)
+        self.search.setClearButtonEnabled(True)
+        self._preface = label(role="muted", wrap=True)
+        self._nothing = label(tr("Nothing matches."), role="muted")
+        self._book = Slot()
+        self._scroller = Scroller(self._book)
+
+        printing = Button(tr("Print"), lambda: session.printing.emit("reference", []), key="Ctrl+P")
+        self.lay_out(
+            self.header(tr("Rules"), self.search, printing),
+            self._preface,
+            self._nothing,
+            (self._scroller, 1),
+        )
+        self.setFocusProxy(self.search)
+
+        self.search.textChanged.connect(self._filter)
+        self.search.arrowed.connect(self._scroll)
+        bind(self, "Ctrl+F", self.search.setFocus)
+        bind(self, "Esc", self.search.clear)
+
+    def refresh(self) -> None:
+        campaign, system = self.session.view().campaign, self.session.system
+        if campaign == self._campaign:
+            return
+
+        self._campaign = campaign
+        reference: Reference = system.part("reference", "REFERENCE")(campaign)
+        self._preface.setText(str(reference.preface))
+        self._preface.setVisible(bool(reference.preface))
+
+        halves = [
+            [_SectionPanel(one, system.glyph) for one in half]
+            for half in in_two_columns(reference.sections)
+        ]
+        self.panels = [panel for half in halves for panel in half]
+        columns = ((column(*half, STRETCH, spacing=theme.PAD), 1) for half in halves)
+        self._book.put(holder(row(*columns, spacing=theme.PAD)))
+        self._filter()
+
+    def _filter(self) -> None:
+        for panel in self.panels:
+            panel.show_about(self.search.text())
+        self._nothing.setVisible(all(one.isHidden() for one in self.panels))
+
+    def _scroll(self, event: QKeyEvent) -> None:
+        QCoreApplication.sendEvent(self._scroller, event.clone())
+
+
+class _SectionPanel(Panel):
+    def __init__(self, section: Section, glyph: GlyphSource) -> None:
+        self._section, self.words = section, RichLabel(glyph)
+        super().__init__(label(str(section.title), Type.HEADING), self.words)
+        if section.table:
+            self.items.addLayout(_cells(section.table, glyph))
+
+    def show_about(self, query: str) -> None:
+        lines = self._section.lines_about(query)
+        self.words.show_blocks(lines or ())
+        self.words.setVisible(bool(lines))
+        self.setVisible(lines is not None)
+
+
+def _cells(table: Table, glyph: GlyphSource) -> QGridLayout:
+    cells = grid(theme.PAD, theme.TIGHT)
+    for down, contents in enumerate((table.headings, *table.rows)):
+        for across, content in enumerate(contents):
+            cell = RichLabel(glyph, muted=down == 0)
+            cell.say(content)
+            cells.addWidget(cell, down, across, Qt.AlignmentFlag.AlignVCenter)
+            cells.setColumnStretch(across, 1 if across else 0)
+    return cells

@@ -1,0 +1,126 @@
+"""The rules in short, as this campaign plays them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gmtool.core import markup
+from gmtool.core.dice import percent
+from gmtool.core.markup import Block, Span
+from gmtool.core.messages import Argument, Message, Term, msg, series, spans
+from gmtool.core.names import fold
+from gmtool.core.records import Campaign
+from gmtool.core.reference import Reference, Section, Table, rule, written_sections
+from gmtool.core.translation import tr
+from gmtool.systems.narrative import wording
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules import odds
+from gmtool.systems.narrative.rules.attacks import Attack
+from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.critical_table import DEATH, entries
+from gmtool.systems.narrative.rules.encounters import Encounter
+from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.options import Options, options_of
+from gmtool.systems.narrative.rules.pools import Difficulty, skill_pool
+from gmtool.systems.narrative.rules.profiles import Adversary, unarmed
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.spending import general_offers
+from gmtool.systems.narrative.rules.story_points import StoryPoints
+from gmtool.systems.narrative.rules.terms import table, terms
+
+_SKILLS = ((2, 0), (2, 1), (3, 0), (3, 1), (3, 2), (4, 2), (4, 4))
+"""Characteristics and ranks."""
+
+
+def damage_rules(options: Options) -> list[Message]:
+    hit = (
+        msg("A hit does the weapon’s damage, and 1 more for each success.")
+        if options.first_success_adds_damage
+        else msg("A hit does the weapon’s damage, and 1 more for each success after the first.")
+    )
+    return [
+        hit,
+        msg(
+            "Soak comes off it, less any Pierce. Whoever passes a threshold is down, and passing "
+            "the wound threshold brings a critical."
+        ),
+        msg(
+            "A critical is a d100, with 10 more for each injury not yet healed. Among minions, it "
+            "fells one."
+        ),
+    ]
+
+
+def spending(*, good: bool) -> list[tuple[Argument, Argument]]:
+    """Costs and what they buy, read off the tracker's offers in a fight between stand-ins."""
+    names = ((Side.PARTY, "–"), (Side.PARTY, tr("an ally")), (Side.FOES, tr("the target")))
+    profiles = ((side, Adversary(name=name, strain=1)) for side, name in names)
+    actor, ally, foe = (Fighter(Combatant(side=side, adversary=one), one) for side, one in profiles)
+    empty = Fight(Encounter(name="–"), {}, Options(), "", StoryPoints())
+    fight = empty.with_fighters(actor, ally, foe)
+    offers = general_offers(Attack(fight=fight, actor=actor, target=foe, weapon=unarmed()), ally)
+
+    plain, wild = ("advantage", "triumph") if good else ("threat", "despair")
+    return [
+        (wording.mark(plain, one.cost) if one.cost else wording.mark(wild), one.label)
+        for one in offers
+        if one.good == good
+    ]
+
+
+def chances() -> Table:
+    pools = [skill_pool(*one) for one in _SKILLS]
+    rows: list[Sequence[Argument]] = [
+        (
+            series((level.label, wording.dice(level.pool)), " "),
+            *(percent(odds.summary(pool.against(level.pool)).success) for pool in pools),
+        )
+        for level in list(Difficulty)[1:]
+    ]
+    return Table(("", *map(wording.dice, pools)), rows)
+
+
+def _explained(name: Argument, text: Term) -> Block:
+    return rule((Span(f"{name}. ", bold=True), *markup.parse_inline(str(text), glyph)))
+
+
+def _qualities() -> list[Block]:
+    names = terms("quality")
+    texts = sorted(
+        table("reference")["quality"].items(), key=lambda pair: fold(str(names[pair[0]]))
+    )
+    return [_explained(names[key], Term(**text)) for key, text in texts]
+
+
+def _injuries() -> list[Block]:
+    rows = entries()
+    ranges = [f"{one.least}–{following.least - 1}" for one, following in pairwise(rows)]
+    return [
+        _explained(series((results, one.name), " "), one.text)
+        for results, one in zip([*ranges, f"{DEATH}+"], rows, strict=True)
+    ]
+
+
+def _reference(campaign: Campaign) -> Reference:
+    options = options_of(campaign)
+    written = written_sections(
+        table("reference")["section"], options, glyph, game=campaign.rule_set
+    )
+    checks, rounds, attacks, *others = written
+    offers = (*spending(good=True), *spending(good=False))
+    return Reference(
+        [
+            checks,
+            rounds,
+            attacks,
+            Section(msg("Damage"), [rule(spans(one)) for one in damage_rules(options)]),
+            *others,
+            Section(msg("Chance of success"), table=chances()),
+            Section(msg("Spending symbols"), [rule(spans(series(one, " "))) for one in offers]),
+            Section(msg("Qualities"), _qualities()),
+            Section(msg("Critical injuries"), _injuries()),
+        ]
+    )
+
+
+REFERENCE = _reference
