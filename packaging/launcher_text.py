@@ -20,11 +20,11 @@ TEXTS = {
     ),
     "install-failed": (
         "The packages could not be installed. The cause is above; check the connection and retry.",
-        "No se han podido instalar los paquetes. La causa aparece arriba; revisa la conexión.",
+        "Error al instalar los paquetes. La causa está arriba; revisa la conexión y reinténtalo.",
     ),
     "missing": (
         "gmtool needs these parts of the system, which are missing: {}",
-        "gmtool necesita estos componentes del sistema, que faltan: {}",
+        "Faltan estos componentes del sistema, que gmtool necesita: {}",
     ),
     "run-this": (
         "Install them with this command, then start gmtool again:",
