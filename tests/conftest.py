@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def in_english_and_away_from_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.setenv("GMTOOL_DB", str(tmp_path / "default.db"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from gmtool import __version__
-from gmtool.cli import faults, usage
+from gmtool.cli import completion, faults, usage
 from gmtool.cli.invocation import Invocation
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
@@ -20,15 +20,18 @@ from gmtool.core.translation import LANGUAGES, later, set_language, system_langu
 OpenWindow = Callable[[Path, Systems, str | None], int]
 
 _MODULES = {
-    "campaigns": ("campaign", "demo"),
+    "campaigns": ("campaign",),
+    "demo": ("demo",),
     "dice": ("roll", "odds"),
     "importing": ("import",),
     "records": ("list", "show"),
     "decks": ("deck",),
-    "notes": ("search", "notes", "session"),
+    "search": ("search",),
+    "notes": ("notes", "session"),
     "printing": ("print",),
     "keeping": ("export", "copy", "backup", "restore", "check"),
     "history": ("undo", "redo", "history", "do"),
+    "completion": ("completion",),
 }
 
 
@@ -39,10 +42,11 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
             # A console that cannot show a letter must not stop the command.
             stream.reconfigure(errors="replace")
 
-    command = typer.main.get_command(_application(systems, open_window, _command_in(arguments)))
+    asked = "--help" if completion.begin() else _command_in(arguments)
+    command = typer.main.get_command(_application(systems, open_window, asked))
     usage.translate_help(command)
     try:
-        return command.main(list(arguments), prog_name="gmtool", standalone_mode=False) or 0
+        return command.main(list(arguments), "gmtool", standalone_mode=False, obj=systems) or 0
     except Refused as refusal:
         print(faults.explain(refusal, database_in(arguments)), file=sys.stderr)
         return 1

@@ -1,16 +1,15 @@
-"""`campaign` and `demo`."""
+"""`campaign`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from pydantic import JsonValue
 
+from gmtool.cli import completion
 from gmtool.cli.invocation import JsonOption, open_target, open_workspace, systems_of
 from gmtool.cli.output import Output, print_json
-from gmtool.cli.print_sheets import write_sample_pdfs
 from gmtool.core.messages import Message, msg, series
-from gmtool.core.names import unknown
+from gmtool.core.names import resolve_title
 from gmtool.core.records import Campaign
 from gmtool.core.system import System
 from gmtool.core.translation import later, tr
@@ -20,6 +19,7 @@ group = typer.Typer(no_args_is_help=True)
 commands.add_typer(group, name="campaign", help=later("Make, change and delete campaigns."))
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
+Existing = Annotated[str, typer.Argument(metavar="NAME", autocompletion=completion.campaigns)]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help=later("A campaign option. Repeatable.")),
@@ -58,7 +58,12 @@ def new(
     context: typer.Context,
     name: Name,
     system: Annotated[
-        str, typer.Option(metavar="star-wars|genesys|carnevale|dungeon", help=later("The game."))
+        str,
+        typer.Option(
+            metavar="star-wars|genesys|carnevale|dungeon",
+            help=later("The game."),
+            autocompletion=completion.games,
+        ),
     ],
     option: Settings = None,
     play: Play = None,
@@ -72,7 +77,7 @@ def new(
 
 
 @group.command(help=later("Rename a campaign."))
-def rename(context: typer.Context, name: Name, new_name: str, json: JsonOption = False) -> None:
+def rename(context: typer.Context, name: Existing, new_name: str, json: JsonOption = False) -> None:
     with open_target(context, name) as target:
         target.perform("campaign.rename", {"name": new_name})
         campaign = target.workspace.campaigns.get(target.view.campaign.id)
@@ -82,7 +87,7 @@ def rename(context: typer.Context, name: Name, new_name: str, json: JsonOption =
 @group.command("set", help=later("Change a campaign’s options."))
 def configure(
     context: typer.Context,
-    name: Name,
+    name: Existing,
     option: Settings = None,
     play: Play = None,
     json: JsonOption = False,
@@ -101,7 +106,7 @@ def configure(
 @group.command(help=later("Copy a campaign, with its records and its log."))
 def duplicate(
     context: typer.Context,
-    name: Name,
+    name: Existing,
     new_name: Annotated[str | None, typer.Argument()] = None,
     json: JsonOption = False,
 ) -> None:
@@ -111,7 +116,7 @@ def duplicate(
 
 
 @group.command(help=later("Delete a campaign. It can be restored."))
-def delete(context: typer.Context, name: Name, json: JsonOption = False) -> None:
+def delete(context: typer.Context, name: Existing, json: JsonOption = False) -> None:
     with open_target(context, name) as target:
         campaign = target.view.campaign
         target.workspace.campaigns.delete(campaign.id)
@@ -126,43 +131,12 @@ def restore(context: typer.Context, name: Name, json: JsonOption = False) -> Non
     _report(campaign, msg("Restored **{name}**.", name=campaign.name), json)
 
 
-@commands.command(help=later("Add the sample campaigns, once."))
-def demo(
-    context: typer.Context,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help=later("Also write their PDFs here.")),
-    ] = None,
-    json: JsonOption = False,
-) -> None:
-    reports, lines = [], []
-    with open_workspace(context) as workspace:
-        for sample, is_new in workspace.campaigns.add_samples():
-            view = workspace.view(sample.campaign.id)
-            name = view.campaign.name
-            files = [] if output is None else list(map(str, write_sample_pdfs(view, output)))
-
-            reports.append(as_json(view.campaign) | {"added": is_new, "files": files})
-            lines.append(
-                msg("Added the sample campaign **{name}**.", name=name)
-                if is_new
-                else msg("The sample campaign **{name}** is already there.", name=name)
-            )
-            lines += [msg("Wrote {path}", path=path) for path in files]
-
-    if json:
-        print_json(reports)
-    else:
-        Output().say(*lines)
-
-
 def _options(system: System, play: str | None, settings: list[str] | None) -> dict[str, JsonValue]:
     options: dict[str, JsonValue] = {}
     if play is not None:
-        preset = next((preset for preset in system.presets if preset.id == play), None)
-        if preset is None:
-            raise unknown(play, [preset.id for preset in system.presets], msg("styles of play"))
-        options = system.options_for(preset)
+        labels = {one.id: one.label for one in system.presets}
+        chosen = resolve_title(play, labels, msg("styles of play"))
+        options = system.options_for(next(one for one in system.presets if one.id == chosen))
 
     for setting in settings or ():
         key, equals, value = (part.strip() for part in setting.partition("="))

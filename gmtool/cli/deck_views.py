@@ -8,7 +8,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import later
 from gmtool.decks.decks import Deck, total
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
 
 HEADINGS = (later("Cards"), later("Different"))
 
@@ -18,20 +18,20 @@ def row(deck: Deck) -> Sequence[Argument]:
 
 
 def as_json(view: View, deck: Deck) -> dict[str, Any]:
-    game = Game.of(view, deck)
+    game = DeckInPlay.of(view, deck)
     cards = tuple(game.cards.values())
     return deck.but(cards=cards).plain() | {"total": total(cards), "piles": game.as_json()}
 
 
 def show(view: View, deck: Deck, output: Output) -> None:
-    game = Game.of(view, deck)
+    game = DeckInPlay.of(view, deck)
     rows = ((card.name, card.type, card.count) for card in game.cards.values())
     output.table((msg("Title"), msg("Type"), msg("Copies")), rows)
     output.say("")
     show_piles(game, output)
 
 
-def show_piles(game: Game, output: Output) -> None:
+def show_piles(game: DeckInPlay, output: Output) -> None:
     piles = game.piles
     held: list[tuple[Argument, Sequence[str]]] = [
         (msg("On the table"), piles.table),

@@ -10,13 +10,13 @@ from gmtool.cli import deck_views
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, SeedOption, open_target
 from gmtool.cli.output import print_json
 from gmtool.cli.records import show_record
-from gmtool.core.messages import nmsg
 from gmtool.core.translation import later
 from gmtool.decks.decks import Deck
 from gmtool.decks.exporting import export_deck
 from gmtool.decks.feeds import as_it_stands
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
 from gmtool.decks.play import Spot
+from gmtool.files.spreadsheets import wrote_rows
 
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -71,14 +71,7 @@ def export(
     if json:
         print_json({"file": str(output), "rows": rows})
     else:
-        target.output.say(
-            nmsg(
-                "Wrote {count} row to {path}",
-                "Wrote {count} rows to {path}",
-                rows,
-                path=str(output),
-            )
-        )
+        target.output.say(wrote_rows(rows, output))
 
 
 @group.command(help=later("Shuffles a deck’s draw pile."))
@@ -176,7 +169,7 @@ def _play(
     with open_target(context, campaign) as target:
         done = target.perform(action, args, seed=seed)
         view = target.workspace.view(target.view.campaign.id)
-        game = Game.of(view, view.find_anywhere(Deck, done.place.id))
+        game = DeckInPlay.of(view, view.find_anywhere(Deck, done.place.id))
 
     if json:
         print_json(done.result | {"piles": game.as_json()})

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from gmtool.cli.invocation import TAKES_NUMBERS, JsonOption, SeedOption, systems_of
+from gmtool.cli import completion
+from gmtool.cli.invocation import TAKES_NUMBERS, JsonOption, SeedOption, systems_of, without_options
 from gmtool.cli.output import Output, print_json
 from gmtool.core.dice import percent
 from gmtool.core.messages import msg
 from gmtool.core.roller import RandomRoller
 from gmtool.core.system import System
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import later
 
 commands = typer.Typer()
 
@@ -29,7 +30,12 @@ Pool = Annotated[
 ]
 SystemOption = Annotated[
     str | None,
-    typer.Option("--system", metavar="SYSTEM", help=later("The game. Narrative dice by default.")),
+    typer.Option(
+        "--system",
+        metavar="SYSTEM",
+        help=later("The game. Narrative dice by default."),
+        autocompletion=completion.games,
+    ),
 ]
 
 
@@ -42,7 +48,7 @@ def roll(
     json: JsonOption = False,
 ) -> None:
     game = _game(context, system)
-    rolled = game.dice.roll(_written(pool), RandomRoller(seed))
+    rolled = game.dice.roll(without_options(pool), RandomRoller(seed))
     if json:
         print_json(rolled.data)
     else:
@@ -58,8 +64,8 @@ def odds(
     json: JsonOption = False,
 ) -> None:
     game = _game(context, system)
-    exact = game.dice.odds(_written(pool))
-    outcomes = game.dice.outcomes(_written(pool)) if full else []
+    exact = game.dice.odds(without_options(pool))
+    outcomes = game.dice.outcomes(without_options(pool)) if full else []
 
     if json:
         data = exact.data | {chance.key: str(chance.value) for chance in exact.chances}
@@ -87,10 +93,3 @@ def odds(
 def _game(context: typer.Context, system: str | None) -> System:
     systems = systems_of(context)
     return next(iter(systems)) if system is None else systems.of(system)
-
-
-def _written(words: list[str]) -> str:
-    for word in words:
-        if word.startswith("--"):
-            raise typer.BadParameter(tr("There is no option {option}.", option=word))
-    return " ".join(words)

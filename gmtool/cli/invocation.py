@@ -1,5 +1,6 @@
 """What commands share: their common options, and the campaign that they work on."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gmtool.cli import completion
 from gmtool.cli.output import Output, without_controls
 from gmtool.core.actions import View
 from gmtool.core.messages import msg, series
-from gmtool.core.refusals import Damaged, Refused, Unavailable, Unreadable
+from gmtool.core.refusals import Damaged, NotFound, Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.core.system import Systems
 from gmtool.core.translation import later, tr
@@ -22,11 +24,22 @@ if TYPE_CHECKING:
 
 CampaignOption = Annotated[
     str | None,
-    typer.Option("--campaign", "-c", metavar="NAME", help=later("Needed if there are several.")),
+    typer.Option(
+        "--campaign",
+        "-c",
+        metavar="NAME",
+        help=later("Needed if there are several."),
+        autocompletion=completion.campaigns,
+    ),
 ]
 LibraryOption = Annotated[
     str | None,
-    typer.Option("--library", metavar="SYSTEM", help=later("Use this game’s shared library.")),
+    typer.Option(
+        "--library",
+        metavar="SYSTEM",
+        help=later("Use this game’s shared library."),
+        autocompletion=completion.games,
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=later("Print one JSON value."))]
 ForceOption = Annotated[bool, typer.Option("--force", help=later("Overrule a rule of the game."))]
@@ -61,6 +74,14 @@ class Target:
         return self.workspace.perform(
             self.view.campaign.id, action, args, force=force, roller=RandomRoller(seed)
         )
+
+
+def without_options(words: list[str]) -> str:
+    """The words of a command that `TAKES_NUMBERS`, among which a mistyped option would hide."""
+    for word in words:
+        if re.match(r"--|-[a-zA-Z]", word):
+            raise typer.BadParameter(tr("There is no option {option}.", option=word))
+    return " ".join(words)
 
 
 def systems_of(context: typer.Context) -> Systems:
@@ -119,12 +140,8 @@ def open_target(
         is_assumed = campaign is None and library is None and len(campaigns.all()) > 1
         try:
             yield Target(workspace, view, Output(view.system.glyph))
-        except Refused as refusal:
-            if (
-                not is_assumed
-                or refusal.overrulable
-                or isinstance(refusal, Unavailable | Unreadable)
-            ):
+        except NotFound as refusal:
+            if not is_assumed:
                 raise
             names = series(one.name for one in campaigns.all())
             which = msg("Say which campaign with --campaign: {names}.", names=names)

@@ -1,6 +1,5 @@
-"""`print sheet`, `print packet`, and the PDFs of the sample campaigns."""
+"""`print sheet` and `print packet`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,12 +7,7 @@ import typer
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
 from gmtool.cli.output import progress_bar
 from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf
-from gmtool.core.actions import View
-from gmtool.core.imports import unwatched
-from gmtool.core.messages import msg
 from gmtool.core.translation import later, tr
-from gmtool.files.atomic import write_file
-from gmtool.files.naming import file_stem
 from gmtool.printing.paper import usual_paper
 
 
@@ -82,37 +76,3 @@ def packet(
         make = players_packet if players else gms_packet
         printed = make(target.view, [target.view.find(Note, note)], options, progress)
     save_pdf(printed, output, json)
-
-
-def write_sample_pdfs(view: View, folder: Path) -> list[Path]:
-    """A file for each kind of record that has sheets, for each deck, and for each kit."""
-    from gmtool.decks.decks import Deck
-    from gmtool.decks.feeds import as_it_stands
-    from gmtool.printing.cards.options import CardOptions
-    from gmtool.printing.cards.pages import print_cards
-    from gmtool.printing.cards.run import PrintRun
-    from gmtool.printing.kits import PACKETS, kits_of
-    from gmtool.printing.sheet_styles import sheet_kinds
-    from gmtool.printing.sheets import print_sheets
-
-    printed = {
-        str(msg(kind.title)): print_sheets(view, records, usual_paper())
-        for kind in sheet_kinds(view.system)
-        if (records := view.all(kind))
-    }
-    for deck in (as_it_stands(view, deck) for deck in view.all(Deck)):
-        if any(card.count for card in deck.cards):
-            run = PrintRun([deck], CardOptions(), view.system.glyph, view.asset)
-            printed[deck.name] = print_cards(run)
-    for kit in (*kits_of(view.system), *PACKETS):
-        if usual := kit.usual_records(view):
-            options = CardOptions(paper=usual_paper()).with_backs()
-            printed[tr(kit.title)] = kit.pdf(view, usual, options, unwatched)
-
-    paths = {
-        folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": one
-        for name, one in printed.items()
-    }
-    for path, one in paths.items():
-        write_file(path, one.pdf)
-    return list(paths)

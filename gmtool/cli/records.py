@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gmtool.cli import campaigns, deck_views, notes
+from gmtool.cli import campaigns, completion, deck_views, note_views
 from gmtool.cli.invocation import (
     CampaignOption,
     JsonOption,
@@ -18,13 +18,13 @@ from gmtool.cli.invocation import (
 )
 from gmtool.cli.output import Output, print_json
 from gmtool.core.actions import View
-from gmtool.core.messages import Argument, msg, nmsg
+from gmtool.core.messages import Argument, msg
 from gmtool.core.names import slug
 from gmtool.core.records import Record
 from gmtool.core.translation import later, tr
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands
-from gmtool.files.spreadsheets import write_spreadsheet
+from gmtool.files.spreadsheets import write_spreadsheet, wrote_rows
 from gmtool.notes.notes import Note
 
 commands = typer.Typer()
@@ -32,7 +32,9 @@ commands = typer.Typer()
 Kind = Annotated[
     str,
     typer.Argument(
-        metavar="KIND", help=later("Such as campaigns, characters, adversaries or encounters.")
+        metavar="KIND",
+        help=later("Such as campaigns, characters, adversaries or encounters."),
+        autocompletion=completion.kinds,
     ),
 ]
 
@@ -79,6 +81,11 @@ def list_records(
             campaigns.print_campaigns(found)
         return
 
+    if deleted:
+        raise typer.BadParameter(
+            tr("Only campaigns are kept when deleted."), param_hint="--deleted"
+        )
+
     with open_target(context, campaign, library) as target:
         record_kind = target.view.system.kind(kind)
         records = target.view.all(record_kind)
@@ -88,14 +95,7 @@ def list_records(
         if json:
             print_json(described(target.view, records))
         elif output:
-            target.output.say(
-                nmsg(
-                    "Wrote {count} row to {path}",
-                    "Wrote {count} rows to {path}",
-                    len(records),
-                    path=str(output),
-                )
-            )
+            target.output.say(wrote_rows(len(records), output))
         else:
             _table(target, record_kind, records)
             _point_to_the_library(target, record_kind)
@@ -138,7 +138,7 @@ def described(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
         return [deck_views.as_json(view, deck) for deck in decks]
 
     if written := [record for record in records if isinstance(record, Note)]:
-        return [notes.as_json(view, note) for note in written]
+        return [note_views.as_json(view, note) for note in written]
 
     describe = view.system.describe
     return describe(view, records) if describe else [record.plain() for record in records]
@@ -148,7 +148,7 @@ def _presenter(view: View, kind: type[Record]) -> Presenter:
     decks = Presenter(Deck, deck_views.HEADINGS, deck_views.row, deck_views.show, as_it_stands)
     presenters: Sequence[Presenter] = (
         decks,
-        Presenter(Note, notes.HEADINGS, notes.row, notes.show),
+        Presenter(Note, note_views.HEADINGS, note_views.row, note_views.show),
         *view.system.part("cli", "PRESENTERS"),
     )
     return next(

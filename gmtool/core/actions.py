@@ -94,7 +94,7 @@ class View(ABC):
         named.sort(
             key=lambda pair: (
                 whole not in f"_{pair[0]}_",
-                not pair[0].startswith(phrase),
+                whole not in f"_{pair[0]}_" and not pair[0].startswith(phrase),
                 len(pair[0]),
             )
         )

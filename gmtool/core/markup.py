@@ -5,9 +5,10 @@ HTML included, stays literal text.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _NEEDS_THE_PARSER = re.compile(r"[*_\[\\\n\r\0]|^\s*([-+]|\d+[.)])(\s|$)")
 _PLAIN_EMPHASIS = re.compile(r"(?<![^ (])(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?![^ .,;:!?)])")
 """Whole words between asterisks, which nothing around them could make mean anything else."""
 
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 """Between digits, an asterisk multiplies."""
 
 _SPECIAL = re.compile(r"[*_\[\\|]|^[-+]|(?<=\d)[.)](?= |$)", re.MULTILINE)
@@ -88,7 +89,7 @@ def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
 
 
 def with_literal_times(text: str) -> str:
-    return _TIMES.sub(r"\\*", text)
+    return TIMES.sub(r"\\*", text)
 
 
 def escape(text: str) -> str:
@@ -148,3 +149,16 @@ def with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
 
     if written < len(span.text):
         yield replace(span, text=span.text[written:]) if written else span
+
+
+def with_addresses(spans: Iterable[Span]) -> Iterator[Span]:
+    """For where nothing can be clicked: each link is followed by its address, once."""
+    for link, grouped in groupby(spans, lambda span: span.link):
+        parts = list(grouped)
+        if not link:
+            yield from parts
+            continue
+
+        yield from (replace(one, link="") for one in parts)
+        if link != "".join(one.text for one in parts):
+            yield Span(f" ({link})")

@@ -1,13 +1,13 @@
 """Sentences that are stored untranslated and rendered at the edge, in the reader's language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import Formatter
 from typing import Annotated, TypeAlias
 
 from pydantic import Field, StrictInt, StrictStr
 
-from gmtool.core.markup import Span
+from gmtool.core.markup import Span, with_glyphs
 from gmtool.core.models import Model
 from gmtool.core.translation import language, template
 
@@ -88,6 +88,9 @@ def spans(value: Argument) -> list[Span]:
     if isinstance(value, Series):
         parts = [part for item in value.items for part in (Span(value.separator), *spans(item))]
         return parts[1:]
+    if isinstance(value, Term) and ":" in str(value):
+        # The game's own words, unlike a user's, may name dice.
+        return list(with_glyphs(Span(str(value)), lambda name: True))
 
     return [Span(str(value))]
 
@@ -104,3 +107,8 @@ def _filled(message: Message) -> Iterator[Span]:
             if field is not None:
                 for span in spans(message.args.get(field, "")):
                     yield replace(span, bold=True) if bold else span
+
+
+def first_few(items: Sequence[Argument], most: int, separator: str = ", ") -> Series:
+    """Ends in an ellipsis if there are more."""
+    return series((*items[:most], "…" if len(items) > most else None), separator)

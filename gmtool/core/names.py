@@ -2,19 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from gmtool.core.messages import Argument, msg, series
+from gmtool.core.messages import Argument, first_few, msg, series
 from gmtool.core.models import LONGEST_NAME
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import NotFound, Refused
+from gmtool.core.translation import LANGUAGES, language, template
 
 # Letters that Unicode does not split into a base and an accent, and look-alike punctuation.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _PLAIN |= {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\u00ad": ""}
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _WORD = re.compile(r"[^\W_]+")
+_COUNTED = re.compile(
+    r"\s*(?:(\d{1,2})[x×]?\s+)?(.*?)(?:\s*(?::|×|\sx)\s*(\d{1,2}))?\s*", re.DOTALL
+)
 _MOST_CANDIDATES = 8
 
 
@@ -23,6 +28,11 @@ class Named(Protocol):
     def id(self) -> str: ...
     @property
     def name(self) -> str: ...
+
+
+class _Titled(NamedTuple):
+    id: str
+    name: str
 
 
 N = TypeVar("N", bound=Named)
@@ -72,12 +82,12 @@ def resolve(query: str, candidates: Sequence[N], what: Argument) -> N:
         msg(
             "“{name}” could mean any of these: {candidates}. Give the whole name or the id.",
             name=query,
-            candidates=series(_first_few(listed)),
+            candidates=first_few(listed, _MOST_CANDIDATES),
         )
     )
 
 
-def unknown(query: str, known: Iterable[str], what: Argument) -> Refused:
+def unknown(query: str, known: Iterable[str], what: Argument) -> NotFound:
     """The refusal for a name that matches nothing, with the nearest ones."""
     from rapidfuzz import fuzz, process
 
@@ -87,15 +97,29 @@ def unknown(query: str, known: Iterable[str], what: Argument) -> Refused:
 
     if near:
         nearest = series(name for name, _, _ in near[:3])
-        return Refused(msg("{missing} Did you mean {names}?", missing=missing, names=nearest))
+        return NotFound(msg("{missing} Did you mean {names}?", missing=missing, names=nearest))
     if names:
-        choices = series(_first_few(names))
-        return Refused(msg("{missing} These exist: {names}.", missing=missing, names=choices))
-    return Refused(missing)
+        choices = first_few(names, _MOST_CANDIDATES)
+        return NotFound(msg("{missing} These exist: {names}.", missing=missing, names=choices))
+    return NotFound(missing)
 
 
-def _first_few(names: list[str]) -> list[str]:
-    return names if len(names) <= _MOST_CANDIDATES else [*names[:_MOST_CANDIDATES], "…"]
+def resolve_title(query: str, titles: Mapping[str, str], what: Argument) -> str:
+    """The id that a query means: itself or its marked title, in either language."""
+
+    def named(code: str) -> list[_Titled]:
+        return [_Titled(key, template(title, code=code)) for key, title in titles.items()]
+
+    for key in titles:
+        if slug(query) in (slug(template(key.capitalize(), code=one)) for one in LANGUAGES):
+            return key
+    try:
+        return resolve(query, named(language()), what).id
+    except NotFound:
+        for code in LANGUAGES:
+            with suppress(NotFound):
+                return resolve(query, named(code), what).id
+        raise
 
 
 def unused(name: str, taken: Collection[str]) -> str:
@@ -112,3 +136,16 @@ def unused(name: str, taken: Collection[str]) -> str:
 def sort_name(name: str) -> str:
     """Puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), " ".join(words(name)))
+
+
+def name_and_count(text: str) -> tuple[str, int | None]:
+    """From `4 guards`, `guards x4` or `guards:4`."""
+    match = _COUNTED.fullmatch(text)
+    assert match is not None
+    count = match[1] or match[3]
+    return match[2], int(count) if count else None
+
+
+def singular(name: str) -> str:
+    """Roughly, which is enough to search by."""
+    return re.sub(r"e?s\b", "", name)

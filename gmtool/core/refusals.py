@@ -21,6 +21,10 @@ class Refused(Exception):
         return str(self.message)
 
 
+class NotFound(Refused):
+    """A name matches nothing."""
+
+
 class Unavailable(Refused):
     """The file or its disk failed. The request itself was sound, and can be tried again."""
 

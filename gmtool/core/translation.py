@@ -3,10 +3,10 @@
 import gettext
 import locale
 import os
+from datetime import datetime
 from functools import cache
 
 from gmtool.core.paths import bundled
-from datetime import datetime
 
 LANGUAGES = {"en": "English", "es": "Español"}
 

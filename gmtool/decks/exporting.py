@@ -12,6 +12,7 @@ from gmtool.decks.headings import Role
 from gmtool.decks.html_text import CONTROLS, from_html, guarded
 from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
+from gmtool.files.pictures import suffix_of
 from gmtool.files.spreadsheets import Value, write_spreadsheet
 from gmtool.files.tables import cell_text
 
@@ -57,7 +58,7 @@ def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -
 
         name = safe_name(picture.name)
         if not names_a_picture(name):
-            name += ".png" if data.startswith(b"\x89PNG") else ".jpg"
+            name += suffix_of(data)
         if any(one.lower() == name.lower() and held != data for one, held in files.items()):
             name = f"{picture.asset[:8]}/{name}"
         files[name] = data

@@ -6,8 +6,8 @@ from typing import Any
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
-from gmtool.core.names import resolve
-from gmtool.core.records import Entry, Record
+from gmtool.core.names import resolve_title
+from gmtool.core.records import Record
 from gmtool.core.system import System
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
@@ -40,8 +40,8 @@ def sources_of(system: System) -> Sequence[CardSource]:
 
 def find_source(system: System, query: str) -> CardSource:
     sources = {source.id: source for source in sources_of(system)}
-    named = [Entry(source.id, tr(source.title), {}) for source in sources.values()]
-    return sources[resolve(query, named, msg("sources of cards")).id]
+    titles = {key: source.title for key, source in sources.items()}
+    return sources[resolve_title(query, titles, msg("sources of cards"))]
 
 
 def cards_of(view: View, deck: Deck) -> Sequence[Card]:

@@ -24,6 +24,11 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
     @property
+    def may_repeat(self) -> bool:
+        """Whether several columns of one table can have it."""
+        return self in (Role.FIELD, Role.IGNORE, Role.TEXT)
+
+    @property
     def label(self) -> str:
         """Marked for translation."""
         return _LABELS[self]

@@ -14,7 +14,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.decks.decks import MOST_CARDS, Deck
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
 from gmtool.decks.piles import MOST_HANDS, Piles, shuffled
 
 Count = Annotated[int, Field(ge=1, le=MOST_CARDS)]
@@ -23,8 +23,8 @@ Count = Annotated[int, Field(ge=1, le=MOST_CARDS)]
 class Played(Model):
     deck: str
 
-    def game(self, view: View) -> Game:
-        return Game.of(view, view.find_anywhere(Deck, self.deck))
+    def game(self, view: View) -> DeckInPlay:
+        return DeckInPlay.of(view, view.find_anywhere(Deck, self.deck))
 
 
 class Peek(Played):
@@ -182,17 +182,17 @@ def set_hands(view: View, args: Hands, roller: Roller) -> Outcome:
     return game.outcome(piles, msg("change the hands"), *log)
 
 
-def _distinct(game: Game, names: Sequence[str]) -> list[str]:
+def _distinct(game: DeckInPlay, names: Sequence[str]) -> list[str]:
     return list({fold(name): game.hand_called(name) for name in names}.values())
 
 
-def _chosen(game: Game, args: Discard) -> list[str]:
+def _chosen(game: DeckInPlay, args: Discard) -> list[str]:
     if copies := game.find(args.cards) or list(game.piles.table):
         return copies
     raise Refused(msg("There is no card on the table. Choose the cards that you mean."))
 
 
-def _moved(game: Game, copies: Sequence[str], hand: str | None) -> Piles:
+def _moved(game: DeckInPlay, copies: Sequence[str], hand: str | None) -> Piles:
     if hand is not None:
         return game.piles.given(game.hand_called(hand), copies)
 

@@ -7,7 +7,7 @@ from hashlib import blake2s
 from urllib.parse import unquote
 
 from gmtool.core.imports import Remark
-from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.core.messages import Message, first_few, msg, nmsg
 from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused
 from gmtool.decks.art import (
@@ -82,13 +82,12 @@ class Reading:
 
     def tell_of_lost_pictures(self) -> None:
         if self._lost:
-            more = "…" if len(self._lost) > _NAMES_SHOWN else None
             self.warn(
                 nmsg(
                     "{count} picture was not found beside the file: {names}",
                     "{count} pictures were not found beside the file: {names}",
                     len(self._lost),
-                    names=series([*self._lost[:_NAMES_SHOWN], more]),
+                    names=first_few(self._lost, _NAMES_SHOWN),
                 )
             )
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gmtool.core.imports import Progress, unwatched
-from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.messages import Argument, Message, first_few, msg, nmsg, series
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
 from gmtool.decks.art import is_a_path, names_a_picture, read_colour
@@ -48,7 +48,7 @@ def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> N
                 "{count} card has no count, and is kept with a count of 0: row {rows}.",
                 "{count} cards have no count, and are kept with a count of 0: rows {rows}.",
                 len(blank),
-                rows=series([*blank[:_ROWS_SHOWN], "…" if len(blank) > _ROWS_SHOWN else None]),
+                rows=first_few(blank, _ROWS_SHOWN),
             )
         )
     reading.tell_of_lost_pictures()

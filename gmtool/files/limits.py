@@ -9,6 +9,7 @@ LARGEST_FILE = 64 * MEGABYTE
 LARGEST_IMPORT = 256 * MEGABYTE
 """Once unzipped."""
 
+LARGEST_NOTE = 4 * MEGABYTE
 LARGEST_WORKBOOK = 64 * MEGABYTE
 LARGEST_EXPORTED_TEXT, LARGEST_EXPORTED_PICTURES = 400 * MEGABYTE, 4096 * MEGABYTE
 
@@ -30,3 +31,7 @@ def check_parts(data: bytes, marks: bytes) -> None:
 
 def too_many_rows() -> Refused:
     return Refused(msg("The table has over {limit} rows. Split it up.", limit=MOST_ROWS))
+
+
+def too_large(limit: int) -> Refused:
+    return Refused(msg("The file is over {limit} MB.", limit=limit // MEGABYTE))

@@ -1,11 +1,13 @@
 """Names for files that every system accepts."""
 
 import re
+from pathlib import Path
 
-from gmtool.core.names import words
+from gmtool.core.names import unused, words
 
 _LONGEST = 50
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
+_SUFFIX = re.compile(r"\.\w{1,6}$")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -15,6 +17,14 @@ def file_stem(name: str) -> str:
 
 
 def safe_name(name: str) -> str:
-    """As like the name as it can be."""
-    safe = _FORBIDDEN.sub("-", name[-2 * _LONGEST :]) or "-"
+    """As like the name as it can be. A long one keeps its beginning and its suffix."""
+    if len(name) > 2 * _LONGEST:
+        suffix = "".join(_SUFFIX.findall(name))
+        name = name[: 2 * _LONGEST - len(suffix)] + suffix
+    safe = _FORBIDDEN.sub("-", name) or "-"
     return f"-{safe}" if _DEVICES.fullmatch(safe) else safe
+
+
+def unused_folder(parent: Path, name: str) -> Path:
+    """One that is not there yet, so that writing into it overwrites nothing."""
+    return parent / unused(safe_name(name), [one.name for one in parent.glob("*")])

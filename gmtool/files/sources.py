@@ -15,7 +15,7 @@ from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import DATABASE_MARK
 from gmtool.files.faults import ZIP_FAULTS, cause
-from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES
+from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES, too_large
 from gmtool.files.tables import is_workbook
 
 MANIFEST = "gmtool.json"
@@ -101,7 +101,7 @@ class Sources:
         self._check_totals(len(self.files) + 1)
 
         if len(data) > LARGEST_FILE:
-            self._skip(name, msg("The file is over {limit} MB.", limit=LARGEST_FILE // MEGABYTE))
+            self._skip(name, too_large(LARGEST_FILE).message)
         elif not data.strip():
             self._skip(name, msg("The file is empty."))
         else:
@@ -181,5 +181,5 @@ def read_file(path: Path) -> bytes:
         raise Refused(msg("The file cannot be read: {cause}.", cause=cause(error))) from error
 
     if len(data) > LARGEST_FILE:
-        raise Refused(msg("The file is over {limit} MB.", limit=LARGEST_FILE // MEGABYTE))
+        raise too_large(LARGEST_FILE)
     return data

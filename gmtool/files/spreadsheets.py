@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from gmtool.core.messages import msg
+from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import write_file
 from gmtool.files.tables import FORMULA_STARTS, is_risky
@@ -82,3 +82,9 @@ def _workbook(rows: Sequence[Sequence[Value]]) -> bytes:
     written = io.BytesIO()
     book.save(written)
     return written.getvalue()
+
+
+def wrote_rows(count: int, path: Path) -> Message:
+    return nmsg(
+        "Wrote {count} row to {path}", "Wrote {count} rows to {path}", count, path=str(path)
+    )

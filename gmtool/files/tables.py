@@ -25,6 +25,7 @@ from gmtool.files.limits import (
     MEGABYTE,
     MOST_ROWS,
     check_parts,
+    too_large,
     too_many_rows,
 )
 from gmtool.files.text import decode, encoding_of
@@ -173,7 +174,7 @@ def _sheets(data: bytes) -> tuple[Table, ...]:
 def _check_size(workbook: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_WORKBOOK:
-            raise Refused(msg("The file is over {limit} MB.", limit=LARGEST_WORKBOOK // MEGABYTE))
+            raise too_large(LARGEST_WORKBOOK)
 
         for sheet in (archive.read(one) for one in archive.namelist() if one.endswith(".xml")):
             if sheet.count(b"</row>") > MOST_ROWS:

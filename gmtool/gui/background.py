@@ -3,13 +3,19 @@
 import gc
 import sys
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressBar
 
+from gmtool.core.actions import View
 from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused, unexpected
+from gmtool.gui.session import Session
+from gmtool.workspace.workspace import Workspace
+
+T = TypeVar("T")
 
 _TURN_SECONDS = 0.0002
 """How long the work may keep the window waiting for Python, each time that Qt calls into it."""
@@ -70,3 +76,36 @@ class Job(QThread):
         if self.isInterruptionRequested():
             raise _Cancelled
         self.progressed.emit(done, total)
+
+
+class JobBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+
+    def follow(self, job: Job) -> None:
+        self.setRange(0, 0)
+        job.progressed.connect(self._advance)
+
+    def _advance(self, done: int, total: int) -> None:
+        self.setRange(0, total)
+        self.setValue(done)
+
+
+def in_own_workspace(
+    workspace: Workspace, work: Callable[[Workspace, Progress], T]
+) -> Callable[[Progress], T]:
+    """For another thread, which cannot share the window's connection."""
+    path, systems = workspace.path, workspace.systems
+
+    def run(progress: Progress) -> T:
+        with Workspace(path, systems) as opened:
+            return work(opened, progress)
+
+    return run
+
+
+def in_own_view(session: Session, work: Callable[[View, Progress], T]) -> Callable[[Progress], T]:
+    campaign_id = session.campaign_id
+    return in_own_workspace(
+        session.workspace, lambda opened, progress: work(opened.view(campaign_id), progress)
+    )

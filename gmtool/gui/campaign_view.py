@@ -9,7 +9,7 @@ from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused, Unreadable
 from gmtool.core.translation import tr
-from gmtool.gui.finding import Deed, page_deeds
+from gmtool.gui.offered_commands import OfferedCommand, page_commands
 from gmtool.gui.page import Page, PageSpec, with_keys
 from gmtool.gui.pages.shared import (
     DECKS_PAGE,
@@ -97,12 +97,12 @@ class CampaignView(QWidget):
                 self._built(self._unbuilt.pop(0)).ensurePolished()
         return bool(self._unbuilt)
 
-    def deeds(self) -> list[Deed]:
+    def commands(self) -> list[OfferedCommand]:
         """The commands of the page in view, and the chief ones of the others."""
         here = next(key for key, page in self._pages.items() if page is self.page)
-        own = list(page_deeds(self.page, tr(self.specs[here].title)))
+        own = list(page_commands(self.page, tr(self.specs[here].title)))
         return own + [
-            Deed(tr(name), tr(spec.title), "", partial(self._command, spec.id, tr(name)))
+            OfferedCommand(tr(name), tr(spec.title), "", partial(self._command, spec.id, tr(name)))
             for spec in self.specs.values()
             for name in spec.commands
             if spec.id != here or tr(name) not in {one.name for one in own}
@@ -118,8 +118,10 @@ class CampaignView(QWidget):
         """A page that has a game open goes back to its list for it."""
         for place in (None, Place("")):
             self.show_page(page_id, place)
-            if deed := next((one for one in page_deeds(self.page, "") if one.name == name), None):
-                deed.run()
+            if command := next(
+                (one for one in page_commands(self.page, "") if one.name == name), None
+            ):
+                command.run()
                 return
         self.session.toast.tell(msg("“{name}” cannot be done just now.", name=name), problem=True)
 

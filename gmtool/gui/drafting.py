@@ -1,6 +1,6 @@
 """What a tracker's panels share: a draft of the next step, which is remembered for each record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
@@ -8,11 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
+from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.workspace import Done
 
 D = TypeVar("D", bound=Model)
+Then = Callable[[Done], object] | None
 
 
 class Drafting(QObject, Generic[D]):
@@ -20,8 +23,12 @@ class Drafting(QObject, Generic[D]):
     released = Signal()
     """A field has finished with the keyboard."""
 
-    def __init__(self, session: Session, parent: QObject, blank: D) -> None:
+    def __init__(
+        self, session: Session, parent: QObject, blank: D, subject: str, prefix: str = ""
+    ) -> None:
+        """`subject` is what the game's actions call the record, and `prefix` begins their names."""
         super().__init__(parent)
+        self._subject, self._prefix = subject, prefix
         self.session = session
         self.notice = Notice()
         self.draft = self._blank = blank
@@ -30,6 +37,35 @@ class Drafting(QObject, Generic[D]):
     def fitted(self, draft: D) -> D:
         """A draft, brought into line with the record as it now stands."""
         raise NotImplementedError
+
+    @property
+    def has_roll(self) -> bool:
+        """Whether the draft holds dice that have not been applied."""
+        raise NotImplementedError
+
+    def drop_roll(self) -> None:
+        raise NotImplementedError
+
+    def do(self, action: str, then: Then = None, /, **args: object) -> None:
+        self.do_with(action, args, then)
+
+    def do_with(
+        self,
+        action: str,
+        args: Mapping[str, object],
+        then: Then = None,
+        *,
+        roller: Roller | None = None,
+        overrule: bool = False,
+    ) -> None:
+        self.session.perform(
+            self._prefix + action,
+            {**args, self._subject: self._record_id},
+            notice=self.notice,
+            then=then,
+            roller=roller,
+            force=overrule,
+        )
 
     def follow(self, record_id: str) -> None:
         """Told that a record has been read, which may be another than before."""
@@ -44,10 +80,18 @@ class Drafting(QObject, Generic[D]):
         self.notice.dismiss()
         self._settle((draft or self.draft).but(**changes))
 
-    def warn_of_the_roll(self, drop: Callable[[], object]) -> None:
-        self.notice.tell(
-            msg("The roll has not been applied. Enter applies it."), (tr("Drop it and go on"), drop)
-        )
+    def unless_rolling(self, go_on: Callable[[], object]) -> None:
+        """For whatever would throw away dice that have been rolled."""
+
+        def drop() -> None:
+            self.drop_roll()
+            go_on()
+
+        if self.has_roll:
+            warning = msg("The roll has not been applied. Enter applies it.")
+            self.notice.tell(warning, (tr("Drop it and go on"), drop))
+        else:
+            go_on()
 
     def _recalled(self) -> D:
         try:

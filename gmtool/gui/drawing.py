@@ -1,9 +1,9 @@
 """Paints glyphs, icons, chips and text for the widgets that draw themselves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -33,7 +33,6 @@ _CHIP_PADDING = 7
 _COUNT_WIDTH = 34
 _LINE_GLYPH = 22
 _SMALL_DIE = 30
-_PICTURES_KEPT = 64
 
 
 def smooth_painter(device: QPaintDevice) -> QPainter:
@@ -158,6 +157,17 @@ def draw_box(
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if edge else box, radius, radius)
 
 
+def draw_meter(painter: QPainter, box: QRectF, share: float, parts: int, colour: str) -> None:
+    """A bar in so many parts, filled from the left."""
+    step, radius = (box.width() + 2) / parts, box.height() / 2
+    for index in range(parts):
+        part = QRectF(box.left() + index * step, box.top(), step - 2, box.height())
+        draw_box(painter, part, theme.current().track, radius=radius)
+        if (filled := min(1, round(share * parts - index, 6))) > 0:
+            part.setWidth(max(3, part.width() * filled))
+            draw_box(painter, part, colour, radius=radius)
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, style: Type) -> float:
     return _metrics(style).horizontalAdvance(text)
@@ -229,34 +239,3 @@ def draw_line(painter: QPainter, box: QRectF, content: Argument, glyph: GlyphSou
 @lru_cache
 def _metrics(style: Type) -> QFontMetricsF:
     return QFontMetricsF(style.font)
-
-
-class Pictures:
-    """Keeps what a list's rows looked like, since a step changes few of them."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, QPixmap]] = {}
-
-    def draw(
-        self,
-        painter: QPainter,
-        box: QRect,
-        key: str,
-        content: object,
-        paint: Callable[[QPainter, QRectF], None],
-    ) -> None:
-        """Paints afresh only if the `content` or the size under this key is another."""
-        ratio = painter.device().devicePixelRatioF()
-        state = (box.size(), ratio, content)
-        known, picture = self._kept.pop(key, (None, QPixmap()))
-        if known != state:
-            picture = QPixmap(box.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.current().window)
-            with smooth_painter(picture) as own:
-                paint(own, QRectF(0, 0, box.width(), box.height()))
-
-        self._kept[key] = state, picture
-        if len(self._kept) > _PICTURES_KEPT:
-            del self._kept[next(iter(self._kept))]
-        painter.drawPixmap(box.topLeft(), picture)

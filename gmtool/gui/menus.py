@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
 from gmtool.core.translation import tr
-from gmtool.gui.finding import menu_deeds
 from gmtool.gui.keys import Standard
+from gmtool.gui.offered_commands import menu_commands
 from gmtool.gui.pages.shared import RULES_PAGE
 from gmtool.gui.session import Session
 from gmtool.gui.styling import language_choices, theme_choices
@@ -50,15 +50,15 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
     add_item(menu, tr("New campaign…"), window.new_campaign, "Ctrl+Shift+N")
     add_item(menu, tr("Open the sample campaign"), window.open_sample)
     for system in window.workspace.systems.with_samples()[1:]:
-        text = tr("Open the sample of {game}", game=system.rule_sets[0].name)
+        text = tr("Open the {game} sample", game=system.rule_sets[0].name)
         add_item(menu, text, partial(window.open_sample, system.id))
     menu.addMenu(switcher)
     menu.addSeparator()
-    add_item(menu, tr("Import a campaign…"), window.keeper.choose_campaign_file)
+    add_item(menu, tr("Import a campaign…"), window.errands.choose_campaign_file)
 
     if window.session is not None:
         add_item(menu, tr("Import…"), window.import_files, "Ctrl+I")
-        add_item(menu, tr("Export…"), window.keeper.export)
+        add_item(menu, tr("Export…"), window.errands.export)
         menu.addSeparator()
         add_item(menu, tr("Rename…"), window.rename_campaign)
         add_item(menu, tr("Duplicate"), window.duplicate_campaign)
@@ -75,7 +75,7 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
     menu.aboutToShow.connect(list_deleted)
     menu.addSeparator()
     add_item(menu, tr("Backups…"), window.keeper.show_backups)
-    add_item(menu, tr("Check and repair"), window.keeper.check)
+    add_item(menu, tr("Check and repair"), window.errands.check)
     menu.addSeparator()
     add_item(menu, tr("Quit"), window.close, "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
 
@@ -117,7 +117,7 @@ def _history_items(menu: QMenu, session: Session) -> None:
 
     def name_the_steps() -> None:
         session.flush()
-        back, forward = session.to_undo(), session.to_redo()
+        back, forward = session.history.to_undo(), session.history.to_redo()
         undo.setText(menu_text(tr("Undo: {step}", step=back.label) if back else tr("Undo")))
         redo.setText(menu_text(tr("Redo: {step}", step=forward.label) if forward else tr("Redo")))
         undo.setEnabled(back is not None)
@@ -173,7 +173,7 @@ def _show_keys(window: "Window") -> None:
     from gmtool.gui.dialogs.keys import KeysDialog
 
     view = window.campaign_view
-    KeysDialog(window, view.deeds() if view else (), menu_deeds(window.menuBar())).open()
+    KeysDialog(window, view.commands() if view else (), menu_commands(window.menuBar())).open()
 
 
 def _show_about(window: "Window") -> None:

@@ -81,7 +81,7 @@ class UndoButton(Button):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        step = self._session.to_undo()
+        step = self._session.history.to_undo()
         text = tr("Undo: {step}", step=step.label) if step else tr("Undo")
         self.set_label(text)
         self.setToolTip(tooltip(text))

@@ -11,7 +11,7 @@ from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.finding import Deed
+from gmtool.gui.offered_commands import OfferedCommand
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.fields import LineField
@@ -26,14 +26,18 @@ _MOST_COMMANDS = 12
 
 class Palette(QFrame):
     def __init__(
-        self, parent: QWidget, session: Session, deeds: Sequence[Deed], icons: Mapping[str, str]
+        self,
+        parent: QWidget,
+        session: Session,
+        commands: Sequence[OfferedCommand],
+        icons: Mapping[str, str],
     ) -> None:
         """`icons` has one for each kind of record."""
         super().__init__(parent, Qt.WindowType.Popup)
         self._session, self._icons = session, icons
-        self._deeds = _each_once(deeds)
+        self._commands = _each_once(commands)
         self._search = session.workspace.search(session.campaign_id)
-        self._offered: dict[str, Deed | Hit] = {}
+        self._offered: dict[str, OfferedCommand | Hit] = {}
         self._looks: dict[str, Look] = {}
 
         self.field = LineField(tr("Search"), placeholder=tr("Find any record or command"))
@@ -66,21 +70,21 @@ class Palette(QFrame):
 
     def _find(self, text: str) -> None:
         query = Query(text)
-        matches = rank_names(query, [one.name for one in self._deeds]) if query.words else {}
+        matches = rank_names(query, [one.name for one in self._commands]) if query.words else {}
         commands = sorted(matches, key=matches.__getitem__)[:_MOST_COMMANDS]
 
-        ranked: list[tuple[Match, Deed | Hit]] = [
+        ranked: list[tuple[Match, OfferedCommand | Hit]] = [
             (hit.match, hit) for hit in self._search.find(text)
         ]
-        ranked += ((matches[place], self._deeds[place]) for place in commands)
+        ranked += ((matches[place], self._commands[place]) for place in commands)
         offered = (
             [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
             if text.strip()
-            else self._deeds
+            else self._commands
         )
 
         self._offered, self._looks = {str(place): one for place, one in enumerate(offered)}, {}
-        names = (one.name if isinstance(one, Deed) else one.found.name for one in offered)
+        names = (one.name if isinstance(one, OfferedCommand) else one.found.name for one in offered)
         self.list.show_entries([Entry(str(place), name, {}) for place, name in enumerate(names)])
 
     def _look(self, entry: Entry) -> Look:
@@ -89,7 +93,7 @@ class Palette(QFrame):
             one = self._offered[entry.id]
             self._looks[entry.id] = (
                 Look("play-button", one.where, one.key)
-                if isinstance(one, Deed)
+                if isinstance(one, OfferedCommand)
                 else self._record_look(one)
             )
         return self._looks[entry.id]
@@ -111,15 +115,15 @@ class Palette(QFrame):
         if entry := self.list.current():
             chosen = self._offered[entry.id]
             self.close()
-            if isinstance(chosen, Deed):
+            if isinstance(chosen, OfferedCommand):
                 chosen.run()
             else:
                 self._session.opening.emit(Place(chosen.found.kind, chosen.found.id))
 
 
-def _each_once(deeds: Sequence[Deed]) -> list[Deed]:
+def _each_once(commands: Sequence[OfferedCommand]) -> list[OfferedCommand]:
     """A page may have a command both on a button and in a menu."""
-    first: dict[tuple[str, str], Deed] = {}
-    for one in deeds:
+    first: dict[tuple[str, str], OfferedCommand] = {}
+    for one in commands:
         first.setdefault((one.name, one.where.partition(" › ")[0]), one)
     return list(first.values())

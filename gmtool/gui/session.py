@@ -16,6 +16,7 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.joint_history import JointHistory
 from gmtool.workspace.workspace import Done, Step, Workspace
 
 T = TypeVar("T")
@@ -34,11 +35,11 @@ class _Request:
 
 
 class Session(QObject):
-    changed = Signal(object)
-    """Carries the ids that were touched, or None when another program did the writing."""
+    changed = Signal()
 
     changed_elsewhere = Signal()
-    """Comes just before such a `changed`."""
+    """Comes just before `changed`, when another program did the writing."""
+
     opening = Signal(Place)
     """Asks the window for the page of a place."""
 
@@ -72,6 +73,8 @@ class Session(QObject):
         view = self.view()
         self.system = view.system
         self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
+
+        self.history = JointHistory(workspace, campaign_id, self.library_id)
 
         self._pictures: dict[str, QPixmap] = {}
         self._unsaved: dict[str, _Request] = {}
@@ -128,30 +131,13 @@ class Session(QObject):
     def give_up_typing(self) -> None:
         self._unsaved.clear()
 
-    def to_undo(self) -> Step | None:
-        """One Undo serves the campaign and what it did to its library, latest first."""
-        return max(self._ours(self.workspace.to_undo), key=lambda step: step.id, default=None)
-
-    def to_redo(self) -> Step | None:
-        last = self.to_undo()
-        steps = (
-            step for step in self._ours(self.workspace.to_redo) if last is None or step.id > last.id
-        )
-        return min(steps, key=lambda step: step.id, default=None)
-
-    def history(self, limit: int) -> list[Step]:
-        shared = self.workspace.history(self.library_id, limit)
-        steps = self.workspace.history(self.campaign_id, limit)
-        steps += [step for step in shared if step.made_in == self.campaign_id]
-        return sorted(steps, key=lambda step: step.id)[-limit:]
-
     def undo(self) -> None:
         self.flush()
-        self._travel(self.to_undo(), self.workspace.undo)
+        self._travel(self.history.to_undo(), self.workspace.undo)
 
     def redo(self) -> None:
         self.flush()
-        self._travel(self.to_redo(), self.workspace.redo)
+        self._travel(self.history.to_redo(), self.workspace.redo)
 
     def picture(self, asset_id: str) -> QPixmap | None:
         if asset_id and asset_id not in self._pictures:
@@ -166,11 +152,6 @@ class Session(QObject):
 
     def remember(self, key: str, value: object) -> None:
         self.preferences.set(f"{self.campaign_id}/{key}", value)
-
-    def _ours(self, next_step: Callable[[str], Step | None]) -> list[Step]:
-        own, shared = next_step(self.campaign_id), next_step(self.library_id)
-        is_ours = shared is not None and shared.made_in == self.campaign_id
-        return list(filter(None, (own, shared if is_ours else None)))
 
     def _send(self, request: _Request, *, force: bool = False) -> bool:
         """False when the request was sound but could not be stored."""
@@ -206,15 +187,15 @@ class Session(QObject):
         request.notice.dismiss()
         if request.then:
             request.then(done)
-        self._announce(done)
+        self._announce()
         return True
 
-    def _announce(self, done: Done) -> None:
+    def _announce(self) -> None:
         """All who re-read share one view, so that each record is fetched once."""
         with suppress(Refused):
             self._fresh_view = self.workspace.view(self.campaign_id)
         try:
-            self.changed.emit(done.touched)
+            self.changed.emit()
         finally:
             self._fresh_view = None
 
@@ -235,4 +216,4 @@ class Session(QObject):
 
         self.toast.dismiss()
         self.opening.emit(done.place)
-        self._announce(done)
+        self._announce()

@@ -44,7 +44,7 @@ class Sidebar(QFrame):
         search = Button(tr("Search"), session.searching.emit, shown_key="Ctrl+K")
         *games, settings = self.buttons.values()
         self.setLayout(
-            column(switch, *games, STRETCH, search, settings, spacing=1, margin=theme.TIGHT + 2)
+            column(switch, *games, STRETCH, search, settings, spacing=1, margin=theme.SNUG)
         )
         session.changed.connect(self._follow)
         self._follow()

@@ -11,8 +11,8 @@ from gmtool.core.paths import bundled
 
 SANS, SERIF, FALLBACK = "Source Sans 3", "Source Serif 4", "DejaVu Sans"
 
-TIGHT, GAP, PAD, MARGIN = 4, 8, 12, 16
-RADIUS = 8
+TIGHT, SNUG, GAP, PAD, MARGIN = 4, 6, 8, 12, 16
+SMALL_RADIUS, RADIUS = 6, 8
 SIDEBAR_WIDTH = 180
 SIDE_COLUMN_WIDTH = 420
 
@@ -75,6 +75,10 @@ LIGHT = Theme(
     accent="#f0b445",
     on_accent="#1b1505",
 )
+
+
+ON_CARDS = DARK
+"""Cards and map tiles have deep colours of their own in either theme."""
 
 
 def current() -> Theme:

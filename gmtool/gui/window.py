@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar
 
@@ -16,8 +16,9 @@ from gmtool.gui import menus
 from gmtool.gui.background import Job
 from gmtool.gui.campaign_view import CampaignView
 from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
-from gmtool.gui.finding import menu_deeds
+from gmtool.gui.keeping.errands import Errands
 from gmtool.gui.keeping.keeper import Keeper
+from gmtool.gui.offered_commands import menu_commands
 from gmtool.gui.page import PageSpec
 from gmtool.gui.pages.settings import SettingsPage
 from gmtool.gui.pages.welcome import Welcome
@@ -30,6 +31,7 @@ from gmtool.gui.widgets.notice import Toast
 from gmtool.workspace.workspace import Workspace
 
 _WATCH_MILLISECONDS = 500
+_FIRST_SIZE, _FRAME = QSize(1366, 768), QSize(20, 60)
 
 
 class Window(QMainWindow):
@@ -50,10 +52,11 @@ class Window(QMainWindow):
         self.wants_restart = False
 
         self.setAcceptDrops(True)
-        self.resize(1366, 768)
-        self.restoreGeometry(preferences.get_bytes("geometry"))
+        self.resize(_FIRST_SIZE)
+        if not self.restoreGeometry(preferences.get_bytes("geometry")):
+            self._fit_the_screen()
         self._dress()
-        self.keeper = Keeper(self)
+        self.keeper, self.errands = Keeper(self), Errands(self)
         self.open_campaign(preferences.get("campaign", ""))
 
         self._seen_version = workspace.outside_version()
@@ -94,7 +97,7 @@ class Window(QMainWindow):
             self.workspace.systems,
             self.open_sample,
             self.new_campaign,
-            self.keeper.choose_campaign_file,
+            self.errands.choose_campaign_file,
             self.keeper.show_backups if self.workspace.backups.all() else None,
         )
         self.setCentralWidget(content)
@@ -162,7 +165,7 @@ class Window(QMainWindow):
         from gmtool.workspace.importing import are_campaigns
 
         if are_campaigns(paths):
-            self.keeper.import_campaigns(paths)
+            self.errands.import_campaigns(paths)
             return
 
         if self.session is None:
@@ -183,7 +186,9 @@ class Window(QMainWindow):
             return
 
         icons = {kind: spec.icon for spec in view.specs.values() for kind in spec.places}
-        Palette(self, view.session, [*view.deeds(), *menu_deeds(self.menuBar())], icons).open()
+        Palette(
+            self, view.session, [*view.commands(), *menu_commands(self.menuBar())], icons
+        ).open()
 
     def choose(self, preference: str, value: str) -> None:
         self.preferences.set(preference, value)
@@ -225,6 +230,12 @@ class Window(QMainWindow):
         self.preferences.set_bytes("geometry", self.saveGeometry())
         self.preferences.save()
 
+    def _fit_the_screen(self) -> None:
+        room = self.screen().availableSize() - _FRAME
+        if room.expandedTo(_FIRST_SIZE) != room and QGuiApplication.platformName() != "offscreen":
+            self.resize(_FIRST_SIZE.boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
     def _quit_anyway(self) -> None:
         if self.session:
             self.session.give_up_typing()
@@ -239,7 +250,7 @@ class Window(QMainWindow):
         def make(session: Session) -> SettingsPage:
             commands = {
                 tr("Backups…"): self.keeper.show_backups,
-                tr("Export…"): self.keeper.export,
+                tr("Export…"): self.errands.export,
                 tr("Duplicate"): self.duplicate_campaign,
                 tr("Delete"): self.delete_campaign,
             }
@@ -284,7 +295,7 @@ class Window(QMainWindow):
         if self.session and self.session.campaign_id in ids:
             self.session.flush()
             self.session.changed_elsewhere.emit()
-            self.session.changed.emit(None)
+            self.session.changed.emit()
         elif QApplication.activeModalWidget():
             self._seen_version = None
         elif self.session or ids:

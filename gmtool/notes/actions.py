@@ -80,7 +80,7 @@ def close(view: View, args: Close, roller: Roller) -> Outcome:
         raise Refused(msg("This game has no XP."))
 
     # The players read the reason, and the name of a game session may give the plot away.
-    reason = str(NoteType.SESSION.label)
+    reason = f"{NoteType.SESSION.label} {len(sessions(view, Stage.PLAYED)) + 1}"
     awarded = award(view, xp, reason, roller) if award and xp else Outcome(msg("XP"))
 
     drafts = draft(view, next(reversed(sittings(view, session)), []), awarded.log)

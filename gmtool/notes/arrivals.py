@@ -8,7 +8,7 @@ from gmtool.core.imports import Batch, Remark, SourceFile, digests
 from gmtool.core.messages import msg
 from gmtool.core.records import Origin
 from gmtool.notes.exporting import as_exported, file_stems, folder_of
-from gmtool.notes.front_matter import Marks, last_taken
+from gmtool.notes.front_matter import ExportDigests, last_taken
 from gmtool.notes.notes import Note
 
 FORMAT = "markdown"
@@ -39,7 +39,7 @@ class Stored:
     def holds(self, note: Note) -> bool:
         return self._notes.get(note.id) == note
 
-    def meet(self, file: SourceFile, note: Note, marks: Marks) -> Arrival:
+    def meet(self, file: SourceFile, note: Note, marks: ExportDigests) -> Arrival:
         """Two folders may each have an `Inn.md`. They are one note only if they say the same."""
         path = path_of(file)
         own_key = file.name
@@ -58,10 +58,12 @@ class Stored:
         origin = Origin(format=FORMAT, file=file.name, key=own_key)
         return Arrival(path, note.but(id=self._ids.get(own_key, note.id)), origin)
 
-    def _update(self, twin: Note, file: SourceFile, note: Note, marks: Marks) -> Note | None:
+    def _update(
+        self, twin: Note, file: SourceFile, note: Note, marks: ExportDigests
+    ) -> Note | None:
         """None if both the file and its note have been edited since they last agreed."""
         current = as_exported(self._view, twin, self._stems)
-        ours, theirs = Marks.of(current), Marks.of(note)
+        ours, theirs = ExportDigests.of(current), ExportDigests.of(note)
         agreed = (marks.content, *last_taken(twin))
 
         place = {"name": twin.name, "folder": twin.folder}

@@ -13,7 +13,7 @@ from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
 from gmtool.files.sources import read_file
 from gmtool.files.text import decode
-from gmtool.notes.front_matter import Marks, from_file, last_taken, to_file
+from gmtool.notes.front_matter import ExportDigests, from_file, last_taken, to_file
 from gmtool.notes.links import with_current_names
 from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
@@ -89,8 +89,8 @@ def _check_unedited(path: Path, note: Note) -> None:
         return
 
     values, marks = from_file(decode(read_file(path)), path.stem)
-    content = Marks.of(validated(Note, values)).content
-    if content not in (marks.content, Marks.of(note).content, *last_taken(note)):
+    content = ExportDigests.of(validated(Note, values)).content
+    if content not in (marks.content, ExportDigests.of(note).content, *last_taken(note)):
         raise Refused(
             msg(
                 "{path} has text that the campaign lacks. Import it, or choose another folder.",

@@ -27,7 +27,7 @@ _CONTENT = {"type", "tags", "properties", "resolved", "day", "xp", *NotePage}
 Properties = dict[str, str | tuple[str, ...]]
 
 
-class Marks(NamedTuple):
+class ExportDigests(NamedTuple):
     """What an export leaves in a file, so that an import can tell which side has changed."""
 
     id: str
@@ -35,7 +35,7 @@ class Marks(NamedTuple):
     place: str
 
     @classmethod
-    def of(cls, note: Note) -> "Marks":
+    def of(cls, note: Note) -> "ExportDigests":
         content, place = (
             hashlib.blake2s(note.model_dump_json(include=fields).encode(), digest_size=6)
             for fields in (_CONTENT, {"name", "folder"})
@@ -51,7 +51,7 @@ def last_taken(note: Note) -> tuple[str, ...]:
 def to_file(note: Note, stem: str) -> str:
     import yaml
 
-    is_session, marks = note.type is NoteType.SESSION, Marks.of(note)
+    is_session, marks = note.type is NoteType.SESSION, ExportDigests.of(note)
     own = {
         "title": note.name if note.name != stem else None,
         "type": note.type.value,
@@ -71,14 +71,14 @@ def to_file(note: Note, stem: str) -> str:
     return f"---\n{front}---\n{note.text}{''.join(recaps)}"
 
 
-def from_file(content: str, stem: str) -> tuple[dict[str, Any], Marks]:
+def from_file(content: str, stem: str) -> tuple[dict[str, Any], ExportDigests]:
     """A note's values, and the marks that an export left in it.
 
     Front matter that cannot be read stays in the text, and what has no field is kept as a property.
     """
     front, body = _split(content.replace("\r\n", "\n").replace("\r", "\n"))
     content_mark, _, place_mark = _as_text(front.pop(DIGEST, "")).partition("-")
-    marks = Marks(_as_text(front.pop(ID, "")), content_mark, place_mark)
+    marks = ExportDigests(_as_text(front.pop(ID, "")), content_mark, place_mark)
 
     def taken(name: str, reader: Callable[[str], Any]) -> Any:
         written = next((one for one in front if fold(one) == name), "")

@@ -10,17 +10,16 @@ from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, s
 from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused, validated
-from gmtool.files.limits import MEGABYTE
+from gmtool.files.limits import LARGEST_NOTE, too_large
 from gmtool.files.pictures import read_picture
 from gmtool.files.text import decode
 from gmtool.notes.actions import LONGEST_SIDE
 from gmtool.notes.arrivals import Arrival, Stored, path_of
-from gmtool.notes.front_matter import ID, Marks, from_file
+from gmtool.notes.front_matter import ID, ExportDigests, from_file
 from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, redirected, targets, written
 
-_LARGEST = 4 * MEGABYTE
 _SUFFIXES = (".md", ".markdown")
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
 _LINK_TO_A_FILE = re.compile(
@@ -68,10 +67,10 @@ def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     return batch
 
 
-def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, Marks]:
+def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, ExportDigests]:
     folder, name = posixpath.split(path)
-    if len(file.data) > _LARGEST:
-        raise Refused(msg("The file is over {limit} MB.", limit=_LARGEST // MEGABYTE))
+    if len(file.data) > LARGEST_NOTE:
+        raise too_large(LARGEST_NOTE)
 
     content = decode(file.data)
     if "\0" in content:

@@ -77,7 +77,7 @@ def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
     ]
 
 
-def held_fast(view: View, record: Record) -> list[Note]:
+def pinned_before_rename(view: View, record: Record) -> list[Note]:
     """The notes that were written before a record was, and must not lose it when it is renamed."""
     others = (one for one in view.entries(Note) if one.id != record.id)
     waiting = (one for one in others if _waits_for(view, one, record.name))

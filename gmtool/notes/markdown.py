@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from gmtool.core import markup
 from gmtool.core.glyphs import GlyphSource
-from gmtool.core.markup import Block, Span
+from gmtool.core.markup import TIMES, Block, Span
 from gmtool.core.translation import tr
 from gmtool.notes.quotations import CALLOUT, is_secret, made_plain
 from gmtool.notes.wikilinks import WIKILINK, is_picture
@@ -21,14 +21,13 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-RECORD, BROKEN, ROLL, START = "record:", "broken:", "roll:", "start:"
+RECORD, BROKEN, ROLL, START, TICK = "record:", "broken:", "roll:", "start:", "tick:"
 """How the links that are ours begin."""
 
 SECRET = "%%"
 
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _WEB = re.compile(r"(https?://|mailto:)", re.IGNORECASE)
-_TICKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
+TICKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _NO_TEXT = Block(())
 
 
@@ -57,6 +56,8 @@ class Part:
 
     rows: tuple[tuple[tuple[Span, ...], ...], ...] = ()
     asset: str = ""
+    task: int | None = None
+    """Which of the text's boxes it has, if a click can tick that."""
 
     def spans(self) -> Iterator[Span]:
         yield from self.block.spans
@@ -94,7 +95,7 @@ def _parser() -> "MarkdownIt":
 
 def _times(state: "StateInline", silent: bool) -> bool:
     """`2*3*4` is a sum."""
-    if not _TIMES.match(state.src, state.pos):
+    if not TIMES.match(state.src, state.pos):
         return False
 
     state.pending += "" if silent else "*"
@@ -169,8 +170,8 @@ class _Reader:
     def _paragraph(self, inline: "Token", level: int) -> Iterator[Part]:
         """A picture stands on a line of its own."""
         first = (inline.children or [inline])[0]
-        if self._marker and first.content[:4] in _TICKS:
-            self._marker, first.content = _TICKS[first.content[:4]], first.content[4:]
+        if self._marker and first.content[:4] in TICKS:
+            self._marker, first.content = TICKS[first.content[:4]], first.content[4:]
 
         for is_text, run in groupby(self._inline(inline), lambda one: isinstance(one, Span)):
             pieces = list(run)

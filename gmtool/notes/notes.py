@@ -160,6 +160,10 @@ class Note(Record):
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:
             raise Refused(msg("It belongs in a campaign, not in a library."))
+        if self.status is Stage.RUNNING:
+            for other in (one for one in view.entries(Note) if one.id != self.id):
+                if other.summary["status"] == Stage.RUNNING:
+                    raise Refused(msg("{name} is under way. Close it first.", name=other.name))
 
     def check_edit(self, fields: Collection[str]) -> None:
         if "status" in fields:

@@ -14,6 +14,7 @@ from gmtool.notes.links import destinations, is_current, with_current_names
 from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Form, Meanings, Part, Voice, parse
 from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.prep import prep_of
+from gmtool.notes.tasks import with_tasks_numbered
 from gmtool.notes.wikilinks import key, readings
 
 _LONGEST_POOL = 60
@@ -45,6 +46,8 @@ def for_the_gm(
 
     meanings = Meanings(view.system.glyph, link, partial(_code, view, is_live), note.pictures)
     parts = parse(note.page(page), meanings)
+    if is_live:
+        parts = with_tasks_numbered(parts, note.page(page))
     return [*parts, _properties(note)] if note.properties and page is NotePage.TEXT else parts
 
 

@@ -10,7 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from gmtool.core.glyphs import GlyphSource
-from gmtool.core.messages import Message, msg, series
+from gmtool.core.messages import Message, first_few, msg
 from gmtool.core.translation import language
 from gmtool.printing import fonts
 from gmtool.printing.pen import Pen
@@ -83,8 +83,8 @@ class Document:
             self._canvas.save()
 
         if missing := sorted(self._pen.lettering.missing):
-            letters = [*missing[:_LETTERS_SHOWN], "…" * (len(missing) > _LETTERS_SHOWN)]
-            named = msg("No font has these characters: {letters}", letters=series(letters, " "))
+            letters = first_few(missing, _LETTERS_SHOWN, " ")
+            named = msg("No font has these characters: {letters}", letters=letters)
             warnings = (named, *warnings)
         if self._pen.lettering.runs_backwards:
             warnings = (

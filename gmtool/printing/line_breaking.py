@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from gmtool.core.markup import Span
+from gmtool.core.markup import Span, with_addresses
 from gmtool.printing import fonts
 
 GLYPH = ""
@@ -108,17 +108,17 @@ class Words:
 def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
     """One for each stretch between the text's own line breaks."""
     stretches = [Words()]
-    for span in spans:
+    for span in with_addresses(spans):
         if span.glyphs:
             stretches[-1].add(list(span.glyphs), GLYPH, span.muted)
             continue
 
         font = fonts.TITLE if title else fonts.sans(bold=bold or span.bold, italic=span.italic)
-        if span.text.isascii() and span.text.isprintable() and not span.link:
+        if span.text.isascii() and span.text.isprintable():
             stretches[-1].add(_WORD.findall(span.text), font, span.muted)
             continue
 
-        for number, line in enumerate(_printable(span).split("\n")):
+        for number, line in enumerate(_printable(span.text).split("\n")):
             if number:
                 stretches.append(Words())
             for text, owner in fonts.runs(line, font):
@@ -127,9 +127,8 @@ def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
     return stretches if stretches[-1].width else stretches[:-1]
 
 
-def _printable(span: Span) -> str:
-    """Paper cannot be clicked, so a link shows its address. What has no shape is left out."""
-    text = f"{span.text} ({span.link})" if span.link and span.link != span.text else span.text
+def _printable(text: str) -> str:
+    """What has no shape is left out."""
     if text.isprintable() and max(text, default="") < "\ufe00":
         return text
 

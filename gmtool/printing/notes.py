@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from gmtool.core.actions import View
-from gmtool.core.markup import Block
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
 from gmtool.notes.markdown import Form, Part, Voice
 from gmtool.printing.colours import ACCENT, INK, STRIPE
 from gmtool.printing.flow import Piece, gap, stack
-from gmtool.printing.furniture import QUIET, column_widths, table
 from gmtool.printing.pen import Pen, picture_size
+from gmtool.printing.sheet_parts import QUIET, TITLE, column_widths, table
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
 
@@ -37,7 +36,7 @@ def note_pieces(view: View, parts: Sequence[Part], room: Room, style: Style = TE
 
 
 def title_pieces(title: Argument, under: Argument, width: float) -> list[Piece]:
-    words = (*lines(title, width, Style(size=19, title=True)), *lines(under, width, QUIET))
+    words = (*lines(title, width, TITLE), *lines(under, width, QUIET))
     return [stack([*words, gap(6)])._replace(keep_with_next=True)]
 
 
@@ -83,18 +82,9 @@ def _pieces(view: View, part: Part, room: Room, style: Style) -> list[Piece]:
             return [*table(headings, rows, widths, style), gap(6)]
         case _:
             return [
-                *paragraphs([_with_addresses(part.block)], width, style),
+                *paragraphs([part.block], width, style),
                 gap(2 * (not part.block.depth)),
             ]
-
-
-def _with_addresses(block: Block) -> Block:
-    """Paper cannot be clicked."""
-    spans = (
-        replace(one, text=f"{one.text} ({one.link})") if one.link and one.link != one.text else one
-        for one in block.spans
-    )
-    return replace(block, spans=tuple(replace(one, link="") for one in spans))
 
 
 def _picture(data: bytes | None, room: Room) -> list[Piece]:

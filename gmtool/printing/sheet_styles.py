@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
-from gmtool.core.names import resolve
-from gmtool.core.records import Entry, Record
+from gmtool.core.names import resolve_title
+from gmtool.core.records import Record
 from gmtool.core.system import System
-from gmtool.core.translation import tr
 
 if TYPE_CHECKING:
     from gmtool.printing.flow import Piece
@@ -93,8 +92,8 @@ def extras_of(system: System) -> Sequence[Extra]:
 
 def find_style(system: System, query: str) -> SheetStyle:
     styles = {style.id: style for style in styles_of(system)}
-    named = [Entry(style.id, tr(style.title), {}) for style in styles.values()]
-    return styles[resolve(query, named, msg("styles of sheet")).id]
+    titles = {key: style.title for key, style in styles.items()}
+    return styles[resolve_title(query, titles, msg("styles of sheet"))]
 
 
 def sheet_kinds(system: System) -> list[type[Record]]:

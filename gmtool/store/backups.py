@@ -13,10 +13,10 @@ from typing import NamedTuple
 from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused
+from gmtool.core.translation import local_time
 from gmtool.files.faults import unwritable
 from gmtool.store.copying import copy_database, fingerprint, verify
 from gmtool.store.holdings import contents_of, holds_work
-from gmtool.core.translation import local_time
 
 INTERVAL = timedelta(minutes=30)
 LATEST, DAYS, WEEKS, MONTHS = 10, 14, 8, 24

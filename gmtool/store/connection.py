@@ -12,6 +12,9 @@ from gmtool.core.messages import msg
 from gmtool.core.refusals import Damaged, Unavailable
 from gmtool.core.translation import later
 
+IDS_AT_ONCE = 500
+"""In one query, which SQLite allows only so many parameters."""
+
 BUSY_SECONDS = 5.0
 
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlmodel import col
 
 from gmtool.core.names import fold, sort_name, words
+from gmtool.store.connection import IDS_AT_ONCE
 from gmtool.store.listings import Listings
 from gmtool.store.tables import RecordRow
 
@@ -42,8 +43,6 @@ _DELETIONS = (
     delete(RecordRow).where(_IN_CAMPAIGN, _AMONG),
 )
 _INSERT, _INDEX = insert(RecordRow), insert(_SEARCH)
-
-_IDS_AT_ONCE = 500
 
 
 class Image(NamedTuple):
@@ -159,4 +158,4 @@ def _image(row: Any) -> Image:
 
 
 def _batches(ids: list[str]) -> list[list[str]]:
-    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]
+    return [ids[start : start + IDS_AT_ONCE] for start in range(0, len(ids), IDS_AT_ONCE)]

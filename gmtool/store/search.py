@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection, TextClause, bindparam, text
 
 from gmtool.core.names import sort_name
+from gmtool.store.connection import IDS_AT_ONCE
 
 _FOUND = "SELECT record.id, record.kind, record.name, record.campaign_id FROM "
 _AMONG = "record.campaign_id IN :campaigns AND record.kind IN :kinds"
-_IDS_AT_ONCE = 500
 
 
 def _query(sql: str) -> TextClause:
@@ -47,7 +47,7 @@ class Index:
     def with_ids(self, ids: Iterable[str]) -> list[Row]:
         wanted = [one for one in ids if one.isprintable()]
         batches = (
-            wanted[start : start + _IDS_AT_ONCE] for start in range(0, len(wanted), _IDS_AT_ONCE)
+            wanted[start : start + IDS_AT_ONCE] for start in range(0, len(wanted), IDS_AT_ONCE)
         )
         return [row for batch in batches for row in self._rows(_BY_ID, ids=batch)]
 

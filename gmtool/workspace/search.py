@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
-from gmtool.core.names import slug, words
+from gmtool.core.names import fold, slug, words
 from gmtool.core.records import Found, Record
 from gmtool.core.system import System
 from gmtool.store.search import Index
@@ -189,8 +189,9 @@ class Search:
 def excerpt(record: Record, text: str, length: int = 90) -> str:
     """The stretch of a record's text around the first word that was searched for."""
     content = record.search_text()
-    sought = re.findall(r"[^\W_]+", text)[:1]
-    match = re.search(rf"\b{sought[0]}", content, re.IGNORECASE) if sought else None
+    sought = tuple(words(text)[:1])
+    found = (one for one in re.finditer(r"[^\W_]+", content) if fold(one[0]).startswith(sought))
+    match = next(found, None)
     if match is None:
         return ""
 

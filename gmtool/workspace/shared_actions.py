@@ -11,7 +11,7 @@ from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller, TypedRoller
 from gmtool.core.translation import later
-from gmtool.notes.links import held_fast
+from gmtool.notes.links import pinned_before_rename
 from gmtool.workspace.campaigns import checked_options
 
 
@@ -66,7 +66,7 @@ def edit(view: View, args: Edit, roller: Roller) -> Outcome:
         edited.check_place(view)
     return Outcome(
         msg("edit {name}", name=edited.name),
-        put=(edited.settled(view), *(held_fast(view, record) if is_renamed else ())),
+        put=(edited.settled(view), *(pinned_before_rename(view, record) if is_renamed else ())),
         merge_key=typing_key(record, args.values) if args.typing else "",
     )
 

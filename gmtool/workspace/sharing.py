@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from gmtool.core.actions import Action, Outcome, View
 from gmtool.core.imports import Progress, Remark
-from gmtool.core.messages import Message, msg, nmsg
+from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, new_id
 from gmtool.core.names import unused
-from gmtool.core.records import Campaign, Place, Record, is_shipped
+from gmtool.core.records import Asset, Campaign, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands
+from gmtool.store.records import Indexed
 from gmtool.workspace import images
 from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.archives import Archive
-from gmtool.workspace.parcels import Packed, lost_pictures, pack, unpack
+from gmtool.workspace.import_report import Report
+from gmtool.workspace.parcels import Packed, pack, unpack
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Done, Workspace
 
@@ -57,43 +59,41 @@ def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id:
     return workspace.perform(target_id, Action("record.copy", "", Model, run), made_in=campaign_id)
 
 
-class Received(NamedTuple):
-    added: list[Record]
-    unchanged: list[Record]
+class Delivery(NamedTuple):
+    """The records of a shared file, read and ready to be taken in."""
+
+    chief_id: str
+    records: list[Record]
+    assets: tuple[Asset, ...]
+    indexed: list[Indexed]
     skipped: list[Remark]
 
 
-def receive_records(
-    workspace: Workspace, archive: Archive, target_id: str, progress: Progress, made_in: str = ""
-) -> Received:
-    """A record that is here already stays as it is. If the shared one differs, it joins it."""
+def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Progress) -> Delivery:
     system = workspace.systems.of(archive.manifest.system)
     indexed, skipped = unpack(archive, system, progress)
     records = [images.read(system.kind(one.image.kind), one.image) for one in indexed]
     _check_game(workspace, archive.manifest.system, target_id, {one.kind for one in records})
+    return Delivery(archive.manifest.id, records, tuple(archive.pictures()), indexed, skipped)
 
-    assets, received = tuple(archive.pictures()), Received([], [], skipped)
 
-    def run(target: View, args: Model, roller: Roller) -> Outcome:
-        chief = next((one for one in records if one.id == archive.manifest.id), None)
-        is_here = chief is not None and target.get(type(chief), chief.id) == chief.travelling()
-        received.added.extend(
-            _beside_any_twin(target, records, "" if is_here else archive.manifest.id)
-        )
-        for record in (one for one in records if not one.is_internal):
-            twin = _own(target, record.id)
-            if twin == record.travelling():
-                received.unchanged.append(record)
-            elif twin and record is not chief:
-                kept = msg("It is here already, and your own version was kept.")
-                skipped.append(Remark(record.name, kept))
+def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
+    """The records to write. One that is here stays as it is, and a chief that differs joins it."""
+    records = delivery.records
+    chief = next((one for one in records if one.id == delivery.chief_id), None)
+    is_here = chief is not None and target.get(type(chief), chief.id) == chief.travelling()
+    added = _beside_any_twin(target, records, "" if is_here else delivery.chief_id)
 
-        label = nmsg("import {count} record", "import {count} records", len(received.added))
-        return Outcome(label, put=tuple(received.added), assets=assets)
-
-    workspace.perform(target_id, Action("import", "", Model, run), made_in=made_in)
-    skipped += lost_pictures(workspace, indexed)
-    return received
+    report.added += (one for one in added if not one.is_internal)
+    report.skipped += delivery.skipped
+    for record in (one for one in records if not one.is_internal):
+        twin = _own(target, record.id)
+        if twin == record.travelling():
+            report.unchanged.append(record)
+        elif twin and record is not chief:
+            kept = msg("It is here already, and your own version was kept.")
+            report.skipped.append(Remark(record.name, kept))
+    return added
 
 
 def _parcel(view: View, place: Place) -> list[Record]:

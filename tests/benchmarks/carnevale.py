@@ -93,9 +93,9 @@ def tracker_step():
                 for untimed in (Qt.Key.Key_Right, Qt.Key.Key_R, Qt.Key.Key_R):
                     press(untimed)
 
-            last = session.to_undo().id
+            last = session.history.to_undo().id
             time = timed(lambda: press(key))
-            assert session.to_undo().id > last
+            assert session.history.to_undo().id > last
             if tracker.play.board.opportunity:
                 tracker.play.do("pass")
             for hurt in tracker.play.board.characters.values():

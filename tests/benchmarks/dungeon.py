@@ -49,18 +49,18 @@ def move_to_paint():
 
         while len(play.table.state.room_deck) > 4:
             play.make(next_move())
-        start = session.to_undo().id
+        start = session.history.to_undo().id
         screen.map.fit()
 
         def step():
             if not play.table.state.room_deck and play.table.state.phase is Phase.TURN:
-                while session.to_undo().id > start:
+                while session.history.to_undo().id > start:
                     session.undo()
 
-            move, last = next_move(), session.to_undo().id
+            move, last = next_move(), session.history.to_undo().id
             window.flush_events()
             time = timed(lambda: (play.make(move), window.flush_events()))
-            assert session.to_undo().id > last
+            assert session.history.to_undo().id > last
             return time
 
         ours, floor = in_turn(step, lambda: timed(lambda: commit(screen)), MOVES)

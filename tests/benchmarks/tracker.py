@@ -30,7 +30,7 @@ def _with(combatants, steps, target):
             manoeuvre = FIGHT | {"actor": "Tollmen", "manoeuvre": "prone"}
             action = ("encounter.next", FIGHT) if number % 2 else ("encounter.manoeuvre", manoeuvre)
             window.workspace.perform(session.campaign_id, *action, force=True)
-        session.changed.emit(None)
+        session.changed.emit()
 
         # Each of these keys commits a step. R, which does not, is pressed untimed before Enter.
         keys = itertools.cycle((Qt.Key.Key_V, Qt.Key.Key_Return, Qt.Key.Key_N))
@@ -40,11 +40,11 @@ def _with(combatants, steps, target):
             window.flush_events()
 
         def step():
-            key, last = next(keys), session.to_undo().id
+            key, last = next(keys), session.history.to_undo().id
             if key == Qt.Key.Key_Return:
                 press(Qt.Key.Key_R)
             time = timed(lambda: press(key))
-            if session.to_undo().id == last:
+            if session.history.to_undo().id == last:
                 # The rules refused, as when the actor is staggered. Overrule, and time that.
                 time = timed(lambda: (tracker.play.notice.button.click(), window.flush_events()))
             for fighter in (one for one in tracker.fight.fighters if one.is_down):

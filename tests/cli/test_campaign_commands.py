@@ -273,3 +273,37 @@ def test_print_sheet_writes_a_page_for_each_name(gmtool, tmp_path):
 
     first, second = pdfs.pages(tmp_path / "sheets.pdf")
     assert first.startswith("Maren Okoro") and second.startswith("Captain Harrow Némesis")
+
+
+def test_a_demo_that_cannot_write_its_pdfs_adds_nothing(gmtool, tmp_path):
+    (tmp_path / "file").touch()
+
+    assert str(tmp_path / "file") in gmtool.refused("demo -o", tmp_path / "file" / "pdfs")
+
+
+@pytest.mark.parametrize("line", ["search guard --jsno", "roll yg -c X", "list decks --deleted"])
+def test_an_option_that_does_not_apply_is_wrong_usage(gmtool, sample, line):
+    assert gmtool.run(line).code == 2
+
+
+def test_only_a_name_that_is_not_found_asks_which_campaign(gmtool):
+    gmtool("demo")
+
+    assert "--campaign" in gmtool.refused("xp award Brunilda 5")
+    assert "--campaign" not in gmtool.refused("encounter damage Toll Tollmen 3 --pierce -1")
+
+
+def test_sizes_sources_and_styles_of_play_are_named_in_either_language(gmtool, sample, tmp_path):
+    gmtool("print cards --from adversarios --size Póquer -o", tmp_path / "cards.pdf")
+    made = gmtool.json("campaign new Foro --system genesys --play foro")
+
+    assert made["options"]["initiative"] == "blocks" and (tmp_path / "cards.pdf").exists()
+
+
+def test_a_second_game_session_cannot_be_made_running(table):
+    running = {"type": "session", "status": "running"}
+    table.create("note", "One", **running)
+
+    assert "One is under way" in table.refused(
+        "record.create", kind="note", name="Two", values=running
+    )

@@ -96,3 +96,12 @@ def test_escaped_text_stays_as_it_is(text):
 
 def test_an_asterisk_between_digits_is_no_emphasis():
     assert markup.parse("2*3*4", bool) == [markup.Block((markup.Span("2*3*4"),))]
+
+
+def test_a_link_with_emphasis_shows_its_address_once():
+    [block] = markup.parse("[the **big** map](http://x.example) here", lambda token: None)
+
+    assert (
+        "".join(one.text for one in markup.with_addresses(block.spans))
+        == "the big map (http://x.example) here"
+    )

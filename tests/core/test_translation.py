@@ -4,12 +4,14 @@ import ast
 import re
 import runpy
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import polib
 import pytest
 
 from gmtool.core.paths import bundled
+from gmtool.core.translation import system_language
 
 ROOT = Path(__file__).parents[2]
 TOOL = runpy.run_path(str(ROOT / "packaging" / "translations.py"))
@@ -43,6 +45,7 @@ def placeholders(text):
     return sorted(re.findall(r"\{[^}]*\}|\*\*", text))
 
 
+@cache
 def trees():
     return [
         (path, ast.parse(path.read_text(encoding="utf-8")))
@@ -136,7 +139,7 @@ def test_game_data_has_both_languages_with_the_same_dice(path):
 
     assert found
     for term in found:
-        assert term.keys() - {"when", "ours"} == {"en", "es"} and all(term.values())
+        assert term.keys() - {"when", "ours", "feature"} == {"en", "es"} and all(term.values())
         assert sorted(re.findall(":[a-z]+:", term["en"])) == sorted(
             re.findall(":[a-z]+:", term["es"])
         )
@@ -146,3 +149,19 @@ def test_the_compiled_catalogue_is_in_step_with_its_source():
     source = bundled("resources", "translations", "es.po")
 
     assert source.with_suffix(".mo").read_bytes() == polib.pofile(str(source)).to_binary()
+
+
+@pytest.mark.parametrize(
+    ("locale", "preferred", "expected"),
+    [
+        ("es_MX.UTF-8", "", "es"),
+        ("ca_ES.UTF-8", "ca:es:en", "es"),
+        ("es_ES", "en", "en"),
+        ("C", "es", "en"),
+    ],
+)
+def test_the_language_follows_the_system(monkeypatch, locale, preferred, expected):
+    monkeypatch.setenv("LC_ALL", locale)
+    monkeypatch.setenv("LANGUAGE", preferred)
+
+    assert system_language() == expected

@@ -5,7 +5,7 @@ import pytest
 
 from gmtool.core.roller import TypedRoller
 from gmtool.decks.decks import Deck
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
 from gmtool.decks.piles import Piles, shuffled
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
@@ -26,7 +26,7 @@ def play(table, verb, **args):
 
 
 def piles(table):
-    game = Game.of(table.view, table.view.find(Deck, "D"))
+    game = DeckInPlay.of(table.view, table.view.find(Deck, "D"))
     held = {"draw": game.piles.draw, "table": game.piles.table, "discard": game.piles.discard}
     held |= {hand.name: hand.cards for hand in game.piles.hands}
     return {

@@ -6,6 +6,7 @@ from gmtool.core.refusals import Refused
 from gmtool.files import sources
 from gmtool.files.atomic import write_file
 from gmtool.files.json_files import read_json
+from gmtool.files.naming import safe_name
 from gmtool.files.sources import Sources
 from gmtool.files.text import encoding_of
 
@@ -100,3 +101,7 @@ def test_a_failed_write_names_its_cause_and_leaves_nothing_behind(tmp_path):
 )
 def test_an_old_code_page_is_told_by_how_it_reads(text, encoding):
     assert encoding_of(text.encode(encoding)) == encoding
+
+
+def test_a_long_file_name_keeps_its_beginning_and_its_suffix():
+    assert safe_name("The " + "long " * 40 + "map.png") == ("The " + "long " * 40)[:96] + ".png"

@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["gmtool"]):
     from gmtool.systems import installed
-    from gmtool.workspace.importing import importers_of
+    from gmtool.workspace.recognising import importers_of
     from gmtool.workspace.workspace import Workspace
     from tests.fuzz.targets import FORMATS, Bench
 

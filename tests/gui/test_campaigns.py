@@ -43,6 +43,7 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
         "library",
         "decks",
         "print",
+        "rules",
         "campaign",
     ]
 
@@ -58,6 +59,7 @@ def test_only_the_pages_of_its_game_appear_and_campaigns_can_be_switched(gm, tab
         "dice",
         "decks",
         "print",
+        "rules",
         "campaign",
     ]
 
@@ -106,10 +108,10 @@ def test_undo_reaches_the_library_only_for_what_this_campaign_did_there(gm, tabl
     table.library.create("adversary", "Gull")
     other = Table(workspace, workspace.campaigns.create("Zed", "star-wars").id)
     gm.launch().press("Ctrl+2", "Del")
-    assert str(gm.window.session.to_undo().label) == "delete Gull"
+    assert str(gm.window.session.history.to_undo().label) == "delete Gull"
 
     gm.menu("Campaign", "Switch campaign", "Zed")
-    assert gm.window.session.to_undo() is None
+    assert gm.window.session.history.to_undo() is None
     gm.menu("Campaign", "Switch campaign", "Test")
     gm.press("Ctrl+Z")
     assert other.library.adversary("Gull")
@@ -158,7 +160,7 @@ def test_redo_mirrors_the_last_undo_across_campaign_and_library(gm, sample):
     gm.click_row(gm.page.list, "Gull")
     gm.press("Del", "Ctrl+Z", "Ctrl+1", "Ctrl+D", "Ctrl+D", "Ctrl+Z")
 
-    assert str(gm.window.session.to_redo().label) == "create Maren Okoro 2 2"
+    assert str(gm.window.session.history.to_redo().label) == "create Maren Okoro 2 2"
 
 
 def test_deleting_a_campaign_never_lands_on_anothers_delete_button(gm, table, workspace):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
 from gmtool.decks.decks import Deck
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
 from gmtool.gui.dialogs.deck_columns import ColumnsDialog
 from tests.support import pictures
 from tests.support.decks import told
@@ -149,7 +149,7 @@ def test_a_deck_is_played_by_keys_and_found_again_after_a_restart(gm, sample, ed
     [(peeked, _)] = play.peeked.cards.items
     gm.menu("Bo", owner=play.give_button)
 
-    piles = Game.of(sample.view, sample.view.find(Deck, "Twists")).piles
+    piles = DeckInPlay.of(sample.view, sample.view.find(Deck, "Twists")).piles
     assert (len(piles.draw), len(piles.discard), piles.hands[1].cards[1]) == (10, 1, peeked)
 
     gm.quit()

@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gmtool.decks.decks import Deck
 from gmtool.gui.application import open_window
 from gmtool.gui.keeping.faults import Faults
 from gmtool.gui.preferences import Preferences
@@ -182,7 +183,7 @@ def test_a_fault_is_named_and_what_was_typed_is_kept(
 
 def test_two_windows_and_the_command_line_lose_nothing_of_each_other(gm, qtbot, table, gmtool):
     table.create("note", "Inn")
-    gm.launch().press("Ctrl+J", "Ctrl+E", "Enter")
+    gm.launch().press("Ctrl+J", "Ctrl+E")
     gm.type("Typed in the first")
 
     other = GameMaster(qtbot, gm.database).launch()
@@ -207,7 +208,7 @@ def test_an_unexpected_exception_is_logged_and_can_be_copied_and_the_window_stay
     monkeypatch.setattr(sys, "excepthook", Faults(window).hook)
 
     if in_a_job:
-        window.keeper._run("Work", lambda opened, progress: 1 / 0, print)
+        window.errands._run("Work", lambda opened, progress: 1 / 0, print)
     else:
         QTimer.singleShot(0, lambda: 1 / 0)
     wait_for_toast(gm, "ZeroDivisionError")
@@ -289,3 +290,23 @@ def test_a_saved_pool_is_copied_to_another_campaign_and_deleted(gm, table, genes
 
     assert [one.name for one in table.view.all(SavedPool)] == ["Ambush"]
     assert genesys.view.all(SavedPool) == []
+
+
+@pytest.mark.parametrize("key", ["Ctrl+2", "Ctrl+7"])
+def test_no_key_reaches_the_record_that_was_shown_before_a_damaged_one(gm, sample, key):
+    gm.launch().press(key)
+    damaged = gm.page.list.entries[1]
+    run_sql(sample.workspace.path, "UPDATE record SET body = '{' WHERE id = ?", damaged.id)
+    gm.click_row(gm.page.list, damaged.name)
+    gm.press("Del")
+
+    assert gm.window.session.history.to_undo() is None and not gm.page.detail.panel.isVisible()
+
+
+def test_a_deck_can_be_copied_to_another_campaign(gm, sample, genesys):
+    gm.launch().menu("Campaign", "Switch campaign", "Saltwind Reach")
+    gm.press("Ctrl+7")
+    gm.click_row(gm.page.list, "Twists")
+    gm.menu("Copy to another campaign", "Other", owner=gm.page.detail.more_button)
+
+    assert [one.name for one in genesys.view.entries(Deck)] == ["Twists"]

@@ -18,6 +18,7 @@ from gmtool.core.translation import set_language
 from gmtool.gui import theme
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
 from tests.support.table import run_sql
+from tests.support.tours import TOURS
 
 
 def luminance(colour):
@@ -36,96 +37,13 @@ def test_text_has_a_contrast_of_four_and_a_half_on_every_surface(colours):
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
 
 
-SCREENS = [
-    ("Ctrl+1",),
-    ("Ctrl+E",),
-    ("Esc", "Ctrl+2"),
-    ("Ctrl+E",),
-    ("Esc", "Ctrl+3"),
-    ("Enter",),
-    ("L",),
-    ("Esc", "N", "R"),
-    ("D",),
-    ("Esc", "I"),
-    ("K",),
-    ("O",),
-    ("Esc", "F"),
-    ("?",),
-    ("A",),
-    ("Ctrl+4",),
-    ("Ctrl+5",),
-    ("Ctrl+6",),
-    *[("Ctrl+E",), ("Esc", "Ctrl+Tab")] * 7,
-    ("Ctrl+7",),
-    ("Ctrl+E",),
-    ("Esc", "Down"),
-    ("Ctrl+T",),
-    ("Ctrl+T", "D", "P"),
-    ("Ctrl+P",),
-    *[("Down",)] * 5,
-    ("Home",),
-    ("Ctrl+9",),
-    ("Ctrl+1",),
-    *[("Ctrl+Tab",)] * 6,
-    ("Ctrl+T", "Ctrl+G"),
-    ("Esc", "Ctrl+B"),
-    ("Enter",),
-    ("Enter",),
-    ("Enter",),
-    *[("Ctrl+Tab",)] * 8,
-]
-
-
-CARNEVALE_SCREENS = [
-    ("Ctrl+1",),
-    ("Enter",),
-    ("N",),
-    ("N",),
-    ("A", "Right"),
-    ("R",),
-    ("R",),
-    ("Enter", "X"),
-    ("K",),
-    ("I",),
-    ("S",),
-    ("F",),
-    ("?",),
-    ("Esc", "Z", "Shift+D"),
-    ("D",),
-    ("Shift+F",),
-    ("Y",),
-    ("Shift+S",),
-    ("Ctrl+E",),
-    ("N",),
-    *[screen for page in "2345" for screen in ((f"Ctrl+{page}",), ("Ctrl+E",))],
-    ("Ctrl+6", "R"),
-    ("Ctrl+9",),
-]
-
-
-NOTES_SCREENS = [("Ctrl+0",), ("Ctrl+J",), ("Down",), ("Ctrl+E",), ("Esc", "Ctrl+N")]
-DUNGEON_SCREENS = [
-    ("Ctrl+1",),
-    *[("Enter",)] * 12,
-    ("T", "Enter"),
-    ("Enter",),
-    ("D",),
-    ("?",),
-    ("Alt+Left",),
-    ("Ctrl+2",),
-    ("Ctrl+E",),
-    *[(f"Ctrl+{page}",) for page in "3458"],
-]
-
-
 @pytest.fixture(params=["narrative", "carnevale", "dungeon"])
 def any_sample(request, workspace):
     workspace.campaigns.add_samples(request.param)
 
 
 def screens(gm):
-    tours = {"narrative": SCREENS, "carnevale": CARNEVALE_SCREENS, "dungeon": DUNGEON_SCREENS}
-    for keys in (*tours[gm.window.session.system.id], *NOTES_SCREENS):
+    for keys in TOURS[gm.window.session.system.id]:
         gm.press(*keys)
         gm.settle()
         yield [widget for widget in gm.window.findChildren(QWidget) if widget.isVisible()]

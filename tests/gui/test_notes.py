@@ -279,3 +279,26 @@ def test_the_tree_follows_renames_moves_and_deletions(gm, sample):
         mended = rows(tree.rootIndex())
         tree._build(sample.view.entries(Note), in_folders=True)
         assert mended == rows(tree.rootIndex())
+
+
+def test_writing_in_a_blank_note_leaves_its_name_alone(gm, table):
+    table.create("note", "Wanted poster")
+    gm.launch().press("Ctrl+J")
+    gm.window.session.opening.emit(Place("note", note_in(table, "Wanted poster").id))
+    gm.press("Ctrl+E")
+    gm.type("Dead or alive")
+    gm.press("Esc")
+
+    assert note_in(table, "Wanted poster").text == "Dead or alive"
+
+
+def test_a_click_ticks_a_task(gm, table):
+    table.create("note", "Chores", text="- [x] Maps\n\n> [!gm]\n> - [ ] Snacks")
+    gm.launch().press("Ctrl+J")
+    gm.window.session.opening.emit(Place("note", note_in(table, "Chores").id))
+    view = gm.page.detail.reading
+    box = view.document().find("☐")
+    box.setPosition(box.selectionStart())
+    gm.click(view.viewport(), view.cursorRect(box).center() + QPoint(4, 0))
+
+    assert note_in(table, "Chores").text == "- [x] Maps\n\n> [!gm]\n> - [x] Snacks"

@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.core.records import Place
-from gmtool.gui.finding import page_deeds
+from gmtool.gui.offered_commands import page_commands
 from gmtool.gui.widgets.buttons import Button
 from gmtool.notes.notes import Note
 
@@ -51,4 +51,4 @@ def test_every_command_that_a_page_announces_is_on_it(gm, workspace, system):
     for spec in (one for one in view.specs.values() if one.commands):
         view.show_page(spec.id, Place(""))
         buttons = {one.accessibleName() for one in view.page.findChildren(Button)}
-        assert set(spec.commands) <= buttons | {one.name for one in page_deeds(view.page, "")}
+        assert set(spec.commands) <= buttons | {one.name for one in page_commands(view.page, "")}

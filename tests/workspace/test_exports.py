@@ -241,3 +241,14 @@ def test_a_deck_that_follows_records_arrives_with_its_cards(sample, genesys, gmt
 
 def test_a_backup_is_not_taken_for_something_to_import(table, gmtool):
     assert "restored, not imported" in gmtool.refused("import", gmtool.json("backup")["file"])
+
+
+def test_shared_records_and_other_files_are_imported_as_one_step(gmtool, sample, genesys, tmp_path):
+    files = [tmp_path / name for name in ("deck.gmtool", "foe.gmtool", "cards.csv")]
+    gmtool("export deck Twists -c Saltwind -o", files[0])
+    gmtool("export adversary Wreckers -c Saltwind -o", files[1])
+    files[2].write_text("title,count\nRain,2\n")
+
+    assert gmtool.json("import -c Other", *files)["added"] == 3
+    gmtool("undo -c Other")
+    assert gmtool.json("list decks -c Other") == gmtool.json("list adversaries -c Other") == []

@@ -4,6 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from gmtool.notes.notes import Note
+from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.workspace.search import excerpt
+
 
 @pytest.fixture
 def names(table, workspace):
@@ -96,3 +100,16 @@ def test_the_command(sample, gmtool):
 
     assert (first["kind"], first["name"]) == ("note", "Mother Limpet") and first["id"]
     assert gmtool.json("search", '"') == [] and "Nothing matches" in gmtool("search zzzzqq")
+
+
+def test_an_excerpt_is_found_whatever_the_accents():
+    assert (
+        excerpt(Note(name="Taberna", text="Suena una canción."), "cancion") == "Suena una canción."
+    )
+
+
+def test_the_shortest_name_that_has_the_whole_word_comes_first(table):
+    for name in ("Trooper: Cave Specialist", "Troopers’ Cook", "Imperial Trooper"):
+        table.create("adversary", name)
+
+    assert table.view.search(Adversary, "trooper")[0].name == "Imperial Trooper"

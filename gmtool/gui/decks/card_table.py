@@ -17,7 +17,7 @@ from gmtool.decks.pasting import USUAL_COLUMNS
 from gmtool.gui import theme
 from gmtool.gui.decks.selection import select_rows, selected_rows
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.gui.widgets.model_index import ROOT, Index
 
 Column = Role | FieldKey | None
 """None is the card's place in its deck."""

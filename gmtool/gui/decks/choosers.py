@@ -14,7 +14,7 @@ from gmtool.decks.cards import Picture
 from gmtool.decks.decks import PALETTE
 from gmtool.files.sources import read_file
 from gmtool.gui import drawing, theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.fields import BLANK, TextField
@@ -107,20 +107,15 @@ def insert_button(session: Session, field: TextField) -> Pressable:
     icons.setParent(button)
     icons.hide()
 
-    def write(before: str, after: str = "") -> None:
-        cursor = field.textCursor()
-        chosen = cursor.selectedText() if after else ""
-        cursor.insertText(f"{before}{chosen}{after}")
-        if not chosen:
-            cursor.setPosition(cursor.position() - len(after))
-        field.setTextCursor(cursor)
+    def write(text: str) -> None:
+        field.insertPlainText(text)
         field.setFocus()
 
     icons.picked.connect(lambda name: write(f":{name}:"))
     menu = QMenu(button)
     for text, mark, key in ((tr("Bold"), "**", "Ctrl+B"), (tr("Italic"), "*", "Ctrl+Shift+I")):
-        add_item(menu, with_key(text, key), partial(write, mark, mark))
-        bind(field, key, partial(write, mark, mark), when_focused=True)
+        add_item(menu, with_key(text, key), partial(field.surround, mark, mark))
+        bind(field, key, partial(field.surround, mark, mark), when_focused=True)
     add_item(menu, tr("Icon…"), icons.click)
     add_item(menu, tr("Boxes to tick"), partial(write, ":boxes-5:"))
     add_item(menu, tr("Table"), partial(write, "\n| A | B |\n|---|---|\n| 1 | 2 |\n"))

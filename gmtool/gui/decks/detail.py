@@ -8,23 +8,26 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
 from gmtool.core.messages import Argument, nmsg, series
-from gmtool.core.records import Entry
+from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import USUAL_ICON, Deck, total
 from gmtool.decks.exporting import export_deck
 from gmtool.decks.feeds import as_it_stands, cards_of
-from gmtool.decks.game import Game
+from gmtool.decks.in_play import DeckInPlay
+from gmtool.files.spreadsheets import wrote_rows
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.deck_form import DeckForm
 from gmtool.gui.decks.editor import DeckEditor
 from gmtool.gui.decks.play import PlayView
-from gmtool.gui.dialogs.dialog import choose_spreadsheet
+from gmtool.gui.dialogs.choosers import choose_save
+from gmtool.gui.keeping.sharing import add_sharing
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.menu_items import add_item, with_key
+from gmtool.gui.widgets.segments import Segments
 
 
 class Mode(StrEnum):
@@ -69,7 +72,8 @@ class DeckDetail(RecordDetail[Deck]):
 
     def show_entry(self, entry: Entry) -> None:
         """Its records and its piles can change while the deck itself does not."""
-        self._cards = cards_of(self.session.view(), self.read(entry.id))
+        with self.unless_damaged():
+            self._cards = cards_of(self.session.view(), self.read(entry.id))
         super().show_entry(entry)
         self._show_deck()
 
@@ -106,6 +110,8 @@ class DeckDetail(RecordDetail[Deck]):
         add_item(menu, tr("Export…"), self._choose_file)
         add_item(menu, copy, super().duplicate)
         add_item(menu, tr("Delete the deck"), self.delete)
+        if self.record:
+            add_sharing(menu, self.session, Place.of(self.record))
 
     def _switch(self, mode: str) -> None:
         self.session.flush()
@@ -121,7 +127,7 @@ class DeckDetail(RecordDetail[Deck]):
         if isinstance(self.body.content, DeckForm):
             self.body.content.show_deck(deck)
         elif self.mode.value() is Mode.PLAY:
-            self.play.show_game(Game.of(self.session.view(), deck))
+            self.play.show_game(DeckInPlay.of(self.session.view(), deck))
         else:
             self.editor.show_deck(deck, self._cards, in_library=self.in_library)
 
@@ -146,18 +152,23 @@ class DeckDetail(RecordDetail[Deck]):
 
     def _choose_file(self) -> None:
         if self.session.flush() and self.record:
-            choose_spreadsheet(self, self.session.preferences, self._export, self.record.name)
+            choose_save(
+                self,
+                tr("Export"),
+                self.session.preferences,
+                self._export,
+                self.record.name,
+                "xlsx",
+                "csv",
+            )
 
-    def _export(self, paths: list[Path]) -> None:
+    def _export(self, path: Path) -> None:
         assert self.record is not None
-        view, path = self.session.view(), str(paths[0])
+        view = self.session.view()
         deck = as_it_stands(view, self.record)
         try:
-            export_deck(deck, paths[0], view.asset)
+            export_deck(deck, path, view.asset)
         except Refused as refusal:
             self.notice.tell(refusal.message, problem=True)
         else:
-            rows = len(deck.cards)
-            self.session.toast.tell(
-                nmsg("Wrote {count} row to {path}", "Wrote {count} rows to {path}", rows, path=path)
-            )
+            self.session.toast.tell(wrote_rows(len(deck.cards), path))

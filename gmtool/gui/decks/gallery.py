@@ -17,7 +17,7 @@ from gmtool.decks.cards import Card
 from gmtool.gui import drawing, theme
 from gmtool.gui.decks.card_pictures import CardPictures, draw_card
 from gmtool.gui.decks.selection import select_rows, selected_rows
-from gmtool.gui.widgets.record_list import Index
+from gmtool.gui.widgets.model_index import Index
 
 _EDGE = 5
 _COUNT_HEIGHT = 18

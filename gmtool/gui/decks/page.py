@@ -60,7 +60,7 @@ class DecksPage(RecordsPage):
 
     def _import(self) -> None:
         dialog = ImportDialog(self, self.session, as_decks=True)
-        dialog.imported.connect(lambda: self.session.changed.emit(None))
+        dialog.imported.connect(self.session.changed)
         dialog.open()
         dialog.files_button.click()
 

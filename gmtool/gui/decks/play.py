@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr, trn
-from gmtool.decks.game import Game, place_of
+from gmtool.decks.in_play import DeckInPlay, place_of
 from gmtool.decks.play import Spot
 from gmtool.gui import theme
 from gmtool.gui.decks.card_pictures import CardPictures
@@ -36,7 +36,7 @@ class PileRow(QWidget):
         self.cards = Gallery(name, pictures, _THUMBNAIL, wraps=False)
         self.setLayout(column(row((self._title, 1), *tools, spacing=0), self.cards, spacing=0))
 
-    def show_pile(self, game: Game, copies: Sequence[str]) -> None:
+    def show_pile(self, game: DeckInPlay, copies: Sequence[str]) -> None:
         self._title.setText(f"{self.name} · {len(copies)}")
         self.cards.show_cards([(copy, game.card(copy)) for copy in copies])
         self.cards.setVisible(bool(copies))
@@ -46,7 +46,7 @@ class PlayView(QWidget):
     def __init__(self, session: Session, pictures: CardPictures, notice: Notice) -> None:
         super().__init__()
         self._session, self._pictures, self._notice = session, pictures, notice
-        self._game: Game | None = None
+        self._game: DeckInPlay | None = None
         self._touched: Sequence[str] = ()
         self._is_peeking = False
 
@@ -99,7 +99,7 @@ class PlayView(QWidget):
         self.setFocusProxy(self.draw_button)
         bind(self.reshuffle_button, "R", partial(self._act, "deck.reshuffle"))
 
-    def show_game(self, game: Game) -> None:
+    def show_game(self, game: DeckInPlay) -> None:
         self._game, piles = game, game.piles
         left = trn("{count} card to draw", "{count} cards to draw", len(piles.draw))
         self.draw_pile.setText(left if piles.shuffled else tr("{cards}, not shuffled", cards=left))

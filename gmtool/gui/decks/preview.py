@@ -8,9 +8,10 @@ from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
 from gmtool.gui import drawing
 from gmtool.gui.decks.card_pictures import CardPictures, draw_card
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import column, row
+from gmtool.gui.widgets.segments import Segments
 
 _ROOM = QSize(204, 286)
 _LARGE_ROOM = QSize(330, 440)

@@ -127,9 +127,8 @@ class ColumnsDialog(Dialog):
 
     def _choose_role(self, index: int, role: str) -> None:
         """A role that only one column can have leaves the column that had it."""
-        is_shared = role in (Role.FIELD, Role.IGNORE, Role.TEXT)
         for place, other in enumerate(self.roles):
-            if place != index and other.value() == role and not is_shared:
+            if place != index and other.value() == role and not Role(role).may_repeat:
                 other.setCurrentIndex(list(Role).index(Role.FIELD))
 
         pairs = zip(self._numbers, self.roles, strict=True)

@@ -6,28 +6,31 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.core.imports import Importer, Progress, Remark, SourceFile
-from gmtool.core.messages import Argument, msg, nmsg, series
+from gmtool.core.messages import Argument, first_few, msg, nmsg, series
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.decks.deck_files import Choices, tables_of
 from gmtool.decks.importer import deck_importer
 from gmtool.files.sources import Sources
-from gmtool.gui.background import Job
+from gmtool.gui.background import Job, JobBar, in_own_workspace
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.deck_columns import ColumnsDialog
-from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.odds import Figure, Figures
 from gmtool.gui.widgets.rich_text import LogView
+from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.importing import DECKS, import_paths, importer_for, importers_of
+from gmtool.workspace.importing import import_paths
+from gmtool.workspace.recognising import DECKS, importer_for, importers_of
 from gmtool.workspace.workspace import Workspace
 
 _NAMES_SHOWN = 200
@@ -78,7 +81,7 @@ class ImportDialog(Dialog):
                 row(self.files_button, self.folder_button, STRETCH),
             )
         )
-        self._bar = QProgressBar(textVisible=False)
+        self._bar = JobBar()
         self.notice = Notice()
         self.figures = Figures()
         self.details = LogView(tr("Report"), session.system.glyph)
@@ -128,15 +131,13 @@ class ImportDialog(Dialog):
         session = self._session
         session.flush()
         session.remember("import to library", self.destination.value())
-        database, systems = session.workspace.path, session.workspace.systems
         scope = session.library_id if self.destination.value() else session.campaign_id
 
-        def work(progress: Progress) -> Report:
-            with Workspace(database, systems) as workspace:
-                return import_paths(workspace, scope, paths, progress, session.campaign_id, only)
+        def work(workspace: Workspace, progress: Progress) -> Report:
+            return import_paths(workspace, scope, paths, progress, session.campaign_id, only)
 
-        self._job = Job(self, work)
-        self._job.progressed.connect(self._advance)
+        self._job = Job(self, in_own_workspace(session.workspace, work))
+        self._bar.follow(self._job)
         self._job.succeeded.connect(self._show_report)
         self._job.refused.connect(self._show_refusal)
         self._job.finished.connect(lambda: self._set_busy(False))
@@ -157,16 +158,11 @@ class ImportDialog(Dialog):
 
     def _set_busy(self, busy: bool) -> None:
         self._start.setEnabled(not busy)
-        self._bar.setRange(0, 0)
         self._bar.setVisible(busy)
         self.close_button.set_label(tr("Cancel") if busy else tr("Close"))
         self.close_button.setFocus()
         if busy:
             self.notice.dismiss()
-
-    def _advance(self, done: int, total: int) -> None:
-        self._bar.setRange(0, total)
-        self._bar.setValue(done)
 
     def _show_refusal(self, refusal: Refused) -> None:
         self._report.hide()
@@ -204,8 +200,7 @@ def _details(report: Report) -> list[Argument]:
     lines += (one.line for one in report.campaigns)
     if report.updated:
         names = [record.name for record in report.updated]
-        more = "…" if len(names) > _NAMES_SHOWN else None
-        lines += ["", msg("**Changed**"), series([*names[:_NAMES_SHOWN], more])]
+        lines += ["", msg("**Changed**"), first_few(names, _NAMES_SHOWN)]
 
     skipped = nmsg("**{count} skipped**", "**{count} skipped**", len(report.skipped))
     warned = nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings))

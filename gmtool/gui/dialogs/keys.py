@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.finding import Deed
+from gmtool.gui.offered_commands import OfferedCommand
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.keys_panel import key_table
 from gmtool.gui.widgets.labels import caption
@@ -15,7 +15,9 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
 
 
 class KeysDialog(Dialog):
-    def __init__(self, parent: QWidget, of_page: Iterable[Deed], of_menus: Iterable[Deed]) -> None:
+    def __init__(
+        self, parent: QWidget, of_page: Iterable[OfferedCommand], of_menus: Iterable[OfferedCommand]
+    ) -> None:
         super().__init__(parent, tr("Keys"))
         groups = {tr("On this page"): _by_key(of_page), tr("Everywhere"): _by_key(of_menus)}
         panels = (
@@ -28,5 +30,5 @@ class KeysDialog(Dialog):
         self.resize(820, 620)
 
 
-def _by_key(deeds: Iterable[Deed]) -> dict[str, str]:
-    return {one.key: one.name for one in deeds if one.key}
+def _by_key(commands: Iterable[OfferedCommand]) -> dict[str, str]:
+    return {one.key: one.name for one in commands if one.key}

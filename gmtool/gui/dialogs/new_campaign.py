@@ -9,11 +9,12 @@ from gmtool.core.system import System
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.widgets.buttons import Button, Card, Segments
+from gmtool.gui.widgets.buttons import Button, TileButton
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import captioned, label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace.workspace import Workspace
 
 
@@ -31,9 +32,9 @@ class NewCampaignDialog(Dialog):
 
         games, group = QGridLayout(), QButtonGroup(self)
         games.setSpacing(theme.GAP)
-        self.games: dict[str, Card] = {}
+        self.games: dict[str, TileButton] = {}
         for index, rule_set in enumerate(workspace.systems.rule_sets()):
-            card = self.games[rule_set.id] = Card(
+            card = self.games[rule_set.id] = TileButton(
                 rule_set.icon, str(rule_set.name), tr(rule_set.blurb), self._follow
             )
             card.setCheckable(True)

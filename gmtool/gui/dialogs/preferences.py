@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
@@ -11,10 +12,11 @@ from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.keeping.data_folder import DataFolderPanel
 from gmtool.gui.print_settings import paper_choices, save_options, saved_options
 from gmtool.gui.styling import language_choices, theme_choices
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, grid, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.widgets.segments import Segments
 from gmtool.printing.paper import Paper
 
 if TYPE_CHECKING:
@@ -42,7 +44,8 @@ class PreferencesDialog(Dialog):
 
         choices = grid(2 * theme.MARGIN, theme.PAD)
         choices.setColumnStretch(1, 1)
-        for index, chooser in enumerate((self.language, self.theme, self.text_size, self.paper)):
+        choosers: list[QWidget] = [self.language, self.theme, self.text_size, self.paper]
+        for index, chooser in enumerate(choosers):
             choices.addWidget(label(chooser.accessibleName()), index, 0)
             choices.addWidget(chooser, index, 1, Qt.AlignmentFlag.AlignLeft)
 

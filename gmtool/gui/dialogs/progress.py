@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.imports import Progress
 from gmtool.core.translation import tr
-from gmtool.gui.background import Job
+from gmtool.gui.background import Job, JobBar
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import STRETCH, row
@@ -22,12 +22,12 @@ class ProgressDialog(Dialog):
 
     def __init__(self, parent: QWidget, title: str, work: Callable[[Progress], object]) -> None:
         super().__init__(parent, title)
-        self._bar = QProgressBar(textVisible=False, maximum=0)
+        self._bar = JobBar()
         self.lay_out(self._bar, row(STRETCH, Button(tr("Cancel"), self.reject, shown_key="Esc")))
         self.setMinimumWidth(420)
 
         self.job = Job(self, work)
-        self.job.progressed.connect(self._advance)
+        self._bar.follow(self.job)
         self.job.succeeded.connect(self.succeeded)
         self.job.refused.connect(self.refused)
         self.job.finished.connect(self.accept)
@@ -49,7 +49,3 @@ class ProgressDialog(Dialog):
     def accept(self) -> None:
         self.job.wait()
         super().accept()
-
-    def _advance(self, done: int, total: int) -> None:
-        self._bar.setRange(0, total)
-        self._bar.setValue(done)

@@ -14,7 +14,8 @@ from gmtool.core.system import Systems
 from gmtool.core.translation import decimal, tr
 from gmtool.files.limits import MEGABYTE
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.buttons import Button

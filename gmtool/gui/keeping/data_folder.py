@@ -14,7 +14,8 @@ from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, default_database
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import local_time, tr
-from gmtool.gui.dialogs.dialog import Dialog, file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button
@@ -125,8 +126,8 @@ class FolderAwayDialog(Dialog):
         super().__init__(None, tr("Your data folder is away"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         again = Button(tr("Try again"), self.accept, primary=True)
-        usual = Button(tr("Use the usual folder"), self._use_the_usual)
-        buttons = row(Button(tr("Quit"), self.reject), STRETCH, usual, again)
+        self.usual_button = Button(tr("Use the usual folder"), self._use_the_usual)
+        buttons = row(Button(tr("Quit"), self.reject), STRETCH, self.usual_button, again)
         self.lay_out(label(str(fault), wrap=True), buttons)
         self.setMinimumWidth(_DIALOG_WIDTH)
         again.setFocus()

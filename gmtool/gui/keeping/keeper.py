@@ -1,35 +1,26 @@
-"""Backs up in the background, and runs the window's commands that concern the whole file."""
+"""Keeps the open file safe: backs it up, follows it if it is replaced, and restores it."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.imports import Progress
-from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused, Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui.background import Cancelled, Job
-from gmtool.gui.dialogs.dialog import file_chooser
-from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.widgets.notice import Offer
 from gmtool.store.backups import INTERVAL, Backup, Reason
 from gmtool.store.copying import verify
 from gmtool.workspace.backup_text import no_backup, restored
-from gmtool.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from gmtool.gui.keeping.backups_dialog import BackupsDialog
     from gmtool.gui.window import Window
-    from gmtool.workspace.checking import Verdict
-    from gmtool.workspace.import_report import Report
-    from gmtool.workspace.parcels import Packed
 
-T = TypeVar("T")
 
 _FIRST_MILLISECONDS = 1000
 """The window gets to show itself first."""
@@ -60,7 +51,7 @@ class Keeper(QObject):
         if isinstance(refusal, Damaged):
             offer = (tr("Restore a backup…"), partial(self.show_backups, is_damaged=True))
         elif isinstance(refusal, Unreadable):
-            offer = (tr("Check and repair"), self.check)
+            offer = (tr("Check and repair"), self._window.errands.check)
         self._window.toast.tell(refusal.message, offer, problem=True)
 
     def follow_file(self) -> None:
@@ -95,87 +86,6 @@ class Keeper(QObject):
             dialog.list_them(good.path if good else None)
             dialog.notice.tell(trouble(workspace.path, good), problem=True)
         dialog.open()
-
-    def check(self) -> None:
-        from gmtool.workspace.checking import check
-
-        self._run(
-            tr("Checking"),
-            lambda opened, progress: check(opened, progress=progress),
-            self._show_verdict,
-        )
-
-    def export(self) -> None:
-        from gmtool.gui.keeping.sharing import choose_export
-        from gmtool.workspace.campaign_files import export_campaign
-
-        session = self._window.session
-        assert session is not None
-        campaign_id = session.campaign_id
-
-        def write(path: Path) -> None:
-            self._run(
-                tr("Export"),
-                lambda opened, progress: export_campaign(opened, campaign_id, path, progress),
-                self._show_export,
-            )
-
-        choose_export(self._window, session.preferences, session.view().campaign.name, write)
-
-    def choose_campaign_file(self) -> None:
-        window = self._window
-        chooser = file_chooser(window, tr("Import"), window.preferences, window.import_files)
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-        chooser.setNameFilters(["gmtool (*.gmtool)", "* (*)"])
-        chooser.open()
-
-    def import_campaigns(self, paths: Sequence[Path]) -> None:
-        from gmtool.workspace.importing import import_paths
-
-        self._run(
-            tr("Importing"),
-            lambda opened, progress: import_paths(opened, "", paths, progress),
-            self._open_arrival,
-        )
-
-    def _open_arrival(self, report: "Report") -> None:
-        self._window.open_campaign(report.campaigns[0].campaign.id)
-        skipped = (series((one.where, one.text), ": ") for one in report.skipped[:3])
-        lines: list[Argument] = [*(one.line for one in report.campaigns), *skipped]
-        self._window.toast.tell(series(lines, "\n"), problem=bool(report.skipped))
-
-    def _run(
-        self, title: str, work: Callable[[Workspace, Progress], T], then: Callable[[T], object]
-    ) -> None:
-        path, systems = self._workspace.path, self._workspace.systems
-
-        def in_its_own_workspace(progress: Progress) -> T:
-            with Workspace(path, systems) as opened:
-                return work(opened, progress)
-
-        self.follow_file()
-        self._flush()
-        dialog = ProgressDialog(self._window, title, in_its_own_workspace)
-        dialog.refused.connect(self.explain)
-        dialog.run_then(then)
-
-    def _show_verdict(self, verdict: "Verdict") -> None:
-        from gmtool.gui.keeping.verdict_dialog import VerdictDialog
-
-        if verdict.findings:
-            self._window.reload()
-            VerdictDialog(self._window, verdict, self._workspace.systems).open()
-        else:
-            self._window.toast.tell(verdict.summary)
-
-    def _show_export(self, packed: "Packed") -> None:
-        """What could not be stored is not in the file either, and that matters more."""
-        session, toast = self._window.session, self._window.toast
-        if session and not session.flush():
-            return
-
-        offer = (tr("Check and repair"), self.check) if packed.damaged else None
-        toast.tell(series((packed.warning, packed.line), "\n"), offer, problem=bool(offer))
 
     def _restore(self, dialog: "BackupsDialog", backup: Path) -> None:
         """Not in a job: nothing may touch the file meanwhile."""

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.messages import Argument
 from gmtool.core.records import Campaign, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.files.naming import safe_name
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.choosers import choose_save
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button
@@ -41,12 +40,7 @@ def sharing_button(session: Session, chosen: Callable[[], Place]) -> Button:
 def choose_export(
     parent: QWidget, preferences: Preferences, name: str, then: Callable[[Path], object]
 ) -> None:
-    chooser = file_chooser(parent, tr("Export"), preferences, lambda paths: then(paths[0]))
-    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    chooser.setNameFilter("gmtool (*.gmtool)")
-    chooser.setDefaultSuffix("gmtool")
-    chooser.selectFile(f"{safe_name(name)}.gmtool")
-    chooser.open()
+    choose_save(parent, tr("Export"), preferences, then, name, "gmtool")
 
 
 def _copy(session: Session, place: Place, target: Campaign) -> None:

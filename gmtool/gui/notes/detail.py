@@ -12,17 +12,20 @@ from gmtool.gui.notes.note_view import NoteView
 from gmtool.gui.notes.session_bar import SessionBar
 from gmtool.gui.notes.writing import Writing
 from gmtool.gui.pages.record_detail import RecordDetail
+from gmtool.gui.print_subjects import GMS_PACKET
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import LogView
+from gmtool.gui.widgets.segments import Segments
 from gmtool.notes.markdown import Voice
 from gmtool.notes.notes import Note, NotePage, NoteType, note_kind
 from gmtool.notes.reading import for_the_gm, for_the_players
 from gmtool.notes.recaps import RESOLVES, SHOWS
 from gmtool.notes.sessions import sittings
+from gmtool.notes.tasks import with_task_toggled
 
 _LOG = "log"
 
@@ -61,6 +64,7 @@ class NoteDetail(RecordDetail[Note]):
         self.middle.addLayout(column(self._of_a_session, (self._stack, 1)), 1)
 
         self.tabs.chosen.connect(self._turn)
+        self.reading.ticked.connect(self._tick)
         self.bar.closed.connect(lambda: self.tabs.set_value(NotePage.RECAP))
 
     @property
@@ -119,21 +123,24 @@ class NoteDetail(RecordDetail[Note]):
         self.resolve_button.setVisible(record.type is NoteType.THREAD)
         self.resolve_button.set_label(tr("Open it again") if record.resolved else tr("Resolve"))
 
-        is_theirs = record.type is NoteType.HANDOUT or self.page is NotePage.PLAYERS_RECAP
-        self.show_button.setVisible(is_theirs or self._has_speech)
+        self.show_button.setVisible(record.is_theirs(self.page) or self._has_speech)
 
     def set_editing(self, is_editing: bool) -> None:
-        """The keyboard goes to the text, unless the note is still a blank."""
+        """The keyboard goes to the text."""
         super().set_editing(is_editing)
-        if self.writing and self.record and any(self.record.texts):
+        if self.writing:
             self.writing.editor.setFocus()
+
+    def start_naming(self) -> None:
+        """For a note that has only just been made."""
+        super().set_editing(True)
 
     def fill_menu(self, menu: QMenu) -> None:
         if self.record:
             add_item(
                 menu,
                 tr("Print it, with all that it links to"),
-                partial(self.session.printing.emit, "kit packet", [self.record.id]),
+                partial(self.session.printing.emit, GMS_PACKET, [self.record.id]),
             )
         super().fill_menu(menu)
 
@@ -149,6 +156,11 @@ class NoteDetail(RecordDetail[Note]):
 
     def _turn(self) -> None:
         self.set_editing(self.is_editing and self.tabs.value() != _LOG)
+
+    def _tick(self, task: int) -> None:
+        if self.record:
+            text = with_task_toggled(self.record.page(self.page), task)
+            self.perform("record.edit", values={self.page.value: text})
 
     def _resolve(self) -> None:
         if self.record:

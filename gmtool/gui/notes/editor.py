@@ -66,15 +66,7 @@ class NoteEditor(TextField):
         return popup
 
     def surround(self, before: str, after: str, example: str = "") -> None:
-        """With nothing selected, the cursor lands between them, or selects the example."""
-        cursor = self.textCursor()
-        inside = cursor.selectedText()
-        cursor.insertText(before + (inside or example) + after)
-        if not inside:
-            cursor.setPosition(cursor.position() - len(after))
-            cursor.setPosition(cursor.position() - len(example), QTextCursor.MoveMode.KeepAnchor)
-        self.setTextCursor(cursor)
-        self.setFocus()
+        super().surround(before, after, example)
         self._suggest()
 
     def begin_lines(self, mark: str, first_line: str = "") -> None:

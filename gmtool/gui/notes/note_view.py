@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
@@ -13,7 +13,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.notes.rendering import NoteWriter, link_in
 from gmtool.gui.session import Session
-from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Part
+from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Part
 from gmtool.notes.notes import Note
 from gmtool.notes.prep import prep_of
 from gmtool.notes.wikilinks import readings
@@ -22,6 +22,8 @@ _TALLEST_PICTURE = 420
 
 
 class NoteView(QTextBrowser):
+    ticked = Signal(int)
+
     def __init__(self, session: Session, placeholder: str = "") -> None:
         super().__init__()
         self._session = session
@@ -64,6 +66,8 @@ class NoteView(QTextBrowser):
             session.perform(
                 "dice.roll", {"pool": rest}, then=lambda done: session.toast.tell(done.log[-1])
             )
+        elif link.startswith(TICK):
+            self.ticked.emit(int(rest))
         elif link.startswith(START):
             start_fight(session, rest)
         elif link.startswith(BROKEN):

@@ -10,9 +10,9 @@ from gmtool.core.names import sort_name, unused
 from gmtool.core.records import Entry, Place, differences
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.files.naming import safe_name
+from gmtool.files.naming import unused_folder
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.notes.detail import NoteDetail
 from gmtool.gui.notes.tree import NoteTree
 from gmtool.gui.page import Page
@@ -113,7 +113,7 @@ class NotesPage(Page):
     def make(self, kind: NoteType) -> None:
         def write_it(done: Done) -> None:
             self.session.opening.emit(done.place)
-            self.detail.set_editing(True)
+            self.detail.start_naming()
 
         name = unused(str(kind.label), [one.name for one in self._entries])
         args = {
@@ -193,11 +193,13 @@ class NotesPage(Page):
         add_item(
             menu,
             tr("Export to a folder…"),
-            partial(self._choose_folder, tr("Export"), self._export),
+            partial(self._choose_folder, tr("Export"), self._export, saves=True),
         )
 
-    def _choose_folder(self, title: str, then: Callable[[list[Path]], object]) -> None:
-        chooser = file_chooser(self, title, self.session.preferences, then)
+    def _choose_folder(
+        self, title: str, then: Callable[[list[Path]], object], *, saves: bool = False
+    ) -> None:
+        chooser = file_chooser(self, title, self.session.preferences, then, saves=saves)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         chooser.open()
 
@@ -206,7 +208,7 @@ class NotesPage(Page):
             from gmtool.gui.dialogs.importing import ImportDialog
 
             dialog = ImportDialog(self, self.session)
-            dialog.imported.connect(lambda: self.session.changed.emit(None))
+            dialog.imported.connect(self.session.changed)
             dialog.open()
             dialog.read(paths, notes_importer(takes_all=True))
 
@@ -216,9 +218,7 @@ class NotesPage(Page):
         """Into a new folder inside the one chosen, so that no file is overwritten."""
         self.session.flush()
         view = self.session.view()
-        folder = paths[0] / unused(
-            safe_name(view.campaign.name), [one.name for one in paths[0].glob("*")]
-        )
+        folder = unused_folder(paths[0], view.campaign.name)
         try:
             self.session.toast.tell(exported(export_notes(view, folder), folder))
         except Refused as refusal:

@@ -28,7 +28,7 @@ from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.rich_text import image_format
-from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Form, Part, Voice
+from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Form, Part, Voice
 
 _INDENT = 22
 _HEADING_SIZES = (1.45, 1.2, 1.05)
@@ -121,7 +121,8 @@ class NoteWriter:
 
         if part.form is Form.PICTURE:
             self._picture(cursor, part.asset, room)
-        for span in (Span(f"{block.marker} " if block.marker else ""), *block.spans):
+        tick = "" if part.task is None else f"{TICK}{part.task}"
+        for span in (Span(f"{block.marker} " if block.marker else "", link=tick), *block.spans):
             self._span(cursor, span, part.level)
 
     def _rows(self, cursor: QTextCursor, rows: Sequence[Sequence[Sequence[Span]]]) -> None:
@@ -194,6 +195,8 @@ def _dress_as_a_link(letters: QTextCharFormat, link: str) -> str:
     letters.setAnchor(True)
     letters.setAnchorHref("link:" + link.encode().hex())
 
+    if link.startswith(TICK):
+        return colours.accent_text
     if link.startswith(BROKEN):
         letters.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
         letters.setToolTip(

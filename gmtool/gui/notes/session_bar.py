@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
+from gmtool.gui.print_subjects import GMS_PACKET, PLAYERS_PACKET
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
@@ -31,8 +32,8 @@ class SessionBar(QWidget):
         self.close_button = Button(tr("Close the game session"), self._close, primary=True)
         self.reopen_button = Button(tr("Reopen"), self._start)
 
-        own = Button(tr("Packet"), partial(self._print, "kit packet"))
-        theirs = Button(tr("Players’ packet"), partial(self._print, "kit players"))
+        own = Button(tr("Packet"), partial(self._print, GMS_PACKET))
+        theirs = Button(tr("Players’ packet"), partial(self._print, PLAYERS_PACKET))
         self.setLayout(
             row(
                 own,

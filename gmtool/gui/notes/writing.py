@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCompleter, QFileDialog, QWidget
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.notes.editor import NoteEditor
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable, bind
@@ -46,7 +46,7 @@ class Writing(QWidget):
                 self.form,
                 row(*self._tools(), STRETCH, spacing=2),
                 (editor, 1),
-                spacing=theme.TIGHT + 2,
+                spacing=theme.SNUG,
             )
         )
 

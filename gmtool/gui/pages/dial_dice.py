@@ -10,11 +10,11 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import Panel, column, row
 from gmtool.gui.widgets.odds import Figure, Figures
 from gmtool.gui.widgets.rolls import LogPanel, ResultPanel
+from gmtool.gui.widgets.segments import Segments
 
 
 class DialDicePage(Page):

@@ -1,34 +1,70 @@
 """A page that lists the games of a campaign, or plays the one that is open."""
 
-from typing import TypeVar
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.actions import View
-from gmtool.core.records import Place, Record
+from gmtool.core.records import Entry, Place, Record
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
+from gmtool.gui.tracker import TrackerScreen
 from gmtool.gui.widgets.backlinks import Backlinks
+from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.record_list import RecordList
+from gmtool.workspace.workspace import Done
 
 R = TypeVar("R", bound=Record)
 
 
-class GameListPage(Page):
-    def __init__(self, session: Session, games: RecordList, backlinks: Backlinks) -> None:
+class GameListPage(Page, Generic[R]):
+    def __init__(
+        self, session: Session, kind: type[R], games: RecordList, backlinks: Backlinks
+    ) -> None:
         super().__init__(session)
-        self._open_id = self._chosen = session.recall("game", "")
+        self._kind = kind
+        self._open_id = self._chosen = session.recall(kind.kind, "")
         self.list, self.backlinks = games, backlinks
+        self._stack = QStackedWidget()
+        self.lay_out(self._stack)
+
         self.list.selected.connect(self._choose)
         self.list.activated.connect(self._open_chosen)
+        bind(self.list, "Del", self._delete, when_focused=True)
 
     def open(self, place: Place) -> None:
         self._open_id = self._chosen = place.id
 
-    def _open_game(self, view: View, kind: type[R]) -> R | None:
+    def _hold(self, overview: QWidget, tracker: TrackerScreen) -> None:
+        self._overview = overview
+        self._stack.addWidget(overview)
+        self._stack.addWidget(tracker)
+        tracker.left.connect(partial(self._go_to, ""))
+
+    def _open_game(self, view: View) -> R | None:
         """It is remembered for the next start. None once it has been left or deleted."""
-        game = view.get(kind, self._open_id)
+        game = view.get(self._kind, self._open_id)
         self._open_id = game.id if game else ""
-        self.session.remember("game", self._open_id)
+        self.session.remember(self._kind.kind, self._open_id)
         return game
+
+    def _show_tracker(self) -> None:
+        tracker = self._stack.widget(1)
+        assert tracker is not None
+        self._turn_to(tracker, tracker)
+
+    def _show_list(self, entries: list[Entry], without_any: QWidget) -> None:
+        """`without_any` gets the keyboard while the list is empty."""
+        self.list.show_entries(entries, self._chosen, self.list.currentIndex().row())
+        self._choose()
+        self._turn_to(self._overview, self.list if entries else without_any)
+
+    def _turn_to(self, front: QWidget, first: QWidget) -> None:
+        self.setFocusProxy(first)
+        if front is not self._stack.currentWidget():
+            self._stack.setCurrentWidget(front)
+            self.setFocus()
 
     def _go_to(self, game_id: str) -> None:
         """With no id, back to the list."""
@@ -36,11 +72,32 @@ class GameListPage(Page):
         self._open_id = game_id
         self._chosen = game_id or self._chosen
         self.refresh()
+        self.setFocus()
+
+    def _enter(self, done: Done) -> None:
+        self._go_to(done.result["id"])
 
     def _choose(self) -> None:
         entry = self.list.current()
         self._chosen = entry.id if entry else ""
         self.backlinks.show_for(entry)
 
+    def _chosen_place(self) -> Place:
+        return Place(self._kind.kind, self._chosen)
+
     def _open_chosen(self) -> None:
         self._go_to(self._chosen)
+
+    def _duplicate(self) -> None:
+        self._on_chosen("record.duplicate")
+
+    def _delete(self) -> None:
+        self._on_chosen("record.delete")
+
+    def _on_chosen(self, action: str) -> None:
+        def select(done: Done) -> None:
+            self._chosen = done.result.get("id", "")
+
+        if self._chosen:
+            args = {"kind": self._kind.kind, "record": self._chosen}
+            self.session.perform(action, args, then=select)

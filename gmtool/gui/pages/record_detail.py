@@ -1,5 +1,7 @@
 """The chosen record of a list: read it, edit it in place, copy it or delete it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -17,7 +19,7 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
-from gmtool.gui.widgets.labels import Avatar, Elided
+from gmtool.gui.widgets.labels import Avatar, Elided, label
 from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, row, tab_in_reading_order
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.notice import Notice
@@ -54,7 +56,10 @@ class RecordDetail(QWidget, Generic[R]):
         top = row(self._avatar, (names, 1), self.tools)
         self.backlinks = Backlinks(session)
         self.panel = Panel(top, self.notice, (self.middle, 1), self.backlinks, spacing=theme.PAD)
-        self.whole = column((self.panel, 1))
+        self._trouble = label(role="muted", wrap=True)
+        self._trouble.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._trouble.hide()
+        self.whole = column((self.panel, 1), (self._trouble, 1))
         self.setLayout(self.whole)
         session.changed.connect(self._note_change)
 
@@ -81,13 +86,10 @@ class RecordDetail(QWidget, Generic[R]):
 
     def show_entry(self, entry: Entry) -> None:
         """Builds the body again only if the record is not what the body shows already."""
-        try:
+        with self.unless_damaged():
             record = self.read(entry.id)
-        except Refused:
-            # What stands here is another record, which must not be edited by mistake.
-            self.panel.hide()
-            raise
 
+        self._trouble.hide()
         self.panel.show()
         is_other = self.record is None or record.id != self.record.id
         is_stale = record != self.record or (self.is_outdated and not self.is_editing)
@@ -105,6 +107,18 @@ class RecordDetail(QWidget, Generic[R]):
         self.backlinks.show_for(record)
         self._subtitle.setText(str(series((str(about), library), " · ")))
         self._avatar.put(Avatar(icon, 52, theme.current().accent_text))
+
+    @contextmanager
+    def unless_damaged(self) -> Iterator[None]:
+        """If that fails, what stands here is another record, which no key must reach by mistake."""
+        try:
+            yield
+        except Refused as refusal:
+            self.record = None
+            self.panel.hide()
+            self._trouble.setText(str(refusal))
+            self._trouble.show()
+            raise
 
     def rebuild(self) -> None:
         if self.record is not None:

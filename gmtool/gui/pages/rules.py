@@ -10,6 +10,7 @@ from gmtool.core.reference import Reference, Section, Table, in_two_columns
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.page import Page
+from gmtool.gui.print_subjects import REFERENCE
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, bind
@@ -35,7 +36,7 @@ class RulesPage(Page):
         self._book = Slot()
         self._scroller = Scroller(self._book)
 
-        printing = Button(tr("Print"), lambda: session.printing.emit("reference", []), key="Ctrl+P")
+        printing = Button(tr("Print"), lambda: session.printing.emit(REFERENCE, []), key="Ctrl+P")
         self.lay_out(
             self.header(tr("Rules"), self.search, printing),
             self._preface,

@@ -13,12 +13,13 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import LogView
+from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace.workspace import Step
 
 _STEPS_SHOWN = 200
@@ -91,7 +92,7 @@ class SettingsPage(Page):
             is_listed = any(one == value for one, _ in choices)
             field.offer(choices if is_listed else [*choices, (value, str(value))], value)
 
-        steps = session.history(_STEPS_SHOWN)
+        steps = session.history.latest(_STEPS_SHOWN)
         self.history.say([_history_line(step) for step in reversed(steps)])
 
     def _form(self, group: str) -> QFormLayout:

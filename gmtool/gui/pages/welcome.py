@@ -11,7 +11,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.app_icon import logo
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Card, Pressable
+from gmtool.gui.widgets.buttons import Pressable, TileButton
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 
@@ -27,14 +27,14 @@ class Welcome(QWidget):
     ) -> None:
         super().__init__()
         first, *others = systems.with_samples()
-        self.sample = Card(
+        self.sample = TileButton(
             "crossed-swords",
             tr("Try the sample campaign"),
             tr("Four characters, a dozen adversaries, and a fight that is ready to run."),
             partial(open_sample, first.id),
         )
         self.other_samples = [
-            Card(
+            TileButton(
                 one.rule_sets[0].icon,
                 tr("Try {game}", game=one.rule_sets[0].name),
                 tr(one.rule_sets[0].blurb),
@@ -42,7 +42,7 @@ class Welcome(QWidget):
             )
             for one in others
         ]
-        self.own = Card(
+        self.own = TileButton(
             "quill-ink",
             tr("Start your own campaign"),
             tr("Choose a game and give it a name. Then import the adversaries that you have."),

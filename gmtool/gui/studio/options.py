@@ -11,10 +11,11 @@ from gmtool.decks.cards import Layout
 from gmtool.gui import theme
 from gmtool.gui.print_settings import paper_choices, save_options, saved_options
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Pressable, Segments
+from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.fields import Choice, LengthField, check_box
 from gmtool.gui.widgets.labels import captioned
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.printing.cards import options as limits
 from gmtool.printing.cards.options import SIZE_NAMES, SIZES, Backs, Orientation, in_words
 from gmtool.printing.orders import CALIBRATION, Subject

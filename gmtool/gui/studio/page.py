@@ -12,18 +12,18 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress
 from gmtool.core.messages import Argument, msg, nmsg
-from gmtool.core.names import unused
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.atomic import write_file
-from gmtool.files.naming import safe_name
+from gmtool.files.naming import unused_folder
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.background import in_own_view
+from gmtool.gui.dialogs.choosers import choose_save, file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.studio.options import OptionsPanel
-from gmtool.gui.studio.preview import PdfPreview, in_own_view
+from gmtool.gui.studio.preview import PdfPreview
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import caption
@@ -132,22 +132,16 @@ class StudioPage(Page):
             step(self.preview.printed)
 
     def _choose_file(self, printed: Printed) -> None:
-        chooser = file_chooser(
-            self, tr("Save PDF"), self.session.preferences, partial(self._save, printed)
-        )
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setNameFilter("PDF (*.pdf)")
-        chooser.setDefaultSuffix("pdf")
-        chooser.selectFile(f"{safe_name(self._current_order().name(self.session.view()))}.pdf")
-        chooser.open()
+        name, save = self._current_order().name(self.session.view()), partial(self._save, printed)
+        choose_save(self, tr("Save PDF"), self.session.preferences, save, name, "pdf")
 
-    def _save(self, printed: Printed, paths: list[Path]) -> None:
+    def _save(self, printed: Printed, path: Path) -> None:
         try:
-            write_file(paths[0], printed.pdf)
+            write_file(path, printed.pdf)
         except Refused as refusal:
             self._tell_of(refusal)
         else:
-            self._offer_to_open(msg("Wrote {path}", path=str(paths[0])), paths[0])
+            self._offer_to_open(msg("Wrote {path}", path=str(path)), path)
 
     def _choose_printer(self, printed: Printed) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
@@ -192,10 +186,10 @@ class StudioPage(Page):
     def _choose_folder(self, write: Callable[..., Any]) -> None:
         """The files go into a new folder inside the one chosen."""
         order = self._current_order()
-        name = safe_name(order.name(self.session.view()))
+        name = order.name(self.session.view())
 
         def begin(paths: list[Path]) -> None:
-            folder = paths[0] / unused(name, [one.name for one in paths[0].glob("*")])
+            folder = unused_folder(paths[0], name)
 
             def work(view: View, progress: Progress) -> object:
                 return write(order.run(view, progress), folder, progress).told
@@ -203,7 +197,7 @@ class StudioPage(Page):
             tell = partial(self._offer_to_open, path=folder)
             self._work(tr("Pictures"), in_own_view(self.session, work), tell)
 
-        chooser = file_chooser(self, tr("Pictures"), self.session.preferences, begin)
+        chooser = file_chooser(self, tr("Pictures"), self.session.preferences, begin, saves=True)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         chooser.open()
 

@@ -1,27 +1,23 @@
 """The PDF that will be saved, made again in the background whenever its order changes."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtPdfWidgets import QPdfView
-from PySide6.QtWidgets import QFrame, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from gmtool.core.actions import View
-from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr, trn
 from gmtool.gui import drawing, theme
-from gmtool.gui.background import Job
+from gmtool.gui.background import Job, JobBar, in_own_view
 from gmtool.gui.pdf import Pdf
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Pressable, Segments
+from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import Elided, caption, label
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
 from gmtool.gui.widgets.rich_text import LogView
+from gmtool.gui.widgets.segments import Segments
 from gmtool.printing.document import Printed
 from gmtool.printing.orders import Order
-from gmtool.workspace.workspace import Workspace
 
 _PAUSE_MILLISECONDS = 120
 _WARNINGS_HEIGHT = 100
@@ -60,7 +56,7 @@ class PdfPreview(QWidget):
         )
         self.zoom.chosen.connect(self.view.setZoomMode)
         self.zoom.step(1)
-        self.status, self._bar = Elided(muted=True), QProgressBar(textVisible=False)
+        self.status, self._bar = Elided(muted=True), JobBar()
         self.cancel_button = Pressable(tr("Cancel"), self._cancel, "quiet")
         self._working = holder(row((self._bar, 1), self.cancel_button))
         self.warnings = LogView(tr("Before you print"), lambda name: None)
@@ -100,16 +96,11 @@ class PdfPreview(QWidget):
     def _begin(self) -> None:
         assert self.order is not None
         job = self._job = Job(self, in_own_view(self._session, self.order.pdf))
-        job.progressed.connect(self._advance)
+        self._bar.follow(job)
         job.succeeded.connect(self._take)
         job.refused.connect(self._take)
-        self._bar.setRange(0, 0)
         self._working.show()
         job.begin()
-
-    def _advance(self, done: int, total: int) -> None:
-        self._bar.setRange(0, total)
-        self._bar.setValue(done)
 
     def _take(self, result: Printed | Refused) -> None:
         """A job that was stopped may still have had its last word on the way."""
@@ -132,20 +123,3 @@ class PdfPreview(QWidget):
         self.warnings.say(printed.warnings if printed else ())
         self._warned.setVisible(bool(printed and printed.warnings))
         self.settled.emit()
-
-
-def in_own_view(
-    session: Session, work: Callable[[View, Progress], object]
-) -> Callable[[Progress], object]:
-    """For another thread, which cannot share the window's connection."""
-    path, systems, campaign_id = (
-        session.workspace.path,
-        session.workspace.systems,
-        session.campaign_id,
-    )
-
-    def run(progress: Progress) -> object:
-        with Workspace(path, systems) as workspace:
-            return work(workspace.view(campaign_id), progress)
-
-    return run

@@ -1,12 +1,10 @@
-"""Buttons that show their key, and rows of buttons to choose from."""
+"""Buttons that show their key."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar
+from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QMenu,
     QPushButton,
     QSizePolicy,
@@ -22,12 +20,10 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
 from gmtool.gui.widgets.layouts import column, row
 
-T = TypeVar("T")
-
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 _HEIGHT = 31
-_SIDE = 11
+SIDE = 11
 _GLYPH = 18
 
 
@@ -90,7 +86,7 @@ class Button(Pressable):
         self.setAccessibleName(text)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(self._extras() + self._label_width()) + 2 * _SIDE, _HEIGHT)
+        return QSize(round(self._extras() + self._label_width()) + 2 * SIDE, _HEIGHT)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -167,7 +163,7 @@ def menu_button(name: str, fill: Callable[[QMenu], None], text: str = "") -> But
     return button
 
 
-class Card(Pressable):
+class TileButton(Pressable):
     """A big button with an icon, a title and a line of explanation."""
 
     def __init__(
@@ -181,50 +177,3 @@ class Card(Pressable):
         words = column(None, label(title, Type.NAME), hint(blurb), None, spacing=0)
         avatar = Avatar(icon, 46, theme.current().accent_text)
         self.setLayout(row(avatar, (words, 1), spacing=theme.PAD, margin=theme.PAD))
-
-
-class _KeyedSegment(Button):
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() - QSize(_SIDE + theme.TIGHT, theme.TIGHT)
-
-
-class Segments(QWidget, Generic[T]):
-    """One choice among a few, all in view."""
-
-    chosen = Signal(object)
-
-    def __init__(
-        self, name: str, choices: Iterable[tuple[T, str]], keys: Mapping[T, str] | None = None
-    ) -> None:
-        """With `keys`, each button shows the key that its owner has bound to it."""
-        super().__init__()
-        self.setAccessibleName(name)
-        self.buttons: dict[T, Pressable] = {}
-        self._group = QButtonGroup(self)
-
-        for value, text in choices:
-            button = self.buttons[value] = (
-                Pressable(text) if keys is None else _KeyedSegment(text, shown_key=keys[value])
-            )
-            button.setProperty("role", "segment")
-            button.setCheckable(True)
-            self._group.addButton(button)
-
-        self._group.buttonClicked.connect(lambda: self.chosen.emit(self.value()))
-        self.setLayout(row(*self.buttons.values(), spacing=2))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    def value(self) -> T | None:
-        return next((value for value, button in self.buttons.items() if button.isChecked()), None)
-
-    def step(self, by: int) -> None:
-        """Chooses a neighbour of the chosen one, round and round."""
-        buttons = list(self.buttons.values())
-        index = next((n for n, button in enumerate(buttons) if button.isChecked()), -by)
-        buttons[(index + by) % len(buttons)].click()
-
-    def set_value(self, value: T | None) -> None:
-        self._group.setExclusive(False)
-        for other, button in self.buttons.items():
-            button.setChecked(other == value)
-        self._group.setExclusive(True)

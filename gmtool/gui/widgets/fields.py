@@ -8,7 +8,14 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QValidator, QWheelEvent
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextCursor,
+    QValidator,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -108,6 +115,17 @@ class TextField(QPlainTextEdit):
         with QSignalBlocker(self):
             self.setPlainText(text)
         self._fit()
+
+    def surround(self, before: str, after: str, example: str = "") -> None:
+        """With nothing selected, the cursor lands between them, or selects the example."""
+        cursor = self.textCursor()
+        inside = cursor.selectedText()
+        cursor.insertText(before + (inside or example) + after)
+        if not inside:
+            cursor.setPosition(cursor.position() - len(after))
+            cursor.setPosition(cursor.position() - len(example), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+        self.setFocus()
 
     def plain(self) -> str:
         """Unlike `toPlainText`, this keeps no-break spaces."""

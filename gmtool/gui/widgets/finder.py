@@ -46,6 +46,9 @@ class Finder(QWidget):
     def reload(self) -> None:
         self.everything = self._session.view().search(self.kind, "")
 
+    def query(self) -> str:
+        return self.search.text()
+
     def refilter(self) -> None:
         self._session.flush()
         self.show_matches()
@@ -53,7 +56,7 @@ class Finder(QWidget):
 
     def show_matches(self, keep: str = "", fallback: int = 0) -> None:
         """An edit may take the record to `keep` out of the search. It stays until that changes."""
-        found = self._session.view().search(self.kind, self.search.text(), self.everything)
+        found = self._session.view().search(self.kind, self.query(), self.everything)
         shown = self.narrowed(found)
         if keep and len(shown) < len(self.everything) and all(entry.id != keep for entry in shown):
             shown[:0] = [one for one in self.everything if one.id == keep]

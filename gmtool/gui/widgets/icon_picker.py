@@ -14,7 +14,7 @@ from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.fields import BLANK, LineField
 from gmtool.gui.widgets.labels import menu_text
 from gmtool.gui.widgets.layouts import column, row
-from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.gui.widgets.model_index import ROOT, Index
 
 _SIZE = 36
 

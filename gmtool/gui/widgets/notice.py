@@ -28,7 +28,7 @@ class Notice(QFrame):
         bind(self.button, "Ctrl+Enter", self.button.click)
 
         layout = row((self._words, 1), self.button, small_button("×", tr("Dismiss"), self.dismiss))
-        layout.setContentsMargins(theme.PAD, theme.TIGHT + 2, theme.TIGHT, theme.TIGHT + 2)
+        layout.setContentsMargins(theme.PAD, theme.SNUG, theme.TIGHT, theme.SNUG)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.hide()

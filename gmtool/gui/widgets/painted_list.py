@@ -1,15 +1,24 @@
-"""A list whose rows are plain values, which a subclass measures, paints and puts into words."""
+"""Lists whose rows are plain values, which a subclass measures, paints and puts into words."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from gmtool.gui import drawing
+from gmtool.gui.row_pictures import RowPictures
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.gui.widgets.model_index import ROOT, Index
 
 T = TypeVar("T")
 
@@ -21,12 +30,16 @@ _WORDED = (
 
 
 class _Model(QAbstractListModel):
-    def __init__(self, view: "PaintedList[Any]") -> None:
+    def __init__(self, view: "RowList[Any]") -> None:
         super().__init__(view)
         self._view = view
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._view.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_choice = index.isValid() and self._view.can_choose(self._view.rows[index.row()])
+        return super().flags(index) if is_choice else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid() or role not in _WORDED:
@@ -41,7 +54,7 @@ class _Model(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "PaintedList[Any]") -> None:
+    def __init__(self, view: "RowList[Any]") -> None:
         super().__init__(view)
         self._view = view
 
@@ -49,33 +62,40 @@ class _Delegate(QStyledItemDelegate):
         return self._view.size_of(self._view.rows[index.row()])
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        is_lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        is_lit = option.state & self._view.lit_when
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._view.paint_row(painter, option.rect, self._view.rows[index.row()], bool(is_lit))
 
 
-class PaintedList(QListView, Generic[T]):
-    """A click leaves the keyboard where it was."""
+class _Heading(QWidget):
+    def __init__(self, view: "RowList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
 
-    picked = Signal(object)
-    """Carries the row that was clicked, or that Enter was pressed on."""
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.smooth_painter(self) as painter:
+            box = QRectF(0, 0, self._view.viewport().width(), self.height())
+            self._view.paint_heading(painter, box)
 
-    asked_about = Signal(object)
-    """The same, for the right button and the menu key."""
 
-    def __init__(self, name: str) -> None:
+class RowList(QListView, Generic[T]):
+    lit_when = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
+
+    def __init__(self, name: str, heading_height: int = 0) -> None:
+        """A heading stays above the rows as they scroll."""
         super().__init__()
         self.rows: Sequence[T] = ()
         self._model = _Model(self)
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMouseTracking(True)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+        self.heading = _Heading(self)
+        self.heading.setFixedHeight(heading_height)
+        self.setViewportMargins(0, heading_height, 0, 0)
 
     def size_of(self, row: T) -> QSize:
         raise NotImplementedError
@@ -86,6 +106,36 @@ class PaintedList(QListView, Generic[T]):
     def words_of(self, row: T) -> list[str]:
         """Its name, and then the lines of its tooltip."""
         raise NotImplementedError
+
+    def paint_heading(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def can_choose(self, row: T) -> bool:
+        return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.heading.resize(self.width(), self.heading.height())
+        self.heading.update()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters and digits are commands here."""
+
+
+class PaintedList(RowList[T]):
+    """A click leaves the keyboard where it was."""
+
+    picked = Signal(object)
+    """Carries the row that was clicked, or that Enter was pressed on."""
+
+    asked_about = Signal(object)
+    """The same, for the right button and the menu key."""
+
+    def __init__(self, name: str, heading_height: int = 0) -> None:
+        super().__init__(name, heading_height)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
 
     def show_rows(self, rows: Sequence[T]) -> None:
         if rows == self.rows:
@@ -114,11 +164,45 @@ class PaintedList(QListView, Generic[T]):
         if index.isValid():
             self.asked_about.emit(self.rows[index.row()])
 
-    def keyboardSearch(self, search: str) -> None:
-        """Letters and digits are commands here."""
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS or not self.currentIndex().isValid():
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.picked.emit(self.rows[self.currentIndex().row()])
+
+
+class TargetList(RowList[T]):
+    """Its selected row is the target of whatever comes next. Enter belongs to the tracker."""
+
+    lit_when = QStyle.StateFlag.State_Selected
+
+    def __init__(self, name: str, heading_height: int) -> None:
+        super().__init__(name, heading_height)
+        self.pictures = RowPictures()
+
+    def key_of(self, row: T) -> str:
+        raise NotImplementedError
+
+    def show_rows(self, rows: Sequence[T], selected: str | None) -> None:
+        """Sends no signal, which is for the user's changes."""
+        before, keys = self.rows, list(map(self.key_of, rows))
+        with QSignalBlocker(self):
+            if keys == list(map(self.key_of, before)):
+                self.rows = rows
+                for place in (place for place, one in enumerate(rows) if one != before[place]):
+                    self._model.dataChanged.emit(self._model.index(place), self._model.index(place))
+            else:
+                self._model.beginResetModel()
+                self.rows = rows
+                self._model.endResetModel()
+                self.updateGeometry()
+
+            wanted = self._model.index(keys.index(selected)) if selected in keys else ROOT
+            if wanted != self.currentIndex():
+                self.setCurrentIndex(wanted)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

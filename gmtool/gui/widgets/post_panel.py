@@ -10,9 +10,10 @@ from gmtool.core.messages import msg
 from gmtool.core.posts import PostFormat
 from gmtool.core.translation import tr
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import caption, hint
 from gmtool.gui.widgets.layouts import Panel
+from gmtool.gui.widgets.segments import Segments
 
 
 class PostPanel(Panel):

@@ -13,7 +13,7 @@ from gmtool.gui.widgets.buttons import Pressable, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import hint, tooltip
 from gmtool.gui.widgets.layouts import column, row
-from gmtool.gui.widgets.record_list import Index
+from gmtool.gui.widgets.model_index import Index
 
 
 class _Model(QStringListModel):

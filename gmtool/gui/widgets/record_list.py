@@ -6,8 +6,6 @@ from operator import is_not
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QModelIndex,
-    QPersistentModelIndex,
     QRectF,
     QSize,
     QStringListModel,
@@ -24,10 +22,7 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-
-ROOT = QModelIndex()
+from gmtool.gui.widgets.model_index import ROOT, Index
 
 _ROW_HEIGHT = 46
 

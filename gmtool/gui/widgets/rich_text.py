@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from gmtool.core.glyphs import GlyphSource
-from gmtool.core.markup import Block, Span
+from gmtool.core.markup import Block, Span, with_addresses
 from gmtool.core.messages import Argument, spans
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
@@ -76,7 +76,10 @@ class _Writer:
                 paragraph.setTopMargin(2)
                 cursor.insertBlock(paragraph)
 
-            for span in (Span(f"{block.marker} " if block.marker else ""), *block.spans):
+            for span in (
+                Span(f"{block.marker} " if block.marker else ""),
+                *with_addresses(block.spans),
+            ):
                 self._insert(cursor, span)
         cursor.endEditBlock()
 
@@ -89,8 +92,7 @@ class _Writer:
             letters.setForeground(
                 QColor(self.bold_colour if span.bold and self.bold_colour else colour)
             )
-            link = f" ({span.link})" if span.link and span.link != span.text else ""
-            cursor.insertText((span.text + link).replace("\n", "\u2028"), letters)
+            cursor.insertText(span.text.replace("\n", "\u2028"), letters)
             return
 
         for name in span.glyphs:

@@ -42,13 +42,14 @@ class ResultPanel(Panel):
 
         top = row(caption(tr("Result")), STRETCH, self.type_button, self.roll_button)
         super().__init__(
-            top, self.field, self.notice, self.faces, self.verdict, self.detail, spacing=6
+            top, self.field, self.notice, self.faces, self.verdict, self.detail, spacing=theme.SNUG
         )
         self.field.returnPressed.connect(lambda: self.typed.emit(self.field.text()))
         self.clear()
 
-    def clear(self) -> None:
-        self._show(None, None, tr("Roll, or type what real dice show."), "")
+    def clear(self, pool: Marks | None = None) -> None:
+        """With a `pool`, it shows the dice to pick up."""
+        self._show(pool, None, tr("Roll, or type what real dice show."), "", _SMALLEST_FACE)
 
     def show_roll(
         self, faces: Marks | None, verdict: Argument, detail: Argument | None = None, *, good: bool
@@ -66,11 +67,16 @@ class ResultPanel(Panel):
             super().keyPressEvent(event)
 
     def _show(
-        self, faces: Marks | None, verdict: Argument | None, detail: Argument | None, colour: str
+        self,
+        faces: Marks | None,
+        verdict: Argument | None,
+        detail: Argument | None,
+        colour: str,
+        largest: int = _LARGEST_FACE,
     ) -> None:
         if faces and faces.glyphs:
             fitting = (theme.SIDE_COLUMN_WIDTH - 3 * theme.PAD) // len(faces.glyphs)
-            self.faces.set_glyph_size(max(_SMALLEST_FACE, min(_LARGEST_FACE, fitting)))
+            self.faces.set_glyph_size(max(_SMALLEST_FACE, min(largest, fitting)))
 
         for view, content in ((self.faces, faces), (self.verdict, verdict), (self.detail, detail)):
             view.say(content, bold_colour=colour)

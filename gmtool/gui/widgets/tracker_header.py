@@ -1,6 +1,7 @@
 """The line over a tracker: the way back, what is being played, and the ways to show it."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
@@ -11,31 +12,25 @@ from gmtool.gui.widgets.buttons import Button, bind, small_button
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, row
 
+_CHIP_HEIGHT = 20
+
 
 class TrackerHeader(QWidget):
-    left = Signal()
-    showing = Signal()
-    posting = Signal()
-
-    def __init__(self, session: Session, way_back: str, next_button: Button) -> None:
+    def __init__(
+        self, session: Session, way_back: str, go_back: Callable[[], object], *tools: QWidget
+    ) -> None:
         super().__init__()
-        back = small_button("‹", way_back, self.left.emit)
+        back = small_button("‹", way_back, go_back)
         back.setFont(Type.TITLE.font)
-        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
-        self.status.setFixedHeight(20)
+        bind(self, "Alt+Left", go_back, name=way_back)
 
-        screen = Button(tr("Player screen"), self.showing.emit, key="F5")
-        post = Button(tr("Post"), self.posting.emit, key="F")
+        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
+        self.status.setFixedHeight(_CHIP_HEIGHT)
+        self.aside = Elided(style=Type.SMALL, muted=True)
         self.setLayout(
-            row(
-                back,
-                self.title,
-                self.status,
-                STRETCH,
-                UndoButton(session),
-                screen,
-                post,
-                next_button,
-            )
+            row(back, self.title, self.status, self.aside, STRETCH, UndoButton(session), *tools)
         )
-        bind(self, "Alt+Left", self.left.emit, name=way_back)
+
+
+def showing_buttons(show: Callable[[], object], post: Callable[[], object]) -> list[Button]:
+    return [Button(tr("Player screen"), show, key="F5"), Button(tr("Post"), post, key="F")]

@@ -12,8 +12,8 @@ from gmtool.decks.card_text import Grid, Part
 from gmtool.decks.cards import Card, CardField, Layout
 from gmtool.printing.colours import MUTED, RULE, STRIPE
 from gmtool.printing.flow import Piece, gap, stack
-from gmtool.printing.furniture import column_widths, table
 from gmtool.printing.pen import Pen
+from gmtool.printing.sheet_parts import column_widths, table
 from gmtool.printing.text import Content, Style, lines, natural_width, paragraphs
 
 _LONGEST_FIGURE = 7

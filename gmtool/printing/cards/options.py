@@ -8,8 +8,8 @@ from pydantic import Field
 
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
-from gmtool.core.names import slug, unknown
-from gmtool.core.refusals import Refused
+from gmtool.core.names import resolve_title, unknown
+from gmtool.core.refusals import NotFound, Refused
 from gmtool.core.translation import later, short_decimal
 from gmtool.decks.cards import Layout
 from gmtool.printing.paper import Paper, usual_paper
@@ -100,13 +100,13 @@ class CardOptions(Model):
 
 
 def read_size(text: str) -> tuple[float, float]:
-    """A size's id, or a width and a height such as `50x80`, `5x8cm` or `2.5x3.5in`."""
-    if (key := slug(text).replace("_", "-")) in SIZES:
-        return SIZES[key]
-
+    """A size's name, or a width and a height such as `50x80`, `5x8cm` or `2.5x3.5in`."""
     custom = _CUSTOM.fullmatch("".join(text.lower().split()))
     if custom is None:
-        raise unknown(text, [*SIZES, "50x80"], msg("card sizes"))
+        try:
+            return SIZES[resolve_title(text, SIZE_NAMES, msg("card sizes"))]
+        except NotFound:
+            raise unknown(text, [*SIZES, "50x80"], msg("card sizes")) from None
 
     width, height = (float(custom[n].replace(",", ".")) * _MILLIMETRES[custom[3]] for n in (1, 2))
     if min(width, height) < SHORTEST_SIDE:

@@ -68,7 +68,7 @@ def _gangs(view: View, gangs: Sequence[Gang], *, brief: bool = False) -> list[Ca
     """A card for each member, so that each has boxes of its own, and one for each item."""
     cards: list[Card] = []
     for gang in (one.as_it_stands(view) for one in gangs):
-        own = [character_card(one, brief=brief) for one in gang.fielded]
+        own = [character_card(one, brief=brief) for one in gang.by_rank]
         own += (_item_card(f"item-{place}", item) for place, item in enumerate(gang.equipment))
         cards += (
             card.but(

@@ -3,7 +3,7 @@
 from gmtool.core.dice import Dice
 from gmtool.core.system import Definition
 from gmtool.systems.carnevale import dice_text
-from gmtool.systems.carnevale.describe import describe
+from gmtool.systems.carnevale.as_json import describe
 from gmtool.systems.carnevale.glyphs import TOKENS, glyph
 from gmtool.systems.carnevale.rules import options
 from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry

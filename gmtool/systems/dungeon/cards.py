@@ -26,7 +26,7 @@ def spell_cards(view: View, records: Sequence[Record]) -> list[Card]:
         Card(
             id=spell.value,
             title=str(named(spell)),
-            type=str(series((msg("Spell"), named(caster)), " · ")),
+            type=str(series((word("spell"), named(caster)), " · ")),
             text=str(spell_text(spell, options)),
             fields=(
                 CardField(
@@ -47,7 +47,7 @@ def spell_cards(view: View, records: Sequence[Record]) -> list[Card]:
 def _class_card(hero_class: HeroClass, options: Options) -> Card:
     card = class_card(hero_class)
     spells = [spell_label(one, spell_card(one).cost) for one in card.spells]
-    known = [msg("**{name}**: {what}", name=msg("Spells"), what=series(spells))] if spells else []
+    known = [msg("**{name}**: {what}", name=word("spells"), what=series(spells))] if spells else []
     abilities = map(written, (*trait_lines(card.traits), *known))
     return Card(
         id=hero_class.value,
@@ -65,5 +65,5 @@ def _class_card(hero_class: HeroClass, options: Options) -> Card:
 
 SOURCES = (
     CardSource("classes", later("Class cards"), "visored-helm", None, class_cards),
-    CardSource("spells", later("Spell cards"), "magic-swirl", None, spell_cards),
+    CardSource("spells", later("Spell book"), "magic-swirl", None, spell_cards),
 )

@@ -4,7 +4,7 @@ from gmtool.core.dice import Dial, Dice
 from gmtool.core.system import Definition
 from gmtool.core.translation import later
 from gmtool.systems.dungeon import dice_text
-from gmtool.systems.dungeon.describe import describe
+from gmtool.systems.dungeon.as_json import describe
 from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.dice import SIDES
 from gmtool.systems.dungeon.rules.games import Game

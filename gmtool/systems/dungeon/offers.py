@@ -13,12 +13,14 @@ from gmtool.systems.dungeon.rules.fights import due
 from gmtool.systems.dungeon.rules.layout import neighbours
 from gmtool.systems.dungeon.rules.mage_spells import willing
 from gmtool.systems.dungeon.rules.moves import Kind, Move
-from gmtool.systems.dungeon.rules.state import Figure, Phase
+from gmtool.systems.dungeon.rules.state import KEY, Figure, Phase
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import Mode, Spell
 from gmtool.systems.dungeon.wording import move_label, spell_label
 
 _RARE = (Kind.GIVE, Kind.DISCARD, Kind.CHALLENGE, Kind.CONCEDE)
+_LATE = (Kind.TAKE, Kind.RAISE)
+"""They can wait, and Enter, which takes the first offer, must not fall on them."""
 
 
 class Offer(NamedTuple):
@@ -63,7 +65,22 @@ def offers(table: Table, moves: Sequence[Move], actor: Figure | None) -> list[Of
         groups.setdefault(_group(table, move, actor) or move, []).append(move)
 
     listed = [_offer(table, key, group) for key, group in groups.items()]
-    return sorted(listed, key=lambda offer: (offer.moves[0].kind in _RARE, bool(offer.actor)))
+    return sorted(listed, key=lambda offer: _lateness(table, offer))
+
+
+def _lateness(table: Table, offer: Offer) -> tuple[bool, bool, bool]:
+    move = offer.moves[0]
+    is_the_key = move.item == KEY and table.state.fight is None
+    return move.kind in _RARE, bool(offer.actor), move.kind in _LATE and not is_the_key
+
+
+def barred_rest(table: Table, moves: Sequence[Move]) -> list[Offer]:
+    """While somebody is hurt and no rest is legal, an offer whose refusal will say why."""
+    here = table.heroes_in(table.active.room) if table.state.phase is Phase.TURN else []
+    is_wanted = any(one.life < one.scores.life for one in here)
+    if not is_wanted or any(one.kind is Kind.REST for one in moves):
+        return []
+    return [Offer(msg("Why is there no rest?"), (Move(Kind.REST, table.active.id),))]
 
 
 def _group(table: Table, move: Move, actor: Figure | None) -> _Group | None:

@@ -9,7 +9,7 @@ from gmtool.core.translation import later
 from gmtool.notes.prep import Account, Condition, Prep
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.games import Game
-from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
+from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero, living_heroes
 from gmtool.systems.dungeon.rules.options import options_of
 from gmtool.systems.dungeon.rules.state import Phase
 from gmtool.systems.dungeon.wording import class_and_level, conditions, status
@@ -34,10 +34,6 @@ def _account(view: View, game: Game) -> Account:
     return Account(told, told)
 
 
-def living(view: View) -> list[Hero]:
-    return [one for one in view.all(Hero) if not one.dead]
-
-
 def _party(view: View) -> list[Condition]:
     options = options_of(view.campaign)
 
@@ -52,12 +48,12 @@ def _party(view: View) -> list[Condition]:
 
     return [
         Condition(Place.of(one), one.name, class_card(one.hero_class).icon, detail(one))
-        for one in living(view)
+        for one in living_heroes(view)
     ]
 
 
 def _award(view: View, amount: int, reason: str, roller: Roller) -> Outcome:
-    heroes = living(view)
+    heroes = living_heroes(view)
     if not heroes:
         raise Refused(msg("Nobody is present to be given XP."))
 

@@ -7,6 +7,7 @@ from gmtool.core.markup import Block
 from gmtool.core.messages import Argument, Message, msg, series, spans
 from gmtool.core.records import Campaign
 from gmtool.core.reference import OURS, Reference, Section, rule, written_sections
+from gmtool.core.translation import language
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.options import Options, options_of
 from gmtool.systems.dungeon.rules.terms import (
@@ -19,6 +20,7 @@ from gmtool.systems.dungeon.rules.terms import (
     data,
     named,
     terms,
+    word,
 )
 from gmtool.systems.dungeon.wording import spell_lines, trait_lines
 
@@ -43,8 +45,13 @@ def sections(options: Options) -> list[Section]:
     return [*written, *_from_the_cards(options)]
 
 
+def feature_rules() -> dict[Feature, str]:
+    lines = (one for section in data("reference")["section"] for one in section["lines"])
+    return {Feature(one["feature"]): one[language()] for one in lines if "feature" in one}
+
+
 def _from_the_cards(options: Options) -> list[Section]:
-    def section(title: Message, members: Sequence[StrEnum], told: Sequence[Message]) -> Section:
+    def section(title: Argument, members: Sequence[StrEnum], told: Sequence[Message]) -> Section:
         pairs = zip(members, told, strict=True)
         return Section(
             title, [rule(spans(line), is_ours=one not in _AS_DRAFTED) for one, line in pairs]
@@ -52,8 +59,8 @@ def _from_the_cards(options: Options) -> list[Section]:
 
     abilities = list(dict.fromkeys(trait for one in HeroClass for trait in class_card(one).traits))
     return [
-        section(msg("Abilities"), abilities, trait_lines(abilities)),
-        section(msg("Spells"), list(Spell), spell_lines(Spell, options)),
+        section(word("abilities"), abilities, trait_lines(abilities)),
+        section(word("spells"), list(Spell), spell_lines(Spell, options)),
         section(msg("Monsters"), _OF_MONSTERS, trait_lines(_OF_MONSTERS)),
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gmtool.core.dice import Chance, percent
-from gmtool.core.messages import Argument, Message, Term, msg, series
+from gmtool.core.messages import Argument, Message, Term, first_few, msg, series
 from gmtool.core.translation import later, signed
 from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.classes import spell_card, spell_text, trait_text
@@ -58,7 +58,7 @@ def prompt(table: Table, actor: Figure | None = None) -> Message:
     """What the table is waiting for. In a fight, `actor` is whoever is about to act."""
     state = table.state
     if state.phase is Phase.TURN:
-        return msg("It is the turn of **{name}**.", name=table.active.name)
+        return msg("**{name}** to play.", name=table.active.name)
     if state.phase is Phase.WON:
         return msg(
             "Out of the dungeon: **{names}**!",
@@ -78,10 +78,11 @@ def move_label(table: Table, move: Move) -> Argument:
 
 
 def conditions(figure: Figure) -> list[Argument]:
-    if figure.life <= 0:
-        return [word("dead" if figure.is_dead else "unconscious")]
+    if figure.is_dead:
+        return [word("dead")]
     held = {
-        "asleep": figure.asleep,
+        "unconscious": figure.life <= 0,
+        "asleep": figure.asleep and figure.life > 0,
         "fled": figure.fled,
         "poison": figure.poisoned,
         "disease": figure.diseased,
@@ -260,4 +261,4 @@ def monster_marks(figure: Figure) -> Argument:
 
 def some_of(warnings: Sequence[Message]) -> Argument:
     """The first few, since a whole deck can be written in the same wrong way."""
-    return series((*warnings[:3], "…" if warnings[3:] else None), "; ")
+    return first_few(warnings, 3, "; ")

@@ -10,23 +10,18 @@ from gmtool.decks.card_text import boxes, written, written_table
 from gmtool.decks.cards import Card, CardField, Layout
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules import minions
-from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import assemble, plain_parts
-from gmtool.systems.narrative.rules.pools import Difficulty, Pool
+from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.wording import plain_pool, weapon_pool
 
 _TIER_COLOURS = {Tier.MINION: "#7c2a26", Tier.RIVAL: "#8a4a12", Tier.NEMESIS: "#3d2a5e"}
 _LONGEST_UNBROKEN = 18
 _FULL_GROUP = minions.HIGHEST_GROUP_RANK + 1
 """A larger group rolls no better."""
-
-
-def plain_pool(profile: Profile, skill_id: str, standing: int = 1) -> Marks:
-    return wording.dice(assemble(plain_parts(profile, skill_id, standing, Difficulty.SIMPLE)))
 
 
 def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: bool = False) -> Card:
@@ -98,10 +93,6 @@ def _tracks(adversary: Adversary) -> str:
     if adversary.tracks_strain:
         rows.append([tr("**Strain**"), boxes(adversary.strain_threshold or 0)])
     return written_table([], rows)
-
-
-def weapon_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Marks:
-    return wording.dice(assemble(own_weapon_parts(profile, weapon, standing)))
 
 
 def _weapon_line(profile: Profile, weapon: Weapon) -> str:

@@ -12,7 +12,7 @@ from gmtool.decks.card_text import written, written_table
 from gmtool.decks.cards import Card, Layout
 from gmtool.decks.feeds import CardSource
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.adversary_cards import adversary_card, fields, paragraphs, weapon_pool
+from gmtool.systems.narrative.adversary_cards import adversary_card, fields, paragraphs
 from gmtool.systems.narrative.rules import critical_table
 from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
 from gmtool.systems.narrative.rules.characters import Character
@@ -24,6 +24,7 @@ from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.talent_text import filled_text
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.weapons import Range, Weapon
+from gmtool.systems.narrative.wording import weapon_pool
 
 _SEVERITIES = {
     1: ("#3f6b45", "bandaged"),

@@ -3,7 +3,7 @@
 from gmtool.core.dice import Dice
 from gmtool.core.system import Definition
 from gmtool.systems.narrative import dice_text
-from gmtool.systems.narrative.describe import describe
+from gmtool.systems.narrative.as_json import describe
 from gmtool.systems.narrative.glyphs import TOKENS, glyph
 from gmtool.systems.narrative.rules import entries, options
 from gmtool.systems.narrative.rules.characters import Character

@@ -4,7 +4,7 @@ from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.posts import PostFormat, paragraph, section, write_post
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.encounters import Seen
-from gmtool.systems.narrative.rules.players_view import Hero, Place, PlayersView
+from gmtool.systems.narrative.rules.players_view import Hero, PlayersView, SeenSlot
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -27,15 +27,22 @@ def post(view: PlayersView, chosen: PostFormat) -> str:
                 side.label, (_state(one) for one in view.everyone if one.side is side)
             )
         ),
+        *section(msg("Ranges"), view.distances),
         *paragraph(view.story),
         *paragraph(msg("Order: {order}", order=order) if order.items else None),
         *paragraph(view.up_next),
-        *section(msg("Ready pools, before the target’s defence"), pools),
+        *section(
+            msg(
+                "Ready pools (range: {range}), before the target’s defence",
+                range=view.usual_range.label,
+            ),
+            pools,
+        ),
     ]
     return write_post(blocks, chosen)
 
 
-def place_name(place: Place) -> Argument:
+def place_name(place: SeenSlot) -> Argument:
     """A slot that nobody has taken yet goes by its side."""
     name: Argument = place.name or place.side.label
     if place.is_current:

@@ -37,7 +37,11 @@ def _account(view: View, encounter: Encounter) -> Account | None:
         encounter.round,
     )
     seen = [
-        msg("**{name}**: {what}", name=one.name, what=one.state)
+        msg(
+            "**{name}**: {what}",
+            name=one.name,
+            what=series((one.state, *(mark.name for mark in one.marks)), " · "),
+        )
         for one in players_view(fight).everyone
     ]
     return Account(
@@ -46,7 +50,7 @@ def _account(view: View, encounter: Encounter) -> Account | None:
 
 
 def _party(view: View) -> list[Condition]:
-    playing = (one for one in view.all(Character) if one.attendance is not Attendance.RETIRED)
+    playing = (one for one in view.all(Character) if one.still_plays)
     return [_condition(sheet_of(one, options_of(view.campaign))) for one in playing]
 
 

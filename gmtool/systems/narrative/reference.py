@@ -92,7 +92,7 @@ def _qualities() -> list[Block]:
     return [_explained(names[key], Term(**text)) for key, text in texts]
 
 
-def _injuries() -> list[Block]:
+def injuries() -> list[Block]:
     rows = entries()
     ranges = [f"{one.least}–{following.least - 1}" for one, following in pairwise(rows)]
     return [
@@ -118,7 +118,7 @@ def _reference(campaign: Campaign) -> Reference:
             Section(msg("Chance of success"), table=chances()),
             Section(msg("Spending symbols"), [rule(spans(series(one, " "))) for one in offers]),
             Section(msg("Qualities"), _qualities()),
-            Section(msg("Critical injuries"), _injuries()),
+            Section(msg("Critical injuries"), injuries()),
         ]
     )
 

@@ -8,13 +8,15 @@ from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, se
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.glyphs import face_name, glyph
+from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
 from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.checks import assemble, plain_parts
 from gmtool.systems.narrative.rules.dice import Die, Face, Symbols
 from gmtool.systems.narrative.rules.encounters import Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.notation import LETTERS
 from gmtool.systems.narrative.rules.options import Options
-from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.rules.pools import Difficulty, Pool
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talent_text import filled_text
@@ -243,3 +245,11 @@ def icon_of(icon: str, tier: str | None) -> str:
 
 def profile_icon(profile: Profile) -> str:
     return icon_of(profile.icon, profile.tier if isinstance(profile, Adversary) else None)
+
+
+def plain_pool(profile: Profile, skill_id: str, standing: int = 1) -> Marks:
+    return dice(assemble(plain_parts(profile, skill_id, standing, Difficulty.SIMPLE)))
+
+
+def weapon_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Marks:
+    return dice(assemble(own_weapon_parts(profile, weapon, standing)))

@@ -6,7 +6,7 @@ import pytest
 
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
-from gmtool.systems.dungeon.describe import arguments
+from gmtool.systems.dungeon.as_json import arguments
 from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.games import Game, box_of, table_of

@@ -3,6 +3,7 @@
 import pytest
 
 from gmtool.systems.dungeon.rules.attacks import attack_value
+from gmtool.systems.dungeon.rules.chances import chances_of
 from gmtool.systems.dungeon.rules.classes import spell_card
 from gmtool.systems.dungeon.rules.terms import Slot, Spell
 from tests.support.dungeon import (
@@ -254,3 +255,12 @@ def test_a_curse_comes_off_only_by_exorcism():
 
 def test_an_item_may_be_declined():
     assert ailing("elf warrior").do("discard", item=0).state.event_deck == [0]
+
+
+def test_an_exorcism_that_reaches_only_an_ally_promises_no_wound():
+    delve = fight("cleric", monster(), skeleton())
+    ally = delve["Skeleton"]
+    ally.side = delve["cleric"].side
+    chances = chances_of(delve.table, delve.move("cast", "cleric", spell=Spell.EXORCISM))
+
+    assert [one.key for one in chances] == ["friends_unhurt"]

@@ -81,3 +81,11 @@ def test_a_heros_sheet_has_their_name_as_typed_and_their_growth(gmtool, crypt, t
 
     [page] = pdfs.pages(tmp_path / "ana.pdf")
     assert all(one in page for one in ("<b>Ana</b> & co", "Mage · level 9", "XP: 12", "Fireball"))
+
+
+def test_printed_monsters_have_their_level_and_rooms_their_rules(gmtool, crypt, tmp_path):
+    gmtool("dungeon print --backs separate -o", tmp_path / "game.pdf")
+    cards = " ".join(page for page in pdfs.pages(tmp_path / "game.pdf") if "Rulebook" not in page)
+
+    assert "Plague of Rats Monster · level 6" in cards
+    assert "Dark: heroes without infravision" in cards

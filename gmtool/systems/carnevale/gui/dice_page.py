@@ -13,11 +13,12 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import ENTER_KEYS, Segments
+from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.forms import Input, InputForm, flag_input, number_input
 from gmtool.gui.widgets.labels import caption, captioned
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
@@ -89,7 +90,7 @@ class DicePage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._set("dice", ())
-        elif event.key() in ENTER_KEYS:
+        elif event.key() in ENTER_KEYS and not event.isAutoRepeat():
             self.throw.roll()
         else:
             super().keyPressEvent(event)

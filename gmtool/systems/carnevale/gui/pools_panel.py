@@ -11,12 +11,13 @@ from gmtool.core.messages import msg
 from gmtool.core.translation import decimal, tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Segments, bind, small_button
+from gmtool.gui.widgets.buttons import bind, small_button
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.menu_items import with_key
 from gmtool.gui.widgets.odds import Figure, Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
 from gmtool.systems.carnevale.rules.rehearsal import Rehearsal
@@ -76,7 +77,7 @@ class PoolsPanel(QWidget):
         self._roll: Roll | None = None
         self.first = PoolRow(tr("Will for the roll"), "Q", can_step=can_step)
         self.second = PoolRow(tr("Will for the defence"), "E", can_step=can_step)
-        self.setLayout(column(self.first, self.second, spacing=6))
+        self.setLayout(column(self.first, self.second, spacing=theme.SNUG))
 
         for pool_row, prefix in ((self.first, ""), (self.second, "defence_")):
             pool_row.willed.connect(partial(self.changed.emit, f"{prefix}will"))

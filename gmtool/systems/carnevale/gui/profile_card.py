@@ -48,7 +48,7 @@ class _Tiles(QWidget):
                 box = QRectF(
                     place * step + 6 * isinstance(figure, Point), 0, step - 2, _TILE_HEIGHT
                 )
-                drawing.draw_box(painter, box, colours.raised, radius=6)
+                drawing.draw_box(painter, box, colours.raised, radius=theme.SMALL_RADIUS)
                 name = str(figure.label if step == _WIDEST_TILE else wording.short(figure))
                 drawing.draw_text(
                     painter,

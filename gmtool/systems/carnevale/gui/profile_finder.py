@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gmtool.core.names import fold
+from gmtool.core.names import fold, name_and_count, singular
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
@@ -42,6 +42,14 @@ class ProfileFinder(Finder):
         self.faction.offer(
             [("", tr("Any faction")), *named], self.faction.value() if faction is None else faction
         )
+
+    def query(self) -> str:
+        """In `2 citizens`, the number is how many to hire."""
+        name, count = name_and_count(self.search.text())
+        return singular(name) if count else name
+
+    def count(self) -> int:
+        return name_and_count(self.search.text())[1] or 1
 
     def clear_filters(self) -> None:
         self.faction.setCurrentIndex(0)

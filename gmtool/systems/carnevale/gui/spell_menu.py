@@ -28,6 +28,11 @@ def list_spells(
         for name in group:
             inner = menu.addMenu(menu_text(name)) if name and len(disciplines) > 1 else menu
             for spell in (one for one in spells if one.summary["discipline"] == name):
-                add_item(inner, spell.name, partial(learn, spell.id))
+                price = tr(
+                    "{cost} Will, difficulty {difficulty}",
+                    cost=spell.summary["cost"],
+                    difficulty=spell.summary["difficulty"],
+                )
+                add_item(inner, f"{spell.name}\t{price}", partial(learn, spell.id))
     if not spells:
         add_item(menu, tr("New spell"), lambda: session.opening.emit(Place(SpellEntry.kind)))

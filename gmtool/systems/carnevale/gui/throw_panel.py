@@ -54,7 +54,7 @@ class ThrowPanel(Panel):
         self._finishing, self._blank = holder(column(STRETCH, *finishing)), QWidget()
         for part in (self._blank, self._prompt, self._finishing):
             self._foot.addWidget(part)
-        super().__init__((self._scroller, 1), self.notice, self._foot, spacing=6)
+        super().__init__((self._scroller, 1), self.notice, self._foot, spacing=theme.SNUG)
 
         bar = self._scroller.verticalScrollBar()
         bar.rangeChanged.connect(lambda least, most: bar.setValue(most))

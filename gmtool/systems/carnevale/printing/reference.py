@@ -7,9 +7,9 @@ from gmtool.core.messages import msg, series
 from gmtool.core.records import Record
 from gmtool.core.reference import Section, in_two_columns
 from gmtool.printing.flow import Piece, beside, stack
-from gmtool.printing.furniture import BODY, heading, table
+from gmtool.printing.sheet_parts import BODY, TITLE, heading, table
 from gmtool.printing.sheet_styles import Room
-from gmtool.printing.text import Style, lines, paragraphs
+from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.carnevale.reference import reference
 
 _GUTTER = 18
@@ -24,7 +24,7 @@ def rules_reference(view: View, records: Sequence[Record], room: Room) -> list[P
     )
     title = series(("Carnevale", msg("Rules reference")), " · ")
     return [
-        *lines(title, room.width, Style(size=20, title=True)),
+        *lines(title, room.width, TITLE),
         beside((0, left), (width + _GUTTER, right)),
     ]
 

@@ -5,7 +5,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.printing.colours import MUTED, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
-from gmtool.printing.furniture import BODY, QUIET, heading, tick_boxes
+from gmtool.printing.sheet_parts import BODY, QUIET, TITLE, heading, tick_boxes
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
 from gmtool.systems.carnevale import wording
@@ -26,7 +26,7 @@ def gang_roster(view: View, gang: Gang, room: Room) -> list[Piece]:
     gang = gang.as_it_stands(view)
     about = series((gang.player, series(gang.factions), wording.ducats_of(gang)), " · ")
     pieces = [
-        *lines(gang.name, room.width, Style(size=20, title=True)),
+        *lines(gang.name, room.width, TITLE),
         *lines(about, room.width, QUIET),
     ]
     for warning in gang_warnings(gang):

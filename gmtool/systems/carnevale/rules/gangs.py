@@ -112,6 +112,10 @@ class Gang(Record):
         return fielded
 
     @property
+    def by_rank(self) -> list[Profile]:
+        return sorted(self.fielded, key=lambda one: list(Rank).index(one.rank))
+
+    @property
     def ducats(self) -> int:
         return sum(one.ducats for one in self.fielded) + sum(one.ducats for one in self.equipment)
 

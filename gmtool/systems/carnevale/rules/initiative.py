@@ -23,6 +23,12 @@ class Standing(NamedTuple):
     score: int = 0
 
 
+def candidates(board: Board, player_id: str) -> list[Character]:
+    """Those whose Command can be rolled, the highest first."""
+    able = (one for one in board.standing(player_id) if one.state.command)
+    return sorted(able, key=lambda one: -one.state.command)
+
+
 def rollers(board: Board, chosen: Iterable[Character] = ()) -> dict[str, Character | None]:
     """For each player still in the game, whose Command is rolled: by default, the highest.
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPainter
 
 from gmtool.core.dice import percent
 from gmtool.core.translation import tr
@@ -35,37 +34,23 @@ def _at(bar: QRectF, share: float) -> float:
     return bar.x() + theme.PAD + share * (bar.width() - 3 * theme.PAD)
 
 
-class _Headings(QWidget):
-    def __init__(self, chart: "BalanceChart") -> None:
-        super().__init__(chart)
-        self._chart = chart
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        muted = theme.current().muted
-        party, bar, *others = _columns(QRectF(0, 0, self._chart.viewport().width(), ROW_HEIGHT))
-        first, _, *rest = map(str, report_headings())
-
-        with drawing.smooth_painter(self) as painter:
-            drawing.draw_text(painter, party, first, Type.SMALL, muted)
-            for box, heading in zip(others, rest, strict=True):
-                drawing.draw_text(painter, box, heading, Type.SMALL, muted, drawing.CENTRE)
-            for share in (0, *FAIR_WINS, 1):
-                box = QRectF(_at(bar, share) - 20, 0, 40, ROW_HEIGHT)
-                drawing.draw_text(
-                    painter, box, percent(Fraction(share)), Type.SMALL, muted, drawing.CENTRE
-                )
-
-
 class BalanceChart(PaintedList[Report]):
     def __init__(self) -> None:
-        super().__init__(tr("Results"))
-        self._headings = _Headings(self)
-        self.setViewportMargins(0, ROW_HEIGHT, 0, 0)
+        super().__init__(tr("Results"), ROW_HEIGHT)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._headings.resize(self.width(), ROW_HEIGHT)
-        self._headings.update()
+    def paint_heading(self, painter: QPainter, box: QRectF) -> None:
+        muted = theme.current().muted
+        party, bar, *others = _columns(box)
+        first, _, *rest = map(str, report_headings())
+
+        drawing.draw_text(painter, party, first, Type.SMALL, muted)
+        for cell, heading in zip(others, rest, strict=True):
+            drawing.draw_text(painter, cell, heading, Type.SMALL, muted, drawing.CENTRE)
+        for share in (0, *FAIR_WINS, 1):
+            cell = QRectF(_at(bar, share) - 20, 0, 40, ROW_HEIGHT)
+            drawing.draw_text(
+                painter, cell, percent(Fraction(share)), Type.SMALL, muted, drawing.CENTRE
+            )
 
     def size_of(self, row: Report) -> QSize:
         return QSize(100, ROW_HEIGHT)

@@ -1,15 +1,17 @@
 """Plays the campaign's decks many times over, to see who wins with them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
+from gmtool.core.dice import percent
 from gmtool.core.imports import Progress
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.background import Job
+from gmtool.gui.background import Job, JobBar
 from gmtool.gui.page import Page
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
@@ -25,6 +27,7 @@ from gmtool.systems.dungeon.rules.options import options_of
 from gmtool.systems.dungeon.rules.reading import read
 from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, check_party
 from gmtool.systems.dungeon.rules.simulation import (
+    FAIR_WINS,
     MOST_GAMES,
     Report,
     Trial,
@@ -64,7 +67,7 @@ class BalancePage(Page):
         self.seed = NumberField(tr("Seed"), 1, 0, MOST_SEED)
         self.decks, self.notice = DeckChoices(), Notice()
         self.run_button = Button(tr("Simulate"), self._run_or_cancel, key="Ctrl+R", primary=True)
-        self.progress, self.chart = QProgressBar(textVisible=False), BalanceChart()
+        self.progress, self.chart = JobBar(), BalanceChart()
 
         numbers = (
             captioned(one.accessibleName(), one) for one in (self.games, self.level, self.seed)
@@ -85,10 +88,6 @@ class BalancePage(Page):
         self._own.hide()
         self.parties.chosen.connect(lambda parties: self._own.setVisible(not parties))
         self._reported.connect(self._add)
-
-    @property
-    def is_running(self) -> bool:
-        return self._job is not None
 
     def refresh(self) -> None:
         self.decks.refresh(self.session.view())
@@ -135,14 +134,10 @@ class BalancePage(Page):
         self.run_button.set_label(tr("Cancel"))
 
         self._job = Job(self, work)
-        self._job.progressed.connect(self._advance)
+        self.progress.follow(self._job)
         self._job.refused.connect(self._stopped)
         self._job.finished.connect(self._finish)
         self._job.begin()
-
-    def _advance(self, done: int, total: int) -> None:
-        self.progress.setRange(0, total)
-        self.progress.setValue(done)
 
     def _add(self, report: Report) -> None:
         self.chart.show_rows([*self.chart.rows, report])
@@ -161,7 +156,9 @@ class BalancePage(Page):
 def _introduction() -> EmptyState:
     purpose = tr(
         "Plays your decks by the real rules, hundreds of times, and shows how often each party "
-        "wins. A fair game is won 50 to 80% of the time, and has three fights or more."
+        "wins. A fair game is won {least} to {most} of the time, and has three fights or more.",
+        least=percent(Fraction(FAIR_WINS[0])),
+        most=percent(Fraction(FAIR_WINS[1])),
     )
     return EmptyState("scales", tr("Are your decks fair?"), purpose)
 

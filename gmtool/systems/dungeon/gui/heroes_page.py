@@ -84,7 +84,10 @@ class HeroDetail(RecordDetail[Hero]):
         notes.show_blocks(markup.parse(hero.notes, glyph))
 
         tiles = row(*((self._tile(hero, score, options), 1) for score in Score))
-        told: list[Item] = [caption(tr("Spells") if card.spells else tr("Abilities")), abilities]
+        told: list[Item] = [
+            caption(str(word("spells")) if card.spells else str(word("abilities"))),
+            abilities,
+        ]
         if hero.notes:
             told += [caption(tr("Notes")), notes]
         if games := games_of(self.session.view(), hero):

@@ -19,7 +19,7 @@ from gmtool.systems.dungeon.wording import status
 
 DIE_IN_A_LINE = 18
 
-_PLAIN_COLOUR = theme.DARK.chosen
+_PLAIN_COLOUR = theme.ON_CARDS.chosen
 
 
 class Art(NamedTuple):

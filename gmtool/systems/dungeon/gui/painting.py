@@ -67,12 +67,9 @@ def draw_points(painter: QPainter, box: QRectF, score: Score, left: int, full: i
     line.adjust(taken + 3, 0, theme.GAP, 0)
     drawing.draw_text(painter, line, str(left), Type.STRONG, colours.text)
 
-    count = max(1, min(full, _MOST_PIPS))
-    step = (box.width() + 1) / count
-    for pip in range(count):
-        fill = score_colour(score) if pip * full < left * count else colours.track
-        place = QRectF(box.x() + pip * step, box.bottom() - _PIPS_HEIGHT, step - 1, _PIPS_HEIGHT)
-        drawing.draw_box(painter, place, fill, radius=1.5)
+    bar = QRectF(box.x(), box.bottom() - _PIPS_HEIGHT, box.width(), _PIPS_HEIGHT)
+    pips = max(1, min(full, _MOST_PIPS))
+    drawing.draw_meter(painter, bar, left / max(1, full), pips, score_colour(score))
 
 
 def draw_all_points(

@@ -11,18 +11,20 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, hint, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.class_cards import ClassButton
 from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.cup import MOST_SEED
-from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.games import whereabouts
+from gmtool.systems.dungeon.rules.heroes import Hero, living_heroes
 from gmtool.systems.dungeon.rules.options import options_of
 from gmtool.systems.dungeon.rules.reading import read
 from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL
@@ -38,6 +40,7 @@ class SetUpPanel(Panel):
         self._session = session
         self._party: list[HeroClass] = []
         self._heroes: dict[str, Hero] = {}
+        self._away: dict[str, str] = {}
         self._told = HeroClass.WARRIOR
 
         self.classes = {one: ClassButton(one) for one in HeroClass}
@@ -83,16 +86,20 @@ class SetUpPanel(Panel):
             self.players[one].chosen.connect(partial(self._pick_player, one))
 
     def refresh(self, view: View) -> None:
-        """A class is played by a living hero of the campaign, where it has one."""
-        known, self._heroes = self._heroes, {one.id: one for one in view.all(Hero) if not one.dead}
+        """A class is played by a living hero of the campaign who is in no other game, if any."""
+        known, self._heroes = self._heroes, {one.id: one for one in living_heroes(view)}
+        was_away, self._away = self._away, whereabouts(view)
         for hero_class, choice in self.players.items():
-            heroes = [
-                (one.id, one.name) for one in self._heroes.values() if one.hero_class is hero_class
+            heroes = [one for one in self._heroes.values() if one.hero_class is hero_class]
+            free = [(one.id, one.name) for one in heroes if one.id not in self._away]
+            busy = [
+                (one.id, tr("{name} (in {game})", name=one.name, game=self._away[one.id]))
+                for one in heroes
+                if one.id in self._away
             ]
-            is_same = all(key in known for key, _ in heroes)
-            choice.offer(
-                [*heroes, (hero_class.value, tr("New hero"))], choice.value() if is_same else None
-            )
+            is_same = was_away == self._away and all(one.id in known for one in heroes)
+            choices = [*free, (hero_class.value, tr("New hero")), *busy]
+            choice.offer(choices, choice.value() if is_same else None)
 
         self.decks.refresh(view)
         self._check_decks()

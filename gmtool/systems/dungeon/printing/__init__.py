@@ -6,12 +6,11 @@ from gmtool.decks.decks import Deck
 from gmtool.printing.enclosures import Enclosure, PacketPlan, Sheets
 from gmtool.printing.kits import Kit
 from gmtool.printing.sheet_styles import Flow, SheetStyle
-from gmtool.systems.dungeon.prep import living
 from gmtool.systems.dungeon.printing.hero_sheet import whole_page
 from gmtool.systems.dungeon.printing.kit import print_and_play
 from gmtool.systems.dungeon.printing.rulebook import rulebook
 from gmtool.systems.dungeon.rules.decks import usual_decks
-from gmtool.systems.dungeon.rules.heroes import Hero
+from gmtool.systems.dungeon.rules.heroes import Hero, living_heroes
 
 STYLES = (
     SheetStyle(
@@ -24,7 +23,10 @@ KITS = (Kit("game", later("Print and play"), Deck, usual_decks, print_and_play),
 
 def _for_everyone(view: View) -> list[Enclosure]:
     """A hero's notes are the GM's."""
-    return [Sheets(STYLES[0], [one.but(notes="") for one in living(view)]), Sheets(STYLES[1])]
+    return [
+        Sheets(STYLES[0], [one.but(notes="") for one in living_heroes(view)]),
+        Sheets(STYLES[1]),
+    ]
 
 
 PACKET = PacketPlan(for_everyone=_for_everyone)

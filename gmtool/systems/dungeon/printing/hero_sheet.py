@@ -5,17 +5,18 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.printing.colours import on_white
 from gmtool.printing.flow import Piece, beside, gap, height_of, stack
-from gmtool.printing.furniture import (
+from gmtool.printing.sheet_parts import (
     BODY,
     QUIET,
+    TITLE,
     WRITING_LINE,
     heading,
     tick_boxes,
-    tile,
+    tiles,
     writing_lines,
 )
 from gmtool.printing.sheet_styles import Room
-from gmtool.printing.text import Style, lines, paragraphs
+from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
@@ -52,19 +53,13 @@ def _title(hero: Hero, options: Options, width: float, is_named: bool) -> Piece:
     under = (
         series((about, hero.player), " · ") if is_named else series((msg("Name"), "_" * 40), ": ")
     )
-    words = stack([*lines(hero.name, room, Style(size=20, title=True)), *lines(under, room, QUIET)])
+    words = stack([*lines(hero.name, room, TITLE), *lines(under, room, QUIET)])
     icon = Piece(_ICON, lambda pen, x, y: pen.icon(x, y, card.icon, _ICON, on_white(card.colour)))
     return beside((0, icon), (_ICON + 10, words))
 
 
 def _values(hero: Hero, width: float) -> Piece:
-    step = (width + 8) / len(Score)
-    return beside(
-        *(
-            (place * step, tile(hero.scores[one], named(one), step - 8))
-            for place, one in enumerate(Score)
-        )
-    )
+    return tiles([(hero.scores[one], named(one)) for one in Score], width)
 
 
 def _tracks(hero: Hero, width: float) -> list[Piece]:
@@ -102,6 +97,6 @@ def _abilities(hero: Hero, options: Options, width: float) -> list[Piece]:
     card = class_card(hero.hero_class)
     told = (*trait_lines(card.traits), *spell_lines(card.spells, options))
     return [
-        heading(msg("Spells") if card.spells else msg("Abilities"), width),
+        heading(word("spells") if card.spells else word("abilities"), width),
         *(piece for one in told for piece in (*lines(one, width, BODY), gap(3))),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress
 from gmtool.core.messages import Argument, msg, series
+from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands, deck_of
 from gmtool.printing.cards.imposition import impose
@@ -20,8 +21,10 @@ from gmtool.systems.dungeon.cards import SOURCES
 from gmtool.systems.dungeon.printing.hero_sheet import half_page
 from gmtool.systems.dungeon.printing.rulebook import rulebook
 from gmtool.systems.dungeon.printing.tokens import tokens
+from gmtool.systems.dungeon.reference import feature_rules
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
+from gmtool.systems.dungeon.rules.reading import features_of, holds_rooms, monster_scores
 from gmtool.systems.dungeon.rules.terms import HeroClass, word
 
 _HEROES_COLOUR, _SPELLS_COLOUR = "#2b2c31", "#4a3678"
@@ -32,12 +35,13 @@ def print_and_play(
 ) -> Printed:
     """On both sides of the paper, whatever is cut out has a back of its own or none."""
     options = CardOptions(**options.model_dump(include=set(KIT_OPTIONS)))
+    rules = options_of(view.campaign)
     own = [
         deck_of(view, source, ()).but(colour=colour)
         for source, colour in zip(SOURCES, (_HEROES_COLOUR, _SPELLS_COLOUR), strict=True)
     ]
     run = PrintRun(
-        [*(as_it_stands(view, one) for one in decks), *own],
+        [*(_for_the_table(as_it_stands(view, one), rules) for one in decks), *own],
         options,
         view.system.glyph,
         view.asset,
@@ -60,10 +64,26 @@ def print_and_play(
     room = page_room(options.paper)
     add(msg("Rulebook"), [[page] for page in rulebook(view, (), room)])
     on_sheets(document, run, impose(options))
-    for title, page in _hero_pages(options_of(view.campaign), room):
+    for title, page in _hero_pages(rules, room):
         add(title, [page])
     add(msg("Tokens"), [tokens(room.width)])
     return document.finish(*run.warnings())
+
+
+def _for_the_table(deck: Deck, options: Options) -> Deck:
+    """Paper works nothing out: a monster gets its level, and a room the rules of its features."""
+    rules = feature_rules()
+
+    def of_a_room(card: Card) -> Card:
+        told = [text for feature, text in rules.items() if feature in features_of(card)]
+        return card.but(text="\n\n".join((card.text, *told)).strip())
+
+    def of_an_event(card: Card) -> Card:
+        scores = monster_scores(card)
+        level = msg("level {level}", level=scores.level(options)) if scores else None
+        return card.but(type=str(series((card.type, level), " · ")))
+
+    return deck.but(cards=tuple(map(of_a_room if holds_rooms(deck) else of_an_event, deck.cards)))
 
 
 def _hero_pages(options: Options, room: Room) -> Iterator[tuple[Argument, list[Piece]]]:

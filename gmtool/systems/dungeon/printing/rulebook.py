@@ -8,9 +8,9 @@ from gmtool.core.messages import msg, series
 from gmtool.core.records import Record
 from gmtool.printing.colours import MUTED
 from gmtool.printing.flow import Piece, beside, gap, paginate, stack
-from gmtool.printing.furniture import BODY, heading
+from gmtool.printing.sheet_parts import BODY, TITLE, heading
 from gmtool.printing.sheet_styles import Room
-from gmtool.printing.text import Style, lines, paragraphs
+from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.dungeon.reference import legend, sections
 from gmtool.systems.dungeon.rules.options import options_of
 from gmtool.systems.dungeon.rules.terms import word
@@ -23,9 +23,7 @@ def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
     """A piece for each page."""
     width = (room.width - _GUTTER) / 2
     pieces = [
-        *lines(
-            series((word("dungeon"), msg("Rulebook")), " · "), width, Style(size=20, title=True)
-        ),
+        *lines(series((word("dungeon"), msg("Rulebook")), " · "), width, TITLE),
         *lines(legend(), width, _TEXT._replace(colour=MUTED)),
     ]
     for title, told, _ in sections(options_of(view.campaign)):

@@ -5,6 +5,7 @@ from gmtool.printing.colours import MUTED, ink_on, on_white
 from gmtool.printing.flow import Piece, beside, gap, stack
 from gmtool.printing.paper import MM
 from gmtool.printing.pen import Pen
+from gmtool.printing.sheet_parts import TITLE
 from gmtool.printing.text import Style, lines
 from gmtool.systems.dungeon.rules.box import KEY_ICON
 from gmtool.systems.dungeon.rules.classes import class_card
@@ -30,7 +31,7 @@ def tokens(width: float) -> list[Piece]:
     step = (width - _SIDE) / (across - 1)
     rows = (enumerate(discs[first : first + across]) for first in range(0, len(discs), across))
     return [
-        *lines(msg("Tokens"), width, Style(size=20, title=True)),
+        *lines(msg("Tokens"), width, TITLE),
         gap(10),
         *(beside(*((place * step, disc) for place, disc in row)) for row in rows),
     ]

@@ -82,14 +82,26 @@ def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
             foes = (one for one in sleepers(table, caster) if one.side is table.fight.turn.other)
             return {"all_asleep": _all(fails(table.power_of(one)) for one in foes)}
         case Spell.EXORCISM if move.slot is None:
-            resisted = _all(1 - fails(exorcism_save(table, one)) for one in undead(table, move))
-            return {"wound": 1 - resisted}
+            return _of_an_exorcism(table, move)
         case Spell.TELEPORT if table.state.fight is None:
             return _on_arrival(table, travellers(table, move), room_at(table, move))
         case Spell.TELEPORT:
             return _unhurt(_over_pits(table, travellers(table, move), [room_at(table, move)]))
         case _:
             return {}
+
+
+def _of_an_exorcism(table: Table, move: Move) -> dict[str, Fraction]:
+    """It reaches an undead ally too."""
+
+    def all_resist(victims: Sequence[Figure]) -> Fraction:
+        saves = (exorcism_save(table, one) for one in victims)
+        return _all(Fraction(0) if save is None else table.chance(save) for save in saves)
+
+    foes = [one for one in undead(table, move) if one.side is table.fight.turn.other]
+    friends = [one for one in undead(table, move) if one not in foes]
+    chances = {"wound": 1 - all_resist(foes)} if foes else {}
+    return chances | ({"friends_unhurt": all_resist(friends)} if friends else {})
 
 
 def _on_arrival(table: Table, group: Sequence[Figure], room: int) -> dict[str, Fraction]:

@@ -108,11 +108,18 @@ def survivors(view: View, state: State) -> list[Hero]:
 
 
 def _linked(view: View, state: State) -> Iterator[tuple[Figure, Hero]]:
-    """A hero who has been deleted, or has changed class, plays on as they were."""
+    """One who was deleted, changed class, or died in another game, plays on as they were."""
     for figure in state.heroes:
         hero = view.get(Hero, figure.record) if figure.record else None
-        if hero and hero.hero_class is figure.hero_class:
+        if hero and hero.hero_class is figure.hero_class and (figure.is_dead or not hero.dead):
             yield figure, hero
+
+
+def whereabouts(view: View) -> dict[str, str]:
+    """The name of the unfinished game that each hero is in, by the hero's id."""
+    unfinished = (one for one in view.entries(Game) if not Phase(one.summary["phase"]).is_over)
+    games = filter(None, (view.get(Game, one.id) for one in unfinished))
+    return {one.record: game.name for game in games for one in game.state.heroes if one.record}
 
 
 def games_of(view: View, hero: Hero) -> list[Game]:

@@ -50,3 +50,7 @@ class Hero(Record):
     def search_text(self) -> str:
         calling = named(self.hero_class)
         return f"{calling.en} {calling.es} {self.player} {self.notes}"
+
+
+def living_heroes(view: View) -> list[Hero]:
+    return [one for one in view.all(Hero) if not one.dead]

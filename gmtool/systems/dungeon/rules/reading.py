@@ -222,3 +222,14 @@ def _room_faults(deck: str, rooms: Sequence[RoomCard]) -> Iterator[Message]:
 def _event_faults(deck: str, events: Sequence[EventCard]) -> Iterator[Message]:
     if all(card.effect is not Effect.MONSTER for card in events):
         yield msg("{deck} has no monster: it needs a card of the type “Monster”.", deck=deck)
+
+
+def features_of(card: Card) -> set[Feature]:
+    return _features(_Wording(card, []))
+
+
+def monster_scores(card: Card) -> Scores | None:
+    """None for any card that is no monster."""
+    with suppress(Refused):
+        return _event(card, []).scores
+    return None

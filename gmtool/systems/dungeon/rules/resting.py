@@ -43,7 +43,10 @@ def _check(table: Table, move: Move) -> None:
         raise Refused(
             msg("First explore the room where {name} stands, or leave it.", name=actor.name)
         )
-    if not any(map(is_tired, table.with_allies(_resting(table)))):
+    group = table.with_allies(_resting(table))
+    if not any(map(is_tired, group)):
+        if any(one.diseased and one.life < one.scores.life for one in group):
+            raise Refused(msg("A rest gives no Life to the diseased. They need healing."))
         raise Refused(msg("A rest would do nothing for anybody here."))
     if not may_rest(table, actor):
         table.forbid(msg("{name} must explore a new room before resting.", name=actor.name))

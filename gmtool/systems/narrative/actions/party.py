@@ -18,6 +18,7 @@ from gmtool.systems.narrative.rules.dice import Die, Symbols
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, about
 from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.pools import Difficulty, within_limit
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.skill_checks import Check, Purpose, calmest_skill, healing
@@ -146,7 +147,7 @@ def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
     """In Star Wars each player rolls a Force die. In Genesys each has a point, as does the GM."""
     fight = args.fight(view)
     players = len(_characters(fight))
-    if fight.rule_set != "star-wars":
+    if not is_star_wars(fight.rule_set):
         return _points(fight, players, 1)
 
     pips = (

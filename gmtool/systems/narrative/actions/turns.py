@@ -160,7 +160,14 @@ def opening_of(view: View, fight: Fight) -> Opening | None:
 
 
 def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, Symbols]:
-    typed = {fight.find(query).id: read_symbols(text) for query, text in args.results.items()}
+    typed = {}
+    for query, text in args.results.items():
+        fighter = fight.find(query)
+        try:
+            typed[fighter.id] = read_symbols(text)
+        except Refused as refusal:
+            raise Refused(about(fighter, refusal.message)) from refusal
+
     if fight.options.initiative is Initiative.BLOCKS and not (args.roll or typed):
         return {}
 

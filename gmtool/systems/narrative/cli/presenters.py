@@ -9,7 +9,7 @@ from gmtool.cli.records import Presenter
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
@@ -60,7 +60,7 @@ def _weapon_row(weapon: Weapon, damage: str) -> tuple[Argument, ...]:
 
 
 def _entry_row(weapon: WeaponEntry) -> tuple[Argument, ...]:
-    return _weapon_row(weapon, descriptions.listed_damage(weapon.damage, weapon.adds_brawn))
+    return _weapon_row(weapon, entry_text.listed_damage(weapon.damage, weapon.adds_brawn))
 
 
 def _show_profile(view: View, stored: Profile, output: Output) -> None:
@@ -114,9 +114,9 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
 def _show_character(sheet: Sheet, output: Output) -> None:
     output.blocks(
         [
-            *descriptions.item_blocks(sheet.but(gear="")),
-            *descriptions.power_blocks(sheet),
-            *descriptions.story_blocks(sheet),
+            *entry_text.item_blocks(sheet.but(gear="")),
+            *entry_text.power_blocks(sheet),
+            *entry_text.story_blocks(sheet),
         ]
     )
     output.say(
@@ -127,13 +127,13 @@ def _show_character(sheet: Sheet, output: Output) -> None:
     )
 
     rows = (
-        (one.label, sheet.figure(one), descriptions.working(sheet, one))
+        (one.label, sheet.figure(one), entry_text.working(sheet, one))
         for one in Derived
         if one in sheet.sources
     )
     output.table(("", "", msg("Where it comes from")), rows)
     if keys := missing(sheet):
-        output.say("", descriptions.waiting(keys))
+        output.say("", entry_text.waiting(keys))
 
 
 def _show_fight(view: View, encounter: Encounter, output: Output) -> None:
@@ -172,8 +172,8 @@ def _fighter_row(fight: Fight, fighter: Fighter) -> tuple[Argument, ...]:
 def _show_entry(view: View, entry: LibraryEntry, output: Output) -> None:
     catalogue = Catalogue(view, shipped=True)
     output.say(msg("**{name}**", name=entry.name))
-    output.say(*(series(fact, ": ") for fact in descriptions.facts(entry, catalogue)), "")
-    output.blocks(descriptions.entry_blocks(entry))
+    output.say(*(series(fact, ": ") for fact in entry_text.facts(entry, catalogue)), "")
+    output.blocks(entry_text.entry_blocks(entry))
 
     if isinstance(entry, SpecializationEntry):
         for _, cells in groupby(
@@ -223,13 +223,13 @@ PRESENTERS = (
     _entries(
         SpeciesEntry,
         (later("Characteristics"), later("Starting XP")),
-        lambda one: (descriptions.scores(one.characteristics), one.xp),
+        lambda one: (entry_text.scores(one.characteristics), one.xp),
     ),
     *(
         _entries(
             kind,
             (later("Career skills"),),
-            lambda one: (descriptions.skill_names(one.perks.career_skills),),
+            lambda one: (entry_text.skill_names(one.perks.career_skills),),
         )
         for kind in (CareerEntry, SpecializationEntry)
     ),

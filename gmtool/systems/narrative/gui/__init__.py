@@ -42,6 +42,7 @@ PAGES = (
         "eye-target",
         lazily(f"{__name__}.checks_page", "ChecksPage"),
         ("scene", "story_points"),
+        (later("Deal story points"), later("The party rests")),
     ),
     PageSpec(
         "library",

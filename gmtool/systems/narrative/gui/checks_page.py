@@ -21,7 +21,7 @@ class ChecksPage(Page):
         self.board.lay_out(
             self.header(
                 tr("Checks"),
-                Button(tr("Deal points"), lambda: play.do("story.deal")),
+                Button(tr("Deal story points"), lambda: play.do("story.deal")),
                 Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
                 Button(tr("The party rests"), lambda: play.do("party.rest")),
             )

@@ -11,7 +11,7 @@ from gmtool.core.translation import tr
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.record_list import Look
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.descriptions import listed_damage
+from gmtool.systems.narrative.entry_text import listed_damage
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.profiles import Profile, Tier

@@ -110,7 +110,7 @@ def _columns(everyone: list[Seen]) -> list[Sequence[Seen]]:
 
 def _paint_one(painter: QPainter, box: QRectF, seen: Seen, hero: Hero | None, side: Side) -> None:
     colours = theme.current()
-    drawing.draw_box(painter, box, colours.panel, radius=6)
+    drawing.draw_box(painter, box, colours.panel, radius=theme.SMALL_RADIUS)
     drawing.draw_box(
         painter,
         QRectF(box.left(), box.top() + 6, 3, box.height() - 12),

@@ -57,7 +57,7 @@ class RollPanel(ResultPanel):
             self.rolled.emit(Roll(self.pool, symbols))
 
 
-class CheckPanel(RollPanel):
+class LoggedRollPanel(RollPanel):
     """Puts each roll straight into the dice log."""
 
     def __init__(self, session: Session) -> None:

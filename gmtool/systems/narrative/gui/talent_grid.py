@@ -140,8 +140,8 @@ class TalentGrid(QWidget):
             Standing.VACANT: (colours.panel, colours.border, colours.muted),
         }
         fill, edge, ink = looks[tile.standing]
-        drawing.draw_box(painter, box, colours.panel, radius=6)
-        drawing.draw_box(painter, box, fill, edge, radius=6)
+        drawing.draw_box(painter, box, colours.panel, radius=theme.SMALL_RADIUS)
+        drawing.draw_box(painter, box, fill, edge, radius=theme.SMALL_RADIUS)
         if is_current and (self.hasFocus() or self._height == _TALL):
             painter.setPen(QPen(QColor(colours.calm if self.hasFocus() else colours.text), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -6,7 +6,7 @@ from gmtool.core.imports import Batch
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.translation import tr
-from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.importers.oggdude_perks import ATTRIBUTES
 from gmtool.systems.narrative.importers.oggdude_profiles import (
     characteristic_ranks,
@@ -78,13 +78,13 @@ def _adversary(element: Element, catalogue: Catalogue, reading: Reading, batch: 
     adversary = catalogue.complete(validated(Adversary, values))
     parts: list[Talent | Weapon] = [*adversary.talents, *adversary.weapons]
     if keys := [one.key for one in parts if one.name_only]:
-        reading.warn(descriptions.waiting(keys))
+        reading.warn(entry_text.waiting(keys))
     return adversary
 
 
 def _item_name(item: Item, catalogue: Catalogue) -> str:
     kind: type[LibraryEntry] = ArmourEntry if item.is_armour else GearEntry
-    return descriptions.counted_name(item.but(name=(catalogue.keyed(kind, item.key) or item).name))
+    return entry_text.counted_name(item.but(name=(catalogue.keyed(kind, item.key) or item).name))
 
 
 IMPORTER = profile_importer(msg("OggDude adversaries"), ("Adversary", "Adversaries"), _adversary)

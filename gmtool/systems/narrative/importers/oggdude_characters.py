@@ -8,7 +8,7 @@ from gmtool.core.messages import msg, series
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.translation import later, signed, tr
 from gmtool.files.pictures import from_base64, read_picture
-from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.importers.oggdude_ledger import ledger_of
 from gmtool.systems.narrative.importers.oggdude_perks import ATTRIBUTES
 from gmtool.systems.narrative.importers.oggdude_profiles import (
@@ -89,7 +89,7 @@ def _character(element: Element, catalogue: Catalogue, reading: Reading, batch: 
     if attached := words_at(element, "*/*/PurchasedAttachments/*/AttachKey"):
         reading.warn(msg("Attachments, not counted in its figures: {keys}", keys=series(attached)))
     if keys := missing(character):
-        reading.warn(descriptions.waiting(keys))
+        reading.warn(entry_text.waiting(keys))
     if difference := character.offsets.get(Derived.SPENT):
         reading.warn(
             msg(

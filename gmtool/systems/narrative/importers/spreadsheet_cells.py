@@ -7,7 +7,7 @@ from typing import Any
 from gmtool.core.messages import msg, series
 from gmtool.core.names import slug
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.descriptions import listed_damage
+from gmtool.systems.narrative.entry_text import listed_damage
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talents import Talent

@@ -10,12 +10,12 @@ from gmtool.systems.narrative.printing.reference import rules_reference
 from gmtool.systems.narrative.printing.sheet import REMINDER, profile_sheet
 from gmtool.systems.narrative.printing.stat_block import stat_block
 from gmtool.systems.narrative.printing.summary import party_summary
-from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.profiles import Adversary, Profile
 
 
 def _still_plays(profile: Profile) -> bool:
-    return not isinstance(profile, Character) or profile.attendance is not Attendance.RETIRED
+    return not isinstance(profile, Character) or profile.still_plays
 
 
 STYLES = (

@@ -9,8 +9,8 @@ from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import signed
 from gmtool.printing.colours import ACCENT, INK, MUTED, RULE, STRIPE
 from gmtool.printing.flow import Piece, beside, gap, stack
-from gmtool.printing.furniture import BODY, Cell, heading, table
 from gmtool.printing.pen import Pen
+from gmtool.printing.sheet_parts import BODY, Cell, heading, table
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines
 from gmtool.systems.narrative.rules import careers, costs, talent_trees

@@ -7,13 +7,13 @@ from gmtool.core.markup import Span
 from gmtool.core.messages import Argument, msg
 from gmtool.printing.colours import RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, height_of, stack
-from gmtool.printing.furniture import (
+from gmtool.printing.sheet_parts import (
     BODY,
     QUIET,
     heading,
     row,
     tick_boxes,
-    tile,
+    tiles,
     writing_lines,
 )
 from gmtool.printing.sheet_styles import Room
@@ -31,15 +31,11 @@ _LINE = 16
 
 def blank_sheet(view: View, records: object, room: Room) -> list[Piece]:
     width, half = room.width, (room.width - tables.GUTTER) / 2
-    step = (width + _SPACING) / len(Characteristic)
-    tiles = (
-        (n * step, tile(" ", one.label, step - _SPACING)) for n, one in enumerate(Characteristic)
-    )
     top = [
         _blanks(((msg("Name"), 3), (msg("Player"), 2), (msg("XP earned"), 1)), width),
         _blanks(((msg("Species"), 2), (msg("Career"), 3), (msg("XP available"), 1)), width),
         gap(8),
-        beside(*tiles),
+        tiles([(" ", one.label) for one in Characteristic], width),
         gap(7),
         _defences(width),
         heading(msg("Skills"), width),

@@ -3,7 +3,7 @@
 from gmtool.core.messages import Argument, msg, series
 from gmtool.printing.colours import ACCENT, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
-from gmtool.printing.furniture import BODY, tick_boxes, tile
+from gmtool.printing.sheet_parts import BODY, tick_boxes, tiles
 from gmtool.printing.text import Style, lines, natural_width
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.characteristics import Characteristic
@@ -48,13 +48,7 @@ def header(profile: Profile, campaign: str, width: float, portrait: bytes | None
 
 
 def characteristics(profile: Profile, width: float) -> Piece:
-    step = (width + _SPACING) / len(Characteristic)
-    return beside(
-        *(
-            (index * step, tile(profile.characteristics.of(one), one.label, step - _SPACING))
-            for index, one in enumerate(Characteristic)
-        )
-    )
+    return tiles([(profile.characteristics.of(one), one.label) for one in Characteristic], width)
 
 
 def defences(profile: Profile, width: float) -> Piece:

@@ -1,23 +1,23 @@
 """The rules that come up in every fight, on one page, as this campaign plays them."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from dataclasses import replace
 
 from gmtool.core.actions import View
-from gmtool.core.messages import msg, series
+from gmtool.core.messages import msg
 from gmtool.core.records import Record
 from gmtool.printing.flow import Piece, beside, stack
-from gmtool.printing.furniture import BODY, Cell, heading, table
 from gmtool.printing.notes import title_pieces
+from gmtool.printing.sheet_parts import BODY, heading, table
 from gmtool.printing.sheet_styles import Room
-from gmtool.printing.text import lines
+from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.narrative.printing.sheet import reminder
-from gmtool.systems.narrative.reference import chances, damage_rules, spending
-from gmtool.systems.narrative.rules.critical_table import DEATH, entry_for
+from gmtool.systems.narrative.reference import chances, damage_rules, injuries, spending
 from gmtool.systems.narrative.rules.options import options_of
 
 _GUTTER = 16
 _SMALL = BODY._replace(size=8.4, leading=1.2)
+_TINY = BODY._replace(size=7.6, leading=1.14)
 
 
 def rules_reference(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
@@ -39,7 +39,7 @@ def rules_reference(view: View, records: Sequence[Record], room: Room) -> list[P
         heading(msg("Chance of success"), width),
         *_chances(width),
         heading(msg("Critical injuries"), width),
-        *_injuries(width),
+        *_injuries(half),
     ]
 
 
@@ -54,16 +54,8 @@ def _chances(width: float) -> list[Piece]:
 
 
 def _injuries(width: float) -> list[Piece]:
-    firsts = {entry_for(result).name: result for result in range(DEATH, 0, -1)}
-    cells: list[Cell] = [
-        series((f"{first}+", name), "  ")
-        for name, first in sorted(firsts.items(), key=lambda pair: pair[1])
+    rows = [
+        stack(paragraphs([replace(one, depth=0, marker="")], width, _TINY)) for one in injuries()
     ]
-    length = -(-len(cells) // 4)
-    rows = list(
-        zip_longest(
-            *(cells[start : start + length] for start in range(0, len(cells), length)),
-            fillvalue=series(()),
-        )
-    )
-    return table((), rows, [width / 4] * 4, _SMALL)
+    middle = (len(rows) + 1) // 2
+    return [beside((0, stack(rows[:middle])), (width + _GUTTER, stack(rows[middle:])))]

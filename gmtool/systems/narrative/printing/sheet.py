@@ -7,10 +7,10 @@ from gmtool.core.actions import View
 from gmtool.core.markup import Block
 from gmtool.core.messages import Argument, msg, series, spans
 from gmtool.printing.flow import Piece, beside, gap, height_of, stack
-from gmtool.printing.furniture import BODY, heading, writing_lines
+from gmtool.printing.sheet_parts import BODY, heading, writing_lines
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines, paragraphs
-from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
 from gmtool.systems.narrative.rules.attack_pools import MELEE_DIFFICULTY
@@ -41,7 +41,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         return [
             *_section(msg("Talents"), wording.talent_blocks(profile, profile.talents), width),
             *_section(msg("Abilities"), wording.talent_blocks(profile, profile.abilities), width),
-            *_section(msg("Powers"), descriptions.power_blocks(sheet) if sheet else [], width),
+            *_section(msg("Powers"), entry_text.power_blocks(sheet) if sheet else [], width),
         ]
 
     def belongings(width: float) -> list[Piece]:
@@ -60,8 +60,8 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
             load=sheet.encumbrance,
             threshold=sheet.encumbrance_threshold,
         )
-        gear = [*descriptions.item_blocks(sheet), Block(tuple(spans(purse)))]
-        story = _section(msg("Story"), descriptions.story_blocks(sheet), width)
+        gear = [*entry_text.item_blocks(sheet), Block(tuple(spans(purse)))]
+        story = _section(msg("Story"), entry_text.story_blocks(sheet), width)
         return [*_section(msg("Gear"), gear, width), *story, *title, *injuries]
 
     pieces = [

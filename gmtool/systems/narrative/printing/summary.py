@@ -10,11 +10,10 @@ from gmtool.core.markup import Span
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.names import slug
 from gmtool.printing.flow import Piece, gap
-from gmtool.printing.furniture import BODY, Cell, heading, table
+from gmtool.printing.sheet_parts import BODY, TITLE, Cell, heading, table
 from gmtool.printing.sheet_styles import Room
-from gmtool.printing.text import Style, lines, natural_width
+from gmtool.printing.text import lines, natural_width
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.adversary_cards import plain_pool
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.characters import Character
@@ -22,6 +21,7 @@ from gmtool.systems.narrative.rules.obligation import Call
 from gmtool.systems.narrative.rules.options import options_of
 from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.wording import plain_pool
 
 _MOST_COLUMNS = 8
 _LABELS = 118
@@ -30,7 +30,7 @@ _SMALL = BODY._replace(size=8.6, leading=1.2)
 
 def party_summary(view: View, characters: Sequence[Character], room: Room) -> list[Piece]:
     sheets = [sheet_of(one, options_of(view.campaign)) for one in characters]
-    pieces = [*lines(view.campaign.name, room.width, Style(size=20, title=True)), gap(4)]
+    pieces = [*lines(view.campaign.name, room.width, TITLE), gap(4)]
     for first in range(0, len(sheets), _MOST_COLUMNS):
         pieces += _side_by_side(sheets[first : first + _MOST_COLUMNS], room)
     return pieces

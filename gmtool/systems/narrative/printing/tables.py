@@ -7,10 +7,9 @@ from gmtool.core import markup
 from gmtool.core.markup import Span
 from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.printing.flow import Piece, beside, gap
-from gmtool.printing.furniture import BODY, Cell, heading, table
+from gmtool.printing.sheet_parts import BODY, Cell, heading, table
 from gmtool.printing.text import natural_width
 from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.adversary_cards import plain_pool
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules import minions
 from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
@@ -19,6 +18,7 @@ from gmtool.systems.narrative.rules.checks import assemble
 from gmtool.systems.narrative.rules.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.wording import plain_pool
 
 GUTTER = 14
 

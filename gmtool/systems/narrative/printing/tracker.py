@@ -6,8 +6,8 @@ from gmtool.core.actions import View
 from gmtool.core.messages import msg, series
 from gmtool.printing.colours import MUTED, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
-from gmtool.printing.furniture import BODY, QUIET, heading, tick_boxes
 from gmtool.printing.notes import title_pieces
+from gmtool.printing.sheet_parts import BODY, QUIET, heading, tick_boxes
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines
 from gmtool.systems.narrative import wording
@@ -16,6 +16,7 @@ from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.terms import terms
 
 _NAME, _FIGURES, _LABEL = 132, 78, 42
 _MOST_BOXES = 200
@@ -30,7 +31,8 @@ def paper_tracker(view: View, encounter: Encounter, room: Room) -> list[Piece]:
     )
 
     rounds = beside(
-        (0, stack(lines(msg("Rounds"), _LABEL * 2, BODY))), (_LABEL, tick_boxes(_ROUNDS, 0, width))
+        (0, stack(lines(terms("word")["rounds"], _LABEL * 2, BODY))),
+        (_LABEL, tick_boxes(_ROUNDS, 0, width)),
     )
     pieces = [
         *title_pieces(encounter.name, about, width),
@@ -117,7 +119,9 @@ def _attacks(fighter: Fighter, width: float) -> Iterator[Piece]:
             (
                 msg("**{name}**", name=weapon.name),
                 wording.dice(fighter.weapon_pool(weapon)),
-                wording.weapon_figures(profile, weapon),
+                series(
+                    (wording.weapon_figures(profile, weapon), str(wording.qualities(weapon))), " · "
+                ),
             ),
             " ",
         )

@@ -121,6 +121,10 @@ class Character(Profile):
     conflict: Figure = 0
 
     @property
+    def still_plays(self) -> bool:
+        return self.attendance is not Attendance.RETIRED
+
+    @property
     def lines(self) -> tuple[Line, ...]:
         """The whole ledger. What was bought both here and in its file counts once."""
         if not self.imported_ledger:

@@ -138,9 +138,7 @@ def _picks(sheet: Sheet) -> Iterator[Problem]:
             )
             yield Problem(Stage.FREE_RANKS, text)
         for key in skills:
-            if (grant.skills and key not in grant.skills) or (
-                grant.non_career and key in sheet.career_skills
-            ):
+            if not grant.allows(key, sheet.career_skills):
                 text = msg(
                     "{source} gives no free rank in {skill}.",
                     source=grant.source,

@@ -51,7 +51,9 @@ def injured(
         roll=worked if bonus else roll,
         injury=injury.label,
     )
-    fight = fight.with_fighters(after).saying(line)
+    fight = fight.with_fighters(after).saying(
+        msg("{text}", text=series((line, injury.entry.text), " "))
+    )
 
     # Somebody who is already down has nothing more to lose in the moment.
     if not target.is_down:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import Field
 
 from gmtool.core.models import Model, Name
-from gmtool.core.records import Record
+from gmtool.core.records import Entry, Record
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.careers import Career, Specialization, Spot
 from gmtool.systems.narrative.rules.characteristics import Characteristic, Rating
@@ -184,3 +184,8 @@ KINDS: tuple[type[LibraryEntry], ...] = (
     PowerEntry,
     AbilityEntry,
 )
+
+
+def listed_ref(entry: Entry) -> str:
+    """The `ref` of a library entry, from its row in a list."""
+    return str(entry.summary["key"] or entry.name)

@@ -10,7 +10,7 @@ from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.names import resolve
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.combatants import Combatant
 from gmtool.systems.narrative.rules.encounters import SCENE_ID, Encounter, News, Scene, Status
 from gmtool.systems.narrative.rules.fighters import Fighter
@@ -58,7 +58,7 @@ class Fight:
         party = (
             known.get(one.id) or Combatant(id=one.id, side=Side.PARTY, record_id=one.id)
             for one in view.all(Character)
-            if one.attendance is not Attendance.RETIRED
+            if one.still_plays
         )
         return cls.of(view, scene.but(combatants=tuple(party)))
 

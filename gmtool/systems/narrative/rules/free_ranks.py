@@ -1,5 +1,6 @@
 """The ranks that a career, a first specialization and a species give for nothing."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from gmtool.systems.narrative.rules.careers import SPECIALIZATION_RANKS
@@ -17,6 +18,10 @@ class Grant:
     skills: tuple[str, ...] = ()
     """The only ones to choose from, if there are any."""
     non_career: bool = False
+
+    def allows(self, skill_id: str, career_skills: Collection[str]) -> bool:
+        is_listed = not self.skills or skill_id in self.skills
+        return is_listed and not (self.non_career and skill_id in career_skills)
 
 
 def gifts(character: Character) -> list[Gift]:

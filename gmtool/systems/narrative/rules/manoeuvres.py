@@ -13,6 +13,7 @@ from gmtool.systems.narrative.rules.critical_injuries import taking_strain
 from gmtool.systems.narrative.rules.effects import Flag, standard
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, does
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.weapons import Weapon
 
 Forbid = Callable[[Message], None]
@@ -58,7 +59,7 @@ def using_the_action(fight: Fight, fighter: Fighter, forbid: Forbid, roller: Rol
         forbid(_out_of_turn(fighter))
 
     if fighter.is_under(Flag.ACTIONS_STRAIN):
-        return taking_strain(fight, fighter, 1 if fight.rule_set == "star-wars" else 2, roller)
+        return taking_strain(fight, fighter, 1 if is_star_wars(fight.rule_set) else 2, roller)
     return fight
 
 
@@ -164,3 +165,8 @@ def _out_of_turn(fighter: Fighter) -> Message:
     if fighter.combatant.hidden and not fighter.combatant.acted:
         return msg("{name} is hidden, and so keeps to its own slot.", name=fighter.name)
     return msg("It is not {name}’s turn.", name=fighter.name)
+
+
+def doser(fight: Fight, actor: Fighter | None, patient: Fighter) -> Fighter | None:
+    """Who pays a manoeuvre for a stimpack: in a fight, whoever rolls, if on the patient's side."""
+    return actor if fight.is_running and actor and actor.side is patient.side else None

@@ -4,13 +4,15 @@ It is worked out from the fight with the hidden taken away, so they can leave no
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from gmtool.core.messages import Argument, Message, Series, msg, nmsg, series
 from gmtool.core.names import fold
 from gmtool.core.roller import RandomRoller
-from gmtool.systems.narrative.rules import turns
+from gmtool.systems.narrative.rules import ranges, turns
 from gmtool.systems.narrative.rules.attack_pools import untargeted_parts, wear_parts
 from gmtool.systems.narrative.rules.checks import pool_of
 from gmtool.systems.narrative.rules.conditions import own_parts
@@ -21,10 +23,10 @@ from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.pools import Pool
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import points_name
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.weapons import Range, Weapon
 
 
-class Place(NamedTuple):
+class SeenSlot(NamedTuple):
     """One place in the order of the round."""
 
     side: Side
@@ -46,12 +48,16 @@ class PlayersView:
     title: str
     status: Status
     round: int
-    order: tuple[Place, ...]
+    order: tuple[SeenSlot, ...]
     up_next: Message | None
     everyone: tuple[Seen, ...]
     heroes: dict[str, Hero]
     story: Message | None
     last_roll: Message | None
+    usual_range: Range
+    distances: tuple[Message, ...]
+    """Between each pair of opponents who are not at the usual range."""
+
     changes: tuple[Argument, ...]
     """The public rolls and the differences since the last post."""
 
@@ -60,7 +66,7 @@ def players_view(whole: Fight) -> PlayersView:
     fight = _without_the_hidden(whole)
     encounter, names = fight.encounter, public_names(fight)
 
-    everyone = tuple(_seen(one, names[one.id]) for one in fight.fighters)
+    everyone = tuple(_seen(one, names) for one in fight.fighters)
     rolls = [
         (one, _told(one, names)) for one in encounter.news if names.keys() >= set(one.who.values())
     ]
@@ -75,6 +81,8 @@ def players_view(whole: Fight) -> PlayersView:
         heroes={one.id: _hero(fight, one) for one in fight.fighters if one.is_character},
         story=_story(fight),
         last_roll=rolls[-1][1] if rolls else None,
+        usual_range=encounter.default_range,
+        distances=tuple(_distances(fight, names)),
         changes=(*unposted, *_differences(encounter, everyone)),
     )
 
@@ -128,14 +136,18 @@ def _without_the_hidden(fight: Fight) -> Fight:
     return fight
 
 
-def _seen(fighter: Fighter, name: str) -> Seen:
+def _seen(fighter: Fighter, names: dict[str, str]) -> Seen:
     profile = fighter.profile
     effects = (one for one in fighter.combatant.effects if not one.secret)
+    aim = fighter.combatant.aim
     marks = (
+        *([Mark(name=msg("Aiming"))] if aim and aim.target in names else ()),
         *(Mark(name=one.title, turns=one.turns) for one in effects),
         *(Mark(name=one.label) for one in profile.injuries),
     )
-    return Seen(id=fighter.id, name=name, side=fighter.side, state=_state(fighter), marks=marks)
+    return Seen(
+        id=fighter.id, name=names[fighter.id], side=fighter.side, state=_state(fighter), marks=marks
+    )
 
 
 def _state(fighter: Fighter) -> Message:
@@ -177,7 +189,7 @@ def _hero(fight: Fight, fighter: Fighter) -> Hero:
     return Hero((profile.wounds, profile.wound_threshold), strain, pools)
 
 
-def _order(fight: Fight, names: dict[str, str]) -> tuple[Place, ...]:
+def _order(fight: Fight, names: dict[str, str]) -> tuple[SeenSlot, ...]:
     encounter, current = fight.encounter, fight.encounter.slot
     if current is None or fight.acting is None:
         return ()
@@ -185,15 +197,16 @@ def _order(fight: Fight, names: dict[str, str]) -> tuple[Place, ...]:
     if encounter.initiative is Initiative.BLOCKS:
         sides = list(dict.fromkeys(slot.side for slot in encounter.slots if slot.owner in names))
         return tuple(
-            Place(side, "", not turns.waiting(fight, side), side is current.side) for side in sides
+            SeenSlot(side, "", not turns.waiting(fight, side), side is current.side)
+            for side in sides
         )
 
     taken = (slot for slot in encounter.slots if slot.claimed_by in names)
     places = [
-        Place(slot.side, names[slot.claimed_by or ""], slot is not current, slot is current)
+        SeenSlot(slot.side, names[slot.claimed_by or ""], slot is not current, slot is current)
         for slot in taken
     ]
-    return (*places, *(Place(slot.side) for slot in turns.upcoming(fight)))
+    return (*places, *(SeenSlot(slot.side) for slot in turns.upcoming(fight)))
 
 
 def _up_next(fight: Fight, names: dict[str, str]) -> Message | None:
@@ -205,6 +218,17 @@ def _up_next(fight: Fight, names: dict[str, str]) -> Message | None:
     if is_open and (awaited := turns.awaited(fight)):
         return msg("**Waiting for:** {names}", names=series(names[one.id] for one in awaited))
     return msg("**Acting:** {name}", name=names[acting.id])
+
+
+def _distances(fight: Fight, names: dict[str, str]) -> Iterator[Message]:
+    if not fight.encounter.ranges:
+        return
+
+    party, foes = ([one for one in fight.on(side) if not one.is_out] for side in Side)
+    for one, other in product(party, foes):
+        if (distance := ranges.between(fight, one, other)) is not fight.encounter.default_range:
+            pair = series((names[one.id], names[other.id]), " – ")
+            yield msg("**{name}**: {what}", name=pair, what=distance.label)
 
 
 def _story(fight: Fight) -> Message | None:

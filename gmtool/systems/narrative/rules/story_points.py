@@ -9,6 +9,7 @@ from gmtool.core.messages import Message, msg
 from gmtool.core.models import Name
 from gmtool.core.records import Record
 from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.sides import Side
 
 STORY_ID = "story-points"
@@ -44,4 +45,4 @@ def story_points(view: View) -> StoryPoints:
 
 
 def points_name(rule_set: str) -> Message:
-    return msg("Destiny") if rule_set == "star-wars" else msg("Story points")
+    return msg("Destiny") if is_star_wars(rule_set) else msg("Story points")

@@ -10,6 +10,7 @@ from pydantic import Field
 from gmtool.core.messages import Argument, Term, series
 from gmtool.core.models import Model, Name
 from gmtool.core.names import slug
+from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.skills import AttackStyle, relative
 from gmtool.systems.narrative.rules.terms import spellings, terms
@@ -121,3 +122,8 @@ def read_qualities(text: str) -> tuple[Quality, ...]:
     written = (split_rating(part) for part in re.split(r"[,;]", text) if part.strip())
     known = spellings("quality")
     return tuple(Quality(id=known.get(slug(name), name), rating=rating) for name, rating in written)
+
+
+def new_weapon() -> Weapon:
+    """For the GM to fill in."""
+    return Weapon(name=tr("Weapon"), damage=5, critical=4)

@@ -1,6 +1,8 @@
 """Profiles, the gang builder and the dice page, by keys and clicks."""
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from gmtool.gui.widgets.buttons import Button
@@ -99,3 +101,27 @@ def test_an_empty_campaign_offers_the_first_step(gm, venice):
     gm.launch()
     gm.click(next(one for one in gm.page.findChildren(Button) if one.text() == "Gangs"))
     assert isinstance(gm.page, GangsPage)
+
+
+def test_a_number_before_a_name_hires_that_many_and_a_new_gang_starts_unfiltered(gm, fog_season):
+    gm.launch().press("Ctrl+2", "Ctrl+N", "Esc")
+    builder = gm.page.builder
+    gm.fill(builder.profiles.search, "3 waders")
+    gm.press("Enter")
+    assert [one.name for one in builder.members.entries] == ["Wader 1", "Wader 2", "Wader 3"]
+
+    gm.press("Ctrl+N")
+    assert builder.profiles.search.text() == ""
+
+
+def test_an_enter_that_is_held_down_plays_nothing(gm, fog_season):
+    gm.launch().press("Ctrl+1", "Enter", "N", "N", "A", "Right")
+    tracker = gm.page.tracker
+    held = QKeyEvent(
+        QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, "", True
+    )
+    QApplication.sendEvent(gm.window.focusWidget(), held)
+    assert not tracker.play.has_roll
+
+    gm.press("Enter")
+    assert tracker.play.has_roll

@@ -6,11 +6,16 @@ from gmtool.gui.background import Job
 from gmtool.gui.widgets.forms import InputForm
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.dungeon.rules.decks import usual_decks
+from gmtool.systems.dungeon.rules.games import Game, grown, table_of
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options
 from gmtool.systems.dungeon.rules.reading import read
 from gmtool.systems.dungeon.rules.simulation import Trial, simulate
 from gmtool.systems.dungeon.rules.terms import HeroClass
+
+
+def is_simulating(gm):
+    return gm.page.run_button.accessibleName() == "Cancel"
 
 
 def test_an_unplayable_deck_is_pointed_out_before_the_start(gm, crypt):
@@ -52,7 +57,7 @@ def test_the_balance_page_charts_each_party_with_the_campaigns_decks(gm, hill):
     gm.choose(gm.page.parties, "Each class alone")
     gm.fill(gm.page.games, "5")
     gm.click("Simulate")
-    gm.wait_until(lambda: not gm.page.is_running)
+    gm.wait_until(lambda: not is_simulating(gm))
 
     trial = Trial(read(*usual_decks(hill.view)).cards, Options(), 5, 1)
     assert gm.page.chart.rows == [simulate(trial, [one]) for one in HeroClass]
@@ -65,17 +70,17 @@ def test_a_simulation_shows_progress_and_can_be_cancelled(gm, hill):
     gm.wait_until(lambda: gm.page.progress.value() > 0)
 
     gm.click("Cancel")
-    gm.wait_until(lambda: not gm.page.is_running)
+    gm.wait_until(lambda: not is_simulating(gm))
     assert "Cancelled" in gm.page.notice.text()
 
 
-def test_the_rules_page_says_which_rulings_are_ours_and_leads_to_the_printed_game(gm, hill):
-    gm.launch().press("Ctrl+4")
+def test_the_rules_page_says_which_rulings_are_ours_and_leads_to_the_printed_rulebook(gm, hill):
+    gm.launch().press("F1")
     assert any("not its author’s" in one.text() for one in gm.page.findChildren(QLabel))
     assert any("A 1 always succeeds" in one.text() for one in gm.page.findChildren(RichLabel))
 
-    gm.click("Print and play")
-    assert gm.page.preview.order.subject.kit is not None
+    gm.press("Ctrl+P")
+    assert gm.page.preview.order.subject.title == "Rulebook"
 
 
 def test_changing_the_theme_stops_a_simulation(gm, hill):
@@ -85,4 +90,22 @@ def test_changing_the_theme_stops_a_simulation(gm, hill):
     gm.menu("View", "Theme", "Light")
     gm.menu("View", "Theme", "Dark")
 
-    assert not gm.page.is_running and gm.window.findChildren(Job) == [gm.window.keeper.job]
+    assert not is_simulating(gm) and gm.window.findChildren(Job) == [gm.window.keeper.job]
+
+
+def test_a_hero_who_is_in_a_dungeon_is_not_sent_into_another_unasked(gm, hill):
+    gm.launch().press("Ctrl+1", "Alt+Left")
+    warriors = gm.page.set_up.players[HeroClass.WARRIOR]
+
+    assert warriors.currentText() == "New hero"
+    assert warriors.itemText(1) == "Brunilda (in The First Descent)"
+
+
+def test_a_hero_who_died_in_another_game_earns_nothing_more(hill):
+    hill.edit("hero", "Brunilda", dead=True, xp=40)
+    game = hill.view.find(Game, "The First Descent")
+
+    assert [one.xp for one in table_of(hill.view, game).state.heroes if one.name == "Brunilda"] == [
+        0
+    ]
+    assert "Brunilda" not in [one.name for one in grown(hill.view, game.state, game.state)]

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from gmtool.systems.dungeon.gui.table.map_items import PITCH
 from gmtool.systems.dungeon.rules.state import Side
 from gmtool.systems.dungeon.rules.strategy import choose
 from gmtool.systems.dungeon.rules.terms import Score
@@ -21,9 +22,13 @@ def screen(gm, hill):
     return gm.page.table
 
 
+def point_of(view, spot):
+    return view.mapFromScene(spot[0] * PITCH, spot[1] * PITCH)
+
+
 def click_map(gm, spot):
     view = gm.page.table.map
-    gm.click(view.viewport(), view.point_of(spot))
+    gm.click(view.viewport(), point_of(view, spot))
 
 
 def click_offer(gm, move):
@@ -74,7 +79,7 @@ def test_a_seeded_game_is_won_by_clicks_and_leads_to_the_next_dungeon(gm, crypt)
     while not play.table.state.phase.is_over:
         move = choose(play.table)
         is_in_view = move.at and gm.page.table.map.viewport().rect().contains(
-            gm.page.table.map.point_of(move.at)
+            point_of(gm.page.table.map, move.at)
         )
         click_map(gm, move.at) if is_in_view else click_offer(gm, move)
         assert play.notice.text() == ""
@@ -201,12 +206,12 @@ def test_the_map_is_zoomed_and_dragged_without_making_a_move(gm, screen):
     gm.press("-")
     assert view.zoom < before
 
-    start = view.point_of(EAST)
+    start = point_of(view, EAST)
     QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
     for step in (20, 40, 60):
         QTest.mouseMove(view.viewport(), start + QPoint(step, 0))
     QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=start + QPoint(60, 0))
-    assert view.point_of(EAST) == start + QPoint(60, 0) and len(screen.play.table.spots) == 1
+    assert point_of(view, EAST) == start + QPoint(60, 0) and len(screen.play.table.spots) == 1
 
     gm.press("0")
     assert view.zoom == before

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.rules import odds
 from gmtool.systems.narrative.rules.advice import advice
 from gmtool.systems.narrative.rules.catalogue import known_skills
@@ -30,7 +30,7 @@ from tests.support.builds import sellsword, trooper
 
 
 def working(table, figure):
-    return str(descriptions.working(table.sheet("Ada"), figure))
+    return str(entry_text.working(table.sheet("Ada"), figure))
 
 
 def problems(table):

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShortcut
 
 
@@ -45,11 +46,12 @@ def test_a_negative_amount_gets_an_inline_message(gm, tracker):
     )
 
 
-def test_a_group_is_found_and_added_mid_fight_in_three_inputs(gm, tracker):
+def test_a_group_is_found_and_added_mid_fight_in_four_inputs(gm, tracker):
     enter(gm, "A", "5 crabs")
+    gm.press("Esc")
 
     assert (gm.inputs, tracker.fight.find("Hull Crabs").size, tracker.fight.acting.name) == (
-        3,
+        4,
         5,
         "Maren Okoro",
     )
@@ -302,6 +304,9 @@ def test_a_roll_and_its_secrecy_stay_with_the_check_that_they_were_for(gm, track
     gm.press("K")
     gm.click("Secret")
     gm.press("R", "K")
+    assert "has not been applied" in tracker.play.notice.text() and tracker.play.has_roll
+
+    gm.click("Drop it and go on")
     assert tracker.play.draft.roll is None
 
     enter(gm, "T", "1s")
@@ -314,3 +319,85 @@ def test_what_is_left_to_spend_is_counted(gm, tracker):
     gm.press("1")
 
     assert tracker.side.attack.spending.left.text() == "To spend: 2"
+
+
+def test_undo_takes_back_an_unapplied_roll_before_any_step(gm, tracker):
+    gm.press("R", "Ctrl+Z")
+    assert tracker.fight.is_running and not tracker.play.has_roll
+
+    gm.press("Ctrl+Z")
+    assert not tracker.fight.is_running
+
+
+def test_a_newcomer_does_not_take_a_waiting_hit_and_the_panel_stays_for_the_next(gm, tracker):
+    gm.click_row(tracker.roster, "Tollmen")
+    enter(gm, "T", "3s")
+    enter(gm, "A", "Stray dog")
+    gm.type("night hag")
+    gm.press("Enter", "Esc")
+
+    assert [one.name for one in tracker.fight.fighters][-2:] == ["Stray dog", "night hag"]
+    assert "hits Tollmen" in tracker.side.attack.outcome.text()
+
+
+def test_the_dice_to_pick_up_are_shown_with_every_upgrade_made(gm, tracker):
+    gm.click_row(tracker.roster, "Captain Harrow")
+    result = tracker.side.attack.result
+
+    assert result.faces.isVisible() and result.faces.text().count("r") == result.pool.challenge == 1
+
+
+def test_the_rosters_words_count_cover(gm, tracker):
+    gm.press("V")
+
+    assert "ranged defence 1" in tracker.roster.model().index(0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_enter_walks_down_the_initiative_and_then_starts_the_fight(gm, sample):
+    gm.launch().press("Ctrl+3", "Enter")
+    tracker = gm.page.tracker
+    first, second, *others = tracker.side.initiative.results.values()
+    gm.fill(first, "1 banana")
+    gm.press("Enter")
+    gm.type("9s")
+    gm.press(*["Enter"] * (1 + len(others)))
+    assert tracker.play.notice.text().startswith(first.accessibleName())
+
+    gm.fill(first, "1s")
+    gm.press(*["Enter"] * (2 + len(others)))
+    assert tracker.fight.acting.name == second.accessibleName()
+
+
+def test_the_list_acts_on_the_fight_that_is_left_after_an_undo(gm, sample):
+    gm.launch().press("Ctrl+3", "Ctrl+N")
+    gm.type("Brief")
+    gm.press("Enter", "Ctrl+Z")
+    gm.click_row(gm.page.list, "Toll at Gull Bridge")
+    gm.click("Open")
+
+    assert gm.page.tracker.isVisible() and gm.page.tracker.title.text() == "Toll at Gull Bridge"
+
+
+def test_story_points_are_dealt_from_the_tracker_while_there_are_none(gm, sample, tracker):
+    assert not tracker.story.deal_button.isVisible()
+    gm.window.session.perform("story.set", {"party": 0, "foes": 0})
+    gm.click("Deal points")
+
+    assert (tracker.fight.story.party, tracker.fight.story.foes) == (4, 1)
+
+
+def test_a_post_tells_of_ranges_and_aims(gm, tracker):
+    gm.click_row(tracker.roster, "Tollmen")
+    gm.click("Short")
+    gm.press("Q", "F")
+    gm.click("Plain text")
+    post = tracker.side.post.preview.toPlainText()
+
+    assert "Maren Okoro – Tollmen: Short" in post and "Ready pools (range: Medium)" in post
+    assert re.search("Maren Okoro: wounds.* · Aiming", post)
+
+
+def test_a_critical_says_what_it_does(sample):
+    sample.do("encounter.critical", encounter="Toll", target="Harrow", roll=21)
+
+    assert "Off-Balance. Adds :setback:" in str(sample.log("Toll"))

@@ -66,7 +66,7 @@ def test_import_fight_quit_resume_and_print(gm, tmp_path):
         tracker.log.lines.text(),
         tracker.side.attack.result.faces.text(),
     ) == left_as
-    gm.press("Ctrl+Z", "Ctrl+Z")
+    gm.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert tracker.fight.find("Reed Scout").standing == 4
 
     gm.press("Ctrl+1", "Ctrl+P")

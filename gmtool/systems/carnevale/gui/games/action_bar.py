@@ -1,32 +1,28 @@
 """The actions of whoever is acting, and the menu of the tracker's other commands."""
 
-from collections.abc import Callable
 from functools import partial
 
-from pydantic import JsonValue
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.commands import Command, CommandMenu
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.menu_items import add_item
+from gmtool.systems.carnevale.gui.games.commands import Commands
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
 from gmtool.systems.carnevale.rules.characters import Character, Mark
 from gmtool.systems.carnevale.rules.deeds import Deed, guards
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.profiles import Point
-
-_POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTION: "P"}
 
 
 class ActionBar(QWidget):
     def __init__(self, play: Play, side: SideColumn) -> None:
         super().__init__()
         self._play, self._side = play, side
+        self._commands = Commands(self, play, side)
 
         self.activate = Button(
             tr("Activate"),
@@ -35,7 +31,8 @@ class ActionBar(QWidget):
         )
         keyed = ((Deed.MOVE, "M"), (Deed.CHARGE, "X"), (Deed.GUARD, "G"))
         self.deeds = {
-            deed: Button(str(deed.label), partial(self._act, deed), key=key) for deed, key in keyed
+            deed: Button(str(deed.label), partial(self._commands.act, deed), key=key)
+            for deed, key in keyed
         }
         self.deeds[Deed.CHARGE].setToolTip(tr("Move into contact with the selected enemy"))
         self.pass_button = Button(
@@ -46,12 +43,10 @@ class ActionBar(QWidget):
             tr("Attack from guard"), self._list_guards, str(Mark.GUARD.label)
         )
 
-        self._other_deeds = CommandMenu(self, self._deed_commands())
-        self._commands = CommandMenu(self, (*self._point_commands(), *self._game_commands()))
         self.other_button = menu_button(
-            tr("Other actions"), self._other_deeds.fill, tr("Other actions")
+            tr("Other actions"), self._commands.deeds.fill, tr("Other actions")
         )
-        self.more_button = menu_button(tr("More"), self._commands.fill)
+        self.more_button = menu_button(tr("More"), self._commands.others.fill)
         bind(self, ".", self.more_button.showMenu, name=tr("More"))
 
         buttons = (
@@ -67,7 +62,7 @@ class ActionBar(QWidget):
         board = self._play.board
         self.activate.setEnabled(board.game.phase in (Phase.ACTIVATIONS, Phase.END_OF_ROUND))
         for button in (*self.deeds.values(), self.other_button):
-            button.setEnabled(self._is_acting())
+            button.setEnabled(self._commands.is_acting())
         self.guards_button.setVisible(bool(guards(board)) and not board.what_is_waiting())
         self.pass_button.setVisible(bool(board.opportunity or board.game.interrupter))
 
@@ -83,126 +78,3 @@ class ActionBar(QWidget):
 
         for guard in guards(board):
             add_item(menu, board.name_of(guard), partial(play.unless_rolling, partial(aim, guard)))
-
-    def _is_acting(self) -> bool:
-        board = self._play.board
-        return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
-
-    def _act(self, deed: Deed) -> None:
-        """With nobody activated, the selected character is activated by acting."""
-        play = self._play
-        who = play.board.actor or play.selected
-        if who:
-            target = play.draft.selected if deed is Deed.CHARGE else None
-            play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
-
-    def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
-        def prepare() -> None:
-            self._play.draft = self._play.draft.of_kind(kind).but(values=values)
-            self._side.switch(Tab.ROLL)
-            if asks:
-                self._side.roll.form.ask_for(asks)
-
-        self._play.unless_rolling(prepare)
-
-    def _deed_commands(self) -> list[list[Command]]:
-        def command(deed: Deed, key: str, run: Callable[[], object] | None = None) -> Command:
-            name = (
-                tr("{deed} ({ap} AP)", deed=deed.label, ap=deed.cost)
-                if deed.cost
-                else str(deed.label)
-            )
-            return Command(name, key, run or partial(self._act, deed), self._is_acting)
-
-        def opposed(deed: Deed, key: str) -> Command:
-            asks = "life" if deed is Deed.DROWN else ""
-            return command(deed, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=deed))
-
-        return [
-            [command(Deed.JUMP, "J"), command(Deed.HIDE, "H"), command(Deed.DIVE, "Shift+J")],
-            [
-                command(Deed.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
-                opposed(Deed.DISENGAGE, "Shift+M"),
-                opposed(Deed.GRAPPLE, "Shift+G"),
-                opposed(Deed.DROWN, "Shift+D"),
-            ],
-            [command(Deed.OTHER, ""), command(Deed.FREE, "")],
-        ]
-
-    def _point_commands(self) -> list[list[Command]]:
-        play = self._play
-
-        def command(name: str, key: str, run: Callable[[], object]) -> Command:
-            return Command(name, key, run, lambda: play.is_playing)
-
-        spending = [
-            command(
-                tr("−1 {point}", point=point.label),
-                key,
-                partial(play.on_selected, "adjust", point=point, by=-1),
-            )
-            for point, key in _POINT_KEYS.items()
-        ]
-        regaining = [
-            command(
-                tr("+1 {point}", point=point.label),
-                f"Shift+{key}",
-                partial(play.on_selected, "adjust", point=point, by=1),
-            )
-            for point, key in _POINT_KEYS.items()
-        ]
-        harm = [
-            command(tr("Damage"), "D", partial(self._prepare, RollKind.DAMAGE, "amount")),
-            command(tr("Fall"), "Shift+F", partial(self._prepare, RollKind.FALL, "inches")),
-        ]
-        commanding = [
-            Command(
-                tr("An extra AP, for 1 Command"),
-                "B",
-                self._side.command.lend,
-                lambda: play.board.active,
-            ),
-            command(tr("Act out of sequence, for 1 Command"), "O", self._side.command.interrupt),
-        ]
-        return [spending, regaining, harm, commanding]
-
-    def _game_commands(self) -> list[list[Command]]:
-        play = self._play
-
-        def print_cards() -> None:
-            play.session.printing.emit("cards gang", [one.id for one in play.board.game.players])
-
-        return [
-            [
-                Command(
-                    tr("Scenario"),
-                    "Shift+S",
-                    partial(self._side.toggle, Tab.SCENARIO),
-                    lambda: True,
-                ),
-                Command(
-                    tr("Print the gangs’ cards"),
-                    "Ctrl+P",
-                    print_cards,
-                    lambda: play.board.game.players,
-                ),
-                Command(tr("Keys"), "?", partial(self._side.toggle, Tab.KEYS), lambda: True),
-            ],
-            [
-                Command(
-                    tr("End the round now"), "", partial(play.do, "end_round"), self._is_acting
-                ),
-                Command(
-                    tr("End the game"),
-                    "Ctrl+E",
-                    partial(play.do, "finish"),
-                    lambda: play.is_playing,
-                ),
-                Command(
-                    tr("Reopen the game"),
-                    "",
-                    partial(play.do, "reopen"),
-                    lambda: play.board.game.phase is Phase.FINISHED,
-                ),
-            ],
-        ]

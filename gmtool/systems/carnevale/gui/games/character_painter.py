@@ -197,11 +197,4 @@ def _paint_point(
 
     drawing.draw_text(painter, box.adjusted(0, 0, 0, -7), str(left), Type.NAME, ink, drawing.CENTRE)
     whole, most = QRectF(box.left() + 5, box.bottom() - 7, box.width() - 10, 4), max(left, most)
-    pips = most if most <= _MOST_PIPS else 1
-    step = (whole.width() + 2) / pips
-    for pip in range(pips):
-        bar = QRectF(whole.left() + pip * step, whole.top(), step - 2, whole.height())
-        drawing.draw_box(painter, bar, colours.track, radius=2)
-        if (filled := min(1, left * pips / most - pip)) > 0:
-            bar.setWidth(max(3, bar.width() * filled))
-            drawing.draw_box(painter, bar, colour, radius=2)
+    drawing.draw_meter(painter, whole, left / most, most if most <= _MOST_PIPS else 1, colour)

@@ -8,10 +8,11 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, Segments, menu_button, small_button
+from gmtool.gui.widgets.buttons import Button, menu_button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard

@@ -1,28 +1,22 @@
 """One gang's characters. A click on a point spends it, and a right click gives it back."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QEvent,
     QModelIndex,
     QPoint,
+    QRect,
     QRectF,
-    QSignalBlocker,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from gmtool.core.messages import series
 from gmtool.core.translation import tr
-from gmtool.gui import drawing
-from gmtool.gui.widgets.buttons import ENTER_KEYS
-from gmtool.gui.widgets.labels import tooltip
-from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.gui.widgets.painted_list import TargetList
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.games.character_painter import (
     HEADING_HEIGHT,
@@ -32,83 +26,11 @@ from gmtool.systems.carnevale.gui.games.character_painter import (
     paint_heading,
     point_boxes,
 )
-from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Player
 from gmtool.systems.carnevale.rules.profiles import Point
 
 
-class _Model(QAbstractListModel):
-    def __init__(self, parent: QListView) -> None:
-        super().__init__(parent)
-        self.rows: list[Row] = []
-
-    def replace(self, rows: list[Row]) -> None:
-        if [one.character.id for one in rows] != [one.character.id for one in self.rows]:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-            return
-
-        before, self.rows = self.rows, rows
-        for place in (place for place, one in enumerate(rows) if one != before[place]):
-            self.dataChanged.emit(self.index(place), self.index(place))
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid():
-            return None
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.rows[index.row()].character.name
-        if role == Qt.ItemDataRole.AccessibleTextRole:
-            return _in_words(self.rows[index.row()].character)
-        if role == Qt.ItemDataRole.ToolTipRole:
-            how = tr("Click a point to spend it, and right-click to give it back.")
-            return tooltip(f"{_in_words(self.rows[index.row()].character)}\n{how}")
-        return None
-
-
-def _in_words(character: Character) -> str:
-    ap = f"{Point.ACTION.label} {character.state.action}"
-    return str(
-        series((character.name, wording.points_left(character), ap, *wording.counters(character)))
-    )
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "GangList") -> None:
-        super().__init__(view)
-        self._view = view
-        self._pictures = drawing.Pictures()
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, (place, point) = self._view.rows[index.row()], self._view.hovered
-        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        hovered = point if place == index.row() else None
-        paint = partial(paint_character, row=row, is_selected=is_selected, hovered=hovered)
-        self._pictures.draw(
-            painter, option.rect, row.character.id, (row, is_selected, hovered), paint
-        )
-
-
-class _Heading(QWidget):
-    def __init__(self, view: "GangList") -> None:
-        super().__init__(view)
-        self._view = view
-        self.shown = ("", 0, False)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        name, points, has_the_turn = self.shown
-        with drawing.smooth_painter(self) as painter:
-            box = QRectF(0, 0, self._view.viewport().width(), HEADING_HEIGHT)
-            paint_heading(painter, box, name, points, has_the_turn=has_the_turn)
-
-
-class GangList(QListView):
+class GangList(TargetList[Row]):
     chosen = Signal(str)
     started = Signal(str)
     adjusted = Signal(str, str, int)
@@ -117,22 +39,35 @@ class GangList(QListView):
     """The keyboard leaves for the gang on the left, at -1, or on the right."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._model, self._heading = _Model(self), _Heading(self)
+        super().__init__("", HEADING_HEIGHT)
+        self._headline = ("", 0, False)
         self.hovered: tuple[int, Point | None] = (-1, None)
-
-        self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportMargins(0, HEADING_HEIGHT, 0, 0)
         self.selectionModel().currentChanged.connect(self._announce)
 
-    @property
-    def rows(self) -> list[Row]:
-        return self._model.rows
+    def key_of(self, row: Row) -> str:
+        return row.character.id
+
+    def size_of(self, row: Row) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def words_of(self, row: Row) -> list[str]:
+        character = row.character
+        action = f"{Point.ACTION.label} {character.state.action}"
+        state = series((wording.points_left(character), action, *wording.counters(character)))
+        how = tr("Click a point to spend it, and right-click to give it back.")
+        return [character.name, str(state), how]
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Row, is_lit: bool) -> None:
+        place, point = self.hovered
+        hovered = point if 0 <= place < len(self.rows) and self.rows[place] is row else None
+        paint = partial(paint_character, row=row, is_selected=is_lit, hovered=hovered)
+        self.pictures.draw(painter, box, row.character.id, (row, is_lit, hovered), paint)
+
+    def paint_heading(self, painter: QPainter, box: QRectF) -> None:
+        name, points, has_the_turn = self._headline
+        paint_heading(painter, box, name, points, has_the_turn=has_the_turn)
 
     def sizeHint(self) -> QSize:
         return QSize(100, HEADING_HEIGHT + max(1, len(self.rows)) * ROW_HEIGHT + 2)
@@ -140,20 +75,13 @@ class GangList(QListView):
     def show_gang(
         self, player: Player, rows: list[Row], selected: str, *, has_the_turn: bool
     ) -> None:
-        if len(rows) != len(self.rows):
-            self.updateGeometry()
         name = tr("{gang} (conceded)", gang=player.name) if player.has_conceded else player.name
-        if self._heading.shown != (name, player.points, has_the_turn):
-            self._heading.shown = (name, player.points, has_the_turn)
-            self._heading.update()
+        if self._headline != (name, player.points, has_the_turn):
+            self._headline = (name, player.points, has_the_turn)
+            self.heading.update()
             self.setAccessibleName(name)
 
-        ids = [one.character.id for one in rows]
-        with QSignalBlocker(self):
-            self._model.replace(rows)
-            wanted = self._model.index(ids.index(selected)) if selected in ids else ROOT
-            if wanted != self.currentIndex():
-                self.setCurrentIndex(wanted)
+        self.show_rows(rows, selected)
 
     def point_at(self, position: QPoint) -> tuple[int, Point | None]:
         index = self.indexAt(position)
@@ -195,18 +123,9 @@ class GangList(QListView):
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             super().focusInEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._heading.resize(self.width(), HEADING_HEIGHT)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, and must not move the selection."""
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.stepped.emit(-1 if event.key() == Qt.Key.Key_Left else 1)
-        elif event.key() in ENTER_KEYS:
-            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -46,7 +46,7 @@ class InitiativePanel(QWidget):
             tr("Give it without a roll"), self._list_gangs, tr("Give it without a roll")
         )
         top = Panel(caption(tr("Whose Command is rolled")), cells, row(self.winner_button, STRETCH))
-        self.setLayout(column(top, (self.throw, 1), spacing=6))
+        self.setLayout(column(top, (self.throw, 1), spacing=theme.SNUG))
         self.throw.thrown.connect(self._take)
         self.throw.released.connect(play.released)
 
@@ -60,14 +60,7 @@ class InitiativePanel(QWidget):
         for name, roller, key in zip_longest(self._names, self.rollers, usual):
             name.setVisible(key is not None)
             roller.setVisible(key is not None)
-            able = (
-                sorted(
-                    (one for one in board.standing(key) if one.state.command),
-                    key=lambda one: -one.state.command,
-                )
-                if key
-                else []
-            )
+            able = initiative.candidates(board, key) if key else []
             choices = [(one.id, f"{one.name} ({one.state.command})") for one in able]
             roller.offer(
                 choices or [("", tr("No Command left"))], None if is_new else roller.value()

@@ -1,7 +1,5 @@
 """What the tracker's panels share: the board, the draft, and the way to act on them."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject
 
 from gmtool.gui.drafting import Drafting
@@ -11,12 +9,11 @@ from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Game, Lineup, Phase
 from gmtool.systems.carnevale.rules.options import Options
-from gmtool.workspace.workspace import Done
 
 
 class Play(Drafting[Draft]):
     def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft())
+        super().__init__(session, parent, Draft(), "game", "game.")
         self.board = Board(Game(name="–"), Lineup(name="–"), Options())
 
     @property
@@ -34,25 +31,13 @@ class Play(Drafting[Draft]):
     def fitted(self, draft: Draft) -> Draft:
         return draft.fitted_to(self.board)
 
-    def do(
-        self, action: str, then: Callable[[Done], object] | None = None, /, **args: object
-    ) -> None:
-        self.session.perform(
-            f"game.{action}", args | {"game": self.board.game.id}, notice=self.notice, then=then
-        )
+    @property
+    def has_roll(self) -> bool:
+        return bool(self.draft.dice)
+
+    def drop_roll(self) -> None:
+        self.revise(self.draft.applied())
 
     def on_selected(self, action: str, /, **args: object) -> None:
         if self.selected:
             self.do(action, character=self.selected.id, **args)
-
-    def unless_rolling(self, go_on: Callable[[], object]) -> None:
-        """For whatever would throw away dice that have been rolled."""
-
-        def drop() -> None:
-            self.revise(self.draft.applied())
-            go_on()
-
-        if self.draft.dice:
-            self.warn_of_the_roll(drop)
-        else:
-            go_on()

@@ -6,8 +6,9 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import Panel, column
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.gui.games.draft import Draft, RollKind, script_of
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.roll_form import RollForm
@@ -37,8 +38,10 @@ class RollPanel(QWidget):
         self.apply_button = Button(tr("Apply"), self._apply, shown_key="Enter", primary=True)
         self.throw = ThrowPanel(play.session, _DIE, self.apply_button)
 
-        top = Panel(self.kind, self.form, self.pools, self.odds, spacing=6, margin=theme.GAP + 2)
-        self.setLayout(column(top, (self.throw, 1), spacing=6))
+        top = Panel(
+            self.kind, self.form, self.pools, self.odds, spacing=theme.SNUG, margin=theme.GAP + 2
+        )
+        self.setLayout(column(top, (self.throw, 1), spacing=theme.SNUG))
 
         self.kind.chosen.connect(self._choose_kind)
         self.pools.changed.connect(
@@ -89,6 +92,9 @@ class RollPanel(QWidget):
 
         def finish(done: Done) -> None:
             play.draft = play.draft.applied()
+            if play.draft.kind is RollKind.SPELL:
+                # The same spell cannot be cast again this round.
+                play.draft = play.draft.of_kind(RollKind.ATTACK)
             if play.board.actor and play.draft.actor != play.board.actor.id:
                 play.draft = Draft(selected=play.draft.actor)
 

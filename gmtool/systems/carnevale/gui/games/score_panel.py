@@ -61,16 +61,12 @@ class ScorePanel(Panel):
         self._looking_at = ""
 
     def _hand(self, player: Player) -> QLayout:
-        play, game = self._play, self._play.board.game
+        game = self._play.board.game
         is_open = not game.secret or self._looking_at == player.id
 
         def award(sign: str, points: int) -> Pressable:
             name = tr("{points} VP to {gang}", points=signed(points), gang=player.name)
-            button = small_button(
-                sign, name, partial(play.do, "award", gang=player.id, points=points)
-            )
-            button.setEnabled(play.is_playing)
-            return button
+            return small_button(sign, name, partial(self._award, player, points))
 
         total = label(str(msg("{points} VP", points=player.points)), Type.HEADING)
         more = menu_button(
@@ -106,7 +102,7 @@ class ScorePanel(Panel):
                     look,
                 ),
             )
-        return column(top, *parts, spacing=6)
+        return column(top, *parts, spacing=theme.SNUG)
 
     def _agenda(self, player: Player, number: int, held: Held) -> QLayout:
         play, agenda = self._play, agenda_of(self._play.board, held)
@@ -130,6 +126,14 @@ class ScorePanel(Panel):
             tr("The card really drawn was"), partial(self._fill_deck, player, number)
         )
         return row((words, 1), real, button, spacing=theme.TIGHT)
+
+    def _award(self, player: Player, points: int) -> None:
+        play = self._play
+        if play.board.game.phase is Phase.FINISHED:
+            reopen = (tr("Reopen the game"), partial(play.do, "reopen"))
+            play.notice.tell(msg("The game is over. Reopen it to play on."), reopen)
+        else:
+            play.do("award", gang=player.id, points=points)
 
     def _look(self, player_id: str) -> None:
         self._looking_at = player_id

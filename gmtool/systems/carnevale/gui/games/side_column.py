@@ -1,18 +1,17 @@
 """The tracker's right-hand column, which shows one of its panels at a time."""
 
 from enum import StrEnum
-from functools import partial
-from typing import Protocol
 
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.keys import key_name
-from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.tracker import Refreshable
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
+from gmtool.gui.widgets.segments import keyed_tabs
 from gmtool.systems.carnevale.gui.games.character_panel import CharacterPanel
 from gmtool.systems.carnevale.gui.games.command_panel import CommandPanel
 from gmtool.systems.carnevale.gui.games.initiative_panel import InitiativePanel
@@ -45,10 +44,6 @@ _HOMES = {
     Phase.END_OF_ROUND: Tab.SCORE,
     Phase.FINISHED: Tab.SCORE,
 }
-
-
-class _Refreshed(Protocol):
-    def refresh(self) -> None: ...
 
 
 class SideColumn(QWidget):
@@ -92,7 +87,7 @@ class SideColumn(QWidget):
             self.post,
             self.keys,
         )
-        self._panels: dict[Tab, _Refreshed] = dict(zip(Tab, panels, strict=True))
+        self._panels: dict[Tab, Refreshable] = dict(zip(Tab, panels, strict=True))
         self._stack = QStackedWidget()
         for panel in panels:
             self._stack.addWidget(panel)
@@ -103,16 +98,9 @@ class SideColumn(QWidget):
             Tab.CHARACTER: (tr("Character"), "I"),
             Tab.SCORE: (tr("Agendas"), "S"),
         }
-        self.tabs = Segments(
-            tr("Panel"),
-            ((tab, name) for tab, (name, _) in tabs.items()),
-            {tab: key for tab, (_, key) in tabs.items()},
-        )
-        for tab, (name, key) in tabs.items():
-            if key:
-                bind(self.tabs, key, partial(self.toggle, tab), name=name)
+        self.tabs = keyed_tabs(tabs, self.toggle)
 
-        self.setLayout(column(self.tabs, (self._stack, 1), spacing=6))
+        self.setLayout(column(self.tabs, (self._stack, 1), spacing=theme.SNUG))
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.tabs.chosen.connect(
             lambda tab: self.switch(self._first if tab == Tab.ROLL else Tab(tab))
@@ -167,9 +155,7 @@ class SideColumn(QWidget):
             Tab.INITIATIVE: tr("Initiative"),
             Tab.ROLL: tr("Rolls"),
         }[self._first]
-        first = self.tabs.buttons[Tab.ROLL]
-        first.setText(name)
-        first.setAccessibleName(name)
+        self.tabs.rename(Tab.ROLL, name)
         self.tabs.set_value(
             Tab.ROLL if self.tab is self._first else None if self.tab is Tab.ROLL else self.tab
         )

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
+from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.rolls import LogPanel
-from gmtool.gui.widgets.tracker_header import TrackerHeader
+from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.action_bar import ActionBar
 from gmtool.systems.carnevale.gui.games.gangs_view import GangsView
@@ -29,9 +29,7 @@ from gmtool.systems.carnevale.rules.players_view import status, up_next
 from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
 
 
-class Tracker(QWidget):
-    left = Signal()
-
+class Tracker(TrackerScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         play = self.play = Play(session, self)
@@ -40,10 +38,9 @@ class Tracker(QWidget):
         self.next_button = Button(
             tr("Go on"), lambda: play.unless_rolling(self._next_step()[1]), key="N", primary=True
         )
-        header = TrackerHeader(session, tr("All games"), self.next_button)
+        showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
+        header = TrackerHeader(session, tr("All games"), self.left.emit, *showing, self.next_button)
         self.title, self.status = header.title, header.status
-        header.left.connect(self.left)
-        header.showing.connect(self._show_players)
 
         self.up_next = RichLabel(glyph, Type.LARGE)
         self.up_next.setMinimumHeight(28)
@@ -52,38 +49,30 @@ class Tracker(QWidget):
         self.log = LogPanel(session, tr("What happens is written here."), DIE_IN_A_LINE)
         self.log.setMinimumHeight(92)
         table = column(
-            self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.TIGHT + 2
+            self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.SNUG
         )
         self.setLayout(
-            column(header, (row((table, 1), self.side, spacing=theme.PAD), 1), spacing=6)
+            column(header, (row((table, 1), self.side, spacing=theme.PAD), 1), spacing=theme.SNUG)
         )
 
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        header.posting.connect(lambda: self.side.toggle(Tab.POST))
         play.changed.connect(self._follow)
         play.released.connect(self.gangs.take_the_keyboard)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.gangs.take_the_keyboard()
 
-    def event(self, event: QEvent) -> bool:
-        """Undo takes back a roll that is not applied, before it reaches any step."""
-        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
-        if not (is_undo and self.play.draft.dice):
-            return super().event(event)
+    def confirm(self) -> None:
+        self.side.confirm()
 
-        if event.type() == QEvent.Type.KeyPress:
-            self.play.revise(self.play.draft.applied())
-        event.accept()
-        return True
+    def back_out(self) -> None:
+        self.side.back_out()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.side.confirm()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.side.back_out()
-        else:
-            super().keyPressEvent(event)
+    def has_roll(self) -> bool:
+        return self.play.has_roll
+
+    def take_back(self) -> None:
+        self.play.drop_roll()
 
     def _follow(self) -> None:
         board, game = self.play.board, self.play.board.game

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core import markup
@@ -10,12 +11,13 @@ from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.gangs.member_pane import MemberPane
 from gmtool.systems.carnevale.gui.gangs.purse import Purse
@@ -25,7 +27,7 @@ from gmtool.systems.carnevale.gui.profile_finder import ProfileFinder
 from gmtool.systems.carnevale.rules.entries import Equipment
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.legality import gang_warnings
-from gmtool.systems.carnevale.rules.profiles import Profile, Rank
+from gmtool.systems.carnevale.rules.profiles import Profile
 from gmtool.workspace.workspace import Done
 
 _ITEM = "item "
@@ -99,6 +101,9 @@ class Builder(QWidget):
     def show_gang(self, gang: Gang) -> None:
         is_other = self._gang is None or gang.id != self._gang.id
         self._gang = gang
+        if is_other:
+            with QSignalBlocker(self.profiles.search):
+                self.profiles.search.clear()
 
         self.purse.show_gang(gang)
         warnings = (
@@ -110,8 +115,7 @@ class Builder(QWidget):
             bold_colour=theme.current().danger if warnings else theme.current().good,
         )
 
-        by_rank = sorted(gang.fielded, key=lambda one: list(Rank).index(one.rank))
-        entries = [Entry(one.id, one.name, one.as_listed()) for one in by_rank]
+        entries = [Entry(one.id, one.name, one.as_listed()) for one in gang.by_rank]
         entries += (
             Entry(f"{_ITEM}{place}", one.name, {"ducats": one.ducats})
             for place, one in enumerate(gang.equipment)
@@ -175,7 +179,8 @@ class Builder(QWidget):
 
     def _hire(self) -> None:
         if entry := self.profiles.list.current():
-            self.do("gang.hire", profile=entry.id)
+            self.do("gang.hire", profile=entry.id, count=self.profiles.count())
+            self.profiles.search.selectAll()
 
     def _hire_another(self) -> None:
         self.do("gang.hire_another", member=self._chosen)

@@ -23,7 +23,7 @@ from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS
 
 _LIST_WIDTH = 230
-_FORM_HEIGHT = 132
+_FORM_HEIGHT = 60
 
 
 class GangDetail(RecordDetail[Gang]):
@@ -58,8 +58,12 @@ class GangDetail(RecordDetail[Gang]):
             limit = number_input("limit", tr("Agreed ducats"), record.limit, MOST_DUCATS)
             form = InputForm(
                 {},
-                [name_input(record.name), line_input("player", tr("Player"), record.player), limit],
-                [prose_input("notes", tr("Notes"), record.notes)],
+                [
+                    name_input(record.name),
+                    line_input("player", tr("Player"), record.player),
+                    limit,
+                    prose_input("notes", tr("Notes"), record.notes, 1, 4),
+                ],
             )
             form.field_edited.connect(self.edit)
         self.body.put(form)

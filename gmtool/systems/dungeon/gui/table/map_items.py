@@ -80,7 +80,7 @@ def tiles_of(play: Play) -> dict[Spot, Tile]:
 
 def _token(play: Play, figure: Figure) -> Token:
     is_up = figure is (play.actor or play.table.active)
-    ring = theme.DARK.accent if is_up else theme.DARK.text
+    ring = theme.ON_CARDS.accent if is_up else theme.ON_CARDS.text
     return Token(
         figure_art(play.session, play.table, figure), ring, figure.life == 0 or figure.asleep
     )
@@ -112,7 +112,7 @@ class TileItem(QGraphicsItem):
         drawing.draw_box(painter, _BOX, tile.art.colour)
         if not tile.is_explored:
             painter.setBrush(
-                QBrush(theme.tint(theme.DARK.window, 0.45), Qt.BrushStyle.BDiagPattern)
+                QBrush(theme.tint(theme.ON_CARDS.window, 0.45), Qt.BrushStyle.BDiagPattern)
             )
             painter.drawRoundedRect(_BOX, theme.RADIUS, theme.RADIUS)
 

@@ -88,9 +88,6 @@ class MapView(QGraphicsView):
         self._is_steered, self._smallest = False, smallest
         self._keep_in_view()
 
-    def point_of(self, spot: Spot) -> QPoint:
-        return self.mapFromScene(spot[0] * PITCH, spot[1] * PITCH)
-
     def spot_at(self, point: QPoint) -> Spot:
         place = self.mapToScene(point)
         return round(place.x() / PITCH), round(place.y() / PITCH)

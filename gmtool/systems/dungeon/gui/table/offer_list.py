@@ -54,7 +54,9 @@ class OfferList(PaintedList[Line]):
         colours, whole = theme.current(), QRectF(box).adjusted(0, 0, 0, -2)
         fill = theme.tint(colours.accent, 0.16) if row.place == 0 else colours.raised
         edge = colours.accent_text if row.place == 0 else ""
-        drawing.draw_box(painter, whole, fill, colours.text if is_lit else edge, radius=6)
+        drawing.draw_box(
+            painter, whole, fill, colours.text if is_lit else edge, radius=theme.SMALL_RADIUS
+        )
 
         key = QRectF(whole.x(), whole.y(), _INDENT - 4, whole.height())
         drawing.draw_text(

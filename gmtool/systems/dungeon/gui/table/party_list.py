@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from gmtool.core.messages import msg, series
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
+from gmtool.gui.row_pictures import RowPictures
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.gui.looks import Art, figure_art
@@ -38,7 +39,7 @@ class Member(NamedTuple):
 class PartyList(PaintedList[Member]):
     def __init__(self, play: Play) -> None:
         super().__init__(tr("Heroes"))
-        self._play, self._pictures = play, drawing.Pictures()
+        self._play, self._pictures = play, RowPictures()
 
     def refresh(self) -> None:
         table = self._play.table

@@ -1,6 +1,6 @@
 """What the table's panels share: the game, the moves on offer, and the way to make one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
@@ -8,16 +8,22 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.gui.drafting import Drafting
 from gmtool.gui.session import Session
-from gmtool.systems.dungeon.describe import arguments
+from gmtool.systems.dungeon.as_json import arguments
 from gmtool.systems.dungeon.gui.table.draft import Draft
-from gmtool.systems.dungeon.offers import Offer, actor_among, offer_of, offers, who_stays
+from gmtool.systems.dungeon.offers import (
+    Offer,
+    actor_among,
+    barred_rest,
+    offer_of,
+    offers,
+    who_stays,
+)
 from gmtool.systems.dungeon.rules.games import Game, table_of
 from gmtool.systems.dungeon.rules.layout import STEPS, around
 from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.referee import is_legal, legal_moves, move_at, rehearse
 from gmtool.systems.dungeon.rules.state import Figure, Spot
 from gmtool.systems.dungeon.rules.table import Table
-from gmtool.workspace.workspace import Done
 
 _ON_THE_MAP = (Kind.PLACE, Kind.ENTER, Kind.WALK)
 _AIMED = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.STEAL)
@@ -30,7 +36,7 @@ class Play(Drafting[Draft]):
     table: Table
 
     def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft())
+        super().__init__(session, parent, Draft(), "game", "dungeon.")
         self.has_real_dice = session.recall("real dice", False)
 
         self.staying: list[str] = []
@@ -49,7 +55,7 @@ class Play(Drafting[Draft]):
         self.staying = who_stays(table, draft.going)
         self.moves = legal_moves(table, self.staying)
         self.actor = actor_among(table, self.moves, draft.actor)
-        self.offers = offers(table, self.moves, self.actor)
+        self.offers = offers(table, self.moves, self.actor) + barred_rest(table, self.moves)
 
         self.group = dict(enumerate(self.offers)).get(-1 if draft.group is None else draft.group)
         if self.group:
@@ -128,12 +134,12 @@ class Play(Drafting[Draft]):
     def perform(self, move: Move, dice: Sequence[int]) -> None:
         self.do("move", **arguments(move), dice=dice)
 
-    def do(
-        self, action: str, then: Callable[[Done], object] | None = None, /, **args: object
-    ) -> None:
-        self.session.perform(
-            f"dungeon.{action}", args | {"game": self.game.id}, notice=self.notice, then=then
-        )
+    @property
+    def has_roll(self) -> bool:
+        return self.draft.move is not None
+
+    def drop_roll(self) -> None:
+        self.revise(move=None, dice=())
 
     def back_out(self) -> None:
         """Of the dice or the open group, and with neither, of acting with somebody else first."""

@@ -3,35 +3,29 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QWidget
-
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.page import UndoButton
 from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, Pressable, bind, small_button
-from gmtool.gui.widgets.labels import Elided, label
+from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.gui.widgets.tracker_header import TrackerHeader
 from gmtool.systems.dungeon.gui.looks import DIE_IN_A_LINE
+from gmtool.systems.dungeon.gui.table.deck_stacks import Decks
 from gmtool.systems.dungeon.gui.table.map_view import MapView
 from gmtool.systems.dungeon.gui.table.party_list import PartyList
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.gui.table.side_column import SideColumn
-from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Decks, Drawn, EventCards
+from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Drawn, EventCards
 from gmtool.systems.dungeon.rules.terms import named
 from gmtool.systems.dungeon.wording import status
 
 _PARTY_WIDTH, _MOVES_WIDTH = 250, 360
 
 
-class TableScreen(QWidget):
-    left = Signal()
-
+class TableScreen(TrackerScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         play = self.play = Play(session, self)
@@ -62,15 +56,7 @@ class TableScreen(QWidget):
         self.cards.asked_about.connect(partial(_on_monster, self.side.tell_about))
         self.side.end.left.connect(self.left)
 
-    def _header(self) -> QHBoxLayout:
-        back = small_button("‹", tr("All games"), self.left.emit)
-        back.setFont(Type.TITLE.font)
-        bind(self, "Alt+Left", self.left.emit, name=tr("All games"))
-
-        self.title, self.status = Elided(style=Type.TITLE), label("", Type.SMALL, "chip")
-        self.status.setFixedHeight(20)
-        self.terms = Elided(style=Type.SMALL, muted=True)
-
+    def _header(self) -> TrackerHeader:
         self.real_dice = Button(tr("Real dice"), key="T")
         self.real_dice.setProperty("role", "switch")
         self.real_dice.setCheckable(True)
@@ -79,17 +65,10 @@ class TableScreen(QWidget):
 
         details = Button(tr("Details"), partial(self.side.toggle, self.side.figure), key="D")
         keys = Button(tr("Keys"), partial(self.side.toggle, self.side.keys), key="?")
-        return row(
-            back,
-            self.title,
-            self.status,
-            self.terms,
-            STRETCH,
-            UndoButton(self.play.session),
-            self.real_dice,
-            details,
-            keys,
-        )
+        tools = (self.real_dice, details, keys)
+        header = TrackerHeader(self.play.session, tr("All games"), self.left.emit, *tools)
+        self.title, self.status, self.terms = header.title, header.status, header.aside
+        return header
 
     def _zoom_buttons(self) -> Iterator[Pressable]:
         for sign, key, name, act in (
@@ -100,24 +79,17 @@ class TableScreen(QWidget):
             bind(self, key, act, name=name)
             yield small_button(sign, name, act)
 
-    def event(self, event: QEvent) -> bool:
-        """Undo takes back a real die, before it reaches any move."""
-        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
-        if not (is_undo and self.play.draft.move):
-            return super().event(event)
+    def confirm(self) -> None:
+        self.side.confirm()
 
-        if event.type() == QEvent.Type.KeyPress:
-            self.side.dice.take_back()
-        event.accept()
-        return True
+    def back_out(self) -> None:
+        self.side.back_out()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and not event.isAutoRepeat():
-            self.side.confirm()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.side.back_out()
-        else:
-            super().keyPressEvent(event)
+    def has_roll(self) -> bool:
+        return self.play.has_roll
+
+    def take_back(self) -> None:
+        self.side.dice.take_back()
 
     def _pick(self, key: str) -> None:
         """A click on one of the party aims at them, acts with them, or else tells about them."""

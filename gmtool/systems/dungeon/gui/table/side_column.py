@@ -8,8 +8,9 @@ from gmtool.core.translation import tr
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.systems.dungeon.gui.table.dice_panel import DicePanel
+from gmtool.systems.dungeon.gui.table.end_panel import EndPanel
 from gmtool.systems.dungeon.gui.table.figure_panel import FigurePanel
-from gmtool.systems.dungeon.gui.table.moves_panel import EndPanel, MovesPanel
+from gmtool.systems.dungeon.gui.table.moves_panel import MovesPanel
 from gmtool.systems.dungeon.gui.table.offer_list import KEYS
 from gmtool.systems.dungeon.gui.table.play import Play
 

@@ -7,10 +7,10 @@ from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, label
 from gmtool.gui.widgets.layouts import Panel, grid, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool

@@ -13,10 +13,11 @@ from gmtool.systems.narrative.dice_text import chances, force_chances
 from gmtool.systems.narrative.gui.dice.builder import Builder
 from gmtool.systems.narrative.gui.dice.saved import SavedPools
 from gmtool.systems.narrative.gui.dice.tray import Tray
-from gmtool.systems.narrative.gui.rolling import CheckPanel
+from gmtool.systems.narrative.gui.rolling import LoggedRollPanel
 from gmtool.systems.narrative.rules import odds
 from gmtool.systems.narrative.rules.dice import Die
 from gmtool.systems.narrative.rules.notation import write_pool
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.pools import Pool, named_difficulty
 
 
@@ -54,14 +55,14 @@ class DicePage(Page):
         self.builder = Builder(session)
         self.saved = SavedPools(session, lambda: self.tray.pool)
         self.odds = OddsPanel()
-        self.result = CheckPanel(session)
+        self.result = LoggedRollPanel(session)
         self.log = LogPanel(session, tr("Rolls are listed here."))
 
         left = column(self.tray, self.builder, (self.saved, 1), spacing=theme.GAP)
         right = holder(column(self.odds, self.result, (self.log, 1), spacing=theme.GAP))
         right.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.lay_out(self.header(tr("Dice")), (row((left, 1), right, spacing=theme.PAD), 1))
-        self.tray.dice[Die.FORCE].setVisible(session.view().campaign.rule_set == "star-wars")
+        self.tray.dice[Die.FORCE].setVisible(is_star_wars(session.view().campaign.rule_set))
 
         tray = self.tray
         tray.changed.connect(self._follow_pool)

@@ -22,7 +22,7 @@ from gmtool.gui.widgets.forms import (
     number_input,
     prose_input,
 )
-from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.gui.library.perks_form import checks_input, perks_input
 from gmtool.systems.narrative.gui.library.tree_editor import TreeEditor
 from gmtool.systems.narrative.rules.catalogue import known_skills
@@ -39,6 +39,7 @@ from gmtool.systems.narrative.rules.entries import (
     TalentEntry,
     Upgrade,
     WeaponEntry,
+    listed_ref,
 )
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.perks import Derived
@@ -222,9 +223,7 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
     if not is_star_wars(view.campaign.rule_set):
         return rows
 
-    known = {
-        one.summary["key"] or one.name: one.name for one in view.search(SpecializationEntry, "")
-    }
+    known = {listed_ref(one): one.name for one in view.search(SpecializationEntry, "")}
     choices = list((known | {ref: known.get(ref, ref) for ref in entry.specializations}).items())
 
     def form(ref: str) -> InputForm:
@@ -246,7 +245,7 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
 
 
 def _pick(pick: SkillPick) -> InputForm:
-    among = ((one.value, str(descriptions.among_name(one))) for one in Among)
+    among = ((one.value, str(entry_text.among_name(one))) for one in Among)
     inputs = [
         number_input("count", tr("How many"), pick.count, HIGHEST_RATING, least=1),
         number_input("ranks", tr("Rank"), pick.ranks, 5, least=1),

@@ -15,10 +15,11 @@ from gmtool.gui import theme
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments, bind
+from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.library.entry_form import entry_form
 from gmtool.systems.narrative.gui.library.entry_view import EntryView
 from gmtool.systems.narrative.gui.looks import entry_look, icon_for

@@ -17,7 +17,7 @@ from gmtool.gui.widgets.forms import (
     list_input,
     number_input,
 )
-from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.perks import (
@@ -75,7 +75,7 @@ def perks_input(
 def checks_input(key: str, title: str, ids: Sequence[str]) -> Input:
     """Skills, characteristics or groups of skills, typed by name."""
     field = LineField(
-        title, str(descriptions.skill_names(ids)), tr("Separated by commas; blank for all")
+        title, str(entry_text.skill_names(ids)), tr("Separated by commas; blank for all")
     )
 
     def value() -> list[str]:
@@ -123,7 +123,7 @@ def _rule_form(rule: DiceRule) -> InputForm:
         choice_input(
             "gives",
             tr("Gives"),
-            ((one.value, str(descriptions.gift_name(one))) for one in kinds),
+            ((one.value, str(entry_text.gift_name(one))) for one in kinds),
             rule.gives.value,
         ),
         number_input("amount", tr("Amount"), rule.amount, MOST_DICE, least=-MOST_DICE),

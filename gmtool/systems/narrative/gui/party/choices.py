@@ -29,6 +29,7 @@ from gmtool.systems.narrative.rules.entries import (
     LibraryEntry,
     SpecializationEntry,
     SpeciesEntry,
+    listed_ref,
 )
 from gmtool.systems.narrative.rules.free_ranks import Grant, grants, picked
 from gmtool.systems.narrative.rules.perks import Feature
@@ -54,7 +55,9 @@ class Choosing(Section):
         about = column(
             row((self._name, 1), self.choose_button), self.more, (Scroller(self._view), 1)
         )
-        self.setLayout(row(self.finder, (about, 1), spacing=theme.MARGIN))
+        more = hint(tr("Import a data set for more, or write your own in the Library."))
+        more.setFixedWidth(_LIST_WIDTH)
+        self.setLayout(row(column((self.finder, 1), more), (about, 1), spacing=theme.MARGIN))
         self.setFocusProxy(self.finder.search)
 
         self.finder.list.selected.connect(self._show_entry)
@@ -161,7 +164,7 @@ class SpecializationSection(Choosing):
 
     def is_likely(self, entry: Entry) -> bool:
         career = self.sheet.build.career
-        return career is not None and (entry.summary["key"] or entry.name) in career.specializations
+        return career is not None and listed_ref(entry) in career.specializations
 
 
 class FreeRanksSection(Section):
@@ -194,12 +197,8 @@ class FreeRanksSection(Section):
         everything = known_skills(self.session.view(), self.sheet)
         groups: list[Item] = []
         for grant in offered:
-            outside = [
-                one
-                for one in everything
-                if not (grant.non_career and one.id in self.sheet.career_skills)
-            ]
-            skills = list(map(self.sheet.skill, grant.skills)) or outside
+            listed = list(map(self.sheet.skill, grant.skills)) or everything
+            skills = [one for one in listed if grant.allows(one.id, self.sheet.career_skills)]
             boxes = self.boxes[grant.key] = SkillBoxes(skills, picked(self.sheet, grant))
             boxes.edited.connect(partial(self._pick, grant))
             self._titles[grant.key] = label(style=Type.NAME, wrap=True)

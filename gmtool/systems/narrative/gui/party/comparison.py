@@ -19,8 +19,8 @@ from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
+from gmtool.gui.widgets.model_index import ROOT, Index
 from gmtool.gui.widgets.odds import exactly
-from gmtool.gui.widgets.record_list import ROOT, Index
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characteristics import Characteristic

@@ -16,7 +16,7 @@ from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.gui.widgets.record_list import ROOT, Index
+from gmtool.gui.widgets.model_index import ROOT, Index
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines, figure_changes, points
 from gmtool.systems.narrative.rules.advice import Advice, Gain
@@ -132,9 +132,13 @@ class _Delegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             edge = colours.accent_text if option.state & QStyle.StateFlag.State_HasFocus else ""
-            drawing.draw_box(painter, box, theme.tint(colours.accent, 0.1), edge, radius=6)
+            drawing.draw_box(
+                painter, box, theme.tint(colours.accent, 0.1), edge, radius=theme.SMALL_RADIUS
+            )
         elif index.row() % 2:
-            drawing.draw_box(painter, box, theme.tint(colours.muted, 0.06), radius=6)
+            drawing.draw_box(
+                painter, box, theme.tint(colours.muted, 0.06), radius=theme.SMALL_RADIUS
+            )
 
         if deal.tick:
             drawing.draw_text(

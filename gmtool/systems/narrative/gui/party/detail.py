@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.translation import later, tr
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.layouts import STRETCH, holder, row, tab_in_reading_order
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.party.choices import (
     CareerSection,
     Choosing,

@@ -8,7 +8,7 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.forms import InputForm, ListEditor, choice_input, name_input, number_input
@@ -17,7 +17,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Scroller, Slot, column, holder, 
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import descriptions
+from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.section import Section
@@ -31,6 +32,7 @@ from gmtool.systems.narrative.rules.weapons import (
     MOST_CREDITS,
     Carry,
     Weapon,
+    new_weapon,
 )
 
 _PICKER_WIDTH = 280
@@ -56,7 +58,7 @@ def _goods_form(goods: Weapon | Gear) -> InputForm:
         one.widget.setFixedWidth(_NUMBER_WIDTH if one.key != "carry" else 104)
     form = InputForm(goods.model_dump(mode="json"), inputs, removable=True)
     if isinstance(goods, Gear):
-        form.first.setToolTip(tooltip(str(descriptions.item_figures(goods))))
+        form.first.setToolTip(tooltip(str(entry_text.item_figures(goods))))
     return form
 
 
@@ -122,17 +124,17 @@ class EquipmentSection(Section):
         self.follow()
 
     def follow(self) -> None:
-        self.load.say(descriptions.load(self.sheet))
+        self.load.say(entry_text.load(self.sheet))
 
     def _look(self, entry: Entry) -> Look:
-        return entry_look(self.finder.kind, entry)._replace(badge=str(entry.summary["price"]))
+        return entry_look(self.finder.kind, entry)._replace(badge=str(entry.summary["price"] or ""))
 
     def _add_weapon(self) -> None:
-        self.weapons.add(_goods_form(Weapon(name=tr("Weapon"), damage=5, critical=4)))
+        self.weapons.add(_goods_form(new_weapon()))
         self.session.toast.tell(msg("A weapon’s skill, damage and qualities are set under Edit."))
 
     def _add_armour(self) -> None:
-        armour = Gear(name=tr("Armour"), is_armour=True, soak=1)
+        armour = Gear(name=tr("Suit of armour"), is_armour=True, soak=1)
         self.items.add(_goods_form(ready_to_use(armour, self.sheet.items)))
 
     def _choose_kind(self, kind: type[LibraryEntry]) -> None:
@@ -143,9 +145,10 @@ class EquipmentSection(Section):
 
     def _show_price(self) -> None:
         entry = self.finder.list.current()
-        self.pay_button.set_label(tr("Pay {price}", price=entry.summary["price"] if entry else 0))
-        for button in (self.take_button, self.pay_button):
-            button.setEnabled(entry is not None)
+        price = entry.summary["price"] if entry else 0
+        self.pay_button.set_label(tr("Pay {price}", price=price) if price else tr("No price"))
+        self.pay_button.setEnabled(price > 0)
+        self.take_button.setEnabled(entry is not None)
 
     def _take(self, *, pay: bool) -> None:
         if entry := self.finder.list.current():

@@ -98,7 +98,7 @@ class Overview(QWidget):
     def refresh(self) -> None:
         view = self._session.view()
         everyone = [sheet_of(one, options_of(view.campaign)) for one in view.all(Character)]
-        party = [one for one in everyone if one.attendance is not Attendance.RETIRED]
+        party = [one for one in everyone if one.still_plays]
         skills = {
             skill.id: skill for one in party for skill in one.sheet_skills(view.campaign.rule_set)
         }

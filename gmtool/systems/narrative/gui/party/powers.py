@@ -14,7 +14,7 @@ from gmtool.gui.widgets.labels import caption, captioned
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import descriptions
+from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.buying import Buying
 from gmtool.systems.narrative.gui.party.deals import Deal, DealList
@@ -74,7 +74,7 @@ class PowersSection(Buying):
         self._held.say(msg("**Owned:** {names}", names=series(names)) if names else None)
         if key := self.power.value():
             power = self.session.view().find_anywhere(PowerEntry, key)
-            self._texts = [descriptions.titled(one.name, one.text) for one in power.upgrades]
+            self._texts = [entry_text.titled(one.name, one.text) for one in power.upgrades]
             self.list.show_deals([self._deal(power, upgrade) for upgrade in power.upgrades])
 
     def _deal(self, power: PowerEntry, upgrade: Upgrade) -> Deal:

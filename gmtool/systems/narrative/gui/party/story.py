@@ -11,7 +11,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.sources import read_file
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.forms import (

@@ -18,7 +18,7 @@ from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
 from gmtool.systems.narrative.rules.careers import Cell, Specialization, Spot
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.entries import SpecializationEntry
+from gmtool.systems.narrative.rules.entries import SpecializationEntry, listed_ref
 from gmtool.systems.narrative.rules.purchases import Quote
 from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.talent_trees import bought_in, passed_through, talent_in
@@ -71,7 +71,7 @@ class TreesSection(Buying):
         others = (
             one
             for one in self.session.view().search(SpecializationEntry, "")
-            if (one.summary["key"] or one.name) not in refs
+            if listed_ref(one) not in refs
         )
         self.another.offer(
             [(None, ""), *((one.id, one.name) for one in others)], self.another.value()

@@ -4,21 +4,21 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from gmtool.core.messages import nmsg
 from gmtool.core.names import fold
 from gmtool.core.records import Entry, differences
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.files.spreadsheets import write_spreadsheet
+from gmtool.files.spreadsheets import write_spreadsheet, wrote_rows
 from gmtool.gui import theme
-from gmtool.gui.dialogs.dialog import choose_spreadsheet
+from gmtool.gui.dialogs.choosers import choose_save
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
 from gmtool.systems.narrative.rules.profiles import Adversary, Tier
@@ -104,24 +104,25 @@ class AdversariesPage(RecordsPage):
         return entries
 
     def _choose_file(self) -> None:
-        choose_spreadsheet(self, self.session.preferences, self._export)
+        choose_save(
+            self,
+            tr("Export"),
+            self.session.preferences,
+            self._export,
+            tr("Adversaries"),
+            "xlsx",
+            "csv",
+        )
 
-    def _export(self, paths: list[Path]) -> None:
+    def _export(self, path: Path) -> None:
         from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table
 
         self.session.flush()
         view = self.session.view()
         listed = [view.find_anywhere(Adversary, entry.id) for entry in self.list.entries]
         try:
-            write_spreadsheet(paths[0], adversary_table(view, listed))
+            write_spreadsheet(path, adversary_table(view, listed))
         except Refused as refusal:
             self.session.toast.tell(refusal.message, problem=True)
         else:
-            self.session.toast.tell(
-                nmsg(
-                    "Wrote {count} row to {path}",
-                    "Wrote {count} rows to {path}",
-                    len(listed),
-                    path=str(paths[0]),
-                )
-            )
+            self.session.toast.tell(wrote_rows(len(listed), path))

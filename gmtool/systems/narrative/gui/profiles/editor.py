@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Segments
 from gmtool.gui.widgets.fields import LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.forms import ListEditor
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.profiles.list_editors import TalentForm, WeaponForm
 from gmtool.systems.narrative.gui.profiles.skills_editor import SkillsEditor
@@ -21,7 +21,7 @@ from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Chara
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.profiles import MOST_HARM, Adversary, Profile, Tier
 from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, Weapon
+from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, new_weapon
 
 
 class ProfileEditor(QWidget):
@@ -53,7 +53,7 @@ class ProfileEditor(QWidget):
         self.weapons = ListEditor(
             [WeaponForm(one, skills) for one in profile.weapons],
             tr("Add a weapon"),
-            lambda: WeaponForm(Weapon(name=tr("Weapon"), damage=5, critical=4), skills),
+            lambda: WeaponForm(new_weapon(), skills),
         )
         self.talents = _talents(profile.talents, tr("Add a talent"), tr("Talent"))
         self.abilities = _talents(profile.abilities, tr("Add an ability"), tr("Ability"))

@@ -13,6 +13,7 @@ from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.talents import Talent
+from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.weapons import (
     HIGHEST_CRITICAL,
     HIGHEST_FIGURE,
@@ -112,7 +113,7 @@ class TalentForm(NamedForm):
 
         fields = (
             (tr("Name"), self.name, 1),
-            (tr("Rank"), self.rank, 0),
+            (str(terms("word")["talent_rank"]), self.rank, 0),
             (tr("What it does"), self.text, 3),
         )
         columns = (

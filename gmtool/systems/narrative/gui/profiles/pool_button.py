@@ -53,6 +53,6 @@ class PoolButton(Pressable):
             box.setRight(dice_left - theme.TIGHT)
             width = drawing.draw_text(painter, box, self._name, self._style, colours.text)
 
-            aside = box.adjusted(width + theme.TIGHT + 2, 1, 0, 1)
+            aside = box.adjusted(width + theme.SNUG, 1, 0, 1)
             if aside.width() >= min(drawing.text_width(self._aside, Type.SMALL), 60):
                 drawing.draw_text(painter, aside, self._aside, Type.SMALL, colours.muted)

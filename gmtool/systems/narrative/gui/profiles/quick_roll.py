@@ -20,7 +20,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.gui.rolling import CheckPanel
+from gmtool.systems.narrative.gui.rolling import LoggedRollPanel
 from gmtool.systems.narrative.gui.tracker.parts import PartRow
 from gmtool.systems.narrative.rules import odds
 from gmtool.systems.narrative.rules.attack_pools import usual_parts
@@ -48,7 +48,7 @@ class QuickRoll(QWidget):
         self.pool = RichLabel(glyph, glyph_size=22)
         self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
         self.difficulty.chosen.connect(self._choose_difficulty)
-        self.result = CheckPanel(session)
+        self.result = LoggedRollPanel(session)
         self._profile: Profile | None = None
         self._parts: list[Part] = []
         self.toggles = Slot()

@@ -15,7 +15,7 @@ from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import caption, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid, row
 from gmtool.gui.widgets.rich_text import RichLabel, lines
-from gmtool.systems.narrative import descriptions, wording
+from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.profiles.pool_button import PoolButton
 from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
@@ -62,7 +62,7 @@ class StatBlock(QWidget):
         trained = everything if self._sheet and not narrow else wording.trained_skills(profile)
         others = [skill for skill in everything if skill not in trained]
         sheet = self._sheet
-        gear = descriptions.item_blocks(sheet) if sheet else markup.parse(profile.gear, glyph)
+        gear = entry_text.item_blocks(sheet) if sheet else markup.parse(profile.gear, glyph)
         tags = ", ".join(profile.tags) if isinstance(profile, Adversary) else ""
         source = profile.source if isinstance(profile, Adversary) else ""
         sections = (
@@ -72,9 +72,9 @@ class StatBlock(QWidget):
             _prose(tr("Critical injuries"), wording.injury_blocks(profile)),
             _prose(tr("Talents"), wording.talent_blocks(profile, profile.talents)),
             _prose(tr("Abilities"), wording.talent_blocks(profile, profile.abilities)),
-            _prose(tr("Powers"), descriptions.power_blocks(sheet) if sheet else []),
+            _prose(tr("Powers"), entry_text.power_blocks(sheet) if sheet else []),
             _prose(tr("Gear"), gear),
-            _prose(tr("Story"), descriptions.story_blocks(sheet) if sheet else []),
+            _prose(tr("Story"), entry_text.story_blocks(sheet) if sheet else []),
             _prose(tr("GM’s notes"), markup.parse(profile.notes, glyph)),
             _prose(tr("Description"), markup.parse(profile.description, glyph)),
             self._skills(tr("Untrained skills"), others),
@@ -116,7 +116,7 @@ class StatBlock(QWidget):
             yield (
                 f"{sheet.encumbrance} / {sheet.encumbrance_threshold}",
                 tr("Encumbrance"),
-                str(descriptions.load(sheet)) + "\n" + self._working(Derived.CAPACITY),
+                str(entry_text.load(sheet)) + "\n" + self._working(Derived.CAPACITY),
             )
             if sheet.force_rating:
                 yield sheet.force_rating, str(Derived.FORCE.label), self._working(Derived.FORCE)
@@ -125,7 +125,7 @@ class StatBlock(QWidget):
     def _working(self, *figures: str) -> str:
         sheet = self._sheet
         told = (
-            f"{figure_label(one)}: {str(descriptions.working(sheet, one)) or 0}"
+            f"{figure_label(one)}: {str(entry_text.working(sheet, one)) or 0}"
             for one in figures
             if sheet
         )
@@ -140,17 +140,15 @@ class StatBlock(QWidget):
             one for one in TYPED if sheet.build.species or len(sheet.sources.get(one, ())) > 1
         )
         told: list[Argument] = [
-            msg(
-                "**{figure}** {working}", figure=one.label, working=descriptions.working(sheet, one)
-            )
+            msg("**{figure}** {working}", figure=one.label, working=entry_text.working(sheet, one))
             for one in figures
             if one in sheet.sources
         ]
         count = len(told)
         if sheet.encumbrance:
-            told.append(descriptions.load(sheet))
+            told.append(entry_text.load(sheet))
         if keys := missing(sheet):
-            told.append(descriptions.waiting(keys))
+            told.append(entry_text.waiting(keys))
 
         text = RichLabel(glyph, Type.SMALL, muted=True)
         text.say(series(told[:count], "  ·  ") if count else None, *told[count:])

@@ -4,11 +4,12 @@ from gmtool.core.dice import percent
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import decimal, tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.fields import Choice, check_box
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.odds import Figure, exactly
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.play import Play

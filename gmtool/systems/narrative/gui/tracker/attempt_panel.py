@@ -17,6 +17,7 @@ from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.odds import Figures, Histogram
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.rolling import Roll, RollPanel
@@ -66,9 +67,9 @@ class AttemptPanel(QWidget):
         for widget in (
             self.warnings,
             self.outcome,
+            self._critical_row,
             self.spending,
             self._ally_row,
-            self._critical_row,
         ):
             self.result.items.addWidget(widget)
         self.result.items.addStretch(1)
@@ -108,8 +109,10 @@ class AttemptPanel(QWidget):
 
     def lay_out(self, *controls: Item) -> None:
         setup = Panel(self._who, *controls, self.parts, spacing=theme.TIGHT, margin=theme.GAP + 2)
-        self._scroller = Scroller(holder(column(setup, self._chances, (self.result, 1), spacing=6)))
-        self.setLayout(column((self._scroller, 1), self.apply_button, spacing=6))
+        self._scroller = Scroller(
+            holder(column(setup, self._chances, (self.result, 1), spacing=theme.SNUG))
+        )
+        self.setLayout(column((self._scroller, 1), self.apply_button, spacing=theme.SNUG))
 
     def show_target(self, is_shown: bool) -> None:
         for widget in (self._arrow, self.target):
@@ -179,7 +182,9 @@ class AttemptPanel(QWidget):
         self._show_details(request, attempt, result, [one for one in offers if one.key in spend])
         if roll is None or self._request is None:
             log, broken = [], list(attempt.objections())
-            self.result.clear()
+            self.result.clear(
+                wording.dice(attempt.pool) if attempt.pool.size <= MOST_DICE else None
+            )
         else:
             args, roller = self._request.model_dump(), RandomRoller(draft.seed)
             outcome, broken = session.workspace.preview(
@@ -237,12 +242,12 @@ class AttemptPanel(QWidget):
 
         if self._request is not None:
             args = self._request.model_dump(exclude={"encounter"})
-            play.do(
+            play.do_with(
                 self.action,
+                args,
                 finish,
                 roller=RandomRoller(play.draft.seed),
                 overrule=self._breaks_a_rule,
-                **args,
             )
 
 

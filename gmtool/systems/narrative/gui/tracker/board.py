@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QMenu
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
-from gmtool.gui.widgets.buttons import ENTER_KEYS, Button, bind, menu_button
+from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.rolls import LogPanel
@@ -30,13 +30,13 @@ from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.sides import Side
 
 
-class Board(QWidget):
+class Board(TrackerScreen):
     """It serves a fight, and the party between fights."""
 
     def __init__(self, session: Session, *, is_scene: bool) -> None:
         super().__init__()
         play = self.play = Play(session, self)
-        self._shown_id = ""
+        self._shown_id, self._was_running = "", False
 
         self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster(session)
         self.turn = TurnBar(play)
@@ -87,7 +87,9 @@ class Board(QWidget):
             (self.forecast, 1),
             spacing=theme.TIGHT,
         )
-        self.setLayout(column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=6))
+        self.setLayout(
+            column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=theme.SNUG)
+        )
 
     def show_fight(self, fight: Fight) -> None:
         self.turn.setVisible(fight.is_running)
@@ -96,13 +98,17 @@ class Board(QWidget):
         self.log.show_place(Place.of(fight.encounter))
         self.play.load(fight)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.side.confirm()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.side.switch(self.side.home)
-        else:
-            super().keyPressEvent(event)
+    def confirm(self) -> None:
+        self.side.confirm()
+
+    def back_out(self) -> None:
+        self.side.switch(self.side.home)
+
+    def has_roll(self) -> bool:
+        return self.play.has_roll
+
+    def take_back(self) -> None:
+        self.play.drop_roll()
 
     def _follow(self) -> None:
         play = self.play
@@ -110,6 +116,9 @@ class Board(QWidget):
         if is_new:
             self.harm.close_prompt()
             self.side.start_on()
+        elif play.fight.is_running and not self._was_running:
+            self.side.tab = self.side.home
+        self._was_running = play.fight.is_running
 
         for part in (self.story, self.turn, self.harm, self.side):
             part.refresh()

@@ -17,6 +17,7 @@ from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules import odds
 from gmtool.systems.narrative.rules.attempts import Attempt
 from gmtool.systems.narrative.rules.dice import Symbols
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.skill_checks import Check, Purpose
@@ -56,7 +57,7 @@ class CheckPanel(AttemptPanel):
             row(self.incidental, self.no_kit, STRETCH, self._force_row),
             self.party_button,
         )
-        self._force_row.setVisible(play.fight.rule_set == "star-wars")
+        self._force_row.setVisible(is_star_wars(play.fight.rule_set))
 
         bind(self, "J", self.what.showPopup, name=tr("Choose the skill of a check, by typing"))
         bind(self, "Left", lambda: self._shift(-1))
@@ -128,7 +129,7 @@ class CheckPanel(AttemptPanel):
             for one in patient.profile.injuries
         ]
         aims.append(((Purpose.RECOVERY, None), tr("Recover strain")))
-        if rule_set == "star-wars":
+        if is_star_wars(rule_set):
             aims.append(((Purpose.SKILL, None), tr("Force dice alone")))
         return aims + [
             ((Purpose.SKILL, one.id), str(one.label))

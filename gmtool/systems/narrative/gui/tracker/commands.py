@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui.commands import Command, CommandMenu
-from gmtool.systems.narrative.gui.tracker.harm_bar import Entry, HarmBar
+from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar, Prompt
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
 from gmtool.systems.narrative.rules import groups
 from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, unprepared
+from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, doser, unprepared
 
 
 class Commands(CommandMenu):
@@ -42,7 +42,7 @@ class Commands(CommandMenu):
         sections = (
             (
                 Command(
-                    tr("Recover strain"), "Shift+S", partial(harm.ask, Entry.RECOVER), anywhere
+                    tr("Recover strain"), "Shift+S", partial(harm.ask, Prompt.RECOVER), anywhere
                 ),
                 Command(tr("Stimpack or painkiller"), "Shift+H", self._dose, anywhere),
                 Command(
@@ -97,7 +97,7 @@ class Commands(CommandMenu):
                     partial(play.on_target, "encounter.defect"),
                     in_a_fight,
                 ),
-                Command(tr("Split the group"), "G", partial(harm.ask, Entry.SPLIT), a_group),
+                Command(tr("Split the group"), "G", partial(harm.ask, Prompt.SPLIT), a_group),
                 Command(tr("Merge with its like"), "Shift+G", self._merge, self._partner),
                 Command(
                     tr("Remove from the fight"),
@@ -132,15 +132,10 @@ class Commands(CommandMenu):
             self._play.on_target(action, **{field: not getattr(target.combatant, field)})
 
     def _dose(self) -> None:
-        """In a fight, it costs whoever rolls a manoeuvre, if they are on the patient's side."""
         play = self._play
-        is_given = (
-            play.fight.is_running
-            and play.actor
-            and play.target
-            and play.actor.side is play.target.side
-        )
-        play.on_target("encounter.stimpack", actor=play.draft.actor if is_given else None)
+        if play.target:
+            giver = doser(play.fight, play.actor, play.target)
+            play.on_target("encounter.stimpack", actor=giver.id if giver else None)
 
     def _partner(self) -> str | None:
         target = self._play.target

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.translation import decimal, tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Pressable, Segments
+from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative import forecast_text
 from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastFigures, method_label
 from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
@@ -114,7 +115,7 @@ class ForecastPanel(Panel):
         return holder(column(*rows, spacing=2))
 
     def _use(self, suggestion: Suggestion) -> None:
-        self._play.do("encounter.resize", None, roller=None, overrule=False, sizes=suggestion.sizes)
+        self._play.do("encounter.resize", sizes=suggestion.sizes)
 
 
 def _fates(party: Sequence[Fate]) -> QWidget:

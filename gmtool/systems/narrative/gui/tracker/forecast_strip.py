@@ -16,6 +16,7 @@ from gmtool.systems.narrative import forecast_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
 from gmtool.systems.narrative.rules.forecast.results import Danger
+from gmtool.systems.narrative.rules.terms import terms
 
 
 class ForecastFigures(QWidget):
@@ -25,7 +26,7 @@ class ForecastFigures(QWidget):
         super().__init__()
         self._forecasting = forecasting
         self.figures, self.verdict = Figures(), RichLabel(glyph)
-        self.rounds = Histogram(tr("Rounds"), theme.current().calm, 46)
+        self.rounds = Histogram(str(terms("word")["rounds"]), theme.current().calm, 46)
         self.rounds.setMaximumHeight(64)
         self.setLayout(
             column(row(self.figures, (self.rounds, 1), *tools), self.verdict, spacing=theme.TIGHT)

@@ -27,7 +27,7 @@ from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
 _NUMBER_WIDTH, _TEXT_WIDTH = 52, 210
 
 
-class Entry(Enum):
+class Prompt(Enum):
     DAMAGE = auto()
     STRAIN = auto()
     HEAL = auto()
@@ -43,7 +43,7 @@ class HarmBar(QWidget):
     def __init__(self, play: Play, *tools: Item) -> None:
         super().__init__()
         self._play = play
-        self._entry, self._seed = Entry.DAMAGE, 0
+        self._entry, self._seed = Prompt.DAMAGE, 0
 
         names = (
             tr("Damage"),
@@ -54,10 +54,10 @@ class HarmBar(QWidget):
             tr("Recover strain"),
             tr("Split off"),
         )
-        self.names = dict(zip(Entry, names, strict=True))
+        self.names = dict(zip(Prompt, names, strict=True))
         self.buttons = {
             entry: Button(self.names[entry], partial(self.ask, entry), key=key)
-            for entry, key in zip(Entry, "DSHEX", strict=False)
+            for entry, key in zip(Prompt, "DSHEX", strict=False)
         }
 
         self._title = Elided(style=Type.STRONG)
@@ -103,19 +103,19 @@ class HarmBar(QWidget):
             button.setEnabled(self._play.target is not None)
         self._show_preview()
 
-    def ask(self, entry: Entry) -> None:
+    def ask(self, entry: Prompt) -> None:
         if self._play.target is None:
             return
 
         self._entry, self._seed = entry, random.getrandbits(31)
-        is_text = entry is Entry.EFFECT
+        is_text = entry is Prompt.EFFECT
         self.amount.clear()
         self.amount.setFixedWidth(_TEXT_WIDTH if is_text else _NUMBER_WIDTH)
         self.amount.setCompleter(self._effects if is_text else None)  # type: ignore[arg-type]
         self.pierce.setValue(0)
         for box in (self.no_soak, self.secret):
             box.setChecked(False)
-        self._details.setVisible(entry is Entry.DAMAGE)
+        self._details.setVisible(entry is Prompt.DAMAGE)
         self.secret.setVisible(is_text)
 
         self._pages.setCurrentIndex(1)
@@ -138,9 +138,9 @@ class HarmBar(QWidget):
 
     def _request(self) -> tuple[str, dict[str, object]]:
         text = self.amount.text().strip()
-        if self._entry is Entry.EFFECT:
+        if self._entry is Prompt.EFFECT:
             return "encounter.effect", {"effect": text, "secret": self.secret.isChecked()}
-        if self._entry is Entry.CRITICAL and not text:
+        if self._entry is Prompt.CRITICAL and not text:
             return "encounter.critical", {}
         if not text.isdecimal():
             raise Refused(msg("Type a whole number, 0 or more."))
@@ -150,13 +150,13 @@ class HarmBar(QWidget):
             "no_soak": self.no_soak.isChecked(),
             "ranged": self.ranged.isChecked(),
         }
-        requests: dict[Entry, tuple[str, dict[str, object]]] = {
-            Entry.DAMAGE: ("encounter.damage", {"amount": text, **hit}),
-            Entry.STRAIN: ("encounter.damage", {"amount": text, "strain": True, "no_soak": True}),
-            Entry.HEAL: ("encounter.heal", {"wounds": text}),
-            Entry.RECOVER: ("encounter.heal", {"strain": text}),
-            Entry.CRITICAL: ("encounter.critical", {"roll": text}),
-            Entry.SPLIT: ("encounter.split", {"count": text}),
+        requests: dict[Prompt, tuple[str, dict[str, object]]] = {
+            Prompt.DAMAGE: ("encounter.damage", {"amount": text, **hit}),
+            Prompt.STRAIN: ("encounter.damage", {"amount": text, "strain": True, "no_soak": True}),
+            Prompt.HEAL: ("encounter.heal", {"wounds": text}),
+            Prompt.RECOVER: ("encounter.heal", {"strain": text}),
+            Prompt.CRITICAL: ("encounter.critical", {"roll": text}),
+            Prompt.SPLIT: ("encounter.split", {"count": text}),
         }
         return requests[self._entry]
 
@@ -170,9 +170,9 @@ class HarmBar(QWidget):
             )
 
     def _advice(self) -> Argument:
-        if self._entry is Entry.EFFECT:
+        if self._entry is Prompt.EFFECT:
             return msg("A name or any text, and its turns: Disoriented 2, or Smoke :setback: 3")
-        if self._entry is Entry.CRITICAL:
+        if self._entry is Prompt.CRITICAL:
             return msg("A real d100, or just Enter to roll it.")
         return msg("A number, then Enter. Esc cancels.")
 
@@ -195,11 +195,9 @@ class HarmBar(QWidget):
         except Refused as refusal:
             play.notice.tell(refusal.message, problem=True)
         else:
-            play.do(
+            play.do_with(
                 action,
+                args | {"target": play.draft.target},
                 lambda done: self.close_prompt(),
                 roller=RandomRoller(self._seed),
-                overrule=False,
-                target=play.draft.target,
-                **args,
             )

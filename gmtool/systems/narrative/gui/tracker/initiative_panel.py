@@ -1,12 +1,17 @@
 """Before the first round: who is ready, and any initiative that was rolled with real dice."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
@@ -18,6 +23,9 @@ from gmtool.systems.narrative.rules.options import Initiative
 
 
 class InitiativePanel(Panel):
+    finished = Signal()
+    """Enter was pressed in the last field."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._fight: Fight | None = None
@@ -37,16 +45,21 @@ class InitiativePanel(Panel):
                 self.summary,
                 row(
                     Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
-                    Button(tr("Reset the fight"), lambda: play.do("encounter.reset")),
+                    Button(
+                        tr("Award XP"),
+                        partial(play.session.commanding.emit, "party", tr("Award XP")),
+                    ),
                     STRETCH,
                 ),
+                row(Button(tr("Reset the fight"), lambda: play.do("encounter.reset")), STRETCH),
                 STRETCH,
             )
         )
+        self._caption = caption("")
         question = label(tr("Who sees the fight coming?"))
         self._before = holder(
             column(
-                caption(tr("Initiative")),
+                self._caption,
                 question,
                 self.ready,
                 self.roll,
@@ -73,12 +86,21 @@ class InitiativePanel(Panel):
         for field in self.results.values():
             field.clear()
 
+    def _go_on(self, index: int) -> None:
+        following = list(self.results.values())[index + 1 :]
+        if following:
+            following[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.finished.emit()
+
     def _build(self) -> None:
         fight, ready = self._fight, self.ready.value() or Ready.NEITHER
         if fight is None:
             return
 
-        self._after.setVisible(fight.encounter.status is Status.ENDED)
+        is_over = fight.encounter.status is Status.ENDED
+        self._after.setVisible(is_over)
+        self._caption.setText(tr("If the fight goes on") if is_over else tr("Initiative"))
         self.summary.say(*fight.encounter.summary)
         in_blocks = fight.options.initiative is Initiative.BLOCKS
         is_rolled = self.roll.isChecked() or not in_blocks
@@ -102,6 +124,7 @@ class InitiativePanel(Panel):
                 fighter.name, typed.get(fighter.id, ""), tr("rolled")
             )
             field.setFixedWidth(92)
+            field.returnPressed.connect(partial(self._go_on, index))
             for position, widget in enumerate((Elided(fighter.name), pool, field)):
                 cells.addWidget(widget, index, position)
         self._rows.put(holder(column(cells, STRETCH)))

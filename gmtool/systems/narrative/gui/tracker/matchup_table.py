@@ -10,8 +10,8 @@ from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
+from gmtool.gui.widgets.model_index import ROOT, Index
 from gmtool.gui.widgets.odds import exactly
-from gmtool.gui.widgets.record_list import ROOT, Index
 from gmtool.systems.narrative import forecast_text
 from gmtool.systems.narrative.rules.forecast.matchups import Matchup
 

@@ -1,21 +1,17 @@
 """What the tracker's panels share: the fight, the draft, and the way to act on them."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject
 
-from gmtool.core.roller import Roller
 from gmtool.gui.drafting import Drafting
 from gmtool.gui.session import Session
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.workspace.workspace import Done
 
 
 class Play(Drafting[Draft]):
     def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft())
+        super().__init__(session, parent, Draft(), "encounter")
         self.fight = Fight.named(session.view(), None)
 
     @property
@@ -38,20 +34,13 @@ class Play(Drafting[Draft]):
         if actor := self.fight.get(combatant_id):
             self.revise(self.draft.by(actor, self.fight))
 
-    def do(
-        self,
-        action: str,
-        then: Callable[[Done], object] | None = None,
-        *,
-        roller: Roller | None = None,
-        overrule: bool = False,
-        **args: object,
-    ) -> None:
-        args = {"encounter": self.fight.encounter.id, **args}
-        self.session.perform(
-            action, args, notice=self.notice, then=then, roller=roller, force=overrule
-        )
+    @property
+    def has_roll(self) -> bool:
+        return self.draft.roll is not None
 
-    def on_target(self, action: str, **args: object) -> None:
+    def drop_roll(self) -> None:
+        self.revise(self.draft.rolled(None))
+
+    def on_target(self, action: str, /, **args: object) -> None:
         if self.target:
-            self.do(action, None, roller=None, overrule=False, target=self.target.id, **args)
+            self.do(action, target=self.target.id, **args)

@@ -1,21 +1,21 @@
 """Finds characters and adversaries, and adds them to the fight."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import Signal
 
-from gmtool.core.names import slug
+from gmtool.core.names import name_and_count, singular, slug
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
-from gmtool.gui.widgets.buttons import Button, Segments
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import RecordList
+from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.characters import Character
@@ -24,10 +24,6 @@ from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.profiles import Adversary, Tier
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.workspace.workspace import Done
-
-_COUNTED = re.compile(
-    r"\s*(?:(\d{1,2})[x×]?\s+)?(.*?)(?:\s*(?::|×|\sx)\s*(\d{1,2}))?\s*", re.DOTALL
-)
 
 
 class RecruitPanel(Panel):
@@ -111,11 +107,7 @@ class RecruitPanel(Panel):
         self._session.perform("encounter.add", args, notice=self.notice, then=finish)
 
     def _typed(self) -> tuple[str, int | None]:
-        """`4 guards`, `guards x4` and `guards:4` are a name and a count."""
-        match = _COUNTED.fullmatch(self.search.text())
-        assert match is not None
-        count = match[1] or match[3]
-        return match[2], int(count) if count else None
+        return name_and_count(self.search.text())
 
     def _find(self, text: str = "", keep: str = "") -> None:
         view, (name, count) = self._session.view(), self._typed()
@@ -130,7 +122,7 @@ class RecruitPanel(Panel):
             ]
 
         # "4 guards" should find the Guard too.
-        stem = re.sub(r"e?s\b", "", name)
+        stem = singular(name)
         found = matching(name) if stem == name else matching(stem) or matching(name)
         if count and count > 1:
             # Several of something most often means a group.

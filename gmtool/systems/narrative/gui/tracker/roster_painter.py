@@ -215,11 +215,5 @@ def paint_track(
     )
 
     parts = parts if parts <= 2 * _MOST_PIPS else 1
-    step = (column.width() + 2) / parts
-    for index in range(parts):
-        bar = QRectF(column.left() + index * step, line.bottom() + 3, step - 2, _BAR_HEIGHT)
-        drawing.draw_box(painter, bar, colours.track, radius=2.5)
-        filled = min(1.0, value / threshold * parts - index)
-        if filled > 0:
-            bar.setWidth(max(3, bar.width() * filled))
-            drawing.draw_box(painter, bar, colour, radius=2.5)
+    bar = QRectF(column.left(), line.bottom() + 3, column.width(), _BAR_HEIGHT)
+    drawing.draw_meter(painter, bar, value / threshold, parts, colour)

@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui import theme
-from gmtool.gui.widgets.buttons import Segments, bind
+from gmtool.gui.keys import key_name
+from gmtool.gui.tracker import Refreshable
+from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
+from gmtool.gui.widgets.segments import keyed_tabs
 from gmtool.systems.narrative.gui.tracker.attack_panel import AttackPanel
 from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
@@ -69,7 +72,7 @@ class SideColumn(QWidget):
         unbound = {
             "↑ ↓": tr("Select the target"),
             "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
-            "Enter": tr("Apply"),
+            key_name("Enter"): tr("Apply"),
             "Esc": tr("Back to the fight"),
         }
         self.keys = KeysPanel(tracker, unbound)
@@ -94,20 +97,13 @@ class SideColumn(QWidget):
         }
         if not is_scene:
             tabs = {Tab.PLAY: ("", ""), **tabs, Tab.ADD: (tr("Add"), "A")}
-        self.tabs = Segments(
-            tr("Panel"),
-            ((tab, name) for tab, (name, _) in tabs.items()),
-            {tab: key for tab, (_, key) in tabs.items()},
-        )
+        self.tabs = keyed_tabs(tabs, self.toggle)
         self.tabs.chosen.connect(lambda tab: self.switch(Tab(tab)))
-        for tab, (name, key) in (*tabs.items(), (Tab.KEYS, (tr("Keys"), "?"))):
-            if key:
-                bind(self.tabs, key, partial(self.toggle, tab), name=name)
-
+        bind(self.tabs, "?", partial(self.toggle, Tab.KEYS), name=tr("Keys"))
         if not is_scene:
             bind(self.tabs, "L", partial(self.toggle, Tab.FORECAST), name=tr("Forecast"))
 
-        self.setLayout(column(self.tabs, (self._stack, 1), spacing=6))
+        self.setLayout(column(self.tabs, (self._stack, 1), spacing=theme.SNUG))
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.sheet.drafted.connect(self._prepare)
         self.recruit.added.connect(self._welcome)
@@ -132,6 +128,15 @@ class SideColumn(QWidget):
         self.switch(self.home if self.tab is tab else tab)
 
     def switch(self, tab: Tab) -> None:
+        """Between an attack and a check, a roll cannot come along."""
+        play = self._play
+        if tab in (Tab.CHECK, Tab.PLAY) and play.draft.is_check != (tab is Tab.CHECK):
+            self.tabs.set_value(self.tab)
+            play.unless_rolling(partial(self._turn_to, tab))
+        else:
+            self._turn_to(tab)
+
+    def _turn_to(self, tab: Tab) -> None:
         self.tab = tab
         draft = self._play.draft
         self._play.revise(
@@ -149,21 +154,9 @@ class SideColumn(QWidget):
         if self._play.target is None and self.tab is not Tab.KEYS:
             self.tab = Tab.KEYS if fight.is_scene else Tab.ADD
         if Tab.PLAY in self.tabs.buttons:
-            name = tr("Attack") if fight.is_running else tr("Initiative")
-            self.tabs.buttons[Tab.PLAY].setText(name)
-            self.tabs.buttons[Tab.PLAY].setAccessibleName(name)
+            self.tabs.rename(Tab.PLAY, tr("Attack") if fight.is_running else tr("Initiative"))
 
-        panels: dict[
-            Tab,
-            AttemptPanel
-            | InitiativePanel
-            | SheetPanel
-            | StatePanel
-            | RecruitPanel
-            | PostPanel
-            | ForecastPanel
-            | KeysPanel,
-        ] = {
+        panels: dict[Tab, Refreshable] = {
             Tab.PLAY: self.attack if fight.is_running else self.initiative,
             Tab.CHECK: self.check,
             Tab.SHEET: self.sheet,
@@ -174,8 +167,10 @@ class SideColumn(QWidget):
             Tab.KEYS: self.keys,
         }
         self.tabs.set_value(self.tab)
-        self._stack.setCurrentWidget(panels[self.tab])
-        panels[self.tab].refresh()
+        panel = panels[self.tab]
+        assert isinstance(panel, QWidget)
+        self._stack.setCurrentWidget(panel)
+        panel.refresh()
 
     def confirm(self) -> None:
         """What Enter does."""
@@ -189,9 +184,6 @@ class SideColumn(QWidget):
         self.switch(Tab.CHECK if draft.is_check or not self._play.fight.is_running else Tab.PLAY)
 
     def _welcome(self, combatant_id: str) -> None:
-        """While preparing, the GM goes on adding. In a running fight, play goes on."""
-        play = self._play
-        play.draft = play.draft.but(target=combatant_id)
-        if play.fight.is_running:
-            self.tab, play.draft = Tab.PLAY, play.draft.as_check(False)
-            play.released.emit()
+        """The newcomer is selected, unless a roll is waiting to be applied to somebody else."""
+        if not self._play.has_roll:
+            self._play.draft = self._play.draft.but(target=combatant_id)

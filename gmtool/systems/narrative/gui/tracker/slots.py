@@ -24,13 +24,14 @@ class Token(NamedTuple):
     text: str
     colour: str
     is_current: bool = False
+    widest: int = _WIDEST_NAME
 
     @property
     def style(self) -> Type:
         return Type.STRONG if self.is_current else Type.BODY
 
     def width(self) -> float:
-        limit = _WIDEST_CURRENT if self.is_current else _WIDEST_NAME
+        limit = _WIDEST_CURRENT if self.is_current else self.widest
         return min(drawing.text_width(self.text, self.style), limit) + 2 * _PADDING
 
 
@@ -61,8 +62,9 @@ class SlotStrip(QWidget):
 
 
 def paint_tokens(painter: QPainter, strip: QRectF, tokens: list[Token]) -> None:
-    x = strip.left()
-    for token in _fitting(tokens, strip.width()):
+    x, whole = strip.left(), [one._replace(widest=_WIDEST_CURRENT) for one in tokens]
+    has_room = sum(one.width() + theme.TIGHT for one in whole) <= strip.width()
+    for token in whole if has_room else _fitting(tokens, strip.width()):
         box = QRectF(x, strip.top() + 1, min(token.width(), strip.right() - x), strip.height() - 2)
         drawing.draw_box(
             painter, box, None, token.colour if token.is_current else theme.current().border, 6

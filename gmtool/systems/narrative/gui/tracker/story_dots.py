@@ -81,8 +81,11 @@ class StoryDots(QWidget):
             dots.clicked.connect(partial(lambda side, _=False: self.clicked.emit(side), side))
 
         name = label(str(points_name(play.fight.rule_set)), Type.SMALL, "muted")
-        self.setLayout(row(name, *self.dots.values(), spacing=0))
+        self.deal_button = Pressable(tr("Deal points"), partial(play.do, "story.deal"), "link")
+        self.setLayout(row(name, *self.dots.values(), self.deal_button, spacing=0))
 
     def refresh(self) -> None:
+        story = self._play.fight.story
+        self.deal_button.setVisible(not (story.party or story.foes))
         for side, dots in self.dots.items():
             dots.show_count(self._play.fight.story.of(side), side in self._play.draft.story)

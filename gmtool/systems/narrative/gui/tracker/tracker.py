@@ -1,12 +1,10 @@
 """One fight: the board, under a header that passes the turn and shows it to the players."""
 
-from PySide6.QtCore import Signal
-
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.tracker_header import TrackerHeader
+from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
@@ -17,20 +15,21 @@ from gmtool.systems.narrative.rules.fights import Fight
 
 
 class Tracker(Board):
-    left = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, is_scene=False)
         self.player_screen: PlayerScreen | None = None
 
-        self.next_button = Button(tr("Next turn"), self._advance, key="N", primary=True)
+        self.next_button = Button(
+            tr("Next turn"), lambda: self.play.unless_rolling(self._advance), key="N", primary=True
+        )
 
-        header = TrackerHeader(session, tr("All encounters"), self.next_button)
+        showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
+        header = TrackerHeader(
+            session, tr("All encounters"), self.left.emit, *showing, self.next_button
+        )
         self.title, self.status = header.title, header.status
-        header.left.connect(self.left)
-        header.showing.connect(self._show_players)
-        header.posting.connect(lambda: self.side.toggle(Tab.POST))
         self.lay_out(header)
+        self.side.initiative.finished.connect(self.next_button.click)
 
     def show_fight(self, fight: Fight) -> None:
         encounter, had_winner = fight.encounter, turns.winner(self.fight)
@@ -51,25 +50,13 @@ class Tracker(Board):
             )
 
     def _advance(self) -> None:
-        play = self.play
-        if play.draft.roll:
-            play.warn_of_the_roll(self._drop_the_roll)
-        elif self.fight.is_running:
-            play.do("encounter.next")
-        else:
-            self.side.initiative.refresh()
-            arguments = self.side.initiative.arguments()
-            play.do(
-                "encounter.start",
-                lambda done: self.side.switch(Tab.PLAY),
-                roller=None,
-                overrule=False,
-                **arguments,
-            )
+        if self.fight.is_running:
+            self.play.do("encounter.next")
+            return
 
-    def _drop_the_roll(self) -> None:
-        self.play.revise(self.play.draft.rolled(None))
-        self._advance()
+        self.side.initiative.refresh()
+        arguments = self.side.initiative.arguments()
+        self.play.do_with("encounter.start", arguments, lambda done: self.side.switch(Tab.PLAY))
 
     def _show_players(self) -> None:
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmtool.core import markup
 from gmtool.core.markup import Block, Span
-from gmtool.core.messages import Argument, Marks, Message, Series, msg, series, spans
+from gmtool.core.messages import Argument, Marks, Message, Series, first_few, msg, series, spans
 from gmtool.core.names import slug
 from gmtool.core.translation import signed
 from gmtool.systems.narrative import wording
@@ -284,8 +284,7 @@ def story_blocks(sheet: Sheet) -> list[Block]:
 
 
 def waiting(keys: Sequence[str]) -> Message:
-    more = "…" if len(keys) > _KEYS_SHOWN else None
     return msg(
         "Only the keys are known of: {keys}. Import its OggDude data set, and they are filled in.",
-        keys=series((*keys[:_KEYS_SHOWN], more)),
+        keys=first_few(keys, _KEYS_SHOWN),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from gmtool.core.actions import Outcome, View
-from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.messages import Argument, Message, first_few, msg, nmsg
 from gmtool.core.names import fold, resolve
 from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
@@ -18,7 +18,7 @@ _NAMES_LOGGED = 20
 
 
 @dataclass(frozen=True)
-class Game:
+class DeckInPlay:
     """A deck with its cards and its piles."""
 
     deck: Deck
@@ -36,8 +36,7 @@ class Game:
         return self.cards[card_id(copy)]
 
     def names(self, copies: Sequence[str]) -> Argument:
-        more = "…" if len(copies) > _NAMES_LOGGED else None
-        return series([*(self.card(one).name for one in copies[:_NAMES_LOGGED]), more])
+        return first_few([self.card(one).name for one in copies], _NAMES_LOGGED)
 
     def listed(self, copies: Sequence[str]) -> list[dict[str, str]]:
         return [{"copy": one, "title": self.card(one).title} for one in copies]

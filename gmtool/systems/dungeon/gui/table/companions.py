@@ -16,7 +16,7 @@ from gmtool.systems.dungeon.gui.looks import class_art
 from gmtool.systems.dungeon.gui.painting import draw_token
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.offers import may_go
-from gmtool.systems.dungeon.rules.terms import HeroClass
+from gmtool.systems.dungeon.rules.terms import HeroClass, Spell
 
 _SIDE = 30
 
@@ -41,7 +41,7 @@ class _Switch(Pressable):
                 painter.drawLine(box.bottomLeft(), box.topRight())
 
 
-class Going(QWidget):
+class Companions(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
@@ -57,7 +57,9 @@ class Going(QWidget):
         asked = {one.id: one.name for one in may_go(self._play.table, self._play.actor)}
         is_fight = self._play.table.state.fight is not None
         self._title.setText(tr("Who teleports") if is_fight else tr("Who comes"))
-        self.setVisible(bool(asked))
+        group = self._play.group
+        is_other_spell = is_fight and group and group.moves[0].spell is not Spell.TELEPORT
+        self.setVisible(bool(asked) and not is_other_spell)
         for key, switch in self.switches.items():
             switch.setVisible(key in asked)
             if key in asked:

@@ -13,10 +13,12 @@ from gmtool.printing.text import Style, lines, natural_width
 Cell = Argument | Sequence[Span]
 
 BODY = Style()
+TITLE = Style(size=20, title=True)
 QUIET = Style(colour=MUTED)
 
 WRITING_LINE = 16
 _TALL_ROW = 8
+_TILE_GAP = 6
 _BOX, _BOX_STEP, _RUN_GAP = 6.8, 8.4, 3.2
 
 
@@ -88,6 +90,14 @@ def column_widths(
         widths[index] = min(wanted[index], left / (len(wanted) - done))
         left -= widths[index]
     return widths
+
+
+def tiles(values: Sequence[tuple[Argument, Argument]], width: float) -> Piece:
+    """A row of them, from pairs of a number and its name."""
+    step = (width + _TILE_GAP) / len(values)
+    return beside(
+        *((place * step, tile(*one, step - _TILE_GAP)) for place, one in enumerate(values))
+    )
 
 
 def tile(value: Argument, caption: Argument, width: float) -> Piece:

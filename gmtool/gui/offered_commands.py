@@ -11,7 +11,7 @@ from gmtool.gui.keys import key_name
 from gmtool.gui.widgets.buttons import Button
 
 
-class Deed(NamedTuple):
+class OfferedCommand(NamedTuple):
     """A command, wherever in the window it lives."""
 
     name: str
@@ -20,7 +20,7 @@ class Deed(NamedTuple):
     run: Callable[[], object]
 
 
-def menu_deeds(menu: QMenu | QMenuBar, path: str = "") -> Iterator[Deed]:
+def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCommand]:
     """Menus that fill themselves as they open are asked to."""
     if isinstance(menu, QMenu):
         menu.aboutToShow.emit()
@@ -29,24 +29,24 @@ def menu_deeds(menu: QMenu | QMenuBar, path: str = "") -> Iterator[Deed]:
     for item in (one for one in menu.actions() if one.isEnabled() and one.text()):
         name, _, key = _plain(item.text()).partition("\t")
         if isinstance(inner := item.menu(), QMenu):
-            yield from menu_deeds(inner, " › ".join(filter(None, (path, name))))
+            yield from menu_commands(inner, " › ".join(filter(None, (path, name))))
         else:
-            yield Deed(name, path, key or key_name(item.shortcut()), item.trigger)
+            yield OfferedCommand(name, path, key or key_name(item.shortcut()), item.trigger)
 
 
-def page_deeds(page: QWidget, title: str) -> Iterator[Deed]:
+def page_commands(page: QWidget, title: str) -> Iterator[OfferedCommand]:
     """Its buttons, what their menus hold, and its keys, as far as they can be used now."""
     for button in (one for one in page.findChildren(Button) if one.isVisible() and one.isEnabled()):
         if menu := button.menu():
-            yield from menu_deeds(menu, f"{title} › {button.accessibleName()}")
+            yield from menu_commands(menu, f"{title} › {button.accessibleName()}")
         elif button.accessibleName():
-            yield Deed(button.accessibleName(), title, button.key_name, button.click)
+            yield OfferedCommand(button.accessibleName(), title, button.key_name, button.click)
 
     for shortcut in page.findChildren(QShortcut):
         owner = shortcut.parent()
         is_usable = isinstance(owner, QWidget) and owner.isVisible() and owner.isEnabled()
         if is_usable and shortcut.whatsThis() and not isinstance(owner, Button):
-            yield Deed(
+            yield OfferedCommand(
                 shortcut.whatsThis(), title, key_name(shortcut.key()), shortcut.activated.emit
             )
 

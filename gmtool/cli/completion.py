@@ -1,0 +1,78 @@
+"""`completion`, and the values that a shell is offered."""
+
+import os
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gmtool.core.paths import default_database
+from gmtool.core.refusals import Refused
+from gmtool.core.system import Systems
+from gmtool.core.translation import later
+
+VARIABLE = "_GMTOOL_COMPLETE"
+"""The shell's script runs gmtool with this set, to ask what may come next."""
+
+_PLAIN_NAME = re.compile(r"[\w ’.,-]+")
+"""Shells evaluate what they are offered, so no other name is."""
+
+commands = typer.Typer()
+
+
+class Shell(StrEnum):
+    BASH = "bash"
+    ZSH = "zsh"
+    FISH = "fish"
+    POWERSHELL = "powershell"
+
+
+@commands.command(help=later("Print the script that makes Tab complete commands in a shell."))
+def completion(shell: Annotated[Shell, typer.Argument(metavar="bash|zsh|fish|powershell")]) -> None:
+    from typer.completion import get_completion_script  # type: ignore[attr-defined]
+
+    print(get_completion_script(prog_name="gmtool", complete_var=VARIABLE, shell=shell))
+
+
+def begin() -> bool:
+    """Whether a shell is asking. Only then is Typer taught the shells."""
+    if not os.environ.get(VARIABLE):
+        return False
+
+    from typer.completion import completion_init  # type: ignore[attr-defined]
+
+    completion_init()
+    return True
+
+
+def games(context: typer.Context) -> list[str]:
+    return [one.id for one in _systems(context).rule_sets()]
+
+
+def kinds(context: typer.Context) -> list[str]:
+    from gmtool.workspace.workspace import with_shared_kinds
+
+    every = (kind for system in with_shared_kinds(_systems(context)) for kind in system.kinds)
+    return sorted({"campaigns", *(kind.plural for kind in every if not kind.is_internal)})
+
+
+def campaigns(context: typer.Context) -> list[str]:
+    """Only reads: pressing Tab must not make, upgrade or back up a file."""
+    from gmtool.store.holdings import contents_of
+
+    named = context.find_root().params.get("db")
+    try:
+        held = contents_of(Path(named).expanduser() if named else default_database())
+    except Refused:
+        return []
+
+    names = [one.name for one in held if not one.is_library and _PLAIN_NAME.fullmatch(one.name)]
+    is_bash = os.environ.get(VARIABLE) == "complete_bash"
+    return [name.replace(" ", "\\ ") for name in names] if is_bash else names
+
+
+def _systems(context: typer.Context) -> Systems:
+    systems: Systems = context.find_root().obj
+    return systems

@@ -1,0 +1,43 @@
+"""How a note looks in the terminal."""
+
+from typing import Any
+
+from gmtool.cli.output import Output
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.translation import later
+from gmtool.notes.links import backlinks, linked, with_current_names
+from gmtool.notes.notes import Note, note_kind
+
+HEADINGS = (later("Type"), later("Folder"), later("Tags"))
+
+
+def row(note: Note) -> list[Argument]:
+    return [note_kind(note.as_listed()), note.folder, series(note.tags)]
+
+
+def as_json(view: View, note: Note) -> dict[str, Any]:
+    """With its links under the names that their records now have."""
+    own = with_current_names(view, note).plain()
+    return own | {
+        "links": [one._asdict() for one in linked(view, note)],
+        "linked_from": [
+            {"id": one.id, "name": one.name} for one in backlinks(view, note.id, note.name)
+        ],
+    }
+
+
+def show(view: View, note: Note, output: Output) -> None:
+    """As Markdown, which reads well enough in a terminal."""
+    current = with_current_names(view, note)
+    output.say(
+        msg("**{name}**: {what}", name=note.name, what=note_kind(note.as_listed())),
+        "",
+        current.text,
+    )
+    for title, text in (
+        (msg("GM’s recap"), current.recap),
+        (msg("Players’ recap"), current.players_recap),
+    ):
+        if text:
+            output.say("", msg("**{name}**", name=title), text)

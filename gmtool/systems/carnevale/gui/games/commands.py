@@ -1,0 +1,146 @@
+"""The tracker's less frequent commands, each with a key and a place in a menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pydantic import JsonValue
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.translation import tr
+from gmtool.gui.commands import Command, CommandMenu
+from gmtool.systems.carnevale.gui.games.draft import RollKind
+from gmtool.systems.carnevale.gui.games.play import Play
+from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
+from gmtool.systems.carnevale.rules.deeds import Deed
+from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.profiles import Point
+
+_POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTION: "P"}
+
+
+class Commands:
+    def __init__(self, owner: QWidget, play: Play, side: SideColumn) -> None:
+        self._play, self._side = play, side
+        self.deeds = CommandMenu(owner, self._deed_commands())
+        self.others = CommandMenu(owner, (*self._point_commands(), *self._game_commands()))
+
+    def is_acting(self) -> bool:
+        board = self._play.board
+        return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
+
+    def act(self, deed: Deed) -> None:
+        """With nobody activated, the selected character is activated by acting."""
+        play = self._play
+        who = play.board.actor or play.selected
+        if who:
+            target = play.draft.selected if deed is Deed.CHARGE else None
+            play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
+
+    def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
+        def prepare() -> None:
+            self._play.draft = self._play.draft.of_kind(kind).but(values=values)
+            self._side.switch(Tab.ROLL)
+            if asks:
+                self._side.roll.form.ask_for(asks)
+
+        self._play.unless_rolling(prepare)
+
+    def _deed_commands(self) -> list[list[Command]]:
+        def command(deed: Deed, key: str, run: Callable[[], object] | None = None) -> Command:
+            name = (
+                tr("{deed} ({ap} AP)", deed=deed.label, ap=deed.cost)
+                if deed.cost
+                else str(deed.label)
+            )
+            return Command(name, key, run or partial(self.act, deed), self.is_acting)
+
+        def opposed(deed: Deed, key: str) -> Command:
+            asks = "life" if deed is Deed.DROWN else ""
+            return command(deed, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=deed))
+
+        return [
+            [command(Deed.JUMP, "J"), command(Deed.HIDE, "H"), command(Deed.DIVE, "Shift+J")],
+            [
+                command(Deed.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
+                opposed(Deed.DISENGAGE, "Shift+M"),
+                opposed(Deed.GRAPPLE, "Shift+G"),
+                opposed(Deed.DROWN, "Shift+D"),
+            ],
+            [command(Deed.OTHER, ""), command(Deed.FREE, "")],
+        ]
+
+    def _point_commands(self) -> list[list[Command]]:
+        play = self._play
+
+        def command(name: str, key: str, run: Callable[[], object]) -> Command:
+            return Command(name, key, run, lambda: play.is_playing)
+
+        spending = [
+            command(
+                tr("−1 {point}", point=point.label),
+                key,
+                partial(play.on_selected, "adjust", point=point, by=-1),
+            )
+            for point, key in _POINT_KEYS.items()
+        ]
+        regaining = [
+            command(
+                tr("+1 {point}", point=point.label),
+                f"Shift+{key}",
+                partial(play.on_selected, "adjust", point=point, by=1),
+            )
+            for point, key in _POINT_KEYS.items()
+        ]
+        harm = [
+            command(tr("Damage"), "D", partial(self._prepare, RollKind.DAMAGE, "amount")),
+            command(tr("Fall"), "Shift+F", partial(self._prepare, RollKind.FALL, "inches")),
+        ]
+        commanding = [
+            Command(
+                tr("An extra AP, for 1 Command"),
+                "B",
+                self._side.command.lend,
+                lambda: play.board.active,
+            ),
+            command(tr("Act out of sequence, for 1 Command"), "O", self._side.command.interrupt),
+        ]
+        return [spending, regaining, harm, commanding]
+
+    def _game_commands(self) -> list[list[Command]]:
+        play = self._play
+
+        def print_cards() -> None:
+            play.session.printing.emit("cards gang", [one.id for one in play.board.game.players])
+
+        return [
+            [
+                Command(
+                    tr("Scenario"),
+                    "Shift+S",
+                    partial(self._side.toggle, Tab.SCENARIO),
+                    lambda: True,
+                ),
+                Command(
+                    tr("Print the gangs’ cards"),
+                    "Ctrl+P",
+                    print_cards,
+                    lambda: play.board.game.players,
+                ),
+                Command(tr("Keys"), "?", partial(self._side.toggle, Tab.KEYS), lambda: True),
+            ],
+            [
+                Command(tr("End the round now"), "", partial(play.do, "end_round"), self.is_acting),
+                Command(
+                    tr("End the game"),
+                    "Ctrl+E",
+                    partial(play.do, "finish"),
+                    lambda: play.is_playing,
+                ),
+                Command(
+                    tr("Reopen the game"),
+                    "",
+                    partial(play.do, "reopen"),
+                    lambda: play.board.game.phase is Phase.FINISHED,
+                ),
+            ],
+        ]

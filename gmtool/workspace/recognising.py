@@ -1,0 +1,68 @@
+"""Tells, by its content, which importer a file is for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Importer, Remark, SourceFile
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.system import System, Systems
+from gmtool.decks.importer import deck_importer
+from gmtool.notes.importing import notes_importer
+from gmtool.workspace.import_report import Report
+
+DECKS, NOTES = deck_importer(), notes_importer()
+
+
+def importers_of(system: System) -> Sequence[Importer]:
+    """Decks come last, since nearly any table could be one."""
+    return (*system.part("importers", "IMPORTERS"), NOTES, DECKS)
+
+
+def sorted_out(
+    files: list[SourceFile],
+    importers: Sequence[Importer],
+    view: View,
+    systems: Systems,
+    report: Report,
+) -> dict[Importer, list[SourceFile]]:
+    """In the importers' own order."""
+    claimed = defaultdict(list)
+    for file in files:
+        try:
+            importer = importer_for(file, importers)
+            if importer is None:
+                raise Refused(_foreign(file, view.system, systems))
+            claimed[importer].append(file)
+        except Refused as refusal:
+            report.skipped.append(Remark(file.name, refusal.message))
+    return {one: claimed[one] for one in importers if one in claimed}
+
+
+def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | None:
+    """What looks like broken JSON to one importer may be a sound table to the next."""
+    refusals = []
+    for importer in importers:
+        try:
+            if importer.recognises(file):
+                return importer
+        except Refused as refusal:
+            refusals.append(refusal)
+
+    if refusals:
+        raise refusals[0]
+    return None
+
+
+def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
+    for other in (other for other in systems if other is not system):
+        if importer := importer_for(file, importers_of(other)):
+            return msg(
+                "This is {format}, which needs a campaign of {games}.",
+                format=importer.name,
+                games=series((rule_set.name for rule_set in other.rule_sets), " / "),
+            )
+
+    known = series(importer.name for importer in importers_of(system))
+    return msg("This is not a format that this game imports: {known}.", known=known)
