@@ -5,6 +5,8 @@
     python3 packaging/run.py test [...]      run the tests, with no display
     python3 packaging/run.py benchmark       print the speed figures
     python3 packaging/run.py stress [KILLS]  kill a writer over and over, and look for losses
+    python3 packaging/run.py screenshots     make the pictures of the docs again
+    python3 packaging/run.py package KIND    build and try out a wheel, git install or bundle
     python3 packaging/run.py dev TOOL [...]  run a development tool, such as ruff
 
 This file uses the standard library alone, and syntax that an old Python can read far enough to
@@ -27,7 +29,7 @@ from launcher_text import say
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
-DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "dev")
+DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "screenshots", "package", "dev")
 
 
 def program(environment: Path, name: str, platform: str = sys.platform) -> Path:
@@ -161,10 +163,11 @@ def main(arguments: list[str]) -> NoReturn:
     os.chdir(ROOT)
     if mode == "test":
         hand_over([python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])])
-    if mode == "benchmark":
-        hand_over([python, "-m", "tests.benchmarks", *arguments[1:]])
-    if mode == "stress":
-        hand_over([python, "-m", "tests.stress", *arguments[1:]])
+    if mode == "package":
+        hand_over([python, "packaging/package.py", *arguments[1:]])
+    if mode != "dev":
+        module = "benchmarks" if mode == "benchmark" else mode
+        hand_over([python, "-m", f"tests.{module}", *arguments[1:]])
     if len(arguments) < 2:
         sys.exit(__doc__)
     hand_over([str(program(environment, arguments[1])), *arguments[2:]])

@@ -1,0 +1,91 @@
+"""Runs an installed gmtool as a user would, and fails at the first thing that is wrong."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+_PATIENCE_SECONDS = 60
+_IDLE_SECONDS = 10
+"""Enough for an idle window to build all of its pages."""
+
+
+def try_out(gmtool: Path, folder: Path) -> None:
+    folder.mkdir()
+    command = partial(_command, gmtool, folder)
+
+    samples = json.loads(command("demo", "-o", "pdfs", "--json").stdout)
+    for sample in samples:
+        pdfs = [(folder / one).read_bytes() for one in sample["files"]]
+        _require(pdfs and all(one.startswith(b"%PDF") for one in pdfs), f"the PDFs of {sample}")
+
+    _require("éxito" in command("--lang", "es", "odds", "ggypp").stdout, "Spanish")
+    command("list", "adversaries", "-o", "foes.xlsx")
+    command("import", "foes.xlsx", "--library", "genesys")
+    command("print", "cards", "Twists", "--format", "png", "-o", "pictures")
+    command("check")
+
+    (folder / "cut.json").write_text('[{"name": "Guard"', encoding="utf-8")
+    refusal = command("import", "cut.json", code=1).stderr
+    _require("cut.json" in refusal and "Traceback" not in refusal, f"a clear refusal: {refusal}")
+
+    with ThreadPoolExecutor() as windows:
+        list(windows.map(partial(_open_window, gmtool, folder), (one["id"] for one in samples)))
+
+
+def _environment(database: Path) -> dict[str, str]:
+    """With nothing that could lead back to the source."""
+    kept = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+    return kept | {"GMTOOL_DB": str(database), "QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
+
+
+def _command(
+    gmtool: Path, folder: Path, *arguments: str, code: int = 0
+) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run(
+        [gmtool, *arguments],
+        cwd=folder,
+        env=_environment(folder / "gmtool.db"),
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    _require(done.returncode == code, f"gmtool {' '.join(arguments)}\n{done.stderr}")
+    return done
+
+
+def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
+    """A window backs up once it has shown itself, and logs any fault beside the database."""
+    database = Path(shutil.copy(folder / "gmtool.db", folder / f"{campaign}.db"))
+    preferences, log = Path(f"{database}.ini"), Path(f"{database}.log")
+    preferences.write_text(f'[General]\ncampaign=\\"{campaign}\\"\n', encoding="ascii")
+
+    with subprocess.Popen([gmtool], cwd=folder, env=_environment(database)) as window:
+        try:
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while not any(Path(f"{database}.backups").glob("*.db")):
+                _require(window.poll() is None and time.monotonic() < deadline, "the window")
+                time.sleep(0.2)
+
+            time.sleep(_IDLE_SECONDS)
+            _require(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
+            _require(window.poll() is None, "the window stays open")
+
+            # Windows has no signal that a window can answer.
+            if sys.platform != "win32":
+                window.send_signal(signal.SIGINT)
+                _require(window.wait(_PATIENCE_SECONDS) == 0, "a clean exit")
+                _require(f"[{campaign}]" in preferences.read_text("utf-8"), "its campaign opens")
+        finally:
+            window.kill()
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        sys.exit(f"Failed: {what}")
