@@ -1,0 +1,1 @@
+"""Pictures of the window and of the PDFs: `python3 packaging/run.py screenshots`."""

@@ -1,0 +1,83 @@
+"""The pictures in docs/images."""
+
+import math
+
+from gmtool.core.records import Place
+from gmtool.notes.notes import Note
+from gmtool.systems.dungeon.rules.moves import Kind
+from tests.screenshots.camera import sitting, snap
+from tests.support.builds import trooper
+
+
+def take(folder):
+    for scene in (_fight, _preparing, _character, _carnevale, _dungeon):
+        for name, gm in scene():
+            snap(gm, folder / f"{name}.png")
+
+
+def _fight():
+    with sitting("narrative") as (gm, table):
+        fight = {"encounter": "Toll"}
+        table.do("encounter.start", **fight, results={"Harrow": "4s 1a", "Maren": "4s"})
+        table.do("encounter.attack", **fight, attacker="Harrow", target="Maren", result="2s 1a")
+        table.do("encounter.next", **fight)
+
+        gm.launch().press("Ctrl+3", "Enter")
+        gm.click_row(gm.page.tracker.roster, "Tollmen")
+        gm.press("R")
+        yield "tracker", gm
+
+
+def _preparing():
+    with sitting("narrative") as (gm, table):
+        session = gm.launch().window.session
+        session.opening.emit(Place.of(table.view.find(Note, "Half a Chart")))
+        yield "notes", gm
+
+        gm.press("Ctrl+4")
+        gm.click_row(gm.page.saved.list, "Bluff the Factor")
+        gm.press("R")
+        yield "dice", gm
+
+        gm.press("Ctrl+7")
+        gm.click_row(gm.page.list, "Twists")
+        gm.click("Gallery")
+        gm.pause()
+        yield "decks", gm
+
+        session.printing.emit("cards adversaries", [])
+        yield "studio", gm
+
+
+def _character():
+    with sitting("star-wars", is_empty=True) as (gm, table):
+        name = trooper(table, "Kessa Dray")
+        for purchase in (("skill", "Athletics"), ("talent", "Toughened"), ("talent", "Two on One")):
+            table.buy(name, *purchase)
+
+        gm.launch().click("Skills")
+        yield "skills", gm
+
+        gm.click("Talents")
+        yield "tree", gm
+
+
+def _carnevale():
+    with sitting("carnevale") as (gm, _):
+        gm.launch().press("Ctrl+1", "Enter", "N", "N", "A", "Right", "R", "R", "R")
+        yield "carnevale", gm
+
+
+def _dungeon():
+    """Round the entrance, up to the first fight on a map of some size."""
+    with sitting("dungeon") as (gm, _):
+        gm.launch().press("Ctrl+1", "Enter")
+        play = gm.page.table.play
+        while not (play.actor and len(play.table.spots) > 6):
+            assert not play.table.state.phase.is_over
+            placings = [one for one in play.moves if one.kind is Kind.PLACE]
+            if placings:
+                play.make(min(placings, key=lambda one: math.hypot(one.at[0] / 2, one.at[1])))
+            else:
+                gm.press("Enter")
+        yield "dungeon", gm

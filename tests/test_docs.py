@@ -1,0 +1,85 @@
+"""The docs stay true: their commands run, their flags exist, and their links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+from gmtool.__main__ import main
+from gmtool.cli.app import _application
+from gmtool.systems import installed
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+LAUNCHER = ["python3", "packaging/run.py"]
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def shown_lines(page):
+    blocks = re.findall(r"```sh\n(.*?)```", read(page), re.DOTALL)
+    return [shlex.split(line, comments=True) for block in blocks for line in block.splitlines()]
+
+
+def for_gmtool(words):
+    """The arguments of a line that runs a command. None for the window or a developer's tool."""
+    arguments = words[1:] if words[0] == "gmtool" else words[2:] if words[:2] == LAUNCHER else []
+    named = [one for one in arguments if not re.fullmatch(r"--db|--lang|es|\w+\.db", one)]
+    modes = re.search(r"DEVELOPMENT_COMMANDS = (.*)", read(ROOT / "packaging" / "run.py"))[1]
+    return arguments if named and f'"{named[0]}"' not in modes else None
+
+
+WITH_COMMANDS = [one for one in PAGES if any(map(for_gmtool, shown_lines(one)))]
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+def test_the_commands_that_a_page_shows_run(page, monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["demo"]) == 0
+
+    for arguments in filter(None, map(for_gmtool, shown_lines(page))):
+        assert main(arguments) == 0, (arguments, capsys.readouterr().err)
+
+
+def test_the_readme_and_the_guides_show_commands():
+    assert {"README.md", "command-line.md", "data.md"} <= {one.name for one in WITH_COMMANDS}
+
+
+def commands(group, path=()):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield (*path, name), command
+
+
+def test_the_command_line_page_names_every_command_and_no_flag_that_is_gone():
+    root = typer.main.get_command(_application(installed(), None, "--help"))
+    every = dict(commands(root))
+    spans = re.findall(r"`([^`\n]+)`", read(ROOT / "docs" / "command-line.md"))
+
+    def is_named(path):
+        pattern = r" (\S+\|)?".join(path) + r"\b"
+        return any(re.match(pattern, span) for span in spans)
+
+    parameters = (one for command in (root, *every.values()) for one in command.params)
+    flags = {flag for one in parameters for flag in (*one.opts, *one.secondary_opts)}
+    shown = {flag for span in spans for flag in re.findall(r"--[a-z][a-z-]*", span)}
+    assert [path for path in every if not is_named(path)] == []
+    assert shown - flags == {"--help"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", read(page))
+    for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.is_file(), file
+
+        titles = re.findall(r"^#+ (.*)", read(target), re.MULTILINE) if heading else ()
+        anchors = {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in titles}
+        assert not heading or heading in anchors, (file, heading)
