@@ -1,6 +1,5 @@
 """What commands share: their common options, and the campaign that they work on."""
 
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -79,7 +78,7 @@ class Target:
 def without_options(words: list[str]) -> str:
     """The words of a command that `TAKES_NUMBERS`, among which a mistyped option would hide."""
     for word in words:
-        if re.match(r"--|-[a-zA-Z]", word):
+        if word.startswith("--"):
             raise typer.BadParameter(tr("There is no option {option}.", option=word))
     return " ".join(words)
 

@@ -81,11 +81,6 @@ def list_records(
             campaigns.print_campaigns(found)
         return
 
-    if deleted:
-        raise typer.BadParameter(
-            tr("Only campaigns are kept when deleted."), param_hint="--deleted"
-        )
-
     with open_target(context, campaign, library) as target:
         record_kind = target.view.system.kind(kind)
         records = target.view.all(record_kind)

@@ -1,9 +1,7 @@
 """Starts the window."""
 
 import gc
-import os
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -16,13 +14,14 @@ from gmtool.core.system import Systems
 from gmtool.gui.app_icon import window_icon
 from gmtool.gui.keeping.faults import Faults
 from gmtool.gui.preferences import Preferences
+from gmtool.gui.restart import start_again
 from gmtool.gui.styling import apply_language, apply_theme, choose_language
 from gmtool.gui.text_size import chosen_size, scaled_to
 from gmtool.gui.warming import Warming
 from gmtool.gui.window import Window
 from gmtool.store.backups import Backups
 from gmtool.store.connection import damaged
-from gmtool.store.data_folder import FolderAway
+from gmtool.store.data_folder import is_chosen
 from gmtool.workspace.workspace import Workspace, with_shared_kinds
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -40,11 +39,12 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
     choose_language(language or preferences.get("language", ""))
     try:
         window = open_window(database, systems, preferences)
-    except FolderAway as fault:
-        return _ask_about(fault)
+    except Damaged:
+        raise
     except Refused as refusal:
-        if not isinstance(refusal, Damaged):
-            _explain(refusal)
+        if is_chosen(database):
+            return _ask_about(refusal)
+        _explain(refusal)
         raise
 
     with window.workspace:
@@ -55,27 +55,17 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         Warming(window)
         settle_garbage()
         code = application.exec()
-    return _start_again() if window.wants_restart else code
+    return start_again() if window.wants_restart else code
 
 
-def _ask_about(fault: FolderAway) -> int:
-    from gmtool.gui.keeping.data_folder import FolderAwayDialog
+def _ask_about(fault: Refused) -> int:
+    from gmtool.gui.keeping.recovery import FolderAwayDialog
 
     apply_theme("system")
     apply_language()
     if not FolderAwayDialog(fault).exec():
         raise fault
-    return _start_again()
-
-
-def _start_again() -> int:
-    """With the same arguments. Windows cannot replace a process, so there it starts another."""
-    arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
-    if sys.platform == "win32":
-        subprocess.Popen([sys.executable, *arguments])
-    else:
-        os.execv(sys.executable, [sys.executable, *arguments])
-    return 0
+    return start_again()
 
 
 def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:

@@ -16,6 +16,7 @@ from gmtool.gui.widgets.labels import Elided, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 
 _ICON = 20
+_ROOM_FOR_A_NAME = 144
 
 
 class Sidebar(QFrame):
@@ -66,5 +67,7 @@ class Sidebar(QFrame):
         preset = session.system.preset_of(campaign)
         play = tr(preset.label) if preset else tr("house rules") if session.system.presets else ""
 
+        is_short = drawing.text_width(campaign.name, Type.HEADING) <= _ROOM_FOR_A_NAME
+        self._name.set_style(Type.HEADING if is_short else Type.STRONG)
         self._name.setText(campaign.name)
         self._game.setText(" · ".join(filter(None, (game, play))))

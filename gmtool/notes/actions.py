@@ -19,7 +19,7 @@ from gmtool.files.pictures import from_base64, read_picture, suffix_of
 from gmtool.notes.notes import MOST_XP, Note, NoteType, Stage
 from gmtool.notes.prep import prep_of
 from gmtool.notes.recaps import RESOLVES, SHOWS, draft
-from gmtool.notes.sessions import CLOSES, OPENS, sessions, sittings
+from gmtool.notes.sessions import CLOSES, OPENS, number_of, sessions, sittings
 
 LONGEST_SIDE = 2400
 
@@ -80,7 +80,7 @@ def close(view: View, args: Close, roller: Roller) -> Outcome:
         raise Refused(msg("This game has no XP."))
 
     # The players read the reason, and the name of a game session may give the plot away.
-    reason = f"{NoteType.SESSION.label} {len(sessions(view, Stage.PLAYED)) + 1}"
+    reason = f"{NoteType.SESSION.label} {number_of(view, session)}"
     awarded = award(view, xp, reason, roller) if award and xp else Outcome(msg("XP"))
 
     drafts = draft(view, next(reversed(sittings(view, session)), []), awarded.log)

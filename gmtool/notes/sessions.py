@@ -32,6 +32,15 @@ def last_played(view: View, before: Note | None = None) -> Note | None:
     return view.get(Note, earlier[-1].id) if earlier else None
 
 
+def number_of(view: View, session: Note) -> int:
+    """Its place among those that have begun, by date and then by name."""
+    begun = (
+        one for one in of_type(view, NoteType.SESSION) if one.summary["status"] != Stage.PLANNED
+    )
+    in_order = sorted(begun, key=lambda one: one.summary["day"] or "")
+    return 1 + [one.id for one in in_order].index(session.id)
+
+
 def open_threads(view: View) -> list[Entry]:
     return [one for one in of_type(view, NoteType.THREAD) if not one.summary["resolved"]]
 

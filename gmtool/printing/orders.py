@@ -93,6 +93,13 @@ class Order(NamedTuple):
 
     def pdf(self, view: View, progress: Progress) -> Printed:
         if self.subject.kind and not self.records:
+            if not view.search(self.subject.kind, ""):
+                raise Refused(
+                    msg(
+                        "There is nothing of this kind yet. Make or import some, "
+                        "or choose something else under “What to print”."
+                    )
+                )
             raise Refused(msg("Tick what you want to print, in the list on the left."))
         if self.subject.style:
             options = SheetOptions(self.subject.style.id, self.extras, self.options.low_ink)

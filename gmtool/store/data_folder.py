@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,20 +12,26 @@ from gmtool.core.paths import DATABASE_NAME, chosen_data_folder, data_folder_not
 from gmtool.core.refusals import Unavailable
 from gmtool.files.atomic import write_file
 from gmtool.files.faults import unwritable
+from gmtool.files.naming import unused_folder
 from gmtool.store.backups import Backups
-from gmtool.store.restoring import restore
+from gmtool.store.connection import connect
+from gmtool.store.copying import verify
+from gmtool.store.migrations import revision_of
+
+_PARTS = (DATABASE_NAME, *(DATABASE_NAME + end for end in ("-journal", ".backups", ".ini")))
+_EARLIER = "gmtool.earlier"
 
 
-class FolderAway(Unavailable):
-    """The chosen folder holds no data now, as when its drive is unplugged."""
+def is_chosen(database: Path) -> bool:
+    return database.name == DATABASE_NAME and database.parent == chosen_data_folder()
 
 
 def require_folder(database: Path) -> None:
-    """Otherwise a blank file would be started in its place, and pass for lost work."""
+    """With its drive unplugged, a blank file would be started, and pass for lost work."""
     if database.exists() or Backups(database).folder.exists():
         return
-    if database.name == DATABASE_NAME and database.parent == chosen_data_folder():
-        raise FolderAway(
+    if is_chosen(database):
+        raise Unavailable(
             msg(
                 "Your data is not in its folder, {folder}. If that is on a drive, connect it.",
                 folder=str(database.parent),
@@ -37,30 +44,44 @@ def choose_folder(folder: Path | None) -> None:
     write_file(data_folder_note(), os.fsencode(folder.absolute()) + b"\n" if folder else b"")
 
 
-def copy_data(database: Path, folder: Path, progress: Progress = unwatched) -> None:
-    """With its backups and preferences. Data that was in the folder becomes a backup there."""
-    target = folder / DATABASE_NAME
-    backups, their_folder = Backups(database).all(), Backups(target).folder
+def require_readable(database: Path) -> None:
+    """Before it is chosen: one that is damaged, foreign or too new would bar every later start."""
+    verify(database)
+    with connect(database) as opened:
+        revision_of(opened, database)
 
+
+def copy_data(database: Path, folder: Path, progress: Progress = unwatched) -> None:
+    """With its backups and preferences. Nothing takes its place until all of it has been copied."""
     try:
-        their_folder.mkdir(parents=True, exist_ok=True)
-        for done, backup in enumerate(backups):
-            progress(done, len(backups) + 1)
-            _copy_whole(backup.path, their_folder / backup.path.name)
-        _copy_whole(Path(f"{database}.ini"), Path(f"{target}.ini"))
+        with tempfile.TemporaryDirectory(prefix=".gmtool-", dir=folder) as draft:
+            _copy_into(database, Path(draft) / DATABASE_NAME, progress)
+            _set_earlier_data_aside(folder)
+            for part in _PARTS:
+                with suppress(FileNotFoundError):
+                    Path(draft, part).rename(folder / part)
     except OSError as error:
         raise unwritable(folder, error) from error
 
-    progress(len(backups), len(backups) + 1)
-    if target.exists():
-        restore(target, database)
-    else:
-        Backups(database).write(target, progress)
+
+def _copy_into(database: Path, target: Path, progress: Progress) -> None:
+    backups, their_folder = Backups(database).all(), Backups(target).folder
+    their_folder.mkdir()
+    copies = {one.path: their_folder / one.path.name for one in backups}
+    copies[Path(f"{database}.ini")] = Path(f"{target}.ini")
+
+    for done, (source, copy) in enumerate(copies.items()):
+        progress(done, len(copies))
+        # A backup may be thinned away meanwhile.
+        with suppress(FileNotFoundError):
+            shutil.copyfile(source, copy)
+    Backups(database).write(target, progress)
 
 
-def _copy_whole(source: Path, target: Path) -> None:
-    """Passes over one that is not there, as a backup may be thinned away meanwhile."""
-    draft = target.with_name(f".{target.name}.part")
-    with suppress(FileNotFoundError):
-        shutil.copyfile(source, draft)
-        draft.replace(target)
+def _set_earlier_data_aside(folder: Path) -> None:
+    """Into a folder of its own, where its backups are never thinned together with others."""
+    if earlier := [folder / part for part in _PARTS if (folder / part).exists()]:
+        aside = unused_folder(folder, _EARLIER)
+        aside.mkdir()
+        for path in earlier:
+            path.rename(aside / path.name)

@@ -281,9 +281,8 @@ def test_a_demo_that_cannot_write_its_pdfs_adds_nothing(gmtool, tmp_path):
     assert str(tmp_path / "file") in gmtool.refused("demo -o", tmp_path / "file" / "pdfs")
 
 
-@pytest.mark.parametrize("line", ["search guard --jsno", "roll yg -c X", "list decks --deleted"])
-def test_an_option_that_does_not_apply_is_wrong_usage(gmtool, sample, line):
-    assert gmtool.run(line).code == 2
+def test_a_mistyped_option_is_not_searched_for(gmtool, sample):
+    assert [gmtool.run(line).code for line in ("search guard --jsno", "search -wing")] == [2, 0]
 
 
 def test_only_a_name_that_is_not_found_asks_which_campaign(gmtool):

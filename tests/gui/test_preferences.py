@@ -11,16 +11,18 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 
 from gmtool.__main__ import main
 from gmtool.core.paths import default_database
+from gmtool.core.refusals import Refused
 from gmtool.core.translation import language, set_language
 from gmtool.gui import keys, text_size, theme
-from gmtool.gui.keeping.data_folder import FolderAwayDialog
+from gmtool.gui.keeping.recovery import FolderAwayDialog
 from gmtool.gui.widgets.labels import Elided
 from gmtool.printing.paper import Paper
 from gmtool.store.backups import Backups, Reason
-from gmtool.store.data_folder import FolderAway, choose_folder
+from gmtool.store.data_folder import choose_folder, copy_data
 from gmtool.store.holdings import contents_of
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
+from tests.support.table import run_sql
 
 
 def names_in(database):
@@ -105,21 +107,56 @@ def test_campaigns_that_are_in_the_new_folder_are_never_lost(gm, at_home, tmp_pa
     theirs = tmp_path / "synced" / "gmtool.db"
     with Workspace(theirs, installed()) as other:
         other.campaigns.create("Theirs", "genesys")
+        other.backups.make(Reason.AUTOMATIC)
     change_folder(gm, theirs.parent)
     gm.click(answer)
     gm.wait_until(lambda: gm.window.wants_restart)
 
-    kept = [name for one in Backups(theirs).all() for name in names_in(one.path)]
-    assert names_in(default_database()) == [opened] and "Theirs" in [opened, *kept]
+    kept = theirs if opened == "Theirs" else theirs.parent / "gmtool.earlier" / "gmtool.db"
+    assert names_in(default_database()) == [opened] and names_in(kept) == ["Theirs"]
+    assert [names_in(one.path) for one in Backups(kept).all()] == [["Theirs"]]
 
 
-def test_a_folder_that_cannot_be_written_changes_nothing(gm, at_home, database, tmp_path):
-    (tmp_path / "bad").mkdir()
-    (tmp_path / "bad" / "gmtool.db.backups").touch()
-    change_folder(gm, tmp_path / "bad")
-    gm.wait_until(at_home.folder.notice.text)
+def test_a_cancelled_move_leaves_the_folder_as_it_was(table, tmp_path):
+    def cancel_after_the_backup(done, total):
+        if done:
+            raise KeyboardInterrupt
 
-    assert default_database() == database and gm.window.isVisible()
+    table.workspace.backups.make(Reason.MANUAL)
+    (tmp_path / "there").mkdir()
+    with pytest.raises(KeyboardInterrupt):
+        copy_data(table.workspace.path, tmp_path / "there", cancel_after_the_backup)
+
+    assert list((tmp_path / "there").iterdir()) == []
+
+
+def test_the_data_of_a_newer_gmtool_is_not_switched_to(gm, at_home, database, tmp_path):
+    theirs = tmp_path / "newer" / "gmtool.db"
+    Workspace(theirs, installed()).close()
+    run_sql(theirs, "UPDATE alembic_version SET version_num = '9999'")
+    change_folder(gm, theirs.parent)
+    gm.click("Open those")
+
+    assert "newer gmtool" in at_home.folder.notice.text() and default_database() == database
+
+
+def test_a_restart_keeps_the_arguments(tmp_path):
+    script = tmp_path / "again.py"
+    script.write_text(
+        "import pathlib, sys\n"
+        "from gmtool.gui import restart\n"
+        "mark = pathlib.Path(sys.argv[0] + '.ran')\n"
+        "if not mark.exists():\n"
+        "    mark.touch()\n"
+        "    sys.exit(restart.start_again())\n"
+        "print(sys.argv[1:], restart.names_the_file())\n"
+    )
+    command = [sys.executable, script, "--db=a b.db"]
+
+    assert (
+        subprocess.check_output(command, env=os.environ | {"GMTOOL_DB": ""})
+        == b"['--db=a b.db'] True\n"
+    )
 
 
 def test_a_folder_that_is_away_is_not_started_afresh(qtbot, monkeypatch, tmp_path, capsys):
@@ -127,7 +164,7 @@ def test_a_folder_that_is_away_is_not_started_afresh(qtbot, monkeypatch, tmp_pat
     choose_folder(tmp_path / "drive")
     assert main(["list", "campaigns"]) == 1 and "connect it" in capsys.readouterr().err
 
-    with pytest.raises(FolderAway) as away:
+    with pytest.raises(Refused) as away:
         Workspace(default_database(), installed())
     dialog = FolderAwayDialog(away.value)
     qtbot.addWidget(dialog)

@@ -139,3 +139,14 @@ def test_from_the_command_line(sample, gmtool):
         "Half a Chart"
     ]
     assert "Handout" in gmtool("list notes")
+
+
+def test_a_reopened_game_session_keeps_its_number_in_the_ledger(table):
+    table.create("character", "Ada")
+    for name in ("Act 1", "Act 2"):
+        table.create("note", name, type="session")
+    for name in ("Act 1", "Act 2", "Act 1"):
+        table.do("session.start", note=name)
+        table.do("session.close", note=name, xp=5)
+
+    assert [str(one.label)[-1] for one in table.sheet("Ada").lines] == ["1", "2", "1"]

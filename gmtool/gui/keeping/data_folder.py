@@ -1,12 +1,11 @@
 """Shows where the data is kept, and lets the GM keep it somewhere else."""
 
-import os
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
@@ -14,6 +13,7 @@ from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, default_database
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import local_time, tr
+from gmtool.gui import restart
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.dialogs.progress import ProgressDialog
@@ -22,7 +22,7 @@ from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Elided, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Notice
-from gmtool.store.data_folder import FolderAway, choose_folder, copy_data
+from gmtool.store.data_folder import choose_folder, copy_data, require_readable
 
 if TYPE_CHECKING:
     from gmtool.gui.window import Window
@@ -34,7 +34,7 @@ class DataFolderPanel(Panel):
     def __init__(self, window: "Window") -> None:
         self._window, self._database = window, window.workspace.path
         folder = self._database.absolute().parent
-        is_named = "GMTOOL_DB" in os.environ or self._database != default_database()
+        is_named = restart.names_the_file() or self._database != default_database()
 
         self.notice = Notice()
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(folder)))
@@ -78,7 +78,7 @@ class DataFolderPanel(Panel):
         dialog = Dialog(self, tr("That folder already has campaigns"))
         question = tr(
             "They were last changed on {when}. Open those, or put yours in their place? "
-            "If you put yours there, those are kept as a backup.",
+            "If you put yours there, those are moved to the folder gmtool.earlier inside it.",
             when=local_time(changed),
         )
         answers = (
@@ -109,6 +109,7 @@ class DataFolderPanel(Panel):
             return
 
         try:
+            require_readable(folder / DATABASE_NAME)
             choose_folder(folder)
         except Refused as refusal:
             self._tell(refusal)
@@ -117,21 +118,3 @@ class DataFolderPanel(Panel):
 
     def _tell(self, refusal: Refused) -> None:
         self.notice.tell(refusal.message, problem=True)
-
-
-class FolderAwayDialog(Dialog):
-    """At the start. It is accepted when there is reason to try again."""
-
-    def __init__(self, fault: FolderAway) -> None:
-        super().__init__(None, tr("Your data folder is away"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        again = Button(tr("Try again"), self.accept, primary=True)
-        self.usual_button = Button(tr("Use the usual folder"), self._use_the_usual)
-        buttons = row(Button(tr("Quit"), self.reject), STRETCH, self.usual_button, again)
-        self.lay_out(label(str(fault), wrap=True), buttons)
-        self.setMinimumWidth(_DIALOG_WIDTH)
-        again.setFocus()
-
-    def _use_the_usual(self) -> None:
-        choose_folder(None)
-        self.accept()

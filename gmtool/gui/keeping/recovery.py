@@ -1,20 +1,28 @@
-"""What the GM sees at the start when the database is damaged, or gone though it has backups."""
+"""What the GM sees at the start when the database is damaged, gone, or out of reach."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 
 from gmtool.core.messages import Argument, msg, series
+from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
-from gmtool.core.translation import tr
+from gmtool.core.translation import local_time, tr
+from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.keeping.backups_dialog import BackupsDialog
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.labels import hint, label
+from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.store.backups import Backup, Backups
+from gmtool.store.data_folder import choose_folder
 from gmtool.store.restoring import restore, set_aside
+
+_WIDTH = 560
 
 
 class RecoveryDialog(BackupsDialog):
@@ -64,3 +72,33 @@ def trouble(database: Path, good: Backup | None) -> Argument:
         else msg("No good backup was found.")
     )
     return series((what, way_on), " ")
+
+
+class FolderAwayDialog(Dialog):
+    """For a chosen data folder that cannot be used. It is accepted in order to try again."""
+
+    def __init__(self, fault: Refused) -> None:
+        super().__init__(None, tr("Your data folder cannot be used"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        again = Button(tr("Try again"), self.accept, primary=True)
+        self.usual_button = Button(tr("Use the usual folder"), self._use_the_usual)
+        buttons = row(Button(tr("Quit"), self.reject), STRETCH, self.usual_button, again)
+
+        self.lay_out(label(str(fault), wrap=True), hint(_about_the_usual_folder()), buttons)
+        self.setMinimumWidth(_WIDTH)
+        again.setFocus()
+
+    def _use_the_usual(self) -> None:
+        choose_folder(None)
+        self.accept()
+
+
+def _about_the_usual_folder() -> str:
+    try:
+        changed = (usual_data_folder() / DATABASE_NAME).stat().st_mtime
+    except OSError:
+        return tr("The usual folder has no campaigns. Preferences can take you back to yours.")
+    return tr(
+        "The usual folder has an older copy, of {when}. Preferences can take you back to yours.",
+        when=local_time(datetime.fromtimestamp(changed, UTC)),
+    )

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget
 
 from gmtool.core.names import sort_name, unused
 from gmtool.core.records import Entry, Place, differences
-from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.naming import unused_folder
 from gmtool.gui import theme
+from gmtool.gui.background import in_own_view
 from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.notes.detail import NoteDetail
 from gmtool.gui.notes.tree import NoteTree
 from gmtool.gui.page import Page
@@ -219,7 +220,7 @@ class NotesPage(Page):
         self.session.flush()
         view = self.session.view()
         folder = unused_folder(paths[0], view.campaign.name)
-        try:
-            self.session.toast.tell(exported(export_notes(view, folder), folder))
-        except Refused as refusal:
-            self.session.toast.tell(refusal.message, problem=True)
+        work = in_own_view(self.session, lambda own, progress: export_notes(own, folder))
+        dialog = ProgressDialog(self, tr("Export"), work)
+        dialog.refused.connect(self.session.troubled)
+        dialog.run_then(lambda count: self.session.toast.tell(exported(count, folder)))

@@ -10,13 +10,15 @@ from gmtool.core.translation import tr
 from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable, menu_button
-from gmtool.gui.widgets.labels import caption, tooltip
-from gmtool.gui.widgets.layouts import STRETCH, Slot, holder, row
+from gmtool.gui.widgets.labels import Elided, caption
+from gmtool.gui.widgets.layouts import STRETCH, Item, Slot, holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.notes.links import backlinks
 from gmtool.notes.notes import Note
 
-_LONGEST = 36
+_NARROWEST, _WIDEST = 40, 260
+_SHARE = 99
+"""A link takes all the room that it can use, before any is left empty."""
 
 
 class Backlinks(Slot):
@@ -33,21 +35,20 @@ class Backlinks(Slot):
             return
 
         self.notes = notes
-        links = [self._link(*one) for one in notes[: self._in_view]]
+        links: list[Item] = [(self._link(*one), _SHARE) for one in notes[: self._in_view]]
         if more := notes[self._in_view :]:
             links.append(menu_button(tr("More"), self._fill, f"+{len(more)}"))
         self.put(holder(row(caption(tr("Linked from")), *links, STRETCH, spacing=theme.TIGHT)))
         self.setVisible(bool(notes))
 
     def _link(self, note_id: str, name: str) -> Pressable:
-        button = Pressable(
-            name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1]}…",
-            partial(self._open, note_id),
-            "link",
-        )
+        """Its name gives way with an ellipsis, which a button's own text would not."""
+        button = Pressable("", partial(self._open, note_id), "link")
+        words = Elided(name, colour=theme.current().calm)
         button.setAccessibleName(name)
-        button.setToolTip(tooltip(name))
-        button.setMinimumWidth(40)
+        button.setLayout(row(words, margin=theme.TIGHT))
+        button.setMaximumWidth(min(words.sizeHint().width() + 2 * theme.TIGHT, _WIDEST))
+        button.setMinimumSize(_NARROWEST, words.sizeHint().height() + 2 * theme.TIGHT)
         return button
 
     def _fill(self, menu: QMenu) -> None:

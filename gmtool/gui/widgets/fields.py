@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
+    QPaintEvent,
     QResizeEvent,
     QTextCursor,
     QValidator,
@@ -25,6 +26,9 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
 )
 
 from gmtool.core.translation import short_decimal
@@ -225,6 +229,21 @@ class Choice(QComboBox, Generic[T]):
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             if popup := completer.popup():
                 popup.setProperty("role", "popup")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off in the middle of a letter."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        whole, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(whole, option, field, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(whole, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 480))

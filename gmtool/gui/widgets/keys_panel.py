@@ -35,7 +35,8 @@ class KeysPanel(Panel):
 def key_table(keys: Mapping[str, str]) -> QWidget:
     cells = grid(theme.PAD, 1)
     cells.setColumnStretch(1, 1)
-    for index, (key, name) in enumerate(keys.items()):
+    plain_first = sorted(keys.items(), key=lambda pair: pair[0][:-1].count("+"))
+    for index, (key, name) in enumerate(plain_first):
         cells.addWidget(label(key, Type.STRONG), index, 0)
         cells.addWidget(Elided(name), index, 1)
     return holder(column(cells, STRETCH))

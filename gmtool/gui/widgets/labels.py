@@ -48,15 +48,23 @@ def menu_text(text: str) -> str:
 class Elided(QWidget):
     """One line that gives way with an ellipsis, for names of any length."""
 
-    def __init__(self, text: str = "", style: Type = Type.BODY, *, muted: bool = False) -> None:
+    def __init__(
+        self, text: str = "", style: Type = Type.BODY, *, muted: bool = False, colour: str = ""
+    ) -> None:
         super().__init__()
-        self._text, self._style, self._muted = "", style, muted
+        colours = theme.current()
+        self._text, self._style = "", style
+        self._colour = colour or (colours.muted if muted else colours.text)
         self.setFont(style.font)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setText(text)
 
     def text(self) -> str:
         return self._text
+
+    def set_style(self, style: Type) -> None:
+        self._style = style
+        self.update()
 
     def setText(self, text: str) -> None:
         if text != self._text:
@@ -74,10 +82,8 @@ class Elided(QWidget):
         return self.sizeHint().boundedTo(QSize(60, 999))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.current()
         with drawing.smooth_painter(self) as painter:
-            colour = colours.muted if self._muted else colours.text
-            drawing.draw_text(painter, QRectF(self.rect()), self._text, self._style, colour)
+            drawing.draw_text(painter, QRectF(self.rect()), self._text, self._style, self._colour)
 
 
 class Avatar(QWidget):

@@ -65,5 +65,5 @@ def _class_card(hero_class: HeroClass, options: Options) -> Card:
 
 SOURCES = (
     CardSource("classes", later("Class cards"), "visored-helm", None, class_cards),
-    CardSource("spells", later("Spell book"), "magic-swirl", None, spell_cards),
+    CardSource("spells", later("Spell cards"), "magic-swirl", None, spell_cards),
 )

@@ -67,7 +67,7 @@ def test_the_highest_die_begins_and_ties_are_rolled_again():
 
 
 def batched_faces(table):
-    faces = [int(str(line)[1]) for line in table.story if "who begins" in str(line)]
+    faces = [int(str(line)[1]) for line in table.story if "roll to begin" in str(line)]
     return list(zip(faces[::2], faces[1::2], strict=True))
 
 

@@ -17,7 +17,6 @@ from gmtool.systems.narrative.rules.options import options_of
 
 _GUTTER = 16
 _SMALL = BODY._replace(size=8.4, leading=1.2)
-_TINY = BODY._replace(size=7.6, leading=1.14)
 
 
 def rules_reference(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
@@ -55,7 +54,7 @@ def _chances(width: float) -> list[Piece]:
 
 def _injuries(width: float) -> list[Piece]:
     rows = [
-        stack(paragraphs([replace(one, depth=0, marker="")], width, _TINY)) for one in injuries()
+        stack(paragraphs([replace(one, depth=0, marker="")], width, _SMALL)) for one in injuries()
     ]
     middle = (len(rows) + 1) // 2
     return [beside((0, stack(rows[:middle])), (width + _GUTTER, stack(rows[middle:])))]

@@ -197,7 +197,7 @@ Order: ✓ Ada › Ogre › Party › Opposition
 
 Waiting for: Ogre, Rats
 
-Ready pools, before the target’s defence
+Ready pools (range: Medium), before the target’s defence
 - Ada: Gun 2 green + 2 purple; Knife 2 green + 2 purple; Unarmed 2 green + 2 purple
 - Bo: Unarmed 2 green + 1 blue + 2 purple
 """

@@ -10,7 +10,7 @@ from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
-from gmtool.gui.widgets.labels import caption, captioned
+from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
@@ -64,7 +64,8 @@ class PowersSection(Buying):
                 self._about,
             )
         )
-        self.setLayout(column(other, self._held, (listed, 99), STRETCH, spacing=theme.PAD))
+        purpose = hint(tr("Spend XP on a power, or on anything else, at a price of your own."))
+        self.setLayout(column(purpose, other, self._held, (listed, 99), STRETCH, spacing=theme.PAD))
         listed.setVisible(bool(powers))
         self.setFocusProxy(self.name)
 

@@ -10,7 +10,7 @@ from gmtool.core import markup
 from gmtool.core.markup import Block
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui import drawing, theme
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import caption, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid, row
@@ -29,6 +29,9 @@ from gmtool.systems.narrative.rules.sheets import Sheet
 from gmtool.systems.narrative.rules.skills import Skill
 from gmtool.systems.narrative.rules.sources import TYPED
 from gmtool.systems.narrative.rules.weapons import Weapon
+
+_WIDEST_IN_TWO_COLUMNS = 112
+"""Of a skill's name in the tracker's column, with its rank and dice still in view."""
 
 
 class StatBlock(QWidget):
@@ -157,7 +160,10 @@ class StatBlock(QWidget):
     def _skills(self, title: str, skills: Sequence[Skill]) -> list[Item]:
         profile = self._profile
         cells = grid(theme.MARGIN, 0)
-        height = -(-len(skills) // self._columns)
+        widths = (drawing.text_width(str(one.label), Type.STRONG) for one in skills)
+        is_tight = self._columns == 2 and max(widths, default=0) > _WIDEST_IN_TWO_COLUMNS
+        columns = 1 if is_tight else self._columns
+        height = -(-len(skills) // columns)
         for index, skill in enumerate(skills):
             rank = profile.rank(skill.id, self._standing)
             button = self.skills[skill.id] = PoolButton(
@@ -170,7 +176,7 @@ class StatBlock(QWidget):
             )
             cells.addWidget(button, index % height, index // height)
 
-        for index in range(self._columns):
+        for index in range(columns):
             cells.setColumnStretch(index, 1)
         return [caption(title), cells] if skills else []
 

@@ -43,7 +43,7 @@ class HarmBar(QWidget):
     def __init__(self, play: Play, *tools: Item) -> None:
         super().__init__()
         self._play = play
-        self._entry, self._seed = Prompt.DAMAGE, 0
+        self._prompt, self._seed = Prompt.DAMAGE, 0
 
         names = (
             tr("Damage"),
@@ -56,8 +56,8 @@ class HarmBar(QWidget):
         )
         self.names = dict(zip(Prompt, names, strict=True))
         self.buttons = {
-            entry: Button(self.names[entry], partial(self.ask, entry), key=key)
-            for entry, key in zip(Prompt, "DSHEX", strict=False)
+            prompt: Button(self.names[prompt], partial(self.ask, prompt), key=key)
+            for prompt, key in zip(Prompt, "DSHEX", strict=False)
         }
 
         self._title = Elided(style=Type.STRONG)
@@ -103,19 +103,19 @@ class HarmBar(QWidget):
             button.setEnabled(self._play.target is not None)
         self._show_preview()
 
-    def ask(self, entry: Prompt) -> None:
+    def ask(self, prompt: Prompt) -> None:
         if self._play.target is None:
             return
 
-        self._entry, self._seed = entry, random.getrandbits(31)
-        is_text = entry is Prompt.EFFECT
+        self._prompt, self._seed = prompt, random.getrandbits(31)
+        is_text = prompt is Prompt.EFFECT
         self.amount.clear()
         self.amount.setFixedWidth(_TEXT_WIDTH if is_text else _NUMBER_WIDTH)
         self.amount.setCompleter(self._effects if is_text else None)  # type: ignore[arg-type]
         self.pierce.setValue(0)
         for box in (self.no_soak, self.secret):
             box.setChecked(False)
-        self._details.setVisible(entry is Prompt.DAMAGE)
+        self._details.setVisible(prompt is Prompt.DAMAGE)
         self.secret.setVisible(is_text)
 
         self._pages.setCurrentIndex(1)
@@ -138,9 +138,9 @@ class HarmBar(QWidget):
 
     def _request(self) -> tuple[str, dict[str, object]]:
         text = self.amount.text().strip()
-        if self._entry is Prompt.EFFECT:
+        if self._prompt is Prompt.EFFECT:
             return "encounter.effect", {"effect": text, "secret": self.secret.isChecked()}
-        if self._entry is Prompt.CRITICAL and not text:
+        if self._prompt is Prompt.CRITICAL and not text:
             return "encounter.critical", {}
         if not text.isdecimal():
             raise Refused(msg("Type a whole number, 0 or more."))
@@ -158,21 +158,21 @@ class HarmBar(QWidget):
             Prompt.CRITICAL: ("encounter.critical", {"roll": text}),
             Prompt.SPLIT: ("encounter.split", {"count": text}),
         }
-        return requests[self._entry]
+        return requests[self._prompt]
 
     def _show_preview(self) -> None:
         target = self._play.target
         if target is not None and self._pages.currentIndex() == 1:
-            self._title.setText(f"{self.names[self._entry]}: {target.name}")
+            self._title.setText(f"{self.names[self._prompt]}: {target.name}")
             self.ranged.setVisible(target.profile.ranged_soak is not None)
             self.preview.say(
                 self._foreseen(target.id) if self.amount.text().strip() else self._advice()
             )
 
     def _advice(self) -> Argument:
-        if self._entry is Prompt.EFFECT:
+        if self._prompt is Prompt.EFFECT:
             return msg("A name or any text, and its turns: Disoriented 2, or Smoke :setback: 3")
-        if self._entry is Prompt.CRITICAL:
+        if self._prompt is Prompt.CRITICAL:
             return msg("A real d100, or just Enter to roll it.")
         return msg("A number, then Enter. Esc cancels.")
 

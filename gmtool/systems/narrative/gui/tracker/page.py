@@ -10,6 +10,7 @@ from gmtool.gui.pages.game_list import GameListPage
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
@@ -24,8 +25,7 @@ from gmtool.workspace.workspace import Done
 
 class EncountersPage(GameListPage[Encounter]):
     def __init__(self, session: Session) -> None:
-        nothing = tr("No fights yet. Name one on the right, and then add its foes.")
-        fights = RecordList(tr("Encounters"), _look, nothing)
+        fights = RecordList(tr("Encounters"), _look)
         super().__init__(session, Encounter, fights, Backlinks(session, 2))
         self._shown: tuple[str, str] = ("", "")
         """The id and the name that the name field was last given."""
@@ -56,7 +56,12 @@ class EncountersPage(GameListPage[Encounter]):
 
         side = holder(column(creating, self._chosen_panel, self.notice, STRETCH, spacing=theme.PAD))
         side.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
-        body = row((Panel(self.list, margin=theme.GAP), 1), side, spacing=theme.PAD)
+        self._empty = EmptyState(
+            "crossed-swords",
+            tr("No fights yet"),
+            tr("Name one on the right, and then add its foes."),
+        )
+        body = row((Panel(self.list, self._empty, margin=theme.GAP), 1), side, spacing=theme.PAD)
         overview = holder(column(self.header(tr("Encounters")), (body, 1), spacing=theme.PAD))
         self.tracker = Tracker(session)
 
@@ -76,6 +81,8 @@ class EncountersPage(GameListPage[Encounter]):
 
         entries = view.entries(Encounter)
         by_status = sorted(entries, key=lambda one: _ORDER.index(one.summary["status"]))
+        self.list.setVisible(bool(entries))
+        self._empty.setVisible(not entries)
         self._show_list(by_status, self.new_name)
 
     def _print_cards(self) -> None:

@@ -131,7 +131,8 @@ class SideColumn(QWidget):
         """Between an attack and a check, a roll cannot come along."""
         play = self._play
         if tab in (Tab.CHECK, Tab.PLAY) and play.draft.is_check != (tab is Tab.CHECK):
-            self.tabs.set_value(self.tab)
+            if play.has_roll:
+                self._turn_to(Tab.CHECK if play.draft.is_check else Tab.PLAY)
             play.unless_rolling(partial(self._turn_to, tab))
         else:
             self._turn_to(tab)
