@@ -162,7 +162,14 @@ def main(arguments: list[str]) -> NoReturn:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.chdir(ROOT)
     if mode == "test":
-        hand_over([python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])])
+        hand_over(
+            [
+                python,
+                "-m",
+                "pytest",
+                *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"]),
+            ]
+        )
     if mode == "package":
         hand_over([python, "packaging/package.py", *arguments[1:]])
     if mode != "dev":

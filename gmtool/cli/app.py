@@ -68,7 +68,10 @@ def _application(systems: Systems, open_window: OpenWindow, command: str) -> typ
             Path | None, typer.Option(help=later("The database file. GMTOOL_DB names one too."))
         ] = None,
         lang: Annotated[
-            str | None, typer.Option(metavar="en|es", help=later("The language."))
+            str | None,
+            typer.Option(
+                metavar="en|es", help=later("The language."), autocompletion=lambda: list(LANGUAGES)
+            ),
         ] = None,
         version: Annotated[
             bool, typer.Option("--version", help=later("Print the version."))

@@ -30,7 +30,7 @@ class Shell(StrEnum):
 
 
 @commands.command(help=later("Print the script that makes Tab complete commands in a shell."))
-def completion(shell: Annotated[Shell, typer.Argument(metavar="bash|zsh|fish|powershell")]) -> None:
+def completion(shell: Annotated[Shell, typer.Argument(metavar="SHELL")]) -> None:
     from typer.completion import get_completion_script  # type: ignore[attr-defined]
 
     print(get_completion_script(prog_name="gmtool", complete_var=VARIABLE, shell=shell))

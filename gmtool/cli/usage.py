@@ -24,12 +24,37 @@ _PHRASES = (
     (r"^Got unexpected extra argument\S* \((?P<text>.*)\)", later("There is no use for “{text}”.")),
     (r"^Invalid value for '?(?P<name>[^':]+)'?:", later("The value of {name} is not valid:")),
     (r"^Invalid value: ", ""),
+    (
+        r"(?:Value error, )?'(?P<text>.*)' is not one of (?P<names>.*)\.",
+        later("“{text}” is none of {names}."),
+    ),
+    (r"Input should be a valid integer.*", later("it must be a whole number.")),
+    (r"Input should be a valid number.*", later("it must be a number.")),
+    (
+        r"Input should be greater than or equal to (?P<limit>\S+)",
+        later("it must be {limit} or more."),
+    ),
+    (r"Input should be less than or equal to (?P<limit>\S+)", later("it must be {limit} or less.")),
+)
+
+# What stands for a value in a line of usage.
+_PLACEHOLDERS = (
+    *(later("ACTION"), later("ADVERSARY"), later("AMOUNT"), later("ARGS")),
+    *(later("CARD"), later("CHARACTER"), later("COLUMN"), later("COMMAND")),
+    *(later("COUNT"), later("DECK"), later("ENCOUNTER"), later("FILE")),
+    *(later("FOLDER"), later("KEY"), later("KIND"), later("NAME")),
+    *(later("NOTE"), later("OPTIONS"), later("PATH"), later("POOL")),
+    *(later("ROLE"), later("ROW"), later("SIGN"), later("SOURCE")),
+    *(later("SYSTEM"), later("TARGET"), later("TEXT"), later("VALUE")),
 )
 
 
 def translate_help(command: Any) -> None:
     for part in (command, *command.params):
         part.help = part.help and tr(part.help)
+        for name in ("metavar", "options_metavar", "subcommand_metavar"):
+            if written := getattr(part, name, None):
+                setattr(part, name, re.sub("[A-Z]+", _placeholder, written))
 
     in_english = command.get_help
     command.get_help = lambda context: _reworded(in_english(context))
@@ -41,6 +66,10 @@ def explain(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "gmtool"
     return f"{_reworded(error.format_message())}\n" + tr("See “{command} --help”.", command=command)
+
+
+def _placeholder(word: re.Match[str]) -> str:
+    return tr(word[0]) if word[0] in _PLACEHOLDERS else word[0]
 
 
 def _reworded(text: str) -> str:

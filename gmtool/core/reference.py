@@ -1,7 +1,8 @@
 """A game's rules in short, for the Rules page and for paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gmtool.core import markup
@@ -28,24 +29,26 @@ class Section(NamedTuple):
     @property
     def length(self) -> int:
         """In lines, roughly."""
-        letters = (len(_plain(one)) for one in self.lines)
+        letters = (len(_in_words(one, {})) for one in self.lines)
         return (
             2
             + sum(1 + count // 80 for count in letters)
             + len(self.table.rows if self.table else ())
         )
 
-    def lines_about(self, query: str) -> Sequence[Block] | None:
+    def lines_about(self, query: str, names: Mapping[str, str]) -> Sequence[Block] | None:
         """All of them if its title or its table matches, and None if nothing does."""
         cells = [cell for row in self.table.rows for cell in row] if self.table else []
         if any(_mentions(str(one), query) for one in (self.title, *cells)):
             return self.lines
-        return [one for one in self.lines if _mentions(_plain(one), query)] or None
+        return [one for one in self.lines if _mentions(_in_words(one, names), query)] or None
 
 
 class Reference(NamedTuple):
     sections: Sequence[Section]
     preface: Argument = ""
+    glyph_names: Mapping[str, str] = MappingProxyType({})
+    """What a search calls each die and symbol."""
 
 
 def rule(parts: Iterable[Span], *, is_ours: bool = False) -> Block:
@@ -76,8 +79,10 @@ def in_two_columns(sections: Sequence[Section]) -> tuple[Sequence[Section], Sequ
     return sections[:cut], sections[cut:]
 
 
-def _plain(line: Block) -> str:
-    return "".join(span.text for span in line.spans)
+def _in_words(line: Block, names: Mapping[str, str]) -> str:
+    return "".join(
+        f" {names.get(span.glyphs[0], '')} " if span.glyphs else span.text for span in line.spans
+    )
 
 
 def _mentions(text: str, query: str) -> bool:

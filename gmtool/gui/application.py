@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gmtool.core.messages import msg
+from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
 from gmtool.gui.app_icon import window_icon
@@ -43,7 +44,7 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         raise
     except Refused as refusal:
         if is_chosen(database):
-            return _ask_about(refusal)
+            return _ask_about(refusal, language)
         _explain(refusal)
         raise
 
@@ -58,12 +59,15 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
     return start_again() if window.wants_restart else code
 
 
-def _ask_about(fault: Refused) -> int:
+def _ask_about(fault: Refused, language: str | None) -> int:
+    """The preferences are away with the folder, so those of the usual one stand in."""
     from gmtool.gui.keeping.recovery import FolderAwayDialog
 
-    apply_theme("system")
+    usual = Preferences(usual_data_folder() / DATABASE_NAME)
+    choose_language(language or usual.get("language", ""))
+    apply_theme(usual.get("theme", "system"))
     apply_language()
-    if not FolderAwayDialog(fault).exec():
+    if not FolderAwayDialog(fault, usual).exec():
         raise fault
     return start_again()
 

@@ -33,6 +33,7 @@ class Drafting(QObject, Generic[D]):
         self.notice = Notice()
         self.draft = self._blank = blank
         self._record_id: str | None = None
+        self._had_roll = False
 
     def fitted(self, draft: D) -> D:
         """A draft, brought into line with the record as it now stands."""
@@ -105,3 +106,6 @@ class Drafting(QObject, Generic[D]):
             f"draft {self._record_id}", self.draft.model_dump(mode="json", exclude_defaults=True)
         )
         self.changed.emit()
+        if self.has_roll != self._had_roll:
+            self._had_roll = self.has_roll
+            self.session.drafted.emit()

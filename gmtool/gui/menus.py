@@ -117,8 +117,8 @@ def _history_items(menu: QMenu, session: Session) -> None:
 
     def name_the_steps() -> None:
         session.flush()
-        back, forward = session.history.to_undo(), session.history.to_redo()
-        undo.setText(menu_text(tr("Undo: {step}", step=back.label) if back else tr("Undo")))
+        back, forward = session.undo_label(), session.history.to_redo()
+        undo.setText(menu_text(tr("Undo: {step}", step=back) if back else tr("Undo")))
         redo.setText(menu_text(tr("Redo: {step}", step=forward.label) if forward else tr("Redo")))
         undo.setEnabled(back is not None)
         redo.setEnabled(forward is not None)

@@ -68,6 +68,7 @@ class UndoButton(Button):
         self._session = session
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         session.changed.connect(self._follow)
+        session.drafted.connect(self._follow)
 
     def sizeHint(self) -> QSize:
         return super().sizeHint().boundedTo(QSize(_WIDEST_UNDO, 999))
@@ -81,8 +82,8 @@ class UndoButton(Button):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        step = self._session.history.to_undo()
-        text = tr("Undo: {step}", step=step.label) if step else tr("Undo")
+        step = self._session.undo_label()
+        text = tr("Undo: {step}", step=step) if step else tr("Undo")
         self.set_label(text)
         self.setToolTip(tooltip(text))
         self.setEnabled(step is not None)

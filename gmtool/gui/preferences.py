@@ -8,6 +8,8 @@ from PySide6.QtCore import QByteArray, QSettings
 
 T = TypeVar("T")
 
+_PERSONAL = ("language", "theme", "text size")
+
 
 class Preferences:
     def __init__(self, database: Path) -> None:
@@ -29,6 +31,14 @@ class Preferences:
 
     def set_bytes(self, key: str, value: QByteArray) -> None:
         self.set(key, bytes(value.data()).hex())
+
+    def hand_looks_to(self, database: Path) -> None:
+        """The GM's language and looks go along to other data."""
+        other = Preferences(database)
+        for key in _PERSONAL:
+            if self._settings.contains(key):
+                other._settings.setValue(key, self._settings.value(key))
+        other.save()
 
     def save(self) -> None:
         self._settings.sync()

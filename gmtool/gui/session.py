@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
 from gmtool.core.actions import View
-from gmtool.core.messages import msg
+from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Place
 from gmtool.core.refusals import Damaged, Refused, Unavailable, Unreadable
 from gmtool.core.roller import Roller
@@ -34,11 +34,22 @@ class _Request:
     roller: Roller | None = None
 
 
+class Unapplied(Protocol):
+    """A tracker, which may hold a roll that is no step yet."""
+
+    def has_roll(self) -> bool: ...
+
+    def take_back(self) -> None: ...
+
+
 class Session(QObject):
     changed = Signal()
 
     changed_elsewhere = Signal()
     """Comes just before `changed`, when another program did the writing."""
+
+    drafted = Signal()
+    """A tracker has begun or ceased to hold a roll."""
 
     opening = Signal(Place)
     """Asks the window for the page of a place."""
@@ -75,6 +86,9 @@ class Session(QObject):
         self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
 
         self.history = JointHistory(workspace, campaign_id, self.library_id)
+
+        self.tracker: Unapplied | None = None
+        """The one in view."""
 
         self._pictures: dict[str, QPixmap] = {}
         self._unsaved: dict[str, _Request] = {}
@@ -131,7 +145,18 @@ class Session(QObject):
     def give_up_typing(self) -> None:
         self._unsaved.clear()
 
+    def undo_label(self) -> Argument | None:
+        """What `undo` would take back, if anything."""
+        if self.tracker and self.tracker.has_roll():
+            return msg("the roll")
+        step = self.history.to_undo()
+        return step.label if step else None
+
     def undo(self) -> None:
+        if self.tracker and self.tracker.has_roll():
+            self.tracker.take_back()
+            return
+
         self.flush()
         self._travel(self.history.to_undo(), self.workspace.undo)
 

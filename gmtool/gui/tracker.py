@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 
 
@@ -17,6 +18,10 @@ class Refreshable(Protocol):
 
 class TrackerScreen(QWidget):
     left = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
 
     def confirm(self) -> None:
         """What Enter does."""
@@ -33,15 +38,14 @@ class TrackerScreen(QWidget):
         """What Undo does while there is a roll that is no step yet."""
         raise NotImplementedError
 
-    def event(self, event: QEvent) -> bool:
-        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
-        if not (is_undo and self.has_roll()):
-            return super().event(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        self._session.tracker = self
+        self._session.drafted.emit()
 
-        if event.type() == QEvent.Type.KeyPress:
-            self.take_back()
-        event.accept()
-        return True
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._session.tracker is self:
+            self._session.tracker = None
+            self._session.drafted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """An Enter that is held down must not play on by itself."""

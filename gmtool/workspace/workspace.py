@@ -102,6 +102,7 @@ class Workspace:
             return None
 
         if not self.path.exists():
+            require_folder(self.path)
             self.store.copy_to(self.path)
             self._reopen()
             return msg("The data file was moved or deleted, so gmtool has put it back.")

@@ -240,7 +240,7 @@ def test_the_first_next_starts_the_fight(gmtool):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("roll", "Falta POOL"),
+        ("roll", "Falta RESERVA"),
         ("undo --oops", "No existe la opción --oops"),
         ("frob", "No existe la orden"),
         ("roll g --seed x", "--seed no es válido"),

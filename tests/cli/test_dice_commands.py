@@ -78,3 +78,9 @@ print(sorted({"PySide6", "sqlalchemy", "reportlab", "alembic"} & set(sys.modules
 
     assert output.splitlines()[-1] == b"[]"
     assert list(tmp_path.iterdir()) == []
+
+
+def test_help_and_wrong_usage_are_spanish_throughout(gmtool):
+    assert "Uso: gmtool roll [OPCIONES] {RESERVA}" in gmtool("--lang es roll --help")
+    assert "debe ser un número entero" in gmtool.run("--lang es roll y --seed x").err
+    assert "«a5» no es ninguno de" in gmtool.run("--lang es print cards x -o y --paper a5").err

@@ -77,8 +77,16 @@ def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rul
         assert all(one.widget().width() <= one.viewport().width() for one in scrollers)
 
 
-def test_every_control_is_named_and_no_label_reads_markup(gm, any_sample):
+def test_controls_are_named_labels_read_no_markup_and_models_satisfy_qts_tester(gm, any_sample):
+    testers = {}
     for widgets in screens(gm.launch()):
+        # A complaint from a tester is a Qt warning, which fails the test.
+        models = {one.model() for one in widgets if isinstance(one, QListView | QTableView)}
+        for model in models - testers.keys():
+            testers[model] = QAbstractItemModelTester(
+                model, QAbstractItemModelTester.FailureReportingMode.Warning
+            )
+
         controls = [
             one
             for one in widgets
@@ -96,19 +104,6 @@ def test_every_control_is_named_and_no_label_reads_markup(gm, any_sample):
             Qt.TextFormat.PlainText
         }
 
-
-def test_the_list_models_satisfy_qts_model_tester(gm, any_sample):
-    testers = {}
-    for widgets in screens(gm.launch()):
-        for model in (one.model() for one in widgets if isinstance(one, QListView | QTableView)):
-            testers.setdefault(
-                model,
-                QAbstractItemModelTester(
-                    model, QAbstractItemModelTester.FailureReportingMode.Warning
-                ),
-            )
-
-    # A complaint from a tester is a Qt warning, which fails the test.
     assert len(testers) >= 5
 
 

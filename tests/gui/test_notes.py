@@ -293,7 +293,9 @@ def test_writing_in_a_blank_note_leaves_its_name_alone(gm, table):
 
 
 def test_a_click_ticks_a_task(gm, table):
-    table.create("note", "Chores", text="- [x] Maps\n\n> [!gm]\n> - [ ] Snacks")
+    table.create(
+        "note", "Chores", text="```\n- [ ] Code\n```\n\n- [x] Maps\n\n> [!gm]\n> - [ ] Snacks"
+    )
     gm.launch().press("Ctrl+J")
     gm.window.session.opening.emit(Place("note", note_in(table, "Chores").id))
     view = gm.page.detail.reading
@@ -301,4 +303,6 @@ def test_a_click_ticks_a_task(gm, table):
     box.setPosition(box.selectionStart())
     gm.click(view.viewport(), view.cursorRect(box).center() + QPoint(4, 0))
 
-    assert note_in(table, "Chores").text == "- [x] Maps\n\n> [!gm]\n> - [x] Snacks"
+    assert note_in(table, "Chores").text.endswith(
+        "[ ] Code\n```\n\n- [x] Maps\n\n> [!gm]\n> - [x] Snacks"
+    )

@@ -15,6 +15,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import language, set_language
 from gmtool.gui import keys, text_size, theme
 from gmtool.gui.keeping.recovery import FolderAwayDialog
+from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.labels import Elided
 from gmtool.printing.paper import Paper
 from gmtool.store.backups import Backups, Reason
@@ -166,11 +167,31 @@ def test_a_folder_that_is_away_is_not_started_afresh(qtbot, monkeypatch, tmp_pat
 
     with pytest.raises(Refused) as away:
         Workspace(default_database(), installed())
-    dialog = FolderAwayDialog(away.value)
+    dialog = FolderAwayDialog(away.value, Preferences(tmp_path / "any.db"))
     qtbot.addWidget(dialog)
     dialog.usual_button.click()
     assert not (tmp_path / "drive").exists()
     assert default_database() == tmp_path / "data" / "gmtool" / "gmtool.db"
+
+
+def test_a_folder_that_goes_away_while_open_gets_no_second_copy(workspace, tmp_path):
+    folder = tmp_path / "drive"
+    folder.mkdir()
+    copy_data(workspace.path, folder)
+    choose_folder(folder)
+
+    with Workspace(folder / "gmtool.db", installed()) as opened:
+        folder.rename(tmp_path / "elsewhere")
+        with pytest.raises(Refused, match="not in its folder"):
+            opened.follow_file()
+    assert not folder.exists()
+
+
+def test_enter_in_preferences_changes_nothing(gm):
+    gm.launch().menu("View", "Language", "Español")
+    gm.press("Ctrl+,", "Enter")
+
+    assert language() == "es"
 
 
 def test_the_folder_cannot_be_changed_while_an_option_names_the_file(gm):
@@ -230,6 +251,7 @@ def shown_rules(gm):
     ("game", "code", "query", "found", "hidden"),
     [
         ("narrative", "en", "pierce", "Ignores N soak", "Aiming"),
+        ("narrative", "es", "amenaza", "Sufrir 1 de tensión", "Apuntar"),
         ("carnevale", "es", "oportunidad", "es gratis", "Iniciativa"),
         ("dungeon", "es", "MALDICION", "maldición", "Descanso"),
     ],

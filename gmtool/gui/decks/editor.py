@@ -125,6 +125,7 @@ class DeckEditor(QWidget):
             )
             for key, on_press in (
                 ("Del", self._delete),
+                ("Ctrl+X", self._cut),
                 ("Ctrl+C", self._copy),
                 ("Ctrl+V", self._paste),
             ):
@@ -233,6 +234,10 @@ class DeckEditor(QWidget):
 
     def _delete(self) -> None:
         self._act_on_chosen("deck.remove_cards")
+
+    def _cut(self) -> None:
+        self._copy()
+        self._delete()
 
     def _copy(self) -> None:
         copy_to_clipboard(self._chosen())

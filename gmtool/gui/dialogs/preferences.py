@@ -1,9 +1,8 @@
 """Language, theme, text size, paper and the data folder. A choice holds once it is made."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
@@ -44,8 +43,9 @@ class PreferencesDialog(Dialog):
 
         choices = grid(2 * theme.MARGIN, theme.PAD)
         choices.setColumnStretch(1, 1)
-        choosers: list[QWidget] = [self.language, self.theme, self.text_size, self.paper]
+        choosers: list[Segments[Any]] = [self.language, self.theme, self.text_size, self.paper]
         for index, chooser in enumerate(choosers):
+            chooser.tab_to_the_chosen()
             choices.addWidget(label(chooser.accessibleName()), index, 0)
             choices.addWidget(chooser, index, 1, Qt.AlignmentFlag.AlignLeft)
 
@@ -65,7 +65,7 @@ class PreferencesDialog(Dialog):
         self._window.choose(preference, value)
 
         again = PreferencesDialog(self._window)
-        again.move(self.pos())
+        again.setGeometry(self.geometry())
         again.open()
         (again.language if preference == "language" else again.theme).buttons[value].setFocus()
 

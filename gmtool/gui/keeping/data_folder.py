@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.messages import msg
-from gmtool.core.paths import DATABASE_NAME, default_database
+from gmtool.core.paths import DATABASE_NAME, default_database, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import local_time, tr
 from gmtool.gui import restart
@@ -114,6 +114,8 @@ class DataFolderPanel(Panel):
         except Refused as refusal:
             self._tell(refusal)
         else:
+            for database in (folder / DATABASE_NAME, usual_data_folder() / DATABASE_NAME):
+                window.preferences.hand_looks_to(database)
             window.restart()
 
     def _tell(self, refusal: Refused) -> None:

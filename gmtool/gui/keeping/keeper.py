@@ -33,7 +33,7 @@ class Keeper(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
-        self._is_verified = False
+        self._is_verified = self._is_away = False
         self._last_restore = self._latest_restore()
 
         self.job = Job(self, self._keep_up)
@@ -58,8 +58,14 @@ class Keeper(QObject):
         """After a sync tool, or a slip, has replaced or removed the file while it is open."""
         try:
             news = self._workspace.follow_file()
-        except Refused:
-            return  # It may still be arriving. Meanwhile a write is refused, and says so.
+        except Refused as refusal:
+            # A file may still be arriving. Meanwhile a write is refused, and says so.
+            if not (self._is_away or self._workspace.path.exists()):
+                self._is_away = True
+                self.explain(refusal)
+            return
+
+        self._is_away = False
 
         if news:
             self._window.reload()

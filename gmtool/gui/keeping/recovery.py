@@ -6,18 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
 from gmtool.core.translation import local_time, tr
+from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.keeping.backups_dialog import BackupsDialog
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import hint, label
 from gmtool.gui.widgets.layouts import STRETCH, row
+from gmtool.gui.widgets.notice import Notice
 from gmtool.store.backups import Backup, Backups
 from gmtool.store.data_folder import choose_folder
 from gmtool.store.restoring import restore, set_aside
@@ -77,16 +80,33 @@ def trouble(database: Path, good: Backup | None) -> Argument:
 class FolderAwayDialog(Dialog):
     """For a chosen data folder that cannot be used. It is accepted in order to try again."""
 
-    def __init__(self, fault: Refused) -> None:
+    def __init__(self, fault: Refused, preferences: Preferences) -> None:
         super().__init__(None, tr("Your data folder cannot be used"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         again = Button(tr("Try again"), self.accept, primary=True)
         self.usual_button = Button(tr("Use the usual folder"), self._use_the_usual)
-        buttons = row(Button(tr("Quit"), self.reject), STRETCH, self.usual_button, again)
+        self.find_button = Button(tr("Find it…"), partial(self._find, preferences))
+        ways = (self.usual_button, self.find_button, again)
+        buttons = row(Button(tr("Quit"), self.reject), STRETCH, *ways)
+        self.notice = Notice()
 
-        self.lay_out(label(str(fault), wrap=True), hint(_about_the_usual_folder()), buttons)
+        self.lay_out(
+            label(str(fault), wrap=True), hint(_about_the_usual_folder()), self.notice, buttons
+        )
         self.setMinimumWidth(_WIDTH)
         again.setFocus()
+
+    def _find(self, preferences: Preferences) -> None:
+        chooser = file_chooser(self, tr("Data folder"), preferences, self._take)
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.open()
+
+    def _take(self, folders: list[Path]) -> None:
+        if (folders[0] / DATABASE_NAME).is_file():
+            choose_folder(folders[0])
+            self.accept()
+        else:
+            self.notice.tell(msg("That folder has no gmtool.db."), problem=True)
 
     def _use_the_usual(self) -> None:
         choose_folder(None)

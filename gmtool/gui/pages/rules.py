@@ -1,5 +1,7 @@
 """The rules in short, as this campaign plays them."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
@@ -61,7 +63,7 @@ class RulesPage(Page):
         self._preface.setVisible(bool(reference.preface))
 
         halves = [
-            [_SectionPanel(one, system.glyph) for one in half]
+            [_SectionPanel(one, system.glyph, reference.glyph_names) for one in half]
             for half in in_two_columns(reference.sections)
         ]
         self.panels = [panel for half in halves for panel in half]
@@ -79,14 +81,14 @@ class RulesPage(Page):
 
 
 class _SectionPanel(Panel):
-    def __init__(self, section: Section, glyph: GlyphSource) -> None:
-        self._section, self.words = section, RichLabel(glyph)
+    def __init__(self, section: Section, glyph: GlyphSource, names: Mapping[str, str]) -> None:
+        self._section, self._names, self.words = section, names, RichLabel(glyph)
         super().__init__(label(str(section.title), Type.HEADING), self.words)
         if section.table:
             self.items.addLayout(_cells(section.table, glyph))
 
     def show_about(self, query: str) -> None:
-        lines = self._section.lines_about(query)
+        lines = self._section.lines_about(query, self._names)
         self.words.show_blocks(lines or ())
         self.words.setVisible(bool(lines))
         self.setVisible(lines is not None)

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
+    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QPaintEvent,
@@ -68,6 +69,16 @@ class LineField(QLineEdit):
         ):
             return False
         return super().event(event)
+
+    def clear(self) -> None:
+        """Unlike Qt's, it leaves no typing to undo, so that Ctrl+Z undoes what the text led to."""
+        self.setText("")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The selection stays while the menu bar has the keyboard, for Cut and Copy."""
+        is_for_menus = event.reason() == Qt.FocusReason.MenuBarFocusReason
+        as_popup = QFocusEvent(event.type(), Qt.FocusReason.PopupFocusReason)
+        super().focusOutEvent(as_popup if is_for_menus else event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QSizePolicy,
@@ -69,6 +69,12 @@ class Segments(QWidget, Generic[T]):
         for other, button in self.buttons.items():
             button.setChecked(other == value)
         self._group.setExclusive(True)
+
+    def tab_to_the_chosen(self) -> None:
+        """Tab then passes the others by, and the arrows reach them."""
+        for button in self.buttons.values():
+            if not button.isChecked():
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def keyed_tabs(tabs: Mapping[T, tuple[str, str]], toggle: Callable[[T], object]) -> Segments[T]:

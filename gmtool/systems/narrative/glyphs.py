@@ -50,6 +50,12 @@ _SYMBOLS = {
 }
 
 
+# Unlike the Force's pips, these take the colour of the text.
+_COUNTERS = {
+    "counter": ("●", (Shape(circle(0.3), fill=INK), _PIP)),
+    "spent-counter": ("○", (_PIP,)),
+}
+
 TOKENS = (*(die.value for die in Die), *_SYMBOLS)
 
 
@@ -106,7 +112,9 @@ def _all() -> dict[str, Glyph]:
     faces = (Face(die, number + 1) for die in Die for number in range(len(FACES[die])))
     return {
         **{die.value: _die(die) for die in Die},
-        **{name: Glyph(shapes, letter) for name, (letter, shapes) in _SYMBOLS.items()},
+        **{
+            name: Glyph(shapes, letter) for name, (letter, shapes) in (_SYMBOLS | _COUNTERS).items()
+        },
         **{face_name(face): _face(face) for face in faces},
         "upgrade": _upgrade(Die.PROFICIENCY, up=True),
         "downgrade": _upgrade(Die.PROFICIENCY, up=False),

@@ -101,6 +101,13 @@ def injuries() -> list[Block]:
     ]
 
 
+def _glyph_names() -> dict[str, str]:
+    """A symbol's in the plural, which begins with its singular."""
+    symbols = ("success", "failure", "advantage", "threat", "triumph", "despair")
+    dice = {key: str(name) for key, name in terms("die").items()}
+    return dice | {one: str(wording.counted(one, 2)) for one in symbols}
+
+
 def _reference(campaign: Campaign) -> Reference:
     options = options_of(campaign)
     written = written_sections(
@@ -119,7 +126,8 @@ def _reference(campaign: Campaign) -> Reference:
             Section(msg("Spending symbols"), [rule(spans(series(one, " "))) for one in offers]),
             Section(msg("Qualities"), _qualities()),
             Section(msg("Critical injuries"), injuries()),
-        ]
+        ],
+        glyph_names=_glyph_names(),
     )
 
 

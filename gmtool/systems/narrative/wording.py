@@ -95,12 +95,12 @@ def _left_over(symbols: Symbols) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count}
 
 
-def net_symbols(symbols: Symbols) -> Marks:
+def net_symbols(symbols: Symbols, without_any: Argument = "") -> Marks:
     """What is left after cancelling, as a row of symbols."""
     left = _left_over(symbols)
     glyphs = tuple(name for name, count in left.items() for _ in range(count))
     words = series(counted(name, count) for name, count in left.items())
-    return Marks(glyphs=glyphs, words=words if left else msg("nothing left"))
+    return Marks(glyphs=glyphs, words=words if left else without_any or msg("nothing left"))
 
 
 def net_in_words(symbols: Symbols) -> list[Argument]:

@@ -125,7 +125,8 @@ def _hired(gang: Gang, like: Member, count: int) -> Outcome:
 
     hired = [like.but(id=short_id()) for _ in range(count)]
     gang = gang.but(members=(*gang.members, *hired))
-    return _changed(gang, msg("hire {name}", name=like.name), members=[one.id for one in hired])
+    name = f"{like.name} ×{count}" if count > 1 else like.name
+    return _changed(gang, msg("hire {name}", name=name), members=[one.id for one in hired])
 
 
 def _with(gang: Gang, member: Member) -> Gang:

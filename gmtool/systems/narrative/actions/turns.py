@@ -182,6 +182,10 @@ def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, 
 def _initiative_line(fight: Fight, results: dict[str, Symbols]) -> Message | None:
     rollers = filter(None, (fight.get(slot.owner) for slot in fight.encounter.slots if results))
     rolls = series(
-        (series((one.name, wording.net_symbols(results[one.id])), " ") for one in rollers), " · "
+        (
+            series((one.name, wording.net_symbols(results[one.id], wording.NOTHING)), " ")
+            for one in rollers
+        ),
+        " · ",
     )
     return msg("Initiative: {rolls}", rolls=rolls) if results else None

@@ -322,6 +322,8 @@ def test_what_is_left_to_spend_is_counted(gm, tracker):
 
 
 def test_undo_takes_back_an_unapplied_roll_before_any_step(gm, tracker):
+    gm.press("R")
+    gm.click("Undo: the roll")
     gm.press("R", "Ctrl+Z")
     assert tracker.fight.is_running and not tracker.play.has_roll
 
@@ -338,6 +340,14 @@ def test_a_newcomer_does_not_take_a_waiting_hit_and_the_panel_stays_for_the_next
 
     assert [one.name for one in tracker.fight.fighters][-2:] == ["Stray dog", "night hag"]
     assert "hits Tollmen" in tracker.side.attack.outcome.text()
+
+
+def test_undo_after_adding_a_foe_undoes_the_foe_and_not_the_typing(gm, tracker):
+    before = len(tracker.fight.fighters)
+    enter(gm, "A", "eel")
+    gm.press("Ctrl+Z")
+
+    assert (len(tracker.fight.fighters), tracker.side.recruit.search.text()) == (before, "")
 
 
 def test_the_dice_to_pick_up_are_shown_with_every_upgrade_made(gm, tracker):

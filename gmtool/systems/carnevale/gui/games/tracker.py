@@ -31,7 +31,7 @@ from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
 
 class Tracker(TrackerScreen):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session)
         play = self.play = Play(session, self)
         self.player_screen: PlayerScreen | None = None
 

@@ -180,6 +180,8 @@ class Builder(QWidget):
     def _hire(self) -> None:
         if entry := self.profiles.list.current():
             self.do("gang.hire", profile=entry.id, count=self.profiles.count())
+            # Setting the text again leaves no typing for Ctrl+Z to undo before the hire.
+            self.profiles.search.setText(self.profiles.search.text())
             self.profiles.search.selectAll()
 
     def _hire_another(self) -> None:

@@ -27,7 +27,7 @@ _PARTY_WIDTH, _MOVES_WIDTH = 250, 360
 
 class TableScreen(TrackerScreen):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session)
         play = self.play = Play(session, self)
         self.party, self.map = PartyList(play), MapView(play)
         self.decks, self.cards = Decks(play), EventCards(play)

@@ -34,7 +34,7 @@ class Board(TrackerScreen):
     """It serves a fight, and the party between fights."""
 
     def __init__(self, session: Session, *, is_scene: bool) -> None:
-        super().__init__()
+        super().__init__(session)
         play = self.play = Play(session, self)
         self._shown_id, self._was_running = "", False
 
@@ -132,9 +132,11 @@ class Board(TrackerScreen):
             self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self._keep_the_forecast()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
         if not event.spontaneous():
             self.side.forecasting.stop()
 

@@ -177,7 +177,9 @@ def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
 
     if fighter.size > 1:
         pips = range(fighter.size if fighter.size <= _MOST_PIPS else 0)
-        drawn = (glyph("dark" if index < fighter.standing else "light") for index in pips)
+        drawn = (
+            glyph("counter" if index < fighter.standing else "spent-counter") for index in pips
+        )
         line.setLeft(
             drawing.draw_glyphs(painter, line.left(), middle, drawn, 8, colours.text)
             + 3 * bool(pips)
