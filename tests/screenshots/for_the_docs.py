@@ -25,6 +25,8 @@ def _fight():
         gm.launch().press("Ctrl+3", "Enter")
         gm.click_row(gm.page.tracker.roster, "Tollmen")
         gm.press("R")
+        while not gm.page.tracker.play.draft.roll.symbols.succeeds:
+            gm.press("Ctrl+Z", "R")
         yield "tracker", gm
 
 
