@@ -49,6 +49,8 @@ def data_set():
 
     def in_the_window():
         with sample_window() as window:
+            # The sample opens on a fight, whose forecast would share the processor.
+            window.campaign_view.show_page("library")
             ticks, loop, clock = [], QEventLoop(), QTimer(interval=5)
             clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
 

@@ -53,7 +53,7 @@ _SYMBOLS = {
 # Unlike the Force's pips, these take the colour of the text.
 _COUNTERS = {
     "counter": ("●", (Shape(circle(0.3), fill=INK), _PIP)),
-    "spent-counter": ("○", (_PIP,)),
+    "empty-counter": ("○", (_PIP,)),
 }
 
 TOKENS = (*(die.value for die in Die), *_SYMBOLS)

@@ -178,7 +178,7 @@ def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
     if fighter.size > 1:
         pips = range(fighter.size if fighter.size <= _MOST_PIPS else 0)
         drawn = (
-            glyph("counter" if index < fighter.standing else "spent-counter") for index in pips
+            glyph("counter" if index < fighter.standing else "empty-counter") for index in pips
         )
         line.setLeft(
             drawing.draw_glyphs(painter, line.left(), middle, drawn, 8, colours.text)

@@ -74,6 +74,6 @@ class TurnBar(QWidget):
 
 def _used(count: int, most: int) -> Marks:
     return Marks(
-        glyphs=tuple("counter" if index < count else "spent-counter" for index in range(most)),
+        glyphs=tuple("counter" if index < count else "empty-counter" for index in range(most)),
         words=f"{count:d}/{most}",
     )
