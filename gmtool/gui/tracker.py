@@ -1,12 +1,12 @@
 """What the games' trackers share: the keys that confirm, back out and take back a roll."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gmtool.gui.session import Session
+from gmtool.gui.drafting import Drafting
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 
 
@@ -16,43 +16,43 @@ class Refreshable(Protocol):
     def refresh(self) -> None: ...
 
 
+class SideKeys(Protocol):
+    """The column of panels, which says what Enter and Esc do."""
+
+    def confirm(self) -> None: ...
+
+    def back_out(self) -> None: ...
+
+
 class TrackerScreen(QWidget):
+    """A subclass sets `play` and `side`."""
+
     left = Signal()
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-
-    def confirm(self) -> None:
-        """What Enter does."""
-        raise NotImplementedError
-
-    def back_out(self) -> None:
-        """What Esc does."""
-        raise NotImplementedError
+    play: Drafting[Any]
+    side: SideKeys
 
     def has_roll(self) -> bool:
-        raise NotImplementedError
+        return self.play.has_roll
 
     def take_back(self) -> None:
         """What Undo does while there is a roll that is no step yet."""
-        raise NotImplementedError
+        self.play.drop_roll()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._session.tracker = self
-        self._session.drafted.emit()
+        self.play.session.tracker = self
+        self.play.session.drafted.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._session.tracker is self:
-            self._session.tracker = None
-            self._session.drafted.emit()
+        if self.play.session.tracker is self:
+            self.play.session.tracker = None
+            self.play.session.drafted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """An Enter that is held down must not play on by itself."""
         if event.key() in ENTER_KEYS:
             if not event.isAutoRepeat():
-                self.confirm()
+                self.side.confirm()
         elif event.key() == Qt.Key.Key_Escape:
-            self.back_out()
+            self.side.back_out()
         else:
             super().keyPressEvent(event)

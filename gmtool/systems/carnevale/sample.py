@@ -34,7 +34,7 @@ def fog_season() -> Sample:
         )
         for row in data["gang"]
     ]
-    agendas = Deck(**data["deck"], cards=tuple(map(_agenda, data["agenda"])))
+    agendas = agenda_deck()
     cards = Deck(**data["gang_cards"], feed=Feed(source="gang"))
     seats = tuple(Player(id=gang.id, name=gang.name) for gang in gangs)
     game = Game(**data["game"], deck=agendas.id, players=seats)
@@ -49,6 +49,11 @@ def _agenda(row: dict[str, Any]) -> Card:
     return Card(
         title=row["title"], type=tr("Agenda"), text=row["text"], icon=row["icon"], fields=(worth,)
     )
+
+
+def agenda_deck() -> Deck:
+    data = sample_data("carnevale")
+    return Deck(**data["deck"], cards=tuple(map(_agenda, data["agenda"])))
 
 
 SAMPLES = (fog_season,)

@@ -125,3 +125,13 @@ def test_an_enter_that_is_held_down_plays_nothing(gm, fog_season):
 
     gm.press("Enter")
     assert tracker.play.has_roll
+
+
+def test_a_campaign_without_agendas_can_play_with_the_samples(gm, venice):
+    venice.muster("Reds", "Blues")
+    gm.launch().press("Ctrl+1", "Ctrl+N")
+    gm.click("Use the sample agendas")
+    gm.press("N")
+
+    players = gm.page.tracker.play.board.game.players
+    assert [len(one.hand) for one in players] == [3, 3]

@@ -325,3 +325,12 @@ def test_a_tree_bought_in_one_language_is_not_offered_again_in_the_other(gm, tab
     offered = {another.itemText(n) for n in range(another.count())}
 
     assert "Rastreador" in offered and "Zapador" not in offered
+
+
+def test_an_empty_tab_of_the_library_offers_the_first_step(gm, table):
+    gm.launch().press("Ctrl+6")
+    gm.click("Powers")
+    assert not gm.page.list.isVisible()
+
+    gm.click(gm.page.content.currentWidget().findChildren(type(gm.page.new_button))[1])
+    assert [one.name for one in gm.page.list.entries] == ["New entry"] and gm.page.list.isVisible()

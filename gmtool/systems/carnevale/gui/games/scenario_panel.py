@@ -8,6 +8,7 @@ from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
 from gmtool.gui import theme
 from gmtool.gui.theme import Type
+from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import BLANK, Choice
 from gmtool.gui.widgets.forms import (
     InputForm,
@@ -34,6 +35,7 @@ from gmtool.systems.carnevale.rules.games import (
 from gmtool.systems.carnevale.rules.gangs import Gang, find_gang
 from gmtool.systems.carnevale.rules.legality import gang_warnings
 from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS
+from gmtool.systems.carnevale.sample import agenda_deck
 from gmtool.workspace.workspace import Done
 
 
@@ -55,6 +57,7 @@ class ScenarioPanel(Panel):
             places.setColumnStretch(number % 2, 1)
             seat.chosen.connect(self._seat)
 
+        self.agendas_button = Button(tr("Use the sample agendas"), self._add_agendas)
         content = column(
             caption(tr("Gangs, clockwise")),
             places,
@@ -67,6 +70,7 @@ class ScenarioPanel(Panel):
                     "which you write or import on the Decks page."
                 )
             ),
+            row(self.agendas_button, STRETCH),
             STRETCH,
         )
         super().__init__((Scroller(holder(content)), 1))
@@ -92,6 +96,7 @@ class ScenarioPanel(Panel):
         )
         self.warnings.say(lacking, *warnings, bold_colour=theme.current().danger)
 
+        self.agendas_button.setVisible(is_open and not game.deck)
         if (state := self._state(game)) != self._shown:
             self._shown = state
             self.form.put(self._build(game))
@@ -143,6 +148,23 @@ class ScenarioPanel(Panel):
         session.perform_soon(
             f"{game_id} {field}", "record.edit", args, notice=self._play.notice, then=keep_the_form
         )
+
+    def _add_agendas(self) -> None:
+        """The deck is added to the campaign once, and later games find it there."""
+        session, game_id, deck = self._play.session, self._play.board.game.id, agenda_deck()
+
+        def use(deck_id: str) -> None:
+            args = {"kind": Game.kind, "record": game_id, "values": {"deck": deck_id}}
+            session.perform("record.edit", args, notice=self._play.notice)
+
+        held = (one for one in session.view().entries(Deck) if one.name == deck.name)
+        if entry := next(held, None):
+            use(entry.id)
+            return
+
+        values = deck.model_dump(mode="json", exclude={"id", "name", "origin"})
+        args = {"kind": Deck.kind, "name": deck.name, "values": values}
+        session.perform("record.create", args, then=lambda done: use(done.result["id"]))
 
     def _seat(self) -> None:
         """Choosing a gang that sits elsewhere makes the two change places."""

@@ -30,8 +30,11 @@ from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
 
 
 class Tracker(TrackerScreen):
+    play: Play
+    side: SideColumn
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__()
         play = self.play = Play(session, self)
         self.player_screen: PlayerScreen | None = None
 
@@ -61,18 +64,6 @@ class Tracker(TrackerScreen):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.gangs.take_the_keyboard()
-
-    def confirm(self) -> None:
-        self.side.confirm()
-
-    def back_out(self) -> None:
-        self.side.back_out()
-
-    def has_roll(self) -> bool:
-        return self.play.has_roll
-
-    def take_back(self) -> None:
-        self.play.drop_roll()
 
     def _follow(self) -> None:
         board, game = self.play.board, self.play.board.game

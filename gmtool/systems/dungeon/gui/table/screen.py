@@ -26,8 +26,11 @@ _PARTY_WIDTH, _MOVES_WIDTH = 250, 360
 
 
 class TableScreen(TrackerScreen):
+    play: Play
+    side: SideColumn
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__()
         play = self.play = Play(session, self)
         self.party, self.map = PartyList(play), MapView(play)
         self.decks, self.cards = Decks(play), EventCards(play)
@@ -78,15 +81,6 @@ class TableScreen(TrackerScreen):
         ):
             bind(self, key, act, name=name)
             yield small_button(sign, name, act)
-
-    def confirm(self) -> None:
-        self.side.confirm()
-
-    def back_out(self) -> None:
-        self.side.back_out()
-
-    def has_roll(self) -> bool:
-        return self.play.has_roll
 
     def take_back(self) -> None:
         self.side.dice.take_back()

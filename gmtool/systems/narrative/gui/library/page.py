@@ -16,6 +16,7 @@ from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
@@ -81,7 +82,14 @@ class LibraryPage(RecordsPage):
             lambda entry: entry_look(self.finder.kind, entry),
             filters,
         )
-        super().__init__(session, finder, EntryDetail(session, first))
+        empty = EmptyState(
+            "bookshelf",
+            tr("Nothing of this kind yet"),
+            tr("Import an OggDude data set or a GenesysRef book, or write your own."),
+            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("New entry"), self._create),
+        )
+        super().__init__(session, finder, EntryDetail(session, first), empty)
 
         self.import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New entry"), self._create, key="Ctrl+N", primary=True)

@@ -33,8 +33,11 @@ from gmtool.systems.narrative.rules.sides import Side
 class Board(TrackerScreen):
     """It serves a fight, and the party between fights."""
 
+    play: Play
+    side: SideColumn
+
     def __init__(self, session: Session, *, is_scene: bool) -> None:
-        super().__init__(session)
+        super().__init__()
         play = self.play = Play(session, self)
         self._shown_id, self._was_running = "", False
 
@@ -97,18 +100,6 @@ class Board(TrackerScreen):
         self.slots.show_fight(fight)
         self.log.show_place(Place.of(fight.encounter))
         self.play.load(fight)
-
-    def confirm(self) -> None:
-        self.side.confirm()
-
-    def back_out(self) -> None:
-        self.side.switch(self.side.home)
-
-    def has_roll(self) -> bool:
-        return self.play.has_roll
-
-    def take_back(self) -> None:
-        self.play.drop_roll()
 
     def _follow(self) -> None:
         play = self.play

@@ -173,6 +173,9 @@ class SideColumn(QWidget):
         self._stack.setCurrentWidget(panel)
         panel.refresh()
 
+    def back_out(self) -> None:
+        self.switch(self.home)
+
     def confirm(self) -> None:
         """What Enter does."""
         if self.attempt:
