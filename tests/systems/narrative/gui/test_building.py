@@ -327,7 +327,7 @@ def test_a_tree_bought_in_one_language_is_not_offered_again_in_the_other(gm, tab
     assert "Rastreador" in offered and "Zapador" not in offered
 
 
-def test_an_empty_tab_of_the_library_offers_the_first_step(gm, table):
+def test_an_empty_tab_of_the_library_offers_the_first_step(gm, genesys):
     gm.launch().press("Ctrl+6")
     gm.click("Powers")
     assert not gm.page.list.isVisible()
