@@ -46,6 +46,13 @@ class Origin(Model):
     digests: dict[str, str] = Field(default_factory=dict)
 
 
+class Part(Model):
+    """An item of a record's `long_list`."""
+
+    def search_text(self) -> str:
+        return ""
+
+
 class Record(Model):
     """A versioned document. Each subclass is one kind."""
 
@@ -62,6 +69,9 @@ class Record(Model):
     version: ClassVar[int] = 1
     listed: ClassVar[frozenset[str]] = frozenset()
     """The few fields that lists show, which are kept apart from the body."""
+
+    long_list: ClassVar[str] = ""
+    """A field that may hold thousands of `Part`s, which are then stored a row each."""
 
     refers_to: ClassVar[frozenset[str]] = frozenset()
     """The kinds whose deletion this one must hear of, through `forget`."""

@@ -37,6 +37,14 @@ class Unreadable(Refused):
     """One stored record is broken. The way on is a check."""
 
 
+class BrokenIndex(Unavailable, Unreadable):
+    """The search index is broken, and the data is sound. A check builds the index again."""
+
+
+class TooNew(Refused):
+    """A file or a record comes from a later release. It is not damaged, and is never repaired."""
+
+
 def validated(model: type[M], values: object) -> M:
     """Builds a model from outside data, or refuses with each field that is wrong."""
     try:

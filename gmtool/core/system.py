@@ -172,9 +172,13 @@ class System:
         styled = {key for one in self.presets for key in one.options}
         return self.options().model_dump(mode="json", include=styled) | preset.options
 
+    def options_in(self, campaign: Campaign) -> dict[str, Any]:
+        """Every option of this release, with the campaign's value or else the default."""
+        return self.options.model_validate(campaign.options, extra="ignore").model_dump(mode="json")
+
     def preset_of(self, campaign: Campaign) -> Preset | None:
         """The style of play whose options the campaign has, to the last one."""
-        options = self.options.model_validate(campaign.options).model_dump(mode="json")
+        options = self.options_in(campaign)
         return next(
             (one for one in self.presets if options | self.options_for(one) == options), None
         )

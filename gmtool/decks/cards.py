@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 
 from gmtool.core.models import Model
 from gmtool.core.names import fold
+from gmtool.core.records import Part
 from gmtool.core.translation import later
 
 MOST_COPIES = 1000
@@ -61,7 +62,7 @@ def new_card_id() -> str:
     return secrets.token_hex(5)
 
 
-class Card(Model):
+class Card(Part):
     """Its text, its back and the values of its fields are markup. The rest is literal."""
 
     id: str = Field(default_factory=new_card_id, min_length=1)
@@ -95,6 +96,9 @@ class Card(Model):
     @property
     def corner(self) -> str:
         return next((one.value for one in self.fields if one.is_corner), "")
+
+    def search_text(self) -> str:
+        return f"{self.title} {self.type} {self.text}"
 
     def mentions(self, wanted: Sequence[str]) -> bool:
         """Whether it holds all of some folded words."""

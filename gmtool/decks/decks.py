@@ -43,6 +43,7 @@ class Deck(Record):
     title: ClassVar[str] = later("Decks")
     other_names: ClassVar[tuple[str, ...]] = ("baraja", "barajas")
     listed: ClassVar[frozenset[str]] = frozenset({"icon", "feed"})
+    long_list: ClassVar[str] = "cards"
 
     cards: tuple[Card, ...] = Field(default=(), max_length=MOST_CARDS)
     feed: Feed | None = None
@@ -69,7 +70,7 @@ class Deck(Record):
         return super().as_listed() | {"total": total(self.cards)}
 
     def search_text(self) -> str:
-        return " ".join(f"{card.title} {card.type} {card.text}" for card in self.cards)
+        return " ".join(card.search_text() for card in self.cards)
 
     def companions(self, view: View) -> list[Record]:
         return list(filter(None, [view.get(Piles, Piles.id_for(self.id))]))

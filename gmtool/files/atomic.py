@@ -1,15 +1,14 @@
 """Writes a file whole or not at all."""
 
 import contextlib
-import os
 import tempfile
-import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
+from gmtool.files.drafts import drafts_in, flush_to_disk
 from gmtool.files.faults import unwritable
 
 DATABASE_MARK = b"SQLite format 3"
@@ -23,23 +22,20 @@ def write_file(path: Path, data: bytes) -> None:
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Makes the folder if need be. A failure leaves any earlier file as it was."""
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         if _is_database(path):
             raise Refused(
                 msg("“{path}” is a database, and will not be overwritten.", path=str(path))
             )
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with drafts_in(path.parent) as names:
+            draft = next(names)
+            with draft.open("wb") as file:
+                yield file
+                flush_to_disk(file)
+            draft.replace(path)
     except OSError as error:
         raise unwritable(path, error) from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def require_writable(folder: Path) -> None:
@@ -62,16 +58,16 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
     """None takes its place until all are made, so that a failure or a Cancel leaves nothing."""
     drafts: dict[Path, Path] = {}
     try:
-        for name, data in files:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            drafts[folder / name] = folder / f".{uuid.uuid4().hex}.part"
-            drafts[folder / name].write_bytes(data)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        with drafts_in(folder) as names:
+            for name, data in files:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                drafts[folder / name] = next(names)
+                with drafts[folder / name].open("wb") as file:
+                    file.write(data)
+                    flush_to_disk(file)
+            for path, draft in drafts.items():
+                draft.replace(path)
     except OSError as error:
         raise unwritable(folder, error) from error
-    finally:
-        for draft in drafts.values():
-            with contextlib.suppress(OSError):
-                draft.unlink()
     return list(drafts)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPixmap
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Place
-from gmtool.core.refusals import Damaged, Refused, Unavailable, Unreadable
+from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable, Unreadable
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.gui.preferences import Preferences
@@ -191,7 +191,7 @@ class Session(QObject):
                 force=force,
                 made_in=self.campaign_id,
             )
-        except Damaged as fault:
+        except (BrokenIndex, Damaged) as fault:
             self.troubled.emit(fault)
             return False
         except Unavailable as fault:

@@ -1,8 +1,6 @@
 """Verified copies of the database, in a folder beside it, thinned by day, week and month."""
 
 import re
-import time
-import uuid
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -14,6 +12,7 @@ from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.translation import local_time
+from gmtool.files.drafts import clear_abandoned, drafts_in
 from gmtool.files.faults import unwritable
 from gmtool.store.copying import copy_database, fingerprint, verify
 from gmtool.store.holdings import contents_of, holds_work
@@ -23,7 +22,6 @@ LATEST, DAYS, WEEKS, MONTHS = 10, 14, 8, 24
 
 _MOMENT = "%Y-%m-%d_%H%M%S_%f"
 _NAME = re.compile(r"([\d_-]+)Z\.(\w+)\.(\w+)\.db")
-_LONGEST_DRAFT_SECONDS = 3600
 
 
 class Reason(StrEnum):
@@ -110,21 +108,17 @@ class Backups:
 
     def write(self, path: Path, progress: Progress = unwatched) -> None:
         """A copy gets its name only once it has been verified."""
-        draft = path.with_name(f".{uuid.uuid4().hex}.part")
-        with _writing(path.parent):
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                _copy_verified(self.database, draft, progress)
-                draft.replace(path)
-            finally:
-                with suppress(OSError):
-                    draft.unlink()
+        with writing_in(path.parent), drafts_in(path.parent) as names:
+            draft = next(names)
+            copy_verified(self.database, draft, progress)
+            draft.replace(path)
 
     def keep_up(
         self, progress: Progress = unwatched, *, after: timedelta = timedelta()
     ) -> Backup | None:
         """Makes one if the data has changed, and the last one is older than `after`."""
         mark = fingerprint(self.database)
+        clear_abandoned(self.folder)
 
         for last in self.all()[:1]:
             if last.fingerprint == mark or timedelta() <= datetime.now(UTC) - last.at < after:
@@ -138,9 +132,6 @@ class Backups:
         with suppress(OSError):
             for backup in set(automatic) - worth_keeping(automatic):
                 backup.path.unlink()
-            for draft in self.folder.glob(".*.part*"):
-                if time.time() - draft.stat().st_mtime > _LONGEST_DRAFT_SECONDS:
-                    draft.unlink()
 
 
 def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
@@ -161,9 +152,9 @@ def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
     return kept
 
 
-def _copy_verified(database: Path, draft: Path, progress: Progress) -> None:
-    copy_database(database, draft, progress)
+def copy_verified(database: Path, draft: Path, progress: Progress) -> None:
     try:
+        copy_database(database, draft, progress)
         verify(draft, progress)
     except Damaged as fault:
         # If the original is sound, it was the copying that failed.
@@ -172,8 +163,10 @@ def _copy_verified(database: Path, draft: Path, progress: Progress) -> None:
 
 
 @contextmanager
-def _writing(folder: Path) -> Iterator[None]:
+def writing_in(folder: Path) -> Iterator[None]:
+    """Makes the folder if need be, and turns the system's errors into refusals."""
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
         raise unwritable(folder, error) from error

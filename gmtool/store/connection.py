@@ -1,21 +1,27 @@
 """Opens the file safely, and turns SQLite's faults into refusals."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from gmtool.core.messages import msg
-from gmtool.core.refusals import Damaged, Unavailable
+from gmtool.core.messages import Argument, msg
+from gmtool.core.refusals import BrokenIndex, Damaged, Unavailable
 from gmtool.core.translation import later
+from gmtool.files.faults import cause
+from gmtool.store.cache import ROLLBACKS
 
 IDS_AT_ONCE = 500
 """In one query, which SQLite allows only so many parameters."""
 
 BUSY_SECONDS = 5.0
+
+# On macOS, only `fullfsync` makes the drive write what it has been given.
+_DURABLE = ("PRAGMA synchronous=EXTRA", "PRAGMA fullfsync=ON")
 
 
 def connect(path: Path) -> Connection:
@@ -38,17 +44,39 @@ def connect(path: Path) -> Connection:
 @contextmanager
 def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
     """For work on a whole file. Unless it `writes`, a missing file is not made."""
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if writes else 'rw'}"
+    address = f"{uri_of(path.absolute())}?mode={'rwc' if writes else 'rw'}"
     try:
         with closing(
             sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
         ) as connection:
             connection.text_factory = lambda data: data.decode(errors="replace")
+            for pragma in _DURABLE:
+                connection.execute(pragma)
             yield connection
     except sqlite3.Error as error:
-        if not (writes or path.exists()):
-            raise missing(path) from error
-        raise _refusal(error, path) or damaged(path) from error
+        if not writes:
+            status_of(path)
+        raise _refusal(error, path) or _unusable(path, str(error)) from error
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so that of a Windows share goes into the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+
+
+def status_of(path: Path) -> os.stat_result:
+    """Only a file that is known to be gone is called missing: a share may just be out of reach."""
+    try:
+        return path.stat()
+    except FileNotFoundError as error:
+        raise missing(path) from error
+    except OSError as error:
+        raise _unusable(path, cause(error)) from error
+
+
+def _unusable(path: Path, why: Argument) -> Unavailable:
+    return Unavailable(msg("“{path}” cannot be used: {cause}.", path=str(path), cause=why))
 
 
 def damaged(path: Path) -> Damaged:
@@ -68,17 +96,22 @@ def locked(path: Path) -> Unavailable:
 def make_durable(connection: Connection) -> None:
     # GMs copy and sync this file. With a write-ahead log, such a copy would lack the latest work.
     connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
-    connection.exec_driver_sql("PRAGMA synchronous=EXTRA")
+    for pragma in _DURABLE:
+        connection.exec_driver_sql(pragma)
 
 
 @contextmanager
 def transaction(connection: Connection) -> Iterator[None]:
     """Takes the write lock first, so that what is read inside cannot change before the commit."""
     connection.exec_driver_sql("BEGIN IMMEDIATE")
+    info, driver = connection.info, connection.connection
+    writes = driver.total_changes
     try:
         yield
         connection.exec_driver_sql("COMMIT")
     except BaseException:
+        if driver.total_changes != writes:
+            info[ROLLBACKS] = info.get(ROLLBACKS, 0) + 1
         connection.rollback()
         raise
 
@@ -93,7 +126,11 @@ def without_waiting(connection: Connection) -> Iterator[None]:
 
 
 def _refusal(error: BaseException, path: Path) -> Unavailable | None:
-    match getattr(error, "sqlite_errorname", "").split("_")[1:]:
+    code = getattr(error, "sqlite_errorname", "")
+    if code == "SQLITE_CORRUPT_VTAB" or "invalid fts5 file format" in str(error):
+        return BrokenIndex(msg("The search index is damaged."))
+
+    match code.split("_")[1:]:
         case ["BUSY" | "LOCKED", *_]:
             return locked(path)
         case ["NOTADB" | "CORRUPT", *_]:

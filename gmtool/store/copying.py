@@ -2,15 +2,17 @@
 
 import sqlite3
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from gmtool.core.imports import Progress, unwatched
 from gmtool.store import connection
-from gmtool.store.connection import damaged, locked, missing, plain_connection
+from gmtool.store.connection import damaged, locked, plain_connection, status_of
 
 _PAGES_AT_ONCE, _ALL_PAGES = 1024, -1
 _MOST_RESTARTS = 3
 _INSTRUCTIONS_BETWEEN_REPORTS = 200_000
+_FAULT_IN_THE_PAGES = "***"
 
 
 class _Overtaken(Exception):
@@ -63,7 +65,10 @@ class _Watch:
 
 
 def verify(path: Path, progress: Progress = unwatched) -> None:
-    """Reads every page and index, and raises `Damaged` at the first fault."""
+    """Reads every page and index, and raises `Damaged` at the first fault.
+
+    What the search index says does not count, since a check can build it again.
+    """
     cancels: list[Exception] = []
 
     def is_cancelled() -> bool:
@@ -76,19 +81,28 @@ def verify(path: Path, progress: Progress = unwatched) -> None:
     with plain_connection(path) as opened:
         opened.set_progress_handler(is_cancelled, _INSTRUCTIONS_BETWEEN_REPORTS)
         try:
-            [(verdict,)] = opened.execute("PRAGMA integrity_check(1)")
+            is_sound = _is_sound(opened)
         finally:
             if cancels:
                 raise cancels[0]
 
-    if verdict != "ok":
+    if not is_sound:
         raise damaged(path)
+
+
+def _is_sound(opened: sqlite3.Connection) -> bool:
+    """Since SQLite 3.44 the whole check covers FTS5 too, so a failure is looked into by table."""
+    with suppress(sqlite3.Error):
+        [(verdict,)] = opened.execute("PRAGMA integrity_check(1)")
+        if verdict == "ok" or verdict.startswith(_FAULT_IN_THE_PAGES):
+            return bool(verdict == "ok")
+
+    tables = opened.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0")
+    check = "SELECT * FROM pragma_integrity_check(?) LIMIT 1"
+    return all(opened.execute(check, name).fetchall() == [("ok",)] for name in tables.fetchall())
 
 
 def fingerprint(path: Path) -> str:
     """Changes with each commit. The file is not opened: closing it would drop SQLite's locks."""
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise missing(path) from error
+    status = status_of(path)
     return f"{status.st_mtime_ns:x}{status.st_size:x}"

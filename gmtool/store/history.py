@@ -1,9 +1,7 @@
 """Each campaign's steps, with the before and after images that undo and redo write back."""
 
 import json
-import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -23,13 +21,12 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy.dialects import sqlite
 from sqlmodel import col
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.records import Place
-from gmtool.core.refusals import Unreadable
-from gmtool.store.records import Image
+from gmtool.store.changes import ChangeTable
+from gmtool.store.images import Change, Image
 from gmtool.store.tables import ChangeRow, StepRow
 
 DEPTH = 1000
@@ -75,17 +72,7 @@ _DROP_UNDONE = delete(StepRow).where(
     col(StepRow.campaign_id) == bindparam("campaign"), _STATE == State.UNDONE
 )
 _ADD_STEP = insert(StepRow)
-# A merged step keeps its first before image.
-_ADD_CHANGE = sqlite.insert(ChangeRow).on_conflict_do_update(
-    set_={"after": sqlite.insert(ChangeRow).excluded.after}
-)
-
-
-@dataclass(frozen=True)
-class Change:
-    record_id: str
-    before: Image | None
-    after: Image | None
+_REWRITE_STEP = update(StepRow).where(_ID.is_(bindparam("step")))
 
 
 @dataclass(frozen=True)
@@ -111,6 +98,7 @@ class Step:
 class History:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._changes = ChangeTable(connection)
 
     def add(self, step: Step, changes: Sequence[Change]) -> None:
         """Records a step in place of whatever had been undone."""
@@ -118,22 +106,16 @@ class History:
 
         previous = self.to_undo(step.campaign_id) if step.merge_key and not had_undone else None
         if previous and _continues(step, previous):
-            step_id = previous.id
-            self._connection.execute(
-                update(StepRow).where(col(StepRow.id) == step_id).values(_row(step))
-            )
+            self._connection.execute(_REWRITE_STEP, _row(step) | {"step": previous.id})
+            self._changes.add(step.campaign_id, previous.id, changes, merges=True)
         else:
-            step_id = self._connection.execute(_ADD_STEP, _row(step)).lastrowid
+            self.append(step, changes)
             self._close_oldest(step.campaign_id)
 
-        if changes:
-            self._connection.execute(_ADD_CHANGE, [_change_row(step_id, one) for one in changes])
-
     def append(self, step: Step, changes: Sequence[Change]) -> None:
-        """Records a step of an imported history, just as it is."""
+        """Records a step just as it is, as for an imported history."""
         step_id = self._connection.execute(_ADD_STEP, _row(step)).lastrowid
-        if changes:
-            self._connection.execute(_ADD_CHANGE, [_change_row(step_id, one) for one in changes])
+        self._changes.add(step.campaign_id, step_id, changes)
 
     def cut_at(self, step: Step) -> None:
         """Neither undo nor redo will reach this step again, nor any that lies beyond it."""
@@ -153,20 +135,15 @@ class History:
 
     def images_of(self, campaign_id: str, record_id: str) -> Iterator[Image]:
         """What a record has been, the latest first. What has been undone does not count."""
-        query = (
-            select(_STATE, col(ChangeRow.after), col(ChangeRow.before))
-            .join_from(StepRow, ChangeRow)
-            .where(_of(campaign_id), col(ChangeRow.record_id) == record_id)
-            .order_by(_ID)
-        )
-        rows = self._connection.execute(query).all()
-        before_redo = [before for state, _, before in rows if state == State.UNDONE][:1]
-        done = [one for state, *sides in reversed(rows) if state == State.DONE for one in sides]
-
-        for packed in (*before_redo, *done):
-            with suppress(Unreadable):
-                if image := _unpacked(packed):
-                    yield image
+        before_redo = None
+        for state, change in self._changes.of_record(campaign_id, record_id):
+            if state == State.UNDONE:
+                before_redo = change.before
+            else:
+                yield from filter(None, (before_redo, change.after, change.before))
+                before_redo = None
+        if before_redo:
+            yield before_redo
 
     def was_deleted(self, campaign_id: str, record_id: str) -> bool:
         """Whether the last step to touch a record took it away."""
@@ -185,10 +162,7 @@ class History:
         return self._first(_TO_REDO, campaign_id)
 
     def changes(self, step: Step) -> list[Change]:
-        rows: Any = self._connection.execute(
-            select(ChangeRow).where(col(ChangeRow.step_id) == step.id)
-        )
-        return [Change(row.record_id, _unpacked(row.before), _unpacked(row.after)) for row in rows]
+        return self._changes.of_step(step.id)
 
     def mark(self, step: Step, state: State) -> None:
         self._connection.execute(
@@ -248,7 +222,7 @@ class History:
 
     def _close(self, ids: Sequence[int | None]) -> None:
         if ids:
-            self._connection.execute(delete(ChangeRow).where(col(ChangeRow.step_id).in_(ids)))
+            self._changes.drop(sorted(filter(None, ids)))
             self._connection.execute(update(StepRow).where(_ID.in_(ids)).values(state=State.FINAL))
 
 
@@ -297,23 +271,3 @@ def _step(row: Any) -> Step:
         state=State(row.state),
         id=row.id,
     )
-
-
-def _change_row(step_id: int, change: Change) -> dict[str, object]:
-    return {
-        "step_id": step_id,
-        "record_id": change.record_id,
-        "before": _packed(change.before),
-        "after": _packed(change.after),
-    }
-
-
-def _packed(image: Image | None) -> bytes | None:
-    return None if image is None else zlib.compress(json.dumps(image).encode(), level=1)
-
-
-def _unpacked(data: bytes | None) -> Image | None:
-    try:
-        return None if data is None else Image(*json.loads(zlib.decompress(data)))
-    except (zlib.error, ValueError, TypeError) as error:
-        raise Unreadable(msg("This step is damaged, and cannot be undone or redone.")) from error

@@ -1,5 +1,6 @@
 """What a check needs to see behind the records: their copies in lists and searches, and backups."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -7,13 +8,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from gmtool.core.refusals import Damaged, Refused, Unavailable
+from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable
 from gmtool.store.backups import Backup, Backups
 from gmtool.store.campaigns import read_options
 from gmtool.store.connection import plain_connection
-from gmtool.store.records import Image
+from gmtool.store.images import Image
+from gmtool.store.parts import READ_PARTS, counted
 
 _OPTIONS = "SELECT options FROM campaign WHERE id = ?"
+_RECORD = "SELECT * FROM record WHERE campaign_id = ? AND id = ?"
 _STRAYS = "FROM search WHERE rowid NOT IN (SELECT number FROM record)"
 
 
@@ -31,11 +34,11 @@ class Inspection:
         self._connection, self._path = connection, path
 
     def listed(self, campaign_id: str) -> dict[str, Listed]:
-        columns = ("record.name", "sort_name", "summary", "search.name")
+        columns = ("record.name", "sort_name", "summary", "search_content.c0")
         as_bytes = ", ".join(f"CAST(coalesce({one}, '') AS BLOB)" for one in columns)
         rows = self._connection.exec_driver_sql(
-            f"""SELECT id, {as_bytes} FROM record LEFT JOIN search ON search.rowid = number
-                WHERE campaign_id = ?""",
+            f"""SELECT record.id, {as_bytes} FROM record
+                LEFT JOIN search_content ON search_content.id = number WHERE campaign_id = ?""",
             (campaign_id,),
         )
         return {key: Listed(*(one.decode(errors="replace") for one in rest)) for key, *rest in rows}
@@ -45,7 +48,7 @@ class Inspection:
             self._connection.exec_driver_sql(
                 "INSERT INTO search(search) VALUES ('integrity-check')"
             )
-        except Damaged:
+        except (BrokenIndex, Damaged):
             return False
         except Unavailable:
             pass  # That test counts as a write, which a read-only file would refuse.
@@ -60,13 +63,35 @@ class Inspection:
         return (one for one in read if one is not None)
 
     def rebuild_search(self) -> None:
-        self._connection.exec_driver_sql("INSERT INTO search(search) VALUES ('rebuild')")
-        self._connection.exec_driver_sql(f"DELETE {_STRAYS}")
+        run, rebuild = (
+            self._connection.exec_driver_sql,
+            "INSERT INTO search(search) VALUES ('rebuild')",
+        )
+        try:
+            run(rebuild)
+        except BrokenIndex:
+            # It cannot even be opened, so it first gets the settings and structure of a new one.
+            run("CREATE VIRTUAL TABLE temp.blank USING fts5(name, content)")
+            for part in ("config", "data"):
+                run(f"DELETE FROM search_{part}")
+                run(f"INSERT INTO search_{part} SELECT * FROM blank_{part}")
+            run("DROP TABLE blank")
+            run(rebuild)
+        run(f"DELETE {_STRAYS}")
 
     def backed_up(self, campaign_id: str, record_id: str) -> Iterator[tuple[Backup, Image]]:
         """A record as each backup has it, the newest first."""
-        query = "SELECT id, kind, version, body FROM record WHERE campaign_id = ? AND id = ?"
-        return ((one, Image(*row)) for one, row in self._in_backups(query, campaign_id, record_id))
+        key = (campaign_id, record_id)
+        for backup, row in self._in_backups(_RECORD, *key):
+            image = Image(record_id, row["kind"], row["version"], row["body"])
+            with suppress(Refused):
+                # A backup of format 1 has no such column.
+                if count := dict(row).get("parts"):
+                    with plain_connection(backup.path) as opened:
+                        rows = opened.execute(READ_PARTS, key)
+                        bodies = tuple(body.decode(errors="replace") for _, body in rows)
+                    image = image._replace(parts=counted(bodies, count))
+                yield backup, image
 
     def backed_up_pictures(self, asset_id: str) -> Iterator[bytes]:
         return (
@@ -77,5 +102,6 @@ class Inspection:
         for backup in Backups(self._path).all():
             rows = []
             with suppress(Refused), plain_connection(backup.path) as opened:
+                opened.row_factory = sqlite3.Row
                 rows = opened.execute(query, values).fetchall()
             yield from ((backup, row) for row in rows)

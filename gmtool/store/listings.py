@@ -8,7 +8,9 @@ from typing import Any
 from sqlalchemy import Connection
 
 from gmtool.core.records import Entry
+from gmtool.store.cache import Cache
 
+_MOST_LISTS = 200
 _MOST_FOLLOWED = 200
 """After a larger write, reading the lists again is quicker."""
 
@@ -21,30 +23,24 @@ class Listings:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self.writes = 0
-        self._version: int | None = None
-        self._lists: dict[tuple[str, str], _Listing] = {}
+        self._lists: Cache[tuple[str, str], _Listing] = Cache(connection, _MOST_LISTS)
 
     def entries(self, campaign_id: str, kind: str, *, in_library: bool) -> list[Entry]:
         """Raises ValueError if a summary is damaged."""
-        version = self._connection.exec_driver_sql("PRAGMA data_version").scalar()
-        if version != self._version:
-            self._version, self._lists = version, {}
-
-        if (campaign_id, kind) not in self._lists:
+        listing = self._lists.get((campaign_id, kind))
+        if listing is None:
             rows = self._connection.exec_driver_sql(_QUERY, (campaign_id, kind)).all()
-            self._lists[campaign_id, kind] = _Listing(rows, in_library)
-        return self._lists[campaign_id, kind].entries.copy()
+            listing = self._lists.put((campaign_id, kind), _Listing(rows, in_library))
+        return listing.entries.copy()
 
     def follow(
         self, campaign_id: str, rows: Sequence[Mapping[str, Any]], gone: Collection[str]
     ) -> None:
         """Told of each write of our own: the rows that came, and the ids whose rows went."""
-        self.writes += 1
         if len(gone) > _MOST_FOLLOWED:
-            self.forget()
+            self._lists.values.clear()
 
-        for (campaign, kind), listing in self._lists.items():
+        for (campaign, kind), listing in self._lists.values.items():
             if campaign == campaign_id:
                 for record_id in gone:
                     listing.remove(record_id)
@@ -52,9 +48,6 @@ class Listings:
                     listing.add(
                         row["sort_name"], row["id"], row["name"], json.loads(row["summary"])
                     )
-
-    def forget(self) -> None:
-        self._lists = {}
 
 
 class _Listing:

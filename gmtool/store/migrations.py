@@ -4,17 +4,18 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from gmtool import FORMAT
 from gmtool.core.messages import msg
 from gmtool.core.paths import bundled
-from gmtool.core.refusals import Refused
+from gmtool.core.refusals import Refused, TooNew
 from gmtool.store.backups import Backups, Reason
 from gmtool.store.connection import connect, damaged, make_durable, transaction
 
-# Listed here because loading Alembic to ask it would slow every start.
-REVISIONS = ("0001",)
+# One for each format. They are listed here because asking Alembic would slow every start.
+REVISIONS = tuple(f"{number:04}" for number in range(1, FORMAT + 1))
 
 
-def open_database(path: Path) -> Connection:
+def open_database(path: Path, *, backs_up: bool = True) -> Connection:
     # A crash or a sync can leave an empty file, which SQLite would take for a new one.
     has_a_past = path.is_file() and bool(Backups(path).all())
     connection = connect(path)
@@ -25,7 +26,7 @@ def open_database(path: Path) -> Connection:
 
         make_durable(connection)
         if revision != REVISIONS[-1]:
-            if revision is not None:
+            if revision is not None and backs_up:
                 Backups(path).make(Reason.MIGRATION)
             _upgrade(connection)
 
@@ -48,7 +49,7 @@ def revision_of(connection: Connection, path: Path) -> str | None:
 
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision not in REVISIONS:
-        raise Refused(
+        raise TooNew(
             msg("“{path}” comes from a newer gmtool. Update gmtool to open it.", path=str(path))
         )
     return str(revision)

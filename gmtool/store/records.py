@@ -1,12 +1,13 @@
 """Reads and writes records, and keeps the search index in step with them."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     Connection,
+    Executable,
     LargeBinary,
     bindparam,
     cast,
@@ -21,7 +22,9 @@ from sqlmodel import col
 
 from gmtool.core.names import fold, sort_name, words
 from gmtool.store.connection import IDS_AT_ONCE
+from gmtool.store.images import Image
 from gmtool.store.listings import Listings
+from gmtool.store.parts import PartTable, records_mentioning
 from gmtool.store.tables import RecordRow
 
 _SEARCH = table("search", column("rowid"), column("name"), column("content"))
@@ -31,6 +34,7 @@ _IMAGES = select(
     col(RecordRow.kind),
     col(RecordRow.version),
     cast(col(RecordRow.body), LargeBinary),
+    col(RecordRow.parts),
 ).where(_IN_CAMPAIGN)
 # Building a statement costs more than running it, so those that every step needs are built once.
 _IMAGE = _IMAGES.where(col(RecordRow.id) == bindparam("id"))
@@ -45,15 +49,6 @@ _DELETIONS = (
 _INSERT, _INDEX = insert(RecordRow), insert(_SEARCH)
 
 
-class Image(NamedTuple):
-    """All that there is to a record, as it is stored and as history remembers it."""
-
-    id: str
-    kind: str
-    version: int
-    body: str
-
-
 @dataclass(frozen=True)
 class Indexed:
     """An image, with what lists and searches need of it."""
@@ -62,23 +57,26 @@ class Indexed:
     name: str
     summary: dict[str, object]
     text: str
+    part_text: Callable[[int], str]
+    """What a search should find in the part at an index."""
 
 
 class RecordTable:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.listings = Listings(connection)
+        self.parts = PartTable(connection)
 
     def image(self, campaign_id: str, record_id: str) -> Image | None:
         # Text that is not valid Unicode cannot be bound, and is nobody's id.
         if not record_id.isprintable():
             return None
         row = self._connection.execute(_IMAGE, {"campaign": campaign_id, "id": record_id}).first()
-        return None if row is None else _image(row)
+        return None if row is None else self._image(campaign_id, row)
 
     def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
         return {
-            row.id: _image(row)
+            row.id: self._image(campaign_id, row)
             for batch in _batches(list(ids))
             for row in self._connection.execute(
                 _SOME_IMAGES, {"campaign": campaign_id, "ids": batch}
@@ -87,11 +85,11 @@ class RecordTable:
 
     def of_kind(self, campaign_id: str, kind: str) -> list[Image]:
         query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
-        return [_image(row) for row in self._connection.execute(query, {"campaign": campaign_id})]
+        return self._images(query, campaign_id)
 
     def everything(self, campaign_id: str) -> list[Image]:
         query = _IMAGES.order_by(col(RecordRow.kind), col(RecordRow.sort_name), col(RecordRow.id))
-        return [_image(row) for row in self._connection.execute(query, {"campaign": campaign_id})]
+        return self._images(query, campaign_id)
 
     def mentions(self, campaign_id: str, kind: str, search: str) -> set[str]:
         """Each word of `search` must begin a word of the record."""
@@ -103,13 +101,21 @@ class RecordTable:
         # Quoted, because `AND` and `NEAR` mean something to FTS5.
         terms = " ".join(f'"{word}"*' for word in words(search))
         rows = self._connection.execute(query, {"campaign": campaign_id, "terms": terms})
-        return set(rows.scalars().all())
+        found = set(rows.scalars().all())
+
+        by_parts = records_mentioning(self._connection, [campaign_id], words(search))
+        return found | {record_id for record_id, its_kind, _, _ in by_parts if its_kind == kind}
 
     def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
         gone = [*remove, *(record.image.id for record in put)]
         for batch in _batches(gone):
             for deletion in _DELETIONS:
                 self._connection.execute(deletion, {"campaign": campaign_id, "ids": batch})
+
+        with_parts = {record.image.id: record for record in put if record.image.parts}
+        self.parts.remove(campaign_id, set(gone) - with_parts.keys())
+        for record_id, record in with_parts.items():
+            self.parts.write(campaign_id, record_id, record.image.parts, record.part_text)
         if not put:
             self.listings.follow(campaign_id, (), gone)
             return
@@ -120,6 +126,7 @@ class RecordTable:
             record.image._asdict()
             | {
                 "number": number,
+                "parts": len(record.image.parts),
                 "campaign_id": campaign_id,
                 "name": record.name,
                 "sort_name": sort_name(record.name),
@@ -138,10 +145,13 @@ class RecordTable:
     def copy(self, source_id: str, target_id: str) -> None:
         """Copies a campaign's records as they are, without reading them."""
         parameters = {"source": source_id, "target": target_id}
-        columns = "id, kind, name, sort_name, summary, version, body"
+        columns = "id, kind, name, sort_name, summary, version, body, parts"
         for statement in (
             f"""INSERT INTO record (campaign_id, {columns})
                 SELECT :target, {columns} FROM record WHERE campaign_id = :source""",
+            """INSERT INTO part (campaign_id, record_id, position, words, body)
+               SELECT :target, record_id, position, words, body FROM part
+               WHERE campaign_id = :source""",
             """INSERT INTO search (rowid, name, content)
                SELECT copy.number, search.name, search.content FROM record AS original
                JOIN record AS copy ON copy.campaign_id = :target AND copy.id = original.id
@@ -150,11 +160,15 @@ class RecordTable:
         ):
             self._connection.execute(text(statement), parameters)
 
+    def _images(self, query: Executable, campaign_id: str) -> list[Image]:
+        rows = self._connection.execute(query, {"campaign": campaign_id})
+        return [self._image(campaign_id, row) for row in rows]
 
-def _image(row: Any) -> Image:
-    """The body comes as bytes, so that one bad byte cannot fail a query over all the records."""
-    record_id, kind, version, body = row
-    return Image(record_id, kind, version, body.decode(errors="replace"))
+    def _image(self, campaign_id: str, row: Any) -> Image:
+        """The body comes as bytes, so that one bad byte cannot fail a query over all records."""
+        record_id, kind, version, body, count = row
+        parts = self.parts.read(campaign_id, record_id, count) if count else ()
+        return Image(record_id, kind, version, body.decode(errors="replace"), parts)
 
 
 def _batches(ids: list[str]) -> list[list[str]]:

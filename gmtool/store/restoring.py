@@ -1,14 +1,16 @@
 """Puts a backup in the database's place. What was there is always kept."""
 
-import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from gmtool.core.imports import unwatched
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Damaged, Refused
+from gmtool.files.drafts import drafts_in
 from gmtool.files.faults import unwritable
-from gmtool.store.backups import Backups, Reason
+from gmtool.store.backups import Backups, Reason, copy_verified, writing_in
 from gmtool.store.connection import connect, damaged, locked
 from gmtool.store.copying import copy_database, overwrite, verify
 from gmtool.store.migrations import open_database, revision_of
@@ -19,7 +21,7 @@ _MOST_TRIES = 5
 def restore(
     database: Path, backup: Path, let_go: Callable[[], object] = lambda: None
 ) -> Path | None:
-    """Returns where the present has been kept.
+    """Returns where the present has been kept. A failure leaves the database in its place.
 
     Other programs may hold the file open. To them it is one large write. A damaged file has to be
     renamed, which Windows refuses while it is open, so `let_go` is called first.
@@ -29,22 +31,17 @@ def restore(
     if database.exists() and backup.samefile(database):
         raise Refused(msg("That is the database itself. Choose a backup of it."))
 
-    with tempfile.TemporaryDirectory() as folder:
-        ready, aside = Path(folder) / "restored.db", None
+    with writing_in(database.parent), drafts_in(database.parent) as names:
+        ready = next(names)
         _prepare(backup, ready)
-        try:
-            if not _is_blank(database):
-                return _replace(database, ready)
-        except Damaged:
-            let_go()
-            aside = set_aside(database)
 
-        try:
-            database.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise unwritable(database, error) from error
-        copy_database(ready, database)
-        return aside
+        if _is_damaged(database):
+            let_go()
+            return _swap(database, ready)
+        if _is_blank(database):
+            copy_database(ready, database)
+            return None
+        return _replace(database, ready)
 
 
 def set_aside(database: Path) -> Path:
@@ -52,12 +49,40 @@ def set_aside(database: Path) -> Path:
     moment = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
     aside = database.with_name(f"{database.stem}.damaged-{moment}{database.suffix}")
     try:
-        database.rename(aside)
-        if Path(f"{database}-journal").exists():
-            Path(f"{database}-journal").rename(f"{aside}-journal")
+        _move(database, aside)
     except OSError as error:
         raise unwritable(aside, error) from error
     return aside
+
+
+def _move(database: Path, target: Path) -> None:
+    """The file and its journal, or neither."""
+    database.rename(target)
+    try:
+        with suppress(FileNotFoundError):
+            Path(f"{database}-journal").rename(f"{target}-journal")
+    except OSError:
+        target.rename(database)
+        raise
+
+
+def _swap(database: Path, ready: Path) -> Path:
+    """The damaged file goes back to its place if the other cannot take it."""
+    aside = set_aside(database)
+    try:
+        ready.rename(database)
+    except OSError:
+        _move(aside, database)
+        raise
+    return aside
+
+
+def _is_damaged(database: Path) -> bool:
+    try:
+        verify(database)
+    except Damaged:
+        return database.exists()
+    return False
 
 
 def _prepare(backup: Path, ready: Path) -> None:
@@ -67,11 +92,11 @@ def _prepare(backup: Path, ready: Path) -> None:
         with connect(backup) as opened:
             if revision_of(opened, backup) is None:
                 raise damaged(backup)
+
+        copy_verified(backup, ready, unwatched)
+        open_database(ready, backs_up=False).close()
     except Damaged as fault:
         raise Refused(fault.message) from fault
-
-    copy_database(backup, ready)
-    open_database(ready).close()
 
 
 def _is_blank(database: Path) -> bool:

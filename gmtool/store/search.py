@@ -6,6 +6,7 @@ from sqlalchemy import Connection, TextClause, bindparam, text
 
 from gmtool.core.names import sort_name
 from gmtool.store.connection import IDS_AT_ONCE
+from gmtool.store.parts import records_mentioning
 
 _FOUND = "SELECT record.id, record.kind, record.name, record.campaign_id FROM "
 _AMONG = "record.campaign_id IN :campaigns AND record.kind IN :kinds"
@@ -65,9 +66,10 @@ class Index:
         return self._rows(_NAMED, terms=f"name: ({' AND '.join(groups)})", limit=limit)
 
     def mentioning(self, words: Sequence[str], limit: int) -> list[Row]:
-        return self._rows(
-            _MENTIONING, terms=" AND ".join(_any_of([one]) for one in words), limit=limit
-        )
+        terms = " AND ".join(_any_of([word]) for word in words)
+        indexed = self._rows(_MENTIONING, terms=terms, limit=limit)
+        by_parts = records_mentioning(self._connection, self._among["campaigns"], words)
+        return list(dict.fromkeys((*indexed, *by_parts)))[:limit]
 
     def _rows(self, query: TextClause, **values: object) -> list[Row]:
         return [

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from gmtool.core.refusals import Refused, Unavailable
@@ -35,17 +35,8 @@ class Store:
         self.history = History(self._connection)
         self.inspection = Inspection(self._connection, path)
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        listings = self.records.listings
-        writes = listings.writes
-        try:
-            with transaction(self._connection):
-                yield
-        except BaseException:
-            if listings.writes != writes:
-                listings.forget()
-            raise
+    def transaction(self) -> AbstractContextManager[None]:
+        return transaction(self._connection)
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index, SQLModel, text
 
 
 class CampaignRow(SQLModel, table=True):
@@ -24,6 +24,7 @@ class RecordRow(SQLModel, table=True):
         Index("record_by_id", "campaign_id", "id", unique=True),
         # Holds all that a list shows, so that listing never touches the pages with the bodies.
         Index("record_by_name", "campaign_id", "kind", "sort_name", "id", "name", "summary"),
+        Index("record_with_parts", "campaign_id", sqlite_where=text("parts > 0")),
     )
 
     number: int | None = Field(default=None, primary_key=True)
@@ -36,6 +37,24 @@ class RecordRow(SQLModel, table=True):
     sort_name: str
     summary: str
     version: int
+    body: str
+    parts: int = 0
+    """How many rows it has in `part`."""
+
+
+class PartRow(SQLModel, table=True):
+    """One item of a record's long list, such as a card of a large deck."""
+
+    __tablename__ = "part"
+
+    campaign_id: str = Field(foreign_key="campaign.id", primary_key=True)
+    record_id: str = Field(primary_key=True)
+    position: int = Field(primary_key=True)
+    """Positions have wide gaps, so that an insertion moves no other row."""
+
+    words: str
+    """What a search looks through, with a space before each word."""
+
     body: str
 
 
@@ -60,14 +79,16 @@ class StepRow(SQLModel, table=True):
 
 
 class ChangeRow(SQLModel, table=True):
-    """The compressed images of one record around one step. None means that it did not exist."""
+    """The compressed images of one record around one step. `changes.py` has the layout."""
 
     __tablename__ = "change"
+    __table_args__ = (Index("change_by_record", "record_id", "step_id", "base"),)
 
     step_id: int = Field(foreign_key="step.id", primary_key=True, ondelete="CASCADE")
     record_id: str = Field(primary_key=True)
     before: bytes | None = None
     after: bytes | None = None
+    base: int | None = None
 
 
 class AssetRow(SQLModel, table=True):

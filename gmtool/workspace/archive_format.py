@@ -2,27 +2,27 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC
 from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, JsonValue, model_validator
 
-from gmtool import __version__
-from gmtool.core.messages import Message, series
+from gmtool import FORMAT, __version__
+from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model, Name
+from gmtool.core.patches import Edit
 from gmtool.core.records import Place
-from gmtool.store.history import Change, State, Step
-from gmtool.store.records import Image
-
-VERSION = 1
-
+from gmtool.core.refusals import Refused
+from gmtool.store.history import State, Step
+from gmtool.store.images import Change, Image, Patch
 
 _EARLIEST, _LATEST = 1970, 3000
 
 
 class Manifest(Model):
     format: Literal["gmtool"] = "gmtool"
-    version: int = VERSION
+    version: int = FORMAT
     written_by: str = __version__
     holds: Literal["campaign", "records"]
     system: str
@@ -34,23 +34,29 @@ class Manifest(Model):
     records: int = 0
     """How many there should be."""
 
+    library: int = 0
+    """How many records of the game's library a campaign takes along."""
+
 
 class Filed(Model):
-    """A record. One that was damaged already has its text for a body."""
+    """A record. Its body is text if it was damaged already, or if a patch counts on its letters."""
 
     id: str = Field(min_length=1)
     kind: str
     version: int = Field(ge=1, le=1_000_000)
     body: dict[str, Any] | str
+    parts: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, image: Image) -> Self:
-        try:
-            body = json.loads(image.body)
-        except ValueError:
-            body = None
-        body = body if isinstance(body, dict) else image.body
-        return cls(id=image.id, kind=image.kind, version=image.version, body=body)
+    def exactly(cls, image: Image) -> Self:
+        return cls(**image._asdict())
+
+    @classmethod
+    def readably(cls, image: Image) -> Self:
+        with suppress(ValueError):
+            if isinstance(body := json.loads(image.body), dict):
+                return cls.exactly(image).but(body=body)
+        return cls.exactly(image)
 
     @property
     def image(self) -> Image:
@@ -60,13 +66,52 @@ class Filed(Model):
             if isinstance(body, str)
             else json.dumps(body, ensure_ascii=False, separators=(",", ":"))
         )
-        return Image(self.id, self.kind, self.version, text)
+        return Image(self.id, self.kind, self.version, text, self.parts)
+
+
+class FiledPatch(Model):
+    body: tuple[Edit[str], ...] = ()
+    parts: tuple[Edit[tuple[str, ...]], ...] = ()
+
+
+Latest = dict[str, Image | None]
+"""Each record as the steps so far have left it, by id."""
 
 
 class FiledChange(Model):
     record: str
     before: Filed | None = None
+    follows: bool = False
+    """It has no `before` of its own, and starts from what the last step on its record left."""
+
     after: Filed | None = None
+    patch: FiledPatch | None = None
+    """In place of `after`."""
+
+    @classmethod
+    def of(cls, change: Change, latest: Latest) -> Self:
+        record_id, before, after = change
+        follows = before is not None and before == latest.get(record_id)
+        patch, latest[record_id] = Patch.between(before, after), after
+        return cls(
+            record=record_id,
+            before=Filed.exactly(before) if before and not follows else None,
+            follows=follows,
+            after=Filed.exactly(after) if after and not patch else None,
+            patch=FiledPatch(body=tuple(patch.body), parts=tuple(patch.parts)) if patch else None,
+        )
+
+    def as_change(self, latest: Latest) -> Change:
+        before, after = (side.image if side else None for side in (self.before, self.after))
+        if self.follows:
+            before = latest.get(self.record)
+        if before is None and (self.follows or self.patch):
+            raise Refused(msg("Its history lacks a step that later ones build on."))
+
+        if before and self.patch:
+            after = Patch(list(self.patch.body), list(self.patch.parts)).applied_to(before)
+        latest[self.record] = after
+        return Change(self.record, before, after)
 
 
 class FiledStep(Model):
@@ -87,15 +132,7 @@ class FiledStep(Model):
         return self
 
     @classmethod
-    def of(cls, step: Step, changes: Iterable[Change]) -> Self:
-        filed = (
-            FiledChange(
-                record=one.record_id,
-                before=Filed.of(one.before) if one.before else None,
-                after=Filed.of(one.after) if one.after else None,
-            )
-            for one in changes
-        )
+    def of(cls, step: Step, changes: Iterable[Change], latest: Latest) -> Self:
         return cls(
             action=step.action,
             at=step.at,
@@ -103,19 +140,12 @@ class FiledStep(Model):
             label=step.label,
             messages=step.messages,
             place=(step.place.kind, step.place.id),
-            changes=tuple(filed),
+            changes=tuple(FiledChange.of(change, latest) for change in changes),
         )
 
-    def in_campaign(self, campaign_id: str) -> tuple[Step, list[Change]]:
+    def in_campaign(self, campaign_id: str, latest: Latest) -> tuple[Step, list[Change]]:
         at, place = self.at.astimezone(UTC), Place(*self.place)
         step = Step(
             campaign_id, self.action, self.label, self.messages, place, at, state=self.state
         )
-        return step, [
-            Change(
-                one.record,
-                one.before.image if one.before else None,
-                one.after.image if one.after else None,
-            )
-            for one in self.changes
-        ]
+        return step, [change.as_change(latest) for change in self.changes]

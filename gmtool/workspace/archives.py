@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeVar
 
+from gmtool import FORMAT
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.records import Asset
-from gmtool.core.refusals import Refused, validated
+from gmtool.core.refusals import Refused, TooNew, validated
 from gmtool.core.translation import later
 from gmtool.files.atomic import writing
 from gmtool.files.faults import ZIP_FAULTS, cause
@@ -22,8 +23,8 @@ from gmtool.files.limits import (
 )
 from gmtool.files.pictures import check_picture, suffix_of
 from gmtool.files.sources import MANIFEST, export_root
-from gmtool.store.records import Image
-from gmtool.workspace.archive_format import VERSION, Filed, FiledStep, Manifest
+from gmtool.store.images import Image
+from gmtool.workspace.archive_format import Filed, FiledStep, Manifest
 from gmtool.workspace.images import as_text
 
 MOST_MEMBERS = 100_000
@@ -39,15 +40,17 @@ def write_archive(
     path: Path,
     manifest: Manifest,
     records: Sequence[Image],
+    library: Sequence[Image],
     steps: Iterable[FiledStep],
     pictures: Iterable[Asset],
 ) -> None:
-    """The pictures are gone through last, so they may depend on what came before."""
+    manifest = manifest.but(records=len(records), library=len(library))
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(MANIFEST, manifest.but(records=len(records)).model_dump_json(indent=2))
-        _write_list(
-            archive, "records", (Filed.of(one).model_dump_json(indent=1) for one in records)
-        )
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        for folder, images in (("records", records), ("library", library)):
+            filed = map(Filed.readably, images)
+            texts = (item.model_dump_json(indent=1, exclude_defaults=True) for item in filed)
+            _write_list(archive, folder, texts)
         _write_list(
             archive, "history", (one.model_dump_json(exclude_defaults=True) for one in steps)
         )
@@ -84,18 +87,24 @@ class Archive:
 
         values = read_json(self._read(MANIFEST))
         version = values.get("version") if isinstance(values, dict) else None
-        if isinstance(version, int) and version > VERSION:
-            raise Refused(msg("This file comes from a newer gmtool. Update gmtool to open it."))
+        if isinstance(version, int) and version > FORMAT:
+            raise TooNew(msg("This file comes from a newer gmtool. Update gmtool to open it."))
         self.manifest = validated(Manifest, values)
 
     def records(self) -> Iterator[Image]:
+        return self._images("records", self.manifest.records)
+
+    def library(self) -> Iterator[Image]:
+        return self._images("library", self.manifest.library)
+
+    def _images(self, folder: str, total: int) -> Iterator[Image]:
         count = 0
-        for filed in self._list("records", Filed):
+        for filed in self._list(folder, Filed):
             count += 1
             yield filed.image
-        if count < self.manifest.records:
+        if count < total:
             text = later("The file is incomplete: it has {found} of its {total} records.")
-            raise Refused(msg(text, found=count, total=self.manifest.records))
+            raise Refused(msg(text, found=count, total=total))
 
     def steps(self) -> Iterator[FiledStep]:
         return self._list("history", FiledStep)

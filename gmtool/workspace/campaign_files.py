@@ -1,5 +1,6 @@
 """Exports a whole campaign, history and all, and imports one exactly as it was."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,30 +16,35 @@ from gmtool.core.refusals import Unreadable, validated
 from gmtool.core.system import System
 from gmtool.files.json_files import read_json
 from gmtool.files.limits import MEGABYTE
-from gmtool.store.history import Change, State, Step
+from gmtool.store.history import State, Step
+from gmtool.store.images import Change, Image
 from gmtool.store.store import Store
 from gmtool.workspace import images
-from gmtool.workspace.archive_format import Manifest
+from gmtool.workspace.archive_format import FiledStep, Latest, Manifest
 from gmtool.workspace.archives import Archive
-from gmtool.workspace.campaigns import checked_options
+from gmtool.workspace.campaigns import checked_options, known_options
+from gmtool.workspace.library_needs import library_needs, sort_arrivals, with_other_ids
 from gmtool.workspace.parcels import Packed, lost_pictures, pack, unpack
+from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
 
 LARGEST_UNDO = 128 * MEGABYTE
-"""Of the images in an export. Steps beyond it keep their log, and cannot be undone."""
+"""Of the changes in an export. Steps beyond it keep their log, and cannot be undone."""
 
 _LARGEST_STEP = 16 * MEGABYTE
+_HASH = re.compile(r"\b[0-9a-f]{64}\b")
 
 
 def export_campaign(
     workspace: Workspace, campaign_id: str, path: Path, progress: Progress = unwatched
 ) -> Packed:
-    """A library is exported as records, without its history."""
-    store = workspace.store
+    """With the library records that it needs. A library is exported without its history."""
+    store, pictures = workspace.store, set[str]()
     with store.snapshot():
-        campaign = workspace.campaigns.get(campaign_id)
-        records = store.records.everything(campaign_id)
-        history = [] if campaign.is_library else _history(store, campaign_id, progress)
+        view = workspace.view(campaign_id)
+        campaign, records = view.campaign, store.records.everything(campaign_id)
+        library = library_needs(view, records)
+        history = [] if campaign.is_library else _history(store, campaign_id, pictures, progress)
 
     manifest = Manifest(
         holds="records" if campaign.is_library else "campaign",
@@ -47,32 +53,57 @@ def export_campaign(
         name=campaign.name,
         options=campaign.options,
     )
-    return pack(workspace, path, manifest, records, history, progress)
+    return pack(workspace, path, manifest, records, library, history, pictures, progress)
 
 
-def _history(store: Store, campaign_id: str, progress: Progress) -> list[tuple[Step, list[Change]]]:
-    """Oldest first. Undo is kept as far back as it fits, and redo as far on."""
-    steps, room = store.history.steps(campaign_id, None), LARGEST_UNDO
-    kept: dict[int, list[Change]] = {}
+def _history(
+    store: Store, campaign_id: str, pictures: set[str], progress: Progress
+) -> list[FiledStep]:
+    """Oldest first. Undo is kept as far back as it fits, and redo as far on.
 
-    for state, outwards in ((State.DONE, steps[::-1]), (State.UNDONE, steps)):
-        with suppress(Unreadable):
-            for step in (one for one in outwards if one.state is state):
-                progress(0, 0)
-                changes = store.history.changes(step)
-                size = sum(
-                    len(image.body) for one in changes for image in (one.before, one.after) if image
-                )
-                room -= size
-                if room < 0 or size > _LARGEST_STEP:
-                    break
-                kept[step.id] = changes
+    The pictures that those steps need are added to `pictures`.
+    """
+    steps = store.history.steps(campaign_id, None)
+    wanted = {step.id for step in steps if step.state is not State.FINAL}
 
+    # A step that loses the one before it needs a whole image, so the sizes are taken again.
+    while (kept := _fitting(steps, filed := _filed(store, steps, wanted, progress))) != wanted:
+        wanted = kept
+
+    for change in (change for step in filed.values() for change in step.changes):
+        pictures.update(_HASH.findall(change.model_dump_json()))
     return [
-        (step, kept[step.id]) if step.id in kept else (replace(step, state=State.FINAL), [])
+        filed.get(step.id) or FiledStep.of(replace(step, state=State.FINAL), (), {})
         for step in steps
-        if step.id in kept or not step.is_undone
+        if step.id in filed or not step.is_undone
     ]
+
+
+def _filed(
+    store: Store, steps: list[Step], wanted: set[int], progress: Progress
+) -> dict[int, FiledStep]:
+    """Those of the wanted steps that are not damaged, by id."""
+    filed, latest = {}, Latest()
+    for step in (step for step in steps if step.id in wanted):
+        progress(0, 0)
+        with suppress(Unreadable):
+            filed[step.id] = FiledStep.of(step, store.history.changes(step), latest)
+    return filed
+
+
+def _fitting(steps: list[Step], filed: dict[int, FiledStep]) -> set[int]:
+    """The ids of the steps nearest to the present, up to the first that is lost or too large."""
+    kept, room = set(), LARGEST_UNDO
+    for state, outwards in ((State.DONE, steps[::-1]), (State.UNDONE, steps)):
+        for step in (step for step in outwards if step.state is state):
+            if step.id not in filed:
+                break
+            size = sum(len(change.model_dump_json()) for change in filed[step.id].changes)
+            if size > min(room, _LARGEST_STEP):
+                break
+            room -= size
+            kept.add(step.id)
+    return kept
 
 
 class Arrived(NamedTuple):
@@ -98,24 +129,39 @@ def import_campaign(
     rule_set = workspace.systems.rule_set(manifest.system).id
     system = workspace.systems.of(rule_set)
     images.as_text(manifest)
-    checked_options(system, manifest.options)
-    records, skipped = unpack(archive, system, progress)
+    checked_options(system, known_options(system, manifest.options))
+    shared, skipped = unpack(archive.library(), manifest.name, system, progress)
 
     with store.transaction():
+        lacking, other_ids = sort_arrivals(workspace.view(library_id(rule_set)), shared)
+        store.records.write(library_id(rule_set), lacking, ())
+
+        def relinked(image: Image) -> Image:
+            return with_other_ids(image, other_ids)
+
+        records, lost = unpack(map(relinked, archive.records()), manifest.name, system, progress)
         campaign = workspace.campaigns.receive(
             Campaign(
                 id=manifest.id, name=manifest.name, rule_set=rule_set, options=manifest.options
             )
         )
         store.records.write(campaign.id, records, ())
+
+        latest = Latest()
         for filed in archive.steps():
             progress(0, 0)
-            step, changes = filed.in_campaign(campaign.id)
+            step, changes = filed.in_campaign(campaign.id, latest)
+            changes = [
+                Change(key, before and relinked(before), after and relinked(after))
+                for key, before, after in changes
+            ]
             store.history.append(step, [_checked(one, campaign, system) for one in changes])
         for asset in archive.pictures():
             progress(0, 0)
             store.assets.put(asset)
-    return Arrived(campaign, len(records), skipped + lost_pictures(workspace, records))
+
+    skipped += (*lost, *lost_pictures(workspace, (*records, *lacking)))
+    return Arrived(campaign, len(records), skipped)
 
 
 def _checked(change: Change, campaign: Campaign, system: System) -> Change:
@@ -123,8 +169,8 @@ def _checked(change: Change, campaign: Campaign, system: System) -> Change:
     own = [one for one in (change.before, change.after) if one and one.kind == images.CAMPAIGN]
     for image in own:
         settings = validated(_Settings, read_json(image.body.encode()))
-        checked_options(system, settings.options)
-    return replace(change, record_id=campaign.id) if own else change
+        checked_options(system, known_options(system, settings.options))
+    return change._replace(record_id=campaign.id) if own else change
 
 
 class _Settings(Model):

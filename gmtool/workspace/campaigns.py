@@ -26,6 +26,11 @@ def checked_options(system: System, options: Mapping[str, object]) -> dict[str, 
     return validated(system.options, options).model_dump(mode="json")
 
 
+def known_options(system: System, options: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
+    """Without those that a later release has added, which are kept but have no effect."""
+    return {key: value for key, value in options.items() if key in system.options.model_fields}
+
+
 class Campaigns:
     def __init__(self, store: Store, systems: Systems) -> None:
         self._store = store

@@ -1,7 +1,8 @@
 """Turns records into stored images and back, validating and upgrading on the way."""
 
-import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,9 +11,11 @@ from pydantic import ValidationError
 from gmtool.core.messages import Argument, msg
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign, Entry, Record
-from gmtool.core.refusals import Refused, Unreadable, invalid, problems
+from gmtool.core.refusals import Refused, TooNew, Unreadable, invalid, problems
 from gmtool.core.system import System
-from gmtool.store.records import Image, Indexed
+from gmtool.store.images import Image
+from gmtool.store.records import Indexed
+from gmtool.workspace import long_lists
 
 R = TypeVar("R", bound=Record)
 
@@ -33,43 +36,64 @@ def read(kind: type[R], image: Image) -> R:
 def _parsed(kind: type[Record], image: Image) -> Record:
     """Records never change, so the few in play need be parsed only once."""
     if image.version > kind.version:
-        raise Refused(
-            msg("The record {id} comes from a newer gmtool. Update gmtool to open it.", id=image.id)
-        )
+        raise _too_new(image)
 
     try:
-        if image.version == kind.version:
-            return kind.model_validate_json(image.body)
-
-        body = json.loads(image.body)
-        for version in range(image.version, kind.version):
-            body = kind.upgrade(body, version)
-        return kind.model_validate(body)
+        if image.version < kind.version:
+            body = long_lists.whole_body(kind, image)
+            for version in range(image.version, kind.version):
+                body = kind.upgrade(body, version)
+            return kind.model_validate(body)
+        return (
+            long_lists.joined(kind, image) if image.parts else kind.model_validate_json(image.body)
+        )
     except ValidationError as error:
-        raise _unreadable(image, problems(error)) from error
+        is_newer = _is_only_newer(kind, image)
+        raise _too_new(image) if is_newer else _unreadable(image, problems(error)) from error
     except (ValueError, LookupError, TypeError) as error:
         raise _unreadable(image, msg("its text is cut off or garbled")) from error
 
 
-def _unreadable(image: Image, what: Argument) -> Unreadable:
+def _is_only_newer(kind: type[Record], image: Image) -> bool:
+    """Whether it is sound but for fields and choices that this release does not know."""
+    try:
+        kind.model_validate(long_lists.whole_body(kind, image), extra="ignore")
+    except ValidationError as error:
+        return all(fault["type"] in ("enum", "literal_error") for fault in error.errors())
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
+def _too_new(image: Image) -> TooNew:
+    return TooNew(
+        msg("The record {id} comes from a newer gmtool. Update gmtool to open it.", id=_name(image))
+    )
+
+
+def _name(image: Image) -> Argument:
     name = _NAME.search(image.body)
-    which = msg("“{name}”", name=name[1]) if name else image.id
+    return msg("“{name}”", name=name[1]) if name else image.id
+
+
+def _unreadable(image: Image, what: Argument) -> Unreadable:
     return Unreadable(
-        msg(
-            "The record {id} is damaged: {problems}.",
-            id=which,
-            problems=what,
-        )
+        msg("The record {id} is damaged: {problems}.", id=_name(image), problems=what)
     )
 
 
 def pictures_in(image: Image) -> list[str]:
     """The ids of its assets, wherever in it they stand."""
-    return _ASSET.findall(image.body)
+    return _ASSET.findall(image.text)
 
 
 def of(record: Record) -> Image:
-    return Image(record.id, record.kind, record.version, as_text(record))
+    if len(long_lists.items_of(record)) <= long_lists.MOST_IN_THE_BODY:
+        return Image(record.id, record.kind, record.version, as_text(record))
+
+    with _valid_unicode():
+        body, parts = as_text(long_lists.without_items(record)), long_lists.parts_of(record)
+    return Image(record.id, record.kind, record.version, body, parts)
 
 
 def checked(record: Record, image: Image | None = None) -> Indexed:
@@ -83,8 +107,14 @@ def checked(record: Record, image: Image | None = None) -> Indexed:
 
 
 def as_text(model: Model) -> str:
-    try:
+    with _valid_unicode():
         return model.model_dump_json(warnings=False)
+
+
+@contextmanager
+def _valid_unicode() -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
         raise Refused(msg("The text holds a character that is not valid Unicode.")) from error
 
@@ -106,4 +136,8 @@ def entry(record: Record, *, in_library: bool) -> Entry:
 
 
 def _indexed(record: Record, image: Image) -> Indexed:
-    return Indexed(image, record.name, record.as_listed(), record.search_text())
+    items = long_lists.items_of(record)
+    text = (long_lists.without_items(record) if image.parts else record).search_text()
+    return Indexed(
+        image, record.name, record.as_listed(), text, lambda index: items[index].search_text()
+    )

@@ -9,9 +9,9 @@ from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.files.atomic import write_file
 from gmtool.files.naming import safe_name
-from gmtool.store.records import Image
+from gmtool.store.images import Image
 from gmtool.workspace import images
-from gmtool.workspace.campaigns import checked_options
+from gmtool.workspace.campaigns import checked_options, known_options
 from gmtool.workspace.workspace import Workspace
 
 
@@ -30,7 +30,7 @@ class Mender:
 
     def are_sound(self, options: dict[str, Any]) -> bool:
         with suppress(Refused):
-            checked_options(self._system, options)
+            checked_options(self._system, known_options(self._system, options))
             return True
         return False
 
@@ -48,9 +48,9 @@ class Mender:
 
     def replace(self, damaged: Image, name: str) -> Message:
         """Its text is written out first, since it may hold words that no earlier version has."""
-        file = safe_name(f"{damaged.kind}-{Asset(damaged.body.encode()).id[:12]}.txt")
+        file = safe_name(f"{damaged.kind}-{Asset(damaged.text.encode()).id[:12]}.txt")
         path = self._path.with_name(f"{self._path.name}.damaged") / file
-        write_file(path, damaged.body.encode())
+        write_file(path, damaged.text.encode())
 
         outcome = self._bring_back(damaged.id)
         if outcome is None:

@@ -9,11 +9,11 @@ from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused, Unreadable
 from gmtool.core.system import System
-from gmtool.store.history import Change, Step
-from gmtool.store.records import Image, Indexed
+from gmtool.store.images import Image
+from gmtool.store.records import Indexed
 from gmtool.workspace import images
 from gmtool.workspace.archive_format import FiledStep, Manifest
-from gmtool.workspace.archives import Archive, write_archive
+from gmtool.workspace.archives import write_archive
 from gmtool.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -50,13 +50,13 @@ def pack(
     path: Path,
     manifest: Manifest,
     records: Sequence[Image],
-    history: Sequence[tuple[Step, list[Change]]] = (),
+    library: Sequence[Image] = (),
+    history: Sequence[FiledStep] = (),
+    past_pictures: Iterable[str] = (),
     progress: Progress = unwatched,
 ) -> Packed:
-    changes = (change for _, changed in history for change in changed)
-    past = (image for one in changes for image in (one.before, one.after) if image)
-    wanted = {one for image in (*records, *past) for one in images.pictures_in(image)}
-    whole = set(filter(workspace.store.assets.is_whole, wanted))
+    present = (asset for image in (*records, *library) for asset in images.pictures_in(image))
+    whole = set(filter(workspace.store.assets.is_whole, {*present, *past_pictures}))
 
     system, damaged = workspace.systems.of(manifest.system), 0
     for image in _reporting(records, progress):
@@ -66,26 +66,25 @@ def pack(
         except Refused:
             damaged += 1
 
-    steps = (FiledStep.of(*one) for one in _reporting(history, progress))
     pictures = (Asset(workspace.store.assets.get(one) or b"") for one in sorted(whole))
-    write_archive(path, manifest, records, steps, pictures)
+    write_archive(path, manifest, records, library, _reporting(history, progress), pictures)
     return Packed(path, len(records), damaged)
 
 
 def unpack(
-    archive: Archive, system: System, progress: Progress
+    stored: Iterable[Image], file_name: str, system: System, progress: Progress
 ) -> tuple[list[Indexed], list[Remark]]:
     """The records, and why any was skipped. One from a newer release refuses the whole file."""
     records: dict[str, Indexed] = {}
     skipped = []
-    for image in archive.records():
+    for image in stored:
         progress(0, 0)
         try:
             records[image.id] = images.restored(
                 system, image._replace(kind=system.kind(image.kind).kind)
             )
         except Unreadable as fault:
-            skipped.append(Remark(archive.manifest.name, fault.message))
+            skipped.append(Remark(file_name, fault.message))
     return list(records.values()), skipped
 
 

@@ -12,7 +12,7 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import Roller, TypedRoller
 from gmtool.core.translation import later
 from gmtool.notes.links import pinned_before_rename
-from gmtool.workspace.campaigns import checked_options
+from gmtool.workspace.campaigns import checked_options, known_options
 
 
 class Create(Model):
@@ -113,7 +113,10 @@ def rename(view: View, args: Rename, roller: Roller) -> Outcome:
 @action("campaign.configure", later("Sets some of the campaign's options."))
 def configure(view: View, args: Configure, roller: Roller) -> Outcome:
     _not_the_library(view)
-    options = checked_options(view.system, view.campaign.options | args.options)
+    stored = view.campaign.options
+    options = stored | checked_options(
+        view.system, known_options(view.system, stored) | args.options
+    )
     return Outcome(
         msg("change the campaign's options"), campaign=view.campaign.but(options=options)
     )

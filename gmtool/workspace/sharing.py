@@ -71,7 +71,7 @@ class Delivery(NamedTuple):
 
 def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Progress) -> Delivery:
     system = workspace.systems.of(archive.manifest.system)
-    indexed, skipped = unpack(archive, system, progress)
+    indexed, skipped = unpack(archive.records(), archive.manifest.name, system, progress)
     records = [images.read(system.kind(one.image.kind), one.image) for one in indexed]
     _check_game(workspace, archive.manifest.system, target_id, {one.kind for one in records})
     return Delivery(archive.manifest.id, records, tuple(archive.pictures()), indexed, skipped)

@@ -9,7 +9,7 @@ from gmtool.core.names import N, fold, slug, sort_name, words
 from gmtool.core.records import Campaign, Entry, Found, Happening, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
-from gmtool.store.records import Image
+from gmtool.store.images import Image
 from gmtool.store.search import Index
 from gmtool.store.store import Store
 from gmtool.workspace import images
@@ -33,7 +33,7 @@ class StoredView(View):
         self._fetched: dict[str, Image | None] = {}
 
     @cached_property
-    def library(self) -> View | None:
+    def library(self) -> "LibraryView | None":
         if self.campaign.is_library:
             return None
 
@@ -45,6 +45,13 @@ class StoredView(View):
             self._fetched[record_id] = self._store.records.image(self.campaign.id, record_id)
         image = self._fetched[record_id]
         return images.read(kind, image) if image and image.kind == kind.kind else None
+
+    def fetched(self) -> list[Image]:
+        """The stored records that `get` has been asked for so far."""
+        return list(filter(None, self._fetched.values()))
+
+    def stored(self, ids: Collection[str]) -> list[Image]:
+        return list(self._store.records.images(self.campaign.id, ids).values())
 
     def all(self, kind: type[R]) -> list[R]:
         """One that cannot be read is left out and reported, so that it does not stop the rest."""

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from gmtool.core.actions import Action, Outcome, View, actions_in
+from gmtool.core.actions import Action, Outcome, actions_in
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import unknown
 from gmtool.core.records import Campaign, Place
@@ -20,8 +20,8 @@ from gmtool.decks.piles import Piles
 from gmtool.notes.notes import Note
 from gmtool.store.backups import Backups, Reason
 from gmtool.store.data_folder import require_folder
-from gmtool.store.history import Change, State, Step
-from gmtool.store.records import Image
+from gmtool.store.history import State, Step
+from gmtool.store.images import Change, Image
 from gmtool.store.restoring import restore
 from gmtool.store.store import Store
 from gmtool.workspace import images
@@ -127,11 +127,14 @@ class Workspace:
         """Changes whenever another program or thread writes. None while one holds the file."""
         return self.store.outside_version()
 
-    def view(self, campaign_id: str) -> View:
-        return self._view(campaign_id)
+    def view(self, campaign_id: str, *, force: bool = False) -> StoredView:
+        """With `force`, the rules that the GM may overrule are noted, and refuse nothing."""
+        campaign = self.campaigns.get(campaign_id)
+        kind = LibraryView if campaign.is_library else StoredView
+        return kind(self.store, campaign, self.systems.of(campaign.rule_set), force=force)
 
     def search(self, campaign_id: str) -> Search:
-        view = self._view(campaign_id)
+        view = self.view(campaign_id)
         return Search(view.index(view.scopes()), view)
 
     def perform(
@@ -146,7 +149,7 @@ class Workspace:
     ) -> Done:
         """Runs an action, and commits its records and its step together, or raises `Refused`."""
         with self.store.transaction():
-            view = self._view(campaign_id, force=force)
+            view = self.view(campaign_id, force=force)
             if isinstance(action, str):
                 action = _named(view.system, action)
 
@@ -178,7 +181,7 @@ class Workspace:
         self, campaign_id: str, action: str, args: Mapping[str, object], roller: Roller
     ) -> tuple[Outcome, list[Message]]:
         """What an action would do, and the rules that it would break. Nothing is written."""
-        view = self._view(campaign_id, force=True)
+        view = self.view(campaign_id, force=True)
         chosen = _named(view.system, action)
         return chosen.run(view, validated(chosen.arguments, args), roller), view.overruled
 
@@ -211,11 +214,6 @@ class Workspace:
         steps = self.store.history.steps(campaign_id, limit, place)
         return [message for step in steps for message in step.messages]
 
-    def _view(self, campaign_id: str, *, force: bool = False) -> StoredView:
-        campaign = self.campaigns.get(campaign_id)
-        kind = LibraryView if campaign.is_library else StoredView
-        return kind(self.store, campaign, self.systems.of(campaign.rule_set), force=force)
-
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
         """Stores whatever the outcome really changes."""
         records = {record.id: record for record in outcome.put}
@@ -244,7 +242,7 @@ class Workspace:
 
     def _travel(self, step: Step, state: State) -> Done:
         """Writes back one side of a step's images. No rule runs."""
-        view = self._view(step.campaign_id)
+        view = self.view(step.campaign_id)
         changes = self.store.history.changes(step)
 
         put, remove = [], []

@@ -87,13 +87,3 @@ def preview():
         typed, painted = in_turn(lambda: timed(press), lambda: timed(repaint), 200)
         what = "A key in a card's text until its preview is repainted, 500 cards (95th percentile)"
         report(what, percentile_95(typed), "50 ms", "repainting alone", percentile_95(painted))
-
-        def store():
-            press()
-            return timed(lambda: (session.flush(), window.flush_events()))
-
-        stored, painted = in_turn(store, lambda: timed(repaint), 20)
-        what = "Storing that deck at a pause in the typing (median)"
-        report(
-            what, statistics.median(stored), "none", "repainting alone", statistics.median(painted)
-        )

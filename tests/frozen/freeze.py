@@ -1,6 +1,6 @@
-"""Writes the files of this release's formats. Those that are there already are never changed.
+"""Writes the frozen files of the present format. Those of a released format are never changed.
 
-python3 packaging/run.py dev python -m tests.frozen.freeze NAME
+python3 packaging/run.py dev python -m tests.frozen.freeze
 """
 
 import gzip
@@ -9,10 +9,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from gmtool import FORMAT
 from gmtool.systems import installed
 from gmtool.workspace.campaign_files import export_campaign
 from gmtool.workspace.workspace import Workspace
+from tests.frozen.shapes import released_formats, stored_shapes
 from tests.support.everything import campaigns_of_everything, undo_all
+
+
+def folder_of(number):
+    return Path(__file__).parent / f"format-{number}"
 
 
 def records_of(table):
@@ -23,11 +29,12 @@ def records_of(table):
 
 
 def freeze(folder):
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as scratch,
         Workspace(Path(scratch) / "db", installed()) as workspace,
     ):
+        (folder / "shapes.txt").write_text("\n".join(stored_shapes(workspace)) + "\n", "utf-8")
         tables = campaigns_of_everything(workspace)
         (folder / "gmtool.db.gz").write_bytes(gzip.compress(workspace.path.read_bytes()))
 
@@ -43,4 +50,6 @@ def freeze(folder):
 
 
 if __name__ == "__main__":
-    freeze(Path(__file__).parent / sys.argv[1])
+    if FORMAT in released_formats():
+        sys.exit(f"Format {FORMAT} is released. Raise FORMAT first, as CONTRIBUTING.md describes.")
+    freeze(folder_of(FORMAT))

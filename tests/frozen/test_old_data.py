@@ -2,19 +2,19 @@
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
+from gmtool import FORMAT
 from gmtool.systems import installed
 from gmtool.workspace.checking import check
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.workspace import Workspace
-from tests.frozen.freeze import records_of
+from tests.frozen.freeze import folder_of, records_of
 from tests.support.everything import undo_all
 from tests.support.table import Table
 
-RELEASES = sorted(one.parent for one in Path(__file__).parent.glob("*/expected.json.gz"))
+RELEASES = [folder_of(number) for number in range(1, FORMAT + 1)]
 
 
 def narrowed(now, then):

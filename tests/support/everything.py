@@ -36,6 +36,9 @@ def campaigns_of_everything(workspace):
         table.create("note", "Secret", text="%%The bell is alive.%%")
         table.create("deck", "Omens", cards=[{"title": "Fog", "count": 3}])
         table.do("deck.draw", deck="Omens")
+    story.create("deck", "Tarot", cards=[{"title": f"Arcanum {n}"} for n in range(120)])
+    for number in range(3):
+        story.do("deck.edit_cards", deck="Tarot", cards=[f"Arcanum {number}"], values={"count": 2})
     dungeon.undo()
     dungeon.redo()
     story.do("dice.roll", pool="y")
@@ -49,6 +52,7 @@ def whole(database, campaign_id):
         "SELECT system, options FROM campaign WHERE id = ?",
         """SELECT id, kind, record.name, summary, version, body, content FROM record
            JOIN search ON search.rowid = number WHERE campaign_id = ? ORDER BY id""",
+        "SELECT record_id, words, body FROM part WHERE campaign_id = ? ORDER BY 1, position",
         """SELECT action, state, at, label, messages, place_kind, place_id FROM step
            WHERE campaign_id = ? ORDER BY id""",
     )

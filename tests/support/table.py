@@ -96,6 +96,7 @@ def contents(database):
         """SELECT campaign_id, id, kind, record.name, summary, version, body, search.name, content
            FROM record LEFT JOIN search ON search.rowid = number ORDER BY campaign_id, id""",
         "SELECT count(*) FROM search",
+        "SELECT campaign_id, record_id, words, body FROM part ORDER BY 1, 2, position",
         "SELECT campaign_id, label, messages FROM step WHERE state != 'undone' ORDER BY id",
     )
     with closing(sqlite3.connect(database)) as connection:

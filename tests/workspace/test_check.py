@@ -9,6 +9,15 @@ from gmtool.workspace.checking import check
 from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole
 from tests.support.table import Table, contents, run_sql
 
+INDEX_DAMAGE = (
+    "UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10",
+    "UPDATE search_data SET block = x'ffffffffff' WHERE id = 10",
+    "DELETE FROM search_data",
+    "DELETE FROM search_config",
+    "DELETE FROM search_content WHERE id = 3",
+    "DELETE FROM search_docsize",
+)
+
 
 def repaired(gmtool):
     """What the repairs said. Afterwards nothing is left to find."""
@@ -63,7 +72,7 @@ def test_an_unreadable_record_comes_back_from_the_history_as_it_last_stood(table
         "UPDATE record SET summary = '{' WHERE kind = 'note'",
         "UPDATE record SET name = 'Wrong' WHERE kind = 'encounter'",
         "DELETE FROM search WHERE rowid = 3",
-        "UPDATE search_data SET block = zeroblob(length(block)) WHERE id > 10",
+        *INDEX_DAMAGE,
         "UPDATE asset SET data = x'00'",
         "DELETE FROM asset",
         "UPDATE campaign SET options = substr(options, 1, 1) WHERE NOT is_library",
@@ -101,20 +110,59 @@ def test_only_the_options_that_cannot_be_read_are_reset(table, gmtool, database)
     run_sql(
         database,
         "UPDATE campaign SET options = ? WHERE name = 'Test'",
-        '{"initiative": "blocks", "x": 1}',
+        '{"initiative": "blocks", "defence_cap": "x", "newer": 1}',
     )
 
-    assert repaired(gmtool) and table.view.campaign.options == {"initiative": "blocks"}
+    assert repaired(gmtool) and table.view.campaign.options == {"initiative": "blocks", "newer": 1}
+    table.do("campaign.configure", options={"defence_cap": 3})
+    assert table.view.campaign.options["newer"] == 1 and table.fight(None).options.defence_cap == 3
 
 
-def test_a_record_from_a_newer_release_is_never_touched(table, gmtool, database):
-    table.create("character", "Ada")
-    run_sql(database, "UPDATE record SET version = 99")
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "version = 99",
+        "body = json_set(body, '$.luck', 3)",
+        "body = json_set(body, '$.xp.banked', 3)",
+        "body = json_set(body, '$.attendance', 'remote')",
+    ],
+)
+def test_a_record_from_a_newer_release_is_never_touched(table, gmtool, database, newer):
+    table.create("character", "Ada", xp={"earned": 15})
+    run_sql(database, "UPDATE record SET body = json_set(body, '$.xp.earned', 40)")
+    run_sql(database, f"UPDATE record SET {newer}")
     before = contents(database)
 
     answer = gmtool.run("check")
 
     assert answer.code == 1 and "newer gmtool" in answer.out and contents(database) == before
+    assert "damaged" not in gmtool.refused("show character Ada")
+
+
+def test_a_newer_record_that_is_also_damaged_is_repaired(table, gmtool, database):
+    table.create("character", "Ada")
+    run_sql(database, "UPDATE record SET body = json_set(body, '$.luck', 3, '$.soak', 'x')")
+
+    assert "last sound version" in repaired(gmtool)
+
+
+@pytest.mark.parametrize("damage", INDEX_DAMAGE)
+def test_a_damaged_search_index_stops_no_backup(sample, gmtool, database, damage):
+    run_sql(database, damage)
+
+    backup = gmtool.json("backup")["file"]
+
+    assert "Maren" in gmtool("list characters")
+    assert gmtool.json("restore", backup)["previous"].endswith(".db")
+    assert not list(database.parent.glob("*damaged*"))
+
+
+def test_a_search_in_a_damaged_index_points_to_the_check(sample, gmtool, database):
+    run_sql(database, "DELETE FROM search_data")
+
+    answer = gmtool.run("search Maren")
+
+    assert "search index" in answer.err and "gmtool check" in answer.err
 
 
 def test_one_unreadable_record_does_not_stop_the_others(sample, gmtool, database):
@@ -159,7 +207,7 @@ def test_a_dry_run_looks_past_a_damaged_index(sample, gmtool, database):
 
 
 def test_what_another_program_does_during_a_check_is_kept(table, database, monkeypatch):
-    run_sql(database, "UPDATE campaign SET options = '{\"x\": 1}' WHERE name = 'Test'")
+    run_sql(database, "UPDATE campaign SET options = '[]' WHERE name = 'Test'")
     make = Backups.make
 
     def make_while_renamed(*arguments):

@@ -81,7 +81,7 @@ def replacing(name, old, new):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (replacing("gmtool.json", b'"version": 1', b'"version": 2, "more": 1'), "newer gmtool"),
+        (replacing("gmtool.json", b'"version": ', b'"more": 1, "version": 9'), "newer gmtool"),
         (replacing("records/0001.json", b'"version": 1', b'"version": 99'), "newer gmtool"),
         (replacing("gmtool.json", b"star-wars", b"chess"), "chess"),
         (replacing("records/0001.json", b"]\n", b""), "records/0001.json"),

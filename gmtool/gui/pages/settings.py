@@ -80,7 +80,7 @@ class SettingsPage(Page):
 
         preset = system.preset_of(campaign)
         self.play.set_value(preset.id if preset else None)
-        values = system.options.model_validate(campaign.options).model_dump(mode="json")
+        values = system.options_in(campaign)
         for option in system.option_choices:
             value = values[option.key]
             field = self.options[option.key]

@@ -30,7 +30,7 @@ class Options(Model):
 
 
 def options_of(campaign: Campaign) -> Options:
-    return Options.model_validate(campaign.options)
+    return Options.model_validate(campaign.options, extra="ignore")
 
 
 CHOICES = (

@@ -25,7 +25,7 @@ class Options(Model):
 
 
 def options_of(campaign: Campaign) -> Options:
-    return Options.model_validate(campaign.options)
+    return Options.model_validate(campaign.options, extra="ignore")
 
 
 def _either(key: str, label: str, ours: str, other: str) -> Option:

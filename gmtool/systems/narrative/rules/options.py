@@ -49,7 +49,7 @@ class Options(Model):
 
 
 def options_of(campaign: Campaign) -> Options:
-    return Options.model_validate(campaign.options)
+    return Options.model_validate(campaign.options, extra="ignore")
 
 
 def is_star_wars(rule_set: str) -> bool:

@@ -1,0 +1,71 @@
+"""The difference between two texts or two tuples, found without a Python loop over either."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, TypeVar
+
+S = TypeVar("S", str, tuple[Any, ...])
+T = TypeVar("T")
+
+Edit = tuple[int, int, T]
+"""Replaces `old[start:end]` with its third item."""
+
+_ANCHOR_LETTERS = 24
+_MOST_SEARCHES = 300
+
+
+def edits(old: S, new: S) -> list[Edit[S]]:
+    """The edits that turn `old` into `new`, in order. They are few and short, if not the fewest."""
+    return list(_edits(old, new, 0, iter(range(_MOST_SEARCHES))))
+
+
+def patched(old: S, changes: Iterable[Edit[S]]) -> S:
+    pieces, done = [], 0
+    for start, end, replacement in changes:
+        pieces += [old[done:start], replacement]
+        done = end
+    pieces.append(old[done:])
+    return "".join(pieces) if isinstance(old, str) else tuple(chain(*pieces))
+
+
+def _edits(old: S, new: S, offset: int, searches: Iterator[int]) -> Iterator[Edit[S]]:
+    """Trims what both begin and end with, and splits the rest at a stretch that both hold."""
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    old, new, offset = old[start : len(old) - end], new[start : len(new) - end], offset + start
+
+    if anchor := _anchor(old, new, searches):
+        in_old, in_new = anchor
+        yield from _edits(old[:in_old], new[:in_new], offset, searches)
+        yield from _edits(old[in_old:], new[in_new:], offset + in_old, searches)
+    elif old or new:
+        yield offset, offset + len(old), new
+
+
+def _shared_start(old: S, new: S) -> int:
+    low, high = 0, min(len(old), len(new))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if old[low:middle] == new[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def _anchor(old: S, new: S, searches: Iterator[int]) -> tuple[int, int] | None:
+    """Where a stretch of `new` stands in `old`. Of repeats, one nearer its own place is taken."""
+    size = _ANCHOR_LETTERS if isinstance(new, str) else 1
+    if min(len(old), len(new)) < 2 * size:
+        return None
+
+    for eighths, _ in zip((4, 2, 6, 1, 7), searches, strict=False):
+        place = (len(new) - size) * eighths // 8
+        nearest = max(0, place - max(0, len(new) - len(old)) - size)
+        stretch: Any = new[place : place + size] if isinstance(new, str) else new[place]
+        for begin in (nearest, 0):
+            try:
+                return old.index(stretch, begin), place
+            except ValueError:
+                continue
+    return None

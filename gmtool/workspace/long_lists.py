@@ -1,0 +1,69 @@
+"""Splits a record with a long list into a body and parts, and joins them again.
+
+The last version of each such record is remembered, so that an edit of one item in thousands
+writes and reads only that item.
+"""
+
+import json
+from collections import OrderedDict
+from functools import cache
+from typing import Any, get_args
+
+from gmtool.core.patches import edits, patched
+from gmtool.core.records import Part, Record
+from gmtool.store.images import Image
+
+MOST_IN_THE_BODY = 100
+_MOST_REMEMBERED = 8
+
+_remembered: OrderedDict[tuple[type[Record], str], tuple[tuple[str, ...], tuple[Part, ...]]]
+_remembered = OrderedDict()
+
+
+def items_of(record: Record) -> tuple[Part, ...]:
+    items: tuple[Part, ...] = getattr(record, record.long_list) if record.long_list else ()
+    return items
+
+
+def without_items(record: Record) -> Record:
+    return record.but(**{record.long_list: ()})
+
+
+def parts_of(record: Record) -> tuple[str, ...]:
+    """The JSON of each item."""
+    texts, known = _remembered.get((type(record), record.id), ((), ()))
+    changes = (
+        (start, end, tuple(item.model_dump_json(warnings=False) for item in new))
+        for start, end, new in edits(known, items_of(record))
+    )
+    return patched(texts, changes)
+
+
+def joined(kind: type[Record], image: Image) -> Record:
+    """Raises ValueError if the body or a part cannot be read."""
+    key, model = (kind, image.id), _item_model(kind)
+    texts, known = _remembered.get(key, ((), ()))
+    changes = (
+        (start, end, tuple(map(model.model_validate_json, new)))
+        for start, end, new in edits(texts, image.parts)
+    )
+    items = patched(known, changes)
+    record = kind.model_validate(json.loads(image.body) | {kind.long_list: items})
+
+    _remembered.pop(key, None)
+    _remembered[key] = (image.parts, items)
+    if len(_remembered) > _MOST_REMEMBERED:
+        _remembered.popitem(last=False)
+    return record
+
+
+def whole_body(kind: type[Record], image: Image) -> Any:
+    """Its JSON values, with any parts in their place. Raises ValueError if they are garbled."""
+    body = json.loads(image.body)
+    return body | {kind.long_list: list(map(json.loads, image.parts))} if image.parts else body
+
+
+@cache
+def _item_model(kind: type[Record]) -> type[Part]:
+    model: type[Part] = get_args(kind.model_fields[kind.long_list].annotation)[0]
+    return model
