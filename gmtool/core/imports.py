@@ -71,7 +71,9 @@ class Importer:
 
 def digests(record: Record) -> dict[str, str]:
     """A short hash of each field that has a value. A field added in a later release has none."""
-    values = record.model_dump(mode="json", exclude={"id", "origin"}, exclude_defaults=True)
+    values = record.model_dump(
+        mode="json", exclude={"id", *record.bookkeeping}, exclude_defaults=True
+    )
     return {
         name: hashlib.blake2s(_canonical(value).encode(), digest_size=6).hexdigest()
         for name, value in values.items()

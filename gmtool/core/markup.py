@@ -38,6 +38,8 @@ class Span:
     muted: bool = False
     link: str = ""
     glyphs: tuple[str, ...] = ()
+    secret: bool = False
+    """Part of an aside in a note."""
 
 
 @dataclass(frozen=True, slots=True)

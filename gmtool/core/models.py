@@ -1,9 +1,12 @@
 """The immutable base of everything that is stored or passed to an action."""
 
 import uuid
-from typing import Annotated, Any, Self
+from enum import Enum, auto
+from typing import Annotated, Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+T = TypeVar("T")
 
 LONGEST_NAME = 200
 
@@ -25,6 +28,39 @@ def _one_line(value: object) -> object:
 Name = Annotated[
     str, StringConstraints(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_one_line)
 ]
+
+
+class Holds(Enum):
+    """What sort of text a field holds, as metadata of its type."""
+
+    PROSE = auto()
+    """Of two edits that meet, both are kept."""
+
+    SECRET = auto()
+    """It is left out of whatever is shared with a player."""
+
+
+Prose = Annotated[str, Holds.PROSE]
+GmNotes = Annotated[str, Holds.PROSE, Holds.SECRET]
+
+
+def without_gm_notes(value: T) -> T:
+    """A model with every `GmNotes` field in it emptied, however deep."""
+    kept: Any = value
+    if isinstance(value, Model):
+        kept = value.but(
+            **{
+                name: ""
+                if Holds.SECRET in field.metadata
+                else without_gm_notes(getattr(value, name))
+                for name, field in type(value).model_fields.items()
+            }
+        )
+    elif isinstance(value, dict):
+        kept = {key: without_gm_notes(item) for key, item in value.items()}
+    elif type(value) is tuple:
+        kept = tuple(map(without_gm_notes, kept))
+    return cast(T, kept)
 
 
 def new_id() -> str:

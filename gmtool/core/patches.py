@@ -1,7 +1,8 @@
 """The difference between two texts or two tuples, found without a Python loop over either."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import iadd
 from typing import Any, TypeVar
 
 S = TypeVar("S", str, tuple[Any, ...])
@@ -25,13 +26,16 @@ def patched(old: S, changes: Iterable[Edit[S]]) -> S:
         pieces += [old[done:start], replacement]
         done = end
     pieces.append(old[done:])
-    return "".join(pieces) if isinstance(old, str) else tuple(chain(*pieces))
+    return "".join(pieces) if isinstance(old, str) else tuple(reduce(iadd, pieces, []))
 
 
 def _edits(old: S, new: S, offset: int, searches: Iterator[int]) -> Iterator[Edit[S]]:
     """Trims what both begin and end with, and splits the rest at a stretch that both hold."""
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    shortest = min(len(old), len(new))
+    start = _shared(shortest, lambda near, far: old[near:far] == new[near:far])
+    end = _shared(
+        shortest - start, lambda near, far: old[-far : -near or None] == new[-far : -near or None]
+    )
     old, new, offset = old[start : len(old) - end], new[start : len(new) - end], offset + start
 
     if anchor := _anchor(old, new, searches):
@@ -42,15 +46,16 @@ def _edits(old: S, new: S, offset: int, searches: Iterator[int]) -> Iterator[Edi
         yield offset, offset + len(old), new
 
 
-def _shared_start(old: S, new: S) -> int:
-    low, high = 0, min(len(old), len(new))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if old[low:middle] == new[low:middle]:
-            low = middle
+def _shared(most: int, are_alike: Callable[[int, int], bool]) -> int:
+    """How far from one end two sequences agree. It takes long strides, then shorter ones."""
+    length, stride = 0, most // 16 + 1
+    while stride and length < most:
+        reach = min(length + stride, most)
+        if are_alike(length, reach):
+            length = reach
         else:
-            high = middle - 1
-    return low
+            stride //= 2
+    return length
 
 
 def _anchor(old: S, new: S, searches: Iterator[int]) -> tuple[int, int] | None:

@@ -49,6 +49,8 @@ class Origin(Model):
 class Part(Model):
     """An item of a record's `long_list`."""
 
+    id: str
+
     def search_text(self) -> str:
         return ""
 
@@ -70,6 +72,9 @@ class Record(Model):
     listed: ClassVar[frozenset[str]] = frozenset()
     """The few fields that lists show, which are kept apart from the body."""
 
+    bookkeeping: ClassVar[frozenset[str]] = frozenset({"origin"})
+    """The fields that gmtool keeps for itself. Neither output nor an import looks at them."""
+
     long_list: ClassVar[str] = ""
     """A field that may hold thousands of `Part`s, which are then stored a row each."""
 
@@ -86,8 +91,8 @@ class Record(Model):
         raise ValueError(f"{cls.kind} has no upgrade from version {version}")
 
     def plain(self) -> dict[str, Any]:
-        """Its fields as JSON, without the bookkeeping of imports."""
-        return self.model_dump(mode="json", exclude={"origin"})
+        """Its fields as JSON, without its bookkeeping."""
+        return self.model_dump(mode="json", exclude=set(self.bookkeeping))
 
     def as_listed(self) -> dict[str, Any]:
         """What lists show of it, as JSON."""
@@ -103,6 +108,14 @@ class Record(Model):
     def merged_field(self, field: str, new: Self) -> Any:
         """What a field that the GM has edited becomes when its file is imported again."""
         return getattr(self, field)
+
+    def with_secrets_of(self, earlier: Self) -> Self:
+        """This merged record, in which what was secret in one of its sources is secret still."""
+        return self
+
+    def for_a_player(self, view: "View") -> Self:
+        """This record without what the GM alone may know. `GmNotes` fields are emptied apart."""
+        return self
 
     def check_edit(self, fields: Collection[str]) -> None:
         """Refuses an edit of fields that would have no effect."""

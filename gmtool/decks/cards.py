@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints
 
-from gmtool.core.models import Model
+from gmtool.core.models import Model, Prose
 from gmtool.core.names import fold
 from gmtool.core.records import Part
 from gmtool.core.translation import later
@@ -19,6 +19,7 @@ _LONGEST_MARK = 2
 
 Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-f]{6})?$")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+CardText = Annotated[Prose, StringConstraints(strip_whitespace=True)]
 
 FieldKey = tuple[str, int]
 """A field's label, and how many fields of that label come before it on its card."""
@@ -68,7 +69,7 @@ class Card(Part):
     id: str = Field(default_factory=new_card_id, min_length=1)
     title: Text = ""
     type: Text = ""
-    text: Text = ""
+    text: CardText = ""
     fields: tuple[CardField, ...] = ()
     count: int = Field(default=1, ge=0, le=MOST_COPIES)
     """0 parks it: it is kept, but neither printed nor played."""
@@ -78,7 +79,7 @@ class Card(Part):
     """The name of a bundled icon, or a character such as ♥."""
 
     picture: Picture | None = None
-    back: Text = ""
+    back: CardText = ""
     back_picture: Picture | None = None
     layout: Layout = Layout.AUTOMATIC
     footer: Text = ""

@@ -1,6 +1,7 @@
 """A deck: cards of its own, or a feed of cards from the campaign's records."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -59,7 +60,7 @@ class Deck(Record):
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
-        if len({card.id for card in self.cards}) < len(self.cards):
+        if len(set(ids_of(self.cards))) < len(self.cards):
             raise ValueError("two cards have one id")
         return self
 
@@ -101,7 +102,11 @@ class Deck(Record):
 
 
 def total(cards: Iterable[Card]) -> int:
-    return sum(card.count for card in cards)
+    return sum(map(attrgetter("count"), cards))
+
+
+def ids_of(cards: Iterable[Card]) -> Iterator[str]:
+    return map(attrgetter("id"), cards)
 
 
 def check_size(cards: Iterable[Card]) -> None:

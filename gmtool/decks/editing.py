@@ -2,8 +2,11 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import cycle
+from operator import indexOf
 from typing import Literal
 
 from pydantic import Field, JsonValue
@@ -19,7 +22,7 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.decks.art import card_art
 from gmtool.decks.cards import Card, FieldKey, Picture, Text, field_columns, new_card_id
-from gmtool.decks.decks import Deck, check_size
+from gmtool.decks.decks import Deck, check_size, ids_of
 from gmtool.decks.pasting import read_column, read_pasted
 from gmtool.files.pictures import from_base64
 
@@ -122,10 +125,11 @@ def edit_cards(view: View, args: Edit, roller: Roller) -> Outcome:
 @action("deck.set_field", later("Sets or removes a labelled field, on one card or on many."))
 def set_field(view: View, args: SetField, roller: Roller) -> Outcome:
     key = (args.label, args.nth)
-    columns = [*field_columns(_editable(view, args).cards), key]
+    columns = cache(lambda: field_columns(_editable(view, args).cards))
 
     def change(card: Card) -> Card:
-        return _with_field(card, key, args.value, columns)
+        order = [] if key in card.keyed_fields() else [*columns(), key]
+        return _with_field(card, key, args.value, order)
 
     return _edited(view, args, change, str(key) if args.typing else "")
 
@@ -212,8 +216,20 @@ def _editable(view: View, args: Named) -> Deck:
 
 
 def _ids(deck: Deck, queries: Sequence[str]) -> list[str]:
-    known = {card.id for card in deck.cards}
-    return [one if one in known else resolve(one, deck.cards, msg("Cards")).id for one in queries]
+    return [deck.cards[place].id for place in _places(deck, queries)]
+
+
+def _places(deck: Deck, queries: Sequence[str]) -> list[int]:
+    """Where the cards with these ids or names stand in the deck."""
+    if len(queries) == 1:
+        with suppress(ValueError):
+            return [indexOf(ids_of(deck.cards), queries[0])]
+
+    places = {card.id: place for place, card in enumerate(deck.cards)}
+    return [
+        places[query if query in places else resolve(query, deck.cards, msg("Cards")).id]
+        for query in queries
+    ]
 
 
 def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outcome:
@@ -226,13 +242,18 @@ def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outco
 def _edited(view: View, args: Chosen, change: Callable[[Card], Card], typed: str = "") -> Outcome:
     """`typed` names the input that is being typed in, whose steps are merged."""
     deck = _editable(view, args)
-    ids = set(_ids(deck, args.cards))
-    cards = [change(card) if card.id in ids else card for card in deck.cards]
-    label = nmsg("edit {count} card", "edit {count} cards", len(ids))
-    if len(ids) == 1:
-        label = msg("edit {name}", name=next(card.name for card in cards if card.id in ids))
-    key = f"{deck.id} {zlib.crc32(' '.join(sorted(ids)).encode())} {typed}" if typed else ""
-    return replace(_stored(deck, cards, label), merge_key=key)
+    cards, places = list(deck.cards), sorted(set(_places(deck, args.cards)))
+    for place in places:
+        cards[place] = change(cards[place])
+    if any(cards[place].count > deck.cards[place].count for place in places):
+        check_size(cards)
+
+    label = nmsg("edit {count} card", "edit {count} cards", len(places))
+    if len(places) == 1:
+        label = msg("edit {name}", name=cards[places[0]].name)
+    ids = " ".join(cards[place].id for place in places)
+    key = f"{deck.id} {zlib.crc32(ids.encode())} {typed}" if typed else ""
+    return Outcome(label, put=(deck.but(cards=tuple(cards)),), merge_key=key)
 
 
 def _stored(deck: Deck, cards: Sequence[Card], label: Message) -> Outcome:

@@ -17,31 +17,27 @@ _GEOMETRY = "player screen geometry"
 
 
 class PlayerWindow(QWidget, Generic[V]):
+    """It shows what it was last sent."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._record_id = session, ""
+        self._session = session
         self.view: V | None = None
 
         self.setWindowTitle(tr("Player screen (F11 fills the screen)"))
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(1152, 648)
-        session.changed.connect(self._refresh)
-
-    def read(self, stored: View, record_id: str) -> V | None:
-        """What the players may see of a record, or None if it is gone."""
-        raise NotImplementedError
 
     def paint(self, painter: QPainter, view: V) -> None:
         raise NotImplementedError
 
-    def follow(self, record_id: str) -> None:
-        """It stays on this record, so that the GM can look at another in safety."""
-        self._record_id = record_id
+    def send(self, view: V | None) -> None:
+        self.view = view
         if not self.isVisible():
             self._take_the_screen()
         self.show()
         self.raise_()
-        self._refresh()
+        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_escape = event.key() == Qt.Key.Key_Escape
@@ -73,6 +69,24 @@ class PlayerWindow(QWidget, Generic[V]):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+class LivePlayerWindow(PlayerWindow[V]):
+    """It follows a fight or a game, step by step."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session)
+        self._record_id = ""
+        session.changed.connect(self._refresh)
+
+    def read(self, stored: View, record_id: str) -> V | None:
+        """What the players may see of a record, or None if it is gone."""
+        raise NotImplementedError
+
+    def follow(self, record_id: str) -> None:
+        """It stays on this record, so that the GM can look at another in safety."""
+        self._record_id = record_id
+        self.send(self.read(self._session.view(), record_id))
 
     def _refresh(self) -> None:
         if self.isVisible():

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPixmap
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg
-from gmtool.core.records import Place
+from gmtool.core.records import Place, Record
 from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable, Unreadable
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
@@ -32,6 +32,7 @@ class _Request:
     notice: Notice
     then: Callable[[Done], object] | None
     roller: Roller | None = None
+    shown: Callable[[], Record | None] = lambda: None
 
 
 class Unapplied(Protocol):
@@ -99,6 +100,11 @@ class Session(QObject):
     def is_typing(self) -> bool:
         return self._pause.isActive()
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether all that was typed has been stored."""
+        return not self._unsaved
+
     def view(self) -> View:
         return self._fresh_view or self.workspace.view(self.campaign_id)
 
@@ -128,18 +134,34 @@ class Session(QObject):
         in_library: bool = False,
         notice: Notice | None = None,
         then: Callable[[Done], object] | None = None,
+        shown: Callable[[], Record | None] = lambda: None,
     ) -> None:
-        """For typing: waits for a pause, and replaces what was waiting for the same field."""
-        self._unsaved[field] = _Request(action, args, in_library, notice or self.toast, then)
+        """For typing: waits for a pause, and replaces what was waiting for the same field.
+
+        `shown` gives the stored record that the form shows, so that an edit which another program
+        has made of it meanwhile is kept.
+        """
+        self._unsaved[field] = _Request(
+            action, args, in_library, notice or self.toast, then, shown=shown
+        )
         self._pause.start()
 
     def flush(self) -> bool:
         """Stores what was typed. What the disk refuses is kept to try again, and gives False."""
         self._pause.stop()
         waiting, self._unsaved = self._unsaved, {}
+
+        # Pages re-read only once all is stored, or a form would lose what still waits in it.
+        stored: list[Done] = []
         for field, request in waiting.items():
-            if not self._send(request):
+            shown = request.shown()
+            is_current = shown and any(
+                shown.id in done.touched and not done.is_merged for done in stored
+            )
+            if not self._store(request, None if is_current else shown, stored.append):
                 self._unsaved.setdefault(field, request)
+        if stored:
+            self._announce()
         return not self._unsaved
 
     def give_up_typing(self) -> None:
@@ -178,7 +200,17 @@ class Session(QObject):
     def remember(self, key: str, value: object) -> None:
         self.preferences.set(f"{self.campaign_id}/{key}", value)
 
-    def _send(self, request: _Request, *, force: bool = False) -> bool:
+    def _send(self, request: _Request, *, force: bool = False) -> None:
+        self._store(request, request.shown(), lambda done: self._announce(), force=force)
+
+    def _store(
+        self,
+        request: _Request,
+        shown: Record | None,
+        finish: Callable[[Done], object],
+        *,
+        force: bool = False,
+    ) -> bool:
         """False when the request was sound but could not be stored."""
         self._fresh_view = None
         scope = self.library_id if request.in_library else self.campaign_id
@@ -190,6 +222,7 @@ class Session(QObject):
                 roller=request.roller or self.roller,
                 force=force,
                 made_in=self.campaign_id,
+                shown=shown,
             )
         except (BrokenIndex, Damaged) as fault:
             self.troubled.emit(fault)
@@ -210,9 +243,11 @@ class Session(QObject):
 
         self.toast.dismiss()
         request.notice.dismiss()
+        if done.is_merged:
+            self.toast.tell(msg("This was edited elsewhere at the same time. Both edits are kept."))
         if request.then:
             request.then(done)
-        self._announce()
+        finish(done)
         return True
 
     def _announce(self) -> None:

@@ -16,9 +16,10 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.files.naming import file_stem
 from gmtool.files.pictures import from_base64, read_picture, suffix_of
-from gmtool.notes.notes import MOST_XP, Note, NoteType, Stage
+from gmtool.notes.notes import MOST_XP, Note, NotePage, NoteType, Stage
 from gmtool.notes.prep import prep_of
-from gmtool.notes.recaps import RESOLVES, SHOWS, draft
+from gmtool.notes.reading import for_the_players, opening_words
+from gmtool.notes.recaps import OPENING, RESOLVES, SHOWS, draft
 from gmtool.notes.sessions import CLOSES, OPENS, number_of, sessions, sittings
 
 LONGEST_SIDE = 2400
@@ -36,6 +37,10 @@ class Close(OnNote):
 class AddPicture(OnNote):
     name: Name
     base64: str
+
+
+class Show(OnNote):
+    page: NotePage = NotePage.TEXT
 
 
 class Resolve(OnNote):
@@ -114,9 +119,13 @@ def resolve_thread(view: View, args: Resolve, roller: Roller) -> Outcome:
 
 
 @action(SHOWS, later("Notes in the log that the players have been shown a note."))
-def show(view: View, args: OnNote, roller: Roller) -> Outcome:
+def show(view: View, args: Show, roller: Roller) -> Outcome:
     note = view.find(Note, args.note)
     line = msg("The players are shown **{name}**.", name=note.name)
+    if parts := for_the_players(view, note, args.page):
+        words = opening_words(parts)
+        opening = msg("“{name}”", name=words) if words else msg("A picture")
+        line = line.but(args=line.args | {OPENING: opening})
     return Outcome(msg("show {name}", name=note.name), log=(line,), place=Place.of(note))
 
 

@@ -15,9 +15,8 @@ from gmtool.files.sources import read_file
 from gmtool.files.text import decode
 from gmtool.notes.front_matter import ExportDigests, from_file, last_taken, to_file
 from gmtool.notes.links import with_current_names
-from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, redirected
+from gmtool.notes.wikilinks import WIKILINK, is_picture, key, picture_key, readings, redirected
 
 _PICTURES = "attachments"
 _UNLINKABLE = str.maketrans("[]#^", "()--")

@@ -16,17 +16,22 @@ from gmtool.files.text import decode
 from gmtool.notes.actions import LONGEST_SIDE
 from gmtool.notes.arrivals import Arrival, Stored, path_of
 from gmtool.notes.front_matter import ID, ExportDigests, from_file
-from gmtool.notes.markdown import picture_key
 from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.wikilinks import WIKILINK, is_picture, key, readings, redirected, targets, written
+from gmtool.notes.wikilinks import (
+    WIKILINK,
+    key,
+    picture_key,
+    picture_sources,
+    readings,
+    redirected,
+    targets,
+    written,
+)
 
 _SUFFIXES = (".md", ".markdown")
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
 _LINK_TO_A_FILE = re.compile(
     r"(?<!!)\[([^\[\]\n]{0,400})\]\(<?(?![a-z]+:)([^()<>\n]{1,400}?\.md)(#[^()\n]{0,200})?>?\)"
-)
-_PICTURE = re.compile(
-    r"!\[[^\[\]\n]{0,400}\]\((?:<([^<>\n]{1,400})>|([^()\s]{1,400}))[^()\n]{0,200}\)"
 )
 
 
@@ -90,10 +95,7 @@ def _as_wikilink(link: re.Match[str]) -> str:
 
 
 def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str, str]]:
-    text = "\n".join(note.texts)
-    embedded = (one["target"] for one in WIKILINK.finditer(text) if is_picture(one))
-    sources = (*embedded, *(one[1] or one[2] for one in _PICTURE.finditer(text)))
-
+    sources = picture_sources("\n".join(note.texts))
     for source in dict.fromkeys(map(picture_key, sources)):
         try:
             data = file.beside(source) or file.anywhere(posixpath.basename(source))

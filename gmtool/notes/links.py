@@ -6,8 +6,8 @@ from functools import partial
 
 from gmtool.core.actions import View
 from gmtool.core.records import Entry, Found, Record
+from gmtool.notes.audience import margin_of
 from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.quotations import Line
 from gmtool.notes.wikilinks import (
     WIKILINK,
     is_picture,
@@ -53,7 +53,7 @@ def with_current_names(view: View, note: Note) -> Note:
         if found is None or is_current(target, found):
             return link[0]
 
-        keeps_words = is_theirs or Line.of(line_up_to(link)).depth > 0
+        keeps_words = is_theirs or ">" in margin_of(line_up_to(link))
         words = link["words"] or (readings(target)[-1] if keeps_words else "")
         new_target, new = redirected(link, found.name, words)
         is_free = links.setdefault(key(new_target), found.id) == found.id

@@ -13,8 +13,9 @@ from gmtool.core import markup
 from gmtool.core.glyphs import GlyphSource
 from gmtool.core.markup import TIMES, Block, Span
 from gmtool.core.translation import tr
-from gmtool.notes.quotations import CALLOUT, is_secret, made_plain
-from gmtool.notes.wikilinks import WIKILINK, is_picture
+from gmtool.notes.audience import Voice
+from gmtool.notes.separation import PLACEHOLDER, Source, separated
+from gmtool.notes.wikilinks import WIKILINK, is_picture, picture_key
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -24,17 +25,9 @@ if TYPE_CHECKING:
 RECORD, BROKEN, ROLL, START, TICK = "record:", "broken:", "roll:", "start:", "tick:"
 """How the links that are ours begin."""
 
-SECRET = "%%"
-
 _WEB = re.compile(r"(https?://|mailto:)", re.IGNORECASE)
 TICKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _NO_TEXT = Block(())
-
-
-class Voice(Enum):
-    PLAIN = auto()
-    ALOUD = auto()
-    SECRET = auto()
 
 
 class Form(Enum):
@@ -56,8 +49,11 @@ class Part:
 
     rows: tuple[tuple[tuple[Span, ...], ...], ...] = ()
     asset: str = ""
-    task: int | None = None
-    """Which of the text's boxes it has, if a click can tick that."""
+    line: int = 0
+    """Where in the note's text it begins."""
+
+    is_task: bool = False
+    """A click ticks its box."""
 
     def spans(self) -> Iterator[Span]:
         yield from self.block.spans
@@ -76,9 +72,21 @@ class Meanings(NamedTuple):
 
 
 def parse(text: str, meanings: Meanings) -> list[Part]:
-    """A quotation is to be read aloud, and a callout such as `> [!gm]` is secret."""
-    tokens = _parser().parse(made_plain(re.sub(r"\r\n?", "\n", text)))
-    return list(_Reader(meanings).parts(tokens))
+    """Each part and span has the audience that `audience.py` gave its text.
+
+    The secrets are parsed apart from the open text, so neither can change how the other reads.
+    """
+    split = separated(text)
+    asides = {
+        number: list(_Reader(meanings, lines, {}).parts())
+        for number, lines in enumerate(split.asides)
+    }
+    parts = list(_Reader(meanings, split.open, asides).parts())
+
+    # An aside that has found no place within a line stands after it, as a block does.
+    parts += (part for aside in asides.values() for part in aside)
+    parts += (part for lines in split.blocks for part in _Reader(meanings, lines, {}).parts())
+    return sorted(parts, key=lambda part: part.line)
 
 
 @cache
@@ -86,8 +94,7 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    # Left apart from the text around it, an escaped percent sign cannot begin a secret.
-    parser.disable(["code", "entity", "text_join"])
+    parser.disable(["code", "entity"])
     parser.inline.ruler.before("emphasis", "times", _times)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     return parser
@@ -116,56 +123,49 @@ def _wikilink(state: "StateInline", silent: bool) -> bool:
 
 
 class _Reader:
-    def __init__(self, meanings: Meanings) -> None:
-        self._meanings = meanings
-        self._voices = [Voice.PLAIN]
-        self._is_secret = False
+    """Parses some lines. It takes out of `asides` those that it sets within a line."""
+
+    def __init__(
+        self, meanings: Meanings, lines: Sequence[Source], asides: dict[int, list[Part]]
+    ) -> None:
+        self._meanings, self._lines, self._asides = meanings, lines, asides
         self._depth, self._marker = 0, ""
 
-    def parts(self, tokens: Sequence["Token"]) -> Iterator[Part]:
-        rows: list[list[tuple[Span, ...]]] = []
+    def parts(self) -> Iterator[Part]:
+        tokens = _parser().parse("\n".join(line.text for line in self._lines))
+        table, rows = None, list[list[tuple[Span, ...]]]()
         for place, token in enumerate(tokens):
-            voice, before = self._voices[-1], tokens[place - 1]
             match token.type:
-                case "blockquote_open":
-                    self._voices.append(self._voice_of(tokens[place + 1 : place + 3]))
-                case "blockquote_close":
-                    self._voices.pop()
                 case "list_item_open":
                     self._depth += 1
                     self._marker = token.info + token.markup if token.info else "•"
                 case "list_item_close":
                     self._depth, self._marker = self._depth - 1, ""
                 case "fence":
-                    yield Part(
-                        Form.CODE,
-                        voice,
-                        Block(tuple(self._text(Span(token.content.rstrip("\n")), plain=True))),
-                    )
+                    code = self._text(Span(token.content.rstrip("\n")), plain=True)
+                    yield replace(self._part(Form.CODE, token), block=Block(tuple(code)))
                 case "hr":
-                    yield Part(Form.RULE, voice)
+                    yield self._part(Form.RULE, token)
+                case "table_open":
+                    table, rows = self._part(Form.TABLE, token), []
                 case "tr_open":
                     rows.append([])
-                case "table_close":
-                    yield Part(Form.TABLE, voice, rows=tuple(map(tuple, rows)))
-                    rows = []
-                case "inline" if rows:
-                    rows[-1].append(
-                        tuple(one for one in self._inline(token) if isinstance(one, Span))
-                    )
+                case "table_close" if table:
+                    yield replace(table, rows=tuple(map(tuple, rows)))
+                    table = None
+                case "inline" if table:
+                    cell = (piece for piece in self._inline(token) if isinstance(piece, Span))
+                    rows[-1].append(tuple(cell))
                 case "inline":
-                    yield from self._paragraph(
-                        token, int(before.tag[1]) if before.type == "heading_open" else 0
-                    )
+                    opening = tokens[place - 1]
+                    level = int(opening.tag[1]) if opening.type == "heading_open" else 0
+                    yield from self._paragraph(token, level)
 
-    def _voice_of(self, first: Sequence["Token"]) -> Voice:
-        """Takes a callout's mark out of its text."""
-        pieces = first[-1].children or [] if first and first[-1].type == "inline" else []
-        callout = CALLOUT.match(pieces[0].content) if pieces else None
-        if callout:
-            pieces[0].content = pieces[0].content[callout.end() :]
-
-        return Voice.SECRET if is_secret(callout) or Voice.SECRET in self._voices else Voice.ALOUD
+    def _part(self, form: Form, token: "Token") -> Part:
+        """It is read aloud only if every one of its lines is."""
+        lines = self._lines[slice(*token.map or (0, None))]
+        voices = {line.voice for line in lines}
+        return Part(form, voices.pop() if len(voices) == 1 else Voice.PLAIN, line=lines[0].number)
 
     def _paragraph(self, inline: "Token", level: int) -> Iterator[Part]:
         """A picture stands on a line of its own."""
@@ -173,20 +173,21 @@ class _Reader:
         if self._marker and first.content[:4] in TICKS:
             self._marker, first.content = TICKS[first.content[:4]], first.content[4:]
 
-        for is_text, run in groupby(self._inline(inline), lambda one: isinstance(one, Span)):
+        part = self._part(Form.HEADING if level else Form.PARAGRAPH, inline)
+        for is_text, run in groupby(self._inline(inline), lambda piece: isinstance(piece, Span)):
             pieces = list(run)
             if not is_text:
-                yield from (one for one in pieces if isinstance(one, Part))
-            elif spans := _trimmed([one for one in pieces if isinstance(one, Span)]):
+                yield from (replace(part, form=Form.PICTURE, asset=str(asset)) for asset in pieces)
+            elif spans := trimmed([piece for piece in pieces if isinstance(piece, Span)]):
                 block, self._marker = Block(spans, self._depth, self._marker), ""
-                yield Part(
-                    Form.HEADING if level else Form.PARAGRAPH, self._voices[-1], block, level
-                )
+                yield replace(part, block=block, level=level)
 
-    def _inline(self, inline: "Token") -> Iterator[Span | Part]:
+    def _inline(self, inline: "Token") -> Iterator[Span | str]:
+        """Spans, and the asset of each picture."""
         style, meanings = Span(""), self._meanings
         for token in inline.children or ():
-            is_opening = token.nesting > 0
+            is_opening, words = token.nesting > 0, PLACEHOLDER.sub("", token.content)
+            source = PLACEHOLDER.sub("", str(token.attrs.get("src", "")))
             if token.tag == "strong":
                 style = replace(style, bold=is_opening)
             elif token.tag == "em":
@@ -197,53 +198,42 @@ class _Reader:
             elif token.tag == "br":
                 yield Span("\n")
             elif token.type == "image":
-                yield self._picture(str(token.attrs["src"]), token.content)
+                yield self._picture(source, words)
             elif token.type == "wikilink":
-                yield from self._styled(
-                    meanings.link(str(token.attrs["src"]), token.content), style
-                )
-            elif token.type == "code_inline" and SECRET not in token.content:
-                yield from self._styled(meanings.code(token.content), style)
+                yield from _styled(meanings.link(source, words), style)
+            elif token.type == "code_inline" and words == token.content:
+                yield from _styled(meanings.code(words), style)
             else:
                 yield from self._text(replace(style, text=token.content))
 
-    def _styled(self, spans: Iterable[Span], style: Span) -> Iterator[Span]:
-        for span in spans:
-            yield replace(
-                span,
-                bold=span.bold or style.bold,
-                italic=style.italic or self._is_secret,
-                muted=span.muted or self._is_secret,
-            )
-
     def _text(self, span: Span, *, plain: bool = False) -> Iterator[Span]:
-        for place, stretch in enumerate(span.text.split(SECRET)):
-            self._is_secret ^= place > 0
-            if place and self._is_secret:
-                yield Span(tr("GM only") + ": ", bold=True, italic=True, muted=True)
+        for place, stretch in enumerate(PLACEHOLDER.split(span.text)):
+            if place % 2:
+                yield from self._aside(int(stretch))
+            elif stretch and plain:
+                yield replace(span, text=stretch)
+            elif stretch:
+                yield from markup.with_glyphs(replace(span, text=stretch), self._meanings.glyph)
 
-            shown = replace(
-                span, text=stretch, muted=self._is_secret, italic=span.italic or self._is_secret
-            )
-            if stretch:
-                yield from (shown,) if plain else markup.with_glyphs(shown, self._meanings.glyph)
+    def _aside(self, number: int) -> Iterator[Span]:
+        match self._asides.get(number):
+            case [Part(form=Form.PARAGRAPH, block=Block(spans=spans, depth=0))]:
+                del self._asides[number]
+                for span in (Span(tr("GM only") + ": ", bold=True), *spans):
+                    yield replace(span, italic=True, muted=True, secret=True)
 
-    def _picture(self, source: str, words: str) -> Span | Part:
+    def _picture(self, source: str, words: str) -> Span | str:
         """One that the note does not hold is only named. Nothing is ever fetched."""
-        if asset := self._meanings.pictures.get(picture_key(source)):
-            return Part(
-                Form.PICTURE, Voice.SECRET if self._is_secret else self._voices[-1], asset=asset
-            )
-        return Span(
+        return self._meanings.pictures.get(picture_key(source)) or Span(
             f"[{words or unquote(source)}]", muted=True, link=source if _WEB.match(source) else ""
         )
 
 
-def picture_key(source: str) -> str:
-    return unquote(source).strip()
+def _styled(spans: Iterable[Span], style: Span) -> Iterator[Span]:
+    return (replace(span, bold=span.bold or style.bold, italic=style.italic) for span in spans)
 
 
-def _trimmed(spans: list[Span]) -> tuple[Span, ...]:
+def trimmed(spans: list[Span]) -> tuple[Span, ...]:
     while spans and not (spans[0].text.strip() or spans[0].glyphs):
         del spans[0]
     while spans and not (spans[-1].text.strip() or spans[-1].glyphs):

@@ -1,6 +1,6 @@
 """What notes, game sessions and the overview need to know of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -33,6 +33,10 @@ class Account(NamedTuple):
 
     for_the_gm: Sequence[Argument]
     for_the_players: Sequence[Argument]
+    """Empty for a fight that they have not seen."""
+
+    title: str
+    """What the players know it as."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,8 @@ class Prep:
     start: Callable[[Entry], tuple[str, dict[str, object]] | None] = lambda entry: None
     """The action that starts a fight, with its arguments, if it has yet to begin."""
 
-    account: Callable[[View, Any], Account | None] = lambda view, fight: None
-    """None for a fight that has only been prepared."""
+    account: Callable[[View, Any, Collection[str]], Account | None] = lambda view, fight, done: None
+    """Given the actions done to a fight in a game session. None if it was not played in it."""
 
     party: Callable[[View], Sequence[Condition]] = lambda view: ()
     party_title: str = later("Party")

@@ -1,6 +1,6 @@
 """A note as the GM reads it, and as much of it as the players may."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -10,16 +10,26 @@ from gmtool.core.messages import spans
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.core.translation import tr
+from gmtool.notes.audience import Voice
 from gmtool.notes.links import destinations, is_current, with_current_names
-from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, Form, Meanings, Part, Voice, parse
+from gmtool.notes.markdown import (
+    BROKEN,
+    RECORD,
+    ROLL,
+    START,
+    TICKS,
+    Form,
+    Meanings,
+    Part,
+    parse,
+    trimmed,
+)
 from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.prep import prep_of
-from gmtool.notes.tasks import with_tasks_numbered
 from gmtool.notes.wikilinks import key, readings
 
 _LONGEST_POOL = 60
-_ASIDES = re.compile(r"%%.*?(%%|\Z)|<!--.*?(-->|\Z)", re.DOTALL)
-"""One that is never closed runs to the end."""
+_LONGEST_OPENING = 60
 
 
 def for_the_gm(
@@ -47,7 +57,7 @@ def for_the_gm(
     meanings = Meanings(view.system.glyph, link, partial(_code, view, is_live), note.pictures)
     parts = parse(note.page(page), meanings)
     if is_live:
-        parts = with_tasks_numbered(parts, note.page(page))
+        parts = [replace(part, is_task=part.block.marker in TICKS.values()) for part in parts]
     return [*parts, _properties(note)] if note.properties and page is NotePage.TEXT else parts
 
 
@@ -62,12 +72,20 @@ def for_the_players(view: View, note: Note, page: NotePage = NotePage.TEXT) -> l
         partial(_code, view, False),
         note.pictures,
     )
-    parts = parse(_ASIDES.sub("", note.page(page)), meanings)
+    voices = (Voice.ALOUD, Voice.PLAIN) if note.is_theirs(page) else (Voice.ALOUD,)
+    parts = (part for part in parse(note.page(page), meanings) if part.voice in voices)
+    return list(filter(None, map(_without_asides, parts)))
 
-    is_theirs = note.is_theirs(page)
-    return [
-        one for one in parts if one.voice is Voice.ALOUD or (is_theirs and one.voice is Voice.PLAIN)
-    ]
+
+def opening_words(parts: Sequence[Part]) -> str:
+    """How some parts begin, which is what the players know them by."""
+    texts = ("".join(span.text for span in part.spans()) for part in parts)
+    first = next(filter(str.strip, texts), "").strip().partition("\n")[0]
+    return (
+        first
+        if len(first) <= _LONGEST_OPENING
+        else first[:_LONGEST_OPENING].rsplit(" ", 1)[0] + "…"
+    )
 
 
 def open_links(view: View, note: Note) -> list[str]:
@@ -75,9 +93,25 @@ def open_links(view: View, note: Note) -> list[str]:
     meanings = Meanings(
         view.system.glyph, lambda target, words: [Span(target, link=RECORD)], lambda code: (), {}
     )
-    parts = parse(_ASIDES.sub("", note.text), meanings)
-    spans = (span for one in parts if one.voice is not Voice.SECRET for span in one.spans())
+    parts = (part for part in parse(note.text, meanings) if part.voice is not Voice.SECRET)
+    spans = (span for part in parts for span in part.spans() if not span.secret)
     return [span.text for span in spans if span.link == RECORD]
+
+
+def _without_asides(part: Part) -> Part | None:
+    """None for a paragraph that was nothing else. A row of a table that was goes too."""
+
+    def kept(spans: Sequence[Span]) -> tuple[Span, ...]:
+        return trimmed([span for span in spans if not span.secret])
+
+    if part.form is Form.TABLE:
+        headings, *rows = ((row, tuple(map(kept, row))) for row in part.rows)
+        shown = (cells for row, cells in rows if any(cells) or not any(row))
+        return replace(part, rows=(headings[1], *shown))
+    if not any(span.secret for span in part.block.spans):
+        return part
+    spans = kept(part.block.spans)
+    return replace(part, block=replace(part.block, spans=spans)) if spans else None
 
 
 def _ways_in(view: View) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Drafts a game session's recaps from its log, one for the GM and one for the players."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from gmtool.notes.prep import Account, prep_of
 from gmtool.notes.wikilinks import key, written
 
 SHOWS, RESOLVES = "note.show", "thread.resolve"
+OPENING = "opening"
+"""The argument of a showing's log line that says what the players saw."""
 
 _MOST_ROLLS = 20
 _MEANINGFUL = re.compile(r"[*_\[\\|`<]|%(?=%)|(?<=%)%|^[-+#>]|^\d+[.)](?= )")
@@ -54,10 +57,10 @@ def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Mess
     )
     theirs = (
         *(
-            _section(_escaped(fight.name), map(_as_markdown, told.for_the_players))
-            for fight, told in fights
+            _section(_escaped(told.title), map(_as_markdown, told.for_the_players))
+            for _, told in fights
         ),
-        _section(tr("Handouts"), (_escaped(one.name) for one in shown)),
+        _section(tr("Handouts"), _as_they_were_shown(happenings, shown)),
         _section(tr("XP"), awards),
     )
     return Drafts("\n".join(filter(None, own)), "\n".join(filter(None, theirs)), links)
@@ -68,11 +71,23 @@ def _fights(view: View, happenings: Sequence[Happening]) -> list[tuple[Record, A
     if prep.fights is None:
         return []
 
-    played = dict.fromkeys(
-        one.place.id for one in happenings if prep.is_fight(one.place.kind) and one.messages
-    )
+    played: dict[str, set[str]] = defaultdict(set)
+    for step in (step for step in happenings if prep.is_fight(step.place.kind) and step.messages):
+        played[step.place.id].add(step.action)
     fights = filter(None, (view.get(prep.fights, one) for one in played))
-    return [(fight, told) for fight in fights if (told := prep.account(view, fight))]
+    return [
+        (fight, told) for fight in fights if (told := prep.account(view, fight, played[fight.id]))
+    ]
+
+
+def _as_they_were_shown(happenings: Sequence[Happening], handouts: Sequence[Note]) -> list[str]:
+    """The players never see a handout's name, so each is called by the words that it began with."""
+    ids = {note.id for note in handouts}
+    showings = (step for step in happenings if step.action == SHOWS and step.place.id in ids)
+    openings = {
+        step.place.id: line.args.get(OPENING) for step in showings for line in step.messages
+    }
+    return [_as_markdown(words) for words in openings.values() if words]
 
 
 def _notes(view: View, happenings: Sequence[Happening], action: str) -> list[Note]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import product
+from urllib.parse import unquote
 
 from gmtool.core.actions import View
 from gmtool.core.names import fold, slug
@@ -15,6 +16,9 @@ WIKILINK = re.compile(
 
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
+_PICTURE = re.compile(
+    r"!\[[^\[\]\n]{0,400}\]\((?:<([^<>\n]{1,400})>|([^()\s]{1,400}))[^()\n]{0,200}\)"
+)
 _RESERVED = str.maketrans("[]|", "()/")
 _HEADING = re.compile(r"(?<=\S)#.*")
 _FILE_TYPE = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
@@ -28,6 +32,16 @@ def targets(text: str) -> list[str]:
 
 def is_picture(link: re.Match[str]) -> bool:
     return bool(link["embed"]) and link["target"].strip().lower().endswith(PICTURE_TYPES)
+
+
+def picture_sources(text: str) -> list[str]:
+    """Of the pictures that a text shows, in either way of writing them."""
+    embedded = (link["target"] for link in WIKILINK.finditer(text) if is_picture(link))
+    return [*embedded, *(found[1] or found[2] for found in _PICTURE.finditer(text))]
+
+
+def picture_key(source: str) -> str:
+    return unquote(source).strip()
 
 
 def key(target: str) -> str:

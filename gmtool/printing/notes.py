@@ -7,7 +7,8 @@ from itertools import groupby
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
-from gmtool.notes.markdown import Form, Part, Voice
+from gmtool.notes.audience import Voice
+from gmtool.notes.markdown import Form, Part
 from gmtool.printing.colours import ACCENT, INK, STRIPE
 from gmtool.printing.flow import Piece, gap, stack
 from gmtool.printing.pen import Pen, picture_size

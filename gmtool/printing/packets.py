@@ -10,8 +10,8 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.decks.card_text import card_glyphs
 from gmtool.decks.feeds import deck_of
+from gmtool.notes.audience import Voice, read_lines
 from gmtool.notes.contents import Contents, contents_of
-from gmtool.notes.markdown import Voice
 from gmtool.notes.notes import Note, NotePage, NoteType, Stage
 from gmtool.notes.reading import for_the_gm, for_the_players
 from gmtool.notes.sessions import last_played
@@ -35,7 +35,7 @@ def gms_packet(
     contents, plan = contents_of(view, roots), plan_of(view.system)
     packet = _Packet(view, roots[0].name, options, progress)
 
-    with_secrets = (one for one in contents.handouts if _has_secrets(view, one))
+    with_secrets = (one for one in contents.handouts if _has_secrets(one))
     first, *others = [packet.note(one) for one in (*contents.notes, *with_secrets)] or [[]]
     recap = (
         packet.recap(last_played(view, roots[0]), NotePage.RECAP)
@@ -63,12 +63,8 @@ def players_packet(
     return packet.finished(contents_of(view, roots, for_players=True))
 
 
-def _has_secrets(view: View, handout: Note) -> bool:
-    return (
-        "%%" in handout.text
-        or "<!--" in handout.text
-        or any(one.voice is Voice.SECRET for one in for_the_gm(view, handout))
-    )
+def _has_secrets(handout: Note) -> bool:
+    return any(line.secrets for line in read_lines(handout.text))
 
 
 class _Packet:

@@ -16,8 +16,7 @@ from gmtool.store.images import Image
 MOST_IN_THE_BODY = 100
 _MOST_REMEMBERED = 8
 
-_remembered: OrderedDict[tuple[type[Record], str], tuple[tuple[str, ...], tuple[Part, ...]]]
-_remembered = OrderedDict()
+_remembered: OrderedDict[tuple[type[Record], str], tuple[Image, Record]] = OrderedDict()
 
 
 def items_of(record: Record) -> tuple[Part, ...]:
@@ -31,7 +30,8 @@ def without_items(record: Record) -> Record:
 
 def parts_of(record: Record) -> tuple[str, ...]:
     """The JSON of each item."""
-    texts, known = _remembered.get((type(record), record.id), ((), ()))
+    last = _remembered.get((type(record), record.id))
+    texts, known = (last[0].parts, items_of(last[1])) if last else ((), ())
     changes = (
         (start, end, tuple(item.model_dump_json(warnings=False) for item in new))
         for start, end, new in edits(known, items_of(record))
@@ -42,16 +42,22 @@ def parts_of(record: Record) -> tuple[str, ...]:
 def joined(kind: type[Record], image: Image) -> Record:
     """Raises ValueError if the body or a part cannot be read."""
     key, model = (kind, image.id), _item_model(kind)
-    texts, known = _remembered.get(key, ((), ()))
-    changes = (
+    last = _remembered.pop(key, None)
+    texts, known = (last[0].parts, items_of(last[1])) if last else ((), ())
+    changes = [
         (start, end, tuple(map(model.model_validate_json, new)))
         for start, end, new in edits(texts, image.parts)
-    )
-    items = patched(known, changes)
-    record = kind.model_validate(json.loads(image.body) | {kind.long_list: items})
+    ]
+    items = {kind.long_list: patched(known, changes)}
 
-    _remembered.pop(key, None)
-    _remembered[key] = (image.parts, items)
+    # What a record checks of its list as a whole is its length and its ids.
+    same_ids = all(_ids(known[start:end]) == _ids(new) for start, end, new in changes)
+    if last and last[0].body == image.body and same_ids:
+        record = last[1].but(**items)
+    else:
+        record = kind.model_validate(json.loads(image.body) | items)
+
+    _remembered[key] = (image, record)
     if len(_remembered) > _MOST_REMEMBERED:
         _remembered.popitem(last=False)
     return record
@@ -67,3 +73,7 @@ def whole_body(kind: type[Record], image: Image) -> Any:
 def _item_model(kind: type[Record]) -> type[Part]:
     model: type[Part] = get_args(kind.model_fields[kind.long_list].annotation)[0]
     return model
+
+
+def _ids(items: tuple[Part, ...]) -> list[str]:
+    return [item.id for item in items]

@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from gmtool.core.actions import Action, Outcome, actions_in
+from gmtool.core.actions import Action, Outcome, View, actions_in
+from gmtool.core.both_edits import with_both_edits
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import unknown
-from gmtool.core.records import Campaign, Place
+from gmtool.core.records import Campaign, Place, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.system import System, Systems
@@ -27,7 +28,7 @@ from gmtool.store.store import Store
 from gmtool.workspace import images
 from gmtool.workspace.campaigns import Campaigns
 from gmtool.workspace.search import Search
-from gmtool.workspace.views import LibraryView, StoredView
+from gmtool.workspace.views import LibraryView, StagedView, StoredView
 
 __all__ = ["Done", "Step", "Workspace", "actions_of", "with_shared_kinds"]
 
@@ -41,6 +42,8 @@ class Done:
     place: Place
     touched: frozenset[str]
     result: dict[str, Any] = field(default_factory=dict)
+    is_merged: bool = False
+    """Another program had changed the record that was shown, and both edits were kept."""
 
 
 def actions_of(system: System) -> dict[str, Action[Any]]:
@@ -146,8 +149,13 @@ class Workspace:
         roller: Roller | None = None,
         force: bool = False,
         made_in: str = "",
+        shown: Record | None = None,
     ) -> Done:
-        """Runs an action, and commits its records and its step together, or raises `Refused`."""
+        """Runs an action, and commits its records and its step together, or raises `Refused`.
+
+        `shown` is a record as the user saw it while typing. If another program has changed it
+        since, the action works on the one shown, and both edits are kept.
+        """
         with self.store.transaction():
             view = self.view(campaign_id, force=force)
             if isinstance(action, str):
@@ -155,7 +163,11 @@ class Workspace:
 
             arguments = validated(action.arguments, {} if args is None else args)
             images.as_text(arguments)
-            outcome = action.run(view, arguments, roller or RandomRoller())
+            outdated = shown if shown and view.get(type(shown), shown.id) != shown else None
+            seen = StagedView(view, [outdated]) if outdated else view
+            outcome = action.run(seen, arguments, roller or RandomRoller())
+            if outdated:
+                outcome = _merged(outcome, outdated, view)
             changes = self._write(view.campaign, outcome)
 
             records = (*outcome.put, *outcome.delete)
@@ -175,7 +187,7 @@ class Workspace:
                 )
                 self.store.history.add(step, changes)
 
-        return Done(outcome.label, log, place, _ids(changes), outcome.result)
+        return Done(outcome.label, log, place, _ids(changes), outcome.result, bool(outdated))
 
     def preview(
         self, campaign_id: str, action: str, args: Mapping[str, object], roller: Roller
@@ -258,6 +270,19 @@ class Workspace:
         self.store.records.write(step.campaign_id, put, remove)
         self.store.history.mark(step, state)
         return Done(step.label, step.messages, step.place, _ids(changes))
+
+
+def _merged(outcome: Outcome, shown: Record, view: View) -> Outcome:
+    """The edit of an outdated record, joined with the stored one, or in its place."""
+    theirs = view.get(type(shown), shown.id)
+
+    def merged(ours: Record) -> Record:
+        if theirs is None or ours.id != shown.id:
+            return ours
+        return with_both_edits(shown, ours, theirs).with_secrets_of(theirs).with_secrets_of(ours)
+
+    # As a step of its own, so that undoing it leaves the other program's edit.
+    return replace(outcome, put=tuple(map(merged, outcome.put)), merge_key="")
 
 
 def _named(system: System, name: str) -> Action[Any]:

@@ -4,7 +4,8 @@ import base64
 
 import pytest
 
-from gmtool.notes.markdown import Form, Voice
+from gmtool.notes.audience import Voice
+from gmtool.notes.markdown import Form
 from tests.support import pictures
 from tests.support.notes import links_in, read_by_the_gm, read_by_the_players, text_of
 from tests.support.table import Table

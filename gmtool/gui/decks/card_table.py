@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from operator import indexOf
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, Signal
@@ -12,6 +14,7 @@ from gmtool.core.names import sort_name
 from gmtool.core.translation import tr
 from gmtool.decks.card_text import gist
 from gmtool.decks.cards import Card, FieldKey, field_columns
+from gmtool.decks.decks import ids_of
 from gmtool.decks.headings import Role
 from gmtool.decks.pasting import USUAL_COLUMNS
 from gmtool.gui import theme
@@ -70,6 +73,13 @@ class CardModel(QAbstractTableModel):
         self._places, self.columns = places, columns
         self.cards = self._sorted(shown)
         self.endResetModel()
+
+    def show_card(self, card: Card) -> None:
+        """Puts an edited card in its row, if it has one."""
+        with suppress(ValueError):
+            row = indexOf(ids_of(self.cards), card.id)
+            self.cards[row] = card
+            self.dataChanged.emit(self.index(row, 0), self.index(row, len(self.columns) - 1))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()

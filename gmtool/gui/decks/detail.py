@@ -78,9 +78,10 @@ class DeckDetail(RecordDetail[Deck]):
         self._show_deck()
 
     def caption_of(self, record: Deck) -> tuple[str | QPixmap, Argument]:
-        count = nmsg("{count} card", "{count} cards", total(self._cards))
+        copies = total(self._cards)
+        count = nmsg("{count} card", "{count} cards", copies)
         different = nmsg("{count} different", "{count} different", len(self._cards))
-        is_plain = total(self._cards) == len(self._cards)
+        is_plain = copies == len(self._cards)
         return record.icon or USUAL_ICON, series((count, None if is_plain else different), " · ")
 
     def build(self, record: Deck) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from gmtool.core.messages import series
 from gmtool.core.names import words
+from gmtool.core.patches import edits
 from gmtool.core.translation import tr, trn
 from gmtool.decks.cards import Card, FieldKey
 from gmtool.decks.decks import Deck, moved
@@ -89,13 +90,18 @@ class DeckEditor(QWidget):
             with QSignalBlocker(self.search):
                 self.search.clear()
         was_at = self.view.currentIndex().row() if deck.id == self._deck.id else 0
+        retyped = _retyped(self._deck.cards, deck.cards) if self._is_typing else None
         self._deck, self._in_library = deck, in_library
-        self._cards = {card.id: card for card in cards}
 
         self.table.cards.is_editable = deck.feed is None
         self.add_button.setVisible(deck.feed is None)
         self._side.setVisible(bool(cards))
-        self._fill_views(was_at)
+        if retyped and self.view is self.table:
+            self._cards[retyped.id] = retyped
+            self.table.cards.show_card(retyped)
+        else:
+            self._cards = {card.id: card for card in cards}
+            self._fill_views(was_at)
         if not self._is_typing:
             self._show_chosen()
         self._is_typing = False
@@ -194,8 +200,10 @@ class DeckEditor(QWidget):
         self._store_soon(str(key), "deck.set_field", **args)
 
     def _store_soon(self, field: str, action: str, **args: object) -> None:
+        deck_id = self._deck.id
+
         def note(done: Done) -> None:
-            self._is_typing = self.isVisible()
+            self._is_typing = self.isVisible() and not done.is_merged
 
         self._session.perform_soon(
             f"{self._deck.id} {field}",
@@ -204,6 +212,7 @@ class DeckEditor(QWidget):
             in_library=self._in_library,
             notice=self._notice,
             then=note,
+            shown=lambda: self._deck if self._deck.id == deck_id else None,
         )
 
     def _take_cell(self, row: int, column: Column, value: object) -> None:
@@ -299,3 +308,12 @@ class DeckEditor(QWidget):
             (tr("Keep the order shown"), partial(self._act, "deck.order_cards", cards=shown)),
         ):
             add_item(menu, text, on_choose).setEnabled(bool(shown))
+
+
+def _retyped(before: tuple[Card, ...], after: tuple[Card, ...]) -> Card | None:
+    """The one card that has changed, if no row or column of the table has to move for it."""
+    match edits(before, after):
+        case [(start, end, (card,))] if end == start + 1 and card.id == before[start].id:
+            has_same_fields = list(card.keyed_fields()) == list(before[start].keyed_fields())
+            return after[start] if has_same_fields else None
+    return None

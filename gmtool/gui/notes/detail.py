@@ -15,12 +15,11 @@ from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.print_subjects import GMS_PACKET
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
-from gmtool.notes.markdown import Voice
+from gmtool.notes.audience import Voice
 from gmtool.notes.notes import Note, NotePage, NoteType, note_kind
 from gmtool.notes.reading import for_the_gm, for_the_players
 from gmtool.notes.recaps import RESOLVES, SHOWS
@@ -35,6 +34,7 @@ class NoteDetail(RecordDetail[Note]):
         super().__init__(session, Note)
         self.writing: Writing | None = None
         self.player_screen: HandoutScreen | None = None
+        self._earlier: Note | None = None
         self._is_turned = self._has_speech = False
 
         self.show_button = Button(tr("Show to the players"), self._show_players, key="F5")
@@ -82,13 +82,23 @@ class NoteDetail(RecordDetail[Note]):
         """What a note links to may have changed though the note has not."""
         if self.record is None or entry.id != self.record.id:
             self.tabs.set_value(NotePage.TEXT)
-        self.is_outdated = True
+        elif self.is_editing and not self.session.is_saved:
+            return  # What could not be stored yet will be merged with whatever has come since.
+
+        self.is_outdated, self._earlier = True, self.record
         super().show_entry(entry)
         if self.record:
             self.follow(self.record)
 
     def turn_away(self) -> None:
         self._is_turned = True
+
+    def catch_up(self) -> None:
+        """While the GM writes, the editor stays."""
+        if self.is_editing and self.writing and self.record and self._earlier:
+            self.writing.take_up(self.record, self._earlier)
+        else:
+            self.rebuild()
 
     def build(self, record: Note) -> None:
         if record.type is not NoteType.SESSION or (self.is_editing and self.tabs.value() == _LOG):
@@ -148,18 +158,14 @@ class NoteDetail(RecordDetail[Note]):
         writing = Writing(self.session, record, self.page)
         writing.edited.connect(self.edit)
         writing.typed.connect(lambda: self.edit_fields(writing.values()))
-        writing.stored.connect(partial(self.keep_the_form, record.id))
-        name = writing.form.fields["name"]
-        assert isinstance(name, LineField)
-        name.returnPressed.connect(writing.editor.setFocus)
         return writing
 
     def _turn(self) -> None:
         self.set_editing(self.is_editing and self.tabs.value() != _LOG)
 
-    def _tick(self, task: int) -> None:
+    def _tick(self, line: int) -> None:
         if self.record:
-            text = with_task_toggled(self.record.page(self.page), task)
+            text = with_task_toggled(self.record.page(self.page), line)
             self.perform("record.edit", values={self.page.value: text})
 
     def _resolve(self) -> None:
@@ -171,7 +177,8 @@ class NoteDetail(RecordDetail[Note]):
     def _show_players(self) -> None:
         if not (self.session.flush() and self.record):
             return
-        if not for_the_players(self.session.view(), self.record, self.page):
+        parts = for_the_players(self.session.view(), self.record, self.page)
+        if not parts:
             self.notice.tell(
                 msg(
                     "None of this is for the players. They see a handout, or what is to be read "
@@ -181,6 +188,5 @@ class NoteDetail(RecordDetail[Note]):
             return
 
         self.player_screen = self.player_screen or HandoutScreen(self, self.session)
-        self.player_screen.page = self.page
-        self.player_screen.follow(self.record.id)
-        self.session.perform(SHOWS, {"note": self.record.id})
+        self.player_screen.send(parts)
+        self.session.perform(SHOWS, {"note": self.record.id, "page": self.page})

@@ -1,7 +1,8 @@
 """Where a note is typed. `[[` completes a link, and a picture can be pasted or dropped."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QStringListModel, Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFont, QImage, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
 from gmtool.core.messages import msg
+from gmtool.core.patches import Edit, edits
 from gmtool.core.records import Found
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
@@ -19,12 +21,13 @@ from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import TextField
+from gmtool.notes import commands
+from gmtool.notes.commands import Rounds
 from gmtool.notes.notes import LONGEST_TEXT, Note
 from gmtool.notes.wikilinks import PICTURE_TYPES, key, written
 from gmtool.workspace.search import Search, kind_line
 
 _OPEN_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]{0,80})$")
-_ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?|> )")
 _SUGGESTIONS = 12
 _LONGEST_PASTED = LONGEST_TEXT * 9 // 10
 """Short of the limit, so that there is still room to type."""
@@ -66,24 +69,65 @@ class NoteEditor(TextField):
         return popup
 
     def surround(self, before: str, after: str, example: str = "") -> None:
-        super().surround(before, after, example)
+        """With nothing selected, the cursor lands between them, or selects the example."""
+        has_selection = self.textCursor().hasSelection()
+        filled = before if has_selection else before + example
+        self._run(partial(commands.surrounded, before=filled, after=after))
+
+        cursor = self.textCursor()
+        cursor.setPosition(cursor.selectionEnd() - (0 if has_selection else len(after)))
+        if not has_selection:
+            cursor.setPosition(cursor.position() - len(example), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
         self._suggest()
 
-    def begin_lines(self, mark: str, first_line: str = "") -> None:
-        """Puts a mark before each selected line, or takes it away if they all have it."""
-        cursor = self.textCursor()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
-        cursor.setPosition(self.document().findBlock(start).position())
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    def mark_lines(self, mark: str) -> None:
+        self._run(partial(commands.marked, mark=mark))
 
-        lines = cursor.selectedText().split("\u2029")
-        if not first_line and all(line.startswith(mark) for line in lines):
-            cursor.insertText("\n".join(line.removeprefix(mark) for line in lines))
-        else:
-            cursor.insertText(first_line + "\n".join(mark + line for line in lines))
+    def make_secret(self) -> None:
+        self._run(commands.made_secret)
+
+    def insert(self, text: str) -> None:
+        self._run(partial(commands.inserted, new=text), replaces=True)
+
+    def take_up(self, text: str) -> None:
+        """Shows a text that was changed elsewhere, and leaves the cursor on its own words."""
+        if text == self.plain():
+            return
+
+        cursor = self.textCursor()
+        cursor.setKeepPositionOnInsert(True)
+        self._apply(edits(self.plain(), text))
+        cursor.setKeepPositionOnInsert(False)
         self.setTextCursor(cursor)
+        # Undoing the typing must not take back what another program wrote.
+        self.document().clearUndoRedoStacks()
+
+    def _run(self, command: Callable[[str, int, int], Rounds], *, replaces: bool = False) -> None:
+        """Applies a command to the selection, as one step of the editor's own undo."""
+        cursor, text = self.textCursor(), self.plain()
+        first, marks = command(
+            text, _index(text, cursor.selectionStart()), _index(text, cursor.selectionEnd())
+        )
+
+        cursor.beginEditBlock()
+        self._apply(first)
+        if replaces:
+            start, _, new = first[0]
+            cursor.setPosition(units(text[:start] + new))
+        self._apply(marks)
+        cursor.endEditBlock()
+
+        self.setTextCursor(cursor)
+        self.ensureCursorVisible()
         self.setFocus()
+
+    def _apply(self, changes: Sequence[Edit[str]]) -> None:
+        cursor, text = QTextCursor(self.document()), self.plain()
+        for start, end, new in reversed(changes):
+            cursor.setPosition(units(text[:start]))
+            cursor.setPosition(units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(new)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in ENTER_KEYS
@@ -91,7 +135,10 @@ class NoteEditor(TextField):
             self._complete()
         elif self.popup.isVisible() and event.key() == Qt.Key.Key_Escape:
             self.popup.hide()
-        elif not (is_enter and not event.modifiers() and self._continue_the_list()):
+        elif is_enter and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            continues = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._run(partial(commands.line_broken, continues=continues), replaces=True)
+        else:
             super().keyPressEvent(event)
             if event.text() or self.popup.isVisible():
                 self._suggest()
@@ -110,8 +157,8 @@ class NoteEditor(TextField):
         elif self.document().characterCount() + len(source.text()) > _LONGEST_PASTED:
             too_long = msg("That would make the note too long. Put it in several notes.")
             self._session.toast.tell(too_long, problem=True)
-        else:
-            super().insertFromMimeData(source)
+        elif source.hasText():
+            self.insert(source.text())
 
     def take_pictures(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -124,23 +171,6 @@ class NoteEditor(TextField):
         cursor = self.textCursor()
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         return cursor.selectedText()
-
-    def _continue_the_list(self) -> bool:
-        """Enter on an empty item ends it."""
-        cursor = self.textCursor()
-        item = _ITEM.match(self._before_the_cursor())
-        if item is None or cursor.hasSelection():
-            return False
-
-        if cursor.block().text().strip() == item[0].strip():
-            cursor.movePosition(
-                QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor
-            )
-            cursor.insertText("\n")
-        else:
-            cursor.insertText("\n" + item[0].replace("[x]", "[ ]"))
-        self.ensureCursorVisible()
-        return True
 
     def _suggest(self) -> None:
         typed = _OPEN_LINK.search(self._before_the_cursor()[-100:])
@@ -180,5 +210,11 @@ class NoteEditor(TextField):
             cursor.setPosition(end + 2 if is_closed else end, QTextCursor.MoveMode.KeepAnchor)
 
             self.links[key(found.name)] = found.id
-            cursor.insertText(written(found.name))
             self.setTextCursor(cursor)
+            self.insert(written(found.name))
+
+
+def _index(text: str, position: int) -> int:
+    """The index in a text of one of Qt's positions."""
+    start = text.encode("utf-16-le", "surrogatepass")[: 2 * position]
+    return len(start.decode("utf-16-le", "surrogatepass"))

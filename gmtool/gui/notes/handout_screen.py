@@ -1,4 +1,4 @@
-"""A handout on the player screen. It is given only what the players may read."""
+"""A handout on the player screen. It shows what was sent, however the note changes after."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from gmtool.core.actions import View
 from gmtool.gui.notes.rendering import NoteWriter
 from gmtool.gui.player_window import PlayerWindow
 from gmtool.gui.session import Session
 from gmtool.notes.markdown import Part
-from gmtool.notes.notes import Note, NotePage
-from gmtool.notes.reading import for_the_players
 
 _LARGEST, _SMALLEST = 16, 34
 """How many lines of text would fill the screen's height."""
@@ -21,16 +18,11 @@ _LARGEST, _SMALLEST = 16, 34
 class HandoutScreen(PlayerWindow[list[Part]]):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session)
-        self.page = NotePage.TEXT
         self.document = QTextDocument(self)
         self._writer = NoteWriter(session, self)
         self._writer.captions = False
         self._set_for: object = None
         self._scrolled = 0.0
-
-    def read(self, stored: View, record_id: str) -> list[Part] | None:
-        note = stored.get(Note, record_id)
-        return for_the_players(stored, note, self.page) if note else None
 
     def paint(self, painter: QPainter, view: list[Part]) -> None:
         room = self._room()

@@ -1,11 +1,11 @@
-"""Colours Markdown as it is typed, one paragraph at a time."""
+"""Colours Markdown as it is typed, and tints what the players will not get."""
 
 import re
 
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from gmtool.gui import theme
-from gmtool.notes.quotations import Line
+from gmtool.notes.audience import LINE_BREAK, Context, Line, Voice, read_line
 from gmtool.notes.wikilinks import WIKILINK
 
 
@@ -13,28 +13,51 @@ class Highlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         colours = theme.current()
+        self._contexts = [Context()]
+        """Qt keeps a number for each paragraph, which is its place in this list."""
+
         self._aloud, self._secret = _look(colours.accent_text), _look(colours.danger)
+        self._tint = theme.tint(colours.danger, 0.14)
         self._looks = (
             (re.compile(r"^#{1,6} .*"), _look(colours.text, bold=True)),
             (re.compile(r"\*\*[^*]+\*\*"), _look(colours.text, bold=True)),
             (re.compile(r"`[^`]+`"), _look(colours.good)),
             (WIKILINK, _look(colours.calm)),
-            (re.compile(r"%%.*?(%%|$)"), self._secret),
         )
 
     def highlightBlock(self, text: str) -> None:
-        """A paragraph's state is the depth of the secret that it is in."""
-        line, secret = Line.of(text), max(0, self.previousBlockState())
-        if not line.stays_in(secret):
-            secret = line.depth if line.opens_a_secret else 0
+        context, offset = self._contexts[max(0, self.previousBlockState())], 0
+        for written in LINE_BREAK.split(text):
+            line = read_line(written, context)
+            self._colour(line, offset)
+            context, offset = line.after, offset + units(written) + 1
 
-        self.setCurrentBlockState(secret)
-        if secret or line.depth:
-            self.setFormat(0, units(text), self._secret if secret else self._aloud)
+        if context not in self._contexts:
+            self._contexts.append(context)
+        self.setCurrentBlockState(self._contexts.index(context))
+
+    def _colour(self, line: Line, offset: int) -> None:
+        def paint(start: int, end: int, look: QTextCharFormat, *, is_secret: bool) -> None:
+            look = QTextCharFormat(look)
+            if is_secret:
+                look.setBackground(self._tint)
+            self.setFormat(offset + units(line.text[:start]), units(line.text[start:end]), look)
+
+        if line.voice is Voice.ALOUD:
+            paint(0, len(line.text), self._aloud, is_secret=False)
+        for start, end in line.secrets:
+            paint(start, end, self._secret, is_secret=True)
 
         for pattern, look in self._looks:
-            for match in pattern.finditer(text):
-                self.setFormat(units(text[: match.start()]), units(match[0]), look)
+            for match in pattern.finditer(line.text):
+                for start, end, is_secret in _split(match.span(), line):
+                    paint(start, end, look, is_secret=is_secret)
+
+
+def _split(stretch: tuple[int, int], line: Line) -> list[tuple[int, int, bool]]:
+    """A whole stretch, and then those parts of it that are secret."""
+    overlaps = ((max(start, stretch[0]), min(end, stretch[1])) for start, end in line.secrets)
+    return [(*stretch, False), *((start, end, True) for start, end in overlaps if start < end)]
 
 
 def units(text: str) -> int:

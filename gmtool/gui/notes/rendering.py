@@ -28,7 +28,8 @@ from gmtool.gui.session import Session
 from gmtool.gui.theme import Type
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.rich_text import image_format
-from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Form, Part, Voice
+from gmtool.notes.audience import Voice
+from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Form, Part
 
 _INDENT = 22
 _HEADING_SIZES = (1.45, 1.2, 1.05)
@@ -121,7 +122,7 @@ class NoteWriter:
 
         if part.form is Form.PICTURE:
             self._picture(cursor, part.asset, room)
-        tick = "" if part.task is None else f"{TICK}{part.task}"
+        tick = f"{TICK}{part.line}" if part.is_task else ""
         for span in (Span(f"{block.marker} " if block.marker else "", link=tick), *block.spans):
             self._span(cursor, span, part.level)
 
@@ -167,7 +168,7 @@ class NoteWriter:
         elif span.bold or span.link.startswith(START):
             letters.setFontWeight(QFont.Weight.DemiBold)
         letters.setFontItalic(span.italic)
-        if span.muted and span.italic:
+        if span.secret:
             letters.setBackground(theme.tint(colours.danger, 0.14))
 
         if span.link:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QFileDialog, QWidget
 
 from gmtool.core.models import LONGEST_NAME
@@ -19,11 +19,14 @@ from gmtool.gui.widgets.buttons import Pressable, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import Input, InputForm, choice_input, line_input, name_input
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.layouts import STRETCH, Slot, column, row
 from gmtool.gui.widgets.menu_items import with_key
+from gmtool.notes.commands import QUOTE
 from gmtool.notes.links import with_current_names
 from gmtool.notes.notes import Note, NotePage, NoteType
 from gmtool.workspace.workspace import Done
+
+_IN_THE_FORM = {"name", "type", "folder", "tags", "day"}
 
 
 class Writing(QWidget):
@@ -31,8 +34,6 @@ class Writing(QWidget):
     """A field, and its value."""
 
     typed = Signal()
-    stored = Signal()
-    """It has changed the note itself."""
 
     def __init__(self, session: Session, note: Note, page: NotePage) -> None:
         super().__init__()
@@ -40,10 +41,11 @@ class Writing(QWidget):
 
         current = with_current_names(session.view(), note)
         editor = self.editor = NoteEditor(session, current.page(page), current.links)
-        self.form = self._form(note)
+        self._form_slot = Slot()
+        self._show_form(note)
         self.setLayout(
             column(
-                self.form,
+                self._form_slot,
                 row(*self._tools(), STRETCH, spacing=2),
                 (editor, 1),
                 spacing=theme.SNUG,
@@ -52,7 +54,25 @@ class Writing(QWidget):
 
         editor.document().contentsChange.connect(self._note_typing)
         editor.picture_given.connect(self._add_picture)
+
+    def take_up(self, note: Note, earlier: Note) -> None:
+        """Shows the note as it has become elsewhere, without taking the keyboard from the text."""
+        if note.model_dump(include=_IN_THE_FORM) != earlier.model_dump(include=_IN_THE_FORM):
+            self._show_form(note)
+
+        current = with_current_names(self._session.view(), note)
+        self.editor.links = dict(current.links)
+        if note.page(self.page) != earlier.page(self.page):
+            with QSignalBlocker(self):
+                self.editor.take_up(current.page(self.page))
+
+    def _show_form(self, note: Note) -> None:
+        self.form = self._form(note)
         self.form.field_edited.connect(self.edited)
+        name = self.form.fields["name"]
+        assert isinstance(name, LineField)
+        name.returnPressed.connect(self.editor.setFocus)
+        self._form_slot.put(self.form)
 
     def values(self) -> dict[str, object]:
         return {self.page.value: self.editor.plain(), "links": dict(self.editor.links)}
@@ -87,11 +107,11 @@ class Writing(QWidget):
     def _tools(self) -> Iterator[Pressable]:
         editor = self.editor
         tools: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            (tr("Heading"), "", partial(editor.begin_lines, "## ")),
+            (tr("Heading"), "", partial(editor.mark_lines, "## ")),
             (tr("Bold"), "Ctrl+B", partial(editor.surround, "**", "**")),
-            (tr("List"), "", partial(editor.begin_lines, "- ")),
-            (tr("Read aloud"), "Ctrl+R", partial(editor.begin_lines, "> ")),
-            (tr("GM only"), "Ctrl+G", partial(editor.begin_lines, "> ", "> [!gm]\n")),
+            (tr("List"), "", partial(editor.mark_lines, "- ")),
+            (tr("Read aloud"), "Ctrl+R", partial(editor.mark_lines, QUOTE)),
+            (tr("GM only"), "Ctrl+G", editor.make_secret),
             (tr("Link"), "Ctrl+L", partial(editor.surround, "[[", "]]")),
             (tr("Dice"), "", partial(editor.surround, "`", "`", self._session.system.dice.example)),
             (tr("Picture…"), "", self._choose_picture),
@@ -113,9 +133,8 @@ class Writing(QWidget):
 
     def _add_picture(self, name: str, data: bytes) -> None:
         def show_it(done: Done) -> None:
-            self.stored.emit()
-            self.editor.insertPlainText(f"\n{done.result['markdown']}\n")
-            self.editor.setFocus()
+            self.editor.insert(f"\n{done.result['markdown']}\n")
+            self._session.flush()
 
         args = {
             "note": self._note_id,

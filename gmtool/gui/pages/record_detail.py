@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -36,6 +37,9 @@ class RecordDetail(QWidget, Generic[R]):
         super().__init__()
         self.session, self.kind = session, kind
         self.record: R | None = None
+        self.stored: R | None = None
+        """The record as it was stored when the body last agreed with it."""
+
         self.in_library = self.is_editing = False
         self.is_outdated = False
         """The library may have changed since the body was built."""
@@ -94,12 +98,13 @@ class RecordDetail(QWidget, Generic[R]):
         is_other = self.record is None or record.id != self.record.id
         is_stale = record != self.record or (self.is_outdated and not self.is_editing)
         self.record, self.in_library = record, entry.in_library
+        self.stored = self.session.view().find_anywhere(self.kind, entry.id)
 
         if is_other:
             self.is_editing = False
             self.turn_away()
         if is_stale:
-            self.rebuild()
+            self.catch_up()
 
         icon, about = self.caption_of(record)
         library = tr("in the shared library") if entry.in_library else None
@@ -119,6 +124,10 @@ class RecordDetail(QWidget, Generic[R]):
             self._trouble.setText(str(refusal))
             self._trouble.show()
             raise
+
+    def catch_up(self) -> None:
+        """Shows a record that is not what the body shows."""
+        self.rebuild()
 
     def rebuild(self) -> None:
         if self.record is not None:
@@ -156,13 +165,15 @@ class RecordDetail(QWidget, Generic[R]):
             args | {"values": values, "typing": True},
             in_library=self.in_library,
             notice=self.notice,
-            then=lambda done: self.keep_the_form(record_id),
+            then=partial(self.keep_the_form, record_id),
+            shown=lambda: self.stored if self.stored and self.stored.id == record_id else None,
         )
 
-    def keep_the_form(self, record_id: str) -> None:
+    def keep_the_form(self, record_id: str, done: Done) -> None:
         """The form already shows a change, and rebuilding it would take the cursor away."""
-        if self.record and self.record.id == record_id:
+        if self.record and self.record.id == record_id and not done.is_merged:
             self.record = self.read(record_id)
+            self.stored = self.session.view().find_anywhere(self.kind, record_id)
             self.follow(self.record)
 
     def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:

@@ -1,6 +1,7 @@
 """Chooses a layout for the cards that have none."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from gmtool.decks.art import is_drawable
@@ -36,7 +37,7 @@ def habit_of(cards: Sequence[Card]) -> Habit:
     return Habit(
         has_figures=2 * sum(map(_has_figures, judged)) > len(judged),
         has_room_for_icons=all(
-            _length(card) <= _LONGEST_UNDER_AN_ICON for card in cards if card.icon
+            _length(card) <= _LONGEST_UNDER_AN_ICON for card in filter(attrgetter("icon"), cards)
         ),
         is_terse=all(_length(card) <= _TERSE for card in cards),
     )

@@ -1,5 +1,7 @@
 """What game sessions and the overview need to know of Carnevale."""
 
+from collections.abc import Collection
+
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry, Place
@@ -26,7 +28,7 @@ def _start(entry: Entry) -> tuple[str, dict[str, object]] | None:
     return ("game.start", {"game": entry.id}) if entry.summary["phase"] == Phase.SET_UP else None
 
 
-def _account(view: View, game: Game) -> Account | None:
+def _account(view: View, game: Game, actions: Collection[str]) -> Account | None:
     """Both recaps have the score, and neither has an agenda."""
     if game.phase is Phase.SET_UP:
         return None
@@ -38,7 +40,7 @@ def _account(view: View, game: Game) -> Account | None:
         else status(game.phase, game.round, game.rounds)
     )
     told: list[Argument] = [state, wording.score_line(game.as_listed())]
-    return Account(told, told)
+    return Account(told, told, game.name)
 
 
 def _gangs(view: View) -> list[Condition]:

@@ -1,5 +1,7 @@
 """What game sessions and the overview need to know of the dungeon."""
 
+from collections.abc import Collection
+
 from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry, Place
@@ -20,7 +22,7 @@ def _under_way(entry: Entry) -> Argument | None:
     return None if phase.is_over else status(phase, entry.summary["turn"])
 
 
-def _account(view: View, game: Game) -> Account:
+def _account(view: View, game: Game, actions: Collection[str]) -> Account:
     state = game.state
     heroes = (
         msg(
@@ -31,7 +33,7 @@ def _account(view: View, game: Game) -> Account:
         for one in state.heroes
     )
     told = [status(state.phase, state.turn), *heroes]
-    return Account(told, told)
+    return Account(told, told, game.name)
 
 
 def _party(view: View) -> list[Condition]:

@@ -106,6 +106,7 @@ def _fight(fight: Fight) -> dict[str, Any]:
         "name": encounter.name,
         "status": encounter.status.value,
         "round": encounter.round,
+        "rehearses": encounter.rehearsal.of if encounter.rehearsal else None,
         "acting": fight.acting.name if fight.acting else None,
         "story_points": {"party": fight.story.party, "foes": fight.story.foes},
         "combatants": [_combatant(fighter) for fighter in fight.fighters],

@@ -7,7 +7,7 @@ from gmtool.systems.narrative.as_json import describe
 from gmtool.systems.narrative.glyphs import TOKENS, glyph
 from gmtool.systems.narrative.rules import entries, options
 from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene
+from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene, StandIn
 from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.shipped import shipped
@@ -24,6 +24,7 @@ DEFINITION = Definition(
         *entries.KINDS,
         Scene,
         Opening,
+        StandIn,
         StoryPoints,
     ),
     options=options.Options,

@@ -1,5 +1,7 @@
 """What game sessions and the overview need to know of narrative dice."""
 
+from collections.abc import Collection
+
 from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Entry, Place
@@ -11,12 +13,13 @@ from gmtool.systems.narrative.rules.characters import Attendance, Character
 from gmtool.systems.narrative.rules.encounters import Encounter, Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.players_view import last_sighting
 from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.sides import Side
 
 
 def _under_way(entry: Entry) -> Argument | None:
-    is_running = entry.summary["status"] == Status.RUNNING
+    is_running = entry.summary["status"] == Status.RUNNING and "rehearses" not in entry.summary
     return wording.status(Status.RUNNING, entry.summary["round"]) if is_running else None
 
 
@@ -25,28 +28,30 @@ def _start(entry: Entry) -> tuple[str, dict[str, object]] | None:
     return ("encounter.start", {"encounter": entry.id}) if is_prepared else None
 
 
-def _account(view: View, encounter: Encounter) -> Account | None:
-    if encounter.status is Status.PREPARED:
+def _account(view: View, encounter: Encounter, actions: Collection[str]) -> Account | None:
+    is_running = encounter.status is Status.RUNNING
+    has_ended = encounter.status is Status.ENDED and "encounter.end" in actions
+    if encounter.rehearsal or not (is_running or has_ended):
         return None
 
-    fight = Fight.of(view, encounter)
     paused = msg("Paused in round {round}.", round=encounter.round)
     over = nmsg(
         "**The fight ends** after {count} round.",
         "**The fight ends** after {count} rounds.",
         encounter.round,
     )
+    sighting = last_sighting(Fight.of(view, encounter))
     seen = [
         msg(
             "**{name}**: {what}",
             name=one.name,
             what=series((one.state, *(mark.name for mark in one.marks)), " · "),
         )
-        for one in players_view(fight).everyone
+        for one in sighting.everyone
     ]
-    return Account(
-        encounter.summary or [paused, *seen], [paused if fight.is_running else over, *seen]
-    )
+    saw_a_foe = any(one.side is Side.FOES for one in sighting.everyone)
+    theirs = [paused if is_running else over, *seen] if saw_a_foe else []
+    return Account(encounter.summary or [paused, *seen], theirs, sighting.title)
 
 
 def _party(view: View) -> list[Condition]:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from gmtool.core.messages import msg
-from gmtool.core.models import Model, Name
+from gmtool.core.models import Model, Name, Prose
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
@@ -16,7 +16,7 @@ class Item(Model):
 
     name: Name
     ducats: Ducats = 0
-    text: str = ""
+    text: Prose = ""
 
 
 class Equipment(Record):
@@ -26,7 +26,7 @@ class Equipment(Record):
     listed: ClassVar[frozenset[str]] = frozenset({"ducats"})
 
     ducats: Ducats = 0
-    text: str = ""
+    text: Prose = ""
 
     def search_text(self) -> str:
         return self.text
@@ -44,7 +44,7 @@ class SpellEntry(Record):
     discipline: Line = ""
     cost: Score = 1
     difficulty: Score = USUAL_TARGET
-    text: str = ""
+    text: Prose = ""
 
     def search_text(self) -> str:
         return f"{self.discipline} {self.text}"

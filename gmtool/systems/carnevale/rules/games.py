@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg
-from gmtool.core.models import Model, Name
+from gmtool.core.models import GmNotes, Model, Name
 from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
@@ -124,7 +124,7 @@ class Game(Record):
     listed: ClassVar[frozenset[str]] = frozenset({"phase", "round", "rounds", "winners"})
     refers_to: ClassVar[frozenset[str]] = frozenset({"gang", "deck"})
 
-    notes: str = ""
+    notes: GmNotes = ""
     """The scenario's deployment, special rules and victory conditions."""
     ducats: int = Field(default=USUAL_DUCATS, ge=0, le=MOST_DUCATS)
     rounds: int = Field(default=5, ge=1, le=MOST_ROUNDS)
@@ -192,6 +192,16 @@ class Game(Record):
             return self
         seats = tuple(one for one in self.players if one.id != deleted.id)
         return self.but(players=seats, deck="" if self.deck == deleted.id else self.deck)
+
+    def for_a_player(self, view: View) -> Self:
+        """Without the secret agendas that have not been scored."""
+        if not self.secret:
+            return self
+        players = (
+            player.but(hand=tuple(held for held in player.hand if held.is_scored), discards=())
+            for player in self.players
+        )
+        return self.but(players=tuple(players))
 
     def fresh(self) -> Self:
         seats = tuple(Player(id=one.id, name=one.name) for one in self.players)

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
-from gmtool.core.models import LONGEST_NAME, Model
+from gmtool.core.models import LONGEST_NAME, GmNotes, Model
 from gmtool.core.names import fold, resolve
 from gmtool.core.records import Record
 from gmtool.core.translation import later
@@ -71,7 +71,7 @@ class Gang(Record):
     """The ducats agreed on."""
     members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
     equipment: tuple[Item, ...] = ()
-    notes: str = ""
+    notes: GmNotes = ""
 
     def as_listed(self) -> dict[str, Any]:
         return super().as_listed() | {"size": len(self.members)}

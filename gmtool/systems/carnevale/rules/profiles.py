@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Protocol, TypeVar
 from pydantic import Field, StringConstraints
 
 from gmtool.core.messages import Argument, msg
-from gmtool.core.models import Model, Name
+from gmtool.core.models import GmNotes, Model, Name, Prose
 from gmtool.core.names import resolve
 from gmtool.core.records import Entry, Record
 from gmtool.core.refusals import Refused
@@ -65,7 +65,7 @@ class Ability(Model):
     name: Name
     rating: Line = ""
     """Mostly a number, but also such as `Leader, Hero`."""
-    text: str = ""
+    text: Prose = ""
 
     @property
     def label(self) -> str:
@@ -77,14 +77,14 @@ class CommandAbility(Model):
     cost: Score = 1
     aura: bool = False
     """It lasts until the end of the round."""
-    text: str = ""
+    text: Prose = ""
 
 
 class Spell(Model):
     name: Name
     cost: Score = 1
     difficulty: Score = USUAL_TARGET
-    text: str = ""
+    text: Prose = ""
 
 
 class Profile(Record):
@@ -118,7 +118,7 @@ class Profile(Record):
     command_abilities: tuple[CommandAbility, ...] = ()
     spells: tuple[Spell, ...] = ()
     icon: str = ""
-    notes: str = ""
+    notes: GmNotes = ""
 
     def search_text(self) -> str:
         parts = (self.weapons, self.abilities, self.command_abilities, self.spells)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
+from gmtool.core.models import GmNotes
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
@@ -30,7 +31,7 @@ class Hero(Record):
     xp: int = Field(default=0, ge=0, le=MOST_XP)
     """What is left to spend."""
     dead: bool = False
-    notes: str = ""
+    notes: GmNotes = ""
 
     @classmethod
     def novice(cls, hero_class: HeroClass) -> Self:

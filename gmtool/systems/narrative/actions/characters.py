@@ -61,7 +61,9 @@ def set_values(view: View, args: SetValues, roller: Roller) -> Outcome:
         entry = Catalogue(view, shipped=True).entry(CareerEntry, "", character.career)
         character = character.but(build=character.build.but(career=entry and entry.copied(Career)))
     merge_key = typing_key(character, args.values) if args.typing else ""
-    return Outcome(msg("edit {name}", name=character.name), put=(character,), merge_key=merge_key)
+    return Outcome(
+        msg("edit {name}", name=character.name), put=(character.settled(view),), merge_key=merge_key
+    )
 
 
 @action("character.portrait", later("Sets or removes a character’s portrait."))

@@ -1,6 +1,7 @@
 """What the whole party does at once, and its story points."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -22,7 +23,7 @@ from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.pools import Difficulty, within_limit
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.skill_checks import Check, Purpose, calmest_skill, healing
-from gmtool.systems.narrative.rules.story_points import MOST_POINTS, points_name
+from gmtool.systems.narrative.rules.story_points import MOST_POINTS, StoryPoints, points_name
 
 
 class Together(Anywhere):
@@ -127,7 +128,8 @@ def rest(view: View, args: Anywhere, roller: Roller) -> Outcome:
 
 @action("story.set", later("Sets how many story or Destiny points each side has."))
 def set_points(view: View, args: SetPoints, roller: Roller) -> Outcome:
-    return _points(args.fight(view), args.party, args.foes, merge_key="story points")
+    points = StoryPoints(party=args.party, foes=args.foes)
+    return _points(args.fight(view), points, merge_key="story points")
 
 
 @action(
@@ -138,8 +140,7 @@ def spend_point(view: View, args: SpendPoint, roller: Roller) -> Outcome:
     if not fight.story.of(args.side):
         raise Refused(msg("{side} has no point to spend.", side=args.side.label))
 
-    story = fight.story.spent_by(args.side)
-    return _points(fight, story.party, story.foes)
+    return _points(fight, fight.story.spent_by(args.side))
 
 
 @action("story.deal", later("Deals the points for a new game session."))
@@ -148,20 +149,27 @@ def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
     fight = args.fight(view)
     players = len(_characters(fight))
     if not is_star_wars(fight.rule_set):
-        return _points(fight, players, 1)
+        return _dealt(fight, StoryPoints(party=players, foes=1))
 
     pips = (
         read_symbols(args.result)
         if args.result
         else dice.shown(dice.roll([Die.FORCE] * players, roller))
     )
-    return _points(fight, pips.light, pips.dark)
+    return _dealt(fight, StoryPoints(party=pips.light, foes=pips.dark))
 
 
-def _points(fight: Fight, party: int, foes: int, merge_key: str = "") -> Outcome:
-    name, story = points_name(fight.rule_set), fight.story.but(party=party, foes=foes)
-    line = msg("{points}: players {party}, GM {foes}", points=name, party=party, foes=foes)
-    return fight.with_story(story).saying(line).outcome(name, also=[story], merge_key=merge_key)
+def _dealt(fight: Fight, story: StoryPoints) -> Outcome:
+    """A deal belongs to the game session, even in the middle of a fight, so no reset undoes it."""
+    return _points(replace(fight, as_read=(fight.as_read or fight).with_story(story)), story)
+
+
+def _points(fight: Fight, story: StoryPoints, merge_key: str = "") -> Outcome:
+    name = points_name(fight.rule_set)
+    line = msg(
+        "{points}: players {party}, GM {foes}", points=name, party=story.party, foes=story.foes
+    )
+    return fight.with_story(story).saying(line).outcome(name, merge_key=merge_key)
 
 
 def _characters(fight: Fight, *, absent_too: bool = False) -> list[Fighter]:

@@ -1,4 +1,4 @@
-"""Starting a fight, the turn and its manoeuvres, and ending or resetting the fight."""
+"""Starting a fight, the turn and its manoeuvres, and ending the fight."""
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
 from gmtool.systems.narrative.rules import endings, initiative, manoeuvres, turns, upkeep
 from gmtool.systems.narrative.rules.dice import Symbols
 from gmtool.systems.narrative.rules.encounters import Opening, Status
-from gmtool.systems.narrative.rules.fights import Fight, about, referred_to
+from gmtool.systems.narrative.rules.fights import Fight, about
 from gmtool.systems.narrative.rules.initiative import Ready
 from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, Price
 from gmtool.systems.narrative.rules.notation import read_symbols
@@ -123,29 +123,6 @@ def end(view: View, args: InEncounter, roller: Roller) -> Outcome:
 
     also = [endings.closed(opening, fight)] if opening else []
     return fight.outcome(msg("end {name}", name=fight.encounter.name), also=also)
-
-
-@action("encounter.reset", later("Puts a fight and everyone in it back as they were at its start."))
-def reset(view: View, args: InEncounter, roller: Roller) -> Outcome:
-    fight = args.fight(view)
-    name, opening = fight.encounter.name, opening_of(view, fight)
-    if opening is None or fight.encounter.status is Status.PREPARED:
-        raise Refused(msg("{name} has not started, so there is nothing to reset.", name=name))
-
-    profiles = referred_to(view, opening.conditions)
-    if changed := endings.changed_since(fight, opening, profiles):
-        names = series(profile.name for profile in changed)
-        view.forbid(
-            msg(
-                "This would also undo what has happened since the fight ended to {names}.",
-                names=names,
-            )
-        )
-
-    fight = endings.reset(fight, opening, profiles)
-    return fight.saying(msg("**The fight is reset.**")).outcome(
-        msg("reset {name}", name=name), also=[fight.story]
-    )
 
 
 def running(view: View, args: InEncounter) -> Fight:

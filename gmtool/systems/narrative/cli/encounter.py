@@ -198,7 +198,18 @@ def hide(
     )
 
 
-@group.command("reset", help=later("Put a fight back as it was at its start."))
+@group.command("rehearse", help=later("Copy a fight, to play it on copies of the party."))
+def rehearse(
+    context: typer.Context,
+    encounter: EncounterName,
+    campaign: CampaignOption = None,
+    force: ForceOption = False,
+    json: JsonOption = False,
+) -> None:
+    _perform(context, "encounter.rehearse", {"encounter": encounter})
+
+
+@group.command("reset", help=later("Put a fight back to its start, and take back what it did."))
 def reset(
     context: typer.Context,
     encounter: EncounterName,

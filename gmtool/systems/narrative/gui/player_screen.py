@@ -9,7 +9,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import series
 from gmtool.core.translation import tr
 from gmtool.gui import drawing, theme
-from gmtool.gui.player_window import PlayerWindow
+from gmtool.gui.player_window import LivePlayerWindow
 from gmtool.gui.theme import Type
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
@@ -28,7 +28,7 @@ _TRACK = 66
 _LONGEST_COLUMN = 9
 
 
-class PlayerScreen(PlayerWindow[PlayersView]):
+class PlayerScreen(LivePlayerWindow[PlayersView]):
     def read(self, stored: View, record_id: str) -> PlayersView | None:
         encounter = stored.get(Encounter, record_id)
         return players_view(Fight.of(stored, encounter)) if encounter else None

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Term, msg
-from gmtool.core.models import Model, Name
+from gmtool.core.models import Model, Name, Prose
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.careers import Career, Specialization
@@ -55,7 +55,7 @@ class Burden(Model):
 
     name: Name
     size: Figure = 10
-    text: str = ""
+    text: Prose = ""
 
 
 class Build(Model):
@@ -109,7 +109,7 @@ class Character(Profile):
     imported_goods: tuple[str, ...] = ()
     """The weapons and items that its file last had, by `filed_as`."""
     credits: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS)] = 0
-    motivation: str = ""
+    motivation: Prose = ""
     force_rating: Rating = 0
     obligations: tuple[Burden, ...] = ()
     duties: tuple[Burden, ...] = ()

@@ -1,10 +1,13 @@
 """A combatant as it is stored: who it is, and what holds for it in this fight alone."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from gmtool.core.models import LONGEST_NAME, Model, new_id
+from gmtool.core.names import fold
 from gmtool.systems.narrative.rules.effects import Effect
 from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.profiles import Adversary
@@ -83,3 +86,13 @@ class Combatant(Model):
         kept = ("id", "side", "record_id", "plain_name", "size", "alias", "hidden")
         unhurt = self.adversary.fresh() if self.adversary else None
         return Combatant(adversary=unhurt, **{name: getattr(self, name) for name in kept})
+
+
+def numbered(plain_names: Mapping[str, str]) -> dict[str, str]:
+    """Tells namesakes apart. The first has no number, so that a newcomer renames nobody."""
+    so_far, names = Counter[str](), {}
+    for key, name in plain_names.items():
+        so_far[fold(name)] += 1
+        count = so_far[fold(name)]
+        names[key] = name if count == 1 else f"{name[: LONGEST_NAME - 4]} {count}"
+    return names

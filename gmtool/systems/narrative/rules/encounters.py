@@ -1,7 +1,7 @@
 """An encounter as it is stored: who is in it, whose turn it is, and what the players were told."""
 
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -13,10 +13,10 @@ from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.combatants import Combatant
+from gmtool.systems.narrative.rules.combatants import Combatant, numbered
 from gmtool.systems.narrative.rules.critical_table import Injury
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Tally
+from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tally
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.weapons import Range
@@ -84,6 +84,44 @@ class Seen(Model):
     marks: tuple[Mark, ...] = ()
 
 
+class Sighting(Model):
+    """A fight as the players last saw it while it was running."""
+
+    title: str
+    everyone: tuple[Seen, ...]
+    """Until it ends, only those whom other fights can change."""
+
+
+class Rehearsal(Model):
+    """Marks a fight as played on stand-ins, with story points of its own."""
+
+    of: str
+    """The id of the fight that is rehearsed."""
+
+    story: StoryPoints
+
+
+class StandIn(Record):
+    """A rehearsal's copy of a character or a recurring adversary."""
+
+    kind: ClassVar[str] = "stand_in"
+    plural: ClassVar[str] = "stand_ins"
+    title: ClassVar[str] = later("Stand-ins")
+    is_internal: ClassVar[bool] = True
+
+    character: Character | None = None
+    adversary: Adversary | None = None
+
+    @classmethod
+    def of(cls, encounter: "Encounter", profile: Profile) -> Self:
+        copy: dict[str, Any] = {profile.kind: profile}
+        return cls(id=cls.id_for(encounter, profile.id), name=profile.name, **copy)
+
+    @staticmethod
+    def id_for(encounter: "Encounter", profile_id: str) -> str:
+        return f"{encounter.id}-for-{profile_id}"
+
+
 class Encounter(Record):
     kind: ClassVar[str] = "encounter"
     plural: ClassVar[str] = "encounters"
@@ -111,9 +149,15 @@ class Encounter(Record):
     summary: tuple[Message, ...] = ()
     """How it ended, for the GM."""
 
+    last_seen: Sighting | None = None
+    rehearsal: Rehearsal | None = None
+
     @property
     def slot(self) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == self.current_slot), None)
+
+    def as_listed(self) -> dict[str, Any]:
+        return super().as_listed() | ({"rehearses": self.rehearsal.of} if self.rehearsal else {})
 
     def search_text(self) -> str:
         return " ".join(one.adversary.name for one in self.combatants if one.adversary)
@@ -126,7 +170,37 @@ class Encounter(Record):
             raise Refused(msg("There is already an encounter called “{name}”.", name=self.name))
 
     def companions(self, view: View) -> list[Record]:
-        return list(filter(None, [view.get(Opening, Opening.id_for(self))]))
+        entries = view.entries(StandIn) if self.rehearsal else ()
+        own = (entry.id for entry in entries if entry.id.startswith(StandIn.id_for(self, "")))
+        stand_ins = (view.get(StandIn, key) for key in own)
+        return list(filter(None, [view.get(Opening, Opening.id_for(self)), *stand_ins]))
+
+    def for_a_player(self, view: View) -> Self:
+        """Unplayed, without the hidden, and with everyone under the name that the players know."""
+        profiles = {
+            combatant.id: combatant.adversary or view.get(Adversary, combatant.record_id or "")
+            for combatant in self.combatants
+        }
+        seen = [combatant for combatant in self.fresh().combatants if not combatant.hidden]
+        names = numbered(
+            {
+                combatant.id: combatant.alias.strip() or combatant.plain_name or profile.name
+                for combatant in seen
+                if (profile := profiles[combatant.id])
+            }
+        )
+
+        def as_known(combatant: Combatant) -> Combatant:
+            profile = profiles[combatant.id]
+            if profile is None:
+                return combatant
+
+            known = profile.fresh().but(id=combatant.id, name=names[combatant.id], origin=None)
+            if combatant.alias.strip():
+                known = known.but(description="", tags=(), source="")
+            return combatant.but(adversary=known, record_id=None, plain_name="", alias="")
+
+        return self.fresh().but(combatants=tuple(map(as_known, seen)))
 
     def without(self, combatant_id: str) -> Self:
         """Its slot stays to the end of the round, since another may be counting on it."""
@@ -182,8 +256,11 @@ class Opening(Record):
 
     encounter: Encounter
     conditions: dict[str, Condition]
-    at_the_end: dict[str, Condition] = Field(default_factory=dict)
     story: StoryPoints
+    has_tolls: bool = False
+    """False for a fight begun in format 1, which noted only `at_the_end` what it had done."""
+
+    at_the_end: dict[str, Condition] = Field(default_factory=dict)
 
     @staticmethod
     def id_for(encounter: Encounter) -> str:

@@ -1,7 +1,4 @@
-"""Beginning and ending a fight, and putting it back as it was at its start."""
-
-from collections.abc import Mapping
-from dataclasses import replace
+"""Beginning and ending a fight."""
 
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.systems.narrative.rules import harm
@@ -27,24 +24,17 @@ def opening_of(fight: Fight) -> Opening:
         encounter=encounter,
         conditions=conditions,
         story=fight.story,
+        has_tolls=True,
     )
 
 
 def with_latecomers(opening: Opening, fight: Fight) -> Opening:
-    """Notes how a character stood on joining, so that a reset can restore that too."""
+    """Notes how a character stood on joining, for the summary at the end."""
     return opening.but(conditions=opening_of(fight).conditions | opening.conditions)
 
 
 def closed(opening: Opening, fight: Fight) -> Opening:
-    return opening.but(at_the_end=opening_of(fight).conditions)
-
-
-def changed_since(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> list[Profile]:
-    """Those who have been hurt or healed since the fight ended."""
-    if fight.encounter.status is not Status.ENDED:
-        return []
-    known = opening.at_the_end
-    return [one for key, one in profiles.items() if key in known and known[key] != _condition(one)]
+    return opening if opening.has_tolls else opening.but(at_the_end=opening_of(fight).conditions)
 
 
 def begun(fight: Fight) -> Fight:
@@ -72,7 +62,7 @@ def ended(fight: Fight, opening: Opening | None) -> Fight:
             rounds,
         )
     ]
-    lines += [_toll(one, opening) for one in fight.fighters if one.is_character]
+    lines += [_cost_to(one, opening) for one in fight.fighters if one.is_character]
     lines += _fates([one for one in fight.fighters if not one.is_character])
 
     def eased(injury: Injury) -> Injury:
@@ -92,32 +82,7 @@ def ended(fight: Fight, opening: Opening | None) -> Fight:
     )
 
 
-def restored(profile: Profile, condition: Condition) -> Profile:
-    """A characteristic that an injury of this fight lowered for good comes back too."""
-    known = {one.id for one in condition.injuries}
-    for injury in (one for one in profile.injuries if one.id not in known):
-        if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
-            profile = profile.lowered(injury.characteristic, -1)
-    return profile.but(**dict(condition))
-
-
-def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fight:
-    """`profiles` are those of the opening that still exist."""
-    start = opening.encounter
-    combatants = tuple(
-        one for one in start.combatants if one.adversary or one.record_id in profiles
-    )
-    return replace(
-        fight,
-        encounter=start.but(
-            name=fight.encounter.name, combatants=combatants, status=Status.PREPARED, round=0
-        ),
-        referenced={key: restored(one, opening.conditions[key]) for key, one in profiles.items()},
-        story=opening.story,
-    )
-
-
-def _toll(fighter: Fighter, opening: Opening | None) -> Message:
+def _cost_to(fighter: Fighter, opening: Opening | None) -> Message:
     profile = fighter.profile
     before = opening.conditions.get(profile.id) if opening else None
     old = {injury.id for injury in before.injuries} if before else set()

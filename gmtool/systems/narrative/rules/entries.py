@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
-from gmtool.core.models import Model, Name
+from gmtool.core.models import Model, Name, Prose
 from gmtool.core.records import Entry, Record
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.careers import Career, Specialization, Spot
@@ -27,7 +27,7 @@ class LibraryEntry(Record):
 
     key: str = ""
     """Another name, by which data files and other entries refer to it."""
-    text: str = ""
+    text: Prose = ""
     source: str = ""
     category: str = ""
 
@@ -156,7 +156,7 @@ class Upgrade(Model):
     name: Name
     key: str = ""
     cost: Figure = 5
-    text: str = ""
+    text: Prose = ""
     spot: Spot | None = None
 
 

@@ -1,7 +1,7 @@
 """An encounter with all that it refers to. Rules take a fight, and give back the changed one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +10,18 @@ from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.names import resolve
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.appearances import as_seen, public_names
 from gmtool.systems.narrative.rules.characters import Character
 from gmtool.systems.narrative.rules.combatants import Combatant
-from gmtool.systems.narrative.rules.encounters import SCENE_ID, Encounter, News, Scene, Status
+from gmtool.systems.narrative.rules.encounters import (
+    SCENE_ID,
+    Encounter,
+    News,
+    Scene,
+    Sighting,
+    StandIn,
+    Status,
+)
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.options import Options, options_of
 from gmtool.systems.narrative.rules.overrides import as_stored
@@ -20,6 +29,7 @@ from gmtool.systems.narrative.rules.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
+from gmtool.systems.narrative.rules.tolls import after_a_step
 
 MOST_NEWS = 30
 
@@ -34,16 +44,20 @@ class Fight:
     log: tuple[Message, ...] = ()
     """What has happened since it was read."""
 
+    as_read: "Fight | None" = field(default=None, compare=False, repr=False)
+    """The fight before any of that."""
+
     @classmethod
     def of(cls, view: View, encounter: Encounter) -> "Fight":
         ids = (one.record_id for one in encounter.combatants if one.record_id)
-        return cls(
+        fight = cls(
             encounter,
-            referred_to(view, ids),
+            referred_to(view, encounter, ids),
             options_of(view.campaign),
             view.campaign.rule_set,
-            story_points(view),
+            encounter.rehearsal.story if encounter.rehearsal else story_points(view),
         )
+        return replace(fight, as_read=fight)
 
     @classmethod
     def named(cls, view: View, query: str | None) -> "Fight":
@@ -140,17 +154,59 @@ class Fight:
     def outcome(
         self, label: Message, *, also: Iterable[Record] = (), merge_key: str = "", **result: Any
     ) -> Outcome:
-        """Stores the fight as it now stands."""
-        story = [self.story] if self.story != StoryPoints() else []
-        records = (self.encounter, *map(as_stored, self.referenced.values()), *story, *also)
-        result = {"id": self.encounter.id, **result}
+        """Stores the fight as it now stands. A rehearsal stores nothing but its own records."""
+        before = self.as_read or self
+        fight = self._with_tolls(before)._with_sighting(before)
+        encounter, profiles = fight.encounter, map(as_stored, fight.referenced.values())
+
+        if encounter.rehearsal:
+            rehearsal = encounter.rehearsal.but(story=fight.story)
+            others = [StandIn.of(encounter, profile) for profile in profiles]
+            records = (encounter.but(rehearsal=rehearsal), *others, *also)
+        else:
+            story = [fight.story] if (fight.story, before.story) != (StoryPoints(),) * 2 else []
+            records = (encounter, *profiles, *story, *also)
+
+        result = {"id": encounter.id, **result}
         return Outcome(label, put=records, log=self.log, merge_key=merge_key, result=result)
 
+    def _with_tolls(self, before: "Fight") -> "Fight":
+        """What is done between fights, or to one that is only prepared, is no fight's doing."""
+        is_begun = not self.is_scene and self.encounter.status is not Status.PREPARED
+        doer = self.encounter.id if is_begun else ""
 
-def referred_to(view: View, ids: Iterable[str]) -> dict[str, Profile]:
-    """The characters and recurring adversaries that still exist, by id."""
-    found = (view.get(Character, key) or view.get(Adversary, key) for key in ids)
-    return {profile.id: in_play(view, profile) for profile in found if profile is not None}
+        referenced = dict(self.referenced)
+        for key, profile in self.referenced.items():
+            if (earlier := before.referenced.get(key, profile)) is not profile:
+                tolls = after_a_step(profile.tolls, earlier, profile, doer)
+                referenced[key] = profile.but(tolls=tolls)
+
+        story = self.story.charged_to(doer, before.story) if doer else self.story
+        return replace(self, referenced=referenced, story=story)
+
+    def _with_sighting(self, before: "Fight") -> "Fight":
+        if not (self.is_running or (before.is_running and self.encounter.status is Status.ENDED)):
+            return self
+
+        names = public_names(self.fighters)
+        everyone = tuple(
+            as_seen(fighter, names)
+            for fighter in self.fighters
+            if fighter.id in names and (fighter.combatant.record_id or not self.is_running)
+        )
+        return self.with_encounter(last_seen=Sighting(title=self.encounter.name, everyone=everyone))
+
+
+def referred_to(view: View, encounter: Encounter, ids: Iterable[str]) -> dict[str, Profile]:
+    """The characters and recurring adversaries that still exist, or their stand-ins, by id."""
+
+    def find(key: str) -> Profile | None:
+        copy = view.get(StandIn, StandIn.id_for(encounter, key)) if encounter.rehearsal else None
+        if copy:
+            return copy.character or copy.adversary
+        return view.get(Character, key) or view.get(Adversary, key)
+
+    return {profile.id: in_play(view, profile) for profile in map(find, ids) if profile}
 
 
 def about(fighter: Fighter, what: Argument) -> Message:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtool.core.messages import Argument, Term
-from gmtool.core.models import Model, Name
+from gmtool.core.models import Model, Name, Prose
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.pools import Modifier
@@ -85,7 +85,7 @@ class Feature(Model):
     name: Name
     key: str = ""
     """What its data set calls it in every language."""
-    text: str = ""
+    text: Prose = ""
     # Left out when empty: a large fight holds hundreds, and is written whole at every step.
     perks: Perks = Field(
         default_factory=lambda: NO_PERKS, exclude_if=lambda one: one is NO_PERKS or one == NO_PERKS

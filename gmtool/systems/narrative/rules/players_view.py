@@ -3,20 +3,19 @@
 It is worked out from the fight with the hidden taken away, so they can leave no trace in it.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-from gmtool.core.messages import Argument, Message, Series, msg, nmsg, series
-from gmtool.core.names import fold
+from gmtool.core.messages import Argument, Message, Series, msg, series
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.rules import ranges, turns
+from gmtool.systems.narrative.rules.appearances import as_seen, public_names
 from gmtool.systems.narrative.rules.attack_pools import untargeted_parts, wear_parts
 from gmtool.systems.narrative.rules.checks import pool_of
 from gmtool.systems.narrative.rules.conditions import own_parts
-from gmtool.systems.narrative.rules.encounters import Encounter, Mark, News, Seen, Status
+from gmtool.systems.narrative.rules.encounters import Encounter, News, Seen, Sighting, Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.options import Initiative
@@ -64,9 +63,9 @@ class PlayersView:
 
 def players_view(whole: Fight) -> PlayersView:
     fight = _without_the_hidden(whole)
-    encounter, names = fight.encounter, public_names(fight)
+    encounter, names = fight.encounter, public_names(fight.fighters)
 
-    everyone = tuple(_seen(one, names) for one in fight.fighters)
+    everyone = tuple(as_seen(one, names) for one in fight.fighters)
     rolls = [
         (one, _told(one, names)) for one in encounter.news if names.keys() >= set(one.who.values())
     ]
@@ -87,6 +86,23 @@ def players_view(whole: Fight) -> PlayersView:
     )
 
 
+def last_sighting(fight: Fight) -> Sighting:
+    """How the fight last looked to the players. Hiding somebody reaches back, and nothing else."""
+    stored, present = fight.encounter.last_seen, _everyone(fight)
+    earlier = {seen.id: seen for seen in stored.everyone} if stored else {}
+    hidden = {fighter.id for fighter in fight.fighters if fighter.combatant.hidden}
+    title = stored.title if stored else fight.encounter.name
+    if stored and not fight.is_running:
+        return stored.but(
+            everyone=tuple(seen for key, seen in earlier.items() if key not in hidden)
+        )
+
+    # A foe's own copy changes only in this fight, so it looks as it did.
+    copies = {fighter.id for fighter in fight.fighters if fighter.combatant.adversary}
+    everyone = (seen if seen.id in copies else earlier.get(seen.id) for seen in present)
+    return Sighting(title=title, everyone=tuple(filter(None, everyone)))
+
+
 def as_posted(fight: Fight) -> Fight:
     news = tuple(one.but(posted=True) for one in fight.encounter.news)
     return fight.with_encounter(news=news, posted=_everyone(fight), was_posted=True)
@@ -99,24 +115,6 @@ def as_begun(fight: Fight) -> Fight:
 
 def _everyone(fight: Fight) -> tuple[Seen, ...]:
     return players_view(fight).everyone
-
-
-def public_names(fight: Fight) -> dict[str, str]:
-    """Namesakes are numbered among those in sight, so that a gap gives nobody away.
-
-    The first has no number, so that a newcomer renames nobody.
-    """
-    in_sight = (one for one in fight.fighters if not one.combatant.hidden)
-    plain = {
-        one.id: one.combatant.alias.strip() or one.combatant.plain_name or one.name
-        for one in in_sight
-    }
-
-    so_far, names = Counter[str](), {}
-    for key, name in plain.items():
-        so_far[fold(name)] += 1
-        names[key] = name if so_far[fold(name)] == 1 else f"{name} {so_far[fold(name)]}"
-    return names
 
 
 def _without_the_hidden(fight: Fight) -> Fight:
@@ -134,37 +132,6 @@ def _without_the_hidden(fight: Fight) -> Fight:
     if current and not fight.acting and turns.anyone_stands(fight):
         return turns.next_turn(fight, RandomRoller(0))
     return fight
-
-
-def _seen(fighter: Fighter, names: dict[str, str]) -> Seen:
-    profile = fighter.profile
-    effects = (one for one in fighter.combatant.effects if not one.secret)
-    aim = fighter.combatant.aim
-    marks = (
-        *([Mark(name=msg("Aiming"))] if aim and aim.target in names else ()),
-        *(Mark(name=one.title, turns=one.turns) for one in effects),
-        *(Mark(name=one.label) for one in profile.injuries),
-    )
-    return Seen(
-        id=fighter.id, name=names[fighter.id], side=fighter.side, state=_state(fighter), marks=marks
-    )
-
-
-def _state(fighter: Fighter) -> Message:
-    profile = fighter.profile
-    word = msg("down") if fighter.is_down else msg("fled") if fighter.combatant.fled else None
-    if fighter.is_character:
-        wounds = msg("wounds {now}/{most}", now=profile.wounds, most=profile.wound_threshold)
-        strain = msg("strain {now}/{most}", now=profile.strain, most=profile.strain_threshold or 0)
-        return msg("{text}", text=series((wounds, strain if profile.tracks_strain else None, word)))
-
-    if word:
-        return word
-    if fighter.size > 1:
-        return nmsg("{count} standing", "{count} standing", fighter.standing)
-    if 2 * profile.wounds > profile.wound_threshold:
-        return msg("badly hurt")
-    return msg("hurt") if profile.wounds else msg("unhurt")
 
 
 def _hero(fight: Fight, fighter: Fighter) -> Hero:

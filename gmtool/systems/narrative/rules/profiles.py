@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from gmtool.core.actions import View
 from gmtool.core.messages import Term
+from gmtool.core.models import GmNotes, Prose
 from gmtool.core.names import slug
 from gmtool.core.records import Record
 from gmtool.core.translation import later
@@ -19,6 +21,7 @@ from gmtool.systems.narrative.rules.pools import Pool, skill_pool
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.rules.tolls import Toll, after_a_step
 from gmtool.systems.narrative.rules.weapons import (
     HIGHEST_FIGURE,
     Carry,
@@ -47,6 +50,8 @@ class Tier(StrEnum):
 class Profile(Record):
     """What characters and adversaries share. Its figures are final ones, as on a sheet."""
 
+    bookkeeping: ClassVar[frozenset[str]] = Record.bookkeeping | {"tolls"}
+
     icon: str = ""
     characteristics: Characteristics = Field(default_factory=Characteristics)
     skills: tuple[Skill, ...] = ()
@@ -63,9 +68,9 @@ class Profile(Record):
     weapons: tuple[Weapon, ...] = ()
     talents: tuple[Talent, ...] = ()
     abilities: tuple[Talent, ...] = ()
-    gear: str = ""
-    description: str = ""
-    notes: str = ""
+    gear: Prose = ""
+    description: Prose = ""
+    notes: GmNotes = ""
     wounds: Tally = 0
     strain: Tally = 0
     injuries: tuple[Injury, ...] = ()
@@ -76,6 +81,8 @@ class Profile(Record):
     """Whether it has had Medicine since a fight last began; `recovered`, its roll for strain."""
 
     recovered: bool = False
+    tolls: dict[str, Toll] = Field(default_factory=dict)
+    """By the id of each fight that has left a trace on it."""
 
     @property
     def is_minion(self) -> bool:
@@ -172,8 +179,11 @@ class Profile(Record):
 
     def fresh(self) -> Self:
         return self.but(
-            wounds=0, strain=0, injuries=(), stimpacks=0, treated=False, recovered=False
+            wounds=0, strain=0, injuries=(), stimpacks=0, treated=False, recovered=False, tolls={}
         )
+
+    def settled(self, view: View) -> Self:
+        return self.but(tolls=after_a_step(self.tolls, self, self))
 
 
 class Adversary(Profile):

@@ -23,14 +23,32 @@ class StoryPoints(Record):
     plural: ClassVar[str] = "story_points"
     title: ClassVar[str] = later("Story points")
     is_internal: ClassVar[bool] = True
+    bookkeeping: ClassVar[frozenset[str]] = Record.bookkeeping | {"tolls"}
 
     id: str = STORY_ID
     name: Name = STORY_ID
     party: int = Field(default=0, ge=0)
     foes: int = Field(default=0, ge=0)
+    tolls: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """What each fight has added to the party's points and the foes', since they were last set."""
 
     def of(self, side: Side) -> int:
         return self.party if side is Side.PARTY else self.foes
+
+    def charged_to(self, fight_id: str, before: Self) -> Self:
+        """With the change since `before` noted as that fight's doing."""
+        party, foes = before.tolls.get(fight_id, (0, 0))
+        toll = (party + self.party - before.party, foes + self.foes - before.foes)
+        tolls = self.tolls | {fight_id: toll}
+        return self.but(tolls={key: amounts for key, amounts in tolls.items() if any(amounts)})
+
+    def without(self, fight_id: str) -> Self:
+        """As if that fight had moved none. A point that has been passed back stays where it is."""
+        party, foes = self.tolls.get(fight_id, (0, 0))
+        total = max(0, self.party + self.foes - party - foes)
+        party = max(0, min(self.party - party, total))
+        tolls = {key: amounts for key, amounts in self.tolls.items() if key != fight_id}
+        return self.but(party=party, foes=total - party, tolls=tolls)
 
     def spent_by(self, side: Side) -> Self:
         """A spent point goes to the other side. With none to spend, nothing moves."""

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtool.core.messages import Argument, Term, series
-from gmtool.core.models import Model, Name
+from gmtool.core.models import Model, Name, Prose
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.characteristics import Characteristic
@@ -89,7 +89,7 @@ class Weapon(Goods):
     critical: Annotated[int, Field(ge=1, le=HIGHEST_CRITICAL)] | None = None
     range: Range = Range.SHORT
     qualities: tuple[Quality, ...] = ()
-    notes: str = ""
+    notes: Prose = ""
     name_only: bool = False
     """It was imported without figures, and waits for a catalogue that has them."""
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from gmtool.core.actions import View
 from gmtool.core.messages import series
 from gmtool.gui import drawing, theme
-from gmtool.gui.player_window import PlayerWindow
+from gmtool.gui.player_window import LivePlayerWindow
 from gmtool.gui.theme import Type
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.character_painter import (
@@ -26,7 +26,7 @@ _TOP, _LINE = 70, 22
 _ROLL_LINES = 4
 
 
-class PlayerScreen(PlayerWindow[PlayersView]):
+class PlayerScreen(LivePlayerWindow[PlayersView]):
     def read(self, stored: View, record_id: str) -> PlayersView | None:
         game = stored.get(Game, record_id)
         return players_view(Board.of(stored, game)) if game else None

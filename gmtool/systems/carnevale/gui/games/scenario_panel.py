@@ -142,11 +142,21 @@ class ScenarioPanel(Panel):
         session = self._play.session
 
         def keep_the_form(done: Done) -> None:
-            self._shown = self._state(session.view().find(Game, game_id))
+            if not done.is_merged:
+                self._shown = self._state(session.view().find(Game, game_id))
+
+        def shown() -> Game | None:
+            game = self._play.board.game
+            return game if game.id == game_id else None
 
         args = {"kind": Game.kind, "record": game_id, "values": {field: value}, "typing": True}
         session.perform_soon(
-            f"{game_id} {field}", "record.edit", args, notice=self._play.notice, then=keep_the_form
+            f"{game_id} {field}",
+            "record.edit",
+            args,
+            notice=self._play.notice,
+            then=keep_the_form,
+            shown=shown,
         )
 
     def _add_agendas(self) -> None:

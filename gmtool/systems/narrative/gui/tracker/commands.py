@@ -39,6 +39,9 @@ class Commands(CommandMenu):
         def begun() -> object:
             return play.fight.encounter.status is not Status.PREPARED
 
+        def prepared() -> object:
+            return not (begun() or play.fight.is_scene or play.fight.encounter.rehearsal)
+
         sections = (
             (
                 Command(
@@ -123,6 +126,7 @@ class Commands(CommandMenu):
                     partial(play.do, "encounter.reset"),
                     begun,
                 ),
+                Command(tr("Rehearse"), "Ctrl+R", play.rehearse, prepared),
             ),
         )
         super().__init__(owner, sections)

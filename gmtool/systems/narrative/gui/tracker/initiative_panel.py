@@ -39,16 +39,16 @@ class InitiativePanel(Panel):
         self._rows = Slot()
 
         self.summary = RichLabel(glyph)
+        self._award = Button(
+            tr("Award XP"), partial(play.session.commanding.emit, "party", tr("Award XP"))
+        )
         self._after = holder(
             column(
                 caption(tr("After the fight")),
                 self.summary,
                 row(
                     Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
-                    Button(
-                        tr("Award XP"),
-                        partial(play.session.commanding.emit, "party", tr("Award XP")),
-                    ),
+                    self._award,
                     STRETCH,
                 ),
                 row(Button(tr("Reset the fight"), lambda: play.do("encounter.reset")), STRETCH),
@@ -100,6 +100,7 @@ class InitiativePanel(Panel):
 
         is_over = fight.encounter.status is Status.ENDED
         self._after.setVisible(is_over)
+        self._award.setVisible(fight.encounter.rehearsal is None)
         self._caption.setText(tr("If the fight goes on") if is_over else tr("Initiative"))
         self.summary.say(*fight.encounter.summary)
         in_blocks = fight.options.initiative is Initiative.BLOCKS

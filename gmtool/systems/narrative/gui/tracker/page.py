@@ -134,4 +134,6 @@ def _name_field(placeholder: str) -> LineField:
 def _look(entry: Entry) -> Look:
     status = Status(entry.summary["status"])
     detail = str(wording.status(status, entry.summary["round"]))
+    if "rehearses" in entry.summary:
+        return Look("drama-masks", detail, tr("rehearsal"))
     return Look("crossed-swords", detail, tr("running") if status is Status.RUNNING else "")

@@ -2,11 +2,14 @@
 
 from PySide6.QtCore import QObject
 
+from gmtool.core.records import Place
 from gmtool.gui.drafting import Drafting
 from gmtool.gui.session import Session
 from gmtool.systems.narrative.gui.tracker.draft import Draft
+from gmtool.systems.narrative.rules.encounters import Encounter
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.workspace.workspace import Done
 
 
 class Play(Drafting[Draft]):
@@ -40,6 +43,15 @@ class Play(Drafting[Draft]):
 
     def drop_roll(self) -> None:
         self.revise(self.draft.rolled(None))
+
+    def rehearse(self) -> None:
+        self.do("encounter.rehearse", self._open)
+
+    def end_rehearsal(self) -> None:
+        self.do("encounter.end_rehearsal", self._open)
+
+    def _open(self, done: Done) -> None:
+        self.session.opening.emit(Place(Encounter.kind, done.result["id"]))
 
     def on_target(self, action: str, /, **args: object) -> None:
         if self.target:

@@ -15,10 +15,10 @@ from gmtool.gui.widgets.painted_list import TargetList
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.tracker import roster_painter
 from gmtool.systems.narrative.gui.tracker.roster_painter import HEADING_HEIGHT, ROW_HEIGHT, Row
+from gmtool.systems.narrative.rules.appearances import public_names
 from gmtool.systems.narrative.rules.attack_pools import defence_of
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.players_view import public_names
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -86,7 +86,7 @@ class Roster(TargetList[Row | Side]):
         return [row.fighter.id for row in self.rows if isinstance(row, Row)]
 
     def show_fight(self, fight: Fight, select: str | None, rolling: str) -> None:
-        acting, names, numbers = fight.acting, public_names(fight), count(1)
+        acting, names, numbers = fight.acting, public_names(fight.fighters), count(1)
 
         def row_of(fighter: Fighter) -> Row:
             is_acting, is_rolling = fighter is acting, fighter.id == rolling

@@ -154,6 +154,9 @@ class SideColumn(QWidget):
         fight = self._play.fight
         if self._play.target is None and self.tab is not Tab.KEYS:
             self.tab = Tab.KEYS if fight.is_scene else Tab.ADD
+        elif self.tab is Tab.CHECK or (self.tab is Tab.PLAY and fight.is_running):
+            # A panel can work only on its own kind of draft, whatever an undo has brought back.
+            self.tab = Tab.CHECK if self._play.draft.is_check else Tab.PLAY
         if Tab.PLAY in self.tabs.buttons:
             self.tabs.rename(Tab.PLAY, tr("Attack") if fight.is_running else tr("Initiative"))
 

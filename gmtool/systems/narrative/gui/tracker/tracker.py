@@ -1,13 +1,19 @@
 """One fight: the board, under a header that passes the turn and shows it to the players."""
 
+from PySide6.QtWidgets import QFrame
+
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
+from gmtool.gui import theme
 from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
 from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
+from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.side_column import Tab
 from gmtool.systems.narrative.rules import turns
 from gmtool.systems.narrative.rules.encounters import Status
@@ -23,12 +29,21 @@ class Tracker(Board):
             tr("Next turn"), lambda: self.play.unless_rolling(self._advance), key="N", primary=True
         )
 
+        self.rehearse_button = Button(tr("Rehearse"), self.play.rehearse, shown_key="Ctrl+R")
+        self.rehearse_button.setToolTip(tr("Try the fight out on copies of the party."))
+        self._rehearsing = _rehearsal_bar(self.play)
+
         showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
         header = TrackerHeader(
-            session, tr("All encounters"), self.left.emit, *showing, self.next_button
+            session,
+            tr("All encounters"),
+            self.left.emit,
+            self.rehearse_button,
+            *showing,
+            self.next_button,
         )
         self.title, self.status = header.title, header.status
-        self.lay_out(header)
+        self.lay_out(column(header, self._rehearsing, spacing=theme.SNUG))
         self.side.initiative.finished.connect(self.next_button.click)
 
     def show_fight(self, fight: Fight) -> None:
@@ -41,6 +56,10 @@ class Tracker(Board):
             Status.ENDED: tr("Fight on"),
         }
         self.next_button.set_label(names[encounter.status])
+        self.rehearse_button.setVisible(
+            encounter.status is Status.PREPARED and not encounter.rehearsal
+        )
+        self._rehearsing.setVisible(encounter.rehearsal is not None)
         super().show_fight(fight)
 
         if fight.is_running and turns.winner(fight) and not had_winner:
@@ -61,3 +80,17 @@ class Tracker(Board):
     def _show_players(self) -> None:
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)
         self.player_screen.follow(self.fight.encounter.id)
+
+
+def _rehearsal_bar(play: Play) -> QFrame:
+    words = Elided(tr("This is a rehearsal, on copies of the party. Nothing in it counts."))
+    layout = row(
+        (words, 1), Button(tr("End the rehearsal"), play.end_rehearsal, key="Ctrl+Shift+R")
+    )
+    layout.setContentsMargins(theme.PAD, theme.TIGHT, theme.TIGHT, theme.TIGHT)
+
+    bar = QFrame()
+    bar.setProperty("role", "banner")
+    bar.setLayout(layout)
+    bar.hide()
+    return bar
