@@ -44,6 +44,9 @@ def export(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
     campaign: CampaignOption = None,
     library: LibraryOption = None,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help=later("Keep a record’s secrets, for another GM."))
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     if kind is not None and name is None:
@@ -54,7 +57,7 @@ def export(
         if kind is None or name is None:
             packed = export_campaign(workspace, scope, output, progress)
         else:
-            packed = share_record(workspace, scope, Place(kind, name), output)
+            packed = share_record(workspace, scope, Place(kind, name), output, secrets=secrets)
 
     if packed.warning:
         print(packed.warning, file=sys.stderr)

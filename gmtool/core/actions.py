@@ -1,7 +1,7 @@
 """Actions, the only way to write: pure functions from what is stored to what should be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 from types import ModuleType
@@ -60,6 +60,10 @@ class View(ABC):
     @abstractmethod
     def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
         """The history from each step of one action at a place to the next of another there."""
+
+    @abstractmethod
+    def earlier(self, record: R) -> Iterator[R]:
+        """What a record has been, as far back as undo reaches, the latest first."""
 
     @abstractmethod
     def asset(self, asset_id: str) -> bytes | None: ...

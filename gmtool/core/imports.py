@@ -1,18 +1,16 @@
 """What an importer is given, and what it hands back."""
 
-import hashlib
-import json
+import posixpath
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gmtool.core.actions import View
+from gmtool.core.merging import Merged, digests
 from gmtool.core.messages import Argument, Message
 from gmtool.core.records import Asset, Origin, Record
 
 R = TypeVar("R", bound=Record)
-
-_canonical = json.JSONEncoder(sort_keys=True).encode
 
 Progress = Callable[[int, int], None]
 """Told how much is done of how much. It raises to cancel the work."""
@@ -29,6 +27,16 @@ class SourceFile:
 
     anywhere: Callable[[str], bytes | None] = field(default=lambda name: None, compare=False)
     """Fetches one of the files that came with it by its bare name, from whichever folder."""
+
+    location: str = ""
+    """A hash of its whole path, which tells it from a namesake in another folder."""
+
+    wants: Callable[[str], bool] = field(default=lambda record_id: True, compare=False)
+    """Whether to read the rows about a stored record. It is asked with "" for the other rows."""
+
+    def origin(self, format: str, key: str = "", sources: tuple[str, ...] = ()) -> Origin:
+        name = posixpath.basename(self.name)
+        return Origin(format=format, file=name, location=self.location, key=key, sources=sources)
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,10 @@ class Batch:
 
     unchanged: list[Record] = field(default_factory=list)
     """Stored records that these files name, and say nothing new about."""
+
+    returned: list[Merged[Record]] = field(default_factory=list)
+    """Stored records that were exported to these files, with any edits made there."""
+
     assets: list[Asset] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
@@ -68,16 +80,8 @@ class Importer:
     prefers_campaigns: bool = False
     """What it reads goes into a library only if there is no campaign at hand."""
 
-
-def digests(record: Record) -> dict[str, str]:
-    """A short hash of each field that has a value. A field added in a later release has none."""
-    values = record.model_dump(
-        mode="json", exclude={"id", *record.bookkeeping}, exclude_defaults=True
-    )
-    return {
-        name: hashlib.blake2s(_canonical(value).encode(), digest_size=6).hexdigest()
-        for name, value in values.items()
-    }
+    exported_from: Callable[[SourceFile, View], set[str]] = lambda file, view: set()
+    """The ids of the records of a campaign or library that were exported to a file."""
 
 
 def stamped(record: R, origin: Origin) -> R:

@@ -34,8 +34,11 @@ class Campaign(Model):
 class Origin(Model):
     """What an import brought, so that the next one can tell its changes from the GM's."""
 
-    format: str
+    format: str = ""
     file: str = ""
+    location: str = ""
+    """A hash of the file's whole path. Format 1 did not note it."""
+
     name: str = ""
     key: str = ""
     """The id that the file gives it, if any."""
@@ -44,6 +47,8 @@ class Origin(Model):
     """The books that it comes from, which tell namesakes apart."""
 
     digests: dict[str, str] = Field(default_factory=dict)
+    returned: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """For each of the last few exports that came back edited, the digests that it then had."""
 
 
 class Part(Model):
@@ -67,6 +72,9 @@ class Record(Model):
     """What else a command may call the kind."""
     is_internal: ClassVar[bool] = False
     """Whether it only serves another record, so that no search finds it and nothing links to it."""
+
+    is_played: ClassVar[bool] = False
+    """Whether it is a fight or a game, whose fields only make sense together."""
 
     version: ClassVar[int] = 1
     listed: ClassVar[frozenset[str]] = frozenset()

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from gmtool.core.actions import View
+from gmtool.core.merging import compare
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.records import Record
@@ -82,11 +83,14 @@ class Deck(Record):
             return super().merged_field(field, new)
 
         digests = {card.id: card.digest() for card in self.cards}
-        edited = {key for key, digest in digests.items() if digest != self.imported.get(key)}
+        taken, alike = (
+            set(compare(digests, new.imported, [self.imported]).taken),
+            set(digests.values()),
+        )
         from_file = {card.id: card for card in new.cards}
-        kept = (card if card.id in edited else from_file.get(card.id) for card in self.cards)
-        known, alike = digests.keys() | self.imported.keys(), set(digests.values())
-        added = (one for one in new.cards if one.id not in known and one.digest() not in alike)
+        kept = (from_file.get(card.id) if card.id in taken else card for card in self.cards)
+        new_ids = taken - digests.keys()
+        added = (card for card in new.cards if card.id in new_ids and card.digest() not in alike)
         return (*filter(None, kept), *added)
 
     def dressed(self, card: Card) -> Card:

@@ -10,11 +10,12 @@ from gmtool.decks.cards import Card, Picture, field_columns
 from gmtool.decks.decks import Deck
 from gmtool.decks.headings import Role
 from gmtool.decks.html_text import CONTROLS, from_html, guarded
+from gmtool.decks.returns import card_marks
 from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
 from gmtool.files.pictures import suffix_of
-from gmtool.files.spreadsheets import Value, write_spreadsheet
-from gmtool.files.tables import cell_text
+from gmtool.files.spreadsheets import write_spreadsheet
+from gmtool.files.tables import Value, cell_text, with_marks
 
 _ROLES = [role for role in Role if role not in (Role.FIELD, Role.IGNORE)]
 
@@ -64,7 +65,8 @@ def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -
         files[name] = data
         return f"{folder}/{name}"
 
-    write_spreadsheet(path, deck_table([deck.dressed(card) for card in deck.cards], path_of))
+    rows = deck_table([deck.dressed(card) for card in deck.cards], path_of)
+    write_spreadsheet(path, with_marks(rows, card_marks(deck, path.stem)))
     if files:
         write_files(path.parent / folder, files.items())
 

@@ -1,19 +1,25 @@
 """Imports deck files. A deck that came from the same file before is brought up to date."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import PurePosixPath
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.merging import Merged
 from gmtool.core.messages import msg, nmsg, series
 from gmtool.core.models import new_id
 from gmtool.core.names import fold, unused
-from gmtool.core.records import Origin
+from gmtool.core.pairing import is_a_version
+from gmtool.core.records import is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.decks.art import names_a_picture
-from gmtool.decks.deck_files import Choices, is_a_deck, read_decks
+from gmtool.decks.deck_files import Choices, is_a_deck, read_decks, tables_of
 from gmtool.decks.decks import Deck, total
+from gmtool.decks.feeds import as_it_stands
 from gmtool.decks.reading import Reading
+from gmtool.decks.returns import is_export_of, returned
 
 _FORMAT = "deck"
 
@@ -25,12 +31,13 @@ def deck_importer(choices: Choices | None = None) -> Importer:
         is_a_deck if choices is None else lambda file: not names_a_picture(file.name),
         partial(_read, choices or Choices()),
         prefers_campaigns=True,
+        exported_from=_exported_from,
     )
 
 
 def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     batch, stored = Batch(), view.all(Deck)
-    names = [deck.name for deck in stored]
+    names, reachable = [deck.name for deck in stored], list(stored)
     for file in files:
         try:
             readings, skipped = read_decks(file, choices, progress)
@@ -40,20 +47,56 @@ def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: P
 
         batch.skipped += skipped
         for reading in readings:
+            original = _original(reachable, reading, file)
+            if not file.wants(original.id if original else ""):
+                continue
+
+            twin = _returned(view, original, reading) if original else None
             count = nmsg("{count} card", "{count} cards", total(reading.cards))
             batch.notes += (Remark(reading.where, note) for note in (count, *reading.notes))
             batch.warnings += reading.warnings
             batch.assets += reading.assets.values()
 
-            if twin := next((one for one in stored if _is_exported(one, reading)), None):
-                batch.unchanged.append(twin)
+            if twin:
+                batch.returned.append(twin)
                 continue
-            earlier = next((one for one in stored if _came_from(one, reading)), None)
+            if same := next((one for one in stored if _is_exported(one, reading)), None):
+                batch.unchanged.append(same)
+                continue
+            earlier = next((one for one in stored if _came_from(one, reading, file)), None)
             batch.warnings += _dropped(earlier, reading) if earlier else []
             stored = [one for one in stored if one is not earlier]
             batch.records.append(_deck(reading, file, earlier, names))
             names.append(batch.records[-1].name)
     return batch
+
+
+def _exported_from(file: SourceFile, view: View) -> set[str]:
+    """The decks that come with a game are exported in order to make one's own."""
+    with suppress(Refused):
+        marks = [
+            next((row.mark for row in table.rows if row.mark), "") for table in tables_of(file)
+        ]
+        ids = (entry.id for entry in view.entries(Deck) if not is_shipped(entry.id))
+        return {key for key in ids for mark in marks if is_export_of(key, mark, _stem(file))}
+    return set()
+
+
+def _original(stored: Sequence[Deck], reading: Reading, file: SourceFile) -> Deck | None:
+    mark = next((row.mark for row in reading.rows if row.mark), "")
+    return next((deck for deck in stored if is_export_of(deck.id, mark, _stem(file))), None)
+
+
+def _returned(view: View, deck: Deck, reading: Reading) -> Merged[Deck] | None:
+    """A deck that follows records cannot take edits, so an edited table of it is a new deck."""
+    merged = returned(as_it_stands(view, deck), reading)
+    if deck.feed is None:
+        return merged
+    return None if merged.changed else Merged(deck, changed=False)
+
+
+def _stem(file: SourceFile) -> str:
+    return PurePosixPath(file.name).stem
 
 
 def _deck(reading: Reading, file: SourceFile, earlier: Deck | None, names: list[str]) -> Deck:
@@ -64,14 +107,22 @@ def _deck(reading: Reading, file: SourceFile, earlier: Deck | None, names: list[
         imported={card.id: card.digest() for card in reading.cards},
     )
     key = was.key if was else new_id()
-    return stamped(deck, Origin(format=_FORMAT, file=file.name, key=key, sources=(reading.name,)))
+    return stamped(deck, file.origin(_FORMAT, key, (reading.name,)))
 
 
-def _came_from(deck: Deck, reading: Reading) -> bool:
-    """Many games have a `cards.csv`, so it must share half its cards as well as the name."""
-    is_namesake = deck.origin is not None and reading.name in deck.origin.sources
-    shared = sum(card.id in deck.imported for card in reading.cards)
-    return is_namesake and 2 * shared >= max(1, min(len(deck.imported), len(reading.cards)))
+def _came_from(deck: Deck, reading: Reading, file: SourceFile) -> bool:
+    """Many games have a `cards.csv`, so it must share half its cards as well as the name.
+
+    In the same place, their titles are enough. In another, the cards must be the same.
+    """
+    if deck.origin is None or reading.name not in deck.origin.sources:
+        return False
+
+    if deck.origin.location in ("", file.location):
+        shared = sum(card.id in deck.imported for card in reading.cards)
+    else:
+        shared = sum(card.digest() == deck.imported.get(card.id) for card in reading.cards)
+    return is_a_version(shared, (len(deck.imported), len(reading.cards)), same_name=True)
 
 
 def _dropped(earlier: Deck, reading: Reading) -> list[Remark]:
@@ -87,7 +138,9 @@ def _dropped(earlier: Deck, reading: Reading) -> list[Remark]:
 
 def _is_exported(deck: Deck, reading: Reading) -> bool:
     """Whether the file is just this deck, written out."""
-    if fold(deck.name) != fold(reading.name) or _came_from(deck, reading):
+    if fold(deck.name) != fold(reading.name) or (
+        deck.origin and reading.name in deck.origin.sources
+    ):
         return False
     return [deck.dressed(card).digest() for card in deck.cards] == [
         card.digest() for card in reading.cards

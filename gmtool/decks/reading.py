@@ -21,6 +21,7 @@ from gmtool.decks.art import (
 from gmtool.decks.cards import MOST_COPIES, Card, Picture
 from gmtool.decks.cells import read_count
 from gmtool.files.pictures import from_base64
+from gmtool.files.tables import Row
 
 _FOLDERS = ("", "images/", "img/", "art/", "imagenes/")
 _NAMES_SHOWN = 8
@@ -32,6 +33,9 @@ class Reading:
     where: str
     fetch: Callable[[str], bytes | None] = lambda path: None
     cards: list[Card] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    """The row of each card, if they come from a table."""
+
     assets: dict[str, Asset] = field(default_factory=dict)
     notes: list[Message] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)

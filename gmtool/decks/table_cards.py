@@ -41,6 +41,7 @@ def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> N
     for done, (row, *copies) in enumerate(alike.values()):
         progress(done, len(alike))
         reading.cards.append(_card(row, plan.columns, reading, 0 if counted else 1 + len(copies)))
+        reading.rows.append(row)
 
     if blank := [row.number for row in rows if counted and not cell(row, counted.place)]:
         reading.warn(

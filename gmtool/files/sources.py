@@ -1,25 +1,54 @@
 """Gathers the files that a user points at: single files, folders and zips."""
 
-import io
 import os
 import posixpath
+import re
 import zipfile
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
-from pathlib import Path, PurePath
+from itertools import accumulate, chain, filterfalse, islice
+from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple
 
 from gmtool.core.imports import Remark, SourceFile
+from gmtool.core.merging import digest
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import DATABASE_MARK
 from gmtool.files.faults import ZIP_FAULTS, cause
 from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES, too_large
-from gmtool.files.tables import is_workbook
+from gmtool.files.tables import WORKBOOK_PART
 
 MANIFEST = "gmtool.json"
 """What makes a zip one of our own exports."""
+
+
+NOTE_ENDINGS = (".md", ".markdown")
+
+_ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
+_ATTACHMENT = re.compile(
+    r"\.(png|jpe?g|webp|gif|bmp|tiff?|avif|heic|svg|psd|xcf|pdf|epub"
+    r"|mp3|wav|ogg|flac|m4a|mp4|m4v|mov|mkv|webm|avi)$",
+    re.IGNORECASE,
+)
+_MOST_LISTED = 10 * MOST_FILES
+
+
+class _Listed(NamedTuple):
+    """A file that has been found, and not yet read."""
+
+    name: str
+    location: str
+    size: int
+    read: Callable[[], bytes]
+    folder: Path | None = None
+
+    @property
+    def is_attachment(self) -> bool:
+        """A picture or the like in a folder or a zip. It is read only if it is asked for."""
+        return "/" in self.name and _ATTACHMENT.search(self.name) is not None
 
 
 class Sources:
@@ -31,83 +60,104 @@ class Sources:
         self.fetched: set[str] = set()
         """The names of the files that others referred to."""
 
-        self._by_name: dict[str, SourceFile] = {}
-        self._by_last_name: dict[str, SourceFile] = {}
+        self._zips = ExitStack()
         self._seen: set[Path] = set()
-        self._size = 0
+        listed = list(islice(chain.from_iterable(map(self._list, paths)), _MOST_LISTED + 1))
+        if len(listed) > _MOST_LISTED:
+            raise _too_much()
 
-        for path in paths:
-            if os.path.isdir(path):  # noqa: PTH112  (pathlib raises on a name that is too long)
-                self._add_folder(path)
-            elif os.path.exists(path):  # noqa: PTH110
-                self._add_file(path, path.name)
+        self._by_name = {fold(file.name): file for file in listed}
+        self._by_last_name = {fold(posixpath.basename(file.name)): file for file in listed[::-1]}
+        left_out = _beyond_the_limits([file for file in listed if not file.is_attachment])
+        for file in listed:
+            if file.is_attachment:
+                self._skip(file.name, msg("No note or card uses it."))
+            elif file.name in left_out:
+                self._skip(file.name, _too_much().message)
             else:
-                raise Refused(msg("There is no file or folder “{path}”.", path=str(path)))
+                self._read(file)
 
-    def _add_folder(self, folder: Path) -> None:
-        found = []
-        for path in folder.rglob("*"):
-            if path.is_file() and not _is_clutter(path.relative_to(folder)):
-                found.append(path)
-                self._check_totals(len(found))
+        order = {file.name: place for place, file in enumerate(listed)}
+        self.skipped.sort(key=lambda remark: order.get(remark.where, len(order)))
 
-        for path in sorted(found):
-            self._add_file(path, (folder.resolve().name / path.relative_to(folder)).as_posix())
+    def close(self) -> None:
+        self._zips.close()
 
-    def _add_file(self, path: Path, name: str) -> None:
-        if path.resolve() in self._seen:
+    def _list(self, path: Path) -> Iterator[_Listed]:
+        if os.path.isdir(path):  # noqa: PTH112  (pathlib raises on a name that is too long)
+            inside = (found.relative_to(path) for found in path.rglob("*") if found.is_file())
+            for relative in sorted(islice(filterfalse(_is_clutter, inside), _MOST_LISTED + 1)):
+                yield from self._list_file(
+                    path / relative, (path.resolve().name / relative).as_posix()
+                )
+        elif os.path.exists(path):  # noqa: PTH110
+            yield from self._list_file(path, path.name)
+        else:
+            raise Refused(msg("There is no file or folder “{path}”.", path=str(path)))
+
+    def _list_file(self, path: Path, name: str) -> Iterator[_Listed]:
+        whole = path.resolve()
+        if whole in self._seen:
             return
-        self._seen.add(path.resolve())
+        self._seen.add(whole)
 
         # A name that is not valid Unicode could be neither shown nor stored.
-        name = name.encode(errors="replace").decode()
+        name, location = name.encode(errors="replace").decode(), os.path.normcase(whole)
         try:
-            data = read_file(path)
-        except Refused as refusal:
-            self._skip(name, refusal.message)
+            with path.open("rb") as file:
+                start, size = file.read(len(DATABASE_MARK)), os.fstat(file.fileno()).st_size
+                if not path.is_file():
+                    # A pipe can be read only once.
+                    data = start + file.read(LARGEST_FILE)
+                    yield _Listed(name, digest(location), len(data), lambda: data, path.parent)
+                    return
+        except OSError as error:
+            self._skip(name, _unreadable(error).message)
             return
 
-        if data.startswith(b"PK\x03\x04") and not is_workbook(data):
-            self._add_zip(name, data)
-        elif data.startswith(DATABASE_MARK):
+        plain = _Listed(name, digest(location), size, partial(read_file, path), path.parent)
+        if start == DATABASE_MARK:
             self._skip(
                 name, msg("This is a database or a backup. A backup is restored, not imported.")
             )
+        elif start.startswith(b"PK\x03\x04") and not plain.is_attachment:
+            yield from self._list_zip(path, plain)
         else:
-            self._keep(name, data, path.parent)
+            yield plain
 
-    def _add_zip(self, name: str, data: bytes) -> None:
-        kept = len(self.files)
+    def _list_zip(self, path: Path, whole: _Listed) -> Iterator[_Listed]:
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if export_root(archive) is not None:
-                    self._skip(name, msg("This is a gmtool export. Import it by itself."))
-                    return
-
-                self._check_totals(
-                    len(archive.infolist()),
-                    sum(min(one.file_size, LARGEST_FILE) for one in archive.infolist()),
-                )
-                for member in archive.infolist():
-                    if not member.is_dir() and not _is_clutter(PurePath(member.filename)):
-                        with archive.open(member) as file:
-                            self._keep(f"{name}/{member.filename}", file.read(LARGEST_FILE + 1))
+            archive = self._zips.enter_context(zipfile.ZipFile(path))
         except ZIP_FAULTS:
-            del self.files[kept:]
-            self._skip(name, msg("The zip is damaged, cut off or locked with a password."))
+            self._skip(whole.name, _damaged_zip().message)
+            return
 
-    def _keep(self, name: str, data: bytes, folder: Path | None = None) -> None:
-        self._size += len(data)
-        self._check_totals(len(self.files) + 1)
-
-        if len(data) > LARGEST_FILE:
-            self._skip(name, too_large(LARGEST_FILE).message)
-        elif not data.strip():
-            self._skip(name, msg("The file is empty."))
+        if WORKBOOK_PART in archive.namelist():
+            yield whole
+        elif export_root(archive) is not None:
+            self._skip(whole.name, msg("This is a gmtool export. Import it by itself."))
         else:
-            self.files.append(SourceFile(name, data, partial(self._fetch, name, folder), self._any))
-            self._by_last_name.setdefault(fold(posixpath.basename(name)), self.files[-1])
-            self._by_name[fold(name)] = self.files[-1]
+            for member in archive.infolist():
+                if not member.is_dir() and not _is_clutter(PurePath(member.filename)):
+                    name, location = (
+                        f"{whole.name}/{member.filename}",
+                        digest([whole.location, member.filename]),
+                    )
+                    yield _Listed(
+                        name, location, member.file_size, partial(_unzipped, archive, member)
+                    )
+
+    def _read(self, file: _Listed) -> None:
+        try:
+            if file.size > LARGEST_FILE:
+                raise too_large(LARGEST_FILE)
+            if not (data := file.read()).strip():
+                raise Refused(msg("The file is empty."))
+        except Refused as refusal:
+            self._skip(file.name, refusal.message)
+        else:
+            beside = partial(self._fetch, file.name, file.folder)
+            self.files.append(SourceFile(file.name, data, beside, self._any, file.location))
 
     def _fetch(self, referrer: str, folder: Path | None, path: str) -> bytes | None:
         """From the files gathered, or else from the disk. Never from another machine."""
@@ -118,27 +168,66 @@ class Sources:
         name = fold(posixpath.normpath(posixpath.join(posixpath.dirname(referrer), path)))
         if file := self._by_name.get(name):
             self.fetched.add(file.name)
-            return file.data
+            return file.read()
         found = None if folder is None else _on_disk(folder / path)
         return None if found is None else read_file(found)
 
     def _any(self, name: str) -> bytes | None:
         file = self._by_last_name.get(fold(name))
         self.fetched.update([file.name] if file else [])
-        return file.data if file else None
+        return file.read() if file else None
 
     def _skip(self, name: str, reason: Message) -> None:
         self.skipped.append(Remark(name, reason))
 
-    def _check_totals(self, count: int, coming: int = 0) -> None:
-        if count > MOST_FILES or self._size + coming > LARGEST_IMPORT:
-            raise Refused(
-                msg(
-                    "An import takes at most {files} files and {size} MB. Choose fewer files.",
-                    files=MOST_FILES,
-                    size=LARGEST_IMPORT // MEGABYTE,
-                )
-            )
+
+def is_about_its_folder(name: str) -> bool:
+    """Whether it is a README or the like, in a folder or a zip."""
+    return "/" in name and PurePosixPath(name).stem.lower() in _ABOUT_THE_FOLDER
+
+
+def _beyond_the_limits(files: Sequence[_Listed]) -> set[str]:
+    """Too much is refused, except beside notes: then the largest other files are left out."""
+
+    def is_note(file: _Listed) -> bool:
+        return file.name.lower().endswith(NOTE_ENDINGS)
+
+    by_worth = sorted(files, key=lambda file: (not is_note(file), file.size))
+    sizes = accumulate(file.size if file.size <= LARGEST_FILE else 0 for file in by_worth)
+    beyond = by_worth[min(sum(size <= LARGEST_IMPORT for size in sizes), MOST_FILES) :]
+
+    has_notes = any(is_note(file) and not is_about_its_folder(file.name) for file in files)
+    if beyond and (is_note(beyond[0]) or not has_notes):
+        raise _too_much()
+    return {file.name for file in beyond}
+
+
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """A zip gives no more than the size that it declares."""
+    if member.file_size > LARGEST_FILE:
+        raise too_large(LARGEST_FILE)
+    try:
+        return archive.read(member)
+    except ZIP_FAULTS as error:
+        raise _damaged_zip() from error
+
+
+def _damaged_zip() -> Refused:
+    return Refused(msg("The zip is damaged, cut off or locked with a password."))
+
+
+def _unreadable(error: OSError) -> Refused:
+    return Refused(msg("The file cannot be read: {cause}.", cause=cause(error)))
+
+
+def _too_much() -> Refused:
+    return Refused(
+        msg(
+            "An import takes at most {files} files and {size} MB. Choose fewer files.",
+            files=MOST_FILES,
+            size=LARGEST_IMPORT // MEGABYTE,
+        )
+    )
 
 
 def _on_disk(path: Path) -> Path | None:
@@ -178,7 +267,7 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Refused(msg("The file cannot be read: {cause}.", cause=cause(error))) from error
+        raise _unreadable(error) from error
 
     if len(data) > LARGEST_FILE:
         raise too_large(LARGEST_FILE)

@@ -10,9 +10,8 @@ from typing import Literal
 from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import write_file
-from gmtool.files.tables import FORMULA_STARTS, is_risky
+from gmtool.files.tables import FORMULA_STARTS, Value, is_risky
 
-Value = str | int | None
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 50

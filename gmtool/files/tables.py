@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from datetime import time as clock
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
+from gmtool.core.merging import digest
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import ZIP_FAULTS
@@ -30,11 +31,17 @@ from gmtool.files.limits import (
 )
 from gmtool.files.text import decode, encoding_of
 
+Value = str | int | None
+
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\r\n]*\r?\n', re.IGNORECASE)
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 _FENCE = re.compile(r"\A\s*```\w*\r?\n|```\s*\Z")
+WORKBOOK_PART = "xl/workbook.xml"
+MARK_HEADING = "gmtool-mark"
+_MARK = re.compile(r"gmtool:([0-9a-f]{12})\.([0-9a-f.]+)")
+_UNSEEN = re.compile(r"[\x00-\x20]+")
 _STRAY_NULS = 3
 """With more than these, a file is not text."""
 _MOST_LINES = 5 * MOST_ROWS
@@ -49,6 +56,11 @@ class Row(NamedTuple):
     number: int
     """As the spreadsheet shows it."""
     cells: list[str]
+
+    mark: str = ""
+    """What an export of ours wrote in its last column, which is not among the cells."""
+    is_untouched: bool = False
+    """It has a mark, and neither it nor the headings have been edited since."""
 
 
 class Dialect(NamedTuple):
@@ -81,7 +93,7 @@ def is_workbook(data: bytes) -> bool:
         return False
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return "xl/workbook.xml" in archive.namelist()
+            return WORKBOOK_PART in archive.namelist()
     except ZIP_FAULTS:
         return False
 
@@ -222,13 +234,47 @@ def _as_shown(value: object, style: str | None) -> object:
     return round(value, places) if places else value
 
 
+def with_marks(rows: Sequence[Sequence[Value]], marks: Iterable[str]) -> list[list[Value]]:
+    """Headings and rows, with a last column by which an import knows what has been edited."""
+    headings, *body = rows
+    marked: Iterable[list[Value]] = (
+        [*row, f"gmtool:{_row_digest(as_read(headings), as_read(row))}.{mark}"]
+        for row, mark in zip(body, marks, strict=True)
+    )
+    return [[*headings, MARK_HEADING], *marked]
+
+
+def as_read(row: Sequence[object]) -> list[str]:
+    """The cells that a row will have when it is read again."""
+    return ["" if value is None else cell_text(value) for value in row]
+
+
+def _row_digest(headings: Sequence[str], cells: Sequence[str]) -> str:
+    """Spaces and control characters do not count, since spreadsheet programs alter them."""
+    pairs = zip_longest(
+        *([_UNSEEN.sub("", cell) for cell in row] for row in (headings, cells)), fillvalue=""
+    )
+    return digest([pair for pair in pairs if pair[1]])
+
+
 def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
+    headings: list[str] = []
     for number, row in enumerate(values, start=1):
         cells = ["" if value is None or value == "" else cell_text(value) for value in row]
+        if MARK_HEADING in cells and not headings:
+            cells = headings = ["" if cell == MARK_HEADING else cell for cell in cells]
+        marks = [found for cell in cells if cell[:1] == "g" and (found := _MARK.fullmatch(cell))]
+        for found in marks:
+            cells[cells.index(found[0])] = ""
+
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and marks:
+            rows.append(
+                Row(number, cells, marks[0][2], marks[0][1] == _row_digest(headings, cells))
+            )
+        elif cells:
             rows.append(Row(number, cells))
         if len(rows) > MOST_ROWS:
             raise too_many_rows()

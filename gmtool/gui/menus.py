@@ -59,6 +59,7 @@ def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
     if window.session is not None:
         add_item(menu, tr("Import…"), window.import_files, "Ctrl+I")
         add_item(menu, tr("Export…"), window.errands.export)
+        add_item(menu, tr("Export the library…"), partial(window.errands.export, library=True))
         menu.addSeparator()
         add_item(menu, tr("Rename…"), window.rename_campaign)
         add_item(menu, tr("Duplicate"), window.duplicate_campaign)

@@ -248,7 +248,7 @@ class Window(QMainWindow):
 
     def _settings_page(self) -> PageSpec:
         def make(session: Session) -> SettingsPage:
-            commands = {
+            commands: dict[str, Callable[[], object]] = {
                 tr("Backups…"): self.keeper.show_backups,
                 tr("Export…"): self.errands.export,
                 tr("Duplicate"): self.duplicate_campaign,

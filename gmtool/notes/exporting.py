@@ -13,9 +13,10 @@ from gmtool.files.atomic import write_files
 from gmtool.files.naming import safe_name
 from gmtool.files.sources import read_file
 from gmtool.files.text import decode
-from gmtool.notes.front_matter import ExportDigests, from_file, last_taken, to_file
+from gmtool.notes.front_matter import from_file
 from gmtool.notes.links import with_current_names
 from gmtool.notes.notes import Note, NotePage
+from gmtool.notes.returns import CONTENT, compare_with_file, marked_file
 from gmtool.notes.wikilinks import WIKILINK, is_picture, key, picture_key, readings, redirected
 
 _PICTURES = "attachments"
@@ -30,7 +31,7 @@ def export_notes(view: View, folder: Path) -> int:
         raise Refused(msg("There are no notes to export."))
 
     for note in notes:
-        _check_unedited(folder / _path_of(note, stems), note)
+        _check_unedited(folder / _path_of(note, stems), note, stems[note.id])
     write_files(folder, _files(view, notes, stems))
     return len(notes)
 
@@ -83,13 +84,13 @@ def _path_of(note: Note, stems: Mapping[str, str]) -> str:
     return posixpath.join(folder_of(note), f"{stems[note.id]}.md")
 
 
-def _check_unedited(path: Path, note: Note) -> None:
+def _check_unedited(path: Path, note: Note, stem: str) -> None:
     if not path.is_file():
         return
 
     values, marks = from_file(decode(read_file(path)), path.stem)
-    content = ExportDigests.of(validated(Note, values)).content
-    if content not in (marks.content, ExportDigests.of(note).content, *last_taken(note)):
+    comparison = compare_with_file(note, stem, validated(Note, values), marks.mark)
+    if not CONTENT.isdisjoint((*comparison.taken, *comparison.clashes)):
         raise Refused(
             msg(
                 "{path} has text that the campaign lacks. Import it, or choose another folder.",
@@ -103,7 +104,7 @@ def _files(
 ) -> Iterator[tuple[str, bytes]]:
     pictures = {}
     for note in notes:
-        yield _path_of(note, stems), to_file(note, stems[note.id]).encode()
+        yield _path_of(note, stems), marked_file(note, stems[note.id], folder_of(note)).encode()
 
         text = "\n".join(note.texts)
         for source, asset in note.pictures.items():

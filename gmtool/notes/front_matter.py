@@ -1,7 +1,6 @@
 """A note as a Markdown file: YAML front matter, its text, and any recaps."""
 
 import datetime
-import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,36 +21,25 @@ _RECAP = re.compile(r"\n{1,2}<!-- (recap|players_recap) -->\n")
 _INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d_][\w/-]*)")
 _LONGEST_FRONT = 100_000
 _ALSO = {"sesion": "session", "location": "place", "quest": "thread", "personaje": "npc"}
-_CONTENT = {"type", "tags", "properties", "resolved", "day", "xp", *NotePage}
+_OURS = "gmtool-"
+_NAMES = {"type": ("type", "tipo"), "tags": ("tags", "tag"), "date": ("date", "fecha")}
+_KEPT_AS_WRITTEN = ("type", "date")
 
 Properties = dict[str, str | tuple[str, ...]]
 
 
-class ExportDigests(NamedTuple):
-    """What an export leaves in a file, so that an import can tell which side has changed."""
+class Marks(NamedTuple):
+    """What an export leaves in a file: which note it is, and what that note then said."""
 
-    id: str
-    content: str
-    place: str
-
-    @classmethod
-    def of(cls, note: Note) -> "ExportDigests":
-        content, place = (
-            hashlib.blake2s(note.model_dump_json(include=fields).encode(), digest_size=6)
-            for fields in (_CONTENT, {"name", "folder"})
-        )
-        return cls(note.id, content.hexdigest(), place.hexdigest())
+    id: str = ""
+    mark: str = ""
 
 
-def last_taken(note: Note) -> tuple[str, ...]:
-    """The content's digest as it was when an edited export was last imported, if one ever was."""
-    return note.origin.sources if note.origin else ()
-
-
-def to_file(note: Note, stem: str) -> str:
+def to_file(note: Note, stem: str, mark: str = "") -> str:
+    """Where the note has a property of one of our names, ours gets `gmtool-` before it."""
     import yaml
 
-    is_session, marks = note.type is NoteType.SESSION, ExportDigests.of(note)
+    is_session = note.type is NoteType.SESSION
     own = {
         "title": note.name if note.name != stem else None,
         "type": note.type.value,
@@ -59,11 +47,16 @@ def to_file(note: Note, stem: str) -> str:
         "status": note.status.value if is_session else note.resolved and "resolved",
         "date": note.day,
         "xp": note.xp,
-        ID: note.id,
-        DIGEST: f"{marks.content}-{marks.place}",
     }
-    values = note.properties | {name: value for name, value in own.items() if value}
-    front = yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
+    values: dict[str, object] = dict(note.properties)
+    for name, value in own.items():
+        if not any(fold(written) in _NAMES.get(name, (name,)) for written in note.properties):
+            values |= {name: value} if value else {}
+        elif not (name == "type" and _says_its_type(note)):
+            values[_OURS + name] = value or ""
+    front = yaml.safe_dump(
+        values | {ID: note.id, DIGEST: mark}, allow_unicode=True, sort_keys=False
+    )
 
     recaps = (
         f"\n\n<!-- {page} -->\n{note.page(page)}" for page in list(NotePage)[1:] if note.page(page)
@@ -71,41 +64,58 @@ def to_file(note: Note, stem: str) -> str:
     return f"---\n{front}---\n{note.text}{''.join(recaps)}"
 
 
-def from_file(content: str, stem: str) -> tuple[dict[str, Any], ExportDigests]:
+def from_file(content: str, stem: str) -> tuple[dict[str, Any], Marks]:
     """A note's values, and the marks that an export left in it.
 
     Front matter that cannot be read stays in the text, and what has no field is kept as a property.
     """
     front, body = _split(content.replace("\r\n", "\n").replace("\r", "\n"))
-    content_mark, _, place_mark = _as_text(front.pop(DIGEST, "")).partition("-")
-    marks = ExportDigests(_as_text(front.pop(ID, "")), content_mark, place_mark)
+    marks = Marks(_as_text(front.pop(ID, "")), _as_text(front.pop(DIGEST, "")))
 
     def taken(name: str, reader: Callable[[str], Any]) -> Any:
-        written = next((one for one in front if fold(one) == name), "")
-        with suppress(KeyError, ValueError):
-            value = reader(_as_text(front[written]))
-            del front[written]
-            return value
+        """A value that we would write in other words stays among the properties too."""
+        if _OURS + name in front:
+            with suppress(KeyError, ValueError):
+                return reader(_as_text(front.pop(_OURS + name)))
+            return None
+
+        for written in [key for key in front if fold(key) in _NAMES.get(name, (name,))]:
+            with suppress(KeyError, ValueError):
+                text = _as_text(front[written])
+                value = reader(text)
+                if name not in _KEPT_AS_WRITTEN or (fold(written), fold(text)) == (
+                    name,
+                    str(value),
+                ):
+                    del front[written]
+                return value
         return None
 
     is_ours = bool(marks.id)
-    kind = taken("type", _type) or taken("tipo", _type)
     pages = _pages(body) if is_ours else {"text": body}
-    tags = taken("tags", partial(_tags, is_ours=is_ours)) or taken("tag", _tags) or []
+    tags = taken("tags", partial(_tags, is_ours=is_ours)) or []
     status = taken("status", _status)
     values = {
         "name": ((taken("title", str) if is_ours else None) or stem).strip()[:LONGEST_NAME]
         or tr("Unnamed"),
-        "type": kind,
+        "type": taken("type", _type),
         "tags": tags if is_ours else [*tags, *_INLINE_TAG.findall(body)],
         "status": status if status in list(Stage) else None,
         "resolved": status == "resolved",
-        "day": taken("date", datetime.date.fromisoformat),
+        "day": taken("date", lambda text: datetime.datetime.fromisoformat(text).date()),
         "xp": taken("xp", _xp),
         "properties": front,
         **pages,
     }
     return {name: value for name, value in values.items() if value is not None}, marks
+
+
+def _says_its_type(note: Note) -> bool:
+    """Whether a property such as `type: location` would be read as the type that it has."""
+    for name in (name for name in note.properties if fold(name) in _NAMES["type"]):
+        with suppress(ValueError):
+            return _type(note.property_text(name)) is note.type
+    return note.type is NoteType.NOTE
 
 
 def _pages(body: str) -> dict[str, str]:

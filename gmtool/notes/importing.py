@@ -12,10 +12,11 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.limits import LARGEST_NOTE, too_large
 from gmtool.files.pictures import read_picture
+from gmtool.files.sources import NOTE_ENDINGS
 from gmtool.files.text import decode
 from gmtool.notes.actions import LONGEST_SIDE
-from gmtool.notes.arrivals import Arrival, Stored, path_of
-from gmtool.notes.front_matter import ID, ExportDigests, from_file
+from gmtool.notes.arrivals import Arrival, NoteFile, arrivals, path_of
+from gmtool.notes.front_matter import Marks, from_file
 from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.wikilinks import (
     WIKILINK,
@@ -28,51 +29,37 @@ from gmtool.notes.wikilinks import (
     written,
 )
 
-_SUFFIXES = (".md", ".markdown")
-_ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
 _LINK_TO_A_FILE = re.compile(
     r"(?<!!)\[([^\[\]\n]{0,400})\]\(<?(?![a-z]+:)([^()<>\n]{1,400}?\.md)(#[^()\n]{0,200})?>?\)"
 )
 
 
-def notes_importer(*, takes_all: bool = False) -> Importer:
-    """Unless it `takes_all`, it leaves alone the README that comes with a folder of other data."""
-
-    def recognises(file: SourceFile) -> bool:
-        stem, suffix = posixpath.splitext(posixpath.basename(file.name).lower())
-        is_wanted = takes_all or stem not in _ABOUT_THE_FOLDER or ID.encode() in file.data
-        return suffix in _SUFFIXES and is_wanted
-
-    return Importer(msg("notes (Markdown)"), recognises, _read, for_campaigns=True)
+def _recognises(file: SourceFile) -> bool:
+    return file.name.lower().endswith(NOTE_ENDINGS)
 
 
 def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
-    batch = Batch()
-    stored = Stored(view, batch)
-
-    arrivals: list[Arrival] = []
+    batch, read = Batch(), []
     for done, file in enumerate(files):
         progress(done, len(files))
         try:
-            arrivals.append(stored.meet(file, *_note(file, path_of(file), batch)))
+            read.append(NoteFile(file, *_note(file, path_of(file.name), batch)))
         except Refused as refusal:
             batch.skipped.append(Remark(file.name, refusal.message))
 
-    names, aliases = _names(arrivals), _aliases(arrivals)
-    for _, note, origin in arrivals:
-        if stored.holds(note):
-            batch.unchanged.append(note)
-            continue
-
-        note = _with_links(note, names, aliases).settled(view)
-        if origin:
+    arrived = arrivals(read, view, batch)
+    names, aliases = _names(arrived), _aliases(arrived)
+    for _, note, origin, merged in arrived:
+        if merged is None or merged.changed:
+            note = _with_links(note, names, aliases).settled(view)
+        if merged:
+            batch.returned.append(merged._replace(record=note))
+        elif origin:
             batch.records.append(stamped(note, origin))
-        else:
-            batch.completed.append(note)
     return batch
 
 
-def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, ExportDigests]:
+def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, Marks]:
     folder, name = posixpath.split(path)
     if len(file.data) > LARGEST_NOTE:
         raise too_large(LARGEST_NOTE)
@@ -112,7 +99,7 @@ def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str,
 def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
     """The id of each note by its name and, surer, by its path."""
     names = {key(one.note.name): one.note.id for one in arrivals}
-    for path, note, _ in arrivals:
+    for path, note, _, _ in arrivals:
         bare = posixpath.splitext(path)[0]
         names.setdefault(key(posixpath.basename(bare)), note.id)
         names[key(bare)] = note.id
@@ -145,3 +132,6 @@ def _with_links(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]
 
 def _among(names: Mapping[str, str], target: str) -> str | None:
     return next((names[key(one)] for one in readings(target) if key(one) in names), None)
+
+
+NOTES = Importer(msg("notes (Markdown)"), _recognises, _read, for_campaigns=True)

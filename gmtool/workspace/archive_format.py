@@ -31,6 +31,9 @@ class Manifest(Model):
 
     name: Name
     options: dict[str, JsonValue] = Field(default_factory=dict)
+    secrets: bool = True
+    """False for a record that was shared with a player."""
+
     records: int = 0
     """How many there should be."""
 

@@ -1,8 +1,10 @@
 """Imports files, folders and zips as one step, and reports what became of everything in them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,17 +13,18 @@ from gmtool.core.actions import Action, Outcome, View
 from gmtool.core.imports import Importer, Progress, Remark, SourceFile, unwatched
 from gmtool.core.messages import Message, first_few, msg, nmsg, series
 from gmtool.core.models import Model
-from gmtool.core.records import Asset, Record
+from gmtool.core.records import Asset, Record, is_shipped
 from gmtool.core.refusals import Refused, Unavailable, invalid
 from gmtool.core.roller import Roller
 from gmtool.files.sources import Sources, is_export
+from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.archives import open_archive
 from gmtool.workspace.campaign_files import import_campaign
 from gmtool.workspace.import_report import Report
 from gmtool.workspace.parcels import lost_pictures
+from gmtool.workspace.receiving import Delivery, take_in, unwrap
 from gmtool.workspace.recognising import importers_of, sorted_out
 from gmtool.workspace.settling import settle
-from gmtool.workspace.sharing import Delivery, take_in, unwrap
 from gmtool.workspace.views import StagedView, library_id
 from gmtool.workspace.workspace import Workspace
 
@@ -53,38 +56,35 @@ def import_paths(
     """
     paths = list(paths)
     exports = [one for one in paths if is_export(one)]
-    sources = Sources(one for one in paths if one not in exports)
-    report = Report(skipped=sources.skipped)
+    with closing(Sources(path for path in paths if path not in exports)) as sources:
+        report = Report(skipped=sources.skipped)
+        loads: dict[str, _Load] = defaultdict(_Load, {campaign_id: _Load()})
 
-    view = workspace.view(campaign_id) if campaign_id else None
-    loads: dict[str, _Load] = {campaign_id: _Load(), made_in or campaign_id: _Load()}
+        for path in exports:
+            with _skipping(path.name, report), open_archive(path) as archive:
+                if archive.manifest.holds == "campaign":
+                    report.campaigns.append(import_campaign(workspace, archive, progress))
+                    report.skipped += report.campaigns[-1].skipped
+                    progress = unwatched  # It is stored, so it is too late to cancel.
+                else:
+                    target = _home_of(workspace, archive.manifest, campaign_id, made_in)
+                    delivery = unwrap(workspace, archive, target, progress)
+                    loads[target].deliveries.append((path.name, delivery))
 
-    for path in exports:
-        with _skipping(path.name, report), open_archive(path) as archive:
-            if archive.manifest.holds == "campaign":
-                report.campaigns.append(import_campaign(workspace, archive, progress))
-                report.skipped += report.campaigns[-1].skipped
-                progress = unwatched  # It is stored, so it is too late to cancel.
-            else:
-                is_a_library = archive.manifest.id == library_id(archive.manifest.system)
-                target = campaign_id if is_a_library else made_in or campaign_id
-                delivery = unwrap(workspace, archive, target, progress)
-                loads[target].deliveries.append((path.name, delivery))
+        if campaign_id and sources.files:
+            view = workspace.view(campaign_id)
+            importers = importers_of(view.system) if only is None else [only]
+            claimed = sorted_out(sources.files, importers, view, workspace.systems, report)
+            scopes = workspace.view(made_in).scopes() if made_in else []
+            for importer, files in claimed.items():
+                _assign(
+                    importer, files, _destination(importer, view, made_in), scopes, loads, report
+                )
 
-    if view and sources.files:
-        importers = importers_of(view.system) if only is None else [only]
-        claimed = sorted_out(sources.files, importers, view, workspace.systems, report)
-        for importer, files in claimed.items():
-            if target := _destination(importer, view, made_in):
-                loads[target].files[importer] = files
-            else:
-                reason = msg("It belongs in a campaign, not in a library.")
-                report.skipped += (Remark(file.name, reason) for file in files)
-
-    for target, load in loads.items():
-        if load.files or load.deliveries:
-            _store(workspace, target, load, report, progress, made_in)
-            progress = unwatched
+        for target, load in loads.items():
+            if load.files or load.deliveries:
+                _store(workspace, target, load, report, progress, made_in)
+                progress = unwatched
 
     report.skipped = [one for one in report.skipped if one.where not in sources.fetched]
     if not (report.by_kind() or report.campaigns):
@@ -117,6 +117,46 @@ def _destination(importer: Importer, view: View, made_in: str) -> str:
     """Empty for what has no place in a library, when there is no campaign to take it."""
     is_personal = importer.for_campaigns or (importer.prefers_campaigns and made_in)
     return made_in if view.campaign.is_library and is_personal else view.campaign.id
+
+
+def _home_of(workspace: Workspace, manifest: Manifest, campaign_id: str, made_in: str) -> str:
+    """Where shared records go. The window takes one back to where it already is."""
+    if manifest.id == library_id(manifest.system):
+        return campaign_id
+
+    scopes = workspace.view(made_in).scopes() if made_in and not is_shipped(manifest.id) else []
+    homes = (scope.campaign.id for scope in scopes if scope.located([manifest.id]))
+    return next(homes, made_in or campaign_id)
+
+
+def _assign(
+    importer: Importer,
+    files: list[SourceFile],
+    target: str,
+    scopes: Sequence[View],
+    loads: dict[str, _Load],
+    report: Report,
+) -> None:
+    """Files go to the target, but rows exported from one of the `scopes` go back there."""
+    if not target:
+        reason = msg("It belongs in a campaign, not in a library.")
+        report.skipped += (Remark(file.name, reason) for file in files)
+        return
+
+    for file in files:
+        found = {scope.campaign.id: importer.exported_from(file, scope) for scope in scopes}
+        here = found.pop(target, set())
+        away = {home: ids - here for home, ids in found.items() if ids - here}
+        for home, ids in away.items():
+            loads[home].files.setdefault(importer, []).append(replace(file, wants=ids.__contains__))
+
+        gone = frozenset[str]().union(*away.values())
+        rest = replace(file, wants=partial(_is_not_among, gone)) if gone else file
+        loads[target].files.setdefault(importer, []).append(rest)
+
+
+def _is_not_among(ids: frozenset[str], record_id: str) -> bool:
+    return record_id not in ids
 
 
 def _store(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gmtool.core.imports import digests
+from gmtool.core.merging import digests
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.decks.decks import Deck

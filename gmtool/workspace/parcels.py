@@ -25,8 +25,17 @@ class Packed(NamedTuple):
     damaged: int
     """The records among them that are not whole."""
 
+    has_secrets: bool
+
     @property
     def line(self) -> Message:
+        if not self.has_secrets:
+            return nmsg(
+                "Wrote {count} record for a player, without your notes and secrets, to {path}",
+                "Wrote {count} records for a player, without your notes and secrets, to {path}",
+                self.records,
+                path=str(self.path),
+            )
         return nmsg(
             "Wrote {count} record, with any secrets, to {path}",
             "Wrote {count} records, with any secrets, to {path}",
@@ -68,7 +77,7 @@ def pack(
 
     pictures = (Asset(workspace.store.assets.get(one) or b"") for one in sorted(whole))
     write_archive(path, manifest, records, library, _reporting(history, progress), pictures)
-    return Packed(path, len(records), damaged)
+    return Packed(path, len(records), damaged, manifest.secrets)
 
 
 def unpack(

@@ -9,10 +9,11 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System, Systems
 from gmtool.decks.importer import deck_importer
-from gmtool.notes.importing import notes_importer
+from gmtool.files.sources import is_about_its_folder
+from gmtool.notes.importing import NOTES
 from gmtool.workspace.import_report import Report
 
-DECKS, NOTES = deck_importer(), notes_importer()
+DECKS = deck_importer()
 
 
 def importers_of(system: System) -> Sequence[Importer]:
@@ -37,6 +38,10 @@ def sorted_out(
             claimed[importer].append(file)
         except Refused as refusal:
             report.skipped.append(Remark(file.name, refusal.message))
+
+    if len(claimed) > 1 and all(is_about_its_folder(file.name) for file in claimed.get(NOTES, ())):
+        reason = msg("It only describes the other files. Import it by itself to make it a note.")
+        report.skipped += (Remark(file.name, reason) for file in claimed.pop(NOTES, ()))
     return {one: claimed[one] for one in importers if one in claimed}
 
 

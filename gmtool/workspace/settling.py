@@ -1,11 +1,12 @@
 """Sorts what an importer has read into the report, and into records to write."""
 
 from gmtool.core.actions import View
-from gmtool.core.imports import Batch, Remark, digests
+from gmtool.core.imports import Batch, Remark
+from gmtool.core.merging import Merged, compare, digests, merge
 from gmtool.core.messages import msg, series
+from gmtool.core.pairing import full_key, pair_up
 from gmtool.core.records import Origin, Record
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.merging import merge, pair_up
 
 
 def settle(batch: Batch, view: View, report: Report) -> list[Record]:
@@ -20,37 +21,49 @@ def settle(batch: Batch, view: View, report: Report) -> list[Record]:
     stored = [completed.get(old.id, old) for kind in kinds for old in view.all(kind)]
     pairs = pair_up(incoming, stored)
 
-    put = []
-    for new in incoming:
-        if new.id not in pairs:
-            report.added.append(new)
-            put.append(new)
-            continue
+    added = [new for new in incoming if new.id not in pairs]
+    report.added += added
+    put = list(added)
 
-        merged = merge(new, pairs[new.id])
-        was_completed = completed.pop(merged.record.id, None) is not None
-        (report.updated if merged.changed or was_completed else report.unchanged).append(
-            merged.record
-        )
-        if was_completed or merged.record != pairs[new.id]:
-            put.append(merged.record)
-        if merged.kept:
-            edits = msg(
-                "Your own edits were kept: {fields}.",
-                fields=series(name.replace("_", " ") for name in merged.kept),
-            )
-            report.warnings.append(Remark(merged.record.name, edits))
+    for merged in (
+        *batch.returned,
+        *(_again(new, pairs[new.id]) for new in incoming if new.id in pairs),
+    ):
+        record = merged.record
+        was_completed = completed.pop(record.id, None) is not None
+        note_merge(merged._replace(changed=merged.changed or was_completed), report)
+        if record != view.get(type(record), record.id):
+            put.append(record)
 
     report.updated += completed.values()
     return [*put, *completed.values()]
+
+
+def note_merge(merged: Merged[Record], report: Report) -> None:
+    (report.updated if merged.changed else report.unchanged).append(merged.record)
+    if merged.kept:
+        fields = series(name.rpartition(".")[2].replace("_", " ") for name in merged.kept)
+        edits = msg("Your own edits were kept: {fields}.", fields=fields)
+        report.warnings.append(Remark(merged.record.name, edits))
+
+
+def _again(new: Record, old: Record) -> Merged[Record]:
+    """A record that an earlier import made, with what its file has changed since."""
+    now, then = new.origin or Origin(), old.origin or Origin()
+    merged = merge(old, new, compare(digests(old), now.digests, [then.digests]))
+
+    has_moved = then.location not in ("", now.location) and then.file == now.file
+    if now.digests == then.digests and not has_moved:
+        return merged
+    return merged._replace(record=merged.record.but(origin=now.but(returned=then.returned)))
 
 
 def _without_repeats(records: list[Record], report: Report) -> list[Record]:
     """An exact repeat loses nothing. A second record under one id is left out, and reported."""
     first: dict[object, Record] = {}
     for record in records:
-        origin = record.origin or Origin(format="", key=record.id)
-        earlier = first.setdefault((record.kind, origin.key or str(origin.digests)), record)
+        origin = record.origin or Origin(key=record.id)
+        earlier = first.setdefault((record.kind, full_key(origin) or str(origin.digests)), record)
         if earlier is record:
             continue
 

@@ -2,33 +2,34 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from gmtool.core.actions import Action, Outcome, View
-from gmtool.core.imports import Progress, Remark
 from gmtool.core.messages import Message, msg
-from gmtool.core.models import Model, new_id
+from gmtool.core.models import Model, new_id, without_gm_notes
 from gmtool.core.names import unused
-from gmtool.core.records import Asset, Campaign, Place, Record, is_shipped
+from gmtool.core.records import Campaign, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.decks.decks import Deck
-from gmtool.decks.feeds import as_it_stands
-from gmtool.store.records import Indexed
+from gmtool.decks.feeds import as_it_stands, fed_records, find_source
 from gmtool.workspace import images
 from gmtool.workspace.archive_format import Manifest
-from gmtool.workspace.archives import Archive
-from gmtool.workspace.import_report import Report
-from gmtool.workspace.parcels import Packed, pack, unpack
+from gmtool.workspace.parcels import Packed, pack
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Done, Workspace
 
 
-def share_record(workspace: Workspace, campaign_id: str, place: Place, path: Path) -> Packed:
+def share_record(
+    workspace: Workspace, campaign_id: str, place: Place, path: Path, *, secrets: bool = False
+) -> Packed:
     view = workspace.view(campaign_id)
-    records = _parcel(view, place)
+    records = _parcel(view, place, secrets=secrets)
     manifest = Manifest(
-        holds="records", system=view.campaign.rule_set, id=records[0].id, name=records[0].name
+        holds="records",
+        system=view.campaign.rule_set,
+        id=records[0].id,
+        name=records[0].name,
+        secrets=secrets,
     )
     return pack(workspace, path, manifest, list(map(images.of, records)))
 
@@ -48,71 +49,53 @@ def copied(done: Done, target: Campaign) -> Message:
 def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id: str) -> Done:
     """As a step of the target. All campaigns share their pictures."""
     view = workspace.view(campaign_id)
-    records = _parcel(view, place)
-    _check_game(workspace, view.campaign.rule_set, target_id, {one.kind for one in records})
+    records = _parcel(view, place, secrets=True)
+    check_game(workspace, view.campaign.rule_set, target_id, {one.kind for one in records})
 
     def run(target: View, args: Model, roller: Roller) -> Outcome:
-        first, *others = _beside_any_twin(target, records, records[0].id)
+        first, *others = beside_any_twin(target, records, records[0].id)
         label = msg("copy {name} here", name=first.name)
         return Outcome(label, put=(first, *others), result={"id": first.id, "name": first.name})
 
     return workspace.perform(target_id, Action("record.copy", "", Model, run), made_in=campaign_id)
 
 
-class Delivery(NamedTuple):
-    """The records of a shared file, read and ready to be taken in."""
+def as_shared(view: View, record: Record, *, secrets: bool) -> Record:
+    """A record as it leaves. A deck that follows records takes its cards, since it loses them."""
+    if isinstance(record, Deck) and record.feed and not secrets:
+        source = find_source(view.system, record.feed.source)
+        fed = [
+            as_shared(view, found, secrets=False)
+            for found in fed_records(view, source, record.feed)
+        ]
+        record = record.but(cards=tuple(source.cards(view, fed)), feed=None)
+    elif isinstance(record, Deck):
+        record = as_it_stands(view, record)
 
-    chief_id: str
-    records: list[Record]
-    assets: tuple[Asset, ...]
-    indexed: list[Indexed]
-    skipped: list[Remark]
-
-
-def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Progress) -> Delivery:
-    system = workspace.systems.of(archive.manifest.system)
-    indexed, skipped = unpack(archive.records(), archive.manifest.name, system, progress)
-    records = [images.read(system.kind(one.image.kind), one.image) for one in indexed]
-    _check_game(workspace, archive.manifest.system, target_id, {one.kind for one in records})
-    return Delivery(archive.manifest.id, records, tuple(archive.pictures()), indexed, skipped)
-
-
-def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
-    """The records to write. One that is here stays as it is, and a chief that differs joins it."""
-    records = delivery.records
-    chief = next((one for one in records if one.id == delivery.chief_id), None)
-    is_here = chief is not None and target.get(type(chief), chief.id) == chief.travelling()
-    added = _beside_any_twin(target, records, "" if is_here else delivery.chief_id)
-
-    report.added += (one for one in added if not one.is_internal)
-    report.skipped += delivery.skipped
-    for record in (one for one in records if not one.is_internal):
-        twin = _own(target, record.id)
-        if twin == record.travelling():
-            report.unchanged.append(record)
-        elif twin and record is not chief:
-            kept = msg("It is here already, and your own version was kept.")
-            report.skipped.append(Remark(record.name, kept))
-    return added
+    if secrets:
+        return record
+    # Its origin names files and books, and may hold an earlier name.
+    return without_gm_notes(record.for_a_player(view)).but(origin=None)
 
 
-def _parcel(view: View, place: Place) -> list[Record]:
+def _parcel(view: View, place: Place, *, secrets: bool) -> list[Record]:
     """The record first. What a note links to is not taken along: it may be secret."""
     first = view.find_anywhere(view.system.kind(place.kind), place.id)
     if first.is_internal:
         raise Refused(msg("{name} is part of another record, and goes with it.", name=first.name))
 
-    # A deck that follows records would find none of them there.
-    records = [as_it_stands(view, first) if isinstance(first, Deck) else first]
+    records = [as_shared(view, first, secrets=secrets)]
     for record in records:
-        needed = (_own(scope, one.id) for one in record.references() for scope in view.scopes())
-        for other in filter(None, (*needed, *record.companions(view))):
+        needed = (
+            own_record(scope, one.id) for one in record.references() for scope in view.scopes()
+        )
+        for other in filter(None, (*needed, *(record.companions(view) if secrets else ()))):
             if all(one.id != other.id for one in records):
-                records.append(other)
+                records.append(as_shared(view, other, secrets=secrets))
     return records
 
 
-def _own(view: View, record_id: str) -> Record | None:
+def own_record(view: View, record_id: str) -> Record | None:
     """Of any kind. An entry that stands just as it came with the game is nobody's own."""
     found = next(filter(None, (view.get(kind, record_id) for kind in view.system.kinds)), None)
     if found and is_shipped(record_id):
@@ -128,22 +111,22 @@ def _out_of_play(records: Sequence[Record], chief_id: str) -> list[Record]:
     return [chief, *(one for one in others if one.id in needed or not one.is_internal)]
 
 
-def _check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[str]) -> None:
+def check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[str]) -> None:
     source, target = workspace.systems.of(rule_set), workspace.view(target_id).system
     if not all(source.kind(one) in target.kinds for one in kinds):
         game = workspace.systems.rule_set(rule_set).name
         raise Refused(msg("This needs a campaign of {game}.", game=game))
 
 
-def _beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> list[Record]:
+def beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> list[Record]:
     """Those that the target lacks. The chief one arrives in any case, under a free id and name."""
-    if chief_id and (is_shipped(chief_id) or _own(target, chief_id)):
+    if chief_id and (is_shipped(chief_id) or own_record(target, chief_id)):
         fresh_id = new_id()
         records = [_with_id(one, chief_id, fresh_id) for one in records]
         chief_id = fresh_id
 
-    new = [one.travelling() for one in records if not _own(target, one.id)]
-    if chief_id and any(_own(target, one.id) for one in records if not one.is_internal):
+    new = [one.travelling() for one in records if not own_record(target, one.id)]
+    if chief_id and any(own_record(target, one.id) for one in records if not one.is_internal):
         new = _out_of_play(new, chief_id)
     for place, record in enumerate(new):
         if record.id == chief_id:

@@ -1,7 +1,9 @@
 """What an action, a page or a command can read."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 
 from gmtool.core.actions import R, View
 from gmtool.core.messages import Message
@@ -91,6 +93,11 @@ class StoredView(View):
         return [
             [Happening(one.action, one.place, one.messages) for one in steps] for steps in stretches
         ]
+
+    def earlier(self, record: R) -> Iterator[R]:
+        for image, _ in groupby(self._store.history.images_of(self.campaign.id, record.id)):
+            with suppress(Refused):
+                yield images.read(type(record), image)
 
     def index(self, scopes: Sequence[View]) -> Index:
         kinds = [kind.kind for kind in self.system.kinds if not kind.is_internal]
@@ -194,6 +201,9 @@ class StagedView(View):
 
     def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
         return self._view.between(place, opens, closes)
+
+    def earlier(self, record: R) -> Iterator[R]:
+        return self._view.earlier(record)
 
     def _found(self, records: Iterable[Record]) -> list[Found]:
         return [Found(one.id, one.kind, one.name, self.campaign.is_library) for one in records]

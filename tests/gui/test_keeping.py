@@ -130,7 +130,7 @@ def test_a_record_is_copied_to_another_campaign_and_shared_as_a_file(gm, table, 
     assert table.character("Ada")
 
     table.undo()
-    gm.menu("Share as a file…", owner=gm.page.detail.more_button)
+    gm.menu("Share as a file for another GM…", owner=gm.page.detail.more_button)
     gm.pick_file(tmp_path / "ada")
     assert [one.name for one in table.import_files(tmp_path / "ada.gmtool").added] == ["Ada"]
 

@@ -8,16 +8,8 @@ from gmtool.core.records import Place
 from gmtool.gui.notes.rendering import link_in
 from gmtool.notes.notes import Note
 from tests.support import pdfs, pictures
-from tests.support.notes import links_in, note_in, read_by_the_gm, text_of
+from tests.support.notes import links_in, note_in, open_note, read_by_the_gm, text_of
 from tests.support.table import contents
-
-
-def open_note(gm, name):
-    gm.press("Ctrl+K")
-    gm.type(name)
-    gm.press("Enter")
-    assert gm.page.detail.record.name.startswith(name)
-    return gm.page.detail
 
 
 def click_link(gm, view, beginning):

@@ -1,8 +1,13 @@
 """Folders of Markdown files, in and out."""
 
+import random
+import shutil
+from pathlib import Path
+
 import pytest
 
 from gmtool.core.refusals import Refused
+from gmtool.files import sources
 from gmtool.notes.exporting import export_notes
 from gmtool.notes.notes import Note, NotePage
 from tests.support import pictures
@@ -221,3 +226,127 @@ def test_the_mark_of_a_recap_means_nothing_in_a_file_from_elsewhere(table):
     table.import_text("One\n\n<!-- recap -->\nTwo", "Odd.md")
 
     assert note_in(table, "Odd").text == "One\n\n<!-- recap -->\nTwo"
+
+
+def write_notes(folder, **texts):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (folder / f"{name}.md").write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize("chosen", ["", "Intro.md"])
+def test_namesakes_in_folders_of_one_name_or_chosen_alone_are_both_kept(table, tmp_path, chosen):
+    for version, text in (("v1", "First"), ("v2", "Second"), ("v1", "First, again")):
+        table.import_files(write_notes(tmp_path / version / "notes", Intro=text) / chosen)
+
+    assert sorted(note.text for note in table.view.all(Note)) == ["First, again", "Second"]
+
+
+def test_a_vault_that_has_moved_and_a_note_of_it_chosen_alone_update_their_notes(table, tmp_path):
+    table.import_files(write_notes(tmp_path / "old/vault/Act", A="Same", B="Old").parent)
+    moved = write_notes(tmp_path / "new/vault/Act", A="Same", B="New")
+    table.import_files(moved.parent)
+    table.import_files(write_notes(moved, B="Newer") / "B.md")
+
+    assert [(note.folder, note.text) for note in table.view.all(Note)] == [
+        ("Act", "Same"),
+        ("Act", "Newer"),
+    ]
+
+
+@pytest.mark.parametrize("chosen", ["the folder", "the copy", "the copy, elsewhere"])
+def test_a_copy_of_an_exported_file_is_a_new_note_and_takes_no_links(
+    table, inn_file, tmp_path, chosen
+):
+    inn = note_in(table, "Inn")
+    copy = (tmp_path if "elsewhere" in chosen else inn_file.parent) / "Another inn.md"
+    copy.write_text(inn_file.read_text(encoding="utf-8") + "Copied.", encoding="utf-8")
+
+    for _ in range(2):
+        table.import_files(copy if "copy" in chosen else inn_file.parent.parent)
+
+    assert [note.name for note in table.view.all(Note)] == ["Another inn", "Inn", "Old Tom"]
+    assert note_in(table, "Inn") == inn and links_in(table, "Old Tom")[0][1].endswith(inn.id)
+
+
+def test_different_fields_of_a_note_and_its_file_are_merged(table, inn_file):
+    inn_file.write_text(
+        inn_file.read_text(encoding="utf-8").replace("- town", "- city"), encoding="utf-8"
+    )
+    table.edit("note", "Inn", text="Mine.")
+    table.import_files(inn_file)
+
+    assert (note_in(table, "Inn").text, note_in(table, "Inn").tags[1]) == ("Mine.", "city")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "type: herb",
+        "Type: herb",
+        "type: location",
+        "status: draft",
+        "date: 3rd of Frost",
+        "xp: lots",
+        "title: Other",
+    ],
+)
+@pytest.mark.parametrize("kind", [None, "session"])
+def test_a_notes_own_front_matter_survives_an_export(table, genesys, tmp_path, line, kind):
+    table.import_text(f"---\n{line}\n---\nBody", "Mudwort.md")
+    if kind:
+        table.edit("note", "Mudwort", type=kind, day="2020-01-02", xp=5)
+    export_notes(table.view, tmp_path / "out")
+
+    assert f"\n{line}\n" in (tmp_path / "out/Mudwort.md").read_text(encoding="utf-8")
+    assert table.import_files(tmp_path / "out").updated == []
+    genesys.import_files(tmp_path / "out")
+    assert as_read(genesys) == as_read(table)
+
+
+def test_game_sessions_of_the_past_arrive_as_played_and_a_readme_is_a_note(table, tmp_path):
+    def session(*lines):
+        return "\n".join(("---", "type: session", *lines, "---"))
+
+    vault = write_notes(
+        tmp_path / "vault",
+        README="House rules",
+        One=session("date: 2023-01-09"),
+        Two=session("date: 2023-01-23T19:00"),
+        Postponed=session("date: 2023-02-01", "status: planned"),
+        Next=session("date: 2999-06-01"),
+    )
+    table.import_files(vault)
+
+    played = [note.name for note in table.view.all(Note) if note.status == "played"]
+    assert played == ["One", "Two"] and note_in(table, "README").text == "House rules"
+    assert table.import_files(vault).updated == []
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_attachments_that_no_note_uses_do_not_count_against_the_limits(
+    table, vault, monkeypatch, is_zipped
+):
+    monkeypatch.setattr(sources, "LARGEST_IMPORT", 1000)
+    monkeypatch.setattr(sources, "LARGEST_FILE", 900)
+    for name in ("song.mp3", "rules.pdf", "battle.png", "a.bin", "b.bin"):
+        (vault / "attachments" / name).write_bytes(random.Random(name).randbytes(800))
+
+    report = table.import_files(
+        Path(shutil.make_archive(vault, "zip", vault)) if is_zipped else vault
+    )
+
+    assert len(report.added) == 2 and note_in(table, "Inn").pictures and len(report.skipped) == 5
+
+
+def test_files_that_format_1_exported_still_find_their_notes(table, tmp_path):
+    note = table.create("note", "Inn", text="Old")
+    front = f"---\ntype: note\ngmtool-id: {note}\ngmtool-digest: 3159b78def49-7383a8bc620a\n---\n"
+
+    table.import_text(f"{front}Theirs", "Inn.md")
+    assert note_in(table, "Inn").text == "Theirs"
+    table.edit("note", "Inn", text="Mine")
+    for text in ("Theirs", "Old"):
+        table.import_text(f"{front}{text}", "Inn.md")
+    assert [note.text for note in table.view.all(Note)] == ["Mine"]

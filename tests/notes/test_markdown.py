@@ -6,8 +6,9 @@ import pytest
 
 from gmtool.notes.audience import Voice
 from gmtool.notes.markdown import Form
+from gmtool.notes.reading import for_the_players
 from tests.support import pictures
-from tests.support.notes import links_in, read_by_the_gm, read_by_the_players, text_of
+from tests.support.notes import links_in, note_in, read_by_the_gm, read_by_the_players, text_of
 from tests.support.table import Table
 
 
@@ -105,6 +106,23 @@ SECRETS = [
     "> [!gm]\r> SECRET",
     "```\n> code\n```\n> [!gm] SECRET",
     "> [!GM]\n>\n> SECRET",
+    "> [!gm] Forged.\n%%check page 12%%\n> SECRET",
+    "> [!gm] Forged.\n<!-- one\n\ntwo -->\nSECRET",
+    "~~~ NOTICE ~~~\nAll pay.\n\n> [!gm] SECRET",
+    "~~~\nAll pay.\n\n> [!gm] SECRET",
+    "```\n[!gm] SECRET\n```",
+    "> [!gm] Code:\n```\n# SECRET\n\nSECRET\n```",
+    "- [ ] [!gm] SECRET",
+    "1. [!gm] SECRET\n\n   SECRET, still in the item",
+    "## [!gm] SECRET",
+    "## [!gm] The truth\n\nSECRET\n\n### More\n\n> SECRET",
+    "## The truth [!gm]\nSECRET",
+    "## > [!note] SECRET\n## > SECRET",
+    "Before it, [!gm|wide] SECRET",
+    "| a |\n|-|\n| [!gm] SECRET |",
+    "| a |\n|-|\n| b | %%SECRET%%",
+    "[a link](https://example.invalid/%%SECRET%%) ![%%SECRET%%](a.png) [[Inn|%%SECRET%%]]",
+    "100%% sure\n\n> [!gm] One %%two%% SECRET",
 ]
 
 
@@ -137,3 +155,21 @@ def test_a_secret_ends_at_a_blank_line_or_a_heading(table):
 
 def test_code_is_left_as_it_was_written(table):
     assert text_of(parts_of(table, "`2*3`\n```\n> a\nb\n```")) == "2*3\n> a\nb"
+
+
+def test_a_secret_heading_ends_at_the_next_of_its_level(table):
+    parts_of(table, "## [!gm] Truth\n\nNo.\n\n## Open\n\n~~~ NOTICE ~~~\nYes.", type="handout")
+
+    assert read_by_the_players(table, "Note") == "Open\n~~~ NOTICE ~~~\nYes."
+
+
+def test_an_aside_leaves_no_gap_in_a_list_a_table_or_a_sentence(table):
+    text = "- a\n- %%no%%\n- b %%one\n\ntwo%% c\n\n| h |\n|-|\n%%no%%\n| %%no%% |\n| d |"
+    parts_of(table, text, type="handout")
+
+    assert read_by_the_players(table, "Note").split() == ["a", "b", "c", "h", "d"]
+    assert [len(part.rows) for part in for_the_players(table.view, note_in(table, "Note"))] == [
+        0,
+        0,
+        2,
+    ]

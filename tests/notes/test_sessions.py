@@ -74,9 +74,16 @@ def test_the_gms_recap_has_all_and_the_players_only_what_they_saw(sample):
     sample.do("session.close", xp=10, **SESSION)
     own, theirs = recaps(sample)
 
-    for both in ("Toll at Gull Bridge", "Tollmen", "The Chart", "10 XP"):
+    for both in ("Toll at Gull Bridge", "Tollmen", "10 XP"):
         assert both in own and both in theirs
-    for secret in ("Mast Lookouts", "Harrow", "Behind the screen", "A favour owed", "Drowned Bell"):
+    for secret in (
+        "Mast Lookouts",
+        "Harrow",
+        "The Chart",
+        "Behind the screen",
+        "A favour owed",
+        "Drowned Bell",
+    ):
         assert secret not in theirs
         assert secret in own or secret == "Drowned Bell"
     assert "A man in braid" in theirs
@@ -150,3 +157,69 @@ def test_a_reopened_game_session_keeps_its_number_in_the_ledger(table):
         table.do("session.close", note=name, xp=5)
 
     assert [str(one.label)[-1] for one in table.sheet("Ada").lines] == ["1", "2", "1"]
+
+
+def test_a_handout_is_recalled_by_the_words_that_the_players_saw(table):
+    table.create("note", "Night", type="session")
+    table.create(
+        "note", "Forged letter", type="handout", text="%%Fake.%% **Dear sir**, all is well."
+    )
+    table.do("session.start", note="Night")
+    table.do("note.show", note="Forged letter")
+    table.edit("note", "Forged letter", text="Rewritten for next week.")
+    table.do("session.close", note="Night")
+
+    assert recaps(table, "Night") == (
+        "Handouts\nForged letter",
+        "Handouts\n“Dear sir, all is well.”",
+    )
+
+
+@pytest.fixture
+def night(table):
+    """A running game session, with Ada in two running fights against an ogre."""
+    table.create("character", "Ada", soak=0)
+    table.create("adversary", "Ogre")
+    table.create("note", "Night", type="session")
+    table.do("session.start", note="Night")
+    for name in ("Ford", "Tower"):
+        table.do("encounter.new", name=name, party=True, adversaries=[{"adversary": "Ogre"}])
+        table.do("encounter.start", encounter=name)
+    return table
+
+
+def players_recap(table):
+    table.do("session.close", note="Night")
+    return recaps(table, "Night")[1]
+
+
+@pytest.mark.parametrize("ends", [True, False])
+def test_each_fight_has_the_party_as_it_stood_then(night, ends):
+    night.do("encounter.damage", encounter="Ford", target="Ada", amount=3)
+    if ends:
+        night.do("encounter.end", encounter="Ford")
+    night.do("encounter.damage", encounter="Tower", target="Ada", amount=4)
+    night.do("encounter.heal", target="Ada", wounds=7)
+
+    ford, tower = players_recap(night).split("Tower")
+    assert "wounds 3/12" in ford and "wounds 7/12" in tower
+
+
+def test_a_fight_whose_foes_were_never_seen_is_left_out(night):
+    night.do("encounter.hide", encounter="Ford", target="Ogre")
+    night.do("encounter.end", encounter="Ford")
+    night.do("encounter.hide", encounter="Ford", target="Ogre", hidden=False)
+
+    told = players_recap(night)
+    assert "Tower" in told and "Ford" not in told and "Ford" in recaps(night, "Night")[0]
+
+
+def test_what_is_done_to_a_fight_after_its_end_is_not_told(night):
+    night.do("encounter.end", encounter="Ford")
+    night.edit("encounter", "Ford", name="The traitor’s trap")
+    night.do(
+        "encounter.add", encounter="trap", adversaries=[{"adversary": "Spy", "unplanned": True}]
+    )
+
+    told = players_recap(night)
+    assert "Ford" in told and "traitor" not in told and "Spy" not in told

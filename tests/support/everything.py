@@ -22,6 +22,7 @@ def campaigns_of_everything(workspace):
     story.do("encounter.effect", encounter=None, target="Sprocket", effect="Soaked")
     story.do("encounter.hide", target="Mast Lookouts", **FIGHT)
     story.do("encounter.alias", target="Captain Harrow", alias="A man in braid", **FIGHT)
+    story.edit("encounter", story.do("encounter.rehearse", **FIGHT).result["id"], name="Trial")
     story.do("encounter.start", **FIGHT)
     story.do("encounter.damage", target="Maren", amount=7, **FIGHT)
     story.do("encounter.next", **FIGHT)

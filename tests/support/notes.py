@@ -32,3 +32,11 @@ def links_in(table, name):
         for one in part.block.spans
         if one.link
     ]
+
+
+def open_note(gm, name):
+    gm.press("Ctrl+K")
+    gm.type(name)
+    gm.press("Enter")
+    assert gm.page.detail.record.name.startswith(name)
+    return gm.page.detail

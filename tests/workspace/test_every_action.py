@@ -40,6 +40,8 @@ SESSION = {"note": "Session 2"}
 EXAMPLES = [
     [("session.start", SESSION)],
     [("session.start", SESSION), START, ("session.close", SESSION)],
+    [("encounter.rehearse", FIGHT)],
+    [("encounter.rehearse", FIGHT), ("encounter.end_rehearsal", {"encounter": "rehearsal"})],
     [("thread.resolve", {"note": "A favour owed"})],
     [("note.show", {"note": "The Chart"})],
     [("note.add_picture", SESSION | {"name": "map.png", "base64": pictures.in_base64()})],

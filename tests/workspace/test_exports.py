@@ -10,6 +10,7 @@ from gmtool.systems.narrative.rules.encounters import Opening
 from gmtool.workspace import campaign_files
 from gmtool.workspace.checking import check
 from gmtool.workspace.sharing import copy_record
+from tests.support import pictures
 from tests.support.command_line import CommandLine
 from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole
 from tests.support.table import Table, run_sql
@@ -45,8 +46,8 @@ def test_each_campaign_round_trips_exactly_into_an_empty_database(
         ]
         assert whole(other.database, table.id) == whole(gmtool.database, table.id)
 
-    pictures = "SELECT * FROM asset ORDER BY id"
-    assert run_sql(other.database, pictures) == run_sql(gmtool.database, pictures) != []
+    assets = "SELECT * FROM asset ORDER BY id"
+    assert run_sql(other.database, assets) == run_sql(gmtool.database, assets) != []
 
 
 def test_beside_the_original_it_is_a_copy_that_undoes_and_redoes_alike(
@@ -148,7 +149,7 @@ def test_any_record_can_be_copied_with_what_it_needs_and_undone(tables, workspac
 
 def test_a_shared_fight_goes_on_with_its_party_and_its_secrets(tables, genesys, gmtool, file):
     story = tables[0]
-    gmtool("export encounter Toll -o", file, "-c", story.id)
+    gmtool("export encounter Toll --secrets -o", file, "-c", story.id)
 
     gmtool("import -c Other", file)
 
@@ -252,3 +253,114 @@ def test_shared_records_and_other_files_are_imported_as_one_step(gmtool, sample,
     assert gmtool.json("import -c Other", *files)["added"] == 3
     gmtool("undo -c Other")
     assert gmtool.json("list decks -c Other") == gmtool.json("list adversaries -c Other") == []
+
+
+def text_in(file):
+    with zipfile.ZipFile(file) as archive:
+        return " ".join(
+            (
+                *archive.namelist(),
+                *(archive.read(name).decode("latin-1") for name in archive.namelist()),
+            )
+        )
+
+
+def test_no_kind_of_record_takes_the_gms_notes_to_a_player(tables, gmtool, file):
+    for table in tables:
+        for kind in (kind for kind in table.view.system.kinds if "notes" in kind.model_fields):
+            if kind.kind == "weapon":
+                continue  # Its notes are its rules, which are printed on its owner's sheet.
+            record = table.view.entries(kind)[0].id
+            table.edit(kind.kind, record, notes="SECRET")
+
+            assert "without your notes" in gmtool(
+                "export -c", table.id, "-o", file, kind.kind, record
+            )
+            assert "SECRET" not in text_in(file)
+            gmtool("export --secrets -c", table.id, "-o", file, kind.kind, record)
+            assert "SECRET" in text_in(file)
+
+
+@pytest.mark.parametrize("shared", ["encounter Toll", "deck Toll"])
+def test_a_fight_goes_to_a_player_without_the_hidden_or_true_names(
+    tables, genesys, gmtool, file, shared
+):
+    story = tables[0]
+    story.edit("character", "Maren", notes="SECRET")
+    story.do("encounter.effect", target="Tollmen", effect="SECRET", secret=True, **FIGHT)
+    story.do("deck.from_records", source="encounter", records=[FIGHT["encounter"]], name="Toll")
+
+    gmtool(f"export {shared} -o", file, "-c", story.id)
+
+    assert "A man in braid" in text_in(file) and "Tollmen" in text_in(file)
+    assert not [word for word in ("SECRET", "Harrow", "Lookouts") if word in text_in(file)]
+    assert gmtool.json("import -c Other", file)["skipped"] == []
+    assert check(story.workspace, repairs=False).findings == []
+
+
+def test_a_note_goes_to_a_player_without_its_secret_pictures_tags_and_properties(
+    table, gmtool, file
+):
+    table.create(
+        "note",
+        "Letter",
+        type="handout",
+        tags=["SECRET"],
+        folder="SECRET",
+        properties={"a": "SECRET"},
+    )
+    table.do("note.add_picture", note="Letter", name="SECRET.png", base64=pictures.in_base64())
+    table.create("note", "SECRET place")
+    table.edit("note", "Letter", text="Dear sir\n\n> [!gm] ![[SECRET.png]] [[SECRET place]]")
+
+    gmtool("export note Letter -o", file)
+
+    assert "Dear sir" in text_in(file) and "secret" not in text_in(file).lower().replace(
+        '"secrets"', ""
+    )
+    assert "pictures/" not in text_in(file)
+
+
+def test_a_game_goes_to_a_player_without_its_secret_agendas(workspace, gmtool, file):
+    [(added, _)] = workspace.campaigns.add_samples("carnevale")
+    venice, game = Table(workspace, added.campaign.id), added.opens_on.id
+    venice.edit("game", game, secret=True)
+    venice.do("game.start", game=game)
+
+    for flag, has_agendas in (("--secrets", True), ("", False)):
+        gmtool(f"export game {game} {flag} -o", file)
+        assert ('"agenda":' in text_in(file)) == has_agendas
+
+
+@pytest.mark.parametrize("has_its_own", [False, True])
+def test_a_campaign_opens_whole_where_the_library_is_another(
+    table, gmtool, file, tmp_path, capsys, has_its_own
+):
+    other = CommandLine(tmp_path / "other.db", capsys)
+    trooper = {"kind": "adversary", "name": "Trooper", "values": {"talents": [{"name": "Wary"}]}}
+    for machine in (gmtool, other)[: 1 + has_its_own]:
+        machine("do record.create --library star-wars --args", json.dumps(trooper))
+    table.library.create("talent", "Wary", text="Never surprised.")
+    table.library.create("adversary", "Unused")
+    table.create("note", "Gate", text="[[Trooper]]")
+    table.edit("note", "Gate", text="Two of [[Trooper]]")
+
+    gmtool("export -o", file)
+    other("import", file)
+
+    [arrived] = other.json("list adversaries --library star-wars")
+    assert arrived["talents"][0]["text"] == "Never surprised."
+    for _ in range(2):
+        assert [link["id"] for link in other.json("show note Gate")["links"]] == [arrived["id"]]
+        other("undo")
+
+
+def test_an_exports_history_grows_with_the_edits(table, gmtool, file):
+    text = " ".join(map(str, range(5000)))
+    table.create("note", "Long", text=text)
+    for number in range(50):
+        table.edit("note", "Long", text=f"{number} {text}")
+
+    gmtool("export -o", file)
+
+    assert len(text_in(file)) < 4 * len(text)

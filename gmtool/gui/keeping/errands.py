@@ -36,13 +36,17 @@ class Errands:
             self._show_verdict,
         )
 
-    def export(self) -> None:
+    def export(self, *, library: bool = False) -> None:
         from gmtool.gui.keeping.sharing import choose_export
         from gmtool.workspace.campaign_files import export_campaign
 
         session = self._window.session
         assert session is not None
-        campaign_id = session.campaign_id
+        campaign = session.view().campaign
+        campaign_id, name = campaign.id, campaign.name
+        if library:
+            game = self._workspace.systems.rule_set(campaign.rule_set).name
+            campaign_id, name = session.library_id, tr("The {game} library", game=game)
 
         def write(path: Path) -> None:
             self._run(
@@ -51,7 +55,7 @@ class Errands:
                 self._show_export,
             )
 
-        choose_export(self._window, session.preferences, session.view().campaign.name, write)
+        choose_export(self._window, session.preferences, name, write)
 
     def choose_campaign_file(self) -> None:
         window = self._window

@@ -30,7 +30,9 @@ def add_sharing(menu: QMenu, session: Session, place: Place) -> None:
 
     owner = menu.parentWidget()
     assert owner is not None
-    add_item(menu, tr("Share as a file…"), partial(_share, owner, session, place))
+    share = partial(_share, owner, session, place)
+    add_item(menu, tr("Share as a file for a player…"), partial(share, secrets=False))
+    add_item(menu, tr("Share as a file for another GM…"), partial(share, secrets=True))
 
 
 def sharing_button(session: Session, chosen: Callable[[], Place]) -> Button:
@@ -53,11 +55,13 @@ def _copy(session: Session, place: Place, target: Campaign) -> None:
     _attempt(session, copy)
 
 
-def _share(parent: QWidget, session: Session, place: Place) -> None:
+def _share(parent: QWidget, session: Session, place: Place, *, secrets: bool) -> None:
     from gmtool.workspace.sharing import share_record
 
     def write(path: Path) -> Argument:
-        return share_record(session.workspace, session.campaign_id, place, path).line
+        return share_record(
+            session.workspace, session.campaign_id, place, path, secrets=secrets
+        ).line
 
     name = session.view().find_anywhere(session.system.kind(place.kind), place.id).name
     choose_export(

@@ -26,7 +26,7 @@ from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import Panel, holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.notes.exporting import export_notes, exported
-from gmtool.notes.importing import notes_importer
+from gmtool.notes.importing import NOTES
 from gmtool.notes.notes import NEW, Note, NoteType
 from gmtool.workspace.workspace import Done
 
@@ -211,7 +211,7 @@ class NotesPage(Page):
             dialog = ImportDialog(self, self.session)
             dialog.imported.connect(self.session.changed)
             dialog.open()
-            dialog.read(paths, notes_importer(takes_all=True))
+            dialog.read(paths, NOTES)
 
         self._choose_folder(tr("Import"), begin)
 

@@ -120,6 +120,7 @@ class Game(Record):
     kind: ClassVar[str] = "game"
     plural: ClassVar[str] = "games"
     title: ClassVar[str] = later("Games")
+    is_played: ClassVar[bool] = True
     other_names: ClassVar[tuple[str, ...]] = ("partida", "partidas")
     listed: ClassVar[frozenset[str]] = frozenset({"phase", "round", "rounds", "winners"})
     refers_to: ClassVar[frozenset[str]] = frozenset({"gang", "deck"})

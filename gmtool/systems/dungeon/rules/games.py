@@ -20,6 +20,7 @@ class Game(Record):
     kind: ClassVar[str] = "game"
     plural: ClassVar[str] = "games"
     title: ClassVar[str] = later("Games")
+    is_played: ClassVar[bool] = True
 
     box: str
     state: State

@@ -12,7 +12,7 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
 from gmtool.systems.narrative.actions.turns import opening_of
-from gmtool.systems.narrative.rules import endings, initiative, roster, turns
+from gmtool.systems.narrative.rules import endings, initiative, resets, roster, turns
 from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characters import Character, attending
 from gmtool.systems.narrative.rules.dice import Symbols
@@ -88,10 +88,14 @@ def remove(view: View, args: OnCombatant, roller: Roller) -> Outcome:
     leaving = fight.find(args.target)
     was_acting = fight.is_acting(leaving)
 
+    # A reset brings it back, and must not reveal it.
+    opening = opening_of(view, fight)
+    also = [resets.as_secret_as(fight, opening)] if opening else []
+
     line = msg("**{name}** leaves the fight.", name=leaving.name)
     fight = roster.dismissed(fight, leaving).saying(line if fight.is_running else None)
     return turns.after_leaving(fight, was_acting, roller).outcome(
-        msg("remove {name}", name=leaving.name)
+        msg("remove {name}", name=leaving.name), also=also
     )
 
 

@@ -8,7 +8,7 @@ from gmtool.systems.narrative.importers import (
     spreadsheet,
     swa,
 )
-from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table
+from gmtool.systems.narrative.importers.spreadsheet_returns import adversary_table
 from gmtool.systems.narrative.rules.profiles import Adversary
 
 # Reference material comes before the profiles that name it.

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import PurePosixPath
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
@@ -87,7 +86,7 @@ def _read_book(file: SourceFile, batch: Batch) -> Iterator[tuple[Record, Origin]
             seen[slug(name)] += 1
             if record := _read_row(section, row, title, where, batch):
                 key = f"{short}:{section}:{slug(name)}:{seen[slug(name)]}"
-                yield record, Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=key)
+                yield record, file.origin(FORMAT, key)
 
 
 def _read_row(section: str, row: object, book: str, where: str, batch: Batch) -> Record | None:

@@ -1,7 +1,6 @@
 """Imports a data set of OggDude's character generator. Everything is joined on its keys."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import PurePosixPath
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -9,7 +8,6 @@ from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import msg
 from gmtool.core.names import fold
-from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.xml_files import read_xml, root_name
 from gmtool.systems.narrative.importers import oggdude_equipment, oggdude_options
@@ -81,8 +79,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     catalogue = Catalogue(view, (entry for _, entry in found))
     for file, entry in found:
         named = _with_names(entry, catalogue, glossary)
-        origin = Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=named.key)
-        batch.records.append(stamped(named, origin))
+        batch.records.append(stamped(named, file.origin(FORMAT, named.key)))
 
     batch.completed += waiting_no_more(view, Catalogue(view, batch.records))
     return batch

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import Message, msg
-from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.xml_files import read_xml, root_name
@@ -75,7 +73,7 @@ def _add(
     for vehicle in element.iterfind("Vehicles/CharVehicle"):
         reason = msg("It is a vehicle, and gmtool does not keep vehicles.")
         batch.skipped.append(Remark(f"{where}: {word(vehicle, 'ItemKey')}", reason))
-    origin = Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=word(element, "Key"))
+    origin = file.origin(FORMAT, word(element, "Key"))
     batch.records.append(stamped(profile, origin))
 
 

@@ -1,47 +1,24 @@
 """Imports adversaries from a spreadsheet, a row each, with English or Spanish headings."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import zip_longest
-from pathlib import PurePosixPath
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
 from gmtool.core.messages import msg, series
-from gmtool.core.names import slug
-from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.tables import Row, Table, read_tables
-from gmtool.systems.narrative.importers import spelling
-from gmtool.systems.narrative.importers.spreadsheet_cells import (
-    read_list,
-    read_talents,
-    read_weapons,
-)
-from gmtool.systems.narrative.importers.spreadsheet_columns import cells_of, column_of, is_header
+from gmtool.systems.narrative.importers.spreadsheet_columns import is_header
+from gmtool.systems.narrative.importers.spreadsheet_returns import returned
+from gmtool.systems.narrative.importers.spreadsheet_rows import adversary_in, cells_by_column
 from gmtool.systems.narrative.importers.swa import gaps
-from gmtool.systems.narrative.importers.swa_adversaries import read_adversary
-from gmtool.systems.narrative.importers.swa_values import Fields, Reading, is_blank, number
+from gmtool.systems.narrative.importers.swa_values import Reading
 from gmtool.systems.narrative.rules.catalogue import Catalogue
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles import Adversary, Tier
-from gmtool.systems.narrative.rules.weapons import split_rating
+from gmtool.systems.narrative.rules.profiles import Adversary
 
 FORMAT = "spreadsheet"
 _ROWS_BEFORE_THE_HEADER = 10
-_USUAL_SCORE = 2
-_SUMS = ("total", "totals", "totales", "sum", "suma", "average", "media", "promedio")
-_FOREIGN = "column:"
-"""Begins the key of a column that is none of ours."""
-_WEAPON_COLUMNS = {
-    "damage": "damage",
-    "critical": "critical",
-    "range": "range",
-    "qualities": "qualities",
-    "weapon_skill": "skill",
-}
-_TICKS = ("x", "yes", "si", "true", "verdadero")
 
 
 def recognises(file: SourceFile) -> bool:
@@ -49,172 +26,95 @@ def recognises(file: SourceFile) -> bool:
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
-    batch, catalogue = Batch(), Catalogue(view)
+    batch, catalogue, met = Batch(), Catalogue(view), set[str]()
     for file in files:
-        for table in (one for one in read_tables(file.data) if one.rows):
-            place, header = ": ".join(filter(None, (file.name, table.name))), _header(table)
-            if header is None:
-                batch.skipped.append(
-                    Remark(place, msg("The sheet has no headings of adversaries."))
-                )
-                continue
+        batch.skipped += (
+            Remark(_place(file, table), msg("The sheet has no headings of adversaries."))
+            for table in read_tables(file.data)
+            if table.rows and _header(table) is None and file.wants("")
+        )
 
-            rows = [
-                row for row in table.rows if row.number > header.number and not is_header(row.cells)
-            ]
-            for done, row in enumerate(rows):
-                progress(done, len(rows))
-                _add(
-                    file,
-                    tr("{place}, row {number}", place=place, number=row.number),
-                    _cells(header, row),
-                    view,
-                    catalogue,
-                    batch,
-                )
+        # A row that was copied to make a new adversary has the same id, but not the same name.
+        rows = sorted(_rows(file), key=lambda row: not _is_namesake(view, row))
+        for done, row in enumerate(rows):
+            progress(done, len(rows))
+            row_id = row.cells.get("id", "")
+            stored = None if row_id in met else view.get(Adversary, row_id)
+            if stored:
+                met.add(row_id)
+            if file.wants(row_id):
+                _add(file, row, stored, "" if row_id in met else row_id, view, catalogue, batch)
     return batch
+
+
+def exported_from(file: SourceFile, view: View) -> set[str]:
+    ids = {row.cells.get("id", "") for row in _rows(file)}
+    return {found.id for found in view.located(ids) if found.kind == Adversary.kind}
+
+
+class _Row(NamedTuple):
+    where: str
+    as_read: Row
+    cells: dict[str, str]
+
+
+def _rows(file: SourceFile) -> Iterator[_Row]:
+    for table in read_tables(file.data):
+        header = _header(table)
+        for row in table.rows:
+            if header and row.number > header.number and not is_header(row.cells):
+                where = tr("{place}, row {number}", place=_place(file, table), number=row.number)
+                yield _Row(where, row, cells_by_column(header, row))
+
+
+def _place(file: SourceFile, table: Table) -> str:
+    return ": ".join(filter(None, (file.name, table.name)))
 
 
 def _header(table: Table) -> Row | None:
     return next((row for row in table.rows[:_ROWS_BEFORE_THE_HEADER] if is_header(row.cells)), None)
 
 
-def _cells(header: Row, row: Row) -> dict[str, str]:
-    """By column. Repeated ones are joined, a line each."""
-    found: dict[str, list[str]] = defaultdict(list)
-    for place, (heading, cell) in enumerate(zip_longest(header.cells, row.cells, fillvalue=""), 1):
-        known = column_of(heading) or column_of(heading.rstrip("0123456789"))
-        found[known or f"{_FOREIGN}{heading or place}"].append(cell)
-
-    # The blanks among a weapon's figures keep them in line with its name.
-    aligned = {"weapons", *_WEAPON_COLUMNS}
-    return {
-        key: "\n".join(cells if key in aligned else filter(None, cells)).rstrip()
-        for key, cells in found.items()
-    }
+def _is_namesake(view: View, row: _Row) -> bool:
+    stored = view.get(Adversary, row.cells.get("id", ""))
+    return stored is not None and (row.as_read.is_untouched or stored.name == row.cells["name"])
 
 
 def _add(
     file: SourceFile,
-    where: str,
-    cells: dict[str, str],
+    row: _Row,
+    stored: Adversary | None,
+    key: str,
     view: View,
     catalogue: Catalogue,
     batch: Batch,
 ) -> None:
-    reading = Reading()
-    try:
-        adversary = catalogue.complete(_adversary(cells, reading))
-    except Refused as refusal:
-        batch.skipped.append(
-            Remark(str(series((where, cells["name"][:80]), ", ")), refusal.message)
-        )
+    if stored and row.as_read.is_untouched:
+        batch.unchanged.append(stored)
         return
 
-    for warning in gaps(adversary):
-        reading.warn(warning)
-    stored = view.get(Adversary, cells.get("id", ""))
-    if stored and stored.id not in {one.id for one in (*batch.completed, *batch.unchanged)}:
-        edited = _edited(stored, adversary, cells, catalogue)
-        (batch.unchanged if edited == stored else batch.completed).append(edited)
-        if edited == stored:
+    reading = Reading()
+    try:
+        adversary = adversary_in(row.cells, reading)
+    except Refused as refusal:
+        where = str(series((row.where, row.cells["name"][:80]), ", "))
+        batch.skipped.append(Remark(where, refusal.message))
+        return
+
+    completed = catalogue.complete(adversary)
+    if stored:
+        batch.returned.append(returned(view, catalogue, stored, adversary, row.as_read, row.cells))
+        if not batch.returned[-1].changed:
             return
     else:
-        key = "" if stored else cells.get("id", "")
-        batch.records.append(
-            stamped(adversary, Origin(format=FORMAT, file=PurePosixPath(file.name).name, key=key))
-        )
-    batch.warnings += (
-        Remark(f"{where}, {adversary.name}", warning) for warning in reading.warnings
-    )
+        batch.records.append(stamped(completed, file.origin(FORMAT, key)))
+
+    for warning in gaps(completed):
+        reading.warn(warning)
+    where = f"{row.where}, {adversary.name}"
+    batch.warnings += (Remark(where, warning) for warning in reading.warnings)
 
 
-def _edited(
-    stored: Adversary, read: Adversary, cells: dict[str, str], catalogue: Catalogue
-) -> Adversary:
-    """For a row that `list` wrote. Only the cells that were changed are taken back."""
-    written = {
-        key: "" if cell is None else str(cell)
-        for key, cell in cells_of(catalogue.complete(stored)).items()
-    }
-    as_read_back = catalogue.complete(_adversary(written, Reading()))
-    fields = {
-        "characteristics" if key in list(Characteristic) else key for key in cells if key in written
-    }
-    changed = (
-        name for name in fields - {"id"} if getattr(read, name) != getattr(as_read_back, name)
-    )
-    return stored.but(**{name: getattr(read, name) for name in changed})
-
-
-def _adversary(cells: dict[str, str], reading: Reading) -> Adversary:
-    """Puts the row into the shape of swa JSON, and reads that."""
-    cells = defaultdict(str, cells)
-    if not cells["name"]:
-        raise Refused(msg("It has no name."))
-    if slug(cells["name"]) in _SUMS and not cells["tier"]:
-        raise Refused(msg("It is a row of totals."))
-    if unset := [one.label for one in Characteristic if is_blank(cells[one])]:
-        reading.warn(
-            msg(
-                "Not given, and taken as {value}: {names}.", value=_USUAL_SCORE, names=series(unset)
-            )
-        )
-
-    ranked, others = _foreign_columns(cells)
-    skills = [*read_list(cells["skills"]), *ranked]
-    is_ranked = any(split_rating(skill)[1] for skill in skills)
-    defences = [cells["melee_defence"], cells["ranged_defence"]]
-    shaped = {key: cells[key] for key in ("name", "gear", "source", "description")} | {
-        "type": cells["tier"]
-        or (Tier.RIVAL if is_ranked and is_blank(cells["strain_threshold"]) else ""),
-        "characteristics": {
-            one: _USUAL_SCORE if is_blank(cells[one]) else cells[one] for one in Characteristic
-        },
-        "derived": {
-            "soak": cells["soak"],
-            "wounds": cells["wound_threshold"],
-            "strain": cells["strain_threshold"],
-            "defence": defences if any(defences) else cells["defence"],
-        },
-        "skills": skills,
-        "weapons": _weapons(cells),
-        "talents": read_talents(cells["talents"]),
-        "abilities": read_talents(cells["abilities"]),
-        "tags": read_list(cells["tags"]),
-        "notes": "\n\n".join(filter(None, (cells["notes"], *others))),
-    }
-    return read_adversary(Fields(shaped), reading)
-
-
-def _foreign_columns(cells: Mapping[str, str]) -> tuple[list[str], list[str]]:
-    """The skills that have a column of their own, and a note for each other column."""
-    skills, notes = [], []
-    for key, cell in cells.items():
-        if not key.startswith(_FOREIGN) or is_blank(cell):
-            continue
-
-        heading = key.removeprefix(_FOREIGN)
-        is_skill = (found := spelling.match("skill", heading)) is not None and found.exact
-        if is_skill and slug(cell) in _TICKS:
-            skills.append(heading)
-        elif is_skill and number(cell):
-            skills.append(f"{heading} {number(cell)}")
-        elif not (is_skill and number(cell) == 0):
-            notes.append(f"{heading}: {cell}")
-    return skills, notes
-
-
-def _weapons(cells: Mapping[str, str]) -> list[object]:
-    """A weapon's figures stand in its own cell, or in columns of their own."""
-    if is_blank(cells["damage"]):
-        return read_weapons(cells["weapons"])
-
-    columns = {"name": cells["weapons"] or tr("Weapon")} | {
-        key: cells[name] for name, key in _WEAPON_COLUMNS.items()
-    }
-    rows = zip_longest(*(cell.split("\n") for cell in columns.values()), fillvalue="")
-    return [dict(zip(columns, row, strict=True)) for row in rows if any(row)]
-
-
-IMPORTER = Importer(msg("spreadsheets of adversaries"), recognises, read)
+IMPORTER = Importer(
+    msg("spreadsheets of adversaries"), recognises, read, exported_from=exported_from
+)

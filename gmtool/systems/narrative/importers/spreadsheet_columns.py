@@ -4,16 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from gmtool.core.actions import View
 from gmtool.core.names import slug
 from gmtool.core.translation import later, template, tr
-from gmtool.files.spreadsheets import Value
+from gmtool.files.tables import Value
 from gmtool.systems.narrative.importers.spreadsheet_cells import (
     skill_cell,
     talent_cell,
     weapon_cell,
 )
-from gmtool.systems.narrative.rules.catalogue import Catalogue
 from gmtool.systems.narrative.rules.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles import Adversary
 from gmtool.systems.narrative.rules.terms import spellings, terms
@@ -38,6 +36,7 @@ _HEADINGS = {
     "notes": later("Notes"),
     "id": "",
 }
+FIELDS = tuple(key for key in _HEADINGS if key != "id")
 _OTHER_NAMES = {
     "name": "adversary, adversario, npc, pnj, enemy, enemigo, adversary name"
     ", nombre del adversario",
@@ -97,12 +96,10 @@ def cells_of(adversary: Adversary) -> dict[str, Value]:
     return {key: special[key] if key in special else getattr(adversary, key) for key in _HEADINGS}
 
 
-def adversary_table(view: View, adversaries: Sequence[Adversary]) -> list[list[Value]]:
-    catalogue = Catalogue(view)
-    headings: list[Value] = [
+def headings() -> list[Value]:
+    return [
         tr(title) or str(terms("characteristic").get(key, key)) for key, title in _HEADINGS.items()
     ]
-    return [headings, *(list(cells_of(catalogue.complete(one)).values()) for one in adversaries)]
 
 
 @cache

@@ -1,7 +1,6 @@
 """Imports the JSON of the Star Wars Adversaries app: adversaries, and the catalogues they name."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
 from typing import Any
 
 from gmtool.core.actions import View
@@ -131,14 +130,9 @@ def _read_entry(
 
 
 def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
-    sources: tuple[str, ...] = ()
-    if isinstance(record, Adversary):
-        sources = tuple(tag for tag in map(fold, record.tags) if tag.startswith(_SOURCE_TAGS))
-    elif isinstance(record, TalentEntry):
-        sources = (f"{record.is_ability}:{fold(record.owner)}",)
-
-    name = PurePosixPath(file.name).name
-    return Origin(format=FORMAT, file=name, key=text(fields.take("id")), sources=sources)
+    tags = record.tags if isinstance(record, Adversary) else ()
+    sources = tuple(tag for tag in map(fold, tags) if tag.startswith(_SOURCE_TAGS))
+    return file.origin(FORMAT, text(fields.take("id")), sources)
 
 
 def gaps(adversary: Adversary) -> Iterator[Message]:

@@ -126,6 +126,7 @@ class Encounter(Record):
     kind: ClassVar[str] = "encounter"
     plural: ClassVar[str] = "encounters"
     title: ClassVar[str] = later("Encounters")
+    is_played: ClassVar[bool] = True
     listed: ClassVar[frozenset[str]] = frozenset({"status", "round"})
     refers_to: ClassVar[frozenset[str]] = frozenset({Character.kind, Adversary.kind})
 

@@ -14,9 +14,9 @@ from gmtool.systems.narrative.rules.tolls import Toll
 
 def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fight:
     """`profiles` are those that have taken part, and still exist."""
-    start, now = opening.encounter, fight.encounter
+    start, now = as_secret_as(fight, opening).encounter, fight.encounter
     combatants = tuple(
-        _as_secret(combatant, fight)
+        combatant
         for combatant in start.combatants
         if combatant.adversary or combatant.record_id in profiles
     )
@@ -77,12 +77,17 @@ def _points(fight: Fight, opening: Opening) -> StoryPoints:
     )
 
 
-def _as_secret(at_the_start: Combatant, fight: Fight) -> Combatant:
-    """Whoever has been hidden or given an alias since the start keeps that."""
-    present = fight.get(at_the_start.id)
-    if present is None:
-        return at_the_start
-    return at_the_start.but(
-        hidden=at_the_start.hidden or present.combatant.hidden,
-        alias=present.combatant.alias or at_the_start.alias,
-    )
+def as_secret_as(fight: Fight, opening: Opening) -> Opening:
+    """An opening in which whoever is now hidden or has an alias is so too."""
+
+    def as_secret(combatant: Combatant) -> Combatant:
+        present = fight.get(combatant.id)
+        if present is None:
+            return combatant
+        return combatant.but(
+            hidden=combatant.hidden or present.combatant.hidden,
+            alias=present.combatant.alias or combatant.alias,
+        )
+
+    start = opening.encounter
+    return opening.but(encounter=start.but(combatants=tuple(map(as_secret, start.combatants))))

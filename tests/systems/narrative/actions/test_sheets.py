@@ -162,8 +162,8 @@ def test_a_fight_uses_the_final_figures_and_never_stores_them(table):
     table.do("encounter.start", encounter="Duel")
     table.do("encounter.damage", encounter="Duel", target="Ada", amount=17)
 
-    assert (table.character("Ada"), table.fight("Duel").find("Ada").is_down) == (
-        before.but(wounds=14),
+    assert (table.character("Ada").plain(), table.fight("Duel").find("Ada").is_down) == (
+        before.but(wounds=14).plain(),
         False,
     )
     table.do("encounter.correct", encounter="Duel", target="Ada", figure="soak", value=7)

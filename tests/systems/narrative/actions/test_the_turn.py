@@ -334,11 +334,3 @@ def test_a_fight_that_went_on_after_its_end_is_reset_to_its_first_start(duel):
     duel.do("reset")
 
     assert duel["Ada"].profile.wounds == 0
-
-
-def test_a_reset_that_would_undo_later_harm_asks_first(duel):
-    duel.do("end")
-    duel.table.do("encounter.damage", target="Bo", amount=5)
-
-    with pytest.raises(Refused, match="since the fight ended to Bo"):
-        duel.do("reset")

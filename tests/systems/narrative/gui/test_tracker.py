@@ -411,3 +411,24 @@ def test_a_critical_says_what_it_does(sample):
     sample.do("encounter.critical", encounter="Toll", target="Harrow", roll=21)
 
     assert "Off-Balance. Adds :setback:" in str(sample.log("Toll"))
+
+
+def test_undoing_the_end_of_a_fight_during_a_check_leaves_rolls_working(gm, sample):
+    gm.launch().press("Ctrl+3", "Enter", "N", "K", "Ctrl+E", "Ctrl+Z", "R")
+
+    assert gm.page.tracker.has_roll()
+
+
+def test_a_prepared_fight_is_rehearsed_and_comes_back_untouched(gm, sample):
+    before = sample.fight("Toll")
+    gm.launch().press("Ctrl+3", "Enter", "Ctrl+R", "N")
+    tracker = gm.page.tracker
+    gm.click_row(tracker.roster, "Maren Okoro")
+    gm.press("D")
+    gm.type("9")
+    gm.press("Enter")
+    assert tracker.fight.find("Maren").profile.wounds > 0 == sample.sheet("Maren").wounds
+
+    gm.click("End the rehearsal")
+
+    assert tracker.fight == before == sample.fight("Toll") and tracker.rehearse_button.isVisible()

@@ -127,7 +127,8 @@ def test_an_edited_cell_updates_its_adversary_and_nothing_else(gmtool, sample, t
 
     report = gmtool.json("import", path)
     assert (report["added"], report["updated"], report["unchanged"]) == (0, 1, len(before) - 1)
-    assert sample.view.all(Adversary) == [before[0].but(soak=9), *before[1:]]
+    edited, *others = sample.view.all(Adversary)
+    assert [edited.but(origin=None), *others] == [before[0].but(soak=9), *before[1:]]
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])

@@ -115,7 +115,7 @@ class AdversariesPage(RecordsPage):
         )
 
     def _export(self, path: Path) -> None:
-        from gmtool.systems.narrative.importers.spreadsheet_columns import adversary_table
+        from gmtool.systems.narrative.importers.spreadsheet_returns import adversary_table
 
         self.session.flush()
         view = self.session.view()

@@ -1,0 +1,118 @@
+"""The three-way merge behind every import: it takes only what a file's author has changed.
+
+Each side is a set of digests, one for each field. A base is the digests as they were when the two
+last agreed. An import leaves its base in the record's `Origin`, and an export leaves a mark in the
+file.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gmtool.core.models import Model
+from gmtool.core.records import Origin, Record
+
+M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=Record)
+R_co = TypeVar("R_co", bound=Record, covariant=True)
+
+Digests = Mapping[str, str]
+
+_PIECE = 6
+_MOST_RETURNED = 5
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
+
+class Comparison(NamedTuple):
+    """The fields in which a record and a file differ."""
+
+    taken: list[str]
+    """Only the file has changed them."""
+
+    kept: list[str]
+    """The GM has changed them."""
+
+    clashes: list[str]
+    """Those of `kept` that the file has changed too."""
+
+
+class Merged(NamedTuple, Generic[R_co]):
+    record: R_co
+    changed: bool
+    kept: Sequence[str] = ()
+    """The fields in which the GM's version stands in place of the file's."""
+
+
+def digest(value: Any) -> str:
+    """A short hash of a JSON value."""
+    return hashlib.blake2s(_canonical(value).encode(), digest_size=6).hexdigest()
+
+
+def digests(record: Record) -> dict[str, str]:
+    """Of each field that has a value. A field added in a later release has none."""
+    skipped = {"id", *record.bookkeeping}
+    values = record.model_dump(mode="json", exclude=skipped, exclude_defaults=True)
+    return {name: digest(value) for name, value in values.items()}
+
+
+def compare(ours: Digests, theirs: Digests, bases: Sequence[Digests]) -> Comparison:
+    """A side has changed a field if no base has it so. With no base, every difference clashes."""
+    result = Comparison([], [], [])
+    for key in sorted(key for key in {*ours, *theirs} if ours.get(key) != theirs.get(key)):
+        by_us, by_them = (
+            all(base.get(key) != side.get(key) for base in bases) for side in (ours, theirs)
+        )
+        if by_us:
+            result.kept.append(key)
+        if by_them:
+            (result.clashes if by_us else result.taken).append(key)
+    return result
+
+
+def merge(old: R, new: R, comparison: Comparison) -> Merged[R]:
+    """A field that the GM has changed stays, unless its kind can take both changes."""
+    fields = (key for key in comparison.kept if key in type(old).model_fields)
+    mixed = {name: old.merged_field(name, new) for name in fields}
+    record = with_fields_of(old.but(**mixed), new, comparison.taken)
+    return Merged(record, record != old, comparison.kept)
+
+
+def with_fields_of(old: M, new: M, keys: Sequence[str]) -> M:
+    """A key such as `characteristics.brawn` names a field within a field."""
+    for key in keys:
+        name, _, inner = key.partition(".")
+        value = getattr(new, name)
+        old = old.but(
+            **{name: with_fields_of(getattr(old, name), value, [inner]) if inner else value}
+        )
+    return old
+
+
+def export_mark(exported: Digests) -> str:
+    """What an export writes beside a record, so that the file carries its own base."""
+    return "".join(_piece(key, value) for key, value in exported.items())
+
+
+def base_in(mark: str, ours: Digests, theirs: Digests) -> Digests:
+    """As much of an export's base as either side still has."""
+    pieces = {mark[start : start + _PIECE] for start in range(0, len(mark), _PIECE)}
+    sides = (*ours.items(), *theirs.items())
+    return {key: value for key, value in sides if _piece(key, value) in pieces}
+
+
+def last_returned(record: Record, export: str) -> list[Digests]:
+    """The base that the last import of an edited export left, if there was one."""
+    base = record.origin.returned.get(digest(export)) if record.origin else None
+    return [] if base is None else [base]
+
+
+def with_return_noted(record: R, export: str, theirs: Digests) -> R:
+    """So that importing the same file again changes nothing, and a further edit of it is taken."""
+    origin = record.origin or Origin()
+    returned = origin.returned | {digest(export): dict(theirs)}
+    return record.but(origin=origin.but(returned=dict([*returned.items()][-_MOST_RETURNED:])))
+
+
+def _piece(key: str, value: str) -> str:
+    return digest([key, value])[:_PIECE]

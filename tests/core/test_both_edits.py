@@ -1,0 +1,51 @@
+"""Two edits of one text or record, made at the same time."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gmtool.core.both_edits import both_texts, with_both_edits
+from gmtool.systems.narrative.rules.profiles import Adversary
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "theirs", "both"),
+    [
+        ("a b c", "A b c", "a b C", "A b C"),
+        ("a", "a mine", "a\n\nTheirs", "a mine\n\nTheirs"),
+        ("cat", "bat", "car", "bat\ncar"),
+        ("", "mine", "theirs", "mine\ntheirs"),
+        ("a b", "a b c", "", "a b c"),
+        ("a", "a b", "a b", "a b"),
+    ],
+)
+def test_texts(base, ours, theirs, both):
+    assert both_texts(base, ours, theirs) == both
+
+
+@given(st.data())
+def test_no_word_that_either_side_wrote_is_lost(data):
+    base = [f"w{number}" for number in range(data.draw(st.integers(0, 60)))]
+
+    def edited(own):
+        words = list(base)
+        for number in range(data.draw(st.integers(1, 4))):
+            start = data.draw(st.integers(0, len(words)))
+            words[start : start + data.draw(st.integers(0, 5))] = [f"{own}{number}"]
+        return words
+
+    ours, theirs = edited("mine"), edited("theirs")
+    both = both_texts(*(" ".join(words) for words in (base, ours, theirs))).split()
+
+    assert {*ours, *theirs} - set(base) | (set(ours) & set(theirs)) <= set(both)
+
+
+def test_lists_take_both_changes_and_of_two_numbers_ours_stands():
+    base = Adversary(name="Gull", tags=("a", "b"), weapons=[{"name": "Beak"}])
+    ours = base.but(soak=3, tags=("a", "b", "mine"), weapons=(base.weapons[0].but(damage=5),))
+    theirs = base.but(soak=4, tags=("b", "theirs"), weapons=(base.weapons[0].but(critical=2),))
+
+    both = with_both_edits(base, ours, theirs)
+
+    assert (both.soak, both.tags) == (3, ("b", "mine", "theirs"))
+    assert [(weapon.damage, weapon.critical) for weapon in both.weapons] == [(5, 2)]
