@@ -66,6 +66,10 @@ class View(ABC):
         """What a record has been, as far back as undo reaches, the latest first."""
 
     @abstractmethod
+    def was_deleted(self, record_id: str) -> bool:
+        """Whether the last step to touch a record took it away, as far back as undo reaches."""
+
+    @abstractmethod
     def asset(self, asset_id: str) -> bytes | None: ...
 
     @abstractmethod

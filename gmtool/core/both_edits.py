@@ -1,46 +1,25 @@
 """Joins two edits of one record that were made at the same time, so that neither is lost."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from gmtool.core.models import Holds, Model
-from gmtool.core.patches import Edit, edits, patched
+from gmtool.core.records import Record
 
-M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=Record)
 
+_Join = Callable[[str, str, str], str]
 _ABSENT: Any = object()
 
 
-def with_both_edits(base: M, ours: M, theirs: M) -> M:
+def with_both_edits(base: R, ours: R, theirs: R) -> R:
     """Prose and lists take both changes. Of two numbers, names or choices, ours stands."""
-    values = {
-        name: _value(
-            *(getattr(side, name) for side in (base, ours, theirs)),
-            is_prose=Holds.PROSE in field.metadata,
-        )
-        for name, field in type(ours).model_fields.items()
-    }
-    return ours.but(**values)
+    joined: R = _value(ours.joined_text, base, ours, theirs)
+    return joined
 
 
-def both_texts(base: str, ours: str, theirs: str) -> str:
-    """Where both have changed the same words, both versions of them stand, ours first."""
-    sides = (edits(base, ours), edits(base, theirs))
-    joined: list[Edit[str]] = []
-    for start, end in _stretches(base, sorted(chain(*sides))):
-        own, other = (
-            patched(
-                base[start:end],
-                [(at - start, to - start, new) for at, to, new in side if start <= at <= end],
-            )
-            for side in sides
-        )
-        joined.append((start, end, _both_versions(base[start:end], own, other)))
-    return patched(base, joined)
-
-
-def _value(base: Any, ours: Any, theirs: Any, *, is_prose: bool = False) -> Any:
+def _value(join: _Join, base: Any, ours: Any, theirs: Any, *, is_prose: bool = False) -> Any:
     """An edit outweighs a deletion."""
     if theirs in (base, ours):
         return ours
@@ -50,59 +29,44 @@ def _value(base: Any, ours: Any, theirs: Any, *, is_prose: bool = False) -> Any:
         return ours
 
     if isinstance(ours, Model):
-        return with_both_edits(base, ours, theirs)
+        return _fields(join, base, ours, theirs)
     if isinstance(ours, dict):
-        values = {
-            key: _value(*(side.get(key, _ABSENT) for side in (base, ours, theirs)))
-            for key in theirs | ours
-        }
-        return {key: value for key, value in values.items() if value is not _ABSENT}
+        return _entries(join, base, ours, theirs)
     if isinstance(ours, tuple):
-        return _items(base, ours, theirs)
-    return both_texts(base, ours, theirs) if is_prose else ours
+        return _items(join, base, ours, theirs)
+    return join(base, ours, theirs) if is_prose else ours
+
+
+def _fields(join: _Join, base: Model, ours: Model, theirs: Model) -> Model:
+    values = {}
+    for name, field in type(ours).model_fields.items():
+        sides = (getattr(side, name) for side in (base, ours, theirs))
+        values[name] = _value(join, *sides, is_prose=Holds.PROSE in field.metadata)
+    return ours.but(**values)
+
+
+def _entries(
+    join: _Join, base: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]
+) -> dict[Any, Any]:
+    """In their order, unless we have changed ours."""
+    order = theirs | ours if list(ours) == list(base) else ours | theirs
+    values = {
+        key: _value(join, *(side.get(key, _ABSENT) for side in (base, ours, theirs)))
+        for key in order
+    }
+    return {key: value for key, value in values.items() if value is not _ABSENT}
 
 
 def _items(
-    base: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]
+    join: _Join, base: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]
 ) -> tuple[Any, ...]:
     """Items are told apart by their ids, or else by their places or their values."""
     sides = (base, ours, theirs)
-    by_id = [{getattr(item, "id", None): item for item in side} for side in sides]
-    if all(
-        len(keyed) == len(side) and None not in keyed
-        for keyed, side in zip(by_id, sides, strict=True)
-    ):
-        return tuple(_value(*by_id).values())
+    by_id = [{item.id: item for item in side if hasattr(item, "id")} for side in sides]
+    if list(map(len, by_id)) == list(map(len, sides)):
+        return tuple(_entries(join, *by_id).values())
     if len(base) == len(ours) == len(theirs) and isinstance(ours[0], Model):
-        return tuple(map(_value, base, ours, theirs))
+        return tuple(map(partial(_value, join), base, ours, theirs))
 
     kept = (item for item in ours if item in theirs or item not in base)
     return (*kept, *(item for item in theirs if item not in base and item not in ours))
-
-
-def _stretches(base: str, changes: list[Edit[str]]) -> Iterator[tuple[int, int]]:
-    """The whole words that some edits touch. Those that meet make one stretch."""
-    last = None
-    for start, end, _ in changes:
-        while start and not base[start - 1].isspace():
-            start -= 1
-        while end < len(base) and not base[end].isspace():
-            end += 1
-
-        if last and start <= last[1]:
-            start, end = last[0], max(end, last[1])
-        elif last:
-            yield last
-        last = (start, end)
-    if last:
-        yield last
-
-
-def _both_versions(base: str, ours: str, theirs: str) -> str:
-    if theirs in (base, ours):
-        return ours
-    if ours == base:
-        return theirs
-
-    is_added_to = ours.startswith(base) and theirs.startswith(base) and theirs[len(base)].isspace()
-    return ours + theirs[len(base) :] if is_added_to else "\n".join(filter(None, (ours, theirs)))

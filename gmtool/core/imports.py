@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gmtool.core.actions import View
 from gmtool.core.merging import Merged, digests
-from gmtool.core.messages import Argument, Message
+from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.records import Asset, Origin, Record
 
 R = TypeVar("R", bound=Record)
@@ -102,3 +102,8 @@ def filled_in(before: R, after: R) -> R:
 
 def unwatched(done: int, total: int) -> None:
     """The progress of work that nobody can cancel."""
+
+
+def left_deleted(where: str) -> Remark:
+    """For an unedited export of a record that has been deleted, while others of it are here."""
+    return Remark(where, msg("You have deleted it since the export, so it stays deleted."))

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gmtool.core.models import Model
-from gmtool.core.records import Origin, Record
+from gmtool.core.records import Origin, Record, Return
 
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
@@ -31,17 +31,20 @@ class Comparison(NamedTuple):
     """Only the file has changed them."""
 
     kept: list[str]
-    """The GM has changed them."""
+    """Only the GM has changed them."""
 
     clashes: list[str]
-    """Those of `kept` that the file has changed too."""
+    """Both have."""
 
 
 class Merged(NamedTuple, Generic[R_co]):
     record: R_co
     changed: bool
     kept: Sequence[str] = ()
-    """The fields in which the GM's version stands in place of the file's."""
+    """The fields that only the GM has changed."""
+
+    clashes: Sequence[str] = ()
+    """The fields in which the GM's change stands in place of the file's."""
 
 
 def digest(value: Any) -> str:
@@ -63,19 +66,19 @@ def compare(ours: Digests, theirs: Digests, bases: Sequence[Digests]) -> Compari
         by_us, by_them = (
             all(base.get(key) != side.get(key) for base in bases) for side in (ours, theirs)
         )
-        if by_us:
-            result.kept.append(key)
         if by_them:
             (result.clashes if by_us else result.taken).append(key)
+        elif by_us:
+            result.kept.append(key)
     return result
 
 
 def merge(old: R, new: R, comparison: Comparison) -> Merged[R]:
     """A field that the GM has changed stays, unless its kind can take both changes."""
-    fields = (key for key in comparison.kept if key in type(old).model_fields)
+    fields = (key for key in comparison.clashes if key in type(old).model_fields)
     mixed = {name: old.merged_field(name, new) for name in fields}
     record = with_fields_of(old.but(**mixed), new, comparison.taken)
-    return Merged(record, record != old, comparison.kept)
+    return Merged(record, record != old, comparison.kept, comparison.clashes)
 
 
 def with_fields_of(old: M, new: M, keys: Sequence[str]) -> M:
@@ -89,29 +92,39 @@ def with_fields_of(old: M, new: M, keys: Sequence[str]) -> M:
     return old
 
 
-def export_mark(exported: Digests) -> str:
-    """What an export writes beside a record, so that the file carries its own base."""
-    return "".join(_piece(key, value) for key, value in exported.items())
+def export_mark(exported: Digests, record: Record | None = None) -> str:
+    """What an export writes beside a record, so that the file carries its own base.
+
+    It is a short hash of each field. A last one tells it from any export that has come back.
+    """
+    returns = record.origin.returns if record and record.origin else {}
+    earlier = {"returns": digest([*returns])} if returns else {}
+    return "".join(_piece(key, value) for key, value in {**exported, **earlier}.items())
 
 
 def base_in(mark: str, ours: Digests, theirs: Digests) -> Digests:
-    """As much of an export's base as either side still has."""
+    """The digests that a mark was made from. Only those that one of the sides has can be found."""
     pieces = {mark[start : start + _PIECE] for start in range(0, len(mark), _PIECE)}
     sides = (*ours.items(), *theirs.items())
     return {key: value for key, value in sides if _piece(key, value) in pieces}
 
 
-def last_returned(record: Record, export: str) -> list[Digests]:
-    """The base that the last import of an edited export left, if there was one."""
-    base = record.origin.returned.get(digest(export)) if record.origin else None
-    return [] if base is None else [base]
+def last_return(record: Record, export: str) -> Return | None:
+    return record.origin.returns.get(digest(export)) if record.origin else None
 
 
-def with_return_noted(record: R, export: str, theirs: Digests) -> R:
-    """So that importing the same file again changes nothing, and a further edit of it is taken."""
+def bases_of(exported: Digests, last: Return | None, location: str) -> list[Digests]:
+    """The file that was last imported is compared with that import, and a copy with both."""
+    if last is None:
+        return [exported]
+    return [last.digests] if last.version == location else [exported, last.digests]
+
+
+def with_return(record: R, export: str, theirs: Digests, version: str) -> R:
+    """Notes an import, so that the same file changes nothing again, and a further edit is taken."""
     origin = record.origin or Origin()
-    returned = origin.returned | {digest(export): dict(theirs)}
-    return record.but(origin=origin.but(returned=dict([*returned.items()][-_MOST_RETURNED:])))
+    returns = origin.returns | {digest(export): Return(digests=dict(theirs), version=version)}
+    return record.but(origin=origin.but(returns=dict([*returns.items()][-_MOST_RETURNED:])))
 
 
 def _piece(key: str, value: str) -> str:

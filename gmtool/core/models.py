@@ -1,6 +1,7 @@
 """The immutable base of everything that is stored or passed to an action."""
 
 import uuid
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Annotated, Any, Self, TypeVar, cast
 
@@ -44,23 +45,22 @@ Prose = Annotated[str, Holds.PROSE]
 GmNotes = Annotated[str, Holds.PROSE, Holds.SECRET]
 
 
-def without_gm_notes(value: T) -> T:
-    """A model with every `GmNotes` field in it emptied, however deep."""
-    kept: Any = value
-    if isinstance(value, Model):
-        kept = value.but(
-            **{
-                name: ""
-                if Holds.SECRET in field.metadata
-                else without_gm_notes(getattr(value, name))
-                for name, field in type(value).model_fields.items()
-            }
-        )
-    elif isinstance(value, dict):
-        kept = {key: without_gm_notes(item) for key, item in value.items()}
-    elif type(value) is tuple:
-        kept = tuple(map(without_gm_notes, kept))
-    return cast(T, kept)
+def without_gm_notes(value: T, censor: Callable[[str], str]) -> T:
+    """A model with its `GmNotes` emptied and its other prose censored, however deep they lie."""
+
+    def kept(item: Any, metadata: Sequence[object] = ()) -> Any:
+        if Holds.PROSE in metadata:
+            return "" if Holds.SECRET in metadata else censor(item)
+        if isinstance(item, Model):
+            fields = type(item).model_fields.items()
+            return item.but(
+                **{name: kept(getattr(item, name), field.metadata) for name, field in fields}
+            )
+        if isinstance(item, dict):
+            return {key: kept(inner) for key, inner in item.items()}
+        return tuple(map(kept, item)) if type(item) is tuple else item
+
+    return cast(T, kept(value))
 
 
 def new_id() -> str:

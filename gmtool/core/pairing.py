@@ -2,30 +2,31 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gmtool.core.names import fold
 from gmtool.core.records import Origin, Record
 
 _ROW_NUMBER = re.compile(r"[A-Za-z#-]{0,2}\d{1,4}")
-_FEWEST_ALIKE = 3
 
 _File = tuple[str, str]
 
 
-def pair_up(incoming: Sequence[Record], stored: Sequence[Record]) -> dict[str, Record]:
+def pair_up(
+    incoming: Sequence[Record], stored: Sequence[Record], known: Mapping[str, Record] | None = None
+) -> dict[str, Record]:
     """Maps ids of incoming records to the stored records that an earlier import made of them.
 
     A name alone is not enough, for two books may each have their own Gang Leader. The surest
-    evidence pairs first, and no stored record pairs twice.
+    evidence pairs first, after any that are `known`, and no stored record pairs twice.
     """
     by_key: dict[tuple[str, ...], list[Record]] = defaultdict(list)
     for record in stored:
         for key in _keys(record):
             by_key[key].append(record)
 
-    pairs: dict[str, Record] = {}
-    taken: set[str] = set()
+    pairs = dict(known or {})
+    taken = {old.id for old in pairs.values()}
 
     def pair(is_same: Callable[[Origin, Origin], bool]) -> None:
         for new in (record for record in incoming if record.id not in pairs):
@@ -42,30 +43,43 @@ def pair_up(incoming: Sequence[Record], stored: Sequence[Record]) -> dict[str, R
     return pairs
 
 
-def is_a_version(alike: int, sizes: tuple[int, int], *, same_name: bool) -> bool:
-    """Whether a file or folder in a new place is an earlier one, by how many records are alike."""
-    return alike >= (1 if same_name else _FEWEST_ALIKE) and 2 * alike >= min(sizes)
-
-
 def full_key(origin: Origin) -> str:
     """A key such as `7` or `A12` only numbers the rows of its own file."""
     return f"{origin.location} {origin.key}" if _ROW_NUMBER.fullmatch(origin.key) else origin.key
 
 
 def _versions(
-    incoming: Sequence[Record], stored: Sequence[Record], pairs: dict[str, Record]
+    incoming: Sequence[Record], stored: Sequence[Record], pairs: Mapping[str, Record]
 ) -> set[tuple[_File, _File]]:
-    new_sizes, old_sizes = (
-        Counter(_file(_of(record)) for record in side) for side in (incoming, stored)
-    )
+    """The files in a new place that are earlier ones, since most of their records are the same.
+
+    Format 1 did not note where a file was. There, the same names in a file of the same name do.
+    """
+    new_names, old_names = _names_by_file(incoming), _names_by_file(stored)
     alike = Counter(
         (_file(_of(new)), _file(_of(pairs[new.id]))) for new in incoming if new.id in pairs
     )
-    return {
+
+    def is_most(count: int, new: _File, old: _File, fewest: int) -> bool:
+        return count >= fewest and 2 * count > min(len(new_names[new]), len(old_names[old]))
+
+    versions = {
         (new, old)
         for (new, old), count in alike.items()
-        if is_a_version(count, (new_sizes[new], old_sizes[old]), same_name=new[0] == old[0])
+        if is_most(count, new, old, 2 if new[0] == old[0] else 3)
     }
+    for new, names in new_names.items():
+        old = (new[0], "")
+        if is_most(len(names & old_names[old]), new, old, 3):
+            versions.add((new, old))
+    return versions
+
+
+def _names_by_file(records: Sequence[Record]) -> dict[_File, set[str]]:
+    names = defaultdict(set)
+    for origin in map(_of, records):
+        names[_file(origin)].add(fold(origin.name))
+    return names
 
 
 def _of(record: Record) -> Origin:
@@ -107,7 +121,7 @@ def _same_book(new: Origin, old: Origin) -> bool:
 
 
 def _is_one_file(new: Origin, old: Origin) -> bool:
-    return new.location == old.location if old.location else new.file == old.file
+    return (new.file, new.location) == (old.file, old.location)
 
 
 def _keyed_apart(new: Origin, old: Origin) -> bool:

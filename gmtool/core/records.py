@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, JsonValue
 
+from gmtool.core.both_texts import both_texts
 from gmtool.core.messages import Message
 from gmtool.core.models import Model, Name, new_id
 
@@ -31,6 +32,14 @@ class Campaign(Model):
     deleted: bool = False
 
 
+class Return(Model):
+    """An edited export, as it was when it was last imported."""
+
+    digests: dict[str, str]
+    version: str = ""
+    """Which copy it was: a hash of its path or, for a `.gmtool` file, when it was written."""
+
+
 class Origin(Model):
     """What an import brought, so that the next one can tell its changes from the GM's."""
 
@@ -47,8 +56,11 @@ class Origin(Model):
     """The books that it comes from, which tell namesakes apart."""
 
     digests: dict[str, str] = Field(default_factory=dict)
-    returned: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """For each of the last few exports that came back edited, the digests that it then had."""
+    texts: dict[str, str] = Field(default_factory=dict)
+    """The file's own version of each text that the GM has changed too, as a base for merging."""
+
+    returns: dict[str, Return] = Field(default_factory=dict)
+    """The last few exports that came back edited, by a hash of their marks."""
 
 
 class Part(Model):
@@ -117,9 +129,10 @@ class Record(Model):
         """What a field that the GM has edited becomes when its file is imported again."""
         return getattr(self, field)
 
-    def with_secrets_of(self, earlier: Self) -> Self:
-        """This merged record, in which what was secret in one of its sources is secret still."""
-        return self
+    @staticmethod
+    def joined_text(base: str, ours: str, theirs: str) -> str:
+        """One of its texts, with two edits that were made apart from each other."""
+        return both_texts(base, ours, theirs)
 
     def for_a_player(self, view: "View") -> Self:
         """This record without what the GM alone may know. `GmNotes` fields are emptied apart."""

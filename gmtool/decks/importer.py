@@ -11,7 +11,6 @@ from gmtool.core.merging import Merged
 from gmtool.core.messages import msg, nmsg, series
 from gmtool.core.models import new_id
 from gmtool.core.names import fold, unused
-from gmtool.core.pairing import is_a_version
 from gmtool.core.records import is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.decks.art import names_a_picture
@@ -51,7 +50,7 @@ def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: P
             if not file.wants(original.id if original else ""):
                 continue
 
-            twin = _returned(view, original, reading) if original else None
+            twin = _returned(view, original, reading, file) if original else None
             count = nmsg("{count} card", "{count} cards", total(reading.cards))
             batch.notes += (Remark(reading.where, note) for note in (count, *reading.notes))
             batch.warnings += reading.warnings
@@ -87,9 +86,9 @@ def _original(stored: Sequence[Deck], reading: Reading, file: SourceFile) -> Dec
     return next((deck for deck in stored if is_export_of(deck.id, mark, _stem(file))), None)
 
 
-def _returned(view: View, deck: Deck, reading: Reading) -> Merged[Deck] | None:
+def _returned(view: View, deck: Deck, reading: Reading, file: SourceFile) -> Merged[Deck] | None:
     """A deck that follows records cannot take edits, so an edited table of it is a new deck."""
-    merged = returned(as_it_stands(view, deck), reading)
+    merged = returned(as_it_stands(view, deck), reading, file.location, view)
     if deck.feed is None:
         return merged
     return None if merged.changed else Merged(deck, changed=False)
@@ -118,11 +117,11 @@ def _came_from(deck: Deck, reading: Reading, file: SourceFile) -> bool:
     if deck.origin is None or reading.name not in deck.origin.sources:
         return False
 
-    if deck.origin.location in ("", file.location):
+    if deck.origin.location == file.location:
         shared = sum(card.id in deck.imported for card in reading.cards)
     else:
         shared = sum(card.digest() == deck.imported.get(card.id) for card in reading.cards)
-    return is_a_version(shared, (len(deck.imported), len(reading.cards)), same_name=True)
+    return 2 * shared >= max(1, min(len(deck.imported), len(reading.cards)))
 
 
 def _dropped(earlier: Deck, reading: Reading) -> list[Remark]:

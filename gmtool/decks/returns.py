@@ -1,28 +1,33 @@
 """Marks a deck's rows on export, and takes back what has been edited in such a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import combinations, islice
+from functools import cache
+from itertools import chain
 from typing import NamedTuple, Self
 
+from gmtool.core.actions import View
 from gmtool.core.merging import (
     Digests,
     Merged,
     base_in,
+    bases_of,
     compare,
     digest,
     export_mark,
-    last_returned,
+    last_return,
     with_fields_of,
-    with_return_noted,
+    with_return,
 )
-from gmtool.core.messages import msg, series
+from gmtool.core.messages import first_few, msg
 from gmtool.core.names import fold
+from gmtool.core.records import Return
+from gmtool.core.translation import later
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
 from gmtool.decks.reading import Reading
 
-_MOST_GUESSES = 100_000
+_NAMES_SHOWN = 20
 _PICTURES = ("picture", "back_picture")
 
 
@@ -32,10 +37,10 @@ class CardMark(NamedTuple):
     deck: str
     file_name: str
     size: str
-    checksum: str
-    """Of all the cards, which tells a row deleted in the file from a card added since."""
-
     order: str
+    content: str
+    """With `size` and `order`, it tells which version of the deck was exported."""
+
     card: str
     fields: str
 
@@ -43,7 +48,7 @@ class CardMark(NamedTuple):
     def read(cls, text: str) -> Self | None:
         with suppress(TypeError, ValueError):
             mark = cls(*text.split("."))
-            int(mark.size, 16), int(mark.checksum, 16)
+            int(mark.size, 16)
             return mark
         return None
 
@@ -54,16 +59,15 @@ class CardMark(NamedTuple):
 
 
 def card_marks(deck: Deck, file_stem: str) -> Iterator[str]:
-    own = {_short(card.id): _digests(deck.dressed(card)) for card in deck.cards}
-    checksum = sum(_weight(key, export_mark(fields)) for key, fields in own.items())
+    marks = {_short(card.id): export_mark(_digests(deck.dressed(card))) for card in deck.cards}
     shared = (
         _short(deck.id),
         _short(fold(file_stem)),
-        f"{len(own):x}",
-        f"{checksum:x}",
-        _short([*own]),
+        f"{len(marks):x}",
+        _short([*marks]),
+        digest([*marks.values()]) + export_mark({}, deck),
     )
-    return (".".join(CardMark(*shared, key, export_mark(fields))) for key, fields in own.items())
+    return (".".join(CardMark(*shared, key, fields)) for key, fields in marks.items())
 
 
 def is_export_of(deck_id: str, mark: str, file_stem: str) -> bool:
@@ -72,34 +76,35 @@ def is_export_of(deck_id: str, mark: str, file_stem: str) -> bool:
     return read is not None and read[:2] == (_short(deck_id), _short(fold(file_stem)))
 
 
-def returned(deck: Deck, reading: Reading) -> Merged[Deck]:
+def returned(deck: Deck, reading: Reading, location: str, view: View) -> Merged[Deck]:
     """The deck, with the cells, rows and order that have been edited since it was exported."""
     rows = _rows(reading)
     first = next(row.mark for row in rows.values() if row.mark)
-    last = next(iter(last_returned(deck, first.export)), {})
+    last = last_return(deck, first.export) or Return(digests={})
     cards = {_short(card.id): card for card in deck.cards}
-    order, noted, kept = list(cards), dict(last), []
+    order, noted, clashes = list(cards), dict(last.digests), []
 
     if _short(order) == first.order and rows.keys() >= cards.keys():
         order = [key for key in rows if key in cards]
-    for previous, key in zip([None, *rows], rows, strict=False):
-        row = rows[key]
+    for previous, (key, row) in zip([None, *rows], rows.items(), strict=False):
         earlier = _of_card(last, key)
-        if key in cards and not row.is_untouched:
-            cards[key], clashes = _merged(deck, cards[key], row, earlier)
-            kept += [cards[key].name] * clashes
-        elif key not in cards and not (row.mark or earlier):
-            cards[key] = row.card
-            order.insert(order.index(previous) + 1 if previous in order else len(order), key)
-        if not row.is_untouched:
-            noted |= {f"{key} {name}": value for name, value in _digests(row.card).items()}
+        if row.is_untouched and not (earlier and last.version == location):
+            continue
 
-    gone = _deleted(deck, rows, first, reading)
-    merged = deck.but(cards=tuple(cards[key] for key in order if key not in gone))
+        noted |= {f"{key} {name}": value for name, value in _digests(row.card).items()}
+        if key in cards:
+            cards[key], has_clash = _merged(deck, cards[key], row, earlier, location)
+            clashes += [cards[key].name] * has_clash
+        elif not (row.mark or earlier):
+            cards[key] = row.card
+            order.insert(order.index(previous) + 1 if previous in cards else len(order), key)
+
+    gone = _deleted(deck, rows, first, reading, view)
+    merged = deck.but(cards=tuple(cards[key] for key in order if cards[key].id not in gone))
     is_changed = merged != deck
-    if noted != last:
-        merged = with_return_noted(merged, first.export, noted)
-    return Merged(merged, is_changed, kept)
+    if noted != last.digests:
+        merged = with_return(merged, first.export, noted, location)
+    return Merged(merged, is_changed, clashes=clashes)
 
 
 class _Row(NamedTuple):
@@ -130,7 +135,9 @@ def _rows(reading: Reading) -> dict[str, _Row]:
     return rows
 
 
-def _merged(deck: Deck, card: Card, row: _Row, earlier: Digests) -> tuple[Card, bool]:
+def _merged(
+    deck: Deck, card: Card, row: _Row, earlier: Return | None, location: str
+) -> tuple[Card, bool]:
     """The card, and whether the GM's edit of it stands in place of the file's."""
     dressed, new = deck.dressed(card), row.card
     # A picture that is missing beside the file has not been changed.
@@ -142,40 +149,43 @@ def _merged(deck: Deck, card: Card, row: _Row, earlier: Digests) -> tuple[Card, 
     ours, theirs = _digests(dressed), _digests(with_fields_of(new, dressed, lost))
 
     base = base_in(row.mark.fields, ours, theirs) if row.mark else {}
-    comparison = compare(ours, theirs, [base, earlier])
+    comparison = compare(ours, theirs, bases_of(base, earlier, location))
     return with_fields_of(card, new, comparison.taken), bool(comparison.clashes)
 
 
 def _deleted(
-    deck: Deck, rows: Mapping[str, _Row], first: CardMark, reading: Reading
-) -> Sequence[str]:
-    """The cards whose rows were deleted, if the checksum shows which, and that none was edited."""
-    marks = [row.mark for row in rows.values() if row.mark]
-    count = int(first.size, 16) - len(marks)
-    absent = {key: card for card in deck.cards if (key := _short(card.id)) not in rows}
-    if count <= 0 or not absent:
-        return ()
+    deck: Deck, rows: Mapping[str, _Row], first: CardMark, reading: Reading, view: View
+) -> set[str]:
+    """The ids of the cards whose rows were deleted, and which the GM has not edited."""
+    absent = [card for card in deck.cards if _short(card.id) not in rows]
+    if not absent or sum(row.mark is not None for row in rows.values()) >= int(first.size, 16):
+        return set()
 
-    missing = int(first.checksum, 16) - sum(_weight(mark.card, mark.fields) for mark in marks)
-    weights = {
-        key: _weight(key, export_mark(_digests(deck.dressed(card)))) for key, card in absent.items()
-    }
-    for gone in islice(combinations(weights, count), _MOST_GUESSES):
-        if sum(map(weights.__getitem__, gone)) == missing:
-            names = series(absent[key].name for key in gone)
-            reading.warn(
-                msg("These are no longer in the file, and were removed: {cards}", cards=names)
-            )
-            return gone
+    exported = _exported_version(chain([deck], view.earlier(deck)), first)
+    then = {card.id: card for card in exported.cards} if exported else {}
+    gone = [card for card in absent if then.get(card.id) == card]
+    kept = [card for card in absent if not exported or then.get(card.id, card) != card]
 
-    names = series(card.name for card in absent.values())
-    reading.warn(
-        msg(
-            "These are not in the file, but may be your own work, and were kept: {cards}",
-            cards=names,
-        )
+    texts = (
+        (later("These are no longer in the file, and were removed: {cards}"), gone),
+        (
+            later("These are not in the file, but may be your own work, and were kept: {cards}"),
+            kept,
+        ),
     )
-    return ()
+    for text, cards in texts:
+        if cards:
+            reading.warn(msg(text, cards=first_few([card.name for card in cards], _NAMES_SHOWN)))
+    return {card.id for card in gone}
+
+
+def _exported_version(versions: Iterable[Deck], mark: CardMark) -> Deck | None:
+    marks = cache(lambda card: export_mark(_digests(card)))
+    for version in (version for version in versions if len(version.cards) == int(mark.size, 16)):
+        content = digest([marks(version.dressed(card)) for card in version.cards])
+        if mark.content.startswith(content):
+            return version
+    return None
 
 
 def _digests(card: Card) -> Digests:
@@ -187,14 +197,12 @@ def _digests(card: Card) -> Digests:
     return {name: digest(value) for name, value in values.items()}
 
 
-def _of_card(noted: Digests, key: str) -> Digests:
-    names = (name for name in Card.model_fields if f"{key} {name}" in noted)
-    return {name: noted[f"{key} {name}"] for name in names}
+def _of_card(last: Return, key: str) -> Return | None:
+    """What the last import noted of one card."""
+    names = (name for name in Card.model_fields if f"{key} {name}" in last.digests)
+    digests = {name: last.digests[f"{key} {name}"] for name in names}
+    return last.but(digests=digests) if digests else None
 
 
 def _short(value: object) -> str:
     return digest(value)[:10]
-
-
-def _weight(key: str, fields: str) -> int:
-    return int(digest([key, fields]), 16)

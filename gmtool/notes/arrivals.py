@@ -2,22 +2,28 @@
 
 import datetime
 import posixpath
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from gmtool.core.actions import View
-from gmtool.core.imports import Batch, Remark, SourceFile
-from gmtool.core.merging import Merged, digests, merge, with_return_noted
+from gmtool.core.imports import Batch, Remark, SourceFile, left_deleted
+from gmtool.core.merging import Merged, digests, merge, with_return
 from gmtool.core.messages import msg
-from gmtool.core.pairing import is_a_version
+from gmtool.core.pairing import pair_up
 from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused
 from gmtool.notes.exporting import as_exported, file_stems, folder_of
 from gmtool.notes.front_matter import Marks
 from gmtool.notes.notes import Note, NotePage, NoteType, Stage
-from gmtool.notes.returns import compare_with_file, file_digests, was_written_as, was_written_in
+from gmtool.notes.returns import (
+    compare_with_file,
+    file_digests,
+    is_unedited,
+    was_written_as,
+    was_written_in,
+)
 
 FORMAT = "markdown"
 
@@ -46,17 +52,22 @@ def arrivals(files: Sequence[NoteFile], view: View, batch: Batch) -> list[Arriva
 
     back, others = [], []
     for found in files:
-        twin = notes[found.marks.id] if originals.get(found.marks.id) is found else None
+        note_id, is_as_written = found.marks.id, _is_as_written(found)
+        twin = notes[note_id] if originals.get(note_id) is found else None
         if twin and (merged := _returned(view, twin, found, stems)):
             back.append(Arrival(path_of(found.file.name), merged.record, merged=merged))
-            continue
-
-        if twin:
+        elif twin:
             both = msg("It has changed both here and in its file, so both are kept.")
             batch.warnings.append(Remark(found.note.name, both))
-        elif found.marks.id in notes and not _has_its_name(found, stems):
-            found = found._replace(note=found.note.but(name=found.stem))
-        others.append(found)
+            others.append(found)
+        elif is_as_written and note_id in originals:
+            batch.skipped.append(Remark(found.file.name, msg("It is an earlier export of a note.")))
+        elif is_as_written and originals and view.was_deleted(note_id):
+            batch.skipped.append(left_deleted(found.file.name))
+        elif note_id in notes and not _has_its_name(found, stems):
+            others.append(found._replace(note=found.note.but(name=found.stem)))
+        else:
+            others.append(found)
 
     claimed = {found.marks.id for found in files}
     earlier = [note for note in notes.values() if note.id not in claimed]
@@ -80,7 +91,14 @@ def _originals(
     for note_id, claimants in claims.items():
         named = [found for found in claimants if _has_its_name(found, stems)]
         if named:
-            originals[note_id] = min(named, key=lambda found: _has_moved(found, notes[note_id]))
+            originals[note_id] = min(
+                named,
+                key=lambda found: (
+                    found.stem != stems[note_id],
+                    found.note.folder != folder_of(notes[note_id]),
+                    _has_moved(found, notes[note_id]),
+                ),
+            )
         elif len(claimants) == 1 and (len(claims) > 1 or len(notes) == 1):
             # It was renamed only if the rest of its export is here, and the old name is not.
             file = claimants[0].file
@@ -88,6 +106,11 @@ def _originals(
                 if "/" in file.name and file.beside(f"{stems[note_id]}.md") is None:
                     originals[note_id] = claimants[0]
     return originals
+
+
+def _is_as_written(found: NoteFile) -> bool:
+    mark = found.marks.mark
+    return was_written_as(found.stem, mark) and is_unedited(found.note, mark)
 
 
 def _has_its_name(found: NoteFile, stems: dict[str, str]) -> bool:
@@ -103,18 +126,20 @@ def _returned(
         name=found.note.name if _has_its_name(found, stems) else found.stem,
         folder=found.note.folder if _has_moved(found, twin) else twin.folder,
     )
-    comparison = compare_with_file(exported, stems[twin.id], read, mark)
+    comparison = compare_with_file(exported, stems[twin.id], read, mark, found.file.location)
     if not set(NotePage).isdisjoint(comparison.clashes):
         return None
 
     if twin.status is Stage.RUNNING and "type" in comparison.taken:
         comparison.taken.remove("type")
-    merged = merge(twin, read, comparison)
+    merged = merge(twin, read, comparison)._replace(kept=())
     if not (comparison.taken or comparison.clashes):
         return merged
 
     record = merged.record.but(links=exported.links, pictures=twin.pictures | read.pictures)
-    return merged._replace(record=with_return_noted(record, mark, file_digests(read)))
+    return merged._replace(
+        record=with_return(record, mark, file_digests(read), found.file.location)
+    )
 
 
 def _has_moved(found: NoteFile, twin: Note) -> bool:
@@ -130,55 +155,43 @@ def _has_moved(found: NoteFile, twin: Note) -> bool:
 
 
 def _from_elsewhere(files: Sequence[NoteFile], notes: Sequence[Note]) -> list[Arrival]:
-    """Two folders may each have an `Inn.md`. It is an earlier note by its place or its text."""
-    imported = [(note.origin, note) for note in notes if note.origin and note.origin.key]
-    by_place = {origin.location or origin.key: note for origin, note in imported}
-    by_text = {
-        (path_of(origin.file), origin.digests.get("text")): note for origin, note in imported
-    }
-    by_path = {(_root(origin.file), path_of(origin.file)): note for origin, note in imported}
+    """A note is found again by its file's place, or else as a record is within its file."""
+    stored = {note.id: note for note in notes if note.origin and note.origin.key}
+    earlier = [_in_its_vault(note, note.origin) for note in stored.values() if note.origin]
+    by_place = {note.origin.location: note for note in stored.values() if note.origin}
 
-    def alike(found: NoteFile) -> Note | None:
-        return by_text.get((path_of(found.file.name), digests(found.note).get("text")))
+    incoming, known = [], {}
+    for file, note, _ in files:
+        incoming.append(
+            _in_its_vault(note, Origin(file=file.name, location="?", digests=digests(note)), "new")
+        )
+        if twin := by_place.get(file.location):
+            known[note.id] = _in_its_vault(twin, twin.origin or Origin())
+    pairs = pair_up(incoming, earlier, known)
 
-    twins = {
-        place: twin
-        for place, found in enumerate(files)
-        if (twin := by_place.get(found.file.location) or by_place.get(found.file.name))
-    }
-
-    def add(place: int, twin: Note | None) -> None:
-        if twin and place not in twins and twin.id not in taken:
-            twins[place] = twin
-            taken.add(twin.id)
-
-    taken = {twin.id for twin in twins.values()}
-    for place, found in enumerate(files):
-        add(place, alike(found))
-
-    versions = _versions(files, [origin for origin, _ in imported], twins)
-    for place, found in enumerate(files):
-        if root := versions.get(_root(found.file.name)):
-            add(place, by_path.get((root, path_of(found.file.name))))
-    return [_arrival(found, twins.get(place)) for place, found in enumerate(files)]
+    # What is left may have moved to another folder of its vault.
+    taken = {twin.id for twin in pairs.values()}
+    unpaired = {_likeness(note): note for note in earlier if note.id not in taken}
+    for note in (note for note in incoming if note.id not in pairs):
+        if moved := unpaired.pop(_likeness(note), None):
+            pairs[note.id] = moved
+    return [_arrival(found, stored.get(pairs.get(found.note.id, found.note).id)) for found in files]
 
 
-def _versions(
-    files: Sequence[NoteFile], origins: Sequence[Origin], twins: dict[int, Note]
-) -> dict[str, str]:
-    """For each folder that was chosen, the earlier one that it is a moved version of."""
-    new_sizes = Counter(_root(found.file.name) for found in files)
-    old_sizes = Counter(_root(origin.file) for origin in origins)
-    alike = Counter(
-        (_root(files[place].file.name), _root(twin.origin.file))
-        for place, twin in twins.items()
-        if twin.origin
+def _in_its_vault(note: Note, origin: Origin, age: str = "old") -> Note:
+    """As `pair_up` needs it: with its vault for a file, its path for a name, and only its text."""
+    text = {"text": origin.digests.get("text", "")}
+    location = age if origin.location else ""
+    return note.but(
+        origin=Origin(
+            file=_root(origin.file), location=location, name=path_of(origin.file), digests=text
+        )
     )
-    return {
-        new: old
-        for (new, old), count in alike.items()
-        if new and is_a_version(count, (new_sizes[new], old_sizes[old]), same_name=new == old)
-    }
+
+
+def _likeness(note: Note) -> tuple[str, ...]:
+    origin = note.origin or Origin()
+    return origin.file, posixpath.basename(origin.name), origin.digests["text"]
 
 
 def _root(name: str) -> str:

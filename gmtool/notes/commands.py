@@ -5,10 +5,12 @@ round marks again whatever secret the first would have laid open.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from gmtool.core.patches import Edit, edits, patched
+from gmtool.core.both_texts import pieces_of
+from gmtool.core.patches import Edit, patched
 from gmtool.notes.audience import CALLOUT, LINE_BREAK, Context, Line, Voice, read_line, read_lines
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ QUOTE, GM_BLOCK = "> ", "> [!gm]"
 _QUOTES = re.compile(r"(?:[ \t]*> ?)*")
 _ITEM = re.compile(r"\s*(?:[-*] (?:\[[ x]\] )?|> )")
 _TELLING = re.compile(r"[^\s>*+#%-]")
+_WORD = re.compile(r"\w+")
 _OPEN, _SECRET = " ", "s"
 
 
@@ -76,21 +79,55 @@ def made_secret(text: str, start: int, end: int) -> Rounds:
     return _keeping_secrets(text, changes)
 
 
-def with_secrets_of(earlier: str, text: str) -> str:
-    """A text in which all that is left of an earlier one's secrets is secret still."""
-    return patched(text, _keeping_secrets(earlier, edits(earlier, text))[1])
+def joined(base: str, ours: str, theirs: str) -> str:
+    """Two edits of a text as one. What is secret in either is secret in it."""
+    own, other = _text_mask(ours), _text_mask(theirs)
+    text = wanted = ""
+    for piece in pieces_of(base, ours, theirs):
+        masks = ((ours[piece.ours], own[piece.ours]), (theirs[piece.theirs], other[piece.theirs]))
+        same = [mask for version, mask in masks if version == piece.text]
+        if same:
+            wanted += "".join(map(max, zip(*same, strict=True)))
+        else:
+            is_secret = any(_SECRET in mask for _, mask in masks)
+            wanted += (_SECRET if is_secret else _OPEN) * len(piece.text)
+        text += piece.text
+
+    # A word that one edit moved and the other made secret is in no secret piece.
+    hidden = (_secret_words(ours, own) - _added_words(base, theirs)) | (
+        _secret_words(theirs, other) - _added_words(base, ours)
+    )
+    moved = (
+        (*word.span(), _SECRET * len(word[0])) for word in _WORD.finditer(text) if word[0] in hidden
+    )
+    return patched(text, _marks_needed(text, patched(wanted, moved)))
+
+
+def _added_words(base: str, edited: str) -> set[str]:
+    return set(Counter(_WORD.findall(edited)) - Counter(_WORD.findall(base)))
+
+
+def _secret_words(text: str, mask: str) -> set[str]:
+    """Those that a text has nowhere in the open."""
+    words: dict[bool, set[str]] = {True: set(), False: set()}
+    for word in _WORD.finditer(text):
+        words[_SECRET in mask[word.start() : word.end()]].add(word[0])
+    return words[True] - words[False]
 
 
 def _keeping_secrets(
     text: str, changes: Sequence[Edit[str]], *, adds_secrets: bool = False
 ) -> Rounds:
     fill = _SECRET if adds_secrets else _OPEN
-    wanted = "".join(
-        _mask(line).ljust(following - at)
-        for at, following, line in _with_places(text, read_lines(text))
+    wanted = patched(
+        _text_mask(text), [(start, end, fill * len(new)) for start, end, new in changes]
     )
-    wanted = patched(wanted, [(start, end, fill * len(new)) for start, end, new in changes])
     return list(changes), list(_marks_needed(patched(text, changes), wanted))
+
+
+def _text_mask(text: str) -> str:
+    lines = _with_places(text, read_lines(text))
+    return "".join(_mask(line).ljust(following - at) for at, following, line in lines)
 
 
 def _marks_needed(text: str, wanted: str) -> Iterator[Edit[str]]:

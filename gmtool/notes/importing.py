@@ -47,11 +47,11 @@ def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
         except Refused as refusal:
             batch.skipped.append(Remark(file.name, refusal.message))
 
-    arrived = arrivals(read, view, batch)
+    arrived = arrivals(_as_they_are_stored(read), view, batch)
     names, aliases = _names(arrived), _aliases(arrived)
     for _, note, origin, merged in arrived:
         if merged is None or merged.changed:
-            note = _with_links(note, names, aliases).settled(view)
+            note = _with_links(_without_aliases(note, names, aliases), names).settled(view)
         if merged:
             batch.returned.append(merged._replace(record=note))
         elif origin:
@@ -96,6 +96,18 @@ def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str,
             batch.warnings.append(Remark(f"{file.name}: {source}", refusal.message))
 
 
+def _as_they_are_stored(files: Sequence[NoteFile]) -> list[NoteFile]:
+    """With the text that an earlier import stored, by which a moved note is known again."""
+    read = [Arrival(path_of(found.file.name), found.note) for found in files]
+    names, aliases = _names(read), _aliases(read)
+    return [
+        found
+        if found.marks.id
+        else found._replace(note=_without_aliases(found.note, names, aliases))
+        for found in files
+    ]
+
+
 def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
     """The id of each note by its name and, surer, by its path."""
     names = {key(one.note.name): one.note.id for one in arrivals}
@@ -116,8 +128,8 @@ def _aliases(arrivals: Sequence[Arrival]) -> dict[str, str]:
     }
 
 
-def _with_links(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]) -> Note:
-    """Its links lead to the notes that came with it. One by an alias keeps that as its words."""
+def _without_aliases(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]) -> Note:
+    """A link by an alias leads to the name, and keeps the alias as its words."""
 
     def by_name(link: re.Match[str]) -> str:
         target = link["target"].strip()
@@ -125,7 +137,11 @@ def _with_links(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]
             return link[0]
         return redirected(link, aliases[key(target)], link["words"] or target)[1]
 
-    note = note.but(**{page.value: WIKILINK.sub(by_name, note.page(page)) for page in NotePage})
+    return note.but(**{page.value: WIKILINK.sub(by_name, note.page(page)) for page in NotePage})
+
+
+def _with_links(note: Note, names: Mapping[str, str]) -> Note:
+    """Its links lead to the notes that came with it."""
     found = {key(one): _among(names, one) for text in note.texts for one in targets(text)}
     return note.but(links={name: one for name, one in found.items() if one} | note.links)
 

@@ -14,9 +14,10 @@ from gmtool.core.names import fold
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
-from gmtool.notes.commands import with_secrets_of
+from gmtool.notes.commands import joined
+from gmtool.notes.disguises import as_it_reads
 from gmtool.notes.separation import open_text
-from gmtool.notes.wikilinks import key, located, picture_key, picture_sources, resolve, targets
+from gmtool.notes.wikilinks import key, located, resolve, targets
 
 LONGEST_TEXT = 2_000_000
 MOST_XP = 10_000
@@ -185,28 +186,29 @@ class Note(Record):
         found = {key(one): destination(one) for text in self.texts for one in targets(text)}
         return self.but(links={name: record for name, record in found.items() if record})
 
-    def with_secrets_of(self, earlier: Self) -> Self:
-        pages = zip(NotePage, earlier.texts, self.texts, strict=True)
-        return self.but(**{page.value: with_secrets_of(old, new) for page, old, new in pages})
+    @staticmethod
+    def joined_text(base: str, ours: str, theirs: str) -> str:
+        return joined(base, ours, theirs)
 
     def for_a_player(self, view: View) -> Self:
-        """What the player screen would show of it, with only the pictures and links in that."""
+        """Its name, and what the player screen would show of it."""
+        pictures: dict[str, str] = {}
         pages = {
-            page.value: open_text(self.page(page), only_aloud=not self.is_theirs(page))
+            page.value: as_it_reads(
+                open_text(self.page(page), only_aloud=not self.is_theirs(page)),
+                self.pictures,
+                pictures,
+            )
             for page in (NotePage.TEXT, NotePage.PLAYERS_RECAP)
         }
-        text = "\n".join(pages.values())
-        shown, linked = set(map(picture_key, picture_sources(text))), set(map(key, targets(text)))
-        return type(self)(
-            id=self.id,
-            name=self.name,
-            type=self.type,
-            status=self.status,
-            day=self.day,
-            links={name: record for name, record in self.links.items() if name in linked},
-            pictures={name: asset for name, asset in self.pictures.items() if name in shown},
-            **pages,
-        )
+        kept = {
+            "id": self.id,
+            "name": self.name,
+            "type": self.type,
+            "status": self.status,
+            "day": self.day,
+        }
+        return self.model_validate(kept | pages | {"pictures": pictures})
 
     def travelling(self) -> Self:
         """A game session cannot go on running without its log."""

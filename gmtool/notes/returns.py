@@ -6,10 +6,11 @@ from gmtool.core.merging import (
     Comparison,
     Digests,
     base_in,
+    bases_of,
     compare,
     digest,
     export_mark,
-    last_returned,
+    last_return,
 )
 from gmtool.core.refusals import validated
 from gmtool.notes.front_matter import from_file, to_file
@@ -21,7 +22,7 @@ PLACE = frozenset({"name", "folder"})
 
 def marked_file(exported: Note, stem: str, directory: str) -> str:
     path = {"file": digest(stem), "directory": digest(directory)}
-    return to_file(exported, stem, export_mark({**read_back(exported, stem), **path}))
+    return to_file(exported, stem, export_mark({**read_back(exported, stem), **path}, exported))
 
 
 def read_back(exported: Note, stem: str) -> Digests:
@@ -47,10 +48,20 @@ def was_written_in(directory: str, mark: str) -> bool:
     return bool(base_in(mark, {"directory": digest(directory)}, {}))
 
 
-def compare_with_file(exported: Note, stem: str, read: Note, mark: str) -> Comparison:
-    ours, theirs = read_back(exported, stem), file_digests(read)
-    bases = _format_1_bases(exported, read, mark) if "-" in mark else [base_in(mark, ours, theirs)]
-    return compare(ours, theirs, [*bases, *last_returned(exported, mark)])
+def is_unedited(read: Note, mark: str) -> bool:
+    """Whether a file still says what it was exported with."""
+    return base_in(mark, {}, file_digests(read)).keys() >= CONTENT
+
+
+def compare_with_file(
+    exported: Note, stem: str, read: Note, mark: str, location: str = ""
+) -> Comparison:
+    ours, theirs, last = read_back(exported, stem), file_digests(read), last_return(exported, mark)
+    if "-" in mark:
+        bases = [*_format_1_bases(exported, read, mark), *([last.digests] if last else [])]
+    else:
+        bases = bases_of(base_in(mark, ours, theirs), last, location)
+    return compare(ours, theirs, bases)
 
 
 def _format_1_bases(exported: Note, read: Note, mark: str) -> list[Digests]:

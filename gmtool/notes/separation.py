@@ -56,16 +56,18 @@ def separated(text: str) -> Separated:
     return result
 
 
-def open_text(text: str, *, only_aloud: bool) -> str:
+def open_text(text: str, *, only_aloud: bool = False) -> str:
     """The Markdown that the players may read, without a trace of the rest."""
+    if not (only_aloud or any(line.secrets for line in read_lines(text))):
+        return text
+
     kept = (
         PLACEHOLDER.sub("", source.text) if source.voice is Voice.ALOUD or not only_aloud else ""
         for source in separated(text).open
     )
     # Closing up after an aside may have made a new mark, as in `[!g%%x%%m]`.
     shorter = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")
-    has_secrets = any(line.secrets for line in read_lines(shorter))
-    return open_text(shorter, only_aloud=only_aloud) if has_secrets else shorter
+    return open_text(shorter)
 
 
 _Group = list[tuple[int, Line]]

@@ -73,7 +73,7 @@ class PartTable:
 
 
 def counted(bodies: tuple[str, ...], count: int) -> tuple[str, ...]:
-    """With a part that cannot be read if any row is lost, so that the loss shows as damage."""
+    """If rows have been lost, it adds an empty part, so that the record is seen to be damaged."""
     return bodies if len(bodies) == count else (*bodies, "")
 
 

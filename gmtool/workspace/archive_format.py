@@ -24,6 +24,9 @@ class Manifest(Model):
     format: Literal["gmtool"] = "gmtool"
     version: int = FORMAT
     written_by: str = __version__
+    written_at: str = ""
+    """In UTC, as ISO 8601. Format 1 did not note it."""
+
     holds: Literal["campaign", "records"]
     system: str
     id: str = Field(min_length=1, max_length=200)

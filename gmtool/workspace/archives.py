@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, TypeVar
 
@@ -44,7 +45,8 @@ def write_archive(
     steps: Iterable[FiledStep],
     pictures: Iterable[Asset],
 ) -> None:
-    manifest = manifest.but(records=len(records), library=len(library))
+    now = datetime.now(UTC).isoformat(timespec="microseconds")
+    manifest = manifest.but(written_at=now, records=len(records), library=len(library))
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
         for folder, images in (("records", records), ("library", library)):

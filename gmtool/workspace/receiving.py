@@ -1,14 +1,16 @@
 """Takes the records of a shared file into a campaign or a library, beside what is there."""
 
+from itertools import chain, islice
 from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress, Remark
-from gmtool.core.merging import Merged, compare, digests, last_returned, merge, with_return_noted
+from gmtool.core.merging import Merged, compare, digests, last_return, merge, with_return
 from gmtool.core.messages import msg
 from gmtool.core.records import Asset, Record
 from gmtool.store.records import Indexed
 from gmtool.workspace import images
+from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.archives import Archive
 from gmtool.workspace.import_report import Report
 from gmtool.workspace.parcels import unpack
@@ -16,12 +18,13 @@ from gmtool.workspace.settling import note_merge
 from gmtool.workspace.sharing import as_shared, beside_any_twin, check_game, own_record
 from gmtool.workspace.workspace import Workspace
 
+_MOST_VERSIONS = 300
+
 
 class Delivery(NamedTuple):
     """The records of a shared file, read and ready to be taken in."""
 
-    chief_id: str
-    has_secrets: bool
+    manifest: Manifest
     records: list[Record]
     assets: tuple[Asset, ...]
     indexed: list[Indexed]
@@ -35,7 +38,7 @@ def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Pro
     records = [images.read(system.kind(item.image.kind), item.image) for item in indexed]
     check_game(workspace, manifest.system, target_id, {record.kind for record in records})
     assets = tuple(archive.pictures())
-    return Delivery(manifest.id, manifest.secrets, records, assets, indexed, skipped)
+    return Delivery(manifest, records, assets, indexed, skipped)
 
 
 def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
@@ -44,7 +47,8 @@ def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
     If they cannot, it stays as it is, and the record that was shared arrives beside it.
     """
     report.skipped += delivery.skipped
-    chief_id, put = delivery.chief_id, []
+    manifest = delivery.manifest
+    chief_id, put = manifest.id, []
     has_chief = any(record.id == chief_id for record in delivery.records)
     sent = {record.id: record for record in delivery.records if not record.is_internal}
 
@@ -52,8 +56,8 @@ def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
         if own_record(target, record.id) is None:
             continue
 
-        is_needed_only = has_chief and record.id != delivery.chief_id
-        merged = _merged(target, record, delivery.has_secrets, takes_edits=not is_needed_only)
+        is_needed_only = has_chief and record.id != manifest.id
+        merged = _merged(target, record, manifest, takes_edits=not is_needed_only)
         if merged:
             note_merge(merged, report)
             put += (
@@ -71,46 +75,58 @@ def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
     for record in beside_any_twin(target, arriving, chief_id if has_chief else ""):
         if not record.is_internal:
             original = sent.get(record.id) or sent[chief_id]
-            record = _noted(record, original)
+            record = _noted(record, original, manifest)
             report.added.append(record)
         put.append(record)
     return put
 
 
 def _merged(
-    target: View, sent: Record, has_secrets: bool, *, takes_edits: bool
+    target: View, sent: Record, manifest: Manifest, *, takes_edits: bool
 ) -> Merged[Record] | None:
     """None when it cannot be told who changed what."""
-    kind, export, theirs = type(sent), _export(sent), digests(sent.travelling())
+    kind, export, theirs = type(sent), _export(sent, manifest), digests(sent.travelling())
     twin = target.get(kind, sent.id)
     if twin is None:
         return None
 
-    if not last_returned(twin, export):
-        copies = (record for record in target.all(kind) if last_returned(record, export))
-        twin = next(copies, twin) if takes_edits and digests(twin) != theirs else twin
+    if takes_edits and not last_return(twin, export) and digests(twin) != theirs:
+        twin = next((copy for copy in target.all(kind) if last_return(copy, export)), twin)
+    received, sent_back = last_return(twin, export), last_return(sent, export)
 
-    def was_sent(version: Record) -> bool:
-        return digests(as_shared(target, version, secrets=has_secrets).travelling()) == theirs
-
-    if (
-        theirs in last_returned(twin, export)
-        or was_sent(twin)
-        or any(map(was_sent, target.earlier(twin)))
-    ):
+    if received and (received.digests == theirs or "" < manifest.written_at < received.version):
+        return Merged(twin, changed=False)
+    if (received is None or received == sent_back) and _was_sent(target, twin, sent, manifest):
         return Merged(twin, changed=False)
 
-    bases = [*last_returned(twin, export), *last_returned(sent, export)]
-    if not (bases and takes_edits) or sent.is_played:
-        return None
+    # The base is the last version that passed between the two, in either direction.
+    base = max(filter(None, (received, sent_back)), key=lambda last: last.version, default=None)
+    if base is None or sent.is_played or not takes_edits:
+        return Merged(twin, changed=False) if digests(twin) == theirs else None
 
-    merged = merge(twin, sent.travelling(), compare(digests(twin), theirs, bases))
-    return merged._replace(record=_noted(merged.record, sent))
-
-
-def _noted(record: Record, sent: Record) -> Record:
-    return with_return_noted(record, _export(sent), digests(sent.travelling()))
+    merged = merge(twin, sent.travelling(), compare(digests(twin), theirs, [base.digests]))
+    return merged._replace(record=_noted(merged.record, sent, manifest), kept=())
 
 
-def _export(sent: Record) -> str:
-    return f"shared {sent.id}"
+def _was_sent(target: View, twin: Record, sent: Record, manifest: Manifest) -> bool:
+    """Whether the file is this record as it is or has been, which it is if it was made here."""
+
+    def bare(record: Record) -> Record:
+        return record.travelling().but(origin=None)
+
+    wanted = bare(sent)
+    return any(
+        bare(version) == wanted
+        or bare(as_shared(target, version, secrets=manifest.secrets)) == wanted
+        for version in chain([twin], islice(target.earlier(twin), _MOST_VERSIONS))
+    )
+
+
+def _noted(record: Record, sent: Record, manifest: Manifest) -> Record:
+    theirs = digests(sent.travelling())
+    return with_return(record, _export(sent, manifest), theirs, manifest.written_at)
+
+
+def _export(sent: Record, manifest: Manifest) -> str:
+    """A file without secrets is never compared with one that had them, or it would erase them."""
+    return f"shared {sent.id} {manifest.secrets}"

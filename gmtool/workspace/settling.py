@@ -1,11 +1,14 @@
 """Sorts what an importer has read into the report, and into records to write."""
 
 from gmtool.core.actions import View
+from gmtool.core.both_texts import pieces_of
 from gmtool.core.imports import Batch, Remark
-from gmtool.core.merging import Merged, compare, digests, merge
+from gmtool.core.merging import Merged, compare, digest, digests, merge
 from gmtool.core.messages import msg, series
+from gmtool.core.models import Holds
 from gmtool.core.pairing import full_key, pair_up
 from gmtool.core.records import Origin, Record
+from gmtool.core.translation import later
 from gmtool.workspace.import_report import Report
 
 
@@ -27,7 +30,7 @@ def settle(batch: Batch, view: View, report: Report) -> list[Record]:
 
     for merged in (
         *batch.returned,
-        *(_again(new, pairs[new.id]) for new in incoming if new.id in pairs),
+        *(_again(new, pairs[new.id], view) for new in incoming if new.id in pairs),
     ):
         record = merged.record
         was_completed = completed.pop(record.id, None) is not None
@@ -41,21 +44,54 @@ def settle(batch: Batch, view: View, report: Report) -> list[Record]:
 
 def note_merge(merged: Merged[Record], report: Report) -> None:
     (report.updated if merged.changed else report.unchanged).append(merged.record)
-    if merged.kept:
-        fields = series(name.rpartition(".")[2].replace("_", " ") for name in merged.kept)
-        edits = msg("Your own edits were kept: {fields}.", fields=fields)
-        report.warnings.append(Remark(merged.record.name, edits))
+    texts = (
+        (later("Your own edits were kept: {fields}."), sorted((*merged.kept, *merged.clashes))),
+        (
+            later("Those edits were kept over what the file has changed too: {fields}."),
+            merged.clashes,
+        ),
+    )
+    for text, keys in texts:
+        if keys:
+            fields = series(key.rpartition(".")[2].replace("_", " ") for key in keys)
+            report.warnings.append(Remark(merged.record.name, msg(text, fields=fields)))
 
 
-def _again(new: Record, old: Record) -> Merged[Record]:
+def _again(new: Record, old: Record, view: View) -> Merged[Record]:
     """A record that an earlier import made, with what its file has changed since."""
     now, then = new.origin or Origin(), old.origin or Origin()
     merged = merge(old, new, compare(digests(old), now.digests, [then.digests]))
 
-    has_moved = then.location not in ("", now.location) and then.file == now.file
+    has_moved = then.location != now.location and then.file == now.file
     if now.digests == then.digests and not has_moved:
         return merged
-    return merged._replace(record=merged.record.but(origin=now.but(returned=then.returned)))
+
+    prose = [key for key in merged.clashes if Holds.PROSE in type(old).model_fields[key].metadata]
+    joined = {key: text for key in prose if (text := _with_both(key, new, old, view)) is not None}
+    texts = {key: text for key, text in then.texts.items() if key in merged.kept}
+    origin = now.but(returns=then.returns, texts=texts | {key: getattr(new, key) for key in prose})
+
+    record = merged.record.but(**joined, origin=origin)
+    clashes = [key for key in merged.clashes if key not in joined]
+    return Merged(
+        record.settled(view) if joined else record,
+        merged.changed or bool(joined),
+        merged.kept,
+        clashes,
+    )
+
+
+def _with_both(field: str, new: Record, old: Record, view: View) -> str | None:
+    """A text with the GM's edits and the file's, if they are in different places."""
+    then = old.origin or Origin()
+    earlier = (getattr(version, field) for version in view.earlier(old))
+    base = then.texts.get(field) or next(
+        (text for text in earlier if digest(text) == then.digests.get(field)), None
+    )
+    ours, theirs = getattr(old, field), getattr(new, field)
+    if base is None or any(piece.clashes for piece in pieces_of(base, ours, theirs)):
+        return None
+    return old.joined_text(base, ours, theirs)
 
 
 def _without_repeats(records: list[Record], report: Report) -> list[Record]:

@@ -12,6 +12,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands, fed_records, find_source
+from gmtool.notes.separation import open_text
 from gmtool.workspace import images
 from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.parcels import Packed, pack
@@ -75,7 +76,7 @@ def as_shared(view: View, record: Record, *, secrets: bool) -> Record:
     if secrets:
         return record
     # Its origin names files and books, and may hold an earlier name.
-    return without_gm_notes(record.for_a_player(view)).but(origin=None)
+    return without_gm_notes(record.for_a_player(view), open_text).but(origin=None)
 
 
 def _parcel(view: View, place: Place, *, secrets: bool) -> list[Record]:

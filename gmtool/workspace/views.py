@@ -99,6 +99,9 @@ class StoredView(View):
             with suppress(Refused):
                 yield images.read(type(record), image)
 
+    def was_deleted(self, record_id: str) -> bool:
+        return self._store.history.was_deleted(self.campaign.id, record_id)
+
     def index(self, scopes: Sequence[View]) -> Index:
         kinds = [kind.kind for kind in self.system.kinds if not kind.is_internal]
         return self._store.index([scope.campaign.id for scope in scopes], kinds)
@@ -204,6 +207,9 @@ class StagedView(View):
 
     def earlier(self, record: R) -> Iterator[R]:
         return self._view.earlier(record)
+
+    def was_deleted(self, record_id: str) -> bool:
+        return self._view.was_deleted(record_id)
 
     def _found(self, records: Iterable[Record]) -> list[Found]:
         return [Found(one.id, one.kind, one.name, self.campaign.is_library) for one in records]

@@ -279,7 +279,7 @@ def _merged(outcome: Outcome, shown: Record, view: View) -> Outcome:
     def merged(ours: Record) -> Record:
         if theirs is None or ours.id != shown.id:
             return ours
-        return with_both_edits(shown, ours, theirs).with_secrets_of(theirs).with_secrets_of(ours)
+        return with_both_edits(shown, ours, theirs)
 
     # As a step of its own, so that undoing it leaves the other program's edit.
     return replace(outcome, put=tuple(map(merged, outcome.put)), merge_key="")

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.core.both_edits import both_texts, with_both_edits
+from gmtool.core.both_edits import with_both_edits
+from gmtool.core.both_texts import both_texts
+from gmtool.decks.decks import Deck
 from gmtool.systems.narrative.rules.profiles import Adversary
 
 
@@ -15,7 +17,8 @@ from gmtool.systems.narrative.rules.profiles import Adversary
         ("a", "a mine", "a\n\nTheirs", "a mine\n\nTheirs"),
         ("cat", "bat", "car", "bat\ncar"),
         ("", "mine", "theirs", "mine\ntheirs"),
-        ("a b", "a b c", "", "a b c"),
+        ("a b", "a b c", "", " c"),
+        ("Sir. He lies.", "Sir. Hi. He lies.", "Sir. %%He lies.%%", "Sir. Hi. %%He lies.%%"),
         ("a", "a b", "a b", "a b"),
     ],
 )
@@ -49,3 +52,12 @@ def test_lists_take_both_changes_and_of_two_numbers_ours_stands():
 
     assert (both.soak, both.tags) == (3, ("b", "mine", "theirs"))
     assert [(weapon.damage, weapon.critical) for weapon in both.weapons] == [(5, 2)]
+
+
+def test_a_reordering_is_kept_beside_an_edit():
+    base = Deck(name="Omens", cards=[{"title": title} for title in "abc"])
+    theirs = base.but(cards=(base.cards[0].but(text="New"), *base.cards[1:]))
+
+    both = with_both_edits(base, base.but(cards=base.cards[::-1]), theirs)
+
+    assert [card.title + card.text for card in both.cards] == ["c", "b", "aNew"]

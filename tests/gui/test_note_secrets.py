@@ -102,7 +102,7 @@ def test_the_player_screen_shows_what_was_sent_until_it_is_sent_again(gm, table)
     ("theirs", "both"),
     [
         ("First.\n\nOld text\n\nEnd.", "First.\n\nOld text mine and more\n\nEnd."),
-        ("Old text, theirs\n\nEnd.", "Old text mine and more\ntext, theirs\n\nEnd."),
+        ("Old text, theirs\n\nEnd.", "Old text mine and more, theirs\n\nEnd."),
         ("Old text\n\nEnd. Theirs.", "Old text mine and more\n\nEnd. Theirs."),
     ],
 )

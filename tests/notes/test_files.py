@@ -244,14 +244,15 @@ def test_namesakes_in_folders_of_one_name_or_chosen_alone_are_both_kept(table, t
 
 
 def test_a_vault_that_has_moved_and_a_note_of_it_chosen_alone_update_their_notes(table, tmp_path):
-    table.import_files(write_notes(tmp_path / "old/vault/Act", A="Same", B="Old").parent)
-    moved = write_notes(tmp_path / "new/vault/Act", A="Same", B="New")
+    table.import_files(write_notes(tmp_path / "old/vault/Act", A="Same", B="Old", C="Too").parent)
+    moved = write_notes(tmp_path / "new/vault/Act", A="Same", B="New", C="Too")
     table.import_files(moved.parent)
     table.import_files(write_notes(moved, B="Newer") / "B.md")
 
     assert [(note.folder, note.text) for note in table.view.all(Note)] == [
         ("Act", "Same"),
         ("Act", "Newer"),
+        ("Act", "Too"),
     ]
 
 
@@ -350,3 +351,37 @@ def test_files_that_format_1_exported_still_find_their_notes(table, tmp_path):
     for text in ("Theirs", "Old"):
         table.import_text(f"{front}{text}", "Inn.md")
     assert [note.text for note in table.view.all(Note)] == ["Mine"]
+
+
+def test_edits_to_different_parts_of_a_vaults_note_are_merged_each_time(table, tmp_path):
+    table.import_files(write_notes(tmp_path / "vault", Inn="One\n\nTwo"))
+    table.edit("note", "Inn", text="One, mine\n\nTwo")
+
+    for theirs in ("Two, theirs", "Two, theirs again"):
+        table.import_files(write_notes(tmp_path / "vault", Inn=f"One\n\n{theirs}"))
+        assert note_in(table, "Inn").text == f"One, mine\n\n{theirs}"
+
+
+def test_a_note_that_has_moved_within_its_vault_follows(table, vault):
+    table.import_files(vault)
+    (vault / "People/Old Tom.md").rename(vault / "Places/Old Tom.md")
+
+    assert table.import_files(vault).added == [] and note_in(table, "Old Tom").folder == "Places"
+
+
+def test_the_file_that_a_renamed_note_left_behind_adds_nothing(table, inn_file):
+    table.edit("note", "Inn", name="Tavern")
+    export_notes(table.view, inn_file.parent.parent)
+
+    report = table.import_files(inn_file.parent.parent)
+
+    assert (report.added, report.updated) == ([], [])
+
+
+def test_words_added_to_an_exported_file_and_taken_out_again_go(table, inn_file):
+    written = inn_file.read_text(encoding="utf-8")
+    for text in (f"{written} Spoiler.", written):
+        inn_file.write_text(text, encoding="utf-8")
+        table.import_files(inn_file)
+
+    assert "Spoiler" not in note_in(table, "Inn").text

@@ -179,3 +179,53 @@ def test_none_is_in_their_packet_their_recap_or_a_file_shared_with_them(
     printed = " ".join(pdfs.pages(tmp_path / "packet.pdf"))
 
     assert printed.count("Open.") > 8 and not secret & words_in(output + printed)
+
+
+@settings(max_examples=500, suppress_health_check=ANY_FIXTURE)
+@given(st.data())
+def test_joining_two_edits_lays_open_nothing_that_either_holds_secret(data):
+    numbers = itertools.count()
+    base = with_unique_words(data.draw(MARKDOWN), numbers)
+
+    def edited():
+        tokens = re.findall(r"\w+|\W", base)
+        for _ in range(data.draw(st.integers(1, 3))):
+            start = data.draw(st.integers(0, len(tokens)))
+            new = data.draw(st.sampled_from([" W ", "\n\n", "\n> [!gm] ", "%%", " %%W%% ", " "]))
+            tokens[start : start + data.draw(st.integers(0, 3))] = [with_unique_words(new, numbers)]
+        return "".join(tokens)
+
+    ours, theirs = edited(), edited()
+    both = commands.joined(base, ours, theirs)
+
+    lines = read_lines(both)
+    open_words = " ".join(
+        patched(line.text, [(*secret, " ") for secret in line.secrets]) for line in lines
+    )
+    assert not words_in(open_words) & (tinted(ours) | tinted(theirs))
+    assert words_in(ours + " " + theirs) - words_in(base) <= words_in(both)
+
+
+def test_a_shared_handout_holds_no_link_target_that_is_not_shown(table):
+    text = (
+        "[[TARGET|a friend]] [x](TARGET.md) [y](https://a.invalid 'TARGET')\n\n[//]: # (TARGET)\n\n"
+    )
+    note = Note(
+        name="Note",
+        type="handout",
+        text=f"![TARGET](TARGET.png) {text}",
+        pictures={"TARGET.png": "1"},
+    )
+
+    shared = note.for_a_player(table.view)
+
+    assert "TARGET" not in repr(shared) and "a friend" in shared.text
+    assert for_the_players(table.view, shared)[0].asset == "1"
+
+
+def test_a_new_open_sentence_stays_open_though_a_secret_has_its_words():
+    base = "Hello.\n\n> [!gm] the dragon\n"
+
+    both = commands.joined(base, f"{base}\nMine.", f"See the dragon.\n\n{base}")
+
+    assert both == f"See the dragon.\n\n{base}\nMine."

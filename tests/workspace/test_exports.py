@@ -364,3 +364,21 @@ def test_an_exports_history_grows_with_the_edits(table, gmtool, file):
     gmtool("export -o", file)
 
     assert len(text_in(file)) < 4 * len(text)
+
+
+def test_the_marks_of_a_secret_work_in_any_text_that_is_shared(table, gmtool, file):
+    table.create("adversary", "Thug", description="Big. %%SECRET%%\n\n> [!gm] SECRET")
+    gmtool("export adversary Thug -o", file)
+
+    assert "Big." in text_in(file) and "SECRET" not in text_in(file)
+
+
+def test_a_dungeon_game_goes_to_a_player_without_its_future(tables, gmtool, file):
+    dungeon = tables[2]
+    game = dungeon.view.all(dungeon.view.system.kind("game"))[0]
+    gmtool("export game", game.id, "-c", dungeon.id, "-o", file)
+
+    shared = json.loads(zipfile.Path(file, "records/0001.json").read_text())[0]["body"]["state"]
+
+    assert shared["seed"] != game.state.seed and shared["event_deck"] != game.state.event_deck
+    assert sorted(shared["event_deck"]) == sorted(game.state.event_deck)

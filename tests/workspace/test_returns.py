@@ -20,7 +20,7 @@ from gmtool.workspace.campaign_files import export_campaign
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.sharing import share_record
 from tests.support.everything import whole
-from tests.support.table import Table, contents
+from tests.support.table import Table, contents, run_sql
 
 AWKWARD = [
     "a",
@@ -196,7 +196,10 @@ def test_each_side_keeps_the_cells_that_it_edited_and_a_clash_is_reported(table,
     gull = table.adversary("Gull")
     assert (gull.notes, gull.soak, gull.gear) == ("Mine", 4, "Net")
     assert (gull.characteristics.brawn, gull.characteristics.agility) == (4, 5)
-    assert "soak" in str(report.warnings[0].text)
+    assert (
+        str(report.warnings[-1].text)
+        == "Those edits were kept over what the file has changed too: soak."
+    )
 
 
 def test_a_sheet_is_edited_and_imported_again_and_again_without_any_history(
@@ -356,7 +359,79 @@ def test_namesakes_from_different_files_are_both_kept(table, tmp_path, second, r
 
 
 def test_a_file_that_has_moved_and_mostly_stayed_the_same_is_the_same_file(table, tmp_path):
-    table.import_files(write_foes(tmp_path / "old/foes.csv", "Guard,3,5", "Dog,1,3"))
-    table.import_files(write_foes(tmp_path / "new/foes.csv", "Guard,4,5", "Dog,1,3"))
+    table.import_files(write_foes(tmp_path / "old/foes.csv", "Guard,3,5", "Dog,1,3", "Rat,0,1"))
+    table.import_files(write_foes(tmp_path / "new/foes.csv", "Guard,4,5", "Dog,1,3", "Rat,0,1"))
 
-    assert [foe.soak for foe in table.view.all(Adversary)] == [1, 4]
+    assert [foe.soak for foe in table.view.all(Adversary)] == [1, 4, 0]
+
+
+def test_one_record_in_common_does_not_make_two_files_one(table, tmp_path):
+    for folder, soak in (("castle", 3), ("station", 6)):
+        table.import_files(write_foes(tmp_path / folder / "foes.csv", f"Guard,{soak},5", "Rat,0,1"))
+
+    assert sorted(foe.soak for foe in table.view.all(Adversary)) == [0, 3, 6]
+
+
+@pytest.mark.parametrize(("others", "soaks"), [((), [3, 6]), (("Rat,9,1", "Dog,9,1"), [6, 9, 9])])
+def test_where_format_1_noted_no_place_a_file_name_alone_is_not_enough(
+    table, database, tmp_path, others, soaks
+):
+    table.import_files(write_foes(tmp_path / "v1/foes.csv", "Guard,3,5", *others))
+    run_sql(database, "UPDATE record SET body = json_remove(body, '$.origin.location')")
+
+    table.import_files(write_foes(tmp_path / "v2/foes.csv", "Guard,6,5", *others))
+
+    assert sorted(foe.soak for foe in table.view.all(Adversary)) == soaks
+
+
+def test_a_cell_that_is_changed_and_changed_back_is_taken_both_times(table, sheet, deck_file):
+    for soak, text in ((9, "New"), (3, "Old")):
+        edit_rows(sheet, lambda rows, soak=soak: rows[0].update(Soak=soak))
+        edit_rows(deck_file, lambda rows, text=text: rows[0].update(Text=text))
+        table.import_files(sheet, deck_file)
+
+        assert (table.adversary("Gull").soak, cards(table)[0]) == (soak, f"A {text} 1")
+
+
+def test_a_shared_record_can_go_back_to_an_earlier_value_but_not_by_an_earlier_file(
+    table, genesys, gmtool, tmp_path
+):
+    table.create("adversary", "Gull")
+    for number, soak in enumerate((3, 5, 3)):
+        table.edit("adversary", "Gull", soak=soak)
+        gmtool("export adversary Gull -c Test -o", tmp_path / f"{number}.gmtool")
+        genesys.import_files(tmp_path / f"{number}.gmtool")
+    genesys.import_files(tmp_path / "1.gmtool")
+
+    assert [foe.soak for foe in genesys.view.all(Adversary)] == [3]
+
+
+def test_a_file_without_secrets_erases_none(table, genesys, gmtool, tmp_path):
+    table.create("adversary", "Gull", notes="A spy")
+    for soak, flag in ((3, "--secrets"), (4, "")):
+        table.edit("adversary", "Gull", soak=soak)
+        gmtool(f"export adversary Gull -c Test {flag} -o", tmp_path / "gull.gmtool")
+        genesys.import_files(tmp_path / "gull.gmtool")
+
+    assert [(foe.soak, foe.notes) for foe in genesys.view.all(Adversary)] == [(3, "A spy"), (4, "")]
+
+
+@pytest.mark.parametrize("name", ["foes.csv", "notes"])
+def test_what_was_deleted_since_stays_deleted_unless_all_of_it_was(table, tmp_path, name):
+    kind, write = FORMATS[name]
+    for title in "AB":
+        table.create(kind, title)
+    write(table, tmp_path / name)
+
+    table.do("record.delete", kind=kind, record="A")
+    report = table.import_files(tmp_path / name)
+    assert report.added == [] and "stays deleted" in str(report.skipped[0].text)
+
+    table.do("record.delete", kind=kind, record="B")
+    assert len(table.import_files(tmp_path / name).added) == 2
+
+
+def test_a_sheet_that_has_only_lost_its_ids_adds_nothing(table, sheet):
+    edit_rows(sheet, lambda rows: [dict([*row.items()][:-2]) for row in rows])
+
+    assert table.import_files(sheet).added == []

@@ -99,6 +99,8 @@ class NoteEditor(TextField):
         cursor.setKeepPositionOnInsert(True)
         self._apply(edits(self.plain(), text))
         cursor.setKeepPositionOnInsert(False)
+        # The anchor moves past what is inserted there, and the next key would replace that.
+        cursor.clearSelection()
         self.setTextCursor(cursor)
         # Undoing the typing must not take back what another program wrote.
         self.document().clearUndoRedoStacks()

@@ -41,6 +41,8 @@ class Highlighter(QSyntaxHighlighter):
             look = QTextCharFormat(look)
             if is_secret:
                 look.setBackground(self._tint)
+            if is_secret and look.fontWeight() > QFont.Weight.Normal:
+                look.setForeground(self._secret.foreground())
             self.setFormat(offset + units(line.text[:start]), units(line.text[start:end]), look)
 
         if line.voice is Voice.ALOUD:

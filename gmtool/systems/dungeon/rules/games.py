@@ -1,5 +1,6 @@
 """A game as a record, and the way from it to a table and back."""
 
+import random
 from collections.abc import Collection, Iterator
 from typing import Any, ClassVar, Self
 
@@ -54,6 +55,15 @@ class Game(Record):
         state = self.private_state()
         for figure in state.heroes:
             figure.record = ""
+        return self.but(state=state)
+
+    def for_a_player(self, view: View) -> Self:
+        """With other dice to come and its decks shuffled again, so that it foretells nothing."""
+        state, chance = self.private_state(), random.Random(self.id)
+        state.seed, state.draws = chance.getrandbits(31), 0
+        for deck in (state.room_deck, state.event_deck):
+            deck.sort()
+            chance.shuffle(deck)
         return self.but(state=state)
 
     def private_state(self) -> State:

@@ -16,7 +16,6 @@ from gmtool.systems.narrative.rules import resets
 from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Rehearsal, Status
 from gmtool.systems.narrative.rules.fights import Fight, referred_to
 from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.tolls import Toll
 
 
 @action("encounter.reset", later("Puts a fight back to its start, and takes back what it did."))
@@ -48,8 +47,10 @@ def rehearse(view: View, args: InEncounter, roller: Roller) -> Outcome:
     label = msg("rehearse {name}", name=original.name)
     if original.rehearsal:
         raise Refused(msg("{name} is a rehearsal already.", name=original.name))
-    for entry in (entry for entry in entries if entry.summary.get("rehearses") == original.id):
-        return Outcome(label, place=Place(Encounter.kind, entry.id), result={"id": entry.id})
+
+    begun = {entry.summary.get("rehearses"): entry.id for entry in entries}
+    if unfinished := begun.get(original.id):
+        return Outcome(label, place=Place(Encounter.kind, unfinished), result={"id": unfinished})
 
     name = tr("{name} (rehearsal)", name=original.name[: LONGEST_NAME - 20])
     copy = (original if original.status is Status.PREPARED else original.fresh()).but(
@@ -86,5 +87,5 @@ def _in_doubt(view: View, fight: Fight, opening: Opening, profiles: list[Profile
     return [
         profile
         for profile in profiles
-        if profile.id in shared and resets.toll_on(profile, fight, opening) != Toll()
+        if profile.id in shared and resets.without_the_fight(profile, fight, opening) != profile
     ]

@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.merging import (
     Digests,
     Merged,
     base_in,
+    bases_of,
     compare,
     digest,
     export_mark,
-    last_returned,
+    last_return,
     merge,
-    with_return_noted,
+    with_return,
 )
 from gmtool.core.refusals import Refused
 from gmtool.files.tables import Row, Value, as_read, with_marks
@@ -31,36 +33,55 @@ _MOST_VERSIONS = 200
 def adversary_table(view: View, adversaries: Sequence[Adversary]) -> list[list[Value]]:
     catalogue = Catalogue(view)
     rows = [cells_of(catalogue.complete(adversary)) for adversary in adversaries]
-    marks = (export_mark(_as_read_back(cells)) or "0" for cells in rows)
+    marks = (
+        export_mark(_as_read_back(cells), adversary) or "0"
+        for cells, adversary in zip(rows, adversaries, strict=True)
+    )
     return with_marks([headings(), *(list(cells.values()) for cells in rows)], marks)
 
 
+class SheetRow(NamedTuple):
+    where: str
+    location: str
+    as_read: Row
+    cells: dict[str, str]
+    """By column."""
+
+
+def is_as_exported(stored: Adversary, row: SheetRow) -> bool:
+    """Whether a row has nothing to say, which can be told without reading it."""
+    last = last_return(stored, row.as_read.mark)
+    return row.as_read.is_untouched and not (last and last.version == row.location)
+
+
+def says_the_same(stored: Adversary, read: Adversary, row: SheetRow, catalogue: Catalogue) -> bool:
+    return _exported(stored, row, catalogue) == _digests(read, row.cells)
+
+
 def returned(
-    view: View,
-    catalogue: Catalogue,
-    stored: Adversary,
-    read: Adversary,
-    row: Row,
-    columns: Mapping[str, str],
+    stored: Adversary, read: Adversary, row: SheetRow, view: View, catalogue: Catalogue
 ) -> Merged[Adversary]:
     """The stored adversary, with the cells that were edited after it was exported to this row."""
-
-    def exported(adversary: Adversary) -> Digests:
-        return _as_read_back(cells_of(catalogue.complete(adversary)), columns)
-
-    ours, theirs = exported(stored), _digests(read, columns)
-    if row.mark:
-        base = base_in(row.mark, ours, theirs)
+    mark = row.as_read.mark
+    ours, theirs = _exported(stored, row, catalogue), _digests(read, row.cells)
+    if mark:
+        bases = bases_of(base_in(mark, ours, theirs), last_return(stored, mark), row.location)
     else:
         # With no mark, the row was exported from whichever version it is most like.
-        versions = map(exported, (stored, *islice(view.earlier(stored), _MOST_VERSIONS)))
-        base = max(versions, key=lambda version: len(version.items() & theirs.items()))
+        earlier = (stored, *islice(view.earlier(stored), _MOST_VERSIONS))
+        versions = (_exported(version, row, catalogue) for version in earlier)
+        likest = max(versions, key=lambda version: len(version.items() & theirs.items()))
+        bases = bases_of(likest, last_return(stored, mark), row.location)
 
-    comparison = compare(ours, theirs, [base, *last_returned(stored, row.mark)])
-    merged = merge(stored, catalogue.complete(read), comparison)
+    comparison = compare(ours, theirs, bases)
+    merged = merge(stored, catalogue.complete(read), comparison)._replace(kept=())
     if comparison.taken or comparison.clashes:
-        return merged._replace(record=with_return_noted(merged.record, row.mark, theirs))
+        return merged._replace(record=with_return(merged.record, mark, theirs, row.location))
     return merged
+
+
+def _exported(adversary: Adversary, row: SheetRow, catalogue: Catalogue) -> Digests:
+    return _as_read_back(cells_of(catalogue.complete(adversary)), row.cells)
 
 
 def _as_read_back(cells: Mapping[str, Value], columns: Mapping[str, str] | None = None) -> Digests:

@@ -24,6 +24,11 @@ from gmtool.systems.narrative.rules.weapons import Range
 MOST_COMBATANTS = 200
 SCENE_ID = "scene"
 
+_BARE_FIGURES = {
+    *("id", "name", "tier", "characteristics", "wound_threshold", "strain_threshold"),
+    *("soak", "melee_defence", "ranged_defence"),
+}
+
 
 class Status(StrEnum):
     PREPARED = "prepared"
@@ -198,7 +203,7 @@ class Encounter(Record):
 
             known = profile.fresh().but(id=combatant.id, name=names[combatant.id], origin=None)
             if combatant.alias.strip():
-                known = known.but(description="", tags=(), source="")
+                known = Adversary.model_validate(known.model_dump(include=_BARE_FIGURES))
             return combatant.but(adversary=known, record_id=None, plain_name="", alias="")
 
         return self.fresh().but(combatants=tuple(map(as_known, seen)))

@@ -9,6 +9,7 @@ from gmtool.systems.narrative.rules.encounters import Condition, Opening, Status
 from gmtool.systems.narrative.rules.fighters import Fighter
 from gmtool.systems.narrative.rules.fights import Fight, about
 from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.resets import before_the_log
 
 
 def _condition(profile: Profile) -> Condition:
@@ -34,7 +35,10 @@ def with_latecomers(opening: Opening, fight: Fight) -> Opening:
 
 
 def closed(opening: Opening, fight: Fight) -> Opening:
-    return opening if opening.has_tolls else opening.but(at_the_end=opening_of(fight).conditions)
+    if opening.has_tolls:
+        return opening
+    ends = {key: before_the_log(profile) for key, profile in fight.referenced.items()}
+    return opening.but(at_the_end=ends)
 
 
 def begun(fight: Fight) -> Fight:

@@ -29,7 +29,6 @@ from gmtool.systems.narrative.rules.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.sheets import in_play
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
-from gmtool.systems.narrative.rules.tolls import after_a_step
 
 MOST_NEWS = 30
 
@@ -178,7 +177,7 @@ class Fight:
         referenced = dict(self.referenced)
         for key, profile in self.referenced.items():
             if (earlier := before.referenced.get(key, profile)) is not profile:
-                tolls = after_a_step(profile.tolls, earlier, profile, doer)
+                tolls = profile.tolls.after_a_step(earlier, profile, doer)
                 referenced[key] = profile.but(tolls=tolls)
 
         story = self.story.charged_to(doer, before.story) if doer else self.story

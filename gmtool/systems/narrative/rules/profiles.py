@@ -21,7 +21,7 @@ from gmtool.systems.narrative.rules.pools import Pool, skill_pool
 from gmtool.systems.narrative.rules.skills import Skill, standard_skills
 from gmtool.systems.narrative.rules.talents import Talent
 from gmtool.systems.narrative.rules.terms import terms
-from gmtool.systems.narrative.rules.tolls import Toll, after_a_step
+from gmtool.systems.narrative.rules.tolls import Tolls
 from gmtool.systems.narrative.rules.weapons import (
     HIGHEST_FIGURE,
     Carry,
@@ -81,8 +81,7 @@ class Profile(Record):
     """Whether it has had Medicine since a fight last began; `recovered`, its roll for strain."""
 
     recovered: bool = False
-    tolls: dict[str, Toll] = Field(default_factory=dict)
-    """By the id of each fight that has left a trace on it."""
+    tolls: Tolls = Tolls()
 
     @property
     def is_minion(self) -> bool:
@@ -179,11 +178,17 @@ class Profile(Record):
 
     def fresh(self) -> Self:
         return self.but(
-            wounds=0, strain=0, injuries=(), stimpacks=0, treated=False, recovered=False, tolls={}
+            wounds=0,
+            strain=0,
+            injuries=(),
+            stimpacks=0,
+            treated=False,
+            recovered=False,
+            tolls=Tolls(),
         )
 
     def settled(self, view: View) -> Self:
-        return self.but(tolls=after_a_step(self.tolls, self, self))
+        return self.but(tolls=self.tolls.after_a_step(self, self))
 
 
 class Adversary(Profile):

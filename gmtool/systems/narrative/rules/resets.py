@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from gmtool.systems.narrative.rules.combatants import Combatant
 from gmtool.systems.narrative.rules.effects import Flag
-from gmtool.systems.narrative.rules.encounters import Opening, Status
+from gmtool.systems.narrative.rules.encounters import Condition, Opening, Status
 from gmtool.systems.narrative.rules.fights import Fight
 from gmtool.systems.narrative.rules.profiles import Profile
 from gmtool.systems.narrative.rules.story_points import StoryPoints
-from gmtool.systems.narrative.rules.tolls import Toll
+from gmtool.systems.narrative.rules.tolls import TALLIES, Tolls
 
 
 def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fight:
@@ -21,47 +22,51 @@ def reset(fight: Fight, opening: Opening, profiles: Mapping[str, Profile]) -> Fi
         if combatant.adversary or combatant.record_id in profiles
     )
     referenced = {
-        key: _without_toll(profile, now.id, toll_on(profile, fight, opening))
-        for key, profile in profiles.items()
+        key: without_the_fight(profile, fight, opening) for key, profile in profiles.items()
     }
     return replace(
         fight,
         encounter=start.but(name=now.name, combatants=combatants, status=Status.PREPARED, round=0),
         referenced=referenced,
         story=fight.story.without(now.id) if opening.has_tolls else _points(fight, opening),
-        as_read=replace(fight, referenced=profiles),
+        as_read=replace(fight, referenced=referenced),
     )
 
 
-def toll_on(profile: Profile, fight: Fight, opening: Opening) -> Toll:
-    """A fight begun in format 1 noted none. It is charged with what no other fight has claimed."""
-    own_id = fight.encounter.id
-    if opening.has_tolls or profile.id not in opening.conditions:
-        return profile.tolls.get(own_id, Toll()).within(profile)
-
-    unclaimed = profile
-    for key in profile.tolls.keys() - {own_id}:
-        unclaimed = _without_toll(unclaimed, key, profile.tolls[key].within(unclaimed))
-    end = None if fight.is_running else opening.at_the_end.get(profile.id)
-    return Toll().plus(opening.conditions[profile.id], end or unclaimed).within(unclaimed)
-
-
-def _without_toll(profile: Profile, fight_id: str, toll: Toll) -> Profile:
+def without_the_fight(profile: Profile, fight: Fight, opening: Opening) -> Profile:
     """A characteristic that an injury of this fight lowered for good comes back too."""
-    for injury in (injury for injury in profile.injuries if injury.id in toll.gained):
+    own_id, tolls = fight.encounter.id, profile.tolls
+    if not opening.has_tolls and profile.id in opening.conditions:
+        # A fight begun in format 1 noted nothing. It is charged with all that came before the log.
+        end = None if fight.is_running else opening.at_the_end.get(profile.id)
+        charged = Tolls().after_a_step(
+            opening.conditions[profile.id], end or before_the_log(profile), own_id
+        )
+        tolls = tolls.after_an_earlier_fight(charged)
+
+    for injury in (injury for injury in profile.injuries if tolls.causes.get(injury.id) == own_id):
         if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
             profile = profile.lowered(injury.characteristic, -1)
 
-    originals = {injury.id: injury for injury in (*profile.injuries, *toll.altered, *toll.healed)}
-    tallies = {
-        name: type(value := getattr(profile, name))(value - amount)
-        for name, amount in toll.tallies.items()
-    }
-    return profile.but(
-        **tallies,
-        injuries=tuple(injury for key, injury in originals.items() if key not in toll.gained),
-        tolls={key: other for key, other in profile.tolls.items() if key != fight_id},
-    )
+    others, numbers, injuries = tolls.without(own_id, profile)
+    return profile.but(**_as_fields(numbers), injuries=injuries, tolls=others)
+
+
+def before_the_log(profile: Profile) -> Condition:
+    """How a profile stood before the first step that its tolls have noted."""
+    tolls = profile.tolls
+    numbers = {name: getattr(profile, name) for name in TALLIES}
+    numbers |= {name: log[0].start for name, log in tolls.runs.items()}
+
+    injuries = {injury.id: injury for injury in profile.injuries}
+    injuries |= {entry.injury.id: entry.injury for entry in reversed(tolls.treated)}
+    earlier = tuple(injury for key, injury in injuries.items() if key not in tolls.causes)
+    return Condition(**_as_fields(numbers), injuries=earlier)
+
+
+def _as_fields(numbers: Mapping[str, int]) -> dict[str, Any]:
+    flags = ("treated", "recovered")
+    return {name: bool(value) if name in flags else value for name, value in numbers.items()}
 
 
 def _points(fight: Fight, opening: Opening) -> StoryPoints:

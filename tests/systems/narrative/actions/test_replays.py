@@ -48,21 +48,44 @@ def test_wounds_from_another_fight_stay(fights, reset, left):
     assert fights.sheet("Ada").wounds == left
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_reset_leaves_what_the_other_steps_alone_would_have(fights, seed):
-    chance, without_a = random.Random(seed), 0
-    for _ in range(30):
+@pytest.mark.parametrize("seed", range(12))
+def test_resets_leave_what_the_other_steps_alone_would_have(fights, seed):
+    chance, steps = random.Random(seed), []
+    for _ in range(14):
         where, amount = chance.choice(["A", "B", None]), chance.randint(1, 6)
-        if where != "A" and fights.sheet("Ada").wounds and chance.random() < 0.5:
+        wounds = fights.sheet("Ada").wounds
+        if wounds and chance.random() < 0.4:
             fights.do("encounter.heal", encounter=where, target="Ada", wounds=amount)
-            without_a = max(0, without_a - amount)
         else:
             hit(fights, where, amount)
-            without_a += amount * (where != "A")
+        steps.append((where, fights.sheet("Ada").wounds - wounds))
 
-    fights.do("encounter.reset", encounter="A")
+    for fight in chance.sample("AB", 2):
+        fights.do("encounter.reset", encounter=fight)
+        wounds, kept = 0, []
+        for where, change in (made for made in steps if made[0] != fight):
+            kept.append((where, max(change, -wounds)))
+            wounds += kept[-1][1]
+        steps = kept
+        assert fights.sheet("Ada").wounds == wounds
 
-    assert fights.sheet("Ada").wounds == without_a
+
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_what_one_fight_dealt_and_another_healed_is_gone_once_both_are_reset(fights, order):
+    before = fights.character("Ada")
+    hit(fights, "A", 5)
+    fights.do("encounter.critical", encounter="A", target="Ada", roll=48)
+    fights.do("encounter.heal", encounter="B", target="Ada", wounds=5)
+    fights.do(
+        "encounter.cure", encounter="B", target="Ada", injury=fights.sheet("Ada").injuries[0].id
+    )
+
+    fights.do("encounter.reset", encounter=order[0])
+    assert (fights.sheet("Ada").wounds, len(fights.sheet("Ada").injuries)) == (
+        (5, 1) if order == "BA" else (0, 0)
+    )
+    fights.do("encounter.reset", encounter=order[1])
+    assert fights.character("Ada") == before
 
 
 def test_wounds_typed_away_and_typed_again_are_not_the_fights(fights):

@@ -1,0 +1,41 @@
+"""Takes out of open Markdown what it holds and does not show, such as where a link leads."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from gmtool.notes.wikilinks import WIKILINK, is_picture, picture_key, readings
+
+_LINK = re.compile(
+    r"""(?P<picture>!?)\[(?P<words>[^\[\]]*)\]
+        \(\s*(?:<(?P<spaced>[^<>]*)>|(?P<address>[^\s()]*))(?:[^()]|\([^()]*\))*\)""",
+    re.VERBOSE,
+)
+_DEFINITION = re.compile(r"""^[ \t>*+-]*\[[^\]\n]+\]:.*(?:\n[ \t>]*["'(].*)?\n?""", re.MULTILINE)
+_WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
+
+
+def as_it_reads(text: str, held: Mapping[str, str], shown: dict[str, str]) -> str:
+    """Links become their words. Each picture that is `held` is added to `shown` under a number."""
+
+    def picture(source: str, words: str) -> str:
+        asset = held.get(picture_key(source))
+        if asset is None:
+            return f"\\[{words or picture_key(source)}\\]"
+        name = f"{len(shown) + 1}{PurePosixPath(picture_key(source)).suffix}"
+        shown[name] = asset
+        return f"![]({name})"
+
+    def link(found: re.Match[str]) -> str:
+        address = found["spaced"] or found["address"] or ""
+        if found["picture"]:
+            return picture(address, found["words"])
+        return f"[{found['words']}](<{address}>)" if _WEB.match(address) else found["words"]
+
+    def wikilink(found: re.Match[str]) -> str:
+        target, words = found["target"].strip(), (found["words"] or "").strip()
+        return (
+            picture(target, words) if is_picture(found) else words or "".join(readings(target)[-1:])
+        )
+
+    return WIKILINK.sub(wikilink, _LINK.sub(link, _DEFINITION.sub("", text)))
