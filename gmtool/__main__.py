@@ -17,13 +17,13 @@ def collect_garbage_less_often(objects: int = 100_000) -> None:
 
 
 def _open_window(database: Path, systems: "Systems", language: str | None) -> int:
-    from gmtool.gui.display import require_display
-    from gmtool.gui.qt_imports import import_qt
+    from gmtool.gui.app.display import require_display
+    from gmtool.gui.app.qt_imports import import_qt
 
     require_display()
     import_qt()
 
-    from gmtool.gui.application import run_window
+    from gmtool.gui.app.application import run_window
 
     return run_window(database, systems, language)
 

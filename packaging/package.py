@@ -50,7 +50,7 @@ def run(*command: Path | str) -> None:
 
 
 def main() -> None:
-    kinds = {one.__name__: one for one in (wheel, git, bundle)}
+    kinds = {maker.__name__: maker for maker in (wheel, git, bundle)}
     parser = argparse.ArgumentParser("run.py package", description=__doc__)
     parser.add_argument("kind", choices=kinds)
     kind = parser.parse_args().kind

@@ -22,8 +22,8 @@ def try_out(gmtool: Path, folder: Path) -> None:
 
     samples = json.loads(command("demo", "-o", "pdfs", "--json").stdout)
     for sample in samples:
-        pdfs = [(folder / one).read_bytes() for one in sample["files"]]
-        _require(pdfs and all(one.startswith(b"%PDF") for one in pdfs), f"the PDFs of {sample}")
+        pdfs = [(folder / file).read_bytes() for file in sample["files"]]
+        _require(pdfs and all(pdf.startswith(b"%PDF") for pdf in pdfs), f"the PDFs of {sample}")
 
     _require("éxito" in command("--lang", "es", "odds", "ggypp").stdout, "Spanish")
     command("list", "adversaries", "-o", "foes.xlsx")
@@ -36,7 +36,9 @@ def try_out(gmtool: Path, folder: Path) -> None:
     _require("cut.json" in refusal and "Traceback" not in refusal, f"a clear refusal: {refusal}")
 
     with ThreadPoolExecutor() as windows:
-        list(windows.map(partial(_open_window, gmtool, folder), (one["id"] for one in samples)))
+        list(
+            windows.map(partial(_open_window, gmtool, folder), (sample["id"] for sample in samples))
+        )
 
 
 def _environment(database: Path) -> dict[str, str]:

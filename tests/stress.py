@@ -13,7 +13,7 @@ from pathlib import Path
 
 from gmtool.notes.notes import Note
 from gmtool.systems import installed
-from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.workspace.checking import check
 from gmtool.workspace.workspace import Workspace
 from tests.support.table import Table
@@ -34,7 +34,9 @@ def act(table, number):
 
 def progress_of(table):
     """How many actions the data shows, which must agree among all the records and the history."""
-    [awards] = {sum(line.xp == 1 for line in one.ledger) for one in table.view.all(Character)}
+    [awards] = {
+        sum(line.xp == 1 for line in character.ledger) for character in table.view.all(Character)
+    }
     noted = int(table.view.find(Note, "Count").text.split()[0])
     alias = table.fight(FIGHT["encounter"]).find("Captain Harrow").combatant.alias
     lasts = sorted((3 * (awards - 1), noted, int(alias[1:])))

@@ -28,12 +28,14 @@ def shown_lines(page):
 def for_gmtool(words):
     """The arguments of a line that runs a command. None for the window or a developer's tool."""
     arguments = words[1:] if words[0] == "gmtool" else words[2:] if words[:2] == LAUNCHER else []
-    named = [one for one in arguments if not re.fullmatch(r"--db|--lang|es|\w+\.db", one)]
+    named = [
+        argument for argument in arguments if not re.fullmatch(r"--db|--lang|es|\w+\.db", argument)
+    ]
     modes = re.search(r"DEVELOPMENT_COMMANDS = (.*)", read(ROOT / "packaging" / "run.py"))[1]
     return arguments if named and f'"{named[0]}"' not in modes else None
 
 
-WITH_COMMANDS = [one for one in PAGES if any(map(for_gmtool, shown_lines(one)))]
+WITH_COMMANDS = [page for page in PAGES if any(map(for_gmtool, shown_lines(page)))]
 
 
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
@@ -46,7 +48,9 @@ def test_the_commands_that_a_page_shows_run(page, monkeypatch, tmp_path, capsys)
 
 
 def test_the_readme_and_the_guides_show_commands():
-    assert {"README.md", "command-line.md", "data.md"} <= {one.name for one in WITH_COMMANDS}
+    assert {"README.md", "command-line.md", "data.md"} <= {
+        command.name for command in WITH_COMMANDS
+    }
 
 
 def commands(group, path=()):
@@ -66,8 +70,10 @@ def test_the_command_line_page_names_every_command_and_no_flag_that_is_gone():
         pattern = r" (\S+\|)?".join(path) + r"\b"
         return any(re.match(pattern, span) for span in spans)
 
-    parameters = (one for command in (root, *every.values()) for one in command.params)
-    flags = {flag for one in parameters for flag in (*one.opts, *one.secondary_opts)}
+    parameters = (param for command in (root, *every.values()) for param in command.params)
+    flags = {
+        flag for parameter in parameters for flag in (*parameter.opts, *parameter.secondary_opts)
+    }
     shown = {flag for span in spans for flag in re.findall(r"--[a-z][a-z-]*", span)}
     assert [path for path in every if not is_named(path)] == []
     assert shown - flags == {"--help"}
@@ -81,5 +87,5 @@ def test_every_link_leads_somewhere(page):
         assert target.is_file(), file
 
         titles = re.findall(r"^#+ (.*)", read(target), re.MULTILINE) if heading else ()
-        anchors = {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in titles}
+        anchors = {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
         assert not heading or heading in anchors, (file, heading)

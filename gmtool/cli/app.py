@@ -29,7 +29,7 @@ _MODULES = {
     "search": ("search",),
     "notes": ("notes", "session"),
     "printing": ("print",),
-    "keeping": ("export", "copy", "backup", "restore", "check"),
+    "maintenance": ("export", "copy", "backup", "restore", "check"),
     "history": ("undo", "redo", "history", "do"),
     "completion": ("completion",),
 }

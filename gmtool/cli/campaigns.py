@@ -44,11 +44,11 @@ def as_json(campaign: Campaign) -> dict[str, Any]:
 def print_campaigns(campaigns: list[Campaign]) -> None:
     rows = (
         (
-            one.name,
-            one.rule_set,
-            series(f"{key}={_word(value)}" for key, value in one.options.items()),
+            campaign.name,
+            campaign.rule_set,
+            series(f"{key}={_word(value)}" for key, value in campaign.options.items()),
         )
-        for one in campaigns
+        for campaign in campaigns
     )
     Output().table((msg("Name"), msg("Game"), msg("Options")), rows)
 
@@ -134,9 +134,11 @@ def restore(context: typer.Context, name: Name, json: JsonOption = False) -> Non
 def _options(system: System, play: str | None, settings: list[str] | None) -> dict[str, JsonValue]:
     options: dict[str, JsonValue] = {}
     if play is not None:
-        labels = {one.id: one.label for one in system.presets}
+        labels = {preset.id: preset.label for preset in system.presets}
         chosen = resolve_title(play, labels, msg("styles of play"))
-        options = system.options_for(next(one for one in system.presets if one.id == chosen))
+        options = system.options_for(
+            next(preset for preset in system.presets if preset.id == chosen)
+        )
 
     for setting in settings or ():
         key, equals, value = (part.strip() for part in setting.partition("="))

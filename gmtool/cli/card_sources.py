@@ -36,9 +36,15 @@ class Gathered:
         sources = Sources([path])
         files = sources.files
         if len(files) > 1:
-            files = [one for one in files if not names_a_picture(one.name) and is_a_deck(one)]
+            files = [
+                source_file
+                for source_file in files
+                if not names_a_picture(source_file.name) and is_a_deck(source_file)
+            ]
         if not files:
-            reasons = [one.text for one in sources.skipped] or [msg("The file holds no cards.")]
+            reasons = [remark.text for remark in sources.skipped] or [
+                msg("The file holds no cards.")
+            ]
             raise Refused(msg("{name}: {problem}", name=path.name, problem=reasons[0]))
 
         for file in files:
@@ -48,14 +54,16 @@ class Gathered:
                 problem = msg("{name}: {problem}", name=file.name, problem=refusal.message)
                 raise Refused(problem) from refusal
 
-            self.warnings += (f"{one.where}: {one.text}" for one in skipped)
+            self.warnings += (f"{remark.where}: {remark.text}" for remark in skipped)
             for reading in readings:
                 for remark in reading.absurd:
                     raise Refused(msg("{name}: {problem}", name=remark.where, problem=remark.text))
                 self.decks.append(Deck(name=reading.name, cards=tuple(reading.cards)))
                 self.pictures |= {key: asset.data for key, asset in reading.assets.items()}
                 self.notes += (f"{reading.where}: {note}" for note in reading.notes)
-                self.warnings += (f"{one.where}: {one.text}" for one in reading.warnings)
+                self.warnings += (
+                    f"{warning.where}: {warning.text}" for warning in reading.warnings
+                )
 
 
 def is_a_file(source: str, scope: str | None) -> bool:
@@ -81,13 +89,17 @@ def stored_decks(view: View, names: Sequence[str], of: str | None) -> list[Deck]
         records = [view.find_anywhere(source.kind, name) for name in names]
         return [deck_of(view, source, records or view.all(source.kind))]
 
-    by_kind = {one.kind: one for one in reversed(sources_of(view.system)) if one.kind}
+    by_kind = {
+        card_source.kind: card_source
+        for card_source in reversed(sources_of(view.system))
+        if card_source.kind
+    }
     found = (_deck_or_record(view, list(by_kind), name) for name in names)
     return [
-        as_it_stands(view, one)
-        if isinstance(one, Deck)
-        else deck_of(view, by_kind[type(one)], [one])
-        for one in found
+        as_it_stands(view, record)
+        if isinstance(record, Deck)
+        else deck_of(view, by_kind[type(record)], [record])
+        for record in found
     ]
 
 

@@ -48,7 +48,7 @@ def begin() -> bool:
 
 
 def games(context: typer.Context) -> list[str]:
-    return [one.id for one in _systems(context).rule_sets()]
+    return [rule_set.id for rule_set in _systems(context).rule_sets()]
 
 
 def kinds(context: typer.Context) -> list[str]:
@@ -68,7 +68,11 @@ def campaigns(context: typer.Context) -> list[str]:
     except Refused:
         return []
 
-    names = [one.name for one in held if not one.is_library and _PLAIN_NAME.fullmatch(one.name)]
+    names = [
+        holding.name
+        for holding in held
+        if not holding.is_library and _PLAIN_NAME.fullmatch(holding.name)
+    ]
     is_bash = os.environ.get(VARIABLE) == "complete_bash"
     return [name.replace(" ", "\\ ") for name in names] if is_bash else names
 

@@ -34,7 +34,7 @@ _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
 def deck_choices(
     encoding: str | None, separator: str | None, header: int | None, columns: list[str] | None
 ) -> "Choices":
-    from gmtool.decks.columns import Wishes
+    from gmtool.decks.columns import ColumnChoices
     from gmtool.decks.deck_files import Choices
     from gmtool.decks.headings import Role, role_called
     from gmtool.files.tables import Dialect
@@ -51,4 +51,4 @@ def deck_choices(
             problem = tr("Write it as COLUMN=ROLE. The roles are {roles}.", roles=", ".join(Role))
             raise typer.BadParameter(problem, param_hint="--column")
         roles[column.strip()] = role
-    return Choices(Dialect(encoding or "", sign), Wishes(header, roles))
+    return Choices(Dialect(encoding or "", sign), ColumnChoices(header, roles))

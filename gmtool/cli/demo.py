@@ -81,9 +81,9 @@ def _write_pdfs(view: View, folder: Path) -> list[Path]:
             printed[tr(kit.title)] = kit.pdf(view, usual, options, unwatched)
 
     paths = {
-        folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": one
-        for name, one in printed.items()
+        folder / f"{file_stem(f'{view.campaign.name} {name}')}.pdf": document
+        for name, document in printed.items()
     }
-    for path, one in paths.items():
-        write_file(path, one.pdf)
+    for path, document in paths.items():
+        write_file(path, document.pdf)
     return list(paths)

@@ -76,7 +76,7 @@ def odds(
 
     output = Output(game.glyph)
     output.say(exact.pool)
-    rows = ((one.label, percent(one.value, 2), str(one.value)) for one in exact.chances)
+    rows = ((chance.label, percent(chance.value, 2), str(chance.value)) for chance in exact.chances)
     output.table(("", msg("Chance"), msg("Exactly")), rows)
     if not full:
         return

@@ -138,21 +138,21 @@ def _list_actions(
         with open_target(context, campaign, library) as target:
             systems = [target.view.system]
 
-    actions = {one.name: one for system in systems for one in actions_of(system).values()}
-    listed = sorted(actions.values(), key=lambda one: one.name)
+    actions = {action.name: action for system in systems for action in actions_of(system).values()}
+    listed = sorted(actions.values(), key=lambda action: action.name)
     if json:
         print_json(
             [
                 {
-                    "name": one.name,
-                    "summary": tr(one.summary),
-                    "arguments": one.arguments.model_json_schema(),
+                    "name": action.name,
+                    "summary": tr(action.summary),
+                    "arguments": action.arguments.model_json_schema(),
                 }
-                for one in listed
+                for action in listed
             ]
         )
     else:
-        rows = ((one.name, _signature(one), msg(one.summary)) for one in listed)
+        rows = ((action.name, _signature(action), msg(action.summary)) for action in listed)
         Output().table((msg("Action"), msg("Arguments"), ""), rows)
 
 

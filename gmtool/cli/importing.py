@@ -79,12 +79,14 @@ def _print(report: "Report", output: Output) -> None:
     for heading, remarks in sections:
         if remarks:
             output.say(
-                heading, *(series((f"  {one.where}", one.text), ": ") for one in remarks), ""
+                heading,
+                *(series((f"  {remark.where}", remark.text), ": ") for remark in remarks),
+                "",
             )
 
     rows: list[list[Argument]] = [
         [msg(kind.title), *counts.values()] for kind, counts in report.by_kind().items()
     ]
-    output.say(*(one.line for one in report.campaigns))
+    output.say(*(campaign.line for campaign in report.campaigns))
     if rows:
         output.table(("", msg("Added"), msg("Updated"), msg("Unchanged")), rows)

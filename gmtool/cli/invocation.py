@@ -142,7 +142,7 @@ def open_target(
         except NotFound as refusal:
             if not is_assumed:
                 raise
-            names = series(one.name for one in campaigns.all())
+            names = series(other.name for other in campaigns.all())
             which = msg("Say which campaign with --campaign: {names}.", names=names)
             where = msg(
                 "{problem} That was in {name}. {which}",

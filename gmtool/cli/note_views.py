@@ -20,9 +20,10 @@ def as_json(view: View, note: Note) -> dict[str, Any]:
     """With its links under the names that their records now have."""
     own = with_current_names(view, note).plain()
     return own | {
-        "links": [one._asdict() for one in linked(view, note)],
+        "links": [found._asdict() for found in linked(view, note)],
         "linked_from": [
-            {"id": one.id, "name": one.name} for one in backlinks(view, note.id, note.name)
+            {"id": backlink.id, "name": backlink.name}
+            for backlink in backlinks(view, note.id, note.name)
         ],
     }
 

@@ -125,8 +125,10 @@ def cards(
 
     with ExitStack() as stack:
         gathered, view = Gathered(), None
-        names = [one for one in sources or () if of or not is_a_file(one, campaign or library)]
-        for path in (Path(one) for one in sources or () if one not in names):
+        names = [
+            source for source in sources or () if of or not is_a_file(source, campaign or library)
+        ]
+        for path in (Path(source) for source in sources or () if source not in names):
             protect(path, output)
             gathered.read(path, deck_choices(encoding, separator, header, column))
         if names or of:

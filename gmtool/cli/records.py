@@ -76,7 +76,7 @@ def list_records(
         with open_workspace(context) as workspace:
             found = workspace.campaigns.all(deleted=deleted)
         if json:
-            print_json([campaigns.as_json(one) for one in found])
+            print_json([campaigns.as_json(copy) for copy in found])
         else:
             campaigns.print_campaigns(found)
         return
@@ -147,14 +147,15 @@ def _presenter(view: View, kind: type[Record]) -> Presenter:
         *view.system.part("cli", "PRESENTERS"),
     )
     return next(
-        (one for one in presenters if one.kind is kind), Presenter(kind, (), lambda record: ())
+        (presenter for presenter in presenters if presenter.kind is kind),
+        Presenter(kind, (), lambda record: ()),
     )
 
 
 def _rows(view: View, kind: type[Record], records: Sequence[Record]) -> list[Sequence[Argument]]:
     """The headings, then a row for each record."""
     presenter = _presenter(view, kind)
-    rows = ((one.name, *presenter.row(presenter.worked_out(view, one))) for one in records)
+    rows = ((record.name, *presenter.row(presenter.worked_out(view, record))) for record in records)
     return [(msg("Name"), *map(msg, presenter.headings)), *rows]
 
 

@@ -41,11 +41,11 @@ def search(
         ]
 
     if json:
-        print_json([one._asdict() for one in found])
+        print_json([match._asdict() for match in found])
     elif found:
-        kinds = (kind_line(target.view.system, one) for one in found)
+        kinds = (kind_line(target.view.system, match) for match in found)
         target.output.table(
-            (msg("Name"), msg("Kind")), zip((one.name for one in found), kinds, strict=True)
+            (msg("Name"), msg("Kind")), zip((match.name for match in found), kinds, strict=True)
         )
     else:
         target.output.say(msg("Nothing matches."))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model
 from gmtool.core.names import resolve, slug, words
-from gmtool.core.records import Asset, Campaign, Entry, Found, Happening, Place, Record
+from gmtool.core.records import Asset, Campaign, Entry, Found, LoggedStep, Place, Record
 from gmtool.core.roller import Roller
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class View(ABC):
         """The records of any kind with this name, whatever its case, accents and punctuation."""
 
     @abstractmethod
-    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+    def between(self, place: Place, opens: str, closes: str) -> list[list[LoggedStep]]:
         """The history from each step of one action at a place to the next of another there."""
 
     @abstractmethod
@@ -134,7 +134,9 @@ def _find(scopes: Sequence[View], kinds: Sequence[type[R]], query: str) -> R:
     entries: list[Entry] = []
     for scope in scopes:
         nearer = {entry.name for entry in entries}
-        entries += [one for kind in kinds for one in scope.entries(kind) if one.name not in nearer]
+        entries += [
+            entry for kind in kinds for entry in scope.entries(kind) if entry.name not in nearer
+        ]
 
     what = series((msg(kind.title) for kind in kinds), " / ")
     return _find(scopes, kinds, resolve(query, entries, what).id)

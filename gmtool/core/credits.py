@@ -41,7 +41,9 @@ def all_credits(qt_version: str) -> list[Credit]:
         Credit("Source Sans 3", "OFL-1.1", _read("resources/fonts/LICENSE-SourceSans3.md")),
         Credit("Source Serif 4", "OFL-1.1", _read("resources/fonts/LICENSE-SourceSerif4.md")),
         Credit("DejaVu Sans", "Bitstream Vera", _read("resources/fonts/LICENSE-DejaVu.txt")),
-        *sorted(map(_of_library, _libraries("gmtool", set())), key=lambda one: fold(one.name)),
+        *sorted(
+            map(_of_library, _libraries("gmtool", set())), key=lambda credit: fold(credit.name)
+        ),
     ]
 
 
@@ -65,10 +67,12 @@ def _libraries(name: str, seen: set[str]) -> Iterator[metadata.Distribution]:
 def _of_library(library: metadata.Distribution) -> Credit:
     facts = library.metadata
     classified = (
-        one.rpartition(" :: ")[2] for one in facts.get_all("Classifier", ()) if "License ::" in one
+        classifier.rpartition(" :: ")[2]
+        for classifier in facts.get_all("Classifier", ())
+        if "License ::" in classifier
     )
     names = (*facts.get_all("License-Expression", ()), *facts.get_all("License", ()), *classified)
-    licence = next((one for one in names if len(one) <= _LONGEST_LICENCE_NAME), "")
+    licence = next((name for name in names if len(name) <= _LONGEST_LICENCE_NAME), "")
 
     texts = []
     for file in filter(_is_licence, library.files or ()):

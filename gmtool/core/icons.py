@@ -25,7 +25,7 @@ def icon_path(name: str) -> str | None:
         return found, path
 
     offsets = range(table.rindex(b"\n", 0, -1))
-    found, path = line_after(bisect_left(offsets, wanted, key=lambda one: line_after(one)[0]))
+    found, path = line_after(bisect_left(offsets, wanted, key=lambda offset: line_after(offset)[0]))
     return path.decode() if found == wanted else None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gmtool.core.actions import View
-from gmtool.core.merging import Merged, digests
+from gmtool.core.merge.three_way import Merged, digests
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.records import Asset, Origin, Record
 

@@ -161,6 +161,6 @@ def with_addresses(spans: Iterable[Span]) -> Iterator[Span]:
             yield from parts
             continue
 
-        yield from (replace(one, link="") for one in parts)
-        if link != "".join(one.text for one in parts):
+        yield from (replace(span, link="") for span in parts)
+        if link != "".join(span.text for span in parts):
             yield Span(f" ({link})")

@@ -66,18 +66,25 @@ def resolve(query: str, candidates: Sequence[N], what: Argument) -> N:
     """The one candidate that a query means: by id, by exact name, or by whole words of its name."""
     folded, phrase = fold(query), f"_{slug(query)}_"
     found = (
-        [one for one in candidates if one.id == query]
-        or [one for one in candidates if one.name == query]
-        or [one for one in candidates if fold(one.name) == folded]
-        or [one for one in candidates if phrase != "__" and phrase in f"_{slug(one.name)}_"]
+        [candidate for candidate in candidates if candidate.id == query]
+        or [candidate for candidate in candidates if candidate.name == query]
+        or [candidate for candidate in candidates if fold(candidate.name) == folded]
+        or [
+            candidate
+            for candidate in candidates
+            if phrase != "__" and phrase in f"_{slug(candidate.name)}_"
+        ]
     )
     if not found:
-        raise unknown(query, [one.name for one in candidates], what)
+        raise unknown(query, [candidate.name for candidate in candidates], what)
     if len(found) == 1:
         return found[0]
 
-    names = [one.name for one in found]
-    listed = [one.name if names.count(one.name) == 1 else f"{one.name} ({one.id})" for one in found]
+    names = [match.name for match in found]
+    listed = [
+        match.name if names.count(match.name) == 1 else f"{match.name} ({match.id})"
+        for match in found
+    ]
     raise Refused(
         msg(
             "“{name}” could mean any of these: {candidates}. Give the whole name or the id.",
@@ -111,7 +118,9 @@ def resolve_title(query: str, titles: Mapping[str, str], what: Argument) -> str:
         return [_Titled(key, template(title, code=code)) for key, title in titles.items()]
 
     for key in titles:
-        if slug(query) in (slug(template(key.capitalize(), code=one)) for one in LANGUAGES):
+        if slug(query) in (
+            slug(template(key.capitalize(), code=language)) for language in LANGUAGES
+        ):
             return key
     try:
         return resolve(query, named(language()), what).id

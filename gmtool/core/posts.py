@@ -62,10 +62,10 @@ def write_post(blocks: Sequence[Block], chosen: PostFormat) -> str:
     for is_list, run in groupby(blocks, lambda block: block.depth > 0):
         if is_list:
             text += "\n" + syntax.items.format(
-                "\n".join(syntax.item.format(line(one)) for one in run)
+                "\n".join(syntax.item.format(line(block)) for block in run)
             )
         else:
-            text += "".join("\n\n" + syntax.paragraph.format(line(one)) for one in run)
+            text += "".join("\n\n" + syntax.paragraph.format(line(block)) for block in run)
     return text.strip() + "\n"
 
 

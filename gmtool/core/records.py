@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, JsonValue
 
-from gmtool.core.both_texts import both_texts
+from gmtool.core.merge.both_texts import both_texts
 from gmtool.core.messages import Message
 from gmtool.core.models import Model, Name, new_id
 
@@ -190,14 +190,14 @@ def differences(before: Sequence[Entry], after: Sequence[Entry]) -> tuple[list[E
     old, new = before[start : len(before) - end], after[start : len(after) - end]
 
     staying = set(map(id, old)) & set(map(id, new))
-    return [one for one in old if id(one) not in staying], [
-        one for one in new if id(one) not in staying
+    return [entry for entry in old if id(entry) not in staying], [
+        entry for entry in new if id(entry) not in staying
     ]
 
 
-def _shared_length(one: Iterable[Entry], other: Iterable[Entry]) -> int:
+def _shared_length(first: Iterable[Entry], other: Iterable[Entry]) -> int:
     """By identity, which is quick: a list gives the same entry until its record changes."""
-    return sum(takewhile(bool, map(is_, one, other)))
+    return sum(takewhile(bool, map(is_, first, other)))
 
 
 class Found(NamedTuple):
@@ -221,7 +221,7 @@ class Place:
         return cls(record.kind, record.id)
 
 
-class Happening(NamedTuple):
+class LoggedStep(NamedTuple):
     """A step of the history, as a log tells it."""
 
     action: str

@@ -29,7 +29,7 @@ class Section(NamedTuple):
     @property
     def length(self) -> int:
         """In lines, roughly."""
-        letters = (len(_in_words(one, {})) for one in self.lines)
+        letters = (len(_in_words(line, {})) for line in self.lines)
         return (
             2
             + sum(1 + count // 80 for count in letters)
@@ -39,9 +39,9 @@ class Section(NamedTuple):
     def lines_about(self, query: str, names: Mapping[str, str]) -> Sequence[Block] | None:
         """All of them if its title or its table matches, and None if nothing does."""
         cells = [cell for row in self.table.rows for cell in row] if self.table else []
-        if any(_mentions(str(one), query) for one in (self.title, *cells)):
+        if any(_mentions(str(part), query) for part in (self.title, *cells)):
             return self.lines
-        return [one for one in self.lines if _mentions(_in_words(one, names), query)] or None
+        return [line for line in self.lines if _mentions(_in_words(line, names), query)] or None
 
 
 class Reference(NamedTuple):
@@ -67,14 +67,15 @@ def written_sections(
 
     return [
         Section(
-            Term(**row["title"]), [line(one) for one in row["lines"] if one.get("when") in holding]
+            Term(**row["title"]),
+            [line(entry) for entry in row["lines"] if entry.get("when") in holding],
         )
         for row in rows
     ]
 
 
 def in_two_columns(sections: Sequence[Section]) -> tuple[Sequence[Section], Sequence[Section]]:
-    ends = list(accumulate(one.length for one in sections))
+    ends = list(accumulate(section.length for section in sections))
     cut = 1 + min(range(len(ends)), key=lambda index: abs(2 * ends[index] - ends[-1]))
     return sections[:cut], sections[cut:]
 
@@ -87,4 +88,4 @@ def _in_words(line: Block, names: Mapping[str, str]) -> str:
 
 def _mentions(text: str, query: str) -> bool:
     there = words(text)
-    return all(any(one.startswith(wanted) for one in there) for wanted in words(query))
+    return all(any(word.startswith(wanted) for word in there) for wanted in words(query))

@@ -55,7 +55,9 @@ def validated(model: type[M], values: object) -> M:
 
 def invalid(error: ValidationError) -> Refused:
     # The one slip that the window's own fields allow.
-    if [(one["loc"], one["type"]) for one in error.errors()] == [(("name",), "string_too_short")]:
+    if [(fault["loc"], fault["type"]) for fault in error.errors()] == [
+        (("name",), "string_too_short")
+    ]:
         return Refused(msg("A name is needed."))
     return Refused(msg("That cannot be used: {problems}.", problems=problems(error)))
 

@@ -169,7 +169,7 @@ class System:
 
     def options_for(self, preset: Preset) -> dict[str, JsonValue]:
         """Only the options in which styles of play differ."""
-        styled = {key for one in self.presets for key in one.options}
+        styled = {key for preset in self.presets for key in preset.options}
         return self.options().model_dump(mode="json", include=styled) | preset.options
 
     def options_in(self, campaign: Campaign) -> dict[str, Any]:
@@ -180,7 +180,8 @@ class System:
         """The style of play whose options the campaign has, to the last one."""
         options = self.options_in(campaign)
         return next(
-            (one for one in self.presets if options | self.options_for(one) == options), None
+            (preset for preset in self.presets if options | self.options_for(preset) == options),
+            None,
         )
 
     def kind(self, query: str) -> type[Record]:

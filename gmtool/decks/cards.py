@@ -90,13 +90,13 @@ class Card(Part):
         if self.title:
             return " ".join(self.title.split())
 
-        fields = " ".join(one.value for one in self.fields if one.value)
+        fields = " ".join(field.value for field in self.fields if field.value)
         words = " ".join((self.text or fields or self.type or self.back or "–").split())
         return words if len(words) <= 40 else f"{words[:39]}…"
 
     @property
     def corner(self) -> str:
-        return next((one.value for one in self.fields if one.is_corner), "")
+        return next((field.value for field in self.fields if field.is_corner), "")
 
     def search_text(self) -> str:
         return f"{self.title} {self.type} {self.text}"

@@ -13,7 +13,9 @@ LONGEST_TITLE = 60
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d%?")
 _COUNT = re.compile(r"[x×]? ?([-+−]?\d+)(?:[.,]0{1,2})? ?(?:[x×]|[^\W\d]+\.?)?", re.IGNORECASE)
 _LARGE_COUNT = re.compile(r"\d{1,3}(?:[., ]\d{3})+|\d(?:\.\d+)?e\+?\d+", re.IGNORECASE)
-_LAYOUTS = {"texto": Layout.TEXT, "imagen": Layout.PICTURE} | {one.value: one for one in Layout}
+_LAYOUTS = {"texto": Layout.TEXT, "imagen": Layout.PICTURE} | {
+    layout.value: layout for layout in Layout
+}
 
 
 def read_count(text: str) -> int | None:

@@ -29,7 +29,7 @@ _WORDS_OF_PROSE = 4
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ColumnChoices:
     """What a user has said about a table. The rest is guessed."""
 
     header: int | None = None
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
     """The rows above the table."""
 
 
-def plan_for(table: Table, wishes: Wishes) -> Plan:
+def plan_for(table: Table, wishes: ColumnChoices) -> Plan:
     if wishes.header is None:
         first = first_row(table.rows)
         header = table.rows[first] if table.rows and is_header(table.rows[first:]) else None

@@ -9,7 +9,7 @@ from gmtool.core.imports import Progress, Remark, SourceFile, unwatched
 from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused
-from gmtool.decks.columns import Plan, Wishes, plan_for
+from gmtool.decks.columns import ColumnChoices, Plan, plan_for
 from gmtool.decks.decks import MOST_CARDS, check_size
 from gmtool.decks.headings import meanings
 from gmtool.decks.reading import Reading
@@ -28,11 +28,11 @@ class Choices:
     """What a user has said about a file."""
 
     dialect: Dialect = UNKNOWN
-    wishes: Wishes = field(default_factory=Wishes)
-    by_sheet: Mapping[str, Wishes | None] = field(default_factory=dict)
+    wishes: ColumnChoices = field(default_factory=ColumnChoices)
+    by_sheet: Mapping[str, ColumnChoices | None] = field(default_factory=dict)
     """In the place of `wishes`. None leaves a sheet out."""
 
-    def for_sheet(self, name: str) -> Wishes | None:
+    def for_sheet(self, name: str) -> ColumnChoices | None:
         return self.by_sheet.get(name, self.wishes)
 
 
@@ -156,7 +156,7 @@ def _is_a_list(table: Table) -> bool:
 def _is_tabular(table: Table) -> bool:
     widths = [len(row.cells) for row in table.rows]
     is_regular = min(widths) > 1 and len(set(widths)) == 1 and len(widths) > 2
-    header = plan_for(table, Wishes()).header
+    header = plan_for(table, ColumnChoices()).header
     return is_regular or (
         header is not None and any(map(meanings, header.cells)) and len(widths) > 1
     )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from gmtool.core.actions import View
-from gmtool.core.merging import compare
+from gmtool.core.merge.three_way import compare
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.records import Record

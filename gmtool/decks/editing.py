@@ -158,7 +158,7 @@ def rename_field(view: View, args: RenameField, roller: Roller) -> Outcome:
 
     def renamed(card: Card) -> Card:
         pairs = zip(card.keyed_fields(), card.fields, strict=True)
-        fields = (one.but(label=args.new_label) if at == key else one for at, one in pairs)
+        fields = (field.but(label=args.new_label) if at == key else field for at, field in pairs)
         return card.but(fields=tuple(fields))
 
     return _stored(deck, list(map(renamed, deck.cards)), msg("rename a field"))
@@ -202,7 +202,7 @@ def _with_field(card: Card, key: FieldKey, value: str | None, order: Sequence[Fi
     elif key in fields:
         fields[key] = value
     else:
-        fields = {one: fields.get(one, value) for one in order if one in fields or one == key}
+        fields = {name: fields.get(name, value) for name in order if name in fields or name == key}
     return card.with_fields(fields)
 
 
@@ -233,7 +233,7 @@ def _places(deck: Deck, queries: Sequence[str]) -> list[int]:
 
 
 def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outcome:
-    place = next((n for n, one in enumerate(deck.cards, 1) if one.id == after), len(deck.cards))
+    place = next((n for n, card in enumerate(deck.cards, 1) if card.id == after), len(deck.cards))
     label = nmsg("add {count} card", "add {count} cards", len(cards))
     outcome = _stored(deck, (*deck.cards[:place], *cards, *deck.cards[place:]), label)
     return replace(outcome, result={"ids": [card.id for card in cards]})

@@ -60,7 +60,7 @@ def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -
         name = safe_name(picture.name)
         if not names_a_picture(name):
             name += suffix_of(data)
-        if any(one.lower() == name.lower() and held != data for one, held in files.items()):
+        if any(taken.lower() == name.lower() and held != data for taken, held in files.items()):
             name = f"{picture.asset[:8]}/{name}"
         files[name] = data
         return f"{folder}/{name}"

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
-from gmtool.core.merging import Merged
+from gmtool.core.merge.three_way import Merged
 from gmtool.core.messages import msg, nmsg, series
 from gmtool.core.models import new_id
 from gmtool.core.names import fold, unused
@@ -59,12 +59,12 @@ def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: P
             if twin:
                 batch.returned.append(twin)
                 continue
-            if same := next((one for one in stored if _is_exported(one, reading)), None):
+            if same := next((deck for deck in stored if _is_exported(deck, reading)), None):
                 batch.unchanged.append(same)
                 continue
-            earlier = next((one for one in stored if _came_from(one, reading, file)), None)
+            earlier = next((deck for deck in stored if _came_from(deck, reading, file)), None)
             batch.warnings += _dropped(earlier, reading) if earlier else []
-            stored = [one for one in stored if one is not earlier]
+            stored = [deck for deck in stored if deck is not earlier]
             batch.records.append(_deck(reading, file, earlier, names))
             names.append(batch.records[-1].name)
     return batch

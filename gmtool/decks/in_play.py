@@ -36,10 +36,10 @@ class DeckInPlay:
         return self.cards[card_id(copy)]
 
     def names(self, copies: Sequence[str]) -> Argument:
-        return first_few([self.card(one).name for one in copies], _NAMES_LOGGED)
+        return first_few([self.card(copy).name for copy in copies], _NAMES_LOGGED)
 
     def listed(self, copies: Sequence[str]) -> list[dict[str, str]]:
-        return [{"copy": one, "title": self.card(one).title} for one in copies]
+        return [{"copy": copy, "title": self.card(copy).title} for copy in copies]
 
     def as_json(self) -> dict[str, Any]:
         """Of the draw pile it tells only the size."""
@@ -64,14 +64,14 @@ class DeckInPlay:
         return self.piles.draw[:count]
 
     def hand_called(self, name: str) -> str:
-        return next((one.name for one in self.piles.hands if fold(one.name) == fold(name)), name)
+        return next((hand.name for hand in self.piles.hands if fold(hand.name) == fold(name)), name)
 
     def find(self, queries: Sequence[str]) -> list[str]:
         """By a copy's id, or by name: then the first such copy that is out of the draw pile."""
         everywhere, found = dict.fromkeys((*self.piles.out, *self.piles.draw)), []
         for query in queries:
             if query not in everywhere:
-                firsts = {self.card(one).name: one for one in reversed(everywhere)}
+                firsts = {self.card(copy).name: copy for copy in reversed(everywhere)}
                 named = [Entry(copy, name, {}) for name, copy in firsts.items()]
                 query = resolve(query, named, msg("Cards")).id
             found.append(query)

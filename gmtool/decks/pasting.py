@@ -7,7 +7,7 @@ from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
 from gmtool.decks.cards import field_columns
 from gmtool.decks.cells import cell, is_number, read_count
-from gmtool.decks.columns import Column, Plan, Wishes, plan_for
+from gmtool.decks.columns import Column, ColumnChoices, Plan, plan_for
 from gmtool.decks.decks import Deck
 from gmtool.decks.headings import IN_A_PHRASE, Role, meanings
 from gmtool.decks.reading import Reading
@@ -26,7 +26,7 @@ def read_pasted(text: str, deck: Deck) -> Reading:
 
     table, labels = tables[0], [label for label, _ in field_columns(deck.cards)]
     if _is_headed(table.rows[0], labels) and len(table.rows) > 1:
-        plan = plan_for(table, Wishes(header=table.rows[0].number))
+        plan = plan_for(table, ColumnChoices(header=table.rows[0].number))
     else:
         plan = _by_position(table, labels)
 

@@ -48,20 +48,20 @@ class Piles(Record):
     @property
     def out(self) -> Pile:
         """All that is not in the draw pile."""
-        return (*self.table, *(one for hand in self.hands for one in hand.cards), *self.discard)
+        return (*self.table, *(card for hand in self.hands for card in hand.cards), *self.discard)
 
     def holding(self, cards: Iterable[Card]) -> Self:
         """In step with the deck: copies that it lost are gone, and new ones lie at the bottom."""
         copies = [f"{card.id}/{number}" for card in cards for number in range(card.count)]
         placed = {*self.draw, *self.out}
         kept = self.without(placed.difference(copies))
-        return kept.but(draw=(*kept.draw, *(one for one in copies if one not in placed)))
+        return kept.but(draw=(*kept.draw, *(copy for copy in copies if copy not in placed)))
 
     def without(self, copies: Iterable[str]) -> Self:
         taken = set(copies)
 
         def rest(pile: Pile) -> Pile:
-            return tuple(one for one in pile if one not in taken)
+            return tuple(copy for copy in pile if copy not in taken)
 
         return self.but(
             draw=rest(self.draw),

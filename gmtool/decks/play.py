@@ -172,7 +172,7 @@ def reshuffle(view: View, args: Reshuffle, roller: Roller) -> Outcome:
 def set_hands(view: View, args: Hands, roller: Roller) -> Outcome:
     game = args.game(view)
     names, piles = _distinct(game, args.hands), game.piles
-    dropped = [one for hand in piles.hands if hand.name not in names for one in hand.cards]
+    dropped = [card for hand in piles.hands if hand.name not in names for card in hand.cards]
     kept = tuple(hand for hand in piles.hands if hand.name in names)
     piles = piles.but(hands=kept, discard=(*dropped, *piles.discard))
     for name in names:

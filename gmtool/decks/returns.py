@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from gmtool.core.actions import View
-from gmtool.core.merging import (
+from gmtool.core.merge.three_way import (
     Digests,
     Merged,
     base_in,

@@ -68,7 +68,9 @@ def _card(entry: dict[str, Any], reading: Reading, place: str) -> Card:
     contents = entry.get("contents") or []
     lines = contents if isinstance(contents, list) else str(contents).splitlines()
     elements = [_element(_words(line)) for line in lines if line is not None]
-    own = {name: [parts for one, parts in elements if one == name and any(parts)] for name in _OWN}
+    own = {
+        name: [parts for kind, parts in elements if kind == name and any(parts)] for name in _OWN
+    }
 
     def joined(name: str) -> list[str]:
         return [from_html(part, plain=True) for parts in own[name] for part in parts if part]
@@ -160,7 +162,7 @@ def _markup(name: str, parts: list[str]) -> Iterator[str]:
         case "icon":
             yield first and f":{parts[0]}:"
         case "table_head" | "table_row":
-            cells = [" ".join(one.split()) for one in cells]
+            cells = [" ".join(cell.split()) for cell in cells]
             yield written_table(cells, []) if name == "table_head" else written_table([], [cells])
         case _ if name in _PROSE or name.startswith(("p2e_", "swstats", "sr6")):
             yield " · ".join(filter(None, cells)) if name not in _PROSE else whole

@@ -27,7 +27,7 @@ _ROWS_SHOWN = 12
 
 def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> None:
     """Where no column counts the copies, rows that are the same are copies of one card."""
-    counted = next((one for one in plan.columns if one.role is Role.COUNT), None)
+    counted = next((column for column in plan.columns if column.role is Role.COUNT), None)
     rows = plan.rows
     if _is_a_total(plan, counted):
         reading.notes.append(msg("Row {number} is a total, not a card.", number=rows[-1].number))
@@ -69,7 +69,7 @@ def guesses(plan: Plan, dialect: Dialect) -> list[Message]:
     roles = (
         series((msg(role.label), series(map(named, columns))), ": ")
         for role in Role
-        if (columns := [one for one in plan.columns if one.role is role])
+        if (columns := [column for column in plan.columns if column.role is role])
     )
     told = [
         msg("Read as: {how}.", how=series((written, header or msg("no headings")), "; ")),

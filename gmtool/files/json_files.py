@@ -24,7 +24,9 @@ def read_json(data: bytes) -> Any:
     level = [whole := _parsed(data)]
     for _ in range(DEEPEST):
         insides = (
-            one.values() if type(one) is dict else one for one in level if type(one) in _NESTS
+            container.values() if type(container) is dict else container
+            for container in level
+            if type(container) in _NESTS
         )
         level = [child for inside in insides for child in inside if type(child) in _NESTS]
         if not level:

@@ -27,4 +27,4 @@ def safe_name(name: str) -> str:
 
 def unused_folder(parent: Path, name: str) -> Path:
     """One that is not there yet, so that writing into it overwrites nothing."""
-    return parent / unused(safe_name(name), [one.name for one in parent.glob("*")])
+    return parent / unused(safe_name(name), [path.name for path in parent.glob("*")])

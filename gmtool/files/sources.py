@@ -12,7 +12,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
 from gmtool.core.imports import Remark, SourceFile
-from gmtool.core.merging import digest
+from gmtool.core.merge.three_way import digest
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused
@@ -235,7 +235,9 @@ def _on_disk(path: Path) -> Path | None:
     with suppress(OSError, ValueError):
         if path.is_file():
             return path
-        namesakes = (one for one in path.parent.iterdir() if fold(one.name) == fold(path.name))
+        namesakes = (
+            other for other in path.parent.iterdir() if fold(other.name) == fold(path.name)
+        )
         return next(filter(Path.is_file, namesakes), None)
     return None
 
@@ -247,8 +249,8 @@ def _is_clutter(path: PurePath) -> bool:
 
 def export_root(archive: zipfile.ZipFile) -> str | None:
     """Where in a zip an export begins. Zipping it again by hand may have put it in a folder."""
-    names = (one for one in archive.namelist() if one.count("/") <= 1)
-    roots = (one.removesuffix(MANIFEST) for one in names if posixpath.basename(one) == MANIFEST)
+    names = (name for name in archive.namelist() if name.count("/") <= 1)
+    roots = (name.removesuffix(MANIFEST) for name in names if posixpath.basename(name) == MANIFEST)
     return min(roots, default=None)
 
 

@@ -16,7 +16,7 @@ from functools import lru_cache, partial
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
-from gmtool.core.merging import digest
+from gmtool.core.merge.three_way import digest
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.files.faults import ZIP_FAULTS
@@ -188,7 +188,7 @@ def _check_size(workbook: bytes) -> None:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_WORKBOOK:
             raise too_large(LARGEST_WORKBOOK)
 
-        for sheet in (archive.read(one) for one in archive.namelist() if one.endswith(".xml")):
+        for sheet in (archive.read(name) for name in archive.namelist() if name.endswith(".xml")):
             if sheet.count(b"</row>") > MOST_ROWS:
                 raise too_many_rows()
             check_parts(sheet, b"<")
@@ -215,7 +215,9 @@ def _as_shown(value: object, style: str | None) -> object:
         return value
 
     pattern = re.sub(
-        r"\[\$(.*?)(-\w+)?\]|\[.*?\]|_.|\*.", lambda one: one[1] or "", (style or "").split(";")[0]
+        r"\[\$(.*?)(-\w+)?\]|\[.*?\]|_.|\*.",
+        lambda match: match[1] or "",
+        (style or "").split(";")[0],
     )
     digits = re.search(r"[#0,]*0(?:\.(0+))?", pattern)
     if digits is None:

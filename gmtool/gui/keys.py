@@ -24,9 +24,11 @@ def sequences(*keys: str | Standard) -> list[QKeySequence]:
     """Each once. The first is the one that a menu shows."""
     found: list[QKeySequence] = []
     for key in keys:
-        for one in [sequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
-            if one not in found:
-                found.append(one)
+        for key_sequence in (
+            [sequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        ):
+            if key_sequence not in found:
+                found.append(key_sequence)
     return found
 
 

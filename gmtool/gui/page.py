@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
@@ -22,9 +22,9 @@ _WIDEST_UNDO = 300
 
 
 class Page(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self.session = session
+        self.campaign = campaign
 
     def refresh(self) -> None:
         """Re-reads what it shows. Called when it comes into view, and after each change there."""
@@ -39,7 +39,7 @@ class Page(QWidget):
         self.setLayout(layout)
 
     def header(self, title: str, *tools: Item) -> QHBoxLayout:
-        return row(label(title, Type.TITLE), STRETCH, UndoButton(self.session), *tools)
+        return row(label(title, Type.TITLE), STRETCH, UndoButton(self.campaign), *tools)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class PageSpec:
     """Marked for translation."""
 
     icon: str
-    make: Callable[[Session], Page]
+    make: Callable[[OpenCampaign], Page]
     places: tuple[str, ...]
     """The kinds of place that it shows, so that undo can open it."""
 
@@ -63,12 +63,12 @@ class PageSpec:
 class UndoButton(Button):
     """Names what it will undo."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__("", session.undo, shown_key="Ctrl+Z")
-        self._session = session
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__("", campaign.undo, shown_key="Ctrl+Z")
+        self._campaign = campaign
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        session.changed.connect(self._follow)
-        session.drafted.connect(self._follow)
+        campaign.changed.connect(self._follow)
+        campaign.drafted.connect(self._follow)
 
     def sizeHint(self) -> QSize:
         return super().sizeHint().boundedTo(QSize(_WIDEST_UNDO, 999))
@@ -82,18 +82,18 @@ class UndoButton(Button):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        step = self._session.undo_label()
+        step = self._campaign.undo_label()
         text = tr("Undo: {step}", step=step) if step else tr("Undo")
         self.set_label(text)
         self.setToolTip(tooltip(text))
         self.setEnabled(step is not None)
 
 
-def lazily(module: str, maker: str) -> Callable[[Session], Page]:
+def lazily(module: str, maker: str) -> Callable[[OpenCampaign], Page]:
     """For a `PageSpec`: the page's module is not imported until the page is wanted."""
 
-    def make(session: Session) -> Page:
-        page: Page = getattr(import_module(module), maker)(session)
+    def make(campaign: OpenCampaign) -> Page:
+        page: Page = getattr(import_module(module), maker)(campaign)
         return page
 
     return make
@@ -101,4 +101,4 @@ def lazily(module: str, maker: str) -> Callable[[Session], Page]:
 
 def with_keys(specs: Iterable[PageSpec]) -> list[PageSpec]:
     numbers = itertools.count(1)
-    return [one if one.key else replace(one, key=f"Ctrl+{next(numbers)}") for one in specs]
+    return [spec if spec.key else replace(spec, key=f"Ctrl+{next(numbers)}") for spec in specs]

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.actions import View
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.open_campaign import OpenCampaign
 
 V = TypeVar("V")
 
@@ -19,9 +19,9 @@ _GEOMETRY = "player screen geometry"
 class PlayerWindow(QWidget, Generic[V]):
     """It shows what it was last sent."""
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session = session
+        self._campaign = campaign
         self.view: V | None = None
 
         self.setWindowTitle(tr("Player screen (F11 fills the screen)"))
@@ -48,7 +48,7 @@ class PlayerWindow(QWidget, Generic[V]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """It comes back on the display where it was left, which may be a projector."""
-        self._session.preferences.set_bytes(_GEOMETRY, self.saveGeometry())
+        self._campaign.preferences.set_bytes(_GEOMETRY, self.saveGeometry())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
@@ -65,7 +65,7 @@ class PlayerWindow(QWidget, Generic[V]):
         others = parent.window().findChildren(PlayerWindow) if parent else ()
         for other in others:
             other.hide()
-        self.restoreGeometry(self._session.preferences.get_bytes(_GEOMETRY))
+        self.restoreGeometry(self._campaign.preferences.get_bytes(_GEOMETRY))
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -74,10 +74,10 @@ class PlayerWindow(QWidget, Generic[V]):
 class LivePlayerWindow(PlayerWindow[V]):
     """It follows a fight or a game, step by step."""
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session)
+    def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
+        super().__init__(parent, campaign)
         self._record_id = ""
-        session.changed.connect(self._refresh)
+        campaign.changed.connect(self._refresh)
 
     def read(self, stored: View, record_id: str) -> V | None:
         """What the players may see of a record, or None if it is gone."""
@@ -86,9 +86,9 @@ class LivePlayerWindow(PlayerWindow[V]):
     def follow(self, record_id: str) -> None:
         """It stays on this record, so that the GM can look at another in safety."""
         self._record_id = record_id
-        self.send(self.read(self._session.view(), record_id))
+        self.send(self.read(self._campaign.view(), record_id))
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self.view = self.read(self._session.view(), self._record_id)
+            self.view = self.read(self._campaign.view(), self._record_id)
             self.update()

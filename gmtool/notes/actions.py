@@ -137,7 +137,9 @@ def add_picture(view: View, args: AddPicture, roller: Roller) -> Outcome:
         f"{stem}{f'-{number}' if number > 1 else ''}{suffix_of(asset.data)}"
         for number in itertools.count(1)
     )
-    name = next(one for one in numbered if note.pictures.get(one, asset.id) == asset.id)
+    name = next(
+        candidate for candidate in numbered if note.pictures.get(candidate, asset.id) == asset.id
+    )
 
     return Outcome(
         msg("edit {name}", name=note.name),
@@ -149,15 +151,15 @@ def add_picture(view: View, args: AddPicture, roller: Roller) -> Outcome:
 
 @action("folder.move", later("Renames a folder of notes, or moves it into another."))
 def move_folder(view: View, args: MoveFolder, roller: Roller) -> Outcome:
-    inside = [one for one in view.all(Note) if f"{one.folder}/".startswith(f"{args.folder}/")]
+    inside = [note for note in view.all(Note) if f"{note.folder}/".startswith(f"{args.folder}/")]
     if not inside:
         raise unknown(
-            args.folder, filter(None, (one.folder for one in view.all(Note))), msg("folders")
+            args.folder, filter(None, (note.folder for note in view.all(Note))), msg("folders")
         )
 
     moved = (
-        validated(Note, one.model_dump() | {"folder": args.to + one.folder[len(args.folder) :]})
-        for one in inside
+        validated(Note, note.model_dump() | {"folder": args.to + note.folder[len(args.folder) :]})
+        for note in inside
     )
     return Outcome(msg("move the folder {name}", name=args.folder), put=tuple(moved))
 

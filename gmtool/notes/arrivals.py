@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Remark, SourceFile, left_deleted
-from gmtool.core.merging import Merged, digests, merge, with_return
+from gmtool.core.merge.pairing import pair_up
+from gmtool.core.merge.three_way import Merged, digests, merge, with_return
 from gmtool.core.messages import msg
-from gmtool.core.pairing import pair_up
 from gmtool.core.records import Origin
 from gmtool.core.refusals import Refused
 from gmtool.notes.exporting import as_exported, file_stems, folder_of

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from gmtool.core.both_texts import pieces_of
-from gmtool.core.patches import Edit, patched
+from gmtool.core.merge.both_texts import pieces_of
+from gmtool.core.merge.patches import Edit, patched
 from gmtool.notes.audience import CALLOUT, LINE_BREAK, Context, Line, Voice, read_line, read_lines
 
 T = TypeVar("T")

@@ -23,7 +23,7 @@ class Contents(NamedTuple):
 
 def contents_of(view: View, roots: Sequence[Note], *, for_players: bool = False) -> Contents:
     """Another game session is never taken along, nor `for_players` what only a secret links to."""
-    gathered: dict[str, Record] = {one.id: one for one in roots}
+    gathered: dict[str, Record] = {root.id: root for root in roots}
     waiting = deque(roots)
 
     while waiting:
@@ -39,15 +39,21 @@ def contents_of(view: View, roots: Sequence[Note], *, for_players: bool = False)
             if isinstance(record, Note) and record.type is NoteType.SCENE:
                 waiting.append(record)
 
-    prep, notes = prep_of(view.system), [one for one in gathered.values() if isinstance(one, Note)]
-    own = [one for one in notes if one.type is not NoteType.HANDOUT]
+    prep, notes = (
+        prep_of(view.system),
+        [record for record in gathered.values() if isinstance(record, Note)],
+    )
+    own = [note for note in notes if note.type is not NoteType.HANDOUT]
     return Contents(
-        sorted(own, key=lambda one: (one not in roots, one.type is not NoteType.SCENE)),
-        [one for one in notes if one.type is NoteType.HANDOUT],
-        [one for one in gathered.values() if prep.is_fight(one.kind)],
+        sorted(
+            own,
+            key=lambda candidate: (candidate not in roots, candidate.type is not NoteType.SCENE),
+        ),
+        [note for note in notes if note.type is NoteType.HANDOUT],
+        [record for record in gathered.values() if prep.is_fight(record.kind)],
         [
-            one
-            for one in gathered.values()
-            if not (isinstance(one, Note) or prep.is_fight(one.kind))
+            record
+            for record in gathered.values()
+            if not (isinstance(record, Note) or prep.is_fight(record.kind))
         ],
     )

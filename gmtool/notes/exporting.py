@@ -26,7 +26,7 @@ _UNLINKABLE = str.maketrans("[]#^", "()--")
 def export_notes(view: View, folder: Path) -> int:
     """Returns how many there were. No file is overwritten that somebody has edited."""
     stems = file_stems(view)
-    notes = [as_exported(view, one, stems) for one in view.all(Note)]
+    notes = [as_exported(view, note, stems) for note in view.all(Note)]
     if not notes:
         raise Refused(msg("There are no notes to export."))
 

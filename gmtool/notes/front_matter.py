@@ -149,7 +149,7 @@ def _split(content: str) -> tuple[Properties, str]:
 
 def _is_flat(value: object) -> bool:
     return isinstance(value, str) or (
-        isinstance(value, list) and all(isinstance(one, str) for one in value)
+        isinstance(value, list) and all(isinstance(item, str) for item in value)
     )
 
 
@@ -159,8 +159,8 @@ def _tags(text: str, *, is_ours: bool = False) -> list[str]:
 
 def _type(text: str) -> NoteType:
     spellings = {
-        slug(template(one.label.text, code=code)): one.value
-        for one in NoteType
+        slug(template(note_type.label.text, code=code)): note_type.value
+        for note_type in NoteType
         for code in LANGUAGES
     }
     return NoteType((spellings | _ALSO).get(slug(text), slug(text)))

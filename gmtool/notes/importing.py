@@ -69,7 +69,7 @@ def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, Marks]:
         raise Refused(msg("This is not a text file."))
 
     values, marks = from_file(content, posixpath.splitext(name)[0])
-    for page in (one for one in NotePage if one in values and not marks.id):
+    for page in (note_page for note_page in NotePage if note_page in values and not marks.id):
         values[page] = _LINK_TO_A_FILE.sub(_as_wikilink, values[page])
 
     note = validated(Note, values | {"folder": folder[:LONGEST_NAME]})
@@ -110,7 +110,7 @@ def _as_they_are_stored(files: Sequence[NoteFile]) -> list[NoteFile]:
 
 def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
     """The id of each note by its name and, surer, by its path."""
-    names = {key(one.note.name): one.note.id for one in arrivals}
+    names = {key(arrival.note.name): arrival.note.id for arrival in arrivals}
     for path, note, _, _ in arrivals:
         bare = posixpath.splitext(path)[0]
         names.setdefault(key(posixpath.basename(bare)), note.id)
@@ -121,9 +121,9 @@ def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
 def _aliases(arrivals: Sequence[Arrival]) -> dict[str, str]:
     """The name that each alias stands for."""
     return {
-        key(alias): one.note.name
-        for one in arrivals
-        for alias in one.note.property_text("aliases").split(",")
+        key(alias): arrival.note.name
+        for arrival in arrivals
+        for alias in arrival.note.property_text("aliases").split(",")
         if alias.strip()
     }
 
@@ -142,12 +142,16 @@ def _without_aliases(note: Note, names: Mapping[str, str], aliases: Mapping[str,
 
 def _with_links(note: Note, names: Mapping[str, str]) -> Note:
     """Its links lead to the notes that came with it."""
-    found = {key(one): _among(names, one) for text in note.texts for one in targets(text)}
-    return note.but(links={name: one for name, one in found.items() if one} | note.links)
+    found = {key(target): _among(names, target) for text in note.texts for target in targets(text)}
+    return note.but(
+        links={name: note_id for name, note_id in found.items() if note_id} | note.links
+    )
 
 
 def _among(names: Mapping[str, str], target: str) -> str | None:
-    return next((names[key(one)] for one in readings(target) if key(one) in names), None)
+    return next(
+        (names[key(reading)] for reading in readings(target) if key(reading) in names), None
+    )
 
 
 NOTES = Importer(msg("notes (Markdown)"), _recognises, _read, for_campaigns=True)

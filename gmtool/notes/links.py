@@ -25,7 +25,7 @@ def destinations(view: View, note: Note) -> dict[str, Found | None]:
     pinned = note.settled(view).links
     found = located(view, pinned.values())
     keys = (key(target) for text in note.texts for target in targets(text))
-    return {one: found.get(pinned.get(one, "")) for one in keys}
+    return {key: found.get(pinned.get(key, "")) for key in keys}
 
 
 def linked(view: View, note: Note, among: Sequence[str] | None = None) -> list[Found]:
@@ -79,9 +79,9 @@ def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
 
 def pinned_before_rename(view: View, record: Record) -> list[Note]:
     """The notes that were written before a record was, and must not lose it when it is renamed."""
-    others = (one for one in view.entries(Note) if one.id != record.id)
-    waiting = (one for one in others if _waits_for(view, one, record.name))
-    return [view.find(Note, one.id).settled(view) for one in waiting]
+    others = (entry for entry in view.entries(Note) if entry.id != record.id)
+    waiting = (other for other in others if _waits_for(view, other, record.name))
+    return [view.find(Note, entry.id).settled(view) for entry in waiting]
 
 
 def _waits_for(view: View, note: Entry, name: str) -> bool:

@@ -155,7 +155,7 @@ class Note(Record):
     def as_listed(self) -> dict[str, Any]:
         """With where its links lead, so that finding what links to a record reads no note."""
         keys = (key(target) for text in self.texts for target in targets(text))
-        return super().as_listed() | {"links": {one: self.links.get(one, "") for one in keys}}
+        return super().as_listed() | {"links": {key: self.links.get(key, "") for key in keys}}
 
     def search_text(self) -> str:
         return "\n".join((*self.texts, *self.tags, *map(self.property_text, self.properties)))
@@ -164,7 +164,7 @@ class Note(Record):
         if view.campaign.is_library:
             raise Refused(msg("It belongs in a campaign, not in a library."))
         if self.status is Stage.RUNNING:
-            for other in (one for one in view.entries(Note) if one.id != self.id):
+            for other in (entry for entry in view.entries(Note) if entry.id != self.id):
                 if other.summary["status"] == Stage.RUNNING:
                     raise Refused(msg("{name} is under way. Close it first.", name=other.name))
 
@@ -183,7 +183,9 @@ class Note(Record):
             found = None if pinned in living else resolve(view, target, self.id)
             return found.id if found and not (pinned and found.in_library) else pinned
 
-        found = {key(one): destination(one) for text in self.texts for one in targets(text)}
+        found = {
+            key(target): destination(target) for text in self.texts for target in targets(text)
+        }
         return self.but(links={name: record for name, record in found.items() if record})
 
     @staticmethod

@@ -18,7 +18,7 @@ class Track(NamedTuple):
     most: int
 
 
-class Condition(NamedTuple):
+class MemberStatus(NamedTuple):
     """How one of the party is doing."""
 
     place: Place
@@ -55,7 +55,7 @@ class Prep:
     account: Callable[[View, Any, Collection[str]], Account | None] = lambda view, fight, done: None
     """Given the actions done to a fight in a game session. None if it was not played in it."""
 
-    party: Callable[[View], Sequence[Condition]] = lambda view: ()
+    party: Callable[[View], Sequence[MemberStatus]] = lambda view: ()
     party_title: str = later("Party")
 
     award: Callable[[View, int, str, Roller], Outcome] | None = None

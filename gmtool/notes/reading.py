@@ -118,8 +118,8 @@ def _ways_in(view: View) -> dict[str, str]:
     """What the button beside each fight says, by id. One that is over has none."""
     prep = prep_of(view.system)
     entries = view.entries(prep.fights) if prep.fights else []
-    begun = {one.id: tr("Resume") for one in entries if prep.under_way(one)}
-    return begun | {one.id: tr("Start") for one in entries if prep.start(one)}
+    begun = {entry.id: tr("Resume") for entry in entries if prep.under_way(entry)}
+    return begun | {entry.id: tr("Start") for entry in entries if prep.start(entry)}
 
 
 def _properties(note: Note) -> Part:
@@ -137,6 +137,6 @@ def _code(view: View, is_live: bool, text: str) -> list[Span]:
         return [Span(text)]
 
     shown = spans(pool)
-    dice = [one for one in shown if one.glyphs] or shown
+    dice = [span for span in shown if span.glyphs] or shown
     link = f"{ROLL}{text}" if is_live else ""
-    return [replace(one, text=one.text or text, link=link) for one in dice]
+    return [replace(die, text=die.text or text, link=link) for die in dice]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gmtool.core.actions import View
 from gmtool.core.markup import Span
 from gmtool.core.messages import Argument, Message, spans
-from gmtool.core.records import Happening, Record
+from gmtool.core.records import LoggedStep, Record
 from gmtool.core.translation import tr
 from gmtool.notes.notes import Note, NoteType
 from gmtool.notes.prep import Account, prep_of
@@ -29,7 +29,7 @@ class Drafts(NamedTuple):
     links: dict[str, str]
 
 
-def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Message]) -> Drafts:
+def draft(view: View, happenings: Sequence[LoggedStep], last_award: Sequence[Message]) -> Drafts:
     """The players' one is built only from what they have seen, and never by striking things out."""
     prep, links = prep_of(view.system), {}
 
@@ -38,14 +38,17 @@ def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Mess
         return written(record.name)
 
     def said(actions: Collection[str]) -> list[str]:
-        outside = (one for one in happenings if not prep.is_fight(one.place.kind))
+        outside = (step for step in happenings if not prep.is_fight(step.place.kind))
         return [
-            _as_markdown(line) for one in outside if one.action in actions for line in one.messages
+            _as_markdown(line)
+            for step in outside
+            if step.action in actions
+            for line in step.messages
         ]
 
     fights = _fights(view, happenings)
-    shown = [one for one in _notes(view, happenings, SHOWS) if one.type is NoteType.HANDOUT]
-    resolved = [one for one in _notes(view, happenings, RESOLVES) if one.resolved]
+    shown = [note for note in _notes(view, happenings, SHOWS) if note.type is NoteType.HANDOUT]
+    resolved = [note for note in _notes(view, happenings, RESOLVES) if note.resolved]
     awards = [*said(prep.awards), *map(_as_markdown, last_award)]
 
     own = (
@@ -66,7 +69,7 @@ def draft(view: View, happenings: Sequence[Happening], last_award: Sequence[Mess
     return Drafts("\n".join(filter(None, own)), "\n".join(filter(None, theirs)), links)
 
 
-def _fights(view: View, happenings: Sequence[Happening]) -> list[tuple[Record, Account]]:
+def _fights(view: View, happenings: Sequence[LoggedStep]) -> list[tuple[Record, Account]]:
     prep = prep_of(view.system)
     if prep.fights is None:
         return []
@@ -74,13 +77,13 @@ def _fights(view: View, happenings: Sequence[Happening]) -> list[tuple[Record, A
     played: dict[str, set[str]] = defaultdict(set)
     for step in (step for step in happenings if prep.is_fight(step.place.kind) and step.messages):
         played[step.place.id].add(step.action)
-    fights = filter(None, (view.get(prep.fights, one) for one in played))
+    fights = filter(None, (view.get(prep.fights, fight_id) for fight_id in played))
     return [
         (fight, told) for fight in fights if (told := prep.account(view, fight, played[fight.id]))
     ]
 
 
-def _as_they_were_shown(happenings: Sequence[Happening], handouts: Sequence[Note]) -> list[str]:
+def _as_they_were_shown(happenings: Sequence[LoggedStep], handouts: Sequence[Note]) -> list[str]:
     """The players never see a handout's name, so each is called by the words that it began with."""
     ids = {note.id for note in handouts}
     showings = (step for step in happenings if step.action == SHOWS and step.place.id in ids)
@@ -90,9 +93,9 @@ def _as_they_were_shown(happenings: Sequence[Happening], handouts: Sequence[Note
     return [_as_markdown(words) for words in openings.values() if words]
 
 
-def _notes(view: View, happenings: Sequence[Happening], action: str) -> list[Note]:
-    ids = dict.fromkeys(one.place.id for one in happenings if one.action == action)
-    return list(filter(None, (view.get(Note, one) for one in ids)))
+def _notes(view: View, happenings: Sequence[LoggedStep], action: str) -> list[Note]:
+    ids = dict.fromkeys(step.place.id for step in happenings if step.action == action)
+    return list(filter(None, (view.get(Note, key) for key in ids)))
 
 
 def _section(title: str, lines: Iterable[str]) -> str:
@@ -110,7 +113,7 @@ def _as_markdown(line: Argument) -> str:
 
     runs = (
         ("".join(map(piece, run)), is_bold)
-        for is_bold, run in groupby(spans(line), lambda one: one.bold)
+        for is_bold, run in groupby(spans(line), lambda span: span.bold)
     )
     return "".join(
         f"**{text}**" if is_bold and text == text.strip() != "" else text for text, is_bold in runs
@@ -118,4 +121,6 @@ def _as_markdown(line: Argument) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MEANINGFUL.sub(lambda one: f"{one[0][:-1]}\\{one[0][-1]}", text.replace("\n", " "))
+    return _MEANINGFUL.sub(
+        lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text.replace("\n", " ")
+    )

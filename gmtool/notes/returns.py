@@ -2,7 +2,7 @@
 
 import hashlib
 
-from gmtool.core.merging import (
+from gmtool.core.merge.three_way import (
     Comparison,
     Digests,
     base_in,

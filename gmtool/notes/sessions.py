@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from gmtool.core.actions import View
-from gmtool.core.records import Entry, Happening, Place
+from gmtool.core.records import Entry, LoggedStep, Place
 from gmtool.notes.notes import Note, NoteType, Stage
 
 OPENS, CLOSES = "session.start", "session.close"
@@ -16,8 +16,12 @@ def of_type(view: View, wanted: NoteType) -> list[Entry]:
 
 def sessions(view: View, status: Stage) -> list[Entry]:
     """By date, and those without one by name, after the others."""
-    found = (one for one in of_type(view, NoteType.SESSION) if one.summary["status"] == status)
-    return sorted(found, key=lambda one: (one.summary["day"] is None, one.summary["day"] or ""))
+    found = (
+        entry for entry in of_type(view, NoteType.SESSION) if entry.summary["status"] == status
+    )
+    return sorted(
+        found, key=lambda entry: (entry.summary["day"] is None, entry.summary["day"] or "")
+    )
 
 
 def next_session(view: View) -> Note | None:
@@ -27,24 +31,26 @@ def next_session(view: View) -> Note | None:
 
 
 def last_played(view: View, before: Note | None = None) -> Note | None:
-    played = sorted(sessions(view, Stage.PLAYED), key=lambda one: one.summary["day"] or "")
-    earlier = list(takewhile(lambda one: before is None or one.id != before.id, played))
+    played = sorted(sessions(view, Stage.PLAYED), key=lambda session: session.summary["day"] or "")
+    earlier = list(takewhile(lambda entry: before is None or entry.id != before.id, played))
     return view.get(Note, earlier[-1].id) if earlier else None
 
 
 def number_of(view: View, session: Note) -> int:
     """Its place among those that have begun, by date and then by name."""
     begun = (
-        one for one in of_type(view, NoteType.SESSION) if one.summary["status"] != Stage.PLANNED
+        entry
+        for entry in of_type(view, NoteType.SESSION)
+        if entry.summary["status"] != Stage.PLANNED
     )
-    in_order = sorted(begun, key=lambda one: one.summary["day"] or "")
-    return 1 + [one.id for one in in_order].index(session.id)
+    in_order = sorted(begun, key=lambda entry: entry.summary["day"] or "")
+    return 1 + [entry.id for entry in in_order].index(session.id)
 
 
 def open_threads(view: View) -> list[Entry]:
-    return [one for one in of_type(view, NoteType.THREAD) if not one.summary["resolved"]]
+    return [entry for entry in of_type(view, NoteType.THREAD) if not entry.summary["resolved"]]
 
 
-def sittings(view: View, session: Note) -> list[list[Happening]]:
+def sittings(view: View, session: Note) -> list[list[LoggedStep]]:
     """What happened each time that it ran. Nothing is copied: the history is its log."""
     return view.between(Place.of(session), OPENS, CLOSES)

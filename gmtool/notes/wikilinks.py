@@ -77,9 +77,11 @@ def resolve(view: View, target: str, apart_from: str = "") -> Found | None:
     """Of namesakes: the campaign's before the library's, and a note before any other."""
     for name, scope in product(readings(target), view.scopes()):
         if found := scope.called(name):
-            return min(found, key=lambda one: (one.id == apart_from, one.kind != "note"))
+            return min(
+                found, key=lambda candidate: (candidate.id == apart_from, candidate.kind != "note")
+            )
     return None
 
 
 def located(view: View, ids: Collection[str]) -> dict[str, Found]:
-    return {one.id: one for scope in reversed(view.scopes()) for one in scope.located(ids)}
+    return {found.id: found for scope in reversed(view.scopes()) for found in scope.located(ids)}

@@ -17,9 +17,9 @@ def channels(colour: str) -> tuple[float, ...]:
     return tuple(part / 255 for part in bytes.fromhex(colour[1:]))
 
 
-def contrast(one: str, other: str) -> float:
+def contrast(first: str, other: str) -> float:
     """As WCAG measures it, from 1 to 21."""
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    darker, lighter = sorted((_luminance(first), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 

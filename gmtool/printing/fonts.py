@@ -56,7 +56,8 @@ def _letter_widths(font: str) -> dict[int, float]:
 def font_with(letter: str, wanted: str = REGULAR) -> str | None:
     """The font wanted if it has the letter, else the nearest that has."""
     return next(
-        (one for one in _choices(letter, wanted) if ord(letter) in _letter_widths(one)), None
+        (choice for choice in _choices(letter, wanted) if ord(letter) in _letter_widths(choice)),
+        None,
     )
 
 

@@ -72,7 +72,7 @@ def _pieces(view: View, part: Part, room: Room, style: Style) -> list[Piece]:
         case Form.HEADING:
             size = style.size * _HEADING_SIZES[min(part.level, len(_HEADING_SIZES)) - 1]
             heading = lines(part.block.spans, width, Style(size=size, colour=ACCENT, title=True))
-            return [gap(5), *(one._replace(keep_with_next=True) for one in heading)]
+            return [gap(5), *(piece._replace(keep_with_next=True) for piece in heading)]
         case Form.RULE:
             return [Piece(10, lambda pen, x, y: pen.rule(x, y + 4, width))]
         case Form.PICTURE:

@@ -43,11 +43,11 @@ class Subject:
     def usual_records(self, view: View) -> list[str]:
         """What is ticked to begin with."""
         if self.kit:
-            return [one.id for one in self.kit.usual_records(view)]
+            return [record.id for record in self.kit.usual_records(view)]
         if self.kind is None or len(view.entries(self.kind)) > MOST_UNASKED:
             return []
         if self.style is not None:
-            return [one.id for one in view.all(self.kind) if self.style.is_usual(one)]
+            return [record.id for record in view.all(self.kind) if self.style.is_usual(record)]
 
         ids = [entry.id for entry in view.entries(self.kind)]
         return ids if self.source else ids[:1]
@@ -56,7 +56,7 @@ class Subject:
 def subjects_of(system: System) -> list[Subject]:
     """A sheet's id is its style's and its kind's, as in `sheet character`."""
     subjects = [
-        Subject(f"kit {one.id}", tr(one.title), one.kind, kit=one) for one in kits_of(system)
+        Subject(f"kit {kit.id}", tr(kit.title), kit.kind, kit=kit) for kit in kits_of(system)
     ]
     for style in styles_of(system):
         for kind in style.kinds or (None,):
@@ -69,8 +69,14 @@ def subjects_of(system: System) -> list[Subject]:
     return [
         *subjects,
         Subject(Deck.plural, tr("Decks"), Deck),
-        *(Subject(f"cards {one.id}", tr(one.title), one.kind, one) for one in sources_of(system)),
-        *(Subject(f"kit {one.id}", tr(one.title), one.kind, kit=one) for one in PACKETS),
+        *(
+            Subject(f"cards {source.id}", tr(source.title), source.kind, source)
+            for source in sources_of(system)
+        ),
+        *(
+            Subject(f"kit {packet.id}", tr(packet.title), packet.kind, kit=packet)
+            for packet in PACKETS
+        ),
         Subject(CALIBRATION, tr("Duplex calibration")),
     ]
 
@@ -117,7 +123,7 @@ class Order(NamedTuple):
         if self.subject.source:
             decks = [deck_of(view, self.subject.source, records)]
         else:
-            decks = [as_it_stands(view, one) for one in records if isinstance(one, Deck)]
+            decks = [as_it_stands(view, record) for record in records if isinstance(record, Deck)]
         return PrintRun(decks, self.options, view.system.glyph, view.asset, progress)
 
     def name(self, view: View) -> str:

@@ -35,8 +35,8 @@ def gms_packet(
     contents, plan = contents_of(view, roots), plan_of(view.system)
     packet = _Packet(view, roots[0].name, options, progress)
 
-    with_secrets = (one for one in contents.handouts if _has_secrets(one))
-    first, *others = [packet.note(one) for one in (*contents.notes, *with_secrets)] or [[]]
+    with_secrets = (handout for handout in contents.handouts if _has_secrets(handout))
+    first, *others = [packet.note(note) for note in (*contents.notes, *with_secrets)] or [[]]
     recap = (
         packet.recap(last_played(view, roots[0]), NotePage.RECAP)
         if roots[0].type is NoteType.SESSION
@@ -79,9 +79,9 @@ class _Packet:
         about = series((note.type.label, str(note.day or ""), ", ".join(note.tags)), " · ")
         is_handout = note.type is NoteType.HANDOUT
         parts = [
-            one
-            for one in for_the_gm(self._view, note)
-            if not (is_handout and one.asset and one.voice is not Voice.SECRET)
+            part
+            for part in for_the_gm(self._view, note)
+            if not (is_handout and part.asset and part.voice is not Voice.SECRET)
         ]
         return self._titled(note.name, about, note_pieces(self._view, parts, self._room))
 
@@ -104,26 +104,32 @@ class _Packet:
 
     def enclose(self, enclosures: Sequence[Enclosure], under: str = "") -> None:
         wanted = [
-            one
-            for one in enclosures
-            if one.records or (isinstance(one, Sheets) and not one.style.kinds)
+            enclosure
+            for enclosure in enclosures
+            if enclosure.records or (isinstance(enclosure, Sheets) and not enclosure.style.kinds)
         ]
         with self._document.section(under if wanted else ""):
-            for one in wanted:
+            for enclosure in wanted:
                 self._progress(self._document.pages, 0)
-                if isinstance(one, Sheets):
+                if isinstance(enclosure, Sheets):
                     add_sheets(
-                        self._document, self._view, self._options.paper, one.style, one.records
+                        self._document,
+                        self._view,
+                        self._options.paper,
+                        enclosure.style,
+                        enclosure.records,
                     )
                 else:
-                    self._cards(one)
+                    self._cards(enclosure)
 
     def finished(self, contents: Contents) -> Printed:
         """With the handouts, the party and the rules, which both packets end with."""
         view, room = self._view, self._room
         with self._document.section(tr("Handouts") if contents.handouts else ""):
             for handout in contents.handouts:
-                parts = [replace(one, voice=Voice.PLAIN) for one in for_the_players(view, handout)]
+                parts = [
+                    replace(player, voice=Voice.PLAIN) for player in for_the_players(view, handout)
+                ]
                 self.flow(
                     handout.name,
                     self._titled(handout.name, "", note_pieces(view, parts, room, _HANDOUT)),

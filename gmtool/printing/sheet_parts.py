@@ -83,7 +83,7 @@ def column_widths(
             for column in zip(*measured, strict=True)
         ]
         if sum(wanted) <= width:
-            return [one + (width - sum(wanted)) / len(wanted) for one in wanted]
+            return [share + (width - sum(wanted)) / len(wanted) for share in wanted]
 
     widths, left = list(wanted), width
     for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
@@ -96,7 +96,7 @@ def tiles(values: Sequence[tuple[Argument, Argument]], width: float) -> Piece:
     """A row of them, from pairs of a number and its name."""
     step = (width + _TILE_GAP) / len(values)
     return beside(
-        *((place * step, tile(*one, step - _TILE_GAP)) for place, one in enumerate(values))
+        *((place * step, tile(*value, step - _TILE_GAP)) for place, value in enumerate(values))
     )
 
 

@@ -52,7 +52,9 @@ class SheetStyle:
     """Whether a record is printed when none is named."""
 
     def usual_records(self, view: View) -> list[Record]:
-        return [one for kind in self.kinds[:1] for one in view.all(kind) if self.is_usual(one)]
+        return [
+            record for kind in self.kinds[:1] for record in view.all(kind) if self.is_usual(record)
+        ]
 
 
 @dataclass(frozen=True)

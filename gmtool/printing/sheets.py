@@ -71,7 +71,7 @@ def print_sheets(
 
     extras = options.extras
     if extras is None:
-        extras = frozenset(one.id for one in extras_of(view.system) if one.is_usual)
+        extras = frozenset(extra.id for extra in extras_of(view.system) if extra.is_usual)
     setter = _Setter(view, paper, extras, progress)
 
     runs = [(style, records)] if style else _usual_styles(view, records)
@@ -111,8 +111,8 @@ def _usual_styles(
 ) -> list[tuple[SheetStyle, Sequence[Record]]]:
     runs: list[tuple[SheetStyle, Sequence[Record]]] = []
     for kind, same in groupby(records, type):
-        run, styles = list(same), [one for one in styles_of(view.system) if kind in one.kinds]
-        shared = (one for one in styles if one.flow is Flow.COLUMNS and len(run) > 1)
+        run, styles = list(same), [style for style in styles_of(view.system) if kind in style.kinds]
+        shared = (style for style in styles if style.flow is Flow.COLUMNS and len(run) > 1)
         runs.append((next(shared, styles[0]), run))
     return runs
 
@@ -146,7 +146,7 @@ class _Setter(NamedTuple):
         # A last page with next to nothing on it is worth a little smaller type.
         rooms = {scale: self._room(scale) for scale in _SCALES_OF_LONG_SHEETS}
         flowed = {scale: paginate(layout(room), room.height) for scale, room in rooms.items()}
-        scale = min(flowed, key=lambda one: len(flowed[one]))
+        scale = min(flowed, key=lambda size: len(flowed[size]))
         return _Part(title, scale, flowed[scale], [[title]])
 
     def _appendices(self, record: Record) -> Iterator[_Part]:
@@ -180,9 +180,9 @@ class _Setter(NamedTuple):
         columns = paginate(pieces, room.height)
         pairs = list(zip_longest(columns[::2], columns[1::2], fillvalue=list[Piece]()))
         pages = [
-            [beside((0, stack(one)), (room.width + _GUTTER, stack(two)))] for one, two in pairs
+            [beside((0, stack(piece)), (room.width + _GUTTER, stack(two)))] for piece, two in pairs
         ]
-        bookmarks = [_bookmarks([*one, *two]) for one, two in pairs]
+        bookmarks = [_bookmarks([*piece, *two]) for piece, two in pairs]
         return _Part(tr(style.title), _SCALE_OF_COLUMNS, pages, bookmarks)
 
 

@@ -57,7 +57,10 @@ def _item(block: Block, width: float, style: Style) -> list[Piece]:
 
     first, *rest = lines(block.spans, width - indent, style) or [gap(0)]
     marker = lines(block.marker, width, style) or [gap(0)]
-    return [beside((outer, marker[0]), (indent, first)), *(beside((indent, one)) for one in rest)]
+    return [
+        beside((outer, marker[0]), (indent, first)),
+        *(beside((indent, piece)) for piece in rest),
+    ]
 
 
 def _words(content: Content, style: Style) -> list[Words]:

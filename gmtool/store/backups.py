@@ -78,7 +78,7 @@ class Backups:
 
         # One from a clock that ran ahead must not pass for the newest ever after.
         now = datetime.now(UTC)
-        return sorted(found, key=lambda one: (one.at <= now, one), reverse=True)
+        return sorted(found, key=lambda backup: (backup.at <= now, backup), reverse=True)
 
     def newest_good(self) -> Backup | None:
         for backup in self.all():
@@ -128,7 +128,7 @@ class Backups:
         return self.make(Reason.AUTOMATIC, progress) if holds_work(self.database) else None
 
     def _thin(self) -> None:
-        automatic = [one for one in self.all() if one.reason is Reason.AUTOMATIC]
+        automatic = [backup for backup in self.all() if backup.reason is Reason.AUTOMATIC]
         with suppress(OSError):
             for backup in set(automatic) - worth_keeping(automatic):
                 backup.path.unlink()

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Unreadable
 from gmtool.store.cache import Cache
-from gmtool.store.images import Change, Image, Patch
+from gmtool.store.snapshots import Change, Patch, Snapshot
 
 LONGEST_CHAIN = 400
 """Reading a change applies every patch before it, so a chain starts afresh after this many."""
@@ -140,32 +140,32 @@ def _row(link: _Link) -> tuple[int, str, int | None, bytes | None, bytes | None]
     return link.step_id, record_id, link.base, None, _packed(stored)
 
 
-def _size(image: Image | None) -> list[int] | None:
-    return [len(image.body), len(image.parts)] if image else None
+def _size(snapshot: Snapshot | None) -> list[int] | None:
+    return [len(snapshot.body), len(snapshot.parts)] if snapshot else None
 
 
 def _packed(value: object) -> bytes | None:
     return None if value is None else zlib.compress(json.dumps(value).encode(), level=1)
 
 
-def _unpacked(row: Any, earlier: Image | None) -> Change:
+def _unpacked(row: Any, earlier: Snapshot | None) -> Change:
     try:
         if row.base is not None and earlier is None:
             raise ValueError("the start of the chain is lost")
-        before = earlier or _image(row.before, None)
-        return Change(row.record_id, before, _image(row.after, before))
+        before = earlier or _snapshot(row.before, None)
+        return Change(row.record_id, before, _snapshot(row.after, before))
     except (zlib.error, ValueError, TypeError, LookupError) as error:
         raise Unreadable(msg("This step is damaged, and cannot be undone or redone.")) from error
 
 
-def _image(data: bytes | None, before: Image | None) -> Image | None:
+def _snapshot(data: bytes | None, before: Snapshot | None) -> Snapshot | None:
     if data is None:
         return None
 
     value = json.loads(zlib.decompress(data))
     if isinstance(value, list):
-        image = Image(*value)
-        return image._replace(parts=tuple(image.parts))
+        snapshot = Snapshot(*value)
+        return snapshot._replace(parts=tuple(snapshot.parts))
     if before is None or value.pop("size") != _size(before):
         raise ValueError("the patch is for another image")
     return Patch(**value).applied_to(before)

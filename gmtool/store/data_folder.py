@@ -67,7 +67,7 @@ def copy_data(database: Path, folder: Path, progress: Progress = unwatched) -> N
 def _copy_into(database: Path, target: Path, progress: Progress) -> None:
     backups, their_folder = Backups(database).all(), Backups(target).folder
     their_folder.mkdir()
-    copies = {one.path: their_folder / one.path.name for one in backups}
+    copies = {backup.path: their_folder / backup.path.name for backup in backups}
     copies[Path(f"{database}.ini")] = Path(f"{target}.ini")
 
     for done, (source, copy) in enumerate(copies.items()):

@@ -26,7 +26,7 @@ from sqlmodel import col
 from gmtool.core.messages import Message, msg
 from gmtool.core.records import Place
 from gmtool.store.changes import ChangeTable
-from gmtool.store.images import Change, Image
+from gmtool.store.snapshots import Change, Snapshot
 from gmtool.store.tables import ChangeRow, StepRow
 
 DEPTH = 1000
@@ -52,8 +52,8 @@ _LATEST = (
     .where(
         or_(
             *(
-                _ID.in_(_NEWEST.with_only_columns(_ID).where(_STATE.is_(one)).correlate(None))
-                for one in State
+                _ID.in_(_NEWEST.with_only_columns(_ID).where(_STATE.is_(state)).correlate(None))
+                for state in State
             )
         )
     )
@@ -133,7 +133,7 @@ class History:
                 .all()
             )
 
-    def images_of(self, campaign_id: str, record_id: str) -> Iterator[Image]:
+    def snapshots_of(self, campaign_id: str, record_id: str) -> Iterator[Snapshot]:
         """What a record has been, the latest first. What has been undone does not count."""
         before_redo = None
         for state, change in self._changes.of_record(campaign_id, record_id):
@@ -179,7 +179,7 @@ class History:
     def between(self, campaign_id: str, place: Place, opens: str, closes: str) -> list[list[Step]]:
         """Those that are not undone, each stretch with the steps that open and close it."""
         marks = [
-            one for one in self.steps(campaign_id, None, place) if one.action in (opens, closes)
+            step for step in self.steps(campaign_id, None, place) if step.action in (opens, closes)
         ]
         stretches = []
         for first, last in zip_longest(marks, marks[1:]):

@@ -12,8 +12,8 @@ from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable
 from gmtool.store.backups import Backup, Backups
 from gmtool.store.campaigns import read_options
 from gmtool.store.connection import plain_connection
-from gmtool.store.images import Image
 from gmtool.store.parts import READ_PARTS, counted
+from gmtool.store.snapshots import Snapshot
 
 _OPTIONS = "SELECT options FROM campaign WHERE id = ?"
 _RECORD = "SELECT * FROM record WHERE campaign_id = ? AND id = ?"
@@ -35,13 +35,15 @@ class Inspection:
 
     def listed(self, campaign_id: str) -> dict[str, Listed]:
         columns = ("record.name", "sort_name", "summary", "search_content.c0")
-        as_bytes = ", ".join(f"CAST(coalesce({one}, '') AS BLOB)" for one in columns)
+        as_bytes = ", ".join(f"CAST(coalesce({column}, '') AS BLOB)" for column in columns)
         rows = self._connection.exec_driver_sql(
             f"""SELECT record.id, {as_bytes} FROM record
                 LEFT JOIN search_content ON search_content.id = number WHERE campaign_id = ?""",
             (campaign_id,),
         )
-        return {key: Listed(*(one.decode(errors="replace") for one in rest)) for key, *rest in rows}
+        return {
+            key: Listed(*(part.decode(errors="replace") for part in rest)) for key, *rest in rows
+        }
 
     def search_is_sound(self) -> bool:
         try:
@@ -60,7 +62,7 @@ class Inspection:
 
     def backed_up_options(self, campaign_id: str) -> Iterator[dict[str, Any]]:
         read = (read_options(row[0]) for _, row in self._in_backups(_OPTIONS, campaign_id))
-        return (one for one in read if one is not None)
+        return (values for values in read if values is not None)
 
     def rebuild_search(self) -> None:
         run, rebuild = (
@@ -79,19 +81,19 @@ class Inspection:
             run(rebuild)
         run(f"DELETE {_STRAYS}")
 
-    def backed_up(self, campaign_id: str, record_id: str) -> Iterator[tuple[Backup, Image]]:
+    def backed_up(self, campaign_id: str, record_id: str) -> Iterator[tuple[Backup, Snapshot]]:
         """A record as each backup has it, the newest first."""
         key = (campaign_id, record_id)
         for backup, row in self._in_backups(_RECORD, *key):
-            image = Image(record_id, row["kind"], row["version"], row["body"])
+            snapshot = Snapshot(record_id, row["kind"], row["version"], row["body"])
             with suppress(Refused):
                 # A backup of format 1 has no such column.
                 if count := dict(row).get("parts"):
                     with plain_connection(backup.path) as opened:
                         rows = opened.execute(READ_PARTS, key)
                         bodies = tuple(body.decode(errors="replace") for _, body in rows)
-                    image = image._replace(parts=counted(bodies, count))
-                yield backup, image
+                    snapshot = snapshot._replace(parts=counted(bodies, count))
+                yield backup, snapshot
 
     def backed_up_pictures(self, asset_id: str) -> Iterator[bytes]:
         return (

@@ -44,7 +44,7 @@ class Listings:
             if campaign == campaign_id:
                 for record_id in gone:
                     listing.remove(record_id)
-                for row in (one for one in rows if one["kind"] == kind):
+                for row in (row for row in rows if row["kind"] == kind):
                     listing.add(
                         row["sort_name"], row["id"], row["name"], json.loads(row["summary"])
                     )
@@ -75,5 +75,7 @@ class _Listing:
     def _place(self, record_id: str) -> int:
         names = self._sort_names
         return bisect_left(
-            self.entries, (names[record_id], record_id), key=lambda one: (names[one.id], one.id)
+            self.entries,
+            (names[record_id], record_id),
+            key=lambda entry: (names[entry.id], entry.id),
         )

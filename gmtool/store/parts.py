@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from gmtool.core.merge.patches import edits, patched
 from gmtool.core.names import words
-from gmtool.core.patches import edits, patched
 from gmtool.store.cache import Cache
 
 _GAP = 2**32

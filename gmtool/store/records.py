@@ -22,9 +22,9 @@ from sqlmodel import col
 
 from gmtool.core.names import fold, sort_name, words
 from gmtool.store.connection import IDS_AT_ONCE
-from gmtool.store.images import Image
 from gmtool.store.listings import Listings
 from gmtool.store.parts import PartTable, records_mentioning
+from gmtool.store.snapshots import Snapshot
 from gmtool.store.tables import RecordRow
 
 _SEARCH = table("search", column("rowid"), column("name"), column("content"))
@@ -53,7 +53,7 @@ _INSERT, _INDEX = insert(RecordRow), insert(_SEARCH)
 class Indexed:
     """An image, with what lists and searches need of it."""
 
-    image: Image
+    snapshot: Snapshot
     name: str
     summary: dict[str, object]
     text: str
@@ -67,29 +67,29 @@ class RecordTable:
         self.listings = Listings(connection)
         self.parts = PartTable(connection)
 
-    def image(self, campaign_id: str, record_id: str) -> Image | None:
+    def snapshot(self, campaign_id: str, record_id: str) -> Snapshot | None:
         # Text that is not valid Unicode cannot be bound, and is nobody's id.
         if not record_id.isprintable():
             return None
         row = self._connection.execute(_IMAGE, {"campaign": campaign_id, "id": record_id}).first()
-        return None if row is None else self._image(campaign_id, row)
+        return None if row is None else self._snapshot(campaign_id, row)
 
-    def images(self, campaign_id: str, ids: Collection[str]) -> dict[str, Image]:
+    def snapshots(self, campaign_id: str, ids: Collection[str]) -> dict[str, Snapshot]:
         return {
-            row.id: self._image(campaign_id, row)
+            row.id: self._snapshot(campaign_id, row)
             for batch in _batches(list(ids))
             for row in self._connection.execute(
                 _SOME_IMAGES, {"campaign": campaign_id, "ids": batch}
             )
         }
 
-    def of_kind(self, campaign_id: str, kind: str) -> list[Image]:
+    def of_kind(self, campaign_id: str, kind: str) -> list[Snapshot]:
         query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
-        return self._images(query, campaign_id)
+        return self._snapshots(query, campaign_id)
 
-    def everything(self, campaign_id: str) -> list[Image]:
+    def everything(self, campaign_id: str) -> list[Snapshot]:
         query = _IMAGES.order_by(col(RecordRow.kind), col(RecordRow.sort_name), col(RecordRow.id))
-        return self._images(query, campaign_id)
+        return self._snapshots(query, campaign_id)
 
     def mentions(self, campaign_id: str, kind: str, search: str) -> set[str]:
         """Each word of `search` must begin a word of the record."""
@@ -107,15 +107,15 @@ class RecordTable:
         return found | {record_id for record_id, its_kind, _, _ in by_parts if its_kind == kind}
 
     def write(self, campaign_id: str, put: Sequence[Indexed], remove: Collection[str]) -> None:
-        gone = [*remove, *(record.image.id for record in put)]
+        gone = [*remove, *(record.snapshot.id for record in put)]
         for batch in _batches(gone):
             for deletion in _DELETIONS:
                 self._connection.execute(deletion, {"campaign": campaign_id, "ids": batch})
 
-        with_parts = {record.image.id: record for record in put if record.image.parts}
+        with_parts = {record.snapshot.id: record for record in put if record.snapshot.parts}
         self.parts.remove(campaign_id, set(gone) - with_parts.keys())
         for record_id, record in with_parts.items():
-            self.parts.write(campaign_id, record_id, record.image.parts, record.part_text)
+            self.parts.write(campaign_id, record_id, record.snapshot.parts, record.part_text)
         if not put:
             self.listings.follow(campaign_id, (), gone)
             return
@@ -123,10 +123,10 @@ class RecordTable:
         last = self._connection.exec_driver_sql("SELECT max(number) FROM record").scalar() or 0
         numbered = list(enumerate(put, start=last + 1))
         rows = [
-            record.image._asdict()
+            record.snapshot._asdict()
             | {
                 "number": number,
-                "parts": len(record.image.parts),
+                "parts": len(record.snapshot.parts),
                 "campaign_id": campaign_id,
                 "name": record.name,
                 "sort_name": sort_name(record.name),
@@ -160,15 +160,15 @@ class RecordTable:
         ):
             self._connection.execute(text(statement), parameters)
 
-    def _images(self, query: Executable, campaign_id: str) -> list[Image]:
+    def _snapshots(self, query: Executable, campaign_id: str) -> list[Snapshot]:
         rows = self._connection.execute(query, {"campaign": campaign_id})
-        return [self._image(campaign_id, row) for row in rows]
+        return [self._snapshot(campaign_id, row) for row in rows]
 
-    def _image(self, campaign_id: str, row: Any) -> Image:
+    def _snapshot(self, campaign_id: str, row: Any) -> Snapshot:
         """The body comes as bytes, so that one bad byte cannot fail a query over all records."""
         record_id, kind, version, body, count = row
         parts = self.parts.read(campaign_id, record_id, count) if count else ()
-        return Image(record_id, kind, version, body.decode(errors="replace"), parts)
+        return Snapshot(record_id, kind, version, body.decode(errors="replace"), parts)
 
 
 def _batches(ids: list[str]) -> list[list[str]]:

@@ -46,7 +46,7 @@ class Index:
         self._among = {"campaigns": list(campaigns), "kinds": list(kinds), "nearest": campaigns[0]}
 
     def with_ids(self, ids: Iterable[str]) -> list[Row]:
-        wanted = [one for one in ids if one.isprintable()]
+        wanted = [key for key in ids if key.isprintable()]
         batches = (
             wanted[start : start + IDS_AT_ONCE] for start in range(0, len(wanted), IDS_AT_ONCE)
         )
@@ -79,4 +79,4 @@ class Index:
 
 def _any_of(spellings: Sequence[str], anchor: str = "") -> str:
     """Quoted, because `AND` and `NEAR` mean something to FTS5. A word holds no quotation mark."""
-    return "(" + " OR ".join(f'{anchor}"{one}"*' for one in spellings) + ")"
+    return "(" + " OR ".join(f'{anchor}"{spelling}"*' for spelling in spellings) + ")"

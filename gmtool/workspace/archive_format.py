@@ -9,13 +9,13 @@ from typing import Any, Literal, Self
 from pydantic import AwareDatetime, Field, JsonValue, model_validator
 
 from gmtool import FORMAT, __version__
+from gmtool.core.merge.patches import Edit
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model, Name
-from gmtool.core.patches import Edit
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.store.history import State, Step
-from gmtool.store.images import Change, Image, Patch
+from gmtool.store.snapshots import Change, Patch, Snapshot
 
 _EARLIEST, _LATEST = 1970, 3000
 
@@ -54,25 +54,25 @@ class Filed(Model):
     parts: tuple[str, ...] = ()
 
     @classmethod
-    def exactly(cls, image: Image) -> Self:
-        return cls(**image._asdict())
+    def exactly(cls, snapshot: Snapshot) -> Self:
+        return cls(**snapshot._asdict())
 
     @classmethod
-    def readably(cls, image: Image) -> Self:
+    def readably(cls, snapshot: Snapshot) -> Self:
         with suppress(ValueError):
-            if isinstance(body := json.loads(image.body), dict):
-                return cls.exactly(image).but(body=body)
-        return cls.exactly(image)
+            if isinstance(body := json.loads(snapshot.body), dict):
+                return cls.exactly(snapshot).but(body=body)
+        return cls.exactly(snapshot)
 
     @property
-    def image(self) -> Image:
+    def snapshot(self) -> Snapshot:
         body = self.body
         text = (
             body
             if isinstance(body, str)
             else json.dumps(body, ensure_ascii=False, separators=(",", ":"))
         )
-        return Image(self.id, self.kind, self.version, text, self.parts)
+        return Snapshot(self.id, self.kind, self.version, text, self.parts)
 
 
 class FiledPatch(Model):
@@ -80,7 +80,7 @@ class FiledPatch(Model):
     parts: tuple[Edit[tuple[str, ...]], ...] = ()
 
 
-Latest = dict[str, Image | None]
+Latest = dict[str, Snapshot | None]
 """Each record as the steps so far have left it, by id."""
 
 
@@ -108,7 +108,7 @@ class FiledChange(Model):
         )
 
     def as_change(self, latest: Latest) -> Change:
-        before, after = (side.image if side else None for side in (self.before, self.after))
+        before, after = (side.snapshot if side else None for side in (self.before, self.after))
         if self.follows:
             before = latest.get(self.record)
         if before is None and (self.follows or self.patch):

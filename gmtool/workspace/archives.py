@@ -24,9 +24,9 @@ from gmtool.files.limits import (
 )
 from gmtool.files.pictures import check_picture, suffix_of
 from gmtool.files.sources import MANIFEST, export_root
-from gmtool.store.images import Image
+from gmtool.store.snapshots import Snapshot
 from gmtool.workspace.archive_format import Filed, FiledStep, Manifest
-from gmtool.workspace.images import as_text
+from gmtool.workspace.snapshots import as_text
 
 MOST_MEMBERS = 100_000
 
@@ -40,8 +40,8 @@ M = TypeVar("M", bound=Model)
 def write_archive(
     path: Path,
     manifest: Manifest,
-    records: Sequence[Image],
-    library: Sequence[Image],
+    records: Sequence[Snapshot],
+    library: Sequence[Snapshot],
     steps: Iterable[FiledStep],
     pictures: Iterable[Asset],
 ) -> None:
@@ -49,12 +49,12 @@ def write_archive(
     manifest = manifest.but(written_at=now, records=len(records), library=len(library))
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
-        for folder, images in (("records", records), ("library", library)):
-            filed = map(Filed.readably, images)
+        for folder, snapshots in (("records", records), ("library", library)):
+            filed = map(Filed.readably, snapshots)
             texts = (item.model_dump_json(indent=1, exclude_defaults=True) for item in filed)
             _write_list(archive, folder, texts)
         _write_list(
-            archive, "history", (one.model_dump_json(exclude_defaults=True) for one in steps)
+            archive, "history", (step.model_dump_json(exclude_defaults=True) for step in steps)
         )
         for asset in pictures:
             name = f"pictures/{asset.id}{suffix_of(asset.data)}"
@@ -93,17 +93,17 @@ class Archive:
             raise TooNew(msg("This file comes from a newer gmtool. Update gmtool to open it."))
         self.manifest = validated(Manifest, values)
 
-    def records(self) -> Iterator[Image]:
-        return self._images("records", self.manifest.records)
+    def records(self) -> Iterator[Snapshot]:
+        return self._snapshots("records", self.manifest.records)
 
-    def library(self) -> Iterator[Image]:
-        return self._images("library", self.manifest.library)
+    def library(self) -> Iterator[Snapshot]:
+        return self._snapshots("library", self.manifest.library)
 
-    def _images(self, folder: str, total: int) -> Iterator[Image]:
+    def _snapshots(self, folder: str, total: int) -> Iterator[Snapshot]:
         count = 0
         for filed in self._list(folder, Filed):
             count += 1
-            yield filed.image
+            yield filed.snapshot
         if count < total:
             text = later("The file is incomplete: it has {found} of its {total} records.")
             raise Refused(msg(text, found=count, total=total))
@@ -131,9 +131,11 @@ class Archive:
 
     def _names(self, folder: str) -> list[str]:
         """Zipping it again by hand may have added folders and hidden files."""
-        names = (one.removeprefix(self._root) for one in self._zip.namelist())
-        inside = (one for one in names if one.startswith(f"{folder}/"))
-        return sorted({one for one in inside if one.rpartition("/")[2][:1] not in ("", ".")})
+        names = (name.removeprefix(self._root) for name in self._zip.namelist())
+        inside = (name for name in names if name.startswith(f"{folder}/"))
+        return sorted(
+            {member for member in inside if member.rpartition("/")[2][:1] not in ("", ".")}
+        )
 
     def _read(self, name: str) -> bytes:
         with _as_a_zip(), self._zip.open(self._root + name) as file:
@@ -161,9 +163,9 @@ def _as_a_zip() -> Iterator[None]:
 def _check_sizes(archive: zipfile.ZipFile) -> None:
     """A zip gives no more than the sizes that it declares."""
     members = archive.infolist()
-    pictures = sum(one.file_size for one in members if "pictures/" in one.filename)
-    text = sum(one.file_size for one in members) - pictures
-    largest = max((one.file_size for one in members), default=0)
+    pictures = sum(member.file_size for member in members if "pictures/" in member.filename)
+    text = sum(member.file_size for member in members) - pictures
+    largest = max((member.file_size for member in members), default=0)
 
     if (
         largest > LARGEST_FILE

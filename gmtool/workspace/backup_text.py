@@ -9,7 +9,9 @@ from gmtool.store.holdings import Holding
 
 
 def holding_line(systems: Systems, holding: Holding) -> Argument:
-    rule_set = next((one for one in systems.rule_sets() if one.id == holding.system), None)
+    rule_set = next(
+        (rule_set for rule_set in systems.rule_sets() if rule_set.id == holding.system), None
+    )
     game: Argument = rule_set.name if rule_set else holding.system
     name = msg("The {game} library", game=game) if holding.is_library else holding.name
 

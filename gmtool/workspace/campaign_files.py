@@ -17,14 +17,14 @@ from gmtool.core.system import System
 from gmtool.files.json_files import read_json
 from gmtool.files.limits import MEGABYTE
 from gmtool.store.history import State, Step
-from gmtool.store.images import Change, Image
+from gmtool.store.snapshots import Change, Snapshot
 from gmtool.store.store import Store
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.archive_format import FiledStep, Latest, Manifest
 from gmtool.workspace.archives import Archive
 from gmtool.workspace.campaigns import checked_options, known_options
 from gmtool.workspace.library_needs import library_needs, sort_arrivals, with_other_ids
-from gmtool.workspace.parcels import Packed, lost_pictures, pack, unpack
+from gmtool.workspace.packing import Packed, lost_pictures, pack, unpack
 from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
 
@@ -128,7 +128,7 @@ def import_campaign(
     manifest, store = archive.manifest, workspace.store
     rule_set = workspace.systems.rule_set(manifest.system).id
     system = workspace.systems.of(rule_set)
-    images.as_text(manifest)
+    snapshots.as_text(manifest)
     checked_options(system, known_options(system, manifest.options))
     shared, skipped = unpack(archive.library(), manifest.name, system, progress)
 
@@ -136,8 +136,8 @@ def import_campaign(
         lacking, other_ids = sort_arrivals(workspace.view(library_id(rule_set)), shared)
         store.records.write(library_id(rule_set), lacking, ())
 
-        def relinked(image: Image) -> Image:
-            return with_other_ids(image, other_ids)
+        def relinked(snapshot: Snapshot) -> Snapshot:
+            return with_other_ids(snapshot, other_ids)
 
         records, lost = unpack(map(relinked, archive.records()), manifest.name, system, progress)
         campaign = workspace.campaigns.receive(
@@ -155,7 +155,7 @@ def import_campaign(
                 Change(key, before and relinked(before), after and relinked(after))
                 for key, before, after in changes
             ]
-            store.history.append(step, [_checked(one, campaign, system) for one in changes])
+            store.history.append(step, [_checked(change, campaign, system) for change in changes])
         for asset in archive.pictures():
             progress(0, 0)
             store.assets.put(asset)
@@ -166,9 +166,13 @@ def import_campaign(
 
 def _checked(change: Change, campaign: Campaign, system: System) -> Change:
     """Undo reads a record's image as it reads any record, but it trusts the campaign's own."""
-    own = [one for one in (change.before, change.after) if one and one.kind == images.CAMPAIGN]
-    for image in own:
-        settings = validated(_Settings, read_json(image.body.encode()))
+    own = [
+        snapshot
+        for snapshot in (change.before, change.after)
+        if snapshot and snapshot.kind == snapshots.CAMPAIGN
+    ]
+    for snapshot in own:
+        settings = validated(_Settings, read_json(snapshot.body.encode()))
         checked_options(system, known_options(system, settings.options))
     return change._replace(record_id=campaign.id) if own else change
 

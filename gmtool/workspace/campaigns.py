@@ -11,7 +11,7 @@ from gmtool.core.records import Campaign, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.core.system import Sample, System, Systems
 from gmtool.store.store import Store
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.views import library_id
 
 SAMPLE_IDS = "5a17a1bd-0000-4000-8000-"
@@ -67,8 +67,8 @@ class Campaigns:
             raise Refused(
                 msg("There is no campaign yet. Run “gmtool demo” or “gmtool campaign new”.")
             )
-        if all(one.id.startswith(SAMPLE_IDS) for one in campaigns):
-            return min(campaigns, key=lambda one: one.id)
+        if all(campaign.id.startswith(SAMPLE_IDS) for campaign in campaigns):
+            return min(campaigns, key=lambda campaign: campaign.id)
         if len(campaigns) > 1:
             names = series(campaign.name for campaign in campaigns)
             raise Refused(msg("Say which campaign with --campaign: {names}.", names=names))
@@ -116,14 +116,15 @@ class Campaigns:
 
     def add_samples(self, system_id: str | None = None) -> list[tuple[Sample, bool]]:
         """Adds one game's sample campaigns, or every game's, once. Tells of each if it is new."""
-        systems = (one for one in self._systems if system_id in (None, one.id))
+        systems = (system for system in self._systems if system_id in (None, system.id))
         samples = [make() for system in systems for make in system.part("sample", "SAMPLES")]
         with self._store.transaction():
             return [(sample, self._add_sample(sample)) for sample in samples]
 
     def check_name(self, campaign: Campaign) -> None:
         if any(
-            one.id != campaign.id and fold(one.name) == fold(campaign.name) for one in self.all()
+            other.id != campaign.id and fold(other.name) == fold(campaign.name)
+            for other in self.all()
         ):
             raise Refused(msg("There is already a campaign called “{name}”.", name=campaign.name))
 
@@ -149,11 +150,13 @@ class Campaigns:
     def _admit(self, campaign: Campaign, records: Sequence[Record] = ()) -> Campaign:
         campaign = campaign.but(name=self._free_name(campaign.name, apart_from=campaign.id))
         self._store.campaigns.put(campaign)
-        self._store.records.write(campaign.id, [images.checked(one) for one in records], ())
+        self._store.records.write(
+            campaign.id, [snapshots.checked(record) for record in records], ()
+        )
         return campaign
 
     def _free_name(self, name: str, apart_from: str = "") -> str:
-        return unused(name, [one.name for one in self.all() if one.id != apart_from])
+        return unused(name, [campaign.name for campaign in self.all() if campaign.id != apart_from])
 
     def _add_libraries(self) -> None:
         present = {campaign.id for campaign in self._store.campaigns.all()}

@@ -18,7 +18,7 @@ from gmtool.store.copying import verify
 from gmtool.store.history import State, Step
 from gmtool.store.inspection import Listed
 from gmtool.store.records import Indexed
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.mending import Mender
 from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
@@ -56,11 +56,11 @@ class Verdict:
     @property
     def is_sound(self) -> bool:
         """Now, after any repairs."""
-        return all(one.repair for one in self.findings)
+        return all(finding.repair for finding in self.findings)
 
     @property
     def summary(self) -> Message:
-        left = sum(one.repair is None for one in self.findings)
+        left = sum(finding.repair is None for finding in self.findings)
         if left:
             return nmsg("**{count} problem** remains.", "**{count} problems** remain.", left)
         if self.lost:
@@ -113,14 +113,16 @@ def check(workspace: Workspace, *, repairs: bool = True, progress: Progress = un
         with workspace.store.transaction():
             if workspace.outside_version() != seen:
                 continue  # Another program has written, so the survey is out of date.
-            tried = [Finding(one.where, one.what, one.mend()) for one in problems]
+            tried = [Finding(problem.where, problem.what, problem.mend()) for problem in problems]
 
-        verdict.findings += (one for one in tried if one.repair)
-        problems = [problem for problem, one in zip(problems, tried, strict=True) if not one.repair]
+        verdict.findings += (finding for finding in tried if finding.repair)
+        problems = [
+            problem for problem, finding in zip(problems, tried, strict=True) if not finding.repair
+        ]
         if len(problems) == len(tried):
             break
 
-    verdict.findings += (Finding(one.where, one.what) for one in problems)
+    verdict.findings += (Finding(problem.where, problem.what) for problem in problems)
     return verdict
 
 
@@ -136,9 +138,14 @@ class _Survey:
             yield Problem("", msg("The search index is damaged."), self._rebuild_search)
 
     def in_campaigns(self) -> Iterator[Problem]:
-        store, known = self._store, {one.id for one in self._workspace.systems.rule_sets()}
-        self._pictures = {one for one in store.assets.ids() if self._is_whole(one)}
-        for campaign in (one for one in store.campaigns.all() if one.rule_set in known):
+        store, known = (
+            self._store,
+            {rule_set.id for rule_set in self._workspace.systems.rule_sets()},
+        )
+        self._pictures = {key for key in store.assets.ids() if self._is_whole(key)}
+        for campaign in (
+            campaign for campaign in store.campaigns.all() if campaign.rule_set in known
+        ):
             system = self._workspace.systems.of(campaign.rule_set)
             mender = Mender(self._workspace, campaign, system, self._lost)
             is_garbled = store.inspection.has_garbled_options(campaign.id)
@@ -158,32 +165,34 @@ class _Survey:
             listed = self._store.inspection.listed(campaign.id)
 
         shared = self._store.inspection.listed(library_id(campaign.rule_set))
-        for done, image in enumerate(stored):
+        for done, snapshot in enumerate(stored):
             self._progress(done, len(stored))
             self.count += 1
-            where = f"{campaign.name} › {listed[image.id].name}"
+            where = f"{campaign.name} › {listed[snapshot.id].name}"
             try:
-                indexed = images.restored(system, image)
+                indexed = snapshots.restored(system, snapshot)
             except Unreadable as fault:
                 yield Problem(
-                    where, fault.message, partial(mender.replace, image, listed[image.id].name)
+                    where,
+                    fault.message,
+                    partial(mender.replace, snapshot, listed[snapshot.id].name),
                 )
                 continue
             except Refused as refusal:
                 yield Problem(where, refusal.message)
                 continue
 
-            if not _agrees(listed[image.id], indexed):
+            if not _agrees(listed[snapshot.id], indexed):
                 stale = msg("Lists and searches show it wrongly.")
-                yield Problem(where, stale, partial(mender.list_again, image.id))
+                yield Problem(where, stale, partial(mender.list_again, snapshot.id))
 
-            record = images.read(system.kind(image.kind), image)
+            record = snapshots.read(system.kind(snapshot.kind), snapshot)
             for place in record.references():
                 if not (place.id in listed or place.id in shared or is_shipped(place.id)):
                     gone = msg("It needs a record that is missing.")
-                    yield Problem(where, gone, partial(mender.join, image.id, place))
+                    yield Problem(where, gone, partial(mender.join, snapshot.id, place))
 
-            for asset in set(images.pictures_in(image)) - self._pictures:
+            for asset in set(snapshots.pictures_in(snapshot)) - self._pictures:
                 lost = msg("One of its pictures is missing or damaged.")
                 yield Problem(where, lost, partial(mender.find_picture, asset))
 

@@ -30,18 +30,21 @@ class Report:
     def first_place(self, system: System) -> Place:
         """Where to look at what came: a record of the game's foremost kind among them."""
         records = (*self.added, *self.updated, *self.unchanged)
-        return Place.of(min(records, key=lambda one: system.kinds.index(type(one))))
+        return Place.of(min(records, key=lambda record: system.kinds.index(type(record))))
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "added": len(self.added) + sum(one.records for one in self.campaigns),
+            "added": len(self.added) + sum(campaign.records for campaign in self.campaigns),
             "updated": len(self.updated),
             "unchanged": len(self.unchanged),
             "campaigns": [
-                {"id": one.campaign.id, "name": one.campaign.name} for one in self.campaigns
+                {"id": campaign.campaign.id, "name": campaign.campaign.name}
+                for campaign in self.campaigns
             ],
             "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
-            "skipped": [{"where": one.where, "reason": str(one.text)} for one in self.skipped],
-            "warnings": [f"{one.where}: {one.text}" for one in self.warnings],
-            "notes": [f"{one.where}: {one.text}" for one in self.notes],
+            "skipped": [
+                {"where": remark.where, "reason": str(remark.text)} for remark in self.skipped
+            ],
+            "warnings": [f"{warning.where}: {warning.text}" for warning in self.warnings],
+            "notes": [f"{note.where}: {note.text}" for note in self.notes],
         }

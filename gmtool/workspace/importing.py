@@ -21,7 +21,7 @@ from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.archives import open_archive
 from gmtool.workspace.campaign_files import import_campaign
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.parcels import lost_pictures
+from gmtool.workspace.packing import lost_pictures
 from gmtool.workspace.receiving import Delivery, take_in, unwrap
 from gmtool.workspace.recognising import importers_of, sorted_out
 from gmtool.workspace.settling import settle
@@ -55,7 +55,7 @@ def import_paths(
     With `only`, the files are taken to be of that importer's format.
     """
     paths = list(paths)
-    exports = [one for one in paths if is_export(one)]
+    exports = [path for path in paths if is_export(path)]
     with closing(Sources(path for path in paths if path not in exports)) as sources:
         report = Report(skipped=sources.skipped)
         loads: dict[str, _Load] = defaultdict(_Load, {campaign_id: _Load()})
@@ -86,7 +86,7 @@ def import_paths(
                 _store(workspace, target, load, report, progress, made_in)
                 progress = unwatched
 
-    report.skipped = [one for one in report.skipped if one.where not in sources.fetched]
+    report.skipped = [remark for remark in report.skipped if remark.where not in sources.fetched]
     if not (report.by_kind() or report.campaigns):
         raise Refused(_nothing_imported(report.skipped))
     return report
@@ -100,7 +100,7 @@ def are_campaigns(paths: Sequence[Path]) -> bool:
             return archive.manifest.holds == "records"
         return False
 
-    return bool(paths) and all(is_export(one) and not holds_records(one) for one in paths)
+    return bool(paths) and all(is_export(path) and not holds_records(path) for path in paths)
 
 
 @contextmanager
@@ -194,7 +194,7 @@ def _reading(load: _Load, report: Report, progress: Progress) -> Action[Model]:
         progress(1, 1)  # The last chance to cancel.
         count = len(report.added) + len(report.updated) - earlier
         label = nmsg("import {count} record", "import {count} records", count)
-        records = sorted(put.values(), key=lambda one: view.system.kinds.index(type(one)))
+        records = sorted(put.values(), key=lambda record: view.system.kinds.index(type(record)))
         return Outcome(label, put=tuple(records), assets=tuple(assets))
 
     return Action("import", "", Model, run)
@@ -212,5 +212,5 @@ def _nothing_imported(skipped: list[Remark]) -> Message:
     if not skipped:
         return msg("Nothing was imported: there are no records in what you chose.")
 
-    reasons = [series((one.where, one.text), ": ") for one in skipped]
+    reasons = [series((remark.where, remark.text), ": ") for remark in skipped]
     return msg("Nothing was imported. {reasons}", reasons=first_few(reasons, _REASONS_SHOWN, "\n"))

@@ -3,29 +3,29 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gmtool.core.merging import digests
+from gmtool.core.merge.three_way import digests
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import cards_of
 from gmtool.notes.links import destinations
 from gmtool.notes.notes import Note
-from gmtool.store.images import Image
 from gmtool.store.records import Indexed
-from gmtool.workspace import images
+from gmtool.store.snapshots import Snapshot
+from gmtool.workspace import snapshots
 from gmtool.workspace.views import StoredView
 
 
-def library_needs(view: StoredView, records: Sequence[Image]) -> list[Image]:
+def library_needs(view: StoredView, records: Sequence[Snapshot]) -> list[Snapshot]:
     """What these records link to, and whatever else showing them fetches from the library."""
-    library, needed = view.library, dict[str, Image]()
+    library, needed = view.library, dict[str, Snapshot]()
     while library and records:
-        for image in records:
+        for snapshot in records:
             with suppress(Refused):
-                _read_through(view, images.read(view.system.kind(image.kind), image))
+                _read_through(view, snapshots.read(view.system.kind(snapshot.kind), snapshot))
 
-        records = [image for image in library.fetched() if image.id not in needed]
-        needed |= {image.id: image for image in records}
+        records = [snapshot for snapshot in library.fetched() if snapshot.id not in needed]
+        needed |= {snapshot.id: snapshot for snapshot in records}
     return list(needed.values())
 
 
@@ -47,23 +47,23 @@ def sort_arrivals(
     library: StoredView, arriving: Sequence[Indexed]
 ) -> tuple[list[Indexed], dict[str, str]]:
     """Those that a library lacks, and the id that it has for each that it holds under another."""
-    stored = {image.id for image in library.stored([item.image.id for item in arriving])}
+    stored = {snapshot.id for snapshot in library.stored([item.snapshot.id for item in arriving])}
     lacking, other_ids = [], {}
-    for item in (item for item in arriving if item.image.id not in stored):
-        kind = library.system.kind(item.image.kind)
-        content = digests(images.read(kind, item.image))
+    for item in (item for item in arriving if item.snapshot.id not in stored):
+        kind = library.system.kind(item.snapshot.kind)
+        content = digests(snapshots.read(kind, item.snapshot))
         namesakes = filter(
             None, (library.get(kind, found.id) for found in library.called(item.name))
         )
         if twin := next((record for record in namesakes if digests(record) == content), None):
-            other_ids[item.image.id] = twin.id
+            other_ids[item.snapshot.id] = twin.id
         else:
             lacking.append(item)
     return lacking, other_ids
 
 
-def with_other_ids(image: Image, other_ids: Mapping[str, str]) -> Image:
-    body = image.body
+def with_other_ids(snapshot: Snapshot, other_ids: Mapping[str, str]) -> Snapshot:
+    body = snapshot.body
     for old, new in other_ids.items():
         body = body.replace(f'"{old}"', f'"{new}"')
-    return image._replace(body=body)
+    return snapshot._replace(body=body)

@@ -9,14 +9,14 @@ from collections import OrderedDict
 from functools import cache
 from typing import Any, get_args
 
-from gmtool.core.patches import edits, patched
+from gmtool.core.merge.patches import edits, patched
 from gmtool.core.records import Part, Record
-from gmtool.store.images import Image
+from gmtool.store.snapshots import Snapshot
 
 MOST_IN_THE_BODY = 100
 _MOST_REMEMBERED = 8
 
-_remembered: OrderedDict[tuple[type[Record], str], tuple[Image, Record]] = OrderedDict()
+_remembered: OrderedDict[tuple[type[Record], str], tuple[Snapshot, Record]] = OrderedDict()
 
 
 def items_of(record: Record) -> tuple[Part, ...]:
@@ -39,34 +39,36 @@ def parts_of(record: Record) -> tuple[str, ...]:
     return patched(texts, changes)
 
 
-def joined(kind: type[Record], image: Image) -> Record:
+def joined(kind: type[Record], snapshot: Snapshot) -> Record:
     """Raises ValueError if the body or a part cannot be read."""
-    key, model = (kind, image.id), _item_model(kind)
+    key, model = (kind, snapshot.id), _item_model(kind)
     last = _remembered.pop(key, None)
     texts, known = (last[0].parts, items_of(last[1])) if last else ((), ())
     changes = [
         (start, end, tuple(map(model.model_validate_json, new)))
-        for start, end, new in edits(texts, image.parts)
+        for start, end, new in edits(texts, snapshot.parts)
     ]
     items = {kind.long_list: patched(known, changes)}
 
     # What a record checks of its list as a whole is its length and its ids.
     same_ids = all(_ids(known[start:end]) == _ids(new) for start, end, new in changes)
-    if last and last[0].body == image.body and same_ids:
+    if last and last[0].body == snapshot.body and same_ids:
         record = last[1].but(**items)
     else:
-        record = kind.model_validate(json.loads(image.body) | items)
+        record = kind.model_validate(json.loads(snapshot.body) | items)
 
-    _remembered[key] = (image, record)
+    _remembered[key] = (snapshot, record)
     if len(_remembered) > _MOST_REMEMBERED:
         _remembered.popitem(last=False)
     return record
 
 
-def whole_body(kind: type[Record], image: Image) -> Any:
+def whole_body(kind: type[Record], snapshot: Snapshot) -> Any:
     """Its JSON values, with any parts in their place. Raises ValueError if they are garbled."""
-    body = json.loads(image.body)
-    return body | {kind.long_list: list(map(json.loads, image.parts))} if image.parts else body
+    body = json.loads(snapshot.body)
+    return (
+        body | {kind.long_list: list(map(json.loads, snapshot.parts))} if snapshot.parts else body
+    )
 
 
 @cache

@@ -9,8 +9,8 @@ from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.files.atomic import write_file
 from gmtool.files.naming import safe_name
-from gmtool.store.images import Image
-from gmtool.workspace import images
+from gmtool.store.snapshots import Snapshot
+from gmtool.workspace import snapshots
 from gmtool.workspace.campaigns import checked_options, known_options
 from gmtool.workspace.workspace import Workspace
 
@@ -42,11 +42,11 @@ class Mender:
             if kept is not None:
                 options, said = kept, msg("They have been taken from a backup.")
 
-        sound = {key: one for key, one in options.items() if self.are_sound({key: one})}
+        sound = {key: option for key, option in options.items() if self.are_sound({key: option})}
         self._store.campaigns.put(self._campaign.but(options=sound))
         return said
 
-    def replace(self, damaged: Image, name: str) -> Message:
+    def replace(self, damaged: Snapshot, name: str) -> Message:
         """Its text is written out first, since it may hold words that no earlier version has."""
         file = safe_name(f"{damaged.kind}-{Asset(damaged.text.encode()).id[:12]}.txt")
         path = self._path.with_name(f"{self._path.name}.damaged") / file
@@ -60,11 +60,11 @@ class Mender:
         return msg("{outcome} The damaged text is in {path}", outcome=outcome, path=str(path))
 
     def list_again(self, record_id: str) -> Message | None:
-        image = self._store.records.image(self._id, record_id)
-        return msg("It has been listed again.") if image and self._put(image) else None
+        snapshot = self._store.records.snapshot(self._id, record_id)
+        return msg("It has been listed again.") if snapshot and self._put(snapshot) else None
 
     def join(self, record_id: str, missing: Place) -> Message | None:
-        if self._store.records.image(self._id, missing.id):
+        if self._store.records.snapshot(self._id, missing.id):
             return msg("That record has been brought back.")
 
         # What the GM has deleted stays deleted, if the record can do without it.
@@ -81,29 +81,29 @@ class Mender:
         return None
 
     def _forget(self, record_id: str, missing: Place) -> Message | None:
-        image = self._store.records.image(self._id, record_id)
-        if image is None:
+        snapshot = self._store.records.snapshot(self._id, record_id)
+        if snapshot is None:
             return None
 
-        record = images.read(self._system.kind(image.kind), image)
+        record = snapshots.read(self._system.kind(snapshot.kind), snapshot)
         without = record.forget(Record(id=missing.id, name=missing.id))
-        if without != record and self._put(images.of(without)):
+        if without != record and self._put(snapshots.of(without)):
             return msg("It now does without it.")
         return None
 
     def _bring_back(self, record_id: str) -> Message | None:
-        if any(map(self._put, self._store.history.images_of(self._id, record_id))):
+        if any(map(self._put, self._store.history.snapshots_of(self._id, record_id))):
             return msg("Its last sound version is back, from the undo history.")
 
-        for backup, image in self._store.inspection.backed_up(self._id, record_id):
-            if self._put(image):
+        for backup, snapshot in self._store.inspection.backed_up(self._id, record_id):
+            if self._put(snapshot):
                 return msg("It is back as the backup of {when} had it.", when=backup.when)
         return None
 
-    def _put(self, image: Image) -> bool:
+    def _put(self, snapshot: Snapshot) -> bool:
         """False if it cannot be read."""
         try:
-            record = images.restored(self._system, image)
+            record = snapshots.restored(self._system, snapshot)
         except Refused:
             return False
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress, Remark
-from gmtool.core.merging import Merged, compare, digests, last_return, merge, with_return
+from gmtool.core.merge.three_way import Merged, compare, digests, last_return, merge, with_return
 from gmtool.core.messages import msg
 from gmtool.core.records import Asset, Record
 from gmtool.store.records import Indexed
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.archive_format import Manifest
 from gmtool.workspace.archives import Archive
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.parcels import unpack
+from gmtool.workspace.packing import unpack
 from gmtool.workspace.settling import note_merge
 from gmtool.workspace.sharing import as_shared, beside_any_twin, check_game, own_record
 from gmtool.workspace.workspace import Workspace
@@ -35,7 +35,7 @@ def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Pro
     manifest = archive.manifest
     system = workspace.systems.of(manifest.system)
     indexed, skipped = unpack(archive.records(), manifest.name, system, progress)
-    records = [images.read(system.kind(item.image.kind), item.image) for item in indexed]
+    records = [snapshots.read(system.kind(item.snapshot.kind), item.snapshot) for item in indexed]
     check_game(workspace, manifest.system, target_id, {record.kind for record in records})
     assets = tuple(archive.pictures())
     return Delivery(manifest, records, assets, indexed, skipped)

@@ -42,7 +42,7 @@ def sorted_out(
     if len(claimed) > 1 and all(is_about_its_folder(file.name) for file in claimed.get(NOTES, ())):
         reason = msg("It only describes the other files. Import it by itself to make it a note.")
         report.skipped += (Remark(file.name, reason) for file in claimed.pop(NOTES, ()))
-    return {one: claimed[one] for one in importers if one in claimed}
+    return {importer: claimed[importer] for importer in importers if importer in claimed}
 
 
 def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | None:

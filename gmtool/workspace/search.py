@@ -36,11 +36,11 @@ class Hit(NamedTuple):
 
 class Query:
     def __init__(self, text: str) -> None:
-        self.words = [one[:_LONGEST_WORD] for one in words(text)[:_MOST_WORDS]]
+        self.words = [word[:_LONGEST_WORD] for word in words(text)[:_MOST_WORDS]]
 
     def in_name(self, name: str) -> Match | None:
         own = slug(name).split("_")
-        if not all(any(one.startswith(word) for one in own) for word in self.words):
+        if not all(any(other.startswith(word) for other in own) for word in self.words):
             return None
         if own == self.words:
             return Match.WHOLE_NAME
@@ -85,7 +85,9 @@ class Vocabulary:
 
     def _beginnings(self, length: int) -> list[str]:
         if length not in self._starts:
-            self._starts[length] = list({one[:length] for one in self._known if len(one) >= length})
+            self._starts[length] = list(
+                {known[:length] for known in self._known if len(known) >= length}
+            )
         return self._starts[length]
 
 
@@ -94,11 +96,11 @@ def rank_names(query: Query, names: Sequence[str]) -> dict[int, Match]:
     spellings = query.spellings(
         Vocabulary(word for name in names for word in slug(name).split("_"))
     )
-    nearly = [[f"_{one.replace(' ', '_')}" for one in term] for term in spellings]
+    nearly = [[f"_{spelling.replace(' ', '_')}" for spelling in term] for term in spellings]
 
     def match(name: str) -> Match | None:
         padded = f"_{slug(name)}"
-        if not all(any(one in padded for one in term) for term in nearly):
+        if not all(any(spelling in padded for spelling in term) for term in nearly):
             return None
         return query.in_name(name) or Match.NEARLY
 
@@ -121,7 +123,12 @@ class Search:
             if hit.found.id not in hits or hit.match < hits[hit.found.id].match:
                 hits[hit.found.id] = hit
         return sorted(
-            hits.values(), key=lambda one: (one.match, one.found.in_library, len(one.found.name))
+            hits.values(),
+            key=lambda candidate: (
+                candidate.match,
+                candidate.found.in_library,
+                len(candidate.found.name),
+            ),
         )[:limit]
 
     def _hits(self, query: Query, limit: int, names_only: bool, so_far: Sized) -> Iterator[Hit]:
@@ -131,18 +138,19 @@ class Search:
             if len(so_far) < limit:
                 rows = self._index.named(exact, limit, from_the_start=from_the_start)
                 yield from (
-                    Hit(one, query.in_name(one.name) or Match.IN_NAME) for one in self._found(rows)
+                    Hit(found, query.in_name(found.name) or Match.IN_NAME)
+                    for found in self._found(rows)
                 )
 
         shipped = self._shipped
         yield from (
             Hit(shipped[place][0], match)
-            for place, match in rank_names(query, [one.name for one, _ in shipped]).items()
+            for place, match in rank_names(query, [found.name for found, _ in shipped]).items()
         )
 
         if len(so_far) < limit and any(len(word) >= _SHORTEST_TYPO for word in query.words):
             rows = self._index.named(query.spellings(self._vocabulary), limit)
-            yield from (Hit(one, Match.NEARLY) for one in self._found(rows))
+            yield from (Hit(found, Match.NEARLY) for found in self._found(rows))
 
         if (
             len(so_far) < limit
@@ -151,11 +159,11 @@ class Search:
         ):
             mentioning = self._found(self._index.mentioning(query.words, 2 * limit))
             mentioning += (
-                one
-                for one, content in shipped
+                found
+                for found, content in shipped
                 if all(f"_{word}" in content for word in query.words)
             )
-            yield from (Hit(one, Match.IN_TEXT) for one in mentioning)
+            yield from (Hit(found, Match.IN_TEXT) for found in mentioning)
 
     def _found(self, rows: Iterable[tuple[str, str, str, str]]) -> list[Found]:
         view = self._view
@@ -173,16 +181,19 @@ class Search:
         """What comes with the game is in no index. Each has its text, folded."""
         system, rule_set = self._view.system, self._view.campaign.rule_set
         records = [
-            one
+            record
             for kind in system.kinds
             if not kind.is_internal
-            for one in system.shipped(rule_set, kind)
+            for record in system.shipped(rule_set, kind)
         ]
-        replaced = {row[0] for row in self._index.with_ids(one.id for one in records)}
+        replaced = {row[0] for row in self._index.with_ids(record.id for record in records)}
         return [
-            (Found(one.id, one.kind, one.name, in_library=True), f"_{slug(one.search_text())}")
-            for one in records
-            if one.id not in replaced
+            (
+                Found(record.id, record.kind, record.name, in_library=True),
+                f"_{slug(record.search_text())}",
+            )
+            for record in records
+            if record.id not in replaced
         ]
 
 
@@ -190,7 +201,9 @@ def excerpt(record: Record, text: str, length: int = 90) -> str:
     """The stretch of a record's text around the first word that was searched for."""
     content = record.search_text()
     sought = tuple(words(text)[:1])
-    found = (one for one in re.finditer(r"[^\W_]+", content) if fold(one[0]).startswith(sought))
+    found = (
+        match for match in re.finditer(r"[^\W_]+", content) if fold(match[0]).startswith(sought)
+    )
     match = next(found, None)
     if match is None:
         return ""

@@ -1,12 +1,12 @@
 """Sorts what an importer has read into the report, and into records to write."""
 
 from gmtool.core.actions import View
-from gmtool.core.both_texts import pieces_of
 from gmtool.core.imports import Batch, Remark
-from gmtool.core.merging import Merged, compare, digest, digests, merge
+from gmtool.core.merge.both_texts import pieces_of
+from gmtool.core.merge.pairing import full_key, pair_up
+from gmtool.core.merge.three_way import Merged, compare, digest, digests, merge
 from gmtool.core.messages import msg, series
 from gmtool.core.models import Holds
-from gmtool.core.pairing import full_key, pair_up
 from gmtool.core.records import Origin, Record
 from gmtool.core.translation import later
 from gmtool.workspace.import_report import Report

@@ -13,9 +13,9 @@ from gmtool.core.roller import Roller
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import as_it_stands, fed_records, find_source
 from gmtool.notes.separation import open_text
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.archive_format import Manifest
-from gmtool.workspace.parcels import Packed, pack
+from gmtool.workspace.packing import Packed, pack
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Done, Workspace
 
@@ -24,7 +24,7 @@ def share_record(
     workspace: Workspace, campaign_id: str, place: Place, path: Path, *, secrets: bool = False
 ) -> Packed:
     view = workspace.view(campaign_id)
-    records = _parcel(view, place, secrets=secrets)
+    records = _records_to_share(view, place, secrets=secrets)
     manifest = Manifest(
         holds="records",
         system=view.campaign.rule_set,
@@ -32,13 +32,13 @@ def share_record(
         name=records[0].name,
         secrets=secrets,
     )
-    return pack(workspace, path, manifest, list(map(images.of, records)))
+    return pack(workspace, path, manifest, list(map(snapshots.of, records)))
 
 
 def takers(workspace: Workspace, campaign_id: str, kind: type[Record]) -> list[Campaign]:
     """The other campaigns into which a record of this kind can be copied."""
-    others = (one for one in workspace.campaigns.all() if one.id != campaign_id)
-    return [one for one in others if kind in workspace.systems.of(one.rule_set).kinds]
+    others = (campaign for campaign in workspace.campaigns.all() if campaign.id != campaign_id)
+    return [other for other in others if kind in workspace.systems.of(other.rule_set).kinds]
 
 
 def copied(done: Done, target: Campaign) -> Message:
@@ -50,8 +50,8 @@ def copied(done: Done, target: Campaign) -> Message:
 def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id: str) -> Done:
     """As a step of the target. All campaigns share their pictures."""
     view = workspace.view(campaign_id)
-    records = _parcel(view, place, secrets=True)
-    check_game(workspace, view.campaign.rule_set, target_id, {one.kind for one in records})
+    records = _records_to_share(view, place, secrets=True)
+    check_game(workspace, view.campaign.rule_set, target_id, {record.kind for record in records})
 
     def run(target: View, args: Model, roller: Roller) -> Outcome:
         first, *others = beside_any_twin(target, records, records[0].id)
@@ -79,7 +79,7 @@ def as_shared(view: View, record: Record, *, secrets: bool) -> Record:
     return without_gm_notes(record.for_a_player(view), open_text).but(origin=None)
 
 
-def _parcel(view: View, place: Place, *, secrets: bool) -> list[Record]:
+def _records_to_share(view: View, place: Place, *, secrets: bool) -> list[Record]:
     """The record first. What a note links to is not taken along: it may be secret."""
     first = view.find_anywhere(view.system.kind(place.kind), place.id)
     if first.is_internal:
@@ -88,10 +88,12 @@ def _parcel(view: View, place: Place, *, secrets: bool) -> list[Record]:
     records = [as_shared(view, first, secrets=secrets)]
     for record in records:
         needed = (
-            own_record(scope, one.id) for one in record.references() for scope in view.scopes()
+            own_record(scope, reference.id)
+            for reference in record.references()
+            for scope in view.scopes()
         )
         for other in filter(None, (*needed, *(record.companions(view) if secrets else ()))):
-            if all(one.id != other.id for one in records):
+            if all(record.id != other.id for record in records):
                 records.append(as_shared(view, other, secrets=secrets))
     return records
 
@@ -106,15 +108,15 @@ def own_record(view: View, record_id: str) -> Record | None:
 
 def _out_of_play(records: Sequence[Record], chief_id: str) -> list[Record]:
     """A fight cannot go on with the target's own characters: its reset would overwrite them."""
-    chief = next(one for one in records if one.id == chief_id).fresh()
-    needed = {one.id for one in chief.references()}
-    others = (one for one in records if one.id != chief_id)
-    return [chief, *(one for one in others if one.id in needed or not one.is_internal)]
+    chief = next(record for record in records if record.id == chief_id).fresh()
+    needed = {reference.id for reference in chief.references()}
+    others = (record for record in records if record.id != chief_id)
+    return [chief, *(other for other in others if other.id in needed or not other.is_internal)]
 
 
 def check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[str]) -> None:
     source, target = workspace.systems.of(rule_set), workspace.view(target_id).system
-    if not all(source.kind(one) in target.kinds for one in kinds):
+    if not all(source.kind(kind) in target.kinds for kind in kinds):
         game = workspace.systems.rule_set(rule_set).name
         raise Refused(msg("This needs a campaign of {game}.", game=game))
 
@@ -123,27 +125,29 @@ def beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> l
     """Those that the target lacks. The chief one arrives in any case, under a free id and name."""
     if chief_id and (is_shipped(chief_id) or own_record(target, chief_id)):
         fresh_id = new_id()
-        records = [_with_id(one, chief_id, fresh_id) for one in records]
+        records = [_with_id(record, chief_id, fresh_id) for record in records]
         chief_id = fresh_id
 
-    new = [one.travelling() for one in records if not own_record(target, one.id)]
-    if chief_id and any(own_record(target, one.id) for one in records if not one.is_internal):
+    new = [record.travelling() for record in records if not own_record(target, record.id)]
+    if chief_id and any(
+        own_record(target, record.id) for record in records if not record.is_internal
+    ):
         new = _out_of_play(new, chief_id)
     for place, record in enumerate(new):
         if record.id == chief_id:
-            taken = [one.name for one in target.entries(type(record))]
+            taken = [entry.name for entry in target.entries(type(record))]
             new[place] = record.but(name=unused(record.name, taken))
 
     staged = StagedView(target, new)
-    for record in (one for one in new if not one.is_internal):
+    for record in (record for record in new if not record.is_internal):
         record.check_place(staged)
     return new
 
 
 def _with_id(record: Record, old: str, new: str) -> Record:
     """A companion's id begins with that of its record."""
-    image = images.of(record)
-    body = image.body.replace(f'"{old}"', f'"{new}"')
+    snapshot = snapshots.of(record)
+    body = snapshot.body.replace(f'"{old}"', f'"{new}"')
     if record.is_internal and record.id.startswith(f"{old}-"):
         body = body.replace(f'"{record.id}"', f'"{new}{record.id.removeprefix(old)}"')
-    return images.read(type(record), image._replace(body=body))
+    return snapshots.read(type(record), snapshot._replace(body=body))

@@ -8,13 +8,13 @@ from itertools import groupby
 from gmtool.core.actions import R, View
 from gmtool.core.messages import Message
 from gmtool.core.names import N, fold, slug, sort_name, words
-from gmtool.core.records import Campaign, Entry, Found, Happening, Place, Record, is_shipped
+from gmtool.core.records import Campaign, Entry, Found, LoggedStep, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
-from gmtool.store.images import Image
 from gmtool.store.search import Index
+from gmtool.store.snapshots import Snapshot
 from gmtool.store.store import Store
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 
 
 def library_id(rule_set: str) -> str:
@@ -32,7 +32,7 @@ class StoredView(View):
         self.overruled: list[Message] = []
         self._store = store
         self._force = force
-        self._fetched: dict[str, Image | None] = {}
+        self._fetched: dict[str, Snapshot | None] = {}
 
     @cached_property
     def library(self) -> "LibraryView | None":
@@ -44,23 +44,23 @@ class StoredView(View):
 
     def get(self, kind: type[R], record_id: str) -> R | None:
         if record_id not in self._fetched:
-            self._fetched[record_id] = self._store.records.image(self.campaign.id, record_id)
-        image = self._fetched[record_id]
-        return images.read(kind, image) if image and image.kind == kind.kind else None
+            self._fetched[record_id] = self._store.records.snapshot(self.campaign.id, record_id)
+        snapshot = self._fetched[record_id]
+        return snapshots.read(kind, snapshot) if snapshot and snapshot.kind == kind.kind else None
 
-    def fetched(self) -> list[Image]:
+    def fetched(self) -> list[Snapshot]:
         """The stored records that `get` has been asked for so far."""
         return list(filter(None, self._fetched.values()))
 
-    def stored(self, ids: Collection[str]) -> list[Image]:
-        return list(self._store.records.images(self.campaign.id, ids).values())
+    def stored(self, ids: Collection[str]) -> list[Snapshot]:
+        return list(self._store.records.snapshots(self.campaign.id, ids).values())
 
     def all(self, kind: type[R]) -> list[R]:
         """One that cannot be read is left out and reported, so that it does not stop the rest."""
         records = []
-        for image in self._store.records.of_kind(self.campaign.id, kind.kind):
+        for snapshot in self._store.records.of_kind(self.campaign.id, kind.kind):
             try:
-                records.append(images.read(kind, image))
+                records.append(snapshots.read(kind, snapshot))
             except Refused as refusal:
                 self._store.on_unreadable(refusal)
         return records
@@ -72,7 +72,10 @@ class StoredView(View):
                 self.campaign.id, kind.kind, in_library=in_library
             )
         except ValueError:
-            return [images.entry(one, in_library=in_library) for one in StoredView.all(self, kind)]
+            return [
+                snapshots.entry(record, in_library=in_library)
+                for record in StoredView.all(self, kind)
+            ]
 
     def mentions(self, kind: type[Record], text: str) -> set[str]:
         return self._store.records.mentions(self.campaign.id, kind.kind, text)
@@ -86,18 +89,19 @@ class StoredView(View):
         found = (
             Found(*row[:3], self.campaign.is_library) for row in self.index([self]).called(name)
         )
-        return [one for one in found if slug(name) or fold(one.name) == fold(name)]
+        return [match for match in found if slug(name) or fold(match.name) == fold(name)]
 
-    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+    def between(self, place: Place, opens: str, closes: str) -> list[list[LoggedStep]]:
         stretches = self._store.history.between(self.campaign.id, place, opens, closes)
         return [
-            [Happening(one.action, one.place, one.messages) for one in steps] for steps in stretches
+            [LoggedStep(step.action, step.place, step.messages) for step in steps]
+            for steps in stretches
         ]
 
     def earlier(self, record: R) -> Iterator[R]:
-        for image, _ in groupby(self._store.history.images_of(self.campaign.id, record.id)):
+        for snapshot, _ in groupby(self._store.history.snapshots_of(self.campaign.id, record.id)):
             with suppress(Refused):
-                yield images.read(type(record), image)
+                yield snapshots.read(type(record), snapshot)
 
     def was_deleted(self, record_id: str) -> bool:
         return self._store.history.was_deleted(self.campaign.id, record_id)
@@ -126,13 +130,13 @@ class LibraryView(StoredView):
         stored = super().get(kind, record_id)
         if stored is not None or not is_shipped(record_id):
             return stored
-        return next((one for one in self._shipped(kind) if one.id == record_id), None)
+        return next((shipped for shipped in self._shipped(kind) if shipped.id == record_id), None)
 
     def all(self, kind: type[R]) -> list[R]:
         return _with_fallbacks(super().all(kind), self._shipped(kind))
 
     def entries(self, kind: type[Record]) -> list[Entry]:
-        shipped = [images.entry(one, in_library=True) for one in self._shipped(kind)]
+        shipped = [snapshots.entry(record, in_library=True) for record in self._shipped(kind)]
         return _with_fallbacks(super().entries(kind), shipped)
 
     def mentions(self, kind: type[Record], text: str) -> set[str]:
@@ -140,27 +144,27 @@ class LibraryView(StoredView):
 
     def located(self, ids: Collection[str]) -> list[Found]:
         stored = super().located(ids)
-        missing = set(filter(is_shipped, ids)) - {one.id for one in stored}
+        missing = set(filter(is_shipped, ids)) - {found.id for found in stored}
         return [
             *stored,
-            *(one for one in (self._all_shipped if missing else ()) if one.id in missing),
+            *(found for found in (self._all_shipped if missing else ()) if found.id in missing),
         ]
 
     def called(self, name: str) -> list[Found]:
         return super().called(name) or [
-            one for one in self._all_shipped if slug(one.name) == slug(name)
+            found for found in self._all_shipped if slug(found.name) == slug(name)
         ]
 
     @cached_property
     def _all_shipped(self) -> list[Found]:
-        records = (one for kind in self.system.kinds for one in self._shipped(kind))
-        return [Found(one.id, one.kind, one.name, in_library=True) for one in records]
+        records = (record for kind in self.system.kinds for record in self._shipped(kind))
+        return [Found(record.id, record.kind, record.name, in_library=True) for record in records]
 
     def _shipped(self, kind: type[R]) -> list[R]:
         return [
-            one
-            for one in self.system.shipped(self.campaign.rule_set, kind)
-            if isinstance(one, kind)
+            record
+            for record in self.system.shipped(self.campaign.rule_set, kind)
+            if isinstance(record, kind)
         ]
 
 
@@ -185,7 +189,8 @@ class StagedView(View):
 
     def entries(self, kind: type[Record]) -> list[Entry]:
         staged = [
-            images.entry(one, in_library=self.campaign.is_library) for one in self._of_kind(kind)
+            snapshots.entry(record, in_library=self.campaign.is_library)
+            for record in self._of_kind(kind)
         ]
         return self._over(staged, self._view.entries(kind))
 
@@ -194,15 +199,15 @@ class StagedView(View):
 
     def located(self, ids: Collection[str]) -> list[Found]:
         return self._found(
-            one for one in self._staged.values() if one.id in ids
+            record for record in self._staged.values() if record.id in ids
         ) + self._view.located(set(ids) - self._staged.keys())
 
     def called(self, name: str) -> list[Found]:
         return self._found(
-            one for one in self._staged.values() if slug(one.name) == slug(name)
+            record for record in self._staged.values() if slug(record.name) == slug(name)
         ) + self._view.called(name)
 
-    def between(self, place: Place, opens: str, closes: str) -> list[list[Happening]]:
+    def between(self, place: Place, opens: str, closes: str) -> list[list[LoggedStep]]:
         return self._view.between(place, opens, closes)
 
     def earlier(self, record: R) -> Iterator[R]:
@@ -212,7 +217,10 @@ class StagedView(View):
         return self._view.was_deleted(record_id)
 
     def _found(self, records: Iterable[Record]) -> list[Found]:
-        return [Found(one.id, one.kind, one.name, self.campaign.is_library) for one in records]
+        return [
+            Found(record.id, record.kind, record.name, self.campaign.is_library)
+            for record in records
+        ]
 
     def asset(self, asset_id: str) -> bytes | None:
         return self._view.asset(asset_id)
@@ -222,28 +230,33 @@ class StagedView(View):
 
     def _of_kind(self, kind: type[R]) -> list[R]:
         return [
-            one for one in self._staged.values() if isinstance(one, kind) and one.kind == kind.kind
+            record
+            for record in self._staged.values()
+            if isinstance(record, kind) and record.kind == kind.kind
         ]
 
     def _over(self, staged: list[N], stored: list[N]) -> list[N]:
-        return _by_name([*staged, *(one for one in stored if one.id not in self._staged)])
+        return _by_name([*staged, *(record for record in stored if record.id not in self._staged)])
 
 
 def _with_fallbacks(stored: list[N], shipped: list[N]) -> list[N]:
     if not shipped:
         return stored
-    taken = {key for one in stored for key in (one.id, slug(one.name))}
+    taken = {key for record in stored for key in (record.id, slug(record.name))}
     return _by_name(
-        [*stored, *(one for one in shipped if taken.isdisjoint((one.id, slug(one.name))))]
+        [
+            *stored,
+            *(record for record in shipped if taken.isdisjoint((record.id, slug(record.name)))),
+        ]
     )
 
 
 def _by_name(named: list[N]) -> list[N]:
-    return sorted(named, key=lambda one: sort_name(one.name))
+    return sorted(named, key=lambda record: sort_name(record.name))
 
 
 def _mentions(records: Iterable[Record], text: str) -> set[str]:
     """What the search index would say of records that are not in it."""
     wanted = [f"_{word}" for word in words(text)]
-    held = ((one.id, f"_{slug(one.name)}_{slug(one.search_text())}") for one in records)
+    held = ((record.id, f"_{slug(record.name)}_{slug(record.search_text())}") for record in records)
     return {key for key, content in held if all(word in content for word in wanted)}

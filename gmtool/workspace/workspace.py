@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from gmtool.core.actions import Action, Outcome, View, actions_in
-from gmtool.core.both_edits import with_both_edits
+from gmtool.core.merge.both_edits import with_both_edits
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import unknown
 from gmtool.core.records import Campaign, Place, Record
@@ -22,10 +22,10 @@ from gmtool.notes.notes import Note
 from gmtool.store.backups import Backups, Reason
 from gmtool.store.data_folder import require_folder
 from gmtool.store.history import State, Step
-from gmtool.store.images import Change, Image
 from gmtool.store.restoring import restore
+from gmtool.store.snapshots import Change, Snapshot
 from gmtool.store.store import Store
-from gmtool.workspace import images
+from gmtool.workspace import snapshots
 from gmtool.workspace.campaigns import Campaigns
 from gmtool.workspace.search import Search
 from gmtool.workspace.views import LibraryView, StagedView, StoredView
@@ -62,7 +62,7 @@ def actions_of(system: System) -> dict[str, Action[Any]]:
 
 
 def with_shared_kinds(systems: Systems) -> Systems:
-    return Systems(replace(one, shared_kinds=(Deck, Piles, Note)) for one in systems)
+    return Systems(replace(system, shared_kinds=(Deck, Piles, Note)) for system in systems)
 
 
 class Workspace:
@@ -162,7 +162,7 @@ class Workspace:
                 action = _named(view.system, action)
 
             arguments = validated(action.arguments, {} if args is None else args)
-            images.as_text(arguments)
+            snapshots.as_text(arguments)
             outdated = shown if shown and view.get(type(shown), shown.id) != shown else None
             seen = StagedView(view, [outdated]) if outdated else view
             outcome = action.run(seen, arguments, roller or RandomRoller())
@@ -171,7 +171,9 @@ class Workspace:
             changes = self._write(view.campaign, outcome)
 
             records = (*outcome.put, *outcome.delete)
-            place = outcome.place or (Place.of(records[0]) if records else Place(images.CAMPAIGN))
+            place = outcome.place or (
+                Place.of(records[0]) if records else Place(snapshots.CAMPAIGN)
+            )
             log = (*(msg("Overruled: {rule}", rule=rule) for rule in view.overruled), *outcome.log)
             if changes or log:
                 now = datetime.now(UTC)
@@ -229,16 +231,22 @@ class Workspace:
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
         """Stores whatever the outcome really changes."""
         records = {record.id: record for record in outcome.put}
-        after: dict[str, Image | None] = {key: images.of(one) for key, one in records.items()}
+        after: dict[str, Snapshot | None] = {
+            key: snapshots.of(record) for key, record in records.items()
+        }
         after |= {record.id: None for record in outcome.delete}
 
-        before = self.store.records.images(campaign.id, after)
+        before = self.store.records.snapshots(campaign.id, after)
         changes = [
-            Change(key, before.get(key), image)
-            for key, image in after.items()
-            if image != before.get(key)
+            Change(key, before.get(key), snapshot)
+            for key, snapshot in after.items()
+            if snapshot != before.get(key)
         ]
-        put = [images.checked(records[one.record_id], one.after) for one in changes if one.after]
+        put = [
+            snapshots.checked(records[change.record_id], change.after)
+            for change in changes
+            if change.after
+        ]
         self.store.records.write(campaign.id, put, [record.id for record in outcome.delete])
 
         for asset in outcome.assets:
@@ -248,7 +256,7 @@ class Workspace:
             self.campaigns.check_name(outcome.campaign)
             self.store.campaigns.put(outcome.campaign)
             changes.append(
-                Change(campaign.id, *map(images.of_campaign, (campaign, outcome.campaign)))
+                Change(campaign.id, *map(snapshots.of_campaign, (campaign, outcome.campaign)))
             )
         return changes
 
@@ -259,13 +267,13 @@ class Workspace:
 
         put, remove = [], []
         for change in changes:
-            image = change.before if state is State.UNDONE else change.after
-            if image is None:
+            snapshot = change.before if state is State.UNDONE else change.after
+            if snapshot is None:
                 remove.append(change.record_id)
-            elif image.kind == images.CAMPAIGN:
-                self.campaigns.put_back(view.campaign.but(**json.loads(image.body)))
+            elif snapshot.kind == snapshots.CAMPAIGN:
+                self.campaigns.put_back(view.campaign.but(**json.loads(snapshot.body)))
             else:
-                put.append(images.restored(view.system, image))
+                put.append(snapshots.restored(view.system, snapshot))
 
         self.store.records.write(step.campaign_id, put, remove)
         self.store.history.mark(step, state)

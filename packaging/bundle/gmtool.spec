@@ -8,7 +8,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from gmtool import __version__
-from gmtool.gui.app_icon import icon_image
+from gmtool.gui.look.app_icon import icon_image
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent.parent
@@ -21,8 +21,8 @@ datas = [
     (ROOT / "resources", "gmtool/_bundled/resources"),
     (ROOT / "LICENSE", "gmtool/_bundled"),
     # Alembic reads its revisions as files.
-    *((one, "gmtool/_bundled" / one.parent.relative_to(ROOT)) for one in ROOT.glob("db/**/*.py")),
-    *((one, one.relative_to(ROOT)) for one in ROOT.glob("gmtool/systems/*/data")),
+    *((path, "gmtool/_bundled" / path.parent.relative_to(ROOT)) for path in ROOT.glob("db/**/*.py")),
+    *((path, path.relative_to(ROOT)) for path in ROOT.glob("gmtool/systems/*/data")),
     # About reads the libraries' licences there.
     *copy_metadata("gmtool", recursive=True),
 ]
@@ -38,7 +38,7 @@ analysis = Analysis(
 )
 
 # This file names the folder in which it was built.
-analysis.datas = [one for one in analysis.datas if not one[0].endswith("direct_url.json")]
+analysis.datas = [data for data in analysis.datas if not data[0].endswith("direct_url.json")]
 archive = PYZ(analysis.pure)
 
 

@@ -65,10 +65,10 @@ def whole_command():
 
 def preview():
     with sample_window() as window:
-        session = window.session
+        campaign = window.campaign
         deck = write_deck(window.workspace.path.with_name("big.csv"), 500)
-        added = import_paths(window.workspace, session.campaign_id, [deck])
-        window.campaign_view.open(added.first_place(session.system))
+        added = import_paths(window.workspace, campaign.id, [deck])
+        window.campaign_view.open(added.first_place(campaign.system))
         editor = window.campaign_view.page.detail.editor
         field = editor.form.texts["text"]
         field.setFocus()

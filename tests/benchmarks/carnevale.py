@@ -13,10 +13,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmtool.systems import installed
+from gmtool.systems.carnevale.rules.bare_rolls import Trial
 from gmtool.systems.carnevale.rules.dice import weights
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.options import Options
-from gmtool.systems.carnevale.rules.trials import Trial
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.workspace import Workspace
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
@@ -65,12 +65,12 @@ def attack_odds():
 
 def tracker_step():
     with sample_window("carnevale") as window, bare_commit(window) as commit:
-        session, tracker = window.session, window.campaign_view.page.tracker
-        for gang in session.view().all(Gang):
+        campaign, tracker = window.campaign, window.campaign_view.page.tracker
+        for gang in campaign.view().all(Gang):
             for member in gang.members[:3]:
-                session.perform("gang.hire_another", {"gang": gang.id, "member": member.id})
-            session.perform("record.duplicate", {"kind": "gang", "record": gang.id})
-        tracker.play.do("seat", gangs=[one.id for one in session.view().entries(Gang)])
+                campaign.perform("gang.hire_another", {"gang": gang.id, "member": member.id})
+            campaign.perform("record.duplicate", {"kind": "gang", "record": gang.id})
+        tracker.play.do("seat", gangs=[entry.id for entry in campaign.view().entries(Gang)])
         tracker.play.do("start")
         assert len(tracker.play.board.characters) == 40
 
@@ -93,9 +93,9 @@ def tracker_step():
                 for untimed in (Qt.Key.Key_Right, Qt.Key.Key_R, Qt.Key.Key_R):
                     press(untimed)
 
-            last = session.history.to_undo().id
+            last = campaign.history.to_undo().id
             time = timed(lambda: press(key))
-            assert session.history.to_undo().id > last
+            assert campaign.history.to_undo().id > last
             if tracker.play.board.opportunity:
                 tracker.play.do("pass")
             for hurt in tracker.play.board.characters.values():

@@ -8,15 +8,15 @@ from multiprocessing import Pool
 
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.dungeon.reports import wins
-from gmtool.systems.dungeon.rules.cup import MOST_SEED
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.play.set_up import set_up
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.set_up import set_up
-from gmtool.systems.dungeon.rules.simulation import Trial, every_party, play_out, simulate
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED
+from gmtool.systems.dungeon.rules.simulator.simulation import Trial, every_party, play_out, simulate
+from gmtool.systems.dungeon.rules.simulator.strategy import choose
 from gmtool.systems.dungeon.rules.starter import starter_decks
 from gmtool.systems.dungeon.rules.state import KEY, Phase
-from gmtool.systems.dungeon.rules.strategy import choose
 from gmtool.systems.dungeon.rules.terms import Feature, HeroClass
 from gmtool.systems.dungeon.wording import party_name
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
@@ -32,35 +32,35 @@ def _trial(games):
 
 def move_to_paint():
     with sample_window("dungeon") as window, bare_commit(window) as commit:
-        session, screen = window.session, window.campaign_view.page.table
+        campaign, screen = window.campaign, window.campaign_view.page.table
         play = screen.play
 
         # Nobody leaves or dies, until the last card is about to be laid.
         def next_move():
-            for one in play.table.state.heroes:
-                if one.life < one.scores.life:
-                    play.do("correct", figure=one.id, life=one.scores.life)
+            for hero in play.table.state.heroes:
+                if hero.life < hero.scores.life:
+                    play.do("correct", figure=hero.id, life=hero.scores.life)
 
             table = copy.deepcopy(play.table)
-            for one in table.state.heroes:
-                one.items = [item for item in one.items if item != KEY]
+            for hero in table.state.heroes:
+                hero.items = [item for item in hero.items if item != KEY]
             table.cards = table.cards.but(rooms=tuple(map(_no_exit, table.cards.rooms)))
             return choose(table)
 
         while len(play.table.state.room_deck) > 4:
             play.make(next_move())
-        start = session.history.to_undo().id
+        start = campaign.history.to_undo().id
         screen.map.fit()
 
         def step():
             if not play.table.state.room_deck and play.table.state.phase is Phase.TURN:
-                while session.history.to_undo().id > start:
-                    session.undo()
+                while campaign.history.to_undo().id > start:
+                    campaign.undo()
 
-            move, last = next_move(), session.history.to_undo().id
+            move, last = next_move(), campaign.history.to_undo().id
             window.flush_events()
             time = timed(lambda: (play.make(move), window.flush_events()))
-            assert session.history.to_undo().id > last
+            assert campaign.history.to_undo().id > last
             return time
 
         ours, floor = in_turn(step, lambda: timed(lambda: commit(screen)), MOVES)
@@ -75,12 +75,14 @@ def move_to_paint():
 
 
 def _no_exit(room):
-    return room.but(features=tuple(one for one in room.features if one is not Feature.EXIT))
+    return room.but(
+        features=tuple(feature for feature in room.features if feature is not Feature.EXIT)
+    )
 
 
 def thousand_games():
     trial = _trial(1000)
-    party = [Hero.novice(one) for one in THREE]
+    party = [Hero.novice(hero_class) for hero_class in THREE]
 
     def with_a_story():
         seeds = RandomRoller(trial.seed)
@@ -102,18 +104,18 @@ def every_party_finishes():
     with Pool() as pool:
         reports = pool.map(partial(simulate, _trial(games)), parties, chunksize=1)
 
-    unfinished = sum(one.unfinished for one in reports)
+    unfinished = sum(report.unfinished for report in reports)
     print(f"{games * len(parties):,} games of {len(parties)} parties: {unfinished} unfinished")
-    for size, group in itertools.groupby(reports, lambda one: len(one.party)):
+    for size, group in itertools.groupby(reports, lambda report: len(report.party)):
         alike = list(group)
-        turns = _range(one.turns for one in alike)
+        turns = _range(report.turns for report in alike)
         won, fights = (
-            _range(100 * one.win_rate for one in alike),
-            _range(one.fights for one in alike),
+            _range(100 * report.win_rate for report in alike),
+            _range(report.fights for report in alike),
         )
         print(f"    of {size}: {won}% won, {fights} fights, {turns} turns")
-        for one in (one for one in alike if size == 1 or not one.is_fair):
-            print(f"        {party_name(one.party)}: {wins(one)}")
+        for result in (each for each in alike if size == 1 or not each.is_fair):
+            print(f"        {party_name(result.party)}: {wins(result)}")
 
 
 def _range(figures):

@@ -80,16 +80,16 @@ def storing():
 
 def storing_in_the_window():
     def typist(window, count):
-        session = window.session
+        campaign = window.campaign
         deck = write_deck(window.workspace.path.with_name("big.csv"), count)
-        added = import_paths(window.workspace, session.campaign_id, [deck])
-        window.campaign_view.open(added.first_place(session.system))
+        added = import_paths(window.workspace, campaign.id, [deck])
+        window.campaign_view.open(added.first_place(campaign.system))
         field = window.campaign_view.page.detail.editor.form.texts["text"]
 
         def store():
             QTest.keyClicks(field, "a")
             window.flush_events()
-            return timed(lambda: (session.flush(), window.flush_events()))
+            return timed(lambda: (campaign.flush(), window.flush_events()))
 
         return store
 

@@ -17,7 +17,7 @@ from gmtool.core.actions import Action, Outcome
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.records import Place
-from gmtool.systems.narrative.rules.entries import WeaponEntry
+from gmtool.systems.narrative.rules.library.entries import WeaponEntry
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import sample_window
 
@@ -91,7 +91,7 @@ def keystrokes():
         fill = Action(
             "fill", "", Model, lambda view, args, roller: Outcome(msg("Weapons"), put=weapons)
         )
-        window.workspace.perform(window.session.library_id, fill)
+        window.workspace.perform(window.campaign.library_id, fill)
         window.campaign_view.open(Place("weapon"))
         page = window.campaign_view.page
         page.search.setFocus()

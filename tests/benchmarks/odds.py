@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.notation import read_pool
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.notation import read_pool
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import sample_window
 from tests.support import oracle

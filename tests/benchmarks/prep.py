@@ -13,9 +13,9 @@ from gmtool.core.actions import Action, Outcome
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.roller import RandomRoller
-from gmtool.systems.narrative.rules.forecast.blows import wheel_for
-from gmtool.systems.narrative.rules.odds import with_triumph
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.combat.forecast.blows import wheel_for
+from gmtool.systems.narrative.rules.dice.odds import with_triumph
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.benchmarks.library import SYLLABLES
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import sample_window
@@ -47,7 +47,7 @@ def forecast():
             args = {"encounter": fight.encounter.id, "attacker": "Maren", "target": "Tollmen"}
             return timed(
                 lambda: window.workspace.preview(
-                    window.session.campaign_id, "encounter.attack", args, RandomRoller(1)
+                    window.campaign.id, "encounter.attack", args, RandomRoller(1)
                 )
             )
 
@@ -100,17 +100,17 @@ def search():
         fill = Action(
             "fill", "", Model, lambda view, args, roller: Outcome(msg("Adversaries"), put=foes)
         )
-        window.workspace.perform(window.session.library_id, fill)
+        window.workspace.perform(window.campaign.library_id, fill)
         opening = timed(lambda: (window.search(), window.flush_events()))
-        palette = QApplication.activePopupWidget()
+        search = QApplication.activePopupWidget()
 
         typed = (chance.choice(foes).name.lower()[:10] for _ in range(KEYS))
         slips = (
             text[:3] + "x" + text[4:] if number % 2 else text for number, text in enumerate(typed)
         )
         keys = (key for text in slips for key in (*text, *[Qt.Key.Key_Backspace] * len(text)))
-        ours, bare = _keys(palette.field, window, keys, palette)
-        palette.close()
+        ours, bare = _keys(search.field, window, keys, search)
+        search.close()
 
     report(
         "A key in the search of 15,000 records, until repainted, 95th percentile",
@@ -129,11 +129,11 @@ def long_note():
     )
 
     with sample_window() as window:
-        session = window.session
-        session.perform(
+        campaign = window.campaign
+        campaign.perform(
             "record.create",
             {"kind": "note", "name": "Long", "values": {"text": text}},
-            then=lambda done: session.opening.emit(done.place),
+            then=lambda done: campaign.opening.emit(done.place),
         )
         detail = window.campaign_view.page.detail
         detail.set_editing(True)
@@ -145,7 +145,7 @@ def long_note():
         saves = []
         for _ in range(9):
             QTest.keyClick(editor, "x")
-            saves.append(timed(lambda: (session.flush(), window.flush_events())))
+            saves.append(timed(lambda: (campaign.flush(), window.flush_events())))
         reading = timed(lambda: (detail.set_editing(False), window.flush_events()))
 
     report(

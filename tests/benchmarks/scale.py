@@ -20,12 +20,12 @@ from gmtool.core.models import Model, new_id
 from gmtool.core.records import Place
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
-from gmtool.gui.application import settle_garbage
-from gmtool.gui.background import Job
+from gmtool.gui.app.application import settle_garbage
+from gmtool.gui.jobs import Job
 from gmtool.notes.notes import Note
 from gmtool.notes.wikilinks import key
 from gmtool.systems import installed
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.workspace import Workspace
 from tests.benchmarks.prep import phrase
 from tests.benchmarks.timing import timed
@@ -125,8 +125,8 @@ def compare(what, usual, tenfold):
 
 
 def starting(databases):
-    commands = [(BARE,), *((OURS, "--db", one) for one in databases)]
-    runs = [[until_shown(*one) for one in commands] for _ in range(STARTS)]
+    commands = [(BARE,), *((OURS, "--db", database) for database in databases)]
+    runs = [[until_shown(*command) for command in commands] for _ in range(STARTS)]
     bare, usual, tenfold = map(median, zip(*runs, strict=True))
 
     compare("until the window is usable (median)", usual, tenfold)
@@ -135,19 +135,21 @@ def starting(databases):
 
 
 def actions_in(window):
-    session, view = window.session, window.campaign_view
-    foe, note = session.view().library.entries(Adversary)[700], session.view().entries(Note)[100]
+    campaign, view = window.campaign, window.campaign_view
+    foe, note = campaign.view().library.entries(Adversary)[700], campaign.view().entries(Note)[100]
     numbers = iter(range(10**6))
 
     def edit(kind, entry, field):
         args = {"kind": kind, "record": entry.id, "values": {field: f"Edit {next(numbers)}"}}
-        session.perform("record.edit", args, in_library=entry.in_library)
+        campaign.perform("record.edit", args, in_library=entry.in_library)
 
-    fight = Place("encounter", session.view().entries(view.session.system.kind("encounter"))[0].id)
+    fight = Place(
+        "encounter", campaign.view().entries(view.campaign.system.kind("encounter"))[0].id
+    )
     return {
-        "a turn of a fight": (fight, lambda: session.perform("encounter.next", FIGHT)),
-        "undoing it": (fight, session.undo),
-        "a roll": (Place("dice"), lambda: session.perform("dice.roll", {"pool": "yygpp"})),
+        "a turn of a fight": (fight, lambda: campaign.perform("encounter.next", FIGHT)),
+        "undoing it": (fight, campaign.undo),
+        "a roll": (Place("dice"), lambda: campaign.perform("dice.roll", {"pool": "yygpp"})),
         "editing an adversary": (
             Place("adversary", foe.id),
             lambda: edit("adversary", foe, "notes"),
@@ -171,10 +173,10 @@ def in_the_window(databases):
                     taken.append(painted(window, partial(window.campaign_view.show_page, page)))
                     settle(window)
         for page, both in times.items():
-            firsts = " and ".join(f"{one[0]:.0f}" for one in both)
+            firsts = " and ".join(f"{figures[0]:.0f}" for figures in both)
             compare(f"to the page {page} (median; the first time {firsts})", *map(median, both))
 
-        actions = [actions_in(one) for one in windows]
+        actions = [actions_in(window) for window in windows]
         for name in actions[0]:
             both = ([], [])
             for _ in range(ROUNDS):
@@ -213,7 +215,7 @@ def memory(database):
                     window.flush_events()
                     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             readings.append(megabytes())
-    figures = ", ".join(f"{one:.0f}" for one in readings)
+    figures = ", ".join(f"{reading:.0f}" for reading in readings)
     print(f"    {figures} MB with every page open, then after each 500 actions; target: 300")
 
 

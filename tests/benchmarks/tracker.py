@@ -18,19 +18,19 @@ def _with(combatants, steps, target):
         sample_window() as window,
         bare_commit(window) as commit,
     ):
-        session, tracker = window.session, window.campaign_view.page.tracker
+        campaign, tracker = window.campaign, window.campaign_view.page.tracker
         extra = combatants - len(tracker.fight.fighters)
         foes = [("Company Bailiff", extra // 2), ("Lantern Eel", extra - extra // 2)]
-        session.perform(
+        campaign.perform(
             "encounter.add",
             FIGHT | {"adversaries": [{"adversary": name, "count": count} for name, count in foes]},
         )
-        session.perform("encounter.start", FIGHT)
+        campaign.perform("encounter.start", FIGHT)
         for number in range(steps):
             manoeuvre = FIGHT | {"actor": "Tollmen", "manoeuvre": "prone"}
             action = ("encounter.next", FIGHT) if number % 2 else ("encounter.manoeuvre", manoeuvre)
-            window.workspace.perform(session.campaign_id, *action, force=True)
-        session.changed.emit()
+            window.workspace.perform(campaign.id, *action, force=True)
+        campaign.changed.emit()
 
         # Each of these keys commits a step. R, which does not, is pressed untimed before Enter.
         keys = itertools.cycle((Qt.Key.Key_V, Qt.Key.Key_Return, Qt.Key.Key_N))
@@ -40,14 +40,14 @@ def _with(combatants, steps, target):
             window.flush_events()
 
         def step():
-            key, last = next(keys), session.history.to_undo().id
+            key, last = next(keys), campaign.history.to_undo().id
             if key == Qt.Key.Key_Return:
                 press(Qt.Key.Key_R)
             time = timed(lambda: press(key))
-            if session.history.to_undo().id == last:
+            if campaign.history.to_undo().id == last:
                 # The rules refused, as when the actor is staggered. Overrule, and time that.
                 time = timed(lambda: (tracker.play.notice.button.click(), window.flush_events()))
-            for fighter in (one for one in tracker.fight.fighters if one.is_down):
+            for fighter in (fighter for fighter in tracker.fight.fighters if fighter.is_down):
                 tracker.play.do("encounter.heal", target=fighter.id, wounds=99, strain=99)
             window.flush_events()
             return time

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.core.roller import RandomRoller
 from gmtool.gui.preferences import Preferences
-from gmtool.gui.window import Window
+from gmtool.gui.shell.window import Window
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
 

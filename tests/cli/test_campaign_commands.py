@@ -12,7 +12,7 @@ from tests.support.table import contents
 
 
 def combatant(fight, name):
-    return next(one for one in fight["combatants"] if one["name"] == name)
+    return next(combatant for combatant in fight["combatants"] if combatant["name"] == name)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -69,7 +69,7 @@ def test_a_campaigns_whole_life(gmtool):
     gmtool("campaign duplicate delta Estuary")
     assert "Delta, Estuary" in gmtool.refused("list characters")
     gmtool("campaign delete Delta")
-    assert [one["name"] for one in gmtool.json("list campaigns")] == ["Estuary"]
+    assert [campaign["name"] for campaign in gmtool.json("list campaigns")] == ["Estuary"]
     gmtool("campaign restore Delta")
     assert (
         gmtool.json("campaign set Delta --option defence_cap=none")["options"]["defence_cap"]
@@ -81,8 +81,8 @@ def test_demo_adds_the_sample_once_and_writes_its_sheets(gmtool, tmp_path):
     gmtool("demo")
     reports = gmtool.json("demo -o", tmp_path / "out")
 
-    assert [one["added"] for one in reports] == [False] * len(gmtool.json("list campaigns"))
-    pages = [[len(pdfs.pages(path)) for path in one["files"]] for one in reports]
+    assert [report["added"] for report in reports] == [False] * len(gmtool.json("list campaigns"))
+    pages = [[len(pdfs.pages(path)) for path in report["files"]] for report in reports]
     assert pages == [[4, 2, 1, 2, 10, 5], [2, 2, 2], [4, 5, 4, 32]]
 
 
@@ -213,7 +213,7 @@ def test_criticals_hiding_and_posts(gmtool, database):
     injuries = combatant(gmtool.json("encounter critical toll maren --roll 38"), "Maren Okoro")[
         "injuries"
     ]
-    assert [(one["name"], one["result"]) for one in injuries] == [
+    assert [(injury["name"], injury["result"]) for injury in injuries] == [
         ("Stinger", 38),
         ("Head Ringer", 48),
     ]
@@ -261,7 +261,7 @@ def test_force_overrules_a_rule(gmtool):
 
 
 def test_do_lists_each_action_with_its_arguments(gmtool):
-    actions = {one["name"]: one for one in gmtool.json("do --list")}
+    actions = {action["name"]: action for action in gmtool.json("do --list")}
 
     assert actions["encounter.damage"]["arguments"]["required"] == ["target", "amount"]
     assert "[encounter] target amount [pierce]" in gmtool("do --list")

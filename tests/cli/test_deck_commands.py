@@ -72,7 +72,7 @@ def test_any_game_imports_shows_plays_and_prints_a_deck(gmtool, deck, tmp_path, 
     assert gmtool.json("import", deck)["added"] == 1
 
     [shown] = gmtool.json("list decks")
-    assert [(one["title"], one["count"]) for one in shown["cards"]] == [("Fog", 10), ("Rain", 1)]
+    assert [(card["title"], card["count"]) for card in shown["cards"]] == [("Fog", 10), ("Rain", 1)]
     gmtool("deck shuffle sky --seed 1")
     assert gmtool.json("deck deal sky 2 --hand Ann --hand Bo")["piles"]["draw"] == 7
     assert "Draw pile: 7" in gmtool("show mazo sky")

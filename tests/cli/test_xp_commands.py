@@ -12,13 +12,20 @@ def test_xp_is_awarded_spent_listed_and_refunded(gmtool, sample):
     assert gmtool.json("xp buy maren habilidad Sigilo")["skills"]["stealth"] == 3
     assert gmtool.json("--lang es xp buy maren talent grit")["strain_threshold"] == 13
 
-    assert [(one["kind"], one["name"], one["xp"]) for one in gmtool.json("xp ledger maren")] == [
+    assert [
+        (line["kind"], line["name"], line["xp"]) for line in gmtool.json("xp ledger maren")
+    ] == [
         ("award", "The bridge", 10),
         ("skill", "stealth", 15),
         ("talent", "Temple", 5),
     ]
     assert "Maren Okoro has 20 XP available." in gmtool("xp refund maren stealth")
-    assert [one["xp"]["earned"] for one in gmtool.json("xp award party 5")] == [180, 170, 170, 170]
+    assert [character["xp"]["earned"] for character in gmtool.json("xp award party 5")] == [
+        180,
+        170,
+        170,
+        170,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,6 @@ def test_a_link_with_emphasis_shows_its_address_once():
     [block] = markup.parse("[the **big** map](http://x.example) here", lambda token: None)
 
     assert (
-        "".join(one.text for one in markup.with_addresses(block.spans))
+        "".join(address.text for address in markup.with_addresses(block.spans))
         == "the big map (http://x.example) here"
     )

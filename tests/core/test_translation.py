@@ -99,9 +99,9 @@ def test_no_words_reach_the_user_untranslated():
     for path, tree in trees():
         for name, call in calls(tree):
             texts = [
-                one.value
-                for one in call.args[:2]
-                if isinstance(one, ast.Constant) and isinstance(one.value, str)
+                argument.value
+                for argument in call.args[:2]
+                if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
             ]
             if name in SHOWING:
                 found += [

@@ -9,7 +9,7 @@ import pytest
 
 from gmtool.core.imports import SourceFile
 from gmtool.core.refusals import Refused
-from gmtool.decks.columns import Wishes
+from gmtool.decks.columns import ColumnChoices
 from gmtool.decks.deck_files import Choices, read_decks
 from gmtool.decks.decks import Deck, total
 from gmtool.decks.headings import Role
@@ -63,7 +63,7 @@ WAYS = {
     "a title row": lambda rows: written([["My deck"], [], *rows]).encode(),
     "a padded title row": lambda rows: written(padded([["Cards, v2"], [""], *rows]), ";").encode(),
     "blank rows": lambda rows: written(
-        [one for row in rows for one in (row, [], [""] * 3)]
+        [line for row in rows for line in (row, [], [""] * 3)]
     ).encode(),
     "empty columns": lambda rows: written([["", *row, *[""] * 1000] for row in rows]).encode(),
     "a workbook": lambda rows: workbook(Sheet1=[["My deck"], *rows]),
@@ -134,7 +134,7 @@ def test_a_blank_count_parks_its_card_and_says_so():
     read = reading("Name,Qty\nFog,x2\nDraft,\nRain,3.0\n")
 
     assert [card.count for card in read.cards] == [2, 0, 3]
-    assert [str(one.text) for one in read.warnings] == [
+    assert [str(warning.text) for warning in read.warnings] == [
         "1 card has no count, and is kept with a count of 0: row 3."
     ]
 
@@ -200,7 +200,7 @@ def test_nothing_in_a_row_is_lost():
 
 
 def test_the_user_can_overrule_each_guess():
-    wishes = Wishes(header=0, roles={"2": Role.COUNT, "1": Role.TEXT, "3": Role.IGNORE})
+    wishes = ColumnChoices(header=0, roles={"2": Role.COUNT, "1": Role.TEXT, "3": Role.IGNORE})
 
     assert cards_in("Name,2,x\n", wishes=wishes) == [{"text": "Name", "count": 2}]
 
@@ -228,8 +228,11 @@ def test_each_sheet_that_holds_a_table_is_a_deck():
     data = workbook(Spells=ROWS, Notes=[["Print on Friday"]], Empty=[], Sheet3=[["Name"], ["Fog"]])
     read, skipped = read_decks(SourceFile("game.xlsx", data), Choices())
 
-    assert [(one.name, total(one.cards)) for one in read] == [("Spells", 4), ("game Sheet3", 1)]
-    assert [one.where for one in skipped] == ["game.xlsx: Notes"]
+    assert [(reading.name, total(reading.cards)) for reading in read] == [
+        ("Spells", 4),
+        ("game Sheet3", 1),
+    ]
+    assert [remark.where for remark in skipped] == ["game.xlsx: Notes"]
 
 
 def test_rpg_cards_elements_become_a_cards_parts():
@@ -261,7 +264,7 @@ def test_rpg_cards_elements_become_a_cards_parts():
         "back": ":fire:",
         "footer": "p. 3",
     }
-    assert [str(one.text) for one in read.warnings] == [
+    assert [str(warning.text) for warning in read.warnings] == [
         "The icon “firebal” was read as “fireball”."
     ]
 
@@ -295,7 +298,7 @@ def test_pictures_beside_the_file_are_taken_and_the_rest_reported(table, tmp_pat
         False,
         False,
     ]
-    bad, lost = (f"{one.where}: {one.text}" for one in report.warnings)
+    bad, lost = (f"{warning.where}: {warning.text}" for warning in report.warnings)
     assert "bad.png: That is not a picture" in bad and "gone.png, https://example.invalid" in lost
     assert report.skipped == []
 
@@ -309,7 +312,7 @@ def test_importing_again_takes_the_files_changes_and_keeps_the_gms(table):
     for _ in range(2):
         report = table.import_text("Name,Text\nFog,A\nRain,B\nHail,d\nWind,e\n", "sky.csv")
         cards = table.view.find(Deck, "sky").cards
-        assert [(one.title, one.text) for one in cards] == [
+        assert [(card.title, card.text) for card in cards] == [
             ("Fog", "mine"),
             ("Rain", "B"),
             ("Own", ""),

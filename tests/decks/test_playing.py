@@ -21,7 +21,7 @@ def deck(table):
 
 def play(table, verb, **args):
     return "".join(
-        one["title"] for one in table.do(f"deck.{verb}", deck="D", **args).result["cards"]
+        card["title"] for card in table.do(f"deck.{verb}", deck="D", **args).result["cards"]
     )
 
 
@@ -30,14 +30,14 @@ def piles(table):
     held = {"draw": game.piles.draw, "table": game.piles.table, "discard": game.piles.discard}
     held |= {hand.name: hand.cards for hand in game.piles.hands}
     return {
-        name: "".join(game.card(one).title for one in pile) for name, pile in held.items() if pile
+        name: "".join(game.card(copy).title for copy in pile) for name, pile in held.items() if pile
     }
 
 
 def test_every_order_is_as_likely_as_any_other():
     rolls = product(range(1, 5), range(1, 4), range(1, 3))
 
-    assert Counter(shuffled("abcd", TypedRoller(one)) for one in rolls) == Counter(
+    assert Counter(shuffled("abcd", TypedRoller(roll)) for roll in rolls) == Counter(
         permutations("abcd")
     )
 

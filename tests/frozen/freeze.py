@@ -24,7 +24,9 @@ def folder_of(number):
 def records_of(table):
     view = table.view
     return {
-        one.id: one.model_dump(mode="json") for kind in view.system.kinds for one in view.all(kind)
+        record.id: record.model_dump(mode="json")
+        for kind in view.system.kinds
+        for record in view.all(kind)
     }
 
 

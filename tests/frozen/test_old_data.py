@@ -36,7 +36,7 @@ def opened(release, form, path):
 
 
 @pytest.mark.parametrize("form", ["database", "exports"])
-@pytest.mark.parametrize("release", RELEASES, ids=lambda one: one.name)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda campaign: campaign.name)
 def test_it_opens_whole_and_undoes_to_its_beginning(release, form, tmp_path):
     expected = json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
 
@@ -56,6 +56,6 @@ def test_the_latest_has_every_kind_of_record_in_its_present_version(tmp_path):
             kinds = workspace.view(campaign.id).system.kinds
             stored = workspace.store.records.everything(campaign.id)
 
-            assert {(one.kind, one.version) for one in stored} == {
-                (one.kind, one.version) for one in kinds
+            assert {(snapshot.kind, snapshot.version) for snapshot in stored} == {
+                (kind.kind, kind.version) for kind in kinds
             }

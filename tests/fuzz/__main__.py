@@ -32,9 +32,11 @@ def try_one(data):
             bench.import_spoilt(FORMATS[data[0] % len(FORMATS)], data[1:])
     except Exception as error:
         ours = [
-            one for one in traceback.extract_tb(error.__traceback__) if "gmtool" in one.filename
+            summary
+            for summary in traceback.extract_tb(error.__traceback__)
+            if "gmtool" in summary.filename
         ]
-        kind = (type(error), *((one.filename, one.lineno) for one in ours[-1:]))
+        kind = (type(error), *((summary.filename, summary.lineno) for summary in ours[-1:]))
         if kind not in seen:
             seen.add(kind)
             print(

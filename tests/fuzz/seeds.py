@@ -179,7 +179,7 @@ def spoilt(files, steering):
 
         tokens = _TOKEN.findall(_as_bytes(files[name])) or [b""]
         values = [
-            place for place, one in enumerate(tokens) if len(one.strip()) > 1 or one.isalnum()
+            place for place, token in enumerate(tokens) if len(token.strip()) > 1 or token.isalnum()
         ]
         among = values if values and how % 8 < 6 else range(len(tokens))
         place, odd = among[(256 * high + low) % len(among)], _ODD[what % len(_ODD)].encode()
@@ -199,7 +199,7 @@ def spoilt(files, steering):
 
 def _as_bytes(content):
     if isinstance(content, dict):
-        return zipped((name, _as_bytes(one)) for name, one in content.items())
+        return zipped((name, _as_bytes(data)) for name, data in content.items())
     return content.encode() if isinstance(content, str) else content
 
 

@@ -13,9 +13,9 @@ from gmtool.notes.notes import Note
 from gmtool.notes.reading import for_the_gm, for_the_players
 from gmtool.printing.cards.options import read_size
 from gmtool.systems.carnevale.rules.throws import read_faces
-from gmtool.systems.narrative.importers.genesysref_text import read_text
-from gmtool.systems.narrative.rules import notation
-from gmtool.systems.narrative.rules.weapons import read_qualities
+from gmtool.systems.narrative.importers.genesysref.text import read_text
+from gmtool.systems.narrative.rules.dice import notation
+from gmtool.systems.narrative.rules.profiles.weapons import read_qualities
 from gmtool.workspace.campaign_files import export_campaign
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.sharing import share_record
@@ -30,8 +30,8 @@ class Bench:
         self.workspace, self.folder = workspace, workspace.path.parent
         workspace.store._connection.exec_driver_sql("PRAGMA synchronous=OFF")
         self.tables = {
-            one.id: Table(workspace, workspace.campaigns.create(one.id, one.id).id)
-            for one in workspace.systems.rule_sets()
+            rule_set.id: Table(workspace, workspace.campaigns.create(rule_set.id, rule_set.id).id)
+            for rule_set in workspace.systems.rule_sets()
         }
         self.seeds = SEEDS | self._exports()
 
@@ -40,8 +40,8 @@ class Bench:
         note, glyph = Note(name="Note", text=text, type="handout"), view.system.glyph
         readers = (
             *(
-                lambda text, one=one: one.dice.roll(text, RandomRoller(1))
-                for one in self.workspace.systems
+                lambda text, system=system: system.dice.roll(text, RandomRoller(1))
+                for system in self.workspace.systems
             ),
             notation.read_symbols,
             read_faces,
@@ -79,7 +79,9 @@ class Bench:
         if view.system.describe:
             view.system.describe(view, report.added)
 
-        for arrived in (Table(self.workspace, one.campaign.id) for one in report.campaigns):
+        for arrived in (
+            Table(self.workspace, campaign.campaign.id) for campaign in report.campaigns
+        ):
             with suppress(Refused):
                 while True:
                     str(arrived.undo().label)

@@ -72,7 +72,7 @@ def test_no_run_of_keys_and_clicks_raises(gm, workspace, monkeypatch, game, seed
     chance, view = random.Random(seed), gm.launch().window.campaign_view
 
     for _ in range(INPUTS_IN_A_GAME):
-        if not gm.window.session.tracker:
+        if not gm.window.campaign.tracker:
             view.open(sample.opens_on)
         use_at_random(gm, chance)
     for page in view.specs:

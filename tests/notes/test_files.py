@@ -52,7 +52,7 @@ def test_a_vault_arrives_with_its_folders_tags_links_and_pictures(table, vault):
     ]
     assert links_in(table, "Old Tom")[0][1] == f"record:note/{inn.id}"
     assert table.view.asset(inn.pictures["map.png"])
-    assert (report.skipped, [one.where for one in report.warnings]) == (
+    assert (report.skipped, [warning.where for warning in report.warnings]) == (
         [],
         ["vault/Places/Inn.md: https://example.invalid/a.png"],
     )
@@ -67,7 +67,7 @@ def test_importing_twice_equals_importing_once_and_keeps_the_gms_edits(table, va
     for name in ("Places/Inn.md", "People/Old Tom.md"):
         (vault / name).write_text("Theirs.")
     table.import_files(vault)
-    assert [one.text for one in table.view.all(Note)] == ["Theirs.", "Mine."]
+    assert [note.text for note in table.view.all(Note)] == ["Theirs.", "Mine."]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -102,12 +102,12 @@ def as_read(table):
             for part in parts
             for span in part.block.spans
         ]
-        return text_of(parts), [one.asset for one in parts], leads
+        return text_of(parts), [part.asset for part in parts], leads
 
     fields = {"name", "type", "folder", "tags", "status", "day", "xp", "resolved", "properties"}
     return [
-        (one.model_dump(include=fields), [seen(one, page) for page in NotePage])
-        for one in table.view.all(Note)
+        (note.model_dump(include=fields), [seen(note, page) for page in NotePage])
+        for note in table.view.all(Note)
     ]
 
 
@@ -137,7 +137,7 @@ def test_an_export_that_is_edited_elsewhere_updates_its_notes_and_a_clash_keeps_
 
     assert note_in(sample, "Mother Limpet").text.endswith("Theirs.")
     assert sorted(
-        one.text[-5:] for one in sample.view.all(Note) if one.name == "The Driftmarket"
+        note.text[-5:] for note in sample.view.all(Note) if note.name == "The Driftmarket"
     ) == ["Mine.", "eirs."]
 
 
@@ -157,7 +157,7 @@ def test_namesakes_from_two_folders_are_both_kept_and_a_copied_folder_adds_nothi
         (tmp_path / folder / "Inn.md").write_text(text)
         table.import_files(tmp_path / folder)
 
-    assert sorted(one.text for one in table.view.all(Note)) == ["First", "Second"]
+    assert sorted(note.text for note in table.view.all(Note)) == ["First", "Second"]
 
 
 @pytest.fixture
@@ -195,7 +195,7 @@ def test_a_clash_keeps_both_for_a_note_that_was_itself_imported(table, inn_file)
     for _ in range(2):
         table.import_files(inn_file.parent.parent)
 
-    assert sorted(one.text[-5:] for one in table.view.all(Note) if one.name == "Inn") == [
+    assert sorted(note.text[-5:] for note in table.view.all(Note) if note.name == "Inn") == [
         "Mine.",
         "eirs.",
     ]

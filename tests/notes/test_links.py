@@ -53,14 +53,16 @@ def test_a_link_to_a_deleted_record_is_broken_and_undo_mends_it(linked):
 def test_a_link_that_was_written_first_finds_its_record_and_keeps_it(table):
     table.create("note", "Inn", text="[[Cellar]]")
     cellar = table.create("note", "Cellar")
-    assert [one.name for one in backlinks(table.view, cellar, "Cellar")] == ["Inn"]
+    assert [backlink.name for backlink in backlinks(table.view, cellar, "Cellar")] == ["Inn"]
 
     table.edit("note", "Cellar", name="Crypt")
     assert links_in(table, "Inn") == [("Crypt", f"record:note/{cellar}")]
 
 
 def test_a_record_lists_what_links_to_it_until_the_link_is_taken_out(linked):
-    assert [one.name for one in backlinks(linked.view, linked.foe, "The Stranger")] == ["Inn"]
+    assert [backlink.name for backlink in backlinks(linked.view, linked.foe, "The Stranger")] == [
+        "Inn"
+    ]
 
     linked.edit("note", "Inn", text="Nobody comes.")
     assert backlinks(linked.view, linked.foe, "The Stranger") == []
@@ -86,7 +88,11 @@ def test_a_folder_is_moved_with_all_that_is_in_it(table):
         table.create("note", name, folder=folder)
     table.do("folder.move", folder="Act 1", to="Old/First")
 
-    assert [one.folder for one in table.view.all(Note)] == ["Old/First", "Old/First/Inn", "Act 10"]
+    assert [note.folder for note in table.view.all(Note)] == [
+        "Old/First",
+        "Old/First/Inn",
+        "Act 10",
+    ]
 
 
 @pytest.mark.parametrize("margin", ["> ", "- > ", "1. > "])
@@ -107,4 +113,4 @@ def test_a_record_that_is_made_again_mends_the_link_but_a_namesake_in_the_librar
     again = linked.create("note", "The Stranger")
 
     assert links_in(linked, "Inn")[0][1] == f"record:note/{again}"
-    assert [one.name for one in backlinks(linked.view, again, "The Stranger")] == ["Inn"]
+    assert [backlink.name for backlink in backlinks(linked.view, again, "The Stranger")] == ["Inn"]

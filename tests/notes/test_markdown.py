@@ -23,7 +23,9 @@ def test_headings_lists_tables_rules_and_code_are_told_apart(table):
         "## Plan\n- [x] one\n  1. two\n\n---\n| a | b |\n|-|-|\n| 1 | **2** |\n\n```\n*as is*\n```",
     )
 
-    assert [(one.form.name, one.level, one.block.depth, one.block.marker) for one in parts] == [
+    assert [
+        (part.form.name, part.level, part.block.depth, part.block.marker) for part in parts
+    ] == [
         ("HEADING", 2, 0, ""),
         ("PARAGRAPH", 0, 1, "☑"),
         ("PARAGRAPH", 0, 2, "1."),
@@ -37,7 +39,7 @@ def test_headings_lists_tables_rules_and_code_are_told_apart(table):
 def test_a_quotation_is_read_aloud_and_ends_with_its_last_mark(table):
     parts = parts_of(table, "> A door.\nIt is trapped.\n\n> [!gm] The key is under the mat.")
 
-    assert [(one.voice, text_of([one])) for one in parts] == [
+    assert [(part.voice, text_of([part])) for part in parts] == [
         (Voice.ALOUD, "A door."),
         (Voice.PLAIN, "It is trapped."),
         (Voice.SECRET, "The key is under the mat."),
@@ -55,19 +57,19 @@ def test_a_picture_from_the_web_or_the_disk_is_only_named(table, tmp_path):
     (tmp_path / "map.png").write_bytes(pictures.png())
     parts = parts_of(table, f"![far](https://example.invalid/a.png) ![near]({tmp_path}/map.png)")
 
-    assert ([one.form for one in parts], text_of(parts)) == ([Form.PARAGRAPH], "[far] [near]")
+    assert ([part.form for part in parts], text_of(parts)) == ([Form.PARAGRAPH], "[far] [near]")
 
 
 def test_a_stored_picture_is_shown_and_a_namesake_gets_a_name_of_its_own(table):
     table.create("note", "Note")
     other = base64.b64encode(pictures.png((5, 5))).decode()
     marks = [
-        table.do("note.add_picture", note="Note", name="My map.PNG", base64=one).result["markdown"]
-        for one in (pictures.in_base64(), other)
+        table.do("note.add_picture", note="Note", name="My map.PNG", base64=data).result["markdown"]
+        for data in (pictures.in_base64(), other)
     ]
     table.edit("note", "Note", text=" ".join(marks))
 
-    assets = [one.asset for one in read_by_the_gm(table, "Note")]
+    assets = [part.asset for part in read_by_the_gm(table, "Note")]
     assert len(set(assets)) == 2 and all(map(table.view.asset, assets))
 
 

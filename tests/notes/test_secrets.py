@@ -7,7 +7,7 @@ import zipfile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gmtool.core.patches import patched
+from gmtool.core.merge.patches import patched
 from gmtool.core.records import Place
 from gmtool.notes import commands
 from gmtool.notes.audience import Voice, read_lines

@@ -12,7 +12,8 @@ SESSION, FIGHT = {"note": "Session 2"}, {"encounter": "Toll at Gull Bridge"}
 
 def actions_in_it(table):
     return [
-        [one.action for one in steps] for steps in sittings(table.view, note_in(table, "Session 2"))
+        [step.action for step in steps]
+        for steps in sittings(table.view, note_in(table, "Session 2"))
     ]
 
 
@@ -142,7 +143,7 @@ def test_from_the_command_line(sample, gmtool):
     closed = gmtool.json("session close 'Session 2' --xp 5")
 
     assert closed["status"] == "played" and "5 XP" in closed["recap"]
-    assert [one["name"] for one in gmtool.json("show note 'The Chart'")["linked_from"]] == [
+    assert [note["name"] for note in gmtool.json("show note 'The Chart'")["linked_from"]] == [
         "Half a Chart"
     ]
     assert "Handout" in gmtool("list notes")
@@ -156,7 +157,7 @@ def test_a_reopened_game_session_keeps_its_number_in_the_ledger(table):
         table.do("session.start", note=name)
         table.do("session.close", note=name, xp=5)
 
-    assert [str(one.label)[-1] for one in table.sheet("Ada").lines] == ["1", "2", "1"]
+    assert [str(line.label)[-1] for line in table.sheet("Ada").lines] == ["1", "2", "1"]
 
 
 def test_a_handout_is_recalled_by_the_words_that_the_players_saw(table):

@@ -70,12 +70,12 @@ def test_missing_libraries_are_named_by_their_packages(run):
     libraries = run.system_libraries
     missing = libraries.not_found(listing)
 
-    assert [libraries.package_of(one, "apt-get") for one in missing] == [
+    assert [libraries.package_of(library, "apt-get") for library in missing] == [
         "libegl1",
         "libdbus-1-3",
         "libxcb-keysyms1",
     ]
-    assert [libraries.package_of(one, "pacman") for one in missing] == [
+    assert [libraries.package_of(library, "pacman") for library in missing] == [
         "libglvnd",
         "dbus",
         "xcb-util-keysyms",
@@ -95,4 +95,8 @@ def test_every_dependency_is_pinned():
     wanted = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
     pins = (ROOT / "packaging" / "constraints.txt").read_text().lower().replace("_", "-")
 
-    assert [one for one in wanted if f"\n{one.split('>')[0].lower()}==" not in pins] == []
+    assert [
+        requirement
+        for requirement in wanted
+        if f"\n{requirement.split('>')[0].lower()}==" not in pins
+    ] == []

@@ -29,7 +29,7 @@ def cards_on(pdf):
     """The text of each card. Every letter must be well inside one."""
     texts = []
     for sheet in pdfs.sheets(pdf):
-        for letter in (one for one in sheet.letters if not one.text.isspace()):
+        for letter in (letter for letter in sheet.letters if not letter.text.isspace()):
             assert any(box.holds(letter.box, SAFE) for box in sheet.outlines), letter
         texts += map(sheet.text_in, sheet.outlines)
     return texts
@@ -97,7 +97,7 @@ def test_no_text_however_odd_loses_a_letter_or_leaves_its_card(title, text, labe
 @pytest.mark.parametrize("name", ["events.csv", "vires.tsv", "timeline.csv", "rpg-cards.json"])
 def test_a_real_deck_prints_every_word(samples, name):
     cards = [
-        one.but(count=1) for one in reading((samples / "decks" / name).read_bytes(), name).cards
+        card.but(count=1) for card in reading((samples / "decks" / name).read_bytes(), name).cards
     ]
     texts = cards_on(printed(*cards).pdf)
 
@@ -107,7 +107,7 @@ def test_a_real_deck_prints_every_word(samples, name):
             card.title,
             card.type,
             card.text,
-            *(one.label + one.value for one in card.fields),
+            *(field.label + field.value for field in card.fields),
         ]
         assert letters("".join(written)) == letters(text)
 
@@ -121,7 +121,7 @@ def test_long_text_shrinks_to_a_floor_and_then_continues_on_numbered_cards():
     [sheet] = pdfs.sheets(result.pdf)
 
     sizes = [
-        {one.size for one in sheet.letters if one.text == "w" and box.holds(one.box)}
+        {letter.size for letter in sheet.letters if letter.text == "w" and box.holds(letter.box)}
         for box in sheet.outlines
     ]
     assert sizes[0] == {9.5} and 6.5 <= min(sizes[1]) < 9.5 and min(sizes[2]) >= 6.5
@@ -198,7 +198,7 @@ def test_output_is_vector_with_font_subsets_and_bookmarks():
 
 def test_low_ink_keeps_the_words_with_a_fraction_of_the_ink():
     card = {"title": "Fog", "text": "Thick", "count": 9}
-    full, low = (printed(card, backs="long-edge", low_ink=one).pdf for one in (False, True))
+    full, low = (printed(card, backs="long-edge", low_ink=low_ink).pdf for low_ink in (False, True))
 
     assert pdfs.pages(full) == pdfs.pages(low)
     assert all(pdfs.ink(low, page) < pdfs.ink(full, page) / 5 for page in (0, 1))

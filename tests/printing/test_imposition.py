@@ -62,7 +62,7 @@ def test_sizes_are_true(name, paper):
 def test_the_page_is_turned_only_if_it_then_holds_more(options, count, is_turned):
     first = pdfs.sheets(printed({"title": "Q", "count": 12}, **options).pdf)[0]
 
-    assert sum(one.text == "Q" for one in first.letters) == count
+    assert sum(letter.text == "Q" for letter in first.letters) == count
     assert (first.size[0] > first.size[1]) == is_turned
 
 
@@ -82,8 +82,8 @@ def test_each_back_lies_behind_its_front_and_the_right_way_up(paper, orientation
         for box in front.outlines:
             word = "B" + front.text_in(box)[1:3]
             behind, moved = (
-                on_paper(one.find(word).box.centre, back.size, is_back=True, edge=edge)
-                for one in (unmoved, back)
+                on_paper(page.find(word).box.centre, back.size, is_back=True, edge=edge)
+                for page in (unmoved, back)
             )
             assert math.dist(behind, on_paper(box.centre, front.size)) < 8
             # Seen from the front, the right of the back is the left.
@@ -109,8 +109,8 @@ def test_a_backs_colour_covers_exactly_its_front(edge):
     )
 
     corners = sorted(
-        on_paper(one, (210, 297), is_back=True, edge=edge)
-        for one in product((left, right), (top, bottom))
+        on_paper(corner, (210, 297), is_back=True, edge=edge)
+        for corner in product((left, right), (top, bottom))
     )
     assert (*corners[0], *corners[-1]) == pytest.approx(tuple(box), abs=0.15)
 
@@ -124,7 +124,7 @@ def test_all_fronts_can_come_before_all_backs():
 def test_to_fold_over_each_back_stands_beside_its_front():
     sheets = pdfs.sheets(printed(*PAIRS, backs="fold").pdf)
 
-    for sheet, box in [(one, box) for one in sheets for box in one.outlines]:
+    for sheet, box in [(page, box) for page in sheets for box in page.outlines]:
         front, back = box._replace(right=box.centre[0]), box._replace(left=box.centre[0])
         assert box.size == pytest.approx((127, 88.9), abs=0.01)
         assert sheet.text_in(back) == "B" + sheet.text_in(front)[1:3]
@@ -134,8 +134,8 @@ def test_to_fold_over_each_back_stands_beside_its_front():
 @pytest.mark.parametrize("gap", [0, 1, 5])
 def test_crop_marks_follow_the_trim_and_never_cross_a_face(gap):
     [sheet] = pdfs.sheets(printed({"count": 4}, width=90, height=130, gap=gap).pdf)
-    upright = {round(one.left, 2) for one in sheet.lines if one.left == one.right}
-    level = {round(one.top, 2) for one in sheet.lines if one.top == one.bottom}
+    upright = {round(line.left, 2) for line in sheet.lines if line.left == line.right}
+    level = {round(line.top, 2) for line in sheet.lines if line.top == line.bottom}
 
     assert upright == {round(x, 2) for box in sheet.outlines for x in (box.left, box.right)}
     assert level == {round(y, 2) for box in sheet.outlines for y in (box.top, box.bottom)}
@@ -177,11 +177,11 @@ def test_what_cannot_be_printed_is_refused_with_its_cause(attempt, cause):
 def test_the_calibration_page_has_a_true_ruler_and_its_cross_behind_the_grids_zero():
     front, back = pdfs.sheets(print_calibration(CardOptions(paper="a4", offset_x=2)).pdf)
 
-    assert any(one.size == pytest.approx((100, 0), abs=0.01) for one in front.lines)
+    assert any(line.size == pytest.approx((100, 0), abs=0.01) for line in front.lines)
     for sheet in (front, back):
         assert any(
-            one.left == one.right == pytest.approx(105, abs=0.01) and one.size[1] > 20
-            for one in sheet.lines
+            line.left == line.right == pytest.approx(105, abs=0.01) and line.size[1] > 20
+            for line in sheet.lines
         )
     assert "2 mm to the right" in back.text_in(pdfs.Box(0, 0, 210, 297))
 

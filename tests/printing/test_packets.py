@@ -24,8 +24,8 @@ def test_it_holds_the_notes_each_fight_the_handouts_the_party_and_the_rules(
 
     assert "one tide" in pages[0] and "Forty boats" in pages[marks["Half a Chart"]]
     assert all(
-        one in pages[marks["Toll at Gull Bridge"]]
-        for one in ("Initiative", "Tollmen ×4", "Maren Okoro")
+        phrase in pages[marks["Toll at Gull Bridge"]]
+        for phrase in ("Initiative", "Tollmen ×4", "Maren Okoro")
     )
     assert "He yields at 12 wounds" in pages[marks["Captain Harrow"]]
     assert "Mast Lookouts" in pages[marks["Cards"]] and "Lure" in pages[marks["Lantern Eel"]]
@@ -58,9 +58,11 @@ def test_gm_only_text_reaches_no_players_output(sample, gmtool, tmp_path):
     assert " ".join(pdfs.pages(packet(gmtool, tmp_path))).count("SECRET") > 10
     theirs = packet(gmtool, tmp_path, flags="--players")
     text = " ".join((*pdfs.pages(theirs), *dict(pdfs.bookmarks(theirs))))
-    assert all(one in text for one in ("You raised a strongbox", "steer by ear", "Maren Okoro"))
+    assert all(
+        phrase in text for phrase in ("You raised a strongbox", "steer by ear", "Maren Okoro")
+    )
     assert (
-        not any(one in text for one in ("SECRET", "Harrow", "Tollmen", "automaton’s"))
+        not any(phrase in text for phrase in ("SECRET", "Harrow", "Tollmen", "automaton’s"))
         and b"SECRET" not in theirs.read_bytes()
     )
 
@@ -94,7 +96,7 @@ def test_a_long_note_loses_nothing_and_stays_on_the_paper(table, gmtool, tmp_pat
 )
 def test_the_other_games_have_packets_too(workspace, gmtool, tmp_path, system, wanted):
     [(added, _)] = workspace.campaigns.add_samples(system)
-    game = next(one for one in added.records if one.id == added.opens_on.id)
+    game = next(record for record in added.records if record.id == added.opens_on.id)
     Table(workspace, added.campaign.id).create(
         "note", "Night", type="session", text=written(game.name)
     )

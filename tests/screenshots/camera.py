@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from PySide6.QtTest import QTest
 
 from gmtool.core.translation import set_language
-from gmtool.gui.background import Job
+from gmtool.gui.jobs import Job
 from gmtool.gui.preferences import Preferences
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
@@ -46,7 +46,7 @@ def _campaign(workspace, game, is_empty):
 def snap(gm, path):
     """Once previews and forecasts have caught up."""
     QTest.qWait(_LONGEST_TIMER_MILLISECONDS)
-    gm.wait_until(lambda: not any(one.isRunning() for one in gm.window.findChildren(Job)))
+    gm.wait_until(lambda: not any(job.isRunning() for job in gm.window.findChildren(Job)))
     QTest.qWait(_LONGEST_TIMER_MILLISECONDS)
 
     path.parent.mkdir(parents=True, exist_ok=True)

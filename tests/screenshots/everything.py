@@ -59,7 +59,7 @@ def _pdfs(game, language, folder):
     folder.mkdir(parents=True, exist_ok=True)
     with sitting(game, language) as (_, table):
         view = table.view
-        extras = frozenset(one.id for one in extras_of(view.system))
+        extras = frozenset(extra.id for extra in extras_of(view.system))
         for subject in subjects_of(view.system):
             records = subject.usual_records(view)
             if subject.kind and not records:

@@ -4,7 +4,7 @@ import math
 
 from gmtool.core.records import Place
 from gmtool.notes.notes import Note
-from gmtool.systems.dungeon.rules.moves import Kind
+from gmtool.systems.dungeon.rules.play.moves import Kind
 from tests.screenshots.camera import sitting, snap
 from tests.support.builds import trooper
 
@@ -32,8 +32,8 @@ def _fight():
 
 def _preparing():
     with sitting("narrative") as (gm, table):
-        session = gm.launch().window.session
-        session.opening.emit(Place.of(table.view.find(Note, "Half a Chart")))
+        campaign = gm.launch().window.campaign
+        campaign.opening.emit(Place.of(table.view.find(Note, "Half a Chart")))
         yield "notes", gm
 
         gm.press("Ctrl+4")
@@ -47,7 +47,7 @@ def _preparing():
         gm.pause()
         yield "decks", gm
 
-        session.printing.emit("cards adversaries", [])
+        campaign.printing.emit("cards adversaries", [])
         yield "studio", gm
 
 
@@ -77,9 +77,11 @@ def _dungeon():
         play = gm.page.table.play
         while not (play.actor and len(play.table.spots) > 6):
             assert not play.table.state.phase.is_over
-            placings = [one for one in play.moves if one.kind is Kind.PLACE]
+            placings = [move for move in play.moves if move.kind is Kind.PLACE]
             if placings:
-                play.make(min(placings, key=lambda one: math.hypot(one.at[0] / 2, one.at[1])))
+                play.make(
+                    min(placings, key=lambda placing: math.hypot(placing.at[0] / 2, placing.at[1]))
+                )
             else:
                 gm.press("Enter")
         yield "dungeon", gm

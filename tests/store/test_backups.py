@@ -39,7 +39,7 @@ def test_thinning_keeps_the_latest_and_one_a_day_a_week_and_a_month():
 
     kept = worth_keeping(made)
 
-    days = {one.at.astimezone().date() for one in kept}
+    days = {backup.at.astimezone().date() for backup in kept}
     assert set(made[:10]) <= kept and len(kept) <= 10 + 14 + 8 + 24
     assert all((now - timedelta(days=n)).astimezone().date() in days for n in range(14))
     assert len({day.isocalendar()[:2] for day in days if (now.date() - day).days < 56}) >= 8
@@ -95,7 +95,7 @@ def test_restoring_backs_up_the_present_and_another_open_program_follows(table, 
     assert contents(database) == then and str(table.undo().label) == "create Ada"
     gmtool("restore", previous)
     assert contents(database) == now
-    assert [one["reason"] for one in gmtool.json("backup --list")] == [
+    assert [backup["reason"] for backup in gmtool.json("backup --list")] == [
         "restore",
         "restore",
         "manual",
@@ -158,7 +158,7 @@ def test_commands_keep_the_backups_up_and_go_on_if_they_cannot(table, backups, g
 
     backups.folder.unlink()
     gmtool("list campaigns")
-    assert [one.reason for one in backups.all()] == ["automatic"]
+    assert [backup.reason for backup in backups.all()] == ["automatic"]
 
 
 def test_what_is_written_during_a_restore_is_in_the_backup_of_the_present(

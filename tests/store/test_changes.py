@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.core.patches import edits, patched
+from gmtool.core.merge.patches import edits, patched
 from gmtool.decks.decks import Deck
 from gmtool.notes.notes import Note
 from gmtool.store import changes, history

@@ -16,7 +16,7 @@ def test_they_follow_writes_undo_and_other_programs(table, database):
         outside = Table(other, table.id)
         for _ in range(120):
             writer, name = chance.choice((table, table, table, outside)), chance.choice("aAbÑz")
-            ids = [one.id for one in table.view.entries(Note)]
+            ids = [entry.id for entry in table.view.entries(Note)]
             match chance.randrange(5) if ids else 0:
                 case 0 | 1:
                     writer.create("note", name)
@@ -27,8 +27,10 @@ def test_they_follow_writes_undo_and_other_programs(table, database):
                 case 4:
                     writer.undo()
 
-            stored = [(one.id, one.name, one.as_listed()) for one in table.view.all(Note)]
-            assert [(one.id, one.name, one.summary) for one in table.view.entries(Note)] == stored
+            stored = [(note.id, note.name, note.as_listed()) for note in table.view.all(Note)]
+            assert [
+                (entry.id, entry.name, entry.summary) for entry in table.view.entries(Note)
+            ] == stored
 
 
 def test_they_forget_a_write_that_was_rolled_back(table):

@@ -20,7 +20,7 @@ def told(card):
     """Whatever is not at its default, with the fields as pairs."""
     values = card.model_dump(mode="json", exclude={"id", "fields"}, exclude_defaults=True)
     return values | (
-        {"fields": [(one.label, one.value) for one in card.fields]} if card.fields else {}
+        {"fields": [(field.label, field.value) for field in card.fields]} if card.fields else {}
     )
 
 
@@ -30,7 +30,7 @@ def cards_in(content, name="cards.csv", **choices):
 
 def run_of(*cards, assets=None, **options):
     deck = Deck(
-        name="Tricks", cards=[one if isinstance(one, Card) else Card(**one) for one in cards]
+        name="Tricks", cards=[card if isinstance(card, Card) else Card(**card) for card in cards]
     )
     return PrintRun([deck], CardOptions(**{"paper": "a4"} | options), glyph, (assets or {}).get)
 

@@ -4,21 +4,21 @@ import pytest
 
 from gmtool.core.refusals import Refused
 from gmtool.systems.dungeon.rules.box import Cards, EventCard, RoomCard
-from gmtool.systems.dungeon.rules.cup import Cup
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.options import Options
-from gmtool.systems.dungeon.rules.referee import move_at, play
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
+from gmtool.systems.dungeon.rules.play.referee import move_at, play
+from gmtool.systems.dungeon.rules.play.set_up import set_up
 from gmtool.systems.dungeon.rules.scores import Scores
-from gmtool.systems.dungeon.rules.set_up import set_up
-from gmtool.systems.dungeon.rules.terms import Effect, HeroClass, Mode, Score, Spell
+from gmtool.systems.dungeon.rules.seeded_dice import SeededDice
+from gmtool.systems.dungeon.rules.terms import EventKind, HeroClass, Mode, Score, Spell
 
 NORTH, EAST, SOUTH, WEST, ENTRANCE = (0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)
 
-POTION = EventCard(name="Potion", effect=Effect.POTION)
-ANTIDOTE = EventCard(name="Antidote", effect=Effect.ANTIDOTE)
-DARTS = EventCard(name="Darts", effect=Effect.TRAP)
-DRUMS = EventCard(name="Drums", text="They stop.", effect=Effect.STORY)
+POTION = EventCard(name="Potion", effect=EventKind.POTION)
+ANTIDOTE = EventCard(name="Antidote", effect=EventKind.ANTIDOTE)
+DARTS = EventCard(name="Darts", effect=EventKind.TRAP)
+DRUMS = EventCard(name="Drums", text="They stop.", effect=EventKind.STORY)
 
 
 def scores(digits):
@@ -28,12 +28,12 @@ def scores(digits):
 
 def monster(name="Goblin", digits="32232", *traits, damage=1):
     return EventCard(
-        name=name, effect=Effect.MONSTER, scores=scores(digits), traits=traits, damage=damage
+        name=name, effect=EventKind.MONSTER, scores=scores(digits), traits=traits, damage=damage
     )
 
 
 def consecration(bonus):
-    return EventCard(name=f"Consecration +{bonus}", effect=Effect.CONSECRATION, bonus=bonus)
+    return EventCard(name=f"Consecration +{bonus}", effect=EventKind.CONSECRATION, bonus=bonus)
 
 
 def room_with(*features, **more):
@@ -58,7 +58,9 @@ class Delve:
         **options,
     ):
         cards = Cards(rooms=(room_with("entrance"), *rooms), events=tuple(events))
-        heroes = [Hero.novice(HeroClass(one)).with_scores(scores(digits)) for one in party.split()]
+        heroes = [
+            Hero.novice(HeroClass(word)).with_scores(scores(digits)) for word in party.split()
+        ]
 
         self.table = set_up(cards, heroes, Options(**options), 1, level, mode)
         self.state = self.table.state
@@ -67,7 +69,7 @@ class Delve:
         self.state.event_deck = list(reversed(range(len(events))))
 
     def __getitem__(self, name):
-        return next(one for one in self.table.figures() if name in (one.id, one.name))
+        return next(figure for figure in self.table.figures() if name in (figure.id, figure.name))
 
     @property
     def story(self):
@@ -80,7 +82,9 @@ class Delve:
 
     def make(self, move, dice=""):
         self.table.story = []
-        self.table.cup = Cup(self.state, [int(face) for face in dice if face != " "], asks=True)
+        self.table.cup = SeededDice(
+            self.state, [int(face) for face in dice if face != " "], asks=True
+        )
         play(self.table, move)
         assert self.table.cup.unused == []
         return self

@@ -10,7 +10,7 @@ _LIBRARY_KINDS = "species career specialization talent skill weapon armor gear p
 def campaigns_of_everything(workspace):
     """The narrative, the Carnevale and the dungeon one."""
     samples = [sample for sample, _ in workspace.campaigns.add_samples()]
-    tables = story, venice, dungeon = [Table(workspace, one.campaign.id) for one in samples]
+    tables = story, venice, dungeon = [Table(workspace, sample.campaign.id) for sample in samples]
 
     for kind in _LIBRARY_KINDS.split():
         story.create(kind, f"Our {kind}")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from gmtool.core.roller import RandomRoller
 from gmtool.gui.preferences import Preferences
-from gmtool.gui.window import Window
+from gmtool.gui.shell.window import Window
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
 
@@ -91,12 +91,18 @@ class GameMaster:
 
     def button(self, name):
         buttons = self.front.findChildren(QAbstractButton)
-        names = ((one, (one.accessibleName(), one.text())) for one in buttons if one.isVisible())
-        return next(one for one, known in names if name in known)
+        names = (
+            (button, (button.accessibleName(), button.text()))
+            for button in buttons
+            if button.isVisible()
+        )
+        return next(widget for widget, known in names if name in known)
 
     def click_row(self, view, text):
         model = view.model()
-        index = next(one for one in map(model.index, range(model.rowCount())) if one.data() == text)
+        index = next(
+            index for index in map(model.index, range(model.rowCount())) if index.data() == text
+        )
         view.scrollTo(index)
         self.click(view.viewport(), view.visualRect(index).center())
 
@@ -153,7 +159,9 @@ class GameMaster:
 
     def _item(self, menu, name):
         return next(
-            one for one in menu.actions() if one.text().replace("&", "").split("\t")[0] == name
+            action
+            for action in menu.actions()
+            if action.text().replace("&", "").split("\t")[0] == name
         )
 
     def _focused(self):

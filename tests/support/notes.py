@@ -12,7 +12,7 @@ def text_of(parts):
     cells = (
         cell
         for part in parts
-        for cell in (part.block.spans, *(one for row in part.rows for one in row))
+        for cell in (part.block.spans, *(cell for row in part.rows for cell in row))
     )
     return "\n".join("".join(span.text for span in cell) for cell in cells if cell)
 
@@ -27,10 +27,10 @@ def read_by_the_players(table, name, page=NotePage.TEXT):
 
 def links_in(table, name):
     return [
-        (one.text, one.link)
+        (span.text, span.link)
         for part in read_by_the_gm(table, name)
-        for one in part.block.spans
-        if one.link
+        for span in part.block.spans
+        if span.link
     ]
 
 

@@ -22,7 +22,7 @@ def extents(pdf):
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page in document:
             lefts, bottoms, rights, tops = zip(
-                *(one.get_bounds() for one in page.get_objects(max_depth=1)), strict=True
+                *(drawn.get_bounds() for drawn in page.get_objects(max_depth=1)), strict=True
             )
             found.append((page.get_size(), (min(lefts), min(bottoms), max(rights), max(tops))))
     return found
@@ -76,13 +76,15 @@ class Sheet(NamedTuple):
     def text_in(self, box):
         return " ".join(
             "".join(
-                one.text for one in self.letters if one.text.isspace() or box.holds(one.box)
+                letter.text
+                for letter in self.letters
+                if letter.text.isspace() or box.holds(letter.box)
             ).split()
         )
 
     def find(self, word):
         """The first letter of a word."""
-        return self.letters["".join(one.text for one in self.letters).index(word)]
+        return self.letters["".join(letter.text for letter in self.letters).index(word)]
 
 
 def sheets(pdf):
@@ -125,7 +127,7 @@ def _sheet(page):
 
 def bookmarks(pdf):
     with closing(pypdfium2.PdfDocument(pdf)) as document:
-        return [(one.get_title(), one.get_dest().get_index()) for one in document.get_toc()]
+        return [(mark.get_title(), mark.get_dest().get_index()) for mark in document.get_toc()]
 
 
 def picture(pdf, page=0, scale=1):

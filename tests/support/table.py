@@ -9,10 +9,10 @@ import pytest
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller, TypedRoller
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.profiles import Adversary
-from gmtool.systems.narrative.rules.sheets import find_sheet
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.sheets import find_sheet
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.importing import import_paths
 
 
@@ -73,7 +73,7 @@ class Table:
         return self.view.find(Adversary, name)
 
     def fight(self, name):
-        return Fight.named(self.view, name)
+        return ResolvedEncounter.named(self.view, name)
 
     def log(self, encounter):
         return list(

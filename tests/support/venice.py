@@ -5,9 +5,9 @@ import pytest
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.carnevale import wording
-from gmtool.systems.carnevale.rules.activations import ready
-from gmtool.systems.carnevale.rules.agendas import agenda_of
-from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.play.activations import ready
+from gmtool.systems.carnevale.rules.play.agendas import agenda_of
+from gmtool.systems.carnevale.rules.play.board import Board
 from tests.support.table import Table, contents
 
 PLAIN = {

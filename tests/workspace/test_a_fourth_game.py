@@ -8,7 +8,7 @@ from gmtool.cli.app import run
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
 from gmtool.gui.preferences import Preferences
-from gmtool.gui.window import Window
+from gmtool.gui.shell.window import Window
 from gmtool.workspace.workspace import Workspace
 from tests.support import snails
 from tests.support.snails.definition import Snail

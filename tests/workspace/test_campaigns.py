@@ -9,12 +9,12 @@ def names(workspace, **which):
 
 
 def test_each_rule_set_has_a_library_that_its_campaigns_share(workspace):
-    one, two, other = (
+    table, two, other = (
         Table(workspace, workspace.campaigns.create(name, game).id)
         for name, game in (("A", "star-wars"), ("B", "star-wars"), ("C", "genesys"))
     )
 
-    assert one.library.id == two.library.id != other.library.id
+    assert table.library.id == two.library.id != other.library.id
     assert {workspace.campaigns.library(game).rule_set for game in ("carnevale", "Mazmorra")} == {
         "carnevale",
         "dungeon",
@@ -40,7 +40,7 @@ def test_a_duplicate_has_the_fight_and_its_log_and_then_goes_its_own_way(workspa
 
     assert (sample.character("Sprocket").wounds, copy.character("Sprocket").wounds) == (2, 5)
     assert [
-        one.name for one in copy.view.search(type(copy.character("Sprocket")), "lighthouse")
+        entry.name for entry in copy.view.search(type(copy.character("Sprocket")), "lighthouse")
     ] == ["Sprocket"]
     assert names(workspace) == ["Saltwind Reach", "Saltwind Reach 2"]
 

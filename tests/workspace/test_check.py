@@ -23,7 +23,7 @@ def repaired(gmtool):
     """What the repairs said. Afterwards nothing is left to find."""
     verdict = gmtool.json("check")
     assert verdict["ok"] and gmtool.json("check")["problems"] == []
-    return " ".join(one["repair"] for one in verdict["problems"])
+    return " ".join(problem["repair"] for problem in verdict["problems"])
 
 
 def test_sound_data_is_left_alone(workspace, gmtool, database):
@@ -61,7 +61,7 @@ def test_an_unreadable_record_comes_back_from_the_history_as_it_last_stood(table
     assert "last sound version" in repaired(gmtool) and whole(database, table.id) == before
     [kept] = Path(f"{database}.damaged").iterdir()
     assert kept.read_text().endswith("only here")
-    assert [one.reason for one in table.workspace.backups.all()] == ["repair"]
+    assert [backup.reason for backup in table.workspace.backups.all()] == ["repair"]
 
 
 @pytest.mark.parametrize(

@@ -243,9 +243,9 @@ DUNGEON_EXAMPLES = [
     ],
 ]
 BY_GAME = [
-    *(("narrative", one) for one in EXAMPLES),
-    *(("carnevale", one) for one in CARNEVALE_EXAMPLES),
-    *(("dungeon", one) for one in DUNGEON_EXAMPLES),
+    *(("narrative", example) for example in EXAMPLES),
+    *(("carnevale", example) for example in CARNEVALE_EXAMPLES),
+    *(("dungeon", example) for example in DUNGEON_EXAMPLES),
 ]
 
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from gmtool.core.records import Place
-from gmtool.systems.narrative.rules.encounters import Opening
+from gmtool.systems.narrative.rules.combat.encounters import Opening
 from gmtool.workspace import campaign_files
 from gmtool.workspace.checking import check
 from gmtool.workspace.sharing import copy_record
@@ -136,8 +136,8 @@ def test_any_record_can_be_copied_with_what_it_needs_and_undone(tables, workspac
         target = Table(
             workspace, workspace.campaigns.create(source.id, source.view.campaign.rule_set).id
         )
-        kinds = (one for one in source.view.system.kinds if not one.is_internal)
-        for kind, entry in ((one, source.view.entries(one)[0]) for one in kinds):
+        kinds = (kind for kind in source.view.system.kinds if not kind.is_internal)
+        for kind, entry in ((kind, source.view.entries(kind)[0]) for kind in kinds):
             for _ in range(2):
                 done = copy_record(workspace, source.id, Place(kind.kind, entry.id), target.id)
             assert target.view.get(kind, done.result["id"]).name.startswith(entry.name)
@@ -153,7 +153,9 @@ def test_a_shared_fight_goes_on_with_its_party_and_its_secrets(tables, genesys, 
 
     gmtool("import -c Other", file)
 
-    here, there = (gmtool.json("show encounter Toll -c", one.id) for one in (genesys, story))
+    here, there = (
+        gmtool.json("show encounter Toll -c", campaign.id) for campaign in (genesys, story)
+    )
     assert (here["round"], here["combatants"]) == (there["round"], there["combatants"])
     assert gmtool.json("import -c Other", file)["added"] == 0
     genesys.do("encounter.reset", **FIGHT)
@@ -162,7 +164,7 @@ def test_a_shared_fight_goes_on_with_its_party_and_its_secrets(tables, genesys, 
 
 def test_a_note_takes_its_picture_and_nothing_that_it_links_to(sample, gmtool, file):
     assert gmtool.json("export note 'The Chart' -o", file)["records"] == 1
-    assert [one.name[-4:] for one in (zipfile.Path(file) / "pictures").iterdir()] == [".png"]
+    assert [path.name[-4:] for path in (zipfile.Path(file) / "pictures").iterdir()] == [".png"]
 
 
 def test_only_notes_and_decks_cross_into_another_game(table, workspace, gmtool):
@@ -195,12 +197,14 @@ def test_a_damaged_picture_is_warned_of_and_does_not_cost_the_campaign(
     run_sql(database, "DELETE FROM asset")
     report = gmtool.json("import", file)
 
-    assert report["added"] > 30 and [one["where"] for one in report["skipped"]] == ["The Chart"]
+    assert report["added"] > 30 and [remark["where"] for remark in report["skipped"]] == [
+        "The Chart"
+    ]
 
 
 def test_an_export_that_was_zipped_again_inside_a_folder_is_read(sample, gmtool, file):
     count = gmtool.json("export -o", file)["records"]
-    rewritten(file, lambda old: old.update({f"ours/{one}": old.pop(one) for one in list(old)}))
+    rewritten(file, lambda old: old.update({f"ours/{name}": old.pop(name) for name in list(old)}))
 
     report = gmtool.json("import", file)
 
@@ -236,7 +240,9 @@ def test_a_deck_that_follows_records_arrives_with_its_cards(sample, genesys, gmt
     gmtool("deck new Foes --from adversaries -c Saltwind")
     gmtool("copy deck Foes --to Other -c Saltwind")
 
-    here, there = (gmtool.json("show deck Foes -c", one)["cards"] for one in ("Other", "Saltwind"))
+    here, there = (
+        gmtool.json("show deck Foes -c", campaign)["cards"] for campaign in ("Other", "Saltwind")
+    )
     assert here == there != []
 
 

@@ -5,7 +5,7 @@ import pytest
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.store import history
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.support.table import contents, run_sql
 
 

@@ -14,8 +14,8 @@ from gmtool.decks.exporting import export_deck
 from gmtool.files.spreadsheets import write_spreadsheet
 from gmtool.notes.exporting import export_notes
 from gmtool.store import history
-from gmtool.systems.narrative.importers.spreadsheet_returns import adversary_table
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.campaign_files import export_campaign
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.sharing import share_record

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gmtool.notes.notes import Note
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.search import excerpt
 
 

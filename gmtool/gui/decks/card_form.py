@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.decks.cards import MOST_COPIES, Card, FieldKey, Layout, field_columns
-from gmtool.gui import theme
 from gmtool.gui.decks.choosers import ColourButton, PictureChooser, insert_button
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField
 from gmtool.gui.widgets.icon_picker import IconButton
@@ -71,7 +71,7 @@ class CardForm(QWidget):
     field_renamed = Signal(object, str)
     picture_picked = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         self.lines = {
             "title": LineField(tr("Title")),
@@ -85,10 +85,10 @@ class CardForm(QWidget):
         self.count = NumberField(tr("Copies"), 1, 0, MOST_COPIES, optional=True)
         self.colour = ColourButton(tr("As the deck"))
         self.icon = IconButton("", 18, optional=True)
-        self.card_layout = Choice(tr("Layout"), ((one, tr(one.label)) for one in Layout))
+        self.card_layout = Choice(tr("Layout"), ((layout, tr(layout.label)) for layout in Layout))
         self.pictures = {
-            "picture": PictureChooser(session),
-            "back_picture": PictureChooser(session),
+            "picture": PictureChooser(campaign),
+            "back_picture": PictureChooser(campaign),
         }
         self.fields: dict[FieldKey, TextField] = {}
         self._rows: list[_FieldRow] = []
@@ -98,7 +98,7 @@ class CardForm(QWidget):
             tr("Add a field"), placeholder=tr("Add a field: its label, then Enter")
         )
 
-        self._lay_out(session)
+        self._lay_out(campaign)
         self._connect()
 
     def show_cards(self, cards: Sequence[Card], in_the_deck: Sequence[FieldKey]) -> None:
@@ -129,11 +129,11 @@ class CardForm(QWidget):
         self._show_fields(keys[:_MOST_FIELDS])
         keyed = [card.keyed_fields() for card in cards]
         for field_key, field in self.fields.items():
-            show_text(field, shared([one.get(field_key, "") for one in keyed]))
+            show_text(field, shared([fields.get(field_key, "") for fields in keyed]))
 
-    def _lay_out(self, session: Session) -> None:
+    def _lay_out(self, campaign: OpenCampaign) -> None:
         text_title = label(tr("Text"), theme.Type.SMALL, "muted")
-        self.insert_button = insert_button(session, self.texts["text"])
+        self.insert_button = insert_button(campaign, self.texts["text"])
         looks = (
             (captioned(tr("Layout"), self.card_layout), 2),
             (captioned(tr("Colour"), self.colour), 1),
@@ -188,7 +188,7 @@ class CardForm(QWidget):
 
         for field_row, key in zip_longest(self._rows, keys):
             field_row.show_key(key)
-        self.fields = {key: one.value for key, one in zip(keys, self._rows, strict=False)}
+        self.fields = {key: row.value for key, row in zip(keys, self._rows, strict=False)}
 
     def _take_count(self, count: int) -> None:
         if self.count.number() is not None:

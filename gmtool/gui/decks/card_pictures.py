@@ -12,10 +12,10 @@ from gmtool.decks.card_text import card_glyphs
 from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
 from gmtool.files.pictures import on_white
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pdf import Pdf
 from gmtool.gui.print_settings import saved_options
-from gmtool.gui.session import Session
 from gmtool.printing.cards.habits import habit_of
 from gmtool.printing.cards.preview import print_preview
 
@@ -34,10 +34,10 @@ class CardPictures(QObject):
     arrived = Signal()
     """Another thumbnail is ready."""
 
-    def __init__(self, parent: QObject, session: Session) -> None:
+    def __init__(self, parent: QObject, campaign: OpenCampaign) -> None:
         super().__init__(parent)
-        self._session, self._pdf = session, Pdf(self)
-        self._glyph = card_glyphs(session.system.glyph)
+        self._campaign, self._pdf = campaign, Pdf(self)
+        self._glyph = card_glyphs(campaign.system.glyph)
         self._art = lru_cache(maxsize=64)(self._small_art)
         self._thumbnails: dict[tuple[Card, int, float], QPixmap] = {}
         self._wanted: dict[tuple[Card, int, float], QSize] = {}
@@ -48,7 +48,7 @@ class CardPictures(QObject):
 
     def show_deck(self, deck: Deck, cards: Sequence[Card]) -> None:
         self._deck, self._habit = deck, habit_of(cards)
-        self._options = saved_options(self._session.preferences)
+        self._options = saved_options(self._campaign.preferences)
         look = (deck.colour, deck.icon, deck.layout, self._habit, self._options)
         if look != self._look:
             self._look = look
@@ -92,7 +92,7 @@ class CardPictures(QObject):
         self.arrived.emit()
 
     def _small_art(self, asset_id: str) -> bytes | None:
-        data = self._session.view().asset(asset_id)
+        data = self._campaign.view().asset(asset_id)
         return data and on_white(data, _ART_SIDE)
 
 

@@ -17,8 +17,8 @@ from gmtool.decks.cards import Card, FieldKey, field_columns
 from gmtool.decks.decks import ids_of
 from gmtool.decks.headings import Role
 from gmtool.decks.pasting import USUAL_COLUMNS
-from gmtool.gui import theme
 from gmtool.gui.decks.selection import select_rows, selected_rows
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
 
@@ -61,7 +61,7 @@ class CardModel(QAbstractTableModel):
         if (places, columns, set(by_id)) == (
             self._places,
             self.columns,
-            {one.id for one in self.cards},
+            {card.id for card in self.cards},
         ):
             for row, old in enumerate(self.cards):
                 self.cards[row] = new = by_id[old.id]

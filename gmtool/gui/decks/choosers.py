@@ -13,9 +13,9 @@ from gmtool.core.translation import tr
 from gmtool.decks.cards import Picture
 from gmtool.decks.decks import PALETTE
 from gmtool.files.sources import read_file
-from gmtool.gui import drawing, theme
 from gmtool.gui.dialogs.choosers import file_chooser
-from gmtool.gui.session import Session
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.fields import BLANK, TextField
 from gmtool.gui.widgets.icon_picker import IconButton
@@ -68,9 +68,9 @@ class PictureChooser(QWidget):
     picked = Signal(object)
     """The name and the data, as the action that sets a picture takes them."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self.button = Button(tr("Choose…"), self._ask)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.remove_button = small_button("×", tr("Remove"), lambda: self.picked.emit({}))
@@ -86,7 +86,7 @@ class PictureChooser(QWidget):
         self.remove_button.setVisible(picture is not None)
 
     def _ask(self) -> None:
-        chooser = file_chooser(self, tr("Picture"), self._session.preferences, self._read)
+        chooser = file_chooser(self, tr("Picture"), self._campaign.preferences, self._read)
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.open()
 
@@ -95,12 +95,12 @@ class PictureChooser(QWidget):
             # An empty file must be refused as a picture, not taken for the lack of one.
             data = read_file(paths[0]) or b" "
         except Refused as refusal:
-            self._session.toast.tell(refusal.message, problem=True)
+            self._campaign.toast.tell(refusal.message, problem=True)
         else:
             self.picked.emit({"name": paths[0].name, "base64": base64.b64encode(data).decode()})
 
 
-def insert_button(session: Session, field: TextField) -> Pressable:
+def insert_button(campaign: OpenCampaign, field: TextField) -> Pressable:
     """Offers what a card's text can hold, and writes its markup at the cursor."""
     button = Pressable(tr("Insert") + " ▾", role="quiet")
     icons = IconButton("")
@@ -122,8 +122,8 @@ def insert_button(session: Session, field: TextField) -> Pressable:
     add_item(menu, tr("Dividing line"), partial(write, "\n---\n"))
 
     menu.addSeparator()
-    for name in session.system.tokens:
-        if glyph := session.system.glyph(name):
+    for name in campaign.system.tokens:
+        if glyph := campaign.system.glyph(name):
             picture = drawing.glyph_pixmap(glyph, _SWATCH, theme.current().text, 2)
             add_item(menu, f":{name}:", partial(write, f":{name}:")).setIcon(QIcon(picture))
     button.setMenu(menu)

@@ -10,11 +10,11 @@ from gmtool.core.translation import tr
 from gmtool.decks.cards import Layout
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import find_source
-from gmtool.gui import theme
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.choosers import ColourButton, PictureChooser
 from gmtool.gui.decks.preview import CardPreview
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice, LineField, TextField, check_box
 from gmtool.gui.widgets.forms import name_in
 from gmtool.gui.widgets.icon_picker import IconButton
@@ -28,21 +28,21 @@ class DeckForm(QWidget):
     acted = Signal(str, object)
     """An action's name, and its arguments besides the deck."""
 
-    def __init__(self, session: Session, deck: Deck, pictures: CardPictures) -> None:
+    def __init__(self, campaign: OpenCampaign, deck: Deck, pictures: CardPictures) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self.name = LineField(tr("Name"), deck.name)
         self.name.setMaxLength(LONGEST_NAME)
         self.icon = IconButton(deck.icon, 18, optional=True)
         self.colour = ColourButton(tr("No colour"))
         self.card_layout = Choice(
-            tr("Layout"), ((one, tr(one.label)) for one in Layout), deck.layout
+            tr("Layout"), ((layout, tr(layout.label)) for layout in Layout), deck.layout
         )
         self.colour.show_colour(deck.colour)
-        self.back, self.picture = TextField(tr("Card back"), deck.back), PictureChooser(session)
+        self.back, self.picture = TextField(tr("Card back"), deck.back), PictureChooser(campaign)
         self.preview = CardPreview(pictures)
         self.everything = check_box(tr("All that the campaign has, now or later"))
-        self.records = RecordChecks(session)
+        self.records = RecordChecks(campaign)
 
         self.name.textEdited.connect(lambda: self.edited.emit("name", name_in(self.name)))
         self.colour.picked.connect(partial(self.edited.emit, "colour"))
@@ -81,10 +81,10 @@ class DeckForm(QWidget):
         self.picture.show_picture(deck.back_picture)
         self.preview.show_card(None)
 
-        kind = find_source(self._session.system, deck.feed.source).kind if deck.feed else None
+        kind = find_source(self._campaign.system, deck.feed.source).kind if deck.feed else None
         self._feed.setVisible(kind is not None)
         if deck.feed and kind:
-            own = [entry.id for entry in self._session.view().entries(kind)]
+            own = [entry.id for entry in self._campaign.view().entries(kind)]
             self.everything.setChecked(deck.feed.records is None)
             self.records.show_kind(kind, own if deck.feed.records is None else deck.feed.records)
 

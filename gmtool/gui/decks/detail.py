@@ -22,9 +22,9 @@ from gmtool.gui.decks.deck_form import DeckForm
 from gmtool.gui.decks.editor import DeckEditor
 from gmtool.gui.decks.play import PlayView
 from gmtool.gui.dialogs.choosers import choose_save
-from gmtool.gui.keeping.sharing import add_sharing
+from gmtool.gui.maintenance.sharing import add_sharing
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.segments import Segments
@@ -37,12 +37,12 @@ class Mode(StrEnum):
 
 
 class DeckDetail(RecordDetail[Deck]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Deck)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Deck)
         self._cards: Sequence[Card] = ()
-        self._pictures = CardPictures(self, session)
-        self.editor = DeckEditor(session, self._pictures, self.notice)
-        self.play = PlayView(session, self._pictures, self.notice)
+        self._pictures = CardPictures(self, campaign)
+        self.editor = DeckEditor(campaign, self._pictures, self.notice)
+        self.play = PlayView(campaign, self._pictures, self.notice)
         self._views = QStackedWidget()
         self._views.addWidget(self.editor)
         self._views.addWidget(self.play)
@@ -52,7 +52,7 @@ class DeckDetail(RecordDetail[Deck]):
         names = {Mode.TABLE: tr("Table"), Mode.GALLERY: tr("Gallery"), Mode.PLAY: tr("Play")}
         self.mode = Segments(tr("View"), names.items())
         self.mode.setToolTip(with_key(tr("View"), "Ctrl+T"))
-        last = session.recall("deck view", "")
+        last = campaign.recall("deck view", "")
         self.set_mode(Mode(last) if last in list(Mode) else Mode.TABLE)
         self.mode.chosen.connect(self._switch)
         bind(self.mode, "Ctrl+T", lambda: self.mode.step(1))
@@ -65,7 +65,7 @@ class DeckDetail(RecordDetail[Deck]):
 
     def set_mode(self, mode: Mode) -> None:
         self.mode.set_value(mode)
-        self.session.remember("deck view", mode)
+        self.campaign.remember("deck view", mode)
         self._views.setCurrentWidget(self.play if mode is Mode.PLAY else self.editor)
         if mode is not Mode.PLAY:
             self.editor.use_gallery(mode is Mode.GALLERY)
@@ -73,7 +73,7 @@ class DeckDetail(RecordDetail[Deck]):
     def show_entry(self, entry: Entry) -> None:
         """Its records and its piles can change while the deck itself does not."""
         with self.unless_damaged():
-            self._cards = cards_of(self.session.view(), self.read(entry.id))
+            self._cards = cards_of(self.campaign.view(), self.read(entry.id))
         super().show_entry(entry)
         self._show_deck()
 
@@ -88,7 +88,7 @@ class DeckDetail(RecordDetail[Deck]):
         self.scroller.setVisible(self.is_editing)
         self._views.setVisible(not self.is_editing)
         self.mode.setEnabled(not self.is_editing)
-        form = DeckForm(self.session, record, self._pictures) if self.is_editing else None
+        form = DeckForm(self.campaign, record, self._pictures) if self.is_editing else None
         if form:
             form.edited.connect(self.edit)
             form.acted.connect(self._act)
@@ -112,10 +112,10 @@ class DeckDetail(RecordDetail[Deck]):
         add_item(menu, copy, super().duplicate)
         add_item(menu, tr("Delete the deck"), self.delete)
         if self.record:
-            add_sharing(menu, self.session, Place.of(self.record))
+            add_sharing(menu, self.campaign, Place.of(self.record))
 
     def _switch(self, mode: str) -> None:
-        self.session.flush()
+        self.campaign.flush()
         self.set_mode(Mode(mode))
         self._show_deck()
         (self.play if mode == Mode.PLAY else self.editor.view).setFocus()
@@ -128,7 +128,7 @@ class DeckDetail(RecordDetail[Deck]):
         if isinstance(self.body.content, DeckForm):
             self.body.content.show_deck(deck)
         elif self.mode.value() is Mode.PLAY:
-            self.play.show_game(DeckInPlay.of(self.session.view(), deck))
+            self.play.show_game(DeckInPlay.of(self.campaign.view(), deck))
         else:
             self.editor.show_deck(deck, self._cards, in_library=self.in_library)
 
@@ -139,7 +139,7 @@ class DeckDetail(RecordDetail[Deck]):
         def keep_the_form(done: object) -> None:
             self.record = self.read(deck_id)
 
-        self.session.perform(
+        self.campaign.perform(
             action,
             args | {"deck": deck_id},
             in_library=self.in_library,
@@ -148,15 +148,15 @@ class DeckDetail(RecordDetail[Deck]):
         )
 
     def _print(self) -> None:
-        if self.session.flush() and self.record:
-            self.session.printing.emit(Deck.plural, [self.record.id])
+        if self.campaign.flush() and self.record:
+            self.campaign.printing.emit(Deck.plural, [self.record.id])
 
     def _choose_file(self) -> None:
-        if self.session.flush() and self.record:
+        if self.campaign.flush() and self.record:
             choose_save(
                 self,
                 tr("Export"),
-                self.session.preferences,
+                self.campaign.preferences,
                 self._export,
                 self.record.name,
                 "xlsx",
@@ -165,11 +165,11 @@ class DeckDetail(RecordDetail[Deck]):
 
     def _export(self, path: Path) -> None:
         assert self.record is not None
-        view = self.session.view()
+        view = self.campaign.view()
         deck = as_it_stands(view, self.record)
         try:
             export_deck(deck, path, view.asset)
         except Refused as refusal:
             self.notice.tell(refusal.message, problem=True)
         else:
-            self.session.toast.tell(wrote_rows(len(deck.cards), path))
+            self.campaign.toast.tell(wrote_rows(len(deck.cards), path))

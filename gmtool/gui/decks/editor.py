@@ -8,22 +8,22 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
+from gmtool.core.merge.patches import edits
 from gmtool.core.messages import series
 from gmtool.core.names import words
-from gmtool.core.patches import edits
 from gmtool.core.translation import tr, trn
 from gmtool.decks.cards import Card, FieldKey
 from gmtool.decks.decks import Deck, moved
 from gmtool.decks.headings import Role
 from gmtool.decks.pasting import read_column
-from gmtool.gui import theme
 from gmtool.gui.decks.card_form import CardForm
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.card_table import CardTable, Column
 from gmtool.gui.decks.clipboard import copy_to_clipboard, pasting_action
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import LineField
@@ -40,9 +40,9 @@ _THUMBNAIL = QSize(124, 174)
 
 
 class DeckEditor(QWidget):
-    def __init__(self, session: Session, pictures: CardPictures, notice: Notice) -> None:
+    def __init__(self, campaign: OpenCampaign, pictures: CardPictures, notice: Notice) -> None:
         super().__init__()
-        self._session, self._notice = session, notice
+        self._campaign, self._notice = campaign, notice
         self._deck, self._in_library = Deck(name="–"), False
         self._cards: dict[str, Card] = {}
         self._is_typing = False
@@ -70,7 +70,7 @@ class DeckEditor(QWidget):
         for widget in (self.table, self.gallery, self._empty, self._nothing_fed):
             self._views.addWidget(widget)
 
-        self.preview, self.form, self._about = CardPreview(pictures), CardForm(session), hint()
+        self.preview, self.form, self._about = CardPreview(pictures), CardForm(campaign), hint()
         self._scroller = Scroller(self.form)
         side = column(self.preview, self._about, (self._scroller, 99), STRETCH)
         self._side = holder(side)
@@ -140,7 +140,7 @@ class DeckEditor(QWidget):
     def _fill_views(self, fallback: int) -> None:
         wanted, cards = words(self.search.text()), list(self._cards.values())
         kept = set(self.view.selected()) if self._is_typing else set()
-        shown = [one for one in cards if one.id in kept or one.mentions(wanted)]
+        shown = [card for card in cards if card.id in kept or card.mentions(wanted)]
 
         with QSignalBlocker(self.table), QSignalBlocker(self.gallery):
             self.table.cards.show_cards(cards, shown)
@@ -157,7 +157,7 @@ class DeckEditor(QWidget):
         self._views.setCurrentWidget(self.view if cards else empty)
 
     def _find(self) -> None:
-        self._session.flush()
+        self._campaign.flush()
         self._fill_views(0)
         self._show_chosen()
 
@@ -165,7 +165,7 @@ class DeckEditor(QWidget):
         return [self._cards[key] for key in self.view.selected()]
 
     def _choose(self) -> None:
-        self._session.flush()
+        self._campaign.flush()
         self._show_chosen()
 
     def _show_chosen(self) -> None:
@@ -205,7 +205,7 @@ class DeckEditor(QWidget):
         def note(done: Done) -> None:
             self._is_typing = self.isVisible() and not done.is_merged
 
-        self._session.perform_soon(
+        self._campaign.perform_soon(
             f"{self._deck.id} {field}",
             action,
             {"deck": self._deck.id, "cards": self.view.selected(), "typing": True, **args},
@@ -234,7 +234,7 @@ class DeckEditor(QWidget):
     def _add(self) -> None:
         """It starts with the looks of the chosen card."""
         self.table.finish_typing()
-        self._session.flush()
+        self._campaign.flush()
         looks = {"type", "colour", "icon", "layout", "footer"}
         like = [card.model_dump(mode="json", include=looks) for card in self._chosen()[-1:]]
         self._act("deck.add_cards", self._select_new, cards=like or [{}])
@@ -283,7 +283,7 @@ class DeckEditor(QWidget):
         self, action: str, then: Callable[[Done], object] | None = None, **args: object
     ) -> None:
         args |= {"deck": self._deck.id}
-        self._session.perform(
+        self._campaign.perform(
             action, args, in_library=self._in_library, notice=self._notice, then=then
         )
 

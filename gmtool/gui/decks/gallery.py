@@ -14,9 +14,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmtool.decks.cards import Card
-from gmtool.gui import drawing, theme
 from gmtool.gui.decks.card_pictures import CardPictures, draw_card
 from gmtool.gui.decks.selection import select_rows, selected_rows
+from gmtool.gui.look import drawing, theme
 from gmtool.gui.widgets.model_index import Index
 
 _EDGE = 5

@@ -11,8 +11,8 @@ from gmtool.decks.feeds import MOST_UNASKED, CardSource, sources_of
 from gmtool.decks.piles import Piles
 from gmtool.gui.decks.detail import DeckDetail, Mode
 from gmtool.gui.dialogs.importing import ImportDialog
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
@@ -26,7 +26,7 @@ _LIST_WIDTH = 200
 class DecksPage(RecordsPage):
     detail: DeckDetail
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         empty = EmptyState(
             USUAL_ICON,
             tr("No decks yet"),
@@ -37,8 +37,8 @@ class DecksPage(RecordsPage):
             Button(tr("New deck"), lambda: self._new(), primary=True),
             Button(tr("Import…"), lambda: self._import()),
         )
-        finder = Finder(session, Deck, tr("Decks"), _look)
-        super().__init__(session, finder, DeckDetail(session), empty, _LIST_WIDTH)
+        finder = Finder(campaign, Deck, tr("Decks"), _look)
+        super().__init__(campaign, finder, DeckDetail(campaign), empty, _LIST_WIDTH)
 
         self.import_button = Button(tr("Import…"), self._import)
         self.new_button = Button(tr("New deck"), self._new, key="Ctrl+Shift+D")
@@ -47,7 +47,7 @@ class DecksPage(RecordsPage):
         )
         header = self.header(tr("Decks"), self.import_button, self.records_button, self.new_button)
         self.lay_out(header, (self.content, 1))
-        self.records_button.setVisible(bool(sources_of(session.system)))
+        self.records_button.setVisible(bool(sources_of(campaign.system)))
 
     def open(self, place: Place) -> None:
         super().open(place)
@@ -59,26 +59,26 @@ class DecksPage(RecordsPage):
         self.make(tr("New deck"))
 
     def _import(self) -> None:
-        dialog = ImportDialog(self, self.session, as_decks=True)
-        dialog.imported.connect(self.session.changed)
+        dialog = ImportDialog(self, self.campaign, as_decks=True)
+        dialog.imported.connect(self.campaign.changed)
         dialog.open()
         dialog.files_button.click()
 
     def _fill_sources(self, menu: QMenu) -> None:
-        for source in sources_of(self.session.system):
+        for source in sources_of(self.campaign.system):
             add_item(menu, tr(source.title), partial(self._follow, source))
 
     def _follow(self, source: CardSource) -> None:
         def turn_to_it(done: Done) -> None:
-            self.session.opening.emit(Place(Deck.kind, done.result["id"]))
+            self.campaign.opening.emit(Place(Deck.kind, done.result["id"]))
             self.detail.set_editing(source.kind is not None)
 
-        count = len(self.session.view().entries(source.kind)) if source.kind else 0
+        count = len(self.campaign.view().entries(source.kind)) if source.kind else 0
         args: dict[str, object] = {
             "source": source.id,
             "records": [] if count > MOST_UNASKED else None,
         }
-        self.session.perform("deck.from_records", args, then=turn_to_it)
+        self.campaign.perform("deck.from_records", args, then=turn_to_it)
 
 
 def _look(entry: Entry) -> Look:

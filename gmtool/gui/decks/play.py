@@ -10,12 +10,12 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr, trn
 from gmtool.decks.in_play import DeckInPlay, place_of
 from gmtool.decks.play import Spot
-from gmtool.gui import theme
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.editor import SIDE_WIDTH
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, menu_button, small_button
 from gmtool.gui.widgets.fields import LineField, NumberField
 from gmtool.gui.widgets.labels import Elided
@@ -43,9 +43,9 @@ class PileRow(QWidget):
 
 
 class PlayView(QWidget):
-    def __init__(self, session: Session, pictures: CardPictures, notice: Notice) -> None:
+    def __init__(self, campaign: OpenCampaign, pictures: CardPictures, notice: Notice) -> None:
         super().__init__()
-        self._session, self._pictures, self._notice = session, pictures, notice
+        self._campaign, self._pictures, self._notice = campaign, pictures, notice
         self._game: DeckInPlay | None = None
         self._touched: Sequence[str] = ()
         self._is_peeking = False
@@ -75,7 +75,7 @@ class PlayView(QWidget):
         piles = column(self.peeked, self.table, self._hands, self.new_hand, self.discards, STRETCH)
 
         self.preview = CardPreview(pictures)
-        self.log = LogPanel(session, tr("Draws are listed here."))
+        self.log = LogPanel(campaign, tr("Draws are listed here."))
         self.log.items.setContentsMargins(0, 0, 0, 0)
         self.discard_button = Button(tr("Discard"), partial(self._move, "deck.discard"), key="X")
         self.return_button = menu_button(tr("Return"), self._fill_returning, tr("Return"))
@@ -137,7 +137,7 @@ class PlayView(QWidget):
         self.hands = {}
         self._hands.setColumnStretch(1, 0)
         for seat, name in enumerate(names):
-            others = [one for one in names if one != name]
+            others = [other for other in names if other != name]
             draw = Pressable(tr("Draw"), partial(self._take, "deck.draw", hand=name), "quiet")
             draw.setAccessibleName(tr("Draw for {hand}", hand=name))
             drop = small_button(
@@ -177,12 +177,12 @@ class PlayView(QWidget):
 
     def _act(self, action: str, **args: object) -> None:
         def note(done: Done) -> None:
-            self._touched = [one["copy"] for one in done.result["cards"]]
+            self._touched = [card["copy"] for card in done.result["cards"]]
             self._is_peeking = action == "deck.peek"
 
         assert self._game is not None
         args |= {"deck": self._game.deck.id}
-        self._session.perform(action, args, notice=self._notice, then=note)
+        self._campaign.perform(action, args, notice=self._notice, then=note)
 
     def _fill_reshuffling(self, menu: QMenu) -> None:
         add_item(menu, with_key(tr("The discards"), "R"), partial(self._act, "deck.reshuffle"))

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Card
-from gmtool.gui import drawing
 from gmtool.gui.decks.card_pictures import CardPictures, draw_card
+from gmtool.gui.look import drawing
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import column, row
@@ -81,4 +81,6 @@ class CardPreview(QWidget):
         self.side.setVisible(self.card is not None)
         self.next_button.set_label(f"{self._part + 1} / {rendered.parts}  ›")
         self.next_button.setVisible(rendered.parts > 1)
-        self.warnings.setText("\n\n".join(str(one)[:_LONGEST_WARNING] for one in rendered.warnings))
+        self.warnings.setText(
+            "\n\n".join(str(warning)[:_LONGEST_WARNING] for warning in rendered.warnings)
+        )

@@ -12,7 +12,9 @@ _FLAG = QItemSelectionModel.SelectionFlag
 def selected_rows(view: QAbstractItemView) -> list[int]:
     selection = view.selectionModel().selection()
     stretches = (selection.at(index) for index in range(selection.count()))
-    return sorted({row for one in stretches for row in range(one.top(), one.bottom() + 1)})
+    return sorted(
+        {row for stretch in stretches for row in range(stretch.top(), stretch.bottom() + 1)}
+    )
 
 
 def select_rows(view: QAbstractItemView, rows: Sequence[int], column: int = 0) -> None:

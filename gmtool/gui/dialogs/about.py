@@ -7,10 +7,10 @@ from gmtool import __version__
 from gmtool.core.credits import all_credits
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.app_icon import logo
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.app_icon import logo
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
@@ -22,7 +22,7 @@ _LIST_WIDTH = 240
 class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About gmtool"))
-        self._credits = {one.name: one for one in all_credits(qVersion())}
+        self._credits = {credit.name: credit for credit in all_credits(qVersion())}
 
         self.statement = label(
             tr(

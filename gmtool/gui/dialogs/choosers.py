@@ -47,7 +47,7 @@ def choose_save(
         parent, title, preferences, lambda paths: on_chosen(paths[0]), saves=True
     )
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    chooser.setNameFilters([f"{one.upper()} (*.{one})" for one in suffixes])
+    chooser.setNameFilters([f"{suffix.upper()} (*.{suffix})" for suffix in suffixes])
     chooser.setDefaultSuffix(suffixes[0])
     chooser.filterSelected.connect(lambda kind: chooser.setDefaultSuffix(kind.split()[0].lower()))
     if name:

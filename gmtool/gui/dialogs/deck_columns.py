@@ -9,13 +9,13 @@ from gmtool.core.imports import SourceFile
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr, trn
 from gmtool.decks.cells import cell
-from gmtool.decks.columns import Plan, Wishes, plan_for
+from gmtool.decks.columns import ColumnChoices, Plan, plan_for
 from gmtool.decks.deck_files import Choices, read_decks, tables_of
 from gmtool.decks.decks import total
 from gmtool.decks.headings import Role
 from gmtool.files.tables import Dialect, Table, is_workbook
-from gmtool.gui import drawing, theme
 from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.look import drawing, theme
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, captioned, hint
@@ -44,7 +44,7 @@ class ColumnsDialog(Dialog):
         self._file = SourceFile(file.name, file.data)
         self._dialect = Dialect()
         self._tables: dict[str, Table] = {}
-        self._wishes: dict[str, Wishes | None] = {}
+        self._wishes: dict[str, ColumnChoices | None] = {}
         self.roles: list[Choice[Role]] = []
         self._numbers: list[str] = []
 
@@ -100,12 +100,12 @@ class ColumnsDialog(Dialog):
         self.resize(1000, 600)
 
         self.sheet.chosen.connect(self._show_sheet)
-        self.included.clicked.connect(lambda is_in: self._wish(Wishes() if is_in else None))
+        self.included.clicked.connect(lambda is_in: self._wish(ColumnChoices() if is_in else None))
         self.encoding.chosen.connect(lambda name: self._read(self._dialect._replace(encoding=name)))
         self.separator.chosen.connect(
             lambda sign: self._read(self._dialect._replace(separator=sign))
         )
-        self.header.valueChanged.connect(lambda number: self._wish(Wishes(header=number)))
+        self.header.valueChanged.connect(lambda number: self._wish(ColumnChoices(header=number)))
 
         self._read(self._dialect)
         sheets.setVisible(len(self._tables) > 1)
@@ -121,7 +121,7 @@ class ColumnsDialog(Dialog):
         self.sheet.offer((name, name) for name in self._tables)
         self._show_sheet()
 
-    def _wish(self, wishes: Wishes | None) -> None:
+    def _wish(self, wishes: ColumnChoices | None) -> None:
         self._wishes[self.sheet.value() or ""] = wishes
         self._show_sheet()
 
@@ -133,7 +133,7 @@ class ColumnsDialog(Dialog):
 
         pairs = zip(self._numbers, self.roles, strict=True)
         roles = {number: choice.value() or Role.FIELD for number, choice in pairs}
-        self._wishes[self.sheet.value() or ""] = Wishes(self.header.value(), roles)
+        self._wishes[self.sheet.value() or ""] = ColumnChoices(self.header.value(), roles)
         self._count_cards()
 
     def _show_sheet(self) -> None:
@@ -144,7 +144,7 @@ class ColumnsDialog(Dialog):
 
         wishes = self.choices().for_sheet(table.name)
         try:
-            plan = plan_for(table, wishes or Wishes())
+            plan = plan_for(table, wishes or ColumnChoices())
         except Refused:
             plan = Plan(None, [], [], [])  # Counting the cards has just said why.
         encoding = table.dialect.encoding
@@ -159,19 +159,19 @@ class ColumnsDialog(Dialog):
     def _show_plan(self, plan: Plan) -> None:
         columns, rows = plan.columns[:_COLUMNS_SHOWN], plan.rows[:_ROWS_SHOWN]
         self._model.setHorizontalHeaderLabels(
-            [one.heading or str(one.place + 1) for one in columns]
+            [column.heading or str(column.place + 1) for column in columns]
         )
         self._model.appendRow([QStandardItem() for _ in columns])
         for line in rows:
             self._model.appendRow(
-                [QStandardItem(" ".join(cell(line, one.place).split())) for one in columns]
+                [QStandardItem(" ".join(cell(line, column.place).split())) for column in columns]
             )
         self._model.setVerticalHeaderLabels(["", *(str(line.number) for line in rows)])
         self.preview.setRowHeight(0, 36)
 
-        self.roles, self._numbers = [], [str(one.place + 1) for one in columns]
-        for index, one in enumerate(columns):
-            choice = Choice(one.heading, ((role, tr(role.label)) for role in Role), one.role)
+        self.roles, self._numbers = [], [str(column.place + 1) for column in columns]
+        for index, source in enumerate(columns):
+            choice = Choice(source.heading, ((role, tr(role.label)) for role in Role), source.role)
             choice.chosen.connect(partial(self._choose_role, index))
             self.preview.setIndexWidget(self._model.index(0, index), choice)
             self.roles.append(choice)
@@ -186,7 +186,8 @@ class ColumnsDialog(Dialog):
             self.notice.dismiss()
 
         counts = (
-            (one.name, trn("{count} card", "{count} cards", total(one.cards))) for one in readings
+            (reading.name, trn("{count} card", "{count} cards", total(reading.cards)))
+            for reading in readings
         )
         self.summary.setText(" · ".join(f"{name}: {count}" for name, count in counts))
         self.import_button.setEnabled(bool(readings))

@@ -16,16 +16,16 @@ from gmtool.core.translation import tr
 from gmtool.decks.deck_files import Choices, tables_of
 from gmtool.decks.importer import deck_importer
 from gmtool.files.sources import Sources
-from gmtool.gui.background import Job, JobBar, in_own_workspace
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.deck_columns import ColumnsDialog
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.session import Session
+from gmtool.gui.jobs import Job, JobBar, in_own_workspace
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
-from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace.import_report import Report
@@ -39,17 +39,17 @@ _NAMES_SHOWN = 200
 class ImportDialog(Dialog):
     imported = Signal()
 
-    def __init__(self, parent: QWidget, session: Session, *, as_decks: bool = False) -> None:
+    def __init__(self, parent: QWidget, campaign: OpenCampaign, *, as_decks: bool = False) -> None:
         super().__init__(parent, tr("Import"))
-        self._session, self._as_decks = session, as_decks
+        self._campaign, self._as_decks = campaign, as_decks
         self._job: Job | None = None
 
-        game = session.workspace.systems.rule_set(session.view().campaign.rule_set).name
+        game = campaign.workspace.systems.rule_set(campaign.record.rule_set).name
         self.destination = Segments(
             tr("Import into"),
             ((True, tr("The {game} library", game=game)), (False, tr("This campaign only"))),
         )
-        self.destination.set_value(session.recall("import to library", True))
+        self.destination.set_value(campaign.recall("import to library", True))
         self.files_button = Button(
             tr("Choose files…"),
             lambda: self._choose(QFileDialog.FileMode.ExistingFiles),
@@ -59,7 +59,7 @@ class ImportDialog(Dialog):
             tr("Choose a folder…"), lambda: self._choose(QFileDialog.FileMode.Directory)
         )
 
-        formats = series(importer.name for importer in importers_of(session.system))
+        formats = series(importer.name for importer in importers_of(campaign.system))
         self._start = holder(
             column(
                 label(
@@ -83,8 +83,8 @@ class ImportDialog(Dialog):
         )
         self._bar = JobBar()
         self.notice = Notice()
-        self.figures = Figures()
-        self.details = LogView(tr("Report"), session.system.glyph)
+        self.figures = Statistics()
+        self.details = LogView(tr("Report"), campaign.system.glyph)
         self._report = Panel(caption(tr("Report")), self.figures, (self.details, 1))
         self._report.setMinimumHeight(250)
         self._arrived = Place("")
@@ -122,21 +122,21 @@ class ImportDialog(Dialog):
 
         with suppress(Refused):
             for file in Sources(paths).files[:1]:
-                importers = importers_of(self._session.system)
+                importers = importers_of(self._campaign.system)
                 if tables_of(file) and (self._as_decks or importer_for(file, importers) is DECKS):
                     return file
         return None
 
     def read(self, paths: Sequence[Path], only: Importer | None) -> None:
-        session = self._session
-        session.flush()
-        session.remember("import to library", self.destination.value())
-        scope = session.library_id if self.destination.value() else session.campaign_id
+        campaign = self._campaign
+        campaign.flush()
+        campaign.remember("import to library", self.destination.value())
+        scope = campaign.library_id if self.destination.value() else campaign.id
 
         def work(workspace: Workspace, progress: Progress) -> Report:
-            return import_paths(workspace, scope, paths, progress, session.campaign_id, only)
+            return import_paths(workspace, scope, paths, progress, campaign.id, only)
 
-        self._job = Job(self, in_own_workspace(session.workspace, work))
+        self._job = Job(self, in_own_workspace(campaign.workspace, work))
         self._bar.follow(self._job)
         self._job.succeeded.connect(self._show_report)
         self._job.refused.connect(self._show_refusal)
@@ -152,7 +152,7 @@ class ImportDialog(Dialog):
             super().done(result)
 
     def _choose(self, mode: QFileDialog.FileMode) -> None:
-        chooser = file_chooser(self, tr("Import"), self._session.preferences, self.start)
+        chooser = file_chooser(self, tr("Import"), self._campaign.preferences, self.start)
         chooser.setFileMode(mode)
         chooser.open()
 
@@ -175,17 +175,17 @@ class ImportDialog(Dialog):
             (report.unchanged, tr("unchanged")),
             (report.skipped, tr("skipped")),
         )
-        self.figures.show_figures([Figure(str(len(group)), name) for group, name in counts])
+        self.figures.show_figures([Statistic(str(len(group)), name) for group, name in counts])
         self.details.say(_details(report))
         self._report.show()
         self.imported.emit()
         if report.by_kind():
-            self._arrived = report.first_place(self._session.system)
+            self._arrived = report.first_place(self._campaign.system)
             self.show_button.show()
 
     def _go_to_them(self) -> None:
         self.accept()
-        self._session.opening.emit(self._arrived)
+        self._campaign.opening.emit(self._arrived)
 
 
 def _details(report: Report) -> list[Argument]:
@@ -197,7 +197,7 @@ def _details(report: Report) -> list[Argument]:
         )
         for kind, counts in report.by_kind().items()
     ]
-    lines += (one.line for one in report.campaigns)
+    lines += (campaign.line for campaign in report.campaigns)
     if report.updated:
         names = [record.name for record in report.updated]
         lines += ["", msg("**Changed**"), first_few(names, _NAMES_SHOWN)]
@@ -214,5 +214,7 @@ def _details(report: Report) -> list[Argument]:
 
 def _remarks(heading: Argument, remarks: list[Remark]) -> list[Argument]:
     return (
-        ["", heading, *(series((one.where, one.text), ": ") for one in remarks)] if remarks else []
+        ["", heading, *(series((remark.where, remark.text), ": ") for remark in remarks)]
+        if remarks
+        else []
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.offered_commands import OfferedCommand
+from gmtool.gui.look import theme
+from gmtool.gui.shell.offered_commands import OfferedCommand
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.keys_panel import key_table
 from gmtool.gui.widgets.labels import caption
@@ -31,4 +31,4 @@ class KeysDialog(Dialog):
 
 
 def _by_key(commands: Iterable[OfferedCommand]) -> dict[str, str]:
-    return {one.key: one.name for one in commands if one.key}
+    return {command.key: command.name for command in commands if command.key}

@@ -7,8 +7,8 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button, TileButton
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import captioned, label
@@ -42,9 +42,10 @@ class NewCampaignDialog(Dialog):
             group.addButton(card)
             games.addWidget(card, *divmod(index, 2))
 
-        presets = {one.id: one for system in workspace.systems for one in system.presets}
+        presets = {preset.id: preset for system in workspace.systems for preset in system.presets}
         self.play = Segments(
-            tr("Style of play"), ((key, tr(one.label).capitalize()) for key, one in presets.items())
+            tr("Style of play"),
+            ((key, tr(preset.label).capitalize()) for key, preset in presets.items()),
         )
         self.play.set_value(next(iter(presets), None))
         self._play_row = holder(row(label(tr("How will you play?")), self.play, STRETCH))
@@ -67,7 +68,9 @@ class NewCampaignDialog(Dialog):
 
     def _create(self) -> None:
         rule_set, system = self._chosen()
-        options = next((one.options for one in system.presets if one.id == self.play.value()), {})
+        options = next(
+            (preset.options for preset in system.presets if preset.id == self.play.value()), {}
+        )
         try:
             campaign = self._workspace.campaigns.create(self.name.text(), rule_set, options)
         except Refused as refusal:

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import text_size, theme
 from gmtool.gui.dialogs.dialog import Dialog
-from gmtool.gui.keeping.data_folder import DataFolderPanel
+from gmtool.gui.look import text_size, theme
+from gmtool.gui.look.styling import language_choices, theme_choices
+from gmtool.gui.maintenance.data_folder import DataFolderPanel
 from gmtool.gui.print_settings import paper_choices, save_options, saved_options
-from gmtool.gui.styling import language_choices, theme_choices
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, grid, row
@@ -19,7 +19,7 @@ from gmtool.gui.widgets.segments import Segments
 from gmtool.printing.paper import Paper
 
 if TYPE_CHECKING:
-    from gmtool.gui.window import Window
+    from gmtool.gui.shell.window import Window
 
 _WIDTH = 660
 
@@ -33,7 +33,7 @@ class PreferencesDialog(Dialog):
         self.language.set_value(preferences.get("language", ""))
         self.theme = Segments(tr("Theme"), theme_choices().items())
         self.theme.set_value(preferences.get("theme", "system"))
-        self.text_size = Segments(tr("Text size"), ((one, f"{one}%") for one in text_size.SIZES))
+        self.text_size = Segments(tr("Text size"), ((size, f"{size}%") for size in text_size.SIZES))
         self.text_size.set_value(text_size.chosen_size(preferences))
         self.paper = Segments(tr("Paper"), paper_choices().items())
         self.paper.set_value(saved_options(preferences).paper)

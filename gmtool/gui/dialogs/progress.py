@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.imports import Progress
 from gmtool.core.translation import tr
-from gmtool.gui.background import Job, JobBar
 from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.jobs import Job, JobBar
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import STRETCH, row
 
@@ -40,7 +40,7 @@ class ProgressDialog(Dialog):
         """Begins, and hands on the result once this has closed."""
         results: list[object] = []
         self.succeeded.connect(results.append)
-        self.accepted.connect(lambda: [then(one) for one in results])
+        self.accepted.connect(lambda: [then(result) for result in results])
         self.begin()
 
     def reject(self) -> None:

@@ -11,9 +11,9 @@ from gmtool.gui.notes.handout_screen import HandoutScreen
 from gmtool.gui.notes.note_view import NoteView
 from gmtool.gui.notes.session_bar import SessionBar
 from gmtool.gui.notes.writing import Writing
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.print_subjects import GMS_PACKET
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.menu_items import add_item
@@ -30,8 +30,8 @@ _LOG = "log"
 
 
 class NoteDetail(RecordDetail[Note]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Note)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Note)
         self.writing: Writing | None = None
         self.player_screen: HandoutScreen | None = None
         self._earlier: Note | None = None
@@ -48,13 +48,13 @@ class NoteDetail(RecordDetail[Note]):
             zip((NotePage.TEXT, _LOG, NotePage.RECAP, NotePage.PLAYERS_RECAP), names, strict=True),
         )
         self.tabs.set_value(NotePage.TEXT)
-        self.bar = SessionBar(session)
+        self.bar = SessionBar(campaign)
         self._of_a_session = holder(column(self.bar, row(self.tabs, STRETCH)))
 
-        self.reading = NoteView(session, tr("Nothing is written here yet. Ctrl+E starts writing."))
+        self.reading = NoteView(campaign, tr("Nothing is written here yet. Ctrl+E starts writing."))
         self.log = LogView(
             tr("Log"),
-            session.system.glyph,
+            campaign.system.glyph,
             tr("Fights, rolls and XP are listed here once it has started."),
         )
         self._stack = QStackedWidget()
@@ -82,7 +82,7 @@ class NoteDetail(RecordDetail[Note]):
         """What a note links to may have changed though the note has not."""
         if self.record is None or entry.id != self.record.id:
             self.tabs.set_value(NotePage.TEXT)
-        elif self.is_editing and not self.session.is_saved:
+        elif self.is_editing and not self.campaign.is_saved:
             return  # What could not be stored yet will be merged with whatever has come since.
 
         self.is_outdated, self._earlier = True, self.record
@@ -113,14 +113,14 @@ class NoteDetail(RecordDetail[Note]):
             self.log.say(
                 [
                     line
-                    for steps in sittings(self.session.view(), record)
-                    for one in steps
-                    for line in one.messages
+                    for steps in sittings(self.campaign.view(), record)
+                    for step in steps
+                    for line in step.messages
                 ]
             )
             self._stack.setCurrentWidget(self.log)
         else:
-            parts = for_the_gm(self.session.view(), record, self.page, is_live=True)
+            parts = for_the_gm(self.campaign.view(), record, self.page, is_live=True)
             self._has_speech = any(part.voice is Voice.ALOUD for part in parts)
             self.reading.show_parts(parts, from_the_top=self._is_turned)
             self._stack.setCurrentWidget(self.reading)
@@ -150,12 +150,12 @@ class NoteDetail(RecordDetail[Note]):
             add_item(
                 menu,
                 tr("Print it, with all that it links to"),
-                partial(self.session.printing.emit, GMS_PACKET, [self.record.id]),
+                partial(self.campaign.printing.emit, GMS_PACKET, [self.record.id]),
             )
         super().fill_menu(menu)
 
     def _writing(self, record: Note) -> Writing:
-        writing = Writing(self.session, record, self.page)
+        writing = Writing(self.campaign, record, self.page)
         writing.edited.connect(self.edit)
         writing.typed.connect(lambda: self.edit_fields(writing.values()))
         return writing
@@ -170,14 +170,14 @@ class NoteDetail(RecordDetail[Note]):
 
     def _resolve(self) -> None:
         if self.record:
-            self.session.perform(
+            self.campaign.perform(
                 RESOLVES, {"note": self.record.id, "resolved": not self.record.resolved}
             )
 
     def _show_players(self) -> None:
-        if not (self.session.flush() and self.record):
+        if not (self.campaign.flush() and self.record):
             return
-        parts = for_the_players(self.session.view(), self.record, self.page)
+        parts = for_the_players(self.campaign.view(), self.record, self.page)
         if not parts:
             self.notice.tell(
                 msg(
@@ -187,6 +187,6 @@ class NoteDetail(RecordDetail[Note]):
             )
             return
 
-        self.player_screen = self.player_screen or HandoutScreen(self, self.session)
+        self.player_screen = self.player_screen or HandoutScreen(self, self.campaign)
         self.player_screen.send(parts)
-        self.session.perform(SHOWS, {"note": self.record.id, "page": self.page})
+        self.campaign.perform(SHOWS, {"note": self.record.id, "page": self.page})

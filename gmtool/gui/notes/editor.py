@@ -9,16 +9,16 @@ from PySide6.QtCore import QBuffer, QMimeData, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
+from gmtool.core.merge.patches import Edit, edits
 from gmtool.core.messages import msg
-from gmtool.core.patches import Edit, edits
 from gmtool.core.records import Found
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.sources import read_file
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.notes.highlighter import Highlighter, units
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import TextField
 from gmtool.notes import commands
@@ -39,9 +39,9 @@ class NoteEditor(TextField):
     picture_given = Signal(str, object)
     """A name, and the bytes of its file."""
 
-    def __init__(self, session: Session, text: str, links: Mapping[str, str]) -> None:
+    def __init__(self, campaign: OpenCampaign, text: str, links: Mapping[str, str]) -> None:
         super().__init__(tr("Text"), text)
-        self._session = session
+        self._campaign = campaign
         self.links = dict(links)
         self._search: Search | None = None
         self._offered: list[Found] = []
@@ -149,8 +149,8 @@ class NoteEditor(TextField):
         return source.hasImage() or super().canInsertFromMimeData(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        paths = [Path(one.toLocalFile()) for one in source.urls() if one.isLocalFile()]
-        if pictures := [one for one in paths if one.suffix.lower() in PICTURE_TYPES]:
+        paths = [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]
+        if pictures := [path for path in paths if path.suffix.lower() in PICTURE_TYPES]:
             self.take_pictures(pictures)
         elif source.hasImage() and not source.hasText():
             data = QBuffer()
@@ -158,7 +158,7 @@ class NoteEditor(TextField):
             self.picture_given.emit(tr("picture"), bytes(data.data().data()))
         elif self.document().characterCount() + len(source.text()) > _LONGEST_PASTED:
             too_long = msg("That would make the note too long. Put it in several notes.")
-            self._session.toast.tell(too_long, problem=True)
+            self._campaign.toast.tell(too_long, problem=True)
         elif source.hasText():
             self.insert(source.text())
 
@@ -167,7 +167,7 @@ class NoteEditor(TextField):
             try:
                 self.picture_given.emit(path.name, read_file(path))
             except Refused as refusal:
-                self._session.toast.tell(refusal.message, problem=True)
+                self._campaign.toast.tell(refusal.message, problem=True)
 
     def _before_the_cursor(self) -> str:
         cursor = self.textCursor()
@@ -182,9 +182,9 @@ class NoteEditor(TextField):
             self.popup.hide()
             return
 
-        system = self._session.system
+        system = self._campaign.system
         self._names.setStringList(
-            [" · ".join((one.name, str(kind_line(system, one)))) for one in self._offered]
+            [" · ".join((found.name, str(kind_line(system, found)))) for found in self._offered]
         )
         place = self.cursorRect()
         place.setWidth(min(520, self.popup.sizeHintForColumn(0) + 2 * theme.MARGIN))
@@ -192,14 +192,14 @@ class NoteEditor(TextField):
         self.popup.setCurrentIndex(self.popup.model().index(0, 0))
 
     def _matching(self, typed: str) -> list[Found]:
-        session = self._session
+        campaign = self._campaign
         if not typed.strip():
             return [
-                Found(one.id, Note.kind, one.name)
-                for one in session.view().entries(Note)[:_SUGGESTIONS]
+                Found(entry.id, Note.kind, entry.name)
+                for entry in campaign.view().entries(Note)[:_SUGGESTIONS]
             ]
 
-        self._search = self._search or session.workspace.search(session.campaign_id)
+        self._search = self._search or campaign.workspace.search(campaign.id)
         return [hit.found for hit in self._search.find(typed, _SUGGESTIONS, names_only=True)]
 
     def _complete(self) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.gui.notes.rendering import NoteWriter
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.player_window import PlayerWindow
-from gmtool.gui.session import Session
 from gmtool.notes.markdown import Part
 
 _LARGEST, _SMALLEST = 16, 34
@@ -16,10 +16,10 @@ _LARGEST, _SMALLEST = 16, 34
 
 
 class HandoutScreen(PlayerWindow[list[Part]]):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session)
+    def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
+        super().__init__(parent, campaign)
         self.document = QTextDocument(self)
-        self._writer = NoteWriter(session, self)
+        self._writer = NoteWriter(campaign, self)
         self._writer.captions = False
         self._set_for: object = None
         self._scrolled = 0.0

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.notes.audience import LINE_BREAK, Context, Line, Voice, read_line
 from gmtool.notes.wikilinks import WIKILINK
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QTextBrowser
 from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.notes.rendering import NoteWriter, link_in
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Part
 from gmtool.notes.notes import Note
 from gmtool.notes.prep import prep_of
@@ -24,10 +24,10 @@ _TALLEST_PICTURE = 420
 class NoteView(QTextBrowser):
     ticked = Signal(int)
 
-    def __init__(self, session: Session, placeholder: str = "") -> None:
+    def __init__(self, campaign: OpenCampaign, placeholder: str = "") -> None:
         super().__init__()
-        self._session = session
-        self.writer = NoteWriter(session, self)
+        self._campaign = campaign
+        self.writer = NoteWriter(campaign, self)
         self._parts: Sequence[Part] = ()
 
         self.setAccessibleName(tr("Note"))
@@ -59,21 +59,21 @@ class NoteView(QTextBrowser):
         self.verticalScrollBar().setValue(position)
 
     def _follow(self, link: str) -> None:
-        session, rest = self._session, link.partition(":")[2]
+        campaign, rest = self._campaign, link.partition(":")[2]
         if link.startswith(RECORD):
-            session.opening.emit(Place(*rest.split("/", 1)))
+            campaign.opening.emit(Place(*rest.split("/", 1)))
         elif link.startswith(ROLL):
-            session.perform(
-                "dice.roll", {"pool": rest}, then=lambda done: session.toast.tell(done.log[-1])
+            campaign.perform(
+                "dice.roll", {"pool": rest}, then=lambda done: campaign.toast.tell(done.log[-1])
             )
         elif link.startswith(TICK):
             self.ticked.emit(int(rest))
         elif link.startswith(START):
-            start_fight(session, rest)
+            start_fight(campaign, rest)
         elif link.startswith(BROKEN):
             name = readings(rest)[-1]
             offer = (tr("Make a note of that name"), partial(self._make, name))
-            session.toast.tell(
+            campaign.toast.tell(
                 msg("There is no “{name}”. If it was deleted, Undo mends the link.", name=name),
                 offer,
             )
@@ -81,21 +81,21 @@ class NoteView(QTextBrowser):
             QDesktopServices.openUrl(QUrl(link))
 
     def _make(self, name: str) -> None:
-        session = self._session
-        session.perform(
+        campaign = self._campaign
+        campaign.perform(
             "record.create",
             {"kind": Note.kind, "name": name},
-            then=lambda done: session.opening.emit(done.place),
+            then=lambda done: campaign.opening.emit(done.place),
         )
 
 
-def start_fight(session: Session, fight_id: str) -> None:
+def start_fight(campaign: OpenCampaign, fight_id: str) -> None:
     """Opens it, and starts it if it has yet to begin."""
-    prep = prep_of(session.system)
+    prep = prep_of(campaign.system)
     if prep.fights is None:
         return
 
-    session.opening.emit(Place(prep.fights.kind, fight_id))
-    for entry in (one for one in session.view().entries(prep.fights) if one.id == fight_id):
+    campaign.opening.emit(Place(prep.fights.kind, fight_id))
+    for entry in (entry for entry in campaign.view().entries(prep.fights) if entry.id == fight_id):
         if starting := prep.start(entry):
-            session.perform(*starting)
+            campaign.perform(*starting)

@@ -10,15 +10,15 @@ from gmtool.core.names import sort_name, unused
 from gmtool.core.records import Entry, Place, differences
 from gmtool.core.translation import tr
 from gmtool.files.naming import unused_folder
-from gmtool.gui import theme
-from gmtool.gui.background import in_own_view
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.jobs import in_own_view
+from gmtool.gui.look import theme
 from gmtool.gui.notes.detail import NoteDetail
 from gmtool.gui.notes.tree import NoteTree
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
 from gmtool.gui.pages.records import LIST_WIDTH
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice, LineField
@@ -32,18 +32,22 @@ from gmtool.workspace.workspace import Done
 
 
 class NotesPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.chosen = session.recall("notes", "")
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        self.chosen = campaign.recall("notes", "")
         self._entries: list[Entry] = []
 
         self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
         self.search.setClearButtonEnabled(True)
         self.type: Choice[str] = Choice(
-            tr("Type"), (("", tr("Any type")), *((one.value, str(one.label)) for one in NoteType))
+            tr("Type"),
+            (
+                ("", tr("Any type")),
+                *((note_type.value, str(note_type.label)) for note_type in NoteType),
+            ),
         )
         self.tag: Choice[str] = Choice(tr("Tags"))
-        self.tree, self.detail = NoteTree(), NoteDetail(session)
+        self.tree, self.detail = NoteTree(), NoteDetail(campaign)
         self._nothing = hint(tr("Nothing matches."))
 
         left = Panel(
@@ -79,7 +83,7 @@ class NotesPage(Page):
             lambda: self._to_the_note(partial(self.detail.set_editing, True))
         )
         self.detail.closed.connect(self.tree.setFocus)
-        self.session.changed_elsewhere.connect(self.detail.outdate)
+        self.campaign.changed_elsewhere.connect(self.detail.outdate)
 
         self.search.arrowed.connect(self.tree.keyPressEvent)
         for narrowed in (self.search.textChanged, self.type.chosen, self.tag.chosen):
@@ -97,10 +101,10 @@ class NotesPage(Page):
         self.chosen = place.id or self.chosen
 
     def refresh(self) -> None:
-        before, self._entries = self._entries, self.session.view().entries(Note)
+        before, self._entries = self._entries, self.campaign.view().entries(Note)
         gone, come = differences(before, self._entries)
-        if not before or [one.summary["tags"] for one in gone] != [
-            one.summary["tags"] for one in come
+        if not before or [entry.summary["tags"] for entry in gone] != [
+            entry.summary["tags"] for entry in come
         ]:
             self._offer_tags()
 
@@ -108,21 +112,23 @@ class NotesPage(Page):
         self._show(keeps_the_chosen=True)
 
     def _offer_tags(self) -> None:
-        tags = sorted({tag for one in self._entries for tag in one.summary["tags"]}, key=sort_name)
-        self.tag.offer((("", tr("Any tag")), *((one, f"#{one}") for one in tags)), self.tag.value())
+        tags = sorted(
+            {tag for entry in self._entries for tag in entry.summary["tags"]}, key=sort_name
+        )
+        self.tag.offer((("", tr("Any tag")), *((tag, f"#{tag}") for tag in tags)), self.tag.value())
 
     def make(self, kind: NoteType) -> None:
         def write_it(done: Done) -> None:
-            self.session.opening.emit(done.place)
+            self.campaign.opening.emit(done.place)
             self.detail.start_naming()
 
-        name = unused(str(kind.label), [one.name for one in self._entries])
+        name = unused(str(kind.label), [entry.name for entry in self._entries])
         args = {
             "kind": Note.kind,
             "name": name,
             "values": {"type": kind, "folder": self.tree.folder},
         }
-        self.session.perform("record.create", args, then=write_it)
+        self.campaign.perform("record.create", args, then=write_it)
 
     def _to_the_note(self, work: Callable[[], object]) -> None:
         """Not while the cursor is on a folder."""
@@ -130,43 +136,45 @@ class NotesPage(Page):
             work()
 
     def _narrow(self) -> None:
-        self.session.flush()
+        self.campaign.flush()
         self._show(keeps_the_chosen=False)
 
     def _show(self, *, keeps_the_chosen: bool) -> None:
         """A note that is opened or edited stays in view, whatever the search says."""
         kind, tag, text = self.type.value(), self.tag.value(), self.search.text()
-        shown = self.session.view().search(Note, text, self._entries)
+        shown = self.campaign.view().search(Note, text, self._entries)
         if kind:
-            shown = [one for one in shown if one.summary["type"] == kind]
+            shown = [entry for entry in shown if entry.summary["type"] == kind]
         if tag:
-            shown = [one for one in shown if tag in one.summary["tags"]]
+            shown = [entry for entry in shown if tag in entry.summary["tags"]]
 
         self._nothing.setVisible(not shown)
         if keeps_the_chosen and len(shown) < len(self._entries):
-            shown += [one for one in self._entries if one.id == self.chosen and one not in shown]
+            shown += [
+                entry for entry in self._entries if entry.id == self.chosen and entry not in shown
+            ]
 
-        entry = next((one for one in shown if one.id == self.chosen), next(iter(shown), None))
+        entry = next((entry for entry in shown if entry.id == self.chosen), next(iter(shown), None))
         self.tree.show_entries(shown, entry.id if entry else "", in_folders=not text.strip())
         self.detail.setEnabled(entry is not None)
         if entry:
             self.chosen = entry.id
-            self.session.remember("notes", entry.id)
+            self.campaign.remember("notes", entry.id)
             self.detail.show_entry(entry)
 
     def _choose(self, note_id: str) -> None:
         self.chosen = note_id
-        self.session.flush()
-        self.session.remember("notes", note_id)
-        self.detail.show_entry(next(one for one in self._entries if one.id == note_id))
+        self.campaign.flush()
+        self.campaign.remember("notes", note_id)
+        self.detail.show_entry(next(entry for entry in self._entries if entry.id == note_id))
 
     def _move(self, note_id: str, folder: str) -> None:
-        self.session.perform(
+        self.campaign.perform(
             "record.edit", {"kind": Note.kind, "record": note_id, "values": {"folder": folder}}
         )
 
     def _move_folder(self, folder: str, to: str) -> None:
-        self.session.perform("folder.move", {"folder": folder, "to": to})
+        self.campaign.perform("folder.move", {"folder": folder, "to": to})
         self.refresh()
 
     def _introduction(self) -> EmptyState:
@@ -200,7 +208,7 @@ class NotesPage(Page):
     def _choose_folder(
         self, title: str, then: Callable[[list[Path]], object], *, saves: bool = False
     ) -> None:
-        chooser = file_chooser(self, title, self.session.preferences, then, saves=saves)
+        chooser = file_chooser(self, title, self.campaign.preferences, then, saves=saves)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         chooser.open()
 
@@ -208,8 +216,8 @@ class NotesPage(Page):
         def begin(paths: list[Path]) -> None:
             from gmtool.gui.dialogs.importing import ImportDialog
 
-            dialog = ImportDialog(self, self.session)
-            dialog.imported.connect(self.session.changed)
+            dialog = ImportDialog(self, self.campaign)
+            dialog.imported.connect(self.campaign.changed)
             dialog.open()
             dialog.read(paths, NOTES)
 
@@ -217,10 +225,10 @@ class NotesPage(Page):
 
     def _export(self, paths: list[Path]) -> None:
         """Into a new folder inside the one chosen, so that no file is overwritten."""
-        self.session.flush()
-        view = self.session.view()
+        self.campaign.flush()
+        view = self.campaign.view()
         folder = unused_folder(paths[0], view.campaign.name)
-        work = in_own_view(self.session, lambda own, progress: export_notes(own, folder))
+        work = in_own_view(self.campaign, lambda own, progress: export_notes(own, folder))
         dialog = ProgressDialog(self, tr("Export"), work)
-        dialog.refused.connect(self.session.troubled)
-        dialog.run_then(lambda count: self.session.toast.tell(exported(count, folder)))
+        dialog.refused.connect(self.campaign.troubled)
+        dialog.run_then(lambda count: self.campaign.toast.tell(exported(count, folder)))

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.markup import Span
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.rich_text import image_format
 from gmtool.notes.audience import Voice
@@ -36,8 +36,8 @@ _HEADING_SIZES = (1.45, 1.2, 1.05)
 
 
 class NoteWriter:
-    def __init__(self, session: Session, owner: QWidget, size: int = 15) -> None:
-        self._session, self._owner = session, owner
+    def __init__(self, campaign: OpenCampaign, owner: QWidget, size: int = 15) -> None:
+        self._campaign, self._owner = campaign, owner
         self.size = size
         self.captions = True
 
@@ -142,7 +142,7 @@ class NoteWriter:
         cursor.setPosition(table.lastPosition() + 1)
 
     def _picture(self, cursor: QTextCursor, asset: str, room: QSize) -> None:
-        picture = self._session.picture(asset)
+        picture = self._campaign.picture(asset)
         if picture is None:
             return
 
@@ -178,7 +178,7 @@ class NoteWriter:
         if not span.glyphs:
             cursor.insertText(span.text.replace("\n", "\u2028"), letters)
         for name in span.glyphs:
-            if glyph := self._session.system.glyph(name):
+            if glyph := self._campaign.system.glyph(name):
                 side = self.size + (4 if span.link else 1)
                 pixmap = drawing.glyph_pixmap(
                     glyph, side, colours.text, self._owner.devicePixelRatioF()

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.print_subjects import GMS_PACKET, PLAYERS_PACKET
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.labels import label
@@ -21,10 +21,10 @@ from gmtool.notes.sessions import CLOSES, OPENS
 class SessionBar(QWidget):
     closed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session, self._note_id = session, ""
-        self._has_xp = prep_of(session.system).award is not None
+        self._campaign, self._note_id = campaign, ""
+        self._has_xp = prep_of(campaign.system).award is not None
 
         self.xp = NumberField(tr("XP"), 0, 0, MOST_XP)
         self._award = holder(row(label(tr("XP"), role="muted"), self.xp, spacing=theme.TIGHT))
@@ -60,14 +60,14 @@ class SessionBar(QWidget):
 
     def _plan_xp(self, xp: int) -> None:
         args = {"kind": Note.kind, "record": self._note_id, "values": {"xp": xp}, "typing": True}
-        self._session.perform_soon(f"{self._note_id} xp", "record.edit", args)
+        self._campaign.perform_soon(f"{self._note_id} xp", "record.edit", args)
 
     def _start(self) -> None:
-        self._session.perform(OPENS, {"note": self._note_id})
+        self._campaign.perform(OPENS, {"note": self._note_id})
 
     def _close(self) -> None:
         args = {"note": self._note_id, "xp": self.xp.value() if self._has_xp else 0}
-        self._session.perform(CLOSES, args, then=lambda done: self.closed.emit())
+        self._campaign.perform(CLOSES, args, then=lambda done: self.closed.emit())
 
     def _print(self, subject: str) -> None:
-        self._session.printing.emit(subject, [self._note_id])
+        self._campaign.printing.emit(subject, [self._note_id])

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QTreeView
 from gmtool.core.names import sort_name
 from gmtool.core.records import Entry, differences
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.notes.notes import NoteType, Stage, note_kind
 
@@ -82,7 +82,7 @@ class NoteTree(QTreeView):
         """Moves the rows of a few notes. False if more than that has to change."""
         gone, come = differences(before, after)
         if len(gone) + len(come) > _MOST_MENDED or any(
-            one.summary["folder"] not in self._folders for one in come
+            entry.summary["folder"] not in self._folders for entry in come
         ):
             return False
 
@@ -94,7 +94,7 @@ class NoteTree(QTreeView):
                 range(folder.rowCount()), (True, sort_name(entry.name)), key=partial(_order, folder)
             )
             folder.insertRow(row, self._note_item(entry))
-        return all(self._folders[one.summary["folder"]].hasChildren() for one in gone)
+        return all(self._folders[entry.summary["folder"]].hasChildren() for entry in gone)
 
     def _note_item(self, entry: Entry) -> QStandardItem:
         summary = entry.summary
@@ -116,12 +116,13 @@ class NoteTree(QTreeView):
 
         paths = {
             "/".join(parts[:depth])
-            for one in entries
-            if (parts := one.summary["folder"].split("/"))
+            for entry in entries
+            if (parts := entry.summary["folder"].split("/"))
             for depth in range(1, len(parts) + 1)
         }
         for path in sorted(
-            paths - {""} if in_folders else (), key=lambda one: list(map(sort_name, one.split("/")))
+            paths - {""} if in_folders else (),
+            key=lambda path: list(map(sort_name, path.split("/"))),
         ):
             above, _, name = path.rpartition("/")
             item = folders[path] = _item(

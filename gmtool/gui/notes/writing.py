@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QCompleter, QFileDialog, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.look import theme
 from gmtool.gui.notes.editor import NoteEditor
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Pressable, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import Input, InputForm, choice_input, line_input, name_input
@@ -35,12 +35,12 @@ class Writing(QWidget):
 
     typed = Signal()
 
-    def __init__(self, session: Session, note: Note, page: NotePage) -> None:
+    def __init__(self, campaign: OpenCampaign, note: Note, page: NotePage) -> None:
         super().__init__()
-        self._session, self._note_id, self.page = session, note.id, page
+        self._campaign, self._note_id, self.page = campaign, note.id, page
 
-        current = with_current_names(session.view(), note)
-        editor = self.editor = NoteEditor(session, current.page(page), current.links)
+        current = with_current_names(campaign.view(), note)
+        editor = self.editor = NoteEditor(campaign, current.page(page), current.links)
         self._form_slot = Slot()
         self._show_form(note)
         self.setLayout(
@@ -60,7 +60,7 @@ class Writing(QWidget):
         if note.model_dump(include=_IN_THE_FORM) != earlier.model_dump(include=_IN_THE_FORM):
             self._show_form(note)
 
-        current = with_current_names(self._session.view(), note)
+        current = with_current_names(self._campaign.view(), note)
         self.editor.links = dict(current.links)
         if note.page(self.page) != earlier.page(self.page):
             with QSignalBlocker(self):
@@ -88,12 +88,12 @@ class Writing(QWidget):
         )
         assert isinstance(folder.widget, LineField) and isinstance(tags.widget, LineField)
         folder.widget.setMaxLength(LONGEST_NAME)
-        known = {one.summary["folder"] for one in self._session.view().entries(Note)}
+        known = {entry.summary["folder"] for entry in self._campaign.view().entries(Note)}
         completer = QCompleter(sorted(known - {""}), folder.widget)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         folder.widget.setCompleter(completer)
 
-        kinds = ((one.value, str(one.label)) for one in NoteType)
+        kinds = ((note_type.value, str(note_type.label)) for note_type in NoteType)
         inputs = [
             name_input(note.name),
             choice_input("type", tr("Type"), kinds, note.type.value),
@@ -113,7 +113,11 @@ class Writing(QWidget):
             (tr("Read aloud"), "Ctrl+R", partial(editor.mark_lines, QUOTE)),
             (tr("GM only"), "Ctrl+G", editor.make_secret),
             (tr("Link"), "Ctrl+L", partial(editor.surround, "[[", "]]")),
-            (tr("Dice"), "", partial(editor.surround, "`", "`", self._session.system.dice.example)),
+            (
+                tr("Dice"),
+                "",
+                partial(editor.surround, "`", "`", self._campaign.system.dice.example),
+            ),
             (tr("Picture…"), "", self._choose_picture),
         )
         for name, key, use in tools:
@@ -126,7 +130,7 @@ class Writing(QWidget):
 
     def _choose_picture(self) -> None:
         chooser = file_chooser(
-            self, tr("Picture"), self._session.preferences, self.editor.take_pictures
+            self, tr("Picture"), self._campaign.preferences, self.editor.take_pictures
         )
         chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
         chooser.open()
@@ -134,14 +138,14 @@ class Writing(QWidget):
     def _add_picture(self, name: str, data: bytes) -> None:
         def show_it(done: Done) -> None:
             self.editor.insert(f"\n{done.result['markdown']}\n")
-            self._session.flush()
+            self._campaign.flush()
 
         args = {
             "note": self._note_id,
             "name": name[-LONGEST_NAME:],
             "base64": base64.b64encode(data).decode(),
         }
-        self._session.perform("note.add_picture", args, then=show_it)
+        self._campaign.perform("note.add_picture", args, then=show_it)
 
 
 def _day_input(day: datetime.date | None) -> Input:

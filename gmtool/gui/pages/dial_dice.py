@@ -7,33 +7,33 @@ from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RecordingRoller, TypedRoller
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import Panel, column, row
-from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.rolls import LogPanel, ResultPanel
 from gmtool.gui.widgets.segments import Segments
 
 
 class DialDicePage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        dial = session.system.dice.dial
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        dial = campaign.system.dice.dial
         assert dial is not None
 
         self.dial = Segments(tr(dial.label), ((value, str(value)) for value in dial.values))
-        last = session.recall("dial", dial.usual)
+        last = campaign.recall("dial", dial.usual)
         self.dial.set_value(last if last in dial.values else dial.usual)
         self.dial.chosen.connect(self._choose)
 
         self._pool = label(role="muted")
-        self.figures = Figures()
-        self.result = ResultPanel(session, tr(dial.typing_hint))
+        self.figures = Statistics()
+        self.result = ResultPanel(campaign, tr(dial.typing_hint))
         self.result.rolling.connect(self._roll)
         self.result.typed.connect(self._take)
-        self.log = LogPanel(session, tr("Rolls are listed here."))
+        self.log = LogPanel(campaign, tr("Rolls are listed here."))
         self.setFocusProxy(self.result.roll_button)
 
         left = column(
@@ -47,19 +47,19 @@ class DialDicePage(Page):
         self.lay_out(self.header(tr("Dice")), (row((left, 1), self.log, spacing=theme.PAD), 1))
 
     def refresh(self) -> None:
-        odds = self.session.system.dice.odds(str(self.dial.value()))
+        odds = self.campaign.system.dice.odds(str(self.dial.value()))
         self._pool.setText(str(odds.pool))
-        self.figures.show_figures([Figure.of(chance) for chance in odds.chances])
+        self.figures.show_figures([Statistic.of(chance) for chance in odds.chances])
         self.log.show_place(Place("dice"))
 
     def _choose(self, value: int) -> None:
-        self.session.remember("dial", value)
+        self.campaign.remember("dial", value)
         self.result.clear()
         self.refresh()
 
     def _roll(self) -> None:
-        roller = RecordingRoller(self.session.roller)
-        self.session.system.dice.roll(str(self.dial.value()), roller)
+        roller = RecordingRoller(self.campaign.roller)
+        self.campaign.system.dice.roll(str(self.dial.value()), roller)
         self._log(roller.results)
 
     def _take(self, text: str) -> None:
@@ -72,8 +72,8 @@ class DialDicePage(Page):
         pool = str(self.dial.value())
 
         def show(done: object) -> None:
-            rolled = self.session.system.dice.roll(pool, TypedRoller(faces))
+            rolled = self.campaign.system.dice.roll(pool, TypedRoller(faces))
             self.result.show_roll(rolled.faces, rolled.verdict, good=bool(rolled.data["success"]))
 
         args = {"pool": pool, "faces": faces}
-        self.session.perform("dice.roll", args, notice=self.result.notice, then=show)
+        self.campaign.perform("dice.roll", args, notice=self.result.notice, then=show)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.actions import View
 from gmtool.core.records import Entry, Place, Record
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
-from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.record_list import RecordList
@@ -20,11 +20,11 @@ R = TypeVar("R", bound=Record)
 
 class GameListPage(Page, Generic[R]):
     def __init__(
-        self, session: Session, kind: type[R], games: RecordList, backlinks: Backlinks
+        self, campaign: OpenCampaign, kind: type[R], games: RecordList, backlinks: Backlinks
     ) -> None:
-        super().__init__(session)
+        super().__init__(campaign)
         self._kind = kind
-        self._open_id = self._chosen = session.recall(kind.kind, "")
+        self._open_id = self._chosen = campaign.recall(kind.kind, "")
         self.list, self.backlinks = games, backlinks
         self._stack = QStackedWidget()
         self.lay_out(self._stack)
@@ -46,7 +46,7 @@ class GameListPage(Page, Generic[R]):
         """It is remembered for the next start. None once it has been left or deleted."""
         game = view.get(self._kind, self._open_id)
         self._open_id = game.id if game else ""
-        self.session.remember(self._kind.kind, self._open_id)
+        self.campaign.remember(self._kind.kind, self._open_id)
         return game
 
     def _show_tracker(self) -> None:
@@ -68,7 +68,7 @@ class GameListPage(Page, Generic[R]):
 
     def _go_to(self, game_id: str) -> None:
         """With no id, back to the list."""
-        self.session.flush()
+        self.campaign.flush()
         self._open_id = game_id
         self._chosen = game_id or self._chosen
         self.refresh()
@@ -100,4 +100,4 @@ class GameListPage(Page, Generic[R]):
 
         if self._chosen:
             args = {"kind": self._kind.kind, "record": self._chosen}
-            self.session.perform(action, args, then=select)
+            self.campaign.perform(action, args, then=select)

@@ -7,42 +7,42 @@ from gmtool.core.actions import View
 from gmtool.core.messages import series
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.notes.note_view import NoteView
 from gmtool.gui.notes.session_bar import SessionBar
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.labels import Elided, caption, menu_text
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, row
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.notes.notes import Note, NotePage, NoteType, Stage
-from gmtool.notes.prep import Condition, Track, prep_of
+from gmtool.notes.prep import MemberStatus, Track, prep_of
 from gmtool.notes.reading import for_the_gm
 from gmtool.notes.sessions import last_played, next_session, open_threads
 
 _ROW, _TRACK = 46, 78
 
 
-class _Rows(PaintedList[Condition]):
-    def __init__(self, session: Session, name: str, placeholder: str) -> None:
+class _Rows(PaintedList[MemberStatus]):
+    def __init__(self, campaign: OpenCampaign, name: str, placeholder: str) -> None:
         super().__init__(name)
         self._placeholder = placeholder
-        self.picked.connect(lambda one: session.opening.emit(one.place))
+        self.picked.connect(lambda task: campaign.opening.emit(task.place))
 
-    def size_of(self, row: Condition) -> QSize:
+    def size_of(self, row: MemberStatus) -> QSize:
         return QSize(100, _ROW)
 
-    def words_of(self, row: Condition) -> list[str]:
+    def words_of(self, row: MemberStatus) -> list[str]:
         return [
             row.name,
             str(row.detail),
-            *(f"{one.name} {one.value} / {one.most}" for one in row.tracks),
+            *(f"{track.name} {track.value} / {track.most}" for track in row.tracks),
         ]
 
-    def paint_row(self, painter: QPainter, box: QRect, row: Condition, is_lit: bool) -> None:
+    def paint_row(self, painter: QPainter, box: QRect, row: MemberStatus, is_lit: bool) -> None:
         colours, whole = theme.current(), QRectF(box)
         if is_lit:
             drawing.draw_box(painter, whole, theme.tint(colours.muted, 0.1))
@@ -91,14 +91,14 @@ def _paint_track(painter: QPainter, box: QRectF, track: Track, colour: str) -> N
 
 
 class OverviewPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._prep = prep_of(session.system)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        self._prep = prep_of(campaign.system)
         self._next_id = self._last_id = ""
 
         self._next_caption, self.next_title = caption(""), Elided(style=Type.HEADING)
-        self.plan = NoteView(session, tr("Nothing is written here yet."))
-        self.bar = SessionBar(session)
+        self.plan = NoteView(campaign, tr("Nothing is written here yet."))
+        self.bar = SessionBar(campaign)
         opening = Pressable(tr("Open"), lambda: self._open(self._next_id), "link")
         self._coming = Panel(
             self._next_caption, row((self.next_title, 1), opening), (self.plan, 1), self.bar
@@ -112,22 +112,22 @@ class OverviewPage(Page):
 
         self._last_title = Pressable("", lambda: self._open(self._last_id), "link")
         self.recap = NoteView(
-            session, tr("Closing a game session drafts its recap, and it is shown here.")
+            campaign, tr("Closing a game session drafts its recap, and it is shown here.")
         )
         last = Panel(
             row(caption(tr("The story so far")), STRETCH, self._last_title), (self.recap, 1)
         )
 
-        self.party = _Rows(session, tr(self._prep.party_title), tr("Nobody yet."))
+        self.party = _Rows(campaign, tr(self._prep.party_title), tr("Nobody yet."))
         self.threads = _Rows(
-            session,
+            campaign,
             tr("Open threads"),
             tr("A note of the type “Thread” stays here until it is resolved."),
         )
-        self.fights = _Rows(session, tr("Paused fights"), tr("None is under way."))
+        self.fights = _Rows(campaign, tr("Paused fights"), tr("None is under way."))
         lists = (
-            (Panel(caption(one.accessibleName()), (one, 1)), share)
-            for one, share in ((self.party, 5), (self.threads, 4), (self.fights, 3))
+            (Panel(caption(rows.accessibleName()), (rows, 1)), share)
+            for rows, share in ((self.party, 5), (self.threads, 4), (self.fights, 3))
         )
 
         left = column((self._coming, 3), (self._unplanned, 3), (last, 2), spacing=theme.PAD)
@@ -135,7 +135,7 @@ class OverviewPage(Page):
         self.lay_out(self.header(tr("Overview")), (body, 1))
 
     def refresh(self) -> None:
-        view, prep = self.session.view(), self._prep
+        view, prep = self.campaign.view(), self._prep
         self._show_next(view, next_session(view))
 
         last = last_played(view)
@@ -147,23 +147,26 @@ class OverviewPage(Page):
         self.party.show_rows(prep.party(view))
         self.threads.show_rows(
             [
-                Condition(
-                    Place(Note.kind, one.id),
-                    one.name,
+                MemberStatus(
+                    Place(Note.kind, thread.id),
+                    thread.name,
                     NoteType.THREAD.icon,
                     series(
-                        (one.summary["folder"], *(f"#{tag}" for tag in one.summary["tags"])), " · "
+                        (thread.summary["folder"], *(f"#{tag}" for tag in thread.summary["tags"])),
+                        " · ",
                     ),
                 )
-                for one in open_threads(view)
+                for thread in open_threads(view)
             ]
         )
         if prep.fights:
-            states = ((one, prep.under_way(one)) for one in view.entries(prep.fights))
+            states = ((entry, prep.under_way(entry)) for entry in view.entries(prep.fights))
             self.fights.show_rows(
                 [
-                    Condition(Place(prep.fights.kind, one.id), one.name, "crossed-swords", state)
-                    for one, state in states
+                    MemberStatus(
+                        Place(prep.fights.kind, entry.id), entry.name, "crossed-swords", state
+                    )
+                    for entry, state in states
                     if state
                 ]
             )
@@ -184,7 +187,7 @@ class OverviewPage(Page):
             self.bar.show_session(coming)
 
     def _open(self, note_id: str) -> None:
-        self.session.opening.emit(Place(Note.kind, note_id))
+        self.campaign.opening.emit(Place(Note.kind, note_id))
 
     def _plan(self) -> None:
-        self.session.commanding.emit("notes", tr("New game session"))
+        self.campaign.commanding.emit("notes", tr("New game session"))

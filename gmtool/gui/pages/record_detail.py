@@ -13,10 +13,10 @@ from gmtool.core.messages import Argument, series
 from gmtool.core.records import Entry, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.keeping.sharing import add_sharing
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.maintenance.sharing import add_sharing
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
@@ -33,9 +33,9 @@ class RecordDetail(QWidget, Generic[R]):
     closed = Signal()
     """Editing is over, and the keyboard is free."""
 
-    def __init__(self, session: Session, kind: type[R]) -> None:
+    def __init__(self, campaign: OpenCampaign, kind: type[R]) -> None:
         super().__init__()
-        self.session, self.kind = session, kind
+        self.campaign, self.kind = campaign, kind
         self.record: R | None = None
         self.stored: R | None = None
         """The record as it was stored when the body last agreed with it."""
@@ -58,20 +58,20 @@ class RecordDetail(QWidget, Generic[R]):
 
         names = column(self.title, self._subtitle, spacing=0)
         top = row(self._avatar, (names, 1), self.tools)
-        self.backlinks = Backlinks(session)
+        self.backlinks = Backlinks(campaign)
         self.panel = Panel(top, self.notice, (self.middle, 1), self.backlinks, spacing=theme.PAD)
         self._trouble = label(role="muted", wrap=True)
         self._trouble.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._trouble.hide()
         self.whole = column((self.panel, 1), (self._trouble, 1))
         self.setLayout(self.whole)
-        session.changed.connect(self._note_change)
+        campaign.changed.connect(self._note_change)
 
     def outdate(self) -> None:
         self.is_outdated = True
 
     def read(self, record_id: str) -> R:
-        return self.session.view().find_anywhere(self.kind, record_id)
+        return self.campaign.view().find_anywhere(self.kind, record_id)
 
     def caption_of(self, record: R) -> tuple[str | QPixmap, Argument]:
         """Its icon or picture, and the line under its name."""
@@ -98,7 +98,7 @@ class RecordDetail(QWidget, Generic[R]):
         is_other = self.record is None or record.id != self.record.id
         is_stale = record != self.record or (self.is_outdated and not self.is_editing)
         self.record, self.in_library = record, entry.in_library
-        self.stored = self.session.view().find_anywhere(self.kind, entry.id)
+        self.stored = self.campaign.view().find_anywhere(self.kind, entry.id)
 
         if is_other:
             self.is_editing = False
@@ -137,7 +137,7 @@ class RecordDetail(QWidget, Generic[R]):
             self.is_outdated = False
 
     def set_editing(self, is_editing: bool) -> None:
-        if not self.session.flush():
+        if not self.campaign.flush():
             return
 
         self.is_editing = is_editing
@@ -159,7 +159,7 @@ class RecordDetail(QWidget, Generic[R]):
         record_id = self.record.id
 
         action, args = self.editing_action(record_id)
-        self.session.perform_soon(
+        self.campaign.perform_soon(
             f"{record_id} {' '.join(values)}",
             action,
             args | {"values": values, "typing": True},
@@ -173,7 +173,7 @@ class RecordDetail(QWidget, Generic[R]):
         """The form already shows a change, and rebuilding it would take the cursor away."""
         if self.record and self.record.id == record_id and not done.is_merged:
             self.record = self.read(record_id)
-            self.stored = self.session.view().find_anywhere(self.kind, record_id)
+            self.stored = self.campaign.view().find_anywhere(self.kind, record_id)
             self.follow(self.record)
 
     def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
@@ -183,11 +183,11 @@ class RecordDetail(QWidget, Generic[R]):
         """The copy is always the campaign's own, which is how a library entry is adapted."""
 
         def open_it(done: Done) -> None:
-            self.session.opening.emit(Place(self.kind.kind, done.result["id"]))
+            self.campaign.opening.emit(Place(self.kind.kind, done.result["id"]))
 
         if self.record is not None:
             args = {"kind": self.kind.kind, "record": self.record.id}
-            self.session.perform("record.duplicate", args, notice=self.notice, then=open_it)
+            self.campaign.perform("record.duplicate", args, notice=self.notice, then=open_it)
 
     def delete(self) -> None:
         self.perform("record.delete")
@@ -195,7 +195,7 @@ class RecordDetail(QWidget, Generic[R]):
     def perform(self, action: str, **args: object) -> None:
         if self.record is not None:
             args |= {"kind": self.kind.kind, "record": self.record.id}
-            self.session.perform(action, args, in_library=self.in_library, notice=self.notice)
+            self.campaign.perform(action, args, in_library=self.in_library, notice=self.notice)
 
     def fill_menu(self, menu: QMenu) -> None:
         copy = tr("Copy into the campaign") if self.in_library else tr("Duplicate")
@@ -204,7 +204,7 @@ class RecordDetail(QWidget, Generic[R]):
         add_item(menu, with_key(copy, "Ctrl+D"), self.duplicate)
         add_item(menu, with_key(delete, "Del"), self.delete)
         if self.record:
-            add_sharing(menu, self.session, Place.of(self.record))
+            add_sharing(menu, self.campaign, Place.of(self.record))
 
     def _note_change(self) -> None:
         """Another page may have changed the library, from which the body takes its texts."""

@@ -10,10 +10,10 @@ from gmtool.core.names import unused
 from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Unreadable
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
 from gmtool.gui.pages.record_detail import RecordDetail
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import Panel, holder, row
@@ -28,16 +28,16 @@ class RecordsPage(Page):
 
     def __init__(
         self,
-        session: Session,
+        campaign: OpenCampaign,
         finder: Finder,
         detail: RecordDetail[Any],
         empty: QWidget | None = None,
         list_width: int = LIST_WIDTH,
     ) -> None:
-        super().__init__(session)
+        super().__init__(campaign)
         self.finder, self.detail = finder, detail
         self.search, self.list = finder.search, finder.list
-        self.chosen = session.recall(finder.kind.plural, "")
+        self.chosen = campaign.recall(finder.kind.plural, "")
         self._empty = empty
 
         panel = Panel(finder, margin=theme.GAP)
@@ -52,7 +52,7 @@ class RecordsPage(Page):
         detail.setSizePolicy(policy)
         self.setFocusProxy(self.list)
 
-        session.changed_elsewhere.connect(detail.outdate)
+        campaign.changed_elsewhere.connect(detail.outdate)
         self.list.selected.connect(self._choose)
         finder.refiltered.connect(self._show_chosen)
         self.search.setToolTip(with_key(tr("Search"), "Ctrl+F"))
@@ -95,17 +95,17 @@ class RecordsPage(Page):
         kind = self.finder.kind
 
         def turn_to_it(done: Done) -> None:
-            self.session.opening.emit(Place(kind.kind, done.result["id"]))
+            self.campaign.opening.emit(Place(kind.kind, done.result["id"]))
             (then or partial(self.detail.set_editing, True))()
 
         name = unused(name, [entry.name for entry in self.finder.everything])
         args = {"kind": kind.kind, "name": name, "values": values}
-        self.session.perform("record.create", args, in_library=in_library, then=turn_to_it)
+        self.campaign.perform("record.create", args, in_library=in_library, then=turn_to_it)
 
     def _choose(self) -> None:
         if entry := self.list.current():
             self.chosen = entry.id
-            self.session.flush()
+            self.campaign.flush()
             self._show_chosen()
 
     def _show_chosen(self) -> None:
@@ -113,11 +113,11 @@ class RecordsPage(Page):
         self.detail.setVisible(entry is not None)
         if entry:
             self.chosen = entry.id
-            self.session.remember(self.finder.kind.plural, entry.id)
+            self.campaign.remember(self.finder.kind.plural, entry.id)
             try:
                 self.detail.show_entry(entry)
             except Unreadable as fault:
-                self.session.troubled.emit(fault)
+                self.campaign.troubled.emit(fault)
 
     def _start_search(self) -> None:
         self.search.selectAll()

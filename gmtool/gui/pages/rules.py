@@ -10,11 +10,11 @@ from gmtool.core.glyphs import GlyphSource
 from gmtool.core.records import Campaign
 from gmtool.core.reference import Reference, Section, Table, in_two_columns
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
 from gmtool.gui.print_subjects import REFERENCE
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import label
@@ -25,9 +25,9 @@ _SEARCH_WIDTH = 260
 
 
 class RulesPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._campaign: Campaign | None = None
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        self._shown: Campaign | None = None
         self.panels: list[_SectionPanel] = []
 
         self.search = LineField(tr("Search"), placeholder=tr("Find a rule"))
@@ -38,7 +38,7 @@ class RulesPage(Page):
         self._book = Slot()
         self._scroller = Scroller(self._book)
 
-        printing = Button(tr("Print"), lambda: session.printing.emit(REFERENCE, []), key="Ctrl+P")
+        printing = Button(tr("Print"), lambda: campaign.printing.emit(REFERENCE, []), key="Ctrl+P")
         self.lay_out(
             self.header(tr("Rules"), self.search, printing),
             self._preface,
@@ -53,17 +53,17 @@ class RulesPage(Page):
         bind(self, "Esc", self.search.clear)
 
     def refresh(self) -> None:
-        campaign, system = self.session.view().campaign, self.session.system
-        if campaign == self._campaign:
+        record, system = self.campaign.record, self.campaign.system
+        if record == self._shown:
             return
 
-        self._campaign = campaign
-        reference: Reference = system.part("reference", "REFERENCE")(campaign)
+        self._shown = record
+        reference: Reference = system.part("reference", "REFERENCE")(record)
         self._preface.setText(str(reference.preface))
         self._preface.setVisible(bool(reference.preface))
 
         halves = [
-            [_SectionPanel(one, system.glyph, reference.glyph_names) for one in half]
+            [_SectionPanel(section, system.glyph, reference.glyph_names) for section in half]
             for half in in_two_columns(reference.sections)
         ]
         self.panels = [panel for half in halves for panel in half]
@@ -74,7 +74,7 @@ class RulesPage(Page):
     def _filter(self) -> None:
         for panel in self.panels:
             panel.show_about(self.search.text())
-        self._nothing.setVisible(all(one.isHidden() for one in self.panels))
+        self._nothing.setVisible(all(section_panel.isHidden() for section_panel in self.panels))
 
     def _scroll(self, event: QKeyEvent) -> None:
         QCoreApplication.sendEvent(self._scroller, event.clone())

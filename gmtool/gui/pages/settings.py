@@ -10,9 +10,9 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.records import Place
 from gmtool.core.system import Option, Preset
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, hint, label
@@ -27,9 +27,11 @@ _NUMBER_WIDTH = 80
 
 
 class SettingsPage(Page):
-    def __init__(self, session: Session, commands: Mapping[str, Callable[[], object]]) -> None:
-        super().__init__(session)
-        system = session.system
+    def __init__(
+        self, campaign: OpenCampaign, commands: Mapping[str, Callable[[], object]]
+    ) -> None:
+        super().__init__(campaign)
+        system = campaign.system
 
         self._stored_name = ""
         self.name = LineField(tr("Name"))
@@ -38,11 +40,12 @@ class SettingsPage(Page):
         self.notice = Notice()
 
         self.play = Segments(
-            tr("Style of play"), ((one.id, tr(one.label).capitalize()) for one in system.presets)
+            tr("Style of play"),
+            ((preset.id, tr(preset.label).capitalize()) for preset in system.presets),
         )
         self.play.chosen.connect(self._choose_preset)
         self.options = {option.key: self._option(option) for option in system.option_choices}
-        groups = {one.group: self._form(one.group) for one in system.option_choices}
+        groups = {choice.group: self._form(choice.group) for choice in system.option_choices}
         form = groups.pop("", None)
         about = hint(
             tr("A style of play sets the options of this panel. Each can be changed alone.")
@@ -52,7 +55,7 @@ class SettingsPage(Page):
         styles.setVisible(bool(system.presets))
         keeping = Panel(
             caption(tr("Keeping")),
-            hint(tr("Every change is saved at once, in {path}", path=session.workspace.path)),
+            hint(tr("Every change is saved at once, in {path}", path=campaign.workspace.path)),
             row(*(Button(name, run) for name, run in commands.items()), STRETCH),
             hint(tr("A deleted campaign can be brought back from the Campaign menu.")),
         )
@@ -72,15 +75,15 @@ class SettingsPage(Page):
             self.name.setFocus()
 
     def refresh(self) -> None:
-        session, system = self.session, self.session.system
-        campaign = session.view().campaign
-        if campaign.name != self._stored_name:
-            self._stored_name = campaign.name
-            self.name.setText(campaign.name)
+        campaign, system = self.campaign, self.campaign.system
+        record = campaign.record
+        if record.name != self._stored_name:
+            self._stored_name = record.name
+            self.name.setText(record.name)
 
-        preset = system.preset_of(campaign)
+        preset = system.preset_of(record)
         self.play.set_value(preset.id if preset else None)
-        values = system.options_in(campaign)
+        values = system.options_in(record)
         for option in system.option_choices:
             value = values[option.key]
             field = self.options[option.key]
@@ -88,17 +91,19 @@ class SettingsPage(Page):
                 field.show_number(value)
                 continue
 
-            choices = [(one, tr(text)) for one, text in option.choices]
-            is_listed = any(one == value for one, _ in choices)
+            choices = [(choice, tr(text)) for choice, text in option.choices]
+            is_listed = any(choice == value for choice, _ in choices)
             field.offer(choices if is_listed else [*choices, (value, str(value))], value)
 
-        steps = session.history.latest(_STEPS_SHOWN)
+        steps = campaign.history.latest(_STEPS_SHOWN)
         self.history.say([_history_line(step) for step in reversed(steps)])
 
     def _form(self, group: str) -> QFormLayout:
         form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for option in (one for one in self.session.system.option_choices if one.group == group):
+        for option in (
+            choice for choice in self.campaign.system.option_choices if choice.group == group
+        ):
             form.addRow(label(tr(option.label)), self.options[option.key])
         return form
 
@@ -109,7 +114,7 @@ class SettingsPage(Page):
             return choice
 
         def store(value: int) -> None:
-            self.session.perform_soon(
+            self.campaign.perform_soon(
                 option.key, "campaign.configure", {"options": {option.key: value}}
             )
 
@@ -119,17 +124,19 @@ class SettingsPage(Page):
         return number
 
     def _choose_preset(self, preset_id: str) -> None:
-        preset: Preset = next(one for one in self.session.system.presets if one.id == preset_id)
-        self._configure(self.session.system.options_for(preset))
+        preset: Preset = next(
+            preset for preset in self.campaign.system.presets if preset.id == preset_id
+        )
+        self._configure(self.campaign.system.options_for(preset))
 
     def _configure(self, options: dict[str, JsonValue]) -> None:
-        self.session.perform("campaign.configure", {"options": options})
+        self.campaign.perform("campaign.configure", {"options": options})
 
     def _rename(self, name: str) -> None:
         def note(done: object) -> None:
-            self._stored_name = self.session.view().campaign.name
+            self._stored_name = self.campaign.record.name
 
-        self.session.perform_soon(
+        self.campaign.perform_soon(
             "name", "campaign.rename", {"name": name, "typing": True}, notice=self.notice, then=note
         )
 

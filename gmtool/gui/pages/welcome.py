@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.system import Systems
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.app_icon import logo
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.app_icon import logo
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable, TileButton
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
@@ -35,12 +35,12 @@ class Welcome(QWidget):
         )
         self.other_samples = [
             TileButton(
-                one.rule_sets[0].icon,
-                tr("Try {game}", game=one.rule_sets[0].name),
-                tr(one.rule_sets[0].blurb),
-                partial(open_sample, one.id),
+                other.rule_sets[0].icon,
+                tr("Try {game}", game=other.rule_sets[0].name),
+                tr(other.rule_sets[0].blurb),
+                partial(open_sample, other.id),
             )
-            for one in others
+            for other in others
         ]
         self.own = TileButton(
             "quill-ink",

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.decks.cards import Layout
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.print_settings import paper_choices, save_options, saved_options
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.fields import Choice, LengthField, check_box
 from gmtool.gui.widgets.labels import captioned
@@ -29,10 +29,10 @@ class OptionsPanel(QWidget):
     changed = Signal()
     calibrating = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
-        self.options = saved_options(session.preferences)
+        self._campaign = campaign
+        self.options = saved_options(campaign.preferences)
         self._subject = Subject(CALIBRATION, "")
         self._make_inputs()
 
@@ -88,7 +88,7 @@ class OptionsPanel(QWidget):
         is_on_sheets = is_cards and not options.shop
         has_extras = subject.style is not None and subject.style.flow is Flow.PAGE_EACH
 
-        for extra in extras_of(self._session.system):
+        for extra in extras_of(self._campaign.system):
             self.extras[extra.id].setVisible(has_extras and subject.kind is extra.kind)
         self._cards.setVisible(is_cards)
         self._custom.setVisible(self.size_choice.value() == _CUSTOM)
@@ -135,7 +135,7 @@ class OptionsPanel(QWidget):
         }
         self.choices: dict[str, Choice[Any]] = {
             "layout": Choice(
-                tr("Layout"), ((one, tr(one.label)) for one in Layout), options.layout
+                tr("Layout"), ((layout, tr(layout.label)) for layout in Layout), options.layout
             ),
             "orientation": Choice(tr("Orientation"), ways.items(), options.orientation),
             "backs": Choice(tr("Backs"), backs.items(), options.backs),
@@ -158,16 +158,19 @@ class OptionsPanel(QWidget):
             "low_ink": check_box(tr("Low ink"), options.low_ink),
         }
         self.extras = {
-            one.id: check_box(
-                tr(one.title), self._session.preferences.get(f"print {one.id}", one.is_usual)
+            extra.id: check_box(
+                tr(extra.title), self._campaign.preferences.get(f"print {extra.id}", extra.is_usual)
             )
-            for one in extras_of(self._session.system)
+            for extra in extras_of(self._campaign.system)
         }
 
     def _lengths(self, *keys: str) -> QWidget:
         fields = (self.lengths[key] for key in keys)
         return holder(
-            row(*((captioned(one.accessibleName(), one), 1) for one in fields), spacing=theme.TIGHT)
+            row(
+                *((captioned(field.accessibleName(), field), 1) for field in fields),
+                spacing=theme.TIGHT,
+            )
         )
 
     def _choose_size(self, size: str) -> None:
@@ -177,11 +180,11 @@ class OptionsPanel(QWidget):
 
     def _set(self, key: str, value: object) -> None:
         self.options = self.options.model_validate(self.options.model_dump() | {key: value})
-        save_options(self._session.preferences, self.options)
+        save_options(self._campaign.preferences, self.options)
         self.show_for(self._subject)
         self.changed.emit()
 
     def _note_extras(self) -> None:
         for key, box in self.extras.items():
-            self._session.preferences.set(f"print {key}", box.isChecked())
+            self._campaign.preferences.set(f"print {key}", box.isChecked())
         self.changed.emit()

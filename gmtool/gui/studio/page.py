@@ -16,12 +16,12 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.atomic import write_file
 from gmtool.files.naming import unused_folder
-from gmtool.gui import theme
-from gmtool.gui.background import in_own_view
 from gmtool.gui.dialogs.choosers import choose_save, file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.jobs import in_own_view
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.studio.options import OptionsPanel
 from gmtool.gui.studio.preview import PdfPreview
 from gmtool.gui.widgets.buttons import Button, menu_button
@@ -37,15 +37,15 @@ _LEFT_WIDTH, _RIGHT_WIDTH = 250, 290
 
 
 class StudioPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._subjects = {one.id: one for one in subjects_of(session.system)}
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        self._subjects = {subject.id: subject for subject in subjects_of(campaign.system)}
         self._waiting: Callable[[Printed], None] | None = None
 
-        titles = ((key, one.title) for key, one in self._subjects.items())
-        self.subject = Choice(tr("What to print"), titles, session.recall("print subject", ""))
-        self.records, self.options = RecordChecks(session), OptionsPanel(session)
-        self.preview = PdfPreview(session)
+        titles = ((key, subject.title) for key, subject in self._subjects.items())
+        self.subject = Choice(tr("What to print"), titles, campaign.recall("print subject", ""))
+        self.records, self.options = RecordChecks(campaign), OptionsPanel(campaign)
+        self.preview = PdfPreview(campaign)
         self.pictures_button = menu_button(tr("Pictures"), self._fill_pictures, tr("Pictures"))
         self.save_button = Button(
             tr("Save PDF…"), partial(self._when_ready, self._choose_file), key="Ctrl+S"
@@ -75,18 +75,20 @@ class StudioPage(Page):
 
     def choose(self, subject: str, records: Sequence[str]) -> None:
         self.subject.setCurrentIndex(list(self._subjects).index(subject))
-        self.session.remember(f"print {subject}", list(records))
+        self.campaign.remember(f"print {subject}", list(records))
         self.records.search.clear()
         self.refresh()
 
     def refresh(self) -> None:
-        subject, session = self._subject(), self.session
-        session.remember("print subject", subject.id)
+        subject, campaign = self._subject(), self.campaign
+        campaign.remember("print subject", subject.id)
         self.records.setVisible(subject.kind is not None)
         if subject.kind is not None:
-            self.records.show_kind(subject.kind, session.recall(f"print {subject.id}", list[str]()))
+            self.records.show_kind(
+                subject.kind, campaign.recall(f"print {subject.id}", list[str]())
+            )
             if not self.records.ticked():
-                self.records.show_kind(subject.kind, subject.usual_records(session.view()))
+                self.records.show_kind(subject.kind, subject.usual_records(campaign.view()))
         self.options.show_for(subject)
         self.pictures_button.setVisible(subject.is_cards)
         self._order()
@@ -102,7 +104,7 @@ class StudioPage(Page):
         self.choose(CALIBRATION, ())
 
     def _note_records(self) -> None:
-        self.session.remember(f"print {self._subject().id}", self.records.ticked())
+        self.campaign.remember(f"print {self._subject().id}", self.records.ticked())
         self._order()
 
     def _current_order(self) -> Order:
@@ -132,8 +134,8 @@ class StudioPage(Page):
             step(self.preview.printed)
 
     def _choose_file(self, printed: Printed) -> None:
-        name, save = self._current_order().name(self.session.view()), partial(self._save, printed)
-        choose_save(self, tr("Save PDF"), self.session.preferences, save, name, "pdf")
+        name, save = self._current_order().name(self.campaign.view()), partial(self._save, printed)
+        choose_save(self, tr("Save PDF"), self.campaign.preferences, save, name, "pdf")
 
     def _save(self, printed: Printed, path: Path) -> None:
         try:
@@ -151,11 +153,11 @@ class StudioPage(Page):
         order = self._current_order()
 
         printer = prepared_printer(
-            order.name(self.session.view()), order.options.paper, order.backs
+            order.name(self.campaign.view()), order.options.paper, order.backs
         )
 
         def tell(pages: int) -> None:
-            self.session.toast.tell(
+            self.campaign.toast.tell(
                 nmsg(
                     "Sent {count} page to the printer.", "Sent {count} pages to the printer.", pages
                 )
@@ -186,7 +188,7 @@ class StudioPage(Page):
     def _choose_folder(self, write: Callable[..., Any]) -> None:
         """The files go into a new folder inside the one chosen."""
         order = self._current_order()
-        name = order.name(self.session.view())
+        name = order.name(self.campaign.view())
 
         def begin(paths: list[Path]) -> None:
             folder = unused_folder(paths[0], name)
@@ -195,9 +197,9 @@ class StudioPage(Page):
                 return write(order.run(view, progress), folder, progress).told
 
             tell = partial(self._offer_to_open, path=folder)
-            self._work(tr("Pictures"), in_own_view(self.session, work), tell)
+            self._work(tr("Pictures"), in_own_view(self.campaign, work), tell)
 
-        chooser = file_chooser(self, tr("Pictures"), self.session.preferences, begin, saves=True)
+        chooser = file_chooser(self, tr("Pictures"), self.campaign.preferences, begin, saves=True)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
         chooser.open()
 
@@ -210,8 +212,8 @@ class StudioPage(Page):
         dialog.begin()
 
     def _tell_of(self, refusal: Refused) -> None:
-        self.session.toast.tell(refusal.message, problem=True)
+        self.campaign.toast.tell(refusal.message, problem=True)
 
     def _offer_to_open(self, line: Argument, path: Path) -> None:
         address = QUrl.fromLocalFile(str(path))
-        self.session.toast.tell(line, (tr("Open it"), lambda: QDesktopServices.openUrl(address)))
+        self.campaign.toast.tell(line, (tr("Open it"), lambda: QDesktopServices.openUrl(address)))

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr, trn
-from gmtool.gui import drawing, theme
-from gmtool.gui.background import Job, JobBar, in_own_view
+from gmtool.gui.jobs import Job, JobBar, in_own_view
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pdf import Pdf
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import Elided, caption, label
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
@@ -27,9 +27,9 @@ class PdfPreview(QWidget):
     settled = Signal()
     """It now shows its order, or why that cannot be printed."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self.printed: Printed | None = None
         self.order: Order | None = None
         self._job: Job | None = None
@@ -95,7 +95,7 @@ class PdfPreview(QWidget):
 
     def _begin(self) -> None:
         assert self.order is not None
-        job = self._job = Job(self, in_own_view(self._session, self.order.pdf))
+        job = self._job = Job(self, in_own_view(self._campaign, self.order.pdf))
         self._bar.follow(job)
         job.succeeded.connect(self._take)
         job.refused.connect(self._take)

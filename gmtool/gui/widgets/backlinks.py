@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu
 from gmtool.core.names import Named
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Pressable, menu_button
 from gmtool.gui.widgets.labels import Elided, caption
 from gmtool.gui.widgets.layouts import STRETCH, Item, Slot, holder, row
@@ -22,20 +22,20 @@ _SHARE = 99
 
 
 class Backlinks(Slot):
-    def __init__(self, session: Session, in_view: int = 3) -> None:
+    def __init__(self, campaign: OpenCampaign, in_view: int = 3) -> None:
         super().__init__()
-        self._session, self._in_view = session, in_view
+        self._campaign, self._in_view = campaign, in_view
         self.notes: list[tuple[str, str]] = []
         self.hide()
 
     def show_for(self, record: Named | None) -> None:
-        entries = backlinks(self._session.view(), record.id, record.name) if record else []
-        notes = [(one.id, one.name) for one in entries]
+        entries = backlinks(self._campaign.view(), record.id, record.name) if record else []
+        notes = [(entry.id, entry.name) for entry in entries]
         if notes == self.notes:
             return
 
         self.notes = notes
-        links: list[Item] = [(self._link(*one), _SHARE) for one in notes[: self._in_view]]
+        links: list[Item] = [(self._link(*note), _SHARE) for note in notes[: self._in_view]]
         if more := notes[self._in_view :]:
             links.append(menu_button(tr("More"), self._fill, f"+{len(more)}"))
         self.put(holder(row(caption(tr("Linked from")), *links, STRETCH, spacing=theme.TIGHT)))
@@ -56,4 +56,4 @@ class Backlinks(Slot):
             add_item(menu, name, partial(self._open, note_id))
 
     def _open(self, note_id: str) -> None:
-        self._session.opening.emit(Place(Note.kind, note_id))
+        self._campaign.opening.emit(Place(Note.kind, note_id))

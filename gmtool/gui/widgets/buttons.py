@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.core.glyphs import Glyph
-from gmtool.gui import drawing, theme
 from gmtool.gui.keys import key_name, sequence
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
 from gmtool.gui.widgets.layouts import column, row
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import Avatar, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
 

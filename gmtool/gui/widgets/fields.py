@@ -225,7 +225,7 @@ class Choice(QComboBox, Generic[T]):
             self.clear()
             self.addItems([text for _, text in choices])
 
-        values = [one for one, _ in choices]
+        values = [value for value, _ in choices]
         self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def value(self) -> T | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.records import Entry, Record
 from gmtool.core.translation import tr, trn
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import Item, column
@@ -21,7 +21,7 @@ class Finder(QWidget):
 
     def __init__(
         self,
-        session: Session,
+        campaign: OpenCampaign,
         kind: type[Record],
         name: str,
         look: Callable[[Entry], Look],
@@ -31,7 +31,7 @@ class Finder(QWidget):
         self.kind = kind
         self.everything: list[Entry] = []
         self.narrowed: Callable[[list[Entry]], list[Entry]] = lambda entries: entries
-        self._session = session
+        self._campaign = campaign
 
         self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
         self.search.setClearButtonEnabled(True)
@@ -44,22 +44,22 @@ class Finder(QWidget):
         self.search.textChanged.connect(self.refilter)
 
     def reload(self) -> None:
-        self.everything = self._session.view().search(self.kind, "")
+        self.everything = self._campaign.view().search(self.kind, "")
 
     def query(self) -> str:
         return self.search.text()
 
     def refilter(self) -> None:
-        self._session.flush()
+        self._campaign.flush()
         self.show_matches()
         self.refiltered.emit()
 
     def show_matches(self, keep: str = "", fallback: int = 0) -> None:
         """An edit may take the record to `keep` out of the search. It stays until that changes."""
-        found = self._session.view().search(self.kind, self.query(), self.everything)
+        found = self._campaign.view().search(self.kind, self.query(), self.everything)
         shown = self.narrowed(found)
         if keep and len(shown) < len(self.everything) and all(entry.id != keep for entry in shown):
-            shown[:0] = [one for one in self.everything if one.id == keep]
+            shown[:0] = [entry for entry in self.everything if entry.id == keep]
 
         self._count.setText(trn("{count} shown", "{count} shown", len(shown)))
         self.list.show_entries(shown, keep, fallback)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLayout, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.labels import caption, label
@@ -169,15 +169,17 @@ class InputForm(Form):
         removable: bool = False,
         spacing: int = theme.GAP,
     ) -> None:
-        inputs = [one for line in rows for one in line]
+        inputs = [entry for line in rows for entry in line]
         super().__init__(inputs[0].widget)
         self._values = dict(values)
-        self.fields = {one.key: one.widget for one in inputs}
-        for one in inputs:
-            one.changed.connect(partial(self._take, one))
+        self.fields = {entry.key: entry.widget for entry in inputs}
+        for entry in inputs:
+            entry.changed.connect(partial(self._take, entry))
 
         self._titles: list[QLabel] = []
-        lines = [row(*((self._titled(one), one.share) for one in line)) for line in rows if line]
+        lines = [
+            row(*((self._titled(entry), entry.share) for entry in line)) for line in rows if line
+        ]
         for layout, line in zip(lines, filter(None, rows), strict=True):
             if len(line) == 1 and isinstance(line[0].widget, NumberField):
                 layout.addStretch(_BESIDE_A_LONE_NUMBER)
@@ -201,14 +203,14 @@ class InputForm(Form):
         for title in self._titles:
             title.setHidden(is_alike)
 
-    def _titled(self, one: Input) -> QLayout:
+    def _titled(self, entry: Input) -> QLayout:
         """A check box has its own title, and a list has a heading."""
-        if not one.title:
-            margin = theme.TIGHT * isinstance(one.widget, QCheckBox)
-            return column(STRETCH, one.widget, spacing=0, margin=margin)
-        if one.widget.layout() is not None:
-            return column(caption(one.title), one.widget, spacing=theme.TIGHT)
+        if not entry.title:
+            margin = theme.TIGHT * isinstance(entry.widget, QCheckBox)
+            return column(STRETCH, entry.widget, spacing=0, margin=margin)
+        if entry.widget.layout() is not None:
+            return column(caption(entry.title), entry.widget, spacing=theme.TIGHT)
 
-        one.widget.setAccessibleName(one.title)
-        self._titles.append(label(one.title, Type.SMALL, "muted"))
-        return column(column(self._titles[-1], one.widget, spacing=2), STRETCH, spacing=0)
+        entry.widget.setAccessibleName(entry.title)
+        self._titles.append(label(entry.title, Type.SMALL, "muted"))
+        return column(column(self._titles[-1], entry.widget, spacing=2), STRETCH, spacing=0)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListView, QWidget
 from gmtool.core.icons import icon_names, icon_path
 from gmtool.core.names import words
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
 from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.fields import BLANK, LineField
 from gmtool.gui.widgets.labels import menu_text

@@ -6,9 +6,9 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.keys import key_name
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import Elided, caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder
 
@@ -26,7 +26,8 @@ class KeysPanel(Panel):
             return
 
         named = (
-            (key_name(one.key()), one.whatsThis()) for one in self._tracker.findChildren(QShortcut)
+            (key_name(shortcut.key()), shortcut.whatsThis())
+            for shortcut in self._tracker.findChildren(QShortcut)
         )
         self.keys = dict(self._unbound) | {key: name for key, name in named if name}
         self._rows.put(key_table(self.keys))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 
 STRETCH = None
 """As an item, the empty space that takes up what is left."""

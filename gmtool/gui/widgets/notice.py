@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button, bind, small_button
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.rich_text import RichLabel

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gmtool.core.dice import Chance, percent
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import tooltip
 
 _NUMBER_HEIGHT = 28
@@ -20,13 +20,13 @@ _FIGURE_GAP = 16
 _FAINTEST = 0.004
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     value: str
     label: str
     detail: str = ""
 
     @classmethod
-    def of(cls, chance: Chance) -> "Figure":
+    def of(cls, chance: Chance) -> "Statistic":
         return cls(percent(chance.value), str(chance.label), exactly(chance.value))
 
 
@@ -47,16 +47,16 @@ class _Explained(QWidget):
         return super().event(event)
 
 
-class Figures(_Explained):
+class Statistics(_Explained):
     def __init__(self) -> None:
         super().__init__()
-        self.figures: Sequence[Figure] = ()
+        self.figures: Sequence[Statistic] = ()
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_figures(self, figures: Sequence[Figure]) -> None:
+    def show_figures(self, figures: Sequence[Statistic]) -> None:
         before = self.sizeHint()
         self.figures = figures
-        self.setAccessibleName(", ".join(f"{one.value} {one.label}" for one in figures))
+        self.setAccessibleName(", ".join(f"{figure.value} {figure.label}" for figure in figures))
         if self.sizeHint() != before:
             self.updateGeometry()
         self.update()
@@ -89,7 +89,7 @@ class Figures(_Explained):
                 x += width
 
     @staticmethod
-    def _width(figure: Figure) -> float:
+    def _width(figure: Statistic) -> float:
         number = max(drawing.text_width(text, Type.TITLE) for text in (figure.value, "00%"))
         return max(number, drawing.text_width(figure.label, Type.SMALL)) + _FIGURE_GAP
 

@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gmtool.gui import drawing
-from gmtool.gui.row_pictures import RowPictures
+from gmtool.gui.look import drawing
+from gmtool.gui.look.row_pictures import RowPictures
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
@@ -189,7 +189,7 @@ class TargetList(RowList[T]):
         with QSignalBlocker(self):
             if keys == list(map(self.key_of, before)):
                 self.rows = rows
-                for place in (place for place, one in enumerate(rows) if one != before[place]):
+                for place in (place for place, row in enumerate(rows) if row != before[place]):
                     self._model.dataChanged.emit(self._model.index(place), self._model.index(place))
             else:
                 self._model.beginResetModel()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gmtool.core.messages import msg
 from gmtool.core.posts import PostFormat
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import caption, hint
 from gmtool.gui.widgets.layouts import Panel
@@ -21,18 +21,18 @@ class PostPanel(Panel):
 
     def __init__(
         self,
-        session: Session,
+        campaign: OpenCampaign,
         write: Callable[[PostFormat], str],
         mark: Callable[[Callable[[object], None]], None],
         promise: str,
     ) -> None:
         """`mark` stores that the post has been made, and then calls what it is given."""
-        self._session, self._write, self._mark = session, write, mark
+        self._campaign, self._write, self._mark = campaign, write, mark
         self.format = Segments(
             tr("Format"),
             zip(PostFormat, ("BBCode", "Markdown", "HTML", tr("Plain text")), strict=True),
         )
-        last = session.recall("post format", "")
+        last = campaign.recall("post format", "")
         self.format.set_value(PostFormat(last) if last in list(PostFormat) else PostFormat.BBCODE)
 
         self.preview = QPlainTextEdit()
@@ -54,13 +54,13 @@ class PostPanel(Panel):
 
     def refresh(self) -> None:
         chosen = self.format.value() or PostFormat.BBCODE
-        self._session.remember("post format", chosen)
+        self._campaign.remember("post format", chosen)
         self.preview.setPlainText(self._write(chosen))
 
     def _copy(self) -> None:
         def finish(done: object) -> None:
             self.copied.emit()
-            self._session.toast.tell(msg("The post is on the clipboard."))
+            self._campaign.toast.tell(msg("The post is on the clipboard."))
 
         QGuiApplication.clipboard().setText(self.preview.toPlainText())
         self._mark(finish)

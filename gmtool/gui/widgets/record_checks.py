@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView, QWidget
 
 from gmtool.core.records import Entry, Record
 from gmtool.core.translation import tr, trn
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Pressable, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import hint, tooltip
@@ -36,9 +36,9 @@ class RecordChecks(QWidget):
 
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self._kind: type[Record] | None = None
         self._everything: list[Entry] = []
 
@@ -74,7 +74,7 @@ class RecordChecks(QWidget):
         if kind is not self._kind:
             with QSignalBlocker(self.search):
                 self.search.clear()
-        self._kind, self._everything = kind, self._session.view().search(kind, "")
+        self._kind, self._everything = kind, self._campaign.view().search(kind, "")
         self.list.setAccessibleName(tr(kind.title))
 
         known = {entry.id for entry in self._everything}
@@ -85,11 +85,11 @@ class RecordChecks(QWidget):
         if self._kind is None:
             return
 
-        found = self._session.view().search(self._kind, self.search.text(), self._everything)
+        found = self._campaign.view().search(self._kind, self.search.text(), self._everything)
         if found != self._model.entries:
             self._model.entries = found
             self._model.setStringList(list(map(_name, found)))
-            ticked = (n for n, one in enumerate(found) if one.id in self._model.ticked)
+            ticked = (n for n, entry in enumerate(found) if entry.id in self._model.ticked)
             self.list.setCurrentIndex(
                 self._model.index(0 if self.search.text() else next(ticked, 0))
             )
@@ -98,7 +98,9 @@ class RecordChecks(QWidget):
     def _toggle(self) -> None:
         if self.list.currentIndex().isValid():
             key, ticked = self._model.entries[self.list.currentIndex().row()].id, self.ticked()
-            self._tick([one for one in ticked if one != key] if key in ticked else [*ticked, key])
+            self._tick(
+                [other for other in ticked if other != key] if key in ticked else [*ticked, key]
+            )
 
     def _tick_shown(self) -> None:
         self._tick([*self.ticked(), *(entry.id for entry in self._model.entries)])

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from gmtool.core.glyphs import Glyph
 from gmtool.core.records import Entry
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import tooltip
@@ -52,10 +52,10 @@ class EntryModel(QStringListModel):
         before, self.entries = self.entries, entries
         rows = list(compress(count(), map(is_not, before, entries)))
         if len(before) != len(entries) or any(before[row].id != entries[row].id for row in rows):
-            self.setStringList([one.name for one in entries])
+            self.setStringList([entry.name for entry in entries])
             return
 
-        for row in (one for one in rows if before[one].name != entries[one].name):
+        for row in (row for row in rows if before[row].name != entries[row].name):
             self.setData(self.index(row), entries[row].name)
 
 
@@ -149,7 +149,7 @@ class RecordList(QListView):
         row = self.currentIndex().row()
         if 0 <= row < len(entries) and entries[row].id == record_id:
             return row
-        return next((n for n, one in enumerate(entries) if one.id == record_id), None)
+        return next((n for n, entry in enumerate(entries) if entry.id == record_id), None)
 
     def follow(self, field: LineField) -> None:
         """Lets the arrow keys move through the list while the user types in a search field."""

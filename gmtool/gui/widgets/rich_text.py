@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 from gmtool.core.glyphs import GlyphSource
 from gmtool.core.markup import Block, Span, with_addresses
 from gmtool.core.messages import Argument, spans
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 
 _INDENT = 18
 _LINES_KEPT = 200

@@ -7,9 +7,9 @@ from gmtool.core.messages import Argument, Marks
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
@@ -30,8 +30,8 @@ class ResultPanel(Panel):
     released = Signal()
     """The field for real dice has closed, and no longer needs the keyboard."""
 
-    def __init__(self, session: Session, typing_hint: str) -> None:
-        glyph = session.system.glyph
+    def __init__(self, campaign: OpenCampaign, typing_hint: str) -> None:
+        glyph = campaign.system.glyph
         self.roll_button = Button(tr("Roll"), lambda: self.rolling.emit(), key="R")
         self.type_button = Button(tr("Type real dice"), self._ask, key="T")
         self.field = LineField(tr("Real dice"), placeholder=typing_hint)
@@ -96,9 +96,9 @@ class ResultPanel(Panel):
 
 
 class LogPanel(Panel):
-    def __init__(self, session: Session, placeholder: str, glyph_size: int = 0) -> None:
-        self._session, self._place = session, Place("")
-        self.lines = LogView(tr("Log"), session.system.glyph, placeholder, glyph_size)
+    def __init__(self, campaign: OpenCampaign, placeholder: str, glyph_size: int = 0) -> None:
+        self._campaign, self._place = campaign, Place("")
+        self.lines = LogView(tr("Log"), campaign.system.glyph, placeholder, glyph_size)
         self.lines.follow_the_end()
         super().__init__(caption(tr("Log")), (self.lines, 1), spacing=theme.TIGHT)
 
@@ -107,5 +107,5 @@ class LogPanel(Panel):
             self._place = place
             self.lines.say([])
 
-        session = self._session
-        self.lines.say(session.workspace.log(session.campaign_id, place, STEPS_SHOWN))
+        campaign = self._campaign
+        self.lines.say(campaign.workspace.log(campaign.id, place, STEPS_SHOWN))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import SIDE, Button, Pressable, bind
 from gmtool.gui.widgets.labels import menu_text
 from gmtool.gui.widgets.layouts import row

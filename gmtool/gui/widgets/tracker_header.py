@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import UndoButton
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button, bind, small_button
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, row
@@ -17,7 +17,7 @@ _CHIP_HEIGHT = 20
 
 class TrackerHeader(QWidget):
     def __init__(
-        self, session: Session, way_back: str, go_back: Callable[[], object], *tools: QWidget
+        self, campaign: OpenCampaign, way_back: str, go_back: Callable[[], object], *tools: QWidget
     ) -> None:
         super().__init__()
         back = small_button("‹", way_back, go_back)
@@ -28,7 +28,7 @@ class TrackerHeader(QWidget):
         self.status.setFixedHeight(_CHIP_HEIGHT)
         self.aside = Elided(style=Type.SMALL, muted=True)
         self.setLayout(
-            row(back, self.title, self.status, self.aside, STRETCH, UndoButton(session), *tools)
+            row(back, self.title, self.status, self.aside, STRETCH, UndoButton(campaign), *tools)
         )
 
 

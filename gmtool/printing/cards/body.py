@@ -24,12 +24,12 @@ _NARROWEST_COLUMN = 2.6
 """In sizes of the type. A table that would need narrower ones is set as lines."""
 
 
-Figure = tuple[str, Content]
+LabelledValue = tuple[str, Content]
 """A label and a value."""
 
 
 class Body(NamedTuple):
-    figures: tuple[Figure, ...]
+    figures: tuple[LabelledValue, ...]
     parts: list[Part]
 
     @property
@@ -72,10 +72,12 @@ def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
 def _joined(fields: Iterable[CardField]) -> Iterator[CardField]:
     """Short values that have no labels share a line."""
     for is_bare, run in groupby(
-        fields, lambda one: not one.label and len(one.value) <= _LONGEST_CAPTION
+        fields, lambda field: not field.label and len(field.value) <= _LONGEST_CAPTION
     ):
         alike = list(run)
-        yield from [CardField(value=" · ".join(one.value for one in alike))] if is_bare else alike
+        yield from (
+            [CardField(value=" · ".join(field.value for field in alike))] if is_bare else alike
+        )
 
 
 def _figure(value: str, glyph: GlyphSource) -> Content:
@@ -96,7 +98,7 @@ def _table(grid: Grid, width: float, style: Style) -> list[Piece]:
     if width / len(rows[0]) >= _NARROWEST_COLUMN * style.size:
         # Headings give way first: only their longest words count.
         words = ("".join(span.text for span in cell).split() for cell in grid.headings)
-        top = [[max(one, key=len, default="") for one in words]] if grid.headings else []
+        top = [[max(word, key=len, default="") for word in words]] if grid.headings else []
         widths = column_widths(rows, width, style, [*top, *grid.rows])
         return table(grid.headings, grid.rows, widths, style)
 
@@ -108,7 +110,7 @@ def _divider(width: float, size: float) -> Piece:
     return Piece(0.3 * size, lambda pen, x, y: pen.rule(x, y + 0.15 * size, width, RULE, 0.5))
 
 
-def _tiles(figures: Sequence[Figure], width: float, size: float) -> list[Piece]:
+def _tiles(figures: Sequence[LabelledValue], width: float, size: float) -> list[Piece]:
     spacing = 0.28 * size
     needs = [_tile_width(figure, size) + 2 * spacing for figure in figures]
 
@@ -128,12 +130,12 @@ def _tile_styles(size: float) -> tuple[Style, Style]:
 
 
 @lru_cache(maxsize=1024)
-def _tile_width(figure: Figure, size: float) -> float:
+def _tile_width(figure: LabelledValue, size: float) -> float:
     return max(map(natural_width, figure, _tile_styles(size)))
 
 
 @lru_cache(maxsize=1024)
-def _tile(figure: Figure, width: float, size: float) -> Piece:
+def _tile(figure: LabelledValue, width: float, size: float) -> Piece:
     (label, value), (caption, number) = figure, _tile_styles(size)
     return stack([*lines(value, width, number), *lines(label, width, caption)])
 

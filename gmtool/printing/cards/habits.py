@@ -44,9 +44,11 @@ def habit_of(cards: Sequence[Card]) -> Habit:
 
 
 def _length(card: Card) -> int:
-    return len(card.text) + sum(_FIELD_LABEL + len(one.value) for one in card.fields if one.value)
+    return len(card.text) + sum(
+        _FIELD_LABEL + len(field.value) for field in card.fields if field.value
+    )
 
 
 def _has_figures(card: Card) -> bool:
-    figures = [one.value for one in card.fields if is_figure(one) and not one.is_corner]
+    figures = [field.value for field in card.fields if is_figure(field) and not field.is_corner]
     return len(figures) > 1 and any(map(str.isdigit, "".join(figures)))

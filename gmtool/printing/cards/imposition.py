@@ -83,7 +83,7 @@ class Imposition:
         before, after = inked[0][0], inked[-1][1]
         stretches = [
             (max(0, before - _MARK_LENGTH), before),
-            *((one[1], following[0]) for one, following in pairwise(inked)),
+            *((stretch[1], following[0]) for stretch, following in pairwise(inked)),
             (after, min(self.page[axis], after + _MARK_LENGTH)),
         ]
         return ((start, end) for start, end in stretches if end > start)
@@ -97,7 +97,7 @@ def impose(options: CardOptions) -> Imposition:
         Orientation.PORTRAIT: (upright,),
         Orientation.LANDSCAPE: (upright[::-1],),
     }[options.orientation]
-    best = max((_on(page, options) for page in pages), key=lambda one: one.capacity)
+    best = max((_on(page, options) for page in pages), key=lambda imposition: imposition.capacity)
     if best.capacity:
         return best
 

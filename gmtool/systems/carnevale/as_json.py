@@ -5,28 +5,28 @@ from typing import Any
 
 from gmtool.core.actions import View
 from gmtool.core.records import Record
-from gmtool.systems.carnevale.rules.agendas import agenda_of
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.games import Game
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.legality import gang_warnings
+from gmtool.systems.carnevale.rules.play.agendas import agenda_of
+from gmtool.systems.carnevale.rules.play.board import Board
 
 
 def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
     return [
-        _gang(one.as_it_stands(view))
-        if isinstance(one, Gang)
-        else _game(Board.of(view, one))
-        if isinstance(one, Game)
-        else one.plain()
-        for one in records
+        _gang(record.as_it_stands(view))
+        if isinstance(record, Gang)
+        else _game(Board.of(view, record))
+        if isinstance(record, Game)
+        else record.plain()
+        for record in records
     ]
 
 
 def _gang(gang: Gang) -> dict[str, Any]:
     members = [
-        one.plain() | {"profile": member.profile.name}
-        for member, one in zip(gang.members, gang.fielded, strict=True)
+        profile.plain() | {"profile": member.profile.name}
+        for member, profile in zip(gang.members, gang.fielded, strict=True)
     ]
     return gang.plain() | {
         "members": members,
@@ -49,6 +49,7 @@ def _game(board: Board) -> dict[str, Any]:
         for player in board.game.players
     ]
     characters = [
-        {"name": one.name} | one.state.model_dump(mode="json") for one in board.characters.values()
+        {"name": character.name} | character.state.model_dump(mode="json")
+        for character in board.characters.values()
     ]
     return board.game.plain() | {"players": players, "characters": characters}

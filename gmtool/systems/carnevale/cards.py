@@ -32,7 +32,7 @@ def character_card(profile: Profile, *, brief: bool) -> Card:
         for point in Point
         if profile.figure(point)
     ]
-    weapons = [written(wording.armed(one)) for one in profile.armament]
+    weapons = [written(wording.armed(weapon)) for weapon in profile.armament]
 
     powers = []
     for title, rows in wording.powers(profile):
@@ -67,8 +67,8 @@ def character_card(profile: Profile, *, brief: bool) -> Card:
 def _gangs(view: View, gangs: Sequence[Gang], *, brief: bool = False) -> list[Card]:
     """A card for each member, so that each has boxes of its own, and one for each item."""
     cards: list[Card] = []
-    for gang in (one.as_it_stands(view) for one in gangs):
-        own = [character_card(one, brief=brief) for one in gang.by_rank]
+    for gang in (gang.as_it_stands(view) for gang in gangs):
+        own = [character_card(profile, brief=brief) for profile in gang.by_rank]
         own += (_item_card(f"item-{place}", item) for place, item in enumerate(gang.equipment))
         cards += (
             card.but(
@@ -80,7 +80,7 @@ def _gangs(view: View, gangs: Sequence[Gang], *, brief: bool = False) -> list[Ca
 
 
 def _profiles(view: View, profiles: Sequence[Profile]) -> list[Card]:
-    return [character_card(one, brief=False) for one in profiles]
+    return [character_card(profile, brief=False) for profile in profiles]
 
 
 def _spells(view: View, spells: Sequence[SpellEntry]) -> list[Card]:
@@ -103,7 +103,7 @@ def _spells(view: View, spells: Sequence[SpellEntry]) -> list[Card]:
 
 
 def _equipment(view: View, entries: Sequence[Equipment]) -> list[Card]:
-    return [_item_card(one.id, one.bought()) for one in entries]
+    return [_item_card(entry.id, entry.bought()) for entry in entries]
 
 
 def _item_card(key: str, item: Item) -> Card:

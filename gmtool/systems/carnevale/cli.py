@@ -14,12 +14,12 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.post import post
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
 from gmtool.systems.carnevale.rules.games import Game
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.legality import gang_warnings
-from gmtool.systems.carnevale.rules.players_view import players_view, status
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.players_view import players_view, status
 from gmtool.systems.carnevale.rules.profiles import Point, Profile, Stat
 from gmtool.systems.carnevale.rules.standings import standings
 
@@ -36,7 +36,9 @@ def show_standings(
         tallies = standings(target.view)
 
     if json:
-        print_json([asdict(one) | {"played": one.played, "points": one.points} for one in tallies])
+        print_json(
+            [asdict(tally) | {"played": tally.played, "points": tally.points} for tally in tallies]
+        )
     else:
         target.output.table(*wording.standings_table(tallies))
 
@@ -46,7 +48,7 @@ def _profile_row(profile: Profile) -> list[Argument]:
         series((profile.faction, profile.source), " · "),
         profile.rank.label,
         profile.ducats,
-        *(profile.figure(one) for one in Point),
+        *(profile.figure(point) for point in Point),
     ]
 
 
@@ -55,7 +57,9 @@ def _show_profile(view: View, profile: Profile, output: Output) -> None:
         msg("**{name}**", name=profile.name), wording.about(profile), wording.traits(profile), ""
     )
     figures = (*Point, *Stat)
-    output.table([one.label for one in figures], [[profile.figure(one) for one in figures]])
+    output.table(
+        [figure.label for figure in figures], [[profile.figure(figure) for figure in figures]]
+    )
     output.say("")
     output.table(wording.weapon_headings(), map(wording.weapon_cells, profile.armament))
     for title, rows in wording.powers(profile):
@@ -132,8 +136,8 @@ PRESENTERS = (
     Presenter(
         SpellEntry,
         (later("Discipline"), later("Will"), later("Difficulty")),
-        lambda one: (one.discipline, one.cost, one.difficulty),
+        lambda spell: (spell.discipline, spell.cost, spell.difficulty),
         _show_text,
     ),
-    Presenter(Equipment, (later("Ducats"),), lambda one: (one.ducats,), _show_text),
+    Presenter(Equipment, (later("Ducats"),), lambda item: (item.ducats,), _show_text),
 )

@@ -4,7 +4,7 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.core.posts import PostFormat, paragraph, section, write_post
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.rules.characters import Character
-from gmtool.systems.carnevale.rules.players_view import PlayersView
+from gmtool.systems.carnevale.rules.play.players_view import PlayersView
 
 
 def post(view: PlayersView, chosen: PostFormat) -> str:

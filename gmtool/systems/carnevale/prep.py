@@ -6,12 +6,12 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import later
-from gmtool.notes.prep import Account, Condition, Prep
+from gmtool.notes.prep import Account, MemberStatus, Prep
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang
-from gmtool.systems.carnevale.rules.players_view import status
-from gmtool.systems.carnevale.rules.rounds import result_of
+from gmtool.systems.carnevale.rules.play.players_view import status
+from gmtool.systems.carnevale.rules.play.rounds import result_of
 from gmtool.systems.carnevale.rules.standings import Tally, standings
 
 
@@ -33,7 +33,7 @@ def _account(view: View, game: Game, actions: Collection[str]) -> Account | None
     if game.phase is Phase.SET_UP:
         return None
 
-    winners = [one.name for one in game.players if one.id in game.winners]
+    winners = [player.name for player in game.players if player.id in game.winners]
     state = (
         result_of(winners)
         if game.phase is Phase.FINISHED
@@ -43,8 +43,8 @@ def _account(view: View, game: Game, actions: Collection[str]) -> Account | None
     return Account(told, told, game.name)
 
 
-def _gangs(view: View) -> list[Condition]:
-    tallies = {one.id: one for one in standings(view)}
+def _gangs(view: View) -> list[MemberStatus]:
+    tallies = {standing.id: standing for standing in standings(view)}
 
     def detail(gang: Entry) -> Argument:
         tally = tallies.get(gang.id) or Tally(gang.id, gang.name)
@@ -57,8 +57,8 @@ def _gangs(view: View) -> list[Condition]:
         return series((gang.summary["player"], record), " · ")
 
     return [
-        Condition(Place(Gang.kind, one.id), one.name, "drama-masks", detail(one))
-        for one in view.entries(Gang)
+        MemberStatus(Place(Gang.kind, entry.id), entry.name, "drama-masks", detail(entry))
+        for entry in view.entries(Gang)
     ]
 
 

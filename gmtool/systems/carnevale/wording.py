@@ -8,9 +8,9 @@ from gmtool.core.markup import Block, KnowsToken, Span
 from gmtool.core.messages import Argument, Message, Series, Term, msg, nmsg, series
 from gmtool.core.translation import signed
 from gmtool.systems.carnevale.rules.characters import Character
+from gmtool.systems.carnevale.rules.dice_abilities import text_of
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang, Member
-from gmtool.systems.carnevale.rules.knacks import text_of
 from gmtool.systems.carnevale.rules.profiles import (
     CommandAbility,
     Point,
@@ -118,12 +118,13 @@ def command_name(ability: CommandAbility) -> str:
 
 def powers(profile: Profile) -> list[tuple[Argument, list[tuple[str, str]]]]:
     """Command abilities, abilities and spells under their headings, each as a name and a text."""
-    commands = [(command_name(one), one.text) for one in profile.command_abilities]
+    commands = [(command_name(ability), ability.text) for ability in profile.command_abilities]
     spells = [
-        (f"{one.name} ({spell_line(one.cost, one.difficulty)})", one.text) for one in profile.spells
+        (f"{spell.name} ({spell_line(spell.cost, spell.difficulty)})", spell.text)
+        for spell in profile.spells
     ]
     groups: list[tuple[Argument, list[tuple[str, str]]]] = [
-        (word("abilities"), [(one.label, text_of(one)) for one in profile.abilities]),
+        (word("abilities"), [(ability.label, text_of(ability)) for ability in profile.abilities]),
         (msg("Command abilities"), commands),
         (msg("Spells"), spells),
     ]
@@ -141,18 +142,18 @@ def explained(name: str, text: str, knows: KnowsToken) -> list[Block]:
 
 def points_left(character: Character) -> Series:
     shown = (
-        one
-        for one in (Point.LIFE, Point.WILL, Point.COMMAND)
-        if character.profile.figure(one) or character.left(one)
+        point
+        for point in (Point.LIFE, Point.WILL, Point.COMMAND)
+        if character.profile.figure(point) or character.left(point)
     )
     return series(
-        series((one.label, f"{character.left(one)}/{character.profile.figure(one)}"), " ")
-        for one in shown
+        series((point.label, f"{character.left(point)}/{character.profile.figure(point)}"), " ")
+        for point in shown
     )
 
 
 def counters(character: Character) -> list[str]:
-    labels = [str(one.label) for one in character.state.counters]
+    labels = [str(counter.label) for counter in character.state.counters]
     return [
         f"{text} ×{labels.count(text)}" if labels.count(text) > 1 else text
         for text in dict.fromkeys(labels)
@@ -177,8 +178,8 @@ def score_line(summary: Mapping[str, Any]) -> Series:
     has_begun = summary["phase"] != Phase.SET_UP
     return series(
         (
-            series((one["name"], one["points"] if has_begun else None), " ")
-            for one in summary["players"]
+            series((player["name"], player["points"] if has_begun else None), " ")
+            for player in summary["players"]
         ),
         " – ",
     )
@@ -195,8 +196,16 @@ def standings_table(tallies: Sequence[Tally]) -> tuple[list[Argument], list[list
         msg("Points"),
     ]
     return headings, [
-        [one.name, one.played, one.won, one.drawn, one.lost, one.victory_points, one.points]
-        for one in tallies
+        [
+            tally.name,
+            tally.played,
+            tally.won,
+            tally.drawn,
+            tally.lost,
+            tally.victory_points,
+            tally.points,
+        ]
+        for tally in tallies
     ]
 
 
@@ -207,19 +216,23 @@ def gang_list(gang: Gang) -> str:
     ]
     for rank in Rank:
         of_rank = [
-            (member, one)
-            for member, one in zip(gang.members, gang.fielded, strict=True)
-            if one.rank is rank
+            (member, profile)
+            for member, profile in zip(gang.members, gang.fielded, strict=True)
+            if profile.rank is rank
         ]
         if of_rank:
             lines += ("", rank.label, *(f"- {_listed(*pair)}" for pair in of_rank))
     if gang.equipment:
-        lines += ("", msg("Equipment"), *(f"- {one.name} ({one.ducats})" for one in gang.equipment))
+        lines += (
+            "",
+            msg("Equipment"),
+            *(f"- {item.name} ({item.ducats})" for item in gang.equipment),
+        )
     return "\n".join(map(str, lines)) + "\n"
 
 
 def _listed(member: Member, fielded: Profile) -> str:
     name = series((fielded.name, member.profile.name if member.nickname else None))
-    weapons = [one.name for one in fielded.weapons] if member.without else []
-    choices = series((*weapons, *(one.name for one in member.spells)))
+    weapons = [weapon.name for weapon in fielded.weapons] if member.without else []
+    choices = series((*weapons, *(spell.name for spell in member.spells)))
     return str(series((f"{name} ({fielded.ducats})", str(choices)), ": "))

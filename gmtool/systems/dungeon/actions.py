@@ -15,17 +15,17 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.dungeon.rules.box import Box
-from gmtool.systems.dungeon.rules.corrections import Correction, correct
-from gmtool.systems.dungeon.rules.cup import MOST_SEED, Cup
 from gmtool.systems.dungeon.rules.decks import candidates, chosen_decks
-from gmtool.systems.dungeon.rules.experience import check_price, raise_told
 from gmtool.systems.dungeon.rules.games import Game, box_of, grown, is_fighting, survivors, table_of
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.play.corrections import Correction, correct
+from gmtool.systems.dungeon.rules.play.experience import check_price, raise_told
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
+from gmtool.systems.dungeon.rules.play.referee import check, play
+from gmtool.systems.dungeon.rules.play.set_up import MOST_LEVEL, set_up
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.referee import check, play
-from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, set_up
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED, SeededDice
 from gmtool.systems.dungeon.rules.state import Phase, Spot
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, Score, Slot, Spell, named, word
@@ -109,7 +109,7 @@ def replay(view: View, args: InGame, roller: Roller) -> Outcome:
 def make_move(view: View, args: MakeMove, roller: Roller) -> Outcome:
     game = view.find(Game, args.game)
     table = table_of(view, game)
-    table.cup, table.forbid = Cup(table.state, args.dice), view.forbid
+    table.cup, table.forbid = SeededDice(table.state, args.dice), view.forbid
     move = Move(*(getattr(args, name) for name in Move._fields))
 
     check(table, move)
@@ -137,16 +137,16 @@ def correct_figure(view: View, args: Correct, roller: Roller) -> Outcome:
 
 @action("hero.raise", later("Spends a hero’s XP on raising one value."))
 def raise_score(view: View, args: Raise, roller: Roller) -> Outcome:
-    one = view.find(Hero, args.hero)
-    if any(is_fighting(game, one) for game in view.all(Game)):
+    hero = view.find(Hero, args.hero)
+    if any(is_fighting(game, hero) for game in view.all(Game)):
         view.forbid(msg("That cannot be done in a fight."))
-    check_price(one.name, one.scores, one.xp, args.score)
+    check_price(hero.name, hero.scores, hero.xp, args.score)
 
-    raised = one.with_scores(one.scores.raised(args.score)).but(
-        xp=one.xp - one.scores.cost(args.score)
+    raised = hero.with_scores(hero.scores.raised(args.score)).but(
+        xp=hero.xp - hero.scores.cost(args.score)
     )
-    label = msg("raise {score} of {name}", score=named(args.score), name=one.name)
-    return Outcome(label, put=(raised,), log=(raise_told(one.name, one.scores, args.score),))
+    label = msg("raise {score} of {name}", score=named(args.score), name=hero.name)
+    return Outcome(label, put=(raised,), log=(raise_told(hero.name, hero.scores, args.score),))
 
 
 def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
@@ -154,7 +154,7 @@ def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
         return view.find(Hero, query)
 
     novice = Hero.novice(HeroClass(query))
-    taken = [one.name for one in view.entries(Hero)] + [one.name for one in party]
+    taken = [entry.name for entry in view.entries(Hero)] + [member.name for member in party]
     return novice.but(name=unused(novice.name, taken))
 
 
@@ -166,11 +166,11 @@ def _start(
         raise Refused(msg("It belongs in a campaign, not in a library."))
     rooms, events = chosen_decks(view, args.rooms, args.events)
     cards, warnings = read(rooms, events)
-    for one in party:
-        if one.dead:
-            view.forbid(msg("{name} is dead.", name=one.name))
+    for member in party:
+        if member.dead:
+            view.forbid(msg("{name} is dead.", name=member.name))
 
-    party = [one.but(dead=False) for one in party]
+    party = [member.but(dead=False) for member in party]
     seed = roller.roll(MOST_SEED) if args.seed is None else args.seed
     table = set_up(cards, party, options_of(view.campaign), seed, args.level, args.mode)
 
@@ -180,12 +180,12 @@ def _start(
         Game(name=name, box=box.id, state=table.state),
         [*warnings, *table.story],
         box,
-        *(one.but(dead=False) for one in enrolled),
+        *(hero.but(dead=False) for hero in enrolled),
     )
 
 
 def _unused(view: View, name: str) -> str:
-    return unused(name, [one.name for one in view.entries(Game)])
+    return unused(name, [entry.name for entry in view.entries(Game)])
 
 
 def _started(game: Game, log: Sequence[Message], *also: Record) -> Outcome:

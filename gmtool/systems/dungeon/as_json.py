@@ -5,13 +5,13 @@ from typing import Any
 
 from gmtool.core.actions import View
 from gmtool.core.records import Record
-from gmtool.systems.dungeon.rules.chances import chances_of
 from gmtool.systems.dungeon.rules.games import Game, table_of
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.moves import Move
 from gmtool.systems.dungeon.rules.options import Options, options_of
-from gmtool.systems.dungeon.rules.referee import legal_moves
-from gmtool.systems.dungeon.rules.state import Figure
+from gmtool.systems.dungeon.rules.play.chances import chances_of
+from gmtool.systems.dungeon.rules.play.moves import Move
+from gmtool.systems.dungeon.rules.play.referee import legal_moves
+from gmtool.systems.dungeon.rules.state import Creature
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.wording import move_label
 
@@ -33,8 +33,8 @@ def arguments(move: Move) -> dict[str, Any]:
     return {name: value for name, value in given if value != Move._field_defaults.get(name)}
 
 
-def _hero(one: Hero, options: Options) -> dict[str, Any]:
-    return one.plain() | {"scores": one.scores.model_dump(), "level": one.scores.level(options)}
+def _hero(hero: Hero, options: Options) -> dict[str, Any]:
+    return hero.plain() | {"scores": hero.scores.model_dump(), "level": hero.scores.level(options)}
 
 
 def _game(game: Game, table: Table) -> dict[str, Any]:
@@ -48,9 +48,9 @@ def _game(game: Game, table: Table) -> dict[str, Any]:
         "level": state.level,
         "mode": state.mode,
         "seed": state.seed,
-        "heroes": [_figure(table, one) for one in state.heroes],
-        "allies": [_figure(table, one) for one in state.allies],
-        "monsters": [_figure(table, one) for one in state.monsters],
+        "heroes": [_figure(table, hero) for hero in state.heroes],
+        "allies": [_figure(table, ally) for ally in state.allies],
+        "monsters": [_figure(table, monster) for monster in state.monsters],
         "rooms": [
             {"name": table.room_card(number).name, "at": room.spot, "explored": room.resolved}
             for number, room in enumerate(state.rooms)
@@ -60,7 +60,7 @@ def _game(game: Game, table: Table) -> dict[str, Any]:
         "moves": [
             {
                 "label": str(move_label(table, move)),
-                "chances": {one.key: float(one.value) for one in chances_of(table, move)},
+                "chances": {chance.key: float(chance.value) for chance in chances_of(table, move)},
                 "args": arguments(move),
             }
             for move in legal_moves(table)
@@ -68,7 +68,7 @@ def _game(game: Game, table: Table) -> dict[str, Any]:
     }
 
 
-def _figure(table: Table, figure: Figure) -> dict[str, Any]:
+def _figure(table: Table, figure: Creature) -> dict[str, Any]:
     kept = ("id", "name", "life", "power", "defence", "xp", "poisoned", "diseased")
     return {name: getattr(figure, name) for name in kept} | {
         "scores": figure.scores.model_dump(),

@@ -17,7 +17,7 @@ from gmtool.systems.dungeon.wording import short, spell_label, trait_lines
 
 def class_cards(view: View, records: Sequence[Record]) -> list[Card]:
     options = options_of(view.campaign)
-    return [_class_card(one, options) for one in HeroClass]
+    return [_class_card(hero_class, options) for hero_class in HeroClass]
 
 
 def spell_cards(view: View, records: Sequence[Record]) -> list[Card]:
@@ -46,7 +46,7 @@ def spell_cards(view: View, records: Sequence[Record]) -> list[Card]:
 
 def _class_card(hero_class: HeroClass, options: Options) -> Card:
     card = class_card(hero_class)
-    spells = [spell_label(one, spell_card(one).cost) for one in card.spells]
+    spells = [spell_label(spell, spell_card(spell).cost) for spell in card.spells]
     known = [msg("**{name}**: {what}", name=word("spells"), what=series(spells))] if spells else []
     abilities = map(written, (*trait_lines(card.traits), *known))
     return Card(
@@ -55,7 +55,7 @@ def _class_card(hero_class: HeroClass, options: Options) -> Card:
         type=tr("Hero · level {level}", level=card.scores.level(options)),
         text="\n\n".join((*abilities, f"*{card.flavour}*")),
         fields=tuple(
-            CardField(label=str(short(one)), value=str(card.scores[one])) for one in Score
+            CardField(label=str(short(score)), value=str(card.scores[score])) for score in Score
         ),
         colour=card.colour,
         icon=card.icon,

@@ -21,14 +21,19 @@ from gmtool.printing.cards.options import Backs, CardOptions
 from gmtool.printing.paper import usual_paper
 from gmtool.systems.dungeon.reports import report_cells, report_headings
 from gmtool.systems.dungeon.rules.classes import class_card, find_class
-from gmtool.systems.dungeon.rules.cup import MOST_SEED
 from gmtool.systems.dungeon.rules.decks import chosen_decks
 from gmtool.systems.dungeon.rules.games import Game, table_of
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.play.set_up import MOST_LEVEL, check_party
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, check_party
-from gmtool.systems.dungeon.rules.simulation import MOST_GAMES, USUAL_GAMES, Trial, simulate
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED
+from gmtool.systems.dungeon.rules.simulator.simulation import (
+    MOST_GAMES,
+    USUAL_GAMES,
+    Trial,
+    simulate,
+)
 from gmtool.systems.dungeon.rules.terms import Score, named, word
 from gmtool.systems.dungeon.wording import (
     class_and_level,
@@ -88,7 +93,7 @@ def simulate_games(
     output.say(
         msg(
             "With {decks}, from {source}. Seed {seed}.",
-            decks=series(one.name for one in decks),
+            decks=series(deck.name for deck in decks),
             source=source,
             seed=seed,
         ),
@@ -117,7 +122,7 @@ def print_game(
     with _dungeon(context, campaign) as view, progress_bar(tr("Printing")) as progress:
         decks = chosen_decks(view, rooms, events)
         printed = print_and_play(view, decks, options, progress)
-    tell([msg("With {decks}.", decks=series(one.name for one in decks))])
+    tell([msg("With {decks}.", decks=series(deck.name for deck in decks))])
     save_pdf(printed, output, json)
 
 
@@ -139,37 +144,41 @@ def _within(number: int, flag: str, most: int) -> int:
     return number
 
 
-def _hero_row(one: Hero) -> list[Argument]:
-    state = word("dead") if one.dead else ""
+def _hero_row(hero: Hero) -> list[Argument]:
+    state = word("dead") if hero.dead else ""
     return [
-        named(one.hero_class),
-        one.player,
-        *(one.scores[score] for score in Score),
-        one.xp,
+        named(hero.hero_class),
+        hero.player,
+        *(hero.scores[score] for score in Score),
+        hero.xp,
         state,
     ]
 
 
-def _show_hero(view: View, one: Hero, output: Output) -> None:
-    options, card = options_of(view.campaign), class_card(one.hero_class)
+def _show_hero(view: View, hero: Hero, output: Output) -> None:
+    options, card = options_of(view.campaign), class_card(hero.hero_class)
     output.say(
         msg(
             "**{name}**: {what}",
-            name=one.name,
-            what=class_and_level(one.hero_class, one.scores.level(options)),
+            name=hero.name,
+            what=class_and_level(hero.hero_class, hero.scores.level(options)),
         ),
         "",
     )
     output.table(
-        [*map(named, Score), word("xp")], [[*(one.scores[score] for score in Score), one.xp]]
+        [*map(named, Score), word("xp")], [[*(hero.scores[score] for score in Score), hero.xp]]
     )
     output.say("", *trait_lines(card.traits), *spell_lines(card.spells, options))
-    output.prose(one.notes)
+    output.prose(hero.notes)
 
 
 def _game_row(game: Game) -> list[Argument]:
     state = game.state
-    return [status(state.phase, state.turn), state.level, series(one.name for one in state.heroes)]
+    return [
+        status(state.phase, state.turn),
+        state.level,
+        series(hero.name for hero in state.heroes),
+    ]
 
 
 def _show_game(view: View, game: Game, output: Output) -> None:
@@ -187,14 +196,14 @@ def _show_game(view: View, game: Game, output: Output) -> None:
         ],
         (
             [
-                one.name,
-                table.room_card(one.room).name,
-                one.life,
-                one.defence,
-                one.power,
-                series((*conditions(one), *map(table.item_name, one.items))),
+                figure.name,
+                table.room_card(figure.room).name,
+                figure.life,
+                figure.defence,
+                figure.power,
+                series((*conditions(figure), *map(table.item_name, figure.items))),
             ]
-            for one in table.figures()
+            for figure in table.figures()
         ),
     )
     output.say("", prompt(table))

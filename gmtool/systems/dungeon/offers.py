@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument, msg
-from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
-from gmtool.systems.dungeon.rules.chances import chances_of
 from gmtool.systems.dungeon.rules.classes import spell_card
-from gmtool.systems.dungeon.rules.exploring import may_enter
-from gmtool.systems.dungeon.rules.fights import due
-from gmtool.systems.dungeon.rules.layout import neighbours
-from gmtool.systems.dungeon.rules.mage_spells import willing
-from gmtool.systems.dungeon.rules.moves import Kind, Move
-from gmtool.systems.dungeon.rules.state import KEY, Figure, Phase
+from gmtool.systems.dungeon.rules.play.casting import cost_of, spells_of
+from gmtool.systems.dungeon.rules.play.chances import chances_of
+from gmtool.systems.dungeon.rules.play.exploring import may_enter
+from gmtool.systems.dungeon.rules.play.fights import due
+from gmtool.systems.dungeon.rules.play.layout import neighbours
+from gmtool.systems.dungeon.rules.play.mage_spells import willing
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
+from gmtool.systems.dungeon.rules.state import KEY, Creature, Phase
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import Mode, Spell
 from gmtool.systems.dungeon.wording import move_label, spell_label
@@ -49,7 +49,7 @@ def offer_of(table: Table, move: Move) -> Offer:
     return Offer(move_label(table, move), (move,), chances_of(table, move))
 
 
-def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Figure | None:
+def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Creature | None:
     """In a fight, whose moves are listed: the one chosen, or else the first who has to act."""
     if table.state.phase is not Phase.FIGHT:
         return None
@@ -58,7 +58,7 @@ def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Figure
     return next(iter(due(table)), None)
 
 
-def offers(table: Table, moves: Sequence[Move], actor: Figure | None) -> list[Offer]:
+def offers(table: Table, moves: Sequence[Move], actor: Creature | None) -> list[Offer]:
     """Each of the moves is in exactly one offer."""
     groups: dict[_Group | Move, list[Move]] = {}
     for move in moves:
@@ -77,13 +77,13 @@ def _lateness(table: Table, offer: Offer) -> tuple[bool, bool, bool]:
 def barred_rest(table: Table, moves: Sequence[Move]) -> list[Offer]:
     """While somebody is hurt and no rest is legal, an offer whose refusal will say why."""
     here = table.heroes_in(table.active.room) if table.state.phase is Phase.TURN else []
-    is_wanted = any(one.life < one.scores.life for one in here)
-    if not is_wanted or any(one.kind is Kind.REST for one in moves):
+    is_wanted = any(creature.life < creature.scores.life for creature in here)
+    if not is_wanted or any(move.kind is Kind.REST for move in moves):
         return []
     return [Offer(msg("Why is there no rest?"), (Move(Kind.REST, table.active.id),))]
 
 
-def _group(table: Table, move: Move, actor: Figure | None) -> _Group | None:
+def _group(table: Table, move: Move, actor: Creature | None) -> _Group | None:
     if table.state.fight and move.actor and (actor is None or move.actor != actor.id):
         return _Group(None, move.actor)
 
@@ -119,7 +119,7 @@ def _heading(table: Table, first: Move) -> Argument:
     return msg("Walk to") if first.item is None else table.item_name(first.item)
 
 
-def may_go(table: Table, actor: Figure | None) -> list[Figure]:
+def may_go(table: Table, actor: Creature | None) -> list[Creature]:
     """The heroes who have a say in whether they come along on the next move."""
     state, active = table.state, table.active
     if state.phase is Phase.ENTERING:
@@ -130,15 +130,15 @@ def may_go(table: Table, actor: Figure | None) -> list[Figure]:
             return []
         if actor.power <= spell_card(Spell.TELEPORT).cost:
             return []
-        return [one for one in willing(table, actor) if one is not actor]
+        return [creature for creature in willing(table, actor) if creature is not actor]
 
     if state.phase is not Phase.TURN:
         return []
 
     ahead = [room for room in neighbours(table, active.room) if not state.rooms[room].resolved]
-    near = {one.id for room in ahead for one in may_enter(table, room)}
-    others = (one for one in table.in_turn_order() if one is not active)
-    return [one for one in others if one.room == active.room or one.id in near]
+    near = {creature.id for room in ahead for creature in may_enter(table, room)}
+    others = (creature for creature in table.in_turn_order() if creature is not active)
+    return [other for other in others if other.room == active.room or other.id in near]
 
 
 def who_stays(table: Table, choices: Mapping[str, bool]) -> list[str]:
@@ -146,11 +146,13 @@ def who_stays(table: Table, choices: Mapping[str, bool]) -> list[str]:
     state = table.state
     room = state.fight.room if state.fight else table.active.room
 
-    def goes(one: Figure) -> bool:
-        is_together = state.mode is Mode.COOPERATIVE and one.room == room
-        return choices.get(one.id, is_together or (one is table.active and not state.fight))
+    def goes(creature: Creature) -> bool:
+        is_together = state.mode is Mode.COOPERATIVE and creature.room == room
+        return choices.get(
+            creature.id, is_together or (creature is table.active and not state.fight)
+        )
 
-    return [one.id for one in state.heroes if not goes(one)]
+    return [hero.id for hero in state.heroes if not goes(hero)]
 
 
 def room_in_play(table: Table) -> int:

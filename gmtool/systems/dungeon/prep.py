@@ -8,7 +8,7 @@ from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.notes.prep import Account, Condition, Prep
+from gmtool.notes.prep import Account, MemberStatus, Prep
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.games import Game
 from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero, living_heroes
@@ -27,16 +27,16 @@ def _account(view: View, game: Game, actions: Collection[str]) -> Account:
     heroes = (
         msg(
             "**{name}**: {what}",
-            name=one.name,
-            what=series((*conditions(one), msg("{xp} XP", xp=one.xp))),
+            name=hero.name,
+            what=series((*conditions(hero), msg("{xp} XP", xp=hero.xp))),
         )
-        for one in state.heroes
+        for hero in state.heroes
     )
     told = [status(state.phase, state.turn), *heroes]
     return Account(told, told, game.name)
 
 
-def _party(view: View) -> list[Condition]:
+def _party(view: View) -> list[MemberStatus]:
     options = options_of(view.campaign)
 
     def detail(hero: Hero) -> Argument:
@@ -49,8 +49,8 @@ def _party(view: View) -> list[Condition]:
         )
 
     return [
-        Condition(Place.of(one), one.name, class_card(one.hero_class).icon, detail(one))
-        for one in living_heroes(view)
+        MemberStatus(Place.of(hero), hero.name, class_card(hero.hero_class).icon, detail(hero))
+        for hero in living_heroes(view)
     ]
 
 
@@ -59,8 +59,8 @@ def _award(view: View, amount: int, reason: str, roller: Roller) -> Outcome:
     if not heroes:
         raise Refused(msg("Nobody is present to be given XP."))
 
-    label = msg("{xp} XP to {names}", xp=amount, names=series(one.name for one in heroes))
-    awarded = tuple(one.but(xp=min(one.xp + amount, MOST_XP)) for one in heroes)
+    label = msg("{xp} XP to {names}", xp=amount, names=series(hero.name for hero in heroes))
+    awarded = tuple(hero.but(xp=min(hero.xp + amount, MOST_XP)) for hero in heroes)
     return Outcome(label, put=awarded, log=(msg("**{award}**", award=label),))
 
 

@@ -11,7 +11,7 @@ from gmtool.core.translation import language
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.options import Options, options_of
 from gmtool.systems.dungeon.rules.terms import (
-    Effect,
+    EventKind,
     Feature,
     HeroClass,
     Score,
@@ -46,18 +46,20 @@ def sections(options: Options) -> list[Section]:
 
 
 def feature_rules() -> dict[Feature, str]:
-    lines = (one for section in data("reference")["section"] for one in section["lines"])
-    return {Feature(one["feature"]): one[language()] for one in lines if "feature" in one}
+    lines = (line for section in data("reference")["section"] for line in section["lines"])
+    return {Feature(line["feature"]): line[language()] for line in lines if "feature" in line}
 
 
 def _from_the_cards(options: Options) -> list[Section]:
     def section(title: Argument, members: Sequence[StrEnum], told: Sequence[Message]) -> Section:
         pairs = zip(members, told, strict=True)
         return Section(
-            title, [rule(spans(line), is_ours=one not in _AS_DRAFTED) for one, line in pairs]
+            title, [rule(spans(line), is_ours=enum not in _AS_DRAFTED) for enum, line in pairs]
         )
 
-    abilities = list(dict.fromkeys(trait for one in HeroClass for trait in class_card(one).traits))
+    abilities = list(
+        dict.fromkeys(trait for hero_class in HeroClass for trait in class_card(hero_class).traits)
+    )
     return [
         section(word("abilities"), abilities, trait_lines(abilities)),
         section(word("spells"), list(Spell), spell_lines(Spell, options)),
@@ -82,7 +84,7 @@ def _card_words() -> Section:
         msg(
             "Its field “{field}” may list: {words}. It may have a “{level}” and a “{damage}”.",
             field=fields["features"],
-            words=either(one for one in Feature if one not in goals),
+            words=either(feature for feature in Feature if feature not in goals),
             level=fields["level"],
             damage=fields["damage"],
         ),
@@ -100,7 +102,7 @@ def _card_words() -> Section:
             "**Any other event** has as its type or its “{field}” one of: {words}. A consecration "
             "may have a “{bonus}”.",
             field=fields["effect"],
-            words=either(one for one in Effect if one is not Effect.MONSTER),
+            words=either(kind for kind in EventKind if kind is not EventKind.MONSTER),
             bonus=fields["bonus"],
         ),
     )

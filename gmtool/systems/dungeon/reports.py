@@ -5,7 +5,7 @@ from fractions import Fraction
 from gmtool.core.dice import percent
 from gmtool.core.messages import Argument, Message, msg, nmsg
 from gmtool.core.translation import decimal
-from gmtool.systems.dungeon.rules.simulation import FAIR_WINS, Report
+from gmtool.systems.dungeon.rules.simulator.simulation import FAIR_WINS, Report
 from gmtool.systems.dungeon.wording import party_name
 
 

@@ -8,8 +8,8 @@ from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.games import Game
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.play.set_up import set_up
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.set_up import set_up
 from gmtool.systems.dungeon.rules.starter import starter_decks
 
 

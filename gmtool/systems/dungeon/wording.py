@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from gmtool.core.dice import Chance, percent
 from gmtool.core.messages import Argument, Message, Term, first_few, msg, series
 from gmtool.core.translation import later, signed
-from gmtool.systems.dungeon.rules.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.classes import spell_card, spell_text, trait_text
-from gmtool.systems.dungeon.rules.experience import is_wasted
-from gmtool.systems.dungeon.rules.exploring import features_left
-from gmtool.systems.dungeon.rules.fights import due
-from gmtool.systems.dungeon.rules.layout import direction
-from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.play.casting import cost_of, spells_of
+from gmtool.systems.dungeon.rules.play.experience import is_wasted
+from gmtool.systems.dungeon.rules.play.exploring import features_left
+from gmtool.systems.dungeon.rules.play.fights import due
+from gmtool.systems.dungeon.rules.play.layout import direction
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.scores import Scores
-from gmtool.systems.dungeon.rules.state import Figure, Phase
+from gmtool.systems.dungeon.rules.state import Creature, Phase
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import HeroClass, Score, Spell, Trait, named, terms, word
 
@@ -54,7 +54,7 @@ def status(phase: Phase, turn: int) -> Message:
     return msg("Turn {turn}", turn=turn)
 
 
-def prompt(table: Table, actor: Figure | None = None) -> Message:
+def prompt(table: Table, actor: Creature | None = None) -> Message:
     """What the table is waiting for. In a fight, `actor` is whoever is about to act."""
     state = table.state
     if state.phase is Phase.TURN:
@@ -77,7 +77,7 @@ def move_label(table: Table, move: Move) -> Argument:
     return msg(_LABELS[move.kind], **names) if move.kind in _LABELS else _varied(table, move, names)
 
 
-def conditions(figure: Figure) -> list[Argument]:
+def conditions(figure: Creature) -> list[Argument]:
     if figure.is_dead:
         return [word("dead")]
     held = {
@@ -92,11 +92,11 @@ def conditions(figure: Figure) -> list[Argument]:
     return [word(key) for key, is_held in held.items() if is_held]
 
 
-def charms(figure: Figure) -> list[tuple[Argument, bool]]:
+def charms(figure: Creature) -> list[tuple[Argument, bool]]:
     """Each with whether it is a curse."""
     return [
-        (series((named(slot), signed(one.bonus)), " "), one.bonus < 0)
-        for slot, one in figure.charms.items()
+        (series((named(slot), signed(charm.bonus)), " "), charm.bonus < 0)
+        for slot, charm in figure.charms.items()
     ]
 
 
@@ -109,23 +109,25 @@ def class_and_level(hero_class: HeroClass, level: int) -> Message:
 
 
 def trait_lines(traits: Iterable[Trait]) -> list[Message]:
-    return [msg("**{name}**: {what}", name=named(one), what=trait_text(one)) for one in traits]
+    return [
+        msg("**{name}**: {what}", name=named(trait), what=trait_text(trait)) for trait in traits
+    ]
 
 
 def spell_lines(spells: Iterable[Spell], options: Options) -> list[Message]:
     return [
         msg(
             "**{name}** ({cost}): {what}",
-            name=named(one),
-            cost=spell_card(one).cost,
-            what=spell_text(one, options),
+            name=named(spell),
+            cost=spell_card(spell).cost,
+            what=spell_text(spell, options),
         )
-        for one in spells
+        for spell in spells
     ]
 
 
 def odds_line(chances: Iterable[Chance]) -> Argument:
-    return series((series((one.label, percent(one.value)), " ") for one in chances), " · ")
+    return series((series((chance.label, percent(chance.value)), " ") for chance in chances), " · ")
 
 
 def party_name(party: Iterable[HeroClass]) -> Argument:
@@ -199,7 +201,7 @@ def raise_label(scores: Scores, score: Score, options: Options) -> Argument:
 
 def room_line(table: Table, room: int) -> Message:
     card = table.room_card(room)
-    features: list[Argument] = [named(one) for one in features_left(table, room)]
+    features: list[Argument] = [named(feature) for feature in features_left(table, room)]
     if card.level is not None:
         features.append(msg("level {level}", level=card.level))
 
@@ -207,13 +209,13 @@ def room_line(table: Table, room: int) -> Message:
     return msg("**{name}**: {what}", name=card.name, what=series((card.words, marks), " "))
 
 
-def rolled_values(figure: Figure) -> Argument:
+def rolled_values(figure: Creature) -> Argument:
     """The two that never wear down."""
-    pairs = ((short(one), figure.scores[one]) for one in (Score.ATTACK, Score.MANOEUVRE))
+    pairs = ((short(score), figure.scores[score]) for score in (Score.ATTACK, Score.MANOEUVRE))
     return series((series(pair, " ") for pair in pairs), " · ")
 
 
-def points(figure: Figure) -> dict[Score, tuple[int, int]]:
+def points(figure: Creature) -> dict[Score, tuple[int, int]]:
     """What is left of each, and of how many."""
     return {
         Score.LIFE: (max(0, figure.life), figure.scores.life),
@@ -222,21 +224,22 @@ def points(figure: Figure) -> dict[Score, tuple[int, int]]:
     }
 
 
-def figure_lines(table: Table, figure: Figure) -> list[Argument]:
+def figure_lines(table: Table, figure: Creature) -> list[Argument]:
     """All that there is to know of one, but its name."""
     values: list[Argument] = [
         msg("level {level}", level=table.level(figure)),
         rolled_values(figure),
     ]
     values += [
-        series((short(one), f"{left}/{full}"), " ") for one, (left, full) in points(figure).items()
+        series((short(score), f"{left}/{full}"), " ")
+        for score, (left, full) in points(figure).items()
     ]
     if figure.damage > 1:
         values.append(series((terms("field")["damage"], figure.damage), " "))
 
     held = [
         *conditions(figure),
-        *(one for one, _ in charms(figure)),
+        *(charm for charm, _ in charms(figure)),
         *map(table.item_name, figure.items),
     ]
     flavour = "" if figure.card is None else table.cards.events[figure.card].words
@@ -248,13 +251,13 @@ def figure_lines(table: Table, figure: Figure) -> list[Argument]:
     ]
 
 
-def monster_values(figure: Figure) -> Argument:
+def monster_values(figure: Creature) -> Argument:
     """What it strikes with, and what it stands firm with."""
     pairs = ((short(Score.ATTACK), figure.scores.attack), (short(Score.POWER), figure.power))
     return series((series(pair, " ") for pair in pairs), " · ")
 
 
-def monster_marks(figure: Figure) -> Argument:
+def monster_marks(figure: Creature) -> Argument:
     damage = series((terms("field")["damage"], figure.damage), " ") if figure.damage > 1 else None
     return series(conditions(figure) or (damage, *map(named, figure.traits)))
 

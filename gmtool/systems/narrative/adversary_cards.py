@@ -8,15 +8,15 @@ from gmtool.core.messages import Argument, Marks, msg, series
 from gmtool.core.translation import tr
 from gmtool.decks.card_text import boxes, written, written_table
 from gmtool.decks.cards import Card, CardField, Layout
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules import minions
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier
-from gmtool.systems.narrative.rules.talent_text import filled_text
-from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.weapons import Weapon
-from gmtool.systems.narrative.wording import plain_pool, weapon_pool
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.profiles import minions
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.wording import plain_pool, weapon_pool
 
 _TIER_COLOURS = {Tier.MINION: "#7c2a26", Tier.RIVAL: "#8a4a12", Tier.NEMESIS: "#3d2a5e"}
 _LONGEST_UNBROKEN = 18
@@ -28,7 +28,10 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: boo
     """A `brief` one only names its talents, and leaves out its gear."""
     wounds = tr("Wounds each") if adversary.is_minion else tr("Wounds")
     figures: list[tuple[Argument, object]] = [
-        *((one.abbreviation.upper(), adversary.score(one)) for one in Characteristic),
+        *(
+            (characteristic.abbreviation.upper(), adversary.score(characteristic))
+            for characteristic in Characteristic
+        ),
         (tr("Soak"), wording.soak(adversary)),
         (wounds, adversary.wound_threshold),
         (tr("Strain"), adversary.strain_threshold if adversary.tracks_strain else None),
@@ -36,10 +39,10 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: boo
     ]
     talents = (*adversary.talents, *adversary.abilities)
     told = [
-        *(_talent_line(adversary, one) for one in talents),
+        *(_talent_line(adversary, talent) for talent in talents),
         _labelled(tr("Gear"), adversary.gear),
     ]
-    named = [_labelled(tr("Talents"), written(series(one.label for one in talents)))]
+    named = [_labelled(tr("Talents"), written(series(talent.label for talent in talents)))]
     text = (
         _group_table(adversary, group) if adversary.is_minion else _tracks(adversary),
         *(_weapon_line(adversary, weapon) for weapon in adversary.weapons),
@@ -74,11 +77,17 @@ def _group_table(minion: Adversary, size: int) -> str:
 
 def _growing_pools(minion: Adversary) -> dict[str, Callable[[int], Marks]]:
     """By heading: a lone weapon's pool, or else one for the skills that roll alike."""
-    weapons = [one for one in minion.weapons if not one.name_only and minion.is_trained(one.skill)]
+    weapons = [
+        weapon
+        for weapon in minion.weapons
+        if not weapon.name_only and minion.is_trained(weapon.skill)
+    ]
     if len(weapons) == 1:
         return {weapons[0].name: partial(weapon_pool, minion, weapons[0])}
 
-    skills = [minion.skill(one.skill) for one in weapons] or wording.trained_skills(minion)[:1]
+    skills = [minion.skill(weapon.skill) for weapon in weapons] or wording.trained_skills(minion)[
+        :1
+    ]
     alike: dict[Pool, dict[str, str]] = {}
     for skill in skills:
         alike.setdefault(minion.pool(skill.id), {})[skill.id] = str(skill.label)
@@ -122,7 +131,8 @@ def _skills(profile: Profile) -> str:
         title, listed = tr("Group skills"), series(skill.label for skill in skills)
     else:
         pools = (
-            series((_unbroken(one.label), plain_pool(profile, one.id)), "\u00a0") for one in skills
+            series((_unbroken(skill.label), plain_pool(profile, skill.id)), "\u00a0")
+            for skill in skills
         )
         title, listed = tr("Skills"), series(pools)
     return _labelled(title, written(listed))

@@ -5,17 +5,17 @@ from typing import Any
 
 from gmtool.core.actions import View
 from gmtool.core.records import Record
-from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
-from gmtool.systems.narrative.rules.completion import missing
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.ledger import Line
-from gmtool.systems.narrative.rules.notation import write_pool
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.talent_text import filled_text
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.notation import write_pool
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, as_read
+from gmtool.systems.narrative.rules.library.completion import missing
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 
 _WORKINGS = (
     "build",
@@ -32,14 +32,14 @@ _WORKINGS = (
 def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
     catalogue = Catalogue(view)
 
-    def one(record: Record) -> dict[str, Any]:
+    def as_dict(record: Record) -> dict[str, Any]:
         if isinstance(record, Profile):
             return _profile(as_read(view, record, catalogue))
         if isinstance(record, Encounter):
-            return _fight(Fight.of(view, record))
+            return _fight(ResolvedEncounter.of(view, record))
         return record.plain()
 
-    return [one(record) for record in records]
+    return [as_dict(record) for record in records]
 
 
 def _profile(profile: Profile) -> dict[str, Any]:
@@ -51,7 +51,8 @@ def _profile(profile: Profile) -> dict[str, Any]:
     }
     for key, talents in (("talents", profile.talents), ("abilities", profile.abilities)):
         described[key] = [
-            one.model_dump(mode="json") | {"text": filled_text(one, profile)} for one in talents
+            talent.model_dump(mode="json") | {"text": filled_text(talent, profile)}
+            for talent in talents
         ]
     if profile.is_minion:
         described["group_skills"] = [skill.id for skill in profile.skills]
@@ -82,12 +83,12 @@ def _line(line: Line) -> dict[str, Any]:
 def _injuries(profile: Profile) -> list[dict[str, Any]]:
     return [
         {
-            "id": one.id,
-            "name": str(one.entry.name),
-            "result": one.result,
-            "severity": one.entry.severity,
+            "id": injury.id,
+            "name": str(injury.entry.name),
+            "result": injury.result,
+            "severity": injury.entry.severity,
         }
-        for one in profile.injuries
+        for injury in profile.injuries
     ]
 
 
@@ -99,7 +100,7 @@ def _weapon(profile: Profile, weapon: Weapon) -> dict[str, Any]:
     }
 
 
-def _fight(fight: Fight) -> dict[str, Any]:
+def _fight(fight: ResolvedEncounter) -> dict[str, Any]:
     encounter = fight.encounter
     return {
         "id": encounter.id,
@@ -113,7 +114,7 @@ def _fight(fight: Fight) -> dict[str, Any]:
     }
 
 
-def _combatant(fighter: Fighter) -> dict[str, Any]:
+def _combatant(fighter: ResolvedCombatant) -> dict[str, Any]:
     profile = fighter.profile
     return {
         "id": fighter.id,
@@ -130,8 +131,8 @@ def _combatant(fighter: Fighter) -> dict[str, Any]:
         "hidden": fighter.combatant.hidden,
         "alias": fighter.combatant.alias or None,
         "effects": [
-            {"kind": one.kind or None, "name": str(one.traits.name), "turns": one.turns}
-            for one in fighter.combatant.effects
+            {"kind": effect.kind or None, "name": str(effect.traits.name), "turns": effect.turns}
+            for effect in fighter.combatant.effects
         ],
         "injuries": _injuries(profile),
     }

@@ -11,20 +11,20 @@ from gmtool.core.translation import language, later, tr
 from gmtool.decks.card_text import written, written_table
 from gmtool.decks.cards import Card, Layout
 from gmtool.decks.feeds import CardSource
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.adversary_cards import adversary_card, fields, paragraphs
-from gmtool.systems.narrative.rules import critical_table
-from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, as_read
+from gmtool.systems.narrative.rules.profiles import critical_table
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import Range, Weapon
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.talent_text import filled_text
-from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.weapons import Range, Weapon
-from gmtool.systems.narrative.wording import weapon_pool
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.wording import weapon_pool
 
 _SEVERITIES = {
     1: ("#3f6b45", "bandaged"),
@@ -38,7 +38,7 @@ _WEAPON_COLOUR, _TALENT_COLOUR = "#4c4734", "#1f5a5b"
 
 def _adversaries(view: View, records: Sequence[Adversary], *, brief: bool = False) -> list[Card]:
     catalogue = Catalogue(view)
-    filled = (as_read(view, one, catalogue).model_dump_json() for one in records)
+    filled = (as_read(view, record, catalogue).model_dump_json() for record in records)
     return [_remembered(body, brief, language()) for body in filled]
 
 
@@ -56,17 +56,17 @@ def _foes(view: View, encounters: Sequence[Encounter]) -> list[Card]:
             id=f"{encounter.id[:8]}-{fighter.id}", footer=encounter.name
         )
         for encounter in encounters
-        for fighter in Fight.of(view, encounter).fighters
+        for fighter in ResolvedEncounter.of(view, encounter).fighters
         if fighter.side is Side.FOES and isinstance(fighter.profile, Adversary)
     ]
 
 
 def _belongings(view: View, characters: Sequence[Character]) -> list[Card]:
     cards, seen = [], Counter[str]()
-    for profile in (as_read(view, one) for one in characters):
+    for profile in (as_read(view, character) for character in characters):
         weapons = (_weapon_card(profile, weapon) for weapon in profile.weapons)
-        talents = (_talent_card(profile, one, tr("Talent")) for one in profile.talents)
-        abilities = (_talent_card(profile, one, tr("Ability")) for one in profile.abilities)
+        talents = (_talent_card(profile, talent, tr("Talent")) for talent in profile.talents)
+        abilities = (_talent_card(profile, ability, tr("Ability")) for ability in profile.abilities)
         for card in (*weapons, *talents, *abilities):
             key = f"{profile.id[:8]}-{card.id}"
             seen[key] += 1

@@ -2,19 +2,20 @@
 
 from gmtool.core.dice import Dice
 from gmtool.core.system import Definition
-from gmtool.systems.narrative import dice_text
 from gmtool.systems.narrative.as_json import describe
 from gmtool.systems.narrative.glyphs import TOKENS, glyph
-from gmtool.systems.narrative.rules import entries, options
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Scene, StandIn
-from gmtool.systems.narrative.rules.profiles import Adversary
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
-from gmtool.systems.narrative.rules.shipped import shipped
+from gmtool.systems.narrative.rules import options
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, Opening, Scene, StandIn
+from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.library import entries
+from gmtool.systems.narrative.rules.library.shipped import shipped
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.systems.narrative.rules.story_points import StoryPoints
+from gmtool.systems.narrative.text import dice
 
 DEFINITION = Definition(
-    dice=Dice(dice_text.roll, dice_text.odds, dice_text.outcomes, example="2y1g2p"),
+    dice=Dice(dice.roll, dice.odds, dice.outcomes, example="2y1g2p"),
     glyph=glyph,
     kinds=(
         Character,

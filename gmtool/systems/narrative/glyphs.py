@@ -7,8 +7,8 @@ a square.
 from functools import cache
 
 from gmtool.core.glyphs import INK, Glyph, Shape, circle, ring, square
-from gmtool.systems.narrative.rules.dice import FACES, Die, Face
-from gmtool.systems.narrative.rules.notation import LETTERS
+from gmtool.systems.narrative.rules.dice.dice import FACES, Die, Face
+from gmtool.systems.narrative.rules.dice.notation import LETTERS
 
 _DARK, _LIGHT = "#17181c", "#ffffff"
 

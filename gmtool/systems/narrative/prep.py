@@ -6,16 +6,16 @@ from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Entry, Place
 from gmtool.core.roller import Roller
-from gmtool.notes.prep import Account, Condition, Prep, Track
-from gmtool.systems.narrative import wording
+from gmtool.notes.prep import Account, MemberStatus, Prep, Track
 from gmtool.systems.narrative.actions import xp
-from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.encounters import Encounter, Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
+from gmtool.systems.narrative.rules.combat.players_view import last_sighting
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.players_view import last_sighting
-from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.text import wording
 
 
 def _under_way(entry: Entry) -> Argument | None:
@@ -40,36 +40,40 @@ def _account(view: View, encounter: Encounter, actions: Collection[str]) -> Acco
         "**The fight ends** after {count} rounds.",
         encounter.round,
     )
-    sighting = last_sighting(Fight.of(view, encounter))
+    sighting = last_sighting(ResolvedEncounter.of(view, encounter))
     seen = [
         msg(
             "**{name}**: {what}",
-            name=one.name,
-            what=series((one.state, *(mark.name for mark in one.marks)), " · "),
+            name=seen.name,
+            what=series((seen.state, *(mark.name for mark in seen.marks)), " · "),
         )
-        for one in sighting.everyone
+        for seen in sighting.everyone
     ]
-    saw_a_foe = any(one.side is Side.FOES for one in sighting.everyone)
+    saw_a_foe = any(seen.side is Side.FOES for seen in sighting.everyone)
     theirs = [paused if is_running else over, *seen] if saw_a_foe else []
     return Account(encounter.summary or [paused, *seen], theirs, sighting.title)
 
 
-def _party(view: View) -> list[Condition]:
-    playing = (one for one in view.all(Character) if one.still_plays)
-    return [_condition(sheet_of(one, options_of(view.campaign))) for one in playing]
+def _party(view: View) -> list[MemberStatus]:
+    playing = (character for character in view.all(Character) if character.still_plays)
+    return [_condition(sheet_of(character, options_of(view.campaign))) for character in playing]
 
 
-def _condition(sheet: Sheet) -> Condition:
+def _condition(sheet: Sheet) -> MemberStatus:
     tracks = [Track(msg("Wounds"), sheet.wounds, sheet.wound_threshold)]
     if sheet.strain_threshold:
         tracks.append(Track(msg("Strain"), sheet.strain, sheet.strain_threshold))
 
     absent = sheet.attendance.label if sheet.attendance is not Attendance.PRESENT else None
     detail = series(
-        (absent, *(one.label for one in sheet.injuries), msg("{xp} XP", xp=sheet.xp.available)),
+        (
+            absent,
+            *(injury.label for injury in sheet.injuries),
+            msg("{xp} XP", xp=sheet.xp.available),
+        ),
         " · ",
     )
-    return Condition(
+    return MemberStatus(
         Place(Character.kind, sheet.id), sheet.name, wording.profile_icon(sheet), detail, tracks
     )
 

@@ -11,22 +11,22 @@ from gmtool.core.names import fold
 from gmtool.core.records import Campaign
 from gmtool.core.reference import Reference, Section, Table, rule, written_sections
 from gmtool.core.translation import tr
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.attacks import Attack
-from gmtool.systems.narrative.rules.combatants import Combatant
-from gmtool.systems.narrative.rules.critical_table import DEATH, entries
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat.attacks import Attack
+from gmtool.systems.narrative.rules.combat.combatants import Combatant
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.spending import general_offers
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.pools import Difficulty, skill_pool
 from gmtool.systems.narrative.rules.options import Options, options_of
-from gmtool.systems.narrative.rules.pools import Difficulty, skill_pool
-from gmtool.systems.narrative.rules.profiles import Adversary, unarmed
+from gmtool.systems.narrative.rules.profiles.critical_table import DEATH, entries
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, unarmed
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.spending import general_offers
 from gmtool.systems.narrative.rules.story_points import StoryPoints
 from gmtool.systems.narrative.rules.terms import table, terms
+from gmtool.systems.narrative.text import wording
 
 _SKILLS = ((2, 0), (2, 1), (3, 0), (3, 1), (3, 2), (4, 2), (4, 4))
 """Characteristics and ranks."""
@@ -55,21 +55,24 @@ def spending(*, good: bool) -> list[tuple[Argument, Argument]]:
     """Costs and what they buy, read off the tracker's offers in a fight between stand-ins."""
     names = ((Side.PARTY, "–"), (Side.PARTY, tr("an ally")), (Side.FOES, tr("the target")))
     profiles = ((side, Adversary(name=name, strain=1)) for side, name in names)
-    actor, ally, foe = (Fighter(Combatant(side=side, adversary=one), one) for side, one in profiles)
-    empty = Fight(Encounter(name="–"), {}, Options(), "", StoryPoints())
+    actor, ally, foe = (
+        ResolvedCombatant(Combatant(side=side, adversary=adversary), adversary)
+        for side, adversary in profiles
+    )
+    empty = ResolvedEncounter(Encounter(name="–"), {}, Options(), "", StoryPoints())
     fight = empty.with_fighters(actor, ally, foe)
     offers = general_offers(Attack(fight=fight, actor=actor, target=foe, weapon=unarmed()), ally)
 
     plain, wild = ("advantage", "triumph") if good else ("threat", "despair")
     return [
-        (wording.mark(plain, one.cost) if one.cost else wording.mark(wild), one.label)
-        for one in offers
-        if one.good == good
+        (wording.mark(plain, offer.cost) if offer.cost else wording.mark(wild), offer.label)
+        for offer in offers
+        if offer.good == good
     ]
 
 
 def chances() -> Table:
-    pools = [skill_pool(*one) for one in _SKILLS]
+    pools = [skill_pool(*skill) for skill in _SKILLS]
     rows: list[Sequence[Argument]] = [
         (
             series((level.label, wording.dice(level.pool)), " "),
@@ -94,10 +97,10 @@ def _qualities() -> list[Block]:
 
 def injuries() -> list[Block]:
     rows = entries()
-    ranges = [f"{one.least}–{following.least - 1}" for one, following in pairwise(rows)]
+    ranges = [f"{entry.least}–{following.least - 1}" for entry, following in pairwise(rows)]
     return [
-        _explained(series((results, one.name), " "), one.text)
-        for results, one in zip([*ranges, f"{DEATH}+"], rows, strict=True)
+        _explained(series((results, row.name), " "), row.text)
+        for results, row in zip([*ranges, f"{DEATH}+"], rows, strict=True)
     ]
 
 
@@ -105,7 +108,7 @@ def _glyph_names() -> dict[str, str]:
     """A symbol's in the plural, which begins with its singular."""
     symbols = ("success", "failure", "advantage", "threat", "triumph", "despair")
     dice = {key: str(name) for key, name in terms("die").items()}
-    return dice | {one: str(wording.counted(one, 2)) for one in symbols}
+    return dice | {symbol: str(wording.counted(symbol, 2)) for symbol in symbols}
 
 
 def _reference(campaign: Campaign) -> Reference:
@@ -120,10 +123,10 @@ def _reference(campaign: Campaign) -> Reference:
             checks,
             rounds,
             attacks,
-            Section(msg("Damage"), [rule(spans(one)) for one in damage_rules(options)]),
+            Section(msg("Damage"), [rule(spans(message)) for message in damage_rules(options)]),
             *others,
             Section(msg("Chance of success"), table=chances()),
-            Section(msg("Spending symbols"), [rule(spans(series(one, " "))) for one in offers]),
+            Section(msg("Spending symbols"), [rule(spans(series(offer, " "))) for offer in offers]),
             Section(msg("Qualities"), _qualities()),
             Section(msg("Critical injuries"), injuries()),
         ],

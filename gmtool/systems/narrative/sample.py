@@ -10,16 +10,16 @@ from gmtool.core.system import Sample
 from gmtool.decks.decks import Deck, Feed
 from gmtool.notes.notes import Note
 from gmtool.notes.wikilinks import key, targets
-from gmtool.systems.narrative.rules import roster
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat import roster
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.options import Options
-from gmtool.systems.narrative.rules.profiles import Adversary
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.weapons import read_qualities
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import StoryPoints
-from gmtool.systems.narrative.rules.weapons import read_qualities
 
 _CHART = "chart.png"
 
@@ -32,10 +32,12 @@ def saltwind_reach() -> Sample:
     adversaries = {name: Adversary(**_profile(row)) for name, row in data["adversary"].items()}
     pools = [SavedPool(**row) for row in data["pool"]]
 
-    fight = Fight(
+    fight = ResolvedEncounter(
         Encounter(name=data["encounter"]["name"]), {}, options, data["campaign"]["rule_set"], story
     )
-    fight = fight.with_fighters(*(roster.referring_to(one, Side.PARTY) for one in characters))
+    fight = fight.with_fighters(
+        *(roster.referring_to(character, Side.PARTY) for character in characters)
+    )
     for name, count in data["encounter"]["foes"].items():
         fight = fight.with_fighters(*roster.copies_of(fight, adversaries[name], Side.FOES, count))
 
@@ -53,10 +55,10 @@ def saltwind_reach() -> Sample:
 
 def _adventure(records: Sequence[Record], chart: Asset) -> Iterator[Note]:
     notes = [Note(**row) for row in sample_data("adventure")["note"]]
-    ids = {key(one.name): one.id for one in (*records, *notes)}
+    ids = {key(record.name): record.id for record in (*records, *notes)}
 
     for note in notes:
-        links = {key(one): ids[key(one)] for text in note.texts for one in targets(text)}
+        links = {key(target): ids[key(target)] for text in note.texts for target in targets(text)}
         yield note.but(links=links, pictures={_CHART: chart.id} if _CHART in note.text else {})
 
 
@@ -64,7 +66,8 @@ def _profile(row: dict[str, Any]) -> dict[str, Any]:
     """The file writes skills and qualities the short way."""
     skills = [{"id": skill, "rank": rank} for skill, rank in row["skills"].items()]
     weapons = [
-        one | {"qualities": read_qualities(one.get("qualities", ""))} for one in row["weapons"]
+        weapon | {"qualities": read_qualities(weapon.get("qualities", ""))}
+        for weapon in row["weapons"]
     ]
     return row | {"skills": skills, "weapons": weapons}
 

@@ -45,18 +45,18 @@ def test_every_dialect_gives_the_same_profile(venice, write, system, catalogue, 
     )
     assert venice.import_files(*paths).skipped == []
 
-    [one] = venice.view.all(Profile)
-    assert (one.name, one.faction, one.rank, one.ducats, one.base_size) == (
+    [profile] = venice.view.all(Profile)
+    assert (profile.name, profile.faction, profile.rank, profile.ducats, profile.base_size) == (
         "Ferryman",
         "The Ferry",
         "hero",
         14,
         40,
     )
-    assert [one.figure(which) for which in (*Point, *Stat)] == [12, 3, 0, 2, 4, 5, 3, 2, 1]
-    assert one.weapons[0] == Weapon(name="Oar", range=2, damage=1, penetration=-1)
-    assert one.abilities[0] == Ability(name="Parry", rating="2", text="Turns blows.")
-    assert [order.name for order in one.command_abilities] == ["Heave"]
+    assert [profile.figure(which) for which in (*Point, *Stat)] == [12, 3, 0, 2, 4, 5, 3, 2, 1]
+    assert profile.weapons[0] == Weapon(name="Oar", range=2, damage=1, penetration=-1)
+    assert profile.abilities[0] == Ability(name="Parry", rating="2", text="Turns blows.")
+    assert [order.name for order in profile.command_abilities] == ["Heave"]
     assert (
         venice.view.find(SpellEntry, "Mist").discipline,
         venice.view.find(Equipment, "Rope").ducats,
@@ -107,15 +107,20 @@ def test_a_roster_becomes_a_gang_with_or_without_its_profiles(venice, write, for
     assert venice.import_files(path).warnings == []
 
     gang = find_gang(venice.view, "Crossing")
-    assert (gang.ducats, gang.limit, gang.factions, [one.name for one in gang.equipment]) == (
+    assert (gang.ducats, gang.limit, gang.factions, [item.name for item in gang.equipment]) == (
         32,
         75,
         ["The Ferry"],
         ["Rope"],
     )
     assert [
-        (one.name, one.life, one.rank, [part.name for part in (*one.weapons, *one.spells)])
-        for one in gang.fielded
+        (
+            profile.name,
+            profile.life,
+            profile.rank,
+            [part.name for part in (*profile.weapons, *profile.spells)],
+        )
+        for profile in gang.fielded
     ] == [(f"Ferryman {number}", 12, "hero", ["Oar", "Mist"]) for number in (1, 2)]
     assert len(venice.import_files(path).unchanged) == 1
 
@@ -127,7 +132,7 @@ def test_a_roster_without_profiles_or_a_catalogue_warns_and_is_mended_later(veni
     venice.import_files(
         path, write("a.cat", files.new_catalogue()), write("b.gst", files.system_file())
     )
-    assert [one.life for one in find_gang(venice.view, "Crossing").fielded] == [12, 12]
+    assert [profile.life for profile in find_gang(venice.view, "Crossing").fielded] == [12, 12]
 
 
 @pytest.mark.parametrize(
@@ -142,8 +147,8 @@ def test_the_public_catalogues_give_their_counts(venice, samples, year, counts):
     profiles = venice.view.all(Profile)
 
     assert (report.skipped, report.warnings) == ([], [])
-    assert Counter(one.faction for one in profiles) == counts
-    assert "\u00a0" not in "".join(one.model_dump_json() for one in profiles)
+    assert Counter(profile.faction for profile in profiles) == counts
+    assert "\u00a0" not in "".join(profile.model_dump_json() for profile in profiles)
 
 
 def test_the_quirks_of_the_public_catalogues_are_read_through(venice, samples):
@@ -156,7 +161,7 @@ def test_the_quirks_of_the_public_catalogues_are_read_through(venice, samples):
     ] == [18, 51, 0]
     assert find("Prince of Thieves").rank == "leader" and len(find("Fisherman").weapons) > 1
     assert "Dive Knife" in {
-        weapon.name for one in venice.view.all(Profile) for weapon in one.weapons
+        weapon.name for profile in venice.view.all(Profile) for weapon in profile.weapons
     }
     assert [
         venice.view.find(Equipment, name).ducats
@@ -170,11 +175,13 @@ def test_two_files_of_one_name_are_both_read(venice, samples):
     )
     profiles, spells = venice.view.all(Profile), venice.view.all(SpellEntry)
 
-    assert len(profiles) == 35 + 16 and not {one.name for one in spells} & {
-        one.discipline for one in spells
+    assert len(profiles) == 35 + 16 and not {spell.name for spell in spells} & {
+        spell.discipline for spell in spells
     }
-    [colombina] = (one for one in profiles if (one.name, one.source) == ("Colombina", "2019"))
-    assert [one.name for one in colombina.command_abilities] == ["Narcissist"]
+    [colombina] = (
+        profile for profile in profiles if (profile.name, profile.source) == ("Colombina", "2019")
+    )
+    assert [ability.name for ability in colombina.command_abilities] == ["Narcissist"]
 
 
 def test_a_wrapper_is_no_character_and_an_unknown_model_is_no_equipment(venice, write):
@@ -199,7 +206,7 @@ def test_a_wrapper_is_no_character_and_an_unknown_model_is_no_equipment(venice, 
     )
 
     gang = find_gang(venice.view, "Odd")
-    assert [(one.name, one.rank, one.ducats) for one in gang.fielded] == [
+    assert [(profile.name, profile.rank, profile.ducats) for profile in gang.fielded] == [
         ("Ferryman", "leader", 14),
         ("Stranger", "henchman", 12),
     ]
@@ -212,6 +219,6 @@ def test_a_game_system_file_is_found_beside_its_catalogue(venice, write):
 
 def test_a_catalogues_own_command_ability_goes_to_everyone_with_command(venice, samples):
     venice.import_files(samples / "battlescribe-2019")
-    for one in venice.view.all(Profile):
-        has_it = "The Guild Command Ability" in [order.name for order in one.command_abilities]
-        assert has_it == (one.faction == "The Guild" and one.command > 0)
+    for profile in venice.view.all(Profile):
+        has_it = "The Guild Command Ability" in [order.name for order in profile.command_abilities]
+        assert has_it == (profile.faction == "The Guild" and profile.command > 0)

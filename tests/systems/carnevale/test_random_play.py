@@ -6,14 +6,14 @@ from contextlib import suppress
 import pytest
 
 from gmtool.core.refusals import Refused
-from gmtool.systems.carnevale.rules.deeds import Deed
-from gmtool.systems.carnevale.rules.players_view import up_next
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction
+from gmtool.systems.carnevale.rules.play.players_view import up_next
+from gmtool.systems.carnevale.rules.play.rounds import is_round_over
 from gmtool.systems.carnevale.rules.profiles import Point
-from gmtool.systems.carnevale.rules.rounds import is_round_over
 
 
 def anything(chance, board):
-    names = [one.id for one in board.characters.values()]
+    names = [character.id for character in board.characters.values()]
     who, other, gang = (
         chance.choice(names),
         chance.choice(names),
@@ -29,7 +29,10 @@ def anything(chance, board):
             ("pass", {}),
             ("reopen", {}),
             ("activate", {"character": who}),
-            ("act", {"character": actor, "deed": chance.choice(list(Deed)), "target": other}),
+            (
+                "act",
+                {"character": actor, "deed": chance.choice(list(CharacterAction)), "target": other},
+            ),
             ("attack", {"attacker": actor, "target": other} | will),
             ("oppose", {"character": actor, "target": other, "deed": "disengage"} | will),
             ("cast", {"character": actor}),

@@ -23,7 +23,7 @@ def test_one_pdf_holds_every_card_the_rulebook_hero_sheets_and_tokens(
 
     for deck in starter_decks():
         assert all(text.count(card.title) >= card.count for card in deck.cards)
-    assert all(str(named(one)) in text for one in (*HeroClass, *Spell))
+    assert all(str(named(member)) in text for member in (*HeroClass, *Spell))
 
     marks = [title for title, _ in pdfs.bookmarks(pdf)]
     assert (marks[0], marks[-1]) == {"en": ("Rulebook", "Tokens"), "es": ("Reglamento", "Fichas")}[
@@ -80,7 +80,9 @@ def test_a_heros_sheet_has_their_name_as_typed_and_their_growth(gmtool, crypt, t
     gmtool("print sheet Ana -o", tmp_path / "ana.pdf")
 
     [page] = pdfs.pages(tmp_path / "ana.pdf")
-    assert all(one in page for one in ("<b>Ana</b> & co", "Mage · level 9", "XP: 12", "Fireball"))
+    assert all(
+        phrase in page for phrase in ("<b>Ana</b> & co", "Mage · level 9", "XP: 12", "Fireball")
+    )
 
 
 def test_printed_monsters_have_their_level_and_rooms_their_rules(gmtool, crypt, tmp_path):

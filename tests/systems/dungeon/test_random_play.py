@@ -9,11 +9,11 @@ from gmtool.core.refusals import Refused
 from gmtool.systems.dungeon.offers import actor_among, offer_of, offers
 from gmtool.systems.dungeon.rules.box import Cards
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.moves import Kind, Move
 from gmtool.systems.dungeon.rules.options import CHOICES, Options
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
+from gmtool.systems.dungeon.rules.play.referee import legal_moves, play
+from gmtool.systems.dungeon.rules.play.set_up import set_up
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.referee import legal_moves, play
-from gmtool.systems.dungeon.rules.set_up import set_up
 from gmtool.systems.dungeon.rules.starter import starter_decks
 from gmtool.systems.dungeon.rules.state import KEY
 from gmtool.systems.dungeon.rules.terms import Feature, HeroClass, Mode, Score, Slot, Spell
@@ -23,9 +23,9 @@ MOVES = 350
 
 def check_invariants(table):
     state, cards = table.state, table.cards
-    held = [item for one in state.heroes for item in one.items]
-    worn = [charm.card for one in state.heroes for charm in one.charms.values()]
-    met = [one.card for one in (*state.allies, *state.monsters)]
+    held = [item for hero in state.heroes for item in hero.items]
+    worn = [charm.card for hero in state.heroes for charm in hero.charms.values()]
+    met = [creature.card for creature in (*state.allies, *state.monsters)]
 
     assert sorted([*state.room_deck, *(room.card for room in state.rooms)]) == list(
         range(len(cards.rooms))
@@ -37,17 +37,20 @@ def check_invariants(table):
     keys = [n for n, card in enumerate(cards.rooms) if Feature.KEY in card.features]
     unfound = all(not room.resolved for room in state.rooms if room.card in keys)
     assert held.count(KEY) + sum(room.has_key for room in state.rooms) + unfound == 1
-    assert not any(one.items for one in state.heroes if one.is_dead)
+    assert not any(hero.items for hero in state.heroes if hero.is_dead)
 
     assert len(table.spots) == len(state.rooms)
-    for one in table.figures():
-        assert one.life <= one.scores.life and 0 <= one.power <= one.scores.power
-        assert 0 <= one.defence <= one.full_defence and one.xp >= 0
+    for figure in table.figures():
+        assert figure.life <= figure.scores.life and 0 <= figure.power <= figure.scores.power
+        assert 0 <= figure.defence <= figure.full_defence and figure.xp >= 0
 
 
 def random_table(chance, seed):
-    party = [Hero.novice(one) for one in chance.sample(list(HeroClass), chance.randint(1, 7))]
-    options = Options(**{one.key: chance.choice(one.choices)[0] for one in CHOICES})
+    party = [
+        Hero.novice(hero_class)
+        for hero_class in chance.sample(list(HeroClass), chance.randint(1, 7))
+    ]
+    options = Options(**{choice.key: chance.choice(choice.choices)[0] for choice in CHOICES})
 
     cards = read(*starter_decks()).cards
     if seed % 2:
@@ -69,16 +72,16 @@ def test_every_card_is_in_one_place_the_key_is_never_lost_and_there_is_always_a_
         if table.state.phase.is_over:
             break
 
-        staying = [one.id for one in table.state.heroes if chance.random() < 0.2]
+        staying = [hero.id for hero in table.state.heroes if chance.random() < 0.2]
         moves = legal_moves(table, staying)
         listed = offers(table, moves, actor_among(table, moves))
         assert collections.Counter(
-            move for one in listed for move in one.moves
+            move for offer in listed for move in offer.moves
         ) == collections.Counter(moves)
 
-        kind = chance.choice(sorted({one.kind for one in moves} - {Kind.CONCEDE}))
-        move = chance.choice([one for one in moves if one.kind is kind])
-        assert all(0 <= one.value <= 1 for one in offer_of(table, move).chances)
+        kind = chance.choice(sorted({move.kind for move in moves} - {Kind.CONCEDE}))
+        move = chance.choice([move for move in moves if move.kind is kind])
+        assert all(0 <= chance.value <= 1 for chance in offer_of(table, move).chances)
         play(table, move)
 
 
@@ -88,9 +91,9 @@ def test_any_move_at_all_is_played_or_refused_with_a_reason(seed):
     table = random_table(chance, seed)
 
     while not table.state.phase.is_over and table.state.turn < 12:
-        ids = ["", "nobody", *(one.id for one in table.figures())]
+        ids = ["", "nobody", *(figure.id for figure in table.figures())]
         for _ in range(30):
-            kind = chance.choice([one for one in Kind if one is not Kind.CONCEDE])
+            kind = chance.choice([kind for kind in Kind if kind is not Kind.CONCEDE])
             spot = chance.choice([None, (9, 9), *table.spots])
             extras = (
                 chance.choice([None, *values]) for values in ((KEY, 0, 999), Spell, Slot, Score)
@@ -111,5 +114,5 @@ def test_any_move_at_all_is_played_or_refused_with_a_reason(seed):
                 assert str(refusal) and repr(table.state) == before
             check_invariants(table)
 
-        if moves := [one for one in legal_moves(table) if one.kind is not Kind.CONCEDE]:
+        if moves := [move for move in legal_moves(table) if move.kind is not Kind.CONCEDE]:
             play(table, moves[0])

@@ -1,6 +1,6 @@
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import cards_of
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 
 GUARD = {
     "tier": "minion",
@@ -54,8 +54,8 @@ def test_a_characters_deck_holds_its_weapons_and_talents(sample):
     sample.do("deck.from_records", source="character", records=["Maren"], name="D")
     maren = sample.sheet("Maren")
 
-    names = [one.name for one in maren.weapons] + [
-        str(one.label) for one in (*maren.talents, *maren.abilities)
+    names = [weapon.name for weapon in maren.weapons] + [
+        str(talent.label) for talent in (*maren.talents, *maren.abilities)
     ]
     assert [card.title for card in cards(sample)] == names
 

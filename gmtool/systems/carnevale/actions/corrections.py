@@ -11,10 +11,10 @@ from gmtool.core.names import unused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later, signed
 from gmtool.systems.carnevale.actions.playing import OnCharacter, OnPlayer, in_play, outcome
-from gmtool.systems.carnevale.rules import deeds, points
 from gmtool.systems.carnevale.rules.characters import Counter, Mark, State, Until
 from gmtool.systems.carnevale.rules.entries import SpellEntry
 from gmtool.systems.carnevale.rules.gangs import short_id
+from gmtool.systems.carnevale.rules.play import character_actions, points
 from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, Stat, pick
 
 
@@ -52,7 +52,7 @@ class Arrive(OnPlayer):
 def adjust(view: View, args: Adjust, roller: Roller) -> Outcome:
     board = in_play(view, args)
     who = board.character(args.character)
-    board = deeds.adjust(board, who, args.point, args.by)
+    board = character_actions.adjust(board, who, args.point, args.by)
     change = series((signed(args.by), args.point.label), " ")
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=change))
 
@@ -79,10 +79,10 @@ def add_effect(view: View, args: AddEffect, roller: Roller) -> Outcome:
 def end_effect(view: View, args: EndEffect, roller: Roller) -> Outcome:
     board = in_play(view, args)
     who = board.character(args.character)
-    effects = [one for one in who.state.counters if one.mark is None]
+    effects = [counter for counter in who.state.counters if counter.mark is None]
     ending = pick(args.effect, effects, msg("counters"))
 
-    board = board.with_characters(who.without(lambda one: one is ending))
+    board = board.with_characters(who.without(lambda counter: counter is ending))
     board = board.tell(points.lost(board, who, ending.label))
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=ending.text))
 
@@ -93,7 +93,7 @@ def end_effect(view: View, args: EndEffect, roller: Roller) -> Outcome:
 def add(view: View, args: Arrive, roller: Roller) -> Outcome:
     board = in_play(view, args)
     player, profile = board.player(args.gang), view.find_anywhere(Profile, args.profile)
-    name = unused(profile.name, [one.name for one in board.gang(player.id)])
+    name = unused(profile.name, [character.name for character in board.gang(player.id)])
     profile = profile.but(id=short_id(), name=name, origin=None)
 
     lineup = board.lineup.but(profiles=(*board.lineup.profiles, profile))
@@ -110,6 +110,6 @@ def learn(view: View, args: Learn, roller: Roller) -> Outcome:
     who, spell = board.character(args.character), view.find_anywhere(SpellEntry, args.spell)
     profile = who.profile.but(spells=(*who.profile.spells, spell.learnt_by(who.profile)))
 
-    profiles = tuple(profile if one.id == who.id else one for one in board.lineup.profiles)
+    profiles = tuple(profile if other.id == who.id else other for other in board.lineup.profiles)
     label = msg("{name} learns {spell}", name=who.name, spell=spell.name)
     return outcome(board.tell(label), label, board.lineup.but(profiles=profiles))

@@ -61,7 +61,7 @@ def hire_another(view: View, args: OnMember, roller: Roller) -> Outcome:
 def dismiss(view: View, args: OnMember, roller: Roller) -> Outcome:
     gang = find_gang(view, args.gang)
     member = gang.member(args.member)
-    gang = gang.but(members=tuple(one for one in gang.members if one is not member))
+    gang = gang.but(members=tuple(other for other in gang.members if other is not member))
     return _changed(gang, msg("dismiss {name}", name=member.name))
 
 
@@ -98,7 +98,7 @@ def equip(view: View, args: Equip, roller: Roller) -> Outcome:
 def unequip(view: View, args: Equip, roller: Roller) -> Outcome:
     gang = find_gang(view, args.gang)
     chosen = pick(args.equipment, gang.equipment, msg("Equipment"))
-    kept = tuple(one for one in gang.equipment if one is not chosen)
+    kept = tuple(item for item in gang.equipment if item is not chosen)
     return _changed(gang.but(equipment=kept), msg("give up {name}", name=chosen.name))
 
 
@@ -126,11 +126,13 @@ def _hired(gang: Gang, like: Member, count: int) -> Outcome:
     hired = [like.but(id=short_id()) for _ in range(count)]
     gang = gang.but(members=(*gang.members, *hired))
     name = f"{like.name} ×{count}" if count > 1 else like.name
-    return _changed(gang, msg("hire {name}", name=name), members=[one.id for one in hired])
+    return _changed(gang, msg("hire {name}", name=name), members=[member.id for member in hired])
 
 
 def _with(gang: Gang, member: Member) -> Gang:
-    return gang.but(members=tuple(member if one.id == member.id else one for one in gang.members))
+    return gang.but(
+        members=tuple(member if other.id == member.id else other for other in gang.members)
+    )
 
 
 def _changed(gang: Gang, label: Message, **result: object) -> Outcome:

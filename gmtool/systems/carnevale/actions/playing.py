@@ -3,9 +3,9 @@
 from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Message
 from gmtool.core.records import Record
-from gmtool.systems.carnevale.rules.activations import settled
-from gmtool.systems.carnevale.rules.attempts import InGame
-from gmtool.systems.carnevale.rules.board import Board
+from gmtool.systems.carnevale.rules.play.activations import settled
+from gmtool.systems.carnevale.rules.play.attempts import InGame
+from gmtool.systems.carnevale.rules.play.board import Board
 
 
 class OnCharacter(InGame):

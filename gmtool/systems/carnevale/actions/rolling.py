@@ -8,15 +8,15 @@ from gmtool.core.records import Place
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.actions.playing import in_play, outcome
-from gmtool.systems.carnevale.rules.attacks import Attack
-from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.checks import Basic, Opposed
-from gmtool.systems.carnevale.rules.hazards import Damage, Fall
-from gmtool.systems.carnevale.rules.magic import Cast
+from gmtool.systems.carnevale.rules.bare_rolls import Trial
 from gmtool.systems.carnevale.rules.options import options_of
-from gmtool.systems.carnevale.rules.throws import Cup
-from gmtool.systems.carnevale.rules.trials import Trial
+from gmtool.systems.carnevale.rules.play.attacks import Attack
+from gmtool.systems.carnevale.rules.play.attempts import Attempt
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.play.hazards import Damage, Fall
+from gmtool.systems.carnevale.rules.play.magic import Cast
+from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 @action("game.attack", later("Resolves an attack, through protection to the Life lost."))
@@ -59,7 +59,7 @@ def damage(view: View, args: Damage, roller: Roller) -> Outcome:
 
 @action("dice.throw", later("Makes a basic, opposed or attack roll from bare numbers."))
 def throw(view: View, args: Trial, roller: Roller) -> Outcome:
-    cup = Cup(args.dice, roller)
+    cup = Thrower(args.dice, roller)
     verdict = args.throw(options_of(view.campaign), cup, view.forbid)
     cup.finish()
 
@@ -70,13 +70,16 @@ def throw(view: View, args: Trial, roller: Roller) -> Outcome:
 
 
 def _resolved(before: Board, args: Attempt, roller: Roller, label: Message) -> Outcome:
-    cup = Cup(args.dice, roller)
+    cup = Thrower(args.dice, roller)
     board = args.resolve(before, cup)
     cup.finish()
 
     lives = (
-        (before.name_of(one), one.state.life - board.characters[one.id].state.life)
-        for one in before.characters.values()
+        (
+            before.name_of(character),
+            character.state.life - board.characters[character.id].state.life,
+        )
+        for character in before.characters.values()
     )
     lost = {name: life for name, life in lives if life}
     return outcome(board.but(last_roll=board.log), label, dice=_lists(cup), life_lost=lost)
@@ -86,5 +89,5 @@ def _by(board: Board, character: str | None, what: Argument) -> Message:
     return msg("{name}: {deed}", name=board.character(character).name, deed=what)
 
 
-def _lists(cup: Cup) -> list[list[int]]:
+def _lists(cup: Thrower) -> list[list[int]]:
     return [list(faces) for faces in cup.thrown]

@@ -7,11 +7,11 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later, signed
 from gmtool.systems.carnevale.actions.playing import OnPlayer, in_play, outcome
 from gmtool.systems.carnevale.post import post
-from gmtool.systems.carnevale.rules import agendas, rounds
-from gmtool.systems.carnevale.rules.attempts import InGame
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.games import Game, Phase
-from gmtool.systems.carnevale.rules.players_view import as_posted, players_view
+from gmtool.systems.carnevale.rules.play import agendas, rounds
+from gmtool.systems.carnevale.rules.play.attempts import InGame
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.players_view import as_posted, players_view
 from gmtool.systems.carnevale.rules.profiles import Line, Modifier
 
 
@@ -64,7 +64,7 @@ def finish(view: View, args: Finish, roller: Roller) -> Outcome:
     board = Board.named(view, args.game)
     if board.game.phase is Phase.SET_UP:
         board.require_play()
-    named = {one.id: one for one in map(board.player, args.winners)}
+    named = {player.id: player for player in map(board.player, args.winners)}
     return outcome(
         rounds.finish(board, list(named.values()) or rounds.ahead(board)), msg("end the game")
     )

@@ -16,11 +16,11 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, total
 from gmtool.decks.feeds import cards_of
 from gmtool.systems.carnevale.actions.playing import OnCharacter, OnPlayer, in_play, outcome
-from gmtool.systems.carnevale.rules import agendas, rounds
-from gmtool.systems.carnevale.rules.attempts import InGame
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.games import MOST_PLAYERS, Agenda, Game, Phase, Player
 from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.play import agendas, rounds
+from gmtool.systems.carnevale.rules.play.attempts import InGame
+from gmtool.systems.carnevale.rules.play.board import Board
 from gmtool.systems.carnevale.rules.terms import means
 
 
@@ -125,6 +125,6 @@ def _agendas(view: View, game: Game) -> list[Agenda]:
 
 def _worth(card: Card) -> int:
     """The number in its field called VP, or else 1."""
-    values = (one.value for one in card.fields if means(one.label, "victory_points"))
+    values = (field.value for field in card.fields if means(field.label, "victory_points"))
     number = re.search(r"-?[0-9]{1,2}", next(values, ""))
     return int(number[0]) if number else 1

@@ -9,14 +9,14 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.actions.playing import OnCharacter, in_play, outcome
-from gmtool.systems.carnevale.rules import activations, command, deeds, initiative
-from gmtool.systems.carnevale.rules.activations import MOST_AP
-from gmtool.systems.carnevale.rules.attempts import InGame
 from gmtool.systems.carnevale.rules.characters import Character, Use
-from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.play import activations, character_actions, command, initiative
+from gmtool.systems.carnevale.rules.play.activations import MOST_AP
+from gmtool.systems.carnevale.rules.play.attempts import InGame
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction
 from gmtool.systems.carnevale.rules.profiles import CommandAbility, Score, pick
-from gmtool.systems.carnevale.rules.throws import Cup, Faces
+from gmtool.systems.carnevale.rules.throws import Faces, Thrower
 
 
 class Initiative(InGame):
@@ -28,7 +28,7 @@ class Initiative(InGame):
 
 
 class Act(OnCharacter):
-    deed: Deed
+    deed: CharacterAction
     cost: Score | None = None
     target: str | None = None
 
@@ -60,7 +60,7 @@ def roll_initiative(view: View, args: Initiative, roller: Roller) -> Outcome:
             msg("The initiative is rolled once, at the start of a round, and is never re-rolled.")
         )
 
-    cup = Cup(args.dice, roller)
+    cup = Thrower(args.dice, roller)
     if args.winner is None:
         winner = initiative.roll_initiative(board, map(board.character, args.characters), cup)
     else:
@@ -88,13 +88,13 @@ def act(view: View, args: Act, roller: Roller) -> Outcome:
     board = in_play(view, args)
     who = board.character(args.character)
     target = board.character(args.target) if args.target else None
-    board = deeds.act(board, who, args.deed, args.cost, target)
+    board = character_actions.act(board, who, args.deed, args.cost, target)
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.deed.label))
 
 
 @action("game.pass", later("Passes up the attack of opportunity or the action that is waiting."))
 def pass_up(view: View, args: InGame, roller: Roller) -> Outcome:
-    return outcome(deeds.pass_up(in_play(view, args)), msg("pass it up"))
+    return outcome(character_actions.pass_up(in_play(view, args)), msg("pass it up"))
 
 
 @action("game.lend_ap", later("Spends Command to give the activated friend extra AP."))

@@ -10,9 +10,9 @@ from PySide6.QtGui import QKeyEvent
 from gmtool.core.messages import Argument, Message
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.forms import Input, InputForm, flag_input, number_input
 from gmtool.gui.widgets.labels import caption, captioned
@@ -22,22 +22,22 @@ from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
+from gmtool.systems.carnevale.rules.bare_rolls import Trial, TrialKind
 from gmtool.systems.carnevale.rules.dice import MOST_DICE, SIDES
-from gmtool.systems.carnevale.rules.knacks import Knack
+from gmtool.systems.carnevale.rules.dice_abilities import DiceAbility
 from gmtool.systems.carnevale.rules.options import options_of
 from gmtool.systems.carnevale.rules.profiles import HIGHEST, Point, Stat
-from gmtool.systems.carnevale.rules.throws import Cup, Faces
-from gmtool.systems.carnevale.rules.trials import Trial, TrialKind
+from gmtool.systems.carnevale.rules.throws import Faces, Thrower
 from gmtool.workspace.workspace import Done
 
 _DIE = 38
 
 
 class DicePage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
         try:
-            self.trial = Trial.model_validate(session.recall("trial", {}))
+            self.trial = Trial.model_validate(campaign.recall("trial", {}))
         except ValidationError:
             self.trial = Trial()
         self._last: Sequence[Argument] = ()
@@ -48,8 +48,8 @@ class DicePage(Page):
             tr("Number of dice"), ((count, str(count)) for count in range(MOST_DICE + 1))
         )
         self.form, self.pools, self.odds = Slot(), PoolsPanel(can_step=False), OddsView(tall=True)
-        self.throw = ThrowPanel(session, _DIE)
-        self.log = LogPanel(session, tr("Rolls are listed here."), DIE_IN_A_LINE)
+        self.throw = ThrowPanel(campaign, _DIE)
+        self.log = LogPanel(campaign, tr("Rolls are listed here."), DIE_IN_A_LINE)
 
         numbers = Panel(
             row(self.kind, STRETCH), captioned(tr("Number of dice"), self.count), self.form
@@ -72,7 +72,7 @@ class DicePage(Page):
         self._build_form()
 
     def refresh(self) -> None:
-        trial, options = self.trial, options_of(self.session.view().campaign)
+        trial, options = self.trial, options_of(self.campaign.record)
         self.kind.set_value(trial.kind)
         self.count.set_value(trial.pool)
 
@@ -82,7 +82,7 @@ class DicePage(Page):
         self.pools.show_roll(trial.roll(options), self.throw.so_far)
         self.odds.show_forecast(self.throw.so_far.knowing(trial.roll(options)).forecast())
         self.log.show_place(Place("dice"))
-        self.session.remember("trial", trial.model_dump(mode="json", exclude={"dice"}))
+        self.campaign.remember("trial", trial.model_dump(mode="json", exclude={"dice"}))
 
     def open(self, place: Place) -> None:
         self._last = ()
@@ -95,8 +95,8 @@ class DicePage(Page):
         else:
             super().keyPressEvent(event)
 
-    def _script(self, cup: Cup, forbid: Callable[[Message], None]) -> list[Message]:
-        self.trial.throw(options_of(self.session.view().campaign), cup, forbid)
+    def _script(self, cup: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
+        self.trial.throw(options_of(self.campaign.record), cup, forbid)
         return cup.story
 
     def _choose_kind(self, kind: str) -> None:
@@ -114,7 +114,7 @@ class DicePage(Page):
 
         self._set("dice", dice)
         if self.throw.so_far.awaited is None:
-            self.session.perform(
+            self.campaign.perform(
                 "dice.throw",
                 self.trial.model_dump(),
                 notice=self.throw.notice,
@@ -141,7 +141,7 @@ class DicePage(Page):
                     number("damage", tr("Damage"), 9, -9),
                     number("penetration", tr("Penetration"), 9, -9),
                     rerolls,
-                    number("parry", str(Knack.PARRY.label), MOST_DICE),
+                    number("parry", str(DiceAbility.PARRY.label), MOST_DICE),
                 ],
                 [
                     number("defence", str(Stat.PROTECTION.label), MOST_DICE),

@@ -7,10 +7,10 @@ from gmtool.core import markup
 from gmtool.core.messages import Argument, series
 from gmtool.core.records import Entry, Record
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
@@ -55,7 +55,7 @@ class EntryDetail(RecordDetail[Any]):
 class EntriesPage(RecordsPage):
     def __init__(
         self,
-        session: Session,
+        campaign: OpenCampaign,
         kind: type[Record],
         look: Callable[[Entry], Look],
         icon: str,
@@ -65,28 +65,31 @@ class EntriesPage(RecordsPage):
         def create() -> None:
             self.make(new)
 
-        steps = (Button(tr("Import…"), session.importing.emit, primary=True), Button(new, create))
+        steps = (Button(tr("Import…"), campaign.importing.emit, primary=True), Button(new, create))
         empty = EmptyState(icon, tr(kind.title), purpose, *steps)
         super().__init__(
-            session, Finder(session, kind, tr(kind.title), look), EntryDetail(session, kind), empty
+            campaign,
+            Finder(campaign, kind, tr(kind.title), look),
+            EntryDetail(campaign, kind),
+            empty,
         )
         self.new_button = Button(new, create, key="Ctrl+N", primary=True)
         self.lay_out(self.header(tr(kind.title), self.new_button), (self.content, 1))
 
 
-def spells_page(session: Session) -> Page:
+def spells_page(campaign: OpenCampaign) -> Page:
     purpose = tr(
         "The spells that a gang’s mages choose from. They come with a game-system file, "
         "or you can write your own."
     )
-    return EntriesPage(session, SpellEntry, spell_look, "magic-swirl", tr("New spell"), purpose)
+    return EntriesPage(campaign, SpellEntry, spell_look, "magic-swirl", tr("New spell"), purpose)
 
 
-def equipment_page(session: Session) -> Page:
+def equipment_page(campaign: OpenCampaign) -> Page:
     purpose = tr(
         "What a gang can buy besides characters. It comes with a game-system file, "
         "or you can write your own."
     )
     return EntriesPage(
-        session, Equipment, equipment_look, "old-lantern", tr("New equipment"), purpose
+        campaign, Equipment, equipment_look, "old-lantern", tr("New equipment"), purpose
     )

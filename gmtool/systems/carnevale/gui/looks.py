@@ -3,13 +3,13 @@
 from gmtool.core.messages import nmsg, series
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.record_list import Look
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.players_view import status
+from gmtool.systems.carnevale.rules.play.players_view import status
+from gmtool.systems.carnevale.rules.play.rounds import result_of
 from gmtool.systems.carnevale.rules.profiles import Point, Rank
-from gmtool.systems.carnevale.rules.rounds import result_of
 
 DIE_IN_A_LINE = 24
 """In pixels. Any smaller, and its number cannot be read."""
@@ -49,7 +49,9 @@ def game_look(entry: Entry) -> Look:
             str(status(phase, summary["round"], summary["rounds"])),
         )
 
-    winners = [one["name"] for one in summary["players"] if one["id"] in summary["winners"]]
+    winners = [
+        player["name"] for player in summary["players"] if player["id"] in summary["winners"]
+    ]
     return Look("laurel-crown", str(series((result_of(winners), wording.score_line(summary)), " ")))
 
 

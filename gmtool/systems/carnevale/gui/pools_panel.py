@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gmtool.core.dice import percent
 from gmtool.core.messages import msg
 from gmtool.core.translation import decimal, tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import bind, small_button
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.menu_items import with_key
-from gmtool.gui.widgets.odds import Figure, Figures, Histogram
+from gmtool.gui.widgets.odds import Histogram, Statistic, Statistics
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.glyphs import glyph
+from gmtool.systems.carnevale.rules.pending_rolls import Rehearsal
 from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
-from gmtool.systems.carnevale.rules.rehearsal import Rehearsal
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
 
 
@@ -98,7 +98,7 @@ class PoolsPanel(QWidget):
                     basis.with_will(will, defending=pool_row is self.second)
                     for will in range(MOST_WILL + 1)
                 )
-                pool_row.show_pool(pool, [one.forecast() for one in rolls])
+                pool_row.show_pool(pool, [option.forecast() for option in rolls])
         self._roll = known
 
 
@@ -108,7 +108,7 @@ class OddsView(QWidget):
     def __init__(self, *, tall: bool) -> None:
         super().__init__()
         self._tall = tall
-        self.figures = Figures()
+        self.figures = Statistics()
         self.spread = Histogram(
             tr("Aces"), theme.current().good, 120 if tall else 44, labelled=tall
         )
@@ -120,11 +120,13 @@ class OddsView(QWidget):
         name = tr("Life lost") if forecast.hurts else tr("Aces")
         is_crowded = forecast.hurts and not self._tall
         figures = [
-            Figure.of(one) for one in forecast.chances if not (is_crowded and one.key == "fumble")
+            Statistic.of(chance)
+            for chance in forecast.chances
+            if not (is_crowded and chance.key == "fumble")
         ]
         if self._tall or len(figures) < 3:
             figures.append(
-                Figure(
+                Statistic(
                     decimal(float(forecast.mean), 2), tr("on average"), f"{name}: {forecast.mean}"
                 )
             )

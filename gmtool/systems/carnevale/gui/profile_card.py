@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core import markup
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, msg, spans
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.layouts import STRETCH, column
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
@@ -32,7 +32,7 @@ class _Tiles(QWidget):
     def show_profile(self, profile: Profile) -> None:
         self._profile = profile
         self.setAccessibleName(
-            ", ".join(f"{one.label} {profile.figure(one)}" for one in (*Stat, *Point))
+            ", ".join(f"{figure.label} {profile.figure(figure)}" for figure in (*Stat, *Point))
         )
         self.update()
 
@@ -82,7 +82,7 @@ class ProfileCard(QWidget):
         ]
         blocks += (Block(tuple(spans(wording.armed(weapon)))) for weapon in profile.armament)
 
-        kit = [(one.name, one.text) for one in equipment]
+        kit = [(item.name, item.text) for item in equipment]
         for title, rows in (*wording.powers(profile), (msg("The gang’s equipment"), kit)):
             if rows:
                 blocks += _heading(title, self._is_roomy)

@@ -5,8 +5,8 @@ from collections import Counter
 from gmtool.core.names import fold, name_and_count, singular
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import row
@@ -16,12 +16,12 @@ from gmtool.systems.carnevale.rules.terms import word
 
 
 class ProfileFinder(Finder):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         self.faction: Choice[str] = Choice(tr("Faction"))
-        ranks = [("", tr("Any rank")), *((one.value, str(one.label)) for one in Rank)]
+        ranks = [("", tr("Any rank")), *((rank.value, str(rank.label)) for rank in Rank)]
         self.rank = Choice(str(word("rank")), ranks)
         filters = row((self.faction, 3), (self.rank, 2), spacing=theme.TIGHT)
-        super().__init__(session, Profile, tr("Profiles"), profile_look, filters)
+        super().__init__(campaign, Profile, tr("Profiles"), profile_look, filters)
 
         self.narrowed = lambda entries: list(filter(self._admits, entries))
         self.faction.chosen.connect(self.refilter)

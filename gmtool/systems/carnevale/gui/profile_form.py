@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter
 
 from gmtool.core.models import Model
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import (
     Input,
@@ -25,8 +25,8 @@ from gmtool.gui.widgets.forms import (
 )
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.rules.dice_abilities import DiceAbility
 from gmtool.systems.carnevale.rules.entries import SpellEntry
-from gmtool.systems.carnevale.rules.knacks import Knack
 from gmtool.systems.carnevale.rules.profiles import (
     HIGHEST,
     MOST_DUCATS,
@@ -50,7 +50,7 @@ def profile_form(profile: Profile) -> InputForm:
     def figure(which: Stat | Point) -> Input:
         return number_input(which.value, str(which.label), profile.figure(which), HIGHEST)
 
-    ranks = [(one.value, str(one.label)) for one in Rank]
+    ranks = [(rank.value, str(rank.label)) for rank in Rank]
     return InputForm(
         {},
         [
@@ -66,7 +66,7 @@ def profile_form(profile: Profile) -> InputForm:
             line_input("source", tr("Source"), profile.source, 1),
             flag_input("unique", tr("Unique"), profile.unique),
         ],
-        [figure(one) for one in (*Stat, *Point)],
+        [figure(name) for name in (*Stat, *Point)],
         [
             _list(
                 "weapons",
@@ -167,7 +167,7 @@ def _ability(ability: Ability) -> list[list[Input]]:
     """The names of those that touch the dice are offered, since they are known by name."""
     name = name_input(ability.name)
     assert isinstance(name.widget, LineField)
-    completer = QCompleter([str(one.label) for one in Knack], name.widget)
+    completer = QCompleter([str(dice_ability.label) for dice_ability in DiceAbility], name.widget)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     if popup := completer.popup():
         popup.setProperty("role", "popup")

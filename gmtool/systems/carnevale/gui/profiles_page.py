@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.layouts import STRETCH, column, holder
@@ -37,14 +37,14 @@ class ProfileDetail(RecordDetail[Profile]):
             add_item(
                 menu,
                 tr("Print its card"),
-                lambda: self.session.printing.emit("cards profiles", [record.id]),
+                lambda: self.campaign.printing.emit("cards profiles", [record.id]),
             )
         super().fill_menu(menu)
 
 
 class ProfilesPage(RecordsPage):
-    def __init__(self, session: Session) -> None:
-        self.profiles = ProfileFinder(session)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self.profiles = ProfileFinder(campaign)
         empty = EmptyState(
             "carnival-mask",
             tr("No profiles yet"),
@@ -52,12 +52,12 @@ class ProfilesPage(RecordsPage):
                 "Import BattleScribe or New Recruit catalogues, "
                 "together with their game-system file, or make your own."
             ),
-            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("Import…"), campaign.importing.emit, primary=True),
             Button(tr("New profile"), self._create),
         )
-        super().__init__(session, self.profiles, ProfileDetail(session, Profile), empty)
+        super().__init__(campaign, self.profiles, ProfileDetail(campaign, Profile), empty)
 
-        import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New profile"), self._create, key="Ctrl+N", primary=True)
         self.lay_out(self.header(tr("Profiles"), import_button, self.new_button), (self.content, 1))
 

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr, trn
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
-from gmtool.systems.carnevale.rules.rehearsal import Rehearsal, Script, rehearse, rolled_on
+from gmtool.systems.carnevale.rules.pending_rolls import Rehearsal, Script, rehearse, rolled_on
 from gmtool.systems.carnevale.rules.throws import Faces, check_faces, read_faces
 
 
@@ -29,9 +29,9 @@ class ThrowPanel(Panel):
     released = Signal()
     """The field for real dice no longer needs the keyboard."""
 
-    def __init__(self, session: Session, die_size: int, *finishing: QWidget) -> None:
+    def __init__(self, campaign: OpenCampaign, die_size: int, *finishing: QWidget) -> None:
         """`finishing` takes the place of the field once every die has been thrown."""
-        self._session = session
+        self._campaign = campaign
         self._script: Script | None = None
         self._overruled: set[str] = set()
         self.so_far = Rehearsal()
@@ -107,7 +107,7 @@ class ThrowPanel(Panel):
 
     def roll(self) -> None:
         if self._script and self.so_far.awaited and self._may(self.roll):
-            self._send(rolled_on(self._script, self.so_far, self._session.roller))
+            self._send(rolled_on(self._script, self.so_far, self._campaign.roller))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.field.hasFocus():
@@ -141,7 +141,9 @@ class ThrowPanel(Panel):
         self.thrown.emit(dice)
 
     def _objection(self) -> Message | None:
-        return next((one for one in self.so_far.breaches if str(one) not in self._overruled), None)
+        return next(
+            (breach for breach in self.so_far.breaches if str(breach) not in self._overruled), None
+        )
 
     def _may(self, again: Callable[[], None]) -> bool:
         """A broken rule is raised before any die is thrown."""

@@ -55,7 +55,10 @@ def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
         else:
             usable.append((name, root))
 
-    sets = {key: DataSet(*(one for _, one in usable if _system_id(one) == key)) for key in systems}
+    sets = {
+        key: DataSet(*(element for _, element in usable if _system_id(element) == key))
+        for key in systems
+    }
     for done, (name, root) in enumerate(usable):
         progress(done, len(usable))
         _Catalogue(name, root, sets[_system_id(root)], batch).read()
@@ -90,8 +93,8 @@ def _why_not(root: Element, systems: Mapping[str | None, Element]) -> Message | 
 
     alone = DataSet(root)
     if _system_id(root) in KNOWN_SYSTEMS or any(
-        is_character(alone, one) and "will" in _figures(alone, one)
-        for one in root.iter("selectionEntry")
+        is_character(alone, element) and "will" in _figures(alone, element)
+        for element in root.iter("selectionEntry")
     ):
         return msg(
             "Its game-system file is missing. "
@@ -116,23 +119,33 @@ class _Catalogue:
     def read(self) -> None:
         entries = list(self.root.iter("selectionEntry"))
         faction = name_of(self.root).replace("_", " ")
-        characters = [one for one in entries if is_character(self.data, one)]
+        characters = [element for element in entries if is_character(self.data, element)]
 
         # One character may be listed once for each rank that it can hold, with the others hidden.
-        shown_first = sorted(characters, key=lambda one: one.get("hidden") == "true")
+        shown_first = sorted(characters, key=lambda character: character.get("hidden") == "true")
         for entry in once_each(shown_first, name_of):
             self._add(entry, partial(read_profile, self.data, entry, faction))
 
         owners = set(characters)
-        loose = [one for one in entries if owners.isdisjoint((one, *self.data.ancestors(one)))]
-        magic = {one: spells[0]["name"] for one in loose if (spells := spells_in(self.data, one))}
+        loose = [
+            element
+            for element in entries
+            if owners.isdisjoint((element, *self.data.ancestors(element)))
+        ]
+        magic = {
+            element: spells[0]["name"]
+            for element in loose
+            if (spells := spells_in(self.data, element))
+        }
         # An entry that is named otherwise only offers a spell that has an entry of its own.
-        own_first = sorted(magic, key=lambda one: name_of(one) != magic[one])
+        own_first = sorted(magic, key=lambda element: name_of(element) != magic[element])
         for entry in once_each(own_first, magic.__getitem__):
             self._add(entry, partial(self._spell, entry))
 
         priced = (
-            one for one in loose if "equipment" in types_in(self.data, one) or ducats_of(one) < 0
+            element
+            for element in loose
+            if "equipment" in types_in(self.data, element) or ducats_of(element) < 0
         )
         for entry in once_each(priced, name_of):
             values = {
@@ -149,7 +162,9 @@ class _Catalogue:
     def _discipline(self, spell: Element) -> str:
         """The group that holds it or, for a cantrip, the discipline's entry that links to it."""
         groups = [
-            name_of(one) for one in self.data.ancestors(spell) if one.tag == "selectionEntryGroup"
+            name_of(ancestor)
+            for ancestor in self.data.ancestors(spell)
+            if ancestor.tag == "selectionEntryGroup"
         ]
         linking = (
             name_of(entry)

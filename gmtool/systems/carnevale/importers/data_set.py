@@ -20,7 +20,9 @@ _RATING = re.compile(r"(.*?)\s*\((.*)\)\s*")
 class DataSet:
     def __init__(self, *roots: Element) -> None:
         everything = [element for root in roots for element in root.iter()]
-        self._by_id = {one.attrib["id"]: one for one in everything if "id" in one.attrib}
+        self._by_id = {
+            element.attrib["id"]: element for element in everything if "id" in element.attrib
+        }
         self._parents = {child: parent for parent in everything for child in parent}
 
         self._links: dict[str | None, list[Element]] = defaultdict(list)
@@ -46,12 +48,17 @@ class DataSet:
     def profiles(self, entry: Element) -> list[Element]:
         """Its own, and those that it links to."""
         linked = map(self.target, entry.iterfind("infoLinks/infoLink[@type='profile']"))
-        return [*entry.iterfind("profiles/profile"), *(one for one in linked if one is not None)]
+        return [
+            *entry.iterfind("profiles/profile"),
+            *(element for element in linked if element is not None),
+        ]
 
     def categories(self, entry: Element) -> list[str]:
         """With those of the links that offer it. A link's own name is not to be trusted."""
         holders = (entry, *self._links.get(entry.get("id", ""), ()))
-        links = (link for one in holders for link in one.iterfind("categoryLinks/categoryLink"))
+        links = (
+            link for holder in holders for link in holder.iterfind("categoryLinks/categoryLink")
+        )
         named = [link if (found := self.target(link)) is None else found for link in links]
         return list(dict.fromkeys(map(name_of, (*named, *entry.iterfind("categories/category")))))
 

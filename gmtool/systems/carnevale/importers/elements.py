@@ -53,8 +53,8 @@ def type_of(profile: Element) -> str:
 def values_of(profile: Element) -> dict[str, str]:
     """Its characteristics by the slugs of their names."""
     return {
-        slug(one.get("name", "")): one.text or one.get("value", "")
-        for one in profile.iterfind("characteristics/characteristic")
+        slug(element.get("name", "")): element.text or element.get("value", "")
+        for element in profile.iterfind("characteristics/characteristic")
     }
 
 

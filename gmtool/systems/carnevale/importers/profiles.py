@@ -67,14 +67,16 @@ def rank_among(names: Iterable[str]) -> Rank | None:
 def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
     """Its name is the entry's and its rank the category's: profiles often have both wrong."""
     name = name_of(entry)
-    wrappers = [one for one in data.ancestors(entry) if name_of(one) == name]
+    wrappers = [ancestor for ancestor in data.ancestors(entry) if name_of(ancestor) == name]
     categories = list(
-        dict.fromkeys(one for holder in (entry, *wrappers) for one in data.categories(holder))
+        dict.fromkeys(
+            category for holder in (entry, *wrappers) for category in data.categories(holder)
+        )
     )
     described = [
-        one
-        for one in data.profiles(entry)
-        if type_of(one) in ("attributes", "statistics", *_SINGLE_PROFILES)
+        profile
+        for profile in data.profiles(entry)
+        if type_of(profile) in ("attributes", "statistics", *_SINGLE_PROFILES)
     ]
     values = {key: value for profile in described for key, value in values_of(profile).items()}
 
@@ -86,7 +88,7 @@ def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
     own_parts = data.parts(entry, stops_at, linked=False)
 
     figures = {
-        key: number(next((values[one] for one in names if one in values), ""))
+        key: number(next((values[name] for name in names if name in values), ""))
         for key, names in _FIGURES.items()
     }
     return validated(
@@ -113,7 +115,7 @@ def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
 
 
 def spells_in(data: DataSet, entry: Element) -> list[dict[str, Any]]:
-    found = (one for one in data.profiles(entry) if type_of(one) in ("spells", "magic"))
+    found = (profile for profile in data.profiles(entry) if type_of(profile) in ("spells", "magic"))
     return [
         {
             "name": name_of(profile) or name_of(entry),
@@ -128,7 +130,9 @@ def spells_in(data: DataSet, entry: Element) -> list[dict[str, Any]]:
 
 def equipment_text(data: DataSet, entry: Element) -> str:
     described = (
-        values_of(one).values() for one in data.profiles(entry) if type_of(one) == "equipment"
+        values_of(profile).values()
+        for profile in data.profiles(entry)
+        if type_of(profile) == "equipment"
     )
     texts = [text for values in described for text in values] or [
         rule.findtext("description", "") for rule in entry.iterfind("rules/rule")
@@ -149,7 +153,11 @@ def _named(parts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _weapons(data: DataSet, part: Element, *, is_own: bool) -> Iterator[dict[str, Any]]:
     profiles = data.profiles(part)
-    weapons = [(name_of(one), values_of(one)) for one in profiles if type_of(one) == "weapon"]
+    weapons = [
+        (name_of(profile), values_of(profile))
+        for profile in profiles
+        if type_of(profile) == "weapon"
+    ]
 
     # A weapon that was given the wrong type of profile still has its values in a weapon's order.
     if not (weapons or is_own) and list(map(type_of, profiles)) == ["attributes"]:
@@ -203,7 +211,7 @@ def _abilities(
 
 def _faction_commands(data: DataSet, entry: Element) -> list[dict[str, Any]]:
     """A catalogue's own rules may hold a command ability for everyone in it who has Command."""
-    catalogues = (one for one in data.ancestors(entry) if one.tag == "catalogue")
+    catalogues = (ancestor for ancestor in data.ancestors(entry) if ancestor.tag == "catalogue")
     rules = (rule for catalogue in catalogues for rule in catalogue.iterfind("rules/rule"))
     return [
         {"name": name_of(rule), "text": prose(rule.findtext("description"))}
@@ -217,5 +225,5 @@ def _linked_name(data: DataSet, link: Element) -> str:
     target = data.target(link)
     appended = link.iterfind("modifiers/modifier[@type='append'][@field='name']")
     name = name_of(link if target is None else target)
-    ratings = [one.get("value", "") for one in appended]
+    ratings = [element.get("value", "") for element in appended]
     return one_line(" ".join((rated(name)[0] if ratings else name, *ratings)))

@@ -104,7 +104,7 @@ class _Roster:
         values = {
             "name": name_of(root) or PurePath(self._file).stem,
             "limit": limit if limit > 0 else USUAL_DUCATS,
-            "members": [one.but(id=f"m{place}") for place, one in enumerate(self._members)],
+            "members": [member.but(id=f"m{place}") for place, member in enumerate(self._members)],
             "equipment": self._items,
         }
         gang = validated(Gang, values)
@@ -113,7 +113,11 @@ class _Roster:
     def _take(self, selection: Element, faction: str) -> None:
         """A selection's cost includes its number, but not what it holds."""
         inside = list(selection.iter("selection"))
-        characters = [one for one in inside if self._is_character(one, is_top=one is selection)]
+        characters = [
+            element
+            for element in inside
+            if self._is_character(element, is_top=element is selection)
+        ]
         if not characters:
             for part in inside:
                 self._buy(part)
@@ -130,23 +134,25 @@ class _Roster:
         if is_character(self._data, selection):
             return True
 
-        within = [one for one in selection.iter("selection") if one is not selection]
+        within = [element for element in selection.iter("selection") if element is not selection]
         if self._data.profiles(selection) or any(
-            name_of(one) == name_of(selection) for one in within
+            name_of(element) == name_of(selection) for element in within
         ):
             return False
         if _looked_up(self._profiles, selection):
             return True
 
         has_a_rank = is_top and rank_among(self._data.categories(selection)) is not None
-        is_a_wrapper = any(self._is_character(one, is_top=False) for one in children(selection))
+        is_a_wrapper = any(self._is_character(child, is_top=False) for child in children(selection))
         return (has_a_rank or selection.get("type") == "model") and not is_a_wrapper
 
     def _hire(self, selection: Element, faction: str, ducats: int) -> None:
         data, count = self._data, _count(selection)
         parts = data.parts(selection, partial(self._is_character, is_top=False))
         categories = [
-            name for one in (selection, *data.ancestors(selection)) for name in data.categories(one)
+            name
+            for element in (selection, *data.ancestors(selection))
+            for name in data.categories(element)
         ]
         known = _looked_up(self._profiles, selection)
         factions = (rated(name)[1] for name in categories if slug(name).startswith("faction_"))
@@ -172,12 +178,12 @@ class _Roster:
 
     def _from_catalogue(self, profile: Profile, parts: Sequence[Element]) -> Member:
         chosen = {fold(name_of(part)) for part in parts}
-        left = [one.name for one in profile.weapons if fold(one.name) not in chosen]
+        left = [weapon.name for weapon in profile.weapons if fold(weapon.name) not in chosen]
         spells = filter(None, (_looked_up(self._spells, part) for part in parts))
         return Member(
             profile=profile.but(origin=None),
             without=tuple(left) if len(left) < len(profile.weapons) else (),
-            spells=tuple(one.learnt() for one in spells),
+            spells=tuple(spell.learnt() for spell in spells),
         )
 
     def _stand_in(self, selection: Element, faction: str) -> Profile:
@@ -217,9 +223,9 @@ def _count(selection: Element) -> int:
 
 def _known(view: View, kind: type[R]) -> dict[str, R]:
     """By the ids that their catalogue gave them, and by name. The campaign's own win."""
-    records = [one for scope in reversed(view.scopes()) for one in scope.all(kind)]
-    return {fold(one.name): one for one in records} | {
-        one.origin.key: one for one in records if one.origin and one.origin.key
+    records = [record for scope in reversed(view.scopes()) for record in scope.all(kind)]
+    return {fold(record.name): record for record in records} | {
+        record.origin.key: record for record in records if record.origin and record.origin.key
     }
 
 

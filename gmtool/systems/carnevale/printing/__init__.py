@@ -21,19 +21,20 @@ STYLES = (
 
 
 def _for_a_game(view: View, game: Game) -> list[Enclosure]:
-    gangs = list(filter(None, (view.get(Gang, one.id) for one in game.players)))
+    gangs = list(filter(None, (view.get(Gang, player.id) for player in game.players)))
     return [Sheets(STYLES[0], gangs), Cards(find_source(view.system, "gang"), gangs)]
 
 
 def _for_others(view: View, linked: Sequence[Record], games: Sequence[Game]) -> list[Enclosure]:
-    seated = {one.id for game in games for one in game.players}
+    seated = {player.id for game in games for player in game.players}
     return [
         Sheets(
-            STYLES[0], [one for one in linked if isinstance(one, Gang) and one.id not in seated]
+            STYLES[0],
+            [record for record in linked if isinstance(record, Gang) and record.id not in seated],
         ),
         Cards(
             find_source(view.system, "profiles"),
-            [one for one in linked if isinstance(one, Profile)],
+            [record for record in linked if isinstance(record, Profile)],
         ),
     ]
 

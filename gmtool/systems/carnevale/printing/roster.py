@@ -36,7 +36,7 @@ def gang_roster(view: View, gang: Gang, room: Room) -> list[Piece]:
     for profile in gang.fielded:
         pieces += (_member(profile, room.width), gap(4))
 
-    kit = [(f"{one.name} ({wording.ducats(one.ducats)})", one.text) for one in gang.equipment]
+    kit = [(f"{item.name} ({wording.ducats(item.ducats)})", item.text) for item in gang.equipment]
     for title, rows in ((msg("Equipment"), kit), *_glossary(gang)):
         if rows:
             blocks = (
@@ -105,7 +105,7 @@ def _glossary(gang: Gang) -> list[tuple[Argument, list[tuple[str, str]]]]:
     """Each text once, however many members have it."""
     groups: dict[str, tuple[Argument, dict[str, str]]] = {}
     for profile in gang.fielded:
-        unrated = tuple(one.but(rating="") for one in profile.abilities)
+        unrated = tuple(ability.but(rating="") for ability in profile.abilities)
         for title, rows in wording.powers(profile.but(abilities=unrated)):
             groups.setdefault(str(title), (title, {}))[1].update(row for row in rows if row[1])
     return [(title, sorted(rows.items())) for title, rows in groups.values()]

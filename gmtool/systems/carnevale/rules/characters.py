@@ -136,20 +136,24 @@ class Character:
         return self.but(**{point.value: min(HIGHEST, max(0, self.left(point) + by))})
 
     def count(self, mark: Mark) -> int:
-        return sum(one.mark is mark for one in self.state.counters)
+        return sum(counter.mark is mark for counter in self.state.counters)
 
     def without(self, is_gone: Callable[[Counter], object]) -> "Character":
-        kept = tuple(one for one in self.state.counters if not is_gone(one))
+        kept = tuple(counter for counter in self.state.counters if not is_gone(counter))
         return self if kept == self.state.counters else self.but(counters=kept)
 
     def parts(self, stat: Stat) -> tuple[Part, ...]:
         """A stat, and what its counters do to it. A stun never takes it below 1."""
         parts = [Part(self.profile.figure(stat), stat.label)]
-        parts += (Part(one.amount, one.text) for one in self.state.counters if one.stat is stat)
+        parts += (
+            Part(counter.amount, counter.text)
+            for counter in self.state.counters
+            if counter.stat is stat
+        )
         if (
             self.count(Mark.STUNNED)
             and stat in _DULLED_BY_A_STUN
-            and sum(one.amount for one in parts) > 1
+            and sum(part.amount for part in parts) > 1
         ):
             parts.append(Part(-1, Mark.STUNNED.label))
         return tuple(parts)

@@ -12,7 +12,7 @@ from gmtool.systems.carnevale.rules import dice
 from gmtool.systems.carnevale.rules.dice import Result
 from gmtool.systems.carnevale.rules.pools import Part, Pool, summed
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll, Verdict, chances_of
-from gmtool.systems.carnevale.rules.throws import Cup
+from gmtool.systems.carnevale.rules.throws import Thrower
 
 _SAVED_BY_WATER = 2
 _SAVED_BY_A_CRITICAL = 2
@@ -46,7 +46,7 @@ class HarmfulRoll(Roll):
     def describe(self, result: Result) -> Message | None:
         """How the blow comes about."""
 
-    def throw(self, cup: Cup) -> Verdict:
+    def throw(self, cup: Thrower) -> Verdict:
         result = cup.roll(self.pool) if self.pool else Result()
         if line := self.describe(result):
             cup.tell(line)

@@ -50,7 +50,7 @@ class SpellEntry(Record):
         return f"{self.discipline} {self.text}"
 
     def learnt_by(self, profile: Profile) -> Spell:
-        if any(one.name == self.name for one in profile.spells):
+        if any(spell.name == self.name for spell in profile.spells):
             raise Refused(msg("{name} already knows {spell}.", name=profile.name, spell=self.name))
         return self.learnt()
 

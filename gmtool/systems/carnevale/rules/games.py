@@ -158,7 +158,7 @@ class Game(Record):
     posted: Posted = Posted()
 
     def as_listed(self) -> dict[str, Any]:
-        players = [one.model_dump(include={"id", "name", "points"}) for one in self.players]
+        players = [player.model_dump(include={"id", "name", "points"}) for player in self.players]
         return super().as_listed() | {"players": players}
 
     def plain(self) -> dict[str, Any]:
@@ -167,7 +167,7 @@ class Game(Record):
         )
 
     def search_text(self) -> str:
-        return " ".join((*(one.name for one in self.players), self.notes))
+        return " ".join((*(player.name for player in self.players), self.notes))
 
     def check_place(self, view: View) -> None:
         if view.campaign.is_library:
@@ -184,14 +184,14 @@ class Game(Record):
         if self.phase is not Phase.SET_UP:
             return [Place(Lineup.kind, Lineup.id_for(self.id))]
 
-        gangs = [Place("gang", one.id) for one in self.players]
+        gangs = [Place("gang", player.id) for player in self.players]
         return [*gangs, Place("deck", self.deck)] if self.deck else gangs
 
     def forget(self, deleted: Record) -> Self:
         """A game that has begun has its own copy of each gang."""
         if self.phase is not Phase.SET_UP:
             return self
-        seats = tuple(one for one in self.players if one.id != deleted.id)
+        seats = tuple(player for player in self.players if player.id != deleted.id)
         return self.but(players=seats, deck="" if self.deck == deleted.id else self.deck)
 
     def for_a_player(self, view: View) -> Self:
@@ -205,5 +205,5 @@ class Game(Record):
         return self.but(players=tuple(players))
 
     def fresh(self) -> Self:
-        seats = tuple(Player(id=one.id, name=one.name) for one in self.players)
+        seats = tuple(Player(id=player.id, name=player.name) for player in self.players)
         return type(self)(id=self.id, players=seats, **self.model_dump(include=set(_SCENARIO)))

@@ -54,7 +54,7 @@ class Member(Model):
             name=name,
             rank=self.rank or profile.rank,
             ducats=profile.ducats if self.ducats is None else self.ducats,
-            weapons=tuple(one for one in profile.weapons if one.name not in self.without),
+            weapons=tuple(weapon for weapon in profile.weapons if weapon.name not in self.without),
             spells=(*profile.spells, *self.spells),
         )
 
@@ -77,7 +77,7 @@ class Gang(Record):
         return super().as_listed() | {"size": len(self.members)}
 
     def search_text(self) -> str:
-        names = (f"{one.nickname} {one.profile.name}" for one in self.members)
+        names = (f"{member.nickname} {member.profile.name}" for member in self.members)
         return " ".join((self.player, *names, self.notes))
 
     def forget(self, deleted: Record) -> Self:
@@ -100,7 +100,7 @@ class Gang(Record):
     @property
     def fielded(self) -> list[Profile]:
         """The members, with those of one name numbered."""
-        totals = Counter(one.name for one in self.members)
+        totals = Counter(member.name for member in self.members)
         taken = {name for name, total in totals.items() if total == 1}
 
         fielded = []
@@ -113,22 +113,26 @@ class Gang(Record):
 
     @property
     def by_rank(self) -> list[Profile]:
-        return sorted(self.fielded, key=lambda one: list(Rank).index(one.rank))
+        return sorted(self.fielded, key=lambda profile: list(Rank).index(profile.rank))
 
     @property
     def ducats(self) -> int:
-        return sum(one.ducats for one in self.fielded) + sum(one.ducats for one in self.equipment)
+        return sum(profile.ducats for profile in self.fielded) + sum(
+            item.ducats for item in self.equipment
+        )
 
     @property
     def factions(self) -> list[str]:
         """The Leader's first. Gifted join any faction, and so count only when they are alone."""
-        by_rank = sorted(self.fielded, key=lambda one: one.rank is not Rank.LEADER)
-        named = {fold(one.faction): one.faction for one in by_rank if one.faction}.values()
+        by_rank = sorted(self.fielded, key=lambda profile: profile.rank is not Rank.LEADER)
+        named = {
+            fold(profile.faction): profile.faction for profile in by_rank if profile.faction
+        }.values()
         return [name for name in named if not means(name, "gifted")] or list(named)[:1]
 
     def member(self, query: str) -> Member:
         chosen = resolve(query, self.fielded, msg("members of {gang}", gang=self.name))
-        return next(one for one in self.members if one.id == chosen.id)
+        return next(member for member in self.members if member.id == chosen.id)
 
 
 def find_gang(view: View, query: str) -> Gang:

@@ -10,7 +10,7 @@ from gmtool.systems.carnevale.rules.profiles import Rank
 def gang_warnings(gang: Gang, limit: int | None = None) -> list[Message]:
     """`limit` is a scenario's ducats, in place of the gang's own."""
     limit = gang.limit if limit is None else limit
-    ranks = Counter(one.rank for one in gang.fielded)
+    ranks = Counter(profile.rank for profile in gang.fielded)
     found = []
 
     if gang.ducats > limit:
@@ -43,7 +43,7 @@ def gang_warnings(gang: Gang, limit: int | None = None) -> list[Message]:
             )
         )
 
-    uniques = Counter(one.profile.name for one in gang.members if one.profile.unique)
+    uniques = Counter(member.profile.name for member in gang.members if member.profile.unique)
     repeated = (name for name, count in uniques.items() if count > 1)
     return [
         *found,

@@ -111,8 +111,8 @@ def summed(parts: Sequence[Part]) -> Series:
     """As in `Attack 4 − 1 Stunned`. Later parts that come to nothing are left out."""
     first, *rest = parts
     added = (
-        series(("+" if one.amount > 0 else "−", abs(one.amount), one.reason), " ")
-        for one in rest
-        if one.amount
+        series(("+" if part.amount > 0 else "−", abs(part.amount), part.reason), " ")
+        for part in rest
+        if part.amount
     )
     return series((series((first.reason, first.amount), " "), *added), " ")

@@ -58,7 +58,7 @@ class Weapon(Model):
 
     @property
     def is_harmless(self) -> bool:
-        return any(means(one, "harmless") for one in self.abilities.split(","))
+        return any(means(part, "harmless") for part in self.abilities.split(","))
 
 
 class Ability(Model):
@@ -122,7 +122,7 @@ class Profile(Record):
 
     def search_text(self) -> str:
         parts = (self.weapons, self.abilities, self.command_abilities, self.spells)
-        names = (one.name for part in parts for one in part)
+        names = (spell.name for part in parts for spell in part)
         return " ".join((self.faction, self.keywords, *names, self.notes))
 
     def figure(self, which: Stat | Point) -> int:
@@ -147,7 +147,7 @@ N = TypeVar("N", bound=_Named)
 def pick(query: str | int | None, among: Sequence[N], what: Argument) -> N:
     """One of a profile's weapons or the like, by name or by its number. None is the first."""
     if isinstance(query, str):
-        by_name = {one.name: one for one in reversed(among)}
+        by_name = {entry.name: entry for entry in reversed(among)}
         return by_name[resolve(query, [Entry(name, name, {}) for name in by_name], what).id]
     number = 1 if query is None else query
     if not 1 <= number <= len(among):

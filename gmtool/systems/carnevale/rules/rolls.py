@@ -13,7 +13,7 @@ from gmtool.systems.carnevale.rules import dice
 from gmtool.systems.carnevale.rules.dice import Result
 from gmtool.systems.carnevale.rules.options import Opposition
 from gmtool.systems.carnevale.rules.pools import Pool
-from gmtool.systems.carnevale.rules.throws import Cup
+from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Forecast:
         return sum((count * chance for count, chance in self.spread.items()), Fraction(0))
 
     def chance(self, key: str) -> Fraction:
-        return next(one.value for one in self.chances if one.key == key)
+        return next(chance.value for chance in self.chances if chance.key == key)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Roll(ABC):
     """What is rolled against it, or against its damage."""
 
     @abstractmethod
-    def throw(self, cup: Cup) -> Verdict: ...
+    def throw(self, cup: Thrower) -> Verdict: ...
 
     @abstractmethod
     def forecast(self) -> Forecast: ...
@@ -65,7 +65,7 @@ class Roll(ABC):
 class BasicRoll(Roll):
     pool: Pool
 
-    def throw(self, cup: Cup) -> Verdict:
+    def throw(self, cup: Thrower) -> Verdict:
         return _announced(cup, cup.roll(self.pool))
 
     def forecast(self) -> Forecast:
@@ -80,7 +80,7 @@ class OpposedRoll(Roll):
     defence: Pool
     rule: Opposition
 
-    def throw(self, cup: Cup) -> Verdict:
+    def throw(self, cup: Thrower) -> Verdict:
         if self.rule is Opposition.REMOVE_DICE:
             return _announced(cup, cup.roll(self.pool, fewer=cup.roll(self.defence).aces))
 
@@ -90,7 +90,9 @@ class OpposedRoll(Roll):
 
     def forecast(self) -> Forecast:
         ways: Counter[Result] = Counter()
-        for against, weight in dice.tally(self.defence.chances(), lambda one: one.aces).items():
+        for against, weight in dice.tally(
+            self.defence.chances(), lambda result: result.aces
+        ).items():
             removes = self.rule is Opposition.REMOVE_DICE
             for own, times in self.pool.chances(fewer=against * removes).items():
                 ways[own if removes else _cancelled(own, against)] += weight * times
@@ -110,7 +112,7 @@ def verdict_in_words(result: Result) -> Message:
     return msg("**Success**") if result.aces else msg("**Failure**")
 
 
-def _announced(cup: Cup, result: Result, sum_of_aces: str = "") -> Verdict:
+def _announced(cup: Thrower, result: Result, sum_of_aces: str = "") -> Verdict:
     aces = series((sum_of_aces, nmsg("{count} ace", "{count} aces", result.aces)), " → ")
     cup.tell(msg("{verdict} · {aces}", verdict=verdict_in_words(result), aces=aces))
     return Verdict(result)
@@ -121,16 +123,16 @@ def chances_of(ways: Mapping[Result, int], success: Message) -> tuple[Chance, ..
 
     def share(holds: Callable[[Result], object]) -> Fraction:
         return Fraction(
-            sum(weight for one, weight in ways.items() if holds(one)), sum(ways.values())
+            sum(weight for result, weight in ways.items() if holds(result)), sum(ways.values())
         )
 
     return (
-        Chance("success", success, share(lambda one: one.aces)),
-        Chance("critical", msg("critical"), share(lambda one: one.critical)),
-        Chance("fumble", msg("fumble"), share(lambda one: one.fumble)),
+        Chance("success", success, share(lambda result: result.aces)),
+        Chance("critical", msg("critical"), share(lambda result: result.critical)),
+        Chance("fumble", msg("fumble"), share(lambda result: result.fumble)),
     )
 
 
 def _of_aces(ways: Mapping[Result, int]) -> Forecast:
-    aces = dice.tally(ways, lambda one: one.aces)
+    aces = dice.tally(ways, lambda result: result.aces)
     return Forecast(chances_of(ways, msg("success")), dice.as_chances(aces))

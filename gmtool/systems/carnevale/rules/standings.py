@@ -29,8 +29,10 @@ class Tally:
 
 def standings(view: View) -> list[Tally]:
     """By points, then VP. A gang that has been deleted keeps its results."""
-    tallies = {one.id: Tally(one.id, one.name) for one in view.entries(Gang)}
-    finished = (one.summary for one in view.entries(Game) if one.summary["phase"] == Phase.FINISHED)
+    tallies = {entry.id: Tally(entry.id, entry.name) for entry in view.entries(Gang)}
+    finished = (
+        entry.summary for entry in view.entries(Game) if entry.summary["phase"] == Phase.FINISHED
+    )
 
     for game in finished:
         for player in game["players"]:
@@ -45,5 +47,5 @@ def standings(view: View) -> list[Tally]:
                 before.victory_points + player["points"],
             )
     return sorted(
-        tallies.values(), key=lambda one: (-one.points, -one.victory_points, not one.played)
+        tallies.values(), key=lambda tally: (-tally.points, -tally.victory_points, not tally.played)
     )

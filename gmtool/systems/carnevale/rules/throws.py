@@ -34,7 +34,7 @@ class WrongNumberOfDice(Refused):
     pass
 
 
-class Cup:
+class Thrower:
     """Hands out the handfuls that were typed, then the roller's. It keeps the story of the roll.
 
     Without a roller, it raises `AwaitingDice` for the first handful that it lacks.

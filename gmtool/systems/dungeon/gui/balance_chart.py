@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter
 
 from gmtool.core.dice import percent
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.reports import report_cells, report_headings
-from gmtool.systems.dungeon.rules.simulation import FAIR_WINS, Report
+from gmtool.systems.dungeon.rules.simulator.simulation import FAIR_WINS, Report
 
 ROW_HEIGHT = 32
 

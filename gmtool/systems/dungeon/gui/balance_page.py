@@ -10,10 +10,10 @@ from gmtool.core.dice import percent
 from gmtool.core.imports import Progress
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.background import Job, JobBar
+from gmtool.gui.jobs import Job, JobBar
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
@@ -22,11 +22,11 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.dungeon.gui.balance_chart import BalanceChart
 from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
-from gmtool.systems.dungeon.rules.cup import MOST_SEED
 from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.play.set_up import MOST_LEVEL, check_party
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL, check_party
-from gmtool.systems.dungeon.rules.simulation import (
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED
+from gmtool.systems.dungeon.rules.simulator.simulation import (
     FAIR_WINS,
     MOST_GAMES,
     Report,
@@ -46,8 +46,8 @@ Parties = Sequence[Sequence[HeroClass]]
 class BalancePage(Page):
     _reported = Signal(object)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
         self._job: Job | None = None
 
         self.parties: Choice[Parties] = Choice(
@@ -59,7 +59,7 @@ class BalancePage(Page):
                 ((), tr("One party of my own")),
             ),
         )
-        self.classes = {one: check_box(str(named(one))) for one in HeroClass}
+        self.classes = {hero_class: check_box(str(named(hero_class))) for hero_class in HeroClass}
         self._own = holder(row(*self.classes.values(), STRETCH, spacing=theme.PAD))
 
         self.games = NumberField(tr("Games for each"), _FIRST_GUESS, 1, MOST_GAMES)
@@ -70,7 +70,8 @@ class BalancePage(Page):
         self.progress, self.chart = JobBar(), BalanceChart()
 
         numbers = (
-            captioned(one.accessibleName(), one) for one in (self.games, self.level, self.seed)
+            captioned(field.accessibleName(), field)
+            for field in (self.games, self.level, self.seed)
         )
         terms = Panel(
             row((captioned(tr("Parties"), self.parties), 3), *numbers, (self.decks, 4)), self._own
@@ -90,7 +91,7 @@ class BalancePage(Page):
         self._reported.connect(self._add)
 
     def refresh(self) -> None:
-        self.decks.refresh(self.session.view())
+        self.decks.refresh(self.campaign.view())
 
     def _run_or_cancel(self) -> None:
         if self._job:
@@ -98,8 +99,8 @@ class BalancePage(Page):
             return
 
         view, own = (
-            self.session.view(),
-            [one for one, box in self.classes.items() if box.isChecked()],
+            self.campaign.view(),
+            [hero_class for hero_class, box in self.classes.items() if box.isChecked()],
         )
         parties = self.parties.value() or [own]
         self.notice.dismiss()

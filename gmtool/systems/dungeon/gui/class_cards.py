@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.systems.dungeon.gui.looks import class_art
 from gmtool.systems.dungeon.gui.painting import draw_edge, draw_icon, square_at

@@ -28,7 +28,12 @@ class DeckChoices(QWidget):
         for choice in (self.rooms, self.events):
             choice.chosen.connect(partial(self._choose, choice))
         self.setLayout(
-            row(*((captioned(one.accessibleName(), one), 1) for one in (self.rooms, self.events)))
+            row(
+                *(
+                    (captioned(choice.accessibleName(), choice), 1)
+                    for choice in (self.rooms, self.events)
+                )
+            )
         )
 
     def refresh(self, view: View) -> None:

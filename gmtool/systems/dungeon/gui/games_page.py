@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QMenu
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.keeping.sharing import add_sharing
+from gmtool.gui.look import theme
+from gmtool.gui.maintenance.sharing import add_sharing
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.game_list import GameListPage
 from gmtool.gui.pages.records import LIST_WIDTH
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
@@ -23,8 +23,8 @@ from gmtool.systems.dungeon.rules.terms import HeroClass
 
 
 class GamesPage(GameListPage[Game]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Game, RecordList(tr("Games"), game_look), Backlinks(session, 1))
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Game, RecordList(tr("Games"), game_look), Backlinks(campaign, 1))
 
         opening = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         self.more_button = menu_button(tr("More"), self._fill_menu)
@@ -33,25 +33,27 @@ class GamesPage(GameListPage[Game]):
         )
         self._saved.setFixedWidth(LIST_WIDTH)
 
-        self.set_up = SetUpPanel(session)
-        printing = Button(tr("Print and play"), lambda: session.printing.emit("kit game", []))
+        self.set_up = SetUpPanel(campaign)
+        printing = Button(tr("Print and play"), lambda: campaign.printing.emit("kit game", []))
         body = row(self._saved, (self.set_up, 1), spacing=theme.PAD)
         overview = holder(column(self.header(tr("Games"), printing), (body, 1), spacing=theme.PAD))
 
-        self.table = TableScreen(session)
+        self.table = TableScreen(campaign)
         self._hold(overview, self.table)
 
         self.set_up.started.connect(self._go_to)
         self.table.side.end.started.connect(self._go_to)
 
     def refresh(self) -> None:
-        view = self.session.view()
+        view = self.campaign.view()
         if game := self._open_game(view):
             self.table.play.load(view, game)
             self._show_tracker()
             return
 
-        entries = sorted(view.entries(Game), key=lambda one: Phase(one.summary["phase"]).is_over)
+        entries = sorted(
+            view.entries(Game), key=lambda entry: Phase(entry.summary["phase"]).is_over
+        )
         self._saved.setVisible(bool(entries))
         self.set_up.refresh(view)
         self._show_list(entries, self.set_up.classes[HeroClass.WARRIOR])
@@ -64,10 +66,10 @@ class GamesPage(GameListPage[Game]):
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Play this seed again"), self._replay)
         add_item(menu, with_key(tr("Delete"), "Del"), self._delete)
-        add_sharing(menu, self.session, self._chosen_place())
+        add_sharing(menu, self.campaign, self._chosen_place())
 
     def _replay(self) -> None:
-        self.session.perform(
+        self.campaign.perform(
             "dungeon.replay",
             {"game": self._chosen},
             then=self._enter,

@@ -8,11 +8,11 @@ from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
@@ -32,10 +32,10 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.looks import hero_look
 from gmtool.systems.dungeon.rules.classes import class_card
-from gmtool.systems.dungeon.rules.experience import is_wasted
 from gmtool.systems.dungeon.rules.games import Game, games_of
 from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
 from gmtool.systems.dungeon.rules.options import Options, options_of
+from gmtool.systems.dungeon.rules.play.experience import is_wasted
 from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE
 from gmtool.systems.dungeon.rules.terms import HeroClass, Score, named, word
 from gmtool.systems.dungeon.wording import (
@@ -48,12 +48,12 @@ from gmtool.systems.dungeon.wording import (
 
 
 class HeroDetail(RecordDetail[Hero]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Hero)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Hero)
         self.tools.insertWidget(0, Button(tr("Print"), self._print))
 
     def caption_of(self, record: Hero) -> tuple[str, Argument]:
-        level = record.scores.level(options_of(self.session.view().campaign))
+        level = record.scores.level(options_of(self.campaign.record))
         about = (
             class_and_level(record.hero_class, level),
             record.player,
@@ -73,7 +73,7 @@ class HeroDetail(RecordDetail[Hero]):
         )
 
     def _sheet(self, hero: Hero) -> list[Item]:
-        card, options = class_card(hero.hero_class), options_of(self.session.view().campaign)
+        card, options = class_card(hero.hero_class), options_of(self.campaign.record)
         purse, abilities, notes = RichLabel(glyph, Type.LARGE), RichLabel(glyph), RichLabel(glyph)
 
         purse.say(
@@ -90,7 +90,7 @@ class HeroDetail(RecordDetail[Hero]):
         ]
         if hero.notes:
             told += [caption(tr("Notes")), notes]
-        if games := games_of(self.session.view(), hero):
+        if games := games_of(self.campaign.view(), hero):
             told += [caption(tr("Games")), column(*map(self._link, games), spacing=theme.TIGHT)]
         return [purse, tiles, *told]
 
@@ -99,14 +99,14 @@ class HeroDetail(RecordDetail[Hero]):
         about = series(
             (status(state.phase, state.turn), msg("level {level}", level=state.level)), " · "
         )
-        button = Button(tr("Open"), partial(self.session.opening.emit, Place.of(game)))
+        button = Button(tr("Open"), partial(self.campaign.opening.emit, Place.of(game)))
         return row(button, Elided(game.name, Type.STRONG), label(str(about), role="muted"), STRETCH)
 
     def _tile(self, hero: Hero, score: Score, options: Options) -> QWidget:
         args = {"hero": hero.id, "score": score}
         button = Button(
             tr("+1 for {cost} XP", cost=hero.scores.cost(score)),
-            lambda: self.session.perform("hero.raise", args, notice=self.notice),
+            lambda: self.campaign.perform("hero.raise", args, notice=self.notice),
         )
         button.setAccessibleName(str(raise_label(hero.scores, score, options)))
         button.setToolTip(tooltip(button.accessibleName()))
@@ -120,8 +120,8 @@ class HeroDetail(RecordDetail[Hero]):
             label(str(hero.scores[score]), Type.BANNER),
             hint(warning),
         )
-        for one in words:
-            one.setAlignment(drawing.CENTRE)
+        for text in words:
+            text.setAlignment(drawing.CENTRE)
 
         tile = Panel(*words[:2], button, words[2], spacing=2, margin=theme.GAP)
         tile.setProperty("role", "tile")
@@ -130,15 +130,15 @@ class HeroDetail(RecordDetail[Hero]):
     def _form(self, hero: Hero) -> list[Item]:
         values = [
             number_input(
-                one.value,
-                str(named(one)),
-                hero.scores[one],
+                score.value,
+                str(named(score)),
+                hero.scores[score],
                 HIGHEST_SCORE,
-                least=int(one is Score.LIFE),
+                least=int(score is Score.LIFE),
             )
-            for one in Score
+            for score in Score
         ]
-        classes = ((one.value, str(named(one))) for one in HeroClass)
+        classes = ((hero_class.value, str(named(hero_class))) for hero_class in HeroClass)
         form = InputForm(
             {},
             [
@@ -159,29 +159,29 @@ class HeroDetail(RecordDetail[Hero]):
     def _edit(self, field: str, value: object) -> None:
         """Another class may bring other values, which the form has to show."""
         self.edit(field, value)
-        if field == "hero_class" and self.session.flush():
+        if field == "hero_class" and self.campaign.flush():
             self.rebuild()
 
     def _print(self) -> None:
         if self.record:
-            self.session.printing.emit("sheet hero", [self.record.id])
+            self.campaign.printing.emit("sheet hero", [self.record.id])
 
 
 class HeroesPage(RecordsPage):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         create = partial(self.make, tr("New hero"))
         purpose = tr(
             "Heroes keep their values and XP from one dungeon to the next. Starting a game "
             "makes them, or you can make one here."
         )
         playing = Button(
-            tr("New game"), lambda: session.opening.emit(Place(Game.kind)), primary=True
+            tr("New game"), lambda: campaign.opening.emit(Place(Game.kind)), primary=True
         )
         empty = EmptyState(
             "swordman", tr("No heroes yet"), purpose, playing, Button(tr("New hero"), create)
         )
         super().__init__(
-            session, Finder(session, Hero, tr("Heroes"), hero_look), HeroDetail(session), empty
+            campaign, Finder(campaign, Hero, tr("Heroes"), hero_look), HeroDetail(campaign), empty
         )
 
         self.new_button = Button(tr("New hero"), create, key="Ctrl+N", primary=True)

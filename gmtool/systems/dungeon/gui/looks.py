@@ -6,13 +6,13 @@ from PySide6.QtGui import QPixmap
 
 from gmtool.core.messages import series
 from gmtool.core.records import Entry
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.record_list import Look
 from gmtool.printing.colours import ink_on
 from gmtool.systems.dungeon.rules.box import Face
 from gmtool.systems.dungeon.rules.classes import class_card
-from gmtool.systems.dungeon.rules.state import Figure, Phase
+from gmtool.systems.dungeon.rules.state import Creature, Phase
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import HeroClass, Score, named, word
 from gmtool.systems.dungeon.wording import status
@@ -38,18 +38,18 @@ def class_art(hero_class: HeroClass) -> Art:
     return Art(card.icon, card.colour)
 
 
-def card_art(session: Session, face: Face, usual_icon: str) -> Art:
+def card_art(campaign: OpenCampaign, face: Face, usual_icon: str) -> Art:
     return Art(
-        session.picture(face.picture) or face.icon or usual_icon, face.colour or _PLAIN_COLOUR
+        campaign.picture(face.picture) or face.icon or usual_icon, face.colour or _PLAIN_COLOUR
     )
 
 
-def figure_art(session: Session, table: Table, figure: Figure) -> Art:
+def figure_art(campaign: OpenCampaign, table: Table, figure: Creature) -> Art:
     if figure.hero_class:
         return class_art(figure.hero_class)
 
     assert figure.card is not None
-    return card_art(session, table.cards.events[figure.card], "goblin-head")
+    return card_art(campaign, table.cards.events[figure.card], "goblin-head")
 
 
 def score_colour(score: Score) -> str:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from gmtool.core import icons
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.systems.dungeon.gui.looks import Art, score_colour
 from gmtool.systems.dungeon.rules.terms import Score
 from gmtool.systems.dungeon.wording import short

@@ -9,8 +9,8 @@ from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, hint, tooltip
@@ -22,12 +22,12 @@ from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.class_cards import ClassButton
 from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
 from gmtool.systems.dungeon.rules.classes import class_card
-from gmtool.systems.dungeon.rules.cup import MOST_SEED
 from gmtool.systems.dungeon.rules.games import whereabouts
 from gmtool.systems.dungeon.rules.heroes import Hero, living_heroes
 from gmtool.systems.dungeon.rules.options import options_of
+from gmtool.systems.dungeon.rules.play.set_up import MOST_LEVEL
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.set_up import MOST_LEVEL
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED
 from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, named, word
 from gmtool.systems.dungeon.wording import some_of, spell_lines, trait_lines
 from gmtool.workspace.workspace import Done
@@ -36,20 +36,20 @@ from gmtool.workspace.workspace import Done
 class SetUpPanel(Panel):
     started = Signal(str)
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self._campaign = campaign
         self._party: list[HeroClass] = []
         self._heroes: dict[str, Hero] = {}
         self._away: dict[str, str] = {}
         self._told = HeroClass.WARRIOR
 
-        self.classes = {one: ClassButton(one) for one in HeroClass}
+        self.classes = {hero_class: ClassButton(hero_class) for hero_class in HeroClass}
         self.players: dict[HeroClass, Choice[str]] = {
-            one: Choice(str(named(one))) for one in HeroClass
+            hero_class: Choice(str(named(hero_class))) for hero_class in HeroClass
         }
         self._about = RichLabel(glyph)
 
-        self.mode = Segments(tr("How to win"), ((one, str(named(one))) for one in Mode))
+        self.mode = Segments(tr("How to win"), ((mode, str(named(mode))) for mode in Mode))
         self.mode.set_value(Mode.COOPERATIVE)
         self.level = NumberField(tr("Level"), 1, 1, MOST_LEVEL)
         self.seed = NumberField(tr("Seed"), None, 0, MOST_SEED, optional=True)
@@ -65,8 +65,8 @@ class SetUpPanel(Panel):
         self.notice = Notice()
         self.start_button = Button(tr("Start the game"), self._start, key="Ctrl+N", primary=True)
         cards = (
-            (column(self.classes[one], self.players[one], spacing=theme.TIGHT), 1)
-            for one in HeroClass
+            (column(self.classes[hero_class], self.players[hero_class], spacing=theme.TIGHT), 1)
+            for hero_class in HeroClass
         )
         terms = (self.name, self.mode, self.level, self.seed)
         super().__init__(
@@ -74,30 +74,35 @@ class SetUpPanel(Panel):
             hint(tr("Pick a class for each player, in the order in which they sit.")),
             row(*cards),
             (Scroller(holder(column(self._about, STRETCH))), 1),
-            row(*((captioned(one.accessibleName(), one), 3 * (one is self.name)) for one in terms)),
+            row(
+                *(
+                    (captioned(term.accessibleName(), term), 3 * (term is self.name))
+                    for term in terms
+                )
+            ),
             self.decks,
             self.notice,
             row(STRETCH, self.start_button),
         )
 
         self.decks.changed.connect(self._check_decks)
-        for one in HeroClass:
-            self.classes[one].clicked.connect(partial(self._toggle, one))
-            self.players[one].chosen.connect(partial(self._pick_player, one))
+        for hero_class in HeroClass:
+            self.classes[hero_class].clicked.connect(partial(self._toggle, hero_class))
+            self.players[hero_class].chosen.connect(partial(self._pick_player, hero_class))
 
     def refresh(self, view: View) -> None:
         """A class is played by a living hero of the campaign who is in no other game, if any."""
-        known, self._heroes = self._heroes, {one.id: one for one in living_heroes(view)}
+        known, self._heroes = self._heroes, {hero.id: hero for hero in living_heroes(view)}
         was_away, self._away = self._away, whereabouts(view)
         for hero_class, choice in self.players.items():
-            heroes = [one for one in self._heroes.values() if one.hero_class is hero_class]
-            free = [(one.id, one.name) for one in heroes if one.id not in self._away]
+            heroes = [hero for hero in self._heroes.values() if hero.hero_class is hero_class]
+            free = [(hero.id, hero.name) for hero in heroes if hero.id not in self._away]
             busy = [
-                (one.id, tr("{name} (in {game})", name=one.name, game=self._away[one.id]))
-                for one in heroes
-                if one.id in self._away
+                (hero.id, tr("{name} (in {game})", name=hero.name, game=self._away[hero.id]))
+                for hero in heroes
+                if hero.id in self._away
             ]
-            is_same = was_away == self._away and all(one.id in known for one in heroes)
+            is_same = was_away == self._away and all(hero.id in known for hero in heroes)
             choices = [*free, (hero_class.value, tr("New hero")), *busy]
             choice.offer(choices, choice.value() if is_same else None)
 
@@ -108,7 +113,7 @@ class SetUpPanel(Panel):
     def _check_decks(self) -> None:
         self.notice.dismiss()
         try:
-            warnings = read(*self.decks.decks(self._session.view())).warnings
+            warnings = read(*self.decks.decks(self._campaign.view())).warnings
         except Refused as refusal:
             self.notice.tell(refusal.message, problem=True)
         else:
@@ -135,7 +140,7 @@ class SetUpPanel(Panel):
             button.setChecked(hero_class in self._party)
             button.update()
 
-        card, options = class_card(self._told), options_of(self._session.view().campaign)
+        card, options = class_card(self._told), options_of(self._campaign.record)
         title = msg("**{name}**: {what}", name=named(self._told), what=card.flavour)
         self._about.say(title, *trait_lines(card.traits), *spell_lines(card.spells, options))
 
@@ -146,7 +151,7 @@ class SetUpPanel(Panel):
             self.started.emit(done.result["id"])
 
         args = {
-            "party": [self.players[one].value() for one in self._party],
+            "party": [self.players[member].value() for member in self._party],
             "name": self.name.text().strip() or None,
             "mode": self.mode.value(),
             "level": self.level.number(),
@@ -154,4 +159,4 @@ class SetUpPanel(Panel):
             "rooms": self.decks.rooms.value(),
             "events": self.decks.events.value(),
         }
-        self._session.perform("dungeon.new", args, notice=self.notice, then=begin)
+        self._campaign.perform("dungeon.new", args, notice=self.notice, then=begin)

@@ -24,7 +24,7 @@ KITS = (Kit("game", later("Print and play"), Deck, usual_decks, print_and_play),
 def _for_everyone(view: View) -> list[Enclosure]:
     """A hero's notes are the GM's."""
     return [
-        Sheets(STYLES[0], [one.but(notes="") for one in living_heroes(view)]),
+        Sheets(STYLES[0], [hero.but(notes="") for hero in living_heroes(view)]),
         Sheets(STYLES[1]),
     ]
 

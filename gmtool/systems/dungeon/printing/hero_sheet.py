@@ -59,7 +59,7 @@ def _title(hero: Hero, options: Options, width: float, is_named: bool) -> Piece:
 
 
 def _values(hero: Hero, width: float) -> Piece:
-    return tiles([(hero.scores[one], named(one)) for one in Score], width)
+    return tiles([(hero.scores[score], named(score)) for score in Score], width)
 
 
 def _tracks(hero: Hero, width: float) -> list[Piece]:
@@ -68,11 +68,14 @@ def _tracks(hero: Hero, width: float) -> list[Piece]:
 
     room = width - 70
     spent = (
-        track(named(one), tick_boxes(min(hero.scores[one], _MOST_BOXES) + _SPARE_BOXES, 0, room))
-        for one in (Score.LIFE, Score.DEFENCE, Score.POWER)
+        track(
+            named(score), tick_boxes(min(hero.scores[score], _MOST_BOXES) + _SPARE_BOXES, 0, room)
+        )
+        for score in (Score.LIFE, Score.DEFENCE, Score.POWER)
     )
     ailments = (
-        track(str(word(one)).capitalize(), tick_boxes(1, 0, room)) for one in ("poison", "disease")
+        track(str(word(ailment)).capitalize(), tick_boxes(1, 0, room))
+        for ailment in ("poison", "disease")
     )
     carried: tuple[Argument, ...] = (
         *(str(named(slot)).capitalize() for slot in Slot),
@@ -87,8 +90,10 @@ def _tracks(hero: Hero, width: float) -> list[Piece]:
         tick_boxes(_XP_BOXES, 0, width),
         heading(msg("Carried"), width),
         *(
-            beside((0, stack([gap(5), *lines(one, 70, BODY)])), (70, stack(writing_lines(1, room))))
-            for one in carried
+            beside(
+                (0, stack([gap(5), *lines(item, 70, BODY)])), (70, stack(writing_lines(1, room)))
+            )
+            for item in carried
         ),
     ]
 
@@ -98,5 +103,5 @@ def _abilities(hero: Hero, options: Options, width: float) -> list[Piece]:
     told = (*trait_lines(card.traits), *spell_lines(card.spells, options))
     return [
         heading(word("spells") if card.spells else word("abilities"), width),
-        *(piece for one in told for piece in (*lines(one, width, BODY), gap(3))),
+        *(piece for message in told for piece in (*lines(message, width, BODY), gap(3))),
     ]

@@ -41,7 +41,7 @@ def print_and_play(
         for source, colour in zip(SOURCES, (_HEROES_COLOUR, _SPELLS_COLOUR), strict=True)
     ]
     run = PrintRun(
-        [*(_for_the_table(as_it_stands(view, one), rules) for one in decks), *own],
+        [*(_for_the_table(as_it_stands(view, deck), rules) for deck in decks), *own],
         options,
         view.system.glyph,
         view.asset,
@@ -88,10 +88,10 @@ def _for_the_table(deck: Deck, options: Options) -> Deck:
 
 def _hero_pages(options: Options, room: Room) -> Iterator[tuple[Argument, list[Piece]]]:
     """Two to a page, with a line to cut along."""
-    heroes = [Hero.novice(one) for one in HeroClass]
+    heroes = [Hero.novice(hero_class) for hero_class in HeroClass]
     cut = Piece(0, lambda pen, x, y: pen.line((x, y), (x + room.width, y), dashed=True))
     for first in range(0, len(heroes), 2):
         pair = heroes[first : first + 2]
-        upper, *lower = (half_page(one, options, room.width, is_named=False) for one in pair)
-        title = series((msg("Hero sheets"), series(one.name for one in pair)), ": ")
+        upper, *lower = (half_page(hero, options, room.width, is_named=False) for hero in pair)
+        title = series((msg("Hero sheets"), series(hero.name for hero in pair)), ": ")
         yield title, [upper, gap(room.height / 2 - upper.height), cut, gap(MARGIN / 2), *lower]

@@ -27,8 +27,11 @@ def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
         *lines(legend(), width, _TEXT._replace(colour=MUTED)),
     ]
     for title, told, _ in sections(options_of(view.campaign)):
-        pieces += (heading(title, width), *(stack(paragraphs([one], width, _TEXT)) for one in told))
+        pieces += (
+            heading(title, width),
+            *(stack(paragraphs([block], width, _TEXT)) for block in told),
+        )
 
-    columns = [stack(one) for one in paginate(pieces, room.height)]
+    columns = [stack(piece) for piece in paginate(pieces, room.height)]
     pairs = zip_longest(columns[::2], columns[1::2], fillvalue=gap(0))
     return [beside((0, left), (width + _GUTTER, right)) for left, right in pairs]

@@ -17,10 +17,10 @@ _MARKS = (("footsteps", 12), ("wolf-trap", 5), ("secret-door", 5), ("night-sleep
 
 
 def tokens(width: float) -> list[Piece]:
-    cards = {one: class_card(one) for one in HeroClass}
+    cards = {hero_class: class_card(hero_class) for hero_class in HeroClass}
     captions = (msg("Unexplored"), msg("Spent"), msg("Searched"), msg("Asleep"))
     discs = [
-        *(_token(card.icon, card.colour, named(one)) for one, card in cards.items()),
+        *(_token(card.icon, card.colour, named(hero_class)) for hero_class, card in cards.items()),
         *(_token("goblin-head", card.colour, msg("Ally")) for card in cards.values()),
         _token(KEY_ICON, data("rooms")["colours"]["key"], word("key")),
     ]

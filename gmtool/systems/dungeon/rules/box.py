@@ -15,9 +15,9 @@ from gmtool.core.translation import later
 from gmtool.decks.card_text import gist
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.scores import Scores
-from gmtool.systems.dungeon.rules.terms import Effect, Feature, Trait
+from gmtool.systems.dungeon.rules.terms import EventKind, Feature, Trait
 
-ITEMS = (Effect.ANTIDOTE, Effect.POTION, Effect.CONSECRATION)
+ITEMS = (EventKind.ANTIDOTE, EventKind.POTION, EventKind.CONSECRATION)
 KEY_ICON = "key"
 
 
@@ -49,7 +49,7 @@ class RoomCard(Face):
 
 
 class EventCard(Face):
-    effect: Effect
+    effect: EventKind
     scores: Scores | None = None
     traits: tuple[Trait, ...] = ()
     bonus: int = 1

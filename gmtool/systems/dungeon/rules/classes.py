@@ -56,4 +56,4 @@ def trait_text(trait: Trait) -> Term:
 def find_class(query: str) -> HeroClass:
     if key := meaning("HeroClass", query):
         return HeroClass(key)
-    raise unknown(query, [str(named(one)) for one in HeroClass], msg("classes"))
+    raise unknown(query, [str(named(hero_class)) for hero_class in HeroClass], msg("classes"))

@@ -36,8 +36,8 @@ def chosen_decks(view: View, rooms: str | None, events: str | None) -> tuple[Dec
 def _usual(view: View, ours: Deck, table: str, is_playable: Callable[[Deck], bool]) -> Deck:
     """One that is named for the job counts even if unplayable, so that its faults are told."""
     names = {slug(name) for name in data(table)["deck"]["name"].values()} | _PLAIN_NAMES[table]
-    own = [] if view.campaign.is_library else [one for one in view.all(Deck) if one.feed is None]
+    own = [] if view.campaign.is_library else [deck for deck in view.all(Deck) if deck.feed is None]
 
-    named = (one for one in own if slug(one.name) in names)
-    edited = (one for one in candidates(view) if one.id == ours.id)
+    named = (deck for deck in own if slug(deck.name) in names)
+    edited = (candidate for candidate in candidates(view) if candidate.id == ours.id)
     return next(itertools.chain(named, filter(is_playable, own), edited), ours)

@@ -10,10 +10,10 @@ from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.dungeon.rules.box import Box
-from gmtool.systems.dungeon.rules.experience import give_scores
 from gmtool.systems.dungeon.rules.heroes import MOST_XP, Hero
 from gmtool.systems.dungeon.rules.options import options_of
-from gmtool.systems.dungeon.rules.state import Figure, Phase, State
+from gmtool.systems.dungeon.rules.play.experience import give_scores
+from gmtool.systems.dungeon.rules.state import Creature, Phase, State
 from gmtool.systems.dungeon.rules.table import Table
 
 
@@ -29,7 +29,7 @@ class Game(Record):
 
     def as_listed(self) -> dict[str, Any]:
         state = self.state
-        heroes = [one.name for one in state.heroes]
+        heroes = [hero.name for hero in state.heroes]
         return {"phase": state.phase, "turn": state.turn, "level": state.level, "heroes": heroes}
 
     def check_place(self, view: View) -> None:
@@ -41,7 +41,7 @@ class Game(Record):
             raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))
 
     def companions(self, view: View) -> list[Record]:
-        is_shared = any(one.box == self.box and one.id != self.id for one in view.all(Game))
+        is_shared = any(game.box == self.box and game.id != self.id for game in view.all(Game))
         return [] if is_shared else list(filter(None, [view.get(Box, self.box)]))
 
     def references(self) -> list[Place]:
@@ -90,7 +90,7 @@ def table_of(view: View, game: Game) -> Table:
 
 def grown(view: View, before: State, after: State) -> list[Hero]:
     """The campaign's heroes, with what a move has brought them."""
-    alive = {one.id for one in before.heroes if not one.is_dead}
+    alive = {hero.id for hero in before.heroes if not hero.is_dead}
     return [
         hero.with_scores(figure.scores).but(
             xp=min(figure.xp, MOST_XP), dead=hero.dead or figure.is_dead
@@ -103,7 +103,7 @@ def grown(view: View, before: State, after: State) -> list[Hero]:
 def is_fighting(game: Game, hero: Hero) -> bool:
     state = game.state
     return state.phase is Phase.FIGHT and any(
-        one.record == hero.id and one.side for one in state.heroes
+        other.record == hero.id and other.side for other in state.heroes
     )
 
 
@@ -111,14 +111,14 @@ def survivors(view: View, state: State) -> list[Hero]:
     """Those who may go on to the next dungeon."""
     linked = {figure.id: hero for figure, hero in _linked(view, state)}
     return [
-        linked.get(one.id)
-        or Hero(name=one.name, hero_class=one.hero_class, xp=one.xp).with_scores(one.scores)
-        for one in state.heroes
-        if one.hero_class and one.id in state.winners
+        linked.get(hero.id)
+        or Hero(name=hero.name, hero_class=hero.hero_class, xp=hero.xp).with_scores(hero.scores)
+        for hero in state.heroes
+        if hero.hero_class and hero.id in state.winners
     ]
 
 
-def _linked(view: View, state: State) -> Iterator[tuple[Figure, Hero]]:
+def _linked(view: View, state: State) -> Iterator[tuple[Creature, Hero]]:
     """One who was deleted, changed class, or died in another game, plays on as they were."""
     for figure in state.heroes:
         hero = view.get(Hero, figure.record) if figure.record else None
@@ -128,12 +128,16 @@ def _linked(view: View, state: State) -> Iterator[tuple[Figure, Hero]]:
 
 def whereabouts(view: View) -> dict[str, str]:
     """The name of the unfinished game that each hero is in, by the hero's id."""
-    unfinished = (one for one in view.entries(Game) if not Phase(one.summary["phase"]).is_over)
-    games = filter(None, (view.get(Game, one.id) for one in unfinished))
-    return {one.record: game.name for game in games for one in game.state.heroes if one.record}
+    unfinished = (
+        entry for entry in view.entries(Game) if not Phase(entry.summary["phase"]).is_over
+    )
+    games = filter(None, (view.get(Game, entry.id) for entry in unfinished))
+    return {hero.record: game.name for game in games for hero in game.state.heroes if hero.record}
 
 
 def games_of(view: View, hero: Hero) -> list[Game]:
     return [
-        game for game in view.all(Game) if any(one.record == hero.id for one in game.state.heroes)
+        game
+        for game in view.all(Game)
+        if any(other.record == hero.id for other in game.state.heroes)
     ]

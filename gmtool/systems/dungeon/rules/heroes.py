@@ -54,4 +54,4 @@ class Hero(Record):
 
 
 def living_heroes(view: View) -> list[Hero]:
-    return [one for one in view.all(Hero) if not one.dead]
+    return [hero for hero in view.all(Hero) if not hero.dead]

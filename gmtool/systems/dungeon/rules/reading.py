@@ -12,7 +12,15 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, total
 from gmtool.systems.dungeon.rules.box import Cards, EventCard, Face, RoomCard
 from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE, Scores
-from gmtool.systems.dungeon.rules.terms import Effect, Feature, Score, Trait, meaning, named, terms
+from gmtool.systems.dungeon.rules.terms import (
+    EventKind,
+    Feature,
+    Score,
+    Trait,
+    meaning,
+    named,
+    terms,
+)
 
 F = TypeVar("F", bound=Face)
 
@@ -37,7 +45,7 @@ def read(rooms: Deck, events: Deck) -> Reading:
     if faults:
         raise Refused(msg("The game cannot start. {faults}", faults=series(faults, " ")))
 
-    entrance = next((one for one in room_cards if _is_entrance(one)), None)
+    entrance = next((card for card in room_cards if _is_entrance(card)), None)
     if entrance is None:
         entrance = RoomCard(
             name=str(named(Feature.ENTRANCE)), icon="stairs", features=(Feature.ENTRANCE,)
@@ -63,7 +71,7 @@ def _each(
     deck: Deck, reader: Callable[[Card, list[Message]], F], warnings: list[Message]
 ) -> list[F]:
     """One for each copy."""
-    return [one for card in _played(deck) for one in [reader(card, warnings)] * card.count]
+    return [copy for card in _played(deck) for copy in [reader(card, warnings)] * card.count]
 
 
 class _Wording:
@@ -72,9 +80,9 @@ class _Wording:
     def __init__(self, card: Card, warnings: list[Message]) -> None:
         self.card, self._warnings = card, warnings
         self.fields = {
-            meaning("Score", one.label) or meaning("field", one.label): one.value.strip("*_ ")
-            for one in card.fields
-            if one.value
+            meaning("Score", field.label) or meaning("field", field.label): field.value.strip("*_ ")
+            for field in card.fields
+            if field.value
         }
 
     def number(self, key: str, least: int = 0) -> int | None:
@@ -139,7 +147,7 @@ def _room(card: Card, warnings: list[Message]) -> RoomCard:
     features = _features(wording)
     return RoomCard(
         **wording.face(),
-        features=tuple(one for one in Feature if one in features),
+        features=tuple(feature for feature in Feature if feature in features),
         level=wording.number("level"),
     )
 
@@ -166,12 +174,12 @@ def _is_entrance(room: RoomCard) -> bool:
 def _event(card: Card, warnings: list[Message]) -> EventCard:
     wording = _Wording(card, warnings)
     effect = _effect(wording)
-    if effect is Effect.MONSTER:
+    if effect is EventKind.MONSTER:
         traits = tuple(dict.fromkeys(map(Trait, wording.words("Trait"))))
         return EventCard(**wording.face(), effect=effect, scores=_scores(wording), traits=traits)
 
     claim = wording.fields.get("effect", card.type)
-    if effect is Effect.STORY and claim and meaning("Effect", claim) != Effect.STORY:
+    if effect is EventKind.STORY and claim and meaning("EventKind", claim) != EventKind.STORY:
         wording.warn(
             msg("“{word}” has no effect in the rules, so the card is only read out", word=claim)
         )
@@ -180,13 +188,13 @@ def _event(card: Card, warnings: list[Message]) -> EventCard:
     return EventCard(**wording.face(), effect=effect, bonus=bonus)
 
 
-def _effect(wording: _Wording) -> Effect:
+def _effect(wording: _Wording) -> EventKind:
     card = wording.card
     for text in (wording.fields.get("effect", ""), card.type, card.title):
-        key = meaning("Effect", _BONUS.sub("", text))
-        if key and key != Effect.STORY:
-            return Effect(key)
-    return Effect.MONSTER if Score.ATTACK in wording.fields else Effect.STORY
+        key = meaning("EventKind", _BONUS.sub("", text))
+        if key and key != EventKind.STORY:
+            return EventKind(key)
+    return EventKind.MONSTER if Score.ATTACK in wording.fields else EventKind.STORY
 
 
 def _scores(wording: _Wording) -> Scores:
@@ -220,7 +228,7 @@ def _room_faults(deck: str, rooms: Sequence[RoomCard]) -> Iterator[Message]:
 
 
 def _event_faults(deck: str, events: Sequence[EventCard]) -> Iterator[Message]:
-    if all(card.effect is not Effect.MONSTER for card in events):
+    if all(card.effect is not EventKind.MONSTER for card in events):
         yield msg("{deck} has no monster: it needs a card of the type “Monster”.", deck=deck)
 
 

@@ -13,7 +13,7 @@ from gmtool.decks.cards import Card, CardField
 from gmtool.decks.decks import Deck
 from gmtool.systems.dungeon.rules.box import ITEMS
 from gmtool.systems.dungeon.rules.terms import (
-    Effect,
+    EventKind,
     Feature,
     Score,
     Trait,
@@ -48,20 +48,27 @@ def _decks(code: str) -> tuple[Deck, Deck]:
 def _room(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
     features = list(map(Feature, row.get("features", ())))
     goal = next(
-        (one for one in features if one in (Feature.ENTRANCE, Feature.KEY, Feature.EXIT)), None
+        (
+            feature
+            for feature in features
+            if feature in (Feature.ENTRANCE, Feature.KEY, Feature.EXIT)
+        ),
+        None,
     )
     values = {
         "damage": row.get("damage"),
         "level": row.get("level"),
-        "features": _listed(one for one in features if one not in (goal, Feature.EVENT)),
+        "features": _listed(
+            feature for feature in features if feature not in (goal, Feature.EVENT)
+        ),
         "corner": "E" if Feature.EVENT in features else None,
     }
-    colour = next((colours[one] for one in colours if one in features), colours["plain"])
+    colour = next((colours[colour] for colour in colours if colour in features), colours["plain"])
     return _card(key, row, named(goal) if goal else word("room"), colour, values)
 
 
 def _event(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
-    effect = Effect(row.get("effect", Effect.MONSTER))
+    effect = EventKind(row.get("effect", EventKind.MONSTER))
     values = {
         **dict(zip(Score, row.get("scores", ()), strict=False)),
         "damage": row.get("damage"),
@@ -74,7 +81,7 @@ def _event(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
 
 
 def _listed(members: Iterable[StrEnum]) -> str:
-    return ", ".join(str(named(one)) for one in members)
+    return ", ".join(str(named(member)) for member in members)
 
 
 def _card(

@@ -49,7 +49,7 @@ class Charm:
 
 
 @dataclass(slots=True, eq=False)
-class Figure:
+class Creature:
     """A hero, an ally or a monster. `life`, `power` and `defence` are what it has left."""
 
     id: str
@@ -125,7 +125,7 @@ class Fight:
 
 
 @dataclass(slots=True)
-class Errand:
+class PendingTurn:
     """What a turn set out to do, and is finished once any encounter is over."""
 
     room: int
@@ -139,7 +139,7 @@ class State:
     seed: int
     level: int
     mode: Mode
-    heroes: list[Figure]
+    heroes: list[Creature]
     """In turn order."""
     rooms: list[Room]
     room_deck: list[int] = field(default_factory=list)
@@ -147,15 +147,15 @@ class State:
     event_deck: list[int] = field(default_factory=list)
     draws: int = 0
     """How many random numbers the seed has given."""
-    allies: list[Figure] = field(default_factory=list)
-    monsters: list[Figure] = field(default_factory=list)
+    allies: list[Creature] = field(default_factory=list)
+    monsters: list[Creature] = field(default_factory=list)
 
     phase: Phase = Phase.TURN
     active: int = 0
     turn: int = 1
     fights: int = 0
     fight: Fight | None = None
-    errand: Errand | None = None
+    errand: PendingTurn | None = None
     ends_turn: bool = False
     """The turn passes once what is under way is over."""
     landing: int | None = None

@@ -8,9 +8,9 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import signed
 from gmtool.systems.dungeon.rules import dice
 from gmtool.systems.dungeon.rules.box import Cards, RoomCard
-from gmtool.systems.dungeon.rules.cup import Cup, DieWanted
 from gmtool.systems.dungeon.rules.options import Options
-from gmtool.systems.dungeon.rules.state import KEY, Fight, Figure, Side, State
+from gmtool.systems.dungeon.rules.seeded_dice import DieWanted, SeededDice
+from gmtool.systems.dungeon.rules.state import KEY, Creature, Fight, Side, State
 from gmtool.systems.dungeon.rules.terms import Feature, terms, word
 
 Modifiers = Sequence[tuple[str, int]]
@@ -27,7 +27,7 @@ class Table:
     ) -> None:
         """A `silent` one tells no story, which nobody would read in a simulation."""
         self.state, self.cards, self.options = state, cards, options
-        self.cup = Cup(state)
+        self.cup = SeededDice(state)
         self.story: list[Message] = []
         self.forbid: Callable[[Message], None] = _refuse
         """For a rule that the GM may overrule."""
@@ -35,7 +35,7 @@ class Table:
         self._silent = silent
 
     @property
-    def active(self) -> Figure:
+    def active(self) -> Creature:
         return self.state.heroes[self.state.active]
 
     @property
@@ -43,49 +43,49 @@ class Table:
         assert self.state.fight is not None
         return self.state.fight
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Creature]:
         return self.state.heroes + self.state.allies + self.state.monsters
 
-    def figure(self, key: str) -> Figure:
+    def figure(self, key: str) -> Creature:
         for figure in self.figures():
             if figure.id == key:
                 return figure
         raise Refused(msg("Say who: that move needs somebody who is in the game."))
 
-    def in_turn_order(self) -> list[Figure]:
+    def in_turn_order(self) -> list[Creature]:
         """The living heroes, from the active one."""
         heroes, first = self.state.heroes, self.state.active
         return [hero for hero in heroes[first:] + heroes[:first] if hero.life >= 0]
 
-    def heroes_in(self, room: int) -> list[Figure]:
+    def heroes_in(self, room: int) -> list[Creature]:
         """The unconscious too."""
         return [hero for hero in self.in_turn_order() if hero.room == room]
 
-    def party_in(self, room: int) -> list[Figure]:
+    def party_in(self, room: int) -> list[Creature]:
         """The conscious heroes, and then the allies."""
         party = self.in_turn_order() + self.state.allies
-        return [one for one in party if one.room == room and one.life > 0]
+        return [member for member in party if member.room == room and member.life > 0]
 
-    def leader(self, room: int) -> Figure | None:
+    def leader(self, room: int) -> Creature | None:
         return next((hero for hero in self.heroes_in(room) if hero.life > 0), None)
 
-    def with_allies(self, heroes: Sequence[Figure]) -> list[Figure]:
+    def with_allies(self, heroes: Sequence[Creature]) -> list[Creature]:
         ids = [hero.id for hero in heroes]
         return [*heroes, *(ally for ally in self.state.allies if ally.master in ids)]
 
-    def standing(self, side: Side) -> list[Figure]:
+    def standing(self, side: Side) -> list[Creature]:
         """Those still in the fight and in its room, awake or asleep."""
         room = self.fight.room
         return [
-            one
-            for one in self.figures()
-            if one.side is side and one.life > 0 and one.room == room and not one.fled
+            figure
+            for figure in self.figures()
+            if figure.side is side and figure.life > 0 and figure.room == room and not figure.fled
         ]
 
-    def awake(self, side: Side) -> list[Figure]:
-        return [one for one in self.standing(side) if not one.asleep]
+    def awake(self, side: Side) -> list[Creature]:
+        return [creature for creature in self.standing(side) if not creature.asleep]
 
-    def level(self, figure: Figure) -> int:
+    def level(self, figure: Creature) -> int:
         return figure.scores.level(self.options)
 
     def room_card(self, room: int) -> RoomCard:
@@ -120,12 +120,12 @@ class Table:
 
     def roll(
         self,
-        figure: Figure,
+        figure: Creature,
         what: str,
         value: int,
         modifiers: Modifiers = (),
         *,
-        at: Figure | None = None,
+        at: Creature | None = None,
     ) -> int:
         """A d6 that has to be at or under a value, in which the modifiers are counted already."""
         if self._silent:
@@ -138,7 +138,7 @@ class Table:
         needed = series((terms("roll")[what], value, _explained(modifiers)), " ")
         return self._thrown(series((who, needed), " · "), verdict)
 
-    def passes(self, figure: Figure, what: str, value: int, modifiers: Modifiers = ()) -> bool:
+    def passes(self, figure: Creature, what: str, value: int, modifiers: Modifiers = ()) -> bool:
         return self.succeeds(self.roll(figure, what, value, modifiers), value)
 
     def succeeds(self, face: int, value: int) -> bool:
@@ -147,7 +147,7 @@ class Table:
     def chance(self, value: int) -> Fraction:
         return dice.chance(value, certain=self.options.certain_rolls)
 
-    def power_of(self, figure: Figure) -> int:
+    def power_of(self, figure: Creature) -> int:
         """What its Power rolls are made against."""
         return figure.scores.power if self.options.full_power_rolls else figure.power
 

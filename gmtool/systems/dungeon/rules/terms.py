@@ -77,7 +77,7 @@ class Feature(StrEnum):
     SECRET_DOOR = "secret_door"
 
 
-class Effect(StrEnum):
+class EventKind(StrEnum):
     """What an event card is to the rules."""
 
     MONSTER = "monster"

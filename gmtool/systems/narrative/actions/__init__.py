@@ -12,10 +12,10 @@ from gmtool.systems.narrative.actions import (
     effects,
     harm,
     party,
+    positions,
     replays,
     roster,
     secrets,
-    standing,
     turns,
     xp,
 )
@@ -34,7 +34,7 @@ ACTIONS = actions_in(
     replays,
     roster,
     secrets,
-    standing,
+    positions,
     turns,
     xp,
 )

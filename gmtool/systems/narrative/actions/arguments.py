@@ -4,27 +4,27 @@ from gmtool.core.actions import View
 from gmtool.core.models import Model
 from gmtool.core.names import slug
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.catalogue import Catalogue, E
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, E
 from gmtool.systems.narrative.rules.terms import spellings
 
 
 class InEncounter(Model):
     encounter: str
 
-    def fight(self, view: View) -> Fight:
-        return Fight.of(view, view.find(Encounter, self.encounter))
+    def fight(self, view: View) -> ResolvedEncounter:
+        return ResolvedEncounter.of(view, view.find(Encounter, self.encounter))
 
 
 class Anywhere(Model):
     encounter: str | None = None
     """Without one, it happens to the party outside any fight."""
 
-    def fight(self, view: View) -> Fight:
-        return Fight.named(view, self.encounter)
+    def fight(self, view: View) -> ResolvedEncounter:
+        return ResolvedEncounter.named(view, self.encounter)
 
 
 class OnCombatant(InEncounter):
@@ -34,7 +34,7 @@ class OnCombatant(InEncounter):
 class OnTarget(Anywhere):
     target: str
 
-    def find(self, view: View) -> tuple[Fight, Fighter]:
+    def find(self, view: View) -> tuple[ResolvedEncounter, ResolvedCombatant]:
         fight = self.fight(view)
         return fight, fight.find(self.target)
 

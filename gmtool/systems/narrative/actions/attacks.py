@@ -8,21 +8,21 @@ from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import Argument, msg
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.harm import D100, harm_label
 from gmtool.systems.narrative.actions.rolling import Rolling
-from gmtool.systems.narrative.dice_text import as_json
-from gmtool.systems.narrative.rules import harm, ranges, turns
-from gmtool.systems.narrative.rules.attacks import Attack, after_firing
-from gmtool.systems.narrative.rules.attempts import Attempt
-from gmtool.systems.narrative.rules.combatants import LastAttack
-from gmtool.systems.narrative.rules.critical_injuries import harmed
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.fights import Fight, does
-from gmtool.systems.narrative.rules.manoeuvres import using_the_action
-from gmtool.systems.narrative.rules.qualities import attack_offers
-from gmtool.systems.narrative.rules.spending import Offer, general_offers
-from gmtool.systems.narrative.rules.weapons import Range
+from gmtool.systems.narrative.rules.combat import harm, ranges, turns
+from gmtool.systems.narrative.rules.combat.attacks import Attack, after_firing
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.combatants import LastAttack
+from gmtool.systems.narrative.rules.combat.critical_injuries import harmed
+from gmtool.systems.narrative.rules.combat.manoeuvres import using_the_action
+from gmtool.systems.narrative.rules.combat.qualities import attack_offers
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, does
+from gmtool.systems.narrative.rules.combat.spending import Offer, general_offers
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.profiles.weapons import Range
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.dice import as_json
 
 WeaponName = str | Annotated[int, Field(ge=0)]
 """Its name, or its place among the attacker's weapons from 0, with bare hands last."""
@@ -89,7 +89,7 @@ def attack(view: View, args: Strike, roller: Roller) -> Outcome:
         )
         # A real d100 is for the critical that is bought, if there is one.
         is_bought = any(
-            one.rolls_a_d100 and args.spend.get(one.key) for one in args.offers(made, result)
+            offer.rolls_a_d100 and args.spend.get(offer.key) for offer in args.offers(made, result)
         )
         d100 = None if is_bought else args.critical_roll
         fight = harmed(fight.saying(line), target, harm.struck(target, hit), roller, d100)
@@ -104,7 +104,7 @@ def attack(view: View, args: Strike, roller: Roller) -> Outcome:
     )
 
 
-def _acting(view: View, made: Attack, roller: Roller) -> Fight:
+def _acting(view: View, made: Attack, roller: Roller) -> ResolvedEncounter:
     """Some attacks are granted, and take no action."""
     fight, actor = made.fight, made.actor
     if granted := made.guidance or actor.effect("free_attack"):
@@ -112,7 +112,7 @@ def _acting(view: View, made: Attack, roller: Roller) -> Fight:
     return using_the_action(fight, actor, view.forbid, roller)
 
 
-def _fired(fight: Fight, made: Attack) -> Fight:
+def _fired(fight: ResolvedEncounter, made: Attack) -> ResolvedEncounter:
     """Spends the aim and the shots, and remembers the attack and its range."""
     actor = fight.now(made.actor)
     aim = actor.combatant.aim
@@ -129,7 +129,7 @@ def _fired(fight: Fight, made: Attack) -> Fight:
     return ranges.placed(fight, actor, made.target, made.range) if is_news else fight
 
 
-def _announced(fight: Fight, made: Attack, result: Symbols) -> Fight:
+def _announced(fight: ResolvedEncounter, made: Attack, result: Symbols) -> ResolvedEncounter:
     """The players hear the roll and its damage, but not a foe's weapon, soak or wounds."""
     symbols = wording.net_symbols(result)
     if result.succeeds:

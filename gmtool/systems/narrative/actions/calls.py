@@ -11,8 +11,8 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnCharacter
-from gmtool.systems.narrative.rules.characters import Character, attending
-from gmtool.systems.narrative.rules.obligation import (
+from gmtool.systems.narrative.rules.characters.characters import Character, attending
+from gmtool.systems.narrative.rules.characters.obligation import (
     PARTY,
     Call,
     Stretch,
@@ -44,8 +44,11 @@ def call(view: View, args: RollCall, roller: Roller) -> Outcome:
         raise Refused(msg("Nobody who is present has any {call}.", call=args.call.label))
 
     roll = args.roll or roller.roll(100)
-    hit = next((one for one in stretches if one.first <= roll <= one.last), None)
-    party = tuple(one.but(**{args.call.field: toll(one, hit, roll)}) for one in view.all(Character))
+    hit = next((stretch for stretch in stretches if stretch.first <= roll <= stretch.last), None)
+    party = tuple(
+        character.but(**{args.call.field: toll(character, hit, roll)})
+        for character in view.all(Character)
+    )
 
     said = msg(
         "{call}, rolled {roll}: {result}",
@@ -61,7 +64,7 @@ def call(view: View, args: RollCall, roller: Roller) -> Outcome:
 
 @action("party.lift", later("Ends what the last roll of Obligation or Duty did to thresholds."))
 def lift(view: View, args: LiftCall, roller: Roller) -> Outcome:
-    party = tuple(one.but(**{args.call.field: 0}) for one in view.all(Character))
+    party = tuple(character.but(**{args.call.field: 0}) for character in view.all(Character))
     return Outcome(msg("lift {call}", call=args.call.label), put=party, place=PARTY)
 
 

@@ -13,14 +13,19 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.files.pictures import from_base64, read_picture
 from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
-from gmtool.systems.narrative.rules.careers import Career
-from gmtool.systems.narrative.rules.catalogue import Catalogue
-from gmtool.systems.narrative.rules.characters import PORTRAIT_SIDE, Character
-from gmtool.systems.narrative.rules.completion import waiting_no_more
-from gmtool.systems.narrative.rules.entries import ArmourEntry, CareerEntry, GearEntry, WeaponEntry
-from gmtool.systems.narrative.rules.equipment import Item, ready_to_use, stowed
-from gmtool.systems.narrative.rules.overrides import as_stored
-from gmtool.systems.narrative.rules.sheets import FIGURE_FIELDS
+from gmtool.systems.narrative.rules.characters.careers import Career
+from gmtool.systems.narrative.rules.characters.characters import PORTRAIT_SIDE, Character
+from gmtool.systems.narrative.rules.characters.equipment import Item, ready_to_use, stowed
+from gmtool.systems.narrative.rules.characters.overrides import as_stored
+from gmtool.systems.narrative.rules.characters.sheets import FIGURE_FIELDS
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.completion import waiting_no_more
+from gmtool.systems.narrative.rules.library.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    WeaponEntry,
+)
 
 _WARES: dict[str, type[WeaponEntry | ArmourEntry | GearEntry]] = {
     "weapon": WeaponEntry,
@@ -104,5 +109,7 @@ def equip(view: View, args: Equip, roller: Roller) -> Outcome:
 @action("character.complete", later("Fills in the characters that were waiting for a data set."))
 def complete(view: View, args: Model, roller: Roller) -> Outcome:
     filled = waiting_no_more(view, Catalogue(view))
-    log = (msg("{name} was filled in from the library.", name=one.name) for one in filled)
+    log = (
+        msg("{name} was filled in from the library.", name=character.name) for character in filled
+    )
     return Outcome(msg("fill in the characters"), put=tuple(filled), log=tuple(log))

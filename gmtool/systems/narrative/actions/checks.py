@@ -8,20 +8,25 @@ from gmtool.core.names import slug, unknown
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.rolling import Rolling
-from gmtool.systems.narrative.dice_text import as_json
-from gmtool.systems.narrative.rules import turns
-from gmtool.systems.narrative.rules.attempts import Attempt
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.manoeuvres import using_the_action
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
-from gmtool.systems.narrative.rules.skill_checks import Check, Opponent, Purpose, calmest_skill
-from gmtool.systems.narrative.rules.skills import named_skill, standard_skills
-from gmtool.systems.narrative.rules.spending import Offer, general_offers
+from gmtool.systems.narrative.rules.combat import turns
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.manoeuvres import using_the_action
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.skill_checks import (
+    Check,
+    Opponent,
+    Purpose,
+    calmest_skill,
+)
+from gmtool.systems.narrative.rules.combat.spending import Offer, general_offers
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Difficulty
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.profiles.skills import named_skill, standard_skills
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.dice import as_json
 
 
 def skill_id(query: str, *profiles: Profile) -> str:
@@ -82,9 +87,11 @@ class Trying(Rolling):
         is_lost = not (result.succeeds or fight.options.spend_on_any_failure or fight.is_running)
         is_used = self.purpose is Purpose.MEDICINE and result.succeeds
         offers = general_offers(attempt, self.chosen_ally(attempt))
-        return [one for one in offers if not (one.good and one.cost and (is_lost or is_used))]
+        return [
+            offer for offer in offers if not (offer.good and offer.cost and (is_lost or is_used))
+        ]
 
-    def _skill(self, actor: Fighter) -> str | None:
+    def _skill(self, actor: ResolvedCombatant) -> str | None:
         if self.skill is not None:
             return skill_id(self.skill, actor.profile)
         if self.purpose is Purpose.SKILL and not self.force:
@@ -93,7 +100,7 @@ class Trying(Rolling):
         usual = {Purpose.SKILL: None, Purpose.RECOVERY: calmest_skill(actor)}
         return usual.get(self.purpose, "medicine")
 
-    def _opponent(self, view: View, target: Fighter) -> Opponent | None:
+    def _opponent(self, view: View, target: ResolvedCombatant) -> Opponent | None:
         if self.opposed_by is None:
             return None
         if self.opponent:
@@ -121,7 +128,7 @@ def make(view: View, args: Trying, roller: Roller) -> Outcome:
     return fight.outcome(msg("{name}’s check", name=actor.name), **as_json(check.pool, result))
 
 
-def _told(fight: Fight, check: Check, result: Symbols) -> Fight:
+def _told(fight: ResolvedEncounter, check: Check, result: Symbols) -> ResolvedEncounter:
     actor = check.actor
     skill: Argument = (
         actor.profile.skill(check.skill_id).label if check.skill_id else msg("Force dice")

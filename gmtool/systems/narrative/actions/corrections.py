@@ -8,16 +8,16 @@ from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import msg
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant, OnTarget
 from gmtool.systems.narrative.actions.turns import running
-from gmtool.systems.narrative.rules import initiative, turns
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import about
-from gmtool.systems.narrative.rules.notation import read_symbols
-from gmtool.systems.narrative.rules.profiles import Tally
+from gmtool.systems.narrative.rules.combat import initiative, turns
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import about
+from gmtool.systems.narrative.rules.dice.notation import read_symbols
+from gmtool.systems.narrative.rules.profiles.profiles import Tally
+from gmtool.systems.narrative.text import wording
 
-Figure = Literal[
+Correctable = Literal[
     "wounds",
     "strain",
     "wound_threshold",
@@ -32,7 +32,7 @@ Figure = Literal[
     "acted",
 ]
 
-FIGURE_NAMES: dict[Figure, str] = {
+FIGURE_NAMES: dict[Correctable, str] = {
     "wounds": later("Wounds"),
     "strain": later("Strain"),
     "size": later("Group of"),
@@ -49,7 +49,7 @@ FIGURE_NAMES: dict[Figure, str] = {
 
 
 class Correct(OnTarget):
-    figure: Figure
+    figure: Correctable
     value: Tally
 
 
@@ -61,9 +61,9 @@ class SetInitiative(OnCombatant):
     result: str
 
 
-def figure_of(fighter: Fighter, figure: Figure) -> int:
+def figure_of(fighter: ResolvedCombatant, figure: Correctable) -> int:
     holders = (fighter.combatant.turn, fighter.combatant, fighter.profile)
-    holder = next(one for one in holders if figure in type(one).model_fields)
+    holder = next(holder for holder in holders if figure in type(holder).model_fields)
     return int(getattr(holder, figure) or 0)
 
 

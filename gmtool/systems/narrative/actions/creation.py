@@ -8,21 +8,25 @@ from gmtool.core.names import unknown
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
-from gmtool.systems.narrative.rules.careers import Career, Specialization
-from gmtool.systems.narrative.rules.catalogue import Catalogue, known_skills
-from gmtool.systems.narrative.rules.characters import Character, Signed
-from gmtool.systems.narrative.rules.creation import (
+from gmtool.systems.narrative.rules.advancement.creation import (
     keeping_what_was_typed,
     problems_of,
     repriced,
     starting_in,
     with_valid_picks,
 )
-from gmtool.systems.narrative.rules.entries import CareerEntry, SpecializationEntry, SpeciesEntry
-from gmtool.systems.narrative.rules.free_ranks import grants
+from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
+from gmtool.systems.narrative.rules.characters.characters import Character, Signed
+from gmtool.systems.narrative.rules.characters.free_ranks import grants
+from gmtool.systems.narrative.rules.characters.sheets import sheet_of
+from gmtool.systems.narrative.rules.characters.species import Species
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, known_skills
+from gmtool.systems.narrative.rules.library.entries import (
+    CareerEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+)
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.sheets import sheet_of
-from gmtool.systems.narrative.rules.species import Species
 
 
 class ChooseSpecies(OnCharacter):
@@ -95,7 +99,7 @@ def specialization(view: View, args: ChooseSpecialization, roller: Roller) -> Ou
 
     outcome = _chosen(view, character, tree.name)
     said = msg(
-        "Refunded with the old tree: {talents}.", talents=series(one.label for one in refunded)
+        "Refunded with the old tree: {talents}.", talents=series(line.label for line in refunded)
     )
     return replace(outcome, log=(said,)) if refunded else outcome
 
@@ -103,9 +107,9 @@ def specialization(view: View, args: ChooseSpecialization, roller: Roller) -> Ou
 @action("character.free_ranks", later("Picks the skills of a character’s free ranks."))
 def free_ranks(view: View, args: PickSkills, roller: Roller) -> Outcome:
     sheet = args.sheet(view)
-    grant = next((one for one in grants(sheet) if one.key == args.grant), None)
+    grant = next((grant for grant in grants(sheet) if grant.key == args.grant), None)
     if grant is None:
-        raise unknown(args.grant, (one.key for one in grants(sheet)), msg("Free ranks"))
+        raise unknown(args.grant, (grant.key for grant in grants(sheet)), msg("Free ranks"))
 
     offered = grant.skills or [skill.id for skill in known_skills(view, sheet)]
     for key in (key for key in args.skills if key not in offered):
@@ -127,7 +131,9 @@ def creating(view: View, args: Creating, roller: Roller) -> Outcome:
     sheet = args.sheet(view)
     character = sheet.stored.but(creating=args.creating)
     left = [] if args.creating else problems_of(sheet, view.campaign.rule_set)
-    said = msg("Left unsettled: {problems}", problems=series((one.text for one in left), " "))
+    said = msg(
+        "Left unsettled: {problems}", problems=series((problem.text for problem in left), " ")
+    )
     name = character.name
     label = (
         msg("reopen the creation of {name}", name=name)

@@ -7,12 +7,17 @@ from gmtool.core.names import fold
 from gmtool.core.records import Place
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.dice_text import as_json
-from gmtool.systems.narrative.rules import dice
-from gmtool.systems.narrative.rules.notation import read_dice, read_pool, read_symbols, write_pool
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
-from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.dice import dice
+from gmtool.systems.narrative.rules.dice.notation import (
+    read_dice,
+    read_pool,
+    read_symbols,
+    write_pool,
+)
+from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.dice import as_json
 
 
 class Check(Model):
@@ -52,6 +57,6 @@ def roll(view: View, args: Check, roller: Roller) -> Outcome:
 
 @action("pool.save", later("Saves a pool under a name, in place of any of that name."))
 def save(view: View, args: Save, roller: Roller) -> Outcome:
-    namesakes = (one for one in view.all(SavedPool) if fold(one.name) == fold(args.name))
+    namesakes = (pool for pool in view.all(SavedPool) if fold(pool.name) == fold(args.name))
     saved = next(namesakes, SavedPool(name=args.name)).but(dice=write_pool(read_dice(args.pool)))
     return Outcome(msg("save {name}", name=args.name), put=(saved,), result={"id": saved.id})

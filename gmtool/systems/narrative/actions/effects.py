@@ -12,9 +12,9 @@ from gmtool.core.records import Entry
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnTarget
-from gmtool.systems.narrative.rules.conditions import affected
-from gmtool.systems.narrative.rules.effects import read_effect
-from gmtool.systems.narrative.rules.fights import about
+from gmtool.systems.narrative.rules.combat.applied_effects import affected
+from gmtool.systems.narrative.rules.combat.resolved_encounters import about
+from gmtool.systems.narrative.rules.profiles.effects import read_effect
 
 Turns = Annotated[int, Field(ge=0, le=999)]
 

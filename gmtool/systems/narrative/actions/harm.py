@@ -12,13 +12,13 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnTarget
-from gmtool.systems.narrative.rules import harm, turns
-from gmtool.systems.narrative.rules.critical_injuries import dealing, injured
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import about
-from gmtool.systems.narrative.rules.manoeuvres import paying_for_one
-from gmtool.systems.narrative.rules.profiles import Tally
-from gmtool.systems.narrative.rules.skill_checks import cured, healing
+from gmtool.systems.narrative.rules.combat import harm, turns
+from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, injured
+from gmtool.systems.narrative.rules.combat.manoeuvres import paying_for_one
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import about
+from gmtool.systems.narrative.rules.combat.skill_checks import cured, healing
+from gmtool.systems.narrative.rules.profiles.profiles import Tally
 
 D100 = Annotated[int, Field(ge=1, le=100)]
 
@@ -116,6 +116,6 @@ def stimpack(view: View, args: Stimpack, roller: Roller) -> Outcome:
     return fight.outcome(msg("heal {name}", name=target.name))
 
 
-def harm_label(target: Fighter, hit: harm.Hit) -> Message:
+def harm_label(target: ResolvedCombatant, hit: harm.Hit) -> Message:
     amount = harm.in_words(harm.through_soak(target, hit), strain=harm.lands_as_strain(target, hit))
     return msg("{amount} to {name}", amount=amount, name=target.name)

@@ -10,20 +10,25 @@ from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import Anywhere
 from gmtool.systems.narrative.actions.checks import skill_id
-from gmtool.systems.narrative.rules import dice
-from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.dice import Die, Symbols
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight, about
-from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
+from gmtool.systems.narrative.rules.combat.skill_checks import (
+    Check,
+    Purpose,
+    calmest_skill,
+    healing,
+)
+from gmtool.systems.narrative.rules.dice import dice
+from gmtool.systems.narrative.rules.dice.dice import Die, Symbols
+from gmtool.systems.narrative.rules.dice.notation import read_symbols
+from gmtool.systems.narrative.rules.dice.pools import Difficulty, within_limit
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.pools import Difficulty, within_limit
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.skill_checks import Check, Purpose, calmest_skill, healing
 from gmtool.systems.narrative.rules.story_points import MOST_POINTS, StoryPoints, points_name
+from gmtool.systems.narrative.text import wording
 
 
 class Together(Anywhere):
@@ -31,7 +36,7 @@ class Together(Anywhere):
     """Real dice, by character. The rest are rolled."""
 
     def rolls(
-        self, fight: Fight, checks: list[Check], roller: Roller
+        self, fight: ResolvedEncounter, checks: list[Check], roller: Roller
     ) -> Iterator[tuple[Check, Symbols]]:
         typed = {fight.find(name).id: read_symbols(text) for name, text in self.results.items()}
         for check in checks:
@@ -63,11 +68,13 @@ class DealPoints(Anywhere):
 @action("party.check", later("Rolls one skill for every character, in secret."))
 def check(view: View, args: PartyCheck, roller: Roller) -> Outcome:
     fight = args.fight(view)
-    party = [one for one in _characters(fight) if not one.is_out] or _characters(fight)
-    key = skill_id(args.skill, *(one.profile for one in party))
+    party = [character for character in _characters(fight) if not character.is_out] or _characters(
+        fight
+    )
+    key = skill_id(args.skill, *(member.profile for member in party))
     checks = [
-        Check(fight=fight, actor=one, target=one, skill_id=key, difficulty=args.difficulty)
-        for one in party
+        Check(fight=fight, actor=member, target=member, skill_id=key, difficulty=args.difficulty)
+        for member in party
     ]
 
     skill = party[0].profile.skill(key).label
@@ -78,8 +85,8 @@ def check(view: View, args: PartyCheck, roller: Roller) -> Outcome:
         )
     ]
     lines += [
-        about(one.actor, wording.verdict(result))
-        for one, result in args.rolls(fight, checks, roller)
+        about(check.actor, wording.verdict(result))
+        for check, result in args.rolls(fight, checks, roller)
     ]
     return fight.saying(*lines).outcome(msg("the party’s check"))
 
@@ -91,7 +98,9 @@ def recover(view: View, args: Together, roller: Roller) -> Outcome:
         view.forbid(msg("Strain is recovered once the fight is over."))
 
     strained = [
-        one for one in _characters(fight) if one.profile.strain and not one.profile.recovered
+        character
+        for character in _characters(fight)
+        if character.profile.strain and not character.profile.recovered
     ]
     if not strained:
         raise Refused(msg("Nobody has strain that they may still roll to recover."))
@@ -99,15 +108,17 @@ def recover(view: View, args: Together, roller: Roller) -> Outcome:
     checks = [
         Check(
             fight=fight,
-            actor=one,
-            target=one,
-            skill_id=calmest_skill(one),
+            actor=fighter,
+            target=fighter,
+            skill_id=calmest_skill(fighter),
             purpose=Purpose.RECOVERY,
         )
-        for one in strained
+        for fighter in strained
     ]
-    for one, result in list(args.rolls(fight, checks, roller)):
-        fight = one.resolved(fight.saying(about(one.actor, wording.net_symbols(result))), result)
+    for attempt, result in list(args.rolls(fight, checks, roller)):
+        fight = attempt.resolved(
+            fight.saying(about(attempt.actor, wording.net_symbols(result))), result
+        )
     return fight.outcome(msg("recover strain"))
 
 
@@ -120,9 +131,9 @@ def rest(view: View, args: Anywhere, roller: Roller) -> Outcome:
     if fight.is_running:
         view.forbid(msg("Nobody can rest in the middle of a fight."))
 
-    for one in _characters(fight, absent_too=True):
-        if not one.profile.is_dead:
-            fight = healing(fight, one.with_profile(stimpacks=0), 1, one.profile.strain)
+    for character in _characters(fight, absent_too=True):
+        if not character.profile.is_dead:
+            fight = healing(fight, character.with_profile(stimpacks=0), 1, character.profile.strain)
     return fight.outcome(msg("rest"))
 
 
@@ -159,12 +170,12 @@ def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
     return _dealt(fight, StoryPoints(party=pips.light, foes=pips.dark))
 
 
-def _dealt(fight: Fight, story: StoryPoints) -> Outcome:
+def _dealt(fight: ResolvedEncounter, story: StoryPoints) -> Outcome:
     """A deal belongs to the game session, even in the middle of a fight, so no reset undoes it."""
     return _points(replace(fight, as_read=(fight.as_read or fight).with_story(story)), story)
 
 
-def _points(fight: Fight, story: StoryPoints, merge_key: str = "") -> Outcome:
+def _points(fight: ResolvedEncounter, story: StoryPoints, merge_key: str = "") -> Outcome:
     name = points_name(fight.rule_set)
     line = msg(
         "{points}: players {party}, GM {foes}", points=name, party=story.party, foes=story.foes
@@ -172,13 +183,13 @@ def _points(fight: Fight, story: StoryPoints, merge_key: str = "") -> Outcome:
     return fight.with_story(story).saying(line).outcome(name, merge_key=merge_key)
 
 
-def _characters(fight: Fight, *, absent_too: bool = False) -> list[Fighter]:
+def _characters(fight: ResolvedEncounter, *, absent_too: bool = False) -> list[ResolvedCombatant]:
     """Between fights, the absent take no part. In one, whoever was put into it does."""
     party = [
-        one
-        for one in fight.fighters
-        if isinstance(one.profile, Character)
-        and (absent_too or not fight.is_scene or one.profile.attendance is Attendance.PRESENT)
+        fighter
+        for fighter in fight.fighters
+        if isinstance(fighter.profile, Character)
+        and (absent_too or not fight.is_scene or fighter.profile.attendance is Attendance.PRESENT)
     ]
     if not party:
         raise Refused(msg("There are no characters here."))

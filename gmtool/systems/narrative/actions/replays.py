@@ -12,10 +12,10 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later, tr
 from gmtool.systems.narrative.actions.arguments import InEncounter
 from gmtool.systems.narrative.actions.turns import opening_of
-from gmtool.systems.narrative.rules import resets
-from gmtool.systems.narrative.rules.encounters import Encounter, Opening, Rehearsal, Status
-from gmtool.systems.narrative.rules.fights import Fight, referred_to
-from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.combat import resets
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, Opening, Rehearsal, Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, referred_to
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
 
 
 @action("encounter.reset", later("Puts a fight back to its start, and takes back what it did."))
@@ -75,7 +75,9 @@ def end_rehearsal(view: View, args: InEncounter, roller: Roller) -> Outcome:
     )
 
 
-def _in_doubt(view: View, fight: Fight, opening: Opening, profiles: list[Profile]) -> list[Profile]:
+def _in_doubt(
+    view: View, fight: ResolvedEncounter, opening: Opening, profiles: list[Profile]
+) -> list[Profile]:
     """Those who were also in another fight of format 1, when neither noted what it did."""
     if opening.has_tolls:
         return []

@@ -10,16 +10,17 @@ from gmtool.core.messages import msg
 from gmtool.core.names import unknown
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.actions.arguments import Anywhere
-from gmtool.systems.narrative.rules import dice, spending
-from gmtool.systems.narrative.rules.attempts import Attempt
-from gmtool.systems.narrative.rules.conditions import after_a_check
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.notation import read_symbols
-from gmtool.systems.narrative.rules.pools import MOST_DICE, within_limit
+from gmtool.systems.narrative.rules.combat import spending
+from gmtool.systems.narrative.rules.combat.applied_effects import after_a_check
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.spending import MOST_TIMES, Offer
+from gmtool.systems.narrative.rules.dice import dice
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.notation import read_symbols
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, within_limit
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.spending import MOST_TIMES, Offer
 from gmtool.systems.narrative.rules.story_points import points_name
 
 
@@ -48,7 +49,7 @@ class Rolling(Anywhere):
     @abstractmethod
     def offers(self, attempt: Attempt, result: Symbols) -> list[Offer]: ...
 
-    def chosen_ally(self, attempt: Attempt) -> Fighter | None:
+    def chosen_ally(self, attempt: Attempt) -> ResolvedCombatant | None:
         fight = attempt.fight
         return fight.find(self.ally) if self.ally else spending.likeliest_ally(fight, attempt.actor)
 
@@ -62,7 +63,7 @@ class Rolling(Anywhere):
             return attempt.result(read_symbols(self.result))
         return attempt.result(dice.shown(dice.roll(within_limit(attempt.pool).dice(), roller)))
 
-    def paid_for(self, fight: Fight, attempt: Attempt) -> Fight:
+    def paid_for(self, fight: ResolvedEncounter, attempt: Attempt) -> ResolvedEncounter:
         """Uses up story points, and the dice that were for one check."""
         for side in (side for side in Side if side in self.story):
             line = msg(
@@ -72,8 +73,13 @@ class Rolling(Anywhere):
         return after_a_check(fight, attempt.actor) if attempt.uses_passed_dice else fight
 
     def spent(
-        self, view: View, fight: Fight, attempt: Attempt, result: Symbols, roller: Roller
-    ) -> Fight:
+        self,
+        view: View,
+        fight: ResolvedEncounter,
+        attempt: Attempt,
+        result: Symbols,
+        roller: Roller,
+    ) -> ResolvedEncounter:
         offers = {offer.key: offer for offer in self.offers(attempt, result)}
         if stray := next(
             (key for key, times in self.spend.items() if times and key not in offers), None

@@ -12,19 +12,19 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
 from gmtool.systems.narrative.actions.turns import opening_of
-from gmtool.systems.narrative.rules import endings, initiative, resets, roster, turns
-from gmtool.systems.narrative.rules.catalogue import Catalogue
-from gmtool.systems.narrative.rules.characters import Character, attending
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.groups import resized
-from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
-from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.characters.characters import Character, attending
+from gmtool.systems.narrative.rules.characters.sheets import in_play
+from gmtool.systems.narrative.rules.combat import endings, initiative, resets, roster, turns
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.groups import resized
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.notation import read_symbols
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
-from gmtool.systems.narrative.rules.sheets import in_play
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -60,7 +60,7 @@ def new(view: View, args: New, roller: Roller) -> Outcome:
     encounter = Encounter(name=args.name)
     encounter.check_place(view)
 
-    fight, _ = _joined(view, Fight.of(view, encounter), args)
+    fight, _ = _joined(view, ResolvedEncounter.of(view, encounter), args)
     return fight.outcome(msg("create {name}", name=args.name))
 
 
@@ -99,7 +99,9 @@ def remove(view: View, args: OnCombatant, roller: Roller) -> Outcome:
     )
 
 
-def _late_result(fight: Fight, fighter: Fighter, args: Add, roller: Roller) -> Symbols:
+def _late_result(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, args: Add, roller: Roller
+) -> Symbols:
     if fight.encounter.initiative is Initiative.BLOCKS:
         return Symbols()
     if args.result is not None:
@@ -107,12 +109,14 @@ def _late_result(fight: Fight, fighter: Fighter, args: Add, roller: Roller) -> S
     return initiative.check(fight, fighter, "vigilance" if args.surprised else "cool", roller)
 
 
-def _joined(view: View, fight: Fight, args: Joining) -> tuple[Fight, list[Fighter]]:
-    arrivals: list[Fighter] = []
+def _joined(
+    view: View, fight: ResolvedEncounter, args: Joining
+) -> tuple[ResolvedEncounter, list[ResolvedCombatant]]:
+    arrivals: list[ResolvedCombatant] = []
 
-    def admit(*arriving: Fighter, hidden: bool = False) -> None:
+    def admit(*arriving: ResolvedCombatant, hidden: bool = False) -> None:
         nonlocal fight
-        fighters = [one.with_state(hidden=hidden) for one in arriving]
+        fighters = [fighter.with_state(hidden=hidden) for fighter in arriving]
         roster.check_room(fight, len(fighters))
         fight = fight.with_fighters(*fighters)
         arrivals.extend(fighters)
@@ -147,7 +151,7 @@ def _is_referenced(view: View, adversary: Adversary) -> bool:
     return adversary.recurring and not adversary.is_minion and is_own
 
 
-def _only_once(fight: Fight, profile: Profile, count: int) -> None:
+def _only_once(fight: ResolvedEncounter, profile: Profile, count: int) -> None:
     if count > 1 or roster.is_present(fight, profile):
         raise Refused(
             msg("{name} is recurring, and so can be in a fight only once.", name=profile.name)
@@ -162,9 +166,9 @@ class Resize(InEncounter):
 @action("encounter.resize", later("Sets the sizes of minion groups."))
 def resize(view: View, args: Resize, roller: Roller) -> Outcome:
     fight = args.fight(view)
-    for one in map(fight.find, args.sizes):
-        if not one.profile.is_minion:
-            raise Refused(msg("{name} is not a group of minions.", name=one.name))
+    for fighter in map(fight.find, args.sizes):
+        if not fighter.profile.is_minion:
+            raise Refused(msg("{name} is not a group of minions.", name=fighter.name))
 
     fight = resized(fight, args.sizes)
     names = series(_with_size(fight.find(key)) for key in args.sizes)
@@ -173,5 +177,5 @@ def resize(view: View, args: Resize, roller: Roller) -> Outcome:
     )
 
 
-def _with_size(fighter: Fighter) -> Argument:
+def _with_size(fighter: ResolvedCombatant) -> Argument:
     return f"{fighter.name} ×{fighter.size}" if fighter.size > 1 else fighter.name

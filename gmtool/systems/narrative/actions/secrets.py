@@ -8,8 +8,8 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
-from gmtool.systems.narrative.rules.fights import about
-from gmtool.systems.narrative.rules.players_view import as_posted
+from gmtool.systems.narrative.rules.combat.players_view import as_posted
+from gmtool.systems.narrative.rules.combat.resolved_encounters import about
 
 
 class Hide(OnCombatant):
@@ -32,7 +32,9 @@ def hide(view: View, args: Hide, roller: Roller) -> Outcome:
         return fight.outcome(msg("hide {name}", name=target.name))
 
     # It goes last, so that those whom the players know keep their numbers.
-    others = tuple(one for one in fight.encounter.combatants if one.id != target.id)
+    others = tuple(
+        combatant for combatant in fight.encounter.combatants if combatant.id != target.id
+    )
     fight = fight.with_encounter(combatants=others).with_fighters(changed)
     return fight.saying(about(target, msg("revealed."))).outcome(
         msg("reveal {name}", name=target.name)

@@ -7,17 +7,17 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
-from gmtool.systems.narrative.rules import endings, initiative, manoeuvres, turns, upkeep
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.encounters import Opening, Status
-from gmtool.systems.narrative.rules.fights import Fight, about
-from gmtool.systems.narrative.rules.initiative import Ready
-from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, Price
-from gmtool.systems.narrative.rules.notation import read_symbols
+from gmtool.systems.narrative.rules.combat import endings, initiative, manoeuvres, turns, upkeep
+from gmtool.systems.narrative.rules.combat.encounters import Opening, Status
+from gmtool.systems.narrative.rules.combat.initiative import Ready
+from gmtool.systems.narrative.rules.combat.manoeuvres import Manoeuvre, Price
+from gmtool.systems.narrative.rules.combat.players_view import as_begun
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.notation import read_symbols
 from gmtool.systems.narrative.rules.options import Initiative
-from gmtool.systems.narrative.rules.players_view import as_begun
+from gmtool.systems.narrative.text import wording
 
 
 class Start(InEncounter):
@@ -125,18 +125,20 @@ def end(view: View, args: InEncounter, roller: Roller) -> Outcome:
     return fight.outcome(msg("end {name}", name=fight.encounter.name), also=also)
 
 
-def running(view: View, args: InEncounter) -> Fight:
+def running(view: View, args: InEncounter) -> ResolvedEncounter:
     fight = args.fight(view)
     if not fight.is_running:
         raise Refused(msg("{name} is not running. Start it first.", name=fight.encounter.name))
     return fight
 
 
-def opening_of(view: View, fight: Fight) -> Opening | None:
+def opening_of(view: View, fight: ResolvedEncounter) -> Opening | None:
     return view.get(Opening, Opening.id_for(fight.encounter))
 
 
-def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, Symbols]:
+def _initiative_results(
+    fight: ResolvedEncounter, args: Start, roller: Roller
+) -> dict[str, Symbols]:
     typed = {}
     for query, text in args.results.items():
         fighter = fight.find(query)
@@ -150,18 +152,18 @@ def _initiative_results(fight: Fight, args: Start, roller: Roller) -> dict[str, 
 
     # The hidden roll last, so that a seed gives the others the same dice with them or without.
     return {
-        one.id: typed.get(one.id)
-        or initiative.check(fight, one, args.ready.skill_of(one.side), roller)
-        for one in sorted(fight.fighters, key=lambda one: one.combatant.hidden)
+        fighter.id: typed.get(fighter.id)
+        or initiative.check(fight, fighter, args.ready.skill_of(fighter.side), roller)
+        for fighter in sorted(fight.fighters, key=lambda combatant: combatant.combatant.hidden)
     }
 
 
-def _initiative_line(fight: Fight, results: dict[str, Symbols]) -> Message | None:
+def _initiative_line(fight: ResolvedEncounter, results: dict[str, Symbols]) -> Message | None:
     rollers = filter(None, (fight.get(slot.owner) for slot in fight.encounter.slots if results))
     rolls = series(
         (
-            series((one.name, wording.net_symbols(results[one.id], wording.NOTHING)), " ")
-            for one in rollers
+            series((roller.name, wording.net_symbols(results[roller.id], wording.NOTHING)), " ")
+            for roller in rollers
         ),
         " · ",
     )

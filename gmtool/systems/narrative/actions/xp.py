@@ -12,13 +12,13 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnCharacter
-from gmtool.systems.narrative.actions.wishes import Buy, find_line, find_skill, quote_for
-from gmtool.systems.narrative.rules import refunds
-from gmtool.systems.narrative.rules.characters import Attendance, Character, attending
-from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing, Line
-from gmtool.systems.narrative.rules.obligation import PARTY
-from gmtool.systems.narrative.rules.purchases import Shop
-from gmtool.systems.narrative.rules.skills import Skill, standard_skills
+from gmtool.systems.narrative.actions.purchase_lookup import Buy, find_line, find_skill, quote_for
+from gmtool.systems.narrative.rules.advancement import refunds
+from gmtool.systems.narrative.rules.advancement.purchases import Shop
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character, attending
+from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing, Line
+from gmtool.systems.narrative.rules.characters.obligation import PARTY
+from gmtool.systems.narrative.rules.profiles.skills import Skill, standard_skills
 
 
 class Award(Model):
@@ -35,27 +35,30 @@ class Refund(OnCharacter):
 
 @action("xp.award", later("Gives XP to some characters, or to all who are present."))
 def award(view: View, args: Award, roller: Roller) -> Outcome:
-    named = {one.id: one for one in (view.find(Character, query) for query in args.characters)}
+    named = {
+        character.id: character
+        for character in (view.find(Character, query) for query in args.characters)
+    }
     party = list(named.values()) or attending(view)
     if not party:
         raise Refused(msg("Nobody is present to be given XP."))
     if args.amount <= 0:
         raise Refused(msg("An award is 1 XP or more. To take one back, refund it in the ledger."))
-    for one in (one for one in party if one.attendance is not Attendance.PRESENT):
+    for character in (member for member in party if member.attendance is not Attendance.PRESENT):
         view.forbid(
             msg(
                 "{name} is marked “{state}”, and is left out of awards.",
-                name=one.name,
-                state=one.attendance.label,
+                name=character.name,
+                state=character.attendance.label,
             )
         )
 
     given = Line(
         kind=Dealing.AWARD, xp=args.amount, name=" ".join(args.reason.split()), day=_today()
     )
-    label = msg("{xp} XP to {names}", xp=args.amount, names=series(one.name for one in party))
+    label = msg("{xp} XP to {names}", xp=args.amount, names=series(member.name for member in party))
     awarded = tuple(
-        one.buying(given.but(id=new_id(), imported_xp=one.imported_xp)) for one in party
+        member.buying(given.but(id=new_id(), imported_xp=member.imported_xp)) for member in party
     )
     line = msg("**{award}**", award=series((label, given.name), ": "))
     return Outcome(
@@ -63,7 +66,7 @@ def award(view: View, args: Award, roller: Roller) -> Outcome:
         put=awarded,
         log=(line,),
         place=None if args.characters else PARTY,
-        result={"characters": [one.id for one in party]},
+        result={"characters": [member.id for member in party]},
     )
 
 
@@ -75,7 +78,7 @@ def buy(view: View, args: Buy, roller: Roller) -> Outcome:
         view.forbid(objection)
 
     line, character = quote.line.but(day=_today()), shop.sheet.stored
-    if line.talent and line.talent.effects.raises_characteristic and line.raised is None:
+    if line.talent and line.talent.working_perks.raises_characteristic and line.raised is None:
         raise Refused(msg("Say which characteristic {talent} raises.", talent=line.talent.name))
     if line.kind is Dealing.SKILL:
         character = _knowing(character, find_skill(view, shop.sheet, line.key))
@@ -119,6 +122,6 @@ def _today() -> date:
 
 def _knowing(character: Character, skill: Skill) -> Character:
     """A skill of the library brings its name and characteristic along."""
-    if skill.id in standard_skills() or any(one.id == skill.id for one in character.skills):
+    if skill.id in standard_skills() or any(other.id == skill.id for other in character.skills):
         return character
     return character.but(skills=(*character.skills, skill.but(rank=0)))

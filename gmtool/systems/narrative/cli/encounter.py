@@ -21,13 +21,13 @@ from gmtool.core.posts import PostFormat
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.cli.forecast import forecast
-from gmtool.systems.narrative.post import post
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.initiative import Ready
-from gmtool.systems.narrative.rules.minions import LARGEST_GROUP
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.initiative import Ready
+from gmtool.systems.narrative.rules.combat.players_view import players_view
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.text.posts import post
 
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -234,7 +234,7 @@ def write_post(
     json: JsonOption = False,
 ) -> None:
     with open_target(context, campaign) as target:
-        fight = Fight.of(target.view, target.view.find(Encounter, encounter))
+        fight = ResolvedEncounter.of(target.view, target.view.find(Encounter, encounter))
         text = post(players_view(fight), chosen)
         if mark:
             target.perform("encounter.posted", {"encounter": fight.encounter.id})

@@ -11,14 +11,14 @@ from gmtool.core.messages import msg, series
 from gmtool.core.names import unknown
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import decimal, later, tr
-from gmtool.systems.narrative import forecast_text
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.forecast.matchups import Matchup, matchups, out_of_reach
-from gmtool.systems.narrative.rules.forecast.results import AIMS, Danger, Forecast
-from gmtool.systems.narrative.rules.forecast.runs import MOST_RUNS, USUAL_RUNS, Forecaster
-from gmtool.systems.narrative.rules.forecast.tuning import Suggestion, tune
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.forecast.matchups import Matchup, matchups, out_of_reach
+from gmtool.systems.narrative.rules.combat.forecast.results import AIMS, Danger, Forecast
+from gmtool.systems.narrative.rules.combat.forecast.runs import MOST_RUNS, USUAL_RUNS, Forecaster
+from gmtool.systems.narrative.rules.combat.forecast.tuning import Suggestion, tune
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.text import forecasts
 
 
 def forecast(
@@ -45,7 +45,10 @@ def forecast(
         raise unknown(aim, AIMS, msg("dangers"))
 
     with open_target(context, campaign) as target:
-        fight, output = Fight.of(target.view, target.view.find(Encounter, encounter)), target.output
+        fight, output = (
+            ResolvedEncounter.of(target.view, target.view.find(Encounter, encounter)),
+            target.output,
+        )
 
     with progress_bar(tr("Simulating")) as progress:
         forecaster = Forecaster(fight, seed, progress)
@@ -59,21 +62,24 @@ def forecast(
 
     _report(output, found, tables)
     if suggestions and aim:
-        output.say(*forecast_text.shortfall(suggestions, Danger(aim)))
+        output.say(*forecasts.shortfall(suggestions, Danger(aim)))
         rows = (
-            (forecast_text.sizes_line(fight, one), forecast_text.share(one.forecast.party_wins))
-            for one in suggestions
+            (
+                forecasts.sizes_line(fight, suggestion),
+                forecasts.share(suggestion.forecast.party_wins),
+            )
+            for suggestion in suggestions
         )
         output.table((msg("Minions"), msg("Party wins")), rows)
         output.say("")
-    output.say(*forecast_text.method())
+    output.say(*forecasts.method())
 
 
 def _report(output: Output, found: Forecast, tables: Sequence[list[list[Matchup]]]) -> None:
-    share = forecast_text.share
+    share = forecasts.share
     lengths = (f"{length}: {share(count / found.runs)}" for length, count in found.lengths.items())
     output.say(
-        forecast_text.verdict(found),
+        forecasts.verdict(found),
         msg(
             "The party wins {share} (± {points}) of {runs} fights.",
             share=share(found.party_wins),
@@ -85,30 +91,30 @@ def _report(output: Output, found: Forecast, tables: Sequence[list[list[Matchup]
             mean=decimal(found.rounds),
             spread=series(lengths),
         ),
-        *forecast_text.soak_warnings(tables),
+        *forecasts.soak_warnings(tables),
         "",
     )
     output.table(
         ("", msg("Goes down"), msg("Wounds")),
-        ((one.name, share(one.down), decimal(one.wounds)) for one in found.party),
+        ((member.name, share(member.down), decimal(member.wounds)) for member in found.party),
     )
 
-    output.say("", forecast_text.table_legend())
+    output.say("", forecasts.table_legend())
     for rows in tables:
         output.table(
-            ("", *(one.target for one in rows[0])),
-            ((cells[0].attacker, *map(forecast_text.cell, cells)) for cells in rows),
+            ("", *(matchup.target for matchup in rows[0])),
+            ((cells[0].attacker, *map(forecasts.cell, cells)) for cells in rows),
         )
         output.say("")
 
 
 def _as_json(
-    fight: Fight,
+    fight: ResolvedEncounter,
     found: Forecast,
     tables: Sequence[list[list[Matchup]]],
     suggestions: Sequence[Suggestion],
 ) -> dict[str, Any]:
-    cells = (one for rows in tables for line in rows for one in line)
+    cells = (matchup for rows in tables for line in rows for matchup in line)
     return {
         "runs": found.runs,
         "party_wins": found.party_wins,
@@ -117,16 +123,16 @@ def _as_json(
         "danger": found.danger,
         "rounds": found.rounds,
         "lengths": {str(length): count / found.runs for length, count in found.lengths.items()},
-        "party": [one._asdict() for one in found.party],
+        "party": [member._asdict() for member in found.party],
         "matchups": [
-            one._asdict() | {"chance": str(one.chance), "harm": str(one.harm)} for one in cells
+            cell._asdict() | {"chance": str(cell.chance), "harm": str(cell.harm)} for cell in cells
         ],
         "untouchable": [name for rows in tables for name in out_of_reach(rows)],
         "suggestions": [
             {
-                "sizes": {fight.find(key).name: size for key, size in one.sizes.items()},
-                "party_wins": one.forecast.party_wins,
+                "sizes": {fight.find(key).name: size for key, size in suggestion.sizes.items()},
+                "party_wins": suggestion.forecast.party_wins,
             }
-            for one in suggestions
+            for suggestion in suggestions
         ],
     }

@@ -9,13 +9,16 @@ from gmtool.cli.records import Presenter
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative import entry_text, wording
-from gmtool.systems.narrative.rules.catalogue import Catalogue, as_read
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.completion import missing
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.entries import (
+from gmtool.systems.narrative.rules.advancement.talent_trees import talent_in
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, in_play
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, as_read
+from gmtool.systems.narrative.rules.library.completion import missing
+from gmtool.systems.narrative.rules.library.entries import (
     AbilityEntry,
     ArmourEntry,
     CareerEntry,
@@ -28,15 +31,12 @@ from gmtool.systems.narrative.rules.entries import (
     TalentEntry,
     WeaponEntry,
 )
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.perks import Derived
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
-from gmtool.systems.narrative.rules.sheets import Sheet, in_play
-from gmtool.systems.narrative.rules.talent_text import filled_text
-from gmtool.systems.narrative.rules.talent_trees import talent_in
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import Derived
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.text import entries, wording
 
 _PROFILE = (later("Type"), later("Wounds"), later("Strain"), later("Soak"), later("Defence"))
 _WEAPON = (later("Damage"), later("Critical"), later("Range"), later("Qualities"))
@@ -60,7 +60,7 @@ def _weapon_row(weapon: Weapon, damage: str) -> tuple[Argument, ...]:
 
 
 def _entry_row(weapon: WeaponEntry) -> tuple[Argument, ...]:
-    return _weapon_row(weapon, entry_text.listed_damage(weapon.damage, weapon.adds_brawn))
+    return _weapon_row(weapon, entries.listed_damage(weapon.damage, weapon.adds_brawn))
 
 
 def _show_profile(view: View, stored: Profile, output: Output) -> None:
@@ -69,15 +69,15 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
     output.table(list(map(msg, _PROFILE)), [_profile_row(profile)])
     output.say("")
     output.table(
-        [one.label for one in Characteristic],
+        [characteristic.label for characteristic in Characteristic],
         [list(map(profile.characteristics.of, Characteristic))],
     )
 
     if skills := wording.trained_skills(profile):
         output.say("")
         rows = (
-            (one.label, profile.rank(one.id) or "", wording.dice(profile.pool(one.id)))
-            for one in skills
+            (skill.label, profile.rank(skill.id) or "", wording.dice(profile.pool(skill.id)))
+            for skill in skills
         )
         output.table(
             (msg("Group skills") if profile.is_minion else msg("Skills"), msg("Rank"), msg("Pool")),
@@ -88,11 +88,11 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
         output.say("")
         armed = (
             (
-                one.name,
-                "" if one.name_only else wording.dice(profile.weapon_pool(one)),
-                *_weapon_row(one, wording.figure(profile.damage(one))),
+                weapon.name,
+                "" if weapon.name_only else wording.dice(profile.weapon_pool(weapon)),
+                *_weapon_row(weapon, wording.figure(profile.damage(weapon))),
             )
-            for one in profile.weapons
+            for weapon in profile.weapons
         )
         output.table((msg("Weapons"), msg("Pool"), *map(msg, _WEAPON)), armed)
 
@@ -114,9 +114,9 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
 def _show_character(sheet: Sheet, output: Output) -> None:
     output.blocks(
         [
-            *entry_text.item_blocks(sheet.but(gear="")),
-            *entry_text.power_blocks(sheet),
-            *entry_text.story_blocks(sheet),
+            *entries.item_blocks(sheet.but(gear="")),
+            *entries.power_blocks(sheet),
+            *entries.story_blocks(sheet),
         ]
     )
     output.say(
@@ -127,17 +127,17 @@ def _show_character(sheet: Sheet, output: Output) -> None:
     )
 
     rows = (
-        (one.label, sheet.figure(one), entry_text.working(sheet, one))
-        for one in Derived
-        if one in sheet.sources
+        (derived.label, sheet.figure(derived), entries.working(sheet, derived))
+        for derived in Derived
+        if derived in sheet.sources
     )
     output.table(("", "", msg("Where it comes from")), rows)
     if keys := missing(sheet):
-        output.say("", entry_text.waiting(keys))
+        output.say("", entries.waiting(keys))
 
 
 def _show_fight(view: View, encounter: Encounter, output: Output) -> None:
-    fight = Fight.of(view, encounter)
+    fight = ResolvedEncounter.of(view, encounter)
     status = wording.status(encounter.status, encounter.round)
     output.say(series((msg("**{name}**", name=encounter.name), status), " · "))
 
@@ -145,7 +145,7 @@ def _show_fight(view: View, encounter: Encounter, output: Output) -> None:
     output.table(headings, (_fighter_row(fight, fighter) for fighter in fight.fighters))
 
 
-def _fighter_row(fight: Fight, fighter: Fighter) -> tuple[Argument, ...]:
+def _fighter_row(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> tuple[Argument, ...]:
     profile = fighter.profile
     states = (
         wording.group_state(fighter) if fighter.size > 1 else None,
@@ -172,8 +172,8 @@ def _fighter_row(fight: Fight, fighter: Fighter) -> tuple[Argument, ...]:
 def _show_entry(view: View, entry: LibraryEntry, output: Output) -> None:
     catalogue = Catalogue(view, shipped=True)
     output.say(msg("**{name}**", name=entry.name))
-    output.say(*(series(fact, ": ") for fact in entry_text.facts(entry, catalogue)), "")
-    output.blocks(entry_text.entry_blocks(entry))
+    output.say(*(series(fact, ": ") for fact in entries.facts(entry, catalogue)), "")
+    output.blocks(entries.entry_blocks(entry))
 
     if isinstance(entry, SpecializationEntry):
         for _, cells in groupby(
@@ -186,7 +186,10 @@ def _entries(
     kind: type[LibraryEntry], headings: tuple[str, ...], row: Callable[[Any], Sequence[Argument]]
 ) -> Presenter:
     return Presenter(
-        kind, (*headings, later("Source")), lambda one: (*row(one), one.source), _show_entry
+        kind,
+        (*headings, later("Source")),
+        lambda adversary: (*row(adversary), adversary.source),
+        _show_entry,
     )
 
 
@@ -194,7 +197,7 @@ PRESENTERS = (
     Presenter(
         Character,
         (*_PROFILE, later("XP available")),
-        lambda one: (*_profile_row(one), one.xp.available),
+        lambda character: (*_profile_row(character), character.xp.available),
         _show_profile,
         in_play,
     ),
@@ -202,37 +205,42 @@ PRESENTERS = (
     Presenter(
         Encounter,
         (later("State"), later("Combatants")),
-        lambda one: (wording.status(one.status, one.round), len(one.combatants)),
+        lambda encounter: (
+            wording.status(encounter.status, encounter.round),
+            len(encounter.combatants),
+        ),
         _show_fight,
     ),
     _entries(WeaponEntry, _WEAPON, _entry_row),
     _entries(
         ArmourEntry,
         (later("Soak"), later("Defence"), later("Encumbrance"), later("Price")),
-        lambda one: (one.soak, one.defence, one.encumbrance, one.price),
+        lambda armour: (armour.soak, armour.defence, armour.encumbrance, armour.price),
     ),
     _entries(
-        GearEntry, (later("Encumbrance"), later("Price")), lambda one: (one.encumbrance, one.price)
+        GearEntry,
+        (later("Encumbrance"), later("Price")),
+        lambda gear: (gear.encumbrance, gear.price),
     ),
     _entries(
         TalentEntry,
         (later("Tier"), later("Activation")),
-        lambda one: (one.tier or "", one.activation.label if one.activation else ""),
+        lambda talent: (talent.tier or "", talent.activation.label if talent.activation else ""),
     ),
-    _entries(SkillEntry, (later("Characteristic"),), lambda one: (one.skill.linked.label,)),
+    _entries(SkillEntry, (later("Characteristic"),), lambda entry: (entry.skill.linked.label,)),
     _entries(
         SpeciesEntry,
         (later("Characteristics"), later("Starting XP")),
-        lambda one: (entry_text.scores(one.characteristics), one.xp),
+        lambda species: (entries.scores(species.characteristics), species.xp),
     ),
     *(
         _entries(
             kind,
             (later("Career skills"),),
-            lambda one: (entry_text.skill_names(one.perks.career_skills),),
+            lambda career: (entries.skill_names(career.perks.career_skills),),
         )
         for kind in (CareerEntry, SpecializationEntry)
     ),
-    *(_entries(kind, (), lambda one: ()) for kind in (PowerEntry, AbilityEntry)),
-    Presenter(SavedPool, (later("Pool"),), lambda one: (one.dice,)),
+    *(_entries(kind, (), lambda entry: ()) for kind in (PowerEntry, AbilityEntry)),
+    Presenter(SavedPool, (later("Pool"),), lambda pool: (pool.dice,)),
 )

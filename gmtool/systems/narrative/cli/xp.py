@@ -18,9 +18,9 @@ from gmtool.cli.records import described
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import slug
 from gmtool.core.translation import later, signed, tr
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.sheets import find_sheet
-from gmtool.systems.narrative.rules.statement import statement
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.sheets import find_sheet
+from gmtool.systems.narrative.rules.characters.statement import statement
 
 commands = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -126,8 +126,8 @@ def ledger(
             print_json(described(target.view, [sheet.stored])[0]["ledger"])
             return
         rows = (
-            (str(one.day or ""), one.label, signed(one.change), one.balance)
-            for one in statement(sheet)
+            (str(movement.day or ""), movement.label, signed(movement.change), movement.balance)
+            for movement in statement(sheet)
         )
         target.output.table((msg("Date"), "", msg("XP"), msg("XP available")), rows)
 
@@ -142,7 +142,7 @@ def _report(
         print_json(shown if is_list else shown[0])
     else:
         totals = (
-            msg("{name} has {xp} XP available.", name=one.name, xp=one.xp.available)
-            for one in sheets
+            msg("{name} has {xp} XP available.", name=sheet.name, xp=sheet.xp.available)
+            for sheet in sheets
         )
         target.output.say(*log, *totals)

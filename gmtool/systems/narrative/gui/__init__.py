@@ -2,7 +2,7 @@
 
 from gmtool.core.translation import later
 from gmtool.gui.page import PageSpec, lazily
-from gmtool.systems.narrative.rules.entries import KINDS
+from gmtool.systems.narrative.rules.library.entries import KINDS
 
 PAGES = (
     PageSpec(
@@ -49,6 +49,6 @@ PAGES = (
         later("Library"),
         "bookshelf",
         lazily(f"{__name__}.library.page", "LibraryPage"),
-        tuple(one.kind for one in KINDS),
+        tuple(kind.kind for kind in KINDS),
     ),
 )

@@ -4,19 +4,19 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.systems.narrative.gui.tracker.board import Board
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 
 
 class ChecksPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.board = Board(session, is_scene=True)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
+        self.board = Board(campaign, is_scene=True)
         play = self.board.play
         self.board.lay_out(
             self.header(
@@ -32,7 +32,7 @@ class ChecksPage(Page):
             tr("Between fights, the party makes its checks, heals and rests here."),
             Button(
                 tr("Go to the party"),
-                lambda: session.opening.emit(Place(Character.kind)),
+                lambda: campaign.opening.emit(Place(Character.kind)),
                 primary=True,
             ),
         )
@@ -44,7 +44,7 @@ class ChecksPage(Page):
         self.setFocusProxy(self.board)
 
     def refresh(self) -> None:
-        scene = Fight.named(self.session.view(), None)
+        scene = ResolvedEncounter.named(self.campaign.view(), None)
         self._stack.setCurrentWidget(self.board if scene.fighters else self._empty)
         if scene.fighters:
             self.board.show_fight(scene)

@@ -8,15 +8,15 @@ from PySide6.QtGui import QPixmap
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry, Record, is_shipped
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.record_list import Look
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.entry_text import listed_damage
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.profiles import Profile, Tier
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.talents import Activation
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Profile, Tier
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talents import Activation
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.entries import listed_damage
 
 _ICONS = {
     "species": "dna1",
@@ -32,8 +32,8 @@ _ICONS = {
 }
 
 
-def picture_of(session: Session, profile: Profile) -> str | QPixmap:
-    portrait = session.picture(profile.portrait) if isinstance(profile, Character) else None
+def picture_of(campaign: OpenCampaign, profile: Profile) -> str | QPixmap:
+    portrait = campaign.picture(profile.portrait) if isinstance(profile, Character) else None
     return portrait or wording.profile_icon(profile)
 
 
@@ -73,7 +73,7 @@ def _details(summary: dict[str, Any]) -> Iterator[Argument | None]:
         yield msg("Universal")
 
 
-def profile_look(session: Session, entry: Entry) -> Look:
+def profile_look(campaign: OpenCampaign, entry: Entry) -> Look:
     summary = entry.summary
     tier = summary.get("tier")
     if tier:
@@ -82,7 +82,7 @@ def profile_look(session: Session, entry: Entry) -> Look:
     else:
         parts = [summary["species"], summary["career"]]
 
-    icon = session.picture(summary.get("portrait", "")) or wording.icon_of(summary["icon"], tier)
+    icon = campaign.picture(summary.get("portrait", "")) or wording.icon_of(summary["icon"], tier)
     attendance = Attendance(summary.get("attendance", Attendance.PRESENT))
     away = "" if attendance is Attendance.PRESENT else str(attendance.label)
     return Look(icon, " · ".join(filter(None, parts)), tr("library") if entry.in_library else away)

@@ -8,17 +8,17 @@ from PySide6.QtGui import QPainter
 from gmtool.core.actions import View
 from gmtool.core.messages import series
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.player_window import LivePlayerWindow
-from gmtool.gui.theme import Type
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.roster_painter import paint_track
 from gmtool.systems.narrative.gui.tracker.slots import Token, paint_tokens, side_colour
-from gmtool.systems.narrative.rules.encounters import Encounter, Seen
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.players_view import Hero, PlayersView, players_view
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, Seen
+from gmtool.systems.narrative.rules.combat.players_view import Hero, PlayersView, players_view
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.text import wording
 
 # It is laid out this small and then enlarged, so that on a television the names are 45 pixels tall.
 _WIDTH, _HEIGHT = 640, 360
@@ -31,7 +31,7 @@ _LONGEST_COLUMN = 9
 class PlayerScreen(LivePlayerWindow[PlayersView]):
     def read(self, stored: View, record_id: str) -> PlayersView | None:
         encounter = stored.get(Encounter, record_id)
-        return players_view(Fight.of(stored, encounter)) if encounter else None
+        return players_view(ResolvedEncounter.of(stored, encounter)) if encounter else None
 
     def paint(self, painter: QPainter, view: PlayersView) -> None:
         _paint(painter, view, self.width(), self.height())
@@ -42,7 +42,7 @@ def _paint(painter: QPainter, view: PlayersView, width: float, height: float) ->
     columns = [
         (side, part)
         for side in Side
-        for part in _columns([one for one in view.everyone if one.side is side])
+        for part in _columns([seen for seen in view.everyone if seen.side is side])
     ]
     longest = max((len(part) for _, part in columns), default=0)
     scale = min(
@@ -127,7 +127,7 @@ def _paint_one(painter: QPainter, box: QRectF, seen: Seen, hero: Hero | None, si
                 paint_track(painter, place, *track, 1, colour, colours.text)
 
     under = series(
-        (None if hero and hero.pools else seen.state, *(one.label for one in seen.marks)), " · "
+        (None if hero and hero.pools else seen.state, *(mark.label for mark in seen.marks)), " · "
     )
     name = words.adjusted(0, 0, 0, -18 if under.items else 0)
     drawing.draw_text(painter, name, seen.name, Type.NAME, colours.text)

@@ -7,14 +7,14 @@ from PySide6.QtCore import Signal
 from gmtool.core.messages import Argument
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.rolls import ResultPanel
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules import dice
-from gmtool.systems.narrative.rules.dice import Face, Symbols
-from gmtool.systems.narrative.rules.notation import read_symbols, write_pool, write_symbols
+from gmtool.systems.narrative.rules.dice import dice
+from gmtool.systems.narrative.rules.dice.dice import Face, Symbols
+from gmtool.systems.narrative.rules.dice.notation import read_symbols, write_pool, write_symbols
+from gmtool.systems.narrative.rules.dice.pools import Pool, within_limit
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.pools import Pool, within_limit
+from gmtool.systems.narrative.text import wording
 
 
 class Roll(NamedTuple):
@@ -27,16 +27,16 @@ class Roll(NamedTuple):
 class RollPanel(ResultPanel):
     rolled = Signal(object)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, tr("What they show, such as “2s 1a” or “2 successes, 1 threat”"))
-        self.session = session
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, tr("What they show, such as “2s 1a” or “2 successes, 1 threat”"))
+        self.campaign = campaign
         self.pool = Pool()
         self.rolling.connect(self.roll)
         self.typed.connect(self._read)
 
     def roll(self) -> None:
         try:
-            faces = dice.roll(within_limit(self.pool).dice(), self.session.roller)
+            faces = dice.roll(within_limit(self.pool).dice(), self.campaign.roller)
         except Refused as refusal:
             self.refuse(refusal)
         else:
@@ -60,8 +60,8 @@ class RollPanel(ResultPanel):
 class LoggedRollPanel(RollPanel):
     """Puts each roll straight into the dice log."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
         self.title = ""
         self.skill: str | None = None
         self.added = Symbols()
@@ -71,7 +71,7 @@ class LoggedRollPanel(RollPanel):
     def _log(self, roll: Roll) -> None:
         symbols = dice.total((roll.symbols, self.added))
         verdict = wording.verdict(symbols, is_check=self.pool.is_check)
-        options = options_of(self.session.view().campaign)
+        options = options_of(self.campaign.record)
         detail = wording.lost_advantage(symbols, options) if self.pool.is_check else None
 
         args = {
@@ -80,7 +80,7 @@ class LoggedRollPanel(RollPanel):
             "skill": self.skill,
             "result": write_symbols(symbols),
         }
-        self.session.perform(
+        self.campaign.perform(
             "check.roll",
             args,
             notice=self.notice,

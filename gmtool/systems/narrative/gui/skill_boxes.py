@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from gmtool.core.names import slug
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.layouts import grid
-from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.profiles.skills import Skill
 
 
 class SkillBoxes(QWidget):
@@ -44,5 +44,5 @@ class SkillBoxes(QWidget):
                 box.setChecked(key in self._ticked)
 
     def _tick(self, key: str, is_on: bool) -> None:
-        self._ticked = [one for one in self._ticked if one != key] + [key] * is_on
+        self._ticked = [other for other in self._ticked if other != key] + [key] * is_on
         self.edited.emit(self.value())

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
-from gmtool.systems.narrative.rules.careers import COLUMNS, Spot
+from gmtool.systems.narrative.rules.characters.careers import COLUMNS, Spot
 
 _ACROSS, _DOWN = 14, 11
 _LINK = 3
@@ -107,7 +107,7 @@ class TalentGrid(QWidget):
         if key in _STEPS:
             down, across = _STEPS[key]
             spot = self.current[0] + down, self.current[1] + across
-            beside = (one for one in self.tiles if across and one[1] == spot[1])
+            beside = (tile for tile in self.tiles if across and tile[1] == spot[1])
             self._select(spot if spot in self.tiles else max(beside, default=self.current))
         elif key in ENTER_KEYS and self.tiles:
             self.activated.emit(self.current)

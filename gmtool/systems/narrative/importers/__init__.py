@@ -1,15 +1,13 @@
 """The files that narrative campaigns import, and the tables that they write."""
 
-from gmtool.systems.narrative.importers import (
-    genesysref,
-    oggdude,
-    oggdude_adversaries,
-    oggdude_characters,
-    spreadsheet,
-    swa,
-)
-from gmtool.systems.narrative.importers.spreadsheet_returns import adversary_table
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.importers.genesysref import books as genesysref
+from gmtool.systems.narrative.importers.oggdude import adversaries as oggdude_adversaries
+from gmtool.systems.narrative.importers.oggdude import characters as oggdude_characters
+from gmtool.systems.narrative.importers.oggdude import data_sets as oggdude
+from gmtool.systems.narrative.importers.spreadsheet import files as spreadsheet
+from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
+from gmtool.systems.narrative.importers.swa import files as swa
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 
 # Reference material comes before the profiles that name it.
 IMPORTERS = (

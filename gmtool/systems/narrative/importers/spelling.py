@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from gmtool.core.messages import Term
 from gmtool.core.names import slug, words
-from gmtool.systems.narrative.rules.skills import skill_spellings, standard_skills
+from gmtool.systems.narrative.rules.profiles.skills import skill_spellings, standard_skills
 from gmtool.systems.narrative.rules.terms import spellings, terms
 
 _OTHER_NAMES = {

@@ -10,8 +10,8 @@ from gmtool.systems.narrative.printing.reference import rules_reference
 from gmtool.systems.narrative.printing.sheet import REMINDER, profile_sheet
 from gmtool.systems.narrative.printing.stat_block import stat_block
 from gmtool.systems.narrative.printing.summary import party_summary
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 
 
 def _still_plays(profile: Profile) -> bool:

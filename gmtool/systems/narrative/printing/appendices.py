@@ -13,12 +13,13 @@ from gmtool.printing.pen import Pen
 from gmtool.printing.sheet_parts import BODY, Cell, heading, table
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines
-from gmtool.systems.narrative.rules import careers, costs, talent_trees
-from gmtool.systems.narrative.rules.careers import Specialization, Spot
-from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.advancement import costs, talent_trees
+from gmtool.systems.narrative.rules.characters import careers
+from gmtool.systems.narrative.rules.characters.careers import Specialization, Spot
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.characters.statement import statement
 from gmtool.systems.narrative.rules.options import is_star_wars, options_of
-from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
-from gmtool.systems.narrative.rules.statement import statement
 
 _LINK = 11
 _PADDING = 5
@@ -30,12 +31,12 @@ def ledger(view: View, character: Character, room: Room) -> list[Piece]:
     sheet = sheet_of(character, options_of(view.campaign))
     rows: list[list[Cell]] = [
         [
-            one.day.isoformat() if one.day else "",
-            one.label,
-            signed(one.change),
-            one.balance,
+            movement.day.isoformat() if movement.day else "",
+            movement.label,
+            signed(movement.change),
+            movement.balance,
         ]
-        for one in statement(sheet)
+        for movement in statement(sheet)
     ]
     headings = (msg("Date"), "", msg("XP"), msg("XP available"))
     widths = [room.width * share for share in (0.14, 0.6, 0.1, 0.16)]

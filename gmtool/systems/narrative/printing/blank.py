@@ -20,8 +20,8 @@ from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines
 from gmtool.systems.narrative.printing import tables
 from gmtool.systems.narrative.printing.sheet import reminder
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
 
 _SPACING = 6
 _BOXES = 25
@@ -35,7 +35,7 @@ def blank_sheet(view: View, records: object, room: Room) -> list[Piece]:
         _blanks(((msg("Name"), 3), (msg("Player"), 2), (msg("XP earned"), 1)), width),
         _blanks(((msg("Species"), 2), (msg("Career"), 3), (msg("XP available"), 1)), width),
         gap(8),
-        tiles([(" ", one.label) for one in Characteristic], width),
+        tiles([(" ", characteristic.label) for characteristic in Characteristic], width),
         gap(7),
         _defences(width),
         heading(msg("Skills"), width),

@@ -5,10 +5,10 @@ from gmtool.printing.colours import ACCENT, RULE
 from gmtool.printing.flow import Piece, beside, framed, gap, stack
 from gmtool.printing.sheet_parts import BODY, tick_boxes, tiles
 from gmtool.printing.text import Style, lines, natural_width
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.profiles import Profile
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.text import wording
 
 _ICON = 44
 _PORTRAIT = 68
@@ -48,7 +48,13 @@ def header(profile: Profile, campaign: str, width: float, portrait: bytes | None
 
 
 def characteristics(profile: Profile, width: float) -> Piece:
-    return tiles([(profile.characteristics.of(one), one.label) for one in Characteristic], width)
+    return tiles(
+        [
+            (profile.characteristics.of(characteristic), characteristic.label)
+            for characteristic in Characteristic
+        ],
+        width,
+    )
 
 
 def defences(profile: Profile, width: float) -> Piece:

@@ -9,9 +9,9 @@ from gmtool.decks.feeds import find_source
 from gmtool.printing.enclosures import Cards, Enclosure, Sheets
 from gmtool.printing.sheet_styles import SheetStyle, find_style
 from gmtool.systems.narrative.printing.tracker import paper_tracker
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 
 _TRACKER = SheetStyle("tracker", later("Tracker"), (Encounter,), paper_tracker)
 
@@ -27,8 +27,10 @@ def for_a_fight(view: View, encounter: Encounter) -> list[Enclosure]:
 def for_others(
     view: View, linked: Sequence[Record], fights: Sequence[Encounter]
 ) -> list[Enclosure]:
-    printed = {one.name for fight in fights for one in _adversaries(view, fight)}
-    others = [one for one in linked if isinstance(one, Adversary) and one.name not in printed]
+    printed = {adversary.name for fight in fights for adversary in _adversaries(view, fight)}
+    others = [
+        record for record in linked if isinstance(record, Adversary) and record.name not in printed
+    ]
     return [Sheets(find_style(view.system, "blocks"), others)]
 
 
@@ -43,8 +45,8 @@ def for_everyone(view: View) -> list[Enclosure]:
 def _adversaries(view: View, encounter: Encounter) -> list[Adversary]:
     """Numbered copies share one block, unless they have been made to differ."""
     found: list[Adversary] = []
-    for one in Fight.of(view, encounter).fighters:
-        if isinstance(one.profile, Adversary):
-            plain = one.profile.fresh().but(name=one.combatant.plain_name or one.name)
+    for fighter in ResolvedEncounter.of(view, encounter).fighters:
+        if isinstance(fighter.profile, Adversary):
+            plain = fighter.profile.fresh().but(name=fighter.combatant.plain_name or fighter.name)
             found += [plain] * (plain not in found)
     return found

@@ -54,7 +54,8 @@ def _chances(width: float) -> list[Piece]:
 
 def _injuries(width: float) -> list[Piece]:
     rows = [
-        stack(paragraphs([replace(one, depth=0, marker="")], width, _SMALL)) for one in injuries()
+        stack(paragraphs([replace(injury, depth=0, marker="")], width, _SMALL))
+        for injury in injuries()
     ]
     middle = (len(rows) + 1) // 2
     return [beside((0, stack(rows[:middle])), (width + _GUTTER, stack(rows[middle:])))]

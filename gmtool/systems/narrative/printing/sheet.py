@@ -10,15 +10,15 @@ from gmtool.printing.flow import Piece, beside, gap, height_of, stack
 from gmtool.printing.sheet_parts import BODY, heading, writing_lines
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines, paragraphs
-from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
-from gmtool.systems.narrative.rules.attack_pools import MELEE_DIFFICULTY
-from gmtool.systems.narrative.rules.catalogue import as_read
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.weapons import Range
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.combat.attack_pools import MELEE_DIFFICULTY
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.library.catalogue import as_read
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.weapons import Range
+from gmtool.systems.narrative.text import entries, wording
 
 REMINDER = "reminder"
 
@@ -41,7 +41,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         return [
             *_section(msg("Talents"), wording.talent_blocks(profile, profile.talents), width),
             *_section(msg("Abilities"), wording.talent_blocks(profile, profile.abilities), width),
-            *_section(msg("Powers"), entry_text.power_blocks(sheet) if sheet else [], width),
+            *_section(msg("Powers"), entries.power_blocks(sheet) if sheet else [], width),
         ]
 
     def belongings(width: float) -> list[Piece]:
@@ -60,8 +60,8 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
             load=sheet.encumbrance,
             threshold=sheet.encumbrance_threshold,
         )
-        gear = [*entry_text.item_blocks(sheet), Block(tuple(spans(purse)))]
-        story = _section(msg("Story"), entry_text.story_blocks(sheet), width)
+        gear = [*entries.item_blocks(sheet), Block(tuple(spans(purse)))]
+        story = _section(msg("Story"), entries.story_blocks(sheet), width)
         return [*_section(msg("Gear"), gear, width), *story, *title, *injuries]
 
     pieces = [
@@ -118,7 +118,7 @@ def reminder(width: float) -> list[Piece]:
         despair=mark("despair"),
     )
     shooting: list[tuple[Argument, int]] = [
-        (one.label, one.band) for one in Range if one is not Range.ENGAGED
+        (band.label, band.band) for band in Range if band is not Range.ENGAGED
     ]
     difficulties = (
         series((name, wording.dice(Pool(difficulty=dice))), " ")

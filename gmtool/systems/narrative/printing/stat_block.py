@@ -12,11 +12,11 @@ from gmtool.printing.pen import Pen
 from gmtool.printing.sheet_parts import BODY, QUIET
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import Style, lines, paragraphs
-from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.adversary_cards import adversary_card
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.catalogue import as_read
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.library.catalogue import as_read
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.text import entries
 
 _ICON = 26
 _GLYPHS = card_glyphs(glyph)
@@ -36,7 +36,7 @@ def stat_block(view: View, stored: Adversary, room: Room) -> list[Piece]:
         pen.icon(x + width - _ICON, y, card.icon, _ICON, colour)
         pen.rule(x, y + words.height + 2, width, colour, 1.2)
 
-    notes = entry_text.titled(msg("GM’s notes"), adversary.notes) if adversary.notes else []
+    notes = entries.titled(msg("GM’s notes"), adversary.notes) if adversary.notes else []
     prose = [*markup.parse(adversary.description, glyph), *notes]
     return [
         Piece(words.height + 8, draw, keep_with_next=True),

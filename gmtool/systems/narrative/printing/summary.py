@@ -13,15 +13,15 @@ from gmtool.printing.flow import Piece, gap
 from gmtool.printing.sheet_parts import BODY, TITLE, Cell, heading, table
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines, natural_width
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.obligation import Call
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.obligation import Call
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.wording import plain_pool
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.wording import plain_pool
 
 _MOST_COLUMNS = 8
 _LABELS = 118
@@ -29,7 +29,7 @@ _SMALL = BODY._replace(size=8.6, leading=1.2)
 
 
 def party_summary(view: View, characters: Sequence[Character], room: Room) -> list[Piece]:
-    sheets = [sheet_of(one, options_of(view.campaign)) for one in characters]
+    sheets = [sheet_of(character, options_of(view.campaign)) for character in characters]
     pieces = [*lines(view.campaign.name, room.width, TITLE), gap(4)]
     for first in range(0, len(sheets), _MOST_COLUMNS):
         pieces += _side_by_side(sheets[first : first + _MOST_COLUMNS], room)
@@ -42,24 +42,28 @@ def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
 
     widths = [_LABELS, *[(room.width - _LABELS) / len(party)] * len(party)]
     names = line(
-        "", lambda one: [Span(one.name, bold=True), Span(f"\n{wording.role(one)}", muted=True)]
+        "",
+        lambda sheet: [Span(sheet.name, bold=True), Span(f"\n{wording.role(sheet)}", muted=True)],
     )
     figures = [
         names,
-        line(msg("Player"), lambda one: one.player),
+        line(msg("Player"), lambda sheet: sheet.player),
         *(line(key.label, partial(_score, key)) for key in Characteristic),
-        line(msg("Wounds"), lambda one: f"{one.wounds} / {one.wound_threshold}"),
-        line(msg("Strain"), lambda one: f"{one.strain} / {wording.figure(one.strain_threshold)}"),
+        line(msg("Wounds"), lambda sheet: f"{sheet.wounds} / {sheet.wound_threshold}"),
+        line(
+            msg("Strain"),
+            lambda sheet: f"{sheet.strain} / {wording.figure(sheet.strain_threshold)}",
+        ),
         line(msg("Soak"), wording.soak),
         line(msg("Defence, melee · ranged"), wording.defence),
-        line(msg("XP available"), lambda one: one.xp.available),
+        line(msg("XP available"), lambda sheet: sheet.xp.available),
     ]
     others = [
         line(msg("Weapons"), _weapons),
-        line(msg("Talents"), lambda one: series(talent.label for talent in one.talents)),
-        line(msg("Critical injuries"), lambda one: series(hurt.label for hurt in one.injuries)),
+        line(msg("Talents"), lambda sheet: series(talent.label for talent in sheet.talents)),
+        line(msg("Critical injuries"), lambda sheet: series(hurt.label for hurt in sheet.injuries)),
         *(line(call.label, partial(_burdens, call)) for call in Call),
-        line(msg("Motivation"), lambda one: markup.parse_inline(one.motivation, glyph)),
+        line(msg("Motivation"), lambda sheet: markup.parse_inline(sheet.motivation, glyph)),
     ]
     if room.tight:
         del others[1]
@@ -70,7 +74,7 @@ def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
     return [
         *table((), filled([*figures, *others]), widths, _SMALL),
         heading(msg("Skills"), room.width),
-        *table(line("", lambda one: one.name), _skills(party), widths, _SMALL),
+        *table(line("", lambda sheet: sheet.name), _skills(party), widths, _SMALL),
         gap(12),
     ]
 
@@ -80,18 +84,20 @@ def _score(key: Characteristic, sheet: Sheet) -> Cell:
 
 
 def _burdens(call: Call, sheet: Sheet) -> Cell:
-    return series(f"{one.name} {one.size}" for one in call.burdens(sheet))
+    return series(f"{burden.name} {burden.size}" for burden in call.burdens(sheet))
 
 
 def _weapons(sheet: Sheet) -> Cell:
-    return series(f"{one.name} {wording.figure(sheet.damage(one))}" for one in sheet.weapons)
+    return series(
+        f"{weapon.name} {wording.figure(sheet.damage(weapon))}" for weapon in sheet.weapons
+    )
 
 
 def _skills(party: Sequence[Sheet]) -> list[list[Cell]]:
     """Those that anyone has ranks in, and those that a GM asks everyone to roll."""
     skills = {key: Skill(id=key) for key in ("cool", "discipline", "perception", "vigilance")}
-    skills |= {skill.id: skill for one in party for skill in wording.trained_skills(one)}
+    skills |= {skill.id: skill for member in party for skill in wording.trained_skills(member)}
     return [
-        [skill.label, *(plain_pool(one, skill.id) for one in party)]
+        [skill.label, *(plain_pool(member, skill.id) for member in party)]
         for skill in sorted(skills.values(), key=lambda skill: slug(str(skill.label)))
     ]

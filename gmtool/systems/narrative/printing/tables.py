@@ -9,16 +9,16 @@ from gmtool.core.messages import Message, msg, nmsg, series
 from gmtool.printing.flow import Piece, beside, gap
 from gmtool.printing.sheet_parts import BODY, Cell, heading, table
 from gmtool.printing.text import natural_width
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules import minions
-from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.checks import assemble
-from gmtool.systems.narrative.rules.profiles import Profile, unarmed
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.weapons import Weapon
-from gmtool.systems.narrative.wording import plain_pool
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.attack_pools import own_weapon_parts
+from gmtool.systems.narrative.rules.profiles import minions
+from gmtool.systems.narrative.rules.profiles.checks import assemble
+from gmtool.systems.narrative.rules.profiles.profiles import Profile, unarmed
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.wording import plain_pool
 
 GUTTER = 14
 
@@ -52,7 +52,7 @@ def in_two_columns(rows: Sequence[Sequence[Cell]], widths: Sequence[float]) -> l
     middle = (len(rows) + 1) // 2
     left, right = table((), rows[:middle], widths), table((), rows[middle:], widths)
     pairs = zip_longest(left, right, fillvalue=gap(0))
-    return [beside((0, one), (sum(widths) + GUTTER, two)) for one, two in pairs]
+    return [beside((0, piece), (sum(widths) + GUTTER, two)) for piece, two in pairs]
 
 
 def group(profile: Profile, width: float) -> list[Piece]:

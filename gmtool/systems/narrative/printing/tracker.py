@@ -10,13 +10,13 @@ from gmtool.printing.notes import title_pieces
 from gmtool.printing.sheet_parts import BODY, QUIET, heading, tick_boxes
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules import initiative
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat import initiative
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.text import wording
 
 _NAME, _FIGURES, _LABEL = 132, 78, 42
 _MOST_BOXES = 200
@@ -25,7 +25,7 @@ _SMALL = BODY._replace(size=8.4, leading=1.25)
 
 
 def paper_tracker(view: View, encounter: Encounter, room: Room) -> list[Piece]:
-    fight, width = Fight.of(view, encounter), room.width
+    fight, width = ResolvedEncounter.of(view, encounter), room.width
     about = series(
         (msg("Tracker"), msg("Range: {range}", range=encounter.default_range.label)), " · "
     )
@@ -43,7 +43,10 @@ def paper_tracker(view: View, encounter: Encounter, room: Room) -> list[Piece]:
     ]
     for side in Side:
         if fighters := fight.on(side):
-            pieces += (heading(side.label, width), *(_row(fight, one, width) for one in fighters))
+            pieces += (
+                heading(side.label, width),
+                *(_row(fight, fighter, width) for fighter in fighters),
+            )
     return pieces
 
 
@@ -68,27 +71,29 @@ def _slots(count: int, width: float) -> list[Piece]:
     ]
 
 
-def _row(fight: Fight, fighter: Fighter, width: float) -> Piece:
+def _row(fight: ResolvedEncounter, fighter: ResolvedCombatant, width: float) -> Piece:
     profile, room = fighter.profile, width - _NAME - _FIGURES
     name = f"{fighter.name} ×{fighter.size}" if fighter.size > 1 else fighter.name
     role = series(
         (wording.role(profile), msg("hidden") if fighter.combatant.hidden else None), " · "
     )
     rolls = (
-        series((profile.skill(one).label, wording.dice(initiative.pool(fight, fighter, one))), " ")
-        for one in ("cool", "vigilance")
+        series(
+            (profile.skill(skill).label, wording.dice(initiative.pool(fight, fighter, skill))), " "
+        )
+        for skill in ("cool", "vigilance")
     )
     who = [
         *lines(name, _NAME - 6, BODY._replace(bold=True, size=10)),
         *lines(role, _NAME - 6, _SMALL._replace(colour=MUTED)),
     ]
-    who += (line for one in rolls for line in lines(one, _NAME - 6, _SMALL))
+    who += (line for roll in rolls for line in lines(roll, _NAME - 6, _SMALL))
 
     figures = (
         series((msg("Soak"), wording.soak(profile)), " "),
         series((msg("Defence"), wording.defence(profile)), " "),
     )
-    guards = stack([line for one in figures for line in lines(one, _FIGURES - 4, _SMALL)])
+    guards = stack([line for figure in figures for line in lines(figure, _FIGURES - 4, _SMALL)])
 
     body = beside(
         (0, stack(who)),
@@ -98,7 +103,7 @@ def _row(fight: Fight, fighter: Fighter, width: float) -> Piece:
     return stack([gap(3), body, Piece(5, lambda pen, x, y: pen.rule(x, y + 4, width))])
 
 
-def _tracks(fighter: Fighter, width: float) -> Iterator[Piece]:
+def _tracks(fighter: ResolvedCombatant, width: float) -> Iterator[Piece]:
     """A group has a run of boxes for each minion, who falls on the first wound past their run."""
     profile = fighter.profile
     run = profile.wound_threshold if fighter.size > 1 else 5
@@ -112,9 +117,9 @@ def _tracks(fighter: Fighter, width: float) -> Iterator[Piece]:
         yield stack([beside((0, title), (_LABEL + 14, boxes)), gap(2)])
 
 
-def _attacks(fighter: Fighter, width: float) -> Iterator[Piece]:
+def _attacks(fighter: ResolvedCombatant, width: float) -> Iterator[Piece]:
     profile = fighter.profile
-    for weapon in (one for one in fighter.weapons[:2] if one in profile.weapons):
+    for weapon in (weapon for weapon in fighter.weapons[:2] if weapon in profile.weapons):
         told = series(
             (
                 msg("**{name}**", name=weapon.name),

@@ -9,7 +9,7 @@ from gmtool.core.models import Model
 from gmtool.core.records import Campaign
 from gmtool.core.system import Option, Preset
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Rating
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING, Rating
 
 _DEAREST = 999
 Cost = Annotated[int, Field(ge=0, le=_DEAREST)]

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.systems.carnevale.gui.gangs.page import GangsPage
+from gmtool.systems.carnevale.rules.bare_rolls import Trial
 from gmtool.systems.carnevale.rules.options import Options
 from gmtool.systems.carnevale.rules.profiles import Profile, Weapon
-from gmtool.systems.carnevale.rules.trials import Trial
 
 
 def test_a_profile_is_written_and_found_by_faction_and_rank(gm, venice):
@@ -28,7 +28,7 @@ def test_a_profile_is_written_and_found_by_faction_and_rank(gm, venice):
 
     gm.choose(gm.page.profiles.faction, "Reds (4)")
     gm.choose(gm.page.profiles.rank, "Henchman")
-    assert [one.name for one in gm.page.list.entries] == ["Otter", "Remo", "Rita"]
+    assert [entry.name for entry in gm.page.list.entries] == ["Otter", "Remo", "Rita"]
 
 
 def test_a_gang_is_built_with_a_running_total_and_copied(gm, fog_season):
@@ -68,8 +68,8 @@ def test_the_dice_page_gives_odds_and_what_will_buys_and_takes_real_dice(gm, ven
     gm.launch().press("Ctrl+6")
     gm.click("2")
     page = gm.page
-    assert [one.value for one in page.odds.figures.figures] == ["64%", "4%", "6%", "0.80"]
-    assert [one.text() for one in page.pools.first.will.buttons.values()] == [
+    assert [figure.value for figure in page.odds.figures.figures] == ["64%", "4%", "6%", "0.80"]
+    assert [button.text() for button in page.pools.first.will.buttons.values()] == [
         "No Will\n64% success",
         "1 Will\n78% success",
         "2 Will\n87% success",
@@ -99,7 +99,7 @@ def test_printing_is_reached_from_a_gang_and_from_a_game(gm, fog_season, page):
 
 def test_an_empty_campaign_offers_the_first_step(gm, venice):
     gm.launch()
-    gm.click(next(one for one in gm.page.findChildren(Button) if one.text() == "Gangs"))
+    gm.click(next(button for button in gm.page.findChildren(Button) if button.text() == "Gangs"))
     assert isinstance(gm.page, GangsPage)
 
 
@@ -108,7 +108,7 @@ def test_a_number_before_a_name_hires_that_many_and_a_new_gang_starts_unfiltered
     builder = gm.page.builder
     gm.fill(builder.profiles.search, "3 waders")
     gm.press("Enter")
-    assert [one.name for one in builder.members.entries] == ["Wader 1", "Wader 2", "Wader 3"]
+    assert [entry.name for entry in builder.members.entries] == ["Wader 1", "Wader 2", "Wader 3"]
 
     gm.press("Ctrl+N")
     assert builder.profiles.search.text() == ""
@@ -134,4 +134,4 @@ def test_a_campaign_without_agendas_can_play_with_the_samples(gm, venice):
     gm.press("N")
 
     players = gm.page.tracker.play.board.game.players
-    assert [len(one.hand) for one in players] == [3, 3]
+    assert [len(player.hand) for player in players] == [3, 3]

@@ -10,7 +10,7 @@ from gmtool.core.dice import percent
 from gmtool.core.roller import TypedRoller
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.gui.games.character_painter import point_boxes
-from gmtool.systems.carnevale.rules.attacks import Attack
+from gmtool.systems.carnevale.rules.play.attacks import Attack
 from gmtool.systems.carnevale.rules.profiles import Point
 from gmtool.systems.carnevale.rules.standings import standings
 
@@ -29,8 +29,8 @@ def referee(gm):
 
 def place_of(tracker, name):
     for gang_list in tracker.gangs.lists:
-        for number, one in enumerate(gang_list.rows):
-            if one.character.name == name:
+        for number, row in enumerate(gang_list.rows):
+            if row.character.name == name:
                 return gang_list, gang_list.visualRect(gang_list.model().index(number))
     raise AssertionError(name)
 
@@ -123,8 +123,8 @@ def test_will_shows_what_it_buys_and_is_closed_once_the_pool_is_rolled(gm, venic
         Attack(target="Bice", will=will).roll(venice.board).forecast().chance("kill")
         for will in range(3)
     ]
-    assert [one.text().split("· ")[1] for one in pools.first.will.buttons.values()] == [
-        f"{percent(one)} kill" for one in kills
+    assert [button.text().split("· ")[1] for button in pools.first.will.buttons.values()] == [
+        f"{percent(kill)} kill" for kill in kills
     ]
 
     gm.press("Q")
@@ -233,7 +233,7 @@ def test_a_roll_that_is_not_applied_holds_the_turn_and_survives_a_restart(gm, ve
 
 
 def shown_words(widget):
-    return " ".join(one.text() for one in widget.findChildren(RichLabel) if one.isVisible())
+    return " ".join(label.text() for label in widget.findChildren(RichLabel) if label.isVisible())
 
 
 def test_a_secret_hand_is_face_down_until_looked_at_and_can_be_swapped(gm, venice, referee):
@@ -276,7 +276,7 @@ def test_a_game_is_set_up_in_the_window(gm, venice):
     assert panel.warnings.text() == "Reds: It costs 30 ducats, 5 over the agreed 25."
 
     gm.click("Start the game")
-    assert ([one.name for one in venice.game.players], venice.game.round) == (
+    assert ([player.name for player in venice.game.players], venice.game.round) == (
         ["Golds", "Blues", "Reds"],
         1,
     )

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
-from gmtool.gui.background import Job
+from gmtool.gui.jobs import Job
 from gmtool.gui.widgets.forms import InputForm
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.dungeon.rules.decks import usual_decks
@@ -10,7 +10,7 @@ from gmtool.systems.dungeon.rules.games import Game, grown, table_of
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.options import Options
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.simulation import Trial, simulate
+from gmtool.systems.dungeon.rules.simulator.simulation import Trial, simulate
 from gmtool.systems.dungeon.rules.terms import HeroClass
 
 
@@ -34,7 +34,7 @@ def test_a_class_is_played_by_the_campaigns_hero_unless_a_new_one_is_asked_for(g
     gm.choose(gm.page.set_up.players[HeroClass.MAGE], "New hero")
     gm.click("Start the game")
 
-    assert [(one.name, one.standing) for one in gm.page.table.party.rows] == [
+    assert [(row.name, row.standing) for row in gm.page.table.party.rows] == [
         ("Aldara", "7 XP"),
         ("Mage", "0 XP"),
     ]
@@ -60,7 +60,7 @@ def test_the_balance_page_charts_each_party_with_the_campaigns_decks(gm, hill):
     gm.wait_until(lambda: not is_simulating(gm))
 
     trial = Trial(read(*usual_decks(hill.view)).cards, Options(), 5, 1)
-    assert gm.page.chart.rows == [simulate(trial, [one]) for one in HeroClass]
+    assert gm.page.chart.rows == [simulate(trial, [hero_class]) for hero_class in HeroClass]
 
 
 def test_a_simulation_shows_progress_and_can_be_cancelled(gm, hill):
@@ -76,8 +76,8 @@ def test_a_simulation_shows_progress_and_can_be_cancelled(gm, hill):
 
 def test_the_rules_page_says_which_rulings_are_ours_and_leads_to_the_printed_rulebook(gm, hill):
     gm.launch().press("F1")
-    assert any("not its author’s" in one.text() for one in gm.page.findChildren(QLabel))
-    assert any("A 1 always succeeds" in one.text() for one in gm.page.findChildren(RichLabel))
+    assert any("not its author’s" in label.text() for label in gm.page.findChildren(QLabel))
+    assert any("A 1 always succeeds" in label.text() for label in gm.page.findChildren(RichLabel))
 
     gm.press("Ctrl+P")
     assert gm.page.preview.order.subject.title == "Rulebook"
@@ -90,7 +90,7 @@ def test_changing_the_theme_stops_a_simulation(gm, hill):
     gm.menu("View", "Theme", "Light")
     gm.menu("View", "Theme", "Dark")
 
-    assert not is_simulating(gm) and gm.window.findChildren(Job) == [gm.window.keeper.job]
+    assert not is_simulating(gm) and gm.window.findChildren(Job) == [gm.window.auto_backup.job]
 
 
 def test_a_hero_who_is_in_a_dungeon_is_not_sent_into_another_unasked(gm, hill):
@@ -105,7 +105,7 @@ def test_a_hero_who_died_in_another_game_earns_nothing_more(hill):
     hill.edit("hero", "Brunilda", dead=True, xp=40)
     game = hill.view.find(Game, "The First Descent")
 
-    assert [one.xp for one in table_of(hill.view, game).state.heroes if one.name == "Brunilda"] == [
-        0
-    ]
-    assert "Brunilda" not in [one.name for one in grown(hill.view, game.state, game.state)]
+    assert [
+        hero.xp for hero in table_of(hill.view, game).state.heroes if hero.name == "Brunilda"
+    ] == [0]
+    assert "Brunilda" not in [hero.name for hero in grown(hill.view, game.state, game.state)]

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from gmtool.systems.dungeon.gui.table.map_items import PITCH
+from gmtool.systems.dungeon.rules.simulator.strategy import choose
 from gmtool.systems.dungeon.rules.state import Side
-from gmtool.systems.dungeon.rules.strategy import choose
 from gmtool.systems.dungeon.rules.terms import Score
 from tests.support.dungeon import EAST, ENTRANCE, NORTH, SOUTH, WEST
 
@@ -35,9 +35,9 @@ def click_offer(gm, move):
     screen = gm.page.table
     while True:
         place, offer = next(
-            (n, one)
-            for n, one in enumerate(screen.play.offers)
-            if any(is_like(other, move) for other in one.moves)
+            (n, offer)
+            for n, offer in enumerate(screen.play.offers)
+            if any(is_like(other, move) for other in offer.moves)
         )
         index = screen.side.moves.list.model().index(place)
         screen.side.moves.list.scrollTo(index)
@@ -107,7 +107,7 @@ def test_a_solo_game_starts_within_three_inputs_and_a_room_is_placed_in_one(gm, 
 
 def test_all_the_monsters_turns_are_one_input(gm, screen):
     to_a_fight(screen, Side.FOES)
-    monsters = [one.name for one in screen.play.table.state.monsters]
+    monsters = [monster.name for monster in screen.play.table.state.monsters]
     gm.press("Enter")
 
     assert all(f"] {name} → " in screen.log.lines.text() for name in monsters)
@@ -143,7 +143,7 @@ def test_a_hero_who_is_switched_off_stays_behind(gm, screen):
     gm.click("Pim comes along")
     gm.press("Enter")
 
-    assert [one.room for one in screen.play.table.state.heroes] == [1, 1, 0]
+    assert [hero.room for hero in screen.play.table.state.heroes] == [1, 1, 0]
 
 
 def test_in_a_race_the_active_hero_goes_alone_unless_others_ask(gm, crypt):

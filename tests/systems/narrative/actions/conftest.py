@@ -1,8 +1,8 @@
 import pytest
 
 from gmtool.systems.narrative.actions.attacks import Strike
-from gmtool.systems.narrative.rules.notation import write_pool
-from gmtool.systems.narrative.rules.weapons import read_qualities
+from gmtool.systems.narrative.rules.dice.notation import write_pool
+from gmtool.systems.narrative.rules.profiles.weapons import read_qualities
 
 
 class Duel:
@@ -32,7 +32,7 @@ class Duel:
 
     def arm(self, qualities, **values):
         gun = {"name": "Gun", "damage": 6, "critical": 3, "range": "long"} | values
-        gun["qualities"] = [one.model_dump() for one in read_qualities(qualities)]
+        gun["qualities"] = [quality.model_dump() for quality in read_qualities(qualities)]
         knife = {"name": "Knife", "skill": "melee", "damage": 4, "range": "engaged"}
         self.table.edit("character", "Ada", weapons=[gun, knife])
 

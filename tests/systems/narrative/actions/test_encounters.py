@@ -11,7 +11,9 @@ def new(table, name, *foes):
 
 
 def foes(fight):
-    return [(one.name, one.standing) for one in fight.fighters if one.side == "foes"]
+    return [
+        (fighter.name, fighter.standing) for fighter in fight.fighters if fighter.side == "foes"
+    ]
 
 
 def test_a_count_is_a_groups_size_or_else_numbered_copies(sample):

@@ -3,8 +3,8 @@
 import pytest
 
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.critical_table import entry_for
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.combat.players_view import players_view
+from gmtool.systems.narrative.rules.profiles.critical_table import entry_for
 from tests.support.table import contents
 
 
@@ -33,7 +33,7 @@ def test_each_further_trigger_injury_and_rank_of_vicious_adds_ten(duel):
     duel.do("critical", target="Ogre", roll=12)
     duel.attack("1s 6a", spend={"critical": 2}, critical_roll=8)
 
-    assert [one.result for one in duel["Ogre"].profile.injuries] == [12, 48]
+    assert [injury.result for injury in duel["Ogre"].profile.injuries] == [12, 48]
 
 
 @pytest.mark.parametrize(

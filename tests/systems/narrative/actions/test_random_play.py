@@ -17,8 +17,8 @@ from hypothesis.stateful import (
 from gmtool.core.posts import PostFormat
 from gmtool.core.refusals import Refused
 from gmtool.systems import installed
-from gmtool.systems.narrative.post import post
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.combat.players_view import players_view
+from gmtool.systems.narrative.text.posts import post
 from gmtool.workspace.workspace import Workspace
 from tests.support.random_play import FIGHT, plays, step
 from tests.support.table import Table
@@ -59,7 +59,7 @@ class RandomFight(RuleBasedStateMachine):
     @precondition(lambda self: self.fight.fighters)
     @rule(data=st.data())
     def play(self, data):
-        who = st.sampled_from([one.name for one in self.fight.fighters])
+        who = st.sampled_from([fighter.name for fighter in self.fight.fighters])
         roster = st.one_of(
             step("add", adversaries=st.just([{"adversary": "Tollmen", "count": 2}])),
             step("hide", target=who, hidden=st.booleans()),
@@ -85,14 +85,14 @@ class RandomFight(RuleBasedStateMachine):
 
         left = {
             effect.id: effect.turns
-            for one in before.fighters
-            for effect in one.combatant.effects
+            for fighter in before.fighters
+            for effect in fighter.combatant.effects
             if effect.turns
         }
         for effect in (
             effect
-            for one in after.fighters
-            for effect in one.combatant.effects
+            for fighter in after.fighters
+            for effect in fighter.combatant.effects
             if effect.id in left
         ):
             assert left[effect.id] - effect.turns in (0, 1)
@@ -114,27 +114,27 @@ class RandomFight(RuleBasedStateMachine):
     @invariant()
     def everyone_is_within_bounds(self):
         fight = self.fight
-        assert len({one.name for one in fight.fighters}) == len(fight.encounter.combatants)
-        for one in fight.fighters:
-            assert 0 <= one.standing <= one.size and one.profile.wounds <= 2 * max(
-                one.wound_threshold, 20
+        assert len({fighter.name for fighter in fight.fighters}) == len(fight.encounter.combatants)
+        for fighter in fight.fighters:
+            assert 0 <= fighter.standing <= fighter.size and fighter.profile.wounds <= 2 * max(
+                fighter.wound_threshold, 20
             )
-            assert one.combatant.turn.manoeuvres <= 2
+            assert fighter.combatant.turn.manoeuvres <= 2
 
     @invariant()
     def everyone_has_a_slot_and_the_turn_is_somewhere(self):
         fight = self.fight
         if fight.is_running:
             owned = Counter(slot.side for slot in fight.encounter.slots)
-            assert owned >= Counter(one.side for one in fight.fighters)
-            assert fight.encounter.slot or all(one.is_out for one in fight.fighters)
+            assert owned >= Counter(fighter.side for fighter in fight.fighters)
+            assert fight.encounter.slot or all(fighter.is_out for fighter in fight.fighters)
 
     @invariant()
     def the_hidden_are_not_in_the_players_view(self):
         fight = self.fight
         view = players_view(fight)
-        assert {one.id for one in view.everyone} == {
-            one.id for one in fight.fighters if not one.combatant.hidden
+        assert {seen.id for seen in view.everyone} == {
+            fighter.id for fighter in fight.fighters if not fighter.combatant.hidden
         }
         assert post(view, PostFormat.BBCODE)
 

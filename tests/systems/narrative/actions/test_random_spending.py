@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from gmtool.core.models import new_id
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules import refunds
-from gmtool.systems.narrative.rules.statement import statement
+from gmtool.systems.narrative.rules.advancement import refunds
+from gmtool.systems.narrative.rules.characters.statement import statement
 from tests.support.builds import sellsword, trooper
 from tests.support.table import Table
 
@@ -68,7 +68,7 @@ def check(sheet, books):
     assert sheet.soak == sheet.characteristics.brawn == 2 + held["brawn"]
     assert sheet.wound_threshold == 12 + held["brawn"] + 2 * held["Toughened"]
     assert sheet.strain_threshold == 12 + held["willpower"] + held["Grit"]
-    assert {one.name: one.times for one in sheet.talents} == {
+    assert {talent.name: talent.times for talent in sheet.talents} == {
         name: held[name] for name in TALENTS if held[name]
     }
 
@@ -108,9 +108,9 @@ def test_ledger_and_character_agree_after_every_move(workspace, rule_set, build,
     for _ in list(books):
         sheet = table.sheet("Ada")
         free = (
-            one
-            for one in sheet.lines
-            if one.id in books and not any(refunds.objections(sheet, one))
+            line
+            for line in sheet.lines
+            if line.id in books and not any(refunds.objections(sheet, line))
         )
         table.do("xp.refund", character="Ada", line=next(free).id)
     assert table.character("Ada").but(creating=True) == fresh

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gmtool.core.refusals import Refused
 from gmtool.systems import installed
-from gmtool.systems.narrative.rules.encounters import StandIn
+from gmtool.systems.narrative.rules.combat.encounters import StandIn
 from gmtool.workspace.workspace import Workspace
 from tests.frozen.freeze import folder_of, records_of
 from tests.support.random_play import FIGHT, plays, step

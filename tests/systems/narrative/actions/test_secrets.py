@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from gmtool.core.posts import PostFormat
 from gmtool.core.refusals import Refused
 from gmtool.systems import installed
-from gmtool.systems.narrative.post import post
-from gmtool.systems.narrative.rules import turns
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.combat import turns
+from gmtool.systems.narrative.rules.combat.players_view import players_view
+from gmtool.systems.narrative.text.posts import post
 from gmtool.workspace.workspace import Workspace
 from tests.support.random_play import EFFECTS, FIGHT, plays, step
 from tests.support.table import Table
@@ -126,7 +126,7 @@ def test_hidden_foes_secret_rolls_and_notes_cannot_affect_the_players_view(
 
 def test_a_gap_in_the_numbering_gives_nobody_away_and_a_reveal_renumbers_nobody(duel):
     def foes():
-        return [one.name for one in players_view(duel.fight).everyone][4:]
+        return [seen.name for seen in players_view(duel.fight).everyone][4:]
 
     duel.table.create("adversary", "Wolf")
     duel.do("add", adversaries=[{"adversary": "Wolf", "count": 3}])
@@ -135,7 +135,7 @@ def test_a_gap_in_the_numbering_gives_nobody_away_and_a_reveal_renumbers_nobody(
 
     duel.do("damage", target="Wolf 3", amount=3)
     duel.do("hide", target="Wolf 2", hidden=False)
-    assert [str(one.state) for one in players_view(duel.fight).everyone][4:] == [
+    assert [str(seen.state) for seen in players_view(duel.fight).everyone][4:] == [
         "unhurt",
         "hurt",
         "unhurt",
@@ -159,7 +159,7 @@ def test_secrecy_survives_copying_the_fight(duel):
     duel.do("alias", target="Ogre", alias="A shape")
     duel.table.do("record.duplicate", kind="encounter", record="Duel", name="Again")
 
-    assert [one.name for one in players_view(duel.table.fight("Again")).everyone] == [
+    assert [seen.name for seen in players_view(duel.table.fight("Again")).everyone] == [
         "Ada",
         "Bo",
         "A shape",

@@ -7,34 +7,37 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from gmtool.systems.narrative import entry_text, wording
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.advice import advice
-from gmtool.systems.narrative.rules.catalogue import known_skills
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import (
+from gmtool.systems.narrative.rules.advancement.advice import advice
+from gmtool.systems.narrative.rules.advancement.creation import problems_of
+from gmtool.systems.narrative.rules.advancement.purchases import Shop
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.pools import Difficulty, Pool
+from gmtool.systems.narrative.rules.library.catalogue import known_skills
+from gmtool.systems.narrative.rules.library.entries import TalentEntry
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.checks import (
     adjusted,
     assemble,
     personal_parts,
     plain_parts,
     talent_parts,
 )
-from gmtool.systems.narrative.rules.creation import problems_of
-from gmtool.systems.narrative.rules.entries import TalentEntry
-from gmtool.systems.narrative.rules.pools import Difficulty, Pool
-from gmtool.systems.narrative.rules.profiles import Adversary
-from gmtool.systems.narrative.rules.purchases import Shop
-from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.text import entries, wording
 from tests.support import pictures
 from tests.support.builds import sellsword, trooper
 
 
 def working(table, figure):
-    return str(entry_text.working(table.sheet("Ada"), figure))
+    return str(entries.working(table.sheet("Ada"), figure))
 
 
 def problems(table):
-    return [str(one.text) for one in problems_of(table.sheet("Ada"), table.view.campaign.rule_set)]
+    return [
+        str(problem.text)
+        for problem in problems_of(table.sheet("Ada"), table.view.campaign.rule_set)
+    ]
 
 
 def pool(table, skill, **changes):
@@ -50,7 +53,7 @@ def carry(table, state):
     table.set(
         "Ada",
         items=[
-            one.model_dump(mode="json") | {"carry": state} for one in table.character("Ada").items
+            item.model_dump(mode="json") | {"carry": state} for item in table.character("Ada").items
         ],
     )
 
@@ -114,7 +117,7 @@ def test_a_typed_character_keeps_its_numbers_and_adds_what_it_buys(genesys):
 
     genesys.buy("Ada", "talent", "Toughened", force=True)
     sheet = genesys.sheet("Ada")
-    assert (sheet.wound_threshold, [str(one.label) for one in sheet.talents]) == (
+    assert (sheet.wound_threshold, [str(talent.label) for talent in sheet.talents]) == (
         17,
         ["Toughened 2"],
     )
@@ -229,9 +232,9 @@ def test_plain_talents_apply_themselves_and_situational_ones_are_toggles(genesys
         genesys.buy("Ada", "talent", name)
 
     [toggle] = [
-        one
-        for one in plain_parts(genesys.sheet("Ada"), "athletics", 1, Difficulty.AVERAGE)
-        if one.offer
+        part
+        for part in plain_parts(genesys.sheet("Ada"), "athletics", 1, Difficulty.AVERAGE)
+        if part.offer
     ]
     assert (pool(genesys, "stealth"), pool(genesys, "athletics")) == ("ggbbpp", "ggpp")
     assert pool(genesys, "athletics", **{toggle.key: toggle.offer}) == "ggbpp"
@@ -262,7 +265,7 @@ def test_a_talent_that_is_only_prose_is_offered_where_it_bears(text, skill, offe
     foe = Adversary(name="Foe", talents=[{"name": "Knack", "rank": 2, "text": text}])
     parts = list(personal_parts(foe, skill))
 
-    assert [(one.modifier, one.offer) for one in parts] == offers
+    assert [(part.modifier, part.offer) for part in parts] == offers
     assert assemble(parts).size == 0
 
 

@@ -182,7 +182,9 @@ def test_points_are_dealt_by_force_dice_in_star_wars_and_by_heads_in_genesys(due
     sample.do("story.set", party=0, foes=0)
     sample.do("story.deal")
 
-    assert [(one.story.party, one.story.foes) for one in (duel.fight, sample.fight("Toll"))] == [
+    assert [
+        (fight.story.party, fight.story.foes) for fight in (duel.fight, sample.fight("Toll"))
+    ] == [
         (1, 2),
         (4, 1),
     ]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.entries import TalentEntry
-from gmtool.systems.narrative.rules.purchases import Shop
+from gmtool.systems.narrative.rules.advancement.purchases import Shop
+from gmtool.systems.narrative.rules.library.entries import TalentEntry
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from tests.support.builds import sellsword, trooper
 from tests.support.table import Table
 
@@ -231,7 +231,7 @@ def test_those_who_are_away_get_no_xp_and_join_no_new_fight(table, away):
     table.do("encounter.new", name="Duel", party=True)
 
     assert [table.sheet(name).xp.earned for name in ("Ada", "Bo")] == [15, 0]
-    assert [one.name for one in table.fight("Duel").fighters] == ["Ada"]
+    assert [fighter.name for fighter in table.fight("Duel").fighters] == ["Ada"]
     assert away in table.refused("xp.award", amount=5, characters=["Bo"]).lower()
 
 

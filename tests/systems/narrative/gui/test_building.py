@@ -5,10 +5,10 @@ from gmtool.files.tables import read_tables
 from gmtool.gui.widgets.forms import InputForm
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.gui.library.tree_editor import TreeEditor
-from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.entries import WeaponEntry
-from gmtool.systems.narrative.rules.pools import Pool
+from gmtool.systems.narrative.gui.tracker.panels.check_panel import CheckPanel
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.library.entries import WeaponEntry
 from tests.support import oggdude_files, pictures
 from tests.support.builds import sellsword, trooper
 
@@ -19,10 +19,10 @@ def section(gm):
 
 def deal(gm, title, zone="buy"):
     """Clicks a part of a row of the list in view."""
-    deals = section(gm).list
-    index = deals.model().index([one.title for one in deals.deals].index(title), 0)
-    deals.scrollTo(index)
-    gm.click(deals.viewport(), getattr(deals.zones(index), zone).center().toPoint())
+    offers = section(gm).list
+    index = offers.model().index([offer.title for offer in offers.offers].index(title), 0)
+    offers.scrollTo(index)
+    gm.click(offers.viewport(), getattr(offers.zones(index), zone).center().toPoint())
 
 
 def choose(gm, *names):
@@ -84,7 +84,7 @@ def test_a_star_wars_character_is_built_and_levelled(gm, table, tmp_path):
     gm.click("Buy")
 
     sheet = table.sheet("Kessa <b>")
-    assert [str(one.label) for one in sheet.talents] == [
+    assert [str(talent.label) for talent in sheet.talents] == [
         "Toughened 1",
         "Two on One 1",
         "Soft Tread 1",
@@ -136,7 +136,7 @@ def test_a_genesys_character_is_built_and_levelled(gm, genesys):
 def test_the_advice_follows_the_chosen_difficulty(gm, sample):
     gm.launch().click("Skills")
     gm.choose(section(gm).difficulty, "Hard")
-    offers = {one.title: one for one in section(gm).list.deals}
+    offers = {offer.title: offer for offer in section(gm).list.offers}
 
     assert (offers["Stealth"].gain.before, offers["Stealth"].gain.after) == (
         Pool(2, 1, difficulty=3),
@@ -225,7 +225,7 @@ def test_the_library_is_filtered_edited_and_copied_from(gm, table):
     gm.launch().press("Ctrl+6")
     gm.click("Weapons")
     gm.choose(gm.page.facet, "Gunnery (1)")
-    assert [one.name for one in gm.page.list.entries] == ["Tripod lance"]
+    assert [entry.name for entry in gm.page.list.entries] == ["Tripod lance"]
 
     gm.press("Ctrl+D", "Ctrl+E")
     gm.fill(gm.page.findChild(InputForm).fields["damage"], "20")
@@ -266,7 +266,9 @@ def test_a_character_says_what_it_waits_for_until_its_set_is_imported(gm, table,
     gm.launch()
 
     def told():
-        return " ".join(one.text() for one in gm.page.detail.body.content.findChildren(RichLabel))
+        return " ".join(
+            label.text() for label in gm.page.detail.body.content.findChildren(RichLabel)
+        )
 
     assert "Only the keys are known of: NEWT" in told()
     gm.window.import_files([oggdude_files.write(tmp_path / "Data", oggdude_files.data_set())])
@@ -305,7 +307,7 @@ def test_a_tab_offers_what_was_added_to_the_library_meanwhile(gm, table):
     gm.type("Fishing")
     gm.press("Ctrl+1")
 
-    assert "Fishing" in [one.title for one in section(gm).list.deals]
+    assert "Fishing" in [offer.title for offer in section(gm).list.offers]
 
 
 def test_an_award_may_have_a_thousands_separator(gm, table):
@@ -333,4 +335,6 @@ def test_an_empty_tab_of_the_library_offers_the_first_step(gm, genesys):
     assert not gm.page.list.isVisible()
 
     gm.click(gm.page.content.currentWidget().findChildren(type(gm.page.new_button))[1])
-    assert [one.name for one in gm.page.list.entries] == ["New entry"] and gm.page.list.isVisible()
+    assert [entry.name for entry in gm.page.list.entries] == [
+        "New entry"
+    ] and gm.page.list.isVisible()

@@ -33,7 +33,7 @@ def test_medicine_beside_a_wounded_ally_treats_them(gm, board, sample):
 def test_a_check_outlives_the_deletion_of_its_opponent(gm, board, sample):
     gm.choose(board.side.check.difficulty, "Opposed")
     opponent = board.play.draft.opponent
-    board.play.session.perform("record.delete", {"kind": "adversary", "record": opponent})
+    board.play.campaign.perform("record.delete", {"kind": "adversary", "record": opponent})
 
     assert opponent and board.side.check.difficulty.currentText() == "Average"
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from gmtool.core.roller import TypedRoller
-from gmtool.systems.narrative.rules.odds import summary
+from gmtool.systems.narrative.rules.dice.odds import summary
 
 
 @pytest.fixture

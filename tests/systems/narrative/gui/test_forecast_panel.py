@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.systems.narrative.forecast_text import sizes_line
+from gmtool.systems.narrative.text.forecasts import sizes_line
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from gmtool.systems.narrative.rules.weapons import Quality
+from gmtool.systems.narrative.rules.profiles.weapons import Quality
 
 
 def listed(gm):

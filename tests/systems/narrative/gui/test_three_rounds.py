@@ -17,9 +17,9 @@ def report(gm, dice, *spends):
 def harmed(tracker):
     """Wounds, strain and how many stand, for everyone who has been hurt."""
     return {
-        one.name.split()[-1]: (one.profile.wounds, one.profile.strain, one.standing)
-        for one in tracker.fight.fighters
-        if one.profile.wounds
+        fighter.name.split()[-1]: (fighter.profile.wounds, fighter.profile.strain, fighter.standing)
+        for fighter in tracker.fight.fighters
+        if fighter.profile.wounds
     }
 
 

@@ -65,7 +65,7 @@ def test_a_fight_is_built_within_twelve_inputs(gm, sample):
         gm.type(typed)
         gm.press("Enter")
 
-    sizes = [one.size for one in sample.fight("Reef").fighters]
+    sizes = [fighter.size for fighter in sample.fight("Reef").fighters]
     assert (gm.inputs, sizes) == (10, [1, 1, 1, 1, 4, 2, 1])
 
 
@@ -204,7 +204,9 @@ def test_a_real_d100_can_be_typed_for_the_critical(gm, tracker):
     gm.fill(tracker.side.attack.critical_roll, "38")
     gm.click("Apply")
 
-    assert [str(one.label) for one in tracker.fight.find("Harrow").profile.injuries] == ["Stinger"]
+    assert [str(injury.label) for injury in tracker.fight.find("Harrow").profile.injuries] == [
+        "Stinger"
+    ]
 
 
 def test_unreadable_symbols_get_an_inline_message(gm, tracker):
@@ -259,7 +261,9 @@ def test_the_player_screen_follows_the_fight_and_never_shows_the_hidden(gm, trac
 
 def test_the_question_mark_lists_the_keys_and_no_two_in_view_clash(gm, tracker):
     live = [
-        one.key().toString() for one in tracker.findChildren(QShortcut) if one.parent().isVisible()
+        shortcut.key().toString()
+        for shortcut in tracker.findChildren(QShortcut)
+        if shortcut.parent().isVisible()
     ]
     gm.press("?")
 
@@ -338,7 +342,7 @@ def test_a_newcomer_does_not_take_a_waiting_hit_and_the_panel_stays_for_the_next
     gm.type("night hag")
     gm.press("Enter", "Esc")
 
-    assert [one.name for one in tracker.fight.fighters][-2:] == ["Stray dog", "night hag"]
+    assert [fighter.name for fighter in tracker.fight.fighters][-2:] == ["Stray dog", "night hag"]
     assert "hits Tollmen" in tracker.side.attack.outcome.text()
 
 
@@ -390,7 +394,7 @@ def test_the_list_acts_on_the_fight_that_is_left_after_an_undo(gm, sample):
 
 def test_story_points_are_dealt_from_the_tracker_while_there_are_none(gm, sample, tracker):
     assert not tracker.story.deal_button.isVisible()
-    gm.window.session.perform("story.set", {"party": 0, "foes": 0})
+    gm.window.campaign.perform("story.set", {"party": 0, "foes": 0})
     gm.click("Deal points")
 
     assert (tracker.fight.story.party, tracker.fight.story.foes) == (4, 1)

@@ -4,8 +4,8 @@ from gmtool.core.translation import set_language
 from gmtool.printing.paper import Paper, usual_paper
 from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import MARGIN, print_sheets
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.support import pdfs, pictures
 from tests.support.builds import trooper
 

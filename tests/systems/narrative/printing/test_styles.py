@@ -4,8 +4,8 @@ from gmtool.core.translation import set_language
 from gmtool.printing.paper import Paper
 from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import MARGIN, print_sheets
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.profiles import Adversary
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.support import pdfs
 from tests.support.builds import trooper
 
@@ -33,7 +33,9 @@ def test_stat_blocks_share_pages_and_each_has_a_bookmark_on_its_own(sample):
     pdf = pdf_of(sample, adversaries)
 
     pages, marks = pdfs.pages(pdf), pdfs.bookmarks(pdf)
-    assert len(pages) == 2 and [name for name, _ in marks] == [one.name for one in adversaries]
+    assert len(pages) == 2 and [name for name, _ in marks] == [
+        adversary.name for adversary in adversaries
+    ]
     assert all(name in pages[page] for name, page in marks)
 
 

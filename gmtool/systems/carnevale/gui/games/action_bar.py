@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.menu_items import add_item
@@ -14,8 +14,8 @@ from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
 from gmtool.systems.carnevale.rules.characters import Character, Mark
-from gmtool.systems.carnevale.rules.deeds import Deed, guards
 from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction, guards
 
 
 class ActionBar(QWidget):
@@ -29,12 +29,18 @@ class ActionBar(QWidget):
             lambda: play.unless_rolling(partial(play.on_selected, "activate")),
             key="A",
         )
-        keyed = ((Deed.MOVE, "M"), (Deed.CHARGE, "X"), (Deed.GUARD, "G"))
+        keyed = (
+            (CharacterAction.MOVE, "M"),
+            (CharacterAction.CHARGE, "X"),
+            (CharacterAction.GUARD, "G"),
+        )
         self.deeds = {
             deed: Button(str(deed.label), partial(self._commands.act, deed), key=key)
             for deed, key in keyed
         }
-        self.deeds[Deed.CHARGE].setToolTip(tr("Move into contact with the selected enemy"))
+        self.deeds[CharacterAction.CHARGE].setToolTip(
+            tr("Move into contact with the selected enemy")
+        )
         self.pass_button = Button(
             tr("Pass it up"), lambda: play.unless_rolling(partial(play.do, "pass")), key="Z"
         )

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.looks import point_colour
 from gmtool.systems.carnevale.rules.characters import Character, Mark
@@ -135,7 +135,9 @@ def _paint_words(painter: QPainter, box: QRectF, points_left: float, row: Row, i
     colours, character = theme.current(), row.character
     is_done = character.state.activated and not row.is_acting
     name = ("✕ " if character.is_out else "✓ " if is_done else "") + character.name
-    icons = [] if character.is_out else [_ICONS[one.mark] for one in character.state.counters]
+    icons = (
+        [] if character.is_out else [_ICONS[counter.mark] for counter in character.state.counters]
+    )
 
     if box.width() < _NARROW:
         line = QRectF(box.left() + theme.GAP, box.top() + 3, box.width() - 12, 19)

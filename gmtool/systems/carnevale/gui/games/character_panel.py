@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, menu_button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
@@ -49,9 +49,11 @@ class CharacterPanel(Panel):
         self.amount = NumberField(tr("Amount"), 1, -9, 9)
         self.stat = Choice(
             tr("Stat that it changes"),
-            [("", tr("No stat")), *((one.value, str(one.label)) for one in Stat)],
+            [("", tr("No stat")), *((stat.value, str(stat.label)) for stat in Stat)],
         )
-        self.until = Choice(tr("How long it lasts"), [(one.value, str(one.label)) for one in Until])
+        self.until = Choice(
+            tr("How long it lasts"), [(until.value, str(until.label)) for until in Until]
+        )
         self.add_button = Button(tr("Add"), self._add)
         self.text.returnPressed.connect(self._add)
         self.stat.chosen.connect(lambda stat: self.amount.setEnabled(bool(stat)))
@@ -87,19 +89,19 @@ class CharacterPanel(Panel):
             who.as_it_stands(), self._play.board.lineup.equipment.get(who.player, ())
         )
 
-        effects = [one for one in who.state.counters if one.mark is None]
+        effects = [counter for counter in who.state.counters if counter.mark is None]
         if effects != self._shown:
             self._shown = effects
             rows = (
                 row(
-                    (Elided(f"{one.label}, {one.until.label}"), 1),
+                    (Elided(f"{effect.label}, {effect.until.label}"), 1),
                     small_button(
                         "×",
-                        tr("End {name}", name=one.text),
+                        tr("End {name}", name=effect.text),
                         partial(self._play.on_selected, "end_effect", effect=number),
                     ),
                 )
-                for number, one in enumerate(effects, 1)
+                for number, effect in enumerate(effects, 1)
             )
             self.effects.put(holder(column(*rows, spacing=0)))
 
@@ -107,7 +109,7 @@ class CharacterPanel(Panel):
         if who := self._play.selected:
             list_spells(
                 menu,
-                self._play.session,
+                self._play.campaign,
                 who.profile,
                 lambda key: self._play.on_selected("learn", spell=key),
             )

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from gmtool.core.messages import msg, series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, check_box
 from gmtool.gui.widgets.labels import caption, hint, label
@@ -17,9 +17,9 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
-from gmtool.systems.carnevale.rules.board import nobody_is_activated
 from gmtool.systems.carnevale.rules.characters import Character, Use
-from gmtool.systems.carnevale.rules.command import commanders
+from gmtool.systems.carnevale.rules.play.board import nobody_is_activated
+from gmtool.systems.carnevale.rules.play.command import commanders
 from gmtool.systems.carnevale.rules.profiles import CommandAbility
 
 
@@ -159,18 +159,21 @@ class CommandPanel(Panel):
         payer, is_same = self.payers[use], friend is not None and self._for.get(use) == friend.id
         self._for[use] = friend.id if friend else ""
 
-        def name(one: Character) -> str:
+        def name(character: Character) -> str:
             return str(
                 series(
                     (
-                        f"{one.name} ({one.state.command})",
-                        tr("used") if use in one.state.uses else None,
+                        f"{character.name} ({character.state.command})",
+                        tr("used") if use in character.state.uses else None,
                     ),
                     " · ",
                 )
             )
 
-        payer.offer(((one.id, name(one)) for one in able), payer.value() if is_same else None)
+        payer.offer(
+            ((character.id, name(character)) for character in able),
+            payer.value() if is_same else None,
+        )
         for widget in (payer, *buttons):
             widget.setEnabled(bool(able))
 

@@ -7,12 +7,12 @@ from pydantic import JsonValue
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui.commands import Command, CommandMenu
+from gmtool.gui.tracker.commands import Command, CommandMenu
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
-from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.games import Phase
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction
 from gmtool.systems.carnevale.rules.profiles import Point
 
 _POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTION: "P"}
@@ -28,12 +28,12 @@ class Commands:
         board = self._play.board
         return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
 
-    def act(self, deed: Deed) -> None:
+    def act(self, deed: CharacterAction) -> None:
         """With nobody activated, the selected character is activated by acting."""
         play = self._play
         who = play.board.actor or play.selected
         if who:
-            target = play.draft.selected if deed is Deed.CHARGE else None
+            target = play.draft.selected if deed is CharacterAction.CHARGE else None
             play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
 
     def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
@@ -46,7 +46,9 @@ class Commands:
         self._play.unless_rolling(prepare)
 
     def _deed_commands(self) -> list[list[Command]]:
-        def command(deed: Deed, key: str, run: Callable[[], object] | None = None) -> Command:
+        def command(
+            deed: CharacterAction, key: str, run: Callable[[], object] | None = None
+        ) -> Command:
             name = (
                 tr("{deed} ({ap} AP)", deed=deed.label, ap=deed.cost)
                 if deed.cost
@@ -54,19 +56,23 @@ class Commands:
             )
             return Command(name, key, run or partial(self.act, deed), self.is_acting)
 
-        def opposed(deed: Deed, key: str) -> Command:
-            asks = "life" if deed is Deed.DROWN else ""
+        def opposed(deed: CharacterAction, key: str) -> Command:
+            asks = "life" if deed is CharacterAction.DROWN else ""
             return command(deed, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=deed))
 
         return [
-            [command(Deed.JUMP, "J"), command(Deed.HIDE, "H"), command(Deed.DIVE, "Shift+J")],
             [
-                command(Deed.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
-                opposed(Deed.DISENGAGE, "Shift+M"),
-                opposed(Deed.GRAPPLE, "Shift+G"),
-                opposed(Deed.DROWN, "Shift+D"),
+                command(CharacterAction.JUMP, "J"),
+                command(CharacterAction.HIDE, "H"),
+                command(CharacterAction.DIVE, "Shift+J"),
             ],
-            [command(Deed.OTHER, ""), command(Deed.FREE, "")],
+            [
+                command(CharacterAction.CAST, "Y", partial(self._prepare, RollKind.SPELL)),
+                opposed(CharacterAction.DISENGAGE, "Shift+M"),
+                opposed(CharacterAction.GRAPPLE, "Shift+G"),
+                opposed(CharacterAction.DROWN, "Shift+D"),
+            ],
+            [command(CharacterAction.OTHER, ""), command(CharacterAction.FREE, "")],
         ]
 
     def _point_commands(self) -> list[list[Command]]:
@@ -110,7 +116,9 @@ class Commands:
         play = self._play
 
         def print_cards() -> None:
-            play.session.printing.emit("cards gang", [one.id for one in play.board.game.players])
+            play.campaign.printing.emit(
+                "cards gang", [player.id for player in play.board.game.players]
+            )
 
         return [
             [

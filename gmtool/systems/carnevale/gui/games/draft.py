@@ -9,15 +9,15 @@ from pydantic import Field, JsonValue
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.refusals import Refused, validated
-from gmtool.systems.carnevale.rules.activations import ready
-from gmtool.systems.carnevale.rules.attacks import Attack
-from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.checks import Basic, Opposed
 from gmtool.systems.carnevale.rules.dice import MOST_DICE
-from gmtool.systems.carnevale.rules.hazards import Damage, Fall
-from gmtool.systems.carnevale.rules.magic import Cast
-from gmtool.systems.carnevale.rules.rehearsal import Script
+from gmtool.systems.carnevale.rules.pending_rolls import Script
+from gmtool.systems.carnevale.rules.play.activations import ready
+from gmtool.systems.carnevale.rules.play.attacks import Attack
+from gmtool.systems.carnevale.rules.play.attempts import Attempt
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.play.hazards import Damage, Fall
+from gmtool.systems.carnevale.rules.play.magic import Cast
 from gmtool.systems.carnevale.rules.throws import Faces
 
 
@@ -164,7 +164,7 @@ class Draft(Model):
             return board.opportunity.target
         if board.actor or not board.game.turn:
             return self.selected
-        candidates = [one.id for one in ready(board, board.game.turn)]
+        candidates = [character.id for character in ready(board, board.game.turn)]
         return (
             self.selected if self.selected in candidates else next(iter(candidates), self.selected)
         )

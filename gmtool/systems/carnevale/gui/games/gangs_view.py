@@ -18,7 +18,7 @@ class GangsView(QWidget):
         super().__init__()
         self._play = play
         self.lists = [GangList() for _ in range(MOST_PLAYERS)]
-        self.setLayout(row(*((one, 1) for one in self.lists)))
+        self.setLayout(row(*((gang_list, 1) for gang_list in self.lists)))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
         for seat, gang_list in enumerate(self.lists):
@@ -35,14 +35,14 @@ class GangsView(QWidget):
         board, draft = self._play.board, self._play.draft
         actor = board.actor.id if board.actor else ""
         aims = bool(draft.actor) and draft.kind in (RollKind.ATTACK, RollKind.OPPOSED)
-        had_the_keyboard = any(one.hasFocus() for one in self.lists)
+        had_the_keyboard = any(gang_list.hasFocus() for gang_list in self.lists)
 
         for gang_list, player in zip_longest(self.lists, board.game.players):
             gang_list.setVisible(player is not None)
             if player is not None:
                 rows = [
-                    Row(one, one.id == actor, aims and one.id == draft.subject)
-                    for one in board.gang(player.id)
+                    Row(character, character.id == actor, aims and character.id == draft.subject)
+                    for character in board.gang(player.id)
                 ]
                 gang_list.show_gang(
                     player, rows, draft.selected, has_the_turn=player.id == board.game.turn
@@ -51,15 +51,17 @@ class GangsView(QWidget):
             self.take_the_keyboard()
 
     def take_the_keyboard(self) -> None:
-        shown = [one for one in self.lists if not one.isHidden()]
-        holder = next((one for one in shown if one.currentIndex().isValid()), None)
+        shown = [gang_list for gang_list in self.lists if not gang_list.isHidden()]
+        holder = next(
+            (gang_list for gang_list in shown if gang_list.currentIndex().isValid()), None
+        )
         (holder or self).setFocus()
 
     def _select(self, character_id: str) -> None:
         self._play.revise(self._play.draft.selecting(character_id))
 
     def _step(self, seat: int, by: int) -> None:
-        shown = [one for one in self.lists if not one.isHidden()]
+        shown = [gang_list for gang_list in self.lists if not gang_list.isHidden()]
         if rows := shown[(seat + by) % len(shown)].rows:
             place = min(max(0, self.lists[seat].currentIndex().row()), len(rows) - 1)
             self._select(rows[place].character.id)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.messages import Message
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import menu_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided, caption
@@ -17,10 +17,10 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, column, grid, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
-from gmtool.systems.carnevale.rules import initiative
 from gmtool.systems.carnevale.rules.games import MOST_PLAYERS
-from gmtool.systems.carnevale.rules.rounds import still_in
-from gmtool.systems.carnevale.rules.throws import Cup, Faces
+from gmtool.systems.carnevale.rules.play import initiative
+from gmtool.systems.carnevale.rules.play.rounds import still_in
+from gmtool.systems.carnevale.rules.throws import Faces, Thrower
 
 _DIE = 26
 
@@ -32,7 +32,7 @@ class InitiativePanel(QWidget):
         self._round: tuple[str, int] = ("", 0)
         self._names = [Elided(style=Type.STRONG) for _ in range(MOST_PLAYERS)]
         self.rollers = [Choice[str](tr("Whose Command is rolled")) for _ in range(MOST_PLAYERS)]
-        self.throw = ThrowPanel(play.session, _DIE)
+        self.throw = ThrowPanel(play.campaign, _DIE)
 
         cells = grid(theme.GAP, theme.TIGHT)
         for number, (name, roller) in enumerate(zip(self._names, self.rollers, strict=True)):
@@ -61,7 +61,10 @@ class InitiativePanel(QWidget):
             name.setVisible(key is not None)
             roller.setVisible(key is not None)
             able = initiative.candidates(board, key) if key else []
-            choices = [(one.id, f"{one.name} ({one.state.command})") for one in able]
+            choices = [
+                (character.id, f"{character.name} ({character.state.command})")
+                for character in able
+            ]
             roller.offer(
                 choices or [("", tr("No Command left"))], None if is_new else roller.value()
             )
@@ -81,9 +84,9 @@ class InitiativePanel(QWidget):
         self._play.unless_rolling(roll)
 
     def _chosen(self) -> list[str]:
-        return list(filter(None, (one.value() for one in self.rollers)))
+        return list(filter(None, (roller.value() for roller in self.rollers)))
 
-    def _script(self, cup: Cup, forbid: Callable[[Message], None]) -> list[Message]:
+    def _script(self, cup: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
         board = self._play.board
         initiative.roll_initiative(board, map(board.character, self._chosen()), cup)
         return cup.story

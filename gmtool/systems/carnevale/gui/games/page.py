@@ -8,11 +8,11 @@ from gmtool.core.names import fold, unused
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
-from gmtool.gui import drawing, theme
-from gmtool.gui.keeping.sharing import sharing_button
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.maintenance.sharing import sharing_button
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.game_list import GameListPage
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
@@ -22,21 +22,21 @@ from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.gui.games.tracker import Tracker
 from gmtool.systems.carnevale.gui.looks import game_look
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.games import FEWEST_PLAYERS, Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang
+from gmtool.systems.carnevale.rules.play.board import Board
 from gmtool.systems.carnevale.rules.standings import FOR_A_DRAW, FOR_A_WIN, Tally, standings
 from gmtool.systems.carnevale.rules.terms import word
 
 
 class GamesPage(GameListPage[Game]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Game, RecordList(tr("Games"), game_look), Backlinks(session))
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Game, RecordList(tr("Games"), game_look), Backlinks(campaign))
 
         self.open_button = Button(tr("Open"), self._open_chosen, shown_key="Enter")
         rematch = Button(tr("Rematch"), self._duplicate, key="Ctrl+D")
         delete = Button(tr("Delete"), self._delete)
-        more = sharing_button(session, self._chosen_place)
+        more = sharing_button(campaign, self._chosen_place)
         self._tools = holder(row(self.open_button, rematch, delete, more, STRETCH))
         self.standings = Slot()
 
@@ -58,8 +58,8 @@ class GamesPage(GameListPage[Game]):
             "rialto-bridge",
             tr("No games yet"),
             tr("Build two gangs from your catalogues, and then set up a game between them."),
-            Button(tr("Import…"), session.importing.emit),
-            Button(tr("Gangs"), lambda: session.opening.emit(Place(Gang.kind)), primary=True),
+            Button(tr("Import…"), campaign.importing.emit),
+            Button(tr("Gangs"), lambda: campaign.opening.emit(Place(Gang.kind)), primary=True),
         )
 
         self.new_button = Button(tr("New game"), self._create, key="Ctrl+N", primary=True)
@@ -72,18 +72,20 @@ class GamesPage(GameListPage[Game]):
             )
         )
 
-        self.tracker = Tracker(session)
+        self.tracker = Tracker(campaign)
         self._hold(overview, self.tracker)
 
     def refresh(self) -> None:
-        view = self.session.view()
+        view = self.campaign.view()
         if game := self._open_game(view):
             board = Board.of(view, game)
             self._show_tracker()
             self.tracker.play.load(board)
             return
 
-        entries = sorted(view.entries(Game), key=lambda one: one.summary["phase"] == Phase.FINISHED)
+        entries = sorted(
+            view.entries(Game), key=lambda entry: entry.summary["phase"] == Phase.FINISHED
+        )
         self._results.setVisible(bool(entries))
         self._empty.setVisible(not entries)
         self.standings.put(_standings(standings(view)))
@@ -95,14 +97,14 @@ class GamesPage(GameListPage[Game]):
 
     def _create(self) -> None:
         """It starts with the first two gangs, and with a deck that is called agendas."""
-        view = self.session.view()
-        decks = (one.id for one in view.search(Deck, "") if "agenda" in fold(one.name))
+        view = self.campaign.view()
+        decks = (entry.id for entry in view.search(Deck, "") if "agenda" in fold(entry.name))
         args = {
             "name": unused(str(word("game")), [entry.name for entry in self.list.entries]),
-            "gangs": [one.id for one in view.entries(Gang)[:FEWEST_PLAYERS]],
+            "gangs": [entry.id for entry in view.entries(Gang)[:FEWEST_PLAYERS]],
             "deck": next(decks, None),
         }
-        self.session.perform("game.new", args, then=self._enter)
+        self.campaign.perform("game.new", args, then=self._enter)
 
 
 def _standings(tallies: Sequence[Tally]) -> QWidget:

@@ -2,18 +2,18 @@
 
 from PySide6.QtCore import QObject
 
-from gmtool.gui.drafting import Drafting
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.drafting import Drafting
 from gmtool.systems.carnevale.gui.games.draft import Draft
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Game, Lineup, Phase
 from gmtool.systems.carnevale.rules.options import Options
+from gmtool.systems.carnevale.rules.play.board import Board
 
 
 class Play(Drafting[Draft]):
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft(), "game", "game.")
+    def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
+        super().__init__(campaign, parent, Draft(), "game", "game.")
         self.board = Board(Game(name="–"), Lineup(name="–"), Options())
 
     @property

@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter
 
 from gmtool.core.actions import View
 from gmtool.core.messages import series
-from gmtool.gui import drawing, theme
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.player_window import LivePlayerWindow
-from gmtool.gui.theme import Type
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.character_painter import (
     HEADING_HEIGHT,
@@ -16,9 +16,9 @@ from gmtool.systems.carnevale.gui.games.character_painter import (
     paint_character,
     paint_heading,
 )
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.games import Game
-from gmtool.systems.carnevale.rules.players_view import PlayersView, Side, players_view
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.players_view import PlayersView, Side, players_view
 
 _WIDTH = 760
 _NARROWEST_GANG = 215

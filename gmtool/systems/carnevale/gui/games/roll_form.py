@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmtool.core.messages import Message
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS, bind
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label, tooltip
@@ -19,12 +19,12 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.roll_words import choices_of, reminder
-from gmtool.systems.carnevale.rules.attacks import Attack
-from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.checks import Opposed
-from gmtool.systems.carnevale.rules.deeds import Deed
 from gmtool.systems.carnevale.rules.dice import SIDES, USUAL_TARGET
-from gmtool.systems.carnevale.rules.knacks import Knack
+from gmtool.systems.carnevale.rules.dice_abilities import DiceAbility
+from gmtool.systems.carnevale.rules.play.attacks import Attack
+from gmtool.systems.carnevale.rules.play.attempts import Attempt
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction
+from gmtool.systems.carnevale.rules.play.checks import Opposed
 from gmtool.systems.carnevale.rules.profiles import HIGHEST
 from gmtool.systems.carnevale.rules.terms import terms
 
@@ -64,9 +64,9 @@ class RollForm(QWidget):
             "opportunity": check_box(tr("Attack of opportunity")),
             "into_water": check_box(tr("Into water")),
             "loses_life": check_box(tr("Life lost: no protection")),
-        } | {knack: check_box(str(knack.label)) for knack in Knack}
-        for knack in Knack:
-            self.toggles[knack].setToolTip(tooltip(str(terms("knack_text")[knack])))
+        } | {dice_ability: check_box(str(dice_ability.label)) for dice_ability in DiceAbility}
+        for dice_ability in DiceAbility:
+            self.toggles[dice_ability].setToolTip(tooltip(str(terms("knack_text")[dice_ability])))
         self.toggles["cover"].setToolTip(
             tr("Less than three quarters of it can be seen, or there is doubt. Key: V")
         )
@@ -83,7 +83,7 @@ class RollForm(QWidget):
         self.setLayout(
             column(
                 row((self.actor, 1), (self.subject, 1)),
-                row(*((one, 1) for one in self.choices.values()), spacing=theme.TIGHT),
+                row(*((choice, 1) for choice in self.choices.values()), spacing=theme.TIGHT),
                 row(*self._named.values(), STRETCH),
                 self.about,
                 self._cells,
@@ -117,7 +117,9 @@ class RollForm(QWidget):
     def refresh(self, attempt: Attempt | None) -> None:
         board, draft = self._play.board, self._play.draft
         standing = (
-            (one.id, board.name_of(one)) for one in board.characters.values() if not one.is_out
+            (character.id, board.name_of(character))
+            for character in board.characters.values()
+            if not character.is_out
         )
         self.actor.offer([("", tr("Who rolls")), *standing], draft.actor)
         self.actor.setVisible(draft.kind.has_an_actor)
@@ -131,7 +133,7 @@ class RollForm(QWidget):
         values = dict(attempt or {})
         if isinstance(attempt, Opposed):
             values["stat"], values["against"] = attempt.stats
-            if attempt.deed not in (None, Deed.DROWN):
+            if attempt.deed not in (None, CharacterAction.DROWN):
                 del values["life"]
 
         for key, choice in self.choices.items():
@@ -165,9 +167,9 @@ class RollForm(QWidget):
             ):
                 states["opportunity"] = attempt.is_opportunity(board)
 
-        for knack, offer in attempt.offers(board).items():
-            self.toggles[knack].setText(f"{knack.label} {offer.rating}")
-            states[knack] = offer.is_on
+        for dice_ability, offer in attempt.offers(board).items():
+            self.toggles[dice_ability].setText(f"{dice_ability.label} {offer.rating}")
+            states[dice_ability] = offer.is_on
         return states
 
     def _show_toggles(self, states: dict[str, bool]) -> None:
@@ -193,7 +195,7 @@ class RollForm(QWidget):
         self._play.released.emit()
 
     def _toggle(self, key: str, is_on: bool) -> None:
-        if key in list(Knack):
+        if key in list(DiceAbility):
             chosen = self._play.draft.values.get("abilities")
             self._set("abilities", (chosen if isinstance(chosen, dict) else {}) | {str(key): is_on})
         else:

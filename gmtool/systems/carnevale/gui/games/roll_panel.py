@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import Panel, column
 from gmtool.gui.widgets.segments import Segments
@@ -14,7 +14,7 @@ from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.roll_form import RollForm
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
-from gmtool.systems.carnevale.rules.attempts import Attempt
+from gmtool.systems.carnevale.rules.play.attempts import Attempt
 from gmtool.workspace.workspace import Done
 
 _DIE = 24
@@ -36,7 +36,7 @@ class RollPanel(QWidget):
             OddsView(tall=False),
         )
         self.apply_button = Button(tr("Apply"), self._apply, shown_key="Enter", primary=True)
-        self.throw = ThrowPanel(play.session, _DIE, self.apply_button)
+        self.throw = ThrowPanel(play.campaign, _DIE, self.apply_button)
 
         top = Panel(
             self.kind, self.form, self.pools, self.odds, spacing=theme.SNUG, margin=theme.GAP + 2
@@ -100,7 +100,7 @@ class RollPanel(QWidget):
 
         if self._attempt:
             args = self._attempt.but(game=play.board.game.id).model_dump(mode="json")
-            play.session.perform(
+            play.campaign.perform(
                 f"game.{play.draft.kind}",
                 args,
                 notice=self.throw.notice,

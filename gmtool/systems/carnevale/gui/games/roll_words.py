@@ -10,44 +10,51 @@ from gmtool.core.translation import tr
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.draft import Draft
-from gmtool.systems.carnevale.rules.attacks import Attack
-from gmtool.systems.carnevale.rules.attempts import Attempt
-from gmtool.systems.carnevale.rules.board import Board
-from gmtool.systems.carnevale.rules.checks import Basic, Opposed
-from gmtool.systems.carnevale.rules.deeds import Deed
-from gmtool.systems.carnevale.rules.knacks import reminders
-from gmtool.systems.carnevale.rules.magic import Cast
+from gmtool.systems.carnevale.rules.dice_abilities import reminders
+from gmtool.systems.carnevale.rules.play.attacks import Attack
+from gmtool.systems.carnevale.rules.play.attempts import Attempt
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.character_actions import CharacterAction
+from gmtool.systems.carnevale.rules.play.checks import Basic, Opposed
+from gmtool.systems.carnevale.rules.play.magic import Cast
 from gmtool.systems.carnevale.rules.profiles import Stat
 
 
 def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue, str]]]:
-    stats: list[tuple[JsonValue, str]] = [(one, str(one.label)) for one in Stat]
+    stats: list[tuple[JsonValue, str]] = [(stat, str(stat.label)) for stat in Stat]
 
-    def deeds(*among: Deed) -> list[tuple[JsonValue, str]]:
-        return [(None, tr("No action")), *((one, str(one.label)) for one in among)]
+    def deeds(*among: CharacterAction) -> list[tuple[JsonValue, str]]:
+        return [(None, tr("No action")), *((action, str(action.label)) for action in among)]
 
     match attempt:
         case Attack():
             weapons = attempt.sides(board)[0].profile.armament
             return {
-                "weapon": [(place, str(wording.armed(one))) for place, one in enumerate(weapons, 1)]
+                "weapon": [
+                    (place, str(wording.armed(weapon))) for place, weapon in enumerate(weapons, 1)
+                ]
             }
         case Cast():
             spells = board.character(attempt.character).profile.spells
             return {
                 "spell": [
-                    (place, f"{one.name}: {wording.spell_line(one.cost, one.difficulty)}")
-                    for place, one in enumerate(spells, 1)
+                    (place, f"{spell.name}: {wording.spell_line(spell.cost, spell.difficulty)}")
+                    for place, spell in enumerate(spells, 1)
                 ]
             }
         case Opposed():
             return {
                 "stat": stats,
                 "against": stats,
-                "deed": deeds(Deed.DISENGAGE, Deed.GRAPPLE, Deed.DROWN, Deed.OTHER),
+                "deed": deeds(
+                    CharacterAction.DISENGAGE,
+                    CharacterAction.GRAPPLE,
+                    CharacterAction.DROWN,
+                    CharacterAction.OTHER,
+                ),
             }
         case Basic():
-            return {"stat": stats, "deed": deeds(Deed.JUMP, Deed.OTHER)}
+            return {"stat": stats, "deed": deeds(CharacterAction.JUMP, CharacterAction.OTHER)}
     return {}
 
 
@@ -56,7 +63,7 @@ def reminder(board: Board, draft: Draft, attempt: Attempt) -> list[Block]:
     involved = [draft.actor] if draft.kind.has_an_actor else []
     involved += [] if isinstance(attempt, Cast) else [draft.subject]
     notes = [
-        (who.name, series(one.label for one in reminders(who.profile)))
+        (who.name, series(reminder.label for reminder in reminders(who.profile)))
         for who in map(board.character, involved)
     ]
 

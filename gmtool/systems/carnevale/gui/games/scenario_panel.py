@@ -6,8 +6,8 @@ from itertools import zip_longest
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
 from gmtool.decks.decks import Deck
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import BLANK, Choice
 from gmtool.gui.widgets.forms import (
@@ -76,18 +76,20 @@ class ScenarioPanel(Panel):
         super().__init__((Scroller(holder(content)), 1))
 
     def refresh(self) -> None:
-        view, game = self._play.session.view(), self._play.board.game
+        view, game = self._play.campaign.view(), self._play.board.game
         is_open = game.phase is Phase.SET_UP
-        gangs = [(one.id, one.name) for one in (view.entries(Gang) if is_open else game.players)]
+        gangs = [
+            (entry.id, entry.name) for entry in (view.entries(Gang) if is_open else game.players)
+        ]
         for seat, player in zip_longest(self.seats, game.players):
             seat.offer([("", BLANK), *gangs], player.id if player else "")
             seat.setEnabled(is_open)
 
         seated = (find_gang(view, player.id) for player in game.players if is_open)
         warnings = [
-            msg("**{name}**: {what}", name=gang.name, what=one)
+            msg("**{name}**: {what}", name=gang.name, what=warning)
             for gang in seated
-            for one in gang_warnings(gang, game.ducats)
+            for warning in gang_warnings(gang, game.ducats)
         ]
         lacking = (
             msg("A game needs two to four gangs. Build them on the Gangs page.")
@@ -102,13 +104,13 @@ class ScenarioPanel(Panel):
             self.form.put(self._build(game))
 
     def _state(self, game: Game) -> object:
-        decks = [(one.id, one.name) for one in self._play.session.view().search(Deck, "")]
+        decks = [(entry.id, entry.name) for entry in self._play.campaign.view().search(Deck, "")]
         return game.fresh().but(players=()), game.phase is Phase.SET_UP, decks
 
     def _build(self, game: Game) -> InputForm:
         decks = [
             ("", tr("No agendas")),
-            *((one.id, one.name) for one in self._play.session.view().search(Deck, "")),
+            *((entry.id, entry.name) for entry in self._play.campaign.view().search(Deck, "")),
         ]
         form = InputForm(
             {},
@@ -139,18 +141,18 @@ class ScenarioPanel(Panel):
         return form
 
     def _edit(self, game_id: str, field: str, value: object) -> None:
-        session = self._play.session
+        campaign = self._play.campaign
 
         def keep_the_form(done: Done) -> None:
             if not done.is_merged:
-                self._shown = self._state(session.view().find(Game, game_id))
+                self._shown = self._state(campaign.view().find(Game, game_id))
 
         def shown() -> Game | None:
             game = self._play.board.game
             return game if game.id == game_id else None
 
         args = {"kind": Game.kind, "record": game_id, "values": {field: value}, "typing": True}
-        session.perform_soon(
+        campaign.perform_soon(
             f"{game_id} {field}",
             "record.edit",
             args,
@@ -161,24 +163,24 @@ class ScenarioPanel(Panel):
 
     def _add_agendas(self) -> None:
         """The deck is added to the campaign once, and later games find it there."""
-        session, game_id, deck = self._play.session, self._play.board.game.id, agenda_deck()
+        campaign, game_id, deck = self._play.campaign, self._play.board.game.id, agenda_deck()
 
         def use(deck_id: str) -> None:
             args = {"kind": Game.kind, "record": game_id, "values": {"deck": deck_id}}
-            session.perform("record.edit", args, notice=self._play.notice)
+            campaign.perform("record.edit", args, notice=self._play.notice)
 
-        held = (one for one in session.view().entries(Deck) if one.name == deck.name)
+        held = (entry for entry in campaign.view().entries(Deck) if entry.name == deck.name)
         if entry := next(held, None):
             use(entry.id)
             return
 
         values = deck.model_dump(mode="json", exclude={"id", "name", "origin"})
         args = {"kind": Deck.kind, "name": deck.name, "values": values}
-        session.perform("record.create", args, then=lambda done: use(done.result["id"]))
+        campaign.perform("record.create", args, then=lambda done: use(done.result["id"]))
 
     def _seat(self) -> None:
         """Choosing a gang that sits elsewhere makes the two change places."""
-        before = [one.id for one in self._play.board.game.players]
+        before = [player.id for player in self._play.board.game.players]
         before += [""] * (MOST_PLAYERS - len(before))
         chosen = [seat.value() or "" for seat in self.seats]
         for old, new in zip(before, list(chosen), strict=True):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QLayout, QMenu
 from gmtool.core import markup
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import signed, tr, trn
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable, menu_button, small_button
 from gmtool.gui.widgets.fields import BLANK
 from gmtool.gui.widgets.labels import Elided, label, menu_text
@@ -19,14 +19,14 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
-from gmtool.systems.carnevale.rules.agendas import agenda_of, may_swap
-from gmtool.systems.carnevale.rules.board import Board
 from gmtool.systems.carnevale.rules.characters import Use
-from gmtool.systems.carnevale.rules.command import commanders
 from gmtool.systems.carnevale.rules.games import Held, Phase, Player
-from gmtool.systems.carnevale.rules.players_view import up_next
+from gmtool.systems.carnevale.rules.play.agendas import agenda_of, may_swap
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.command import commanders
+from gmtool.systems.carnevale.rules.play.players_view import up_next
+from gmtool.systems.carnevale.rules.play.rounds import ahead, result_of, why_over
 from gmtool.systems.carnevale.rules.profiles import Profile
-from gmtool.systems.carnevale.rules.rounds import ahead, result_of, why_over
 
 
 class ScorePanel(Panel):
@@ -147,7 +147,9 @@ class ScorePanel(Panel):
 
     def _fill_deck(self, player: Player, number: int, menu: QMenu) -> None:
         play = self._play
-        for name, key in sorted({one.name: one.id for one in play.board.lineup.agendas}.items()):
+        for name, key in sorted(
+            {agenda.name: agenda.id for agenda in play.board.lineup.agendas}.items()
+        ):
             add_item(
                 menu,
                 name,
@@ -160,7 +162,7 @@ class ScorePanel(Panel):
         add_item(menu, tr("It concedes"), partial(play.do, "concede", gang=player.id))
 
         arrivals, factions = menu.addMenu(tr("Bring in a character")), dict[str, QMenu]()
-        for entry in play.session.view().search(Profile, ""):
+        for entry in play.campaign.view().search(Profile, ""):
             faction = entry.summary["faction"] or BLANK
             if faction not in factions:
                 factions[faction] = arrivals.addMenu(menu_text(faction))
@@ -182,7 +184,9 @@ def _how_it_stands(board: Board) -> list[Argument]:
 
     reason = why_over(board)
     outlook = (
-        series((reason, msg("As it stands:"), result_of([one.name for one in ahead(board)])), " ")
+        series(
+            (reason, msg("As it stands:"), result_of([player.name for player in ahead(board)])), " "
+        )
         if reason
         else msg("Nobody has won yet.")
     )

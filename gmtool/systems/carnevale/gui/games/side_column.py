@@ -5,9 +5,9 @@ from enum import StrEnum
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.keys import key_name
-from gmtool.gui.tracker import Refreshable
+from gmtool.gui.look import theme
+from gmtool.gui.tracker.screen import Refreshable
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
@@ -20,9 +20,9 @@ from gmtool.systems.carnevale.gui.games.roll_panel import RollPanel
 from gmtool.systems.carnevale.gui.games.scenario_panel import ScenarioPanel
 from gmtool.systems.carnevale.gui.games.score_panel import ScorePanel
 from gmtool.systems.carnevale.post import post
-from gmtool.systems.carnevale.rules.agendas import may_swap
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.players_view import players_view
+from gmtool.systems.carnevale.rules.play.agendas import may_swap
+from gmtool.systems.carnevale.rules.play.players_view import players_view
 from gmtool.systems.carnevale.rules.profiles import Point
 
 
@@ -64,7 +64,7 @@ class SideColumn(QWidget):
             ScorePanel(play),
         )
         self.post = PostPanel(
-            play.session,
+            play.campaign,
             lambda chosen: post(players_view(play.board), chosen),
             lambda then: play.do("post", then),
             tr("Secret agendas are never in it until they are scored."),
@@ -122,7 +122,7 @@ class SideColumn(QWidget):
         self.switch(self.home if self.tab is tab else tab)
 
     def switch(self, tab: Tab) -> None:
-        self._play.session.flush()
+        self._play.campaign.flush()
         self.tab = tab
         self._play.revise(self._play.draft)
         self._play.released.emit()

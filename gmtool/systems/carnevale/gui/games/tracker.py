@@ -8,10 +8,10 @@ from PySide6.QtGui import QFocusEvent
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
-from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.rich_text import RichLabel
@@ -25,31 +25,33 @@ from gmtool.systems.carnevale.gui.games.player_screen import PlayerScreen
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
 from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.rules.games import Phase
-from gmtool.systems.carnevale.rules.players_view import status, up_next
-from gmtool.systems.carnevale.rules.rounds import is_round_over, why_over
+from gmtool.systems.carnevale.rules.play.players_view import status, up_next
+from gmtool.systems.carnevale.rules.play.rounds import is_round_over, why_over
 
 
 class Tracker(TrackerScreen):
     play: Play
     side: SideColumn
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        play = self.play = Play(session, self)
+        play = self.play = Play(campaign, self)
         self.player_screen: PlayerScreen | None = None
 
         self.next_button = Button(
             tr("Go on"), lambda: play.unless_rolling(self._next_step()[1]), key="N", primary=True
         )
         showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
-        header = TrackerHeader(session, tr("All games"), self.left.emit, *showing, self.next_button)
+        header = TrackerHeader(
+            campaign, tr("All games"), self.left.emit, *showing, self.next_button
+        )
         self.title, self.status = header.title, header.status
 
         self.up_next = RichLabel(glyph, Type.LARGE)
         self.up_next.setMinimumHeight(28)
         self.gangs, self.side = GangsView(play), SideColumn(play, self)
         self.bar = ActionBar(play, self.side)
-        self.log = LogPanel(session, tr("What happens is written here."), DIE_IN_A_LINE)
+        self.log = LogPanel(campaign, tr("What happens is written here."), DIE_IN_A_LINE)
         self.log.setMinimumHeight(92)
         table = column(
             self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.SNUG
@@ -93,5 +95,5 @@ class Tracker(TrackerScreen):
         return tr("Activate"), partial(play.on_selected, "activate")
 
     def _show_players(self) -> None:
-        self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)
+        self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)
         self.player_screen.follow(self.play.board.game.id)

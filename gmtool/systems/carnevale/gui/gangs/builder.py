@@ -9,8 +9,8 @@ from gmtool.core import markup
 from gmtool.core.messages import msg
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder, row
@@ -41,9 +41,9 @@ class Pane(StrEnum):
 
 
 class Builder(QWidget):
-    def __init__(self, session: Session, notice: Notice) -> None:
+    def __init__(self, campaign: OpenCampaign, notice: Notice) -> None:
         super().__init__()
-        self._session, self._notice = session, notice
+        self._campaign, self._notice = campaign, notice
         self._gang: Gang | None = None
         self._chosen = ""
 
@@ -60,12 +60,12 @@ class Builder(QWidget):
             row(self.again_button, self.remove_button, STRETCH),
         )
 
-        self.profiles, self.preview = ProfileFinder(session), ProfileCard(is_roomy=False)
+        self.profiles, self.preview = ProfileFinder(campaign), ProfileCard(is_roomy=False)
         self.hire_button = Button(tr("Hire"), self._hire, shown_key="Enter", primary=True)
-        self.equipment = Finder(session, Equipment, tr("Equipment"), equipment_look)
+        self.equipment = Finder(campaign, Equipment, tr("Equipment"), equipment_look)
         self.buy_button = Button(tr("Buy"), self._buy, shown_key="Enter", primary=True)
         self._about = RichLabel(glyph)
-        self.member = MemberPane(session, notice)
+        self.member = MemberPane(campaign, notice)
 
         self.tabs = Segments(
             tr("Panel"),
@@ -107,7 +107,9 @@ class Builder(QWidget):
 
         self.purse.show_gang(gang)
         warnings = (
-            [msg("**{name}**", name=one) for one in gang_warnings(gang)] if gang.members else []
+            [msg("**{name}**", name=warning) for warning in gang_warnings(gang)]
+            if gang.members
+            else []
         )
         legal = [msg("**{name}**", name=msg("✓ A legal gang"))] if gang.members else []
         self.warnings.say(
@@ -115,10 +117,10 @@ class Builder(QWidget):
             bold_colour=theme.current().danger if warnings else theme.current().good,
         )
 
-        entries = [Entry(one.id, one.name, one.as_listed()) for one in gang.by_rank]
+        entries = [Entry(profile.id, profile.name, profile.as_listed()) for profile in gang.by_rank]
         entries += (
-            Entry(f"{_ITEM}{place}", one.name, {"ducats": one.ducats})
-            for place, one in enumerate(gang.equipment)
+            Entry(f"{_ITEM}{place}", item.name, {"ducats": item.ducats})
+            for place, item in enumerate(gang.equipment)
         )
         self.members.show_entries(entries, self._chosen, self.members.currentIndex().row())
 
@@ -136,7 +138,7 @@ class Builder(QWidget):
             self._chosen = next(iter(done.result.get("members", ())), "")
 
         if self._gang:
-            self._session.perform(
+            self._campaign.perform(
                 action, {"gang": self._gang.id, **args}, notice=self._notice, then=select
             )
 
@@ -146,7 +148,7 @@ class Builder(QWidget):
 
     def _select(self) -> None:
         self._show_member()
-        self._session.flush()
+        self._campaign.flush()
         self._turn_to(Pane.MEMBER)
 
     def _show_member(self) -> None:
@@ -164,7 +166,7 @@ class Builder(QWidget):
 
     def _show_previews(self) -> None:
         view, profile, item = (
-            self._session.view(),
+            self._campaign.view(),
             self.profiles.list.current(),
             self.equipment.list.current(),
         )

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, menu_button, small_button
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.forms import InputForm, choice_input, line_input
@@ -29,9 +29,9 @@ from gmtool.workspace.workspace import Done
 
 
 class MemberPane(QWidget):
-    def __init__(self, session: Session, notice: Notice) -> None:
+    def __init__(self, campaign: OpenCampaign, notice: Notice) -> None:
         super().__init__()
-        self._session, self._notice = session, notice
+        self._campaign, self._notice = campaign, notice
         self._shown: tuple[str, Member] | None = None
         self.choices, self.card, self._item = Slot(), ProfileCard(), RichLabel(glyph)
         self.setLayout(column(self.choices, self.card, self._item, STRETCH, spacing=theme.PAD))
@@ -53,7 +53,9 @@ class MemberPane(QWidget):
 
     def _choices(self, gang_id: str, member: Member) -> QWidget:
         who, profile = {"gang": gang_id, "member": member.id}, member.profile
-        ranks = [(one.value if one is not profile.rank else None, str(one.label)) for one in Rank]
+        ranks = [
+            (rank.value if rank is not profile.rank else None, str(rank.label)) for rank in Rank
+        ]
         form = InputForm(
             {},
             [
@@ -77,7 +79,7 @@ class MemberPane(QWidget):
             parts.append(carried)
 
         for spell in member.spells:
-            others = [one.model_dump() for one in member.spells if one is not spell]
+            others = [other.model_dump() for other in member.spells if other is not spell]
             forget = small_button(
                 "×", tr("Forget {spell}", spell=spell.name), partial(set_values, spells=others)
             )
@@ -92,7 +94,7 @@ class MemberPane(QWidget):
     def _list_spells(self, who: dict[str, str], profile: Profile, menu: QMenu) -> None:
         list_spells(
             menu,
-            self._session,
+            self._campaign,
             profile,
             lambda key: self._perform("gang.learn", who | {"spell": key}),
         )
@@ -102,22 +104,22 @@ class MemberPane(QWidget):
             if self._shown and (self._shown[0], self._shown[1].id) == (who["gang"], who["member"]):
                 self._shown = (
                     who["gang"],
-                    find_gang(self._session.view(), who["gang"]).member(who["member"]),
+                    find_gang(self._campaign.view(), who["gang"]).member(who["member"]),
                 )
 
         is_the_profiles = field == "ducats" and value == profile.ducats
         args = who | {"values": {field: None if is_the_profiles else value}, "typing": True}
-        self._session.perform_soon(
+        self._campaign.perform_soon(
             f"{who} {field}", "gang.set_member", args, notice=self._notice, then=keep_the_form
         )
 
     def _adopt(self, who: dict[str, str]) -> None:
-        self._session.perform(
+        self._campaign.perform(
             "gang.adopt",
             who,
             notice=self._notice,
-            then=lambda done: self._session.opening.emit(Place(Profile.kind, done.result["id"])),
+            then=lambda done: self._campaign.opening.emit(Place(Profile.kind, done.result["id"])),
         )
 
     def _perform(self, action: str, args: Mapping[str, object]) -> None:
-        self._session.perform(action, args, notice=self._notice)
+        self._campaign.perform(action, args, notice=self._notice)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
@@ -29,9 +29,9 @@ _FORM_HEIGHT = 60
 class GangDetail(RecordDetail[Gang]):
     """The builder is always in view. Editing adds the gang's own few fields above it."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Gang)
-        self.builder = Builder(session, self.notice)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Gang)
+        self.builder = Builder(campaign, self.notice)
         self.scroller.setFixedHeight(_FORM_HEIGHT)
         self.middle.setDirection(QBoxLayout.Direction.TopToBottom)
         self.middle.addWidget(self.builder, 1)
@@ -41,7 +41,7 @@ class GangDetail(RecordDetail[Gang]):
         bind(self, "Ctrl+P", partial(self._print, "cards gang"))
 
     def read(self, record_id: str) -> Gang:
-        return super().read(record_id).as_it_stands(self.session.view())
+        return super().read(record_id).as_it_stands(self.campaign.view())
 
     def caption_of(self, record: Gang) -> tuple[str, Argument]:
         size = nmsg("{count} character", "{count} characters", len(record.members))
@@ -84,17 +84,17 @@ class GangDetail(RecordDetail[Gang]):
 
     def _print(self, subject: str) -> None:
         if self.record:
-            self.session.printing.emit(subject, [self.record.id])
+            self.campaign.printing.emit(subject, [self.record.id])
 
     def _copy(self) -> None:
-        self.session.flush()
+        self.campaign.flush()
         if self.record:
             QGuiApplication.clipboard().setText(wording.gang_list(self.record))
-            self.session.toast.tell(msg("The list is on the clipboard."))
+            self.campaign.toast.tell(msg("The list is on the clipboard."))
 
 
 class GangsPage(RecordsPage):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         def create() -> None:
             self.make(tr("New gang"))
 
@@ -105,14 +105,14 @@ class GangsPage(RecordsPage):
                 "Build one from your profiles, or import a roster from BattleScribe or New Recruit."
             ),
             Button(tr("New gang"), create, primary=True),
-            Button(tr("Import…"), session.importing.emit),
+            Button(tr("Import…"), campaign.importing.emit),
         )
-        detail = GangDetail(session)
+        detail = GangDetail(campaign)
         super().__init__(
-            session, Finder(session, Gang, tr("Gangs"), gang_look), detail, empty, _LIST_WIDTH
+            campaign, Finder(campaign, Gang, tr("Gangs"), gang_look), detail, empty, _LIST_WIDTH
         )
         self.builder = detail.builder
 
-        import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New gang"), create, key="Ctrl+N", primary=True)
         self.lay_out(self.header(tr("Gangs"), import_button, self.new_button), (self.content, 1))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, row
@@ -46,7 +46,7 @@ class Companions(QWidget):
         super().__init__()
         self._play = play
         self._title = label("", Type.SMALL, "muted")
-        self.switches = {one.value: _Switch(one) for one in HeroClass}
+        self.switches = {hero_class.value: _Switch(hero_class) for hero_class in HeroClass}
         for key, switch in self.switches.items():
             switch.clicked.connect(partial(self._say, key))
 
@@ -54,7 +54,9 @@ class Companions(QWidget):
         self.setFixedHeight(_SIDE)
 
     def refresh(self) -> None:
-        asked = {one.id: one.name for one in may_go(self._play.table, self._play.actor)}
+        asked = {
+            creature.id: creature.name for creature in may_go(self._play.table, self._play.actor)
+        }
         is_fight = self._play.table.state.fight is not None
         self._title.setText(tr("Who teleports") if is_fight else tr("Who comes"))
         group = self._play.group

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPaintEvent
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable, bind
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import Panel, row

@@ -5,7 +5,7 @@ import zlib
 from pydantic import Field
 
 from gmtool.core.models import Model
-from gmtool.systems.dungeon.rules.moves import Move
+from gmtool.systems.dungeon.rules.play.moves import Move
 from gmtool.systems.dungeon.rules.table import Table
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Avatar, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, row

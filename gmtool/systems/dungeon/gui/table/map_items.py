@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.systems.dungeon.gui.looks import Art, card_art, figure_art
 from gmtool.systems.dungeon.gui.painting import (
     draw_edge,
@@ -19,9 +19,9 @@ from gmtool.systems.dungeon.gui.painting import (
 )
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.box import KEY_ICON
-from gmtool.systems.dungeon.rules.exploring import features_left
-from gmtool.systems.dungeon.rules.moves import Kind
-from gmtool.systems.dungeon.rules.state import Figure, Spot
+from gmtool.systems.dungeon.rules.play.exploring import features_left
+from gmtool.systems.dungeon.rules.play.moves import Kind
+from gmtool.systems.dungeon.rules.state import Creature, Spot
 from gmtool.systems.dungeon.rules.terms import Feature
 
 SIDE, PITCH = 104, 114
@@ -68,21 +68,25 @@ def tiles_of(play: Play) -> dict[Spot, Tile]:
         ):
             edge = colours.danger
 
-        present = (one for one in table.figures() if one.room == number and not one.is_dead)
-        tokens = tuple(_token(play, one) for one in present if one.hero_class or one.master)
+        present = (
+            figure for figure in table.figures() if figure.room == number and not figure.is_dead
+        )
+        tokens = tuple(
+            _token(play, creature) for creature in present if creature.hero_class or creature.master
+        )
         art, features = (
-            card_art(play.session, card, "dungeon-gate"),
+            card_art(play.campaign, card, "dungeon-gate"),
             tuple(features_left(table, number)),
         )
         tiles[room.spot] = Tile(card.name, art, features, room.resolved, room.has_key, tokens, edge)
     return tiles
 
 
-def _token(play: Play, figure: Figure) -> Token:
+def _token(play: Play, figure: Creature) -> Token:
     is_up = figure is (play.actor or play.table.active)
     ring = theme.ON_CARDS.accent if is_up else theme.ON_CARDS.text
     return Token(
-        figure_art(play.session, play.table, figure), ring, figure.life == 0 or figure.asleep
+        figure_art(play.campaign, play.table, figure), ring, figure.life == 0 or figure.asleep
     )
 
 
@@ -145,8 +149,8 @@ def _paint_marks(painter: QPainter, tile: Tile, art: Art) -> None:
     corner = SIDE / 2 - 13
     marks = [
         icon
-        for one, icon in _MARKS.items()
-        if one in tile.features or (one is Feature.KEY and tile.has_key)
+        for feature, icon in _MARKS.items()
+        if feature in tile.features or (feature is Feature.KEY and tile.has_key)
     ]
     for place, icon in enumerate(marks):
         draw_icon(painter, square_at(-corner, corner - place * (_MARK + 1), _MARK), icon, art.ink)

@@ -18,12 +18,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView, QToolTip
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.systems.dungeon.gui.table.map_items import PITCH, TileItem, tiles_of
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.offers import offer_of, room_in_play
-from gmtool.systems.dungeon.rules.layout import around
+from gmtool.systems.dungeon.rules.play.layout import around
 from gmtool.systems.dungeon.rules.state import Spot
 from gmtool.systems.dungeon.wording import odds_line, room_line
 
@@ -105,7 +105,7 @@ class MapView(QGraphicsView):
             fitting = min(
                 self.width() / whole.width(), self.height() / whole.height(), _LARGEST_UNASKED
             )
-            self._set_zoom(max(one for one in ZOOMS if one <= max(fitting, self._smallest)))
+            self._set_zoom(max(zoom for zoom in ZOOMS if zoom <= max(fitting, self._smallest)))
             self.centerOn(whole.center())
 
         here = table.state.rooms[room_in_play(table)].spot

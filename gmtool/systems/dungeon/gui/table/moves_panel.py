@@ -1,8 +1,8 @@
 """What the table is waiting for and what can be done."""
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.layouts import Panel, row

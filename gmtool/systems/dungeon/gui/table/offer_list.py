@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.wording import odds_line
@@ -33,8 +33,12 @@ class OfferList(PaintedList[Line]):
     def refresh(self) -> None:
         self.show_rows(
             [
-                Line(place, str(one.label), "›" if one.is_group else str(odds_line(one.chances)))
-                for place, one in enumerate(self._play.offers)
+                Line(
+                    place,
+                    str(offer.label),
+                    "›" if offer.is_group else str(odds_line(offer.chances)),
+                )
+                for place, offer in enumerate(self._play.offers)
             ]
         )
         self.scrollToTop()

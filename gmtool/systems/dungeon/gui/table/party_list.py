@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter
 
 from gmtool.core.messages import msg, series
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.row_pictures import RowPictures
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.row_pictures import RowPictures
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.gui.looks import Art, figure_art
 from gmtool.systems.dungeon.gui.painting import draw_all_points, draw_token, square_at
 from gmtool.systems.dungeon.gui.table.play import Play
-from gmtool.systems.dungeon.rules.state import KEY, Figure, Side
+from gmtool.systems.dungeon.rules.state import KEY, Creature, Side
 from gmtool.systems.dungeon.rules.terms import Score, word
 from gmtool.systems.dungeon.wording import charms, conditions, figure_lines, points, rolled_values
 
@@ -43,11 +43,11 @@ class PartyList(PaintedList[Member]):
 
     def refresh(self) -> None:
         table = self._play.table
-        party = [one for hero in table.state.heroes for one in table.with_allies([hero])]
-        self.show_rows([self._member(one) for one in party])
+        party = [ally for hero in table.state.heroes for ally in table.with_allies([hero])]
+        self.show_rows([self._member(member) for member in party])
         self.scrollTo(self.model().index(party.index(self._play.actor or table.active), 0))
 
-    def _member(self, figure: Figure) -> Member:
+    def _member(self, figure: Creature) -> Member:
         play, colours = self._play, theme.current()
         table = play.table
         is_up = (
@@ -56,10 +56,11 @@ class PartyList(PaintedList[Member]):
         )
         edge = colours.accent_text if is_up else colours.danger if figure.side is Side.FOES else ""
 
-        chips = [(str(one), colours.danger) for one in conditions(figure)]
+        chips = [(str(condition), colours.danger) for condition in conditions(figure)]
         chips[:0] = [(str(word("golden_key")), colours.accent)] * (KEY in figure.items)
         chips += [
-            (str(one), colours.danger if cursed else colours.good) for one, cursed in charms(figure)
+            (str(charm), colours.danger if cursed else colours.good)
+            for charm, cursed in charms(figure)
         ]
         chips += [
             (str(table.item_name(item)), colours.calm) for item in figure.items if item != KEY
@@ -69,7 +70,7 @@ class PartyList(PaintedList[Member]):
         return Member(
             figure.id,
             figure.name,
-            figure_art(play.session, table, figure),
+            figure_art(play.campaign, table, figure),
             tr("Ally") if figure.master else f"{figure.xp} {word('xp')}",
             str(series((rolled_values(figure), level), " · ")),
             points(figure),

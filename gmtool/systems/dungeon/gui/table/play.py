@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg
-from gmtool.gui.drafting import Drafting
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.drafting import Drafting
 from gmtool.systems.dungeon.as_json import arguments
 from gmtool.systems.dungeon.gui.table.draft import Draft
 from gmtool.systems.dungeon.offers import (
@@ -19,10 +19,10 @@ from gmtool.systems.dungeon.offers import (
     who_stays,
 )
 from gmtool.systems.dungeon.rules.games import Game, table_of
-from gmtool.systems.dungeon.rules.layout import STEPS, around
-from gmtool.systems.dungeon.rules.moves import Kind, Move
-from gmtool.systems.dungeon.rules.referee import is_legal, legal_moves, move_at, rehearse
-from gmtool.systems.dungeon.rules.state import Figure, Spot
+from gmtool.systems.dungeon.rules.play.layout import STEPS, around
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move
+from gmtool.systems.dungeon.rules.play.referee import is_legal, legal_moves, move_at, rehearse
+from gmtool.systems.dungeon.rules.state import Creature, Spot
 from gmtool.systems.dungeon.rules.table import Table
 
 _ON_THE_MAP = (Kind.PLACE, Kind.ENTER, Kind.WALK)
@@ -35,13 +35,13 @@ class Play(Drafting[Draft]):
     game: Game
     table: Table
 
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft(), "game", "dungeon.")
-        self.has_real_dice = session.recall("real dice", False)
+    def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
+        super().__init__(campaign, parent, Draft(), "game", "dungeon.")
+        self.has_real_dice = campaign.recall("real dice", False)
 
         self.staying: list[str] = []
         self.moves: list[Move] = []
-        self.actor: Figure | None = None
+        self.actor: Creature | None = None
         self.group: Offer | None = None
         self.offers: list[Offer] = []
 
@@ -97,17 +97,17 @@ class Play(Drafting[Draft]):
             self.group.moves
             if self.group
             else [
-                one
-                for one in self.moves
-                if one.kind is Kind.ATTACK and self.actor and one.actor == self.actor.id
+                move
+                for move in self.moves
+                if move.kind is Kind.ATTACK and self.actor and move.actor == self.actor.id
             ]
         )
-        aimed = [one for one in moves if one.target == figure and one.kind in _AIMED]
+        aimed = [move for move in moves if move.target == figure and move.kind in _AIMED]
         return aimed[0] if len(aimed) == 1 else None
 
     def aim_at(self, monster: str) -> None:
         """With nothing legal to mean, it is a blow, so that the refusal says why not."""
-        thefts = (one for one in self.moves if one.kind is Kind.STEAL and one.target == monster)
+        thefts = (move for move in self.moves if move.kind is Kind.STEAL and move.target == monster)
         blow = Move(Kind.ATTACK, (self.actor or self.table.active).id, monster)
         self.make(self.aimed_at(monster) or next(thefts, blow))
 
@@ -128,7 +128,7 @@ class Play(Drafting[Draft]):
 
     def rehearsal(self, move: Move, dice: Sequence[int]) -> tuple[Argument | None, list[Message]]:
         """What the next die is for, and what has happened up to it."""
-        table = table_of(self.session.view(), self.game)
+        table = table_of(self.campaign.view(), self.game)
         return rehearse(table, move, dice), table.story
 
     def perform(self, move: Move, dice: Sequence[int]) -> None:
@@ -148,5 +148,5 @@ class Play(Drafting[Draft]):
 
     def use_real_dice(self, has_them: bool) -> None:
         self.has_real_dice = has_them
-        self.session.remember("real dice", has_them)
+        self.campaign.remember("real dice", has_them)
         self.back_out()

@@ -5,9 +5,9 @@ from functools import partial
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.rolls import LogPanel
@@ -29,13 +29,13 @@ class TableScreen(TrackerScreen):
     play: Play
     side: SideColumn
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        play = self.play = Play(session, self)
+        play = self.play = Play(campaign, self)
         self.party, self.map = PartyList(play), MapView(play)
         self.decks, self.cards = Decks(play), EventCards(play)
         self.side = SideColumn(play, self)
-        self.log = LogPanel(session, tr("What happens is written here."), DIE_IN_A_LINE)
+        self.log = LogPanel(campaign, tr("What happens is written here."), DIE_IN_A_LINE)
 
         decks, cards = Panel((self.decks, 1)), Panel((self.cards, 1), margin=theme.GAP)
         right = holder(column((self.side, 6), play.notice, (self.log, 5)))
@@ -69,7 +69,7 @@ class TableScreen(TrackerScreen):
         details = Button(tr("Details"), partial(self.side.toggle, self.side.figure), key="D")
         keys = Button(tr("Keys"), partial(self.side.toggle, self.side.keys), key="?")
         tools = (self.real_dice, details, keys)
-        header = TrackerHeader(self.play.session, tr("All games"), self.left.emit, *tools)
+        header = TrackerHeader(self.play.campaign, tr("All games"), self.left.emit, *tools)
         self.title, self.status, self.terms = header.title, header.status, header.aside
         return header
 
@@ -90,7 +90,7 @@ class TableScreen(TrackerScreen):
         play = self.play
         if move := play.aimed_at(key):
             play.make(move)
-        elif play.table.state.fight and any(one.actor == key for one in play.moves):
+        elif play.table.state.fight and any(move.actor == key for move in play.moves):
             self.side.put_away()
             play.revise(actor=key, group=None)
         else:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gmtool.core.translation import tr
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.keys_panel import KeysPanel
+from gmtool.systems.dungeon.gui.table.creature_panel import CreaturePanel
 from gmtool.systems.dungeon.gui.table.dice_panel import DicePanel
 from gmtool.systems.dungeon.gui.table.end_panel import EndPanel
-from gmtool.systems.dungeon.gui.table.figure_panel import FigurePanel
 from gmtool.systems.dungeon.gui.table.moves_panel import MovesPanel
 from gmtool.systems.dungeon.gui.table.offer_list import KEYS
 from gmtool.systems.dungeon.gui.table.play import Play
@@ -19,7 +19,7 @@ class SideColumn(QStackedWidget):
     def __init__(self, play: Play, screen: QWidget) -> None:
         super().__init__()
         self._play = play
-        self._asked_for: FigurePanel | KeysPanel | None = None
+        self._asked_for: CreaturePanel | KeysPanel | None = None
 
         unbound = {
             "1 … 9": tr("Make that move, or type a real die"),
@@ -29,7 +29,7 @@ class SideColumn(QStackedWidget):
             "Esc": tr("Back to the moves"),
         }
         self.moves, self.dice, self.end = MovesPanel(play), DicePanel(play), EndPanel(play)
-        self.figure, self.keys = FigurePanel(play), KeysPanel(screen, unbound)
+        self.figure, self.keys = CreaturePanel(play), KeysPanel(screen, unbound)
         for panel in (self.moves, self.dice, self.end, self.figure, self.keys):
             self.addWidget(panel)
 
@@ -47,7 +47,7 @@ class SideColumn(QStackedWidget):
             return self.end
         return self.dice if self._play.draft.move else self.moves
 
-    def toggle(self, panel: FigurePanel | KeysPanel) -> None:
+    def toggle(self, panel: CreaturePanel | KeysPanel) -> None:
         self._asked_for = None if self._asked_for is panel else panel
         self.refresh()
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView
 
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.gui.looks import Art, card_art
 from gmtool.systems.dungeon.gui.painting import (
@@ -20,8 +20,8 @@ from gmtool.systems.dungeon.gui.painting import (
     square_at,
 )
 from gmtool.systems.dungeon.gui.table.play import Play
-from gmtool.systems.dungeon.rules.state import Figure
-from gmtool.systems.dungeon.rules.terms import Effect, Score, named
+from gmtool.systems.dungeon.rules.state import Creature
+from gmtool.systems.dungeon.rules.terms import EventKind, Score, named
 from gmtool.systems.dungeon.wording import (
     figure_lines,
     monster_marks,
@@ -59,7 +59,9 @@ class EventCards(PaintedList[Drawn]):
     def refresh(self) -> None:
         state = self._play.table.state
         if state.monsters:
-            self.show_rows([self._monster(one) for one in sorted(state.monsters, key=_is_gone)])
+            self.show_rows(
+                [self._monster(monster) for monster in sorted(state.monsters, key=_is_gone)]
+            )
         else:
             self.show_rows([self._card(number) for number in state.drawn])
 
@@ -68,11 +70,11 @@ class EventCards(PaintedList[Drawn]):
         return Drawn(
             number,
             card.name,
-            card_art(self._play.session, card, "goblin-head"),
+            card_art(self._play.campaign, card, "goblin-head"),
             str(named(card.effect)),
         )
 
-    def _monster(self, figure: Figure) -> Drawn:
+    def _monster(self, figure: Creature) -> Drawn:
         assert figure.card is not None
         shown = points(figure)
         del shown[Score.POWER]
@@ -98,7 +100,7 @@ class EventCards(PaintedList[Drawn]):
     def paint_row(self, painter: QPainter, box: QRect, row: Drawn, is_lit: bool) -> None:
         colours, table = theme.current(), self._play.table
         card = QRectF(box).adjusted(0, 0, -theme.TIGHT, 0)
-        is_monster = table.cards.events[row.number].effect is Effect.MONSTER
+        is_monster = table.cards.events[row.number].effect is EventKind.MONSTER
         is_gone = _is_gone(table.figure(row.figure)) if row.figure else is_monster
         painter.setOpacity(0.5 if is_gone else 1)
         drawing.draw_box(painter, card, colours.raised)
@@ -153,5 +155,5 @@ class EventCards(PaintedList[Drawn]):
             painter.drawText(box, align | Qt.TextFlag.TextWordWrap, "\n".join(told))
 
 
-def _is_gone(monster: Figure) -> bool:
+def _is_gone(monster: Creature) -> bool:
     return monster.is_dead or monster.fled

@@ -5,23 +5,25 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, label
 from gmtool.gui.widgets.layouts import Panel, grid, row
 from gmtool.gui.widgets.segments import Segments
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.pools import Difficulty, Pool, opposing, skill_pool
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
-from gmtool.systems.narrative.rules.sheets import in_play
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.sheets import in_play
+from gmtool.systems.narrative.rules.dice.pools import Difficulty, Pool, opposing, skill_pool
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 
 Who = tuple[type[Profile], str]
 
 
 def difficulty_segments() -> Segments[Difficulty]:
-    return Segments(tr("Difficulty"), ((one, str(one.label)) for one in Difficulty))
+    return Segments(
+        tr("Difficulty"), ((difficulty, str(difficulty.label)) for difficulty in Difficulty)
+    )
 
 
 class SkillPicker(QWidget):
@@ -29,9 +31,9 @@ class SkillPicker(QWidget):
 
     picked = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self._profile: Profile | None = None
 
         self.characteristic = NumberField("", 2, 0, HIGHEST_RATING)
@@ -58,7 +60,7 @@ class SkillPicker(QWidget):
         self.who.offer(choices, self.who.value())
 
     def _choose_who(self, who: Who | None) -> None:
-        view = self._session.view()
+        view = self._campaign.view()
         profile = self._profile = in_play(view, view.find_anywhere(*who)) if who else None
         skills = profile.sheet_skills(view.campaign.rule_set) if profile else []
         self.skill.offer(((skill.id, str(skill.label)) for skill in skills), self.skill.value())
@@ -80,10 +82,10 @@ class Builder(Panel):
     skill_set = Signal(object)
     difficulty_set = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         self._listed: dict[type[Profile], list[Entry]] = {}
-        self._session = session
-        self.own, self.opponent = SkillPicker(session), SkillPicker(session)
+        self._campaign = campaign
+        self.own, self.opponent = SkillPicker(campaign), SkillPicker(campaign)
         self.difficulty = difficulty_segments()
 
         cells = grid(theme.PAD, theme.GAP)
@@ -107,7 +109,7 @@ class Builder(Panel):
         self.opponent.picked.connect(lambda pool: self.difficulty_set.emit(opposing(Pool(*pool))))
 
     def refresh(self) -> None:
-        view = self._session.view()
+        view = self._campaign.view()
         kinds: tuple[type[Profile], ...] = (Character, Adversary)
         listed = {kind: view.search(kind, "") for kind in kinds}
         if listed == self._listed:
@@ -115,6 +117,6 @@ class Builder(Panel):
 
         self._listed = listed
         choices: list[tuple[Who | None, str]] = [(None, "")]
-        choices += [((kind, one.id), one.name) for kind in kinds for one in listed[kind]]
+        choices += [((kind, entry.id), entry.name) for kind in kinds for entry in listed[kind]]
         self.own.offer(choices)
         self.opponent.offer(choices)

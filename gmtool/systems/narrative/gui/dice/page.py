@@ -2,67 +2,67 @@
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.labels import caption, hint
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
-from gmtool.gui.widgets.odds import Figure, Figures, Histogram
+from gmtool.gui.widgets.odds import Histogram, Statistic, Statistics
 from gmtool.gui.widgets.rolls import LogPanel
-from gmtool.systems.narrative.dice_text import chances, force_chances
 from gmtool.systems.narrative.gui.dice.builder import Builder
 from gmtool.systems.narrative.gui.dice.saved import SavedPools
 from gmtool.systems.narrative.gui.dice.tray import Tray
 from gmtool.systems.narrative.gui.rolling import LoggedRollPanel
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.dice import Die
-from gmtool.systems.narrative.rules.notation import write_pool
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.dice import Die
+from gmtool.systems.narrative.rules.dice.notation import write_pool
+from gmtool.systems.narrative.rules.dice.pools import Pool, named_difficulty
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.pools import Pool, named_difficulty
+from gmtool.systems.narrative.text.dice import chances, force_chances
 
 
 class OddsPanel(Panel):
     def __init__(self) -> None:
         colours = theme.current()
-        self.figures, self.force = Figures(), Figures()
+        self.figures, self.force = Statistics(), Statistics()
         self.successes = Histogram(tr("Net successes"), colours.good, 72)
         self.advantages = Histogram(tr("Net advantages"), colours.calm, 72)
 
         charts = (
-            column(one, hint(one.accessibleName()), spacing=0)
-            for one in (self.successes, self.advantages)
+            column(histogram, hint(histogram.accessibleName()), spacing=0)
+            for histogram in (self.successes, self.advantages)
         )
         super().__init__(
             caption(tr("Exact odds")),
             self.figures,
             self.force,
-            row(*((one, 1) for one in charts), spacing=theme.MARGIN),
+            row(*((chart, 1) for chart in charts), spacing=theme.MARGIN),
         )
 
     def show_pool(self, pool: Pool) -> None:
         summary = odds.summary(pool)
-        self.figures.show_figures(list(map(Figure.of, chances(summary))))
-        self.force.show_figures(list(map(Figure.of, force_chances(pool))))
+        self.figures.show_figures(list(map(Statistic.of, chances(summary))))
+        self.force.show_figures(list(map(Statistic.of, force_chances(pool))))
         self.force.setVisible(pool.force > 0)
         self.successes.show_chances(summary.successes if pool.size else {})
         self.advantages.show_chances(summary.advantages if pool.size else {})
 
 
 class DicePage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign)
         self.tray = Tray()
-        self.builder = Builder(session)
-        self.saved = SavedPools(session, lambda: self.tray.pool)
+        self.builder = Builder(campaign)
+        self.saved = SavedPools(campaign, lambda: self.tray.pool)
         self.odds = OddsPanel()
-        self.result = LoggedRollPanel(session)
-        self.log = LogPanel(session, tr("Rolls are listed here."))
+        self.result = LoggedRollPanel(campaign)
+        self.log = LogPanel(campaign, tr("Rolls are listed here."))
 
         left = column(self.tray, self.builder, (self.saved, 1), spacing=theme.GAP)
         right = holder(column(self.odds, self.result, (self.log, 1), spacing=theme.GAP))
         right.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
         self.lay_out(self.header(tr("Dice")), (row((left, 1), right, spacing=theme.PAD), 1))
-        self.tray.dice[Die.FORCE].setVisible(is_star_wars(session.view().campaign.rule_set))
+        self.tray.dice[Die.FORCE].setVisible(is_star_wars(campaign.record.rule_set))
 
         tray = self.tray
         tray.changed.connect(self._follow_pool)
@@ -76,7 +76,7 @@ class DicePage(Page):
         self.saved.chosen.connect(self.load)
         self.result.released.connect(self.setFocus)
 
-        last = session.recall("pool", "2g2p")
+        last = campaign.recall("pool", "2g2p")
         self._follow_pool()
         self.load("", last)
 
@@ -87,7 +87,7 @@ class DicePage(Page):
 
     def open(self, place: Place) -> None:
         """Another page may have left a pool here. After an undo, the last result is gone."""
-        self.load("", self.session.recall("pool", ""))
+        self.load("", self.campaign.recall("pool", ""))
         self.result.clear()
 
     def load(self, title: str, dice: str) -> None:
@@ -101,7 +101,7 @@ class DicePage(Page):
         self.builder.difficulty.set_value(named_difficulty(pool))
         self.result.pool, self.result.title = pool, ""
         self.result.roll_button.setEnabled(pool.size > 0)
-        self.session.remember("pool", write_pool(pool))
+        self.campaign.remember("pool", write_pool(pool))
 
     def _roll_typed(self) -> None:
         if self.tray.read_field():

@@ -9,9 +9,9 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.keeping.sharing import add_sharing
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.maintenance.sharing import add_sharing
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
@@ -20,9 +20,9 @@ from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.notation import read_pool, write_pool
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.saved_pools import SavedPool
+from gmtool.systems.narrative.rules.dice.notation import read_pool, write_pool
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
 from gmtool.workspace.workspace import Done
 
 
@@ -30,8 +30,8 @@ class SavedPools(Panel):
     chosen = Signal(str, str)
     """A name and its dice."""
 
-    def __init__(self, session: Session, current: Callable[[], Pool]) -> None:
-        self._session, self._current = session, current
+    def __init__(self, campaign: OpenCampaign, current: Callable[[], Pool]) -> None:
+        self._campaign, self._current = campaign, current
         self._select = ""
 
         self.name = LineField(tr("Name"), placeholder=tr("A name for this pool"))
@@ -55,7 +55,7 @@ class SavedPools(Panel):
 
     def refresh(self) -> None:
         current = self.list.current()
-        entries = self._session.view().entries(SavedPool)
+        entries = self._campaign.view().entries(SavedPool)
         self.list.show_entries(entries, self._select or (current.id if current else ""), None)
         self.more_button.setEnabled(self.list.current() is not None)
         self._select = ""
@@ -70,16 +70,16 @@ class SavedPools(Panel):
             self.name.clear()
 
         args = {"name": self.name.text(), "pool": write_pool(self._current())}
-        self._session.perform("pool.save", args, notice=self.notice, then=select)
+        self._campaign.perform("pool.save", args, notice=self.notice, then=select)
 
     def _fill_menu(self, menu: QMenu) -> None:
         if entry := self.list.current():
             add_item(menu, tr("Delete"), self._delete)
-            add_sharing(menu, self._session, Place(SavedPool.kind, entry.id))
+            add_sharing(menu, self._campaign, Place(SavedPool.kind, entry.id))
 
     def _delete(self) -> None:
         if entry := self.list.current():
-            self._session.perform("record.delete", {"kind": SavedPool.kind, "record": entry.id})
+            self._campaign.perform("record.delete", {"kind": SavedPool.kind, "record": entry.id})
 
 
 def _look(entry: Entry) -> Look:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.dice import Die
-from gmtool.systems.narrative.rules.notation import LETTERS, read_pool, write_pool
-from gmtool.systems.narrative.rules.pools import Pool, within_limit
+from gmtool.systems.narrative.rules.dice.dice import Die
+from gmtool.systems.narrative.rules.dice.notation import LETTERS, read_pool, write_pool
+from gmtool.systems.narrative.rules.dice.pools import Pool, within_limit
 
 _DIE_SIZE = 44
 _PAUSE_MILLISECONDS = 700

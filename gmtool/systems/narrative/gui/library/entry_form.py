@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from gmtool.core.actions import View
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import (
     Input,
@@ -22,12 +22,11 @@ from gmtool.gui.widgets.forms import (
     number_input,
     prose_input,
 )
-from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.gui.library.perks_form import checks_input, perks_input
 from gmtool.systems.narrative.gui.library.tree_editor import TreeEditor
-from gmtool.systems.narrative.rules.catalogue import known_skills
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
-from gmtool.systems.narrative.rules.entries import (
+from gmtool.systems.narrative.rules.characters.species import Among, Gift, SkillPick
+from gmtool.systems.narrative.rules.library.catalogue import known_skills
+from gmtool.systems.narrative.rules.library.entries import (
     ArmourEntry,
     CareerEntry,
     GearEntry,
@@ -42,18 +41,19 @@ from gmtool.systems.narrative.rules.entries import (
     listed_ref,
 )
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.perks import Derived
-from gmtool.systems.narrative.rules.skills import Skill, standard_skills
-from gmtool.systems.narrative.rules.species import Among, Gift, SkillPick
-from gmtool.systems.narrative.rules.talents import HIGHEST_TIER, Activation
-from gmtool.systems.narrative.rules.weapons import (
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import Derived
+from gmtool.systems.narrative.rules.profiles.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER, Activation
+from gmtool.systems.narrative.rules.profiles.weapons import (
     HEAVIEST,
     HIGHEST_CRITICAL,
-    HIGHEST_FIGURE,
+    HIGHEST_NUMBER,
     MOST_CREDITS,
     Range,
     read_qualities,
 )
+from gmtool.systems.narrative.text import entries, wording
 
 Rows = list[list[Input]]
 
@@ -129,42 +129,42 @@ def _own_rows(view: View, entry: LibraryEntry, skills: list[Skill]) -> Rows:
 
 
 def _figure(key: str, title: str, value: int) -> Input:
-    return number_input(key, title, value, HIGHEST_FIGURE)
+    return number_input(key, title, value, HIGHEST_NUMBER)
 
 
 def _labelled(
     choices: Iterable[Characteristic | Range | Activation],
 ) -> list[tuple[str | None, str]]:
-    return [(one.value, str(one.label)) for one in choices]
+    return [(choice.value, str(choice.label)) for choice in choices]
 
 
 def _trade(entry: WeaponEntry | ArmourEntry | GearEntry) -> list[Input]:
     return [
         number_input("encumbrance", tr("Encumbrance"), entry.encumbrance, HEAVIEST),
         number_input("price", tr("Price"), entry.price, MOST_CREDITS),
-        number_input("rarity", tr("Rarity"), entry.rarity, HIGHEST_FIGURE, optional=True),
+        number_input("rarity", tr("Rarity"), entry.rarity, HIGHEST_NUMBER, optional=True),
         flag_input("restricted", tr("Restricted"), entry.restricted),
     ]
 
 
 def _weapon(entry: WeaponEntry, skills: list[Skill]) -> Rows:
-    known = {entry.skill: Skill(id=entry.skill)} | {one.id: one for one in skills}
+    known = {entry.skill: Skill(id=entry.skill)} | {skill.id: skill for skill in skills}
     field = LineField(
         "", str(wording.qualities(entry)), tr("Qualities, such as: Pierce 2, Knockdown")
     )
 
     def qualities() -> list[dict[str, Any]]:
-        return [one.model_dump() for one in read_qualities(field.text())]
+        return [quality.model_dump() for quality in read_qualities(field.text())]
 
     figures = [
         choice_input(
             "skill",
             tr("Skill"),
-            ((key, str(one.label)) for key, one in known.items()),
+            ((key, str(skill.label)) for key, skill in known.items()),
             entry.skill,
             3,
         ),
-        number_input("damage", tr("Damage"), entry.damage, HIGHEST_FIGURE, optional=True),
+        number_input("damage", tr("Damage"), entry.damage, HIGHEST_NUMBER, optional=True),
         flag_input("adds_brawn", tr("+ Brawn"), entry.adds_brawn),
         number_input(
             "critical", tr("Critical"), entry.critical, HIGHEST_CRITICAL, least=1, optional=True
@@ -188,15 +188,20 @@ def _talent(entry: TalentEntry, skills: list[Skill]) -> Rows:
     ]
     return [
         figures,
-        [perks_input(entry.one_rank().effects, skills, career_skills=True, of_talent=True)],
+        [perks_input(entry.one_rank().working_perks, skills, career_skills=True, of_talent=True)],
     ]
 
 
 def _species(entry: SpeciesEntry, skills: list[Skill]) -> Rows:
     scores = entry.characteristics
     six = [
-        number_input(one.value, str(one.label), scores.of(one), HIGHEST_RATING)
-        for one in Characteristic
+        number_input(
+            characteristic.value,
+            str(characteristic.label),
+            scores.of(characteristic),
+            HIGHEST_RATING,
+        )
+        for characteristic in Characteristic
     ]
     picks = ListEditor(map(_pick, entry.picks), tr("Add free ranks"), lambda: _pick(SkillPick()))
     abilities = ListEditor(
@@ -223,7 +228,7 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
     if not is_star_wars(view.campaign.rule_set):
         return rows
 
-    known = {listed_ref(one): one.name for one in view.search(SpecializationEntry, "")}
+    known = {listed_ref(found): found.name for found in view.search(SpecializationEntry, "")}
     choices = list((known | {ref: known.get(ref, ref) for ref in entry.specializations}).items())
 
     def form(ref: str) -> InputForm:
@@ -239,13 +244,13 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
         tr("Specializations"),
         trees,
         trees.edited,
-        lambda: [one["ref"] for one in trees.value()],
+        lambda: [tree["ref"] for tree in trees.value()],
     )
     return [*rows, [refs]]
 
 
 def _pick(pick: SkillPick) -> InputForm:
-    among = ((one.value, str(entry_text.among_name(one))) for one in Among)
+    among = ((among.value, str(entries.among_name(among))) for among in Among)
     inputs = [
         number_input("count", tr("How many"), pick.count, HIGHEST_RATING, least=1),
         number_input("ranks", tr("Rank"), pick.ranks, 5, least=1),

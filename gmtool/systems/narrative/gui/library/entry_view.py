@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.actions import View
 from gmtool.core.messages import msg, series
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.talent_grid import TalentGrid, Tile
-from gmtool.systems.narrative.rules import costs
-from gmtool.systems.narrative.rules.careers import Spot
-from gmtool.systems.narrative.rules.catalogue import Catalogue
-from gmtool.systems.narrative.rules.entries import LibraryEntry, SpecializationEntry
+from gmtool.systems.narrative.rules.advancement import costs
+from gmtool.systems.narrative.rules.advancement.talent_trees import talent_in
+from gmtool.systems.narrative.rules.characters.careers import Spot
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import LibraryEntry, SpecializationEntry
 from gmtool.systems.narrative.rules.options import Options, options_of
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.talent_trees import talent_in
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.text import entries, wording
 
 _LONGEST_HEADING = 28
 
@@ -30,7 +30,7 @@ class EntryView(QWidget):
     def __init__(self, view: View, entry: LibraryEntry, *, brief: bool = False) -> None:
         super().__init__()
         catalogue = Catalogue(view, shipped=True)
-        facts = entry_text.facts(entry, catalogue)
+        facts = entries.facts(entry, catalogue)
         if brief and isinstance(entry, SpecializationEntry):
             facts.insert(
                 1, (msg("Talents"), series(dict.fromkeys(cell.name for cell in entry.cells)))
@@ -46,7 +46,7 @@ class EntryView(QWidget):
             cells.addWidget(told, line, 1)
 
         self.text = RichLabel(glyph)
-        self.text.show_blocks(entry_text.entry_blocks(entry))
+        self.text.show_blocks(entries.entry_blocks(entry))
         items: list[Item] = [cells, self.text]
         if isinstance(entry, SpecializationEntry) and entry.cells and not brief:
             items[1:1] = _drawn(entry, catalogue, options_of(view.campaign))

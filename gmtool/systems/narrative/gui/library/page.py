@@ -11,10 +11,10 @@ from PySide6.QtGui import QPixmap
 from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Entry, Place, is_shipped
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice
@@ -24,11 +24,11 @@ from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.library.entry_form import entry_form
 from gmtool.systems.narrative.gui.library.entry_view import EntryView
 from gmtool.systems.narrative.gui.looks import entry_look, icon_for
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.entries import KINDS, LibraryEntry, SpecializationEntry
+from gmtool.systems.narrative.rules.library.entries import KINDS, LibraryEntry, SpecializationEntry
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.talents import Activation
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talents import Activation
 
 _ONLY_WITH_TREES = (SpecializationEntry,)
 
@@ -51,7 +51,7 @@ class EntryDetail(RecordDetail[LibraryEntry]):
         return icon_for(type(record)), msg(record.title)
 
     def build(self, record: LibraryEntry) -> None:
-        view = self.session.view()
+        view = self.campaign.view()
         if not self.is_editing:
             self.body.put(EntryView(view, record))
             return
@@ -62,13 +62,13 @@ class EntryDetail(RecordDetail[LibraryEntry]):
 
 
 class LibraryPage(RecordsPage):
-    def __init__(self, session: Session) -> None:
-        rule_set = session.view().campaign.rule_set
-        offered = [one for one in KINDS if is_star_wars(rule_set) or one not in _ONLY_WITH_TREES]
+    def __init__(self, campaign: OpenCampaign) -> None:
+        rule_set = campaign.record.rule_set
+        offered = [kind for kind in KINDS if is_star_wars(rule_set) or kind not in _ONLY_WITH_TREES]
         self._kinds = {kind.kind: kind for kind in KINDS}
-        first = self._kinds.get(session.recall("library kind", ""), KINDS[0])
+        first = self._kinds.get(campaign.recall("library kind", ""), KINDS[0])
 
-        self.kinds = Segments(tr("Kind"), ((one.kind, tr(one.title)) for one in offered))
+        self.kinds = Segments(tr("Kind"), ((kind.kind, tr(kind.title)) for kind in offered))
         self.kinds.set_value(first.kind)
         self.facet: Choice[tuple[str, object] | None] = Choice(tr("Filter"))
         places = (tr("Everywhere"), tr("Campaign"), tr("Library"), tr("Comes with gmtool"))
@@ -76,7 +76,7 @@ class LibraryPage(RecordsPage):
 
         filters = row((self.facet, 1), (self.scope, 1), spacing=theme.TIGHT)
         finder = Finder(
-            session,
+            campaign,
             first,
             tr("Library"),
             lambda entry: entry_look(self.finder.kind, entry),
@@ -86,12 +86,12 @@ class LibraryPage(RecordsPage):
             "bookshelf",
             tr("Nothing of this kind yet"),
             tr("Import an OggDude data set or a GenesysRef book, or write your own."),
-            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("Import…"), campaign.importing.emit, primary=True),
             Button(tr("New entry"), self._create),
         )
-        super().__init__(session, finder, EntryDetail(session, first), empty)
+        super().__init__(campaign, finder, EntryDetail(campaign, first), empty)
 
-        self.import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        self.import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New entry"), self._create, key="Ctrl+N", primary=True)
         self.lay_out(
             self.header(tr("Library"), self.import_button, self.new_button),
@@ -99,7 +99,7 @@ class LibraryPage(RecordsPage):
             (self.content, 1),
         )
 
-        self.kinds.chosen.connect(lambda kind: session.opening.emit(Place(kind)))
+        self.kinds.chosen.connect(lambda kind: campaign.opening.emit(Place(kind)))
         for control in (self.facet, self.scope):
             control.chosen.connect(self._refilter)
         bind(self, "Ctrl+Tab", partial(self.kinds.step, 1), name=tr("The next tab"))
@@ -113,8 +113,8 @@ class LibraryPage(RecordsPage):
             self.list.show_entries([])
             self.clear_filters()
             self.kinds.set_value(kind.kind)
-            self.session.remember("library kind", kind.kind)
-        super().open(Place(place.kind, place.id or self.session.recall(kind.plural, "")))
+            self.campaign.remember("library kind", kind.kind)
+        super().open(Place(place.kind, place.id or self.campaign.recall(kind.plural, "")))
 
     def offer_filters(self, entries: list[Entry]) -> None:
         choices: list[tuple[tuple[str, object] | None, str]] = [(None, tr("All"))]

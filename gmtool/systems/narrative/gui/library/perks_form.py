@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import (
     Input,
@@ -17,10 +17,10 @@ from gmtool.gui.widgets.forms import (
     list_input,
     number_input,
 )
-from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.perks import (
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Modifier
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import (
     Derived,
     DiceRule,
     Extra,
@@ -28,9 +28,9 @@ from gmtool.systems.narrative.rules.perks import (
     figure_label,
     skill_figure,
 )
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Modifier
-from gmtool.systems.narrative.rules.skills import Skill, named_skill
+from gmtool.systems.narrative.rules.profiles.skills import Skill, named_skill
 from gmtool.systems.narrative.rules.terms import spellings
+from gmtool.systems.narrative.text import entries
 
 _MOST = 999
 _BY_HAND = (Derived.EARNED, Derived.SPENT)
@@ -75,7 +75,7 @@ def perks_input(
 def checks_input(key: str, title: str, ids: Sequence[str]) -> Input:
     """Skills, characteristics or groups of skills, typed by name."""
     field = LineField(
-        title, str(entry_text.skill_names(ids)), tr("Separated by commas; blank for all")
+        title, str(entries.skill_names(ids)), tr("Separated by commas; blank for all")
     )
 
     def value() -> list[str]:
@@ -88,9 +88,9 @@ def checks_input(key: str, title: str, ids: Sequence[str]) -> Input:
 
 def _bonuses(perks: Perks, skills: Sequence[Skill]) -> Input:
     figures = [
-        *(one for one in Derived if one not in _BY_HAND),
+        *(derived for derived in Derived if derived not in _BY_HAND),
         *Characteristic,
-        *(skill_figure(one.id) for one in skills),
+        *(skill_figure(skill.id) for skill in skills),
         *perks.bonuses,
     ]
     choices = [(str(figure), str(figure_label(figure))) for figure in dict.fromkeys(figures)]
@@ -123,7 +123,7 @@ def _rule_form(rule: DiceRule) -> InputForm:
         choice_input(
             "gives",
             tr("Gives"),
-            ((one.value, str(entry_text.gift_name(one))) for one in kinds),
+            ((kind.value, str(entries.gift_name(kind))) for kind in kinds),
             rule.gives.value,
         ),
         number_input("amount", tr("Amount"), rule.amount, MOST_DICE, least=-MOST_DICE),

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.actions import View
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import captioned
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
-from gmtool.systems.narrative.rules import costs
-from gmtool.systems.narrative.rules.careers import COLUMNS, ROWS, Cell, Specialization
-from gmtool.systems.narrative.rules.entries import SpecializationEntry, TalentEntry
+from gmtool.systems.narrative.rules.advancement import costs
+from gmtool.systems.narrative.rules.characters.careers import COLUMNS, ROWS, Cell, Specialization
+from gmtool.systems.narrative.rules.library.entries import SpecializationEntry, TalentEntry
 from gmtool.systems.narrative.rules.options import options_of
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 
 class TreeEditor(QWidget):
@@ -27,12 +27,14 @@ class TreeEditor(QWidget):
         super().__init__()
         self._options = options_of(view.campaign)
         self._tree = entry.copied(Specialization)
-        self._talents = [(one.summary["key"], one.name) for one in view.search(TalentEntry, "")]
+        self._talents = [
+            (found.summary["key"], found.name) for found in view.search(TalentEntry, "")
+        ]
 
         self.grid = TalentGrid(tr("Talents"))
         self.talent: Choice[tuple[str, str] | None] = Choice(tr("Talent"))
         self.talent.searchable()
-        self.cost = NumberField(tr("XP, if not the usual"), None, 0, HIGHEST_FIGURE, optional=True)
+        self.cost = NumberField(tr("XP, if not the usual"), None, 0, HIGHEST_NUMBER, optional=True)
         self.right, self.down = (
             check_box(tr("Linked to the right")),
             check_box(tr("Linked downwards")),
@@ -65,8 +67,8 @@ class TreeEditor(QWidget):
             product(range(ROWS), range(COLUMNS)), Tile("", standing=Standing.VACANT)
         )
         tiles |= {
-            one.spot: Tile(one.name, tr("{xp} XP", xp=costs.cell(self._options, one)))
-            for one in self._tree.cells
+            cell.spot: Tile(cell.name, tr("{xp} XP", xp=costs.cell(self._options, cell)))
+            for cell in self._tree.cells
         }
         self.grid.show_tiles(tiles, list(self._tree.links()))
 
@@ -74,7 +76,7 @@ class TreeEditor(QWidget):
         held = [(cell.key, cell.name)] if cell else []
         talents = dict.fromkeys((*self._talents, *held))
         self.talent.offer(
-            [(None, ""), *((one, one[1]) for one in talents)], held[0] if held else None
+            [(None, ""), *((talent, talent[1]) for talent in talents)], held[0] if held else None
         )
         self.cost.show_number(cell.cost if cell else None)
         self.right.setChecked(cell is not None and cell.right)
@@ -98,8 +100,8 @@ class TreeEditor(QWidget):
         )
 
     def _put(self, cell: Cell | None) -> None:
-        others = [one for one in self._tree.cells if one.spot != self.grid.current]
-        cells = sorted(filter(None, (*others, cell)), key=lambda one: one.spot)
+        others = [other for other in self._tree.cells if other.spot != self.grid.current]
+        cells = sorted(filter(None, (*others, cell)), key=lambda other: other.spot)
         self._tree = self._tree.but(cells=tuple(cells))
         self._show()
         self.edited.emit()

@@ -5,8 +5,8 @@ from fractions import Fraction
 from gmtool.core.dice import percent
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import decimal
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.advice import Advice, Gain
+from gmtool.systems.narrative.rules.advancement.advice import Advice, Gain
+from gmtool.systems.narrative.text import wording
 
 
 def points(change: Fraction) -> str:

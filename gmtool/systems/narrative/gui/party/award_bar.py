@@ -7,13 +7,13 @@ from PySide6.QtGui import QKeyEvent
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField
 from gmtool.gui.widgets.layouts import Panel, row
 from gmtool.gui.widgets.notice import Notice
-from gmtool.systems.narrative.rules.characters import Character
+from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.workspace.workspace import Done
 
 _AWARD = re.compile(
@@ -24,8 +24,8 @@ _AWARD = re.compile(
 class AwardBar(Panel):
     closed = Signal()
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self._campaign = campaign
         self.who: Choice[str | None] = Choice(tr("To whom"))
         self.who.setMinimumWidth(200)
         self.field = LineField(
@@ -40,7 +40,7 @@ class AwardBar(Panel):
         self.hide()
 
     def start(self) -> None:
-        characters = ((one.id, one.name) for one in self._session.view().entries(Character))
+        characters = ((entry.id, entry.name) for entry in self._campaign.view().entries(Character))
         self.who.offer([(None, tr("Everyone present")), *characters])
         self.notice.dismiss()
         self.show()
@@ -61,7 +61,7 @@ class AwardBar(Panel):
         def finish(done: Done) -> None:
             self.field.clear()
             self._close()
-            self._session.toast.tell(done.log[-1])
+            self._campaign.toast.tell(done.log[-1])
 
         typed = _AWARD.fullmatch(self.field.text())
         if typed is None:
@@ -74,4 +74,4 @@ class AwardBar(Panel):
             "reason": typed[2],
             "characters": [who] if who else [],
         }
-        self._session.perform("xp.award", args, notice=self.notice, then=finish)
+        self._campaign.perform("xp.award", args, notice=self.notice, then=finish)

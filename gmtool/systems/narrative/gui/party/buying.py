@@ -8,31 +8,31 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLayout, QMenu
 
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.gui.party.advice_text import headline
-from gmtool.systems.narrative.gui.party.deals import Deal
+from gmtool.systems.narrative.gui.party.purchase_list import Offer
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.rules.advice import Advice, advice
-from gmtool.systems.narrative.rules.catalogue import known_skills
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.ledger import Line
-from gmtool.systems.narrative.rules.pools import Difficulty
-from gmtool.systems.narrative.rules.purchases import Quote
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.advancement.advice import Advice, advice
+from gmtool.systems.narrative.rules.advancement.purchases import Quote
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.dice.pools import Difficulty
+from gmtool.systems.narrative.rules.library.catalogue import known_skills
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 
 
 class Buying(Section):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self.skills = known_skills(session.view(), sheet)
-        levels = ((one.value, str(one.label)) for one in Difficulty)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self.skills = known_skills(campaign.view(), sheet)
+        levels = ((difficulty.value, str(difficulty.label)) for difficulty in Difficulty)
         self.difficulty = Choice(
-            tr("Difficulty"), levels, session.recall("advice", Difficulty.AVERAGE.value)
+            tr("Difficulty"), levels, campaign.recall("advice", Difficulty.AVERAGE.value)
         )
         self.difficulty.setMinimumWidth(130)
         self.difficulty.chosen.connect(self._choose_difficulty)
@@ -43,10 +43,10 @@ class Buying(Section):
     def advice_on(self, line: Line) -> Advice:
         return advice(self.sheet, line, Difficulty(str(self.difficulty.value())), self.skills)
 
-    def deal(self, title: str, quote: Quote, buy: Callable[[], object], **more: Any) -> Deal:
+    def offer(self, title: str, quote: Quote, buy: Callable[[], object], **more: Any) -> Offer:
         objections = " ".join(map(str, quote.objections))
         values: dict[str, Any] = {"aside": objections, "tip": objections} | more
-        return Deal(
+        return Offer(
             title,
             price=tr("{xp} XP", xp=quote.line.xp),
             cost=quote.line.xp,
@@ -61,23 +61,25 @@ class Buying(Section):
     ) -> None:
         """One that raises a characteristic first asks which, with the advice for each."""
         talent = quote_for(None).line.talent
-        if talent is None or not talent.effects.raises_characteristic:
+        if talent is None or not talent.working_perks.raises_characteristic:
             self.do("xp.buy", kind="talent", **args)
             return
 
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        for one in Characteristic:
-            value = self.sheet.characteristics.of(one)
-            gain = headline(self.advice_on(quote_for(one).line))
-            text = f"{one.label} {value} → {value + 1}\t{gain}"
+        for characteristic in Characteristic:
+            value = self.sheet.characteristics.of(characteristic)
+            gain = headline(self.advice_on(quote_for(characteristic).line))
+            text = f"{characteristic.label} {value} → {value + 1}\t{gain}"
             add_item(
                 menu,
                 text,
-                partial(self.do, "xp.buy", kind="talent", characteristic=one.value, **args),
+                partial(
+                    self.do, "xp.buy", kind="talent", characteristic=characteristic.value, **args
+                ),
             )
         menu.popup(beside)
 
     def _choose_difficulty(self, level: str) -> None:
-        self.session.remember("advice", level)
+        self.campaign.remember("advice", level)
         self.refresh()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel
 
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.finder import Finder
@@ -22,19 +22,19 @@ from gmtool.systems.narrative.gui.library.entry_view import EntryView
 from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
-from gmtool.systems.narrative.rules.careers import Career, Specialization
-from gmtool.systems.narrative.rules.catalogue import known_skills
-from gmtool.systems.narrative.rules.entries import (
+from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
+from gmtool.systems.narrative.rules.characters.free_ranks import Grant, grants, picked
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.characters.species import Alternatives, Species
+from gmtool.systems.narrative.rules.library.catalogue import known_skills
+from gmtool.systems.narrative.rules.library.entries import (
     CareerEntry,
     LibraryEntry,
     SpecializationEntry,
     SpeciesEntry,
     listed_ref,
 )
-from gmtool.systems.narrative.rules.free_ranks import Grant, grants, picked
-from gmtool.systems.narrative.rules.perks import Feature
-from gmtool.systems.narrative.rules.sheets import Sheet, find_sheet
-from gmtool.systems.narrative.rules.species import Alternatives, Species
+from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.workspace.workspace import Done
 
 _LIST_WIDTH = 250
@@ -45,9 +45,9 @@ class Choosing(Section):
     moved_on = Signal()
     """The choice is made, with nothing more to settle in this step."""
 
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self.finder = Finder(session, self.kind, tr(self.kind.title), self._look)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self.finder = Finder(campaign, self.kind, tr(self.kind.title), self._look)
         self.finder.setFixedWidth(_LIST_WIDTH)
         self._name, self._view, self.more = Elided(style=Type.HEADING), Slot(), Slot()
         self.choose_button = Button(tr("Choose"), self._choose, shown_key="Enter", primary=True)
@@ -79,8 +79,8 @@ class Choosing(Section):
         self.finder.reload()
         self.finder.everything.sort(key=lambda entry: not self.is_likely(entry))
         current = self.finder.list.current()
-        chosen = next((one for one in self.finder.everything if self._is_held(one)), None)
-        self.finder.show_matches(one.id if (one := current or chosen) else "")
+        chosen = next((entry for entry in self.finder.everything if self._is_held(entry)), None)
+        self.finder.show_matches(shown.id if (shown := current or chosen) else "")
         self._show_entry()
 
     def _is_held(self, entry: Entry) -> bool:
@@ -101,7 +101,7 @@ class Choosing(Section):
         return look._replace(badge=badge)
 
     def _show_entry(self) -> None:
-        entry, view = self.finder.list.current(), self.session.view()
+        entry, view = self.finder.list.current(), self.campaign.view()
         self._name.setText(entry.name if entry else "")
         self.choose_button.setVisible(entry is not None)
         self.more.setVisible(entry is not None and self._is_held(entry))
@@ -111,7 +111,7 @@ class Choosing(Section):
 
     def _choose(self) -> None:
         def move_on(done: Done) -> None:
-            if self.is_settled(find_sheet(self.session.view(), self.sheet.id)):
+            if self.is_settled(find_sheet(self.campaign.view(), self.sheet.id)):
                 QTimer.singleShot(0, self, self.moved_on.emit)
 
         if entry := self.finder.list.current():
@@ -131,8 +131,8 @@ class SpeciesSection(Choosing):
     def refresh(self) -> None:
         species = self.held()
         fields = [
-            (captioned(one.name, self._alternatives(one)), 1)
-            for one in (species.alternatives if species else ())
+            (captioned(alternative.name, self._alternatives(alternative)), 1)
+            for alternative in (species.alternatives if species else ())
         ]
         self.more.put(holder(row(*fields)))
         super().refresh()
@@ -168,8 +168,8 @@ class SpecializationSection(Choosing):
 
 
 class FreeRanksSection(Section):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
         self.boxes: dict[str, SkillBoxes] = {}
         self._titles: dict[str, QLabel] = {}
         self._grants: list[Grant] | None = None
@@ -194,11 +194,11 @@ class FreeRanksSection(Section):
             self._titles[grant.key].setText(title)
 
     def _build(self, offered: list[Grant]) -> None:
-        everything = known_skills(self.session.view(), self.sheet)
+        everything = known_skills(self.campaign.view(), self.sheet)
         groups: list[Item] = []
         for grant in offered:
             listed = list(map(self.sheet.skill, grant.skills)) or everything
-            skills = [one for one in listed if grant.allows(one.id, self.sheet.career_skills)]
+            skills = [skill for skill in listed if grant.allows(skill.id, self.sheet.career_skills)]
             boxes = self.boxes[grant.key] = SkillBoxes(skills, picked(self.sheet, grant))
             boxes.edited.connect(partial(self._pick, grant))
             self._titles[grant.key] = label(style=Type.NAME, wrap=True)

@@ -16,19 +16,19 @@ from PySide6.QtWidgets import (
 
 from gmtool.core.dice import percent
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
 from gmtool.gui.widgets.odds import exactly
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.characters import Attendance
-from gmtool.systems.narrative.rules.comparison import at_skill
-from gmtool.systems.narrative.rules.pools import Pool
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.skills import Skill
+from gmtool.systems.narrative.rules.advancement.comparison import at_skill
+from gmtool.systems.narrative.rules.characters.characters import Attendance
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.text import wording
 
 _ROW, _FIRST_COLUMN, _NARROWEST = 24, 190, 130
 _DIE, _CHANCE = 13, 56
@@ -78,29 +78,32 @@ class _Model(QAbstractTableModel):
 
 def _figures(party: Sequence[Sheet]) -> Iterator[list[_Cell]]:
     rows: list[tuple[object, Callable[[Sheet], object]]] = [
-        (tr("Wounds"), lambda one: f"{one.wounds} / {one.wound_threshold}"),
-        (tr("Strain"), lambda one: f"{one.strain} / {wording.figure(one.strain_threshold)}"),
+        (tr("Wounds"), lambda sheet: f"{sheet.wounds} / {sheet.wound_threshold}"),
+        (tr("Strain"), lambda sheet: f"{sheet.strain} / {wording.figure(sheet.strain_threshold)}"),
         (tr("Soak"), wording.soak),
         (tr("Defence: melee · ranged"), wording.defence),
-        (tr("Encumbrance"), lambda one: f"{one.encumbrance} / {one.encumbrance_threshold}"),
-        (tr("Critical injuries"), lambda one: len(one.injuries)),
-        (tr("XP available"), lambda one: one.xp.available),
-        (tr("Credits"), lambda one: one.credits),
-        *((one.label, partial(Sheet.score, characteristic=one)) for one in Characteristic),
+        (tr("Encumbrance"), lambda sheet: f"{sheet.encumbrance} / {sheet.encumbrance_threshold}"),
+        (tr("Critical injuries"), lambda sheet: len(sheet.injuries)),
+        (tr("XP available"), lambda sheet: sheet.xp.available),
+        (tr("Credits"), lambda sheet: sheet.credits),
+        *(
+            (characteristic.label, partial(Sheet.score, characteristic=characteristic))
+            for characteristic in Characteristic
+        ),
     ]
     for name, value in rows:
-        yield [_Cell(str(name)), *(_Cell(str(value(one))) for one in party)]
+        yield [_Cell(str(name)), *(_Cell(str(value(member))) for member in party)]
 
 
 def _skill(party: Sequence[Sheet], skill: Skill) -> list[_Cell]:
     cells = (
         _Cell(
-            percent(one.chance),
-            one.pool,
-            one.is_best,
-            tr("At Average difficulty: {chance}", chance=exactly(one.chance)),
+            percent(showing.chance),
+            showing.pool,
+            showing.is_best,
+            tr("At Average difficulty: {chance}", chance=exactly(showing.chance)),
         )
-        for one in at_skill(party, skill)
+        for showing in at_skill(party, skill)
     )
     return [_Cell(str(skill.label)), *cells]
 

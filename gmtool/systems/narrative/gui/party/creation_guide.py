@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from gmtool.core.messages import msg, nmsg
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.forms import name_in
@@ -18,8 +18,8 @@ from gmtool.gui.widgets.labels import menu_text
 from gmtool.gui.widgets.layouts import STRETCH, Scroller, column, holder
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.creation import problems_of
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.advancement.creation import problems_of
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
 
 _WIDTH = 176
 
@@ -77,6 +77,6 @@ class CreationGuide(QWidget):
         colours = theme.current()
         self.problems.say(
             title,
-            *(one.text for one in found),
+            *(problem.text for problem in found),
             bold_colour=colours.accent_text if found else colours.good,
         )

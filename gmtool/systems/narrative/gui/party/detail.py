@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from gmtool.core.translation import later, tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.layouts import STRETCH, holder, row, tab_in_reading_order
 from gmtool.gui.widgets.menu_items import add_item
-from gmtool.gui.widgets.odds import Figure, Figures
+from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.party.choices import (
     CareerSection,
@@ -29,10 +29,10 @@ from gmtool.systems.narrative.gui.party.story import StorySection
 from gmtool.systems.narrative.gui.party.trees import TreesSection
 from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
 from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor
-from gmtool.systems.narrative.rules.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.workspace.workspace import Done
 
 SHEET = "sheet"
@@ -67,9 +67,9 @@ _TABS = (SHEET, "skills", "talents", "powers", "equipment", "story", "ledger")
 
 
 class CharacterDetail(ProfileDetail):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, Character)
-        self._rule_set = session.view().campaign.rule_set
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, Character)
+        self._rule_set = campaign.record.rule_set
         uses_trees = is_star_wars(self._rule_set)
         self._sections = _SECTIONS | ({"talents": TreesSection} if uses_trees else {})
         steps = [key for key in (*_SECTIONS, SHEET) if uses_trees or key != "specialization"]
@@ -78,7 +78,7 @@ class CharacterDetail(ProfileDetail):
         self.tabs = Segments(tr("Tabs"), ((key, tr(_TITLES[key])) for key in _TABS))
         titles = _TITLES | ({} if uses_trees else {"species": later("Archetype")})
         self.guide = CreationGuide({key: tr(titles[key]) for key in steps})
-        self.xp = Figures()
+        self.xp = Statistics()
         self.tools.insertWidget(0, self.xp)
         self._tab_row = holder(row(self.tabs, STRETCH))
         self.panel.items.insertWidget(1, self._tab_row)
@@ -97,7 +97,7 @@ class CharacterDetail(ProfileDetail):
         return self.body.content if isinstance(self.body.content, Section) else None
 
     def turn_to(self, tab: str) -> None:
-        if self.session.flush():
+        if self.campaign.flush():
             self._tab, self.is_editing = tab, False
             self.turn_away()
             self.rebuild()
@@ -120,7 +120,7 @@ class CharacterDetail(ProfileDetail):
 
         section, kind = self.section, self._sections[self._tab]
         if type(section) is not kind or section.sheet.id != record.id or self.is_outdated:
-            section = kind(self.session, record, self.notice)
+            section = kind(self.campaign, record, self.notice)
             section.edited.connect(self.edit)
             if isinstance(section, Choosing):
                 section.moved_on.connect(partial(self._step, 1))
@@ -141,12 +141,12 @@ class CharacterDetail(ProfileDetail):
     def fill_menu(self, menu: QMenu) -> None:
         sheet = self.record
         assert isinstance(sheet, Sheet)
-        for one in Attendance:
+        for attendance in Attendance:
             add_item(
                 menu,
-                str(one.label),
-                partial(self._set, attendance=one.value),
-                checked=one is sheet.attendance,
+                str(attendance.label),
+                partial(self._set, attendance=attendance.value),
+                checked=attendance is sheet.attendance,
             )
         menu.addSeparator()
         if not sheet.creating:
@@ -159,7 +159,7 @@ class CharacterDetail(ProfileDetail):
         return list(self.guide.buttons if sheet.creating else _TABS)
 
     def _show_frame(self, sheet: Sheet) -> None:
-        self.xp.show_figures([Figure(str(sheet.xp.available), tr("XP available"))])
+        self.xp.show_figures([Statistic(str(sheet.xp.available), tr("XP available"))])
         self.tabs.set_value(None if self.is_editing else self._tab)
         self._tab_row.setVisible(not sheet.creating)
         self.guide.setVisible(sheet.creating and not self.is_editing)
@@ -173,18 +173,20 @@ class CharacterDetail(ProfileDetail):
 
     def _set(self, **values: object) -> None:
         assert self.record is not None
-        self.session.perform(
+        self.campaign.perform(
             "character.set", {"character": self.record.id, "values": values}, notice=self.notice
         )
 
     def _set_creating(self, creating: bool) -> None:
         def tell_what_is_left(done: Done) -> None:
             if done.log:
-                self.session.toast.tell(
+                self.campaign.toast.tell(
                     done.log[0], (tr("Go through creation"), partial(self._set_creating, True))
                 )
 
         assert self.record is not None
         args = {"character": self.record.id, "creating": creating}
-        self.session.perform("character.creating", args, notice=self.notice, then=tell_what_is_left)
+        self.campaign.perform(
+            "character.creating", args, notice=self.notice, then=tell_what_is_left
+        )
         self.turn_to("species" if creating else SHEET)

@@ -5,9 +5,9 @@ from functools import partial
 from gmtool.core.messages import msg
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.finder import Finder
@@ -18,22 +18,27 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
-from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.rules.entries import ArmourEntry, GearEntry, LibraryEntry, WeaponEntry
-from gmtool.systems.narrative.rules.equipment import Item as Gear
-from gmtool.systems.narrative.rules.equipment import ready_to_use
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.weapons import (
+from gmtool.systems.narrative.rules.characters.equipment import Item as Gear
+from gmtool.systems.narrative.rules.characters.equipment import ready_to_use
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.entries import (
+    ArmourEntry,
+    GearEntry,
+    LibraryEntry,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.profiles.weapons import (
     HEAVIEST,
-    HIGHEST_FIGURE,
+    HIGHEST_NUMBER,
     MOST_CREDITS,
     Carry,
     Weapon,
     new_weapon,
 )
+from gmtool.systems.narrative.text import entries
 
 _PICKER_WIDTH = 280
 _NUMBER_WIDTH = 58
@@ -41,40 +46,40 @@ _WARES: tuple[type[LibraryEntry], ...] = (WeaponEntry, ArmourEntry, GearEntry)
 
 
 def _goods_form(goods: Weapon | Gear) -> InputForm:
-    places = ((one.value, str(one.label)) for one in Carry)
+    places = ((carry.value, str(carry.label)) for carry in Carry)
     inputs = [
         name_input(goods.name),
-        number_input("count", tr("Count"), goods.count, HIGHEST_FIGURE, least=1, share=0),
+        number_input("count", tr("Count"), goods.count, HIGHEST_NUMBER, least=1, share=0),
         number_input("encumbrance", tr("Enc."), goods.encumbrance, HEAVIEST, share=0),
         choice_input("carry", tr("Where"), places, goods.carry.value, 0),
     ]
     if isinstance(goods, Gear) and goods.is_armour:
         inputs[1:2] = [
-            number_input("soak", tr("Soak"), goods.soak, HIGHEST_FIGURE, share=0),
-            number_input("defence", tr("Defence"), goods.defence, HIGHEST_FIGURE, share=0),
+            number_input("soak", tr("Soak"), goods.soak, HIGHEST_NUMBER, share=0),
+            number_input("defence", tr("Defence"), goods.defence, HIGHEST_NUMBER, share=0),
         ]
 
-    for one in inputs[1:]:
-        one.widget.setFixedWidth(_NUMBER_WIDTH if one.key != "carry" else 104)
+    for entry in inputs[1:]:
+        entry.widget.setFixedWidth(_NUMBER_WIDTH if entry.key != "carry" else 104)
     form = InputForm(goods.model_dump(mode="json"), inputs, removable=True)
     if isinstance(goods, Gear):
-        form.first.setToolTip(tooltip(str(entry_text.item_figures(goods))))
+        form.first.setToolTip(tooltip(str(entries.item_figures(goods))))
     return form
 
 
 class EquipmentSection(Section):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
         self.credits = NumberField(tr("Credits"), 0, -MOST_CREDITS, MOST_CREDITS)
         self.credits.valueChanged.connect(partial(self.edited.emit, "credits"))
         self.load = RichLabel(glyph, Type.SMALL, muted=True)
         self._lists = Slot()
         self.weapons, self.items = ListEditor(()), ListEditor(())
 
-        self.kinds = Segments(tr("Kind"), ((one, tr(one.title)) for one in _WARES))
+        self.kinds = Segments(tr("Kind"), ((ware, tr(ware.title)) for ware in _WARES))
         self.kinds.set_value(WeaponEntry)
         self.kinds.chosen.connect(self._choose_kind)
-        self.finder = Finder(session, WeaponEntry, tr("Library"), self._look)
+        self.finder = Finder(campaign, WeaponEntry, tr("Library"), self._look)
         self.take_button = Button(tr("Take"), partial(self._take, pay=False), shown_key="Enter")
         self.pay_button = Button(tr("Buy"), partial(self._take, pay=True))
         self.finder.list.selected.connect(self._show_price)
@@ -124,14 +129,14 @@ class EquipmentSection(Section):
         self.follow()
 
     def follow(self) -> None:
-        self.load.say(entry_text.load(self.sheet))
+        self.load.say(entries.load(self.sheet))
 
     def _look(self, entry: Entry) -> Look:
         return entry_look(self.finder.kind, entry)._replace(badge=str(entry.summary["price"] or ""))
 
     def _add_weapon(self) -> None:
         self.weapons.add(_goods_form(new_weapon()))
-        self.session.toast.tell(msg("A weapon’s skill, damage and qualities are set under Edit."))
+        self.campaign.toast.tell(msg("A weapon’s skill, damage and qualities are set under Edit."))
 
     def _add_armour(self) -> None:
         armour = Gear(name=tr("Suit of armour"), is_armour=True, soak=1)

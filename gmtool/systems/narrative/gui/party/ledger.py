@@ -6,21 +6,21 @@ from PySide6.QtCore import Qt
 
 from gmtool.core.messages import series
 from gmtool.core.translation import signed, tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.notice import Notice
-from gmtool.gui.widgets.odds import Figure, Figures
-from gmtool.systems.narrative.gui.party.deals import Deal, DealList
+from gmtool.gui.widgets.odds import Statistic, Statistics
+from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.statement import Movement, statement
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.characters.statement import Movement, statement
 
 
 class LedgerSection(Section):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self.totals, self.list = Figures(), DealList(tr("Ledger"))
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self.totals, self.list = Statistics(), PurchaseList(tr("Ledger"))
         tip = hint(tr("− or Del refunds a purchase, or takes back an award."))
         tip.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(row(self.totals, (tip, 1)), (self.list, 1)))
@@ -33,14 +33,14 @@ class LedgerSection(Section):
             (xp.spent, tr("XP spent")),
             (xp.available, tr("XP available")),
         )
-        self.totals.show_figures([Figure(str(value), name) for value, name in totals])
-        self.list.show_deals(list(map(self._deal, reversed(statement(self.sheet)))))
+        self.totals.show_figures([Statistic(str(value), name) for value, name in totals])
+        self.list.show_offers(list(map(self._offer, reversed(statement(self.sheet)))))
 
-    def _deal(self, movement: Movement) -> Deal:
+    def _offer(self, movement: Movement) -> Offer:
         line = movement.line
         at_creation = tr("at creation") if line and line.at_creation else None
         day = movement.day.isoformat() if movement.day else None
-        return Deal(
+        return Offer(
             str(movement.label),
             price=signed(movement.change),
             refund=partial(self.refund, line) if line else None,

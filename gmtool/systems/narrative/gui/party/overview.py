@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from gmtool.core.messages import msg
 from gmtool.core.names import slug
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import Elided, caption, hint
@@ -19,24 +19,24 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.comparison import Comparison
-from gmtool.systems.narrative.rules.characters import Attendance, Character
-from gmtool.systems.narrative.rules.obligation import PARTY, Call, chart
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.characters.obligation import PARTY, Call, chart
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.options import is_star_wars, options_of
-from gmtool.systems.narrative.rules.sheets import Sheet, sheet_of
-from gmtool.systems.narrative.rules.skills import standard_skills
+from gmtool.systems.narrative.rules.profiles.skills import standard_skills
 
 _SIDE_WIDTH = 280
 
 
 class CallPanel(Panel):
-    def __init__(self, session: Session, call: Call) -> None:
-        self._session, self._call = session, call
+    def __init__(self, campaign: OpenCampaign, call: Call) -> None:
+        self._campaign, self._call = campaign, call
         self.chart, self.notice = RichLabel(glyph, Type.SMALL), Notice()
         self.real = NumberField(tr("Real d100"), None, 1, 100, optional=True)
         self.real.setToolTip(tr("Real d100"))
         self.roll_button = Button(tr("Roll {call}", call=call.label), self._roll)
         self.lift_button = Button(
-            tr("Lift its effect"), lambda: session.perform("party.lift", {"call": call})
+            tr("Lift its effect"), lambda: campaign.perform("party.lift", {"call": call})
         )
         super().__init__(
             caption(str(call.label)),
@@ -49,41 +49,41 @@ class CallPanel(Panel):
 
     def show_party(self, party: Sequence[Sheet]) -> None:
         stretches = chart(
-            (one for one in party if one.attendance is Attendance.PRESENT), self._call
+            (member for member in party if member.attendance is Attendance.PRESENT), self._call
         )
         told = [
             msg(
                 "**{first}–{last}** {name}: {burden}",
-                first=one.first,
-                last=one.last,
-                name=one.owner.name,
-                burden=one.burden.name,
+                first=stretch.first,
+                last=stretch.last,
+                name=stretch.owner.name,
+                burden=stretch.burden.name,
             )
-            for one in stretches
+            for stretch in stretches
         ]
         self.chart.say(*(told or [msg("Nobody has any. Add it in a character’s Story tab.")]))
         self.roll_button.setEnabled(bool(stretches))
-        self.lift_button.setVisible(any(getattr(one, self._call.field) for one in party))
+        self.lift_button.setVisible(any(getattr(member, self._call.field) for member in party))
 
     def _roll(self) -> None:
         args = {"call": self._call, "roll": self.real.number()}
-        self._session.perform(
+        self._campaign.perform(
             "party.call", args, notice=self.notice, then=lambda done: self.real.show_number(None)
         )
 
 
 class Overview(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self.comparison = Comparison()
         self.attendance: dict[str, Choice[str]] = {}
         self._roll_call = Slot()
         self._listed: list[tuple[str, str]] = []
 
-        has_calls = is_star_wars(session.view().campaign.rule_set)
-        self.calls = {call: CallPanel(session, call) for call in Call if has_calls}
-        self.log = LogPanel(session, tr("No awards or rolls yet."))
+        has_calls = is_star_wars(campaign.record.rule_set)
+        self.calls = {call: CallPanel(campaign, call) for call in Call if has_calls}
+        self.log = LogPanel(campaign, tr("No awards or rolls yet."))
         self.log.setMinimumHeight(130)
         here = Panel(caption(tr("Attendance")), self._roll_call, spacing=theme.TIGHT)
         side = Scroller(holder(column(here, *self.calls.values(), (self.log, 1))))
@@ -96,15 +96,19 @@ class Overview(QWidget):
         self.setFocusProxy(self.comparison)
 
     def refresh(self) -> None:
-        view = self._session.view()
-        everyone = [sheet_of(one, options_of(view.campaign)) for one in view.all(Character)]
-        party = [one for one in everyone if one.still_plays]
+        view = self._campaign.view()
+        everyone = [
+            sheet_of(character, options_of(view.campaign)) for character in view.all(Character)
+        ]
+        party = [sheet for sheet in everyone if sheet.still_plays]
         skills = {
-            skill.id: skill for one in party for skill in one.sheet_skills(view.campaign.rule_set)
+            skill.id: skill
+            for member in party
+            for skill in member.sheet_skills(view.campaign.rule_set)
         }
         unlinked = (
-            one.but(characteristic=None) if one.id in standard_skills() else one
-            for one in skills.values()
+            skill.but(characteristic=None) if skill.id in standard_skills() else skill
+            for skill in skills.values()
         )
         self.comparison.show_party(
             party, sorted(unlinked, key=lambda skill: slug(str(skill.label)))
@@ -116,22 +120,22 @@ class Overview(QWidget):
         self.log.show_place(PARTY)
 
     def _show_attendance(self, everyone: Sequence[Sheet]) -> None:
-        if self._listed != (listed := [(one.id, one.name) for one in everyone]):
+        if self._listed != (listed := [(sheet.id, sheet.name) for sheet in everyone]):
             self._listed = listed
             self.attendance = {key: self._choice(key, name) for key, name in listed}
             rows = (row((Elided(name), 1), self.attendance[key]) for key, name in listed)
             self._roll_call.put(holder(column(*rows, spacing=2)))
 
-        for one in everyone:
-            self.attendance[one.id].offer(
-                ((state.value, str(state.label)) for state in Attendance), one.attendance.value
+        for sheet in everyone:
+            self.attendance[sheet.id].offer(
+                ((state.value, str(state.label)) for state in Attendance), sheet.attendance.value
             )
 
     def _choice(self, key: str, name: str) -> Choice[str]:
         choice: Choice[str] = Choice(name)
         choice.setFixedWidth(104)
         choice.chosen.connect(
-            lambda state: self._session.perform(
+            lambda state: self._campaign.perform(
                 "character.set", {"character": key, "values": {"attendance": state}}
             )
         )

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.finder import Finder
@@ -15,9 +15,9 @@ from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.party.award_bar import AwardBar
 from gmtool.systems.narrative.gui.party.detail import CharacterDetail
 from gmtool.systems.narrative.gui.party.overview import Overview
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.creation import STARTING_CREDITS
-from gmtool.systems.narrative.rules.obligation import PARTY
+from gmtool.systems.narrative.rules.advancement.creation import STARTING_CREDITS
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.obligation import PARTY
 
 _LIST_WIDTH = 216
 
@@ -25,7 +25,7 @@ _LIST_WIDTH = 216
 class PartyPage(RecordsPage):
     detail: CharacterDetail
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         empty = EmptyState(
             "three-friends",
             tr("No characters yet"),
@@ -35,14 +35,14 @@ class PartyPage(RecordsPage):
             ),
             Button(tr("Build a character"), lambda: self._build(), primary=True),
             Button(tr("Type one in"), lambda: self._type_in()),
-            Button(tr("Import…"), session.importing.emit),
+            Button(tr("Import…"), campaign.importing.emit),
         )
-        finder = Finder(session, Character, tr("Party"), partial(profile_look, session))
-        super().__init__(session, finder, CharacterDetail(session), empty, _LIST_WIDTH)
+        finder = Finder(campaign, Character, tr("Party"), partial(profile_look, campaign))
+        super().__init__(campaign, finder, CharacterDetail(campaign), empty, _LIST_WIDTH)
 
-        self.overview = Overview(session)
+        self.overview = Overview(campaign)
         self.content.addWidget(self.overview)
-        self.award_bar = AwardBar(session)
+        self.award_bar = AwardBar(campaign)
         self.award_bar.closed.connect(self.setFocus)
 
         self.together = Button(tr("Side by side"), self.refresh, key="Ctrl+T")
@@ -88,4 +88,4 @@ class PartyPage(RecordsPage):
 
     def _print_all(self) -> None:
         """With nobody named, the studio takes those who still play."""
-        self.session.printing.emit("sheet character", [])
+        self.campaign.printing.emit("sheet character", [])

@@ -6,35 +6,35 @@ from gmtool.core.markup import Block
 from gmtool.core.messages import msg, series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import entry_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.buying import Buying
-from gmtool.systems.narrative.gui.party.deals import Deal, DealList
-from gmtool.systems.narrative.rules.entries import PowerEntry, Upgrade
-from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing
-from gmtool.systems.narrative.rules.purchases import upgrade_line
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
+from gmtool.systems.narrative.rules.advancement.purchases import upgrade_line
+from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.entries import PowerEntry, Upgrade
+from gmtool.systems.narrative.text import entries
 from gmtool.workspace.workspace import Done
 
 
 class PowersSection(Buying):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        powers = session.view().search(PowerEntry, "")
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        powers = campaign.view().search(PowerEntry, "")
         owned = {line.power.name for line in sheet.lines if line.power}
-        powers.sort(key=lambda one: one.name not in owned)
-        self.power = Choice(tr("Power"), ((one.id, one.name) for one in powers))
+        powers.sort(key=lambda power: power.name not in owned)
+        self.power = Choice(tr("Power"), ((power.id, power.name) for power in powers))
         self.power.searchable()
         self.power.chosen.connect(lambda: self.refresh())
-        self.list = DealList(tr("Upgrades"))
+        self.list = PurchaseList(tr("Upgrades"))
 
         self.name, self.of = (
             LineField(tr("What is bought")),
@@ -70,18 +70,18 @@ class PowersSection(Buying):
         self.setFocusProxy(self.name)
 
     def refresh(self) -> None:
-        bought = (one for one in self.sheet.lines if one.kind is Dealing.OTHER)
-        names = dict.fromkeys(one.power.name if one.power else one.name for one in bought)
+        bought = (line for line in self.sheet.lines if line.kind is Dealing.OTHER)
+        names = dict.fromkeys(line.power.name if line.power else line.name for line in bought)
         self._held.say(msg("**Owned:** {names}", names=series(names)) if names else None)
         if key := self.power.value():
-            power = self.session.view().find_anywhere(PowerEntry, key)
-            self._texts = [entry_text.titled(one.name, one.text) for one in power.upgrades]
-            self.list.show_deals([self._deal(power, upgrade) for upgrade in power.upgrades])
+            power = self.campaign.view().find_anywhere(PowerEntry, key)
+            self._texts = [entries.titled(upgrade.name, upgrade.text) for upgrade in power.upgrades]
+            self.list.show_offers([self._offer(power, upgrade) for upgrade in power.upgrades])
 
-    def _deal(self, power: PowerEntry, upgrade: Upgrade) -> Deal:
+    def _offer(self, power: PowerEntry, upgrade: Upgrade) -> Offer:
         line = upgrade_line(power, upgrade)
         if owned := self.shop.held(line):
-            return Deal(
+            return Offer(
                 upgrade.name,
                 price="✓ " + tr("Owned"),
                 refund=partial(self.refund, owned),
@@ -90,7 +90,7 @@ class PowersSection(Buying):
         buy = partial(
             self.do, "xp.buy", kind="upgrade", power=power.id, name=upgrade.name, spot=line.spot
         )
-        return self.deal(
+        return self.offer(
             upgrade.name,
             self.shop.other(line, power.force_rating),
             buy,

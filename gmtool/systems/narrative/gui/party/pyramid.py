@@ -4,33 +4,33 @@ from functools import partial
 
 from gmtool.core.names import fold, words
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import LineField, check_box
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel, lines
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines
 from gmtool.systems.narrative.gui.party.buying import Buying
-from gmtool.systems.narrative.gui.party.deals import Deal, DealList
+from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
-from gmtool.systems.narrative.rules import costs
-from gmtool.systems.narrative.rules.careers import Spot
-from gmtool.systems.narrative.rules.catalogue import talents_on_offer
-from gmtool.systems.narrative.rules.entries import TalentEntry
-from gmtool.systems.narrative.rules.ledger import Line
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.talent_trees import pyramid, room_in
-from gmtool.systems.narrative.rules.talents import HIGHEST_TIER
+from gmtool.systems.narrative.rules.advancement import costs
+from gmtool.systems.narrative.rules.advancement.talent_trees import pyramid, room_in
+from gmtool.systems.narrative.rules.characters.careers import Spot
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.catalogue import talents_on_offer
+from gmtool.systems.narrative.rules.library.entries import TalentEntry
+from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER
+from gmtool.systems.narrative.text import wording
 
 
 class PyramidSection(Buying):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self._entries = talents_on_offer(session.view())
-        self._deals: list[tuple[TalentEntry, Deal]] = []
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self._entries = talents_on_offer(campaign.view())
+        self._offers: list[tuple[TalentEntry, Offer]] = []
         self._shown: list[TalentEntry] = []
 
         self.grid = TalentGrid(tr("Talents owned"), compact=True, columns=HIGHEST_TIER)
@@ -39,10 +39,10 @@ class PyramidSection(Buying):
         self.search = LineField(tr("Search"), placeholder=tr("Search names and text"))
         self.search.textChanged.connect(lambda: self._list(from_the_top=True))
         self.only_open = check_box(
-            tr("Only those within reach"), session.recall("open talents", False)
+            tr("Only those within reach"), campaign.recall("open talents", False)
         )
         self.only_open.toggled.connect(self._narrow)
-        self.list = DealList(tr("Talents"))
+        self.list = PurchaseList(tr("Talents"))
         self.list.selected.connect(self._tell)
         self.search.arrowed.connect(self.list.keyPressEvent)
         self.search.returnPressed.connect(self.list.setFocus)
@@ -75,14 +75,14 @@ class PyramidSection(Buying):
             )
         self.grid.show_tiles(tiles)
 
-        self._deals = [(entry, self._deal(entry)) for entry in self._entries]
+        self._offers = [(entry, self._offer(entry)) for entry in self._entries]
         self._list()
 
     def _owned(self) -> dict[Spot, Line]:
         tiers = pyramid(self.sheet).items()
         return {(down, tier - 1): line for tier, held in tiers for down, line in enumerate(held)}
 
-    def _deal(self, entry: TalentEntry) -> Deal:
+    def _offer(self, entry: TalentEntry) -> Offer:
         def buy() -> None:
             corner = self.list.visualRect(self.list.currentIndex()).center()
             self.buy_talent(
@@ -90,11 +90,13 @@ class PyramidSection(Buying):
             )
 
         quote, talent = self.shop.talent(entry), entry.one_rank()
-        bought = [one for one in self.sheet.lines if one.talent and one.talent.is_called(talent)]
-        deal = self.deal(entry.name, quote, buy, note=tr("Tier {tier}", tier=quote.line.level))
-        deal.refund = partial(self.refund, bought[-1]) if bought else None
-        deal.aside = deal.aside or (str(entry.activation.label) if entry.activation else "")
-        return deal
+        bought = [
+            line for line in self.sheet.lines if line.talent and line.talent.is_called(talent)
+        ]
+        offer = self.offer(entry.name, quote, buy, note=tr("Tier {tier}", tier=quote.line.level))
+        offer.refund = partial(self.refund, bought[-1]) if bought else None
+        offer.aside = offer.aside or (str(entry.activation.label) if entry.activation else "")
+        return offer
 
     def _list(self, *, from_the_top: bool = False) -> None:
         wanted = words(self.search.text())
@@ -106,27 +108,27 @@ class PyramidSection(Buying):
             )
 
         ranked = [
-            (distance(entry), entry, deal)
-            for entry, deal in self._deals
-            if deal.is_open or not self.only_open.isChecked()
+            (distance(entry), entry, offer)
+            for entry, offer in self._offers
+            if offer.is_open or not self.only_open.isChecked()
         ]
-        ranked.sort(key=lambda one: (one[0], one[1].tier or 1))
+        ranked.sort(key=lambda pair: (pair[0], pair[1].tier or 1))
         self._shown = [entry for far, entry, _ in ranked if far < 2]
-        self.list.show_deals(
-            [deal for far, _, deal in ranked if far < 2], from_the_top=from_the_top
+        self.list.show_offers(
+            [offer for far, _, offer in ranked if far < 2], from_the_top=from_the_top
         )
 
     def _narrow(self, is_on: bool) -> None:
-        self.session.remember("open talents", is_on)
+        self.campaign.remember("open talents", is_on)
         self._list()
 
     def _tell(self) -> None:
-        deal, index = self.list.current(), self.list.currentIndex().row()
-        if deal is None or index >= len(self._shown):
+        offer, index = self.list.current(), self.list.currentIndex().row()
+        if offer is None or index >= len(self._shown):
             self.about.say()
             return
         text = wording.talent_blocks(self.sheet, [self._shown[index].one_rank().but(rank=None)])
-        self.about.show_blocks([*text, *lines(*advice_lines(deal.advice, most=1))])
+        self.about.show_blocks([*text, *lines(*advice_lines(offer.advice, most=1))])
 
     def _tell_of_owned(self, spot: Spot) -> None:
         line = self._owned().get(spot)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.notice import Notice
-from gmtool.systems.narrative.rules.ledger import Line
-from gmtool.systems.narrative.rules.purchases import Shop
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.advancement.purchases import Shop
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.workspace.workspace import Done
 
 
@@ -17,10 +17,10 @@ class Section(QWidget):
     edited = Signal(str, object)
     """A field that is being typed in, and its value as JSON."""
 
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__()
-        self.session, self.sheet, self.notice = session, sheet, notice
-        self.rule_set = session.view().campaign.rule_set
+        self.campaign, self.sheet, self.notice = campaign, sheet, notice
+        self.rule_set = campaign.record.rule_set
 
     @property
     def shop(self) -> Shop:
@@ -34,7 +34,7 @@ class Section(QWidget):
         """Shows what hangs on the fields that are being typed in, and leaves those alone."""
 
     def do(self, action: str, then: Callable[[Done], object] | None = None, **args: object) -> None:
-        self.session.perform(
+        self.campaign.perform(
             action, {"character": self.sheet.id, **args}, notice=self.notice, then=then
         )
 

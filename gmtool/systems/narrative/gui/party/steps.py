@@ -5,8 +5,8 @@ from functools import partial
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import hint, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
@@ -15,13 +15,13 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines
 from gmtool.systems.narrative.gui.party.buying import Buying
-from gmtool.systems.narrative.gui.party.deals import Deal, DealList
-from gmtool.systems.narrative.rules import refunds
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.ledger import MOST_XP, Dealing
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
+from gmtool.systems.narrative.rules.advancement import refunds
+from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 
 class _Steps(Buying):
@@ -31,12 +31,15 @@ class _Steps(Buying):
 
 
 class CharacteristicsSection(_Steps):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self.extra_xp = NumberField(tr("Extra starting XP"), 0, -HIGHEST_FIGURE, MOST_XP)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self.extra_xp = NumberField(tr("Extra starting XP"), 0, -HIGHEST_NUMBER, MOST_XP)
         self.extra_xp.valueChanged.connect(self._set_extra_xp)
         self._starting = label(role="muted")
-        self.list, self._about = DealList(tr("Characteristics")), RichLabel(glyph, glyph_size=13)
+        self.list, self._about = (
+            PurchaseList(tr("Characteristics")),
+            RichLabel(glyph, glyph_size=13),
+        )
         self.list.setFixedHeight(self.list.minimumHeight() * 2 + theme.TIGHT)
         self.list.selected.connect(self._tell)
 
@@ -53,60 +56,60 @@ class CharacteristicsSection(_Steps):
         species = self.sheet.build.species
         self._starting.setText(tr("Starting XP: {xp}", xp=species.xp if species else 0))
         self.extra_xp.show_number(self.sheet.build.extra_xp)
-        self.list.show_deals(list(map(self._deal, Characteristic)))
+        self.list.show_offers(list(map(self._offer, Characteristic)))
 
-    def _deal(self, one: Characteristic) -> Deal:
-        buy = partial(self.do, "xp.buy", kind="characteristic", name=one.value)
-        note = str(self.sheet.characteristics.of(one))
-        return self.deal(
-            str(one.label),
-            self.shop.characteristic(one),
+    def _offer(self, characteristic: Characteristic) -> Offer:
+        buy = partial(self.do, "xp.buy", kind="characteristic", name=characteristic.value)
+        note = str(self.sheet.characteristics.of(characteristic))
+        return self.offer(
+            str(characteristic.label),
+            self.shop.characteristic(characteristic),
             buy,
             note=note,
-            refund=self.refund_for(Dealing.CHARACTERISTIC, one),
+            refund=self.refund_for(Dealing.CHARACTERISTIC, characteristic),
         )
 
     def _tell(self) -> None:
-        deal = self.list.current()
+        offer = self.list.current()
         self._about.say(
-            *advice_lines(deal.advice if deal else None), bold_colour=theme.current().good
+            *advice_lines(offer.advice if offer else None), bold_colour=theme.current().good
         )
 
     def _set_extra_xp(self, xp: int) -> None:
         args = {"character": self.sheet.id, "xp": xp}
-        self.session.perform_soon(
+        self.campaign.perform_soon(
             f"{self.sheet.id} xp", "character.starting_xp", args, notice=self.notice
         )
 
 
 class SkillsSection(_Steps):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
         orders = (
             ("name", tr("By name")),
             ("career", tr("Career skills first")),
             ("worth", tr("Best odds for the XP first")),
         )
-        self.order = Choice(tr("Order"), orders, session.recall("skill order", "name"))
+        self.order = Choice(tr("Order"), orders, campaign.recall("skill order", "name"))
         self.order.setMinimumWidth(200)
         self.order.chosen.connect(self._choose_order)
-        self.list = DealList(tr("Skills"))
+        self.list = PurchaseList(tr("Skills"))
 
         tip = hint(tr("★ marks a career skill. Enter buys a rank, and Del refunds one."))
         self.setLayout(column(row((tip, 1), self.order, self.odds_row()), (self.list, 1)))
         self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
-        deals = list(map(self._deal, self.skills))
+        offers = list(map(self._offer, self.skills))
         if self.order.value() == "worth":
-            deals.sort(key=lambda deal: -deal.worth)
+            offers.sort(key=lambda offer: -offer.worth)
         elif self.order.value() == "career":
-            deals.sort(key=lambda deal: not (deal.tick and deal.tick[0]))
-        self.list.show_deals(deals)
+            offers.sort(key=lambda offer: not (offer.tick and offer.tick[0]))
+        self.list.show_offers(offers)
 
-    def _deal(self, skill: Skill) -> Deal:
+    def _offer(self, skill: Skill) -> Offer:
         sheet = self.sheet
-        return self.deal(
+        return self.offer(
             str(skill.label),
             self.shop.skill(skill),
             partial(self.do, "xp.buy", kind="skill", name=skill.id),
@@ -132,6 +135,6 @@ class SkillsSection(_Steps):
         )
 
     def _choose_order(self, order: str) -> None:
-        self.session.remember("skill order", order)
+        self.campaign.remember("skill order", order)
         self.refresh()
         self.list.setCurrentIndex(self.list.model().index(0, 0))

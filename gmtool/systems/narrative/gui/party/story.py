@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFileDialog
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.sources import read_file
-from gmtool.gui import theme
 from gmtool.gui.dialogs.choosers import file_chooser
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.forms import (
     Input,
@@ -30,13 +30,13 @@ from gmtool.gui.widgets.layouts import STRETCH, Item, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING
-from gmtool.systems.narrative.rules.characters import Attendance, Burden
-from gmtool.systems.narrative.rules.obligation import Call
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Burden
+from gmtool.systems.narrative.rules.characters.obligation import Call
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.options import is_star_wars
-from gmtool.systems.narrative.rules.perks import Derived
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.profiles.perks import Derived
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 from gmtool.workspace.workspace import Done
 
 _PORTRAIT = 112
@@ -45,22 +45,22 @@ _PORTRAIT = 112
 def _burden_form(burden: Burden) -> InputForm:
     inputs = [
         name_input(burden.name, 2),
-        number_input("size", tr("Size"), burden.size, HIGHEST_FIGURE, share=0),
+        number_input("size", tr("Size"), burden.size, HIGHEST_NUMBER, share=0),
         line_input("text", tr("Notes"), burden.text, 3),
     ]
     return InputForm(burden.model_dump(mode="json"), inputs, removable=True)
 
 
 class StorySection(Section):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
         self._content = Slot()
         self.form: InputForm | None = None
         self.setLayout(column(self._content, STRETCH))
 
     def refresh(self) -> None:
         sheet = self.sheet
-        attendance = ((one.value, str(one.label)) for one in Attendance)
+        attendance = ((attendance.value, str(attendance.label)) for attendance in Attendance)
         rows = [
             [
                 line_input("player", tr("Player"), sheet.player),
@@ -85,7 +85,7 @@ class StorySection(Section):
         remove = (
             [Button(tr("Remove"), partial(self.do, "character.portrait"))] if sheet.portrait else []
         )
-        picture = Avatar(picture_of(self.session, sheet), _PORTRAIT, theme.current().accent_text)
+        picture = Avatar(picture_of(self.campaign, sheet), _PORTRAIT, theme.current().accent_text)
         portrait = column(
             row(STRETCH, picture, STRETCH),
             Button(tr("Choose a portrait…"), self._choose_file),
@@ -116,7 +116,7 @@ class StorySection(Section):
                     "force_rating", str(Derived.FORCE.label), sheet.force_rating, HIGHEST_RATING
                 ),
                 number_input("morality", tr("Morality"), sheet.morality, 100, optional=True),
-                number_input("conflict", tr("Conflict"), sheet.conflict, HIGHEST_FIGURE),
+                number_input("conflict", tr("Conflict"), sheet.conflict, HIGHEST_NUMBER),
             ],
         ]
 
@@ -128,7 +128,7 @@ class StorySection(Section):
         self.do("character.morality", tell)
 
     def _choose_file(self) -> None:
-        chooser = file_chooser(self, tr("Portrait"), self.session.preferences, self._set_portrait)
+        chooser = file_chooser(self, tr("Portrait"), self.campaign.preferences, self._set_portrait)
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.setNameFilter(
             tr("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"

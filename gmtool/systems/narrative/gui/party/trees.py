@@ -4,33 +4,37 @@ from functools import partial
 
 from gmtool.core.messages import Argument, msg
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel, lines
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines, headline
 from gmtool.systems.narrative.gui.party.buying import Buying
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile
-from gmtool.systems.narrative.rules.careers import Cell, Specialization, Spot
-from gmtool.systems.narrative.rules.catalogue import Catalogue
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.entries import SpecializationEntry, listed_ref
-from gmtool.systems.narrative.rules.purchases import Quote
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.talent_trees import bought_in, passed_through, talent_in
+from gmtool.systems.narrative.rules.advancement.purchases import Quote
+from gmtool.systems.narrative.rules.advancement.talent_trees import (
+    bought_in,
+    passed_through,
+    talent_in,
+)
+from gmtool.systems.narrative.rules.characters.careers import Cell, Specialization, Spot
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import SpecializationEntry, listed_ref
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.text import wording
 from gmtool.workspace.workspace import Done
 
 _ADVICE_SHOWN = 2
 
 
 class TreesSection(Buying):
-    def __init__(self, session: Session, sheet: Sheet, notice: Notice) -> None:
-        super().__init__(session, sheet, notice)
-        self._catalogue = Catalogue(session.view(), shipped=True)
+    def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
+        super().__init__(campaign, sheet, notice)
+        self._catalogue = Catalogue(campaign.view(), shipped=True)
         self._wanted = ""
 
         self.trees: Choice[str] = Choice(tr("Specialization"))
@@ -69,12 +73,12 @@ class TreesSection(Buying):
         self.trees.setVisible(bool(owned))
         refs = {tree.ref for tree in owned}
         others = (
-            one
-            for one in self.session.view().search(SpecializationEntry, "")
-            if listed_ref(one) not in refs
+            entry
+            for entry in self.campaign.view().search(SpecializationEntry, "")
+            if listed_ref(entry) not in refs
         )
         self.another.offer(
-            [(None, ""), *((one.id, one.name) for one in others)], self.another.value()
+            [(None, ""), *((other.id, other.name) for other in others)], self.another.value()
         )
 
         wished = self._wished()
@@ -94,7 +98,7 @@ class TreesSection(Buying):
         """One that is being looked at before it is bought."""
         key = self.another.value()
         return (
-            self.session.view().find_anywhere(SpecializationEntry, key).copied(Specialization)
+            self.campaign.view().find_anywhere(SpecializationEntry, key).copied(Specialization)
             if key
             else None
         )

@@ -9,10 +9,10 @@ from gmtool.core.records import Entry, differences
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.spreadsheets import write_spreadsheet, wrote_rows
-from gmtool.gui import theme
 from gmtool.gui.dialogs.choosers import choose_save
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.records import RecordsPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
 from gmtool.gui.widgets.fields import Choice
@@ -21,11 +21,11 @@ from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
-from gmtool.systems.narrative.rules.profiles import Adversary, Tier
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Tier
 
 
 class AdversariesPage(RecordsPage):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         def create() -> None:
             self.make(tr("New adversary"))
 
@@ -36,13 +36,13 @@ class AdversariesPage(RecordsPage):
                 "Import them from the Star Wars Adversaries app, GenesysRef, "
                 "OggDude or a spreadsheet, or make your own."
             ),
-            Button(tr("Import…"), session.importing.emit, primary=True),
+            Button(tr("Import…"), campaign.importing.emit, primary=True),
             Button(tr("New adversary"), create),
         )
 
         tiers: list[tuple[Tier | None, str]] = [
             (None, tr("All")),
-            *((one, str(one.label)) for one in Tier),
+            *((tier, str(tier.label)) for tier in Tier),
         ]
         self.tier = Segments(tr("Type"), tiers)
         self.tier.set_value(None)
@@ -53,21 +53,21 @@ class AdversariesPage(RecordsPage):
 
         filters = row((self.tag, 1), (self.scope, 1), spacing=theme.TIGHT)
         finder = Finder(
-            session,
+            campaign,
             Adversary,
             tr("Adversaries"),
-            partial(profile_look, session),
+            partial(profile_look, campaign),
             self.tier,
             filters,
         )
         finder.narrowed = self._narrowed
         self._counted: list[Entry] = []
         self._tags: Counter[str] = Counter()
-        super().__init__(session, finder, ProfileDetail(session, Adversary), empty)
+        super().__init__(campaign, finder, ProfileDetail(campaign, Adversary), empty)
 
         self.export_button = Button(tr("Export…"), self._choose_file)
         self.export_button.setToolTip(tr("Write those in the list to a spreadsheet"))
-        self.import_button = Button(tr("Import…"), session.importing.emit, shown_key="Ctrl+I")
+        self.import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New adversary"), create, key="Ctrl+N", primary=True)
         tools = (self.export_button, self.import_button, self.new_button)
         self.lay_out(self.header(tr("Adversaries"), *tools), (self.content, 1))
@@ -96,18 +96,18 @@ class AdversariesPage(RecordsPage):
     def _narrowed(self, entries: list[Entry]) -> list[Entry]:
         tier, tag, in_library = self.tier.value(), self.tag.value(), self.scope.value()
         if tier is not None:
-            entries = [one for one in entries if one.summary["tier"] == tier]
+            entries = [entry for entry in entries if entry.summary["tier"] == tier]
         if tag:
-            entries = [one for one in entries if tag in one.summary["tags"]]
+            entries = [entry for entry in entries if tag in entry.summary["tags"]]
         if in_library is not None:
-            entries = [one for one in entries if one.in_library == in_library]
+            entries = [entry for entry in entries if entry.in_library == in_library]
         return entries
 
     def _choose_file(self) -> None:
         choose_save(
             self,
             tr("Export"),
-            self.session.preferences,
+            self.campaign.preferences,
             self._export,
             tr("Adversaries"),
             "xlsx",
@@ -115,14 +115,14 @@ class AdversariesPage(RecordsPage):
         )
 
     def _export(self, path: Path) -> None:
-        from gmtool.systems.narrative.importers.spreadsheet_returns import adversary_table
+        from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
 
-        self.session.flush()
-        view = self.session.view()
+        self.campaign.flush()
+        view = self.campaign.view()
         listed = [view.find_anywhere(Adversary, entry.id) for entry in self.list.entries]
         try:
             write_spreadsheet(path, adversary_table(view, listed))
         except Refused as refusal:
-            self.session.toast.tell(refusal.message, problem=True)
+            self.campaign.toast.tell(refusal.message, problem=True)
         else:
-            self.session.toast.tell(wrote_rows(len(listed), path))
+            self.campaign.toast.tell(wrote_rows(len(listed), path))

@@ -7,27 +7,27 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.messages import Argument
 from gmtool.core.translation import tr
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.record_detail import RecordDetail
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import holder, row, tab_in_reading_order
 from gmtool.gui.widgets.menu_items import add_item
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor
 from gmtool.systems.narrative.gui.profiles.quick_roll import QuickRoll
 from gmtool.systems.narrative.gui.profiles.stat_block import StatBlock
-from gmtool.systems.narrative.rules.catalogue import as_read
-from gmtool.systems.narrative.rules.minions import LARGEST_GROUP, USUAL_GROUP
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile, Tier, as_tier
-from gmtool.systems.narrative.rules.sheets import Sheet
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.catalogue import as_read
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP, USUAL_GROUP
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile, Tier, as_tier
+from gmtool.systems.narrative.text import wording
 
 
 class ProfileDetail(RecordDetail[Profile]):
-    def __init__(self, session: Session, kind: type[Profile]) -> None:
-        super().__init__(session, kind)
+    def __init__(self, campaign: OpenCampaign, kind: type[Profile]) -> None:
+        super().__init__(campaign, kind)
         self.group_size = NumberField(tr("Group of"), USUAL_GROUP, 1, LARGEST_GROUP)
         self.group_size.valueChanged.connect(self.rebuild)
         self._group = holder(row(label(tr("Group of"), role="muted"), self.group_size))
@@ -36,21 +36,21 @@ class ProfileDetail(RecordDetail[Profile]):
         self.tools.insertWidget(2, self.print_button)
         self._group.hide()
 
-        self.quick_roll = QuickRoll(session)
+        self.quick_roll = QuickRoll(campaign)
         self.whole.addWidget(self.quick_roll)
 
     def read(self, record_id: str) -> Profile:
-        return as_read(self.session.view(), super().read(record_id))
+        return as_read(self.campaign.view(), super().read(record_id))
 
     def caption_of(self, record: Profile) -> tuple[str | QPixmap, Argument]:
-        return picture_of(self.session, record), wording.role(record)
+        return picture_of(self.campaign, record), wording.role(record)
 
     def turn_away(self) -> None:
         super().turn_away()
         self.quick_roll.hide()
 
     def build(self, record: Profile) -> None:
-        rule_set = self.session.view().campaign.rule_set
+        rule_set = self.campaign.record.rule_set
         self._group.setVisible(record.is_minion and not self.is_editing)
         if self.is_editing:
             typed = record.as_typed() if isinstance(record, Sheet) else record
@@ -77,11 +77,11 @@ class ProfileDetail(RecordDetail[Profile]):
         add_item(menu, tr("Print as cards"), partial(self._print, f"cards {source}"))
 
     def _set_tier(self, tier: Tier) -> None:
-        if self.session.flush() and isinstance(self.record, Adversary):
+        if self.campaign.flush() and isinstance(self.record, Adversary):
             fields = {"tier", "strain_threshold", "skills"}
             values = as_tier(self.record, Tier(tier)).model_dump(mode="json", include=fields)
             self.perform("record.edit", values=values)
 
     def _print(self, subject: str = "") -> None:
-        if self.session.flush() and self.record:
-            self.session.printing.emit(subject or f"sheet {self.kind.kind}", [self.record.id])
+        if self.campaign.flush() and self.record:
+            self.campaign.printing.emit(subject or f"sheet {self.kind.kind}", [self.record.id])

@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.forms import ListEditor
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
 from gmtool.gui.widgets.segments import Segments
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.profiles.list_editors import TalentForm, WeaponForm
 from gmtool.systems.narrative.gui.profiles.skills_editor import SkillsEditor
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.profiles import MOST_HARM, Adversary, Profile, Tier
-from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE, new_weapon
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import MOST_HARM, Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER, new_weapon
+from gmtool.systems.narrative.text import wording
 
 
 class ProfileEditor(QWidget):
@@ -51,7 +51,7 @@ class ProfileEditor(QWidget):
         skills = profile.sheet_skills(rule_set)
         self.skills = SkillsEditor(profile, rule_set)
         self.weapons = ListEditor(
-            [WeaponForm(one, skills) for one in profile.weapons],
+            [WeaponForm(weapon, skills) for weapon in profile.weapons],
             tr("Add a weapon"),
             lambda: WeaponForm(new_weapon(), skills),
         )
@@ -80,7 +80,7 @@ class ProfileEditor(QWidget):
                 field.show_number(getattr(profile, key))
 
     def _adversary_fields(self, adversary: Adversary, in_library: bool) -> QLayout:
-        self.tier = Segments("", ((one, str(one.label)) for one in Tier))
+        self.tier = Segments("", ((tier, str(tier.label)) for tier in Tier))
         self.tier.set_value(adversary.tier)
         self.tier.chosen.connect(self.tier_chosen)
 
@@ -110,7 +110,9 @@ class ProfileEditor(QWidget):
         return row(*(captioned(name, self._line(key, name)) for key, name in names))
 
     def _characteristics(self) -> QLayout:
-        names = {one.value: str(one.label) for one in Characteristic}
+        names = {
+            characteristic.value: str(characteristic.label) for characteristic in Characteristic
+        }
         return row(*self._group("characteristics", names, HIGHEST_RATING))
 
     def _figures(self) -> QLayout:
@@ -144,7 +146,9 @@ class ProfileEditor(QWidget):
         fields = {name: NumberField("", getattr(stored, name), 0, most) for name in names}
         for field in fields.values():
             field.valueChanged.connect(
-                lambda: self.edited.emit(key, {name: one.value() for name, one in fields.items()})
+                lambda: self.edited.emit(
+                    key, {name: number_field.value() for name, number_field in fields.items()}
+                )
             )
         self.numbers |= fields
         return [(captioned(names[name], field), 1) for name, field in fields.items()]
@@ -155,7 +159,7 @@ class ProfileEditor(QWidget):
         name: str,
         *,
         least: int = 0,
-        most: int = HIGHEST_FIGURE,
+        most: int = HIGHEST_NUMBER,
         optional: bool = False,
     ) -> Item:
         field = self.numbers[key] = NumberField(

@@ -5,22 +5,22 @@ from typing import Any
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
 from gmtool.gui.widgets.forms import Form, name_in
 from gmtool.gui.widgets.labels import captioned
 from gmtool.gui.widgets.layouts import STRETCH, column, row
-from gmtool.systems.narrative import wording
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.talents import Talent
-from gmtool.systems.narrative.rules.terms import terms
-from gmtool.systems.narrative.rules.weapons import (
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import (
     HIGHEST_CRITICAL,
-    HIGHEST_FIGURE,
+    HIGHEST_NUMBER,
     Range,
     Weapon,
     read_qualities,
 )
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.text import wording
 
 
 class NamedForm(Form):
@@ -42,11 +42,13 @@ class WeaponForm(NamedForm):
 
         known = {skill.id: skill for skill in skills}
         known.setdefault(weapon.skill, Skill(id=weapon.skill))
-        self.skill = Choice("", ((key, str(one.label)) for key, one in known.items()), weapon.skill)
-        self.damage = NumberField("", weapon.damage, 0, HIGHEST_FIGURE, optional=True)
+        self.skill = Choice(
+            "", ((key, str(skill.label)) for key, skill in known.items()), weapon.skill
+        )
+        self.damage = NumberField("", weapon.damage, 0, HIGHEST_NUMBER, optional=True)
         self.adds_brawn = check_box(tr("+ Brawn"), checked=weapon.adds_brawn)
         self.critical = NumberField("", weapon.critical, 1, HIGHEST_CRITICAL, optional=True)
-        self.range = Choice("", ((one, str(one.label)) for one in Range), weapon.range)
+        self.range = Choice("", ((band, str(band.label)) for band in Range), weapon.range)
         self.qualities = LineField(
             tr("Qualities"), self._written_qualities, tr("Qualities, such as: Pierce 2, Knockdown")
         )
@@ -106,7 +108,7 @@ class TalentForm(NamedForm):
     def __init__(self, talent: Talent) -> None:
         super().__init__(talent.name)
         self._talent = talent
-        self.rank = NumberField("", talent.rank, 0, HIGHEST_FIGURE, optional=True)
+        self.rank = NumberField("", talent.rank, 0, HIGHEST_NUMBER, optional=True)
         self.text = TextField(tr("What it does"), talent.text, least_lines=1)
         self.rank.valueChanged.connect(self.edited)
         self.text.textChanged.connect(self.edited)

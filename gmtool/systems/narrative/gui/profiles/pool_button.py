@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.checks import Part, assemble
+from gmtool.systems.narrative.rules.profiles.checks import Part, assemble
 
 _DIE = 14
 _HEIGHT = 24

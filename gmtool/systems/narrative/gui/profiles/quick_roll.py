@@ -10,21 +10,22 @@ from gmtool.core.dice import percent
 from gmtool.core.messages import msg, series
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.rolling import LoggedRollPanel
-from gmtool.systems.narrative.gui.tracker.parts import PartRow
-from gmtool.systems.narrative.rules import odds
-from gmtool.systems.narrative.rules.attack_pools import usual_parts
-from gmtool.systems.narrative.rules.checks import (
+from gmtool.systems.narrative.gui.tracker.panels.pool_parts import PartRow
+from gmtool.systems.narrative.rules.combat.attack_pools import usual_parts
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.notation import write_pool
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Difficulty, named_difficulty
+from gmtool.systems.narrative.rules.profiles.checks import (
     Part,
     added_symbols,
     adjusted,
@@ -32,23 +33,22 @@ from gmtool.systems.narrative.rules.checks import (
     plain_parts,
     pool_of,
 )
-from gmtool.systems.narrative.rules.notation import write_pool
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty, named_difficulty
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.text import wording
 
 
 class QuickRoll(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        self._session = session
+        self._campaign = campaign
         self._level = Difficulty.AVERAGE
 
         self._title = Elided(style=Type.NAME)
         self.pool = RichLabel(glyph, glyph_size=22)
         self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
         self.difficulty.chosen.connect(self._choose_difficulty)
-        self.result = LoggedRollPanel(session)
+        self.result = LoggedRollPanel(campaign)
         self._profile: Profile | None = None
         self._parts: list[Part] = []
         self.toggles = Slot()
@@ -100,7 +100,9 @@ class QuickRoll(QWidget):
         pool = self.result.pool = pool_of(self._profile, parts)
         self.result.added = added_symbols(parts)
         self.result.clear()
-        levels: list[tuple[Difficulty | None, str]] = [(one, str(one.label)) for one in Difficulty]
+        levels: list[tuple[Difficulty | None, str]] = [
+            (difficulty, str(difficulty.label)) for difficulty in Difficulty
+        ]
         level = named_difficulty(pool)
         self.difficulty.offer(
             levels if level else [*levels, (None, tr("Beyond Formidable"))], level
@@ -120,5 +122,5 @@ class QuickRoll(QWidget):
             self._set_parts(at_difficulty(self._parts, self._level))
 
     def _hand_over(self) -> None:
-        self._session.remember("pool", write_pool(self.result.pool))
-        self._session.opening.emit(Place("dice"))
+        self._campaign.remember("pool", write_pool(self.result.pool))
+        self._campaign.opening.emit(Place("dice"))

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
-from gmtool.gui import theme
+from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import Slot, column, grid, holder, row
-from gmtool.systems.narrative.rules.characteristics import HIGHEST_RATING, Characteristic
-from gmtool.systems.narrative.rules.profiles import Profile
-from gmtool.systems.narrative.rules.skills import Skill, named_skill
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING, Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill, named_skill
 
 _COLUMNS = 2
 
@@ -45,7 +45,7 @@ class SkillsEditor(QWidget):
             name = str(skill.label)
             linked = Choice(
                 tr("Characteristic of {skill}", skill=name),
-                ((one, str(one.label)) for one in Characteristic),
+                ((characteristic, str(characteristic.label)) for characteristic in Characteristic),
                 skill.linked,
             )
             linked.setProperty("role", "inline")
@@ -103,6 +103,6 @@ class SkillsEditor(QWidget):
 
     def _put(self, skill: Skill, *, keep: bool = True) -> None:
         others = [other for other in self._profile.skills if other.id != skill.id]
-        skills = sorted([*others, skill] if keep else others, key=lambda one: one.id)
+        skills = sorted([*others, skill] if keep else others, key=lambda other: other.id)
         self._profile = self._profile.but(skills=tuple(skills))
-        self.edited.emit([one.model_dump(mode="json") for one in skills])
+        self.edited.emit([rank.model_dump(mode="json") for rank in skills])

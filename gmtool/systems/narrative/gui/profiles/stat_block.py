@@ -10,25 +10,25 @@ from gmtool.core import markup
 from gmtool.core.markup import Block
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import caption, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, grid, row
 from gmtool.gui.widgets.rich_text import RichLabel, lines
-from gmtool.systems.narrative import entry_text, wording
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.profiles.pool_button import PoolButton
-from gmtool.systems.narrative.rules.attack_pools import own_weapon_parts
-from gmtool.systems.narrative.rules.characteristics import Characteristic
-from gmtool.systems.narrative.rules.checks import plain_parts
-from gmtool.systems.narrative.rules.completion import missing
-from gmtool.systems.narrative.rules.perks import Derived, figure_label, skill_figure
-from gmtool.systems.narrative.rules.pools import Difficulty
-from gmtool.systems.narrative.rules.profiles import Adversary, Profile
-from gmtool.systems.narrative.rules.sheets import Sheet
-from gmtool.systems.narrative.rules.skills import Skill
-from gmtool.systems.narrative.rules.sources import TYPED
-from gmtool.systems.narrative.rules.weapons import Weapon
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.characters.sources import TYPED
+from gmtool.systems.narrative.rules.combat.attack_pools import own_weapon_parts
+from gmtool.systems.narrative.rules.dice.pools import Difficulty
+from gmtool.systems.narrative.rules.library.completion import missing
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.checks import plain_parts
+from gmtool.systems.narrative.rules.profiles.perks import Derived, figure_label, skill_figure
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.text import entries, wording
 
 _WIDEST_IN_TWO_COLUMNS = 112
 """Of a skill's name in the tracker's column, with its rank and dice still in view."""
@@ -53,8 +53,12 @@ class StatBlock(QWidget):
 
         scores = row(
             *(
-                _tile(profile.score(one), str(one.label), self._working(one))
-                for one in Characteristic
+                _tile(
+                    profile.score(characteristic),
+                    str(characteristic.label),
+                    self._working(characteristic),
+                )
+                for characteristic in Characteristic
             ),
             spacing=theme.TIGHT,
         )
@@ -65,7 +69,7 @@ class StatBlock(QWidget):
         trained = everything if self._sheet and not narrow else wording.trained_skills(profile)
         others = [skill for skill in everything if skill not in trained]
         sheet = self._sheet
-        gear = entry_text.item_blocks(sheet) if sheet else markup.parse(profile.gear, glyph)
+        gear = entries.item_blocks(sheet) if sheet else markup.parse(profile.gear, glyph)
         tags = ", ".join(profile.tags) if isinstance(profile, Adversary) else ""
         source = profile.source if isinstance(profile, Adversary) else ""
         sections = (
@@ -75,9 +79,9 @@ class StatBlock(QWidget):
             _prose(tr("Critical injuries"), wording.injury_blocks(profile)),
             _prose(tr("Talents"), wording.talent_blocks(profile, profile.talents)),
             _prose(tr("Abilities"), wording.talent_blocks(profile, profile.abilities)),
-            _prose(tr("Powers"), entry_text.power_blocks(sheet) if sheet else []),
+            _prose(tr("Powers"), entries.power_blocks(sheet) if sheet else []),
             _prose(tr("Gear"), gear),
-            _prose(tr("Story"), entry_text.story_blocks(sheet) if sheet else []),
+            _prose(tr("Story"), entries.story_blocks(sheet) if sheet else []),
             _prose(tr("GM’s notes"), markup.parse(profile.notes, glyph)),
             _prose(tr("Description"), markup.parse(profile.description, glyph)),
             self._skills(tr("Untrained skills"), others),
@@ -119,7 +123,7 @@ class StatBlock(QWidget):
             yield (
                 f"{sheet.encumbrance} / {sheet.encumbrance_threshold}",
                 tr("Encumbrance"),
-                str(entry_text.load(sheet)) + "\n" + self._working(Derived.CAPACITY),
+                str(entries.load(sheet)) + "\n" + self._working(Derived.CAPACITY),
             )
             if sheet.force_rating:
                 yield sheet.force_rating, str(Derived.FORCE.label), self._working(Derived.FORCE)
@@ -128,8 +132,8 @@ class StatBlock(QWidget):
     def _working(self, *figures: str) -> str:
         sheet = self._sheet
         told = (
-            f"{figure_label(one)}: {str(entry_text.working(sheet, one)) or 0}"
-            for one in figures
+            f"{figure_label(figure)}: {str(entries.working(sheet, figure)) or 0}"
+            for figure in figures
             if sheet
         )
         return "\n".join(told)
@@ -137,21 +141,29 @@ class StatBlock(QWidget):
     def _workings(self, sheet: Sheet) -> list[Item]:
         """Spelled out for the figures that are more than a typed number."""
         figures: list[Characteristic | Derived] = [
-            one for one in Characteristic if len(sheet.sources.get(one, ())) > 2
+            characteristic
+            for characteristic in Characteristic
+            if len(sheet.sources.get(characteristic, ())) > 2
         ]
         figures += (
-            one for one in TYPED if sheet.build.species or len(sheet.sources.get(one, ())) > 1
+            derived
+            for derived in TYPED
+            if sheet.build.species or len(sheet.sources.get(derived, ())) > 1
         )
         told: list[Argument] = [
-            msg("**{figure}** {working}", figure=one.label, working=entry_text.working(sheet, one))
-            for one in figures
-            if one in sheet.sources
+            msg(
+                "**{figure}** {working}",
+                figure=figure.label,
+                working=entries.working(sheet, figure),
+            )
+            for figure in figures
+            if figure in sheet.sources
         ]
         count = len(told)
         if sheet.encumbrance:
-            told.append(entry_text.load(sheet))
+            told.append(entries.load(sheet))
         if keys := missing(sheet):
-            told.append(entry_text.waiting(keys))
+            told.append(entries.waiting(keys))
 
         text = RichLabel(glyph, Type.SMALL, muted=True)
         text.say(series(told[:count], "  ·  ") if count else None, *told[count:])
@@ -160,7 +172,7 @@ class StatBlock(QWidget):
     def _skills(self, title: str, skills: Sequence[Skill]) -> list[Item]:
         profile = self._profile
         cells = grid(theme.MARGIN, 0)
-        widths = (drawing.text_width(str(one.label), Type.STRONG) for one in skills)
+        widths = (drawing.text_width(str(skill.label), Type.STRONG) for skill in skills)
         is_tight = self._columns == 2 and max(widths, default=0) > _WIDEST_IN_TWO_COLUMNS
         columns = 1 if is_tight else self._columns
         height = -(-len(skills) // columns)

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
-from gmtool.gui.tracker import TrackerScreen
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.systems.narrative.gui.tracker.commands import Commands
-from gmtool.systems.narrative.gui.tracker.forecast_strip import ForecastStrip
-from gmtool.systems.narrative.gui.tracker.forecasting import MOST_UNASKED
+from gmtool.systems.narrative.gui.tracker.forecast.forecasting import MOST_UNASKED
+from gmtool.systems.narrative.gui.tracker.forecast.strip import ForecastStrip
 from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.roster import Roster
@@ -25,8 +25,8 @@ from gmtool.systems.narrative.gui.tracker.slots import SlotStrip
 from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
 from gmtool.systems.narrative.gui.tracker.story_dots import StoryDots
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
-from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
 
 
@@ -36,19 +36,19 @@ class Board(TrackerScreen):
     play: Play
     side: SideColumn
 
-    def __init__(self, session: Session, *, is_scene: bool) -> None:
+    def __init__(self, campaign: OpenCampaign, *, is_scene: bool) -> None:
         super().__init__()
-        play = self.play = Play(session, self)
+        play = self.play = Play(campaign, self)
         self._shown_id, self._was_running = "", False
 
-        self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster(session)
+        self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster(campaign)
         self.turn = TurnBar(play)
         self.claim_button = Button(
             tr("Take the turn"), partial(play.on_target, "encounter.claim"), key="C"
         )
         self.more_button = menu_button(tr("More"), self._fill_menu)
         self.harm = HarmBar(play, self.claim_button, self.more_button)
-        self.log = LogPanel(session, tr("What happens is written here."))
+        self.log = LogPanel(campaign, tr("What happens is written here."))
         self.log.setMinimumHeight(92)
         self.side = SideColumn(play, self, is_scene=is_scene)
         self.forecast = ForecastStrip(
@@ -75,7 +75,7 @@ class Board(TrackerScreen):
         bind(self, ".", self.more_button.showMenu, name=tr("More"))
 
     @property
-    def fight(self) -> Fight:
+    def fight(self) -> ResolvedEncounter:
         return self.play.fight
 
     def lay_out(self, header: Item) -> None:
@@ -94,7 +94,7 @@ class Board(TrackerScreen):
             column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=theme.SNUG)
         )
 
-    def show_fight(self, fight: Fight) -> None:
+    def show_fight(self, fight: ResolvedEncounter) -> None:
         self.turn.setVisible(fight.is_running)
         self.claim_button.setVisible(fight.is_running)
         self.slots.show_fight(fight)

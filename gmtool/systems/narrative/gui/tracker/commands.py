@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui.commands import Command, CommandMenu
+from gmtool.gui.tracker.commands import Command, CommandMenu
 from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar, Prompt
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
-from gmtool.systems.narrative.rules import groups
-from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.manoeuvres import Manoeuvre, doser, unprepared
+from gmtool.systems.narrative.rules.combat import groups
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.manoeuvres import Manoeuvre, doser, unprepared
 
 
 class Commands(CommandMenu):
@@ -144,7 +144,7 @@ class Commands(CommandMenu):
     def _partner(self) -> str | None:
         target = self._play.target
         return (
-            next((one.id for one in groups.partners(self._play.fight, target)), None)
+            next((partner.id for partner in groups.partners(self._play.fight, target)), None)
             if target
             else None
         )

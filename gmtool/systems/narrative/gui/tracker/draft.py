@@ -8,13 +8,13 @@ from gmtool.core.models import Model
 from gmtool.systems.narrative.actions.attacks import Strike
 from gmtool.systems.narrative.actions.checks import Trying
 from gmtool.systems.narrative.gui.rolling import Roll
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
-from gmtool.systems.narrative.rules.notation import write_symbols
-from gmtool.systems.narrative.rules.pools import MOST_DICE, Difficulty
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.skill_checks import Purpose
+from gmtool.systems.narrative.rules.dice.notation import write_symbols
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Difficulty
+from gmtool.systems.narrative.rules.profiles.skills import standard_skills
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.skill_checks import Purpose
-from gmtool.systems.narrative.rules.skills import standard_skills
 
 _SHARED = {"target", "changes", "story", "spend", "ally"}
 _ATTACK = {"weapon", "second", "stun", "auto_fire", "critical_roll"}
@@ -56,19 +56,22 @@ class Draft(Model):
     seed: int = 0
     """For any further dice, such as a d100, so that what is applied is what was previewed."""
 
-    def by(self, actor: Fighter, fight: Fight) -> "Draft":
+    def by(self, actor: ResolvedCombatant, fight: ResolvedEncounter) -> "Draft":
         """Starts from the actor's last attack, or else its aim, or else whoever is selected."""
         last, aim = actor.combatant.last_attack, actor.combatant.aim
         names = [weapon.name for weapon in actor.weapons]
         weapon = names.index(last.weapon) if last and last.weapon in names else 0
 
         favourites = (aim and aim.target, last and last.target, self.target)
-        foes = [one.id for one in fight.on(actor.side.other) if not one.is_out]
+        foes = [fighter.id for fighter in fight.on(actor.side.other) if not fighter.is_out]
         in_sight = (
-            one.id for one in fight.on(actor.side.other) if not (one.is_out or one.combatant.hidden)
+            fighter.id
+            for fighter in fight.on(actor.side.other)
+            if not (fighter.is_out or fighter.combatant.hidden)
         )
         target = next(
-            (one for one in (*favourites, *in_sight) if one in foes), self.target or actor.id
+            (target for target in (*favourites, *in_sight) if target in foes),
+            self.target or actor.id,
         )
 
         kept = self.model_dump(include={"turn", "is_check", "skill", "difficulty"})
@@ -81,7 +84,9 @@ class Draft(Model):
         return self.but(changes=self.changes | {key: change})
 
     def with_story_toggled(self, side: Side) -> "Draft":
-        return self.but(story=tuple(one for one in Side if (one in self.story) != (one is side)))
+        return self.but(
+            story=tuple(other for other in Side if (other in self.story) != (other is side))
+        )
 
     def rolled(self, roll: Roll | None) -> "Draft":
         return self.but(roll=roll, spend={}, critical_roll=None, seed=random.getrandbits(31))
@@ -93,7 +98,7 @@ class Draft(Model):
         """An attack's roll is no roll for a check, nor the other way round."""
         return self if is_check == self.is_check else self.applied().but(is_check=is_check)
 
-    def for_skill(self, skill: str | None, fight: Fight) -> "Draft":
+    def for_skill(self, skill: str | None, fight: ResolvedEncounter) -> "Draft":
         """Medicine beside a wounded ally is treatment, unless that is what is being left."""
         actor, patient = fight.find(self.actor), fight.find(self.target)
         needs_it = patient.side is actor.side and patient.profile.wounds > 0
@@ -106,7 +111,7 @@ class Draft(Model):
     def unopposed(self) -> "Draft":
         return self.but(opposed_by=None, opponent=None)
 
-    def fitted_to(self, fight: Fight) -> "Draft":
+    def fitted_to(self, fight: ResolvedEncounter) -> "Draft":
         """Follows the turn, and replaces whoever has left. The fight must have somebody in it."""
         acting = fight.acting
         turn = f"{fight.encounter.round} {acting.id}" if acting else ""
@@ -119,9 +124,9 @@ class Draft(Model):
             draft = draft.but(target=draft.but(target="").by(actor, fight).target)
 
         count, patient = len(actor.weapons), fight.find(draft.target).profile
-        skills = {None, *standard_skills(), *(one.id for one in actor.profile.skills)}
+        skills = {None, *standard_skills(), *(skill.id for skill in actor.profile.skills)}
         is_healed = draft.purpose is Purpose.INJURY and all(
-            one.id != draft.injury for one in patient.injuries
+            injury.id != draft.injury for injury in patient.injuries
         )
         return draft.but(
             turn=turn,
@@ -133,7 +138,7 @@ class Draft(Model):
             purpose=Purpose.MEDICINE if is_healed else draft.purpose,
         )
 
-    def request(self, fight: Fight) -> Strike | Trying:
+    def request(self, fight: ResolvedEncounter) -> Strike | Trying:
         values = self.model_dump(include=_SHARED | (_CHECK if self.is_check else _ATTACK))
         values |= {
             "encounter": fight.encounter.id,

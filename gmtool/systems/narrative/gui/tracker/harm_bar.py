@@ -12,8 +12,8 @@ from gmtool.core.messages import Argument, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
 from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
@@ -21,8 +21,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Item, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
-from gmtool.systems.narrative.rules.effects import standard_effects
-from gmtool.systems.narrative.rules.weapons import HIGHEST_FIGURE
+from gmtool.systems.narrative.rules.profiles.effects import standard_effects
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 _NUMBER_WIDTH, _TEXT_WIDTH = 52, 210
 
@@ -63,7 +63,7 @@ class HarmBar(QWidget):
         self._title = Elided(style=Type.STRONG)
         self._title.setMaximumWidth(200)
         self.amount = LineField(tr("Amount"))
-        self.pierce = NumberField(tr("Pierce"), 0, 0, HIGHEST_FIGURE)
+        self.pierce = NumberField(tr("Pierce"), 0, 0, HIGHEST_NUMBER)
         self.no_soak, self.ranged, self.secret = map(
             check_box, (tr("No soak"), tr("Ranged"), tr("Secret"))
         )
@@ -73,7 +73,7 @@ class HarmBar(QWidget):
         self.preview = RichLabel(glyph, Type.SMALL)
 
         self._effects = QCompleter(
-            sorted(str(one.name) for one in standard_effects().values()), self
+            sorted(str(effect.name) for effect in standard_effects().values()), self
         )
         self._effects.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._effects.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
@@ -177,12 +177,12 @@ class HarmBar(QWidget):
         return msg("A number, then Enter. Esc cancels.")
 
     def _foreseen(self, target_id: str) -> Argument:
-        session = self._play.session
+        campaign = self._play.campaign
         try:
             action, args = self._request()
             args |= {"encounter": self._play.fight.encounter.id, "target": target_id}
-            outcome, _ = session.workspace.preview(
-                session.campaign_id, action, args, RandomRoller(self._seed)
+            outcome, _ = campaign.workspace.preview(
+                campaign.id, action, args, RandomRoller(self._seed)
             )
         except Refused as refusal:
             return refusal.message

@@ -4,10 +4,10 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import unused
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.keeping.sharing import sharing_button
+from gmtool.gui.look import theme
+from gmtool.gui.maintenance.sharing import sharing_button
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.game_list import GameListPage
-from gmtool.gui.session import Session
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
@@ -16,17 +16,17 @@ from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.tracker.tracker import Tracker
-from gmtool.systems.narrative.rules.encounters import Encounter, Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.text import wording
 from gmtool.workspace.workspace import Done
 
 
 class EncountersPage(GameListPage[Encounter]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         fights = RecordList(tr("Encounters"), _look)
-        super().__init__(session, Encounter, fights, Backlinks(session, 2))
+        super().__init__(campaign, Encounter, fights, Backlinks(campaign, 2))
         self._shown: tuple[str, str] = ("", "")
         """The id and the name that the name field was last given."""
 
@@ -49,7 +49,7 @@ class EncountersPage(GameListPage[Encounter]):
             caption(tr("Selected")),
             captioned(tr("Name"), self.name),
             row(self.open_button, duplicate, delete, STRETCH),
-            row(cards, sharing_button(session, self._chosen_place), STRETCH),
+            row(cards, sharing_button(campaign, self._chosen_place), STRETCH),
             self.backlinks,
             hint(tr("A duplicate starts with its foes unhurt. Several fights can run at once.")),
         )
@@ -63,7 +63,7 @@ class EncountersPage(GameListPage[Encounter]):
         )
         body = row((Panel(self.list, self._empty, margin=theme.GAP), 1), side, spacing=theme.PAD)
         overview = holder(column(self.header(tr("Encounters")), (body, 1), spacing=theme.PAD))
-        self.tracker = Tracker(session)
+        self.tracker = Tracker(campaign)
 
         self._hold(overview, self.tracker)
 
@@ -73,20 +73,20 @@ class EncountersPage(GameListPage[Encounter]):
         bind(self, "Ctrl+N", self._start_naming, name=tr("New encounter"))
 
     def refresh(self) -> None:
-        view = self.session.view()
+        view = self.campaign.view()
         if encounter := self._open_game(view):
             self._show_tracker()
-            self.tracker.show_fight(Fight.of(view, encounter))
+            self.tracker.show_fight(ResolvedEncounter.of(view, encounter))
             return
 
         entries = view.entries(Encounter)
-        by_status = sorted(entries, key=lambda one: _ORDER.index(one.summary["status"]))
+        by_status = sorted(entries, key=lambda entry: _ORDER.index(entry.summary["status"]))
         self.list.setVisible(bool(entries))
         self._empty.setVisible(not entries)
         self._show_list(by_status, self.new_name)
 
     def _print_cards(self) -> None:
-        self.session.printing.emit("cards encounter", [self._open_id or self._chosen])
+        self.campaign.printing.emit("cards encounter", [self._open_id or self._chosen])
 
     def _choose(self) -> None:
         super()._choose()
@@ -108,16 +108,16 @@ class EncountersPage(GameListPage[Encounter]):
         taken = [entry.name for entry in self.list.entries]
         name = self.new_name.text().strip() or unused(tr("Encounter"), taken)
         args = {"name": name, "party": self.with_party.isChecked()}
-        self.session.perform("encounter.new", args, notice=self.notice, then=enter)
+        self.campaign.perform("encounter.new", args, notice=self.notice, then=enter)
 
     def _rename(self, name: str) -> None:
         chosen = self._chosen
 
         def keep_the_cursor(done: Done) -> None:
-            self._shown = (chosen, self.session.view().find(Encounter, chosen).name)
+            self._shown = (chosen, self.campaign.view().find(Encounter, chosen).name)
 
         args = {"kind": Encounter.kind, "record": chosen, "values": {"name": name}, "typing": True}
-        self.session.perform_soon(
+        self.campaign.perform_soon(
             chosen, "record.edit", args, notice=self.notice, then=keep_the_cursor
         )
 

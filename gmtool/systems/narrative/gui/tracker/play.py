@@ -3,30 +3,30 @@
 from PySide6.QtCore import QObject
 
 from gmtool.core.records import Place
-from gmtool.gui.drafting import Drafting
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.drafting import Drafting
 from gmtool.systems.narrative.gui.tracker.draft import Draft
-from gmtool.systems.narrative.rules.encounters import Encounter
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.workspace.workspace import Done
 
 
 class Play(Drafting[Draft]):
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(session, parent, Draft(), "encounter")
-        self.fight = Fight.named(session.view(), None)
+    def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
+        super().__init__(campaign, parent, Draft(), "encounter")
+        self.fight = ResolvedEncounter.named(campaign.view(), None)
 
     @property
-    def actor(self) -> Fighter | None:
+    def actor(self) -> ResolvedCombatant | None:
         return self.fight.get(self.draft.actor)
 
     @property
-    def target(self) -> Fighter | None:
+    def target(self) -> ResolvedCombatant | None:
         """Whoever is selected in the roster."""
         return self.fight.get(self.draft.target)
 
-    def load(self, fight: Fight) -> None:
+    def load(self, fight: ResolvedEncounter) -> None:
         self.fight = fight
         self.follow(fight.encounter.id)
 
@@ -51,7 +51,7 @@ class Play(Drafting[Draft]):
         self.do("encounter.end_rehearsal", self._open)
 
     def _open(self, done: Done) -> None:
-        self.session.opening.emit(Place(Encounter.kind, done.result["id"]))
+        self.campaign.opening.emit(Place(Encounter.kind, done.result["id"]))
 
     def on_target(self, action: str, /, **args: object) -> None:
         if self.target:

@@ -10,24 +10,24 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.core.translation import tr
-from gmtool.gui.session import Session
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.painted_list import TargetList
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.tracker import roster_painter
 from gmtool.systems.narrative.gui.tracker.roster_painter import HEADING_HEIGHT, ROW_HEIGHT, Row
-from gmtool.systems.narrative.rules.appearances import public_names
-from gmtool.systems.narrative.rules.attack_pools import defence_of
-from gmtool.systems.narrative.rules.fighters import Fighter
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat.appearances import public_names
+from gmtool.systems.narrative.rules.combat.attack_pools import defence_of
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
 
 
 class Roster(TargetList[Row | Side]):
     selected = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(tr("Combatants"), HEADING_HEIGHT)
-        self._session = session
+        self._campaign = campaign
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.verticalScrollBar().valueChanged.connect(lambda: self.heading.update())
         self.selectionModel().currentChanged.connect(self.selected)
@@ -85,12 +85,12 @@ class Roster(TargetList[Row | Side]):
     def fighter_ids(self) -> list[str]:
         return [row.fighter.id for row in self.rows if isinstance(row, Row)]
 
-    def show_fight(self, fight: Fight, select: str | None, rolling: str) -> None:
+    def show_fight(self, fight: ResolvedEncounter, select: str | None, rolling: str) -> None:
         acting, names, numbers = fight.acting, public_names(fight.fighters), count(1)
 
-        def row_of(fighter: Fighter) -> Row:
+        def row_of(fighter: ResolvedCombatant) -> Row:
             is_acting, is_rolling = fighter is acting, fighter.id == rolling
-            alias, picture = names.get(fighter.id, ""), picture_of(self._session, fighter.profile)
+            alias, picture = names.get(fighter.id, ""), picture_of(self._campaign, fighter.profile)
             return Row(fighter, is_acting, is_rolling, next(numbers), alias, picture)
 
         rows: list[Row | Side] = []

@@ -7,16 +7,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
-from gmtool.systems.narrative import wording
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.spend_list import KEYED_ROWS
-from gmtool.systems.narrative.rules.attack_pools import defence_of
-from gmtool.systems.narrative.rules.characters import Character
-from gmtool.systems.narrative.rules.fighters import Fighter
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.attack_pools import defence_of
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.text import wording
 
 HEADING_HEIGHT = 22
 ROW_HEIGHT = 54
@@ -29,7 +29,7 @@ _MOST_PIPS = 8
 
 @dataclass(frozen=True)
 class Row:
-    fighter: Fighter
+    fighter: ResolvedCombatant
     is_acting: bool
     is_rolling: bool
     number: int
@@ -149,7 +149,7 @@ def states(row: Row) -> Iterator[tuple[str, str]]:
         yield tr("seen as {name}", name=row.public_name[:24]), colours.muted
 
 
-def conditions(fighter: Fighter) -> Iterator[tuple[str, str]]:
+def conditions(fighter: ResolvedCombatant) -> Iterator[tuple[str, str]]:
     """The chips under a name."""
     colours, profile = theme.current(), fighter.profile
     if aim := fighter.combatant.aim:
@@ -170,7 +170,7 @@ def _paint_name(painter: QPainter, column: QRectF, row: Row, ink: str, selected:
     drawing.draw_chips(painter, x, line, chips)
 
 
-def _paint_details(painter: QPainter, column: QRectF, fighter: Fighter) -> None:
+def _paint_details(painter: QPainter, column: QRectF, fighter: ResolvedCombatant) -> None:
     colours, profile = theme.current(), fighter.profile
     line = QRectF(column.left(), column.top() + 26, column.width(), 19)
     middle = line.center().y()

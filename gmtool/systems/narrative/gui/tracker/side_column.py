@@ -7,29 +7,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import theme
 from gmtool.gui.keys import key_name
-from gmtool.gui.tracker import Refreshable
+from gmtool.gui.look import theme
+from gmtool.gui.tracker.screen import Refreshable
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
 from gmtool.gui.widgets.segments import keyed_tabs
-from gmtool.systems.narrative.gui.tracker.attack_panel import AttackPanel
-from gmtool.systems.narrative.gui.tracker.attempt_panel import AttemptPanel
-from gmtool.systems.narrative.gui.tracker.check_panel import CheckPanel
 from gmtool.systems.narrative.gui.tracker.draft import Draft
-from gmtool.systems.narrative.gui.tracker.forecast_panel import ForecastPanel
-from gmtool.systems.narrative.gui.tracker.forecasting import Forecasting
-from gmtool.systems.narrative.gui.tracker.initiative_panel import InitiativePanel
+from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecasting
+from gmtool.systems.narrative.gui.tracker.forecast.panel import ForecastPanel
+from gmtool.systems.narrative.gui.tracker.panels.attack_panel import AttackPanel
+from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPanel
+from gmtool.systems.narrative.gui.tracker.panels.check_panel import CheckPanel
+from gmtool.systems.narrative.gui.tracker.panels.initiative_panel import InitiativePanel
+from gmtool.systems.narrative.gui.tracker.panels.recruit_panel import RecruitPanel
+from gmtool.systems.narrative.gui.tracker.panels.sheet_panel import SheetPanel
+from gmtool.systems.narrative.gui.tracker.panels.state_panel import StatePanel
 from gmtool.systems.narrative.gui.tracker.play import Play
-from gmtool.systems.narrative.gui.tracker.recruit_panel import RecruitPanel
-from gmtool.systems.narrative.gui.tracker.sheet_panel import SheetPanel
-from gmtool.systems.narrative.gui.tracker.state_panel import StatePanel
-from gmtool.systems.narrative.post import post
-from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.players_view import players_view
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.players_view import players_view
 from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.text.posts import post
 
 
 class Tab(StrEnum):
@@ -62,7 +62,7 @@ class SideColumn(QWidget):
             RecruitPanel(play),
         )
         self.post = PostPanel(
-            play.session,
+            play.campaign,
             lambda chosen: post(players_view(play.fight), chosen),
             lambda then: play.do("encounter.posted", then),
             tr("Hidden foes, secret rolls and your notes are never in it."),

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
-from gmtool.systems.narrative.rules import turns
-from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
+from gmtool.systems.narrative.rules.combat import turns
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.sides import Side
 
@@ -42,7 +42,7 @@ class SlotStrip(QWidget):
         self._title = ""
         self.setFixedHeight(_HEIGHT)
 
-    def show_fight(self, fight: Fight) -> None:
+    def show_fight(self, fight: ResolvedEncounter) -> None:
         encounter = fight.encounter
         if encounter.status is not Status.RUNNING:
             self._title, self.tokens = "", []
@@ -62,8 +62,8 @@ class SlotStrip(QWidget):
 
 
 def paint_tokens(painter: QPainter, strip: QRectF, tokens: list[Token]) -> None:
-    x, whole = strip.left(), [one._replace(widest=_WIDEST_CURRENT) for one in tokens]
-    has_room = sum(one.width() + theme.TIGHT for one in whole) <= strip.width()
+    x, whole = strip.left(), [token._replace(widest=_WIDEST_CURRENT) for token in tokens]
+    has_room = sum(token.width() + theme.TIGHT for token in whole) <= strip.width()
     for token in whole if has_room else _fitting(tokens, strip.width()):
         box = QRectF(x, strip.top() + 1, min(token.width(), strip.right() - x), strip.height() - 2)
         drawing.draw_box(
@@ -77,13 +77,13 @@ def paint_tokens(painter: QPainter, strip: QRectF, tokens: list[Token]) -> None:
 def _fitting(tokens: list[Token], room: float) -> list[Token]:
     """A long round drops its earliest slots first and then its last, and counts them."""
     muted = theme.current().muted
-    current = next((index for index, one in enumerate(tokens) if one.is_current), 0)
+    current = next((index for index, token in enumerate(tokens) if token.is_current), 0)
     first, last = max(0, current - 8), min(len(tokens), current + 16)
     while True:
         before = [Token(tr("{count} done", count=first), muted)] if first else []
         after = [Token(f"+{len(tokens) - last}", muted)] if last < len(tokens) else []
         shown = [*before, *tokens[first:last], *after]
-        if sum(one.width() + theme.TIGHT for one in shown) <= room or last - first <= 1:
+        if sum(token.width() + theme.TIGHT for token in shown) <= room or last - first <= 1:
             return shown
         first, last = (first + 1, last) if first < current else (first, last - 1)
 
@@ -92,7 +92,7 @@ def side_colour(side: Side) -> str:
     return theme.current().calm if side is Side.PARTY else theme.current().danger
 
 
-def _slots(fight: Fight) -> list[Token]:
+def _slots(fight: ResolvedEncounter) -> list[Token]:
     colours = theme.current()
     tokens = []
     for slot in fight.encounter.slots:
@@ -109,7 +109,7 @@ def _slots(fight: Fight) -> list[Token]:
     ]
 
 
-def _blocks(fight: Fight) -> list[Token]:
+def _blocks(fight: ResolvedEncounter) -> list[Token]:
     colours, current = theme.current(), fight.encounter.slot
     tokens = []
     for side in dict.fromkeys(slot.side for slot in fight.encounter.slots):
@@ -122,7 +122,7 @@ def _blocks(fight: Fight) -> list[Token]:
     return tokens
 
 
-def _awaiting(fight: Fight, side: Side) -> str:
+def _awaiting(fight: ResolvedEncounter, side: Side) -> str:
     names = ", ".join(fighter.name for fighter in turns.awaited(fight))
     if not names:
         return tr("{side}: all have acted", side=side.label)

@@ -8,20 +8,20 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.messages import Marks, msg
-from gmtool.gui import drawing, theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.dice import Symbols
-from gmtool.systems.narrative.rules.spending import (
+from gmtool.systems.narrative.rules.combat.spending import (
     Chosen,
     Offer,
     affordable,
     left_over,
     within_reach,
 )
+from gmtool.systems.narrative.rules.dice.dice import Symbols
 
 KEYED_ROWS = 9
 
@@ -102,7 +102,7 @@ class SpendList(QWidget):
         self, offers: Sequence[Offer], result: Symbols, taken: Mapping[str, int]
     ) -> None:
         shown = within_reach(offers, result)
-        self._show_what_is_left(result, [(one, taken.get(one.key, 0)) for one in shown])
+        self._show_what_is_left(result, [(offer, taken.get(offer.key, 0)) for offer in shown])
         while len(self._rows) < len(shown):
             self._rows.append(OfferRow(len(self._rows) + 1))
             self._rows[-1].clicked.connect(
@@ -114,7 +114,7 @@ class SpendList(QWidget):
         for offer, offer_row in zip(shown, self._rows, strict=False):
             times = taken.get(offer.key, 0)
             can_add = affordable(
-                result, [(one, taken.get(one.key, 0) + (one is offer)) for one in shown]
+                result, [(other, taken.get(other.key, 0) + (other is offer)) for other in shown]
             )
             offer_row.show_offer(offer, times, result, can_add=can_add)
             self._next.append((offer.key, times + 1 if can_add else 0))

@@ -4,25 +4,25 @@ from PySide6.QtWidgets import QFrame
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.session import Session
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
-from gmtool.systems.narrative import wording
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.side_column import Tab
-from gmtool.systems.narrative.rules import turns
-from gmtool.systems.narrative.rules.encounters import Status
-from gmtool.systems.narrative.rules.fights import Fight
+from gmtool.systems.narrative.rules.combat import turns
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.text import wording
 
 
 class Tracker(Board):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, is_scene=False)
+    def __init__(self, campaign: OpenCampaign) -> None:
+        super().__init__(campaign, is_scene=False)
         self.player_screen: PlayerScreen | None = None
 
         self.next_button = Button(
@@ -35,7 +35,7 @@ class Tracker(Board):
 
         showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
         header = TrackerHeader(
-            session,
+            campaign,
             tr("All encounters"),
             self.left.emit,
             self.rehearse_button,
@@ -46,7 +46,7 @@ class Tracker(Board):
         self.lay_out(column(header, self._rehearsing, spacing=theme.SNUG))
         self.side.initiative.finished.connect(self.next_button.click)
 
-    def show_fight(self, fight: Fight) -> None:
+    def show_fight(self, fight: ResolvedEncounter) -> None:
         encounter, had_winner = fight.encounter, turns.winner(self.fight)
         self.title.setText(encounter.name)
         self.status.setText(str(wording.status(encounter.status, encounter.round)))
@@ -78,7 +78,7 @@ class Tracker(Board):
         self.play.do_with("encounter.start", arguments, lambda done: self.side.switch(Tab.PLAY))
 
     def _show_players(self) -> None:
-        self.player_screen = self.player_screen or PlayerScreen(self, self.play.session)
+        self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)
         self.player_screen.follow(self.fight.encounter.id)
 
 

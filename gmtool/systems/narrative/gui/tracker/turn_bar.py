@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.messages import Marks, msg
 from gmtool.core.translation import tr
-from gmtool.gui import theme
-from gmtool.gui.theme import Type
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
-from gmtool.systems.narrative.rules.manoeuvres import MOST_MANOEUVRES, Manoeuvre, Price
+from gmtool.systems.narrative.rules.combat.manoeuvres import MOST_MANOEUVRES, Manoeuvre, Price
 
 
 class TurnBar(QWidget):
@@ -34,7 +34,8 @@ class TurnBar(QWidget):
             (Manoeuvre.OTHER, tr("Manoeuvre"), "M"),
         )
         self.buttons = {
-            one: Button(text, partial(self.take, one), key=key) for one, text, key in keyed
+            manoeuvre: Button(text, partial(self.take, manoeuvre), key=key)
+            for manoeuvre, text, key in keyed
         }
         self.setLayout(
             row(*self.buttons.values(), self.with_action, STRETCH, self.left, spacing=theme.TIGHT)

@@ -1,0 +1,193 @@
+"""`export`, `copy`, `backup`, `restore` and `check`."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gmtool.cli.invocation import (
+    CampaignOption,
+    JsonOption,
+    LibraryOption,
+    database_of,
+    open_target,
+    open_workspace,
+)
+from gmtool.cli.output import Output, print_json, progress_bar
+from gmtool.core.messages import msg, series
+from gmtool.core.records import Place
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later, tr
+from gmtool.files.sources import is_export
+from gmtool.store import restoring
+from gmtool.store.backups import Backup, Backups, Reason
+from gmtool.store.connection import missing
+from gmtool.store.holdings import contents_of
+from gmtool.workspace import checking
+from gmtool.workspace.backup_text import restored
+from gmtool.workspace.campaign_files import export_campaign
+from gmtool.workspace.sharing import copied, copy_record, share_record
+
+commands = typer.Typer()
+
+
+@commands.command(help=later("Write a campaign, or one record, as a .gmtool file."))
+def export(
+    context: typer.Context,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help=later("The file to write."))
+    ],
+    kind: Annotated[str | None, typer.Argument(metavar="[KIND]")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    campaign: CampaignOption = None,
+    library: LibraryOption = None,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help=later("Keep a record’s secrets, for another GM."))
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    if kind is not None and name is None:
+        raise typer.BadParameter(tr("Give a kind and a name, or neither."))
+
+    with open_target(context, campaign, library) as target, progress_bar(tr("Export")) as progress:
+        workspace, scope = target.workspace, target.view.campaign.id
+        if kind is None or name is None:
+            packed = export_campaign(workspace, scope, output, progress)
+        else:
+            packed = share_record(workspace, scope, Place(kind, name), output, secrets=secrets)
+
+    if packed.warning:
+        print(packed.warning, file=sys.stderr)
+    if json:
+        print_json({"file": str(output), "records": packed.records})
+    else:
+        target.output.say(packed.line)
+
+
+@commands.command(help=later("Copy a record into another campaign."))
+def copy(
+    context: typer.Context,
+    kind: Annotated[str, typer.Argument(metavar="KIND")],
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    to: Annotated[str, typer.Option(metavar="NAME", help=later("The campaign to copy it into."))],
+    campaign: CampaignOption = None,
+    library: LibraryOption = None,
+    json: JsonOption = False,
+) -> None:
+    with open_target(context, campaign, library) as source:
+        target = source.workspace.campaigns.find(to)
+        done = copy_record(source.workspace, source.view.campaign.id, Place(kind, name), target.id)
+
+    if json:
+        print_json(done.result)
+    else:
+        source.output.say(copied(done, target))
+
+
+@commands.command(help=later("Make a verified backup of every campaign, or list the backups."))
+def backup(
+    context: typer.Context,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=later("The file to write.")),
+    ] = None,
+    lists: Annotated[bool, typer.Option("--list", help=later("List them, and make none."))] = False,
+    json: JsonOption = False,
+) -> None:
+    if lists:
+        _list(Backups(database_of(context)).all(), json)
+        return
+
+    if output and os.path.lexists(output):
+        raise Refused(msg("“{path}” exists, and will not be overwritten.", path=str(output)))
+
+    with (
+        open_workspace(context, backs_up=False) as workspace,
+        progress_bar(tr("Backups")) as progress,
+    ):
+        if output:
+            workspace.backups.write(output, progress)
+        path = output or workspace.backups.make(Reason.MANUAL, progress).path
+
+    if json:
+        print_json({"file": str(path)})
+    else:
+        Output().say(msg("Backed up to {path}", path=str(path)))
+
+
+@commands.command(help=later("Go back to a backup, after backing up the present."))
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    json: JsonOption = False,
+) -> None:
+    database = database_of(context)
+    if is_export(file):
+        raise Refused(msg("That is an export, not a backup. “gmtool import” reads it."))
+
+    listed = (backup.path for backup in Backups(database).all() if backup.path.name == str(file))
+    file = next(listed, file)
+    previous = restoring.restore(database, file)
+
+    if json:
+        print_json({"file": str(file), "previous": str(previous) if previous else None})
+    else:
+        Output().say(restored(previous))
+
+
+@commands.command(help=later("Test all the data, and repair what can safely be repaired."))
+def check(
+    context: typer.Context,
+    only_look: Annotated[bool, typer.Option("--no-repair", help=later("Change nothing."))] = False,
+    json: JsonOption = False,
+) -> None:
+    if not database_of(context).exists():
+        raise missing(database_of(context))
+
+    with (
+        open_workspace(context, backs_up=False) as workspace,
+        progress_bar(tr("Checking")) as progress,
+    ):
+        verdict = checking.check(workspace, repairs=not only_look, progress=progress)
+
+    if json:
+        print_json(verdict.as_json())
+    else:
+        Output().say(
+            *(finding.line for finding in verdict.findings),
+            verdict.summary if verdict.is_sound else "",
+        )
+    if not verdict.is_sound:
+        raise Refused(verdict.summary)
+
+
+def _list(backups: list[Backup], json: bool) -> None:
+    if json:
+        print_json(
+            [
+                {
+                    "file": str(backup.path),
+                    "at": backup.at.isoformat(),
+                    "reason": backup.reason,
+                    "campaigns": _names_in(backup),
+                }
+                for backup in backups
+            ]
+        )
+    elif backups:
+        rows = (
+            (backup.when, backup.reason.label, series(_names_in(backup)), backup.path.name)
+            for backup in backups
+        )
+        Output().table((msg("Date"), "", msg("Campaigns"), msg("File")), rows)
+    else:
+        Output().say(msg("There are no backups yet."))
+
+
+def _names_in(backup: Backup) -> list[str]:
+    with suppress(Refused):
+        return [holding.name for holding in contents_of(backup.path) if not holding.is_library]
+    return []

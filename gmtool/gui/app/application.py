@@ -1,0 +1,116 @@
+"""Starts the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gmtool.core.messages import msg
+from gmtool.core.paths import DATABASE_NAME, usual_data_folder
+from gmtool.core.refusals import Damaged, Refused
+from gmtool.core.system import Systems
+from gmtool.gui.app.preloading import Warming
+from gmtool.gui.app.restart import start_again
+from gmtool.gui.look.app_icon import window_icon
+from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
+from gmtool.gui.look.text_size import chosen_size, scaled_to
+from gmtool.gui.maintenance.faults import Faults
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.shell.window import Window
+from gmtool.store.backups import Backups
+from gmtool.store.connection import damaged
+from gmtool.store.data_folder import is_chosen
+from gmtool.workspace.workspace import Workspace, with_shared_kinds
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
+
+def run_window(database: Path, systems: Systems, language: str | None) -> int:
+    """`language` is the one asked for on the command line, which wins over the preference."""
+    preferences = Preferences(database)
+    with scaled_to(chosen_size(preferences)):
+        application = QApplication(sys.argv[:1])
+    application.setApplicationName("gmtool")
+    application.setDesktopFileName("gmtool")
+    application.setWindowIcon(window_icon())
+
+    choose_language(language or preferences.get("language", ""))
+    try:
+        window = open_window(database, systems, preferences)
+    except Damaged:
+        raise
+    except Refused as refusal:
+        if is_chosen(database):
+            return _ask_about(refusal, language)
+        _explain(refusal)
+        raise
+
+    with window.workspace:
+        signal.signal(signal.SIGINT, lambda number, frame: window.close())
+        sys.excepthook = Faults(window).hook
+        window.show()
+        window.auto_backup.start()
+        Warming(window)
+        settle_garbage()
+        code = application.exec()
+    return start_again() if window.wants_restart else code
+
+
+def _ask_about(fault: Refused, language: str | None) -> int:
+    """The preferences are away with the folder, so those of the usual one stand in."""
+    from gmtool.gui.maintenance.recovery import FolderAwayDialog
+
+    usual = Preferences(usual_data_folder() / DATABASE_NAME)
+    choose_language(language or usual.get("language", ""))
+    apply_theme(usual.get("theme", "system"))
+    apply_language()
+    if not FolderAwayDialog(fault, usual).exec():
+        raise fault
+    return start_again()
+
+
+def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:
+    """A file that is damaged, or gone though it has backups, is dealt with first."""
+    try:
+        if not database.exists() and Backups(database).all():
+            raise damaged(database)
+        return _window_on(database, systems, preferences)
+    except Damaged:
+        from gmtool.gui.maintenance.recovery import RecoveryDialog
+
+        apply_theme(preferences.get("theme", "system"))
+        apply_language()
+        dialog = RecoveryDialog(database, with_shared_kinds(systems), preferences)
+        if not dialog.exec():
+            raise
+
+    window = _window_on(database, systems, preferences)
+    if dialog.kept:
+        window.toast.tell(msg("The damaged file is kept as {path}", path=str(dialog.kept)))
+    return window
+
+
+def _window_on(database: Path, systems: Systems, preferences: Preferences) -> Window:
+    workspace = Workspace(database, systems)
+    try:
+        return Window(workspace, preferences)
+    except BaseException:
+        workspace.close()
+        raise
+
+
+def _explain(refusal: Refused) -> None:
+    """For a GM who started from an icon, and so sees no terminal."""
+    if QApplication.platformName() != "offscreen":
+        box = QMessageBox(QMessageBox.Icon.Critical, "gmtool", str(refusal))
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
+
+
+def settle_garbage() -> None:
+    """All that the start has made stays for good, so no later collection need look at it."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

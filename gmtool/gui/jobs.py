@@ -1,0 +1,113 @@
+"""Long work, off the window's thread, with progress and Cancel."""
+
+import gc
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtWidgets import QApplication, QProgressBar
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Progress
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused, unexpected
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+_TURN_SECONDS = 0.0002
+"""How long the work may keep the window waiting for Python, each time that Qt calls into it."""
+
+
+class _Cancelled(Exception):
+    """No refusal, which the work might catch and pass over."""
+
+
+class Cancelled(Refused):
+    def __init__(self) -> None:
+        super().__init__(msg("Cancelled. Nothing was changed."))
+
+
+class Job(QThread):
+    """The work must touch no widget, and open a workspace of its own if it needs one."""
+
+    progressed = Signal(int, int)
+    succeeded = Signal(object)
+    refused = Signal(object)
+
+    def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
+        super().__init__(parent)
+        self._work = work
+        self.finished.connect(self._collect_again)
+
+    def begin(self) -> None:
+        """Garbage is not collected meanwhile: that could destroy a widget from the wrong thread."""
+        gc.disable()
+        sys.setswitchinterval(_TURN_SECONDS)
+        self.start()
+
+    def cancel(self) -> None:
+        """Stops the work at its next report of progress, and waits for that."""
+        self.requestInterruption()
+        self.wait()
+        self._collect_again()
+
+    def run(self) -> None:
+        try:
+            self.succeeded.emit(self._work(self._report))
+        except Refused as refusal:
+            self.refused.emit(refusal)
+        except _Cancelled:
+            self.refused.emit(Cancelled())
+        except Exception as error:
+            self.refused.emit(Refused(unexpected(error)))
+            raise
+
+    def _collect_again(self) -> None:
+        jobs = (
+            job for window in QApplication.topLevelWidgets() for job in window.findChildren(Job)
+        )
+        if not any(job is not self and job.isRunning() for job in jobs):
+            gc.enable()
+
+    def _report(self, done: int, total: int) -> None:
+        if self.isInterruptionRequested():
+            raise _Cancelled
+        self.progressed.emit(done, total)
+
+
+class JobBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(textVisible=False)
+
+    def follow(self, job: Job) -> None:
+        self.setRange(0, 0)
+        job.progressed.connect(self._advance)
+
+    def _advance(self, done: int, total: int) -> None:
+        self.setRange(0, total)
+        self.setValue(done)
+
+
+def in_own_workspace(
+    workspace: Workspace, work: Callable[[Workspace, Progress], T]
+) -> Callable[[Progress], T]:
+    """For another thread, which cannot share the window's connection."""
+    path, systems = workspace.path, workspace.systems
+
+    def run(progress: Progress) -> T:
+        with Workspace(path, systems) as opened:
+            return work(opened, progress)
+
+    return run
+
+
+def in_own_view(
+    campaign: OpenCampaign, work: Callable[[View, Progress], T]
+) -> Callable[[Progress], T]:
+    campaign_id = campaign.id
+    return in_own_workspace(
+        campaign.workspace, lambda opened, progress: work(opened.view(campaign_id), progress)
+    )

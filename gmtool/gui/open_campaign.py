@@ -1,0 +1,284 @@
+"""The open campaign, as pages see it: one way to read, one way to write, one signal."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QPixmap
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, msg
+from gmtool.core.records import Campaign, Place, Record
+from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable, Unreadable
+from gmtool.core.roller import Roller
+from gmtool.core.translation import tr
+from gmtool.gui.preferences import Preferences
+from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace.joint_history import JointHistory
+from gmtool.workspace.workspace import Done, Step, Workspace
+
+T = TypeVar("T")
+
+TYPING_PAUSE_MILLISECONDS = 300
+
+
+@dataclass(frozen=True)
+class _Request:
+    action: str
+    args: Mapping[str, object]
+    in_library: bool
+    notice: Notice
+    then: Callable[[Done], object] | None
+    roller: Roller | None = None
+    shown: Callable[[], Record | None] = lambda: None
+
+
+class Unapplied(Protocol):
+    """A tracker, which may hold a roll that is no step yet."""
+
+    def has_roll(self) -> bool: ...
+
+    def take_back(self) -> None: ...
+
+
+class OpenCampaign(QObject):
+    changed = Signal()
+
+    changed_elsewhere = Signal()
+    """Comes just before `changed`, when another program did the writing."""
+
+    drafted = Signal()
+    """A tracker has begun or ceased to hold a roll."""
+
+    opening = Signal(Place)
+    """Asks the window for the page of a place."""
+
+    commanding = Signal(str, str)
+    """Asks the window for a page, by its id, and for one of its commands, by its name."""
+
+    troubled = Signal(object)
+    """Asks the window to show a refusal, with any way on."""
+
+    searching = Signal()
+    importing = Signal()
+    printing = Signal(str, object)
+    """Asks the window for the print studio, with a subject's id and the ids of some records."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        campaign_id: str,
+        preferences: Preferences,
+        toast: Notice,
+        roller: Roller,
+    ) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.id = campaign_id
+        self.preferences = preferences
+        self.toast = toast
+        self.roller = roller
+
+        self._fresh_view: View | None = None
+        view = self.view()
+        self.system = view.system
+        self.library_id = workspace.campaigns.library(view.campaign.rule_set).id
+
+        self.history = JointHistory(workspace, campaign_id, self.library_id)
+
+        self.tracker: Unapplied | None = None
+        """The one in view."""
+
+        self._pictures: dict[str, QPixmap] = {}
+        self._unsaved: dict[str, _Request] = {}
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self.flush)
+
+    @property
+    def record(self) -> Campaign:
+        """The stored campaign: its name, its rule set and its options."""
+        return self.view().campaign
+
+    @property
+    def is_typing(self) -> bool:
+        return self._pause.isActive()
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether all that was typed has been stored."""
+        return not self._unsaved
+
+    def view(self) -> View:
+        return self._fresh_view or self.workspace.view(self.id)
+
+    def perform(
+        self,
+        action: str,
+        args: Mapping[str, object],
+        *,
+        in_library: bool = False,
+        notice: Notice | None = None,
+        then: Callable[[Done], object] | None = None,
+        roller: Roller | None = None,
+        force: bool = False,
+    ) -> None:
+        """Runs `then` before pages re-read. A refusal goes to `notice`, or else to the toast."""
+        self.flush()
+        self._send(
+            _Request(action, args, in_library, notice or self.toast, then, roller), force=force
+        )
+
+    def perform_soon(
+        self,
+        field: str,
+        action: str,
+        args: Mapping[str, object],
+        *,
+        in_library: bool = False,
+        notice: Notice | None = None,
+        then: Callable[[Done], object] | None = None,
+        shown: Callable[[], Record | None] = lambda: None,
+    ) -> None:
+        """For typing: waits for a pause, and replaces what was waiting for the same field.
+
+        `shown` gives the stored record that the form shows, so that an edit which another program
+        has made of it meanwhile is kept.
+        """
+        self._unsaved[field] = _Request(
+            action, args, in_library, notice or self.toast, then, shown=shown
+        )
+        self._pause.start()
+
+    def flush(self) -> bool:
+        """Stores what was typed. What the disk refuses is kept to try again, and gives False."""
+        self._pause.stop()
+        waiting, self._unsaved = self._unsaved, {}
+
+        # Pages re-read only once all is stored, or a form would lose what still waits in it.
+        stored: list[Done] = []
+        for field, request in waiting.items():
+            shown = request.shown()
+            is_current = shown and any(
+                shown.id in done.touched and not done.is_merged for done in stored
+            )
+            if not self._store(request, None if is_current else shown, stored.append):
+                self._unsaved.setdefault(field, request)
+        if stored:
+            self._announce()
+        return not self._unsaved
+
+    def give_up_typing(self) -> None:
+        self._unsaved.clear()
+
+    def undo_label(self) -> Argument | None:
+        """What `undo` would take back, if anything."""
+        if self.tracker and self.tracker.has_roll():
+            return msg("the roll")
+        step = self.history.to_undo()
+        return step.label if step else None
+
+    def undo(self) -> None:
+        if self.tracker and self.tracker.has_roll():
+            self.tracker.take_back()
+            return
+
+        self.flush()
+        self._travel(self.history.to_undo(), self.workspace.undo)
+
+    def redo(self) -> None:
+        self.flush()
+        self._travel(self.history.to_redo(), self.workspace.redo)
+
+    def picture(self, asset_id: str) -> QPixmap | None:
+        if asset_id and asset_id not in self._pictures:
+            picture = QPixmap()
+            if picture.loadFromData(self.view().asset(asset_id) or b""):
+                self._pictures[asset_id] = picture
+        return self._pictures.get(asset_id)
+
+    def recall(self, key: str, default: T) -> T:
+        """Something that a page remembered about how it was left in this campaign."""
+        return self.preferences.get(f"{self.id}/{key}", default)
+
+    def remember(self, key: str, value: object) -> None:
+        self.preferences.set(f"{self.id}/{key}", value)
+
+    def _send(self, request: _Request, *, force: bool = False) -> None:
+        self._store(request, request.shown(), lambda done: self._announce(), force=force)
+
+    def _store(
+        self,
+        request: _Request,
+        shown: Record | None,
+        finish: Callable[[Done], object],
+        *,
+        force: bool = False,
+    ) -> bool:
+        """False when the request was sound but could not be stored."""
+        self._fresh_view = None
+        scope = self.library_id if request.in_library else self.id
+        try:
+            done = self.workspace.perform(
+                scope,
+                request.action,
+                request.args,
+                roller=request.roller or self.roller,
+                force=force,
+                made_in=self.id,
+                shown=shown,
+            )
+        except (BrokenIndex, Damaged) as fault:
+            self.troubled.emit(fault)
+            return False
+        except Unavailable as fault:
+            line = msg("**Not saved.** {cause}", cause=fault.message)
+            self.toast.tell(line, (tr("Try again"), lambda: self._retry(request)), problem=True)
+            return False
+        except Unreadable as fault:
+            self.troubled.emit(fault)
+            return True
+        except Refused as refusal:
+            overrule = (tr("Do it anyway"), lambda: self._send(request, force=True))
+            request.notice.tell(
+                refusal.message, overrule if refusal.overrulable else None, problem=True
+            )
+            return True
+
+        self.toast.dismiss()
+        request.notice.dismiss()
+        if done.is_merged:
+            self.toast.tell(msg("This was edited elsewhere at the same time. Both edits are kept."))
+        if request.then:
+            request.then(done)
+        finish(done)
+        return True
+
+    def _announce(self) -> None:
+        """All who re-read share one view, so that each record is fetched once."""
+        with suppress(Refused):
+            self._fresh_view = self.workspace.view(self.id)
+        try:
+            self.changed.emit()
+        finally:
+            self._fresh_view = None
+
+    def _retry(self, request: _Request) -> None:
+        if request in self._unsaved.values():
+            self.flush()
+        else:
+            self._send(request)
+
+    def _travel(self, step: Step | None, move: Callable[[str], Done]) -> None:
+        if step is None:
+            return
+        try:
+            done = move(step.campaign_id)
+        except Refused as refusal:
+            self.troubled.emit(refusal)
+            return
+
+        self.toast.dismiss()
+        self.opening.emit(done.place)
+        self._announce()

@@ -1,0 +1,1 @@
+"""The main window: its sidebar, its menus and its search."""

@@ -1,0 +1,57 @@
+"""The commands that a search offers: those of menus, buttons and keys."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from gmtool.gui.keys import key_name
+from gmtool.gui.widgets.buttons import Button
+
+
+class OfferedCommand(NamedTuple):
+    """A command, wherever in the window it lives."""
+
+    name: str
+    where: str
+    key: str
+    run: Callable[[], object]
+
+
+def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCommand]:
+    """Menus that fill themselves as they open are asked to."""
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()
+        menu.aboutToHide.emit()
+
+    for item in (action for action in menu.actions() if action.isEnabled() and action.text()):
+        name, _, key = _plain(item.text()).partition("\t")
+        if isinstance(inner := item.menu(), QMenu):
+            yield from menu_commands(inner, " › ".join(filter(None, (path, name))))
+        else:
+            yield OfferedCommand(name, path, key or key_name(item.shortcut()), item.trigger)
+
+
+def page_commands(page: QWidget, title: str) -> Iterator[OfferedCommand]:
+    """Its buttons, what their menus hold, and its keys, as far as they can be used now."""
+    for button in (
+        button for button in page.findChildren(Button) if button.isVisible() and button.isEnabled()
+    ):
+        if menu := button.menu():
+            yield from menu_commands(menu, f"{title} › {button.accessibleName()}")
+        elif button.accessibleName():
+            yield OfferedCommand(button.accessibleName(), title, button.key_name, button.click)
+
+    for shortcut in page.findChildren(QShortcut):
+        owner = shortcut.parent()
+        is_usable = isinstance(owner, QWidget) and owner.isVisible() and owner.isEnabled()
+        if is_usable and shortcut.whatsThis() and not isinstance(owner, Button):
+            yield OfferedCommand(
+                shortcut.whatsThis(), title, key_name(shortcut.key()), shortcut.activated.emit
+            )
+
+
+def _plain(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)

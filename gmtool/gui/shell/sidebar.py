@@ -1,0 +1,73 @@
+"""The campaign's name and its pages."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu
+
+from gmtool.core.translation import tr
+from gmtool.gui.keys import key_name
+from gmtool.gui.look import drawing, theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.page import PageSpec
+from gmtool.gui.widgets.buttons import Button, Pressable
+from gmtool.gui.widgets.labels import Elided, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, column, row
+
+_ICON = 20
+_ROOM_FOR_A_NAME = 144
+
+
+class Sidebar(QFrame):
+    chosen = Signal(str)
+
+    def __init__(self, campaign: OpenCampaign, pages: Sequence[PageSpec], switcher: QMenu) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self.setProperty("role", "sidebar")
+        self.setFixedWidth(theme.SIDEBAR_WIDTH)
+
+        self._name, self._game = Elided(style=Type.HEADING), hint()
+        self._game.setAlignment(Qt.AlignmentFlag.AlignTop)
+        switch = Pressable(role="nav")
+        switch.setAccessibleName(tr("Switch campaign"))
+        switch.setMenu(switcher)
+        switch.setMinimumHeight(72)
+        title = row((self._name, 1), label("▾", role="muted"), spacing=0)
+        switch.setLayout(column(title, (self._game, 1), spacing=0, margin=theme.GAP))
+
+        self.buttons = {page.id: self._button(page) for page in pages}
+        group = QButtonGroup(self)
+        for button in self.buttons.values():
+            group.addButton(button)
+
+        search = Button(tr("Search"), campaign.searching.emit, shown_key="Ctrl+K")
+        *games, settings = self.buttons.values()
+        self.setLayout(
+            column(switch, *games, STRETCH, search, settings, spacing=1, margin=theme.SNUG)
+        )
+        campaign.changed.connect(self._follow)
+        self._follow()
+
+    def _button(self, page: PageSpec) -> Pressable:
+        colours = theme.current()
+        button = Pressable(f"  {tr(page.title)}", lambda: self.chosen.emit(page.id), "nav")
+        button.setAccessibleName(tr(page.title))
+        button.setToolTip(f"{tr(page.title)} ({key_name(page.key)})")
+        button.setCheckable(True)
+        button.setIcon(drawing.icon(page.icon, _ICON, colours.muted, colours.accent_text))
+        button.setIconSize(QSize(_ICON, _ICON))
+        return button
+
+    def _follow(self) -> None:
+        campaign = self._campaign
+        record = campaign.record
+        game = str(campaign.workspace.systems.rule_set(record.rule_set).name)
+        preset = campaign.system.preset_of(record)
+        play = tr(preset.label) if preset else tr("house rules") if campaign.system.presets else ""
+
+        is_short = drawing.text_width(record.name, Type.HEADING) <= _ROOM_FOR_A_NAME
+        self._name.set_style(Type.HEADING if is_short else Type.STRONG)
+        self._name.setText(record.name)
+        self._game.setText(" · ".join(filter(None, (game, play))))

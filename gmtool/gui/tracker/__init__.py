@@ -1,0 +1,1 @@
+"""What the three games' trackers share."""

@@ -1,0 +1,68 @@
+"""A roll that is under way: what has been thrown so far, and what is to be thrown next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from gmtool.core.messages import Message
+from gmtool.core.roller import Roller
+from gmtool.systems.carnevale.rules.dice import Result, roll
+from gmtool.systems.carnevale.rules.pools import Pool
+from gmtool.systems.carnevale.rules.rolls import Roll
+from gmtool.systems.carnevale.rules.throws import (
+    AwaitingDice,
+    Faces,
+    Throw,
+    Thrower,
+    WrongNumberOfDice,
+)
+
+Script = Callable[[Thrower, Callable[[Message], None]], Sequence[Message]]
+"""Plays a roll from a cup, reports the rules that it breaks, and returns what is to be told."""
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    dice: tuple[Faces, ...] = ()
+    story: tuple[Message, ...] = ()
+    awaited: Throw | None = None
+    rolled: tuple[Pool, ...] = ()
+    """It is too late to spend Will on these."""
+    breaches: tuple[Message, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    def knowing(self, roll: Roll) -> Roll:
+        """A roll of which one pool is in, for the odds of the other."""
+        if self.awaited is None or len(self.results) != 1 or not self.rolled:
+            return roll
+        settled = replace(self.rolled[0], known=self.results[0])
+        return (
+            replace(roll, pool=settled)
+            if roll.pool == self.rolled[0]
+            else replace(roll, defence=settled)
+        )
+
+
+def rehearse(script: Script, dice: Sequence[Faces]) -> Rehearsal:
+    """Handfuls that no longer fit, because a pool has changed, are dropped."""
+    cup, breaches = Thrower(dice), list[Message]()
+    awaited = None
+    try:
+        story = script(cup, breaches.append)
+    except AwaitingDice as pause:
+        story, awaited = cup.story, pause.throw
+    except WrongNumberOfDice:
+        return rehearse(script, cup.thrown)
+
+    rolled = tuple(pool for pool in cup.pools if pool.dice)
+    return Rehearsal(
+        tuple(cup.thrown), tuple(story), awaited, rolled, tuple(breaches), tuple(cup.results)
+    )
+
+
+def rolled_on(script: Script, so_far: Rehearsal, roller: Roller) -> tuple[Faces, ...]:
+    """With the awaited handful rolled, and any re-rolls that follow from it."""
+    while so_far.awaited:
+        so_far = rehearse(script, (*so_far.dice, roll(so_far.awaited.size, roller)))
+        if not (so_far.awaited and so_far.awaited.is_reroll):
+            break
+    return so_far.dice

@@ -1,0 +1,1 @@
+"""The rules of a game in progress: rounds, activations, rolls and agendas."""

@@ -1,0 +1,209 @@
+"""The actions that a character takes, what they cost, and the attacks of opportunity they bring."""
+
+from gmtool.core.messages import msg, series
+from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules.characters import Character, Mark
+from gmtool.systems.carnevale.rules.games import Cause, Opportunity
+from gmtool.systems.carnevale.rules.play import points
+from gmtool.systems.carnevale.rules.play.activations import (
+    MOST_AP,
+    activate,
+    cleared,
+    require_standing,
+)
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.points import marked, spend
+from gmtool.systems.carnevale.rules.profiles import Point, Stat
+from gmtool.systems.carnevale.rules.terms import Word
+
+
+class CharacterAction(Word):
+    MOVE = "move"
+    CHARGE = "charge"
+    DISENGAGE = "disengage"
+    JUMP = "jump"
+    COMBAT = "combat"
+    GRAPPLE = "grapple"
+    GUARD = "guard"
+    HIDE = "hide"
+    CAST = "cast"
+    DROWN = "drown"
+    DIVE = "dive"
+    OTHER = "other"
+    FREE = "free"
+
+    @property
+    def cost(self) -> int:
+        return {CharacterAction.DIVE: 2, CharacterAction.FREE: 0}.get(self, 1)
+
+
+OPPOSED_STATS = {
+    CharacterAction.DISENGAGE: (Stat.DEXTERITY, Stat.DEXTERITY),
+    CharacterAction.GRAPPLE: (Stat.ATTACK, Stat.ATTACK),
+    CharacterAction.DROWN: (Stat.ATTACK, Stat.DEXTERITY),
+}
+"""What these actions usually roll, and against what."""
+
+
+def pay(board: Board, who: Character, cost: int) -> Board:
+    """For an action. One that is out of sequence is free, and leaves every activation as it was.
+
+    A character whose turn has come is activated by acting.
+    """
+    require_standing(board, who)
+    if board.game.interrupter == who.id:
+        board = board.tell(msg("Out of sequence, at 0 AP:"))
+        return board.but(interrupter="", is_after_action=True)
+
+    if board.active is None:
+        board = activate(board, who)
+    board, activation = cleared(board), board.game.activation
+    assert activation is not None
+
+    if activation.character != who.id:
+        board.forbid(
+            msg(
+                "Only the activated character acts, and that is {name}. "
+                "An action out of sequence costs 1 Command.",
+                name=board.characters[activation.character].name,
+            )
+        )
+        return board.but(is_after_action=True)
+
+    if activation.spent + cost > MOST_AP and cost:
+        board.forbid(msg("A character never uses more than 3 AP in one activation."))
+    board = spend(board, who, Point.ACTION, cost)
+    return board.but(
+        activation=activation.but(spent=activation.spent + cost, has_acted=True),
+        is_after_action=True,
+    )
+
+
+def act(
+    board: Board, who: Character, deed: CharacterAction, cost: int | None, target: Character | None
+) -> Board:
+    """An action that needs no roll here. A charge is a move into contact with its `target`."""
+    cost = deed.cost if cost is None else cost
+    if deed is CharacterAction.CHARGE and (target is None or target.player == who.player):
+        raise Refused(msg("A charge needs an enemy to charge at. Select one."))
+
+    is_free = board.game.interrupter == who.id
+    board = pay(board, who, cost)
+    what = series(
+        (deed.label, board.name_of(target) if deed is CharacterAction.CHARGE and target else None),
+        " → ",
+    )
+    board = board.tell(
+        msg(
+            "**{name}**: {deed} ({ap} AP).",
+            name=board.name_of(who),
+            deed=what,
+            ap=0 if is_free else cost,
+        )
+    )
+
+    if (
+        deed in (CharacterAction.MOVE, CharacterAction.CHARGE, CharacterAction.JUMP)
+        and not is_free
+        and (watching := guards(board))
+    ):
+        board = board.tell(
+            msg(
+                "On guard, and free to attack if within reach: {names}.",
+                names=series(map(board.name_of, watching)),
+            )
+        )
+
+    if deed is CharacterAction.CHARGE and target:
+        require_standing(board, target)
+        return provoked(board, who, target, Cause.CHARGE)
+    if deed is CharacterAction.DIVE:
+        board = board if who.count(Mark.IN_WATER) else marked(board, who, Mark.IN_WATER)
+        return marked(board, who, Mark.UNDERWATER, who.count(Mark.UNDERWATER) + 1)
+    mark = {CharacterAction.GUARD: Mark.GUARD, CharacterAction.HIDE: Mark.HIDDEN}.get(deed)
+    return marked(board, who, mark) if mark else board
+
+
+def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
+    """AP that are taken from whoever is acting pay for an action, and so count towards the cap."""
+    is_acting = who == board.active == board.actor
+    if point is Point.ACTION and by < 0 and is_acting:
+        return act(board, who, CharacterAction.OTHER, -by, None)
+    return points.adjust(board, who, point, by)
+
+
+def provoked(board: Board, attacker: Character, target: Character, cause: Cause) -> Board:
+    """The newest is made first, so that an interruption is over before play returns."""
+    if any(board.characters[character.id].is_out for character in (attacker, target)):
+        return board
+
+    new = Opportunity(attacker=attacker.id, target=target.id, cause=cause)
+    line = msg(
+        "**{name}** gets an attack of opportunity on **{target}**, for {cause}.",
+        name=board.name_of(attacker),
+        target=board.name_of(target),
+        cause=cause.label,
+    )
+    return board.but(opportunities=(new, *board.game.opportunities)).tell(line)
+
+
+def guards(board: Board) -> list[Character]:
+    """The enemies of the activated character who are on guard."""
+    active = board.active
+    enemies = (
+        character
+        for player in board.game.players
+        if active and player.id != active.player
+        for character in board.standing(player.id)
+    )
+    return [enemy for enemy in enemies if enemy.count(Mark.GUARD)]
+
+
+def waiting_for(board: Board, attacker: Character, target: Character) -> Opportunity | None:
+    pair = (attacker.id, target.id)
+    return next(
+        (
+            opportunity
+            for opportunity in board.game.opportunities
+            if (opportunity.attacker, opportunity.target) == pair
+        ),
+        None,
+    )
+
+
+def seize(board: Board, attacker: Character, target: Character) -> Board:
+    """Pays for an attack of opportunity: with one that is waiting, or else with a guard counter."""
+    require_standing(board, attacker)
+    if board.game.interrupter and (reason := board.what_is_waiting()):
+        board.forbid(reason)
+
+    if waiting := waiting_for(board, attacker, target):
+        rest = list(board.game.opportunities)
+        rest.remove(waiting)
+        board = board.but(opportunities=tuple(rest))
+    elif attacker.count(Mark.GUARD):
+        board = marked(board, attacker, Mark.GUARD, 0)
+    else:
+        board.forbid(
+            msg(
+                "An attack of opportunity follows a charge, an enemy’s fumble, "
+                "Guard or a failed disengage, and {name} has none of these.",
+                name=attacker.name,
+            )
+        )
+    return board.but(is_after_action=False)
+
+
+def pass_up(board: Board) -> Board:
+    """Drops whatever is waiting first."""
+    who = board.actor
+    if who and board.game.interrupter:
+        return board.but(interrupter="").tell(
+            msg("**{name}** passes up the action out of sequence.", name=board.name_of(who))
+        )
+    if who and board.opportunity:
+        board = board.but(opportunities=board.game.opportunities[1:])
+        return board.tell(
+            msg("**{name}** makes no attack of opportunity.", name=board.name_of(who))
+        )
+    raise Refused(msg("Nothing is waiting to be passed up."))

@@ -1,0 +1,138 @@
+"""Spending Command during play. The fourth use, the swap, is with the agendas."""
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules.characters import Character, Counter, Until, Use
+from gmtool.systems.carnevale.rules.play.activations import MOST_AP, require_standing
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.play.points import spend, with_counter
+from gmtool.systems.carnevale.rules.profiles import CommandAbility, Point
+
+
+def use_command(board: Board, commander: Character, use: Use, points: int = 1) -> Board:
+    """Each character makes each use once a round."""
+    require_standing(board, commander)
+    if use in commander.state.uses:
+        board.forbid(
+            msg(
+                "Each character can use Command in each way only once a round, "
+                "and {name} has already used it for {use}.",
+                name=commander.name,
+                use=use.label,
+            )
+        )
+
+    board = spend(board, commander, Point.COMMAND, points)
+    commander = board.characters[commander.id]
+    return board.with_characters(commander.but(uses=(*commander.state.uses, use)))
+
+
+def commanders(board: Board, friend: Character, use: Use) -> list[Character]:
+    """Who could spend Command on a friend, with those who may first, and the richest of them."""
+    gang = (
+        character
+        for character in board.standing(friend.player)
+        if character.profile.command or character.state.command
+    )
+    able = [character for character in gang if use is not Use.EXTRA_AP or character.id != friend.id]
+    return sorted(
+        able,
+        key=lambda character: (
+            use in character.state.uses or not character.state.command,
+            -character.state.command,
+        ),
+    )
+
+
+def lend_ap(board: Board, commander: Character, points: int, *, in_sight: bool) -> Board:
+    """At the start of an activation, another friend's Command buys an AP for each point."""
+    who, activation = board.require_active()
+    if commander.id == who.id:
+        board.forbid(
+            msg(
+                "Extra AP come from the Command of another friendly character, "
+                "never from one’s own."
+            )
+        )
+    _check_friend(board, commander, who, in_sight=in_sight)
+    if activation.has_acted:
+        board.forbid(
+            msg("Extra AP are gained only at the start of an activation, before any action.")
+        )
+    if activation.spent + who.state.action + points > MOST_AP:
+        board.forbid(msg("A character never uses more than 3 AP in one activation."))
+
+    board = use_command(board, commander, Use.EXTRA_AP, points)
+    board = board.with_characters(board.characters[who.id].changed(Point.ACTION, points))
+    return board.tell(
+        msg(
+            "**{name}** spends {points} Command: **{friend}** gains {points} AP.",
+            name=board.name_of(commander),
+            points=points,
+            friend=board.name_of(who),
+        )
+    )
+
+
+def interrupt(board: Board, commander: Character, friend: Character, *, in_sight: bool) -> Board:
+    """Grants one action at 0 AP, to a friend or to the commander itself."""
+    require_standing(board, friend)
+    _check_friend(board, commander, friend, in_sight=in_sight)
+    if board.game.interrupter and (waiting := board.what_is_waiting()):
+        raise Refused(waiting)
+    if not board.game.is_after_action:
+        board.forbid(
+            msg(
+                "An action out of sequence comes after somebody has completed an action, "
+                "and before any attack of opportunity."
+            )
+        )
+
+    board = use_command(board, commander, Use.OUT_OF_SEQUENCE).but(interrupter=friend.id)
+    return board.tell(
+        msg(
+            "**{name}** spends 1 Command: **{friend}** acts out of sequence.",
+            name=board.name_of(commander),
+            friend=board.name_of(friend),
+        )
+    )
+
+
+def use_ability(board: Board, commander: Character, ability: CommandAbility) -> Board:
+    """It takes effect at once. An aura stays on its user until the end of the round."""
+    if board.game.interrupter and (waiting := board.what_is_waiting()):
+        board.forbid(waiting)
+
+    activation = board.game.activation
+    if activation is None or activation.character != commander.id:
+        board.forbid(
+            msg(
+                "A command ability is used during the character’s own activation: at its start, "
+                "or after an action."
+            )
+        )
+    else:
+        if activation.has_commanded:
+            board.forbid(msg("A character uses only one command ability in an activation."))
+        board = board.but(activation=activation.but(has_commanded=True))
+
+    board = use_command(board, commander, Use.ABILITY, ability.cost)
+    if ability.aura:
+        board = with_counter(board, commander, Counter(text=ability.name, until=Until.ROUND))
+    return board.tell(
+        msg(
+            "**{name}** spends {points} Command on **{ability}**.",
+            points=ability.cost,
+            name=board.name_of(commander),
+            ability=ability.name,
+        )
+    )
+
+
+def _check_friend(board: Board, commander: Character, friend: Character, *, in_sight: bool) -> None:
+    if commander.player != friend.player:
+        board.forbid(
+            msg("Command helps only friendly characters, which are those of the same gang.")
+        )
+    if not in_sight and commander.id != friend.id:
+        board.forbid(msg("Command reaches only a character in line of sight."))

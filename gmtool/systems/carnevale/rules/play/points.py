@@ -1,0 +1,159 @@
+"""Spending and losing points, and gaining and losing counters."""
+
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.systems.carnevale.rules.characters import (
+    MOST_UNDERWATER,
+    Character,
+    Counter,
+    Mark,
+    Until,
+)
+from gmtool.systems.carnevale.rules.play.board import Board
+from gmtool.systems.carnevale.rules.profiles import Point
+
+
+def spend(board: Board, who: Character, point: Point, amount: int) -> Board:
+    who = board.characters[who.id]
+    if amount > who.left(point):
+        board.forbid(
+            msg(
+                "A character can spend only the points that it has left: "
+                "{name} has {left} {point}, and this takes {amount}.",
+                name=who.name,
+                left=who.left(point),
+                point=point.label,
+                amount=amount,
+            )
+        )
+    return board.with_characters(who.changed(point, -amount)) if amount else board
+
+
+def lose_life(board: Board, who: Character, amount: int) -> Board:
+    """No protection roll is allowed. At 0 Life a character is out."""
+    before = board.characters[who.id]
+    after, name = before.changed(Point.LIFE, -amount), board.name_of(before)
+    if not amount:
+        return board.tell(msg("**{name}** is unhurt.", name=name))
+    if not after.is_out:
+        return board.with_characters(after).tell(
+            msg(
+                "**{name}** loses **{amount} Life**, and has {left} left.",
+                name=name,
+                amount=amount,
+                left=after.state.life,
+            )
+        )
+
+    board = excused(board.with_characters(after), after)
+    return board.tell(
+        msg("**{name}** loses **{amount} Life**, and is **out**.", name=name, amount=amount)
+    )
+
+
+def excused(board: Board, *gone: Character) -> Board:
+    """Without the actions that some characters were about to take, or to suffer."""
+    game, ids = board.game, {character.id for character in gone}
+    waiting = tuple(
+        opportunity
+        for opportunity in game.opportunities
+        if ids.isdisjoint((opportunity.attacker, opportunity.target))
+    )
+    return board.but(
+        opportunities=waiting, interrupter="" if game.interrupter in ids else game.interrupter
+    )
+
+
+def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
+    """The referee's own change. Abilities can take a character past what it began with."""
+    name = board.name_of(who)
+    if by < 0 and point is Point.LIFE:
+        if who.is_out:
+            raise Refused(msg("{name} is out of the game.", name=name))
+        return lose_life(board, who, -by)
+
+    if by < 0:
+        board = spend(board, who, point, -by)
+        left = board.characters[who.id].left(point)
+        return board.tell(
+            msg(
+                "**{name}** spends {amount} {point}, and has {left} left.",
+                name=name,
+                amount=-by,
+                point=point.label,
+                left=left,
+            )
+        )
+
+    after = who.changed(point, by)
+    if after.left(point) > who.profile.figure(point):
+        board.forbid(
+            msg(
+                "{name} began with {most} {point}, and only an ability gives more.",
+                name=name,
+                most=who.profile.figure(point),
+                point=point.label,
+            )
+        )
+    return board.with_characters(after).tell(
+        msg(
+            "**{name}** regains {amount} {point}, and has {left}.",
+            name=name,
+            amount=by,
+            point=point.label,
+            left=after.left(point),
+        )
+    )
+
+
+def marked(board: Board, who: Character, mark: Mark, count: int = 1) -> Board:
+    """With this many of a mark, in place of what it had. A new stun starts its time afresh."""
+    who = board.characters[who.id]
+    most = MOST_UNDERWATER if mark is Mark.UNDERWATER else 1
+    if count > most:
+        board.forbid(
+            msg(
+                "A character has at most {most} of the counter “{counter}”.",
+                most=most,
+                counter=mark.label,
+            )
+        )
+
+    board = board.with_characters(who.without(lambda counter: counter.mark is mark))
+    for _ in range(count):
+        until = Until.ACTIVATION if mark is Mark.STUNNED else Until.REMOVED
+        board = with_counter(board, who, Counter(mark=mark, until=until))
+
+    label = series((mark.label, f"×{count}" if count > 1 else None), " ")
+    return board.tell(gained(board, who, label) if count else lost(board, who, label))
+
+
+def with_counter(board: Board, who: Character, counter: Counter) -> Board:
+    who = board.characters[who.id]
+    is_active = board.active is not None and board.active.id == who.id
+    counter = counter.but(is_fresh=is_active and counter.until is Until.ACTIVATION)
+    return board.with_characters(who.but(counters=(*who.state.counters, counter)))
+
+
+def expired(board: Board, who: Character, until: Until) -> Board:
+    """Without the counters whose time is up."""
+    who = board.characters[who.id]
+    ending = [
+        counter for counter in who.state.counters if counter.until is until and not counter.is_fresh
+    ]
+    kept = tuple(
+        counter.but(is_fresh=False) for counter in who.state.counters if counter not in ending
+    )
+    if kept == who.state.counters:
+        return board
+    return board.with_characters(who.but(counters=kept)).tell(
+        *(lost(board, who, counter.label) for counter in ending)
+    )
+
+
+def gained(board: Board, who: Character, counter: Argument) -> Message:
+    return msg("**{name}** gains “{counter}”.", name=board.name_of(who), counter=counter)
+
+
+def lost(board: Board, who: Character, counter: Argument) -> Message:
+    return msg("“{counter}” ends for **{name}**.", name=board.name_of(who), counter=counter)

@@ -1,0 +1,150 @@
+"""An attack: the roll to hit, the roll to defend, and the damage."""
+
+from fractions import Fraction
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.dice import SIDES
+from gmtool.systems.dungeon.rules.play.morale import check_nerve, mourn
+from gmtool.systems.dungeon.rules.play.moves import (
+    Kind,
+    Move,
+    Rule,
+    foe,
+    spend_action,
+    with_an_action,
+)
+from gmtool.systems.dungeon.rules.play.wounds import hurt, kill
+from gmtool.systems.dungeon.rules.state import Creature, Side
+from gmtool.systems.dungeon.rules.table import Modifiers, Table
+from gmtool.systems.dungeon.rules.terms import Feature, Slot, Trait
+
+_GRUDGES = (Trait.TROLL, Trait.ORC)
+
+
+def attack_value(table: Table, attacker: Creature) -> tuple[int, Modifiers]:
+    modifiers = []
+    if bonus := attacker.bonus(Slot.WEAPON):
+        modifiers.append(("consecrated" if bonus > 0 else "cursed", bonus))
+    if attacker.blessed or attacker.favoured:
+        modifiers.append(("blessed", 1))
+    if attacker.poisoned:
+        modifiers.append(("poison", -1))
+
+    is_blind = attacker.hero_class and Trait.INFRAVISION not in attacker.traits
+    if is_blind and table.has(table.fight.room, Feature.DARK):
+        modifiers.append(("darkness", -1))
+    return attacker.scores.attack + sum([amount for _, amount in modifiers]), modifiers
+
+
+def defence_value(attacker: Creature, defender: Creature) -> tuple[int, Modifiers] | None:
+    """None for one who gets no roll. Bonuses help the roll, and add no points."""
+    if defender.defence == 0 or defender.asleep:
+        return None
+    modifiers = [("blessed", 1)] if defender.blessed else []
+    if Trait.SMALL in defender.traits and Trait.LARGE in attacker.traits:
+        modifiers.append(("large_foe", 1))
+    return defender.defence + len(modifiers), modifiers
+
+
+def strike(table: Table, attacker: Creature, defender: Creature) -> None:
+    value, modifiers = attack_value(table, attacker)
+    face = table.roll(attacker, "attack", value, modifiers, at=defender)
+    if not table.succeeds(face, value):
+        return
+
+    if face == 1 and Trait.BEHEADS in attacker.traits:
+        table.narrate(
+            "A critical! {name} beheads {target}.", name=attacker.name, target=defender.name
+        )
+        kill(table, defender)
+    else:
+        defence = defence_value(attacker, defender)
+        if defence and table.passes(defender, "defence", *defence):
+            _wear_down(table, defender, _damage(table, attacker))
+        else:
+            hurt(table, defender, _damage(table, attacker), attacker)
+    mourn(table)
+
+
+def attack_chances(
+    table: Table, attacker: Creature, defender: Creature
+) -> tuple[Fraction, Fraction]:
+    """Of a hit, and of a wound."""
+    hit = table.chance(attack_value(table, attacker)[0])
+    beheads = min(hit, Fraction(1, SIDES)) if Trait.BEHEADS in attacker.traits else 0
+    defence = defence_value(attacker, defender)
+    blocked = table.chance(defence[0]) if defence else 0
+    return hit, beheads + (hit - beheads) * (1 - blocked)
+
+
+def fit_targets(table: Table, attacker: Creature, foes: list[Creature]) -> list[Creature]:
+    """The proud fight the strongest foe awake. Among equals, a troll comes first, then an orc."""
+    if Trait.PROUD not in attacker.traits:
+        return foes
+
+    def rank(creature: Creature) -> tuple[int, ...]:
+        return (
+            not creature.asleep,
+            table.level(creature),
+            *(trait in creature.traits for trait in _GRUDGES),
+        )
+
+    highest = max(map(rank, foes))
+    return [foe for foe in foes if rank(foe) == highest]
+
+
+def d3(table: Table, who: Argument) -> int:
+    def halved(face: int) -> int:
+        return (face + 1) // 2
+
+    return halved(table.die(who, "damage", halved))
+
+
+def _damage(table: Table, attacker: Creature) -> int:
+    extra = d3(table, attacker.name) - 1 if table.options.rolled_damage else 0
+    return attacker.damage + extra + bool(attacker.blessed)
+
+
+def _wear_down(table: Table, defender: Creature, damage: int) -> None:
+    defender.defence = max(0, defender.defence - damage)
+    table.narrate("{name} has {left} Defence left.", name=defender.name, left=defender.defence)
+    if defender.defence == 0 and not defender.shaken:
+        defender.shaken = True
+        check_nerve(table, defender)
+
+
+def _check(table: Table, move: Move) -> None:
+    actor, target = with_an_action(table, move), foe(table, move.target)
+    shoots = Trait.RANGED in actor.traits or Trait.TWO_WEAPONS in actor.traits
+    if actor.room != target.room and not shoots:
+        raise Refused(
+            msg("{name} has no ranged weapon, and must join the fight first.", name=actor.name)
+        )
+
+    if Trait.PROUD in actor.traits:
+        fit = fit_targets(table, actor, table.standing(table.fight.turn.other))
+        if target not in fit:
+            names = series((creature.name for creature in fit), " / ")
+            table.forbid(
+                msg("{name} must attack the strongest foe: {foes}.", name=actor.name, foes=names)
+            )
+
+
+def _attack(table: Table, move: Move) -> None:
+    actor, target = table.figure(move.actor), table.figure(move.target)
+    spend_action(table, actor)
+    if Trait.SWEEP not in actor.traits:
+        strike(table, actor, target)
+    else:
+        sweep(table, actor, table.fight.turn.other)
+
+
+def sweep(table: Table, attacker: Creature, side: Side) -> None:
+    """One attack on each of them who is still there when their time comes."""
+    for victim in table.standing(side):
+        if victim in table.standing(side):
+            strike(table, attacker, victim)
+
+
+RULES = {Kind.ATTACK: Rule(_check, _attack)}

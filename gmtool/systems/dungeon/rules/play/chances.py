@@ -1,0 +1,150 @@
+"""The exact chances of a legal move, before it is made."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from gmtool.core.dice import Chance
+from gmtool.systems.dungeon.rules.classes import SKILLS
+from gmtool.systems.dungeon.rules.dice import SIDES
+from gmtool.systems.dungeon.rules.play.attacks import attack_chances
+from gmtool.systems.dungeon.rules.play.cleric_spells import exorcism_save, undead
+from gmtool.systems.dungeon.rules.play.exploring import entrants, walkers
+from gmtool.systems.dungeon.rules.play.hazards import knockout_chance, pit_chance, trap_chance
+from gmtool.systems.dungeon.rules.play.items import CURSED_ON
+from gmtool.systems.dungeon.rules.play.layout import route_to
+from gmtool.systems.dungeon.rules.play.mage_spells import (
+    caught,
+    fireball_save,
+    resistance,
+    sleepers,
+    travellers,
+)
+from gmtool.systems.dungeon.rules.play.morale import refuge_of
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move, room_at
+from gmtool.systems.dungeon.rules.play.resting import DISTURBED_ON
+from gmtool.systems.dungeon.rules.state import Creature
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import EventKind, Feature, Spell, Trait, terms
+
+
+def chances_of(table: Table, move: Move) -> list[Chance]:
+    """None for a move that is certain, or that leads to too much to sum up."""
+    return [
+        Chance(key, terms("chance")[key], value) for key, value in _chances(table, move).items()
+    ]
+
+
+def _chances(table: Table, move: Move) -> dict[str, Fraction]:
+    match move.kind:
+        case Kind.ATTACK:
+            hit, wound = attack_chances(table, table.figure(move.actor), table.figure(move.target))
+            return {"hit": hit, "wound": wound}
+        case Kind.STEAL:
+            return {"success": table.chance(SKILLS[Trait.STEALS])}
+        case Kind.SEARCH:
+            return {"success": table.chance(SKILLS[Trait.FINDS_DOORS])}
+        case Kind.REST:
+            return {"quiet": 1 - Fraction(DISTURBED_ON, SIDES)}
+        case Kind.CONSECRATE:
+            return {"curse": Fraction(CURSED_ON, SIDES)}
+        case Kind.CAST:
+            return _of_a_spell(table, move)
+        case Kind.ENTER:
+            return _on_arrival(table, entrants(table, move), room_at(table, move))
+        case Kind.WALK:
+            route = route_to(table, table.active.room, room_at(table, move))
+            return _unhurt(_over_pits(table, walkers(table, move), route))
+        case Kind.JOIN:
+            return _unhurt(_over_pits(table, [table.figure(move.actor)], [table.fight.room]))
+        case Kind.FLEE:
+            runner = table.figure(move.actor)
+            refuge = refuge_of(table, runner)
+            return {} if refuge is None else _unhurt(_over_pits(table, [runner], [refuge]))
+        case _:
+            return {}
+
+
+def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
+    def fails(save: int | None) -> Fraction:
+        return Fraction(1) if save is None else 1 - table.chance(save)
+
+    caster = table.figure(move.actor)
+    match move.spell:
+        case Spell.RAY:
+            return {"wound": fails(resistance(table, table.figure(move.target)))}
+        case Spell.FIREBALL:
+            friends = (
+                creature
+                for creature in caught(table)
+                if creature.side is not table.fight.turn.other
+            )
+            saves = (fireball_save(table, friend) for friend in friends)
+            return {"friends_unhurt": _all(1 - fails(save[1] if save else None) for save in saves)}
+        case Spell.SLEEP:
+            foes = (
+                sleeper
+                for sleeper in sleepers(table, caster)
+                if sleeper.side is table.fight.turn.other
+            )
+            return {"all_asleep": _all(fails(table.power_of(foe)) for foe in foes)}
+        case Spell.EXORCISM if move.slot is None:
+            return _of_an_exorcism(table, move)
+        case Spell.TELEPORT if table.state.fight is None:
+            return _on_arrival(table, travellers(table, move), room_at(table, move))
+        case Spell.TELEPORT:
+            return _unhurt(_over_pits(table, travellers(table, move), [room_at(table, move)]))
+        case _:
+            return {}
+
+
+def _of_an_exorcism(table: Table, move: Move) -> dict[str, Fraction]:
+    """It reaches an undead ally too."""
+
+    def all_resist(victims: Sequence[Creature]) -> Fraction:
+        saves = (exorcism_save(table, victim) for victim in victims)
+        return _all(Fraction(0) if save is None else table.chance(save) for save in saves)
+
+    foes = [creature for creature in undead(table, move) if creature.side is table.fight.turn.other]
+    friends = [creature for creature in undead(table, move) if creature not in foes]
+    chances = {"wound": 1 - all_resist(foes)} if foes else {}
+    return chances | ({"friends_unhurt": all_resist(friends)} if friends else {})
+
+
+def _on_arrival(table: Table, group: Sequence[Creature], room: int) -> dict[str, Fraction]:
+    """To be unhurt is to escape the room's pit and trap, and any trap that is drawn there."""
+    laid, safe = table.state.rooms[room], _over_pits(table, group, [room])
+    if laid.resolved:
+        return _unhurt(safe)
+
+    coming = [ally for ally in table.with_allies(group) if ally.life > 0 and ally.room != room]
+    dodged = trap_chance(table, [*table.party_in(room), *coming])
+    if table.has(room, Feature.TRAP) and not laid.trap_spent:
+        safe *= dodged
+
+    deck = table.state.event_deck
+    if not (deck and table.has(room, Feature.EVENT)):
+        return _unhurt(safe)
+
+    drawn = Counter(table.cards.events[card].effect for card in deck)
+    safe *= 1 - Fraction(drawn[EventKind.TRAP], len(deck)) * (1 - dodged)
+    met = (1 - knockout_chance(table, room, coming)) * Fraction(drawn[EventKind.MONSTER], len(deck))
+    return _unhurt(safe) | {"fight": met * Fraction(table.options.hostile_on, SIDES)}
+
+
+def _over_pits(table: Table, group: Sequence[Creature], route: Sequence[int]) -> Fraction:
+    return _all(
+        pit_chance(table, ally)
+        for room in route
+        for ally in table.with_allies(group)
+        if table.has(room, Feature.PIT) and ally.life > 0 and ally.room != room
+    )
+
+
+def _unhurt(chance: Fraction) -> dict[str, Fraction]:
+    return {} if chance == 1 else {"unhurt": chance}
+
+
+def _all(chances: Iterable[Fraction]) -> Fraction:
+    return math.prod(chances, start=Fraction(1))

@@ -1,0 +1,70 @@
+"""Setting a figure's points and ailments by hand."""
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.models import Model
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.heroes import MOST_XP
+from gmtool.systems.dungeon.rules.play.events import let_go
+from gmtool.systems.dungeon.rules.play.moves import in_phase, living
+from gmtool.systems.dungeon.rules.play.turns import settle
+from gmtool.systems.dungeon.rules.play.wounds import fall
+from gmtool.systems.dungeon.rules.state import Creature, Phase
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Score, named, word
+
+
+class Correction(Model):
+    """What is left out stays as it is."""
+
+    life: int | None = Field(default=None, ge=-1)
+    power: int | None = Field(default=None, ge=0)
+    defence: int | None = Field(default=None, ge=0)
+    xp: int | None = Field(default=None, ge=0, le=MOST_XP)
+    poisoned: bool | None = None
+    diseased: bool | None = None
+
+
+def correct(table: Table, key: str, correction: Correction) -> None:
+    """Points stop at their full value. Whoever is brought to 0 Life or less falls."""
+    if table.state.phase.is_over:
+        raise Refused(msg("This game is over."))
+    in_phase(table, Phase.TURN, Phase.ENTERING, Phase.MEETING, Phase.FIGHT)
+    figure = living(table, key)
+    life = figure.life
+
+    full = {
+        "life": figure.scores.life,
+        "power": figure.scores.power,
+        "defence": figure.full_defence,
+        "xp": MOST_XP,
+    }
+    for name, most in full.items():
+        if (value := getattr(correction, name)) is not None:
+            what = word("xp") if name == "xp" else named(Score(name))
+            setattr(figure, name, min(value, most))
+            _tell(table, figure, what, min(value, most))
+    for name, ailment in (("poisoned", "poison"), ("diseased", "disease")):
+        if (value := getattr(correction, name)) is not None:
+            setattr(figure, name, value)
+            _tell(table, figure, word(ailment), word("yes" if value else "no"))
+
+    if figure.life <= 0 and figure.life != life:
+        fall(table, figure)
+    if table.state.phase is Phase.MEETING and not _is_anyone_met(table):
+        let_go(table)
+    settle(table)
+
+
+def _is_anyone_met(table: Table) -> bool:
+    monsters = table.state.monsters
+    return (
+        any(monster.life > 0 for monster in monsters) and table.leader(monsters[0].room) is not None
+    )
+
+
+def _tell(table: Table, figure: Creature, what: Argument, value: Argument) -> None:
+    table.narrate(
+        "By hand, for {name}: {what} → **{value}**.", name=figure.name, what=what, value=value
+    )

@@ -1,0 +1,83 @@
+"""XP: earned from rooms and kills, and spent on raising values."""
+
+from collections.abc import Sequence
+
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.dice import SIDES
+from gmtool.systems.dungeon.rules.options import Options
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move, Rule, at_leisure
+from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE, Scores
+from gmtool.systems.dungeon.rules.state import Creature
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Score, named
+
+_HIGHEST_USEFUL = SIDES - 1
+_ROLLED = (Score.ATTACK, Score.MANOEUVRE)
+
+
+def share_bounty(table: Table, bounty: int, heroes: Sequence[Creature]) -> None:
+    """What does not divide goes to the first ones."""
+    for place, hero in enumerate(heroes):
+        if share := bounty // len(heroes) + (place < bounty % len(heroes)):
+            hero.xp += share
+            table.narrate("{name} earns **{xp} XP**.", name=hero.name, xp=share)
+
+
+def check_price(name: str, scores: Scores, xp: int, score: Score) -> None:
+    if scores[score] >= HIGHEST_SCORE:
+        raise Refused(
+            msg("{score} cannot go above {most}.", score=named(score), most=HIGHEST_SCORE)
+        )
+    if scores.cost(score) > xp:
+        raise Refused(
+            msg(
+                "Raising {score} costs {cost} XP, and {name} has {xp}.",
+                score=named(score),
+                cost=scores.cost(score),
+                name=name,
+                xp=xp,
+            )
+        )
+
+
+def is_wasted(scores: Scores, score: Score, options: Options) -> bool:
+    """Whether a raise would add nothing to its roll. The other three are points as well."""
+    return score in _ROLLED and scores[score] >= _HIGHEST_USEFUL + options.certain_rolls
+
+
+def raise_told(name: str, scores: Scores, score: Score) -> Message:
+    return msg(
+        "{name} raises **{score}** to {value}, for {cost} XP.",
+        name=name,
+        score=named(score),
+        value=scores[score] + 1,
+        cost=scores.cost(score),
+    )
+
+
+def give_scores(figure: Creature, scores: Scores, *, fighting: bool = False) -> None:
+    """More Life or Power is there at once, but wakes nobody."""
+    before, figure.scores = figure.scores, scores
+    if figure.life > 0:
+        figure.life = min(scores.life, figure.life + max(0, scores.life - before.life))
+    figure.power = min(scores.power, figure.power + max(0, scores.power - before.power))
+    figure.defence = min(figure.defence, figure.full_defence) if fighting else figure.full_defence
+
+
+def _check(table: Table, move: Move) -> None:
+    actor = at_leisure(table, move)
+    if move.score is None:
+        raise Refused(msg("Say which value to raise."))
+    check_price(actor.name, actor.scores, actor.xp, move.score)
+
+
+def _raise(table: Table, move: Move) -> None:
+    assert move.score is not None
+    actor = table.figure(move.actor)
+    table.story.append(raise_told(actor.name, actor.scores, move.score))
+    actor.xp -= actor.scores.cost(move.score)
+    give_scores(actor, actor.scores.raised(move.score))
+
+
+RULES = {Kind.RAISE: Rule(_check, _raise)}

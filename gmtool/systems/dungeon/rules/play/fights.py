@@ -1,0 +1,227 @@
+"""A fight from initiative to its end: sides take turns, and each member has one action."""
+
+from collections.abc import Sequence
+
+from gmtool.core.messages import msg, series
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.play.attacks import fit_targets, strike, sweep
+from gmtool.systems.dungeon.rules.play.experience import share_bounty
+from gmtool.systems.dungeon.rules.play.hazards import arrive
+from gmtool.systems.dungeon.rules.play.morale import mourn, retreat
+from gmtool.systems.dungeon.rules.play.moves import (
+    Kind,
+    Move,
+    Rule,
+    able,
+    hero,
+    in_phase,
+    on_own_turn,
+    spend_action,
+    with_an_action,
+    within_touch,
+)
+from gmtool.systems.dungeon.rules.play.wounds import kill
+from gmtool.systems.dungeon.rules.state import Creature, Fight, Phase, Side
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Trait, word
+
+
+def begin(table: Table, room: int, party: Sequence[Creature], foes: Sequence[Creature]) -> None:
+    state, is_duel = table.state, foes[0].hero_class is not None
+    for side, members in ((Side.PARTY, party), (Side.FOES, foes)):
+        for ally in table.with_allies(members):
+            ally.side = side
+
+    names = (party[0].name, foes[0].name) if is_duel else (word("party"), word("monsters"))
+    ours = theirs = 0
+    while ours == theirs:
+        ours, theirs = (table.die(name, "initiative") for name in names)
+    table.narrate("First to act: **{name}**.", name=names[theirs > ours])
+
+    state.fight = Fight(room, Side.PARTY if ours > theirs else Side.FOES, is_duel)
+    state.phase = Phase.FIGHT
+    state.fights += 1
+
+
+def due(table: Table) -> list[Creature]:
+    """Those in the room whom the players have yet to act with. Next door, acting is optional."""
+    fight = table.fight
+    if fight.turn is Side.FOES and not fight.is_duel:
+        return []
+    return [creature for creature in table.awake(fight.turn) if not creature.acted]
+
+
+def go_on(table: Table) -> None:
+    """Ends the fight if a side has nobody awake in the room, or else passes a duel's turn."""
+    mourn(table)
+    beaten = next((side for side in (Side.FOES, Side.PARTY) if not table.awake(side)), None)
+    if beaten:
+        _end(table, beaten)
+    elif table.fight.is_duel and not due(table):
+        _change_sides(table)
+
+
+def release_monsters(table: Table) -> None:
+    """Their cards go back, the slain too."""
+    for monster in table.state.monsters:
+        assert monster.card is not None
+        table.shuffle_in(monster.card)
+    table.state.monsters = []
+
+
+def _change_sides(table: Table) -> None:
+    fight = table.fight
+    for figure in table.figures():
+        figure.acted = False
+        if figure.blessed and figure.side is fight.turn:
+            figure.blessed -= 1
+    fight.round += fight.turn is Side.FOES
+    fight.turn = fight.turn.other
+
+
+def _end(table: Table, beaten: Side) -> None:
+    state, fight = table.state, table.fight
+    state.phase = Phase.TURN
+    if fight.is_duel:
+        _open_spoils(table, beaten)
+    elif beaten is Side.PARTY:
+        _lose(table)
+    else:
+        table.narrate("**The fight is won.**")
+    share_bounty(
+        table, fight.bounty, [creature for creature in table.in_turn_order() if creature.side]
+    )
+
+    release_monsters(table)
+    state.fight = None
+    for figure in table.figures():
+        figure.defence, figure.side, figure.blessed = figure.full_defence, None, 0
+        figure.acted = figure.fled = figure.asleep = figure.shaken = figure.favoured = False
+    for ally in state.allies:
+        ally.room = table.figure(ally.master).room
+
+
+def _lose(table: Table) -> None:
+    room = table.fight.room
+    for sleeper in table.standing(Side.PARTY):
+        if not sleeper.fled:
+            retreat(table, [sleeper])
+
+    # Where a hero had nowhere to run, it is the monsters who leave.
+    if table.leader(room) is None:
+        for fallen in table.heroes_in(room):
+            table.narrate("{name} is left to the monsters.", name=fallen.name)
+            kill(table, fallen)
+    table.narrate("**The party is driven off.** The monsters go back into the deck.")
+    if table.state.errand:
+        table.state.errand.driven_off = True
+
+
+def _open_spoils(table: Table, beaten: Side) -> None:
+    state = table.state
+    winners = [creature for creature in table.awake(beaten.other) if creature.hero_class]
+    losers = [hero for hero in state.heroes if hero.side is beaten and hero.items]
+    if winners:
+        table.narrate(
+            "The fight goes to **{names}**.", names=series(winner.name for winner in winners)
+        )
+    else:
+        table.narrate("The fight ends with no winner.")
+    if winners and losers:
+        state.phase = Phase.SPOILS
+        state.winners, state.losers = (
+            [winner.id for winner in winners],
+            [loser.id for loser in losers],
+        )
+
+
+def _check_monsters(table: Table, move: Move) -> None:
+    in_phase(table, Phase.FIGHT)
+    if table.fight.is_duel:
+        raise Refused(msg("There are no monsters in this fight."))
+    if waiting := due(table):
+        raise Refused(
+            msg("Still to act: {names}.", names=series(creature.name for creature in waiting))
+        )
+
+
+def _monsters(table: Table, move: Move) -> None:
+    if table.fight.turn is Side.PARTY:
+        _change_sides(table)
+
+    for monster in table.awake(Side.FOES):
+        if not table.awake(Side.PARTY):
+            return
+        if Trait.SWEEP in monster.traits:
+            sweep(table, monster, Side.PARTY)
+        else:
+            victims = fit_targets(table, monster, table.standing(Side.PARTY))
+            strike(table, monster, victims[table.cup.roll(len(victims)) - 1])
+    _change_sides(table)
+
+
+def _check_join(table: Table, move: Move) -> None:
+    actor = hero(with_an_action(table, move))
+    if actor.side and actor.room == table.fight.room:
+        raise Refused(msg("{name} is in the fight already.", name=actor.name))
+
+
+def _join(table: Table, move: Move) -> None:
+    """It takes an action only from next door."""
+    actor, fight = table.figure(move.actor), table.fight
+    for ally in table.with_allies([actor]):
+        ally.side, ally.acted = fight.turn, actor.room != fight.room
+    table.narrate("**{name}** joins the fight.", name=actor.name)
+    arrive(table, [actor], fight.room)
+
+
+def _check_wake(table: Table, move: Move) -> None:
+    sleeper = within_touch(table, actor := with_an_action(table, move), move.target)
+    if not sleeper.asleep or sleeper.side is table.fight.turn.other:
+        raise Refused(msg("{name} can wake only a sleeping friend.", name=actor.name))
+
+
+def _wake(table: Table, move: Move) -> None:
+    actor, sleeper = table.figure(move.actor), table.figure(move.target)
+    spend_action(table, actor)
+    sleeper.asleep = False
+    table.narrate("{name} wakes {target}.", name=actor.name, target=sleeper.name)
+
+
+def _check_wait(table: Table, move: Move) -> None:
+    actor = with_an_action(table, move)
+    if actor not in due(table):
+        raise Refused(msg("{name} is not in the fight.", name=actor.name))
+
+
+def _wait(table: Table, move: Move) -> None:
+    actor = table.figure(move.actor)
+    spend_action(table, actor)
+    table.narrate("{name} waits.", name=actor.name)
+
+
+def _check_challenge(table: Table, move: Move) -> None:
+    in_phase(table, Phase.TURN)
+    actor = hero(able(table, move.actor))
+    rival = hero(able(table, within_touch(table, actor, move.target).id))
+    if rival is actor:
+        raise Refused(msg("That takes another hero."))
+    if not (actor.id in table.state.wronged and rival is table.active):
+        on_own_turn(table, move)
+
+
+def _challenge(table: Table, move: Move) -> None:
+    actor, rival = table.figure(move.actor), table.figure(move.target)
+    table.state.ends_turn = actor is table.active
+    table.state.wronged = [key for key in table.state.wronged if key != actor.id]
+    table.narrate("**{name}** turns on **{target}**.", name=actor.name, target=rival.name)
+    begin(table, actor.room, [actor], [rival])
+
+
+RULES = {
+    Kind.MONSTERS: Rule(_check_monsters, _monsters),
+    Kind.JOIN: Rule(_check_join, _join),
+    Kind.WAKE: Rule(_check_wake, _wake),
+    Kind.WAIT: Rule(_check_wait, _wait),
+    Kind.CHALLENGE: Rule(_check_challenge, _challenge),
+}

@@ -1,0 +1,213 @@
+"""The one door to the rules: whether a move is legal, which moves are, and playing one."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.play import (
+    attacks,
+    belongings,
+    casting,
+    experience,
+    exploring,
+    fights,
+    items,
+    morale,
+    resting,
+    turns,
+)
+from gmtool.systems.dungeon.rules.play.casting import cost_of, spells_of
+from gmtool.systems.dungeon.rules.play.exploring import may_enter
+from gmtool.systems.dungeon.rules.play.items import effect_of
+from gmtool.systems.dungeon.rules.play.layout import free_sides
+from gmtool.systems.dungeon.rules.play.mage_spells import willing
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move, Rule
+from gmtool.systems.dungeon.rules.seeded_dice import DieWanted, SeededDice
+from gmtool.systems.dungeon.rules.state import KEY, Creature, Phase, Spot
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import EventKind, Score, Slot, Spell, Trait
+
+_RULES: dict[Kind, Rule] = {
+    **attacks.RULES,
+    **belongings.RULES,
+    **casting.RULES,
+    **experience.RULES,
+    **exploring.RULES,
+    **fights.RULES,
+    **items.RULES,
+    **morale.RULES,
+    **resting.RULES,
+    **turns.RULES,
+}
+
+
+def check(table: Table, move: Move) -> None:
+    if table.state.phase.is_over:
+        raise Refused(msg("This game is over."))
+    _RULES[move.kind].check(table, move)
+
+
+def play(table: Table, move: Move) -> None:
+    check(table, move)
+    _RULES[move.kind].play(table, move)
+    turns.settle(table)
+
+
+def is_legal(table: Table, move: Move) -> bool:
+    try:
+        check(table, move)
+    except Refused:
+        return False
+    return True
+
+
+def legal_moves(table: Table, staying: Collection[str] = ()) -> list[Move]:
+    """Where several may go, all do but those who are `staying`."""
+    moves = (move for move in _candidates(table, staying) if is_legal(table, move))
+    return sorted(moves, key=lambda move: list(Kind).index(move.kind))
+
+
+def move_at(table: Table, spot: Spot, staying: Collection[str] = ()) -> Move:
+    """What pointing at a place on the map means, whether or not it is legal."""
+    actor, room = table.active, table.spots.get(spot)
+    if room is None:
+        return Move(Kind.PLACE, actor.id, at=spot)
+    if table.state.rooms[room].resolved:
+        return Move(
+            Kind.WALK, actor.id, at=spot, heroes=_going(table.heroes_in(actor.room), staying, actor)
+        )
+
+    leader = None if table.state.phase is Phase.ENTERING else actor
+    return Move(
+        Kind.ENTER, actor.id, at=spot, heroes=_going(may_enter(table, room), staying, leader)
+    )
+
+
+def _going(
+    among: Sequence[Creature], staying: Collection[str], leader: Creature | None
+) -> tuple[str, ...]:
+    going = [creature for creature in among if creature is leader or creature.id not in staying]
+    carried_from = {creature.room for creature in going if creature.life > 0}
+    return tuple(creature.id for creature in going if creature.room in carried_from)
+
+
+def _candidates(table: Table, staying: Collection[str]) -> Iterator[Move]:
+    state, active = table.state, table.active
+    yield from (Move(kind) for kind in (Kind.MONSTERS, Kind.PASS, Kind.CONCEDE))
+    if state.phase is Phase.TURN:
+        yield Move(Kind.REST, active.id)
+        yield from (
+            move_at(table, spot, staying)
+            for spot in (*free_sides(table, active.room), *table.spots)
+        )
+    elif state.phase is Phase.ENTERING:
+        yield move_at(table, state.rooms[-1].spot, staying)
+
+    for actor in (*table.in_turn_order(), *state.allies):
+        if actor.life > 0 and not (actor.acted or actor.fled):
+            yield from (
+                _in_a_fight(table, actor) if state.fight else _in_peace(table, actor, staying)
+            )
+            yield from _with_items(table, actor)
+            yield from _spells(table, actor, staying)
+
+
+def _in_a_fight(table: Table, actor: Creature) -> Iterator[Move]:
+    yield from (Move(kind, actor.id) for kind in (Kind.JOIN, Kind.FLEE, Kind.WAIT))
+    for other in table.figures():
+        if other.side is table.fight.turn.other:
+            yield Move(Kind.ATTACK, actor.id, other.id)
+        elif other.asleep or other.life == 0:
+            yield Move(Kind.WAKE if other.asleep else Kind.FLEE, actor.id, other.id)
+
+
+def _in_peace(table: Table, actor: Creature, staying: Collection[str]) -> Iterator[Move]:
+    present = table.heroes_in(actor.room)
+    if KEY in actor.items:
+        yield Move(Kind.LEAVE, actor.id, heroes=_going(present, staying, actor))
+    yield Move(Kind.SEARCH, actor.id)
+    yield from (
+        Move(Kind.RAISE, actor.id, score=score)
+        for score in Score
+        if actor.scores.cost(score) <= actor.xp
+    )
+    if actor is table.active or actor.id in table.state.wronged:
+        yield from (Move(Kind.CHALLENGE, actor.id, other.id) for other in present)
+    if Trait.STEALS in actor.traits:
+        yield from (Move(Kind.STEAL, actor.id, monster.id) for monster in table.state.monsters)
+        yield from (
+            Move(Kind.STEAL, actor.id, creature.id, item=item)
+            for creature in present
+            for item in _different(table, creature)
+        )
+
+
+def _with_items(table: Table, actor: Creature) -> Iterator[Move]:
+    state, present = table.state, table.heroes_in(actor.room)
+    if state.rooms[actor.room].has_key:
+        yield Move(Kind.TAKE, actor.id, item=KEY)
+    for owner in (hero for hero in state.heroes if hero.life == 0 or hero.id in state.losers):
+        yield from (
+            Move(Kind.TAKE, actor.id, owner.id, item=item) for item in _different(table, owner)
+        )
+
+    for item in _different(table, actor):
+        effect = effect_of(table, item)
+        yield Move(Kind.DISCARD, actor.id, item=item)
+        yield from (Move(Kind.GIVE, actor.id, creature.id, item=item) for creature in present)
+        if effect is EventKind.ANTIDOTE:
+            yield Move(Kind.USE, actor.id, item=item)
+        elif effect is EventKind.POTION:
+            yield from (
+                Move(Kind.USE, actor.id, ally.id, item=item) for ally in table.with_allies(present)
+            )
+        elif effect is EventKind.CONSECRATION:
+            yield from (
+                Move(Kind.CONSECRATE, actor.id, creature.id, item=item, slot=slot)
+                for creature in present
+                for slot in Slot
+            )
+
+
+def _different(table: Table, owner: Creature) -> Iterable[int]:
+    """One of each kind of item, since two potions alike make the same move."""
+    kinds = {
+        KEY if item == KEY else table.cards.events[item]: item for item in reversed(owner.items)
+    }
+    return reversed(kinds.values())
+
+
+def _spells(table: Table, actor: Creature, staying: Collection[str]) -> Iterator[Move]:
+    options = table.options
+    aimed = {
+        Spell.RAY: True,
+        Spell.HEAL: True,
+        Spell.BLESS: options.single_blessing,
+        Spell.EXORCISM: options.single_exorcism,
+    }
+    for spell in spells_of(actor):
+        cast = Move(Kind.CAST, actor.id, spell=spell)
+        if spell is Spell.TELEPORT:
+            cast = cast._replace(heroes=_going(willing(table, actor), staying, actor))
+            if cost_of(table, cast) <= actor.power:
+                yield from (cast._replace(at=spot) for spot in table.spots)
+        elif aimed.get(spell):
+            yield from (cast._replace(target=figure.id) for figure in table.figures())
+        else:
+            yield cast
+        if spell is Spell.EXORCISM:
+            yield from (
+                cast._replace(target=hero.id, slot=slot)
+                for hero in table.state.heroes
+                for slot in hero.charms
+            )
+
+
+def rehearse(table: Table, move: Move, typed: Sequence[int]) -> Argument | None:
+    """Plays as far as some real dice go, and spoils the table. Says what the next die is for."""
+    table.cup = SeededDice(table.state, typed, asks=True)
+    try:
+        play(table, move)
+    except DieWanted as wanted:
+        return wanted.purpose
+    return None

@@ -1,0 +1,73 @@
+"""Rest, which takes the turn and may be disturbed."""
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon.rules.play.events import draw_event
+from gmtool.systems.dungeon.rules.play.moves import Kind, Move, Rule, on_own_turn
+from gmtool.systems.dungeon.rules.state import Creature, PendingTurn
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import word
+
+DISTURBED_ON = 2
+
+
+def is_tired(figure: Creature) -> bool:
+    scores = figure.scores
+    return (figure.life < scores.life and not figure.diseased) or figure.power < scores.power
+
+
+def may_rest(table: Table, creature: Creature) -> bool:
+    return creature.may_rest or table.options.free_rest
+
+
+def recover(table: Table, errand: PendingTurn) -> None:
+    rested = [hero for hero in table.heroes_in(errand.room) if hero.id in errand.resting]
+    for ally in table.with_allies(rested):
+        ally.power = ally.scores.power
+        if ally.diseased:
+            table.narrate("{name} regains Power, but no Life while diseased.", name=ally.name)
+        else:
+            ally.life = ally.scores.life
+            table.narrate("{name} regains all Life and Power.", name=ally.name)
+
+
+def _resting(table: Table) -> list[Creature]:
+    """Everybody in the room who may, and the active hero if the GM has allowed it."""
+    active = table.active
+    return [
+        hero for hero in table.heroes_in(active.room) if hero is active or may_rest(table, hero)
+    ]
+
+
+def _check(table: Table, move: Move) -> None:
+    actor = on_own_turn(table, move)
+    if not table.state.rooms[actor.room].resolved:
+        raise Refused(
+            msg("First explore the room where {name} stands, or leave it.", name=actor.name)
+        )
+    group = table.with_allies(_resting(table))
+    if not any(map(is_tired, group)):
+        if any(creature.diseased and creature.life < creature.scores.life for creature in group):
+            raise Refused(msg("A rest gives no Life to the diseased. They need healing."))
+        raise Refused(msg("A rest would do nothing for anybody here."))
+    if not may_rest(table, actor):
+        table.forbid(msg("{name} must explore a new room before resting.", name=actor.name))
+
+
+def _rest(table: Table, move: Move) -> None:
+    state, actor, group = table.state, table.active, _resting(table)
+    for creature in group:
+        creature.may_rest = False
+    state.errand, state.ends_turn = (
+        PendingTurn(actor.room, [creature.id for creature in group]),
+        True,
+    )
+
+    face = table.die(
+        actor.name, "rest", lambda face: word("quiet" if face > DISTURBED_ON else "disturbed")
+    )
+    if face <= DISTURBED_ON:
+        draw_event(table, actor.room)
+
+
+RULES = {Kind.REST: Rule(_check, _rest)}

@@ -1,0 +1,92 @@
+"""Losing Life, and what follows: poison, disease, unconsciousness and death."""
+
+from gmtool.systems.dungeon.rules.state import KEY, Creature
+from gmtool.systems.dungeon.rules.table import Table
+from gmtool.systems.dungeon.rules.terms import Trait
+
+
+def hurt(table: Table, victim: Creature, amount: int, by: Creature | None = None) -> None:
+    victim.life -= amount
+    victim.asleep = False
+    table.narrate(
+        "{name} loses **{amount} Life**, and has {left}.",
+        name=victim.name,
+        amount=amount,
+        left=victim.life if victim.hero_class else max(0, victim.life),
+    )
+
+    if victim.life <= 0:
+        fall(table, victim)
+    if by and not victim.is_dead:
+        _infect(table, victim, by)
+
+
+def kill(table: Table, victim: Creature) -> None:
+    victim.life = -1
+    fall(table, victim)
+
+
+def fall(table: Table, victim: Creature) -> None:
+    """For one whose Life has just reached 0 or less."""
+    victim.asleep = False
+    if victim.master:
+        dismiss(table, victim)
+    elif not victim.is_dead:
+        table.narrate("**{name}** falls unconscious.", name=victim.name)
+    else:
+        _die(table, victim)
+
+
+def restore(table: Table, patient: Creature) -> None:
+    """As the spell and the potion do."""
+    patient.life, patient.diseased = patient.scores.life, False
+    table.narrate("{name} is healed, and has {life} Life.", name=patient.name, life=patient.life)
+
+
+def needs_healing(figure: Creature) -> bool:
+    return figure.diseased or figure.life < figure.scores.life
+
+
+def dismiss(table: Table, ally: Creature) -> None:
+    assert ally.card is not None
+    table.state.allies.remove(ally)
+    table.shuffle_in(ally.card)
+    table.narrate("**{name}** leaves the party.", name=ally.name)
+
+
+def _die(table: Table, victim: Creature) -> None:
+    fight = table.state.fight
+    if fight and victim.side and victim.room == fight.room:
+        fight.mourning.append(victim.side)
+
+    if victim.hero_class is None:
+        table.narrate("**{name}** is slain.", name=victim.name)
+        if fight:
+            fight.bounty += table.level(victim)
+        return
+
+    table.narrate("**{name}** dies.", name=victim.name)
+    for card in (*victim.items, *(charm.card for charm in victim.charms.values())):
+        if card == KEY:
+            table.state.rooms[victim.room].has_key = True
+            table.narrate("The golden key falls to the floor.")
+        else:
+            table.shuffle_in(card)
+    victim.items, victim.charms = [], {}
+    for ally in table.with_allies([victim])[1:]:
+        dismiss(table, ally)
+
+
+def _infect(table: Table, victim: Creature, by: Creature) -> None:
+    poisons = Trait.POISON in by.traits and not victim.poisoned
+    sickens = Trait.DISEASE in by.traits and not victim.diseased
+    if (poisons or sickens) and Trait.IMMUNE in victim.traits:
+        table.narrate("{name} is immune to poison and disease.", name=victim.name)
+        return
+
+    if poisons:
+        victim.poisoned = True
+        table.narrate("{name} is **poisoned**: −1 Attack until an antidote.", name=victim.name)
+    if sickens:
+        victim.diseased = True
+        table.narrate("{name} is **diseased**: rest gives no Life until healed.", name=victim.name)

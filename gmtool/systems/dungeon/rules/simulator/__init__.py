@@ -1,0 +1,1 @@
+"""Plays many games with a fixed strategy, to judge a pair of decks."""

@@ -1,0 +1,96 @@
+"""Where combatants stand: at what range, on which side, in which group, and whether still there."""
+
+from gmtool.core.actions import Outcome, View, action
+from gmtool.core.messages import msg
+from gmtool.core.models import new_id
+from gmtool.core.roller import Roller
+from gmtool.core.translation import later
+from gmtool.systems.narrative.actions.arguments import InEncounter, OnCombatant
+from gmtool.systems.narrative.rules.combat import groups, initiative, ranges, turns
+from gmtool.systems.narrative.rules.combat.encounters import Slot
+from gmtool.systems.narrative.rules.combat.resolved_encounters import about, does
+from gmtool.systems.narrative.rules.profiles.weapons import Range
+
+
+class SetRange(InEncounter):
+    range: Range
+    between: tuple[str, str] | None = None
+    """Without a pair, it is the range of every pair that has none of its own."""
+
+
+class Flee(OnCombatant):
+    fled: bool = True
+
+
+class Split(OnCombatant):
+    count: int
+
+
+class Merge(OnCombatant):
+    joining: str
+
+
+@action("encounter.range", later("Sets the range between two combatants, or the fight’s default."))
+def set_range(view: View, args: SetRange, roller: Roller) -> Outcome:
+    fight, label = args.fight(view), msg("Range: {range}", range=args.range.label)
+    if args.between is None:
+        return fight.with_encounter(default_range=args.range).outcome(label)
+
+    fighter, other = map(fight.find, args.between)
+    return ranges.placed(fight, fighter, other, args.range).outcome(
+        label, merge_key=f"range {fighter.id} {other.id}"
+    )
+
+
+@action("encounter.flee", later("Has a combatant flee, or come back."))
+def flee(view: View, args: Flee, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    target = fight.find(args.target)
+    was_acting = fight.is_acting(target) and args.fled
+
+    fight = fight.with_fighters(target.with_state(fled=args.fled))
+    fight = fight.saying(does(target, msg("flees.") if args.fled else msg("comes back.")))
+    return turns.after_leaving(fight, was_acting, roller).outcome(
+        msg("correct {name}", name=target.name)
+    )
+
+
+@action("encounter.defect", later("Moves a combatant to the other side."))
+def defect(view: View, args: OnCombatant, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    target = fight.find(args.target)
+    turned = target.with_state(side=target.side.other)
+    fight = fight.with_fighters(turned).saying(does(target, msg("changes sides.")))
+
+    if fight.is_running:
+        own = (
+            slot for slot in fight.encounter.slots if slot.owner == target.id and not slot.is_spare
+        )
+        slot = next(own, Slot(side=target.side, owner=target.id))
+        fight = initiative.moved(
+            fight, turned, slot.but(id=new_id(), side=turned.side, claimed_by=None)
+        )
+    return fight.outcome(msg("correct {name}", name=target.name))
+
+
+@action("encounter.split", later("Splits some minions off into a group of their own."))
+def split(view: View, args: Split, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    group = fight.find(args.target)
+    fight, leaving = groups.split(fight, group, args.count)
+
+    line = about(group, msg("{count} split off as {name}.", count=args.count, name=leaving.name))
+    return fight.saying(line).outcome(msg("split {name}", name=group.name))
+
+
+@action("encounter.merge", later("Merges one minion group into another."))
+def merge(view: View, args: Merge, roller: Roller) -> Outcome:
+    fight = args.fight(view)
+    group, joining = fight.find(args.target), fight.find(args.joining)
+
+    line = about(group, msg("joined by {name}.", name=joining.name))
+    return (
+        groups.merged(fight, group, joining)
+        .saying(line)
+        .outcome(msg("merge {name}", name=group.name))
+    )

@@ -1,0 +1,159 @@
+"""Works out which purchase, or which line of the ledger, a name means."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import msg
+from gmtool.core.models import Name
+from gmtool.core.names import resolve, slug, unknown
+from gmtool.core.records import Entry
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
+from gmtool.systems.narrative.rules.advancement.purchases import Quote, Shop, upgrade_line
+from gmtool.systems.narrative.rules.advancement.talent_trees import bought_in, talent_in
+from gmtool.systems.narrative.rules.characters.careers import Specialization, Spot
+from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing, Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue, known_skills
+from gmtool.systems.narrative.rules.library.entries import (
+    PowerEntry,
+    SpecializationEntry,
+    TalentEntry,
+)
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import Feature
+from gmtool.systems.narrative.rules.profiles.skills import Skill, named_skill, standard_skills
+from gmtool.systems.narrative.rules.terms import spellings
+
+
+class Buy(OnCharacter):
+    kind: Literal["skill", "characteristic", "talent", "specialization", "upgrade", "other"]
+    name: Name
+    specialization: str | None = None
+    """The tree to buy a talent in. By default, wherever it is cheapest."""
+    spot: Spot | None = None
+    """The row and column, from 0, of a talent or of a power's upgrade."""
+    characteristic: str | None = None
+    """What a talent such as Dedication raises."""
+    power: Name | None = None
+    cost: Annotated[int, Field(ge=0, le=MOST_XP)] | None = None
+    """Of a free-form purchase."""
+    text: str = ""
+
+
+def quote_for(view: View, shop: Shop, args: Buy) -> Quote:
+    match args.kind:
+        case "skill":
+            return shop.skill(find_skill(view, shop.sheet, args.name))
+        case "characteristic":
+            return shop.characteristic(_characteristic(args.name))
+        case "talent":
+            return _talent(view, shop, args)
+        case "specialization":
+            return shop.specialization(
+                library_entry(view, SpecializationEntry, args.name).copied(Specialization)
+            )
+        case "upgrade":
+            return _upgrade(view, shop, args)
+
+    if args.cost is None:
+        raise Refused(msg("Say how much XP it costs."))
+    held = (
+        line.power
+        for line in shop.sheet.lines
+        if line.power and slug(line.power.name) == slug(args.power or "")
+    )
+    power = next(held, Feature(name=args.power)) if args.power else None
+    return shop.other(
+        Line(kind=Dealing.OTHER, name=args.name, power=power, xp=args.cost, text=args.text)
+    )
+
+
+def find_skill(view: View, sheet: Sheet, query: str) -> Skill:
+    skills = {skill.id: skill for skill in known_skills(view, sheet)}
+    for key in (query, named_skill(query).id):
+        if key in skills or key in standard_skills():
+            return skills.get(key) or Skill(id=key)
+    named = [Entry(key, str(skill.label), {}) for key, skill in skills.items()]
+    return skills[resolve(query, named, msg("Skills")).id]
+
+
+def _characteristic(query: str) -> Characteristic:
+    if key := spellings("characteristic").get(slug(query)):
+        return Characteristic(key)
+    raise unknown(
+        query,
+        (str(characteristic.label) for characteristic in Characteristic),
+        msg("Characteristics"),
+    )
+
+
+def _talent(view: View, shop: Shop, args: Buy) -> Quote:
+    raised = _characteristic(args.characteristic) if args.characteristic else None
+    trees = shop.sheet.specializations
+    if args.specialization:
+        named = [Entry(tree.ref, tree.name, {}) for tree in trees]
+        chosen = resolve(args.specialization, named, msg("Specializations")).id
+        trees = [tree for tree in trees if tree.ref == chosen]
+
+    catalogue, wanted = Catalogue(view, shipped=True), slug(args.name)
+    names = {wanted, spellings("talent").get(wanted, wanted)} - {""}
+    cells = (
+        (tree, cell) for tree in trees for cell in tree.cells if args.spot in (None, cell.spot)
+    )
+    offered = ((tree, cell, talent_in(cell, catalogue)) for tree, cell in cells)
+    found = [
+        (tree, cell, talent)
+        for tree, cell, talent in offered
+        if {slug(cell.key), slug(cell.name), slug(talent.name), talent.known_as} & names
+    ]
+    if not found:
+        return shop.talent(library_entry(view, TalentEntry, args.name), raised)
+
+    # With every one of them bought, the first gives the refusal.
+    free = [
+        option for option in found if option[1].spot not in bought_in(shop.sheet, option[0])
+    ] or found[:1]
+    quotes = (shop.cell(*option, raised) for option in free)
+    return min(quotes, key=lambda quote: (len(quote.objections), quote.line.xp))
+
+
+def _upgrade(view: View, shop: Shop, args: Buy) -> Quote:
+    if args.power is None:
+        raise Refused(msg("Say which power it belongs to."))
+
+    power = library_entry(view, PowerEntry, args.power)
+    lines = [upgrade_line(power, upgrade) for upgrade in power.upgrades]
+    named = [
+        line
+        for line in lines
+        if slug(line.name) == slug(args.name) and args.spot in (None, line.spot)
+    ]
+    if not named:
+        raise unknown(args.name, (line.name for line in lines), power.name)
+    return shop.other(
+        next((line for line in named if not shop.held(line)), named[0]), power.force_rating
+    )
+
+
+def find_line(sheet: Sheet, query: str | None) -> Line:
+    """An exact name wins, then the latest that fits, and a purchase before any award."""
+    latest_first = sorted(sheet.lines, key=lambda line: line.kind is not Dealing.AWARD)[::-1]
+    if query is None:
+        found = [line for line in latest_first if line.kind is not Dealing.AWARD]
+    else:
+        phrase = f"_{slug(query)}_"
+        found = [
+            line
+            for line in latest_first
+            if line.id == query or phrase in f"_{slug(str(line.label))}_"
+        ]
+        found.sort(key=lambda line: slug(str(line.label)) != slug(query))
+
+    if found:
+        return found[0]
+    if query is None:
+        raise Refused(msg("{name} has bought nothing.", name=sheet.name))
+    raise unknown(query, (str(line.label) for line in latest_first), msg("lines of the ledger"))

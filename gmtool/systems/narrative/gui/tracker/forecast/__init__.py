@@ -1,0 +1,1 @@
+"""The forecast of a fight that is being prepared."""

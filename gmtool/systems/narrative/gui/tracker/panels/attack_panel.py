@@ -1,0 +1,105 @@
+"""An attack being prepared: with what, at what range, and with what odds."""
+
+from gmtool.core.dice import percent
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.translation import decimal, tr
+from gmtool.gui.look import theme
+from gmtool.gui.widgets.buttons import bind
+from gmtool.gui.widgets.fields import Choice, check_box
+from gmtool.gui.widgets.labels import hint
+from gmtool.gui.widgets.layouts import row
+from gmtool.gui.widgets.odds import Statistic, exactly
+from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPanel
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat.attacks import Attack
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.profiles.weapons import Quality, Range
+from gmtool.systems.narrative.text import wording
+
+
+class AttackPanel(AttemptPanel):
+    action = "encounter.attack"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, tr("Attack"))
+        self.weapon: Choice[int] = Choice(tr("Weapon"))
+        self.second: Choice[int | None] = Choice(tr("Second weapon"))
+        self._figures = hint()
+        self.range = Segments(tr("Range"), ((band, str(band.label)) for band in Range))
+        self.stun = check_box(tr("Deal strain"))
+        self.auto_fire = check_box(str(Quality(id="auto_fire").label))
+
+        self.lay_out(
+            row((self.weapon, 3), (self.second, 2), spacing=theme.TIGHT),
+            row((self._figures, 1), self.auto_fire, self.stun),
+            self.range,
+        )
+
+        self.weapon.chosen.connect(self._arm)
+        self.second.chosen.connect(lambda index: play.revise(second=index))
+        self.range.chosen.connect(self._place)
+        self.stun.clicked.connect(lambda stun: play.revise(stun=stun))
+        self.auto_fire.clicked.connect(lambda is_on: play.revise(auto_fire=is_on))
+        bind(
+            self,
+            "W",
+            lambda: self._arm((play.draft.weapon + 1) % self.weapon.count()),
+            name=tr("The next weapon"),
+        )
+        bind(self, "Left", lambda: self._shift(-1), name=tr("A shorter range, or an easier check"))
+        bind(self, "Right", lambda: self._shift(1), name=tr("A longer range, or a harder check"))
+
+    def show_controls(self, attempt: Attempt) -> None:
+        assert isinstance(attempt, Attack)
+        draft, weapon = self.play.draft, attempt.weapon
+        names = list(enumerate(weapon.name for weapon in attempt.actor.weapons))
+        self.weapon.offer(names, draft.weapon)
+        self.second.offer(
+            [(None, tr("One weapon")), *((index, f"+ {name}") for index, name in names)],
+            draft.second,
+        )
+
+        figures = wording.weapon_figures(attempt.actor.profile, weapon)
+        self._figures.setText(str(series((figures, str(wording.qualities(weapon))), " · ")))
+        self.range.set_value(attempt.range)
+
+        self.stun.setChecked(draft.stun)
+        self.stun.setVisible(attempt.may_stun or draft.stun)
+        self.auto_fire.setChecked(draft.auto_fire)
+        self.auto_fire.setVisible(weapon.rating("auto_fire") > 0)
+
+    def show_odds(self, attempt: Attempt) -> None:
+        assert isinstance(attempt, Attack)
+        odds = attempt.odds()
+        track = (
+            tr("strain") if harm.lands_as_strain(attempt.target, attempt.hit(1)) else tr("wounds")
+        )
+        self.odds.show_figures(
+            (
+                Statistic(percent(odds.hit), tr("to hit"), exactly(odds.hit)),
+                Statistic(percent(odds.critical), tr("critical"), exactly(odds.critical)),
+                Statistic(
+                    decimal(float(odds.harm)), track, tr("The average after soak, counting misses")
+                ),
+            )
+        )
+        self.histogram.show_chances(odds.successes)
+
+    def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
+        return series(
+            (msg("**Hit**") if result.succeeds else msg("**Miss**"), *wording.net_in_words(result)),
+            " · ",
+        )
+
+    def _arm(self, weapon: int) -> None:
+        self.play.revise(weapon=weapon, auto_fire=False, stun=False, changes={})
+
+    def _shift(self, bands: int) -> None:
+        self.range.buttons[ranges.shifted(self.range.value() or Range.MEDIUM, bands)].click()
+
+    def _place(self, distance: Range) -> None:
+        draft = self.play.draft
+        self.play.do("encounter.range", range=distance, between=(draft.actor, draft.target))

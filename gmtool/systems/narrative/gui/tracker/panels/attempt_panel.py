@@ -1,0 +1,258 @@
+"""The lower part of an attack or a check: its dice, its odds, its result, and what that will do."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RandomRoller
+from gmtool.core.translation import tr
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.fields import Choice, NumberField
+from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, Scroller, column, holder, row
+from gmtool.gui.widgets.odds import Histogram, Statistics
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions.rolling import Rolling
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.rolling import Roll, RollPanel
+from gmtool.systems.narrative.gui.tracker.panels.pool_parts import PartList
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.gui.tracker.spend_list import SpendList
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.spending import Offer
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Modifier, within_limit
+from gmtool.systems.narrative.text import wording
+
+_OFFERS_BESIDE_ODDS = 2
+
+
+class AttemptPanel(QWidget):
+    action: str
+
+    def __init__(self, play: Play, title: str) -> None:
+        super().__init__()
+        self.play = play
+        self._request: Rolling | None = None
+        self._breaks_a_rule = False
+
+        self.actor: Choice[str] = _inline(tr("Who rolls"))
+        self.target: Choice[str] = _inline(tr("Target"))
+        self._arrow = label("→")
+        self._who = row(
+            caption(title), (self.actor, 1), self._arrow, (self.target, 1), spacing=theme.TIGHT
+        )
+        self.parts = PartList()
+        self.odds = Statistics()
+        self.histogram = Histogram(tr("Net successes"), theme.current().good)
+        self._chances = Panel(
+            row(column(caption(tr("Exact odds")), self.odds, spacing=2), (self.histogram, 1)),
+            margin=theme.GAP + 2,
+        )
+
+        self.result = RollPanel(play.campaign)
+        self.outcome, self.warnings = RichLabel(glyph), RichLabel(glyph)
+        self.spending = SpendList()
+        self.ally: Choice[str] = Choice(tr("Ally"))
+        self.critical_roll = NumberField(tr("Real d100"), None, 1, 100, optional=True)
+        self._ally_row = holder(row(label(tr("Ally"), role="muted"), (self.ally, 1)))
+        self._critical_row = holder(
+            row(label(tr("Real d100"), role="muted"), self.critical_roll, STRETCH)
+        )
+        for widget in (
+            self.warnings,
+            self.outcome,
+            self._critical_row,
+            self.spending,
+            self._ally_row,
+        ):
+            self.result.items.addWidget(widget)
+        self.result.items.addStretch(1)
+        self.apply_button = Button(tr("Apply"), self._apply, shown_key="Enter", primary=True)
+
+        self.actor.chosen.connect(play.choose_actor)
+        self.target.chosen.connect(lambda key: play.revise(target=key))
+        self.parts.stepped.connect(self._step)
+        self.result.rolled.connect(self._take_roll)
+        self.result.released.connect(play.released)
+        self.spending.spent.connect(
+            lambda key, times: play.revise(spend=play.draft.spend | {key: times})
+        )
+        self.ally.chosen.connect(lambda key: play.revise(ally=key))
+        self.critical_roll.valueChanged.connect(
+            lambda: play.revise(critical_roll=self.critical_roll.number())
+        )
+        for key, modifier in (
+            ("B", Modifier.BOOST),
+            ("Shift+B", Modifier.SETBACK),
+            ("U", Modifier.UPGRADE),
+            ("Shift+U", Modifier.UPGRADE_DIFFICULTY),
+            ("+", Modifier.DIFFICULTY),
+        ):
+            bind(
+                self,
+                key,
+                partial(self._step, modifier.value, 1),
+                name=self.parts.extras[modifier].accessibleName(),
+            )
+        bind(
+            self,
+            "Backspace",
+            lambda: play.revise(play.draft.rolled(None), changes={}),
+            name=tr("Clear the roll and your changes"),
+        )
+
+    def lay_out(self, *controls: Item) -> None:
+        setup = Panel(self._who, *controls, self.parts, spacing=theme.TIGHT, margin=theme.GAP + 2)
+        self._scroller = Scroller(
+            holder(column(setup, self._chances, (self.result, 1), spacing=theme.SNUG))
+        )
+        self.setLayout(column((self._scroller, 1), self.apply_button, spacing=theme.SNUG))
+
+    def show_target(self, is_shown: bool) -> None:
+        for widget in (self._arrow, self.target):
+            widget.setVisible(is_shown)
+
+    def show_controls(self, attempt: Attempt) -> None:
+        raise NotImplementedError
+
+    def show_odds(self, attempt: Attempt) -> None:
+        raise NotImplementedError
+
+    def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        play, draft = self.play, self.play.draft
+        request = draft.request(play.fight)
+        try:
+            attempt = request.attempt(play.campaign.view(), RandomRoller(draft.seed))
+        except Refused:
+            # The opponent has been deleted, or the new target lacks the opposing skill.
+            if draft == draft.unopposed():
+                raise
+            play.revise(draft.unopposed())
+            return
+
+        everyone = [(fighter.id, fighter.name) for fighter in play.fight.fighters]
+        self.actor.offer(everyone, attempt.actor.id)
+        self.target.offer(everyone, attempt.target.id)
+        self.show_controls(attempt)
+        self.parts.show_parts(attempt.parts)
+        self.result.pool = attempt.pool
+
+        # Changes to parts that the pool no longer has are of no use to the action.
+        changes = {key: step for key, step in draft.changes.items() if key in attempt.adjustable}
+        self._show_roll(request.but(changes=changes), attempt)
+
+        self._chances.setVisible(
+            attempt.pool.size <= MOST_DICE and len(self.spending.rows) <= _OFFERS_BESIDE_ODDS
+        )
+        try:
+            if within_limit(attempt.pool) and not self._chances.isHidden():
+                self.show_odds(attempt)
+        except Refused as refusal:
+            self.result.refuse(refusal)
+
+    def confirm(self) -> None:
+        """Enter alone never overrules, since it is pressed without looking."""
+        if self._breaks_a_rule and self._request is not None:
+            self.play.notice.tell(
+                msg("That is against the rules."), (tr("Do it anyway"), self._apply), problem=True
+            )
+        else:
+            self.apply_button.click()
+
+    def _show_roll(self, request: Rolling, attempt: Attempt) -> None:
+        draft, campaign = self.play.draft, self.play.campaign
+        roll = draft.roll
+        result = attempt.result(roll.symbols) if roll else Symbols()
+        offers = request.offers(attempt, result) if roll else []
+        spend = {
+            offer.key: draft.spend[offer.key] for offer in offers if draft.spend.get(offer.key)
+        }
+        self._request = request.but(spend=spend) if roll else None
+
+        self.spending.show_offers(offers, result, spend)
+        self._show_details(
+            request, attempt, result, [offer for offer in offers if offer.key in spend]
+        )
+        if roll is None or self._request is None:
+            log, broken = [], list(attempt.objections())
+            self.result.clear(
+                wording.dice(attempt.pool) if attempt.pool.size <= MOST_DICE else None
+            )
+        else:
+            args, roller = self._request.model_dump(), RandomRoller(draft.seed)
+            outcome, broken = campaign.workspace.preview(campaign.id, self.action, args, roller)
+            log = list(outcome.log)
+            self.result.show_result(roll, self.verdict(attempt, result))
+
+        warnings = [msg("**Against the rules:** {rule}", rule=rule) for rule in broken]
+        if roll and roll.faces and roll.pool != attempt.pool:
+            warnings.append(msg("**The pool has changed** since this was rolled."))
+        self.warnings.say(*warnings, bold_colour=theme.current().danger)
+        self.outcome.say(*log)
+        self.warnings.setVisible(bool(warnings))
+        self.outcome.setVisible(bool(log))
+
+        self._breaks_a_rule = bool(broken)
+        self.apply_button.setEnabled(roll is not None)
+        self.apply_button.set_label(tr("Apply anyway") if broken and roll else tr("Apply"))
+
+    def _show_details(
+        self, request: Rolling, attempt: Attempt, result: Symbols, taken: list[Offer]
+    ) -> None:
+        ally = request.chosen_ally(attempt)
+        allies = [
+            (fighter.id, fighter.name)
+            for fighter in attempt.fight.on(attempt.actor.side)
+            if fighter.id != attempt.actor.id
+        ]
+        self.ally.offer(allies, ally.id if ally else None)
+        self._ally_row.setVisible(any(offer.for_an_ally for offer in taken))
+        self._critical_row.setVisible(
+            attempt.passes_the_threshold(result) or any(offer.rolls_a_d100 for offer in taken)
+        )
+        self.critical_roll.show_number(self.play.draft.critical_roll)
+
+    def _step(self, key: str, step: int) -> None:
+        self.play.revise(self.play.draft.adjusted(key, step))
+
+    def _take_roll(self, roll: Roll) -> None:
+        self.play.revise(self.play.draft.rolled(Roll(*roll)))
+        QTimer.singleShot(0, self, self._show_the_result)
+
+    def _show_the_result(self) -> None:
+        bar = self._scroller.verticalScrollBar()
+        bar.setValue(min(bar.maximum(), self.result.y()))
+
+    def _apply(self) -> None:
+        """Any rule that it breaks is on screen already, so applying is the GM's overruling."""
+        play = self.play
+
+        def finish(done: object) -> None:
+            play.draft = play.draft.applied()
+            play.released.emit()
+
+        if self._request is not None:
+            args = self._request.model_dump(exclude={"encounter"})
+            play.do_with(
+                self.action,
+                args,
+                finish,
+                roller=RandomRoller(play.draft.seed),
+                overrule=self._breaks_a_rule,
+            )
+
+
+def _inline(name: str) -> Choice[str]:
+    choice: Choice[str] = Choice(name)
+    choice.setProperty("role", "inline")
+    choice.setFont(Type.NAME.font)
+    return choice

@@ -1,0 +1,175 @@
+"""A check being prepared: of which skill or for what healing, and against what."""
+
+from gmtool.core.dice import Chance
+from gmtool.core.messages import Argument
+from gmtool.core.translation import tr
+from gmtool.gui.look import theme
+from gmtool.gui.widgets.buttons import Button, bind
+from gmtool.gui.widgets.fields import Choice, NumberField, check_box
+from gmtool.gui.widgets.labels import label
+from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.gui.widgets.menu_items import with_key
+from gmtool.gui.widgets.odds import Statistic
+from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPanel
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.skill_checks import Check, Purpose
+from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.dice.pools import Difficulty
+from gmtool.systems.narrative.rules.options import is_star_wars
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.dice import chances, force_chances
+
+Aim = tuple[Purpose, str | None]
+"""A purpose, with the id of its skill or of its injury."""
+
+_MOST_FORCE_DICE = 12
+
+
+class CheckPanel(AttemptPanel):
+    action = "check.make"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play, tr("Check"))
+        self.what: Choice[Aim] = Choice(tr("Skill"))
+        self.difficulty: Choice[Difficulty | None] = Choice(tr("Difficulty"))
+        self.opponent: Choice[str | None] = Choice(tr("Opponent"))
+        self.opposed_by: Choice[str] = Choice(tr("Opposing skill"))
+        self._opposition = holder(
+            row((self.opponent, 1), (self.opposed_by, 1), spacing=theme.TIGHT)
+        )
+
+        self.secret, self.incidental = check_box(tr("Secret")), check_box(tr("Takes no action"))
+        self.no_kit = check_box(tr("No medical kit"))
+        self.force = NumberField(tr("Force dice"), 0, 0, _MOST_FORCE_DICE)
+        self._force_row = holder(row(label(tr("Force dice"), role="muted"), self.force))
+        self.party_button = Button(
+            tr("The whole party, in secret"), self._for_the_party, key="Shift+R"
+        )
+        self.parts.extra_row.addWidget(self.secret)
+
+        choices = row((self.what, 3), (self.difficulty, 2), spacing=theme.TIGHT)
+        self.lay_out(
+            choices,
+            self._opposition,
+            row(self.incidental, self.no_kit, STRETCH, self._force_row),
+            self.party_button,
+        )
+        self._force_row.setVisible(is_star_wars(play.fight.rule_set))
+
+        bind(self, "J", self.what.showPopup, name=tr("Choose the skill of a check, by typing"))
+        bind(self, "Left", lambda: self._shift(-1))
+        bind(self, "Right", lambda: self._shift(1))
+        self.what.setToolTip(with_key(tr("Skill"), "J"))
+        self.what.chosen.connect(self._choose_what)
+        self.difficulty.chosen.connect(self._choose_difficulty)
+        self.opponent.chosen.connect(lambda key: play.revise(opponent=key, opposed_by="discipline"))
+        self.opposed_by.chosen.connect(lambda key: play.revise(opposed_by=key))
+        self.secret.clicked.connect(lambda is_on: play.revise(secret=is_on))
+        self.incidental.clicked.connect(lambda is_on: play.revise(incidental=is_on))
+        self.no_kit.clicked.connect(lambda is_on: play.revise(has_kit=not is_on))
+        self.force.valueChanged.connect(
+            lambda count: play.revise(force=max(count, int(play.draft.skill is None)))
+        )
+
+    def show_controls(self, attempt: Attempt) -> None:
+        assert isinstance(attempt, Check)
+        draft = self.play.draft
+        detail = {Purpose.SKILL: draft.skill, Purpose.INJURY: draft.injury}.get(draft.purpose)
+        self.what.offer(self._aims(attempt), (draft.purpose, detail))
+
+        is_skill = draft.purpose is Purpose.SKILL and draft.skill is not None
+        levels: list[tuple[Difficulty | None, str]] = [
+            (difficulty, str(difficulty.label)) for difficulty in Difficulty
+        ]
+        self.difficulty.offer(
+            [*levels, (None, tr("Opposed"))], None if attempt.opponent else draft.difficulty
+        )
+        self.difficulty.setVisible(is_skill)
+        self.party_button.setVisible(is_skill and attempt.opponent is None)
+        self._opposition.setVisible(attempt.opponent is not None)
+        if attempt.opponent:
+            others = (
+                (entry.id, entry.name) for entry in self.play.campaign.view().search(Adversary, "")
+            )
+            self.opponent.offer([(None, attempt.target.name), *others], draft.opponent)
+            skills = attempt.opponent.profile.sheet_skills(attempt.fight.rule_set)
+            self.opposed_by.offer(
+                ((skill.id, str(skill.label)) for skill in skills), draft.opposed_by
+            )
+
+        is_treatment = draft.purpose in (Purpose.MEDICINE, Purpose.INJURY)
+        self.show_target(is_treatment or attempt.target.id != attempt.actor.id)
+        self.secret.setChecked(draft.secret)
+        self.incidental.setChecked(draft.incidental)
+        self.incidental.setVisible(attempt.fight.is_running)
+        self.no_kit.setChecked(not draft.has_kit)
+        self.no_kit.setVisible(is_treatment)
+        self.force.show_number(draft.force)
+
+    def show_odds(self, attempt: Attempt) -> None:
+        summary = odds.summary(attempt.pool, attempt.result(Symbols()))
+        shown: tuple[Chance, ...] = chances(summary)[:3] if attempt.pool.is_check else ()
+        self.odds.show_figures(
+            list(
+                map(
+                    Statistic.of,
+                    (*shown[: 1 if attempt.pool.force else 3], *force_chances(attempt.pool)),
+                )
+            )
+        )
+        self.histogram.show_chances(summary.successes if shown else {})
+
+    def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
+        return wording.verdict(result, is_check=attempt.pool.is_check)
+
+    def _aims(self, check: Check) -> list[tuple[Aim, str]]:
+        patient, rule_set = check.target, check.fight.rule_set
+        aims: list[tuple[Aim, str]] = [
+            ((Purpose.MEDICINE, None), tr("Treat the wounds of {name}", name=patient.name))
+        ]
+        aims += [
+            ((Purpose.INJURY, injury.id), tr("Heal: {injury}", injury=injury.label))
+            for injury in patient.profile.injuries
+        ]
+        aims.append(((Purpose.RECOVERY, None), tr("Recover strain")))
+        if is_star_wars(rule_set):
+            aims.append(((Purpose.SKILL, None), tr("Force dice alone")))
+        return aims + [
+            ((Purpose.SKILL, skill.id), str(skill.label))
+            for skill in check.actor.profile.sheet_skills(rule_set)
+        ]
+
+    def _choose_what(self, aim: Aim) -> None:
+        purpose, detail = Purpose(aim[0]), aim[1]
+        if purpose is Purpose.SKILL:
+            self.play.revise(self.play.draft.for_skill(detail, self.play.fight))
+        else:
+            self.play.revise(purpose=purpose, injury=detail, changes={})
+
+    def _choose_difficulty(self, level: Difficulty | None) -> None:
+        play = self.play
+        if level is not None:
+            play.revise(play.draft.unopposed(), difficulty=Difficulty(level))
+            return
+
+        # Nobody opposes themselves, so with no other target the first adversary stands in.
+        is_alone = play.draft.target == play.draft.actor
+        adversaries = play.campaign.view().search(Adversary, "") if is_alone else []
+        play.revise(
+            opposed_by="discipline",
+            opponent=next((adversary.id for adversary in adversaries), None),
+        )
+
+    def _shift(self, step: int) -> None:
+        index = self.difficulty.currentIndex() + step
+        if self.difficulty.isVisible() and 0 <= index < self.difficulty.count():
+            self.difficulty.setCurrentIndex(index)
+            self._choose_difficulty(self.difficulty.value())
+
+    def _for_the_party(self) -> None:
+        self.play.do(
+            "party.check", skill=self.play.draft.skill, difficulty=self.play.draft.difficulty
+        )

@@ -1,0 +1,131 @@
+"""Before the first round: who is ready, and any initiative that was rolled with real dice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+
+from gmtool.core.translation import tr
+from gmtool.gui.look import theme
+from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.fields import LineField, check_box
+from gmtool.gui.widgets.labels import Elided, caption, hint, label
+from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.combat import initiative
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.initiative import Ready
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.text import wording
+
+
+class InitiativePanel(Panel):
+    finished = Signal()
+    """Enter was pressed in the last field."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._fight: ResolvedEncounter | None = None
+        self.results: dict[str, LineField] = {}
+
+        names = (tr("Nobody"), tr("The party"), tr("The foes"), tr("Both"))
+        self.ready = Segments(tr("Who sees the fight coming?"), zip(Ready, names, strict=True))
+        self.ready.set_value(Ready.NEITHER)
+        self.roll = check_box(tr("Roll for which side goes first"))
+        self._explanation = hint()
+        self._rows = Slot()
+
+        self.summary = RichLabel(glyph)
+        self._award = Button(
+            tr("Award XP"), partial(play.campaign.commanding.emit, "party", tr("Award XP"))
+        )
+        self._after = holder(
+            column(
+                caption(tr("After the fight")),
+                self.summary,
+                row(
+                    Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
+                    self._award,
+                    STRETCH,
+                ),
+                row(Button(tr("Reset the fight"), lambda: play.do("encounter.reset")), STRETCH),
+                STRETCH,
+            )
+        )
+        self._caption = caption("")
+        question = label(tr("Who sees the fight coming?"))
+        self._before = holder(
+            column(
+                self._caption,
+                question,
+                self.ready,
+                self.roll,
+                self._explanation,
+                (self._rows, 1),
+            )
+        )
+        super().__init__(
+            (Scroller(holder(column(self._after, (self._before, 1), spacing=theme.MARGIN))), 1)
+        )
+        self.ready.chosen.connect(self._build)
+        self.roll.toggled.connect(self._build)
+
+    def refresh(self) -> None:
+        if self._play.fight != self._fight:
+            self._fight = self._play.fight
+            self._build()
+
+    def arguments(self) -> dict[str, object]:
+        typed = {key: field.text() for key, field in self.results.items() if field.text().strip()}
+        return {"ready": self.ready.value(), "roll": self.roll.isChecked(), "results": typed}
+
+    def forget(self) -> None:
+        for field in self.results.values():
+            field.clear()
+
+    def _go_on(self, index: int) -> None:
+        following = list(self.results.values())[index + 1 :]
+        if following:
+            following[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.finished.emit()
+
+    def _build(self) -> None:
+        fight, ready = self._fight, self.ready.value() or Ready.NEITHER
+        if fight is None:
+            return
+
+        is_over = fight.encounter.status is Status.ENDED
+        self._after.setVisible(is_over)
+        self._award.setVisible(fight.encounter.rehearsal is None)
+        self._caption.setText(tr("If the fight goes on") if is_over else tr("Initiative"))
+        self.summary.say(*fight.encounter.summary)
+        in_blocks = fight.options.initiative is Initiative.BLOCKS
+        is_rolled = self.roll.isChecked() or not in_blocks
+        self.roll.setVisible(in_blocks)
+        self._explanation.setText(
+            tr(
+                "Those who do roll Cool, and the rest Vigilance. "
+                "Type any real dice, such as “2s 1a”."
+            )
+            if is_rolled
+            else tr("The party’s block goes first, unless only the foes see it coming.")
+        )
+
+        typed, self.results = {key: field.text() for key, field in self.results.items()}, {}
+        cells = grid(theme.GAP, theme.TIGHT)
+        cells.setColumnStretch(0, 1)
+        for index, fighter in enumerate(fight.fighters if is_rolled else ()):
+            pool = RichLabel(glyph)
+            pool.say(wording.dice(initiative.pool(fight, fighter, ready.skill_of(fighter.side))))
+            field = self.results[fighter.id] = LineField(
+                fighter.name, typed.get(fighter.id, ""), tr("rolled")
+            )
+            field.setFixedWidth(92)
+            field.returnPressed.connect(partial(self._go_on, index))
+            for position, widget in enumerate((Elided(fighter.name), pool, field)):
+                cells.addWidget(widget, index, position)
+        self._rows.put(holder(column(cells, STRETCH)))

@@ -1,0 +1,42 @@
+"""The selected combatant's figures and talents, beside the fight."""
+
+from PySide6.QtCore import Signal
+
+from gmtool.gui.look.theme import Type
+from gmtool.gui.widgets.labels import Elided
+from gmtool.gui.widgets.layouts import Panel, Scroller, Slot
+from gmtool.systems.narrative.gui.profiles.stat_block import StatBlock
+from gmtool.systems.narrative.gui.tracker.draft import Draft
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+
+
+class SheetPanel(Panel):
+    drafted = Signal(Draft)
+    """A click on a skill or a weapon prepares its roll."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._fighter: ResolvedCombatant | None = None
+        self._name = Elided(style=Type.HEADING)
+        self.body = Slot()
+        super().__init__(self._name, (Scroller(self.body), 1))
+
+    def refresh(self) -> None:
+        fighter = self._play.target
+        if fighter is None or fighter == self._fighter:
+            return
+
+        def prepare(**choices: object) -> None:
+            self.drafted.emit(self._play.draft.by(fighter, self._play.fight).but(**choices))
+
+        self._fighter = fighter
+        self._name.setText(fighter.name)
+        block = StatBlock(fighter.profile, self._play.fight.rule_set, fighter.standing, narrow=True)
+        block.skill_clicked.connect(lambda skill: prepare(is_check=True, skill=skill))
+        block.weapon_clicked.connect(
+            lambda weapon: prepare(
+                is_check=False, weapon=fighter.weapons.index(weapon), skill=weapon.skill
+            )
+        )
+        self.body.put(block)

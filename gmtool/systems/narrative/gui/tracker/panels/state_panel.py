@@ -1,0 +1,226 @@
+"""Every number of the selected combatant and of the fight, to be corrected directly."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gmtool.core import markup
+from gmtool.core.markup import Span
+from gmtool.core.messages import Argument
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.translation import tr
+from gmtool.gui.look import theme
+from gmtool.gui.look.theme import Type
+from gmtool.gui.widgets.buttons import Button, small_button
+from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
+from gmtool.gui.widgets.labels import Elided, caption, captioned
+from gmtool.gui.widgets.layouts import (
+    STRETCH,
+    Item,
+    Panel,
+    Scroller,
+    Slot,
+    column,
+    grid,
+    holder,
+    row,
+    tab_in_reading_order,
+)
+from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions.corrections import FIGURE_NAMES, Correctable, figure_of
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.gui.tracker.play import Play
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER, Range
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import MOST_POINTS
+
+_LIMITS: dict[Correctable, tuple[int, int]] = {
+    "size": (1, LARGEST_GROUP),
+    "wound_threshold": (1, HIGHEST_NUMBER),
+    "strain_threshold": (1, HIGHEST_NUMBER),
+    "action": (0, 1),
+    "acted": (0, 1),
+}
+
+
+def _number(name: str, least: int, most: int, *, optional: bool = False) -> NumberField:
+    """A correction is made on Enter or on leaving the field, not at each digit."""
+    field = NumberField(name, None, least, most, optional=optional)
+    field.setKeyboardTracking(False)
+    return field
+
+
+class StatePanel(Panel):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._listed: object = None
+        self._alias_of = ("", "")
+
+        self._name = Elided(style=Type.HEADING)
+        self.numbers = {
+            figure: _number("", *_LIMITS.get(figure, (0, 9999))) for figure in FIGURE_NAMES
+        }
+        cells = grid(theme.GAP, theme.TIGHT)
+        for index, (figure, field) in enumerate(self.numbers.items()):
+            cells.addLayout(captioned(tr(FIGURE_NAMES[figure]), field), *divmod(index, 3))
+            field.valueChanged.connect(partial(self._correct, figure))
+
+        self.alias = LineField("")
+        self.alias.setMaxLength(LONGEST_NAME)
+        self.hidden = check_box(tr("Hidden"))
+        self.initiative = LineField("", placeholder="2s 1a")
+        self._secrets = holder(
+            row(
+                (captioned(tr("The players know it as"), self.alias), 2),
+                (captioned(tr("New initiative"), self.initiative), 1),
+                column(STRETCH, self.hidden, margin=theme.TIGHT),
+            )
+        )
+        self.conditions = Slot()
+
+        self.round = _number("", 1, 9999)
+        self.default_range = Choice("", ((band, str(band.label)) for band in Range))
+        self._fight_row = holder(
+            row(
+                captioned(tr("Round"), self.round),
+                (captioned(tr("Range between any other two"), self.default_range), 1),
+            )
+        )
+        self.points = {side: _number("", 0, MOST_POINTS) for side in Side}
+        points = row(
+            captioned(tr("Players’ points"), self.points[Side.PARTY]),
+            captioned(tr("GM’s points"), self.points[Side.FOES]),
+            column(STRETCH, Button(tr("Deal afresh"), lambda: play.do("story.deal"))),
+        )
+
+        content = holder(
+            column(
+                cells,
+                self.conditions,
+                self._secrets,
+                caption(tr("The table")),
+                self._fight_row,
+                points,
+                STRETCH,
+            )
+        )
+        super().__init__(self._name, (Scroller(content), 1))
+        tab_in_reading_order(content, after=self._name)
+        self.setFocusProxy(self.numbers["wounds"])
+
+        self.alias.textEdited.connect(self._set_alias)
+        self.hidden.clicked.connect(lambda hidden: play.on_target("encounter.hide", hidden=hidden))
+        self.initiative.returnPressed.connect(
+            lambda: play.on_target("encounter.initiative", result=self.initiative.text())
+        )
+        self.round.valueChanged.connect(lambda number: play.do("encounter.round", round=number))
+        self.default_range.chosen.connect(
+            lambda distance: play.do("encounter.range", range=distance)
+        )
+        for field in self.points.values():
+            field.valueChanged.connect(self._set_points)
+
+    def refresh(self) -> None:
+        fight, target = self._play.fight, self._play.target
+        if target is None:
+            return
+
+        self._name.setText(target.name)
+        applies = {
+            "size": target.profile.is_minion,
+            "strain": target.profile.tracks_strain,
+            "strain_threshold": target.profile.tracks_strain,
+        }
+        applies |= dict.fromkeys(("manoeuvres", "action", "acted"), fight.is_running)
+        for figure, field in self.numbers.items():
+            field.show_number(figure_of(target, figure))
+            field.setEnabled(applies.get(figure, True))
+
+        if (target.id, target.combatant.alias) != self._alias_of:
+            self._alias_of = (target.id, target.combatant.alias)
+            self.alias.setText(target.combatant.alias)
+        self.alias.setPlaceholderText(target.combatant.plain_name or target.name)
+        self.hidden.setChecked(target.combatant.hidden)
+        self.initiative.setEnabled(
+            fight.is_running and fight.encounter.initiative is Initiative.SLOTS
+        )
+        self._show_conditions(target)
+
+        for part in (self._secrets, self._fight_row):
+            part.setVisible(not fight.is_scene)
+        self.round.show_number(fight.encounter.round)
+        self.round.setEnabled(fight.is_running)
+        self.default_range.setCurrentIndex(fight.encounter.default_range.band)
+        for side, field in self.points.items():
+            field.show_number(fight.story.of(side))
+
+    def _show_conditions(self, target: ResolvedCombatant) -> None:
+        """The rows are built again only when they come or go, so that a field keeps the cursor."""
+        effects, injuries = target.combatant.effects, target.profile.injuries
+        listed = (target.id, [effect.id for effect in effects], injuries)
+        if listed != self._listed:
+            self._listed = listed
+            self.turns = {
+                effect.id: _number(tr("Turns left"), 1, 999, optional=True) for effect in effects
+            }
+            rows: list[Item] = []
+            for effect in effects:
+                retime = partial(self._play.on_target, "encounter.retime", effect=effect.id)
+                field = self.turns[effect.id]
+                field.valueChanged.connect(
+                    lambda _, field=field, retime=retime: retime(turns=field.number())
+                )
+                text = str(effect.traits.text) if effect.kind else ""
+                rows.append(
+                    _line(
+                        effect.traits.name,
+                        text,
+                        field,
+                        small_button("×", tr("End the effect"), retime),
+                    )
+                )
+            for injury in injuries:
+                cure = partial(self._play.on_target, "encounter.cure", injury=injury.id)
+                text = (
+                    tr("Its effect is over, but it still counts.")
+                    if injury.eased
+                    else str(injury.entry.text)
+                )
+                rows.append(
+                    _line(injury.label, text, small_button("×", tr("Remove the injury"), cure))
+                )
+
+            self.conditions.put(content := holder(column(*rows, spacing=theme.TIGHT)))
+            tab_in_reading_order(content, after=self.numbers["acted"])
+
+        for effect in effects:
+            self.turns[effect.id].show_number(effect.turns)
+
+    def _correct(self, figure: Correctable, value: int) -> None:
+        self._play.on_target("encounter.correct", figure=figure, value=value)
+
+    def _set_points(self) -> None:
+        self._play.do(
+            "story.set", party=self.points[Side.PARTY].value(), foes=self.points[Side.FOES].value()
+        )
+
+    def _set_alias(self, alias: str) -> None:
+        play, target = self._play, self._play.draft.target
+
+        def keep_the_cursor(done: object) -> None:
+            if self._alias_of[0] == target:
+                self._alias_of = (target, alias)
+
+        args = {"encounter": play.fight.encounter.id, "target": target, "alias": alias}
+        play.campaign.perform_soon(
+            f"alias {target}", "encounter.alias", args, notice=play.notice, then=keep_the_cursor
+        )
+
+
+def _line(name: Argument, text: str, *controls: QWidget) -> QLayout:
+    words = RichLabel(glyph)
+    words.show_blocks(markup.headed([Span(f"{name}.", bold=True)], markup.parse(text, glyph)))
+    return row((words, 1), *controls)

@@ -1,0 +1,1 @@
+"""Imports the books of GenesysRef."""

@@ -1,0 +1,1 @@
+"""Imports the files of OggDude's character generator."""

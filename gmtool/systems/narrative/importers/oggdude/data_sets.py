@@ -1,0 +1,198 @@
+"""Imports a data set of OggDude's character generator. Everything is joined on its keys."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import msg
+from gmtool.core.names import fold
+from gmtool.core.refusals import Refused, validated
+from gmtool.files.xml_files import read_xml, root_name
+from gmtool.systems.narrative.importers.oggdude import equipment as oggdude_equipment
+from gmtool.systems.narrative.importers.oggdude import options as oggdude_options
+from gmtool.systems.narrative.importers.oggdude.values import FORMAT, heading, marked_up, word
+from gmtool.systems.narrative.importers.swa.values import Reading
+from gmtool.systems.narrative.rules.characters.careers import Cell
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.completion import waiting_no_more
+from gmtool.systems.narrative.rules.library.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SkillEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    TalentEntry,
+    Upgrade,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.profiles.weapons import Quality
+from gmtool.systems.narrative.rules.terms import terms
+
+Reader = Callable[[Element, Reading], dict[str, Any]]
+
+_READERS: dict[str, tuple[type[LibraryEntry], Reader]] = {
+    "Weapon": (WeaponEntry, oggdude_equipment.weapon_entry),
+    "Armor": (ArmourEntry, oggdude_equipment.armour_entry),
+    "Gear": (GearEntry, oggdude_equipment.gear_entry),
+    "Talent": (TalentEntry, oggdude_options.talent),
+    "Skill": (SkillEntry, oggdude_options.skill),
+    "Species": (SpeciesEntry, oggdude_options.species),
+    "Career": (CareerEntry, oggdude_options.career),
+    "Specialization": (SpecializationEntry, oggdude_options.specialization),
+    "ForcePower": (PowerEntry, oggdude_options.power),
+    "SigAbility": (PowerEntry, oggdude_options.power),
+}
+_LISTS = ("Weapons", "Armors", "Gears", "Talents", "Skills", "Careers", "Specializations")
+_GLOSSARIES = ("ForceAbilities", "SigAbilityNodes", "ItemDescriptors")
+"""Lists that only give names and texts to the keys in other files."""
+_VEHICLES = ("Vehicle", "Vehicles", "VehActions", "VehPositions")
+_UNUSED = (
+    "Attitudes BaseFoci BaseOfOperations BaseUpgrades Characteristics Classes CoreSources "
+    "CraftDroidTraits CraftImprovements CraftTemplates Duties Hooks InquisitorAbilities "
+    "InquisitorEquipment InquisitorPackages InquisitorTalents ItemAttachments Moralities "
+    "Motivations Obligations Reputations Rewards SpecificMotivations"
+)
+_ROOTS = {*_READERS, *_LISTS, *_GLOSSARIES, *_VEHICLES, *_UNUSED.split()}
+
+
+def recognises(file: SourceFile) -> bool:
+    return root_name(file.data) in _ROOTS
+
+
+def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+    batch = Batch()
+    glossary: dict[tuple[str, str], Element] = {}
+    elements = _overlaid(_elements(files, batch, glossary, progress))
+
+    stored = Catalogue(view)
+    found: list[tuple[SourceFile, LibraryEntry]] = []
+    for done, (file, element) in enumerate(elements):
+        if done % 50 == 0:
+            progress(len(elements) + done, 2 * len(elements))
+        if entry := _entry(file, element, stored, batch):
+            found.append((file, entry))
+
+    catalogue = Catalogue(view, (entry for _, entry in found))
+    for file, entry in found:
+        named = _with_names(entry, catalogue, glossary)
+        batch.records.append(stamped(named, file.origin(FORMAT, named.key)))
+
+    batch.completed += waiting_no_more(view, Catalogue(view, batch.records))
+    return batch
+
+
+def _elements(
+    files: Sequence[SourceFile],
+    batch: Batch,
+    glossary: dict[tuple[str, str], Element],
+    progress: Progress,
+) -> Iterator[tuple[SourceFile, Element]]:
+    for done, file in enumerate(sorted(files, key=_is_custom)):
+        progress(done, 2 * len(files))
+        try:
+            root = _root(file)
+        except Refused as refusal:
+            batch.skipped.append(Remark(file.name, refusal.message))
+            continue
+
+        if root.tag in _GLOSSARIES:
+            glossary |= {(element.tag, word(element, "Key")): element for element in root}
+        else:
+            elements = root if root.tag in _LISTS else [root]
+            yield from ((file, element) for element in elements if element.tag in _READERS)
+
+
+def _root(file: SourceFile) -> Element:
+    name = root_name(file.data)
+    if name in _VEHICLES:
+        raise Refused(msg("It is a vehicle, and gmtool does not keep vehicles."))
+    if name in _UNUSED.split():
+        raise Refused(msg("gmtool has no place for this list."))
+    return read_xml(file.data)
+
+
+def _is_custom(file: SourceFile) -> bool:
+    return "datacustom" in fold(file.name).split("/")
+
+
+def _overlaid(found: Iterable[tuple[SourceFile, Element]]) -> list[tuple[SourceFile, Element]]:
+    """An entry of `DataCustom` says only where it differs from the one in `Data`."""
+    elements: list[tuple[SourceFile, Element]] = []
+    bases: dict[tuple[str, str], Element] = {}
+    for file, element in found:
+        identity = element.tag, word(element, "Key")
+        if _is_custom(file) and (base := bases.pop(identity, None)) is not None:
+            replaced = {child.tag for child in element}
+            base[:] = [*(element for element in base if element.tag not in replaced), *element]
+            continue
+
+        elements.append((file, element))
+        if not _is_custom(file):
+            bases.setdefault(identity, element)
+    return elements
+
+
+def _entry(
+    file: SourceFile, element: Element, stored: Catalogue, batch: Batch
+) -> LibraryEntry | None:
+    kind, reader = _READERS[element.tag]
+    key, reading = word(element, "Key"), Reading()
+    where = f"{file.name}: {word(element, 'Name')[:80] or key or element.tag}"
+    try:
+        entry = validated(kind, reader(element, reading))
+    except Refused as refusal:
+        batch.skipped.append(Remark(where, refusal.message))
+        return None
+
+    batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+    is_text_only = {child.tag for child in element} <= {
+        "Key",
+        "Name",
+        "Description",
+        "Custom",
+    } and word(element, "Custom") == "DescOnly"
+    earlier = stored.keyed(kind, entry.key) if is_text_only else None
+    return earlier.but(id=entry.id, text=entry.text) if earlier else entry
+
+
+def _with_names(
+    entry: LibraryEntry, catalogue: Catalogue, glossary: dict[tuple[str, str], Element]
+) -> LibraryEntry:
+    def cell(unnamed: Cell) -> Cell:
+        talent = catalogue.keyed(TalentEntry, unnamed.key)
+        return unnamed.but(name=talent.name) if talent else unnamed
+
+    def upgrade(unnamed: Upgrade) -> Upgrade:
+        told = glossary.get(
+            ("ForceAbility" if entry.category == "Force" else "SigAbilityNode", unnamed.key)
+        )
+        return (
+            unnamed
+            if told is None
+            else unnamed.but(name=heading(told)["name"], text=marked_up(told))
+        )
+
+    def quality(unnamed: Quality) -> Quality:
+        told = (
+            None
+            if unnamed.id in terms("quality")
+            else glossary.get(("ItemDescriptor", unnamed.id.upper()))
+        )
+        return unnamed.but(id=word(told, "QualDesc").replace("{0}", "").strip() or unnamed.id)
+
+    match entry:
+        case SpecializationEntry():
+            return entry.but(cells=tuple(map(cell, entry.cells)))
+        case PowerEntry():
+            return entry.but(upgrades=tuple(map(upgrade, entry.upgrades)))
+        case WeaponEntry():
+            return entry.but(qualities=tuple(map(quality, entry.qualities)))
+    return entry
+
+
+IMPORTER = Importer(msg("OggDude data sets"), recognises, read)

@@ -1,0 +1,132 @@
+"""What OggDude's files of characters and of adversaries have in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import tr
+from gmtool.files.xml_files import read_xml, root_name
+from gmtool.systems.narrative.importers.oggdude.equipment import weapon
+from gmtool.systems.narrative.importers.oggdude.values import (
+    CHARACTERISTICS,
+    FORMAT,
+    by_key,
+    flag,
+    marked_up,
+    skill_id,
+    whole,
+    word,
+    words_at,
+)
+from gmtool.systems.narrative.importers.swa.values import Reading
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.weapons import Carry
+
+ProfileReader = Callable[[Element, Catalogue, Reading, Batch], Profile]
+
+
+def profile_importer(
+    name: Message, roots: tuple[str, ...], reader: ProfileReader, *, for_campaigns: bool = False
+) -> Importer:
+    """The first root is that of one profile, and any other that of a list of them."""
+
+    def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+        batch, catalogue = Batch(), Catalogue(view)
+        for done, file in enumerate(files):
+            progress(done, len(files))
+            for element in _elements(file, roots[0], batch):
+                _add(file, element, partial(reader, element, catalogue), batch)
+        return batch
+
+    return Importer(name, lambda file: root_name(file.data) in roots, read, for_campaigns)
+
+
+def _elements(file: SourceFile, tag: str, batch: Batch) -> list[Element]:
+    try:
+        root = read_xml(file.data)
+    except Refused as refusal:
+        batch.skipped.append(Remark(file.name, refusal.message))
+        return []
+    return [root] if root.tag == tag else root.findall(tag)
+
+
+def _add(
+    file: SourceFile, element: Element, read: Callable[[Reading, Batch], Profile], batch: Batch
+) -> None:
+    reading = Reading()
+    try:
+        profile = read(reading, batch)
+    except Refused as refusal:
+        batch.skipped.append(Remark(file.name, refusal.message))
+        return
+
+    where = f"{file.name}: {profile.name}"
+    batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+    for vehicle in element.iterfind("Vehicles/CharVehicle"):
+        reason = msg("It is a vehicle, and gmtool does not keep vehicles.")
+        batch.skipped.append(Remark(f"{where}: {word(vehicle, 'ItemKey')}", reason))
+    origin = file.origin(FORMAT, word(element, "Key"))
+    batch.records.append(stamped(profile, origin))
+
+
+def characteristic_ranks(element: Element) -> dict[Characteristic, Element | None]:
+    found = {
+        word(child, "Key"): child.find("Rank")
+        for child in element.iterfind("Characteristics/CharCharacteristic")
+    }
+    if not found.keys() & CHARACTERISTICS.keys():
+        raise Refused(msg("It has no {field}.", field=msg("Characteristics")))
+    return {characteristic: found.get(key) for key, characteristic in CHARACTERISTICS.items()}
+
+
+def skills_in(element: Element) -> Iterator[tuple[Skill, Element]]:
+    for node in (node for node in element.iterfind("Skills/CharSkill") if word(node, "Key")):
+        linked = CHARACTERISTICS.get(word(node, "CharKeyOverride"))
+        yield Skill(id=skill_id(word(node, "Key")), characteristic=linked), node
+
+
+def weapons_in(element: Element, reading: Reading) -> Iterator[dict[str, Any]]:
+    """The innate one is bare hands, which everybody has."""
+    for listed in element.iterfind("Weapons/CharWeapon"):
+        own = next((part for part in listed if part.find("SkillKey") is not None), None)
+        if own is not None:
+            yield {"name": word(own, "Name") or "?"} | weapon(own, reading) | _held(listed)
+        elif key := word(listed, "ItemKey"):
+            yield by_key(key) | _held(listed) | {"notes": _remarks(listed)}
+
+
+def items_in(element: Element) -> Iterator[dict[str, Any]]:
+    for path, is_armour in (("Armor/CharArmor", True), ("Gear/CharGear", False)):
+        for item in (item for item in element.iterfind(path) if word(item, "ItemKey")):
+            yield (
+                by_key(word(item, "ItemKey"))
+                | _held(item)
+                | {"is_armour": is_armour, "text": _remarks(item)}
+            )
+
+
+def _held(element: Element) -> dict[str, Any]:
+    carry = Carry.CARRIED if flag(element, "Held") else Carry.STORED
+    renamed = {"name": name} if (name := word(element, "Rename")) else {}
+    return renamed | {
+        "count": whole(element, "Count") or 1,
+        "carry": Carry.EQUIPPED if flag(element, "Equipped") else carry,
+        "filed_as": word(element, "Key") or word(element, "ItemKey"),
+        "counted": flag(element, "Equipped"),
+    }
+
+
+def _remarks(element: Element) -> str:
+    keys = words_at(element, "PurchasedAttachments/*/AttachKey")
+    attached = (
+        tr("Attachments, not counted in its figures: {keys}", keys=", ".join(keys)) if keys else ""
+    )
+    return "\n".join(filter(None, (marked_up(element, "Notes"), attached)))

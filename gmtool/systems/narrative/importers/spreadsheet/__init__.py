@@ -1,0 +1,1 @@
+"""Imports and exports adversaries as the rows of a spreadsheet."""

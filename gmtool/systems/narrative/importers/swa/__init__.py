@@ -1,0 +1,1 @@
+"""Imports the JSON of the Star Wars Adversaries app."""

@@ -1,0 +1,153 @@
+"""Imports the JSON of the Star Wars Adversaries app: adversaries, and the catalogues they name."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gmtool.core.actions import View
+from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, filled_in, stamped
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.names import fold, slug
+from gmtool.core.records import Origin, Record
+from gmtool.core.refusals import Refused, validated
+from gmtool.files.json_files import looks_like_json, read_json
+from gmtool.systems.narrative.importers.swa.adversaries import read_adversary
+from gmtool.systems.narrative.importers.swa.skills import read_skill
+from gmtool.systems.narrative.importers.swa.values import Fields, Reading, prose, text
+from gmtool.systems.narrative.importers.swa.weapons import read_weapon
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import SkillEntry, TalentEntry, WeaponEntry
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.profiles.skills import relative, standard_skills
+
+FORMAT = "swa"
+
+_SOURCE_TAGS = ("book:", "source:", "adventure:")
+_TALENT_KEYS = {"name", "description", "ranked", "character", "id"}
+
+
+def recognises(file: SourceFile) -> bool:
+    return looks_like_json(file.data) and _kind_of(_entries(file)) is not None
+
+
+def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
+    batch = Batch()
+    found: list[tuple[str, Record, Origin]] = []
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        found += _read_file(file, batch)
+
+    catalogue = Catalogue(view, (record for _, record, _ in found))
+    for where, record, origin in found:
+        if isinstance(record, Adversary):
+            record = catalogue.complete(record)
+            batch.warnings += (Remark(where, warning) for warning in gaps(record))
+        batch.records.append(stamped(record, origin))
+
+    if any(not isinstance(record, Adversary) for record in batch.records):
+        pairs = ((stored, catalogue.complete(stored)) for stored in view.all(Adversary))
+        batch.completed = [filled_in(old, new) for old, new in pairs if new != old]
+
+    progress(len(files), len(files))
+    return batch
+
+
+def _entries(file: SourceFile) -> list[Any]:
+    """A file holds a list, one lone adversary, or an object around a list of them."""
+    content = read_json(file.data)
+    if isinstance(content, dict):
+        wrapped = Fields(content).take("adversaries")
+        return wrapped if isinstance(wrapped, list) else [content]
+    return content if isinstance(content, list) else []
+
+
+def _kind_of(entries: list[Any]) -> type[Record] | None:
+    written = {key for entry in entries if isinstance(entry, dict) for key in entry}
+    keys = set(map(slug, written))
+    if keys & {"characteristics", "derived"}:
+        return Adversary
+    if keys >= {"name", "skill", "range"}:
+        return WeaponEntry
+    if keys >= {"name", "characteristic"}:
+        return SkillEntry
+
+    # Any list might have names and descriptions, so nothing else may stand beside them.
+    return TalentEntry if {"name", "description"} <= keys <= _TALENT_KEYS else None
+
+
+def _read_file(file: SourceFile, batch: Batch) -> Iterator[tuple[str, Record, Origin]]:
+    entries = _entries(file)
+    kind = _kind_of(entries)
+    has_ranks = kind is TalentEntry and any("ranked" in Fields(entry) for entry in entries)
+
+    for position, entry in enumerate(entries, start=1):
+        fields, reading = Fields(entry), Reading()
+        where = f"{file.name}: {text(fields.take('name'))[:80] or f'#{position}'}"
+        try:
+            record = _read_entry(kind, entry, reading, is_ability=not has_ranks)
+        except Refused as refusal:
+            batch.skipped.append(Remark(where, refusal.message))
+            continue
+
+        if record is not None:
+            batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+            yield where, record, _origin(file, fields, record)
+
+
+def _read_entry(
+    kind: type[Record] | None, entry: object, reading: Reading, *, is_ability: bool
+) -> Record | None:
+    """None for a standard skill, which needs no entry."""
+    fields = Fields(entry)
+    name = text(fields.take("name"))
+    if not name:
+        raise Refused(msg("It has no name."))
+
+    if kind is Adversary:
+        if "silhouette" in Fields(fields.take("characteristics")) or "hull" in Fields(
+            fields.take("derived")
+        ):
+            raise Refused(msg("It is a vehicle, and gmtool does not keep vehicles."))
+        return read_adversary(fields, reading)
+
+    if kind is WeaponEntry:
+        return validated(WeaponEntry, read_weapon(entry, reading).model_dump())
+
+    if kind is SkillEntry:
+        if read_skill(name, reading).id in standard_skills():
+            return None
+        linked = reading.term("characteristic", text(fields.take("characteristic")))
+        return validated(SkillEntry, {"name": name, "characteristic": linked})
+
+    values = {
+        "name": name,
+        "text": prose(fields.take("description")),
+        "ranked": text(fields.take("ranked")).lower() in ("true", "1", "yes"),
+        "is_ability": is_ability,
+        "owner": text(fields.take("character")),
+        "key": text(fields.take("id")),
+    }
+    return validated(TalentEntry, values)
+
+
+def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
+    tags = record.tags if isinstance(record, Adversary) else ()
+    sources = tuple(tag for tag in map(fold, tags) if tag.startswith(_SOURCE_TAGS))
+    return file.origin(FORMAT, text(fields.take("id")), sources)
+
+
+def gaps(adversary: Adversary) -> Iterator[Message]:
+    if weapons := [weapon.name for weapon in adversary.weapons if weapon.name_only]:
+        yield msg(
+            "Only the name is known of: {weapons}. Import weapons.json to fill in the figures.",
+            weapons=series(weapons),
+        )
+    for skill in adversary.skills:
+        if skill.characteristic is None and relative(skill.id) is None:
+            yield msg(
+                "{skill} is a new skill. It was kept, and linked to {characteristic}.",
+                skill=skill.label,
+                characteristic=skill.linked.label,
+            )
+
+
+IMPORTER = Importer(msg("Star Wars Adversaries JSON"), recognises, read)

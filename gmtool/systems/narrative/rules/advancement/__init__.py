@@ -1,0 +1,1 @@
+"""Creating a character and spending XP: costs, purchases, refunds and advice."""

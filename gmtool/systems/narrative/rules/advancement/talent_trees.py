@@ -1,0 +1,59 @@
+"""Which talents of a Star Wars tree a character holds, and how a Genesys pyramid stands."""
+
+from collections.abc import Mapping, Sequence
+
+from gmtool.core.names import slug
+from gmtool.systems.narrative.rules.characters.careers import Cell, Specialization, Spot
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import TalentEntry
+from gmtool.systems.narrative.rules.profiles.perks import Feature
+from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER, Talent
+
+
+def bought_in(character: Character, tree: Specialization) -> dict[Spot, Line]:
+    return {line.spot: line for line in character.lines if line.spot and line.tree == tree.ref}
+
+
+def passed_through(sheet: Sheet, tree: Specialization) -> set[Spot]:
+    """An unranked talent that is owned elsewhere links a tree as if it had been bought there."""
+    unranked = [talent for talent in sheet.talents if talent.rank is None]
+    keys = {talent.key for talent in unranked if talent.key}
+    names = {slug(talent.name) for talent in unranked}
+    owned = {cell.spot for cell in tree.cells if cell.key in keys or slug(cell.name) in names}
+    return owned - bought_in(sheet, tree).keys()
+
+
+def within_reach(sheet: Sheet, tree: Specialization) -> set[Spot]:
+    return tree.within_reach({*bought_in(sheet, tree), *passed_through(sheet, tree)})
+
+
+def talent_in(cell: Cell, catalogue: Catalogue) -> Talent:
+    """One rank of it. A talent that no library holds is known by its name alone."""
+    if entry := catalogue.entry(TalentEntry, cell.key, cell.name):
+        return entry.one_rank()
+    return Talent(name=cell.name, key=cell.key, rank=1, name_only=bool(cell.key))
+
+
+def pyramid(character: Character) -> dict[int, list[Line]]:
+    talents = [line for line in character.lines if line.talent and not line.spot]
+    return {
+        tier: [talent for talent in talents if talent.level == tier]
+        for tier in range(1, HIGHEST_TIER + 1)
+    }
+
+
+def room_in(tiers: Mapping[int, Sequence[Line]], tier: int) -> bool:
+    """Afterwards, the tier below must still hold more."""
+    return tier == 1 or len(tiers[tier - 1]) > len(tiers[tier]) + 1
+
+
+def ranks_held(sheet: Sheet, talent: Feature) -> int:
+    return sum(held.times for held in sheet.talents if held.is_called(talent))
+
+
+def next_tier(sheet: Sheet, talent: Feature, tier: int | None) -> int:
+    """Each further rank is a tier higher, up to the last."""
+    return min((tier or 1) + ranks_held(sheet, talent), HIGHEST_TIER)

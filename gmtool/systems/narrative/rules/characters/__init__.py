@@ -1,0 +1,1 @@
+"""Player characters: what they are built from, their XP ledger, and their final figures."""

@@ -1,0 +1,70 @@
+"""Careers, and the specializations whose trees hold their talents."""
+
+from collections.abc import Collection, Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.models import Model, Name
+from gmtool.systems.narrative.rules.profiles.perks import Feature
+from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber
+
+ROWS = 5
+COLUMNS = 4
+SPECIALIZATION_RANKS = 2
+
+Spot = tuple[int, int]
+"""A row and a column of a tree, from 0."""
+
+
+class Career(Feature):
+    """Its career skills are among its perks."""
+
+    free_ranks: Annotated[int, Field(ge=0, le=20)] = 4
+    specializations: tuple[str, ...] = ()
+    """Each by its key, or by its name if it has none."""
+
+
+class Cell(Model):
+    row: Annotated[int, Field(ge=0, le=19)]
+    column: Annotated[int, Field(ge=0, le=9)]
+    name: Name
+    key: str = ""
+    cost: SmallNumber | None = None
+    """Only where it is not the usual one for its row."""
+    right: bool = False
+    down: bool = False
+    """Whether it is linked to the cell below; `right`, to the one beside it."""
+
+    @property
+    def spot(self) -> Spot:
+        return self.row, self.column
+
+
+class Specialization(Feature):
+    universal: bool = False
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def ref(self) -> str:
+        return self.key or self.name
+
+    def cell(self, spot: Spot) -> Cell | None:
+        return next((cell for cell in self.cells if cell.spot == spot), None)
+
+    def links(self) -> Iterator[tuple[Spot, Spot]]:
+        spots = {cell.spot for cell in self.cells}
+        for cell in self.cells:
+            ends = (
+                (cell.right, (cell.row, cell.column + 1)),
+                (cell.down, (cell.row + 1, cell.column)),
+            )
+            yield from ((cell.spot, end) for is_linked, end in ends if is_linked and end in spots)
+
+    def within_reach(self, held: Collection[Spot]) -> set[Spot]:
+        """The top row, and whatever is linked to it through cells that are held."""
+        links = [pair for first, other in self.links() for pair in ((first, other), (other, first))]
+        reached = {cell.spot for cell in self.cells if cell.row == 0}
+        while more := {end for start, end in links if start in reached and start in held} - reached:
+            reached |= more
+        return reached

@@ -1,0 +1,215 @@
+"""A player's character as it is stored: what was typed, chosen and bought.
+
+Its figures here are only the typed ones. `sheets.py` works out the final ones.
+"""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Term, msg
+from gmtool.core.models import Model, Name, Prose
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
+from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.ledger import FIRST_TREE, MOST_XP, Dealing, Line
+from gmtool.systems.narrative.rules.characters.species import Species
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic, Rating
+from gmtool.systems.narrative.rules.profiles.profiles import Profile, Threshold
+from gmtool.systems.narrative.rules.profiles.weapons import MOST_CREDITS, SmallNumber
+from gmtool.systems.narrative.rules.terms import terms
+
+_FROM_THE_SPECIES = frozenset({"characteristics", "wound_threshold", "strain_threshold", "soak"})
+
+PORTRAIT_SIDE = 640
+"""In pixels."""
+
+Signed = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
+
+
+class Attendance(StrEnum):
+    PRESENT = "present"
+    ABSENT = "absent"
+    RETIRED = "retired"
+
+    @property
+    def label(self) -> Term:
+        return terms("attendance")[self]
+
+
+class Experience(Model):
+    earned: Signed = 0
+    spent: Signed = 0
+
+    @property
+    def available(self) -> int:
+        return self.earned - self.spent
+
+
+class Burden(Model):
+    """An Obligation or a Duty."""
+
+    name: Name
+    size: SmallNumber = 10
+    text: Prose = ""
+
+
+class Build(Model):
+    """The choices of character creation, each a copy of a library entry."""
+
+    species: Species | None = None
+    chosen: tuple[str, ...] = ()
+    """The keys of the species' alternatives that were taken."""
+    career: Career | None = None
+    free_ranks: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The skills that were picked, by the key of the grant that gave them."""
+    extra_xp: Signed = 0
+    """Starting XP besides the species'."""
+
+
+class Character(Profile):
+    kind: ClassVar[str] = "character"
+    plural: ClassVar[str] = "characters"
+    title: ClassVar[str] = later("Characters")
+    listed: ClassVar[frozenset[str]] = frozenset(
+        {"icon", "species", "career", "attendance", "portrait"}
+    )
+
+    strain_threshold: Threshold | None = 12
+    player: str = ""
+    species: str = ""
+    career: str = ""
+    portrait: str = ""
+    """The id of an asset."""
+    attendance: Attendance = Attendance.PRESENT
+
+    creating: bool = False
+    build: Build = Field(default_factory=Build)
+    career_skills: tuple[str, ...] = ()
+    """Besides those of its career, specializations and talents."""
+    xp: Experience = Field(default_factory=Experience)
+    """What it had earned and spent before its ledger began."""
+    ledger: tuple[Line, ...] = ()
+    imported_ledger: tuple[Line, ...] = ()
+    """Apart, so that importing again brings a player's purchases and keeps the GM's."""
+    refunded: tuple[str, ...] = ()
+    """The ids of imported lines that were taken back here."""
+    losses: dict[Characteristic, Rating] = Field(default_factory=dict)
+    """What injuries have taken for good from a built character."""
+    adjustments: dict[str, Signed] = Field(default_factory=dict)
+    """What the GM changed a computed figure by."""
+    offsets: dict[str, Signed] = Field(default_factory=dict)
+    """What its file's figures differ by from those that the rules give."""
+
+    items: tuple[Item, ...] = ()
+    imported_goods: tuple[str, ...] = ()
+    """The weapons and items that its file last had, by `filed_as`."""
+    credits: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS)] = 0
+    motivation: Prose = ""
+    force_rating: Rating = 0
+    obligations: tuple[Burden, ...] = ()
+    duties: tuple[Burden, ...] = ()
+    obligation_strain: SmallNumber = 0
+    """What the last Obligation roll takes from its strain threshold."""
+    duty_wounds: SmallNumber = 0
+    """What the last Duty roll adds to its wound threshold."""
+    morality: Annotated[int, Field(ge=0, le=100)] | None = None
+    conflict: SmallNumber = 0
+
+    @property
+    def still_plays(self) -> bool:
+        return self.attendance is not Attendance.RETIRED
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The whole ledger. What was bought both here and in its file counts once."""
+        if not self.imported_ledger:
+            return self.ledger
+        imported = [line for line in self.imported_ledger if line.id not in self.refunded]
+        known = {line.identity for line in imported}
+        return (*imported, *(line for line in self.ledger if line.identity not in known))
+
+    @property
+    def imported_xp(self) -> int:
+        return sum(line.xp for line in self.imported_ledger if line.kind is Dealing.AWARD)
+
+    @property
+    def awarded_twice(self) -> int:
+        """The awards made here that its player has since entered in its file too.
+
+        Whatever the file's XP has grown by since an award is taken to be that award.
+        """
+        awards = [line for line in self.ledger if line.kind is Dealing.AWARD]
+        if not (awards and self.imported_ledger):
+            return 0
+        due = (
+            line.imported_xp + sum(award.xp for award in awards[n:])
+            for n, line in enumerate(awards)
+        )
+        return max(
+            0, self.imported_xp + sum(award.xp for award in awards) - max(self.imported_xp, *due)
+        )
+
+    @property
+    def specializations(self) -> list[Specialization]:
+        """The one that it started in comes first."""
+        lines = sorted(self.lines, key=lambda line: line.key != FIRST_TREE)
+        return [line.specialization for line in lines if line.specialization]
+
+    def buying(self, line: Line) -> Self:
+        return self.but(ledger=(*self.ledger, line))
+
+    def without(self, *lines: Line) -> Self:
+        """Its file's lines are only marked, so that importing again can still replace them."""
+        ids = {line.id for line in lines}
+        imported = [line for line in self.imported_ledger if line.id in ids]
+        twins = {line.identity for line in imported}
+        return self.but(
+            ledger=tuple(
+                line for line in self.ledger if line.id not in ids and line.identity not in twins
+            ),
+            refunded=(*self.refunded, *(line.id for line in imported)),
+        )
+
+    def merged_field(self, field: str, new: Self) -> Any:
+        """Its player's gains and losses of equipment come in beside the GM's changes."""
+        if field not in ("weapons", "items"):
+            return super().merged_field(field, new)
+        lost = set(self.imported_goods) - set(new.imported_goods)
+        gained = (item for item in getattr(new, field) if item.filed_as not in self.imported_goods)
+        return (*(item for item in getattr(self, field) if item.filed_as not in lost), *gained)
+
+    def check_edit(self, fields: Collection[str]) -> None:
+        if self.build.species and not _FROM_THE_SPECIES.isdisjoint(fields):
+            raise Refused(
+                msg(
+                    "{name} has a species, so its figures are set with character.set.",
+                    name=self.name,
+                )
+            )
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("It belongs in a campaign, not in a library."))
+
+    def search_text(self) -> str:
+        bought = (held.name for line in self.lines if (held := line.talent or line.specialization))
+        names = (
+            self.player,
+            self.species,
+            self.career,
+            *bought,
+            *(item.name for item in self.items),
+        )
+        return " ".join((*names, self.motivation, super().search_text()))
+
+
+def attending(view: View) -> list[Character]:
+    """The party, without those who are absent or retired."""
+    return [
+        character for character in view.all(Character) if character.attendance is Attendance.PRESENT
+    ]

@@ -1,0 +1,52 @@
+"""Armour and gear, and what they weigh."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from gmtool.systems.narrative.rules.profiles.perks import NO_PERKS, Feature
+from gmtool.systems.narrative.rules.profiles.weapons import Carry, Goods, SmallNumber
+
+G = TypeVar("G", bound=Goods)
+
+BASE_CAPACITY = 5
+WORN_ARMOUR_RELIEF = 3
+
+
+class Item(Feature, Goods):
+    """Its perks count while it is equipped."""
+
+    is_armour: bool = False
+    soak: SmallNumber = 0
+    defence: SmallNumber = 0
+
+    @property
+    def is_worn(self) -> bool:
+        return self.is_armour and self.carry is Carry.EQUIPPED
+
+
+def weight(goods: Goods) -> int:
+    if goods.carry is Carry.STORED:
+        return 0
+    is_worn = isinstance(goods, Item) and goods.is_worn
+    relief = min(goods.encumbrance, WORN_ARMOUR_RELIEF) if is_worn else 0
+    return goods.encumbrance * goods.count - relief
+
+
+def best_armour(items: Iterable[Item]) -> Item | None:
+    """Only one suit counts, however many are worn."""
+    worn = (item for item in items if item.is_worn)
+    return max(worn, key=lambda item: (item.soak, item.defence), default=None)
+
+
+def ready_to_use(item: Item, held: Iterable[Item]) -> Item:
+    """New gear that does something starts equipped, and so does a first suit of armour."""
+    is_useful = best_armour(held) is None if item.is_armour else item.perks != NO_PERKS
+    return item.but(carry=Carry.EQUIPPED) if is_useful else item
+
+
+def stowed(held: Sequence[G], new: G) -> tuple[G, ...]:
+    """One more of what is held already only raises its count."""
+    for index, other in enumerate(held):
+        if other.but(count=new.count, carry=new.carry, filed_as="") == new:
+            return (*held[:index], other.but(count=other.count + new.count), *held[index + 1 :])
+    return (*held, new)

@@ -1,0 +1,89 @@
+"""The lines of a character's XP ledger. What a line bought is held in the line and nowhere else."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, msg, series
+from gmtool.core.models import LONGEST_NAME, Model, new_id
+from gmtool.systems.narrative.rules.characters.careers import Specialization, Spot
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import Feature, figure_label
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber
+
+MOST_XP = 999_999
+FIRST_TREE = "first"
+"""The key of the line of a specialization that was chosen as the first."""
+BASIC_POWER = (0, 0)
+"""The spot of the purchase that a power's upgrades need."""
+
+
+class Dealing(StrEnum):
+    AWARD = "award"
+    CHARACTERISTIC = "characteristic"
+    SKILL = "skill"
+    TALENT = "talent"
+    SPECIALIZATION = "specialization"
+    OTHER = "other"
+
+
+class Line(Model):
+    id: str = Field(default_factory=new_id)
+    kind: Dealing
+    xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)] = 0
+    """What it gave, for an award. What it cost, for anything else."""
+    day: date | None = None
+    at_creation: bool = False
+
+    name: str = Field(default="", max_length=LONGEST_NAME)
+    """An award's reason, a free-form purchase, or a skill that is not a standard one."""
+    key: str = ""
+    """A skill's id, a characteristic, or the key of a power's upgrade."""
+    level: SmallNumber = 0
+    """The rank or value that it reached, or a Genesys talent's tier."""
+    talent: Talent | None = None
+    raised: Characteristic | None = None
+    """What the talent was chosen to raise."""
+    specialization: Specialization | None = None
+    tree: str = ""
+    """The `ref` of the specialization that a talent was bought in, at `spot`."""
+    spot: Spot | None = None
+    power: Feature | None = None
+    """The Force power or signature ability that a free-form purchase belongs to."""
+    text: str = ""
+    imported_xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)] = 0
+    """For an award, the XP that the character's file had been given when it was made."""
+
+    @property
+    def change(self) -> int:
+        """What it did to the XP available."""
+        return self.xp if self.kind is Dealing.AWARD else -self.xp
+
+    @property
+    def identity(self) -> object:
+        """Two lines that bought the very same thing have the same one."""
+        if self.kind in (Dealing.SKILL, Dealing.CHARACTERISTIC):
+            return self.key, self.level
+        if self.specialization:
+            return self.specialization.ref
+        if self.spot:
+            return self.tree or (self.power and self.power.key), self.spot
+        return self.id
+
+    @property
+    def label(self) -> Argument:
+        match self.kind:
+            case Dealing.SKILL:
+                return series((Skill(id=self.key, name=self.name).label, self.level), " ")
+            case Dealing.CHARACTERISTIC:
+                return series((figure_label(self.key), self.level), " ")
+            case Dealing.AWARD:
+                return self.name or msg("An award")
+        if bought := self.talent or self.specialization:
+            return series((bought.name, self.raised.label if self.raised else None), ": ")
+        is_apart = self.power is not None and not self.name.startswith(self.power.name)
+        return series((self.power.name if self.power and is_apart else None, self.name), ": ")

@@ -1,0 +1,208 @@
+"""A character with its final figures worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self, TypeVar, cast
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.systems.narrative.rules.characters.characters import Character, Experience
+from gmtool.systems.narrative.rules.characters.equipment import weight
+from gmtool.systems.narrative.rules.characters.free_ranks import birthright, gifts
+from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.characters.sources import (
+    TYPED,
+    Sources,
+    earned_talents,
+    sources_of,
+    sum_of,
+)
+from gmtool.systems.narrative.rules.characters.species import Gift
+from gmtool.systems.narrative.rules.options import Options, options_of
+from gmtool.systems.narrative.rules.profiles.characteristics import (
+    HIGHEST_RATING,
+    Characteristic,
+    Characteristics,
+)
+from gmtool.systems.narrative.rules.profiles.perks import (
+    Derived,
+    Feature,
+    Perks,
+    skill_figure,
+    skill_of,
+)
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talents import Talent, gathered
+from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER, Carry, Weapon
+
+P = TypeVar("P", bound=Profile)
+
+RANGED_SOAK = "ranged_soak"
+FIGURE_FIELDS = ("characteristics", "skills", "xp", RANGED_SOAK, *map(str, TYPED))
+"""The fields in which a sheet holds final figures, and a stored character typed ones."""
+COMPUTED = (*FIGURE_FIELDS, "talents", "abilities", "weapons", "career_skills")
+
+
+class Sheet(Character):
+    """Reads like any profile. It is never stored itself: `as_stored` gives what is."""
+
+    stored: Character = Field(exclude=True)
+    sources: Sources = Field(exclude=True)
+    options: Options = Field(exclude=True)
+    as_computed: dict[str, Any] = Field(exclude=True)
+
+    @property
+    def encumbrance(self) -> int:
+        return sum(map(weight, (*self.weapons, *self.items)))
+
+    @property
+    def encumbrance_threshold(self) -> int:
+        return self.figure(Derived.CAPACITY)
+
+    @property
+    def overload(self) -> int:
+        return max(0, self.encumbrance - self.encumbrance_threshold)
+
+    @property
+    def guarding_weapons(self) -> Sequence[Weapon]:
+        return () if self.build.species else super().guarding_weapons
+
+    def features(self) -> Sequence[Feature]:
+        equipped = (item for item in self.items if item.carry is Carry.EQUIPPED)
+        return (*super().features(), *equipped)
+
+    def lowered(self, characteristic: Characteristic, by: int) -> Self:
+        sheet = super().lowered(characteristic, by)
+        lost = self.losses.get(characteristic, 0) + by
+        if self.build.species is None or lost < 0:
+            return sheet
+
+        losses = {key: n for key, n in (self.losses | {characteristic: lost}).items() if n}
+        return sheet.but(
+            losses=losses, as_computed=self.as_computed | {"characteristics": sheet.characteristics}
+        )
+
+    def may_leave_the_career(self, skill_id: str) -> bool:
+        """Only a skill that was marked by hand can be unmarked."""
+        return skill_id not in self.of(self.stored.but(career_skills=())).career_skills
+
+    def figure(self, figure: str) -> int:
+        return sum_of(self.sources.get(figure, ()))
+
+    def natural(self, figure: str) -> int:
+        return max(
+            0, sum_of(source for source in self.sources.get(figure, ()) if source.is_natural)
+        )
+
+    def of(self, character: Character) -> "Sheet":
+        """The sheet of a changed character, in the same campaign."""
+        return sheet_of(character, self.options)
+
+    def as_typed(self) -> Character:
+        """What a form edits: the final figures, with the lists that were typed in."""
+        return self.stored.but(**{name: getattr(self, name) for name in FIGURE_FIELDS})
+
+
+def sheet_of(character: Character, options: Options) -> Sheet:
+    sources = sources_of(character, options)
+
+    def final(figure: str, least: int = 0, most: int = HIGHEST_NUMBER) -> int:
+        return max(least, min(sum_of(sources.get(figure, ())), most))
+
+    scores = Characteristics(
+        **{
+            characteristic.value: final(characteristic, most=HIGHEST_RATING)
+            for characteristic in Characteristic
+        }
+    )
+    talents = gathered((*character.talents, *earned_talents(character)))
+    holders = birthright(character)
+    paths = filter(None, (character.build.career, *character.specializations))
+    perks = [holder.perks for holder in (*paths, *holders, *talents)]
+
+    gained = final(Derived.SOAK) - character.soak + sum_of(sources.get(RANGED_SOAK, ()))
+    ranged_soak = None if character.ranged_soak is None else max(0, character.ranged_soak + gained)
+
+    computed: dict[str, Any] = {derived.value: final(derived) for derived in TYPED} | {
+        "wound_threshold": final(Derived.WOUNDS, 1),
+        "strain_threshold": character.strain_threshold and final(Derived.STRAIN, 1),
+        "force_rating": final(Derived.FORCE, most=HIGHEST_RATING),
+        "ranged_soak": ranged_soak,
+        "characteristics": scores,
+        "skills": _skills(character, sources, scores, perks),
+        "xp": Experience(
+            earned=final(Derived.EARNED, -MOST_XP, MOST_XP),
+            spent=final(Derived.SPENT, -MOST_XP, MOST_XP),
+        ),
+        "talents": talents,
+        "abilities": (*character.abilities, *map(_as_ability, gifts(character))),
+        "weapons": (
+            *character.weapons,
+            *(weapon for holder in holders for weapon in holder.weapons),
+        ),
+        "career_skills": tuple(
+            dict.fromkeys(
+                (*character.career_skills, *(key for perk in perks for key in perk.career_skills))
+            )
+        ),
+    }
+    extras = {"stored": character, "sources": sources, "options": options, "as_computed": computed}
+    values: dict[str, Any] = vars(character) | computed | extras
+    return Sheet.model_construct(**values)
+
+
+@dataclass(frozen=True, eq=False)
+class _Itself:
+    """Is equal for the very same object, which a store hands out again while it is unchanged."""
+
+    character: Character
+
+    def __hash__(self) -> int:
+        return id(self.character)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.character is self.character
+
+
+@lru_cache(maxsize=32)
+def _remembered(key: _Itself, options: Options) -> Sheet:
+    """A fight reads its characters several times for each key that is pressed."""
+    return sheet_of(key.character, options)
+
+
+def in_play(view: View, profile: P) -> P:
+    """A profile as it is played: a character's sheet, and anyone else as they are."""
+    if not isinstance(profile, Character) or isinstance(profile, Sheet):
+        return profile
+    return cast(P, _remembered(_Itself(profile), options_of(view.campaign)))
+
+
+def find_sheet(view: View, query: str) -> Sheet:
+    return sheet_of(view.find(Character, query), options_of(view.campaign))
+
+
+def _as_ability(gift: Gift) -> Talent:
+    return Talent(name=gift.name, key=gift.key, text=gift.text, perks=gift.perks)
+
+
+def _skills(
+    character: Character, sources: Sources, scores: Characteristics, perks: list[Perks]
+) -> tuple[Skill, ...]:
+    skills = {
+        line.key: Skill(id=line.key, name=line.name)
+        for line in character.lines
+        if line.kind is Dealing.SKILL
+    }
+    skills |= {skill.id: skill for skill in character.skills}
+    for key in filter(None, map(skill_of, sources)):
+        rank = max(0, min(sum_of(sources[skill_figure(key)]), HIGHEST_RATING))
+        skills[key] = (skills.get(key) or Skill(id=key)).but(rank=rank)
+
+    for key, other in (link for perk in perks for link in perk.links.items()):
+        skill = skills.get(key) or Skill(id=key)
+        if scores.of(other) > scores.of(skill.linked):
+            skills[key] = skill.but(characteristic=other)
+    return tuple(skills[key] for key in sorted(skills))

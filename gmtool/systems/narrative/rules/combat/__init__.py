@@ -1,0 +1,1 @@
+"""Encounters: who is in them, turns, attacks and harm."""

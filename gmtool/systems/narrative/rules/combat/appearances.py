@@ -1,0 +1,52 @@
+"""How each fighter looks to the players: the name that they know, and what they can see of it."""
+
+from collections.abc import Iterable
+
+from gmtool.core.messages import Message, msg, nmsg, series
+from gmtool.systems.narrative.rules.combat.combatants import numbered
+from gmtool.systems.narrative.rules.combat.encounters import Mark, Seen
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+
+
+def public_names(fighters: Iterable[ResolvedCombatant]) -> dict[str, str]:
+    """By id. Namesakes are numbered among those in sight, so that a gap gives nobody away."""
+    return numbered(
+        {
+            fighter.id: fighter.combatant.alias.strip()
+            or fighter.combatant.plain_name
+            or fighter.name
+            for fighter in fighters
+            if not fighter.combatant.hidden
+        }
+    )
+
+
+def as_seen(fighter: ResolvedCombatant, names: dict[str, str]) -> Seen:
+    profile = fighter.profile
+    effects = (effect for effect in fighter.combatant.effects if not effect.secret)
+    aim = fighter.combatant.aim
+    marks = (
+        *([Mark(name=msg("Aiming"))] if aim and aim.target in names else ()),
+        *(Mark(name=effect.title, turns=effect.turns) for effect in effects),
+        *(Mark(name=injury.label) for injury in profile.injuries),
+    )
+    return Seen(
+        id=fighter.id, name=names[fighter.id], side=fighter.side, state=_state(fighter), marks=marks
+    )
+
+
+def _state(fighter: ResolvedCombatant) -> Message:
+    profile = fighter.profile
+    word = msg("down") if fighter.is_down else msg("fled") if fighter.combatant.fled else None
+    if fighter.is_character:
+        wounds = msg("wounds {now}/{most}", now=profile.wounds, most=profile.wound_threshold)
+        strain = msg("strain {now}/{most}", now=profile.strain, most=profile.strain_threshold or 0)
+        return msg("{text}", text=series((wounds, strain if profile.tracks_strain else None, word)))
+
+    if word:
+        return word
+    if fighter.size > 1:
+        return nmsg("{count} standing", "{count} standing", fighter.standing)
+    if 2 * profile.wounds > profile.wound_threshold:
+        return msg("badly hurt")
+    return msg("hurt") if profile.wounds else msg("unhurt")

@@ -1,0 +1,98 @@
+"""A combatant as it is stored: who it is, and what holds for it in this fight alone."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from gmtool.core.models import LONGEST_NAME, Model, new_id
+from gmtool.core.names import fold
+from gmtool.systems.narrative.rules.profiles.effects import StatusEffect
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.sides import Side
+
+
+class Turn(Model):
+    """What it has used of the turn that it is taking."""
+
+    action: bool = False
+    manoeuvres: int = 0
+    free_manoeuvre: bool = False
+
+    @property
+    def has_begun(self) -> bool:
+        """Until its holder does something, a turn is only on offer."""
+        return self.action or self.manoeuvres > 0
+
+
+class Aim(Model):
+    target: str
+    boosts: int = 1
+
+
+class WeaponState(Model):
+    shots: int = 0
+    empty: bool = False
+    prepared: int = 0
+    """The manoeuvres spent on setting it up."""
+    wear: int = 0
+    """Steps of damage."""
+
+    ready_in: int = 0
+    """The round in which a slow weapon can fire again."""
+
+
+class LastAttack(Model):
+    weapon: str
+    target: str
+
+
+class Combatant(Model):
+    """Holds its own copy of an adversary, or refers to a record whose wounds outlast fights."""
+
+    id: str = Field(default_factory=new_id)
+    side: Side
+    adversary: Adversary | None = None
+    record_id: str | None = None
+    plain_name: str = ""
+    """A copy's name without its number."""
+
+    size: int = Field(default=1, ge=1, le=LARGEST_GROUP)
+    """How many minions the group has, the fallen included."""
+
+    alias: str = Field(default="", max_length=LONGEST_NAME)
+    hidden: bool = False
+
+    acted: bool = False
+    ticked: bool = False
+    """Its effects have run for this round. Correcting `acted` must not run them again."""
+    fled: bool = False
+    turn: Turn = Field(default_factory=Turn)
+    effects: tuple[StatusEffect, ...] = ()
+    aim: Aim | None = None
+    weapons: dict[str, WeaponState] = Field(default_factory=dict)
+    last_attack: LastAttack | None = None
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.adversary is None) == (self.record_id is None):
+            raise ValueError("a combatant has either an adversary or a record_id")
+        return self
+
+    def fresh(self) -> "Combatant":
+        """As it was before any fighting."""
+        kept = ("id", "side", "record_id", "plain_name", "size", "alias", "hidden")
+        unhurt = self.adversary.fresh() if self.adversary else None
+        return Combatant(adversary=unhurt, **{name: getattr(self, name) for name in kept})
+
+
+def numbered(plain_names: Mapping[str, str]) -> dict[str, str]:
+    """Tells namesakes apart. The first has no number, so that a newcomer renames nobody."""
+    so_far, names = Counter[str](), {}
+    for key, name in plain_names.items():
+        so_far[fold(name)] += 1
+        count = so_far[fold(name)]
+        names[key] = name if count == 1 else f"{name[: LONGEST_NAME - 4]} {count}"
+    return names

@@ -1,0 +1,152 @@
+"""Suffering a critical injury, and the one that comes with passing the wound threshold."""
+
+from gmtool.core.messages import msg, series
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.applied_effects import affected
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
+from gmtool.systems.narrative.rules.profiles import minions
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.critical_table import Injury
+from gmtool.systems.narrative.rules.profiles.effects import Flag, standard
+
+STEP = 10
+"""What each further trigger, unhealed injury, and rank of Vicious or Lethal Blows adds to the d100,
+and each rank of Durable takes off."""
+
+_BY_D10 = (
+    *[Characteristic.BRAWN] * 3,
+    *[Characteristic.AGILITY] * 3,
+    Characteristic.INTELLECT,
+    Characteristic.CUNNING,
+    Characteristic.PRESENCE,
+    Characteristic.WILLPOWER,
+)
+
+
+def injured(
+    fight: ResolvedEncounter,
+    target: ResolvedCombatant,
+    roller: Roller,
+    *,
+    roll: int | None = None,
+    bonus: int = 0,
+    attacker: ResolvedCombatant | None = None,
+) -> ResolvedEncounter:
+    """`roll` is the d100 before modifiers, if real dice gave it. Minions need none."""
+    target = fight.now(target)
+    if target.profile.is_minion:
+        return _one_minion_falls(fight, target)
+
+    roll = roll or roller.roll(100)
+    lethal = attacker.profile.talent_rank("lethal_blows") if attacker else 0
+    bonus += STEP * (len(target.profile.injuries) + lethal - target.profile.talent_rank("durable"))
+    injury = _new_injury(fight, target, max(1, roll + bonus), roller)
+    after = _bearing(target, injury)
+
+    worked = f"{roll} {'+' if bonus > 0 else '−'} {abs(bonus)} = {injury.result}"
+    line = msg(
+        "**{name}** suffers critical {roll}: **{injury}**.",
+        name=target.name,
+        roll=worked if bonus else roll,
+        injury=injury.label,
+    )
+    fight = fight.with_fighters(after).saying(
+        msg("{text}", text=series((line, injury.entry.text), " "))
+    )
+
+    # Somebody who is already down has nothing more to lose in the moment.
+    if not target.is_down:
+        fight = _in_the_moment(fight, after, injury, attacker, roller)
+    return fight.saying(harm.consequence(target, fight.now(target)))
+
+
+def passes_the_threshold(before: ResolvedCombatant, after: ResolvedCombatant) -> bool:
+    is_passed = before.profile.wounds <= before.wound_threshold < after.profile.wounds
+    return is_passed and not before.profile.is_minion
+
+
+def harmed(
+    fight: ResolvedEncounter,
+    before: ResolvedCombatant,
+    after: ResolvedCombatant,
+    roller: Roller,
+    roll: int | None = None,
+) -> ResolvedEncounter:
+    """Records new wounds or strain. Passing the wound threshold brings one critical injury."""
+    fight = fight.with_fighters(after)
+    return (
+        injured(fight, after, roller, roll=roll) if passes_the_threshold(before, after) else fight
+    )
+
+
+def dealing(
+    fight: ResolvedEncounter,
+    target: ResolvedCombatant,
+    hit: harm.Hit,
+    roller: Roller,
+    roll: int | None = None,
+) -> ResolvedEncounter:
+    """One hit, with its arithmetic in the log."""
+    before = fight.now(target)
+    line = msg("**{name}** takes {harm}", name=before.name, harm=harm.arithmetic(before, hit))
+    return harmed(fight.saying(line), before, harm.struck(before, hit), roller, roll)
+
+
+def taking_strain(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, amount: int, roller: Roller
+) -> ResolvedEncounter:
+    return dealing(fight, fighter, harm.Hit(amount, ignores_soak=True, as_strain=True), roller)
+
+
+def _one_minion_falls(fight: ResolvedEncounter, group: ResolvedCombatant) -> ResolvedEncounter:
+    if group.is_down:
+        return fight
+
+    profile = group.profile
+    after = group.with_profile(
+        wounds=minions.after_a_critical(group.size, profile.wound_threshold, profile.wounds)
+    )
+    told = series((msg("a critical."), harm.consequence(group, after)), " ")
+    return fight.with_fighters(after).saying(about(group, told))
+
+
+def _new_injury(
+    fight: ResolvedEncounter, target: ResolvedCombatant, result: int, roller: Roller
+) -> Injury:
+    injury = Injury(result=result)
+    flags = injury.entry.flags
+    if Flag.DYING in flags and fight.is_running:
+        return injury.but(fatal_after=fight.encounter.round + 1)
+
+    if flags & {Flag.WEAKENS, Flag.WEAKENS_FOR_GOOD}:
+        lowered = _BY_D10[roller.roll(10) - 1]
+        can_drop = Flag.WEAKENS in flags or target.profile.characteristics.of(lowered) > 1
+        return injury.but(characteristic=lowered if can_drop else None)
+    return injury
+
+
+def _bearing(target: ResolvedCombatant, injury: Injury) -> ResolvedCombatant:
+    profile = target.profile.but(injuries=(*target.profile.injuries, injury))
+    if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
+        profile = profile.lowered(injury.characteristic, 1)
+    return ResolvedCombatant(target.combatant, profile)
+
+
+def _in_the_moment(
+    fight: ResolvedEncounter,
+    target: ResolvedCombatant,
+    injury: Injury,
+    attacker: ResolvedCombatant | None,
+    roller: Roller,
+) -> ResolvedEncounter:
+    entry = injury.entry
+    fight = harmed(fight, target, harm.strained(target, entry.strain), roller)
+    if entry.brings:
+        fight = affected(fight, target, standard(entry.brings, entry.turns))
+    if Flag.COSTS_A_POINT in entry.flags and not target.combatant.hidden:
+        fight = fight.with_story(fight.story.spent_by(target.side))
+    if Flag.OPENS_GUARD in entry.flags and attacker:
+        fight = affected(fight, attacker, standard("free_attack"))
+    return fight

@@ -1,0 +1,281 @@
+"""An encounter as it is stored: who is in it, whose turn it is, and what the players were told."""
+
+from enum import StrEnum
+from typing import Any, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.models import Model, Name, new_id
+from gmtool.core.names import fold
+from gmtool.core.records import Place, Record
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.combatants import Combatant, numbered
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.profiles.critical_table import Injury
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile, Tally
+from gmtool.systems.narrative.rules.profiles.weapons import Range
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints
+
+MOST_COMBATANTS = 200
+SCENE_ID = "scene"
+
+_BARE_FIGURES = {
+    *("id", "name", "tier", "characteristics", "wound_threshold", "strain_threshold"),
+    *("soak", "melee_defence", "ranged_defence"),
+}
+
+
+class Status(StrEnum):
+    PREPARED = "prepared"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+class Slot(Model):
+    """A place in the round. It belongs to a side, and anyone on that side may trade for it."""
+
+    id: str = Field(default_factory=new_id)
+    side: Side
+    owner: str
+    """Who is offered it: its roller, or whoever last took it."""
+
+    successes: int = 0
+    advantages: int = 0
+    claimed_by: str | None = None
+    is_spare: bool = False
+    """It serves for this round only."""
+
+
+class PassedBoost(Model):
+    """A boost die for whichever ally of the giver rolls next."""
+
+    side: Side
+    giver: str
+
+
+class News(Model):
+    """A line for the players. Names go in when it is shown, so that hiding someone reaches back."""
+
+    message: Message
+    who: dict[str, str]
+    """The combatant for each placeholder."""
+
+    posted: bool = False
+
+
+class Mark(Model):
+    """An effect or an injury that the players can see."""
+
+    name: Argument
+    turns: int | None = None
+
+    @property
+    def label(self) -> Argument:
+        return series((self.name, self.turns), " ")
+
+
+class Seen(Model):
+    """Somebody as the players see them."""
+
+    id: str
+    name: str
+    side: Side
+    state: Message
+    marks: tuple[Mark, ...] = ()
+
+
+class Sighting(Model):
+    """A fight as the players last saw it while it was running."""
+
+    title: str
+    everyone: tuple[Seen, ...]
+    """Until it ends, only those whom other fights can change."""
+
+
+class Rehearsal(Model):
+    """Marks a fight as played on stand-ins, with story points of its own."""
+
+    of: str
+    """The id of the fight that is rehearsed."""
+
+    story: StoryPoints
+
+
+class StandIn(Record):
+    """A rehearsal's copy of a character or a recurring adversary."""
+
+    kind: ClassVar[str] = "stand_in"
+    plural: ClassVar[str] = "stand_ins"
+    title: ClassVar[str] = later("Stand-ins")
+    is_internal: ClassVar[bool] = True
+
+    character: Character | None = None
+    adversary: Adversary | None = None
+
+    @classmethod
+    def of(cls, encounter: "Encounter", profile: Profile) -> Self:
+        copy: dict[str, Any] = {profile.kind: profile}
+        return cls(id=cls.id_for(encounter, profile.id), name=profile.name, **copy)
+
+    @staticmethod
+    def id_for(encounter: "Encounter", profile_id: str) -> str:
+        return f"{encounter.id}-for-{profile_id}"
+
+
+class Encounter(Record):
+    kind: ClassVar[str] = "encounter"
+    plural: ClassVar[str] = "encounters"
+    title: ClassVar[str] = later("Encounters")
+    is_played: ClassVar[bool] = True
+    listed: ClassVar[frozenset[str]] = frozenset({"status", "round"})
+    refers_to: ClassVar[frozenset[str]] = frozenset({Character.kind, Adversary.kind})
+
+    status: Status = Status.PREPARED
+    round: int = Field(default=0, ge=0)
+    combatants: tuple[Combatant, ...] = Field(default=(), max_length=MOST_COMBATANTS)
+    initiative: Initiative = Initiative.SLOTS
+    """As it was when the fight started. Blocks are slots too, with each side's in one run."""
+
+    slots: tuple[Slot, ...] = ()
+    current_slot: str | None = None
+    default_range: Range = Range.MEDIUM
+    ranges: dict[str, Range] = Field(default_factory=dict)
+    """By the two combatants' ids, sorted and joined with a space."""
+
+    passed: tuple[PassedBoost, ...] = ()
+    news: tuple[News, ...] = ()
+    posted: tuple[Seen, ...] | None = None
+    """How everyone looked in the last forum post, or before the first one at the start."""
+    was_posted: bool = False
+    summary: tuple[Message, ...] = ()
+    """How it ended, for the GM."""
+
+    last_seen: Sighting | None = None
+    rehearsal: Rehearsal | None = None
+
+    @property
+    def slot(self) -> Slot | None:
+        return next((slot for slot in self.slots if slot.id == self.current_slot), None)
+
+    def as_listed(self) -> dict[str, Any]:
+        return super().as_listed() | ({"rehearses": self.rehearsal.of} if self.rehearsal else {})
+
+    def search_text(self) -> str:
+        return " ".join(
+            combatant.adversary.name for combatant in self.combatants if combatant.adversary
+        )
+
+    def check_place(self, view: View) -> None:
+        if view.campaign.is_library:
+            raise Refused(msg("Fights belong to a campaign, not to the shared library."))
+        others = (entry for entry in view.entries(Encounter) if entry.id != self.id)
+        if any(fold(other.name) == fold(self.name) for other in others):
+            raise Refused(msg("There is already an encounter called “{name}”.", name=self.name))
+
+    def companions(self, view: View) -> list[Record]:
+        entries = view.entries(StandIn) if self.rehearsal else ()
+        own = (entry.id for entry in entries if entry.id.startswith(StandIn.id_for(self, "")))
+        stand_ins = (view.get(StandIn, key) for key in own)
+        return list(filter(None, [view.get(Opening, Opening.id_for(self)), *stand_ins]))
+
+    def for_a_player(self, view: View) -> Self:
+        """Unplayed, without the hidden, and with everyone under the name that the players know."""
+        profiles = {
+            combatant.id: combatant.adversary or view.get(Adversary, combatant.record_id or "")
+            for combatant in self.combatants
+        }
+        seen = [combatant for combatant in self.fresh().combatants if not combatant.hidden]
+        names = numbered(
+            {
+                combatant.id: combatant.alias.strip() or combatant.plain_name or profile.name
+                for combatant in seen
+                if (profile := profiles[combatant.id])
+            }
+        )
+
+        def as_known(combatant: Combatant) -> Combatant:
+            profile = profiles[combatant.id]
+            if profile is None:
+                return combatant
+
+            known = profile.fresh().but(id=combatant.id, name=names[combatant.id], origin=None)
+            if combatant.alias.strip():
+                known = Adversary.model_validate(known.model_dump(include=_BARE_FIGURES))
+            return combatant.but(adversary=known, record_id=None, plain_name="", alias="")
+
+        return self.fresh().but(combatants=tuple(map(as_known, seen)))
+
+    def without(self, combatant_id: str) -> Self:
+        """Its slot stays to the end of the round, since another may be counting on it."""
+        return self.but(
+            combatants=tuple(
+                combatant for combatant in self.combatants if combatant.id != combatant_id
+            ),
+            ranges={pair: band for pair, band in self.ranges.items() if combatant_id not in pair},
+        )
+
+    def references(self) -> list[Place]:
+        return [
+            Place("", combatant.record_id) for combatant in self.combatants if combatant.record_id
+        ]
+
+    def forget(self, deleted: Record) -> Self:
+        gone = next(
+            (combatant for combatant in self.combatants if combatant.record_id == deleted.id), None
+        )
+        return self.without(gone.id) if gone else self
+
+    def fresh(self) -> Self:
+        combatants = tuple(combatant.fresh() for combatant in self.combatants)
+        return type(self)(
+            id=self.id, name=self.name, combatants=combatants, default_range=self.default_range
+        )
+
+
+class Scene(Encounter):
+    """The party between fights. With it, checks work alike in a fight and out of one."""
+
+    kind: ClassVar[str] = "scene"
+    plural: ClassVar[str] = "scenes"
+    title: ClassVar[str] = later("Checks")
+    is_internal: ClassVar[bool] = True
+
+    id: str = SCENE_ID
+    name: Name = SCENE_ID
+
+
+class CharacterSnapshot(Model):
+    """What a fight can change of a character."""
+
+    wounds: Tally
+    strain: Tally
+    injuries: tuple[Injury, ...]
+    stimpacks: Tally
+    treated: bool
+    recovered: bool
+
+
+class Opening(Record):
+    """A fight as it stood at its start. It is kept apart, so that a turn need not rewrite it."""
+
+    kind: ClassVar[str] = "opening"
+    plural: ClassVar[str] = "openings"
+    title: ClassVar[str] = later("Starts of fights")
+    is_internal: ClassVar[bool] = True
+
+    encounter: Encounter
+    conditions: dict[str, CharacterSnapshot]
+    story: StoryPoints
+    has_tolls: bool = False
+    """False for a fight begun in format 1, which noted only `at_the_end` what it had done."""
+
+    at_the_end: dict[str, CharacterSnapshot] = Field(default_factory=dict)
+
+    @staticmethod
+    def id_for(encounter: Encounter) -> str:
+        return f"{encounter.id}-opening"

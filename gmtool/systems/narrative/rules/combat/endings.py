@@ -1,0 +1,125 @@
+"""Beginning and ending a fight."""
+
+from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.combatants import Turn
+from gmtool.systems.narrative.rules.combat.encounters import CharacterSnapshot, Opening, Status
+from gmtool.systems.narrative.rules.combat.resets import before_the_log
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
+from gmtool.systems.narrative.rules.profiles.critical_table import Injury
+from gmtool.systems.narrative.rules.profiles.effects import Flag
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+
+
+def _condition(profile: Profile) -> CharacterSnapshot:
+    return CharacterSnapshot(
+        **{name: getattr(profile, name) for name in CharacterSnapshot.model_fields}
+    )
+
+
+def opening_of(fight: ResolvedEncounter) -> Opening:
+    encounter = fight.encounter
+    conditions = {key: _condition(profile) for key, profile in fight.referenced.items()}
+    return Opening(
+        id=Opening.id_for(encounter),
+        name=encounter.name,
+        encounter=encounter,
+        conditions=conditions,
+        story=fight.story,
+        has_tolls=True,
+    )
+
+
+def with_latecomers(opening: Opening, fight: ResolvedEncounter) -> Opening:
+    """Notes how a character stood on joining, for the summary at the end."""
+    return opening.but(conditions=opening_of(fight).conditions | opening.conditions)
+
+
+def closed(opening: Opening, fight: ResolvedEncounter) -> Opening:
+    if opening.has_tolls:
+        return opening
+    ends = {key: before_the_log(profile) for key, profile in fight.referenced.items()}
+    return opening.but(at_the_end=ends)
+
+
+def begun(fight: ResolvedEncounter) -> ResolvedEncounter:
+    """Everyone may be treated afresh, and whoever is dying has until the second round ends."""
+
+    def counting_down(injury: Injury) -> Injury:
+        return injury.but(fatal_after=2) if Flag.DYING in injury.entry.flags else injury
+
+    def keen(fighter: ResolvedCombatant) -> ResolvedCombatant:
+        injuries = tuple(map(counting_down, fighter.profile.injuries))
+        fighter = fighter.with_profile(treated=False, recovered=False, injuries=injuries)
+        return fighter.with_state(acted=False, ticked=False)
+
+    fight = fight.with_fighters(*map(keen, fight.fighters))
+    return fight.with_encounter(status=Status.RUNNING, round=1, current_slot=None, summary=())
+
+
+def ended(fight: ResolvedEncounter, opening: Opening | None) -> ResolvedEncounter:
+    """Clears all that held for this fight only, and sums it up."""
+    rounds = fight.encounter.round
+    lines = [
+        nmsg(
+            "**The fight ends** after {count} round.",
+            "**The fight ends** after {count} rounds.",
+            rounds,
+        )
+    ]
+    lines += [_cost_to(fighter, opening) for fighter in fight.fighters if fighter.is_character]
+    lines += _fates([fighter for fighter in fight.fighters if not fighter.is_character])
+
+    def eased(injury: Injury) -> Injury:
+        return injury.but(
+            eased=injury.eased or fight.rule_set in injury.entry.eases_in, fatal_after=None
+        )
+
+    def at_rest(fighter: ResolvedCombatant) -> ResolvedCombatant:
+        fighter = fighter.with_profile(injuries=tuple(map(eased, fighter.profile.injuries)))
+        return fighter.with_state(
+            acted=False, ticked=False, turn=Turn(), effects=(), aim=None, weapons={}
+        )
+
+    fight = fight.with_fighters(*map(at_rest, fight.fighters)).saying(*lines)
+    return fight.with_encounter(
+        status=Status.ENDED, slots=(), current_slot=None, passed=(), summary=tuple(lines)
+    )
+
+
+def _cost_to(fighter: ResolvedCombatant, opening: Opening | None) -> Message:
+    profile = fighter.profile
+    before = opening.conditions.get(profile.id) if opening else None
+    old = {injury.id for injury in before.injuries} if before else set()
+
+    def tally(now: int, then: int, *, strain: bool) -> Argument:
+        change = f"({now - then:+})".replace("-", "−") if now != then else ""
+        return series((harm.in_words(now, strain=strain), change), " ")
+
+    fate = msg("down") if fighter.is_down else None
+    if fighter.is_under(Flag.DYING):
+        fate = msg("**dying, unless healed now**")
+
+    parts = (
+        tally(profile.wounds, before.wounds if before else 0, strain=False),
+        tally(profile.strain, before.strain if before else 0, strain=True),
+        *(injury.label for injury in profile.injuries if injury.id not in old),
+        None if profile.is_dead else fate,
+    )
+    return about(fighter, series(parts))
+
+
+def _fates(others: list[ResolvedCombatant]) -> list[Message]:
+    def names(fighters: list[ResolvedCombatant]) -> str:
+        return ", ".join(fighter.name for fighter in fighters)
+
+    down = [other for other in others if other.is_down]
+    fled = [other for other in others if other.is_out and not other.is_down]
+    standing = [other for other in others if not other.is_out]
+    lines = (
+        msg("Defeated: {names}.", names=names(down)) if down else None,
+        msg("Fled: {names}.", names=names(fled)) if fled else None,
+        msg("Still standing: {names}.", names=names(standing)) if standing else None,
+    )
+    return list(filter(None, lines))

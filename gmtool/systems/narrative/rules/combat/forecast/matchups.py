@@ -1,0 +1,46 @@
+"""Who can hurt whom, exactly, with the best weapon for it and as they all start out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from gmtool.systems.narrative.rules.combat.forecast.runs import Forecaster
+from gmtool.systems.narrative.rules.sides import Side
+
+
+class Matchup(NamedTuple):
+    attacker: str
+    target: str
+    weapon: str | None = None
+    """None where nothing that the attacker has can get past the soak."""
+
+    chance: Fraction = Fraction(0)
+    """That an attack gets anything past it."""
+
+    harm: Fraction = Fraction(0)
+    """Wounds or strain from an attack, on average."""
+
+
+def matchups(forecaster: Forecaster, side: Side) -> list[list[Matchup]]:
+    """A row for each attacker of a side, with a cell for each of the other."""
+    everyone = list(enumerate(forecaster.fighters))
+
+    def matchup(actor: int, target: int) -> Matchup:
+        names = (forecaster.fighters[actor].name, forecaster.fighters[target].name)
+        best = next(iter(forecaster.arsenal(actor, target)), None)
+        return (
+            Matchup(*names, best.attack.weapon.name, *best.prospects) if best else Matchup(*names)
+        )
+
+    targets = [place for place, fighter in everyone if fighter.side is not side]
+    return [
+        [matchup(place, target) for target in targets]
+        for place, fighter in everyone
+        if fighter.side is side
+    ]
+
+
+def out_of_reach(rows: Sequence[Sequence[Matchup]], below: Fraction = Fraction(0)) -> list[str]:
+    """The targets whom no attacker has more than this chance of hurting."""
+    columns = zip(*rows, strict=True)
+    return [cells[0].target for cells in columns if all(cell.chance <= below for cell in cells)]

@@ -1,0 +1,66 @@
+"""What a forecast finds, and how dangerous that is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from gmtool.core.dice import likely_range
+
+
+class Danger(StrEnum):
+    EASY = "easy"
+    FAIR = "fair"
+    HARD = "hard"
+    DEADLY = "deadly"
+    HOPELESS = "hopeless"
+    STALEMATE = "stalemate"
+
+
+AIMS = {Danger.EASY: 0.99, Danger.FAIR: 0.92, Danger.HARD: 0.75, Danger.DEADLY: 0.5}
+"""The share of wins that each is tuned towards."""
+
+_LEAST_WINS = {Danger.EASY: 0.97, Danger.FAIR: 0.85, Danger.HARD: 0.62, Danger.DEADLY: 0.35}
+
+
+class Fate(NamedTuple):
+    name: str
+    down: float
+    """The share of fights at whose end they are down."""
+
+    wounds: float
+    """Taken in a fight, on average."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    runs: int
+    wins: int
+    stalemates: int
+    lengths: Mapping[int, int]
+    """How many fights took each number of rounds."""
+
+    party: tuple[Fate, ...]
+
+    @property
+    def party_wins(self) -> float:
+        return self.wins / self.runs
+
+    @property
+    def margin(self) -> float:
+        """The true share is within this of ours, 19 times in 20."""
+        low, high = likely_range(self.wins, self.runs)
+        return max(self.party_wins - low, high - self.party_wins)
+
+    @property
+    def rounds(self) -> float:
+        return sum(length * count for length, count in self.lengths.items()) / self.runs
+
+    @property
+    def danger(self) -> Danger:
+        if 2 * self.stalemates >= self.runs:
+            return Danger.STALEMATE
+        return next(
+            (danger for danger, least in _LEAST_WINS.items() if self.party_wins >= least),
+            Danger.HOPELESS,
+        )

@@ -1,0 +1,200 @@
+"""One fight after another: initiative, and then a turn for each until a side is down."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from gmtool.core.imports import Progress, unwatched
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import RandomRoller
+from gmtool.systems.narrative.rules.combat import endings, initiative
+from gmtool.systems.narrative.rules.combat.attacks import is_ready
+from gmtool.systems.narrative.rules.combat.forecast.blows import (
+    Blow,
+    blows_between,
+    symbols,
+    wheel_for,
+)
+from gmtool.systems.narrative.rules.combat.forecast.results import Fate, Forecast
+from gmtool.systems.narrative.rules.combat.forecast.states import State, States
+from gmtool.systems.narrative.rules.combat.initiative import Ready
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.sides import Side
+
+USUAL_RUNS, MOST_RUNS = 2000, 1_000_000
+MOST_ROUNDS = 30
+
+_FIRST_BATCH, _BATCH = 20, 100
+
+
+class Forecaster:
+    """It starts everyone as they are now, wounds and all."""
+
+    def __init__(
+        self, fight: ResolvedEncounter, seed: int | None = None, progress: Progress = unwatched
+    ) -> None:
+        for side in Side:
+            if all(fighter.is_out for fighter in fight.on(side)):
+                raise Refused(
+                    msg(
+                        "A forecast needs somebody standing on each side, and “{side}” has nobody.",
+                        side=side.label,
+                    )
+                )
+
+        self._fight = fight = _from_now(fight)
+        self.fighters = [fighter for fighter in fight.fighters if not fighter.is_out]
+        self._chance = random.Random(seed).random
+        self._states = States(fight, RandomRoller(int(self._chance() * 2**53)))
+
+        self._start = [self._states.of(fighter) for fighter in self.fighters]
+        self._place = {fighter.id: place for place, fighter in enumerate(self.fighters)}
+        self._foes = [
+            [self._place[foe.id] for foe in self.fighters if foe.side is not fighter.side]
+            for fighter in self.fighters
+        ]
+        self._initiative = [
+            wheel_for(initiative.pool(fight, fighter, Ready.NEITHER.skill_of(fighter.side)))
+            for fighter in self.fighters
+        ]
+
+        self._progress, self._reached = progress, (0, 0)
+        self._arsenals: dict[tuple[int, int], list[Blow]] = {}
+        self._blows: dict[Hashable, Blow] = {}
+
+    def arsenal(self, actor: int, target: int) -> list[Blow]:
+        """How one can hurt another as they start out, by their places in `fighters`."""
+        if (actor, target) not in self._arsenals:
+            self._progress(*self._reached)
+            self._arsenals[actor, target] = blows_between(
+                self._fight, self.fighters[actor], self.fighters[target]
+            )
+        return self._arsenals[actor, target]
+
+    def forecasts(self, runs: int) -> Iterator[Forecast]:
+        """The figures so far, ever more exact. The last has all the runs."""
+        endings_seen: Counter[Side | None] = Counter()
+        rounds: Counter[int] = Counter()
+        downs, wounds = [0] * len(self.fighters), [0] * len(self.fighters)
+
+        for done in range(1, runs + 1):
+            self._reached = done - 1, runs
+            self._progress(*self._reached)
+            winner, length, states = self._run()
+            endings_seen[winner] += 1
+            rounds[length] += 1
+            for place, state in enumerate(states):
+                downs[place] += state.is_out
+                wounds[place] += state.fighter.profile.wounds
+
+            if done in (_FIRST_BATCH, runs) or done % _BATCH == 0:
+                fates = (
+                    Fate(fighter.name, down / done, total / done - fighter.profile.wounds)
+                    for fighter, down, total in zip(self.fighters, downs, wounds, strict=True)
+                    if fighter.side is Side.PARTY
+                )
+                yield Forecast(
+                    done,
+                    endings_seen[Side.PARTY],
+                    endings_seen[None],
+                    dict(sorted(rounds.items())),
+                    tuple(fates),
+                )
+
+    def forecast(self, runs: int) -> Forecast:
+        *_, last = self.forecasts(runs)
+        return last
+
+    def _run(self) -> tuple[Side | None, int, list[State]]:
+        """Who won, in how many rounds, and how everyone ended."""
+        states, order = list(self._start), self._order()
+        for number in range(1, MOST_ROUNDS + 1):
+            is_deadlocked = True
+            for actor in order:
+                if states[actor].is_out:
+                    continue
+
+                foes = [foe for foe in self._foes[actor] if not states[foe].is_out]
+                if not foes:
+                    break
+                is_deadlocked &= not self._turn(states, actor, foes, number)
+
+            sides = {state.fighter.side for state in states if not state.is_out}
+            if len(sides) < 2 or is_deadlocked:
+                return sides.pop() if len(sides) == 1 else None, number, states
+        return None, MOST_ROUNDS, states
+
+    def _order(self) -> list[int]:
+        results = {}
+        if self._fight.options.initiative is Initiative.SLOTS:
+            pairs = zip(self.fighters, self._initiative, strict=True)
+            results = {fighter.id: symbols(wheel.spin(self._chance())) for fighter, wheel in pairs}
+
+        ranked = initiative.ranked(self._fight, results, Ready.NEITHER)
+        return [self._place[fighter.id] for fighter in ranked if fighter.id in self._place]
+
+    def _turn(self, states: list[State], actor: int, foes: list[int], number: int) -> bool:
+        """False if it has nobody whom it could ever hurt."""
+        victims = [foe for foe in foes if self.arsenal(actor, foe)]
+        blow = None
+        if victims and states[actor].acts:
+            target = victims[int(self._chance() * len(victims))]
+            if blow := self._choose(states, actor, target, number):
+                self._strike(states, actor, target, blow, number)
+
+        if states[actor].is_timed:
+            states[actor] = self._states.after_its_turn(
+                states[actor], number, has_rolled=blow is not None
+            )
+        return bool(victims)
+
+    def _choose(self, states: list[State], actor: int, target: int, number: int) -> Blow | None:
+        """The best weapon that is ready, with the pool that it has as the two of them now are."""
+        own, other = states[actor], states[target]
+        for usual in self.arsenal(actor, target):
+            weapon = usual.attack.weapon
+            if number < usual.first_round or (
+                own.fighter.combatant.weapons and not is_ready(own.fighter, weapon, number)
+            ):
+                continue
+
+            key = (usual, own.form, other.guard)
+            if key not in self._blows:
+                self._blows[key] = usual.between(own.fighter, other.fighter)
+            return self._blows[key]
+        return None
+
+    def _strike(
+        self, states: list[State], actor: int, target: int, blow: Blow, number: int
+    ) -> None:
+        if blow.is_spent_by_firing:
+            states[actor] = self._states.fired(states[actor], blow.attack.weapon, number)
+
+        landing = blow.landing(blow.wheel.spin(self._chance()))
+        if landing is None:
+            return
+
+        state = states[target]
+        for _ in range(landing.hits):
+            state = self._states.struck(state, landing.hit)
+        if landing.critical and not state.is_out:
+            state = self._states.injured(state, landing.critical, landing.triggers, number)
+        states[target] = state
+
+
+def _from_now(fight: ResolvedEncounter) -> ResolvedEncounter:
+    """The round in play becomes the first. An aim is dropped, or it would last for ever."""
+    past = max(0, fight.encounter.round - 1)
+
+    def afresh(fighter: ResolvedCombatant) -> ResolvedCombatant:
+        weapons = {
+            name: weapon.but(ready_in=max(0, weapon.ready_in - past))
+            for name, weapon in fighter.combatant.weapons.items()
+        }
+        return fighter.with_state(aim=None, weapons=weapons)
+
+    begun = endings.begun(fight.with_fighters(*map(afresh, fight.fighters)))
+    return begun.with_encounter(passed=(), slots=())

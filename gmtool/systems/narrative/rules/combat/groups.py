@@ -1,0 +1,105 @@
+"""Splitting and merging minion groups, which never moves the turn or fells a minion."""
+
+from collections.abc import Mapping
+
+from gmtool.core.messages import msg
+from gmtool.core.models import new_id
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.combat import ranges, roster, turns
+from gmtool.systems.narrative.rules.combat.combatants import Turn
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
+
+
+def split(
+    fight: ResolvedEncounter, group: ResolvedCombatant, count: int
+) -> tuple[ResolvedEncounter, ResolvedCombatant]:
+    """The unhurt leave. They have had their turn if the group has had it, or has begun it."""
+    if not (group.profile.is_minion and 0 < count < group.standing):
+        raise Refused(
+            msg(
+                "{name} cannot spare {count}: at least one must stay standing.",
+                name=group.name,
+                count=count,
+            )
+        )
+    roster.check_room(fight, 1)
+
+    [name] = roster.free_names(fight, group.combatant.plain_name or group.name, 1)
+    acted = group.combatant.acted or (fight.is_acting(group) and turns.has_begun(fight))
+    effects = tuple(effect.but(id=new_id(), fresh=False) for effect in group.combatant.effects)
+    leaving = group.with_profile(name=name, wounds=0)
+    leaving = leaving.with_state(id=new_id(), size=count, acted=acted, turn=Turn(), effects=effects)
+    fight = fight.with_fighters(group.with_state(size=group.size - count), leaving)
+
+    for other in fight.fighters:
+        if distance := ranges.remembered(fight, group, other):
+            fight = ranges.placed(fight, leaving, other, distance)
+
+    slots = list(fight.encounter.slots)
+    for index, slot in enumerate(fight.encounter.slots):
+        if slot.owner == group.id and not slot.is_spare:
+            slots.insert(index + 1, slot.but(id=new_id(), owner=leaving.id, claimed_by=None))
+            break
+    return turns.keeping_its_turn(fight.with_encounter(slots=tuple(slots)), leaving), leaving
+
+
+def partners(fight: ResolvedEncounter, group: ResolvedCombatant) -> list[ResolvedCombatant]:
+    """The groups that could join this one."""
+
+    def kin(fighter: ResolvedCombatant) -> tuple[object, ...]:
+        return (
+            fighter.combatant.plain_name,
+            fighter.side,
+            fighter.combatant.hidden,
+            fighter.profile.wound_threshold,
+        )
+
+    standing = [
+        fighter for fighter in fight.fighters if fighter.profile.is_minion and not fighter.is_out
+    ]
+    return [
+        fighter
+        for fighter in standing
+        if fighter.id != group.id and group in standing and kin(fighter) == kin(group)
+    ]
+
+
+def merged(
+    fight: ResolvedEncounter, group: ResolvedCombatant, joining: ResolvedCombatant
+) -> ResolvedEncounter:
+    """The whole bears the effects of both. Unless it is its turn, it has acted if either has."""
+    if joining not in partners(fight, group) or group.size + joining.standing > LARGEST_GROUP:
+        raise Refused(
+            msg(
+                "{joining} cannot join {name}: they must be of one kind and side, and standing.",
+                joining=joining.name,
+                name=group.name,
+            )
+        )
+
+    carried = (
+        joining.profile.wounds - (joining.size - joining.standing) * joining.profile.wound_threshold
+    )
+    whole = group.with_profile(wounds=min(group.profile.wounds + carried, group.next_falls_at - 1))
+    borne = {(effect.kind, effect.text) for effect in group.combatant.effects}
+    brought = (
+        effect for effect in joining.combatant.effects if (effect.kind, effect.text) not in borne
+    )
+    whole = whole.with_state(
+        size=group.size + joining.standing, effects=(*group.combatant.effects, *brought)
+    )
+
+    if fight.is_acting(joining):
+        fight = turns.claimed(fight, whole)
+        whole = whole.with_state(turn=joining.combatant.turn, acted=False)
+    elif not fight.is_acting(group):
+        whole = whole.with_state(acted=group.combatant.acted or joining.combatant.acted)
+    return roster.dismissed(fight.with_fighters(whole), joining)
+
+
+def resized(fight: ResolvedEncounter, sizes: Mapping[str, int]) -> ResolvedEncounter:
+    return fight.with_fighters(
+        *(fight.find(key).with_state(size=size) for key, size in sizes.items())
+    )

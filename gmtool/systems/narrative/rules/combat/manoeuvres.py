@@ -1,0 +1,187 @@
+"""What a turn holds: one action, one manoeuvre, and a second manoeuvre at a price."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from gmtool.core.messages import Message, msg, series
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules.combat import ranges
+from gmtool.systems.narrative.rules.combat.applied_effects import affected
+from gmtool.systems.narrative.rules.combat.combatants import Aim
+from gmtool.systems.narrative.rules.combat.critical_injuries import taking_strain
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, does
+from gmtool.systems.narrative.rules.options import is_star_wars
+from gmtool.systems.narrative.rules.profiles.effects import Flag, standard
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+
+Forbid = Callable[[Message], None]
+
+MOST_MANOEUVRES = 2
+MOST_AIM = 2
+STRAIN_FOR_A_MANOEUVRE = 2
+
+
+class Manoeuvre(StrEnum):
+    AIM = "aim"
+    COVER = "cover"
+    """Takes cover, or leaves it."""
+
+    PRONE = "prone"
+    """Drops prone, or stands up."""
+
+    CLOSER = "closer"
+    AWAY = "away"
+    PREPARE = "prepare"
+    """Sets up a weapon that needs it."""
+    OTHER = "other"
+
+
+class Price(StrEnum):
+    STRAIN = "strain"
+    ACTION = "action"
+
+
+def using_the_action(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, forbid: Forbid, roller: Roller
+) -> ResolvedEncounter:
+    """Only a turn has an action to count. Acting outside it is for the GM to allow."""
+    fighter = fight.now(fighter)
+    if fighter.is_under(Flag.NO_ACTION):
+        forbid(msg("{name} cannot take actions.", name=fighter.name))
+
+    if fight.is_acting(fighter):
+        if fighter.combatant.turn.action:
+            forbid(msg("{name} has already used this turn’s action.", name=fighter.name))
+        fight = fight.with_fighters(
+            fighter.with_state(turn=fighter.combatant.turn.but(action=True))
+        )
+    elif fight.is_running:
+        forbid(_out_of_turn(fighter))
+
+    if fighter.is_under(Flag.ACTIONS_STRAIN):
+        return taking_strain(fight, fighter, 1 if is_star_wars(fight.rule_set) else 2, roller)
+    return fight
+
+
+def paying_for_one(
+    fight: ResolvedEncounter,
+    fighter: ResolvedCombatant,
+    price: Price | None,
+    forbid: Forbid,
+    roller: Roller,
+) -> ResolvedEncounter:
+    """With no price named, it is strain for those who may choose that, and else the action."""
+    fighter = fight.now(fighter)
+    turn, name = fighter.combatant.turn, fighter.name
+    if fighter.is_out:
+        forbid(msg("{name} is out of the fight.", name=name))
+    if fighter.is_under(Flag.NO_MANOEUVRE):
+        forbid(msg("{name} cannot take manoeuvres.", name=name))
+
+    if not fight.is_acting(fighter):
+        if fight.is_running and not fighter.effect("free_manoeuvre"):
+            forbid(_out_of_turn(fighter))
+        return fight.with_fighters(fighter.without("free_manoeuvre"))
+
+    if turn.manoeuvres >= MOST_MANOEUVRES:
+        forbid(msg("{name} has taken two manoeuvres, and a turn never has a third.", name=name))
+    turn = turn.but(manoeuvres=turn.manoeuvres + 1)
+    if not (turn.free_manoeuvre or fighter.is_under(Flag.NO_FREE_MANOEUVRE)):
+        return fight.with_fighters(fighter.with_state(turn=turn.but(free_manoeuvre=True)))
+    if fighter.effect("free_manoeuvre"):
+        return fight.with_fighters(fighter.without("free_manoeuvre").with_state(turn=turn))
+
+    fight = fight.with_fighters(fighter.with_state(turn=turn))
+    may_strain = not (fighter.profile.is_minion or fighter.is_under(Flag.NO_CHOSEN_STRAIN))
+    if price is Price.ACTION or (price is None and not may_strain):
+        fight = fight.saying(does(fighter, msg("gives up the action for a manoeuvre.")))
+        return using_the_action(fight, fighter, forbid, roller)
+
+    if not may_strain:
+        forbid(msg("{name} cannot choose to take strain.", name=name))
+    return taking_strain(fight, fighter, STRAIN_FOR_A_MANOEUVRE, roller)
+
+
+def performed(
+    fight: ResolvedEncounter,
+    fighter: ResolvedCombatant,
+    manoeuvre: Manoeuvre,
+    target: ResolvedCombatant | None,
+) -> ResolvedEncounter:
+    fighter = fight.now(fighter)
+    if manoeuvre is Manoeuvre.OTHER:
+        return fight.saying(does(fighter, msg("takes a manoeuvre.")))
+    if manoeuvre in (Manoeuvre.COVER, Manoeuvre.PRONE):
+        return _toggled(fight, fighter, manoeuvre)
+
+    if manoeuvre is Manoeuvre.PREPARE:
+        return _preparing(fight, fighter)
+    if target is None or target.id == fighter.id:
+        raise Refused(msg("That manoeuvre needs somebody else as its target."))
+    if manoeuvre is Manoeuvre.AIM:
+        aim = fighter.combatant.aim
+        boosts = min(MOST_AIM, aim.boosts + 1) if aim and aim.target == target.id else 1
+        aiming = fighter.with_state(aim=Aim(target=target.id, boosts=boosts))
+        return fight.with_fighters(aiming).saying(
+            does(fighter, msg("aims at {target}.", target=target.name))
+        )
+
+    distance = ranges.shifted(
+        ranges.between(fight, fighter, target), 1 if manoeuvre is Manoeuvre.AWAY else -1
+    )
+    moved = series(
+        (
+            msg("moves."),
+            msg("Range to {target}: {range}.", target=target.name, range=distance.label),
+        ),
+        " ",
+    )
+    fight = fight.with_fighters(fighter.without("cover"))
+    return ranges.placed(fight, fighter, target, distance).saying(does(fighter, moved))
+
+
+def _toggled(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, manoeuvre: Manoeuvre
+) -> ResolvedEncounter:
+    is_cover = manoeuvre is Manoeuvre.COVER
+    if fighter.effect(manoeuvre.value):
+        told = msg("leaves cover.") if is_cover else msg("stands up.")
+        return fight.with_fighters(fighter.without(manoeuvre.value)).saying(does(fighter, told))
+
+    told = msg("takes cover.") if is_cover else msg("drops prone.")
+    return affected(fight, fighter, standard(manoeuvre.value)).saying(does(fighter, told))
+
+
+def unprepared(fighter: ResolvedCombatant) -> Weapon | None:
+    lacking = (
+        weapon
+        for weapon in fighter.weapons
+        if fighter.state_of(weapon).prepared < weapon.rating("prepare")
+    )
+    return next(lacking, None)
+
+
+def _preparing(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
+    weapon = unprepared(fighter)
+    if weapon is None:
+        raise Refused(msg("{name} has no weapon that needs preparing.", name=fighter.name))
+
+    readier = fighter.with_weapon(weapon, prepared=fighter.state_of(weapon).prepared + 1)
+    return fight.with_fighters(readier).saying(
+        does(fighter, msg("prepares {weapon}.", weapon=weapon.name))
+    )
+
+
+def _out_of_turn(fighter: ResolvedCombatant) -> Message:
+    if fighter.combatant.hidden and not fighter.combatant.acted:
+        return msg("{name} is hidden, and so keeps to its own slot.", name=fighter.name)
+    return msg("It is not {name}’s turn.", name=fighter.name)
+
+
+def doser(
+    fight: ResolvedEncounter, actor: ResolvedCombatant | None, patient: ResolvedCombatant
+) -> ResolvedCombatant | None:
+    """Who pays a manoeuvre for a stimpack: in a fight, whoever rolls, if on the patient's side."""
+    return actor if fight.is_running and actor and actor.side is patient.side else None

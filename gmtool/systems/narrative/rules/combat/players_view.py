@@ -1,0 +1,254 @@
+"""All that the players may know of a fight. The player screen and forum posts show only this.
+
+It is worked out from the fight with the hidden taken away, so they can leave no trace in it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from gmtool.core.messages import Argument, Message, Series, msg, series
+from gmtool.core.roller import RandomRoller
+from gmtool.systems.narrative.rules.combat import ranges, turns
+from gmtool.systems.narrative.rules.combat.appearances import as_seen, public_names
+from gmtool.systems.narrative.rules.combat.applied_effects import own_parts
+from gmtool.systems.narrative.rules.combat.attack_pools import untargeted_parts, wear_parts
+from gmtool.systems.narrative.rules.combat.encounters import Encounter, News, Seen, Sighting, Status
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.profiles.checks import pool_of
+from gmtool.systems.narrative.rules.profiles.weapons import Range, Weapon
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import points_name
+
+
+class SeenSlot(NamedTuple):
+    """One place in the order of the round."""
+
+    side: Side
+    name: str = ""
+    is_done: bool = False
+    is_current: bool = False
+
+
+class Hero(NamedTuple):
+    """What the players know of their own characters, beyond what everyone sees."""
+
+    wounds: tuple[int, int]
+    strain: tuple[int, int] | None
+    pools: tuple[tuple[Weapon, Pool], ...]
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    title: str
+    status: Status
+    round: int
+    order: tuple[SeenSlot, ...]
+    up_next: Message | None
+    everyone: tuple[Seen, ...]
+    heroes: dict[str, Hero]
+    story: Message | None
+    last_roll: Message | None
+    usual_range: Range
+    distances: tuple[Message, ...]
+    """Between each pair of opponents who are not at the usual range."""
+
+    changes: tuple[Argument, ...]
+    """The public rolls and the differences since the last post."""
+
+
+def players_view(whole: ResolvedEncounter) -> PlayersView:
+    fight = _without_the_hidden(whole)
+    encounter, names = fight.encounter, public_names(fight.fighters)
+
+    everyone = tuple(as_seen(fighter, names) for fighter in fight.fighters)
+    rolls = [
+        (news, _told(news, names))
+        for news in encounter.news
+        if names.keys() >= set(news.who.values())
+    ]
+    unposted = (line for news, line in rolls if not news.posted)
+    return PlayersView(
+        title=encounter.name,
+        status=encounter.status,
+        round=encounter.round,
+        order=_order(fight, names),
+        up_next=_up_next(fight, names),
+        everyone=everyone,
+        heroes={
+            fighter.id: _hero(fight, fighter) for fighter in fight.fighters if fighter.is_character
+        },
+        story=_story(fight),
+        last_roll=rolls[-1][1] if rolls else None,
+        usual_range=encounter.default_range,
+        distances=tuple(_distances(fight, names)),
+        changes=(*unposted, *_differences(encounter, everyone)),
+    )
+
+
+def last_sighting(fight: ResolvedEncounter) -> Sighting:
+    """How the fight last looked to the players. Hiding somebody reaches back, and nothing else."""
+    stored, present = fight.encounter.last_seen, _everyone(fight)
+    earlier = {seen.id: seen for seen in stored.everyone} if stored else {}
+    hidden = {fighter.id for fighter in fight.fighters if fighter.combatant.hidden}
+    title = stored.title if stored else fight.encounter.name
+    if stored and not fight.is_running:
+        return stored.but(
+            everyone=tuple(seen for key, seen in earlier.items() if key not in hidden)
+        )
+
+    # A foe's own copy changes only in this fight, so it looks as it did.
+    copies = {fighter.id for fighter in fight.fighters if fighter.combatant.adversary}
+    everyone = (seen if seen.id in copies else earlier.get(seen.id) for seen in present)
+    return Sighting(title=title, everyone=tuple(filter(None, everyone)))
+
+
+def as_posted(fight: ResolvedEncounter) -> ResolvedEncounter:
+    news = tuple(news.but(posted=True) for news in fight.encounter.news)
+    return fight.with_encounter(news=news, posted=_everyone(fight), was_posted=True)
+
+
+def as_begun(fight: ResolvedEncounter) -> ResolvedEncounter:
+    """Notes how everyone looks, so that the first post can tell what has changed."""
+    return fight if fight.encounter.was_posted else fight.with_encounter(posted=_everyone(fight))
+
+
+def _everyone(fight: ResolvedEncounter) -> tuple[Seen, ...]:
+    return players_view(fight).everyone
+
+
+def _without_the_hidden(fight: ResolvedEncounter) -> ResolvedEncounter:
+    """While somebody hidden takes a turn, the players already see the one after it."""
+    encounter, current = fight.encounter, fight.encounter.slot
+    hidden = {fighter.id for fighter in fight.fighters if fighter.combatant.hidden}
+    if not hidden and (fight.acting or current is None):
+        return fight
+
+    fight = fight.with_encounter(
+        combatants=tuple(
+            combatant for combatant in encounter.combatants if combatant.id not in hidden
+        ),
+        slots=tuple(
+            slot for slot in encounter.slots if slot.owner not in hidden or slot is current
+        ),
+        passed=tuple(boost for boost in encounter.passed if boost.giver not in hidden),
+    )
+    if current and not fight.acting and turns.anyone_stands(fight):
+        return turns.next_turn(fight, RandomRoller(0))
+    return fight
+
+
+def _hero(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> Hero:
+    def ready(weapon: Weapon) -> Pool:
+        usual = untargeted_parts(fighter.profile, weapon, 1, fight.encounter.default_range)
+        return pool_of(
+            fighter.profile,
+            [
+                *usual,
+                *wear_parts(fighter, weapon),
+                *own_parts(fight, openly, weapon.skill, weapon.characteristic),
+            ],
+        )
+
+    profile = fighter.profile
+    openly = fighter.with_state(
+        effects=tuple(effect for effect in fighter.combatant.effects if not effect.secret)
+    )
+    strain = (profile.strain, profile.strain_threshold or 0) if profile.tracks_strain else None
+    is_idle = fighter.is_out or fight.encounter.status is Status.ENDED
+    pools = () if is_idle else tuple((weapon, ready(weapon)) for weapon in fighter.weapons)
+    return Hero((profile.wounds, profile.wound_threshold), strain, pools)
+
+
+def _order(fight: ResolvedEncounter, names: dict[str, str]) -> tuple[SeenSlot, ...]:
+    encounter, current = fight.encounter, fight.encounter.slot
+    if current is None or fight.acting is None:
+        return ()
+
+    if encounter.initiative is Initiative.BLOCKS:
+        sides = list(dict.fromkeys(slot.side for slot in encounter.slots if slot.owner in names))
+        return tuple(
+            SeenSlot(side, "", not turns.waiting(fight, side), side is current.side)
+            for side in sides
+        )
+
+    taken = (slot for slot in encounter.slots if slot.claimed_by in names)
+    places = [
+        SeenSlot(slot.side, names[slot.claimed_by or ""], slot is not current, slot is current)
+        for slot in taken
+    ]
+    return (*places, *(SeenSlot(slot.side) for slot in turns.upcoming(fight)))
+
+
+def _up_next(fight: ResolvedEncounter, names: dict[str, str]) -> Message | None:
+    acting = fight.acting
+    if acting is None:
+        return None
+
+    is_open = fight.encounter.initiative is Initiative.BLOCKS or not turns.has_begun(fight)
+    if is_open and (awaited := turns.awaited(fight)):
+        return msg(
+            "**Waiting for:** {names}", names=series(names[fighter.id] for fighter in awaited)
+        )
+    return msg("**Acting:** {name}", name=names[acting.id])
+
+
+def _distances(fight: ResolvedEncounter, names: dict[str, str]) -> Iterator[Message]:
+    if not fight.encounter.ranges:
+        return
+
+    party, foes = ([fighter for fighter in fight.on(side) if not fighter.is_out] for side in Side)
+    for member, other in product(party, foes):
+        if (distance := ranges.between(fight, member, other)) is not fight.encounter.default_range:
+            pair = series((names[member.id], names[other.id]), " – ")
+            yield msg("**{name}**: {what}", name=pair, what=distance.label)
+
+
+def _story(fight: ResolvedEncounter) -> Message | None:
+    story = fight.story
+    if not (story.party or story.foes):
+        return None
+    return msg(
+        "{points}: players {party}, GM {foes}",
+        points=points_name(fight.rule_set),
+        party=story.party,
+        foes=story.foes,
+    )
+
+
+def _told(news: News, names: dict[str, str]) -> Message:
+    return news.message.but(
+        args=news.message.args | {key: names[who] for key, who in news.who.items()}
+    )
+
+
+def _differences(encounter: Encounter, now: tuple[Seen, ...]) -> list[Argument]:
+    """Before the first post, the players have seen nobody, and so nobody joins or is gone."""
+    before = {seen.id: seen for seen in encounter.posted or ()}
+
+    lines: list[Argument] = []
+    for seen in now:
+        old = before.pop(seen.id, None)
+        if old and (what := _difference(old, seen)).items:
+            lines.append(msg("**{name}**: {what}", name=seen.name, what=what))
+        elif old is None and encounter.was_posted:
+            lines.append(msg("**{name}** joins the fight.", name=seen.name))
+
+    gone = before.values() if encounter.was_posted else ()
+    return lines + [msg("**{name}** is gone.", name=old.name) for old in gone]
+
+
+def _difference(old: Seen, new: Seen) -> Series:
+    """An effect that has only counted down is no news."""
+    had, has = ([mark.name for mark in seen.marks] for seen in (old, new))
+    parts = (
+        msg("{old} → {new}", old=old.state, new=new.state) if old.state != new.state else None,
+        msg("changes sides") if old.side is not new.side else None,
+        *(msg("now {mark}", mark=mark.label) for mark in new.marks if mark.name not in had),
+        *(msg("no longer {mark}", mark=name) for name in had if name not in has),
+    )
+    return series(parts, "; ")

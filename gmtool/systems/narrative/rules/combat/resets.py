@@ -1,0 +1,100 @@
+"""Resetting a fight, which takes back what that fight did and nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from gmtool.systems.narrative.rules.combat.combatants import Combatant
+from gmtool.systems.narrative.rules.combat.encounters import CharacterSnapshot, Opening, Status
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.effects import Flag
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.tolls import TALLIES, Tolls
+from gmtool.systems.narrative.rules.story_points import StoryPoints
+
+
+def reset(
+    fight: ResolvedEncounter, opening: Opening, profiles: Mapping[str, Profile]
+) -> ResolvedEncounter:
+    """`profiles` are those that have taken part, and still exist."""
+    start, now = as_secret_as(fight, opening).encounter, fight.encounter
+    combatants = tuple(
+        combatant
+        for combatant in start.combatants
+        if combatant.adversary or combatant.record_id in profiles
+    )
+    referenced = {
+        key: without_the_fight(profile, fight, opening) for key, profile in profiles.items()
+    }
+    return replace(
+        fight,
+        encounter=start.but(name=now.name, combatants=combatants, status=Status.PREPARED, round=0),
+        referenced=referenced,
+        story=fight.story.without(now.id) if opening.has_tolls else _points(fight, opening),
+        as_read=replace(fight, referenced=referenced),
+    )
+
+
+def without_the_fight(profile: Profile, fight: ResolvedEncounter, opening: Opening) -> Profile:
+    """A characteristic that an injury of this fight lowered for good comes back too."""
+    own_id, tolls = fight.encounter.id, profile.tolls
+    if not opening.has_tolls and profile.id in opening.conditions:
+        # A fight begun in format 1 noted nothing. It is charged with all that came before the log.
+        end = None if fight.is_running else opening.at_the_end.get(profile.id)
+        charged = Tolls().after_a_step(
+            opening.conditions[profile.id], end or before_the_log(profile), own_id
+        )
+        tolls = tolls.after_an_earlier_fight(charged)
+
+    for injury in (injury for injury in profile.injuries if tolls.causes.get(injury.id) == own_id):
+        if injury.characteristic and Flag.WEAKENS_FOR_GOOD in injury.entry.flags:
+            profile = profile.lowered(injury.characteristic, -1)
+
+    others, numbers, injuries = tolls.without(own_id, profile)
+    return profile.but(**_as_fields(numbers), injuries=injuries, tolls=others)
+
+
+def before_the_log(profile: Profile) -> CharacterSnapshot:
+    """How a profile stood before the first step that its tolls have noted."""
+    tolls = profile.tolls
+    numbers = {name: getattr(profile, name) for name in TALLIES}
+    numbers |= {name: log[0].start for name, log in tolls.runs.items()}
+
+    injuries = {injury.id: injury for injury in profile.injuries}
+    injuries |= {entry.injury.id: entry.injury for entry in reversed(tolls.treated)}
+    earlier = tuple(injury for key, injury in injuries.items() if key not in tolls.causes)
+    return CharacterSnapshot(**_as_fields(numbers), injuries=earlier)
+
+
+def _as_fields(numbers: Mapping[str, int]) -> dict[str, Any]:
+    flags = ("treated", "recovered")
+    return {name: bool(value) if name in flags else value for name, value in numbers.items()}
+
+
+def _points(fight: ResolvedEncounter, opening: Opening) -> StoryPoints:
+    """For a fight begun in format 1. Points that have been dealt again since are left alone."""
+    then, story = opening.story, fight.story
+    if not fight.is_running or then.party + then.foes != story.party + story.foes:
+        return story.without(fight.encounter.id)
+
+    by_others = sum(party for key, (party, _) in story.tolls.items() if key != fight.encounter.id)
+    moved = story.party - then.party - by_others
+    return story.but(tolls=story.tolls | {fight.encounter.id: (moved, -moved)}).without(
+        fight.encounter.id
+    )
+
+
+def as_secret_as(fight: ResolvedEncounter, opening: Opening) -> Opening:
+    """An opening in which whoever is now hidden or has an alias is so too."""
+
+    def as_secret(combatant: Combatant) -> Combatant:
+        present = fight.get(combatant.id)
+        if present is None:
+            return combatant
+        return combatant.but(
+            hidden=combatant.hidden or present.combatant.hidden,
+            alias=present.combatant.alias or combatant.alias,
+        )
+
+    start = opening.encounter
+    return opening.but(encounter=start.but(combatants=tuple(map(as_secret, start.combatants))))

@@ -1,0 +1,119 @@
+"""A combatant together with its profile. Whether it is down is never stored, only worked out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gmtool.core.messages import msg
+from gmtool.core.names import resolve, slug
+from gmtool.core.records import Entry
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.combatants import Combatant, WeaponState
+from gmtool.systems.narrative.rules.dice.pools import Pool
+from gmtool.systems.narrative.rules.profiles import minions
+from gmtool.systems.narrative.rules.profiles.effects import Flag, StatusEffect
+from gmtool.systems.narrative.rules.profiles.profiles import Profile, unarmed
+from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.terms import spellings
+
+
+@dataclass(frozen=True)
+class ResolvedCombatant:
+    combatant: Combatant
+    profile: Profile
+
+    @property
+    def id(self) -> str:
+        return self.combatant.id
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def side(self) -> Side:
+        return self.combatant.side
+
+    @property
+    def is_character(self) -> bool:
+        return isinstance(self.profile, Character)
+
+    @property
+    def size(self) -> int:
+        return self.combatant.size if self.profile.is_minion else 1
+
+    @property
+    def wound_threshold(self) -> int:
+        """Of the whole group, for minions."""
+        return self.profile.wound_threshold * self.size
+
+    @cached_property
+    def standing(self) -> int:
+        """How many minions are left; 1 or 0 for anyone else."""
+        profile = self.profile
+        is_spent = profile.tracks_strain and profile.strain > (profile.strain_threshold or 0)
+        if is_spent or profile.is_dead:
+            return 0
+        return minions.standing(self.size, profile.wound_threshold, profile.wounds)
+
+    @property
+    def is_down(self) -> bool:
+        return self.standing == 0
+
+    @cached_property
+    def is_out(self) -> bool:
+        return self.is_down or self.combatant.fled
+
+    @property
+    def next_falls_at(self) -> int:
+        return minions.next_falls_at(self.size, self.profile.wound_threshold, self.profile.wounds)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Those with figures, the readiest first. Then bare hands, unless it has its own kind."""
+        usable = (weapon for weapon in self.profile.weapons if not weapon.name_only)
+        known = tuple(sorted(usable, key=lambda weapon: list(Carry).index(weapon.carry)))
+        has_own = any(slug(weapon.name) in spellings("weapon") for weapon in known)
+        return known if has_own else (*known, unarmed())
+
+    def weapon(self, query: str | int) -> Weapon:
+        """By its name, or by its place in `weapons`."""
+        weapons = self.weapons
+        places = [Entry(str(index), weapon.name, {}) for index, weapon in enumerate(weapons)]
+        return weapons[int(resolve(str(query), places, msg("Weapons")).id)]
+
+    def state_of(self, weapon: Weapon) -> WeaponState:
+        return self.combatant.weapons.get(weapon.name) or WeaponState()
+
+    def pool(self, skill_id: str) -> Pool:
+        return self.profile.pool(skill_id, self.standing)
+
+    def weapon_pool(self, weapon: Weapon) -> Pool:
+        return self.profile.weapon_pool(weapon, self.standing)
+
+    def effect(self, kind: str) -> StatusEffect | None:
+        return next((effect for effect in self.combatant.effects if effect.kind == kind), None)
+
+    def is_under(self, flag: Flag) -> bool:
+        """Whether any effect, or any injury that still tells, brings this rule."""
+        injuries = (injury.entry for injury in self.profile.injuries if not injury.eased)
+        return any(
+            flag in rules.flags
+            for rules in (*injuries, *(effect.traits for effect in self.combatant.effects))
+        )
+
+    def with_profile(self, **changes: Any) -> "ResolvedCombatant":
+        return ResolvedCombatant(self.combatant, self.profile.but(**changes))
+
+    def with_state(self, **changes: Any) -> "ResolvedCombatant":
+        return ResolvedCombatant(self.combatant.but(**changes), self.profile)
+
+    def with_weapon(self, weapon: Weapon, **changes: Any) -> "ResolvedCombatant":
+        changed = {weapon.name: self.state_of(weapon).but(**changes)}
+        return self.with_state(weapons=self.combatant.weapons | changed)
+
+    def without(self, *kinds: str) -> "ResolvedCombatant":
+        return self.with_state(
+            effects=tuple(effect for effect in self.combatant.effects if effect.kind not in kinds)
+        )

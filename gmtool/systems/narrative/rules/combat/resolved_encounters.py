@@ -1,0 +1,226 @@
+"""An encounter with all that it refers to. Rules take a fight, and give back the changed one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from gmtool.core.actions import Outcome, View
+from gmtool.core.messages import Argument, Message, msg
+from gmtool.core.names import resolve
+from gmtool.core.records import Record
+from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.overrides import as_stored
+from gmtool.systems.narrative.rules.characters.sheets import in_play
+from gmtool.systems.narrative.rules.combat.appearances import as_seen, public_names
+from gmtool.systems.narrative.rules.combat.combatants import Combatant
+from gmtool.systems.narrative.rules.combat.encounters import (
+    SCENE_ID,
+    Encounter,
+    News,
+    Scene,
+    Sighting,
+    StandIn,
+    Status,
+)
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.options import Options, options_of
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
+from gmtool.systems.narrative.rules.sides import Side
+from gmtool.systems.narrative.rules.story_points import StoryPoints, story_points
+
+MOST_NEWS = 30
+
+
+@dataclass(frozen=True)
+class ResolvedEncounter:
+    encounter: Encounter
+    referenced: Mapping[str, Profile]
+    options: Options
+    rule_set: str
+    story: StoryPoints
+    log: tuple[Message, ...] = ()
+    """What has happened since it was read."""
+
+    as_read: "ResolvedEncounter | None" = field(default=None, compare=False, repr=False)
+    """The fight before any of that."""
+
+    @classmethod
+    def of(cls, view: View, encounter: Encounter) -> "ResolvedEncounter":
+        ids = (combatant.record_id for combatant in encounter.combatants if combatant.record_id)
+        fight = cls(
+            encounter,
+            referred_to(view, encounter, ids),
+            options_of(view.campaign),
+            view.campaign.rule_set,
+            encounter.rehearsal.story if encounter.rehearsal else story_points(view),
+        )
+        return replace(fight, as_read=fight)
+
+    @classmethod
+    def named(cls, view: View, query: str | None) -> "ResolvedEncounter":
+        """With no name, the party outside any fight."""
+        if query not in (None, SCENE_ID):
+            return cls.of(view, view.find(Encounter, str(query)))
+        if view.campaign.is_library:
+            raise Refused(msg("Fights belong to a campaign, not to the shared library."))
+
+        scene = view.get(Scene, SCENE_ID) or Scene()
+        known = {combatant.record_id: combatant for combatant in scene.combatants}
+        party = (
+            known.get(character.id)
+            or Combatant(id=character.id, side=Side.PARTY, record_id=character.id)
+            for character in view.all(Character)
+            if character.still_plays
+        )
+        return cls.of(view, scene.but(combatants=tuple(party)))
+
+    @cached_property
+    def _by_id(self) -> dict[str, ResolvedCombatant]:
+        combatants = self.encounter.combatants
+        profiles = (
+            combatant.adversary or self.referenced.get(combatant.record_id or "")
+            for combatant in combatants
+        )
+        pairs = zip(combatants, profiles, strict=True)
+        return {
+            combatant.id: ResolvedCombatant(combatant, profile)
+            for combatant, profile in pairs
+            if profile
+        }
+
+    @cached_property
+    def fighters(self) -> tuple[ResolvedCombatant, ...]:
+        return tuple(self._by_id.values())
+
+    @property
+    def is_running(self) -> bool:
+        return self.encounter.status is Status.RUNNING
+
+    @property
+    def is_scene(self) -> bool:
+        return isinstance(self.encounter, Scene)
+
+    @cached_property
+    def acting(self) -> ResolvedCombatant | None:
+        slot = self.encounter.slot
+        return self.get(slot.claimed_by) if slot else None
+
+    def is_acting(self, fighter: ResolvedCombatant) -> bool:
+        return self.acting is not None and self.acting.id == fighter.id
+
+    def get(self, combatant_id: str | None) -> ResolvedCombatant | None:
+        return self._by_id.get(combatant_id or "")
+
+    def now(self, fighter: ResolvedCombatant) -> ResolvedCombatant:
+        """A fighter as it is after whatever has happened since."""
+        return self._by_id[fighter.id]
+
+    def find(self, query: str) -> ResolvedCombatant:
+        return self.get(query) or resolve(query, self.fighters, msg("combatants"))
+
+    def on(self, side: Side) -> list[ResolvedCombatant]:
+        return [fighter for fighter in self.fighters if fighter.side is side]
+
+    def with_encounter(self, **changes: Any) -> "ResolvedEncounter":
+        return replace(self, encounter=self.encounter.but(**changes))
+
+    def with_story(self, story: StoryPoints) -> "ResolvedEncounter":
+        return replace(self, story=story)
+
+    def with_fighters(self, *fighters: ResolvedCombatant) -> "ResolvedEncounter":
+        """Puts changed fighters back in their places, and adds new ones at the end."""
+        combatants = {combatant.id: combatant for combatant in self.encounter.combatants}
+        referenced = dict(self.referenced)
+        for fighter in fighters:
+            if fighter.combatant.record_id:
+                combatants[fighter.id] = fighter.combatant
+                referenced[fighter.combatant.record_id] = fighter.profile
+            else:
+                combatants[fighter.id] = fighter.combatant.but(adversary=fighter.profile)
+
+        encounter = self.encounter.but(combatants=tuple(combatants.values()))
+        return replace(self, encounter=encounter, referenced=referenced)
+
+    def without(self, fighter: ResolvedCombatant) -> "ResolvedEncounter":
+        return replace(self, encounter=self.encounter.without(fighter.id))
+
+    def saying(self, *lines: Message | None) -> "ResolvedEncounter":
+        """Adds to the GM's log."""
+        return replace(self, log=(*self.log, *filter(None, lines)))
+
+    def telling(self, message: Message, **who: ResolvedCombatant) -> "ResolvedEncounter":
+        """Adds to what the players hear, unless it concerns somebody hidden."""
+        if any(fighter.combatant.hidden for fighter in who.values()):
+            return self
+
+        news = News(message=message, who={key: fighter.id for key, fighter in who.items()})
+        return self.with_encounter(news=(*self.encounter.news, news)[-MOST_NEWS:])
+
+    def outcome(
+        self, label: Message, *, also: Iterable[Record] = (), merge_key: str = "", **result: Any
+    ) -> Outcome:
+        """Stores the fight as it now stands. A rehearsal stores nothing but its own records."""
+        before = self.as_read or self
+        fight = self._with_tolls(before)._with_sighting(before)
+        encounter, profiles = fight.encounter, map(as_stored, fight.referenced.values())
+
+        if encounter.rehearsal:
+            rehearsal = encounter.rehearsal.but(story=fight.story)
+            others = [StandIn.of(encounter, profile) for profile in profiles]
+            records = (encounter.but(rehearsal=rehearsal), *others, *also)
+        else:
+            story = [fight.story] if (fight.story, before.story) != (StoryPoints(),) * 2 else []
+            records = (encounter, *profiles, *story, *also)
+
+        result = {"id": encounter.id, **result}
+        return Outcome(label, put=records, log=self.log, merge_key=merge_key, result=result)
+
+    def _with_tolls(self, before: "ResolvedEncounter") -> "ResolvedEncounter":
+        """What is done between fights, or to one that is only prepared, is no fight's doing."""
+        is_begun = not self.is_scene and self.encounter.status is not Status.PREPARED
+        doer = self.encounter.id if is_begun else ""
+
+        referenced = dict(self.referenced)
+        for key, profile in self.referenced.items():
+            if (earlier := before.referenced.get(key, profile)) is not profile:
+                tolls = profile.tolls.after_a_step(earlier, profile, doer)
+                referenced[key] = profile.but(tolls=tolls)
+
+        story = self.story.charged_to(doer, before.story) if doer else self.story
+        return replace(self, referenced=referenced, story=story)
+
+    def _with_sighting(self, before: "ResolvedEncounter") -> "ResolvedEncounter":
+        if not (self.is_running or (before.is_running and self.encounter.status is Status.ENDED)):
+            return self
+
+        names = public_names(self.fighters)
+        everyone = tuple(
+            as_seen(fighter, names)
+            for fighter in self.fighters
+            if fighter.id in names and (fighter.combatant.record_id or not self.is_running)
+        )
+        return self.with_encounter(last_seen=Sighting(title=self.encounter.name, everyone=everyone))
+
+
+def referred_to(view: View, encounter: Encounter, ids: Iterable[str]) -> dict[str, Profile]:
+    """The characters and recurring adversaries that still exist, or their stand-ins, by id."""
+
+    def find(key: str) -> Profile | None:
+        copy = view.get(StandIn, StandIn.id_for(encounter, key)) if encounter.rehearsal else None
+        if copy:
+            return copy.character or copy.adversary
+        return view.get(Character, key) or view.get(Adversary, key)
+
+    return {profile.id: in_play(view, profile) for profile in map(find, ids) if profile}
+
+
+def about(fighter: ResolvedCombatant, what: Argument) -> Message:
+    """A line of the log that needs no more than a name and a phrase."""
+    return msg("**{name}**: {what}", name=fighter.name, what=what)
+
+
+def does(fighter: ResolvedCombatant, what: Argument) -> Message:
+    """Like `about`, for a phrase that begins with its verb."""
+    return msg("**{name}** {what}", name=fighter.name, what=what)

@@ -1,0 +1,79 @@
+"""Who joins a fight: characters by reference, adversaries as copies."""
+
+from gmtool.core.messages import msg
+from gmtool.core.models import LONGEST_NAME
+from gmtool.core.names import fold
+from gmtool.core.refusals import Refused, validated
+from gmtool.core.translation import tr
+from gmtool.systems.narrative.rules.combat.combatants import Combatant
+from gmtool.systems.narrative.rules.combat.encounters import MOST_COMBATANTS
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile, Tier
+from gmtool.systems.narrative.rules.profiles.weapons import Range
+from gmtool.systems.narrative.rules.sides import Side
+
+
+def is_present(fight: ResolvedEncounter, profile: Profile) -> bool:
+    return any(fighter.combatant.record_id == profile.id for fighter in fight.fighters)
+
+
+def referring_to(profile: Profile, side: Side) -> ResolvedCombatant:
+    return ResolvedCombatant(Combatant(side=side, record_id=profile.id), profile)
+
+
+def copies_of(
+    fight: ResolvedEncounter, adversary: Adversary, side: Side, count: int
+) -> list[ResolvedCombatant]:
+    """One group of `count` minions, or `count` numbered copies of anyone else."""
+    size, copies = (count, 1) if adversary.is_minion else (1, count)
+    profiles = [
+        adversary.fresh().but(name=name, origin=None)
+        for name in free_names(fight, adversary.name, copies)
+    ]
+    return [
+        ResolvedCombatant(
+            Combatant(side=side, adversary=profile, size=size, plain_name=adversary.name), profile
+        )
+        for profile in profiles
+    ]
+
+
+def ordinary(name: str, count: int) -> Adversary:
+    """Figures for an unplanned foe: a rival if it comes alone, and minions if not."""
+    arms = {"name": tr("Weapon"), "damage": 6, "critical": 4, "range": Range.MEDIUM}
+    figures = {"tier": Tier.MINION, "wound_threshold": 5} if count > 1 else {"wound_threshold": 10}
+    skills = [{"id": key, "rank": 1} for key in ("brawl", "ranged_light")]
+    return validated(
+        Adversary, {"name": name, "soak": 3, "skills": skills, "weapons": [arms], **figures}
+    )
+
+
+def free_names(fight: ResolvedEncounter, name: str, count: int) -> list[str]:
+    """A lone one bears the name itself. Others are numbered on from those already there."""
+    taken = {fold(fighter.name) for fighter in fight.fighters}
+    if count == 1 and not taken & {fold(name), fold(f"{name} 1"), fold(f"{name} 2")}:
+        return [name]
+
+    first = 2 if fold(name) in taken else 1
+    numbers = range(first, first + len(taken) + count)
+    numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in numbers)
+    return [candidate for candidate in numbered if fold(candidate) not in taken][:count]
+
+
+def dismissed(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
+    """A hidden one's slot must not fall to the others, or the players would see it appear."""
+    if not fighter.combatant.hidden:
+        return fight.without(fighter)
+
+    current = fight.encounter.current_slot
+    slots = (
+        slot for slot in fight.encounter.slots if slot.owner != fighter.id or slot.id == current
+    )
+    passed = (boost for boost in fight.encounter.passed if boost.giver != fighter.id)
+    return fight.without(fighter).with_encounter(slots=tuple(slots), passed=tuple(passed))
+
+
+def check_room(fight: ResolvedEncounter, arriving: int) -> None:
+    if len(fight.fighters) + arriving > MOST_COMBATANTS:
+        raise Refused(msg("A fight holds {most} combatants at most.", most=MOST_COMBATANTS))

@@ -1,0 +1,200 @@
+"""What advantage, threat, Triumph and Despair can buy on any roll."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+
+from gmtool.core.messages import Argument, Message, msg
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules.combat.applied_effects import affected
+from gmtool.systems.narrative.rules.combat.attempts import Attempt
+from gmtool.systems.narrative.rules.combat.critical_injuries import taking_strain
+from gmtool.systems.narrative.rules.combat.encounters import PassedBoost
+from gmtool.systems.narrative.rules.combat.manoeuvres import MOST_MANOEUVRES
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about, does
+from gmtool.systems.narrative.rules.combat.skill_checks import healing
+from gmtool.systems.narrative.rules.dice.dice import Symbols
+from gmtool.systems.narrative.rules.profiles.effects import standard, standard_effects
+
+MOST_TIMES = 99
+
+Apply = Callable[[ResolvedEncounter, int, Roller], ResolvedEncounter]
+"""Given the fight, how many times the offer was taken, and dice."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    label: Argument
+    cost: int | None
+    """In advantage or threat. None where only a Triumph or a Despair will do."""
+
+    apply: Apply
+    good: bool = True
+    limit: int = 1
+    needs: str = ""
+    """The key of an offer that must be taken with it."""
+    for_an_ally: bool = False
+    rolls_a_d100: bool = False
+    shows: bool = False
+    """The players would notice it, so a secret roll cannot buy it."""
+
+
+Chosen = Sequence[tuple[Offer, int]]
+
+
+def left_over(result: Symbols, chosen: Chosen) -> Symbols | None:
+    """The symbols not yet spent, or None if they do not stretch to all of it."""
+    good = _change(max(0, result.net_advantages), result.triumph, chosen, good=True)
+    bad = _change(max(0, -result.net_advantages), result.despair, chosen, good=False)
+    if good is None or bad is None:
+        return None
+    return Symbols(advantage=good[0], triumph=good[1], threat=bad[0], despair=bad[1])
+
+
+def _change(symbols: int, wild: int, chosen: Chosen, *, good: bool) -> tuple[int, int] | None:
+    """A Triumph or a Despair pays for any one thing: the dearest, and only if it must."""
+    costs = sorted(
+        inf if offer.cost is None else offer.cost
+        for offer, times in chosen
+        if offer.good == good
+        for _ in range(times)
+    )
+    while sum(costs) > symbols and wild:
+        costs, wild = costs[:-1], wild - 1
+    return None if sum(costs) > symbols else (symbols - int(sum(costs)), wild)
+
+
+def affordable(result: Symbols, chosen: Chosen) -> bool:
+    taken = {"", *(offer.key for offer, times in chosen if times)}
+    is_allowed = all(
+        times <= offer.limit and offer.needs in taken for offer, times in chosen if times
+    )
+    return is_allowed and left_over(result, chosen) is not None
+
+
+def within_reach(offers: Sequence[Offer], result: Symbols) -> list[Offer]:
+    """Those that the roll could buy if it bought nothing else, the good ones first."""
+
+    def is_within_reach(offer: Offer) -> bool:
+        return affordable(
+            result, [(other, 1) for other in offers if other.key in (offer.key, offer.needs)]
+        )
+
+    return sorted(filter(is_within_reach, offers), key=lambda offer: not offer.good)
+
+
+def effect_on(
+    fighter: ResolvedCombatant,
+    kind: str,
+    turns: int | None = None,
+    amount: int = 1,
+    *,
+    secret: bool = False,
+) -> Apply:
+    def apply(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
+        effect = standard(kind, turns, amount * times).but(secret=secret)
+        return affected(fight, fighter, effect).saying(about(fighter, effect.label))
+
+    return apply
+
+
+def general_offers(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator[Offer]:
+    offers = (*_good(attempt, ally), *_bad(attempt, ally))
+    return (offer for offer in offers if not (offer.shows and attempt.secret))
+
+
+def likeliest_ally(fight: ResolvedEncounter, actor: ResolvedCombatant) -> ResolvedCombatant | None:
+    """One who has yet to act, and whom the players can see."""
+    allies = (
+        fighter for fighter in fight.on(actor.side) if fighter.id != actor.id and not fighter.is_out
+    )
+    return min(allies, key=lambda ally: (ally.combatant.hidden, ally.combatant.acted), default=None)
+
+
+def _opponent(attempt: Attempt) -> ResolvedCombatant | None:
+    return attempt.target if attempt.target.side is not attempt.actor.side else None
+
+
+def _granting(
+    attempt: Attempt,
+    key: str,
+    label: Argument,
+    cost: int | None,
+    fighter: ResolvedCombatant,
+    kind: str,
+) -> Offer:
+    """An offer of an effect. Dice can be bought again, and a covert roll's effects are secret."""
+    is_dice = standard_effects()[kind].modifier is not None
+    return Offer(
+        key,
+        label,
+        cost,
+        effect_on(fighter, kind, secret=attempt.is_covert),
+        limit=MOST_TIMES if is_dice else 1,
+        for_an_ally=fighter.side is attempt.actor.side and fighter.id != attempt.actor.id,
+    )
+
+
+def _good(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator[Offer]:
+    actor, foe, grant = attempt.actor, _opponent(attempt), partial(_granting, attempt)
+
+    def recover(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
+        return healing(fight, fight.now(actor), 0, times)
+
+    def pass_on(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
+        passed = (*fight.encounter.passed, *[PassedBoost(side=actor.side, giver=actor.id)] * times)
+        told = msg("passes {count} boost to the next ally.", count=times)
+        return fight.with_encounter(passed=passed).saying(does(actor, told))
+
+    if strain := actor.profile.strain:
+        yield Offer("recover", msg("Recover 1 strain"), 1, recover, limit=strain, shows=True)
+    if ally:
+        label = msg("Boost the next ally")
+        yield Offer("boost-next", label, 1, pass_on, limit=MOST_TIMES, shows=True)
+        yield grant("boost-ally", msg("Boost {name}", name=ally.name), 2, ally, "helped")
+    if attempt.fight.is_acting(actor) and actor.combatant.turn.manoeuvres < MOST_MANOEUVRES:
+        yield grant("manoeuvre", msg("A free manoeuvre"), 2, actor, "free_manoeuvre")
+    if foe:
+        yield grant("setback-target", msg("Setback for {name}", name=foe.name), 2, foe, "hindered")
+        label = msg("Ignore {name}’s defence this round", name=foe.name)
+        yield grant("expose", label, 3, foe, "exposed")
+        yield grant("press-target", _pressing(foe), None, foe, "pressed")
+    if ally:
+        label = msg("Upgrade {name}’s next check", name=ally.name)
+        yield grant("upgrade-ally", label, None, ally, "inspired")
+
+
+def _bad(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator[Offer]:
+    return (replace(offer, good=False) for offer in _setbacks(attempt, ally))
+
+
+def _setbacks(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator[Offer]:
+    actor, foe, grant = attempt.actor, _opponent(attempt), partial(_granting, attempt)
+
+    def suffer(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
+        return taking_strain(fight, actor, times, roller)
+
+    def lose_footing(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
+        exposed = fight.now(actor).without("cover").with_state(aim=None)
+        return fight.with_fighters(exposed).saying(does(actor, msg("loses any aim and cover.")))
+
+    yield Offer("strain", msg("Suffer 1 strain"), 1, suffer, limit=MOST_TIMES, shows=True)
+    if actor.effect("cover") or actor.combatant.aim:
+        yield Offer("lose-footing", msg("Lose aim or cover"), 1, lose_footing, shows=True)
+    if foe:
+        label = msg("A free manoeuvre for {name}", name=foe.name)
+        yield grant("foe-manoeuvre", label, 2, foe, "free_manoeuvre")
+        yield grant("boost-target", msg("Boost {name}", name=foe.name), 2, foe, "helped")
+    if ally:
+        yield grant("setback-ally", msg("Setback for {name}", name=ally.name), 2, ally, "hindered")
+    if not actor.effect("prone"):
+        yield Offer("fall", msg("Fall prone"), 3, effect_on(actor, "prone"), shows=True)
+    if ally:
+        yield grant("press-ally", _pressing(ally), None, ally, "pressed")
+
+
+def _pressing(fighter: ResolvedCombatant) -> Message:
+    return msg("Upgrade {name}’s next difficulty", name=fighter.name)

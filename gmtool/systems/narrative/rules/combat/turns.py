@@ -1,0 +1,232 @@
+"""Rounds and turns. Having acted belongs to the combatant, and a slot to its side.
+
+Somebody hidden keeps to a slot of its own, so that the round as the players see it is exactly the
+round without it.
+"""
+
+from collections import Counter
+
+from gmtool.core.messages import Message, msg
+from gmtool.core.refusals import Refused
+from gmtool.core.roller import Roller
+from gmtool.systems.narrative.rules.combat import upkeep
+from gmtool.systems.narrative.rules.combat.encounters import Slot
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.options import Initiative
+from gmtool.systems.narrative.rules.profiles.effects import Flag
+from gmtool.systems.narrative.rules.sides import Side
+
+
+def lane(fighter: ResolvedCombatant) -> str:
+    """Those in one lane may trade slots."""
+    return fighter.id if fighter.combatant.hidden else fighter.side
+
+
+def lane_of(fight: ResolvedEncounter, slot: Slot) -> str:
+    owner = fight.get(slot.owner)
+    return owner.id if owner and owner.combatant.hidden else slot.side
+
+
+def waiting(fight: ResolvedEncounter, side: Side) -> list[ResolvedCombatant]:
+    """Who on a side could still take a turn this round, counting whoever is taking one now."""
+    return [
+        fighter for fighter in fight.on(side) if not fighter.is_out and not fighter.combatant.acted
+    ]
+
+
+def awaited(fight: ResolvedEncounter) -> list[ResolvedCombatant]:
+    """Who on the side that has the turn has yet to take an action, from whoever holds it."""
+    acting, slot = fight.acting, fight.encounter.slot
+    if acting is None or slot is None:
+        return []
+
+    others = [fighter for fighter in waiting(fight, slot.side) if fighter.id != acting.id]
+    return others if acting.combatant.turn.action else [acting, *others]
+
+
+def slots_ahead(fight: ResolvedEncounter) -> tuple[Slot, ...]:
+    slots, current = fight.encounter.slots, fight.encounter.slot
+    return slots if current is None else slots[slots.index(current) + 1 :]
+
+
+def upcoming(fight: ResolvedEncounter) -> list[Slot]:
+    """The slots left in the round that somebody can fill."""
+    free = _due_by_lane(fight)
+
+    fillable = []
+    for slot in slots_ahead(fight):
+        if free[lane_of(fight, slot)] > 0:
+            free[lane_of(fight, slot)] -= 1
+            fillable.append(slot)
+    return fillable
+
+
+def keeping_its_turn(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
+    """Where a change has left somebody who waits no slot, a spare one comes as soon as it can."""
+    fighter, encounter = fight.now(fighter), fight.encounter
+    ahead = slots_ahead(fight)
+    room = sum(lane_of(fight, slot) == lane(fighter) for slot in ahead)
+    is_due = fighter in waiting(fight, fighter.side) and not fight.is_acting(fighter)
+    if encounter.slot is None or not is_due or room >= _due_by_lane(fight)[lane(fighter)]:
+        return fight
+
+    place = len(encounter.slots) - len(ahead)
+    if encounter.initiative is Initiative.BLOCKS:
+        place += sum(slot.side is encounter.slot.side for slot in ahead)
+
+    spare = Slot(side=fighter.side, owner=fighter.id, is_spare=True)
+    return fight.with_encounter(slots=(*encounter.slots[:place], spare, *encounter.slots[place:]))
+
+
+def _due_by_lane(fight: ResolvedEncounter) -> Counter[str]:
+    due = (
+        fighter for side in Side for fighter in waiting(fight, side) if not fight.is_acting(fighter)
+    )
+    return Counter(map(lane, due))
+
+
+def anyone_stands(fight: ResolvedEncounter) -> bool:
+    return any(not fighter.is_out for fighter in fight.fighters)
+
+
+def winner(fight: ResolvedEncounter) -> Side | None:
+    """The side that stands alone, where both took part."""
+    standing = {fighter.side for fighter in fight.fighters if not fighter.is_out}
+    return standing.pop() if len(standing) == 1 and all(map(fight.on, Side)) else None
+
+
+def next_turn(fight: ResolvedEncounter, roller: Roller) -> ResolvedEncounter:
+    """Ends the turn, and opens the next slot that somebody can fill, in a new round if need be."""
+    if not anyone_stands(fight):
+        raise Refused(msg("Nobody is left standing, so there is no next turn."))
+
+    if fight.acting:
+        fight = upkeep.turn_over(fight, fight.acting, roller)
+    if all(lane_of(fight, slot) != slot.side for slot in upcoming(fight)):
+        seen = [fighter for fighter in fight.fighters if not fighter.combatant.hidden]
+        fight = upkeep.round_over(fight, seen, roller)
+
+    if not upcoming(fight):
+        hidden = [fighter for fighter in fight.fighters if fighter.combatant.hidden]
+        fight = _new_round(upkeep.round_over(fight, hidden, roller))
+    return opened(fight)
+
+
+def opened(fight: ResolvedEncounter) -> ResolvedEncounter:
+    following = upcoming(fight)
+    return _open(fight, following[0]) if following else fight
+
+
+def after_leaving(fight: ResolvedEncounter, was_acting: bool, roller: Roller) -> ResolvedEncounter:
+    """When the one whose turn it was has gone, play goes on to the next."""
+    return next_turn(fight, roller) if was_acting and anyone_stands(fight) else fight
+
+
+def has_begun(fight: ResolvedEncounter) -> bool:
+    return fight.acting is not None and fight.acting.combatant.turn.has_begun
+
+
+def offered_to(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, roller: Roller
+) -> ResolvedEncounter:
+    """Makes ready for a fighter to take the turn: a turn that another has begun is ended first."""
+    return next_turn(fight, roller) if has_begun(fight) and not fight.is_acting(fighter) else fight
+
+
+def claimed(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
+    """Gives the current slot to a fighter, who leaves its own to the slot's owner in exchange."""
+    current, holder = fight.encounter.slot, fight.acting
+    if current is None:
+        return fight
+
+    if holder and holder.id != fighter.id:
+        effects = tuple(effect.but(fresh=False) for effect in holder.combatant.effects)
+        fight = fight.with_fighters(holder.with_state(effects=effects))
+
+    can_trade = current.side is fighter.side and not current.is_spare
+
+    def traded(slot: Slot) -> Slot:
+        if slot is current:
+            return slot.but(claimed_by=fighter.id, owner=fighter.id if can_trade else slot.owner)
+        is_its_own = slot.owner == fighter.id and slot.side is fighter.side and not slot.is_spare
+        return slot.but(owner=current.owner) if can_trade and is_its_own else slot
+
+    return fight.with_encounter(slots=tuple(map(traded, fight.encounter.slots)))
+
+
+def shares_secrecy(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> bool:
+    """Whether taking the current slot would keep the hidden and the seen apart."""
+    slot = fight.encounter.slot
+    if slot is None:
+        return False
+    is_private = fighter.combatant.hidden or lane_of(fight, slot) != slot.side
+    return not is_private or slot.owner == fighter.id
+
+
+def objection_to_claim(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> Message | None:
+    slot = fight.encounter.slot
+    if fighter.is_out:
+        return msg("{name} is out of the fight.", name=fighter.name)
+    if fighter.combatant.acted:
+        return msg("{name} has already acted this round.", name=fighter.name)
+    if slot is not None and slot.side is not fighter.side:
+        return msg("This turn belongs to the other side, not to {name}’s.", name=fighter.name)
+
+    others = (other for other in waiting(fight, fighter.side) if lane(other) == lane(fighter))
+    if fighter.is_under(Flag.ACTS_LAST) and not all(
+        other.is_under(Flag.ACTS_LAST) for other in others
+    ):
+        return msg("{name} must act last of its side.", name=fighter.name)
+    return None
+
+
+def taking_the_turn(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, roller: Roller
+) -> ResolvedEncounter:
+    """Whoever does something takes the turn by doing it, if the rules allow that."""
+    if not fight.is_running or fight.is_acting(fighter):
+        return fight
+    following = next(iter(upcoming(fight)), None)
+    is_next = following is not None and lane_of(fight, following) == lane(fighter)
+    if fighter.is_out or fighter.combatant.acted or (has_begun(fight) and not is_next):
+        return fight
+
+    ready = offered_to(fight, fighter, roller)
+    is_allowed = shares_secrecy(ready, fighter) and not objection_to_claim(
+        ready, ready.now(fighter)
+    )
+    return claimed(ready, fighter) if is_allowed else fight
+
+
+def _open(fight: ResolvedEncounter, slot: Slot) -> ResolvedEncounter:
+    """Offers the slot to its owner, or else to the first who waits. Any other may claim it."""
+    candidates = (
+        fighter
+        for side in Side
+        for fighter in waiting(fight, side)
+        if lane(fighter) == lane_of(fight, slot)
+    )
+    first = min(
+        candidates,
+        key=lambda candidate: (candidate.is_under(Flag.ACTS_LAST), candidate.id != slot.owner),
+    )
+    return claimed(fight.with_encounter(current_slot=slot.id), first)
+
+
+def _new_round(fight: ResolvedEncounter) -> ResolvedEncounter:
+    """Leaves everyone exactly one slot: those of the departed go, and any who lack one get one."""
+    unplaced = {(fighter.id, fighter.side): fighter for fighter in fight.fighters}
+    kept = [
+        slot.but(claimed_by=None)
+        for slot in fight.encounter.slots
+        if not slot.is_spare and unplaced.pop((slot.owner, slot.side), None) is not None
+    ]
+    added = [Slot(side=fighter.side, owner=fighter.id) for fighter in unplaced.values()]
+
+    number = fight.encounter.round + 1
+    fight = fight.with_fighters(
+        *(fighter.with_state(acted=False, ticked=False) for fighter in fight.fighters)
+    )
+    fight = fight.with_encounter(round=number, slots=(*kept, *added), current_slot=None)
+    return fight.saying(msg("**Round {number}**", number=number))

@@ -1,0 +1,1 @@
+"""The dice, pools of them, their exact odds, and how they are typed."""

@@ -1,0 +1,189 @@
+"""Looks up the library entries that profiles name, and fills an adversary in from them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TypeVar
+
+from gmtool.core.actions import View
+from gmtool.core.names import fold, slug
+from gmtool.core.records import Record, is_shipped
+from gmtool.systems.narrative.rules.characters.sheets import in_play
+from gmtool.systems.narrative.rules.characters.species import Gift, Species
+from gmtool.systems.narrative.rules.library.entries import (
+    AbilityEntry,
+    LibraryEntry,
+    SkillEntry,
+    TalentEntry,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.profiles.perks import NO_PERKS
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+
+P = TypeVar("P", bound=Profile)
+T = TypeVar("T", bound=Talent)
+E = TypeVar("E", bound=LibraryEntry)
+
+
+class Catalogue:
+    """The entries within reach: those being imported, then the campaign's, then the library's.
+
+    Those that come with gmtool count only with `shipped`: they are no stand-in for a file's own.
+    """
+
+    def __init__(
+        self, view: View, arriving: Iterable[Record] = (), *, shipped: bool = False
+    ) -> None:
+        self._view, self._shipped = view, shipped
+        self._stored: dict[str, dict[str, list[tuple[View, str]]]] = {}
+        self._arriving: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        for record in arriving:
+            for name in _spellings(record.name, getattr(record, "key", "")):
+                self._arriving[record.kind, name].append(record)
+
+    def keyed(self, kind: type[E], key: str) -> E | None:
+        return next((entry for entry in self._named(kind, key) if entry.key == key), None)
+
+    def entry(self, kind: type[E], key: str, name: str = "") -> E | None:
+        """By its key, or failing that by its name."""
+        named = (
+            entry
+            for entry in self._named(kind, name or key)
+            if slug(entry.name) == slug(name or key)
+        )
+        return (self.keyed(kind, key) if key else None) or next(named, None)
+
+    def complete(self, profile: P) -> P:
+        """Fills in whatever the profile only names. What it already says is left alone."""
+        return profile.but(
+            weapons=tuple(map(self._weapon, profile.weapons)),
+            skills=tuple(map(self._skill, profile.skills)),
+            talents=tuple(self.talent(talent, profile.name) for talent in profile.talents),
+            abilities=tuple(
+                self.talent(ability, profile.name, is_ability=True) for ability in profile.abilities
+            ),
+        )
+
+    def talent(self, talent: T, owner: str = "", *, is_ability: bool = False) -> T:
+        if talent.name_only:
+            entry = self.keyed(TalentEntry, talent.key)
+            return (
+                entry.copied(type(talent)).but(rank=talent.times if entry.ranked else None)
+                if entry
+                else talent
+            )
+        if talent.text:
+            return talent
+
+        if is_ability and (abilities := self._named(AbilityEntry, talent.name)):
+            return talent.but(text=abilities[0].text)
+        # Another adversary's special ability may happen to share a talent's name.
+        entries = [
+            talent_entry
+            for talent_entry in self._named(TalentEntry, talent.name)
+            if is_ability or slug(talent_entry.owner) in ("", slug(owner))
+        ]
+        if not entries:
+            return talent
+
+        best = max(
+            entries,
+            key=lambda talent_entry: (
+                slug(talent_entry.owner) == slug(owner) != "",
+                talent_entry.is_ability == is_ability,
+                not talent_entry.owner and not talent_entry.key,
+            ),
+        )
+        name = best.name if fold(talent.name) == fold(best.key) else talent.name
+        perks = best.perks if talent.perks == NO_PERKS else talent.perks
+        return talent.but(name=name, text=best.text, perks=perks)
+
+    def species(self, species: Species) -> Species:
+        """A species' file names its talents by key."""
+
+        def gift(listed: Gift) -> Gift:
+            return listed.but(talents=tuple(map(self.talent, listed.talents)))
+
+        groups = (
+            alternative.but(gifts=tuple(map(gift, alternative.gifts)))
+            for alternative in species.alternatives
+        )
+        return species.but(
+            talents=tuple(map(self.talent, species.talents)),
+            abilities=tuple(map(gift, species.abilities)),
+            alternatives=tuple(groups),
+        )
+
+    def _weapon(self, weapon: Weapon) -> Weapon:
+        if not weapon.name_only:
+            return weapon
+        entry = (
+            self.keyed(WeaponEntry, weapon.key)
+            if weapon.key
+            else self.entry(WeaponEntry, "", weapon.name)
+        )
+        if entry is None:
+            return weapon
+
+        name = weapon.name if weapon.key not in ("", weapon.name) else entry.name
+        notes = "\n".join(filter(None, (entry.notes, weapon.notes if weapon.key else "")))
+        return entry.carried().but(
+            name=name, notes=notes, count=weapon.count, carry=weapon.carry, filed_as=weapon.filed_as
+        )
+
+    def _skill(self, skill: Skill) -> Skill:
+        is_open = skill.characteristic is None and skill.id not in standard_skills()
+        entry = self.entry(SkillEntry, skill.id, skill.name) if is_open else None
+        if entry is None:
+            return skill
+        return skill.but(name=skill.name or entry.name, characteristic=entry.characteristic)
+
+    def _named(self, kind: type[E], name: str) -> list[E]:
+        """Those that have this name or key."""
+        arriving = self._arriving.get((kind.kind, slug(name)), ())
+        if found := [record for record in arriving if isinstance(record, kind)]:
+            return found
+        stored = (scope.get(kind, key) for scope, key in self._index(kind).get(slug(name), ()))
+        return [entry for entry in stored if entry is not None]
+
+    def _index(self, kind: type[LibraryEntry]) -> dict[str, list[tuple[View, str]]]:
+        if kind.kind not in self._stored:
+            index = self._stored[kind.kind] = defaultdict(list)
+            for scope in self._view.scopes():
+                for entry in scope.entries(kind):
+                    if self._shipped or not is_shipped(entry.id):
+                        for name in _spellings(entry.name, entry.summary["key"]):
+                            index[name].append((scope, entry.id))
+        return self._stored[kind.kind]
+
+
+def _spellings(name: str, key: str) -> set[str]:
+    return {slug(name), slug(key or name)}
+
+
+def as_read(view: View, profile: P, catalogue: Catalogue | None = None) -> P:
+    """A profile as it is read: filled in, and with its final figures."""
+    return in_play(view, (catalogue or Catalogue(view)).complete(profile))
+
+
+def known_skills(view: View, profile: Profile | None = None) -> list[Skill]:
+    """The rule set's, those of the library and the campaign, and any that the profile holds."""
+    entries = (entry for scope in reversed(view.scopes()) for entry in scope.all(SkillEntry))
+    skills = {entry.skill.id: entry.skill for entry in entries}
+    skills |= {
+        skill.id: skill
+        for skill in (profile or Profile(name="-")).sheet_skills(view.campaign.rule_set)
+    }
+    return sorted(skills.values(), key=lambda skill: slug(str(skill.label)))
+
+
+def talents_on_offer(view: View) -> list[TalentEntry]:
+    """By name. Of two namesakes, the campaign's own."""
+    named = {
+        slug(entry.name): entry
+        for scope in reversed(view.scopes())
+        for entry in scope.all(TalentEntry)
+    }
+    return [named[key] for key in sorted(named) if not named[key].is_ability]

@@ -1,0 +1,145 @@
+"""Fills in a character that was imported before its data set."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from gmtool.core.actions import View
+from gmtool.core.imports import filled_in
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.ledger import Line
+from gmtool.systems.narrative.rules.characters.sheets import sheet_of
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+)
+from gmtool.systems.narrative.rules.options import Options
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.perks import Derived, Feature
+from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
+
+F = TypeVar("F", bound=Feature)
+G = TypeVar("G", Weapon, Item)
+
+
+def missing(character: Character) -> list[str]:
+    """The keys that it names, and that no data set has explained yet."""
+    bought = (
+        feature
+        for line in character.lines
+        for feature in (line.specialization, line.talent, line.power)
+    )
+    parts = (
+        character.build.species,
+        character.build.career,
+        *bought,
+        *character.weapons,
+        *character.items,
+    )
+    return list(dict.fromkeys(part.key for part in parts if part and part.name_only and part.key))
+
+
+def completed(character: Character, catalogue: Catalogue) -> Character:
+    """Its file's figures had counted all that was missing, so its offsets give way to that.
+
+    They are worked out on the character as its file had it, whatever the GM has done since.
+    """
+    filled = _filled_in(character, catalogue)
+    if filled == character:
+        return character
+
+    imported = character.but(
+        ledger=(),
+        refunded=(),
+        weapons=tuple(map(_as_imported, character.weapons)),
+        items=tuple(map(_as_imported, character.items)),
+    )
+    before, after = (
+        sheet_of(version, Options()) for version in (imported, _filled_in(imported, catalogue))
+    )
+    figures = {figure: before.figure(figure) for figure in before.sources | after.sources}
+    return filled.but(offsets=reconciled(after.stored, figures).offsets)
+
+
+def _as_imported(goods: G) -> G:
+    return (
+        goods.but(carry=Carry.EQUIPPED if goods.counted else Carry.CARRIED)
+        if goods.name_only
+        else goods
+    )
+
+
+def _filled_in(character: Character, catalogue: Catalogue) -> Character:
+    species, career = character.build.species, character.build.career
+    build = character.build.but(
+        species=species and catalogue.species(_filled(species, SpeciesEntry, catalogue)),
+        career=career and _filled(career, CareerEntry, catalogue),
+    )
+    filled = catalogue.complete(character).but(
+        build=build,
+        items=tuple(_item(item, catalogue) for item in character.items),
+        imported_ledger=tuple(_line(line, catalogue) for line in character.imported_ledger),
+        ledger=tuple(_line(line, catalogue) for line in character.ledger),
+    )
+    if build.species and species and character.species == species.name:
+        filled = filled.but(species=build.species.name)
+    if build.career and career and character.career == career.name:
+        filled = filled.but(career=build.career.name)
+    return filled
+
+
+def waiting_no_more(view: View, catalogue: Catalogue) -> list[Character]:
+    """The campaign's characters that the catalogue has something new for, filled in."""
+    pairs = ((old, completed(old, catalogue)) for old in view.all(Character) if missing(old))
+    return [filled_in(old, new) for old, new in pairs if new != old]
+
+
+def reconciled(character: Character, figures: Mapping[str, int]) -> Character:
+    """Sets its offsets so that the figures come out as given."""
+    scores = {key: value for key, value in figures.items() if key in tuple(Characteristic)}
+    # Characteristics first, since soak hangs on one.
+    for wanted in (scores, figures):
+        sheet, offsets = sheet_of(character, Options()), dict(character.offsets)
+        for figure in (figure for figure in wanted if figure != Derived.CAPACITY):
+            offsets[str(figure)] = offsets.get(figure, 0) + wanted[figure] - sheet.figure(figure)
+        character = character.but(offsets={key: n for key, n in sorted(offsets.items()) if n})
+    return character
+
+
+def _filled(feature: F, kind: type[LibraryEntry], catalogue: Catalogue) -> F:
+    entry = catalogue.keyed(kind, feature.key) if feature.name_only else None
+    return feature if entry is None else entry.copied(type(feature))
+
+
+def _item(item: Item, catalogue: Catalogue) -> Item:
+    filled = _filled(item, ArmourEntry if item.is_armour else GearEntry, catalogue)
+    if filled is item:
+        return item
+    name = filled.name if item.name == item.key else item.name
+    text = "\n\n".join(filter(None, (item.text, filled.text)))
+    return filled.but(
+        name=name, text=text, count=item.count, carry=item.carry, filed_as=item.filed_as
+    )
+
+
+def _line(line: Line, catalogue: Catalogue) -> Line:
+    if line.talent and line.talent.name_only:
+        return line.but(talent=catalogue.talent(line.talent))
+    if line.specialization:
+        return line.but(specialization=_filled(line.specialization, SpecializationEntry, catalogue))
+
+    entry = (
+        catalogue.keyed(PowerEntry, line.power.key) if line.power and line.power.name_only else None
+    )
+    if entry is None:
+        return line
+    upgrade = next((upgrade for upgrade in entry.upgrades if upgrade.key == line.key), line)
+    return line.but(
+        power=Feature(name=entry.name, key=entry.key), name=upgrade.name, text=upgrade.text
+    )

@@ -1,0 +1,191 @@
+"""The kinds of reference material in a library. A character takes copies of them."""
+
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import Field
+
+from gmtool.core.models import Model, Name, Prose
+from gmtool.core.records import Entry, Record
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.characters.careers import Career, Specialization, Spot
+from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.species import Species
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic, Rating
+from gmtool.systems.narrative.rules.profiles.perks import NO_PERKS, Perks
+from gmtool.systems.narrative.rules.profiles.skills import Skill, named_skill, standard_skills
+from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER, Activation, Talent
+from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber, Weapon
+
+M = TypeVar("M", bound=Model)
+_LISTED = frozenset({"key", "source", "category"})
+_WHEN_HELD = ("count", "carry", "counted", "filed_as", "name_only")
+"""Fields that mean something only on a character's own copy."""
+
+
+class LibraryEntry(Record):
+    listed: ClassVar[frozenset[str]] = _LISTED
+
+    key: str = ""
+    """Another name, by which data files and other entries refer to it."""
+    text: Prose = ""
+    source: str = ""
+    category: str = ""
+
+    @property
+    def ref(self) -> str:
+        return self.key or self.name
+
+    def copied(self, model: type[M]) -> M:
+        fields = (name for name in model.model_fields if name in type(self).model_fields)
+        return model(**{name: getattr(self, name) for name in fields})
+
+    def plain(self) -> dict[str, Any]:
+        return {name: value for name, value in super().plain().items() if name not in _WHEN_HELD}
+
+    def search_text(self) -> str:
+        return " ".join((self.category, self.source, self.text))
+
+    def variant(self) -> Self:
+        return self.but(key="")
+
+
+class _Sold(LibraryEntry):
+    rarity: SmallNumber | None = None
+    restricted: bool = False
+
+
+class WeaponEntry(_Sold, Weapon):
+    kind: ClassVar[str] = "weapon"
+    plural: ClassVar[str] = "weapons"
+    title: ClassVar[str] = later("Weapons")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"skill", "damage", "adds_brawn", "price"}
+
+    def carried(self) -> Weapon:
+        return self.copied(Weapon)
+
+
+class ArmourEntry(_Sold, Item):
+    kind: ClassVar[str] = "armor"
+    plural: ClassVar[str] = "armor"
+    title: ClassVar[str] = later("Armour")
+    other_names: ClassVar[tuple[str, ...]] = ("armors", "armours")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"soak", "defence", "price"}
+
+    is_armour: bool = True
+
+
+class GearEntry(_Sold, Item):
+    kind: ClassVar[str] = "gear"
+    plural: ClassVar[str] = "gear"
+    title: ClassVar[str] = later("Gear")
+    other_names: ClassVar[tuple[str, ...]] = ("gears",)
+    listed: ClassVar[frozenset[str]] = _LISTED | {"price"}
+
+
+class TalentEntry(LibraryEntry):
+    """Its text may hold the `{ranks}` placeholders that `talent_text` fills."""
+
+    kind: ClassVar[str] = "talent"
+    plural: ClassVar[str] = "talents"
+    title: ClassVar[str] = later("Talents")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"ranked", "tier", "activation"}
+
+    ranked: bool = False
+    tier: Annotated[int, Field(ge=1, le=HIGHEST_TIER)] | None = None
+    activation: Activation | None = None
+    perks: Perks = Field(default_factory=lambda: NO_PERKS)
+    is_ability: bool = False
+    owner: str = ""
+    """The adversary that this wording is for, where several share a name."""
+
+    def one_rank(self) -> Talent:
+        return self.copied(Talent).but(rank=1 if self.ranked else None)
+
+
+class AbilityEntry(LibraryEntry):
+    """A special ability that a book's adversaries name."""
+
+    kind: ClassVar[str] = "ability"
+    plural: ClassVar[str] = "abilities"
+    title: ClassVar[str] = later("Abilities")
+
+
+class SkillEntry(LibraryEntry):
+    kind: ClassVar[str] = "skill"
+    plural: ClassVar[str] = "skills"
+    title: ClassVar[str] = later("Skills")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"characteristic"}
+
+    characteristic: Characteristic = Characteristic.INTELLECT
+
+    @property
+    def skill(self) -> Skill:
+        """A standard skill keeps its own characteristic, which only a profile can change."""
+        skill = Skill(id=self.key, name=self.name) if self.key else named_skill(self.name)
+        if skill.id in standard_skills():
+            return Skill(id=skill.id)
+        return skill.but(characteristic=self.characteristic)
+
+
+class SpeciesEntry(LibraryEntry, Species):
+    kind: ClassVar[str] = "species"
+    plural: ClassVar[str] = "species"
+    title: ClassVar[str] = later("Species and archetypes")
+    other_names: ClassVar[tuple[str, ...]] = ("archetype", "archetypes", "especie", "especies")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"characteristics", "xp"}
+
+
+class CareerEntry(LibraryEntry, Career):
+    kind: ClassVar[str] = "career"
+    plural: ClassVar[str] = "careers"
+    title: ClassVar[str] = later("Careers")
+
+
+class SpecializationEntry(LibraryEntry, Specialization):
+    kind: ClassVar[str] = "specialization"
+    plural: ClassVar[str] = "specializations"
+    title: ClassVar[str] = later("Specializations")
+    other_names: ClassVar[tuple[str, ...]] = ("specialisation", "specialisations")
+    listed: ClassVar[frozenset[str]] = _LISTED | {"universal"}
+
+    def search_text(self) -> str:
+        return " ".join((super().search_text(), *(cell.name for cell in self.cells)))
+
+
+class Upgrade(Model):
+    name: Name
+    key: str = ""
+    cost: SmallNumber = 5
+    text: Prose = ""
+    spot: Spot | None = None
+
+
+class PowerEntry(LibraryEntry):
+    """A Force power or a signature ability. Its upgrades are bought free-form."""
+
+    kind: ClassVar[str] = "power"
+    plural: ClassVar[str] = "powers"
+    title: ClassVar[str] = later("Powers")
+
+    force_rating: Rating = 0
+    """The least that a buyer needs."""
+    upgrades: tuple[Upgrade, ...] = ()
+
+
+KINDS: tuple[type[LibraryEntry], ...] = (
+    SpeciesEntry,
+    CareerEntry,
+    SpecializationEntry,
+    TalentEntry,
+    SkillEntry,
+    WeaponEntry,
+    ArmourEntry,
+    GearEntry,
+    PowerEntry,
+    AbilityEntry,
+)
+
+
+def listed_ref(entry: Entry) -> str:
+    """The `ref` of a library entry, from its row in a list."""
+    return str(entry.summary["key"] or entry.name)

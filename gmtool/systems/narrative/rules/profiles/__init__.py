@@ -1,0 +1,1 @@
+"""What characters and adversaries both have: skills, weapons, talents, effects and checks."""

@@ -1,0 +1,55 @@
+"""The table of critical injuries, and an injury as its bearer keeps it."""
+
+from functools import cache
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, series
+from gmtool.core.models import Model, new_id
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.effects import EffectRules
+from gmtool.systems.narrative.rules.terms import table
+
+DEATH = 151
+
+
+class CriticalEntry(EffectRules):
+    least: int
+    severity: int
+    strain: int = 0
+    brings: str = ""
+    eases_in: tuple[str, ...] = ()
+
+
+@cache
+def entries() -> list[CriticalEntry]:
+    return [CriticalEntry(**row) for row in table("critical_injuries").values()]
+
+
+@cache
+def entry_for(result: int) -> CriticalEntry:
+    return next(entry for entry in reversed(entries()) if entry.least <= result)
+
+
+class Injury(Model):
+    id: str = Field(default_factory=new_id)
+    result: int = Field(ge=1)
+    """The d100, with its modifiers."""
+
+    characteristic: Characteristic | None = None
+    """The one that it lowered."""
+
+    eased: bool = False
+    """Its effect is over, though it still counts against the next critical."""
+
+    fatal_after: int | None = None
+    """The round at whose end it kills."""
+
+    @property
+    def entry(self) -> CriticalEntry:
+        return entry_for(self.result)
+
+    @property
+    def label(self) -> Argument:
+        lowered = self.characteristic.label if self.characteristic else None
+        return series((self.entry.name, lowered), ": ")

@@ -1,0 +1,241 @@
+"""Characters and adversaries: what they can do, and what they can take."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Term
+from gmtool.core.models import GmNotes, Prose
+from gmtool.core.names import slug
+from gmtool.core.records import Record
+from gmtool.core.translation import later
+from gmtool.systems.narrative.rules.dice.pools import Pool, skill_pool
+from gmtool.systems.narrative.rules.profiles import minions
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic, Characteristics
+from gmtool.systems.narrative.rules.profiles.critical_table import Injury
+from gmtool.systems.narrative.rules.profiles.effects import Flag
+from gmtool.systems.narrative.rules.profiles.perks import Feature
+from gmtool.systems.narrative.rules.profiles.skills import Skill, standard_skills
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.tolls import Tolls
+from gmtool.systems.narrative.rules.profiles.weapons import (
+    HIGHEST_NUMBER,
+    Carry,
+    Quality,
+    Range,
+    SmallNumber,
+    Weapon,
+)
+from gmtool.systems.narrative.rules.terms import terms
+
+MOST_HARM = 999_999
+
+Threshold = Annotated[int, Field(ge=1, le=HIGHEST_NUMBER)]
+Tally = Annotated[int, Field(ge=0, le=MOST_HARM)]
+
+
+class Tier(StrEnum):
+    MINION = "minion"
+    RIVAL = "rival"
+    NEMESIS = "nemesis"
+
+    @property
+    def label(self) -> Term:
+        return terms("tier")[self]
+
+
+class Profile(Record):
+    """What characters and adversaries share. Its figures are final ones, as on a sheet."""
+
+    bookkeeping: ClassVar[frozenset[str]] = Record.bookkeeping | {"tolls"}
+
+    icon: str = ""
+    characteristics: Characteristics = Field(default_factory=Characteristics)
+    skills: tuple[Skill, ...] = ()
+    wound_threshold: Threshold = 12
+    strain_threshold: Threshold | None = None
+    """Without one, strain is taken as wounds."""
+
+    soak: SmallNumber = 2
+    ranged_soak: SmallNumber | None = None
+    """Only where it differs from `soak`."""
+
+    melee_defence: SmallNumber = 0
+    ranged_defence: SmallNumber = 0
+    weapons: tuple[Weapon, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    abilities: tuple[Talent, ...] = ()
+    gear: Prose = ""
+    description: Prose = ""
+    notes: GmNotes = ""
+    wounds: Tally = 0
+    strain: Tally = 0
+    injuries: tuple[Injury, ...] = ()
+    stimpacks: Tally = 0
+    """How many it has had since it last rested."""
+
+    treated: bool = False
+    """Whether it has had Medicine since a fight last began; `recovered`, its roll for strain."""
+
+    recovered: bool = False
+    tolls: Tolls = Tolls()
+
+    @property
+    def is_minion(self) -> bool:
+        return False
+
+    @property
+    def tracks_strain(self) -> bool:
+        return self.strain_threshold is not None
+
+    @property
+    def adversary_rank(self) -> int:
+        return self.talent_rank("adversary")
+
+    @property
+    def silhouette(self) -> int:
+        return self.talent_rank("silhouette", 1)
+
+    @property
+    def is_dead(self) -> bool:
+        return any(Flag.DEAD in injury.entry.flags for injury in self.injuries)
+
+    @property
+    def overload(self) -> int:
+        """By how much it carries more than it can."""
+        return 0
+
+    @property
+    def guarding_weapons(self) -> Sequence[Weapon]:
+        """Those whose Defensive or Deflection its own defence may not have counted."""
+        return [weapon for weapon in self.weapons if weapon.carry is not Carry.STORED]
+
+    def features(self) -> Sequence[Feature]:
+        """Whatever it has that may bear on a roll."""
+        return (*self.talents, *self.abilities)
+
+    def talent_rank(self, key: str, otherwise: int = 0) -> int:
+        talents = (*self.talents, *self.abilities)
+        return max(
+            (talent.times for talent in talents if talent.known_as == key), default=otherwise
+        )
+
+    def score(self, characteristic: Characteristic) -> int:
+        """A characteristic, less any injuries that lower it until they heal."""
+        return max(0, self.characteristics.of(characteristic) - self.lost(characteristic))
+
+    def lowered(self, characteristic: Characteristic, by: int) -> Self:
+        """With a characteristic lowered for good."""
+        value = self.characteristics.of(characteristic) - by
+        return self.but(characteristics=self.characteristics.but(**{characteristic.value: value}))
+
+    def lost(self, characteristic: Characteristic) -> int:
+        weakening = (injury for injury in self.injuries if Flag.WEAKENS in injury.entry.flags)
+        return sum(injury.characteristic is characteristic for injury in weakening)
+
+    def skill(self, skill_id: str) -> Skill:
+        return next((skill for skill in self.skills if skill.id == skill_id), Skill(id=skill_id))
+
+    def sheet_skills(self, rule_set: str) -> list[Skill]:
+        """Every skill of the rule set and any other that it holds, by name."""
+        usual = [key for key, skill in standard_skills().items() if rule_set in skill.rule_sets]
+        ids = dict.fromkeys([*usual, *(skill.id for skill in self.skills)])
+        return sorted(map(self.skill, ids), key=lambda skill: slug(str(skill.label)))
+
+    def is_trained(self, skill_id: str) -> bool:
+        return any(skill.id == skill_id and (skill.rank or self.is_minion) for skill in self.skills)
+
+    def rank(self, skill_id: str, standing: int = 1) -> int:
+        """`standing` is the size of a minion's group, and means nothing to anyone else."""
+        if self.is_minion:
+            return minions.group_rank(standing) if self.is_trained(skill_id) else 0
+        return self.skill(skill_id).rank
+
+    def pool(
+        self, skill_id: str, standing: int = 1, characteristic: Characteristic | None = None
+    ) -> Pool:
+        linked = characteristic or self.skill(skill_id).linked
+        return skill_pool(self.score(linked), self.rank(skill_id, standing))
+
+    def weapon_pool(self, weapon: Weapon, standing: int = 1) -> Pool:
+        return self.pool(weapon.skill, standing, weapon.characteristic)
+
+    def damage(self, weapon: Weapon) -> int | None:
+        """With Brawn included. None for a weapon that does no damage, such as a net."""
+        if weapon.adds_brawn:
+            return self.score(Characteristic.BRAWN) + (weapon.damage or 0)
+        return weapon.damage
+
+    def soak_against(self, *, ranged: bool) -> int:
+        return self.ranged_soak if ranged and self.ranged_soak is not None else self.soak
+
+    def search_text(self) -> str:
+        names = [weapon.name for weapon in self.weapons] + [
+            talent.name for talent in (*self.talents, *self.abilities)
+        ]
+        return " ".join((*names, self.gear, self.description, self.notes))
+
+    def fresh(self) -> Self:
+        return self.but(
+            wounds=0,
+            strain=0,
+            injuries=(),
+            stimpacks=0,
+            treated=False,
+            recovered=False,
+            tolls=Tolls(),
+        )
+
+    def settled(self, view: View) -> Self:
+        return self.but(tolls=self.tolls.after_a_step(self, self))
+
+
+class Adversary(Profile):
+    kind: ClassVar[str] = "adversary"
+    plural: ClassVar[str] = "adversaries"
+    title: ClassVar[str] = later("Adversaries")
+    listed: ClassVar[frozenset[str]] = frozenset({"icon", "tier", "tags"})
+
+    tier: Tier = Tier.RIVAL
+    tags: tuple[str, ...] = ()
+    source: str = ""
+    recurring: bool = False
+    """Fights refer to it as they do to a character, so that its wounds last."""
+
+    @property
+    def is_minion(self) -> bool:
+        return self.tier is Tier.MINION
+
+    @property
+    def tracks_strain(self) -> bool:
+        """Minions and rivals take strain as wounds, even the few whose files give a threshold."""
+        return self.tier is Tier.NEMESIS and self.strain_threshold is not None
+
+    def search_text(self) -> str:
+        tier = self.tier.label
+        return " ".join((tier.en, tier.es, *self.tags, self.source, super().search_text()))
+
+
+def as_tier(adversary: Adversary, tier: Tier) -> Adversary:
+    """A new nemesis needs a strain threshold, and a former minion's group skills need a rank."""
+    if tier is Tier.NEMESIS and adversary.strain_threshold is None:
+        adversary = adversary.but(strain_threshold=10 + adversary.characteristics.willpower)
+    if adversary.is_minion and tier is not Tier.MINION:
+        skills = tuple(skill.but(rank=skill.rank or 1) for skill in adversary.skills)
+        adversary = adversary.but(skills=skills)
+    return adversary.but(tier=tier)
+
+
+def unarmed() -> Weapon:
+    return Weapon(
+        name=str(terms("weapon")["unarmed"]),
+        skill="brawl",
+        damage=0,
+        adds_brawn=True,
+        critical=5,
+        range=Range.ENGAGED,
+        qualities=(Quality(id="knockdown"),),
+    )

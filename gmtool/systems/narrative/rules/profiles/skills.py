@@ -1,0 +1,79 @@
+"""Skills. The list is open: a profile may hold one that the tables have never heard of."""
+
+from enum import StrEnum
+from functools import cache
+
+from pydantic import Field
+
+from gmtool.core.messages import Term
+from gmtool.core.models import Model
+from gmtool.core.names import slug
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic, Rating
+from gmtool.systems.narrative.rules.terms import table
+
+
+class Group(StrEnum):
+    GENERAL = "general"
+    COMBAT = "combat"
+    KNOWLEDGE = "knowledge"
+    MAGIC = "magic"
+
+
+class AttackStyle(StrEnum):
+    MELEE = "melee"
+    LIGHT = "light"
+    HEAVY = "heavy"
+    GUNNERY = "gunnery"
+
+
+class StandardSkill(Model):
+    name: Term
+    characteristic: Characteristic
+    rule_sets: tuple[str, ...]
+    group: Group = Group.GENERAL
+    attack: AttackStyle | None = None
+
+
+@cache
+def standard_skills() -> dict[str, StandardSkill]:
+    return {key: StandardSkill(**row) for key, row in table("skills").items()}
+
+
+@cache
+def skill_spellings() -> dict[str, str]:
+    """Maps the slug of each standard skill, in either language, to its id."""
+    skills = standard_skills().items()
+    return {slug(name): key for key, skill in skills for name in (skill.name.en, skill.name.es)}
+
+
+def relative(skill_id: str) -> StandardSkill | None:
+    """The standard skill itself, or the one that it specialises, as in `computers_hacking`."""
+    return standard_skills().get(skill_id) or standard_skills().get(skill_id.partition("_")[0])
+
+
+class Skill(Model):
+    """A skill as a profile holds it. For a minion, being listed makes it a group skill."""
+
+    id: str = Field(min_length=1)
+    rank: Rating = 0
+    name: str = ""
+    """For a skill that is not a standard one."""
+
+    characteristic: Characteristic | None = None
+    """In place of the usual one."""
+
+    @property
+    def label(self) -> Term | str:
+        standard = standard_skills().get(self.id)
+        return standard.name if standard else self.name or self.id.replace("_", " ").capitalize()
+
+    @property
+    def linked(self) -> Characteristic:
+        usual = relative(self.id)
+        return self.characteristic or (usual.characteristic if usual else Characteristic.INTELLECT)
+
+
+def named_skill(name: str) -> Skill:
+    """The standard skill of this name in either language, or else a new one."""
+    key = skill_spellings().get(slug(name))
+    return Skill(id=key) if key else Skill(id=slug(name) or name, name=name)

@@ -1,0 +1,156 @@
+"""What each fight has done to somebody who outlasts it, so that a reset takes back that alone.
+
+Each number keeps a short log of who changed it. A reset plays that log again without one fight.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol, Self
+
+from pydantic import Field
+
+from gmtool.core.models import Model
+from gmtool.systems.narrative.rules.profiles.critical_table import Injury
+
+TALLIES = ("wounds", "strain", "stimpacks", "treated", "recovered")
+"""The fields of a profile that fights raise and lower. The last two count as 0 or 1."""
+
+_MOST_RUNS = 30
+
+
+class Hurt(Protocol):
+    """A profile, or the condition that it was in. It has the `TALLIES` too."""
+
+    @property
+    def injuries(self) -> tuple[Injury, ...]: ...
+
+
+class Run(NamedTuple):
+    """Steps of one fight in a row, or of none: how a number began, its lowest, and how it ended."""
+
+    fight: str
+    start: int
+    low: int
+    end: int
+
+    def from_value(self, value: int) -> "Run":
+        """The same healing and harm, done to somebody who began with another number."""
+        low = max(0, value - (self.start - self.low))
+        return Run(self.fight, value, low, low + self.end - self.low)
+
+
+class Treated(Model):
+    """An injury as it was before a fight healed or changed it."""
+
+    fight: str
+    injury: Injury
+    is_healed: bool
+
+
+class Tolls(Model):
+    runs: dict[str, tuple[Run, ...]] = Field(default_factory=dict)
+    """For each of the `TALLIES`, the oldest first."""
+
+    causes: dict[str, str] = Field(default_factory=dict)
+    """The id of the fight that caused each injury, by the injury's id."""
+
+    treated: tuple[Treated, ...] = ()
+
+    def after_a_step(self, before: Hurt, after: Hurt, fight: str = "") -> Self:
+        """With a step of one fight, or of none."""
+        runs = {
+            name: _pruned(
+                _extended(
+                    self.runs.get(name, ()), fight, getattr(before, name), getattr(after, name)
+                )
+            )
+            for name in TALLIES
+        }
+        old, new = ({injury.id: injury for injury in side.injuries} for side in (before, after))
+        causes = self.causes | {key: fight for key in new if fight and key not in old}
+
+        treated = {(entry.fight, entry.injury.id): entry for entry in self.treated}
+        for key, injury in old.items():
+            if fight and new.get(key) != injury and causes.get(key) != fight:
+                first = treated.get((fight, key)) or Treated(
+                    fight=fight, injury=injury, is_healed=False
+                )
+                treated[fight, key] = first.but(is_healed=key not in new)
+
+        # Only an injury that is still there, or that a reset could bring back, matters.
+        known = {*new, *(key for (_, key), entry in treated.items() if entry.is_healed)}
+        return self.but(
+            runs={name: log for name, log in runs.items() if log},
+            causes={key: cause for key, cause in causes.items() if key in known},
+            treated=tuple(entry for (_, key), entry in treated.items() if key in known),
+        )
+
+    def without(self, fight: str, present: Hurt) -> tuple[Self, dict[str, int], tuple[Injury, ...]]:
+        """These tolls, the numbers and the injuries, as they would be without one fight."""
+        runs, numbers = {}, {}
+        for name, log in self.runs.items():
+            value, kept = log[0].start, []
+            for run in _whole(log, getattr(present, name)):
+                if run.fight != fight:
+                    kept.append(run.from_value(value))
+                    value = kept[-1].end
+            runs[name], numbers[name] = _pruned(kept), value
+
+        caused = {key for key, cause in self.causes.items() if cause == fight}
+        injuries = {injury.id: injury for injury in present.injuries if injury.id not in caused}
+        for entry in (entry for entry in self.treated if entry.fight == fight):
+            if entry.is_healed or entry.injury.id in injuries:
+                injuries[entry.injury.id] = entry.injury
+
+        others = self.but(
+            runs={name: log for name, log in runs.items() if log},
+            causes={key: cause for key, cause in self.causes.items() if key not in caused},
+            treated=tuple(
+                entry
+                for entry in self.treated
+                if entry.fight != fight and entry.injury.id not in caused
+            ),
+        )
+        return others, numbers, tuple(injuries.values())
+
+    def after_an_earlier_fight(self, earlier: Self) -> Self:
+        """With the tolls of a fight that came before all of these."""
+        names = {*earlier.runs, *self.runs}
+        return self.but(
+            runs={
+                name: (*earlier.runs.get(name, ()), *self.runs.get(name, ()))
+                for name in sorted(names)
+            },
+            causes=earlier.causes | self.causes,
+            treated=(*self.treated, *earlier.treated),
+        )
+
+
+def _whole(log: Sequence[Run], present: int) -> Iterator[Run]:
+    """A log, with a run of no fight wherever the number has been changed without a note."""
+    for run, following in zip(log, [*(run.start for run in log[1:]), present], strict=False):
+        yield run
+        if run.end != following:
+            yield Run("", run.end, min(run.end, following), int(following))
+
+
+def _extended(log: Sequence[Run], fight: str, before: int, after: int) -> list[Run]:
+    steps = (
+        [Run(fight, int(before), int(min(before, after)), int(after))] if before != after else []
+    )
+    runs: list[Run] = []
+    for run in (*_whole(log, before), *steps):
+        if runs and runs[-1].fight == run.fight:
+            runs[-1] = runs[-1]._replace(low=min(runs[-1].low, run.low), end=run.end)
+        else:
+            runs.append(run)
+    return runs
+
+
+def _pruned(log: Sequence[Run]) -> tuple[Run, ...]:
+    """Without the start of a log that no reset would change anything by."""
+    first = 0
+    for place, run in enumerate(log):
+        has_healed = any(other.fight and other.low < other.start for other in log[first:place])
+        if not run.fight and (place == first or (run.low == 0 and not has_healed)):
+            first = place + 1
+    return tuple(log[first:][-_MOST_RUNS:])

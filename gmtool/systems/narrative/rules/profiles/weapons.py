@@ -1,0 +1,129 @@
+"""Weapons, their qualities, and range bands."""
+
+import re
+from enum import StrEnum
+from operator import not_
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtool.core.messages import Argument, Term, series
+from gmtool.core.models import Model, Name, Prose
+from gmtool.core.names import slug
+from gmtool.core.translation import tr
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
+from gmtool.systems.narrative.rules.profiles.skills import AttackStyle, relative
+from gmtool.systems.narrative.rules.terms import spellings, terms
+
+HIGHEST_NUMBER = 999
+HIGHEST_CRITICAL = 20
+HEAVIEST = 999_999
+MOST_CREDITS = 999_999_999
+
+SmallNumber = Annotated[int, Field(ge=0, le=HIGHEST_NUMBER)]
+
+_RATED = re.compile(r"(.*\S)\s+\(?\+?(\d{1,3})\)?")
+
+
+class Range(StrEnum):
+    ENGAGED = "engaged"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+    EXTREME = "extreme"
+
+    @property
+    def label(self) -> Term:
+        return terms("range")[self]
+
+    @property
+    def band(self) -> int:
+        return list(Range).index(self)
+
+
+class Carry(StrEnum):
+    """Where a piece of equipment is, from the readiest down."""
+
+    EQUIPPED = "equipped"
+    CARRIED = "carried"
+    STORED = "stored"
+
+    @property
+    def label(self) -> Term:
+        return terms("carry")[self]
+
+
+class Goods(Model):
+    """What weapons, armour and gear have in common."""
+
+    encumbrance: Annotated[int, Field(ge=0, le=HEAVIEST)] = 0
+    price: Annotated[int, Field(ge=0, le=MOST_CREDITS)] = 0
+    count: Annotated[int, Field(ge=1, le=HIGHEST_NUMBER)] = 1
+    carry: Carry = Carry.CARRIED
+    filed_as: str = Field(default="", exclude_if=not_)
+    """What its owner's file calls this very piece."""
+    counted: bool = Field(default=False, exclude_if=not_)
+    """It waits for its data set, and the figures of its owner's file had it equipped."""
+
+
+class Quality(Model):
+    id: str
+    """A standard quality's id. Any other quality is kept here as it was written."""
+
+    rating: SmallNumber | None = None
+
+    @property
+    def label(self) -> Argument:
+        return series((terms("quality").get(self.id, self.id), self.rating), " ")
+
+
+class Weapon(Goods):
+    name: Name
+    key: str = ""
+    skill: str = Field(default="ranged_light", min_length=1)
+    characteristic: Characteristic | None = None
+    """In place of the skill's own, with this weapon only."""
+
+    damage: SmallNumber | None = None
+    adds_brawn: bool = False
+    critical: Annotated[int, Field(ge=1, le=HIGHEST_CRITICAL)] | None = None
+    range: Range = Range.SHORT
+    qualities: tuple[Quality, ...] = ()
+    notes: Prose = ""
+    name_only: bool = False
+    """It was imported without figures, and waits for a catalogue that has them."""
+
+    @property
+    def style(self) -> AttackStyle:
+        """A weapon of a skill such as Discipline fights as its range suggests."""
+        standard = relative(self.skill)
+        if standard and standard.attack:
+            return standard.attack
+        return AttackStyle.MELEE if self.range is Range.ENGAGED else AttackStyle.LIGHT
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.style is not AttackStyle.MELEE
+
+    def rating(self, quality_id: str) -> int:
+        """0 without the quality, and 1 if it is there with no number."""
+        ratings = (quality.rating for quality in self.qualities if quality.id == quality_id)
+        return sum(1 if rating is None else rating for rating in ratings)
+
+
+def split_rating(text: str) -> tuple[str, int | None]:
+    """`Pierce 2` is the name `Pierce` with the rating 2."""
+    match = _RATED.fullmatch(text.strip())
+    return (match[1], int(match[2])) if match else (text.strip(), None)
+
+
+def read_qualities(text: str) -> tuple[Quality, ...]:
+    """A list such as `Pierce 2, Derribo`, in either language."""
+    written = (split_rating(part) for part in re.split(r"[,;]", text) if part.strip())
+    known = spellings("quality")
+    return tuple(Quality(id=known.get(slug(name), name), rating=rating) for name, rating in written)
+
+
+def new_weapon() -> Weapon:
+    """For the GM to fill in."""
+    return Weapon(name=tr("Weapon"), damage=5, critical=4)

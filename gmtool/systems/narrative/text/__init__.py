@@ -1,0 +1,1 @@
+"""Puts entries, dice, forecasts and posts into words."""

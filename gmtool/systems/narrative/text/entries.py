@@ -1,0 +1,305 @@
+"""Library entries and the parts of a character put into words, for window, terminal and paper."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from gmtool.core import markup
+from gmtool.core.markup import Block, Span
+from gmtool.core.messages import Argument, Marks, Message, Series, first_few, msg, series, spans
+from gmtool.core.names import slug
+from gmtool.core.translation import signed
+from gmtool.systems.narrative.glyphs import glyph
+from gmtool.systems.narrative.rules.characters.equipment import Item, weight
+from gmtool.systems.narrative.rules.characters.ledger import Dealing
+from gmtool.systems.narrative.rules.characters.obligation import Call
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.characters.species import Among, SkillPick, Species
+from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Modifier, Pool
+from gmtool.systems.narrative.rules.library.catalogue import Catalogue
+from gmtool.systems.narrative.rules.library.entries import (
+    ArmourEntry,
+    CareerEntry,
+    GearEntry,
+    LibraryEntry,
+    PowerEntry,
+    SkillEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    TalentEntry,
+    WeaponEntry,
+)
+from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic, Characteristics
+from gmtool.systems.narrative.rules.profiles.perks import (
+    NO_PERKS,
+    DiceRule,
+    Extra,
+    Perks,
+    figure_label,
+)
+from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Group, Skill, standard_skills
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
+from gmtool.systems.narrative.rules.terms import terms
+from gmtool.systems.narrative.text import wording
+
+_KEYS_SHOWN = 14
+
+Fact = tuple[Argument, Argument]
+"""A heading and its value."""
+
+
+def working(sheet: Sheet, figure: str) -> Argument:
+    """Where a figure comes from, as in "Human (10), Brawn (+2), Toughened 1 (+2)"."""
+    return series(
+        series((source.label, f"({signed(source.amount) if index else source.amount})"), " ")
+        for index, source in enumerate(sheet.sources.get(figure, ()))
+    )
+
+
+def load(sheet: Sheet) -> Argument:
+    """What it carries, and what that costs it."""
+    goods: list[Weapon | Item] = [*sheet.weapons, *sheet.items]
+    weights = series(f"{item.name} ({weight(item)})" for item in goods if weight(item))
+    carried = msg(
+        "**Encumbrance** {load} of {threshold}",
+        load=sheet.encumbrance,
+        threshold=sheet.encumbrance_threshold,
+    )
+    dice = wording.dice(Pool(setback=min(sheet.overload, MOST_DICE)))
+    penalty = msg("{dice} on Brawn and Agility checks", dice=dice) if sheet.overload else None
+    return series((carried, penalty, str(weights)), " · ")
+
+
+def skill_names(ids: Iterable[str]) -> Argument:
+    return series(sorted((_check_name(key) for key in ids), key=lambda name: slug(str(name))))
+
+
+def _check_name(key: str) -> Argument:
+    is_skill = key in standard_skills() and key != Group.KNOWLEDGE
+    named = None if is_skill else terms("characteristic").get(key) or terms("group").get(key)
+    return named or Skill(id=key).label
+
+
+def gift_name(gives: Modifier | Extra) -> Argument:
+    if gives is Modifier.UPGRADE:
+        return msg("Upgrade")
+    if gives is Modifier.UPGRADE_DIFFICULTY:
+        return msg("Upgrade difficulty")
+    return terms("die").get(gives) or wording.counted(gives, 1)
+
+
+def dice_rule(rule: DiceRule) -> Argument:
+    words = series((abs(rule.amount), gift_name(rule.gives)), " × ")
+    dice = series(
+        (
+            "+" if rule.amount > 0 else "−",
+            Marks(glyphs=(rule.gives.value,) * min(abs(rule.amount), MOST_DICE), words=words),
+        ),
+        "",
+    )
+    checks = skill_names(rule.on) if rule.on else msg("any check")
+    said = (
+        msg("{dice} when attacked with {checks}", dice=dice, checks=checks)
+        if rule.against
+        else msg("{dice} on {checks}", dice=dice, checks=checks)
+    )
+    return msg("{rule}, as a toggle", rule=said) if rule.optional else said
+
+
+def perks(perks: Perks) -> Series:
+    bonuses = (series((figure_label(key), signed(n)), " ") for key, n in perks.bonuses.items())
+    links = (
+        msg(
+            "{skill} may use {characteristic}", skill=Skill(id=key).label, characteristic=link.label
+        )
+        for key, link in perks.links.items()
+    )
+    return series(
+        (
+            *bonuses,
+            None if perks.armour_soak is None else msg("in armour only"),
+            msg("raises a characteristic") if perks.raises_characteristic else None,
+            *map(dice_rule, perks.dice),
+            *links,
+        ),
+        " · ",
+    )
+
+
+def item_figures(item: Item) -> Series:
+    armour = (msg("Soak {soak} · Defence {defence}", soak=item.soak, defence=item.defence),)
+    return series((*(armour if item.is_armour else ()), *perks(item.perks).items), " · ")
+
+
+def counted_name(goods: Item | Weapon) -> str:
+    return f"{goods.name} ×{goods.count}" if goods.count > 1 else goods.name
+
+
+def listed_damage(damage: int | None, adds_brawn: bool) -> str:
+    return "+" * adds_brawn + wording.figure(damage)
+
+
+def scores(values: Characteristics) -> Series:
+    return series(
+        (
+            f"{characteristic.abbreviation} {values.of(characteristic)}"
+            for characteristic in Characteristic
+        ),
+        " · ",
+    )
+
+
+def facts(entry: LibraryEntry, catalogue: Catalogue) -> list[Fact]:
+    """What is known of an entry besides its name and its text."""
+    found = [*_own_facts(entry, catalogue)]
+    held: Perks = getattr(entry, "perks", NO_PERKS)
+    applied = entry.one_rank().working_perks if isinstance(entry, TalentEntry) else held
+    found += [
+        (msg("Career skills"), skill_names(held.career_skills)),
+        (msg("Applies"), perks(applied)),
+    ]
+    if isinstance(entry, WeaponEntry | ArmourEntry | GearEntry):
+        rarity = series((entry.rarity, msg("restricted") if entry.restricted else None))
+        found += [
+            (msg("Encumbrance"), entry.encumbrance),
+            (msg("Price"), entry.price),
+            (msg("Rarity"), rarity),
+        ]
+    found += [(msg("Category"), entry.category), (msg("Source"), entry.source)]
+    return [(heading, value) for heading, value in found if str(value)]
+
+
+def _own_facts(entry: LibraryEntry, catalogue: Catalogue) -> Iterator[Fact]:
+    match entry:
+        case WeaponEntry():
+            yield msg("Skill"), Skill(id=entry.skill).label
+            yield msg("Damage"), listed_damage(entry.damage, entry.adds_brawn)
+            yield msg("Critical"), wording.figure(entry.critical)
+            yield msg("Range"), entry.range.label
+            yield msg("Qualities"), wording.qualities(entry)
+        case ArmourEntry():
+            yield msg("Soak"), entry.soak
+            yield msg("Defence"), entry.defence
+        case TalentEntry():
+            yield msg("Tier"), entry.tier or ""
+            yield msg("Activation"), entry.activation.label if entry.activation else ""
+            yield msg("Ranked"), msg("yes") if entry.ranked else msg("no")
+        case SkillEntry():
+            yield msg("Characteristic"), entry.skill.linked.label
+        case SpeciesEntry():
+            yield from _species_facts(catalogue.species(entry.copied(Species)))
+        case CareerEntry():
+            trees = (
+                (ref, catalogue.entry(SpecializationEntry, ref)) for ref in entry.specializations
+            )
+            yield msg("Free ranks"), entry.free_ranks
+            yield msg("Specializations"), series(tree.name if tree else ref for ref, tree in trees)
+        case SpecializationEntry():
+            yield msg("Universal"), msg("yes") if entry.universal else ""
+
+
+def _species_facts(species: Species) -> Iterator[Fact]:
+    yield msg("Characteristics"), scores(species.characteristics)
+    yield msg("Wound threshold"), series((species.wounds, Characteristic.BRAWN.label), " + ")
+    yield msg("Strain threshold"), series((species.strain, Characteristic.WILLPOWER.label), " + ")
+    yield msg("Starting XP"), species.xp
+    yield msg("Free ranks"), series(map(_pick, species.picks), " · ")
+    yield msg("Talents"), series(talent.label for talent in species.talents)
+    yield msg("Weapons"), series(weapon.name for weapon in species.weapons)
+    for group in species.alternatives:
+        yield group.name, series((gift.name for gift in group.gifts), " / ")
+
+
+def among_name(among: Among) -> Message:
+    return {
+        Among.ANY: msg("any skills"),
+        Among.CAREER: msg("career skills"),
+        Among.SPECIALIZATION: msg("specialization skills"),
+        Among.NON_CAREER: msg("skills outside the career"),
+    }[among]
+
+
+def _pick(pick: SkillPick) -> Message:
+    skills = skill_names(pick.skills) if pick.skills else among_name(pick.among)
+    return msg(
+        "rank {ranks} in {picked} of: {skills}", ranks=pick.ranks, picked=pick.count, skills=skills
+    )
+
+
+def entry_blocks(entry: LibraryEntry) -> list[Block]:
+    """Its text, and the texts of its parts."""
+    text = entry.text
+    if isinstance(entry, TalentEntry):
+        text = filled_text(entry.one_rank(), Profile(name=entry.name))
+    blocks = markup.parse(text, glyph)
+    if isinstance(entry, WeaponEntry):
+        blocks = [*markup.parse(entry.notes, glyph), *blocks]
+    if isinstance(entry, SpeciesEntry):
+        offered = (gift for group in entry.alternatives for gift in group.gifts)
+        blocks += [
+            block for gift in (*entry.abilities, *offered) for block in titled(gift.name, gift.text)
+        ]
+    if isinstance(entry, PowerEntry):
+        names = (
+            (msg("{name}, {xp} XP", name=upgrade.name, xp=upgrade.cost), upgrade)
+            for upgrade in entry.upgrades
+        )
+        blocks += [block for name, upgrade in names for block in titled(name, upgrade.text)]
+    return blocks
+
+
+def titled(title: Argument, text: str) -> list[Block]:
+    return markup.headed(
+        [Span(f"{title}{'.' if text else ''}", bold=True)], markup.parse(text, glyph)
+    )
+
+
+def item_blocks(sheet: Sheet) -> list[Block]:
+    """Its armour and gear, a line each, then whatever was only written down."""
+    blocks = []
+    for item in sheet.items:
+        state = None if item.carry is Carry.CARRIED else item.carry.label
+        details = series((state, *item_figures(item).items), " · ")
+        aside = [replace(span, muted=True) for span in spans(details)]
+        blocks.append(Block((Span(counted_name(item), bold=True), Span("  "), *aside)))
+    return [*blocks, *markup.parse(sheet.gear, glyph)]
+
+
+def power_blocks(sheet: Sheet) -> list[Block]:
+    """Its Force powers and other free-form purchases. An upgrade bought twice is told once."""
+    lines = sorted(
+        (line for line in sheet.lines if line.kind is Dealing.OTHER),
+        key=lambda line: line.power.name if line.power else "",
+    )
+    counts = Counter((str(line.label), line.text) for line in lines)
+    return [
+        block
+        for (name, text), count in counts.items()
+        for block in titled(f"{name} ×{count}" if count > 1 else name, text)
+    ]
+
+
+def story_blocks(sheet: Sheet) -> list[Block]:
+    blocks = titled(msg("Motivation"), sheet.motivation) if sheet.motivation else []
+    for call in Call:
+        for burden in call.burdens(sheet):
+            blocks += titled(f"{call.label}: {burden.name} {burden.size}", burden.text)
+    if sheet.morality is not None:
+        blocks += titled(
+            msg(
+                "Morality {morality}, Conflict {conflict}",
+                morality=sheet.morality,
+                conflict=sheet.conflict,
+            ),
+            "",
+        )
+    return blocks
+
+
+def waiting(keys: Sequence[str]) -> Message:
+    return msg(
+        "Only the keys are known of: {keys}. Import its OggDude data set, and they are filled in.",
+        keys=first_few(keys, _KEYS_SHOWN),
+    )

@@ -1,0 +1,99 @@
+"""A forecast in words, for the window and the terminal alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from gmtool.core.dice import percent
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.translation import decimal, later
+from gmtool.systems.narrative.rules.combat.forecast.matchups import Matchup, out_of_reach
+from gmtool.systems.narrative.rules.combat.forecast.results import Danger, Forecast
+from gmtool.systems.narrative.rules.combat.forecast.runs import MOST_ROUNDS
+from gmtool.systems.narrative.rules.combat.forecast.tuning import Suggestion
+from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+
+_HARDLY = Fraction(1, 20)
+_DANGERS = {
+    Danger.EASY: (later("Easy"), later("The party is in no real danger of losing.")),
+    Danger.FAIR: (later("Fair"), later("The party should win, at a price.")),
+    Danger.HARD: (later("Hard"), later("The party will probably win, and may well lose.")),
+    Danger.DEADLY: (later("Deadly"), later("It could go either way.")),
+    Danger.HOPELESS: (later("Overwhelming"), later("This is likely to flatten the party.")),
+    Danger.STALEMATE: (later("Stalemate"), later("Neither side can finish the other off.")),
+}
+
+
+def danger_name(danger: Danger) -> Message:
+    return msg(_DANGERS[danger][0])
+
+
+def share(value: float) -> str:
+    return percent(Fraction(value))
+
+
+def margin(forecast: Forecast) -> Message:
+    return msg("party wins, ± {points}", points=decimal(100 * forecast.margin))
+
+
+def verdict(forecast: Forecast) -> Argument:
+    told: list[Argument] = [
+        msg(
+            "**{name}.** {what}",
+            name=danger_name(forecast.danger),
+            what=msg(_DANGERS[forecast.danger][1]),
+        )
+    ]
+    if forecast.stalemates >= forecast.runs / 100 and forecast.danger is not Danger.STALEMATE:
+        told.append(msg("No winner: {share}.", share=share(forecast.stalemates / forecast.runs)))
+    return series(told, " ")
+
+
+def soak_warnings(tables: Iterable[Sequence[Sequence[Matchup]]]) -> Iterator[Message]:
+    for rows in tables:
+        never = out_of_reach(rows)
+        if never:
+            yield msg("**Nobody can get past the soak** of {names}.", names=series(never))
+        if hardly := [name for name in out_of_reach(rows, _HARDLY) if name not in never]:
+            yield msg("Hardly any attack gets past the soak of {names}.", names=series(hardly))
+
+
+def cell(matchup: Matchup) -> str:
+    return f"{percent(matchup.chance)} · {decimal(float(matchup.harm))}" if matchup.weapon else "—"
+
+
+def sizes_line(fight: ResolvedEncounter, suggestion: Suggestion) -> Argument:
+    return series(f"{fight.find(key).name} ×{size}" for key, size in suggestion.sizes.items())
+
+
+def shortfall(suggestions: Sequence[Suggestion], danger: Danger) -> list[Message]:
+    """Says so if not even the nearest is as dangerous as was asked."""
+    if not suggestions or any(suggestion.forecast.danger is danger for suggestion in suggestions):
+        return []
+    return [
+        msg("No number of minions makes it “{name}”. These come nearest.", name=danger_name(danger))
+    ]
+
+
+def table_legend() -> Message:
+    return msg(
+        "Exact: the chance that an attack gets past the soak, and its mean harm, with the best "
+        "weapon."
+    )
+
+
+def method() -> list[Message]:
+    return [
+        msg(
+            "**Tactics.** Everyone starts as they are now, and rolls initiative (in blocks, the "
+            "party opens). Each attacks a random foe whom they can hurt, with their most harmful "
+            "weapon that is ready. Advantage buys further hits, and then a critical. Two "
+            "manoeuvres to close in or prepare are free, and more cost turns. After {rounds} "
+            "rounds it is a stalemate.",
+            rounds=MOST_ROUNDS,
+        ),
+        msg(
+            "**Left out:** most talents, other weapon qualities, threat, aiming, taking cover, "
+            "being engaged, healing, story points, running away, and cleverness. Good players do "
+            "better."
+        ),
+    ]

@@ -1,0 +1,255 @@
+"""Pools, results and weapons put into words, for the log, the window, the terminal and paper."""
+
+from collections.abc import Iterable
+
+from gmtool.core import markup
+from gmtool.core.markup import Block, Span
+from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, series
+from gmtool.core.names import slug
+from gmtool.core.translation import tr
+from gmtool.systems.narrative.glyphs import face_name, glyph
+from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
+from gmtool.systems.narrative.rules.combat.attack_pools import own_weapon_parts
+from gmtool.systems.narrative.rules.combat.encounters import Status
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
+from gmtool.systems.narrative.rules.dice.dice import Die, Face, Symbols
+from gmtool.systems.narrative.rules.dice.notation import LETTERS
+from gmtool.systems.narrative.rules.dice.pools import Difficulty, Pool
+from gmtool.systems.narrative.rules.options import Options
+from gmtool.systems.narrative.rules.profiles.checks import assemble, plain_parts
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile, unarmed
+from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.profiles.talent_text import filled_text
+from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
+from gmtool.systems.narrative.rules.terms import terms
+
+NOTHING = "–"
+
+
+def dice(pool: Pool) -> Marks:
+    drawn = pool.dice()
+    return Marks(glyphs=tuple(drawn), words="".join(LETTERS[die] for die in drawn) or NOTHING)
+
+
+def faces(rolled: Iterable[Face]) -> Marks:
+    rolled = list(rolled)
+    written = (series(map(_symbol_name, face.symbols.names()), "+") for face in rolled)
+    words = series((series if series.items else NOTHING for series in written), ", ")
+    return Marks(glyphs=tuple(map(face_name, rolled)), words=words)
+
+
+def pool_in_words(pool: Pool) -> Series:
+    count = pool.number_of
+    colours = (
+        nmsg("{count} yellow", "{count} yellow", count(Die.PROFICIENCY)),
+        nmsg("{count} green", "{count} green", count(Die.ABILITY)),
+        nmsg("{count} blue", "{count} blue", count(Die.BOOST)),
+        nmsg("{count} red", "{count} red", count(Die.CHALLENGE)),
+        nmsg("{count} purple", "{count} purple", count(Die.DIFFICULTY)),
+        nmsg("{count} black", "{count} black", count(Die.SETBACK)),
+        nmsg("{count} white", "{count} white", count(Die.FORCE)),
+    )
+    return series((words for die, words in zip(Die, colours, strict=True) if count(die)), " + ")
+
+
+def mark(name: str, times: int = 1) -> Marks:
+    """Symbols that decorate words beside them, and so vanish from plain text."""
+    return Marks(glyphs=(name,) * times, words="")
+
+
+def counted(name: str, count: int) -> Message:
+    match name:
+        case "success":
+            return nmsg("{count} success", "{count} successes", count)
+        case "failure":
+            return nmsg("{count} failure", "{count} failures", count)
+        case "advantage":
+            return nmsg("{count} advantage", "{count} advantages", count)
+        case "threat":
+            return nmsg("{count} threat", "{count} threats", count)
+        case "triumph":
+            return nmsg("{count} Triumph", "{count} Triumphs", count)
+        case "despair":
+            return nmsg("{count} Despair", "{count} Despairs", count)
+        case "light":
+            return nmsg("{count} light side pip", "{count} light side pips", count)
+        case _:
+            return nmsg("{count} dark side pip", "{count} dark side pips", count)
+
+
+def _symbol_name(name: str) -> Message:
+    return counted(name, 1)
+
+
+def _left_over(symbols: Symbols) -> dict[str, int]:
+    successes, advantages = symbols.net_successes, symbols.net_advantages
+    counts = {
+        "success" if successes > 0 else "failure": abs(successes),
+        "advantage" if advantages > 0 else "threat": abs(advantages),
+        "triumph": symbols.triumph,
+        "despair": symbols.despair,
+        "light": symbols.light,
+        "dark": symbols.dark,
+    }
+    return {name: count for name, count in counts.items() if count}
+
+
+def net_symbols(symbols: Symbols, without_any: Argument = "") -> Marks:
+    """What is left after cancelling, as a row of symbols."""
+    left = _left_over(symbols)
+    glyphs = tuple(name for name, count in left.items() for _ in range(count))
+    words = series(counted(name, count) for name, count in left.items())
+    return Marks(glyphs=glyphs, words=words if left else without_any or msg("nothing left"))
+
+
+def net_in_words(symbols: Symbols) -> list[Argument]:
+    return [series((mark(name), counted(name, n)), "") for name, n in _left_over(symbols).items()]
+
+
+def verdict(symbols: Symbols, *, is_check: bool = True) -> Series:
+    outcome = msg("**Success**") if symbols.succeeds else msg("**Failure**")
+    return series((outcome if is_check else None, *net_in_words(symbols)), " · ")
+
+
+def lost_advantage(symbols: Symbols, options: Options) -> Message | None:
+    """For a check outside combat."""
+    if symbols.succeeds or symbols.net_advantages <= 0 or options.spend_on_any_failure:
+        return None
+    return msg("In this campaign, advantage on a failed roll counts in combat only.")
+
+
+def cancelled(symbols: Symbols) -> Message | None:
+    pairs = (
+        ("success", "failure", symbols.cancelled_successes),
+        ("advantage", "threat", symbols.cancelled_advantages),
+    )
+    parts = [
+        msg(
+            "{good} against {bad}",
+            good=Marks(glyphs=(good,) * count, words=counted(good, count)),
+            bad=Marks(glyphs=(bad,) * count, words=counted(bad, count)),
+        )
+        for good, bad, count in pairs
+        if count
+    ]
+    return msg("Cancelled: {pairs}", pairs=series(parts, " · ")) if parts else None
+
+
+def status(state: Status, round_number: int) -> Message:
+    if state is Status.RUNNING:
+        return msg("Round {number}", number=round_number)
+    return msg("Prepared") if state is Status.PREPARED else msg("Ended")
+
+
+def group_state(fighter: ResolvedCombatant) -> Series:
+    left = msg("{standing} of {size}", standing=fighter.standing, size=fighter.size)
+    falls = msg("next falls at {wounds}", wounds=fighter.next_falls_at)
+    return series((left, None if fighter.is_down else falls), " · ")
+
+
+def role(profile: Profile) -> Argument:
+    if isinstance(profile, Adversary):
+        return profile.tier.label
+    if isinstance(profile, Character):
+        trees = series(tree.name for tree in profile.specializations)
+        away = None if profile.attendance is Attendance.PRESENT else profile.attendance.label
+        return series((profile.species, profile.career, str(trees), away), " · ")
+    return ""
+
+
+def soak(profile: Profile) -> str:
+    """Melee then ranged, where they differ."""
+    ranged = profile.soak_against(ranged=True)
+    return str(ranged) if ranged == profile.soak else f"{profile.soak} · {ranged}"
+
+
+def defence(profile: Profile) -> str:
+    return f"{profile.melee_defence} · {profile.ranged_defence}"
+
+
+def figure(value: int | None) -> str:
+    return NOTHING if value is None else str(value)
+
+
+def critical(weapon: Weapon) -> Argument:
+    if weapon.critical is None:
+        return NOTHING
+    return Marks(glyphs=("advantage",) * weapon.critical, words=weapon.critical)
+
+
+def weapon_name(weapon: Weapon) -> Argument:
+    """For the log, where bare hands must follow the language."""
+    return terms("weapon")["unarmed"] if weapon == unarmed() else weapon.name
+
+
+def weapon_figures(profile: Profile, weapon: Weapon) -> Message:
+    return msg(
+        "Damage {damage} · Critical {critical} · {range}",
+        damage=figure(profile.damage(weapon)),
+        critical=figure(weapon.critical),
+        range=weapon.range.label,
+    )
+
+
+def trained_skills(profile: Profile) -> list[Skill]:
+    trained = (skill for skill in profile.skills if profile.is_trained(skill.id))
+    return sorted(trained, key=lambda skill: slug(str(skill.label)))
+
+
+def skill_name(profile: Profile, skill: Skill) -> list[Span]:
+    """Bold when trained, with its characteristic after it."""
+    name = Span(str(skill.label), bold=profile.is_trained(skill.id))
+    return [name, Span(f" {skill_aside(profile, skill)}", muted=True)]
+
+
+def skill_aside(profile: Profile, skill: Skill) -> str:
+    """Its characteristic, and a star for a career skill."""
+    is_career = isinstance(profile, Character) and skill.id in profile.career_skills
+    return skill.linked.abbreviation + (" ★" if is_career else "")
+
+
+def stowed(weapon: Weapon) -> Argument | None:
+    return weapon.carry.label if weapon.carry is Carry.STORED else None
+
+
+def talent_blocks(profile: Profile, talents: Iterable[Talent]) -> list[Block]:
+    blocks = []
+    for talent in talents:
+        name = Span(f"{talent.label}{'.' if talent.text else ''}", bold=True)
+        blocks += markup.headed([name], markup.parse(filled_text(talent, profile), glyph))
+    return blocks
+
+
+def injury_blocks(profile: Profile) -> list[Block]:
+    blocks = []
+    for injury in profile.injuries:
+        text = (
+            tr("Its effect is over, but it still counts.")
+            if injury.eased
+            else str(injury.entry.text)
+        )
+        blocks += markup.headed([Span(f"{injury.label}.", bold=True)], markup.parse(text, glyph))
+    return blocks
+
+
+def qualities(weapon: Weapon) -> Series:
+    return series(quality.label for quality in weapon.qualities)
+
+
+def icon_of(icon: str, tier: str | None) -> str:
+    """The chosen icon, or else one for its tier."""
+    usual = {"minion": "guards", "rival": "cowled", "nemesis": "overlord-helm"}
+    return icon or usual.get(tier or "", "person")
+
+
+def profile_icon(profile: Profile) -> str:
+    return icon_of(profile.icon, profile.tier if isinstance(profile, Adversary) else None)
+
+
+def plain_pool(profile: Profile, skill_id: str, standing: int = 1) -> Marks:
+    return dice(assemble(plain_parts(profile, skill_id, standing, Difficulty.SIMPLE)))
+
+
+def weapon_pool(profile: Profile, weapon: Weapon, standing: int = 1) -> Marks:
+    return dice(assemble(own_weapon_parts(profile, weapon, standing)))

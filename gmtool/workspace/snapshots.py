@@ -1,0 +1,148 @@
+"""Turns records into stored images and back, validating and upgrading on the way."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from gmtool.core.messages import Argument, msg
+from gmtool.core.models import Model
+from gmtool.core.records import Campaign, Entry, Record
+from gmtool.core.refusals import Refused, TooNew, Unreadable, invalid, problems
+from gmtool.core.system import System
+from gmtool.store.records import Indexed
+from gmtool.store.snapshots import Snapshot
+from gmtool.workspace import long_lists
+
+R = TypeVar("R", bound=Record)
+
+CAMPAIGN = "campaign"
+"""The kind of the image that history keeps of a campaign's own name and options."""
+
+_NAME = re.compile(r'"name":"([^"\\]{1,200})"')
+_ASSET = re.compile(r':"([0-9a-f]{64})"')
+
+
+def read(kind: type[R], snapshot: Snapshot) -> R:
+    record = _parsed(kind, snapshot)
+    assert isinstance(record, kind)
+    return record
+
+
+@lru_cache(maxsize=32)
+def _parsed(kind: type[Record], snapshot: Snapshot) -> Record:
+    """Records never change, so the few in play need be parsed only once."""
+    if snapshot.version > kind.version:
+        raise _too_new(snapshot)
+
+    try:
+        if snapshot.version < kind.version:
+            body = long_lists.whole_body(kind, snapshot)
+            for version in range(snapshot.version, kind.version):
+                body = kind.upgrade(body, version)
+            return kind.model_validate(body)
+        return (
+            long_lists.joined(kind, snapshot)
+            if snapshot.parts
+            else kind.model_validate_json(snapshot.body)
+        )
+    except ValidationError as error:
+        is_newer = _is_only_newer(kind, snapshot)
+        raise _too_new(snapshot) if is_newer else _unreadable(snapshot, problems(error)) from error
+    except (ValueError, LookupError, TypeError) as error:
+        raise _unreadable(snapshot, msg("its text is cut off or garbled")) from error
+
+
+def _is_only_newer(kind: type[Record], snapshot: Snapshot) -> bool:
+    """Whether it is sound but for fields and choices that this release does not know."""
+    try:
+        kind.model_validate(long_lists.whole_body(kind, snapshot), extra="ignore")
+    except ValidationError as error:
+        return all(fault["type"] in ("enum", "literal_error") for fault in error.errors())
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
+def _too_new(snapshot: Snapshot) -> TooNew:
+    return TooNew(
+        msg(
+            "The record {id} comes from a newer gmtool. Update gmtool to open it.",
+            id=_name(snapshot),
+        )
+    )
+
+
+def _name(snapshot: Snapshot) -> Argument:
+    name = _NAME.search(snapshot.body)
+    return msg("“{name}”", name=name[1]) if name else snapshot.id
+
+
+def _unreadable(snapshot: Snapshot, what: Argument) -> Unreadable:
+    return Unreadable(
+        msg("The record {id} is damaged: {problems}.", id=_name(snapshot), problems=what)
+    )
+
+
+def pictures_in(snapshot: Snapshot) -> list[str]:
+    """The ids of its assets, wherever in it they stand."""
+    return _ASSET.findall(snapshot.text)
+
+
+def of(record: Record) -> Snapshot:
+    if len(long_lists.items_of(record)) <= long_lists.MOST_IN_THE_BODY:
+        return Snapshot(record.id, record.kind, record.version, as_text(record))
+
+    with _valid_unicode():
+        body, parts = as_text(long_lists.without_items(record)), long_lists.parts_of(record)
+    return Snapshot(record.id, record.kind, record.version, body, parts)
+
+
+def checked(record: Record, snapshot: Snapshot | None = None) -> Indexed:
+    """A record as it will be stored, proven to read back: `but` lets anything through."""
+    snapshot = snapshot or of(record)
+    try:
+        return _indexed(read(type(record), snapshot), snapshot)
+    except Refused as refusal:
+        cause = refusal.__cause__
+        raise invalid(cause) if isinstance(cause, ValidationError) else refusal from None
+
+
+def as_text(model: Model) -> str:
+    with _valid_unicode():
+        return model.model_dump_json(warnings=False)
+
+
+@contextmanager
+def _valid_unicode() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Refused(msg("The text holds a character that is not valid Unicode.")) from error
+
+
+def restored(system: System, snapshot: Snapshot) -> Indexed:
+    """An image from history, to be written back exactly as it was."""
+    record = read(system.kind(snapshot.kind), snapshot)
+    if record.id != snapshot.id:
+        raise _unreadable(snapshot, "id")
+    return _indexed(record, snapshot)
+
+
+def of_campaign(campaign: Campaign) -> Snapshot:
+    return Snapshot(campaign.id, CAMPAIGN, 1, campaign.model_dump_json(include={"name", "options"}))
+
+
+def entry(record: Record, *, in_library: bool) -> Entry:
+    return Entry(record.id, record.name, record.as_listed(), in_library)
+
+
+def _indexed(record: Record, snapshot: Snapshot) -> Indexed:
+    items = long_lists.items_of(record)
+    text = (long_lists.without_items(record) if snapshot.parts else record).search_text()
+    return Indexed(
+        snapshot, record.name, record.as_listed(), text, lambda index: items[index].search_text()
+    )

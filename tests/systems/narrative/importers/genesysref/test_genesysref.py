@@ -1,0 +1,161 @@
+"""The books of GenesysRef."""
+
+import pytest
+
+from gmtool.systems.narrative.importers.genesysref.text import read_text
+from gmtool.systems.narrative.rules.characters.free_ranks import grants
+from gmtool.systems.narrative.rules.library.entries import TalentEntry
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from tests.support.table import contents
+
+SCORES = {"brawn": 3, "agility": 2, "intellect": 2, "cunning": 2, "willpower": 2, "presence": 1}
+
+
+def book(short="MB", **sections):
+    return {"_meta": {"source": {"full": "Marsh Book", "abbreviation": short}}, **sections}
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (
+            "Add {@dice setback|2} and spend {@symbols aht}.",
+            "Add :setback::setback: and spend :advantage::threat::triumph:.",
+        ),
+        ("A {@difficulty easy|Cool}.", "A **Easy** (:difficulty:) Cool check."),
+        (
+            "{@b Use {@skill melee (light)|a blade|crb}} or {@quality Burn||crb}",
+            "**Use a blade** or Burn",
+        ),
+        ("Cut short at {@skill Athl", "Cut short at Athl"),
+        (["One", {"type": "list", "items": ["a", "{@i b}"]}], "One\n\n- a\n- *b*"),
+    ],
+)
+def test_tags_become_our_markup(written, read):
+    assert read_text(written) == read
+
+
+def test_an_adversary_takes_the_texts_of_what_it_names(genesys):
+    heron = {
+        "name": "Heron",
+        "type": "nemesis",
+        "characteristics": SCORES,
+        "derived": {"soak": 4, "wounds": 12, "strain": 10, "defense": [1, 2]},
+        "skills": [
+            {"name": "Fishing", "characteristic": "cunning", "ranks": 3},
+            {"name": "Cool", "characteristic": "presence", "ranks": 1},
+        ],
+        "talents": ["Adversary 2", {"name": "Wary", "ranks": 3}],
+        "abilities": ["Wader"],
+        "weapons": [
+            {
+                "name": "Beak",
+                "skill": {"name": "Brawl"},
+                "damage": 5,
+                "critical": 3,
+                "range": "Engaged",
+                "qualities": [{"name": "Pierce", "ranks": 2}],
+            }
+        ],
+        "powerLevels": {"combat": 2},
+    }
+    sections = {
+        "adversaryAbility": [{"name": "Wader", "description": ["Stands in water."]}],
+        "vehicle": [{"name": "Punt"}],
+    }
+    report = genesys.import_json(book(adversary=[heron, {"type": "rival"}], **sections))
+
+    foe = genesys.adversary("Heron")
+    assert (
+        foe.adversary_rank,
+        foe.talents[1].rank,
+        foe.ranged_defence,
+        foe.skill("fishing").linked,
+    ) == (2, 3, 2, "cunning")
+    assert (foe.abilities[0].text, foe.weapons[0].rating("pierce"), foe.notes) == (
+        "Stands in water.",
+        2,
+        "powerLevels: combat: 2",
+    )
+    assert [remark.where for remark in report.skipped] == [
+        "foes.json: adversary #2",
+        "foes.json: vehicle (1)",
+    ]
+
+
+def test_a_character_is_built_from_a_book_whose_talents_are_only_prose(genesys):
+    picks = {"skills": ["any two non-career"], "ranksTotal": 2, "ranksEach": 1, "choice": True}
+    sections = {
+        "archetype": [
+            {
+                "name": "Reeve",
+                "characteristics": SCORES,
+                "wt": 11,
+                "st": 9,
+                "xp": 90,
+                "skills": picks,
+            }
+        ],
+        "career": [{"name": "Eeler", "skills": [{"name": "melee (light)"}]}],
+        "talent": [
+            {
+                "name": "Toughened",
+                "tier": 1,
+                "ranked": True,
+                "activation": "passive",
+                "description": ["Tough."],
+            }
+        ],
+        "gear": [
+            {"name": "Waders", "type": "armor", "soak": "+2", "defense": 1, "price": "priceless"},
+            {"name": "Creel", "type": "gear", "encumbrance": -4},
+            {
+                "name": "Gaff",
+                "type": "weapon",
+                "skill": {"name": "Melee"},
+                "damage": "+1",
+                "critical": 4,
+                "range": "Engaged",
+            },
+        ],
+    }
+    genesys.library.import_json(book(**sections))
+    genesys.create("character", "Ada", creating=True)
+    genesys.do("character.species", character="Ada", species="Reeve")
+    genesys.do("character.career", character="Ada", career="Eeler")
+    genesys.buy("Ada", "talent", "Toughened")
+    for kind, name in (("armor", "Waders"), ("gear", "Creel"), ("weapon", "Gaff")):
+        genesys.do("character.equip", character="Ada", kind=kind, name=name)
+
+    sheet = genesys.sheet("Ada")
+    assert (
+        sheet.wound_threshold,
+        sheet.soak,
+        sheet.encumbrance_threshold,
+        sheet.damage(sheet.weapons[0]),
+    ) == (16, 5, 12, 4)
+    assert [(grant.count, grant.skills, grant.non_career) for grant in grants(sheet)] == [
+        (4, ("melee_light",), False),
+        (2, (), True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"), [("core-rule-book", (26, 72)), ("expanded-players-guide", (49, 20))]
+)
+def test_the_public_books_give_their_true_counts_once(genesys, samples, name, counts):
+    path = samples / "genesysref" / f"{name}.json"
+    genesys.import_files(path)
+    again = genesys.import_files(path)
+
+    assert (len(genesys.view.all(Adversary)), len(genesys.view.all(TalentEntry))) == counts
+    assert (again.added, again.updated) == ([], [])
+    assert "{@" not in str(contents(genesys.workspace.path))
+
+
+def test_a_skill_with_no_name_costs_no_other_adversary(genesys):
+    figures = {"type": "rival", "characteristics": SCORES, "derived": {"soak": 2, "wounds": 9}}
+    odd = {"name": "Odd", "skills": [{"characteristic": "cunning", "ranks": 3}], **figures}
+    genesys.import_json(book(adversary=[odd, {"name": "Heron", **figures}]))
+
+    assert genesys.adversary("Heron").wound_threshold == 9
