@@ -1,11 +1,11 @@
 """Actions, the only way to write: pure functions from what is stored to what should be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import Model
@@ -166,10 +166,27 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Action(Generic[A]):
+    """A named way to change a campaign, with the model of its arguments."""
+
     name: str
     summary: str
     arguments: type[A]
     run: Callable[[View, A, Roller], Outcome]
+
+    def __call__(self, **fields: Any) -> "Call":
+        """Takes the fields of its argument model, which mypy checks. Nothing runs yet."""
+        return Call(self, fields)
+
+    def given(self, arguments: A) -> "Call":
+        """Like calling it, with a model that has already been built."""
+        return Call(self, arguments.model_dump())
+
+
+class Call(NamedTuple):
+    """An action with its arguments. They are validated when it is performed."""
+
+    action: Action[Any]
+    args: Mapping[str, object]
 
 
 def action(name: str, summary: str) -> Callable[[Callable[[View, A, Roller], Outcome]], Action[A]]:

@@ -18,7 +18,10 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
-        """A changed copy. It is not validated here; whatever is stored is validated at commit."""
+        """A copy with some fields changed. Their values are validated when it is stored."""
+        if not changes.keys() <= self.__pydantic_fields__.keys():
+            unknown = sorted(changes.keys() - self.__pydantic_fields__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(unknown)}")
         return self.model_copy(update=changes)
 
 

@@ -1,6 +1,6 @@
 """The open campaign, as pages see it: one way to read, one way to write, one signal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
-from gmtool.core.actions import View
+from gmtool.core.actions import Call, View
 from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Campaign, Place, Record
 from gmtool.core.refusals import BrokenIndex, Damaged, Refused, Unavailable, Unreadable
@@ -26,8 +26,7 @@ TYPING_PAUSE_MILLISECONDS = 300
 
 @dataclass(frozen=True)
 class _Request:
-    action: str
-    args: Mapping[str, object]
+    call: Call
     in_library: bool
     notice: Notice
     then: Callable[[Done], object] | None
@@ -115,8 +114,7 @@ class OpenCampaign(QObject):
 
     def perform(
         self,
-        action: str,
-        args: Mapping[str, object],
+        call: Call,
         *,
         in_library: bool = False,
         notice: Notice | None = None,
@@ -126,15 +124,12 @@ class OpenCampaign(QObject):
     ) -> None:
         """Runs `then` before pages re-read. A refusal goes to `notice`, or else to the toast."""
         self.flush()
-        self._send(
-            _Request(action, args, in_library, notice or self.toast, then, roller), force=force
-        )
+        self._send(_Request(call, in_library, notice or self.toast, then, roller), force=force)
 
     def perform_soon(
         self,
         field: str,
-        action: str,
-        args: Mapping[str, object],
+        call: Call,
         *,
         in_library: bool = False,
         notice: Notice | None = None,
@@ -146,9 +141,7 @@ class OpenCampaign(QObject):
         `shown` gives the stored record that the form shows, so that an edit which another program
         has made of it meanwhile is kept.
         """
-        self._unsaved[field] = _Request(
-            action, args, in_library, notice or self.toast, then, shown=shown
-        )
+        self._unsaved[field] = _Request(call, in_library, notice or self.toast, then, shown=shown)
         self._pause.start()
 
     def flush(self) -> bool:
@@ -222,8 +215,8 @@ class OpenCampaign(QObject):
         try:
             done = self.workspace.perform(
                 scope,
-                request.action,
-                request.args,
+                request.call.action,
+                request.call.args,
                 roller=request.roller or self.roller,
                 force=force,
                 made_in=self.id,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gmtool.core.actions import Outcome, View
+from gmtool.core.actions import Call, Outcome, View
 from gmtool.core.messages import Argument
 from gmtool.core.records import Entry, Place, Record
 from gmtool.core.roller import Roller
@@ -49,8 +49,8 @@ class Prep:
     under_way: Callable[[Entry], Argument | None] = lambda entry: None
     """Where a fight stands, if it has begun and is not over."""
 
-    start: Callable[[Entry], tuple[str, dict[str, object]] | None] = lambda entry: None
-    """The action that starts a fight, with its arguments, if it has yet to begin."""
+    start: Callable[[Entry], Call | None] = lambda entry: None
+    """The call that starts a fight, if it has yet to begin."""
 
     account: Callable[[View, Any, Collection[str]], Account | None] = lambda view, fight, done: None
     """Given the actions done to a fight in a game session. None if it was not played in it."""

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from gmtool.core.actions import Action, Outcome, View, actions_in
+from gmtool.core.actions import Action, Call, Outcome, View, actions_in
 from gmtool.core.merge.both_edits import with_both_edits
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import unknown
@@ -192,12 +192,12 @@ class Workspace:
         return Done(outcome.label, log, place, _ids(changes), outcome.result, bool(outdated))
 
     def preview(
-        self, campaign_id: str, action: str, args: Mapping[str, object], roller: Roller
+        self, campaign_id: str, call: Call, roller: Roller
     ) -> tuple[Outcome, list[Message]]:
         """What an action would do, and the rules that it would break. Nothing is written."""
         view = self.view(campaign_id, force=True)
-        chosen = _named(view.system, action)
-        return chosen.run(view, validated(chosen.arguments, args), roller), view.overruled
+        action, args = call
+        return action.run(view, validated(action.arguments, args), roller), view.overruled
 
     def undo(self, campaign_id: str) -> Done:
         with self.store.transaction():
@@ -261,7 +261,7 @@ class Workspace:
         return changes
 
     def _travel(self, step: Step, state: State) -> Done:
-        """Writes back one side of a step's images. No rule runs."""
+        """Writes back one side of a step's snapshots. No rule runs."""
         view = self.view(step.campaign_id)
         changes = self.store.history.changes(step)
 

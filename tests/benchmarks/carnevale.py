@@ -21,6 +21,7 @@ from gmtool.workspace.importing import import_paths
 from gmtool.workspace.workspace import Workspace
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import bare_commit, sample_window
+from tests.support.calls import do, perform
 
 PRESSES = 150
 
@@ -68,10 +69,10 @@ def tracker_step():
         campaign, tracker = window.campaign, window.campaign_view.page.tracker
         for gang in campaign.view().all(Gang):
             for member in gang.members[:3]:
-                campaign.perform("gang.hire_another", {"gang": gang.id, "member": member.id})
-            campaign.perform("record.duplicate", {"kind": "gang", "record": gang.id})
-        tracker.play.do("seat", gangs=[entry.id for entry in campaign.view().entries(Gang)])
-        tracker.play.do("start")
+                perform(campaign, "gang.hire_another", {"gang": gang.id, "member": member.id})
+            perform(campaign, "record.duplicate", {"kind": "gang", "record": gang.id})
+        do(tracker.play, "game.seat", gangs=[entry.id for entry in campaign.view().entries(Gang)])
+        do(tracker.play, "game.start")
         assert len(tracker.play.board.characters) == 40
 
         # Each of these keys commits a step. Choosing a target and rolling do not, and are untimed.
@@ -97,10 +98,10 @@ def tracker_step():
             time = timed(lambda: press(key))
             assert campaign.history.to_undo().id > last
             if tracker.play.board.opportunity:
-                tracker.play.do("pass")
+                do(tracker.play, "game.pass")
             for hurt in tracker.play.board.characters.values():
                 if lost := hurt.profile.life - hurt.state.life:
-                    tracker.play.do("adjust", character=hurt.id, point="life", by=lost)
+                    do(tracker.play, "game.adjust", character=hurt.id, point="life", by=lost)
             if tracker.play.board.active:
                 tracker.play.revise(tracker.play.draft.selecting(tracker.play.board.active.id))
             window.flush_events()

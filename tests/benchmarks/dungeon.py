@@ -21,6 +21,7 @@ from gmtool.systems.dungeon.rules.terms import Feature, HeroClass
 from gmtool.systems.dungeon.wording import party_name
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import bare_commit, sample_window
+from tests.support.calls import do
 
 MOVES = 200
 THREE = (HeroClass.WARRIOR, HeroClass.CLERIC, HeroClass.MAGE)
@@ -39,7 +40,7 @@ def move_to_paint():
         def next_move():
             for hero in play.table.state.heroes:
                 if hero.life < hero.scores.life:
-                    play.do("correct", figure=hero.id, life=hero.scores.life)
+                    do(play, "dungeon.correct", figure=hero.id, life=hero.scores.life)
 
             table = copy.deepcopy(play.table)
             for hero in table.state.heroes:

@@ -13,12 +13,14 @@ from gmtool.core.actions import Action, Outcome
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.roller import RandomRoller
+from gmtool.systems.narrative.actions.attacks import attack as attack_action
 from gmtool.systems.narrative.rules.combat.forecast.blows import wheel_for
 from gmtool.systems.narrative.rules.dice.odds import with_triumph
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.benchmarks.library import SYLLABLES
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import sample_window
+from tests.support.calls import perform
 
 KEYS = 200
 
@@ -47,7 +49,7 @@ def forecast():
             args = {"encounter": fight.encounter.id, "attacker": "Maren", "target": "Tollmen"}
             return timed(
                 lambda: window.workspace.preview(
-                    window.campaign.id, "encounter.attack", args, RandomRoller(1)
+                    window.campaign.id, attack_action(**args), RandomRoller(1)
                 )
             )
 
@@ -130,7 +132,8 @@ def long_note():
 
     with sample_window() as window:
         campaign = window.campaign
-        campaign.perform(
+        perform(
+            campaign,
             "record.create",
             {"kind": "note", "name": "Long", "values": {"text": text}},
             then=lambda done: campaign.opening.emit(done.place),

@@ -30,6 +30,7 @@ from gmtool.workspace.workspace import Workspace
 from tests.benchmarks.prep import phrase
 from tests.benchmarks.timing import timed
 from tests.benchmarks.window import window_on
+from tests.support.calls import perform
 
 FIGHT = {"encounter": "Toll at Gull Bridge"}
 STARTS, ROUNDS = 9, 15
@@ -141,15 +142,15 @@ def actions_in(window):
 
     def edit(kind, entry, field):
         args = {"kind": kind, "record": entry.id, "values": {field: f"Edit {next(numbers)}"}}
-        campaign.perform("record.edit", args, in_library=entry.in_library)
+        perform(campaign, "record.edit", args, in_library=entry.in_library)
 
     fight = Place(
         "encounter", campaign.view().entries(view.campaign.system.kind("encounter"))[0].id
     )
     return {
-        "a turn of a fight": (fight, lambda: campaign.perform("encounter.next", FIGHT)),
+        "a turn of a fight": (fight, lambda: perform(campaign, "encounter.next", FIGHT)),
         "undoing it": (fight, campaign.undo),
-        "a roll": (Place("dice"), lambda: campaign.perform("dice.roll", {"pool": "yygpp"})),
+        "a roll": (Place("dice"), lambda: perform(campaign, "dice.roll", {"pool": "yygpp"})),
         "editing an adversary": (
             Place("adversary", foe.id),
             lambda: edit("adversary", foe, "notes"),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import bare_commit, sample_window
+from tests.support.calls import do, perform
 
 FIGHT = {"encounter": "Toll at Gull Bridge"}
 PRESSES = 150
@@ -21,11 +22,12 @@ def _with(combatants, steps, target):
         campaign, tracker = window.campaign, window.campaign_view.page.tracker
         extra = combatants - len(tracker.fight.fighters)
         foes = [("Company Bailiff", extra // 2), ("Lantern Eel", extra - extra // 2)]
-        campaign.perform(
+        perform(
+            campaign,
             "encounter.add",
             FIGHT | {"adversaries": [{"adversary": name, "count": count} for name, count in foes]},
         )
-        campaign.perform("encounter.start", FIGHT)
+        perform(campaign, "encounter.start", FIGHT)
         for number in range(steps):
             manoeuvre = FIGHT | {"actor": "Tollmen", "manoeuvre": "prone"}
             action = ("encounter.next", FIGHT) if number % 2 else ("encounter.manoeuvre", manoeuvre)
@@ -48,7 +50,7 @@ def _with(combatants, steps, target):
                 # The rules refused, as when the actor is staggered. Overrule, and time that.
                 time = timed(lambda: (tracker.play.notice.button.click(), window.flush_events()))
             for fighter in (fighter for fighter in tracker.fight.fighters if fighter.is_down):
-                tracker.play.do("encounter.heal", target=fighter.id, wounds=99, strain=99)
+                do(tracker.play, "encounter.heal", target=fighter.id, wounds=99, strain=99)
             window.flush_events()
             return time
 

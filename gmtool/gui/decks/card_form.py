@@ -69,7 +69,8 @@ class CardForm(QWidget):
     """The field's key, and its value or None to remove it."""
 
     field_renamed = Signal(object, str)
-    picture_picked = Signal(object)
+    picture_picked = Signal(bool, str, str)
+    """Whether it is for the back, and then as `PictureChooser.picked`."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
@@ -169,8 +170,7 @@ class CardForm(QWidget):
         for key, text in self.texts.items():
             text.textChanged.connect(lambda key=key, text=text: self.edited.emit(key, text.plain()))
         for key, chooser in self.pictures.items():
-            is_back = {"back": key == "back_picture"}
-            chooser.picked.connect(lambda args, side=is_back: self.picture_picked.emit(args | side))
+            chooser.picked.connect(partial(self.picture_picked.emit, key == "back_picture"))
 
         self.count.valueChanged.connect(self._take_count)
         self.colour.picked.connect(partial(self.edited.emit, "colour"))

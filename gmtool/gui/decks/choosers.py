@@ -65,7 +65,8 @@ class ColourButton(Pressable):
 
 
 class PictureChooser(QWidget):
-    picked = Signal(object)
+    picked = Signal(str, str)
+    """The file's name and its content in base64. Both are empty to remove the picture."""
     """The name and the data, as the action that sets a picture takes them."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
@@ -73,7 +74,7 @@ class PictureChooser(QWidget):
         self._campaign = campaign
         self.button = Button(tr("Choose…"), self._ask)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.remove_button = small_button("×", tr("Remove"), lambda: self.picked.emit({}))
+        self.remove_button = small_button("×", tr("Remove"), lambda: self.picked.emit("", ""))
         self.setLayout(row((self.button, 1), self.remove_button, spacing=0))
         self.setFocusProxy(self.button)
 
@@ -97,7 +98,7 @@ class PictureChooser(QWidget):
         except Refused as refusal:
             self._campaign.toast.tell(refusal.message, problem=True)
         else:
-            self.picked.emit({"name": paths[0].name, "base64": base64.b64encode(data).decode()})
+            self.picked.emit(paths[0].name, base64.b64encode(data).decode())
 
 
 def insert_button(campaign: OpenCampaign, field: TextField) -> Pressable:

@@ -21,10 +21,8 @@ def copy_to_clipboard(cards: Sequence[Card]) -> None:
     clipboard.setProperty(_LAST_COPIED, json.dumps([clipboard.text(), whole]))
 
 
-def pasting_action() -> tuple[str, dict[str, Any]]:
-    """With its arguments, besides the deck."""
+def copied_cards() -> list[dict[str, Any]] | None:
+    """The whole cards behind the clipboard's text, if it was copied from a deck."""
     clipboard = QGuiApplication.clipboard()
     text, cards = json.loads(clipboard.property(_LAST_COPIED) or "[null, null]")
-    if text == clipboard.text():
-        return "deck.add_cards", {"cards": cards}
-    return "deck.paste", {"text": clipboard.text()}
+    return cards if text == clipboard.text() else None

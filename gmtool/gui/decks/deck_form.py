@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
+from gmtool.decks import editing, feeding
 from gmtool.decks.cards import Layout
 from gmtool.decks.decks import Deck
 from gmtool.decks.feeds import find_source
@@ -25,11 +26,12 @@ from gmtool.gui.widgets.record_checks import RecordChecks
 
 class DeckForm(QWidget):
     edited = Signal(str, object)
-    acted = Signal(str, object)
+    acted = Signal(object)
     """An action's name, and its arguments besides the deck."""
 
     def __init__(self, campaign: OpenCampaign, deck: Deck, pictures: CardPictures) -> None:
         super().__init__()
+        self._deck_id = deck.id
         self._campaign = campaign
         self.name = LineField(tr("Name"), deck.name)
         self.name.setMaxLength(LONGEST_NAME)
@@ -49,7 +51,7 @@ class DeckForm(QWidget):
         self.card_layout.chosen.connect(partial(self.edited.emit, "layout"))
         self.icon.picked.connect(partial(self.edited.emit, "icon"))
         self.back.textChanged.connect(lambda: self.edited.emit("back", self.back.plain()))
-        self.picture.picked.connect(partial(self.acted.emit, "deck.set_picture"))
+        self.picture.picked.connect(self._set_picture)
         self.everything.clicked.connect(self._choose_records)
         self.records.changed.connect(self._choose_records)
 
@@ -89,6 +91,8 @@ class DeckForm(QWidget):
             self.records.show_kind(kind, own if deck.feed.records is None else deck.feed.records)
 
     def _choose_records(self, everything: bool = False) -> None:
-        self.acted.emit(
-            "deck.choose_records", {"records": None if everything else self.records.ticked()}
-        )
+        records = None if everything else self.records.ticked()
+        self.acted.emit(feeding.choose_records(deck=self._deck_id, records=records))
+
+    def _set_picture(self, name: str, base64: str) -> None:
+        self.acted.emit(editing.set_picture(deck=self._deck_id, name=name, base64=base64))

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.messages import Argument, nmsg, series
 from gmtool.core.records import Entry, Place
 from gmtool.core.refusals import Refused
@@ -132,7 +133,7 @@ class DeckDetail(RecordDetail[Deck]):
         else:
             self.editor.show_deck(deck, self._cards, in_library=self.in_library)
 
-    def _act(self, action: str, args: dict[str, object]) -> None:
+    def _act(self, call: Call) -> None:
         assert self.record is not None
         deck_id = self.record.id
 
@@ -140,11 +141,7 @@ class DeckDetail(RecordDetail[Deck]):
             self.record = self.read(deck_id)
 
         self.campaign.perform(
-            action,
-            args | {"deck": deck_id},
-            in_library=self.in_library,
-            notice=self.notice,
-            then=keep_the_form,
+            call, in_library=self.in_library, notice=self.notice, then=keep_the_form
         )
 
     def _print(self) -> None:

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.merge.patches import edits
 from gmtool.core.messages import series
 from gmtool.core.names import words
 from gmtool.core.translation import tr, trn
+from gmtool.decks import editing, feeding
 from gmtool.decks.cards import Card, FieldKey
 from gmtool.decks.decks import Deck, moved
 from gmtool.decks.headings import Role
@@ -19,7 +21,7 @@ from gmtool.decks.pasting import read_column
 from gmtool.gui.decks.card_form import CardForm
 from gmtool.gui.decks.card_pictures import CardPictures
 from gmtool.gui.decks.card_table import CardTable, Column
-from gmtool.gui.decks.clipboard import copy_to_clipboard, pasting_action
+from gmtool.gui.decks.clipboard import copied_cards, copy_to_clipboard
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.preview import CardPreview
 from gmtool.gui.look import theme
@@ -113,7 +115,8 @@ class DeckEditor(QWidget):
 
     def copy_cards(self) -> None:
         self.table.finish_typing()
-        self._act_on_chosen("deck.copy_cards", then=self._select_new)
+        if chosen := self.view.selected():
+            self._act(editing.copy_cards(deck=self._deck.id, cards=chosen), self._select_new)
 
     def _connect(self) -> None:
         self.search.textChanged.connect(self._find)
@@ -182,24 +185,36 @@ class DeckEditor(QWidget):
         self._about.setText(fed if is_fed else several)
         self._about.setVisible(is_fed or len(chosen) > 1)
 
-    def _edit(self, key: str, value: object) -> None:
+    def _edit(self, key: str, value: Any) -> None:
         if self.preview.card:
             draft = self.preview.card.but(**{key: value.strip() if type(value) is str else value})
             self.preview.show_card(draft, back=key == "back")
-        self._store_soon(key, "deck.edit_cards", values={key: value})
+        deck, chosen = self._deck.id, self.view.selected()
+        self._store_soon(
+            key, editing.edit_cards(deck=deck, cards=chosen, values={key: value}, typing=True)
+        )
 
     def _edit_field(self, key: FieldKey, value: str | None) -> None:
-        args: dict[str, Any] = {"label": key[0], "nth": key[1], "value": value}
-        if value is None or key not in self.form.fields:
-            self._act_on_chosen("deck.set_field", **args)
+        chosen, is_typing = self.view.selected(), value is not None and key in self.form.fields
+        call = editing.set_field(
+            deck=self._deck.id,
+            cards=chosen,
+            label=key[0],
+            nth=key[1],
+            value=value,
+            typing=is_typing,
+        )
+        if value is None or not is_typing:
+            if chosen:
+                self._act(call)
             return
 
         if card := self.preview.card:
             draft = card.with_fields(card.keyed_fields() | {key: value})
             self.preview.show_card(draft, back=False)
-        self._store_soon(str(key), "deck.set_field", **args)
+        self._store_soon(str(key), call)
 
-    def _store_soon(self, field: str, action: str, **args: object) -> None:
+    def _store_soon(self, field: str, call: Call) -> None:
         deck_id = self._deck.id
 
         def note(done: Done) -> None:
@@ -207,29 +222,42 @@ class DeckEditor(QWidget):
 
         self._campaign.perform_soon(
             f"{self._deck.id} {field}",
-            action,
-            {"deck": self._deck.id, "cards": self.view.selected(), "typing": True, **args},
+            call,
             in_library=self._in_library,
             notice=self._notice,
             then=note,
             shown=lambda: self._deck if self._deck.id == deck_id else None,
         )
 
-    def _take_cell(self, row: int, column: Column, value: object) -> None:
+    def _take_cell(self, row: int, column: Column, value: Any) -> None:
         """What is typed into one of the chosen rows goes into all of them."""
         card, chosen = self.table.cards.cards[row].id, self.table.selected()
         cards = chosen if card in chosen else [card]
         if isinstance(column, Role):
-            self._act("deck.edit_cards", cards=cards, values={column.value: value})
+            self._act(
+                editing.edit_cards(deck=self._deck.id, cards=cards, values={column.value: value})
+            )
         elif column is not None:
-            self._act("deck.set_field", cards=cards, label=column[0], nth=column[1], value=value)
+            label, nth = column
+            self._act(
+                editing.set_field(
+                    deck=self._deck.id, cards=cards, label=label, nth=nth, value=value
+                )
+            )
 
     def _rename_field(self, key: FieldKey, label: str) -> None:
-        self._act("deck.rename_field", label=key[0], nth=key[1], new_label=label)
+        self._act(
+            editing.rename_field(deck=self._deck.id, label=key[0], nth=key[1], new_label=label)
+        )
 
-    def _set_picture(self, args: dict[str, object]) -> None:
-        self.preview.side.set_value(bool(args["back"]))
-        self._act_on_chosen("deck.set_picture", None, **args)
+    def _set_picture(self, back: bool, name: str, base64: str) -> None:
+        self.preview.side.set_value(back)
+        if chosen := self.view.selected():
+            self._act(
+                editing.set_picture(
+                    deck=self._deck.id, cards=chosen, back=back, name=name, base64=base64
+                )
+            )
 
     def _add(self) -> None:
         """It starts with the looks of the chosen card."""
@@ -237,12 +265,13 @@ class DeckEditor(QWidget):
         self._campaign.flush()
         looks = {"type", "colour", "icon", "layout", "footer"}
         like = [card.model_dump(mode="json", include=looks) for card in self._chosen()[-1:]]
-        self._act("deck.add_cards", self._select_new, cards=like or [{}])
+        self._act(editing.add_cards(deck=self._deck.id, cards=like or [{}]), self._select_new)
         self._scroller.verticalScrollBar().setValue(0)
         self.form.lines["title"].setFocus()
 
     def _delete(self) -> None:
-        self._act_on_chosen("deck.remove_cards")
+        if chosen := self.view.selected():
+            self._act(editing.remove_cards(deck=self._deck.id, cards=chosen))
 
     def _cut(self) -> None:
         self._copy()
@@ -253,39 +282,35 @@ class DeckEditor(QWidget):
 
     def _paste(self) -> None:
         """One column, pasted anywhere but on the titles, fills the cells from there down."""
-        action, args = pasting_action()
-        lines, at = read_column(args.get("text", "")), self.table.currentIndex()
+        deck, text = self._deck.id, QGuiApplication.clipboard().text()
+        if (whole := copied_cards()) is not None:
+            self._act(editing.add_cards(deck=deck, cards=whole), self._select_new)
+            return
+
+        lines, at = read_column(text), self.table.currentIndex()
         column = self.table.cards.columns[at.column()] if at.isValid() else None
         if not lines or self.view is not self.table or column in (None, Role.TITLE):
-            self._act(action, self._select_new, **args)
+            self._act(editing.paste(deck=deck, text=text), self._select_new)
             return
 
         chosen = self.table.selected()
         below = [card.id for card in self.table.cards.cards[at.row() : at.row() + len(lines)]]
         cards = chosen if len(chosen) > 1 else below
-        self._act("deck.fill", cards=cards, column=column, text=args["text"])
+        self._act(editing.fill(deck=deck, cards=cards, column=cast(Any, column), text=text))
 
     def _move(self, by: int) -> None:
-        self._act("deck.order_cards", cards=moved(list(self._cards), self.view.selected(), by))
+        self._order(moved(list(self._cards), self.view.selected(), by))
+
+    def _order(self, cards: list[str]) -> None:
+        self._act(editing.order_cards(deck=self._deck.id, cards=cards))
 
     def _select_new(self, done: Done) -> None:
         self._to_select = done.result["ids"]
         if done.log:
             self._notice.tell(series(done.log, " "))
 
-    def _act_on_chosen(
-        self, action: str, then: Callable[[Done], object] | None = None, **args: object
-    ) -> None:
-        if chosen := self.view.selected():
-            self._act(action, then, cards=chosen, **args)
-
-    def _act(
-        self, action: str, then: Callable[[Done], object] | None = None, **args: object
-    ) -> None:
-        args |= {"deck": self._deck.id}
-        self._campaign.perform(
-            action, args, in_library=self._in_library, notice=self._notice, then=then
-        )
+    def _act(self, call: Call, then: Callable[[Done], object] | None = None) -> None:
+        self._campaign.perform(call, in_library=self._in_library, notice=self._notice, then=then)
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, with_key(tr("Copy rows"), "Ctrl+C"), self._copy)
@@ -293,7 +318,7 @@ class DeckEditor(QWidget):
             add_item(
                 menu,
                 tr("Detach from its records, to edit the cards"),
-                partial(self._act, "deck.detach"),
+                partial(self._act, feeding.detach(deck=self._deck.id)),
             )
             return
 
@@ -305,7 +330,7 @@ class DeckEditor(QWidget):
         for text, on_choose in (
             (tr("Move up"), partial(self._move, -1)),
             (tr("Move down"), partial(self._move, 1)),
-            (tr("Keep the order shown"), partial(self._act, "deck.order_cards", cards=shown)),
+            (tr("Keep the order shown"), partial(self._order, shown)),
         ):
             add_item(menu, text, on_choose).setEnabled(bool(shown))
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import tr, trn
+from gmtool.decks import feeding
 from gmtool.decks.decks import USUAL_ICON, Deck
 from gmtool.decks.feeds import MOST_UNASKED, CardSource, sources_of
 from gmtool.decks.piles import Piles
@@ -74,11 +75,8 @@ class DecksPage(RecordsPage):
             self.detail.set_editing(source.kind is not None)
 
         count = len(self.campaign.view().entries(source.kind)) if source.kind else 0
-        args: dict[str, object] = {
-            "source": source.id,
-            "records": [] if count > MOST_UNASKED else None,
-        }
-        self.campaign.perform("deck.from_records", args, then=turn_to_it)
+        call = feeding.from_records(source=source.id, records=() if count > MOST_UNASKED else None)
+        self.campaign.perform(call, then=turn_to_it)
 
 
 def _look(entry: Entry) -> Look:

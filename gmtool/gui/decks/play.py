@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr, trn
+from gmtool.decks import play
 from gmtool.decks.in_play import DeckInPlay, place_of
 from gmtool.decks.play import Spot
 from gmtool.gui.decks.card_pictures import CardPictures
@@ -52,12 +54,18 @@ class PlayView(QWidget):
 
         self.count = NumberField(tr("How many cards"), 1, 1, _MOST_AT_ONCE)
         self.count.setToolTip(tr("How many cards"))
-        self.draw_button = Button(
-            tr("Draw"), partial(self._take, "deck.draw"), key="D", primary=True
+        self.draw_button = Button(tr("Draw"), self._draw, key="D", primary=True)
+        self.deal_button = Button(
+            tr("Deal"),
+            lambda: self._act(play.deal(deck=self._id, count=self.count.value())),
+            key="E",
         )
-        self.deal_button = Button(tr("Deal"), partial(self._take, "deck.deal"), key="E")
-        peek = Button(tr("Peek"), partial(self._take, "deck.peek"), key="P")
-        shuffle = Button(tr("Shuffle"), partial(self._act, "deck.shuffle"), key="S")
+        peek = Button(
+            tr("Peek"),
+            lambda: self._act(play.peek(deck=self._id, count=self.count.value())),
+            key="P",
+        )
+        shuffle = Button(tr("Shuffle"), lambda: self._act(play.shuffle(deck=self._id)), key="S")
         self.reshuffle_button = menu_button(
             tr("Reshuffle"), self._fill_reshuffling, tr("Reshuffle")
         )
@@ -77,7 +85,7 @@ class PlayView(QWidget):
         self.preview = CardPreview(pictures)
         self.log = LogPanel(campaign, tr("Draws are listed here."))
         self.log.items.setContentsMargins(0, 0, 0, 0)
-        self.discard_button = Button(tr("Discard"), partial(self._move, "deck.discard"), key="X")
+        self.discard_button = Button(tr("Discard"), self._discard, key="X")
         self.return_button = menu_button(tr("Return"), self._fill_returning, tr("Return"))
         self.give_button = menu_button(tr("Give"), self._fill_giving, tr("Give"))
         self._moves = holder(row(self.discard_button, self.return_button, self.give_button))
@@ -97,7 +105,7 @@ class PlayView(QWidget):
         self.left = column(buttons, (Scroller(holder(piles)), 1))
         self.setLayout(row((self.left, 1), side, spacing=theme.PAD))
         self.setFocusProxy(self.draw_button)
-        bind(self.reshuffle_button, "R", partial(self._act, "deck.reshuffle"))
+        bind(self.reshuffle_button, "R", self._reshuffle)
 
     def show_game(self, game: DeckInPlay) -> None:
         self._game, piles = game, game.piles
@@ -138,12 +146,12 @@ class PlayView(QWidget):
         self._hands.setColumnStretch(1, 0)
         for seat, name in enumerate(names):
             others = [other for other in names if other != name]
-            draw = Pressable(tr("Draw"), partial(self._take, "deck.draw", hand=name), "quiet")
+            draw = Pressable(tr("Draw"), partial(self._draw, hand=name), "quiet")
             draw.setAccessibleName(tr("Draw for {hand}", hand=name))
             drop = small_button(
                 "×",
                 tr("Remove {name}", name=name),
-                partial(self._act, "deck.set_hands", hands=others),
+                partial(self._set_hands, others),
             )
             self.hands[name] = self._row(name, draw, drop)
             self._hands.addWidget(self.hands[name], *divmod(seat, 2), Qt.AlignmentFlag.AlignTop)
@@ -167,26 +175,38 @@ class PlayView(QWidget):
     def _add_hand(self) -> None:
         if name := self.new_hand.text().strip():
             self.new_hand.clear()
-            self._act("deck.set_hands", hands=[*self.hands, name])
+            self._set_hands([*self.hands, name])
 
-    def _take(self, action: str, **args: object) -> None:
-        self._act(action, count=self.count.value(), **args)
+    @property
+    def _id(self) -> str:
+        assert self._game is not None
+        return self._game.deck.id
 
-    def _move(self, action: str, **args: object) -> None:
-        self._act(action, cards=self._chosen(), **args)
+    def _draw(self, *, hand: str | None = None) -> None:
+        self._act(play.draw(deck=self._id, count=self.count.value(), hand=hand))
 
-    def _act(self, action: str, **args: object) -> None:
+    def _reshuffle(self, *, everything: bool = False) -> None:
+        self._act(play.reshuffle(deck=self._id, everything=everything))
+
+    def _set_hands(self, hands: list[str]) -> None:
+        self._act(play.set_hands(deck=self._id, hands=hands))
+
+    def _discard(self) -> None:
+        self._act(play.discard(deck=self._id, cards=self._chosen()))
+
+    def _give(self, *, hand: str | None = None) -> None:
+        self._act(play.give(deck=self._id, cards=self._chosen(), hand=hand))
+
+    def _act(self, call: Call) -> None:
         def note(done: Done) -> None:
             self._touched = [card["copy"] for card in done.result["cards"]]
-            self._is_peeking = action == "deck.peek"
+            self._is_peeking = call.action is play.peek
 
-        assert self._game is not None
-        args |= {"deck": self._game.deck.id}
-        self._campaign.perform(action, args, notice=self._notice, then=note)
+        self._campaign.perform(call, notice=self._notice, then=note)
 
     def _fill_reshuffling(self, menu: QMenu) -> None:
-        add_item(menu, with_key(tr("The discards"), "R"), partial(self._act, "deck.reshuffle"))
-        add_item(menu, tr("Every card"), partial(self._act, "deck.reshuffle", everything=True))
+        add_item(menu, with_key(tr("The discards"), "R"), self._reshuffle)
+        add_item(menu, tr("Every card"), partial(self._reshuffle, everything=True))
 
     def _fill_returning(self, menu: QMenu) -> None:
         for spot, text in (
@@ -194,9 +214,13 @@ class PlayView(QWidget):
             (Spot.BOTTOM, tr("To the bottom")),
             (Spot.SHUFFLED, tr("Shuffled in")),
         ):
-            add_item(menu, text, partial(self._move, "deck.return", to=spot))
+            add_item(
+                menu,
+                text,
+                partial(self._act, play.put_back(deck=self._id, cards=self._chosen(), to=spot)),
+            )
 
     def _fill_giving(self, menu: QMenu) -> None:
-        add_item(menu, tr("To the table"), partial(self._move, "deck.give"))
+        add_item(menu, tr("To the table"), self._give)
         for name in self.hands:
-            add_item(menu, name, partial(self._move, "deck.give", hand=name))
+            add_item(menu, name, partial(self._give, hand=name))

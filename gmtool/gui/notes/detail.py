@@ -19,10 +19,10 @@ from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
+from gmtool.notes import actions as note_actions
 from gmtool.notes.audience import Voice
 from gmtool.notes.notes import Note, NotePage, NoteType, note_kind
 from gmtool.notes.reading import for_the_gm, for_the_players
-from gmtool.notes.recaps import RESOLVES, SHOWS
 from gmtool.notes.sessions import sittings
 from gmtool.notes.tasks import with_task_toggled
 
@@ -166,12 +166,12 @@ class NoteDetail(RecordDetail[Note]):
     def _tick(self, line: int) -> None:
         if self.record:
             text = with_task_toggled(self.record.page(self.page), line)
-            self.perform("record.edit", values={self.page.value: text})
+            self.edit_now({self.page.value: text})
 
     def _resolve(self) -> None:
         if self.record:
             self.campaign.perform(
-                RESOLVES, {"note": self.record.id, "resolved": not self.record.resolved}
+                note_actions.resolve_thread(note=self.record.id, resolved=not self.record.resolved)
             )
 
     def _show_players(self) -> None:
@@ -189,4 +189,4 @@ class NoteDetail(RecordDetail[Note]):
 
         self.player_screen = self.player_screen or HandoutScreen(self, self.campaign)
         self.player_screen.send(parts)
-        self.campaign.perform(SHOWS, {"note": self.record.id, "page": self.page})
+        self.campaign.perform(note_actions.show(note=self.record.id, page=self.page))

@@ -17,6 +17,7 @@ from gmtool.notes.markdown import BROKEN, RECORD, ROLL, START, TICK, Part
 from gmtool.notes.notes import Note
 from gmtool.notes.prep import prep_of
 from gmtool.notes.wikilinks import readings
+from gmtool.workspace import shared_actions
 
 _TALLEST_PICTURE = 420
 
@@ -64,7 +65,7 @@ class NoteView(QTextBrowser):
             campaign.opening.emit(Place(*rest.split("/", 1)))
         elif link.startswith(ROLL):
             campaign.perform(
-                "dice.roll", {"pool": rest}, then=lambda done: campaign.toast.tell(done.log[-1])
+                shared_actions.roll(pool=rest), then=lambda done: campaign.toast.tell(done.log[-1])
             )
         elif link.startswith(TICK):
             self.ticked.emit(int(rest))
@@ -83,8 +84,7 @@ class NoteView(QTextBrowser):
     def _make(self, name: str) -> None:
         campaign = self._campaign
         campaign.perform(
-            "record.create",
-            {"kind": Note.kind, "name": name},
+            shared_actions.create(kind=Note.kind, name=name),
             then=lambda done: campaign.opening.emit(done.place),
         )
 
@@ -98,4 +98,4 @@ def start_fight(campaign: OpenCampaign, fight_id: str) -> None:
     campaign.opening.emit(Place(prep.fights.kind, fight_id))
     for entry in (entry for entry in campaign.view().entries(prep.fights) if entry.id == fight_id):
         if starting := prep.start(entry):
-            campaign.perform(*starting)
+            campaign.perform(starting)

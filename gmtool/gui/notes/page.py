@@ -25,9 +25,11 @@ from gmtool.gui.widgets.fields import Choice, LineField
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import Panel, holder, row
 from gmtool.gui.widgets.menu_items import add_item
+from gmtool.notes import actions as note_actions
 from gmtool.notes.exporting import export_notes, exported
 from gmtool.notes.importing import NOTES
 from gmtool.notes.notes import NEW, Note, NoteType
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
@@ -123,12 +125,10 @@ class NotesPage(Page):
             self.detail.start_naming()
 
         name = unused(str(kind.label), [entry.name for entry in self._entries])
-        args = {
-            "kind": Note.kind,
-            "name": name,
-            "values": {"type": kind, "folder": self.tree.folder},
-        }
-        self.campaign.perform("record.create", args, then=write_it)
+        call = shared_actions.create(
+            kind=Note.kind, name=name, values={"type": kind, "folder": self.tree.folder}
+        )
+        self.campaign.perform(call, then=write_it)
 
     def _to_the_note(self, work: Callable[[], object]) -> None:
         """Not while the cursor is on a folder."""
@@ -170,11 +170,11 @@ class NotesPage(Page):
 
     def _move(self, note_id: str, folder: str) -> None:
         self.campaign.perform(
-            "record.edit", {"kind": Note.kind, "record": note_id, "values": {"folder": folder}}
+            shared_actions.edit(kind=Note.kind, record=note_id, values={"folder": folder})
         )
 
     def _move_folder(self, folder: str, to: str) -> None:
-        self.campaign.perform("folder.move", {"folder": folder, "to": to})
+        self.campaign.perform(note_actions.move_folder(folder=folder, to=to))
         self.refresh()
 
     def _introduction(self) -> EmptyState:

@@ -13,9 +13,10 @@ from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import NumberField
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
+from gmtool.notes import actions as note_actions
 from gmtool.notes.notes import MOST_XP, Note, Stage
 from gmtool.notes.prep import prep_of
-from gmtool.notes.sessions import CLOSES, OPENS
+from gmtool.workspace import shared_actions
 
 
 class SessionBar(QWidget):
@@ -59,15 +60,17 @@ class SessionBar(QWidget):
         self._award.setVisible(self._has_xp and note.status is not Stage.PLAYED)
 
     def _plan_xp(self, xp: int) -> None:
-        args = {"kind": Note.kind, "record": self._note_id, "values": {"xp": xp}, "typing": True}
-        self._campaign.perform_soon(f"{self._note_id} xp", "record.edit", args)
+        call = shared_actions.edit(
+            kind=Note.kind, record=self._note_id, values={"xp": xp}, typing=True
+        )
+        self._campaign.perform_soon(f"{self._note_id} xp", call)
 
     def _start(self) -> None:
-        self._campaign.perform(OPENS, {"note": self._note_id})
+        self._campaign.perform(note_actions.start(note=self._note_id))
 
     def _close(self) -> None:
-        args = {"note": self._note_id, "xp": self.xp.value() if self._has_xp else 0}
-        self._campaign.perform(CLOSES, args, then=lambda done: self.closed.emit())
+        call = note_actions.close(note=self._note_id, xp=self.xp.value() if self._has_xp else 0)
+        self._campaign.perform(call, then=lambda done: self.closed.emit())
 
     def _print(self, subject: str) -> None:
         self._campaign.printing.emit(subject, [self._note_id])

@@ -21,6 +21,7 @@ from gmtool.gui.widgets.forms import Input, InputForm, choice_input, line_input,
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Slot, column, row
 from gmtool.gui.widgets.menu_items import with_key
+from gmtool.notes import actions as note_actions
 from gmtool.notes.commands import QUOTE
 from gmtool.notes.links import with_current_names
 from gmtool.notes.notes import Note, NotePage, NoteType
@@ -140,12 +141,10 @@ class Writing(QWidget):
             self.editor.insert(f"\n{done.result['markdown']}\n")
             self._campaign.flush()
 
-        args = {
-            "note": self._note_id,
-            "name": name[-LONGEST_NAME:],
-            "base64": base64.b64encode(data).decode(),
-        }
-        self._campaign.perform("note.add_picture", args, then=show_it)
+        call = note_actions.add_picture(
+            note=self._note_id, name=name[-LONGEST_NAME:], base64=base64.b64encode(data).decode()
+        )
+        self._campaign.perform(call, then=show_it)
 
 
 def _day_input(day: datetime.date | None) -> Input:

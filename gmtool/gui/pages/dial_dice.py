@@ -15,6 +15,7 @@ from gmtool.gui.widgets.layouts import Panel, column, row
 from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.rolls import LogPanel, ResultPanel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.workspace import shared_actions
 
 
 class DialDicePage(Page):
@@ -75,5 +76,5 @@ class DialDicePage(Page):
             rolled = self.campaign.system.dice.roll(pool, TypedRoller(faces))
             self.result.show_roll(rolled.faces, rolled.verdict, good=bool(rolled.data["success"]))
 
-        args = {"pool": pool, "faces": faces}
-        self.campaign.perform("dice.roll", args, notice=self.result.notice, then=show)
+        call = shared_actions.roll(pool=pool, faces=faces)
+        self.campaign.perform(call, notice=self.result.notice, then=show)

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gmtool.core.actions import View
+from gmtool.core.actions import Call, View
 from gmtool.core.records import Entry, Place, Record
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
@@ -13,6 +13,7 @@ from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.backlinks import Backlinks
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.record_list import RecordList
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 R = TypeVar("R", bound=Record)
@@ -89,15 +90,14 @@ class GameListPage(Page, Generic[R]):
         self._go_to(self._chosen)
 
     def _duplicate(self) -> None:
-        self._on_chosen("record.duplicate")
+        self._on_chosen(shared_actions.duplicate(kind=self._kind.kind, record=self._chosen))
 
     def _delete(self) -> None:
-        self._on_chosen("record.delete")
+        self._on_chosen(shared_actions.delete(kind=self._kind.kind, record=self._chosen))
 
-    def _on_chosen(self, action: str) -> None:
+    def _on_chosen(self, call: Call) -> None:
         def select(done: Done) -> None:
             self._chosen = done.result.get("id", "")
 
         if self._chosen:
-            args = {"kind": self._kind.kind, "record": self._chosen}
-            self.campaign.perform(action, args, then=select)
+            self.campaign.perform(call, then=select)

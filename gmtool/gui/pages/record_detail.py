@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.messages import Argument, series
 from gmtool.core.records import Entry, Place, Record, is_shipped
 from gmtool.core.refusals import Refused
@@ -24,6 +25,7 @@ from gmtool.gui.widgets.labels import Avatar, Elided, label
 from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, row, tab_in_reading_order
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.notice import Notice
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 R = TypeVar("R", bound=Record)
@@ -158,11 +160,9 @@ class RecordDetail(QWidget, Generic[R]):
         assert self.record is not None
         record_id = self.record.id
 
-        action, args = self.editing_action(record_id)
         self.campaign.perform_soon(
             f"{record_id} {' '.join(values)}",
-            action,
-            args | {"values": values, "typing": True},
+            self.editing(record_id, values, typing=True),
             in_library=self.in_library,
             notice=self.notice,
             then=partial(self.keep_the_form, record_id),
@@ -176,8 +176,16 @@ class RecordDetail(QWidget, Generic[R]):
             self.stored = self.campaign.view().find_anywhere(self.kind, record_id)
             self.follow(self.record)
 
-    def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
-        return "record.edit", {"kind": self.kind.kind, "record": record_id}
+    def edit_now(self, values: dict[str, Any]) -> None:
+        """Changes fields at once, as a step of its own."""
+        if self.record is not None:
+            self._perform(self.editing(self.record.id, values, typing=False))
+
+    def editing(self, record_id: str, values: dict[str, Any], *, typing: bool) -> Call:
+        """The call that changes fields of this kind of record."""
+        return shared_actions.edit(
+            kind=self.kind.kind, record=record_id, values=values, typing=typing
+        )
 
     def duplicate(self) -> None:
         """The copy is always the campaign's own, which is how a library entry is adapted."""
@@ -186,16 +194,15 @@ class RecordDetail(QWidget, Generic[R]):
             self.campaign.opening.emit(Place(self.kind.kind, done.result["id"]))
 
         if self.record is not None:
-            args = {"kind": self.kind.kind, "record": self.record.id}
-            self.campaign.perform("record.duplicate", args, notice=self.notice, then=open_it)
+            call = shared_actions.duplicate(kind=self.kind.kind, record=self.record.id)
+            self.campaign.perform(call, notice=self.notice, then=open_it)
 
     def delete(self) -> None:
-        self.perform("record.delete")
-
-    def perform(self, action: str, **args: object) -> None:
         if self.record is not None:
-            args |= {"kind": self.kind.kind, "record": self.record.id}
-            self.campaign.perform(action, args, in_library=self.in_library, notice=self.notice)
+            self._perform(shared_actions.delete(kind=self.kind.kind, record=self.record.id))
+
+    def _perform(self, call: Call) -> None:
+        self.campaign.perform(call, in_library=self.in_library, notice=self.notice)
 
     def fill_menu(self, menu: QMenu) -> None:
         copy = tr("Copy into the campaign") if self.in_library else tr("Duplicate")

@@ -18,6 +18,7 @@ from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import Panel, holder, row
 from gmtool.gui.widgets.menu_items import with_key
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 LIST_WIDTH = 300
@@ -89,7 +90,7 @@ class RecordsPage(Page):
         then: Callable[[], object] | None = None,
         *,
         in_library: bool = False,
-        **values: object,
+        **values: Any,
     ) -> None:
         """Makes a record and turns to it. Unless `then` says otherwise, its form opens."""
         kind = self.finder.kind
@@ -99,8 +100,8 @@ class RecordsPage(Page):
             (then or partial(self.detail.set_editing, True))()
 
         name = unused(name, [entry.name for entry in self.finder.everything])
-        args = {"kind": kind.kind, "name": name, "values": values}
-        self.campaign.perform("record.create", args, in_library=in_library, then=turn_to_it)
+        call = shared_actions.create(kind=kind.kind, name=name, values=values)
+        self.campaign.perform(call, in_library=in_library, then=turn_to_it)
 
     def _choose(self) -> None:
         if entry := self.list.current():

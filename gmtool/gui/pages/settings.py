@@ -20,6 +20,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder,
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Step
 
 _STEPS_SHOWN = 200
@@ -115,7 +116,7 @@ class SettingsPage(Page):
 
         def store(value: int) -> None:
             self.campaign.perform_soon(
-                option.key, "campaign.configure", {"options": {option.key: value}}
+                option.key, shared_actions.configure(options={option.key: value})
             )
 
         number = NumberField(tr(option.label), 0, 0, option.most)
@@ -130,14 +131,14 @@ class SettingsPage(Page):
         self._configure(self.campaign.system.options_for(preset))
 
     def _configure(self, options: dict[str, JsonValue]) -> None:
-        self.campaign.perform("campaign.configure", {"options": options})
+        self.campaign.perform(shared_actions.configure(options=options))
 
     def _rename(self, name: str) -> None:
         def note(done: object) -> None:
             self._stored_name = self.campaign.record.name
 
         self.campaign.perform_soon(
-            "name", "campaign.rename", {"name": name, "typing": True}, notice=self.notice, then=note
+            "name", shared_actions.rename(name=name, typing=True), notice=self.notice, then=note
         )
 
 

@@ -1,11 +1,12 @@
 """What a tracker's panels share: a draft of the next step, which is remembered for each record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 
+from gmtool.core.actions import Call
 from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.roller import Roller
@@ -23,16 +24,14 @@ class Drafting(QObject, Generic[D]):
     released = Signal()
     """A field has finished with the keyboard."""
 
-    def __init__(
-        self, campaign: OpenCampaign, parent: QObject, blank: D, subject: str, prefix: str = ""
-    ) -> None:
-        """`subject` is what the game's actions call the record, and `prefix` begins their names."""
+    def __init__(self, campaign: OpenCampaign, parent: QObject, blank: D) -> None:
         super().__init__(parent)
-        self._subject, self._prefix = subject, prefix
         self.campaign = campaign
         self.notice = Notice()
         self.draft = self._blank = blank
-        self._record_id: str | None = None
+        self.id = ""
+        """The record that is being played."""
+
         self._had_roll = False
 
     def fitted(self, draft: D) -> D:
@@ -47,31 +46,15 @@ class Drafting(QObject, Generic[D]):
     def drop_roll(self) -> None:
         raise NotImplementedError
 
-    def do(self, action: str, then: Then = None, /, **args: object) -> None:
-        self.do_with(action, args, then)
-
-    def do_with(
-        self,
-        action: str,
-        args: Mapping[str, object],
-        then: Then = None,
-        *,
-        roller: Roller | None = None,
-        overrule: bool = False,
+    def do(
+        self, call: Call, then: Then = None, *, roller: Roller | None = None, force: bool = False
     ) -> None:
-        self.campaign.perform(
-            self._prefix + action,
-            {**args, self._subject: self._record_id},
-            notice=self.notice,
-            then=then,
-            roller=roller,
-            force=overrule,
-        )
+        self.campaign.perform(call, notice=self.notice, then=then, roller=roller, force=force)
 
     def follow(self, record_id: str) -> None:
         """Told that a record has been read, which may be another than before."""
-        is_other = record_id != self._record_id
-        self._record_id = record_id
+        is_other = record_id != self.id
+        self.id = record_id
         if is_other:
             self.notice.dismiss()
         self._settle(self._recalled() if is_other else self.draft)
@@ -96,14 +79,14 @@ class Drafting(QObject, Generic[D]):
 
     def _recalled(self) -> D:
         try:
-            return self._blank.model_validate(self.campaign.recall(f"draft {self._record_id}", {}))
+            return self._blank.model_validate(self.campaign.recall(f"draft {self.id}", {}))
         except ValidationError:
             return self._blank
 
     def _settle(self, draft: D) -> None:
         self.draft = self.fitted(draft)
         self.campaign.remember(
-            f"draft {self._record_id}", self.draft.model_dump(mode="json", exclude_defaults=True)
+            f"draft {self.id}", self.draft.model_dump(mode="json", exclude_defaults=True)
         )
         self.changed.emit()
         if self.has_roll != self._had_roll:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from gmtool.core.actions import View
+from gmtool.core.actions import Call, View
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.records import Entry, Place
 from gmtool.core.translation import later
 from gmtool.notes.prep import Account, MemberStatus, Prep
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import set_up
 from gmtool.systems.carnevale.rules.games import Game, Phase
 from gmtool.systems.carnevale.rules.gangs import Gang
 from gmtool.systems.carnevale.rules.play.players_view import status
@@ -24,8 +25,8 @@ def _under_way(entry: Entry) -> Argument | None:
     )
 
 
-def _start(entry: Entry) -> tuple[str, dict[str, object]] | None:
-    return ("game.start", {"game": entry.id}) if entry.summary["phase"] == Phase.SET_UP else None
+def _start(entry: Entry) -> Call | None:
+    return set_up.start(game=entry.id) if entry.summary["phase"] == Phase.SET_UP else None
 
 
 def _account(view: View, game: Game, actions: Collection[str]) -> Account | None:

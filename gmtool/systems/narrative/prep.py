@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from gmtool.core.actions import Outcome, View
+from gmtool.core.actions import Call, Outcome, View
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.records import Entry, Place
 from gmtool.core.roller import Roller
 from gmtool.notes.prep import Account, MemberStatus, Prep, Track
-from gmtool.systems.narrative.actions import xp
+from gmtool.systems.narrative.actions import turns, xp
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
@@ -23,9 +23,9 @@ def _under_way(entry: Entry) -> Argument | None:
     return wording.status(Status.RUNNING, entry.summary["round"]) if is_running else None
 
 
-def _start(entry: Entry) -> tuple[str, dict[str, object]] | None:
+def _start(entry: Entry) -> Call | None:
     is_prepared = entry.summary["status"] == Status.PREPARED
-    return ("encounter.start", {"encounter": entry.id}) if is_prepared else None
+    return turns.start(encounter=entry.id) if is_prepared else None
 
 
 def _account(view: View, encounter: Encounter, actions: Collection[str]) -> Account | None:

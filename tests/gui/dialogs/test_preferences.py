@@ -24,6 +24,7 @@ from gmtool.store.data_folder import choose_folder, copy_data
 from gmtool.store.holdings import contents_of
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
+from tests.support.calls import perform
 from tests.support.table import run_sql
 
 
@@ -74,7 +75,7 @@ def test_the_text_size_scales_the_window_and_no_program_that_it_starts():
     script = """
 import os
 from PySide6.QtWidgets import QApplication
-from gmtool.gui.text_size import scaled_to
+from gmtool.gui.look.text_size import scaled_to
 with scaled_to(150):
     application = QApplication()
 print(application.primaryScreen().devicePixelRatio(), os.environ.get("QT_SCALE_FACTOR"))
@@ -271,6 +272,6 @@ def test_the_rules_follow_the_campaigns_options(gm, table):
     gm.launch().press("F1")
     assert "is a slot" in shown_rules(gm) and "Destiny point" in shown_rules(gm)
 
-    gm.window.campaign.perform("campaign.configure", {"options": {"initiative": "blocks"}})
+    perform(gm.window.campaign, "campaign.configure", {"options": {"initiative": "blocks"}})
     gm.settle()
     assert "is a slot" not in shown_rules(gm) and "whoever posts first" in shown_rules(gm)

@@ -8,6 +8,7 @@ from gmtool.core.records import Place
 from gmtool.gui.notes.rendering import link_in
 from gmtool.notes.notes import Note
 from tests.support import pdfs, pictures
+from tests.support.calls import perform
 from tests.support.notes import links_in, note_in, open_note, read_by_the_gm, text_of
 from tests.support.table import contents
 
@@ -267,8 +268,8 @@ def test_the_tree_follows_renames_moves_and_deletions(gm, sample):
         ("The Chart", {"folder": "Threads"}),
         ("A Company Notice", {"folder": ""}),
     ):
-        gm.window.campaign.perform(
-            "record.edit", {"kind": "note", "record": name, "values": values}
+        perform(
+            gm.window.campaign, "record.edit", {"kind": "note", "record": name, "values": values}
         )
         mended = rows(tree.rootIndex())
         tree._build(sample.view.entries(Note), in_folders=True)

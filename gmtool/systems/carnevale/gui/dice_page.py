@@ -19,6 +19,7 @@ from gmtool.gui.widgets.labels import caption, captioned
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, column, holder, row
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.carnevale.actions import rolling
 from gmtool.systems.carnevale.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
@@ -115,8 +116,7 @@ class DicePage(Page):
         self._set("dice", dice)
         if self.throw.so_far.awaited is None:
             self.campaign.perform(
-                "dice.throw",
-                self.trial.model_dump(),
+                rolling.throw.given(self.trial),
                 notice=self.throw.notice,
                 then=show,
                 force=self.throw.is_overruled,

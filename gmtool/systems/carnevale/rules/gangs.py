@@ -89,7 +89,11 @@ class Gang(Record):
 
         def renewed(member: Member) -> Member:
             original = current(member.profile.id)
-            return member.but(profile=original.but(origin=None)) if original else member
+            return (
+                member.but(profile=original.but(origin=None))
+                if isinstance(original, Profile)
+                else member
+            )
 
         return self.but(members=tuple(map(renewed, self.members)))
 

@@ -13,6 +13,7 @@ from gmtool.gui.widgets.buttons import Button, menu_button
 from gmtool.gui.widgets.layouts import Panel, column, holder, row
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.record_list import RecordList
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.gui.looks import game_look
 from gmtool.systems.dungeon.gui.set_up_panel import SetUpPanel
 from gmtool.systems.dungeon.gui.table.map_view import READABLE_ZOOM
@@ -69,8 +70,4 @@ class GamesPage(GameListPage[Game]):
         add_sharing(menu, self.campaign, self._chosen_place())
 
     def _replay(self) -> None:
-        self.campaign.perform(
-            "dungeon.replay",
-            {"game": self._chosen},
-            then=self._enter,
-        )
+        self.campaign.perform(actions.replay(game=self._chosen), then=self._enter)

@@ -29,6 +29,7 @@ from gmtool.gui.widgets.forms import (
 from gmtool.gui.widgets.labels import Elided, caption, hint, label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.looks import hero_look
 from gmtool.systems.dungeon.rules.classes import class_card
@@ -103,10 +104,10 @@ class HeroDetail(RecordDetail[Hero]):
         return row(button, Elided(game.name, Type.STRONG), label(str(about), role="muted"), STRETCH)
 
     def _tile(self, hero: Hero, score: Score, options: Options) -> QWidget:
-        args = {"hero": hero.id, "score": score}
+        call = actions.raise_score(hero=hero.id, score=score)
         button = Button(
             tr("+1 for {cost} XP", cost=hero.scores.cost(score)),
-            lambda: self.campaign.perform("hero.raise", args, notice=self.notice),
+            lambda: self.campaign.perform(call, notice=self.notice),
         )
         button.setAccessibleName(str(raise_label(hero.scores, score, options)))
         button.setToolTip(tooltip(button.accessibleName()))

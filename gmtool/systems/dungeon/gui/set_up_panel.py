@@ -18,6 +18,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder,
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.class_cards import ClassButton
 from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
@@ -150,13 +151,13 @@ class SetUpPanel(Panel):
             self.seed.show_number(None)
             self.started.emit(done.result["id"])
 
-        args = {
-            "party": [self.players[member].value() for member in self._party],
-            "name": self.name.text().strip() or None,
-            "mode": self.mode.value(),
-            "level": self.level.number(),
-            "seed": self.seed.number(),
-            "rooms": self.decks.rooms.value(),
-            "events": self.decks.events.value(),
-        }
-        self._campaign.perform("dungeon.new", args, notice=self.notice, then=begin)
+        call = actions.new(
+            party=[self.players[member].value() or member for member in self._party],
+            name=self.name.text().strip() or None,
+            mode=self.mode.value() or Mode.COOPERATIVE,
+            level=self.level.value(),
+            seed=self.seed.number(),
+            rooms=self.decks.rooms.value(),
+            events=self.decks.events.value(),
+        )
+        self._campaign.perform(call, notice=self.notice, then=begin)

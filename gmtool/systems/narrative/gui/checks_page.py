@@ -8,6 +8,7 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.systems.narrative.actions import party
 from gmtool.systems.narrative.gui.tracker.board import Board
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
@@ -21,9 +22,12 @@ class ChecksPage(Page):
         self.board.lay_out(
             self.header(
                 tr("Checks"),
-                Button(tr("Deal story points"), lambda: play.do("story.deal")),
-                Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
-                Button(tr("The party rests"), lambda: play.do("party.rest")),
+                Button(tr("Deal story points"), lambda: play.do(party.deal(encounter=play.id))),
+                Button(
+                    tr("The party recovers strain"),
+                    lambda: play.do(party.recover(encounter=play.id)),
+                ),
+                Button(tr("The party rests"), lambda: play.do(party.rest(encounter=play.id))),
             )
         )
         self._empty = EmptyState(

@@ -9,6 +9,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.rolls import ResultPanel
+from gmtool.systems.narrative.actions import dice as dice_actions
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.dice import Face, Symbols
 from gmtool.systems.narrative.rules.dice.notation import read_symbols, write_pool, write_symbols
@@ -74,15 +75,14 @@ class LoggedRollPanel(RollPanel):
         options = options_of(self.campaign.record)
         detail = wording.lost_advantage(symbols, options) if self.pool.is_check else None
 
-        args = {
-            "pool": write_pool(self.pool),
-            "title": self.title,
-            "skill": self.skill,
-            "result": write_symbols(symbols),
-        }
+        call = dice_actions.roll(
+            pool=write_pool(self.pool),
+            title=self.title,
+            skill=self.skill,
+            result=write_symbols(symbols),
+        )
         self.campaign.perform(
-            "check.roll",
-            args,
+            call,
             notice=self.notice,
             then=lambda done: self.show_result(roll, verdict, detail),
         )

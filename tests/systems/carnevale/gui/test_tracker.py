@@ -13,6 +13,7 @@ from gmtool.systems.carnevale.gui.games.character_painter import point_boxes
 from gmtool.systems.carnevale.rules.play.attacks import Attack
 from gmtool.systems.carnevale.rules.profiles import Point
 from gmtool.systems.carnevale.rules.standings import standings
+from tests.support.calls import do
 
 
 @pytest.fixture
@@ -257,7 +258,7 @@ def test_the_player_screen_paints_the_same_whatever_the_secret_agendas_are(gm, v
     tracker, pictures = referee(), []
     gm.press("F5")
     for wanted in ("Plot A", "Plot B"):
-        tracker.play.do("choose_agenda", gang="Reds", agenda=1, wanted=wanted)
+        do(tracker.play, "game.choose_agenda", gang="Reds", agenda=1, wanted=wanted)
         pictures.append(tracker.player_screen.grab().toImage())
 
     gm.press("L")

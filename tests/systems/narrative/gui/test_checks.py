@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.calls import do, perform
+
 
 @pytest.fixture
 def board(gm, sample):
@@ -19,7 +21,7 @@ def test_a_skill_and_its_difficulty_are_chosen_by_keyboard(gm, board):
 
 
 def test_medicine_beside_a_wounded_ally_treats_them(gm, board, sample):
-    board.play.do("encounter.damage", target="Tobiah", amount=9)
+    do(board.play, "encounter.damage", target="Tobiah", amount=9)
     gm.press("4")
     gm.click_row(board.roster, "Tobiah Rusk")
     gm.choose(board.side.check.what, "Medicine")
@@ -33,7 +35,7 @@ def test_medicine_beside_a_wounded_ally_treats_them(gm, board, sample):
 def test_a_check_outlives_the_deletion_of_its_opponent(gm, board, sample):
     gm.choose(board.side.check.difficulty, "Opposed")
     opponent = board.play.draft.opponent
-    board.play.campaign.perform("record.delete", {"kind": "adversary", "record": opponent})
+    perform(board.play.campaign, "record.delete", {"kind": "adversary", "record": opponent})
 
     assert opponent and board.side.check.difficulty.currentText() == "Average"
 

@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShortcut
 
+from tests.support.calls import perform
+
 
 @pytest.fixture
 def tracker(gm, sample):
@@ -394,7 +396,7 @@ def test_the_list_acts_on_the_fight_that_is_left_after_an_undo(gm, sample):
 
 def test_story_points_are_dealt_from_the_tracker_while_there_are_none(gm, sample, tracker):
     assert not tracker.story.deal_button.isVisible()
-    gm.window.campaign.perform("story.set", {"party": 0, "foes": 0})
+    perform(gm.window.campaign, "story.set", {"party": 0, "foes": 0})
     gm.click("Deal points")
 
     assert (tracker.fight.story.party, tracker.fight.story.foes) == (4, 1)

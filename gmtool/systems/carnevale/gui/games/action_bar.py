@@ -9,6 +9,7 @@ from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.menu_items import add_item
+from gmtool.systems.carnevale.actions import turns
 from gmtool.systems.carnevale.gui.games.commands import Commands
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
@@ -26,7 +27,7 @@ class ActionBar(QWidget):
 
         self.activate = Button(
             tr("Activate"),
-            lambda: play.unless_rolling(partial(play.on_selected, "activate")),
+            lambda: play.unless_rolling(play.activate),
             key="A",
         )
         keyed = (
@@ -42,7 +43,9 @@ class ActionBar(QWidget):
             tr("Move into contact with the selected enemy")
         )
         self.pass_button = Button(
-            tr("Pass it up"), lambda: play.unless_rolling(partial(play.do, "pass")), key="Z"
+            tr("Pass it up"),
+            lambda: play.unless_rolling(partial(play.do, turns.pass_up(game=play.id))),
+            key="Z",
         )
 
         self.guards_button = menu_button(

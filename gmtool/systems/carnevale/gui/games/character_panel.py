@@ -14,6 +14,7 @@ from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import corrections
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
 from gmtool.systems.carnevale.gui.spell_menu import list_spells
@@ -47,13 +48,11 @@ class CharacterPanel(Panel):
         self.text = LineField(tr("Another counter"), placeholder=tr("Another counter"))
         self.text.setMaxLength(LONGEST_NAME)
         self.amount = NumberField(tr("Amount"), 1, -9, 9)
-        self.stat = Choice(
+        self.stat = Choice[Stat | None](
             tr("Stat that it changes"),
-            [("", tr("No stat")), *((stat.value, str(stat.label)) for stat in Stat)],
+            [(None, tr("No stat")), *((stat, str(stat.label)) for stat in Stat)],
         )
-        self.until = Choice(
-            tr("How long it lasts"), [(until.value, str(until.label)) for until in Until]
-        )
+        self.until = Choice(tr("How long it lasts"), [(until, str(until.label)) for until in Until])
         self.add_button = Button(tr("Add"), self._add)
         self.text.returnPressed.connect(self._add)
         self.stat.chosen.connect(lambda stat: self.amount.setEnabled(bool(stat)))
@@ -98,7 +97,7 @@ class CharacterPanel(Panel):
                     small_button(
                         "×",
                         tr("End {name}", name=effect.text),
-                        partial(self._play.on_selected, "end_effect", effect=number),
+                        partial(self._end_effect, number),
                     ),
                 )
                 for number, effect in enumerate(effects, 1)
@@ -111,26 +110,37 @@ class CharacterPanel(Panel):
                 menu,
                 self._play.campaign,
                 who.profile,
-                lambda key: self._play.on_selected("learn", spell=key),
+                lambda key: self._play.do(
+                    corrections.learn(game=self._play.id, character=who.id, spell=key)
+                ),
             )
 
     def _mark(self, mark: Mark, count: int) -> None:
-        self._play.on_selected("mark", mark=mark, count=count)
+        play = self._play
+        play.on_selected(
+            lambda who: corrections.mark(game=play.id, character=who, mark=mark, count=count)
+        )
+
+    def _end_effect(self, number: int) -> None:
+        play = self._play
+        play.on_selected(
+            lambda who: corrections.end_effect(game=play.id, character=who, effect=number)
+        )
 
     def _add(self) -> None:
         def finish(done: Done) -> None:
             self.text.clear()
             self._play.released.emit()
 
-        stat, who = self.stat.value() or None, self._play.draft.selected
+        stat, who = self.stat.value(), self._play.draft.selected
         text = self.text.text().strip() or (tr("Effect") if stat else "")
         if text:
-            self._play.do(
-                "effect",
-                finish,
+            call = corrections.add_effect(
+                game=self._play.id,
                 character=who,
                 text=text,
-                until=self.until.value(),
+                until=self.until.value() or Until.ROUND,
                 stat=stat,
                 amount=self.amount.value() if stat else 0,
             )
+            self._play.do(call, finish)

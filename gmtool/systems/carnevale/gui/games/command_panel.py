@@ -15,6 +15,7 @@ from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import turns
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.rules.characters import Character, Use
@@ -115,32 +116,24 @@ class CommandPanel(Panel):
             )
 
     def lend(self, points: int = 1) -> None:
+        play, in_sight = self._play, self.in_sight.isChecked()
         if payer := self._payer(Use.EXTRA_AP):
-            self._play.do(
-                "lend_ap", commander=payer, points=points, in_sight=self.in_sight.isChecked()
-            )
+            play.do(turns.lend_ap(game=play.id, commander=payer, points=points, in_sight=in_sight))
 
     def interrupt(self) -> None:
-        if payer := self._payer(Use.OUT_OF_SEQUENCE):
-            self._play.unless_rolling(
-                partial(
-                    self._play.on_selected,
-                    "interrupt",
-                    commander=payer,
-                    in_sight=self.in_sight.isChecked(),
-                )
+        play, in_sight = self._play, self.in_sight.isChecked()
+        if (payer := self._payer(Use.OUT_OF_SEQUENCE)) and (who := play.selected):
+            call = turns.interrupt(
+                game=play.id, character=who.id, commander=payer, in_sight=in_sight
             )
+            play.unless_rolling(partial(play.do, call))
 
     def _use_the_factions(self) -> None:
         play = self._play
         name = self.faction_ability.text().strip() or self.faction_ability.placeholderText()
         if user := play.board.active or play.selected:
-            play.do(
-                "command",
-                lambda done: play.released.emit(),
-                character=user.id,
-                faction_ability=name,
-            )
+            call = turns.use_ability(game=play.id, character=user.id, faction_ability=name)
+            play.do(call, lambda done: play.released.emit())
 
     def _payer(self, use: Use) -> str | None:
         """The keys work while the panel is out of view, with whoever is best able to pay."""
@@ -180,6 +173,10 @@ class CommandPanel(Panel):
     def _ability(self, user_id: str, place: int, ability: CommandAbility) -> QLayout:
         words = RichLabel(glyph)
         words.show_blocks(wording.explained(wording.command_name(ability), ability.text, glyph))
-        use = Button(tr("Use"), partial(self._play.do, "command", character=user_id, ability=place))
+        play = self._play
+        use = Button(
+            tr("Use"),
+            lambda: play.do(turns.use_ability(game=play.id, character=user_id, ability=place)),
+        )
         use.setAccessibleName(tr("Use {ability}", ability=ability.name))
         return row((words, 1), column(use, STRETCH))

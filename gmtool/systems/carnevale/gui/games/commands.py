@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui.tracker.commands import Command, CommandMenu
+from gmtool.systems.carnevale.actions import corrections, scoring, turns
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.side_column import SideColumn, Tab
@@ -34,7 +35,8 @@ class Commands:
         who = play.board.actor or play.selected
         if who:
             target = play.draft.selected if deed is CharacterAction.CHARGE else None
-            play.unless_rolling(partial(play.do, "act", character=who.id, deed=deed, target=target))
+            call = turns.act(game=play.id, character=who.id, deed=deed, target=target)
+            play.unless_rolling(partial(play.do, call))
 
     def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
         def prepare() -> None:
@@ -81,11 +83,16 @@ class Commands:
         def command(name: str, key: str, run: Callable[[], object]) -> Command:
             return Command(name, key, run, lambda: play.is_playing)
 
+        def adjust(point: Point, by: int) -> None:
+            play.on_selected(
+                lambda who: corrections.adjust(game=play.id, character=who, point=point, by=by)
+            )
+
         spending = [
             command(
                 tr("−1 {point}", point=point.label),
                 key,
-                partial(play.on_selected, "adjust", point=point, by=-1),
+                partial(adjust, point, -1),
             )
             for point, key in _POINT_KEYS.items()
         ]
@@ -93,7 +100,7 @@ class Commands:
             command(
                 tr("+1 {point}", point=point.label),
                 f"Shift+{key}",
-                partial(play.on_selected, "adjust", point=point, by=1),
+                partial(adjust, point, 1),
             )
             for point, key in _POINT_KEYS.items()
         ]
@@ -137,17 +144,22 @@ class Commands:
                 Command(tr("Keys"), "?", partial(self._side.toggle, Tab.KEYS), lambda: True),
             ],
             [
-                Command(tr("End the round now"), "", partial(play.do, "end_round"), self.is_acting),
+                Command(
+                    tr("End the round now"),
+                    "",
+                    lambda: play.do(scoring.end_round(game=play.id)),
+                    self.is_acting,
+                ),
                 Command(
                     tr("End the game"),
                     "Ctrl+E",
-                    partial(play.do, "finish"),
+                    lambda: play.do(scoring.finish(game=play.id)),
                     lambda: play.is_playing,
                 ),
                 Command(
                     tr("Reopen the game"),
                     "",
-                    partial(play.do, "reopen"),
+                    lambda: play.do(scoring.reopen(game=play.id)),
                     lambda: play.board.game.phase is Phase.FINISHED,
                 ),
             ],

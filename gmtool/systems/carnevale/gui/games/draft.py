@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
+from typing import Any
 
 from pydantic import Field, JsonValue
 
@@ -22,7 +23,7 @@ from gmtool.systems.carnevale.rules.throws import Faces
 
 
 class RollKind(StrEnum):
-    """Each is named after the action that applies it."""
+    """The kinds of roll that the tracker can prepare."""
 
     ATTACK = "attack"
     BASIC = "roll"
@@ -131,7 +132,7 @@ class Draft(Model):
     def of_kind(self, kind: RollKind) -> "Draft":
         return self if kind is self.kind else self.but(kind=kind, values={}, dice=())
 
-    def with_value(self, key: str, value: object) -> "Draft":
+    def with_value(self, key: str, value: Any) -> "Draft":
         """Another action is rolled with its own stats, and takes no Life."""
         draft = (
             self._without(("life", "stat", "against"))

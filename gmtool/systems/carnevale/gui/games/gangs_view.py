@@ -6,6 +6,7 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmtool.gui.widgets.layouts import row
+from gmtool.systems.carnevale.actions import corrections, turns
 from gmtool.systems.carnevale.gui.games.character_painter import Row
 from gmtool.systems.carnevale.gui.games.draft import RollKind
 from gmtool.systems.carnevale.gui.games.gang_list import GangList
@@ -24,10 +25,14 @@ class GangsView(QWidget):
         for seat, gang_list in enumerate(self.lists):
             gang_list.chosen.connect(self._select)
             gang_list.started.connect(
-                lambda key: play.unless_rolling(partial(play.do, "activate", character=key))
+                lambda key: play.unless_rolling(
+                    partial(play.do, turns.activate(game=play.id, character=key))
+                )
             )
             gang_list.adjusted.connect(
-                lambda key, point, by: play.do("adjust", character=key, point=point, by=by)
+                lambda key, point, by: play.do(
+                    corrections.adjust(game=play.id, character=key, point=point, by=by)
+                )
             )
             gang_list.stepped.connect(partial(self._step, seat))
 

@@ -15,6 +15,7 @@ from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.labels import Elided, caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, grid, row
 from gmtool.gui.widgets.menu_items import add_item
+from gmtool.systems.carnevale.actions import turns
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
 from gmtool.systems.carnevale.rules.games import MOST_PLAYERS
@@ -78,10 +79,9 @@ class InitiativePanel(QWidget):
     def settle(self) -> None:
         """Rolls whatever has not been typed."""
         self.refresh()
-        roll = partial(
-            self._play.do, "initiative", characters=self._chosen(), dice=self.throw.so_far.dice
-        )
-        self._play.unless_rolling(roll)
+        play, dice = self._play, self.throw.so_far.dice
+        roll = turns.roll_initiative(game=play.id, characters=self._chosen(), dice=dice)
+        play.unless_rolling(partial(play.do, roll))
 
     def _chosen(self) -> list[str]:
         return list(filter(None, (roller.value() for roller in self.rollers)))
@@ -98,4 +98,5 @@ class InitiativePanel(QWidget):
 
     def _list_gangs(self, menu: QMenu) -> None:
         for player in still_in(self._play.board):
-            add_item(menu, player.name, partial(self._play.do, "initiative", winner=player.id))
+            call = turns.roll_initiative(game=self._play.id, winner=player.id)
+            add_item(menu, player.name, partial(self._play.do, call))

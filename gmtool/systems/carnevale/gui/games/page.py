@@ -20,6 +20,7 @@ from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import set_up
 from gmtool.systems.carnevale.gui.games.tracker import Tracker
 from gmtool.systems.carnevale.gui.looks import game_look
 from gmtool.systems.carnevale.rules.games import FEWEST_PLAYERS, Game, Phase
@@ -99,12 +100,12 @@ class GamesPage(GameListPage[Game]):
         """It starts with the first two gangs, and with a deck that is called agendas."""
         view = self.campaign.view()
         decks = (entry.id for entry in view.search(Deck, "") if "agenda" in fold(entry.name))
-        args = {
-            "name": unused(str(word("game")), [entry.name for entry in self.list.entries]),
-            "gangs": [entry.id for entry in view.entries(Gang)[:FEWEST_PLAYERS]],
-            "deck": next(decks, None),
-        }
-        self.campaign.perform("game.new", args, then=self._enter)
+        call = set_up.new(
+            name=unused(str(word("game")), [entry.name for entry in self.list.entries]),
+            gangs=[entry.id for entry in view.entries(Gang)[:FEWEST_PLAYERS]],
+            deck=next(decks, None),
+        )
+        self.campaign.perform(call, then=self._enter)
 
 
 def _standings(tallies: Sequence[Tally]) -> QWidget:

@@ -1,9 +1,13 @@
 """What the tracker's panels share: the board, the draft, and the way to act on them."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject
 
+from gmtool.core.actions import Call
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.tracker.drafting import Drafting
+from gmtool.systems.carnevale.actions import turns
 from gmtool.systems.carnevale.gui.games.draft import Draft
 from gmtool.systems.carnevale.rules.characters import Character
 from gmtool.systems.carnevale.rules.games import Game, Lineup, Phase
@@ -13,7 +17,7 @@ from gmtool.systems.carnevale.rules.play.board import Board
 
 class Play(Drafting[Draft]):
     def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
-        super().__init__(campaign, parent, Draft(), "game", "game.")
+        super().__init__(campaign, parent, Draft())
         self.board = Board(Game(name="–"), Lineup(name="–"), Options())
 
     @property
@@ -38,6 +42,10 @@ class Play(Drafting[Draft]):
     def drop_roll(self) -> None:
         self.revise(self.draft.applied())
 
-    def on_selected(self, action: str, /, **args: object) -> None:
+    def on_selected(self, call_for: Callable[[str], Call]) -> None:
+        """Performs the call for the selected character's id, if any is selected."""
         if self.selected:
-            self.do(action, character=self.selected.id, **args)
+            self.do(call_for(self.selected.id))
+
+    def activate(self) -> None:
+        self.on_selected(lambda who: turns.activate(game=self.id, character=who))

@@ -1,7 +1,10 @@
 """Any roll of a game: who and with what, the pools and their odds, the dice, and Apply."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.actions import Action
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
@@ -9,6 +12,7 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.layouts import Panel, column
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.carnevale.actions import rolling
 from gmtool.systems.carnevale.gui.games.draft import Draft, RollKind, script_of
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.gui.games.roll_form import RollForm
@@ -18,6 +22,15 @@ from gmtool.systems.carnevale.rules.play.attempts import Attempt
 from gmtool.workspace.workspace import Done
 
 _DIE = 24
+
+_ACTIONS: dict[RollKind, Action[Any]] = {
+    RollKind.ATTACK: rolling.attack,
+    RollKind.BASIC: rolling.basic,
+    RollKind.OPPOSED: rolling.oppose,
+    RollKind.SPELL: rolling.cast,
+    RollKind.FALL: rolling.fall,
+    RollKind.DAMAGE: rolling.damage,
+}
 
 
 class RollPanel(QWidget):
@@ -99,10 +112,8 @@ class RollPanel(QWidget):
                 play.draft = Draft(selected=play.draft.actor)
 
         if self._attempt:
-            args = self._attempt.but(game=play.board.game.id).model_dump(mode="json")
             play.campaign.perform(
-                f"game.{play.draft.kind}",
-                args,
+                _ACTIONS[play.draft.kind].given(self._attempt.but(game=play.id)),
                 notice=self.throw.notice,
                 then=finish,
                 force=self.throw.is_overruled,

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import zip_longest
+from typing import Any
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
@@ -21,6 +22,7 @@ from gmtool.gui.widgets.forms import (
 from gmtool.gui.widgets.labels import caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.carnevale.actions import set_up
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.rules.games import (
@@ -36,6 +38,7 @@ from gmtool.systems.carnevale.rules.gangs import Gang, find_gang
 from gmtool.systems.carnevale.rules.legality import gang_warnings
 from gmtool.systems.carnevale.rules.profiles import MOST_DUCATS
 from gmtool.systems.carnevale.sample import agenda_deck
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
@@ -140,7 +143,7 @@ class ScenarioPanel(Panel):
         form.field_edited.connect(partial(self._edit, game.id))
         return form
 
-    def _edit(self, game_id: str, field: str, value: object) -> None:
+    def _edit(self, game_id: str, field: str, value: Any) -> None:
         campaign = self._play.campaign
 
         def keep_the_form(done: Done) -> None:
@@ -151,11 +154,12 @@ class ScenarioPanel(Panel):
             game = self._play.board.game
             return game if game.id == game_id else None
 
-        args = {"kind": Game.kind, "record": game_id, "values": {field: value}, "typing": True}
+        call = shared_actions.edit(
+            kind=Game.kind, record=game_id, values={field: value}, typing=True
+        )
         campaign.perform_soon(
             f"{game_id} {field}",
-            "record.edit",
-            args,
+            call,
             notice=self._play.notice,
             then=keep_the_form,
             shown=shown,
@@ -166,8 +170,8 @@ class ScenarioPanel(Panel):
         campaign, game_id, deck = self._play.campaign, self._play.board.game.id, agenda_deck()
 
         def use(deck_id: str) -> None:
-            args = {"kind": Game.kind, "record": game_id, "values": {"deck": deck_id}}
-            campaign.perform("record.edit", args, notice=self._play.notice)
+            call = shared_actions.edit(kind=Game.kind, record=game_id, values={"deck": deck_id})
+            campaign.perform(call, notice=self._play.notice)
 
         held = (entry for entry in campaign.view().entries(Deck) if entry.name == deck.name)
         if entry := next(held, None):
@@ -175,8 +179,8 @@ class ScenarioPanel(Panel):
             return
 
         values = deck.model_dump(mode="json", exclude={"id", "name", "origin"})
-        args = {"kind": Deck.kind, "name": deck.name, "values": values}
-        campaign.perform("record.create", args, then=lambda done: use(done.result["id"]))
+        call = shared_actions.create(kind=Deck.kind, name=deck.name, values=values)
+        campaign.perform(call, then=lambda done: use(done.result["id"]))
 
     def _seat(self) -> None:
         """Choosing a gang that sits elsewhere makes the two change places."""
@@ -187,5 +191,5 @@ class ScenarioPanel(Panel):
             if new and new != old and new in before:
                 chosen[before.index(new)] = old
 
-        self._play.do("seat", gangs=list(filter(None, chosen)))
+        self._play.do(set_up.seat(game=self._play.id, gangs=list(filter(None, chosen))))
         self.refresh()

@@ -17,6 +17,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, h
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import corrections, scoring, set_up
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
 from gmtool.systems.carnevale.rules.characters import Use
@@ -120,7 +121,10 @@ class ScorePanel(Panel):
                 tr("Swap"),
             )
         else:
-            button = Button(tr("Score"), partial(play.do, "score", gang=player.id, agenda=number))
+            button = Button(
+                tr("Score"),
+                lambda: play.do(scoring.score(game=play.id, gang=player.id, agenda=number)),
+            )
             button.setAccessibleName(f"{player.name}: " + tr("Score {agenda}", agenda=agenda.name))
         real = menu_button(
             tr("The card really drawn was"), partial(self._fill_deck, player, number)
@@ -130,10 +134,10 @@ class ScorePanel(Panel):
     def _award(self, player: Player, points: int) -> None:
         play = self._play
         if play.board.game.phase is Phase.FINISHED:
-            reopen = (tr("Reopen the game"), partial(play.do, "reopen"))
+            reopen = (tr("Reopen the game"), partial(play.do, scoring.reopen(game=play.id)))
             play.notice.tell(msg("The game is over. Reopen it to play on."), reopen)
         else:
-            play.do("award", gang=player.id, points=points)
+            play.do(scoring.award(game=play.id, gang=player.id, points=points))
 
     def _look(self, player_id: str) -> None:
         self._looking_at = player_id
@@ -143,7 +147,11 @@ class ScorePanel(Panel):
         play, board = self._play, self._play.board
         for who in commanders(board, board.gang(player.id)[0], Use.SWAP):
             text = tr("For 1 Command of {name} ({left})", name=who.name, left=who.state.command)
-            add_item(menu, text, partial(play.do, "swap", character=who.id, agenda=number))
+            add_item(
+                menu,
+                text,
+                partial(play.do, set_up.swap(game=play.id, character=who.id, agenda=number)),
+            )
 
     def _fill_deck(self, player: Player, number: int, menu: QMenu) -> None:
         play = self._play
@@ -153,13 +161,22 @@ class ScorePanel(Panel):
             add_item(
                 menu,
                 name,
-                partial(play.do, "choose_agenda", gang=player.id, agenda=number, wanted=key),
+                partial(
+                    play.do,
+                    set_up.choose_agenda(game=play.id, gang=player.id, agenda=number, wanted=key),
+                ),
             )
 
     def _fill_menu(self, player: Player, menu: QMenu) -> None:
         play = self._play
-        add_item(menu, tr("Declare it the winner"), partial(play.do, "finish", winners=[player.id]))
-        add_item(menu, tr("It concedes"), partial(play.do, "concede", gang=player.id))
+        add_item(
+            menu,
+            tr("Declare it the winner"),
+            partial(play.do, scoring.finish(game=play.id, winners=[player.id])),
+        )
+        add_item(
+            menu, tr("It concedes"), partial(play.do, scoring.concede(game=play.id, gang=player.id))
+        )
 
         arrivals, factions = menu.addMenu(tr("Bring in a character")), dict[str, QMenu]()
         for entry in play.campaign.view().search(Profile, ""):
@@ -169,7 +186,7 @@ class ScorePanel(Panel):
             add_item(
                 factions[faction],
                 entry.name,
-                partial(play.do, "add", gang=player.id, profile=entry.id),
+                partial(play.do, corrections.add(game=play.id, gang=player.id, profile=entry.id)),
             )
 
 

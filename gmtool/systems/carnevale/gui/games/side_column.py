@@ -12,6 +12,7 @@ from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
 from gmtool.gui.widgets.segments import keyed_tabs
+from gmtool.systems.carnevale.actions import scoring
 from gmtool.systems.carnevale.gui.games.character_panel import CharacterPanel
 from gmtool.systems.carnevale.gui.games.command_panel import CommandPanel
 from gmtool.systems.carnevale.gui.games.initiative_panel import InitiativePanel
@@ -66,7 +67,7 @@ class SideColumn(QWidget):
         self.post = PostPanel(
             play.campaign,
             lambda chosen: post(players_view(play.board), chosen),
-            lambda then: play.do("post", then),
+            lambda then: play.do(scoring.mark_posted(game=play.id), then),
             tr("Secret agendas are never in it until they are scored."),
         )
         unbound = {

@@ -17,6 +17,7 @@ from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
+from gmtool.systems.carnevale.actions import scoring, set_up, turns
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.action_bar import ActionBar
 from gmtool.systems.carnevale.gui.games.gangs_view import GangsView
@@ -82,17 +83,17 @@ class Tracker(TrackerScreen):
         """What N is called now, and what it does."""
         play, board = self.play, self.play.board
         if board.game.phase is Phase.SET_UP:
-            return tr("Start the game"), partial(play.do, "start")
+            return tr("Start the game"), partial(play.do, set_up.start(game=play.id))
         if board.game.phase is Phase.FINISHED:
             return tr("Standings"), self.left.emit
         if is_round_over(board):
             name = tr("End the game") if why_over(board) else tr("Next round")
-            return name, partial(play.do, "end_round")
+            return name, partial(play.do, scoring.end_round(game=play.id))
         if board.game.phase is Phase.INITIATIVE:
             return tr("Roll initiative"), self.side.initiative.settle
         if board.active:
-            return tr("End the activation"), partial(play.do, "end_activation")
-        return tr("Activate"), partial(play.on_selected, "activate")
+            return tr("End the activation"), partial(play.do, turns.end_activation(game=play.id))
+        return tr("Activate"), play.activate
 
     def _show_players(self) -> None:
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmtool.core import markup
+from gmtool.core.actions import Call
 from gmtool.core.messages import msg
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
@@ -18,6 +19,7 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.carnevale.actions import gangs
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.gangs.member_pane import MemberPane
 from gmtool.systems.carnevale.gui.gangs.purse import Purse
@@ -133,14 +135,19 @@ class Builder(QWidget):
         self._show_previews()
         self._show_member()
 
-    def do(self, action: str, **args: object) -> None:
+    def update_profiles(self) -> None:
+        self.do(gangs.update(gang=self._gang_id))
+
+    @property
+    def _gang_id(self) -> str:
+        return self._gang.id if self._gang else ""
+
+    def do(self, call: Call) -> None:
         def select(done: Done) -> None:
             self._chosen = next(iter(done.result.get("members", ())), "")
 
         if self._gang:
-            self._campaign.perform(
-                action, {"gang": self._gang.id, **args}, notice=self._notice, then=select
-            )
+            self._campaign.perform(call, notice=self._notice, then=select)
 
     def _turn_to(self, pane: Pane) -> None:
         self.tabs.set_value(pane)
@@ -181,24 +188,24 @@ class Builder(QWidget):
 
     def _hire(self) -> None:
         if entry := self.profiles.list.current():
-            self.do("gang.hire", profile=entry.id, count=self.profiles.count())
+            self.do(gangs.hire(gang=self._gang_id, profile=entry.id, count=self.profiles.count()))
             # Setting the text again leaves no typing for Ctrl+Z to undo before the hire.
             self.profiles.search.setText(self.profiles.search.text())
             self.profiles.search.selectAll()
 
     def _hire_another(self) -> None:
-        self.do("gang.hire_another", member=self._chosen)
+        self.do(gangs.hire_another(gang=self._gang_id, member=self._chosen))
 
     def _buy(self) -> None:
         if entry := self.equipment.list.current():
-            self.do("gang.equip", equipment=entry.id)
+            self.do(gangs.equip(gang=self._gang_id, equipment=entry.id))
 
     def _remove(self) -> None:
         entry = self.members.current()
         if entry and entry.id.startswith(_ITEM):
-            self.do("gang.unequip", equipment=entry.name)
+            self.do(gangs.unequip(gang=self._gang_id, equipment=entry.name))
         elif entry:
-            self.do("gang.dismiss", member=entry.id)
+            self.do(gangs.dismiss(gang=self._gang_id, member=entry.id))
 
 
 def _look(entry: Entry) -> Look:

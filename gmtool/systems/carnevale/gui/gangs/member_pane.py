@@ -1,10 +1,11 @@
 """The choices made for one member of a gang, over its card."""
 
-from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
@@ -17,6 +18,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale import wording
+from gmtool.systems.carnevale.actions import gangs
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.profile_card import ProfileCard
 from gmtool.systems.carnevale.gui.profile_form import ducats_input
@@ -52,7 +54,7 @@ class MemberPane(QWidget):
             self.choices.put(self._choices(gang.id, member))
 
     def _choices(self, gang_id: str, member: Member) -> QWidget:
-        who, profile = {"gang": gang_id, "member": member.id}, member.profile
+        profile = member.profile
         ranks = [
             (rank.value if rank is not profile.rank else None, str(rank.label)) for rank in Rank
         ]
@@ -64,10 +66,10 @@ class MemberPane(QWidget):
                 ducats_input(member.fielded("").ducats),
             ],
         )
-        form.field_edited.connect(partial(self._type, who, profile))
+        form.field_edited.connect(partial(self._type, gang_id, member))
 
-        def set_values(**values: object) -> None:
-            self._perform("gang.set_member", who | {"values": values})
+        def set_values(**values: Any) -> None:
+            self._perform(gangs.set_member(gang=gang_id, member=member.id, values=values))
 
         parts: list[QWidget | QLayout] = [form]
         for weapon in profile.weapons if len(profile.weapons) > 1 else ():
@@ -86,40 +88,37 @@ class MemberPane(QWidget):
             parts.append(row(Elided(spell.name), forget, STRETCH))
 
         learn = menu_button(
-            tr("Add a spell"), partial(self._list_spells, who, profile), tr("Add a spell")
+            tr("Add a spell"), partial(self._list_spells, gang_id, member), tr("Add a spell")
         )
-        edit = Button(tr("Edit its profile"), partial(self._adopt, who))
+        edit = Button(tr("Edit its profile"), partial(self._adopt, gang_id, member))
         return holder(column(*parts, row(learn, edit, STRETCH), spacing=theme.TIGHT))
 
-    def _list_spells(self, who: dict[str, str], profile: Profile, menu: QMenu) -> None:
-        list_spells(
-            menu,
-            self._campaign,
-            profile,
-            lambda key: self._perform("gang.learn", who | {"spell": key}),
-        )
+    def _list_spells(self, gang_id: str, member: Member, menu: QMenu) -> None:
+        def learn(key: str) -> None:
+            self._perform(gangs.learn(gang=gang_id, member=member.id, spell=key))
 
-    def _type(self, who: dict[str, str], profile: Profile, field: str, value: object) -> None:
+        list_spells(menu, self._campaign, member.profile, learn)
+
+    def _type(self, gang_id: str, member: Member, field: str, value: Any) -> None:
         def keep_the_form(done: Done) -> None:
-            if self._shown and (self._shown[0], self._shown[1].id) == (who["gang"], who["member"]):
-                self._shown = (
-                    who["gang"],
-                    find_gang(self._campaign.view(), who["gang"]).member(who["member"]),
-                )
+            if self._shown and (self._shown[0], self._shown[1].id) == (gang_id, member.id):
+                self._shown = (gang_id, find_gang(self._campaign.view(), gang_id).member(member.id))
 
-        is_the_profiles = field == "ducats" and value == profile.ducats
-        args = who | {"values": {field: None if is_the_profiles else value}, "typing": True}
+        is_the_profiles = field == "ducats" and value == member.profile.ducats
+        values = {field: None if is_the_profiles else value}
         self._campaign.perform_soon(
-            f"{who} {field}", "gang.set_member", args, notice=self._notice, then=keep_the_form
+            f"{gang_id} {member.id} {field}",
+            gangs.set_member(gang=gang_id, member=member.id, values=values, typing=True),
+            notice=self._notice,
+            then=keep_the_form,
         )
 
-    def _adopt(self, who: dict[str, str]) -> None:
+    def _adopt(self, gang_id: str, member: Member) -> None:
         self._campaign.perform(
-            "gang.adopt",
-            who,
+            gangs.adopt(gang=gang_id, member=member.id),
             notice=self._notice,
             then=lambda done: self._campaign.opening.emit(Place(Profile.kind, done.result["id"])),
         )
 
-    def _perform(self, action: str, args: Mapping[str, object]) -> None:
-        self._campaign.perform(action, args, notice=self._notice)
+    def _perform(self, call: Call) -> None:
+        self._campaign.perform(call, notice=self._notice)

@@ -77,7 +77,7 @@ class GangDetail(RecordDetail[Gang]):
         add_item(
             menu,
             tr("Update its profiles from the library"),
-            partial(self.builder.do, "gang.update"),
+            self.builder.update_profiles,
         )
         menu.addSeparator()
         super().fill_menu(menu)

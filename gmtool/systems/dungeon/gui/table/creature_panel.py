@@ -10,6 +10,7 @@ from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import captioned
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.heroes import MOST_XP
@@ -76,5 +77,7 @@ class CreaturePanel(Panel):
         self.refresh()
 
     def _correct(self, field: str, value: int | bool) -> None:
-        self._play.do("correct", figure=self.who.value(), **{field: value})
+        self._play.do(
+            actions.correct_figure(game=self._play.id, figure=self.who.value(), **{field: value})
+        )
         self.refresh()

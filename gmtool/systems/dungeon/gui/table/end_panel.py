@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from gmtool.core.actions import Action
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
@@ -11,6 +12,7 @@ from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Avatar, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Slot, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.dice_text import glyph
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.box import KEY_ICON
@@ -30,9 +32,9 @@ class EndPanel(Panel):
         self.words, self._figures = RichLabel(glyph, Type.LARGE), hint()
 
         self.deeper = Button(
-            tr("On to the next dungeon"), partial(self._start, "deeper"), primary=True
+            tr("On to the next dungeon"), partial(self._start, actions.deeper), primary=True
         )
-        again = Button(tr("Play this seed again"), partial(self._start, "replay"))
+        again = Button(tr("Play this seed again"), partial(self._start, actions.replay))
         another = Button(tr("New game"), lambda: self.left.emit())
         top = row(self._emblem, (self._verdict, 1), spacing=theme.PAD)
         super().__init__(top, self.words, self._figures, STRETCH, self.deeper, again, another)
@@ -58,5 +60,5 @@ class EndPanel(Panel):
         )
         self.deeper.setVisible(is_won)
 
-    def _start(self, action: str) -> None:
-        self._play.do(action, lambda done: self.started.emit(done.result["id"]))
+    def _start(self, action: Action[actions.InGame]) -> None:
+        self._play.do(action(game=self._play.id), lambda done: self.started.emit(done.result["id"]))

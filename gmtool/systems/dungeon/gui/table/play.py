@@ -8,6 +8,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.tracker.drafting import Drafting
+from gmtool.systems.dungeon import actions
 from gmtool.systems.dungeon.as_json import arguments
 from gmtool.systems.dungeon.gui.table.draft import Draft
 from gmtool.systems.dungeon.offers import (
@@ -36,7 +37,7 @@ class Play(Drafting[Draft]):
     table: Table
 
     def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
-        super().__init__(campaign, parent, Draft(), "game", "dungeon.")
+        super().__init__(campaign, parent, Draft())
         self.has_real_dice = campaign.recall("real dice", False)
 
         self.staying: list[str] = []
@@ -132,7 +133,7 @@ class Play(Drafting[Draft]):
         return rehearse(table, move, dice), table.story
 
     def perform(self, move: Move, dice: Sequence[int]) -> None:
-        self.do("move", **arguments(move), dice=dice)
+        self.do(actions.make_move(game=self.id, **arguments(move), dice=dice))
 
     @property
     def has_roll(self) -> bool:

@@ -19,10 +19,12 @@ from gmtool.gui.widgets.layouts import Panel, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
+from gmtool.systems.narrative.actions import dice
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.dice.notation import read_pool, write_pool
 from gmtool.systems.narrative.rules.dice.pools import Pool
 from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
@@ -69,8 +71,8 @@ class SavedPools(Panel):
             self._select = done.result["id"]
             self.name.clear()
 
-        args = {"name": self.name.text(), "pool": write_pool(self._current())}
-        self._campaign.perform("pool.save", args, notice=self.notice, then=select)
+        call = dice.save(name=self.name.text(), pool=write_pool(self._current()))
+        self._campaign.perform(call, notice=self.notice, then=select)
 
     def _fill_menu(self, menu: QMenu) -> None:
         if entry := self.list.current():
@@ -79,7 +81,7 @@ class SavedPools(Panel):
 
     def _delete(self) -> None:
         if entry := self.list.current():
-            self._campaign.perform("record.delete", {"kind": SavedPool.kind, "record": entry.id})
+            self._campaign.perform(shared_actions.delete(kind=SavedPool.kind, record=entry.id))
 
 
 def _look(entry: Entry) -> Look:

@@ -13,6 +13,7 @@ from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField
 from gmtool.gui.widgets.layouts import Panel, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.workspace.workspace import Done
 
@@ -69,9 +70,9 @@ class AwardBar(Panel):
             return
 
         who = self.who.value()
-        args = {
-            "amount": int(re.sub("[.,]", "", typed[1])),
-            "reason": typed[2],
-            "characters": [who] if who else [],
-        }
-        self._campaign.perform("xp.award", args, notice=self.notice, then=finish)
+        call = xp.award(
+            amount=int(re.sub("[.,]", "", typed[1])),
+            reason=typed[2],
+            characters=[who] if who else [],
+        )
+        self._campaign.perform(call, notice=self.notice, then=finish)

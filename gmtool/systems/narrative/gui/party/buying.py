@@ -14,11 +14,13 @@ from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.gui.party.advice_text import headline
 from gmtool.systems.narrative.gui.party.purchase_list import Offer
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.advancement.advice import Advice, advice
 from gmtool.systems.narrative.rules.advancement.purchases import Quote
+from gmtool.systems.narrative.rules.characters.careers import Spot
 from gmtool.systems.narrative.rules.characters.ledger import Line
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
@@ -57,12 +59,30 @@ class Buying(Section):
         )
 
     def buy_talent(
-        self, quote_for: Callable[[Characteristic | None], Quote], beside: QPoint, **args: Any
+        self,
+        quote_for: Callable[[Characteristic | None], Quote],
+        beside: QPoint,
+        name: str,
+        specialization: str | None = None,
+        spot: Spot | None = None,
     ) -> None:
         """One that raises a characteristic first asks which, with the advice for each."""
+
+        def buy(raised: Characteristic | None) -> None:
+            self.do(
+                xp.buy(
+                    character=self.sheet.id,
+                    kind="talent",
+                    name=name,
+                    specialization=specialization,
+                    spot=spot,
+                    characteristic=raised,
+                )
+            )
+
         talent = quote_for(None).line.talent
         if talent is None or not talent.working_perks.raises_characteristic:
-            self.do("xp.buy", kind="talent", **args)
+            buy(None)
             return
 
         menu = QMenu(self)
@@ -71,13 +91,7 @@ class Buying(Section):
             value = self.sheet.characteristics.of(characteristic)
             gain = headline(self.advice_on(quote_for(characteristic).line))
             text = f"{characteristic.label} {value} → {value + 1}\t{gain}"
-            add_item(
-                menu,
-                text,
-                partial(
-                    self.do, "xp.buy", kind="talent", characteristic=characteristic.value, **args
-                ),
-            )
+            add_item(menu, text, partial(buy, characteristic))
         menu.popup(beside)
 
     def _choose_difficulty(self, level: str) -> None:

@@ -1,11 +1,11 @@
 """The steps of creation that choose: a species, a career, a specialization, free ranks."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel
 
+from gmtool.core.actions import Call
 from gmtool.core.records import Entry
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
@@ -18,6 +18,7 @@ from gmtool.gui.widgets.labels import Elided, captioned, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, Scroller, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look
+from gmtool.systems.narrative.actions import creation as creation_actions
 from gmtool.systems.narrative.gui.library.entry_view import EntryView
 from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.section import Section
@@ -115,8 +116,10 @@ class Choosing(Section):
                 QTimer.singleShot(0, self, self.moved_on.emit)
 
         if entry := self.finder.list.current():
-            args: dict[str, Any] = {self.kind.kind: entry.id}
-            self.do(f"character.{self.kind.kind}", move_on, **args)
+            self.do(self.choosing(entry.id), move_on)
+
+    def choosing(self, entry_id: str) -> Call:
+        raise NotImplementedError
 
 
 class SpeciesSection(Choosing):
@@ -144,9 +147,16 @@ class SpeciesSection(Choosing):
             group.name, [*blank, *((gift.key, gift.name) for gift in group.gifts)], taken
         )
         choice.chosen.connect(
-            lambda key: self.do("character.alternative", key=key) if key else None
+            lambda key: (
+                self.do(creation_actions.alternative(character=self.sheet.id, key=key))
+                if key
+                else None
+            )
         )
         return choice
+
+    def choosing(self, entry_id: str) -> Call:
+        return creation_actions.species(character=self.sheet.id, species=entry_id)
 
 
 class CareerSection(Choosing):
@@ -154,6 +164,9 @@ class CareerSection(Choosing):
 
     def held(self) -> Career | None:
         return self.sheet.build.career
+
+    def choosing(self, entry_id: str) -> Call:
+        return creation_actions.career(character=self.sheet.id, career=entry_id)
 
 
 class SpecializationSection(Choosing):
@@ -165,6 +178,9 @@ class SpecializationSection(Choosing):
     def is_likely(self, entry: Entry) -> bool:
         career = self.sheet.build.career
         return career is not None and listed_ref(entry) in career.specializations
+
+    def choosing(self, entry_id: str) -> Call:
+        return creation_actions.specialization(character=self.sheet.id, specialization=entry_id)
 
 
 class FreeRanksSection(Section):
@@ -210,4 +226,6 @@ class FreeRanksSection(Section):
             self.setFocusProxy(first)
 
     def _pick(self, grant: Grant, skills: list[str]) -> None:
-        self.do("character.free_ranks", grant=grant.key, skills=skills)
+        self.do(
+            creation_actions.free_ranks(character=self.sheet.id, grant=grant.key, skills=skills)
+        )

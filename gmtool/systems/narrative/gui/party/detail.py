@@ -1,9 +1,11 @@
 """The chosen character: its sheet, and the tabs or steps in which it is built and levelled."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
+from gmtool.core.actions import Call
 from gmtool.core.translation import later, tr
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import bind
@@ -11,6 +13,8 @@ from gmtool.gui.widgets.layouts import STRETCH, holder, row, tab_in_reading_orde
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import characters
+from gmtool.systems.narrative.actions import creation as creation_actions
 from gmtool.systems.narrative.gui.party.choices import (
     CareerSection,
     Choosing,
@@ -106,8 +110,8 @@ class CharacterDetail(ProfileDetail):
             else:
                 self.closed.emit()
 
-    def editing_action(self, record_id: str) -> tuple[str, dict[str, object]]:
-        return "character.set", {"character": record_id}
+    def editing(self, record_id: str, values: dict[str, Any], *, typing: bool) -> Call:
+        return characters.set_values(character=record_id, values=values, typing=typing)
 
     def build(self, record: Profile) -> None:
         assert isinstance(record, Sheet)
@@ -172,10 +176,7 @@ class CharacterDetail(ProfileDetail):
             self.turn_to(offered[(offered.index(self._tab) + by) % len(offered)])
 
     def _set(self, **values: object) -> None:
-        assert self.record is not None
-        self.campaign.perform(
-            "character.set", {"character": self.record.id, "values": values}, notice=self.notice
-        )
+        self.edit_now(values)
 
     def _set_creating(self, creating: bool) -> None:
         def tell_what_is_left(done: Done) -> None:
@@ -185,8 +186,6 @@ class CharacterDetail(ProfileDetail):
                 )
 
         assert self.record is not None
-        args = {"character": self.record.id, "creating": creating}
-        self.campaign.perform(
-            "character.creating", args, notice=self.notice, then=tell_what_is_left
-        )
+        call = creation_actions.creating(character=self.record.id, creating=creating)
+        self.campaign.perform(call, notice=self.notice, then=tell_what_is_left)
         self.turn_to("species" if creating else SHEET)

@@ -1,6 +1,7 @@
 """What a character carries, beside the library to take more from."""
 
 from functools import partial
+from typing import Any, cast
 
 from gmtool.core.messages import msg
 from gmtool.core.records import Entry
@@ -18,6 +19,7 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import characters
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.section import Section
@@ -157,4 +159,11 @@ class EquipmentSection(Section):
 
     def _take(self, *, pay: bool) -> None:
         if entry := self.finder.list.current():
-            self.do("character.equip", kind=self.finder.kind.kind, name=entry.id, pay=pay)
+            self.do(
+                characters.equip(
+                    character=self.sheet.id,
+                    kind=cast(Any, self.finder.kind.kind),
+                    name=entry.id,
+                    pay=pay,
+                )
+            )

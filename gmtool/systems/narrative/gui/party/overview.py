@@ -17,6 +17,7 @@ from gmtool.gui.widgets.layouts import Panel, Scroller, Slot, column, holder, ro
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.narrative.actions import calls, characters
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.comparison import Comparison
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
@@ -36,7 +37,7 @@ class CallPanel(Panel):
         self.real.setToolTip(tr("Real d100"))
         self.roll_button = Button(tr("Roll {call}", call=call.label), self._roll)
         self.lift_button = Button(
-            tr("Lift its effect"), lambda: campaign.perform("party.lift", {"call": call})
+            tr("Lift its effect"), lambda: campaign.perform(calls.lift(call=call))
         )
         super().__init__(
             caption(str(call.label)),
@@ -66,9 +67,9 @@ class CallPanel(Panel):
         self.lift_button.setVisible(any(getattr(member, self._call.field) for member in party))
 
     def _roll(self) -> None:
-        args = {"call": self._call, "roll": self.real.number()}
+        call = calls.call(call=self._call, roll=self.real.number())
         self._campaign.perform(
-            "party.call", args, notice=self.notice, then=lambda done: self.real.show_number(None)
+            call, notice=self.notice, then=lambda done: self.real.show_number(None)
         )
 
 
@@ -136,7 +137,7 @@ class Overview(QWidget):
         choice.setFixedWidth(104)
         choice.chosen.connect(
             lambda state: self._campaign.perform(
-                "character.set", {"character": key, "values": {"attendance": state}}
+                characters.set_values(character=key, values={"attendance": state})
             )
         )
         return choice

@@ -14,6 +14,7 @@ from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.buying import Buying
 from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
@@ -88,7 +89,14 @@ class PowersSection(Buying):
             )
 
         buy = partial(
-            self.do, "xp.buy", kind="upgrade", power=power.id, name=upgrade.name, spot=line.spot
+            self.do,
+            xp.buy(
+                character=self.sheet.id,
+                kind="upgrade",
+                power=power.id,
+                name=upgrade.name,
+                spot=line.spot,
+            ),
         )
         return self.offer(
             upgrade.name,
@@ -108,11 +116,13 @@ class PowersSection(Buying):
 
         power = self.of.text().strip() or None
         self.do(
-            "xp.buy",
+            xp.buy(
+                character=self.sheet.id,
+                kind="other",
+                name=self.name.text(),
+                power=power,
+                cost=self.cost.value(),
+                text=self.text.text(),
+            ),
             clear,
-            kind="other",
-            name=self.name.text(),
-            power=power,
-            cost=self.cost.value(),
-            text=self.text.text(),
         )

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.actions import Call
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.rules.advancement.purchases import Shop
 from gmtool.systems.narrative.rules.characters.ledger import Line
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
@@ -33,11 +35,9 @@ class Section(QWidget):
     def follow(self) -> None:
         """Shows what hangs on the fields that are being typed in, and leaves those alone."""
 
-    def do(self, action: str, then: Callable[[Done], object] | None = None, **args: object) -> None:
-        self.campaign.perform(
-            action, {"character": self.sheet.id, **args}, notice=self.notice, then=then
-        )
+    def do(self, call: Call, then: Callable[[Done], object] | None = None) -> None:
+        self.campaign.perform(call, notice=self.notice, then=then)
 
     def refund(self, line: Line | None) -> None:
         if line is not None:
-            self.do("xp.refund", line=line.id)
+            self.do(xp.refund(character=self.sheet.id, line=line.id))

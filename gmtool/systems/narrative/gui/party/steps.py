@@ -12,6 +12,8 @@ from gmtool.gui.widgets.labels import hint, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions import characters, xp
+from gmtool.systems.narrative.actions import creation as creation_actions
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines
 from gmtool.systems.narrative.gui.party.buying import Buying
@@ -59,7 +61,10 @@ class CharacteristicsSection(_Steps):
         self.list.show_offers(list(map(self._offer, Characteristic)))
 
     def _offer(self, characteristic: Characteristic) -> Offer:
-        buy = partial(self.do, "xp.buy", kind="characteristic", name=characteristic.value)
+        buy = partial(
+            self.do,
+            xp.buy(character=self.sheet.id, kind="characteristic", name=characteristic.value),
+        )
         note = str(self.sheet.characteristics.of(characteristic))
         return self.offer(
             str(characteristic.label),
@@ -75,11 +80,9 @@ class CharacteristicsSection(_Steps):
             *advice_lines(offer.advice if offer else None), bold_colour=theme.current().good
         )
 
-    def _set_extra_xp(self, xp: int) -> None:
-        args = {"character": self.sheet.id, "xp": xp}
-        self.campaign.perform_soon(
-            f"{self.sheet.id} xp", "character.starting_xp", args, notice=self.notice
-        )
+    def _set_extra_xp(self, extra: int) -> None:
+        call = creation_actions.starting_xp(character=self.sheet.id, xp=extra)
+        self.campaign.perform_soon(f"{self.sheet.id} xp", call, notice=self.notice)
 
 
 class SkillsSection(_Steps):
@@ -112,7 +115,7 @@ class SkillsSection(_Steps):
         return self.offer(
             str(skill.label),
             self.shop.skill(skill),
-            partial(self.do, "xp.buy", kind="skill", name=skill.id),
+            partial(self.do, xp.buy(character=self.sheet.id, kind="skill", name=skill.id)),
             note="●" * sheet.rank(skill.id),
             refund=self.refund_for(Dealing.SKILL, skill.id),
             tick=(skill.id in sheet.career_skills, partial(self._toggle_career, skill)),
@@ -130,8 +133,10 @@ class SkillsSection(_Steps):
             return
         others = [key for key in typed if key != skill.id]
         self.do(
-            "character.set",
-            values={"career_skills": others if skill.id in typed else [*others, skill.id]},
+            characters.set_values(
+                character=self.sheet.id,
+                values={"career_skills": [*others] if skill.id in typed else [*others, skill.id]},
+            )
         )
 
     def _choose_order(self, order: str) -> None:

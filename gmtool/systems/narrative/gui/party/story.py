@@ -28,6 +28,7 @@ from gmtool.gui.widgets.forms import (
 from gmtool.gui.widgets.labels import Avatar, hint
 from gmtool.gui.widgets.layouts import STRETCH, Item, Slot, column, holder, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.systems.narrative.actions import calls, characters
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Burden
@@ -83,7 +84,9 @@ class StorySection(Section):
         self.form = InputForm({}, *rows, spacing=theme.PAD)
         self.form.field_edited.connect(self.edited)
         remove = (
-            [Button(tr("Remove"), partial(self.do, "character.portrait"))] if sheet.portrait else []
+            [Button(tr("Remove"), partial(self.do, characters.portrait(character=self.sheet.id)))]
+            if sheet.portrait
+            else []
         )
         picture = Avatar(picture_of(self.campaign, sheet), _PORTRAIT, theme.current().accent_text)
         portrait = column(
@@ -125,7 +128,7 @@ class StorySection(Section):
             # After the page has re-read, which clears the notice.
             QTimer.singleShot(0, self.notice, lambda: self.notice.tell(done.log[0]))
 
-        self.do("character.morality", tell)
+        self.do(calls.morality(character=self.sheet.id), tell)
 
     def _choose_file(self) -> None:
         chooser = file_chooser(self, tr("Portrait"), self.campaign.preferences, self._set_portrait)
@@ -137,6 +140,10 @@ class StorySection(Section):
 
     def _set_portrait(self, paths: list[Path]) -> None:
         try:
-            self.do("character.portrait", image=base64.b64encode(read_file(paths[0])).decode())
+            self.do(
+                characters.portrait(
+                    character=self.sheet.id, image=base64.b64encode(read_file(paths[0])).decode()
+                )
+            )
         except Refused as refusal:
             self.notice.tell(refusal.message, problem=True)

@@ -10,6 +10,7 @@ from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel, lines
+from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.advice_text import advice_lines, headline
 from gmtool.systems.narrative.gui.party.buying import Buying
@@ -158,7 +159,10 @@ class TreesSection(Buying):
             self.another.setCurrentIndex(0)
 
         wished = self._wished()
-        self.do("xp.buy", turn_to_it, kind="specialization", name=self.another.value())
+        self.do(
+            xp.buy(character=self.sheet.id, kind="specialization", name=self.another.value() or ""),
+            turn_to_it,
+        )
 
     def _buy(self, spot: Spot) -> None:
         tree = self._tree()

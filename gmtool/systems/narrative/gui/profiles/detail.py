@@ -80,7 +80,7 @@ class ProfileDetail(RecordDetail[Profile]):
         if self.campaign.flush() and isinstance(self.record, Adversary):
             fields = {"tier", "strain_threshold", "skills"}
             values = as_tier(self.record, Tier(tier)).model_dump(mode="json", include=fields)
-            self.perform("record.edit", values=values)
+            self.edit_now(values)
 
     def _print(self, subject: str = "") -> None:
         if self.campaign.flush() and self.record:

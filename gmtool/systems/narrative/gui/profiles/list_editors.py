@@ -84,14 +84,14 @@ class WeaponForm(NamedForm):
         # Qualities that were not touched are kept as they are, commas in their names and all.
         is_retyped = self.qualities.text() != self._written_qualities
         weapon = self._weapon.but(
-            skill=self.skill.value(),
+            skill=self.skill.value() or self._weapon.skill,
             characteristic=self._weapon.characteristic
             if self.skill.value() == self._weapon.skill
             else None,
             damage=self.damage.number(),
             adds_brawn=self.adds_brawn.isChecked(),
             critical=self.critical.number(),
-            range=self.range.value(),
+            range=self.range.value() or self._weapon.range,
             qualities=read_qualities(self.qualities.text())
             if is_retyped
             else self._weapon.qualities,

@@ -14,6 +14,8 @@ from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
 from gmtool.gui.widgets.menu_items import add_item, with_key
 from gmtool.gui.widgets.rolls import LogPanel
+from gmtool.systems.narrative.actions import party
+from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.gui.tracker.commands import Commands
 from gmtool.systems.narrative.gui.tracker.forecast.forecasting import MOST_UNASKED
 from gmtool.systems.narrative.gui.tracker.forecast.strip import ForecastStrip
@@ -44,7 +46,7 @@ class Board(TrackerScreen):
         self.slots, self.story, self.roster = SlotStrip(), StoryDots(play), Roster(campaign)
         self.turn = TurnBar(play)
         self.claim_button = Button(
-            tr("Take the turn"), partial(play.on_target, "encounter.claim"), key="C"
+            tr("Take the turn"), partial(play.on_target, turn_actions.claim), key="C"
         )
         self.more_button = menu_button(tr("More"), self._fill_menu)
         self.harm = HarmBar(play, self.claim_button, self.more_button)
@@ -158,7 +160,7 @@ class Board(TrackerScreen):
         if self.side.attempt:
             self.play.revise(self.play.draft.with_story_toggled(side))
         else:
-            self.play.do("story.spend", side=side)
+            self.play.do(party.spend_point(encounter=self.play.id, side=side))
 
     def _fill_menu(self, menu: QMenu) -> None:
         self._commands.fill(menu)

@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui.tracker.commands import Command, CommandMenu
+from gmtool.systems.narrative.actions import corrections, party, positions, replays, roster, secrets
+from gmtool.systems.narrative.actions import harm as harm_actions
+from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.gui.tracker.harm_bar import HarmBar, Prompt
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
@@ -51,7 +54,7 @@ class Commands(CommandMenu):
                 Command(
                     tr("Reload and repair"),
                     "Shift+W",
-                    partial(play.on_target, "encounter.rearm"),
+                    partial(play.on_target, corrections.rearm),
                     anywhere,
                 ),
             ),
@@ -77,7 +80,7 @@ class Commands(CommandMenu):
                 Command(
                     tr("Skip for this round"),
                     "Shift+N",
-                    partial(play.on_target, "encounter.skip"),
+                    partial(play.on_target, turn_actions.skip),
                     running,
                 ),
             ),
@@ -85,19 +88,19 @@ class Commands(CommandMenu):
                 Command(
                     tr("Hide, or reveal"),
                     "Shift+V",
-                    partial(self._flip, "encounter.hide", "hidden"),
+                    self._hide,
                     in_a_fight,
                 ),
                 Command(
                     tr("Flee, or come back"),
                     "Shift+F",
-                    partial(self._flip, "encounter.flee", "fled"),
+                    self._flee,
                     in_a_fight,
                 ),
                 Command(
                     tr("Change sides"),
                     "Shift+C",
-                    partial(play.on_target, "encounter.defect"),
+                    partial(play.on_target, positions.defect),
                     in_a_fight,
                 ),
                 Command(tr("Split the group"), "G", partial(harm.ask, Prompt.SPLIT), a_group),
@@ -105,7 +108,7 @@ class Commands(CommandMenu):
                 Command(
                     tr("Remove from the fight"),
                     "Del",
-                    partial(play.on_target, "encounter.remove"),
+                    partial(play.on_target, roster.remove),
                     in_a_fight,
                 ),
             ),
@@ -113,17 +116,25 @@ class Commands(CommandMenu):
                 Command(
                     tr("The party recovers strain"),
                     "Ctrl+Shift+S",
-                    partial(play.do, "party.recover"),
+                    lambda: play.do(party.recover(encounter=play.id)),
                     at_peace,
                 ),
                 Command(
-                    tr("The party rests"), "Ctrl+Shift+H", partial(play.do, "party.rest"), at_peace
+                    tr("The party rests"),
+                    "Ctrl+Shift+H",
+                    lambda: play.do(party.rest(encounter=play.id)),
+                    at_peace,
                 ),
-                Command(tr("End the fight"), "Ctrl+E", partial(play.do, "encounter.end"), running),
+                Command(
+                    tr("End the fight"),
+                    "Ctrl+E",
+                    lambda: play.do(turn_actions.end(encounter=play.id)),
+                    running,
+                ),
                 Command(
                     tr("Reset the fight"),
                     "Ctrl+Shift+E",
-                    partial(play.do, "encounter.reset"),
+                    lambda: play.do(replays.reset(encounter=play.id)),
                     begun,
                 ),
                 Command(tr("Rehearse"), "Ctrl+R", play.rehearse, prepared),
@@ -131,15 +142,25 @@ class Commands(CommandMenu):
         )
         super().__init__(owner, sections)
 
-    def _flip(self, action: str, field: str) -> None:
-        if target := self._play.target:
-            self._play.on_target(action, **{field: not getattr(target.combatant, field)})
+    def _hide(self) -> None:
+        play = self._play
+        if who := play.target:
+            play.do(secrets.hide(encounter=play.id, target=who.id, hidden=not who.combatant.hidden))
+
+    def _flee(self) -> None:
+        play = self._play
+        if who := play.target:
+            play.do(positions.flee(encounter=play.id, target=who.id, fled=not who.combatant.fled))
 
     def _dose(self) -> None:
         play = self._play
         if play.target:
             giver = doser(play.fight, play.actor, play.target)
-            play.on_target("encounter.stimpack", actor=giver.id if giver else None)
+            play.do(
+                harm_actions.stimpack(
+                    encounter=play.id, target=play.draft.target, actor=giver.id if giver else None
+                )
+            )
 
     def _partner(self) -> str | None:
         target = self._play.target
@@ -150,4 +171,6 @@ class Commands(CommandMenu):
         )
 
     def _merge(self) -> None:
-        self._play.on_target("encounter.merge", joining=self._partner())
+        play = self._play
+        if partner := self._partner():
+            play.do(positions.merge(encounter=play.id, target=play.draft.target, joining=partner))

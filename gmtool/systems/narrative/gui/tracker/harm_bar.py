@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QStackedLayout, QWidget
 
+from gmtool.core.actions import Call
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
@@ -19,12 +20,15 @@ from gmtool.gui.widgets.fields import LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions import effects, harm, positions
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.profiles.effects import standard_effects
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 _NUMBER_WIDTH, _TEXT_WIDTH = 52, 210
+_MOST_DIGITS = 100
+"""Python refuses to convert a few thousand, and every action refuses far fewer."""
 
 
 class Prompt(Enum):
@@ -136,38 +140,42 @@ class HarmBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _request(self) -> tuple[str, dict[str, object]]:
-        text = self.amount.text().strip()
+    def _request(self) -> Call:
+        """What the prompt asks for, as it has been filled in."""
+        fight, target, text = self._play.id, self._play.draft.target, self.amount.text().strip()
         if self._prompt is Prompt.EFFECT:
-            return "encounter.effect", {"effect": text, "secret": self.secret.isChecked()}
+            secret = self.secret.isChecked()
+            return effects.add(encounter=fight, target=target, effect=text, secret=secret)
         if self._prompt is Prompt.CRITICAL and not text:
-            return "encounter.critical", {}
+            return harm.critical(encounter=fight, target=target)
         if not text.isdecimal():
             raise Refused(msg("Type a whole number, 0 or more."))
 
-        hit = {
-            "pierce": self.pierce.value(),
-            "no_soak": self.no_soak.isChecked(),
-            "ranged": self.ranged.isChecked(),
-        }
-        requests: dict[Prompt, tuple[str, dict[str, object]]] = {
-            Prompt.DAMAGE: ("encounter.damage", {"amount": text, **hit}),
-            Prompt.STRAIN: ("encounter.damage", {"amount": text, "strain": True, "no_soak": True}),
-            Prompt.HEAL: ("encounter.heal", {"wounds": text}),
-            Prompt.RECOVER: ("encounter.heal", {"strain": text}),
-            Prompt.CRITICAL: ("encounter.critical", {"roll": text}),
-            Prompt.SPLIT: ("encounter.split", {"count": text}),
-        }
-        return requests[self._prompt]
+        number = int(text[:_MOST_DIGITS])
+        return {
+            Prompt.DAMAGE: harm.damage(
+                encounter=fight,
+                target=target,
+                amount=number,
+                pierce=self.pierce.value(),
+                no_soak=self.no_soak.isChecked(),
+                ranged=self.ranged.isChecked(),
+            ),
+            Prompt.STRAIN: harm.damage(
+                encounter=fight, target=target, amount=number, strain=True, no_soak=True
+            ),
+            Prompt.HEAL: harm.heal(encounter=fight, target=target, wounds=number),
+            Prompt.RECOVER: harm.heal(encounter=fight, target=target, strain=number),
+            Prompt.CRITICAL: harm.critical(encounter=fight, target=target, roll=number),
+            Prompt.SPLIT: positions.split(encounter=fight, target=target, count=number),
+        }[self._prompt]
 
     def _show_preview(self) -> None:
         target = self._play.target
         if target is not None and self._pages.currentIndex() == 1:
             self._title.setText(f"{self.names[self._prompt]}: {target.name}")
             self.ranged.setVisible(target.profile.ranged_soak is not None)
-            self.preview.say(
-                self._foreseen(target.id) if self.amount.text().strip() else self._advice()
-            )
+            self.preview.say(self._foreseen() if self.amount.text().strip() else self._advice())
 
     def _advice(self) -> Argument:
         if self._prompt is Prompt.EFFECT:
@@ -176,13 +184,11 @@ class HarmBar(QWidget):
             return msg("A real d100, or just Enter to roll it.")
         return msg("A number, then Enter. Esc cancels.")
 
-    def _foreseen(self, target_id: str) -> Argument:
+    def _foreseen(self) -> Argument:
         campaign = self._play.campaign
         try:
-            action, args = self._request()
-            args |= {"encounter": self._play.fight.encounter.id, "target": target_id}
             outcome, _ = campaign.workspace.preview(
-                campaign.id, action, args, RandomRoller(self._seed)
+                campaign.id, self._request(), RandomRoller(self._seed)
             )
         except Refused as refusal:
             return refusal.message
@@ -191,13 +197,8 @@ class HarmBar(QWidget):
     def _apply(self) -> None:
         play = self._play
         try:
-            action, args = self._request()
+            call = self._request()
         except Refused as refusal:
             play.notice.tell(refusal.message, problem=True)
         else:
-            play.do_with(
-                action,
-                args | {"target": play.draft.target},
-                lambda done: self.close_prompt(),
-                roller=RandomRoller(self._seed),
-            )
+            play.do(call, lambda done: self.close_prompt(), roller=RandomRoller(self._seed))

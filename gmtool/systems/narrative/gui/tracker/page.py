@@ -16,10 +16,12 @@ from gmtool.gui.widgets.labels import caption, captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
+from gmtool.systems.narrative.actions import roster
 from gmtool.systems.narrative.gui.tracker.tracker import Tracker
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.text import wording
+from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
@@ -107,8 +109,8 @@ class EncountersPage(GameListPage[Encounter]):
 
         taken = [entry.name for entry in self.list.entries]
         name = self.new_name.text().strip() or unused(tr("Encounter"), taken)
-        args = {"name": name, "party": self.with_party.isChecked()}
-        self.campaign.perform("encounter.new", args, notice=self.notice, then=enter)
+        call = roster.new(name=name, party=self.with_party.isChecked())
+        self.campaign.perform(call, notice=self.notice, then=enter)
 
     def _rename(self, name: str) -> None:
         chosen = self._chosen
@@ -116,10 +118,10 @@ class EncountersPage(GameListPage[Encounter]):
         def keep_the_cursor(done: Done) -> None:
             self._shown = (chosen, self.campaign.view().find(Encounter, chosen).name)
 
-        args = {"kind": Encounter.kind, "record": chosen, "values": {"name": name}, "typing": True}
-        self.campaign.perform_soon(
-            chosen, "record.edit", args, notice=self.notice, then=keep_the_cursor
+        call = shared_actions.edit(
+            kind=Encounter.kind, record=chosen, values={"name": name}, typing=True
         )
+        self.campaign.perform_soon(chosen, call, notice=self.notice, then=keep_the_cursor)
 
 
 _ORDER = (Status.RUNNING, Status.PREPARED, Status.ENDED)

@@ -2,9 +2,12 @@
 
 from PySide6.QtCore import QObject
 
+from gmtool.core.actions import Action
 from gmtool.core.records import Place
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.tracker.drafting import Drafting
+from gmtool.systems.narrative.actions import replays
+from gmtool.systems.narrative.actions.arguments import OnCombatant, OnTarget
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.rules.combat.encounters import Encounter
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
@@ -14,7 +17,7 @@ from gmtool.workspace.workspace import Done
 
 class Play(Drafting[Draft]):
     def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
-        super().__init__(campaign, parent, Draft(), "encounter")
+        super().__init__(campaign, parent, Draft())
         self.fight = ResolvedEncounter.named(campaign.view(), None)
 
     @property
@@ -45,14 +48,14 @@ class Play(Drafting[Draft]):
         self.revise(self.draft.rolled(None))
 
     def rehearse(self) -> None:
-        self.do("encounter.rehearse", self._open)
+        self.do(replays.rehearse(encounter=self.id), self._open)
 
     def end_rehearsal(self) -> None:
-        self.do("encounter.end_rehearsal", self._open)
+        self.do(replays.end_rehearsal(encounter=self.id), self._open)
 
     def _open(self, done: Done) -> None:
         self.campaign.opening.emit(Place(Encounter.kind, done.result["id"]))
 
-    def on_target(self, action: str, /, **args: object) -> None:
+    def on_target(self, action: Action[OnCombatant] | Action[OnTarget]) -> None:
         if self.target:
-            self.do(action, target=self.target.id, **args)
+            self.do(action(encounter=self.id, target=self.target.id))

@@ -15,6 +15,7 @@ from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.post_panel import PostPanel
 from gmtool.gui.widgets.segments import keyed_tabs
+from gmtool.systems.narrative.actions import secrets
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecasting
 from gmtool.systems.narrative.gui.tracker.forecast.panel import ForecastPanel
@@ -64,7 +65,7 @@ class SideColumn(QWidget):
         self.post = PostPanel(
             play.campaign,
             lambda chosen: post(players_view(play.fight), chosen),
-            lambda then: play.do("encounter.posted", then),
+            lambda then: play.do(secrets.posted(encounter=play.id), then),
             tr("Hidden foes, secret rolls and your notes are never in it."),
         )
         self.forecasting = Forecasting(self)

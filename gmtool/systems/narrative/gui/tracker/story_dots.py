@@ -12,6 +12,7 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import row
+from gmtool.systems.narrative.actions import party
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.story_points import points_name
@@ -81,7 +82,9 @@ class StoryDots(QWidget):
             dots.clicked.connect(partial(lambda side, _=False: self.clicked.emit(side), side))
 
         name = label(str(points_name(play.fight.rule_set)), Type.SMALL, "muted")
-        self.deal_button = Pressable(tr("Deal points"), partial(play.do, "story.deal"), "link")
+        self.deal_button = Pressable(
+            tr("Deal points"), lambda: play.do(party.deal(encounter=play.id)), "link"
+        )
         self.setLayout(row(name, *self.dots.values(), self.deal_button, spacing=0))
 
     def refresh(self) -> None:

@@ -10,6 +10,7 @@ from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
+from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
 from gmtool.systems.narrative.gui.tracker.play import Play
@@ -65,17 +66,19 @@ class Tracker(Board):
         if fight.is_running and turns.winner(fight) and not had_winner:
             self.play.notice.tell(
                 msg("Only one side is left."),
-                (tr("End the fight"), lambda: self.play.do("encounter.end")),
+                (
+                    tr("End the fight"),
+                    lambda: self.play.do(turn_actions.end(encounter=self.play.id)),
+                ),
             )
 
     def _advance(self) -> None:
         if self.fight.is_running:
-            self.play.do("encounter.next")
+            self.play.do(turn_actions.next_turn(encounter=self.play.id))
             return
 
         self.side.initiative.refresh()
-        arguments = self.side.initiative.arguments()
-        self.play.do_with("encounter.start", arguments, lambda done: self.side.switch(Tab.PLAY))
+        self.play.do(self.side.initiative.starting(), lambda done: self.side.switch(Tab.PLAY))
 
     def _show_players(self) -> None:
         self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)

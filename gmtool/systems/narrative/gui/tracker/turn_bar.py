@@ -12,6 +12,7 @@ from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.combat.manoeuvres import MOST_MANOEUVRES, Manoeuvre, Price
@@ -64,12 +65,14 @@ class TurnBar(QWidget):
         draft = self._play.draft
         price = Price.ACTION if self.with_action.isChecked() else None
         self._play.do(
-            "encounter.manoeuvre",
+            turn_actions.manoeuvre(
+                encounter=self._play.id,
+                actor=draft.actor,
+                target=draft.target,
+                manoeuvre=manoeuvre,
+                pay=price,
+            ),
             lambda done: self.with_action.setChecked(False),
-            actor=draft.actor,
-            target=draft.target,
-            manoeuvre=manoeuvre,
-            pay=price,
         )
 
 

@@ -15,11 +15,11 @@ from gmtool.files.text import decode
 from gmtool.systems.narrative.importers.genesysref import entries
 from gmtool.systems.narrative.importers.swa.values import Fields, Reading, text
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
-from gmtool.systems.narrative.rules.library.entries import SpeciesEntry
+from gmtool.systems.narrative.rules.library.entries import LibraryEntry, SpeciesEntry
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 
 FORMAT = "genesysref"
-_SECTIONS: dict[str, Callable[[Fields, Reading], Record]] = {
+_SECTIONS: dict[str, Callable[[Fields, Reading], Adversary | LibraryEntry]] = {
     "adversary": entries.adversary,
     "adversaryAbility": entries.ability,
     "archetypeAbility": entries.ability,

@@ -138,6 +138,7 @@ class ResolvedEncounter:
                 combatants[fighter.id] = fighter.combatant
                 referenced[fighter.combatant.record_id] = fighter.profile
             else:
+                assert isinstance(fighter.profile, Adversary)
                 combatants[fighter.id] = fighter.combatant.but(adversary=fighter.profile)
 
         encounter = self.encounter.but(combatants=tuple(combatants.values()))

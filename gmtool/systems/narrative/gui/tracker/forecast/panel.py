@@ -13,6 +13,7 @@ from gmtool.gui.widgets.buttons import Pressable
 from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import roster
 from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecasting
 from gmtool.systems.narrative.gui.tracker.forecast.matchup_table import MatchupTable
 from gmtool.systems.narrative.gui.tracker.forecast.strip import ForecastFigures, method_label
@@ -113,7 +114,7 @@ class ForecastPanel(Panel):
         return holder(column(*rows, spacing=2))
 
     def _use(self, suggestion: Suggestion) -> None:
-        self._play.do("encounter.resize", sizes=suggestion.sizes)
+        self._play.do(roster.resize(encounter=self._play.id, sizes=suggestion.sizes))
 
 
 def _fates(party: Sequence[Fate]) -> QWidget:

@@ -10,6 +10,8 @@ from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.odds import Statistic, exactly
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import attacks as attack_actions
+from gmtool.systems.narrative.actions import positions
 from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.combat import harm, ranges
@@ -21,7 +23,7 @@ from gmtool.systems.narrative.text import wording
 
 
 class AttackPanel(AttemptPanel):
-    action = "encounter.attack"
+    action = attack_actions.attack
 
     def __init__(self, play: Play) -> None:
         super().__init__(play, tr("Attack"))
@@ -102,4 +104,8 @@ class AttackPanel(AttemptPanel):
 
     def _place(self, distance: Range) -> None:
         draft = self.play.draft
-        self.play.do("encounter.range", range=distance, between=(draft.actor, draft.target))
+        self.play.do(
+            positions.set_range(
+                encounter=self.play.id, range=distance, between=(draft.actor, draft.target)
+            )
+        )

@@ -1,10 +1,12 @@
 """The lower part of an attack or a check: its dice, its odds, its result, and what that will do."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from gmtool.core.actions import Action
 from gmtool.core.messages import Argument, msg
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
@@ -33,7 +35,7 @@ _OFFERS_BESIDE_ODDS = 2
 
 
 class AttemptPanel(QWidget):
-    action: str
+    action: Action[Any]
 
     def __init__(self, play: Play, title: str) -> None:
         super().__init__()
@@ -188,8 +190,8 @@ class AttemptPanel(QWidget):
                 wording.dice(attempt.pool) if attempt.pool.size <= MOST_DICE else None
             )
         else:
-            args, roller = self._request.model_dump(), RandomRoller(draft.seed)
-            outcome, broken = campaign.workspace.preview(campaign.id, self.action, args, roller)
+            call, roller = self.action.given(self._request), RandomRoller(draft.seed)
+            outcome, broken = campaign.workspace.preview(campaign.id, call, roller)
             log = list(outcome.log)
             self.result.show_result(roll, self.verdict(attempt, result))
 
@@ -241,13 +243,11 @@ class AttemptPanel(QWidget):
             play.released.emit()
 
         if self._request is not None:
-            args = self._request.model_dump(exclude={"encounter"})
-            play.do_with(
-                self.action,
-                args,
+            play.do(
+                self.action.given(self._request.but(encounter=play.id)),
                 finish,
                 roller=RandomRoller(play.draft.seed),
-                overrule=self._breaks_a_rule,
+                force=self._breaks_a_rule,
             )
 
 

@@ -10,6 +10,8 @@ from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
 from gmtool.gui.widgets.menu_items import with_key
 from gmtool.gui.widgets.odds import Statistic
+from gmtool.systems.narrative.actions import checks as check_actions
+from gmtool.systems.narrative.actions import party
 from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPanel
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.combat.attempts import Attempt
@@ -29,7 +31,7 @@ _MOST_FORCE_DICE = 12
 
 
 class CheckPanel(AttemptPanel):
-    action = "check.make"
+    action = check_actions.make
 
     def __init__(self, play: Play) -> None:
         super().__init__(play, tr("Check"))
@@ -171,5 +173,9 @@ class CheckPanel(AttemptPanel):
 
     def _for_the_party(self) -> None:
         self.play.do(
-            "party.check", skill=self.play.draft.skill, difficulty=self.play.draft.difficulty
+            party.check(
+                encounter=self.play.id,
+                skill=self.play.draft.skill or "",
+                difficulty=self.play.draft.difficulty,
+            )
         )

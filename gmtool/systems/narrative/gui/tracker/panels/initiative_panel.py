@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 
+from gmtool.core.actions import Call
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
 from gmtool.gui.widgets.buttons import Button
@@ -12,6 +13,8 @@ from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import party, replays
+from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.combat import initiative
@@ -47,11 +50,19 @@ class InitiativePanel(Panel):
                 caption(tr("After the fight")),
                 self.summary,
                 row(
-                    Button(tr("The party recovers strain"), lambda: play.do("party.recover")),
+                    Button(
+                        tr("The party recovers strain"),
+                        lambda: play.do(party.recover(encounter=play.id)),
+                    ),
                     self._award,
                     STRETCH,
                 ),
-                row(Button(tr("Reset the fight"), lambda: play.do("encounter.reset")), STRETCH),
+                row(
+                    Button(
+                        tr("Reset the fight"), lambda: play.do(replays.reset(encounter=play.id))
+                    ),
+                    STRETCH,
+                ),
                 STRETCH,
             )
         )
@@ -78,9 +89,15 @@ class InitiativePanel(Panel):
             self._fight = self._play.fight
             self._build()
 
-    def arguments(self) -> dict[str, object]:
+    def starting(self) -> Call:
+        """The call that starts the fight as the panel has been filled in."""
         typed = {key: field.text() for key, field in self.results.items() if field.text().strip()}
-        return {"ready": self.ready.value(), "roll": self.roll.isChecked(), "results": typed}
+        return turn_actions.start(
+            encounter=self._play.id,
+            ready=self.ready.value() or Ready.NEITHER,
+            roll=self.roll.isChecked(),
+            results=typed,
+        )
 
     def forget(self) -> None:
         for field in self.results.values():

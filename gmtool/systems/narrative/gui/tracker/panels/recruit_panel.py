@@ -16,6 +16,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import RecordList
 from gmtool.gui.widgets.segments import Segments
+from gmtool.systems.narrative.actions import roster
+from gmtool.systems.narrative.actions.roster import Recruit
 from gmtool.systems.narrative.gui.looks import profile_look
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.characters.characters import Character
@@ -83,28 +85,28 @@ class RecruitPanel(Panel):
         if not (entry or name):
             return
 
-        who = {"adversary": entry.id} if entry else {"adversary": name, "unplanned": True}
-        recruit = {
-            **who,
-            "count": self.count.value(),
-            "side": self.side.value(),
-            "hidden": self.hidden.isChecked(),
-        }
-        joining: dict[str, object] = {"adversaries": [recruit]}
-        if entry and "tier" not in entry.summary:
-            joining = {"characters": [entry.id]}
+        is_character = entry is not None and "tier" not in entry.summary
+        recruit = Recruit(
+            adversary=entry.id if entry else name,
+            unplanned=entry is None,
+            count=self.count.value(),
+            side=self.side.value(),
+            hidden=self.hidden.isChecked(),
+        )
 
         def finish(done: Done) -> None:
             self.search.clear()
             self.result.clear()
             self.added.emit(done.result["combatants"][0])
 
-        arrival = {
-            "surprised": self.surprised.isChecked(),
-            "result": self.result.text().strip() or None,
-        }
-        args = {"encounter": self._play.fight.encounter.id, **joining, **arrival}
-        self._campaign.perform("encounter.add", args, notice=self.notice, then=finish)
+        call = roster.add(
+            encounter=self._play.id,
+            characters=[recruit.adversary] if is_character else [],
+            adversaries=[] if is_character else [recruit],
+            surprised=self.surprised.isChecked(),
+            result=self.result.text().strip() or None,
+        )
+        self._campaign.perform(call, notice=self.notice, then=finish)
 
     def _typed(self) -> tuple[str, int | None]:
         return name_and_count(self.search.text())

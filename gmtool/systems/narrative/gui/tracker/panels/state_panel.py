@@ -27,6 +27,8 @@ from gmtool.gui.widgets.layouts import (
     tab_in_reading_order,
 )
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.systems.narrative.actions import corrections, harm, party, positions, secrets
+from gmtool.systems.narrative.actions import effects as effect_actions
 from gmtool.systems.narrative.actions.corrections import FIGURE_NAMES, Correctable, figure_of
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
@@ -93,7 +95,9 @@ class StatePanel(Panel):
         points = row(
             captioned(tr("Players’ points"), self.points[Side.PARTY]),
             captioned(tr("GM’s points"), self.points[Side.FOES]),
-            column(STRETCH, Button(tr("Deal afresh"), lambda: play.do("story.deal"))),
+            column(
+                STRETCH, Button(tr("Deal afresh"), lambda: play.do(party.deal(encounter=play.id)))
+            ),
         )
 
         content = holder(
@@ -112,13 +116,23 @@ class StatePanel(Panel):
         self.setFocusProxy(self.numbers["wounds"])
 
         self.alias.textEdited.connect(self._set_alias)
-        self.hidden.clicked.connect(lambda hidden: play.on_target("encounter.hide", hidden=hidden))
-        self.initiative.returnPressed.connect(
-            lambda: play.on_target("encounter.initiative", result=self.initiative.text())
+        self.hidden.clicked.connect(
+            lambda hidden: play.do(
+                secrets.hide(encounter=play.id, target=play.draft.target, hidden=hidden)
+            )
         )
-        self.round.valueChanged.connect(lambda number: play.do("encounter.round", round=number))
+        self.initiative.returnPressed.connect(
+            lambda: play.do(
+                corrections.set_initiative(
+                    encounter=play.id, target=play.draft.target, result=self.initiative.text()
+                )
+            )
+        )
+        self.round.valueChanged.connect(
+            lambda number: play.do(corrections.set_round(encounter=play.id, round=number))
+        )
         self.default_range.chosen.connect(
-            lambda distance: play.do("encounter.range", range=distance)
+            lambda distance: play.do(positions.set_range(encounter=play.id, range=distance))
         )
         for field in self.points.values():
             field.valueChanged.connect(self._set_points)
@@ -168,7 +182,7 @@ class StatePanel(Panel):
             }
             rows: list[Item] = []
             for effect in effects:
-                retime = partial(self._play.on_target, "encounter.retime", effect=effect.id)
+                retime = partial(self._retime, effect.id)
                 field = self.turns[effect.id]
                 field.valueChanged.connect(
                     lambda _, field=field, retime=retime: retime(turns=field.number())
@@ -183,7 +197,7 @@ class StatePanel(Panel):
                     )
                 )
             for injury in injuries:
-                cure = partial(self._play.on_target, "encounter.cure", injury=injury.id)
+                cure = partial(self._cure, injury.id)
                 text = (
                     tr("Its effect is over, but it still counts.")
                     if injury.eased
@@ -199,12 +213,32 @@ class StatePanel(Panel):
         for effect in effects:
             self.turns[effect.id].show_number(effect.turns)
 
+    def _retime(self, effect_id: str, *, turns: int | None = 0) -> None:
+        play = self._play
+        play.do(
+            effect_actions.retime(
+                encounter=play.id, target=play.draft.target, effect=effect_id, turns=turns
+            )
+        )
+
+    def _cure(self, injury_id: str) -> None:
+        play = self._play
+        play.do(harm.cure(encounter=play.id, target=play.draft.target, injury=injury_id))
+
     def _correct(self, figure: Correctable, value: int) -> None:
-        self._play.on_target("encounter.correct", figure=figure, value=value)
+        self._play.do(
+            corrections.correct(
+                encounter=self._play.id, target=self._play.draft.target, figure=figure, value=value
+            )
+        )
 
     def _set_points(self) -> None:
         self._play.do(
-            "story.set", party=self.points[Side.PARTY].value(), foes=self.points[Side.FOES].value()
+            party.set_points(
+                encounter=self._play.id,
+                party=self.points[Side.PARTY].value(),
+                foes=self.points[Side.FOES].value(),
+            )
         )
 
     def _set_alias(self, alias: str) -> None:
@@ -214,9 +248,9 @@ class StatePanel(Panel):
             if self._alias_of[0] == target:
                 self._alias_of = (target, alias)
 
-        args = {"encounter": play.fight.encounter.id, "target": target, "alias": alias}
+        call = secrets.alias(encounter=play.fight.encounter.id, target=target, alias=alias)
         play.campaign.perform_soon(
-            f"alias {target}", "encounter.alias", args, notice=play.notice, then=keep_the_cursor
+            f"alias {target}", call, notice=play.notice, then=keep_the_cursor
         )
 
 
