@@ -1,4 +1,4 @@
-"""Long work, off the window's thread, with progress and Cancel."""
+"""Long work on files and the database, in a thread, with progress and Cancel."""
 
 import gc
 import sys
@@ -13,6 +13,7 @@ from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused, unexpected
 from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.worker import Worker
 from gmtool.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -20,9 +21,11 @@ T = TypeVar("T")
 _TURN_SECONDS = 0.0002
 """How long the work may keep the window waiting for Python, each time that Qt calls into it."""
 
+_USUAL_TURN_SECONDS = sys.getswitchinterval()
+
 
 class _Cancelled(Exception):
-    """No refusal, which the work might catch and pass over."""
+    """Raised in a job when the user cancels. It is no `Refused`, so the job cannot swallow it."""
 
 
 class Cancelled(Refused):
@@ -31,7 +34,10 @@ class Cancelled(Refused):
 
 
 class Job(QThread):
-    """The work must touch no widget, and open a workspace of its own if it needs one."""
+    """A thread for work that must touch no widget, and open any workspace for itself.
+
+    Pure calculations go to a `Worker` instead.
+    """
 
     progressed = Signal(int, int)
     succeeded = Signal(object)
@@ -40,7 +46,7 @@ class Job(QThread):
     def __init__(self, parent: QObject, work: Callable[[Progress], object]) -> None:
         super().__init__(parent)
         self._work = work
-        self.finished.connect(self._collect_again)
+        self.finished.connect(self._restore_python)
 
     def begin(self) -> None:
         """Garbage is not collected meanwhile: that could destroy a widget from the wrong thread."""
@@ -52,7 +58,7 @@ class Job(QThread):
         """Stops the work at its next report of progress, and waits for that."""
         self.requestInterruption()
         self.wait()
-        self._collect_again()
+        self._restore_python()
 
     def run(self) -> None:
         try:
@@ -65,12 +71,13 @@ class Job(QThread):
             self.refused.emit(Refused(unexpected(error)))
             raise
 
-    def _collect_again(self) -> None:
+    def _restore_python(self) -> None:
         jobs = (
             job for window in QApplication.topLevelWidgets() for job in window.findChildren(Job)
         )
         if not any(job is not self and job.isRunning() for job in jobs):
             gc.enable()
+            sys.setswitchinterval(_USUAL_TURN_SECONDS)
 
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():
@@ -78,11 +85,19 @@ class Job(QThread):
         self.progressed.emit(done, total)
 
 
+def stop_jobs(owner: QObject) -> None:
+    """Stops all the background work of a page or a window that is about to go."""
+    for job in owner.findChildren(Job):
+        job.cancel()
+    for worker in owner.findChildren(Worker):
+        worker.stop()
+
+
 class JobBar(QProgressBar):
     def __init__(self) -> None:
         super().__init__(textVisible=False)
 
-    def follow(self, job: Job) -> None:
+    def follow(self, job: Job | Worker) -> None:
         self.setRange(0, 0)
         job.progressed.connect(self._advance)
 

@@ -55,7 +55,7 @@ class OpenCampaign(QObject):
     """Asks the window for the page of a place."""
 
     commanding = Signal(str, str)
-    """Asks the window for a page, by its id, and for one of its commands, by its name."""
+    """Asks the window for a page, by its id, and for one of its commands, by that command's id."""
 
     troubled = Signal(object)
     """Asks the window to show a refusal, with any way on."""

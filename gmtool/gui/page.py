@@ -1,8 +1,8 @@
 """What a page is to the window."""
 
 import itertools
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 
 from PySide6.QtCore import QSize
@@ -53,8 +53,8 @@ class PageSpec:
     places: tuple[str, ...]
     """The kinds of place that it shows, so that undo can open it."""
 
-    commands: tuple[str, ...] = ()
-    """The marked names of those of its buttons that a search offers from any other page."""
+    commands: Mapping[str, str] = field(default_factory=dict)
+    """The buttons that a search offers from any other page: their ids, and their marked names."""
 
     key: str = ""
     """Without one, it is numbered by its place."""

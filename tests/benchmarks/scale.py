@@ -22,6 +22,7 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck
 from gmtool.gui.app.application import settle_garbage
 from gmtool.gui.jobs import Job
+from gmtool.gui.worker import Worker
 from gmtool.notes.notes import Note
 from gmtool.notes.wikilinks import key
 from gmtool.systems import installed
@@ -189,7 +190,9 @@ def in_the_window(databases):
 
 
 def settle(window):
-    while any(job.isRunning() for job in window.findChildren(Job)):
+    while any(job.isRunning() for job in window.findChildren(Job)) or any(
+        worker.is_busy for worker in window.findChildren(Worker)
+    ):
         time.sleep(0.01)
         window.flush_events()
     window.flush_events()

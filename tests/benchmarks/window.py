@@ -41,7 +41,7 @@ def sample_window(system_id=""):
         tempfile.TemporaryDirectory() as folder,
         window_on(Path(folder) / "benchmark.db") as window,
     ):
-        window.open_sample(system_id)
+        window.campaign_commands.open_sample(system_id)
         window.flush_events()
         yield window
 

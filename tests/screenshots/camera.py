@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from gmtool.core.translation import set_language
 from gmtool.gui.jobs import Job
 from gmtool.gui.preferences import Preferences
+from gmtool.gui.worker import Worker
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
 from tests.support.game_master import GameMaster
@@ -47,6 +48,7 @@ def snap(gm, path):
     """Once previews and forecasts have caught up."""
     QTest.qWait(_LONGEST_TIMER_MILLISECONDS)
     gm.wait_until(lambda: not any(job.isRunning() for job in gm.window.findChildren(Job)))
+    gm.wait_until(lambda: not any(worker.is_busy for worker in gm.window.findChildren(Worker)))
     QTest.qWait(_LONGEST_TIMER_MILLISECONDS)
 
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -12,12 +12,12 @@ from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
+from gmtool.gui.app.faults import Faults
 from gmtool.gui.app.preloading import Warming
 from gmtool.gui.app.restart import start_again
 from gmtool.gui.look.app_icon import window_icon
 from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
 from gmtool.gui.look.text_size import chosen_size, scaled_to
-from gmtool.gui.maintenance.faults import Faults
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.shell.window import Window
 from gmtool.store.backups import Backups

@@ -35,14 +35,14 @@ class DecksPage(RecordsPage):
                 "Make cards to print and to play: write them here, "
                 "or bring them from a spreadsheet or from rpg-cards."
             ),
-            Button(tr("New deck"), lambda: self._new(), primary=True),
+            Button(tr("New deck"), lambda: self._new(), primary=True, command="new"),
             Button(tr("Import…"), lambda: self._import()),
         )
         finder = Finder(campaign, Deck, tr("Decks"), _look)
         super().__init__(campaign, finder, DeckDetail(campaign), empty, _LIST_WIDTH)
 
         self.import_button = Button(tr("Import…"), self._import)
-        self.new_button = Button(tr("New deck"), self._new, key="Ctrl+Shift+D")
+        self.new_button = Button(tr("New deck"), self._new, key="Ctrl+Shift+D", command="new")
         self.records_button = menu_button(
             tr("From records"), self._fill_sources, tr("From records")
         )

@@ -1,12 +1,13 @@
 """Language, theme, text size, paper and the data folder. A choice holds once it is made."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
 from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.host import Host
 from gmtool.gui.look import text_size, theme
 from gmtool.gui.look.styling import language_choices, theme_choices
 from gmtool.gui.maintenance.data_folder import DataFolderPanel
@@ -18,14 +19,11 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.segments import Segments
 from gmtool.printing.paper import Paper
 
-if TYPE_CHECKING:
-    from gmtool.gui.shell.window import Window
-
 _WIDTH = 660
 
 
 class PreferencesDialog(Dialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window, tr("Preferences"))
         self._window, preferences = window, window.preferences
 

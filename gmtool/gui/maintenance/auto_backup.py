@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from gmtool.core.imports import Progress
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused, Unreadable
 from gmtool.core.translation import tr
+from gmtool.gui.host import Host
 from gmtool.gui.jobs import Cancelled, Job
 from gmtool.gui.widgets.notice import Offer
 from gmtool.store.backups import INTERVAL, Backup, Reason
@@ -19,7 +20,6 @@ from gmtool.workspace.backup_text import no_backup, restored
 
 if TYPE_CHECKING:
     from gmtool.gui.maintenance.backups_dialog import BackupsDialog
-    from gmtool.gui.shell.window import Window
 
 
 _FIRST_MILLISECONDS = 1000
@@ -30,7 +30,11 @@ _RESTORED = msg("A backup has been restored. What was there before is among the 
 
 
 class AutoBackup(QObject):
-    def __init__(self, window: "Window") -> None:
+    """Backs the open file up at intervals, restores it, and explains what is wrong with it."""
+
+    check_wanted = Signal()
+
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
         self._is_verified = self._is_away = False
@@ -51,7 +55,7 @@ class AutoBackup(QObject):
         if isinstance(refusal, Damaged):
             offer = (tr("Restore a backup…"), partial(self.show_backups, is_damaged=True))
         elif isinstance(refusal, Unreadable):
-            offer = (tr("Check and repair"), self._window.file_commands.check)
+            offer = (tr("Check and repair"), self.check_wanted.emit)
         self._window.toast.tell(refusal.message, offer, problem=True)
 
     def follow_file(self) -> None:

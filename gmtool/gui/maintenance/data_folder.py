@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -17,6 +16,7 @@ from gmtool.gui.app import restart
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.host import Host
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Elided, hint, label
@@ -24,14 +24,11 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.store.data_folder import choose_folder, copy_data, require_readable
 
-if TYPE_CHECKING:
-    from gmtool.gui.shell.window import Window
-
 _DIALOG_WIDTH = 560
 
 
 class DataFolderPanel(Panel):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         self._window, self._database = window, window.workspace.path
         folder = self._database.absolute().parent
         is_named = restart.names_the_file() or self._database != default_database()

@@ -11,11 +11,12 @@ from gmtool.core.messages import Argument, series
 from gmtool.core.translation import tr
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.host import Host
 from gmtool.gui.jobs import in_own_workspace
+from gmtool.gui.maintenance.auto_backup import AutoBackup
 from gmtool.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from gmtool.gui.shell.window import Window
     from gmtool.workspace.checking import Verdict
     from gmtool.workspace.import_report import Report
     from gmtool.workspace.packing import Packed
@@ -24,7 +25,8 @@ T = TypeVar("T")
 
 
 class FileCommands:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host, auto_backup: AutoBackup) -> None:
+        self._auto_backup = auto_backup
         self._window, self._workspace = window, window.workspace
 
     def check(self) -> None:
@@ -83,12 +85,12 @@ class FileCommands:
         self, title: str, work: Callable[[Workspace, Progress], T], then: Callable[[T], object]
     ) -> None:
         window = self._window
-        window.auto_backup.follow_file()
+        self._auto_backup.follow_file()
         if window.campaign:
             window.campaign.flush()
 
         dialog = ProgressDialog(window, title, in_own_workspace(self._workspace, work))
-        dialog.refused.connect(window.auto_backup.explain)
+        dialog.refused.connect(self._auto_backup.explain)
         dialog.run_then(then)
 
     def _show_verdict(self, verdict: "Verdict") -> None:

@@ -68,8 +68,16 @@ class NotesPage(Page):
             tr("Markdown files"), self._fill_files, tr("Markdown files")
         )
         self.new_button = menu_button(tr("New"), self._fill_new, tr("New"))
-        plan = Button(tr("New game session"), partial(self.make, NoteType.SESSION))
-        note = Button(tr("New note"), partial(self.make, NoteType.NOTE), key="Ctrl+N", primary=True)
+        plan = Button(
+            tr("New game session"), partial(self.make, NoteType.SESSION), command="new-session"
+        )
+        note = Button(
+            tr("New note"),
+            partial(self.make, NoteType.NOTE),
+            key="Ctrl+N",
+            primary=True,
+            command="new-note",
+        )
         self.lay_out(
             self.header(tr("Notes"), self.files_button, self.new_button, plan, note),
             (self._content, 1),
@@ -190,19 +198,20 @@ class NotesPage(Page):
             tr("No notes yet"),
             purpose,
             first,
-            Button(tr("Import a folder…"), self._import),
+            Button(tr("Import a folder…"), self._import, command="import"),
         )
 
     def _fill_new(self, menu: QMenu) -> None:
         for kind in NoteType:
-            add_item(menu, tr(NEW[kind]), partial(self.make, kind))
+            add_item(menu, tr(NEW[kind]), partial(self.make, kind), command=f"new-{kind}")
 
     def _fill_files(self, menu: QMenu) -> None:
-        add_item(menu, tr("Import a folder…"), self._import)
+        add_item(menu, tr("Import a folder…"), self._import, command="import")
         add_item(
             menu,
             tr("Export to a folder…"),
             partial(self._choose_folder, tr("Export"), self._export, saves=True),
+            command="export",
         )
 
     def _choose_folder(

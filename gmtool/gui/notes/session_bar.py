@@ -29,12 +29,18 @@ class SessionBar(QWidget):
 
         self.xp = NumberField(tr("XP"), 0, 0, MOST_XP)
         self._award = holder(row(label(tr("XP"), role="muted"), self.xp, spacing=theme.TIGHT))
-        self.start_button = Button(tr("Start the game session"), self._start, primary=True)
-        self.close_button = Button(tr("Close the game session"), self._close, primary=True)
+        self.start_button = Button(
+            tr("Start the game session"), self._start, primary=True, command="start"
+        )
+        self.close_button = Button(
+            tr("Close the game session"), self._close, primary=True, command="close"
+        )
         self.reopen_button = Button(tr("Reopen"), self._start)
 
-        own = Button(tr("Packet"), partial(self._print, GMS_PACKET))
-        theirs = Button(tr("Players’ packet"), partial(self._print, PLAYERS_PACKET))
+        own = Button(tr("Packet"), partial(self._print, GMS_PACKET), command="packet")
+        theirs = Button(
+            tr("Players’ packet"), partial(self._print, PLAYERS_PACKET), command="players-packet"
+        )
         self.setLayout(
             row(
                 own,

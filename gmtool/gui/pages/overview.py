@@ -190,4 +190,4 @@ class OverviewPage(Page):
         self.campaign.opening.emit(Place(Note.kind, note_id))
 
     def _plan(self) -> None:
-        self.campaign.commanding.emit("notes", tr("New game session"))
+        self.campaign.commanding.emit("notes", "new-session")

@@ -12,12 +12,12 @@ OVERVIEW_PAGE = PageSpec(
     "spyglass",
     lazily("gmtool.gui.pages.overview", "OverviewPage"),
     (),
-    (
-        later("Start the game session"),
-        later("Close the game session"),
-        later("Packet"),
-        later("Players’ packet"),
-    ),
+    {
+        "start": later("Start the game session"),
+        "close": later("Close the game session"),
+        "packet": later("Packet"),
+        "players-packet": later("Players’ packet"),
+    },
     "Ctrl+0",
 )
 NOTES_PAGE = PageSpec(
@@ -26,7 +26,11 @@ NOTES_PAGE = PageSpec(
     "quill-ink",
     lazily("gmtool.gui.notes.page", "NotesPage"),
     ("note",),
-    (*NEW.values(), later("Import a folder…"), later("Export to a folder…")),
+    {
+        **{f"new-{kind}": name for kind, name in NEW.items()},
+        "import": later("Import a folder…"),
+        "export": later("Export to a folder…"),
+    },
     "Ctrl+J",
 )
 DECKS_PAGE = PageSpec(
@@ -35,7 +39,7 @@ DECKS_PAGE = PageSpec(
     USUAL_ICON,
     lazily("gmtool.gui.decks.page", "DecksPage"),
     (Deck.kind, Piles.kind),
-    (later("New deck"),),
+    {"new": later("New deck")},
 )
 PRINT_PAGE = PageSpec(
     "print", later("Print"), "papers", lazily("gmtool.gui.studio.page", "StudioPage"), ()

@@ -23,6 +23,9 @@ from gmtool.gui.shell.offered_commands import OfferedCommand, page_commands
 from gmtool.gui.shell.sidebar import Sidebar
 from gmtool.gui.widgets.layouts import row
 
+FIRST_PAGE = Place("first page")
+"""Stands for the first of a game's own pages."""
+
 
 class CampaignView(QWidget):
     def __init__(self, campaign: OpenCampaign, settings: PageSpec, switcher: QMenu) -> None:
@@ -66,7 +69,11 @@ class CampaignView(QWidget):
         self.show_page(last if last in self.specs else self.first_page)
 
     def open(self, place: Place) -> None:
-        if spec := next((spec for spec in self.specs.values() if place.kind in spec.places), None):
+        if place == FIRST_PAGE:
+            self.show_page(self.first_page)
+        elif spec := next(
+            (spec for spec in self.specs.values() if place.kind in spec.places), None
+        ):
             self.show_page(spec.id, place)
 
     def show_page(self, page_id: str, place: Place | None = None) -> None:
@@ -102,10 +109,10 @@ class CampaignView(QWidget):
         here = next(key for key, page in self._pages.items() if page is self.page)
         own = list(page_commands(self.page, tr(self.specs[here].title)))
         return own + [
-            OfferedCommand(tr(name), tr(spec.title), "", partial(self._command, spec.id, tr(name)))
+            OfferedCommand(tr(name), tr(spec.title), "", partial(self._command, spec.id, key))
             for spec in self.specs.values()
-            for name in spec.commands
-            if spec.id != here or tr(name) not in {command.name for command in own}
+            for key, name in spec.commands.items()
+            if spec.id != here or key not in {command.id for command in own}
         ]
 
     def _built(self, page_id: str) -> Page:
@@ -114,20 +121,16 @@ class CampaignView(QWidget):
             self._stack.addWidget(self._pages[page_id])
         return self._pages[page_id]
 
-    def _command(self, page_id: str, name: str) -> None:
-        """A page that has a game open goes back to its list for it."""
+    def _command(self, page_id: str, command_id: str) -> None:
+        """Runs a page's command. A page that has a game open goes back to its list for it."""
         for place in (None, Place("")):
             self.show_page(page_id, place)
-            if command := next(
-                (
-                    offered_command
-                    for offered_command in page_commands(self.page, "")
-                    if offered_command.name == name
-                ),
-                None,
-            ):
-                command.run()
-                return
+            for command in page_commands(self.page, ""):
+                if command.id == command_id:
+                    command.run()
+                    return
+
+        name = tr(self.specs[page_id].commands[command_id])
         self.campaign.toast.tell(msg("“{name}” cannot be done just now.", name=name), problem=True)
 
     def _print(self, subject: str, records: list[str]) -> None:

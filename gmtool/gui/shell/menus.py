@@ -1,89 +1,99 @@
 """The menu bar, and the campaign switcher that the sidebar shares with it."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gmtool.core.translation import tr
+from gmtool.gui.host import Host
 from gmtool.gui.keys import Standard
 from gmtool.gui.look.styling import language_choices, theme_choices
+from gmtool.gui.maintenance.auto_backup import AutoBackup
+from gmtool.gui.maintenance.file_commands import FileCommands
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.pages.shared import RULES_PAGE
+from gmtool.gui.shell.campaign_commands import CampaignCommands
+from gmtool.gui.shell.campaign_view import CampaignView
 from gmtool.gui.shell.offered_commands import menu_commands
 from gmtool.gui.widgets.labels import menu_text
 from gmtool.gui.widgets.menu_items import add_item, with_key
 
-if TYPE_CHECKING:
-    from gmtool.gui.shell.window import Window
-
 Role = QAction.MenuRole
 
 
-def campaign_switcher(window: "Window") -> QMenu:
-    menu = QMenu(tr("Switch campaign"), window.menuBar())
+@dataclass(frozen=True)
+class Menus:
+    """Builds a window's menus, afresh for each campaign that it opens."""
 
-    def fill() -> None:
-        menu.clear()
-        for campaign in window.workspace.campaigns.all():
-            is_open = window.campaign is not None and window.campaign.id == campaign.id
-            add_item(
-                menu, campaign.name, partial(window.open_campaign, campaign.id), checked=is_open
-            )
+    window: Host
+    campaigns: CampaignCommands
+    files: FileCommands
+    backups: AutoBackup
+
+    def campaign_switcher(self) -> QMenu:
+        window = self.window
+        menu = QMenu(tr("Switch campaign"), window.menuBar())
+
+        def fill() -> None:
+            menu.clear()
+            for campaign in window.workspace.campaigns.all():
+                is_open = window.campaign is not None and window.campaign.id == campaign.id
+                add_item(
+                    menu, campaign.name, partial(window.open_campaign, campaign.id), checked=is_open
+                )
+            menu.addSeparator()
+            add_item(menu, tr("New campaign…"), self.campaigns.new)
+
+        menu.aboutToShow.connect(fill)
+        return menu
+
+    def fill(self, switcher: QMenu, view: CampaignView | None) -> None:
+        window, bar = self.window, self.window.menuBar()
+        self._campaign_menu(bar.addMenu(tr("&Campaign")), switcher)
+        _edit_menu(bar.addMenu(tr("&Edit")), window)
+        _view_menu(bar.addMenu(tr("&View")), window, view)
+        _help_menu(bar.addMenu(tr("&Help")), window, view)
+
+    def _campaign_menu(self, menu: QMenu, switcher: QMenu) -> None:
+        window = self.window
+        add_item(menu, tr("New campaign…"), self.campaigns.new, "Ctrl+Shift+N")
+        add_item(menu, tr("Open the sample campaign"), self.campaigns.open_sample)
+        for system in window.workspace.systems.with_samples()[1:]:
+            text = tr("Open the {game} sample", game=system.rule_sets[0].name)
+            add_item(menu, text, partial(self.campaigns.open_sample, system.id))
+        menu.addMenu(switcher)
         menu.addSeparator()
-        add_item(menu, tr("New campaign…"), window.new_campaign)
+        add_item(menu, tr("Import a campaign…"), self.files.choose_campaign_file)
 
-    menu.aboutToShow.connect(fill)
-    return menu
+        if window.campaign is not None:
+            add_item(menu, tr("Import…"), window.import_files, "Ctrl+I")
+            add_item(menu, tr("Export…"), self.files.export)
+            add_item(menu, tr("Export the library…"), partial(self.files.export, library=True))
+            menu.addSeparator()
+            add_item(menu, tr("Rename…"), self.campaigns.rename)
+            add_item(menu, tr("Duplicate"), self.campaigns.duplicate)
+            add_item(menu, tr("Delete"), self.campaigns.delete)
 
+        deleted = menu.addMenu(tr("Bring back a deleted campaign"))
 
-def fill_menu_bar(bar: QMenuBar, window: "Window", switcher: QMenu) -> None:
-    _campaign_menu(bar.addMenu(tr("&Campaign")), window, switcher)
-    _edit_menu(bar.addMenu(tr("&Edit")), window)
-    _view_menu(bar.addMenu(tr("&View")), window)
-    _help_menu(bar.addMenu(tr("&Help")), window)
+        def list_deleted() -> None:
+            deleted.clear()
+            for campaign in window.workspace.campaigns.all(deleted=True):
+                add_item(deleted, campaign.name, partial(self.campaigns.restore, campaign.id))
+            deleted.setEnabled(not deleted.isEmpty())
 
-
-def _campaign_menu(menu: QMenu, window: "Window", switcher: QMenu) -> None:
-    add_item(menu, tr("New campaign…"), window.new_campaign, "Ctrl+Shift+N")
-    add_item(menu, tr("Open the sample campaign"), window.open_sample)
-    for system in window.workspace.systems.with_samples()[1:]:
-        text = tr("Open the {game} sample", game=system.rule_sets[0].name)
-        add_item(menu, text, partial(window.open_sample, system.id))
-    menu.addMenu(switcher)
-    menu.addSeparator()
-    add_item(menu, tr("Import a campaign…"), window.file_commands.choose_campaign_file)
-
-    if window.campaign is not None:
-        add_item(menu, tr("Import…"), window.import_files, "Ctrl+I")
-        add_item(menu, tr("Export…"), window.file_commands.export)
-        add_item(
-            menu, tr("Export the library…"), partial(window.file_commands.export, library=True)
-        )
+        menu.aboutToShow.connect(list_deleted)
         menu.addSeparator()
-        add_item(menu, tr("Rename…"), window.rename_campaign)
-        add_item(menu, tr("Duplicate"), window.duplicate_campaign)
-        add_item(menu, tr("Delete"), window.delete_campaign)
-
-    deleted = menu.addMenu(tr("Bring back a deleted campaign"))
-
-    def list_deleted() -> None:
-        deleted.clear()
-        for campaign in window.workspace.campaigns.all(deleted=True):
-            add_item(deleted, campaign.name, partial(window.restore_campaign, campaign.id))
-        deleted.setEnabled(not deleted.isEmpty())
-
-    menu.aboutToShow.connect(list_deleted)
-    menu.addSeparator()
-    add_item(menu, tr("Backups…"), window.auto_backup.show_backups)
-    add_item(menu, tr("Check and repair"), window.file_commands.check)
-    menu.addSeparator()
-    add_item(menu, tr("Quit"), window.close, "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
+        add_item(menu, tr("Backups…"), self.backups.show_backups)
+        add_item(menu, tr("Check and repair"), self.files.check)
+        menu.addSeparator()
+        add_item(menu, tr("Quit"), window.close, "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
 
 
-def _edit_menu(menu: QMenu, window: "Window") -> None:
+def _edit_menu(menu: QMenu, window: Host) -> None:
     if window.campaign is not None:
         _history_items(menu, window.campaign)
         menu.addSeparator()
@@ -134,8 +144,8 @@ def _history_items(menu: QMenu, campaign: OpenCampaign) -> None:
     menu.aboutToHide.connect(arm_the_keys)
 
 
-def _view_menu(menu: QMenu, window: "Window") -> None:
-    if view := window.campaign_view:
+def _view_menu(menu: QMenu, window: Host, view: CampaignView | None) -> None:
+    if view:
         for page in (spec for spec in view.specs.values() if spec is not RULES_PAGE):
             add_item(menu, tr(page.title), partial(view.show_page, page.id), page.key)
         menu.addSeparator()
@@ -156,30 +166,28 @@ def _view_menu(menu: QMenu, window: "Window") -> None:
     add_item(menu, tr("Full screen"), toggle_full_screen, Standard.FullScreen, "F11")
 
 
-def _help_menu(menu: QMenu, window: "Window") -> None:
-    view = window.campaign_view
+def _help_menu(menu: QMenu, window: Host, view: CampaignView | None) -> None:
     if view and RULES_PAGE.id in view.specs:
         show_rules = partial(view.show_page, RULES_PAGE.id)
         add_item(menu, tr("Rules reference"), show_rules, RULES_PAGE.key, Standard.HelpContents)
-    add_item(menu, tr("Keys"), partial(_show_keys, window), "Shift+F1")
+    add_item(menu, tr("Keys"), partial(_show_keys, window, view), "Shift+F1")
     menu.addSeparator()
     add_item(menu, tr("About gmtool"), partial(_show_about, window), role=Role.AboutRole)
 
 
-def _show_preferences(window: "Window") -> None:
+def _show_preferences(window: Host) -> None:
     from gmtool.gui.dialogs.preferences import PreferencesDialog
 
     PreferencesDialog(window).open()
 
 
-def _show_keys(window: "Window") -> None:
+def _show_keys(window: Host, view: CampaignView | None) -> None:
     from gmtool.gui.dialogs.keys import KeysDialog
 
-    view = window.campaign_view
     KeysDialog(window, view.commands() if view else (), menu_commands(window.menuBar())).open()
 
 
-def _show_about(window: "Window") -> None:
+def _show_about(window: Host) -> None:
     from gmtool.gui.dialogs.about import AboutDialog
 
     AboutDialog(window).open()

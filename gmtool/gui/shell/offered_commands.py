@@ -18,6 +18,8 @@ class OfferedCommand(NamedTuple):
     where: str
     key: str
     run: Callable[[], object]
+    id: str = ""
+    """Only those that a `PageSpec` lists have one."""
 
 
 def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCommand]:
@@ -31,7 +33,9 @@ def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCom
         if isinstance(inner := item.menu(), QMenu):
             yield from menu_commands(inner, " › ".join(filter(None, (path, name))))
         else:
-            yield OfferedCommand(name, path, key or key_name(item.shortcut()), item.trigger)
+            yield OfferedCommand(
+                name, path, key or key_name(item.shortcut()), item.trigger, item.objectName()
+            )
 
 
 def page_commands(page: QWidget, title: str) -> Iterator[OfferedCommand]:
@@ -42,14 +46,20 @@ def page_commands(page: QWidget, title: str) -> Iterator[OfferedCommand]:
         if menu := button.menu():
             yield from menu_commands(menu, f"{title} › {button.accessibleName()}")
         elif button.accessibleName():
-            yield OfferedCommand(button.accessibleName(), title, button.key_name, button.click)
+            yield OfferedCommand(
+                button.accessibleName(), title, button.key_name, button.click, button.objectName()
+            )
 
     for shortcut in page.findChildren(QShortcut):
         owner = shortcut.parent()
         is_usable = isinstance(owner, QWidget) and owner.isVisible() and owner.isEnabled()
         if is_usable and shortcut.whatsThis() and not isinstance(owner, Button):
             yield OfferedCommand(
-                shortcut.whatsThis(), title, key_name(shortcut.key()), shortcut.activated.emit
+                shortcut.whatsThis(),
+                title,
+                key_name(shortcut.key()),
+                shortcut.activated.emit,
+                shortcut.objectName(),
             )
 
 

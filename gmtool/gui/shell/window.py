@@ -5,17 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenuBar
+from PySide6.QtWidgets import QApplication, QDialog, QMenuBar
 
 from gmtool.core.messages import msg
-from gmtool.core.records import Campaign, Place
-from gmtool.core.refusals import Refused
+from gmtool.core.records import Place
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.translation import later, tr
-from gmtool.gui.dialogs.new_campaign import NewCampaignDialog
-from gmtool.gui.jobs import Job
+from gmtool.gui.host import Host
+from gmtool.gui.jobs import stop_jobs
 from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
-from gmtool.gui.look.text_size import chosen_size
 from gmtool.gui.maintenance.auto_backup import AutoBackup
 from gmtool.gui.maintenance.file_commands import FileCommands
 from gmtool.gui.open_campaign import OpenCampaign
@@ -24,8 +22,9 @@ from gmtool.gui.pages.settings import SettingsPage
 from gmtool.gui.pages.welcome import Welcome
 from gmtool.gui.player_window import PlayerWindow
 from gmtool.gui.preferences import Preferences
-from gmtool.gui.shell import menus
+from gmtool.gui.shell.campaign_commands import CampaignCommands
 from gmtool.gui.shell.campaign_view import CampaignView
+from gmtool.gui.shell.menus import Menus
 from gmtool.gui.shell.offered_commands import menu_commands
 from gmtool.gui.widgets.notice import Toast
 from gmtool.workspace.workspace import Workspace
@@ -34,29 +33,30 @@ _WATCH_MILLISECONDS = 500
 _FIRST_SIZE, _FRAME = QSize(1366, 768), QSize(20, 60)
 
 
-class Window(QMainWindow):
+class Window(Host):
+    """The main window, which shows one campaign or the welcome page."""
+
     opened = Signal()
     """A campaign, or the welcome page."""
 
     def __init__(
         self, workspace: Workspace, preferences: Preferences, roller: Roller | None = None
     ) -> None:
-        super().__init__()
-        self.workspace, self.preferences = workspace, preferences
+        super().__init__(workspace, preferences)
         self.campaign_view: CampaignView | None = None
         self._roller = roller or RandomRoller()
         self._warned_of_unsaved = False
-        self.text_size = chosen_size(preferences)
-        """The one that it was started with."""
-
-        self.wants_restart = False
 
         self.setAcceptDrops(True)
         self.resize(_FIRST_SIZE)
         if not self.restoreGeometry(preferences.get_bytes("geometry")):
             self._fit_the_screen()
         self._dress()
-        self.auto_backup, self.file_commands = AutoBackup(self), FileCommands(self)
+        self.auto_backup = AutoBackup(self)
+        self.file_commands = FileCommands(self, self.auto_backup)
+        self.auto_backup.check_wanted.connect(self.file_commands.check)
+        self.campaign_commands = CampaignCommands(self, self.auto_backup)
+        self._menus = Menus(self, self.campaign_commands, self.file_commands, self.auto_backup)
         self.open_campaign(preferences.get("campaign", ""))
 
         self._seen_version = workspace.outside_version()
@@ -65,25 +65,21 @@ class Window(QMainWindow):
         self._watch.start()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._redress)
 
-    @property
-    def campaign(self) -> OpenCampaign | None:
-        return self.campaign_view.campaign if self.campaign_view else None
-
-    def open_campaign(self, campaign_id: str) -> None:
+    def open_campaign(self, campaign_id: str, place: Place | None = None) -> None:
         """Falls back on the first campaign, and with none on the welcome page."""
         if self.campaign and not self.campaign.flush():
             return
 
-        for job in self.campaign_view.findChildren(Job) if self.campaign_view else ():
-            job.cancel()
+        if self.campaign_view:
+            stop_jobs(self.campaign_view)
 
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         chosen = campaign_id if campaign_id in ids else next(iter(ids), "")
         self.preferences.set("campaign", chosen)
         self.setMenuBar(QMenuBar())
-        switcher = menus.campaign_switcher(self)
+        switcher = self._menus.campaign_switcher()
 
-        self.campaign_view = None
+        self.campaign = self.campaign_view = None
         if chosen:
             campaign = OpenCampaign(
                 self.workspace, chosen, self.preferences, self.toast, self._roller
@@ -94,73 +90,29 @@ class Window(QMainWindow):
             campaign.changed.connect(self._show_title)
             campaign.changed.connect(self._note_saving_works)
             self.campaign_view = CampaignView(campaign, self._settings_page(), switcher)
+            self.campaign = campaign
 
         content = self.campaign_view or Welcome(
             self.workspace.systems,
-            self.open_sample,
-            self.new_campaign,
+            self.campaign_commands.open_sample,
+            self.campaign_commands.new,
             self.file_commands.choose_campaign_file,
             self.auto_backup.show_backups if self.workspace.backups.all() else None,
         )
         self.setCentralWidget(content)
-        menus.fill_menu_bar(self.menuBar(), self, switcher)
+        self._menus.fill(switcher, self.campaign_view)
         self._show_title()
         self.toast.dismiss()
         content.setFocus()
         if self.campaign_view:
             self.campaign_view.resume()
+            if place:
+                self.campaign_view.open(place)
         self.opened.emit()
 
     def reload(self) -> None:
-        """After anything in the file may have changed."""
         self._seen_version = self.workspace.outside_version()
         self.open_campaign(self.preferences.get("campaign", ""))
-
-    def new_campaign(self) -> None:
-        dialog = NewCampaignDialog(self, self.workspace)
-        dialog.created.connect(self.open_campaign)
-        dialog.open()
-
-    def open_sample(self, system_id: str = "") -> None:
-        """Of one game, or else of the first."""
-
-        def add() -> None:
-            chosen = system_id or self.workspace.systems.with_samples()[0].id
-            sample, _ = self.workspace.campaigns.add_samples(chosen)[0]
-            self.open_campaign(sample.campaign.id)
-            if self.campaign_view:
-                self.campaign_view.open(sample.opens_on)
-
-        self._attempt(add)
-
-    def rename_campaign(self) -> None:
-        if self.campaign_view:
-            self.campaign_view.show_page("campaign")
-            self.campaign_view.page.open(Place("campaign", "name"))
-
-    def duplicate_campaign(self) -> None:
-        def duplicate() -> None:
-            copy = self.workspace.campaigns.duplicate(self._campaign().id)
-            self.open_campaign(copy.id)
-            self.toast.tell(msg("You are now in the copy, **{name}**.", name=copy.name))
-
-        self._attempt(duplicate)
-
-    def delete_campaign(self) -> None:
-        def delete() -> None:
-            campaign = self._campaign()
-            self.workspace.campaigns.delete(campaign.id)
-            self.open_campaign("")
-            if self.campaign_view:
-                # Not its settings, where a second click would land on another Delete.
-                self.campaign_view.show_page(self.campaign_view.first_page)
-            way_back = (tr("Bring it back"), lambda: self.restore_campaign(campaign.id))
-            self.toast.tell(msg("Deleted **{name}**.", name=campaign.name), way_back)
-
-        self._attempt(delete)
-
-    def restore_campaign(self, campaign_id: str) -> None:
-        self._attempt(lambda: self.open_campaign(self.workspace.campaigns.restore(campaign_id).id))
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
         from gmtool.gui.dialogs.importing import ImportDialog
@@ -198,10 +150,6 @@ class Window(QMainWindow):
             choose_language(value)
         self._redress()
 
-    def restart(self) -> None:
-        """Closes, for whoever runs the window to start it again."""
-        self.wants_restart = self.close()
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -221,8 +169,7 @@ class Window(QMainWindow):
             event.ignore()
             return
 
-        for job in self.findChildren(Job):
-            job.cancel()
+        stop_jobs(self)
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._watch.stop()
@@ -243,18 +190,13 @@ class Window(QMainWindow):
             self.campaign.give_up_typing()
         self.close()
 
-    def _campaign(self) -> Campaign:
-        assert self.campaign is not None
-        self.campaign.flush()
-        return self.campaign.record
-
     def _settings_page(self) -> PageSpec:
         def make(campaign: OpenCampaign) -> SettingsPage:
             commands: dict[str, Callable[[], object]] = {
                 tr("Backups…"): self.auto_backup.show_backups,
                 tr("Export…"): self.file_commands.export,
-                tr("Duplicate"): self.duplicate_campaign,
-                tr("Delete"): self.delete_campaign,
+                tr("Duplicate"): self.campaign_commands.duplicate,
+                tr("Delete"): self.campaign_commands.delete,
             }
             return SettingsPage(campaign, commands)
 
@@ -303,9 +245,3 @@ class Window(QMainWindow):
         elif self.campaign or ids:
             self.open_campaign("")
         self.auto_backup.note_outside_restore()
-
-    def _attempt(self, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except Refused as refusal:
-            self.auto_backup.explain(refusal)

@@ -60,7 +60,8 @@ def small_button(sign: str, name: str, on_click: Callable[[], object]) -> Pressa
 class Button(Pressable):
     """With a `key`, the key presses it too, and is shown after its text.
 
-    `shown_key` is for a key that something else handles, as the menus do for Ctrl+Z.
+    `shown_key` is for a key that something else handles, as the menus do for Ctrl+Z. `command` is
+    the id by which its page's `PageSpec` offers it on other pages.
     """
 
     def __init__(
@@ -72,10 +73,12 @@ class Button(Pressable):
         shown_key: str = "",
         primary: bool = False,
         glyph: Glyph | None = None,
+        command: str = "",
     ) -> None:
         super().__init__(text, on_click, "primary" if primary else "")
         self._style = Type.STRONG if primary else Type.BODY
         self._glyph = glyph
+        self.setObjectName(command)
         self.key_name = key_name(shown_key or key)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if key:
@@ -139,6 +142,7 @@ def bind(
     on_press: Callable[[], object],
     *,
     name: str = "",
+    command: str = "",
     when_focused: bool = False,
 ) -> None:
     """A key that works while its owner is visible and enabled, and no text field wants it."""
@@ -146,6 +150,7 @@ def bind(
     if when_focused:
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.setWhatsThis(name)
+    shortcut.setObjectName(command)
     shortcut.setAutoRepeat(False)
     shortcut.activated.connect(on_press)
 

@@ -16,11 +16,13 @@ def add_item(
     *keys: str | Standard,
     checked: bool | None = None,
     role: QAction.MenuRole = QAction.MenuRole.NoRole,
+    command: str = "",
 ) -> QAction:
     """With a `role`, macOS moves it to the application's own menu."""
     item = menu.addAction(menu_text(text))
     item.triggered.connect(lambda: on_choose())
     item.setMenuRole(role)
+    item.setObjectName(command)
     item.setCheckable(checked is not None)
     item.setChecked(bool(checked))
     item.setShortcuts(sequences(*keys))

@@ -1,7 +1,9 @@
 import gc
 import json
+import sys
 import threading
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QThread, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -82,4 +84,4 @@ def test_garbage_is_collected_only_outside_background_work(gm, table):
     job.begin()
     gm.qtbot.waitUntil(lambda: bool(seen) and gc.isenabled())
 
-    assert seen == [False]
+    assert seen == [False] and sys.getswitchinterval() == pytest.approx(0.005)

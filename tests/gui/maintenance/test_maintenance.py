@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.decks.decks import Deck
 from gmtool.gui.app.application import open_window
-from gmtool.gui.maintenance.faults import Faults
+from gmtool.gui.app.faults import Faults
 from gmtool.gui.preferences import Preferences
 from gmtool.store import connection
 from gmtool.store.backups import Reason

@@ -50,7 +50,10 @@ def test_every_command_that_a_page_announces_is_on_it(gm, workspace, system):
 
     for spec in (spec for spec in view.specs.values() if spec.commands):
         view.show_page(spec.id, Place(""))
-        buttons = {button.accessibleName() for button in view.page.findChildren(Button)}
-        assert set(spec.commands) <= buttons | {
-            command.name for command in page_commands(view.page, "")
+        buttons = {
+            (button.objectName(), button.accessibleName())
+            for button in view.page.findChildren(Button)
+        }
+        assert set(spec.commands.items()) <= buttons | {
+            (command.id, command.name) for command in page_commands(view.page, "")
         }

@@ -10,7 +10,7 @@ PAGES = (
         "rialto-bridge",
         lazily(f"{__name__}.games.page", "GamesPage"),
         ("game", "lineup"),
-        (later("New game"),),
+        {"new": later("New game")},
     ),
     PageSpec(
         "gangs",
@@ -18,7 +18,7 @@ PAGES = (
         "drama-masks",
         lazily(f"{__name__}.gangs.page", "GangsPage"),
         ("gang",),
-        (later("New gang"),),
+        {"new": later("New gang")},
     ),
     PageSpec(
         "profiles",
@@ -26,7 +26,7 @@ PAGES = (
         "carnival-mask",
         lazily(f"{__name__}.profiles_page", "ProfilesPage"),
         ("profile",),
-        (later("New profile"),),
+        {"new": later("New profile")},
     ),
     PageSpec(
         "spells",
@@ -34,7 +34,7 @@ PAGES = (
         "magic-swirl",
         lazily(f"{__name__}.entries_page", "spells_page"),
         ("spell",),
-        (later("New spell"),),
+        {"new": later("New spell")},
     ),
     PageSpec(
         "equipment",
@@ -42,7 +42,7 @@ PAGES = (
         "old-lantern",
         lazily(f"{__name__}.entries_page", "equipment_page"),
         ("equipment",),
-        (later("New equipment"),),
+        {"new": later("New equipment")},
     ),
     PageSpec(
         "dice",

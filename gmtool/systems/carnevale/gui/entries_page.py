@@ -65,7 +65,10 @@ class EntriesPage(RecordsPage):
         def create() -> None:
             self.make(new)
 
-        steps = (Button(tr("Import…"), campaign.importing.emit, primary=True), Button(new, create))
+        steps = (
+            Button(tr("Import…"), campaign.importing.emit, primary=True),
+            Button(new, create, command="new"),
+        )
         empty = EmptyState(icon, tr(kind.title), purpose, *steps)
         super().__init__(
             campaign,
@@ -73,7 +76,7 @@ class EntriesPage(RecordsPage):
             EntryDetail(campaign, kind),
             empty,
         )
-        self.new_button = Button(new, create, key="Ctrl+N", primary=True)
+        self.new_button = Button(new, create, key="Ctrl+N", primary=True, command="new")
         self.lay_out(self.header(tr(kind.title), self.new_button), (self.content, 1))
 
 

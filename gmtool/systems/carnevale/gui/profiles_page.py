@@ -53,12 +53,14 @@ class ProfilesPage(RecordsPage):
                 "together with their game-system file, or make your own."
             ),
             Button(tr("Import…"), campaign.importing.emit, primary=True),
-            Button(tr("New profile"), self._create),
+            Button(tr("New profile"), self._create, command="new"),
         )
         super().__init__(campaign, self.profiles, ProfileDetail(campaign, Profile), empty)
 
         import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
-        self.new_button = Button(tr("New profile"), self._create, key="Ctrl+N", primary=True)
+        self.new_button = Button(
+            tr("New profile"), self._create, key="Ctrl+N", primary=True, command="new"
+        )
         self.lay_out(self.header(tr("Profiles"), import_button, self.new_button), (self.content, 1))
 
     def clear_filters(self) -> None:

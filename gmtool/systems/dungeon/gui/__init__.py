@@ -10,7 +10,7 @@ PAGES = (
         "dungeon-gate",
         lazily(f"{__name__}.games_page", "GamesPage"),
         ("game", "box"),
-        (later("Print and play"),),
+        {"print": later("Print and play")},
     ),
     PageSpec(
         "heroes",
@@ -18,7 +18,7 @@ PAGES = (
         "swordman",
         lazily(f"{__name__}.heroes_page", "HeroesPage"),
         ("hero",),
-        (later("New hero"),),
+        {"new": later("New hero")},
     ),
     PageSpec(
         "balance",
@@ -26,6 +26,6 @@ PAGES = (
         "scales",
         lazily(f"{__name__}.balance_page", "BalancePage"),
         (),
-        (later("Simulate"),),
+        {"simulate": later("Simulate")},
     ),
 )

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from gmtool.core.dice import percent
-from gmtool.core.imports import Progress
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui.jobs import Job, JobBar
+from gmtool.gui.jobs import Cancelled, JobBar
 from gmtool.gui.look import theme
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
@@ -20,6 +19,7 @@ from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import captioned, hint
 from gmtool.gui.widgets.layouts import STRETCH, Panel, holder, row
 from gmtool.gui.widgets.notice import Notice
+from gmtool.gui.worker import Worker
 from gmtool.systems.dungeon.gui.balance_chart import BalanceChart
 from gmtool.systems.dungeon.gui.deck_choices import DeckChoices
 from gmtool.systems.dungeon.rules.options import options_of
@@ -44,11 +44,11 @@ Parties = Sequence[Sequence[HeroClass]]
 
 
 class BalancePage(Page):
-    _reported = Signal(object)
+    """Simulates many games with the chosen decks, and charts how often each party wins."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
-        self._job: Job | None = None
+        self.worker = Worker(self)
 
         self.parties: Choice[Parties] = Choice(
             tr("Parties"),
@@ -66,7 +66,9 @@ class BalancePage(Page):
         self.level = NumberField(tr("Level"), 1, 1, MOST_LEVEL)
         self.seed = NumberField(tr("Seed"), 1, 0, MOST_SEED)
         self.decks, self.notice = DeckChoices(), Notice()
-        self.run_button = Button(tr("Simulate"), self._run_or_cancel, key="Ctrl+R", primary=True)
+        self.run_button = Button(
+            tr("Simulate"), self._run_or_cancel, key="Ctrl+R", primary=True, command="simulate"
+        )
         self.progress, self.chart = JobBar(), BalanceChart()
 
         numbers = (
@@ -88,14 +90,19 @@ class BalancePage(Page):
 
         self._own.hide()
         self.parties.chosen.connect(lambda parties: self._own.setVisible(not parties))
-        self._reported.connect(self._add)
+        self.progress.follow(self.worker)
+        self.worker.produced.connect(self._add)
+        self.worker.refused.connect(self._stopped)
+        self.worker.finished.connect(self._finish)
 
     def refresh(self) -> None:
         self.decks.refresh(self.campaign.view())
 
     def _run_or_cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
+        if self.worker.is_busy:
+            self.worker.cancel()
+            self._stopped(Cancelled())
+            self._finish()
             return
 
         view, own = (
@@ -125,20 +132,13 @@ class BalancePage(Page):
         )
 
     def _run(self, trial: Trial, parties: Parties) -> None:
-        def work(progress: Progress) -> None:
-            for report in survey(trial, parties, progress):
-                self._reported.emit(report)
-
         self.chart.show_rows([])
         self.progress.reset()
         self._results.setCurrentIndex(1)
         self.run_button.set_label(tr("Cancel"))
 
-        self._job = Job(self, work)
-        self.progress.follow(self._job)
-        self._job.refused.connect(self._stopped)
-        self._job.finished.connect(self._finish)
-        self._job.begin()
+        self.progress.setRange(0, 0)
+        self.worker.run(partial(survey, trial, parties))
 
     def _add(self, report: Report) -> None:
         self.chart.show_rows([*self.chart.rows, report])
@@ -147,9 +147,6 @@ class BalancePage(Page):
         self.notice.tell(refusal.message)
 
     def _finish(self) -> None:
-        if self._job:
-            self._job.deleteLater()
-        self._job = None
         self.progress.reset()
         self.run_button.set_label(tr("Simulate"))
 

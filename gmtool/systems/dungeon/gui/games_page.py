@@ -35,7 +35,9 @@ class GamesPage(GameListPage[Game]):
         self._saved.setFixedWidth(LIST_WIDTH)
 
         self.set_up = SetUpPanel(campaign)
-        printing = Button(tr("Print and play"), lambda: campaign.printing.emit("kit game", []))
+        printing = Button(
+            tr("Print and play"), lambda: campaign.printing.emit("kit game", []), command="print"
+        )
         body = row(self._saved, (self.set_up, 1), spacing=theme.PAD)
         overview = holder(column(self.header(tr("Games"), printing), (body, 1), spacing=theme.PAD))
 

@@ -179,11 +179,15 @@ class HeroesPage(RecordsPage):
             tr("New game"), lambda: campaign.opening.emit(Place(Game.kind)), primary=True
         )
         empty = EmptyState(
-            "swordman", tr("No heroes yet"), purpose, playing, Button(tr("New hero"), create)
+            "swordman",
+            tr("No heroes yet"),
+            purpose,
+            playing,
+            Button(tr("New hero"), create, command="new"),
         )
         super().__init__(
             campaign, Finder(campaign, Hero, tr("Heroes"), hero_look), HeroDetail(campaign), empty
         )
 
-        self.new_button = Button(tr("New hero"), create, key="Ctrl+N", primary=True)
+        self.new_button = Button(tr("New hero"), create, key="Ctrl+N", primary=True, command="new")
         self.lay_out(self.header(tr("Heroes"), self.new_button), (self.content, 1))

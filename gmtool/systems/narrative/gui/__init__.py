@@ -11,7 +11,11 @@ PAGES = (
         "three-friends",
         lazily(f"{__name__}.party.page", "PartyPage"),
         ("character", "party"),
-        (later("Build a character"), later("New character"), later("Award XP")),
+        {
+            "build": later("Build a character"),
+            "new": later("New character"),
+            "award": later("Award XP"),
+        },
     ),
     PageSpec(
         "adversaries",
@@ -19,7 +23,7 @@ PAGES = (
         "cowled",
         lazily(f"{__name__}.profiles.adversaries_page", "AdversariesPage"),
         ("adversary",),
-        (later("New adversary"),),
+        {"new": later("New adversary")},
     ),
     PageSpec(
         "encounters",
@@ -27,7 +31,7 @@ PAGES = (
         "crossed-swords",
         lazily(f"{__name__}.tracker.page", "EncountersPage"),
         ("encounter",),
-        (later("New encounter"),),
+        {"new": later("New encounter")},
     ),
     PageSpec(
         "dice",
@@ -42,7 +46,7 @@ PAGES = (
         "eye-target",
         lazily(f"{__name__}.checks_page", "ChecksPage"),
         ("scene", "story_points"),
-        (later("Deal story points"), later("The party rests")),
+        {"deal": later("Deal story points"), "rest": later("The party rests")},
     ),
     PageSpec(
         "library",

@@ -22,12 +22,20 @@ class ChecksPage(Page):
         self.board.lay_out(
             self.header(
                 tr("Checks"),
-                Button(tr("Deal story points"), lambda: play.do(party.deal(encounter=play.id))),
+                Button(
+                    tr("Deal story points"),
+                    lambda: play.do(party.deal(encounter=play.id)),
+                    command="deal",
+                ),
                 Button(
                     tr("The party recovers strain"),
                     lambda: play.do(party.recover(encounter=play.id)),
                 ),
-                Button(tr("The party rests"), lambda: play.do(party.rest(encounter=play.id))),
+                Button(
+                    tr("The party rests"),
+                    lambda: play.do(party.rest(encounter=play.id)),
+                    command="rest",
+                ),
             )
         )
         self._empty = EmptyState(

@@ -63,7 +63,9 @@ class GamesPage(GameListPage[Game]):
             Button(tr("Gangs"), lambda: campaign.opening.emit(Place(Gang.kind)), primary=True),
         )
 
-        self.new_button = Button(tr("New game"), self._create, key="Ctrl+N", primary=True)
+        self.new_button = Button(
+            tr("New game"), self._create, key="Ctrl+N", primary=True, command="new"
+        )
         overview = holder(
             column(
                 self.header(tr("Games"), self.new_button),

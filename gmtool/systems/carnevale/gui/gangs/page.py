@@ -104,7 +104,7 @@ class GangsPage(RecordsPage):
             tr(
                 "Build one from your profiles, or import a roster from BattleScribe or New Recruit."
             ),
-            Button(tr("New gang"), create, primary=True),
+            Button(tr("New gang"), create, primary=True, command="new"),
             Button(tr("Import…"), campaign.importing.emit),
         )
         detail = GangDetail(campaign)
@@ -114,5 +114,5 @@ class GangsPage(RecordsPage):
         self.builder = detail.builder
 
         import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
-        self.new_button = Button(tr("New gang"), create, key="Ctrl+N", primary=True)
+        self.new_button = Button(tr("New gang"), create, key="Ctrl+N", primary=True, command="new")
         self.lay_out(self.header(tr("Gangs"), import_button, self.new_button), (self.content, 1))

@@ -33,7 +33,7 @@ class PartyPage(RecordsPage):
                 "Build a character step by step, import one from OggDude, "
                 "or just type a player’s numbers. A name is enough to start with."
             ),
-            Button(tr("Build a character"), lambda: self._build(), primary=True),
+            Button(tr("Build a character"), lambda: self._build(), primary=True, command="build"),
             Button(tr("Type one in"), lambda: self._type_in()),
             Button(tr("Import…"), campaign.importing.emit),
         )
@@ -48,10 +48,14 @@ class PartyPage(RecordsPage):
         self.together = Button(tr("Side by side"), self.refresh, key="Ctrl+T")
         self.together.setCheckable(True)
         self.together.setProperty("role", "switch")
-        self.award_button = Button(tr("Award XP"), self.award_bar.start, key="Ctrl+G")
+        self.award_button = Button(
+            tr("Award XP"), self.award_bar.start, key="Ctrl+G", command="award"
+        )
         self.print_all_button = Button(tr("Print all"), self._print_all)
-        self.new_button = Button(tr("Type one in"), self._type_in, key="Ctrl+N")
-        self.build_button = Button(tr("Build"), self._build, key="Ctrl+B", primary=True)
+        self.new_button = Button(tr("Type one in"), self._type_in, key="Ctrl+N", command="new")
+        self.build_button = Button(
+            tr("Build"), self._build, key="Ctrl+B", primary=True, command="build"
+        )
         self.new_button.setAccessibleName(tr("New character"))
         self.build_button.setAccessibleName(tr("Build a character"))
         self._for_a_party = (self.together, self.award_button, self.print_all_button)

@@ -37,7 +37,7 @@ class AdversariesPage(RecordsPage):
                 "OggDude or a spreadsheet, or make your own."
             ),
             Button(tr("Import…"), campaign.importing.emit, primary=True),
-            Button(tr("New adversary"), create),
+            Button(tr("New adversary"), create, command="new"),
         )
 
         tiers: list[tuple[Tier | None, str]] = [
@@ -68,7 +68,9 @@ class AdversariesPage(RecordsPage):
         self.export_button = Button(tr("Export…"), self._choose_file)
         self.export_button.setToolTip(tr("Write those in the list to a spreadsheet"))
         self.import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
-        self.new_button = Button(tr("New adversary"), create, key="Ctrl+N", primary=True)
+        self.new_button = Button(
+            tr("New adversary"), create, key="Ctrl+N", primary=True, command="new"
+        )
         tools = (self.export_button, self.import_button, self.new_button)
         self.lay_out(self.header(tr("Adversaries"), *tools), (self.content, 1))
         for control in (self.tier, self.tag, self.scope):

@@ -72,7 +72,7 @@ class EncountersPage(GameListPage[Encounter]):
         self.new_name.returnPressed.connect(self._create)
         self.name.textEdited.connect(self._rename)
         bind(self.tracker, "Ctrl+P", self._print_cards, name=tr("Print its foes’ cards"))
-        bind(self, "Ctrl+N", self._start_naming, name=tr("New encounter"))
+        bind(self, "Ctrl+N", self._start_naming, name=tr("New encounter"), command="new")
 
     def refresh(self) -> None:
         view = self.campaign.view()

@@ -43,7 +43,7 @@ class InitiativePanel(Panel):
 
         self.summary = RichLabel(glyph)
         self._award = Button(
-            tr("Award XP"), partial(play.campaign.commanding.emit, "party", tr("Award XP"))
+            tr("Award XP"), partial(play.campaign.commanding.emit, "party", "award")
         )
         self._after = holder(
             column(

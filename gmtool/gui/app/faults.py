@@ -2,7 +2,6 @@
 
 from functools import partial
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -10,15 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from gmtool.core.refusals import Refused, unexpected
 from gmtool.core.translation import tr
 from gmtool.files.fault_log import log_fault
-
-if TYPE_CHECKING:
-    from gmtool.gui.shell.window import Window
+from gmtool.gui.shell.window import Window
 
 
 class Faults(QObject):
     _escaped = Signal(object)
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
         # Queued, since it may come from another thread, or from the middle of painting.

@@ -1,0 +1,78 @@
+"""The loop of a worker process, which does long calculations for the window.
+
+The window sends a `Task`, or None to cancel the one under way. The worker answers with `News`.
+"""
+
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from enum import Enum, auto
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from gmtool.core.imports import Progress
+from gmtool.core.refusals import Refused, unexpected
+from gmtool.core.translation import set_language
+
+Calculation = Callable[[Progress], Iterable[object]]
+"""Pure work that yields its results. It and they must be picklable."""
+
+_SECONDS_BETWEEN_REPORTS = 0.01
+
+
+class Task(NamedTuple):
+    """A calculation, and the language of any words in its results."""
+
+    calculation: Calculation
+    language: str
+
+
+class News(Enum):
+    """What a worker tells the window. Each comes in a tuple, followed by its details."""
+
+    READY = auto()
+    PROGRESS = auto()
+    RESULT = auto()
+    REFUSED = auto()
+    FAILED = auto()
+
+
+class _Cancelled(Exception):
+    """Raised in a calculation that is cancelled. It is not a `Refused`, so none can swallow it."""
+
+
+def serve(connection: Connection) -> None:
+    """Does tasks until the window closes its end of the connection, or dies."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        while True:
+            connection.send((News.READY,))
+            # A cancellation may arrive just after its task has ended.
+            while (task := connection.recv()) is None:
+                pass
+            _do(task, connection)
+
+
+def _do(task: Task, connection: Connection) -> None:
+    reported = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            if connection.poll():
+                raise _Cancelled
+            connection.send((News.PROGRESS, done, total))
+
+    set_language(task.language)
+    try:
+        for result in task.calculation(progress):
+            connection.send((News.RESULT, result))
+    except _Cancelled:
+        pass
+    except Refused as refusal:
+        connection.send((News.REFUSED, refusal.message))
+    except Exception as error:
+        connection.send((News.FAILED, unexpected(error), traceback.format_exc()))

@@ -1,0 +1,113 @@
+"""Runs long, pure calculations in another process, so that the window keeps its speed."""
+
+import multiprocessing
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
+from gmtool.core.translation import language
+from gmtool.core.worker import Calculation, News, Task, serve
+
+_POLL_MILLISECONDS = 10
+
+
+class Worker(QObject):
+    """One process, which is started on first use and does one calculation at a time."""
+
+    progressed = Signal(int, int)
+    produced = Signal(object)
+    refused = Signal(object)
+    finished = Signal()
+    """The calculation has ended, well or not. A cancelled one says nothing more."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.process: BaseProcess | None = None
+        self._connection: Connection | None = None
+        self._waiting: Task | None = None
+        """Sent only once the process is ready, since sending would block until then."""
+
+        self._is_ready = self._is_wanted = False
+        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._timer.timeout.connect(self._exchange)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_wanted or self._waiting is not None
+
+    def run(self, calculation: Calculation) -> None:
+        """Starts a calculation in place of any that is under way."""
+        self.cancel()
+        if self.process and not self.process.is_alive():
+            self.stop()
+        self._waiting = Task(calculation, language())
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._is_wanted and self._connection:
+            with suppress(OSError):
+                self._connection.send(None)
+        self._waiting, self._is_wanted = None, False
+
+    def stop(self) -> None:
+        """Ends the process. It holds nothing that could be lost."""
+        self._timer.stop()
+        if self.process and self._connection:
+            self.process.kill()
+            self.process.join()
+            self._connection.close()
+        self.process = self._connection = self._waiting = None
+        self._is_ready = self._is_wanted = False
+
+    def _start(self) -> Connection:
+        # Forking a process that has Qt's threads is unsafe, so every system spawns as Windows does.
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=serve, args=(theirs,), daemon=True)
+            process.start()
+        self.process, self._connection = process, ours
+        return ours
+
+    def _exchange(self) -> None:
+        if not self.is_busy:
+            self._timer.stop()
+            return
+
+        try:
+            connection = self._connection or self._start()
+            while self._connection is connection and connection.poll():
+                self._take(*connection.recv())
+            if self._is_ready and self._waiting:
+                connection.send(self._waiting)
+                self._waiting, self._is_ready, self._is_wanted = None, False, True
+        except (EOFError, OSError):
+            self.stop()
+            self.refused.emit(
+                Refused(msg("The calculation stopped unexpectedly. Nothing was lost."))
+            )
+            self.finished.emit()
+
+    def _take(self, news: News, *details: Any) -> None:
+        self._is_ready = news is News.READY
+        if not self._is_wanted:
+            return
+
+        match news:
+            case News.READY:
+                self._is_wanted = False
+                self.finished.emit()
+            case News.PROGRESS:
+                self.progressed.emit(*details)
+            case News.RESULT:
+                self.produced.emit(*details)
+            case News.REFUSED:
+                self.refused.emit(Refused(details[0]))
+            case News.FAILED:
+                self.refused.emit(Refused(details[0]))
+                raise RuntimeError(details[1])
