@@ -8,8 +8,8 @@ from gmtool.core.translation import tr
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.look import theme
 from gmtool.gui.shell.offered_commands import OfferedCommand
+from gmtool.gui.tracker.keys_panel import key_table
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.keys_panel import key_table
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
 

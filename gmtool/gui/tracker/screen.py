@@ -1,35 +1,38 @@
-"""What the games' trackers share: the keys that confirm, back out and take back a roll."""
+"""The screen on which a fight or a game is played: a header, a log and a side column."""
 
-from typing import Any, Protocol
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
+from gmtool.core.translation import tr
+from gmtool.gui.look import theme
+from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.player_window import LivePlayerWindow
 from gmtool.gui.tracker.drafting import Drafting
-from gmtool.gui.widgets.buttons import ENTER_KEYS
+from gmtool.gui.tracker.header import TrackerHeader
+from gmtool.gui.tracker.side_column import PanelColumn
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
+from gmtool.gui.widgets.layouts import Item, column, row
+from gmtool.gui.widgets.rolls import LogPanel
 
-
-class Refreshable(Protocol):
-    """A panel, which reads the game only while it is in view."""
-
-    def refresh(self) -> None: ...
-
-
-class SideKeys(Protocol):
-    """The column of panels, which says what Enter and Esc do."""
-
-    def confirm(self) -> None: ...
-
-    def back_out(self) -> None: ...
+_LOWEST_LOG = 92
 
 
 class TrackerScreen(QWidget):
-    """A subclass sets `play` and `side`."""
+    """The base of each game's tracker. A subclass sets `play` and `side`."""
 
     left = Signal()
     play: Drafting[Any]
-    side: SideKeys
+    side: PanelColumn[Any]
+
+    def __init__(self, campaign: OpenCampaign, glyph_size: int = 0) -> None:
+        """`glyph_size` is that of the dice in its log."""
+        super().__init__()
+        self.player_screen: LivePlayerWindow[Any] | None = None
+        self.log = LogPanel(campaign, tr("What happens is written here."), glyph_size)
+        self.log.setMinimumHeight(_LOWEST_LOG)
 
     def has_roll(self) -> bool:
         return self.play.has_roll
@@ -56,3 +59,26 @@ class TrackerScreen(QWidget):
             self.side.back_out()
         else:
             super().keyPressEvent(event)
+
+    def _header(self, way_back: str, *tools: QWidget) -> TrackerHeader:
+        header = TrackerHeader(self.play.campaign, way_back, self.left.emit, *tools)
+        self.title, self.status = header.title, header.status
+        return header
+
+    def _showing_buttons(
+        self, screen: type[LivePlayerWindow[Any]], post_tab: object
+    ) -> list[Button]:
+        """The two ways to show the players a game: on their own screen, and in a forum post."""
+
+        def show() -> None:
+            self.player_screen = self.player_screen or screen(self, self.play.campaign)
+            self.player_screen.follow(self.play.id)
+
+        return [
+            Button(tr("Player screen"), show, key="F5"),
+            Button(tr("Post"), lambda: self.side.toggle(post_tab), key="F"),
+        ]
+
+    def _lay_out(self, header: Item, body: QLayout) -> None:
+        columns = row((body, 1), self.side, spacing=theme.PAD)
+        self.setLayout(column(header, (columns, 1), spacing=theme.SNUG))

@@ -45,7 +45,7 @@ class GamesPage(GameListPage[Game]):
         self._hold(overview, self.table)
 
         self.set_up.started.connect(self._go_to)
-        self.table.side.end.started.connect(self._go_to)
+        self.table.side.started.connect(self._go_to)
 
     def refresh(self) -> None:
         view = self.campaign.view()

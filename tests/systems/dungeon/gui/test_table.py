@@ -194,7 +194,7 @@ def test_real_dice_are_asked_for_one_by_one_and_survive_a_restart(gm, screen):
 
 def test_points_are_corrected_by_hand(gm, screen):
     gm.click_row(screen.party, "Pim")
-    gm.fill(screen.side.figure.numbers["life"], "2")
+    gm.fill(screen.side.creature.numbers["life"], "2")
     gm.press("Enter", "Esc")
 
     assert screen.party.rows[2].points[Score.LIFE] == (2, 5)
@@ -221,4 +221,4 @@ def test_a_click_on_a_hero_never_picks_a_fight_with_them(gm, screen):
     gm.click_row(screen.side.moves.list, "More")
     gm.click_row(screen.party, "Pim")
 
-    assert screen.play.table.state.fight is None and screen.side.figure.isVisible()
+    assert screen.play.table.state.fight is None and screen.side.creature.isVisible()

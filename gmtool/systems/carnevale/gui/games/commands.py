@@ -112,10 +112,14 @@ class Commands:
             Command(
                 tr("An extra AP, for 1 Command"),
                 "B",
-                self._side.command.lend,
+                lambda: self._side.command.lend(),
                 lambda: play.board.active,
             ),
-            command(tr("Act out of sequence, for 1 Command"), "O", self._side.command.interrupt),
+            command(
+                tr("Act out of sequence, for 1 Command"),
+                "O",
+                lambda: self._side.command.interrupt(),
+            ),
         ]
         return [spending, regaining, harm, commanding]
 

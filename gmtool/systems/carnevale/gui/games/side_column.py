@@ -2,16 +2,12 @@
 
 from enum import StrEnum
 
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui.keys import key_name
-from gmtool.gui.look import theme
-from gmtool.gui.tracker.screen import Refreshable
-from gmtool.gui.widgets.keys_panel import KeysPanel
-from gmtool.gui.widgets.layouts import column
-from gmtool.gui.widgets.post_panel import PostPanel
-from gmtool.gui.widgets.segments import keyed_tabs
+from gmtool.gui.tracker.post_panel import PostPanel
+from gmtool.gui.tracker.side_column import PanelColumn, panel
 from gmtool.systems.carnevale.actions import scoring
 from gmtool.systems.carnevale.gui.games.character_panel import CharacterPanel
 from gmtool.systems.carnevale.gui.games.command_panel import CommandPanel
@@ -28,6 +24,8 @@ from gmtool.systems.carnevale.rules.profiles import Point
 
 
 class Tab(StrEnum):
+    """The tabs of the side column. Each value names its panel."""
+
     SCENARIO = "scenario"
     INITIATIVE = "initiative"
     ROLL = "roll"
@@ -47,51 +45,19 @@ _HOMES = {
 }
 
 
-class SideColumn(QWidget):
-    def __init__(self, play: Play, tracker: QWidget) -> None:
-        super().__init__()
-        self._play = play
-        self.tab = Tab.SCENARIO
-        self._moment: tuple[object, ...] = ()
+class SideColumn(PanelColumn[Tab]):
+    """The panels beside a game."""
 
-        self.scenario, self.initiative, self.roll = (
-            ScenarioPanel(play),
-            InitiativePanel(play),
-            RollPanel(play),
-        )
-        self.command, self.character, self.score = (
-            CommandPanel(play),
-            CharacterPanel(play),
-            ScorePanel(play),
-        )
-        self.post = PostPanel(
-            play.campaign,
-            lambda chosen: post(players_view(play.board), chosen),
-            lambda then: play.do(scoring.mark_posted(game=play.id), then),
-            tr("Secret agendas are never in it until they are scored."),
-        )
+    def __init__(self, play: Play, tracker: QWidget) -> None:
         unbound = {
             "← ↑ ↓ →": tr("Select a character"),
             "0–9": tr("Type real dice"),
             key_name("Enter"): tr("Roll, and then apply"),
             "Esc": tr("Back to the game, or drop the roll"),
         }
-        self.keys = KeysPanel(tracker, unbound)
-
-        panels = (
-            self.scenario,
-            self.initiative,
-            self.roll,
-            self.command,
-            self.character,
-            self.score,
-            self.post,
-            self.keys,
-        )
-        self._panels: dict[Tab, Refreshable] = dict(zip(Tab, panels, strict=True))
-        self._stack = QStackedWidget()
-        for panel in panels:
-            self._stack.addWidget(panel)
+        super().__init__(tracker, Tab.SCENARIO, unbound)
+        self._play = play
+        self._moment: tuple[object, ...] = ()
 
         tabs = {
             Tab.ROLL: ("", ""),
@@ -99,14 +65,46 @@ class SideColumn(QWidget):
             Tab.CHARACTER: (tr("Character"), "I"),
             Tab.SCORE: (tr("Agendas"), "S"),
         }
-        self.tabs = keyed_tabs(tabs, self.toggle)
-
-        self.setLayout(column(self.tabs, (self._stack, 1), spacing=theme.SNUG))
-        self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+        self._add_tabs(tabs)
         self.tabs.chosen.connect(
             lambda tab: self.switch(self._first if tab == Tab.ROLL else Tab(tab))
         )
-        self.post.copied.connect(lambda: self.switch(self.home))
+
+    @panel
+    def scenario(self) -> ScenarioPanel:
+        return ScenarioPanel(self._play)
+
+    @panel
+    def initiative(self) -> InitiativePanel:
+        return InitiativePanel(self._play)
+
+    @panel
+    def roll(self) -> RollPanel:
+        return RollPanel(self._play)
+
+    @panel
+    def command(self) -> CommandPanel:
+        return CommandPanel(self._play)
+
+    @panel
+    def character(self) -> CharacterPanel:
+        return CharacterPanel(self._play)
+
+    @panel
+    def score(self) -> ScorePanel:
+        return ScorePanel(self._play)
+
+    @panel
+    def post(self) -> PostPanel:
+        play = self._play
+        posting = PostPanel(
+            play.campaign,
+            lambda chosen: post(players_view(play.board), chosen),
+            lambda then: play.do(scoring.mark_posted(game=play.id), then),
+            tr("Secret agendas are never in it until they are scored."),
+        )
+        posting.copied.connect(lambda: self.switch(self.home))
+        return posting
 
     @property
     def home(self) -> Tab:
@@ -118,9 +116,6 @@ class SideColumn(QWidget):
         """What the first of the tabs stands for."""
         phase = self._play.board.game.phase
         return {Phase.END_OF_ROUND: Tab.ROLL, Phase.FINISHED: Tab.SCENARIO}.get(phase, self.home)
-
-    def toggle(self, tab: Tab) -> None:
-        self.switch(self.home if self.tab is tab else tab)
 
     def switch(self, tab: Tab) -> None:
         self._play.campaign.flush()
@@ -134,7 +129,6 @@ class SideColumn(QWidget):
         self.switch(self.home)
 
     def confirm(self) -> None:
-        """What Enter does."""
         if self.tab is Tab.ROLL:
             self.roll.confirm()
         elif self.tab is Tab.INITIATIVE:
@@ -162,7 +156,6 @@ class SideColumn(QWidget):
         )
 
         had_the_keyboard = self.isAncestorOf(QApplication.focusWidget() or self.window())
-        self._stack.setCurrentIndex(list(Tab).index(self.tab))
-        self._panels[self.tab].refresh()
+        self._show(getattr(self, self.tab))
         if is_new and had_the_keyboard:
             self._play.released.emit()

@@ -13,10 +13,8 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.layouts import column, row
+from gmtool.gui.widgets.layouts import column
 from gmtool.gui.widgets.rich_text import RichLabel
-from gmtool.gui.widgets.rolls import LogPanel
-from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
 from gmtool.systems.carnevale.actions import scoring, set_up, turns
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.action_bar import ActionBar
@@ -35,31 +33,23 @@ class Tracker(TrackerScreen):
     side: SideColumn
 
     def __init__(self, campaign: OpenCampaign) -> None:
-        super().__init__()
+        super().__init__(campaign, DIE_IN_A_LINE)
         play = self.play = Play(campaign, self)
-        self.player_screen: PlayerScreen | None = None
 
         self.next_button = Button(
             tr("Go on"), lambda: play.unless_rolling(self._next_step()[1]), key="N", primary=True
         )
-        showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
-        header = TrackerHeader(
-            campaign, tr("All games"), self.left.emit, *showing, self.next_button
-        )
-        self.title, self.status = header.title, header.status
+        showing = self._showing_buttons(PlayerScreen, Tab.POST)
+        header = self._header(tr("All games"), *showing, self.next_button)
 
         self.up_next = RichLabel(glyph, Type.LARGE)
         self.up_next.setMinimumHeight(28)
         self.gangs, self.side = GangsView(play), SideColumn(play, self)
         self.bar = ActionBar(play, self.side)
-        self.log = LogPanel(campaign, tr("What happens is written here."), DIE_IN_A_LINE)
-        self.log.setMinimumHeight(92)
         table = column(
             self.up_next, self.gangs, self.bar, play.notice, (self.log, 1), spacing=theme.SNUG
         )
-        self.setLayout(
-            column(header, (row((table, 1), self.side, spacing=theme.PAD), 1), spacing=theme.SNUG)
-        )
+        self._lay_out(header, table)
 
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         play.changed.connect(self._follow)
@@ -94,7 +84,3 @@ class Tracker(TrackerScreen):
         if board.active:
             return tr("End the activation"), partial(play.do, turns.end_activation(game=play.id))
         return tr("Activate"), play.activate
-
-    def _show_players(self) -> None:
-        self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)
-        self.player_screen.follow(self.play.board.game.id)

@@ -7,17 +7,16 @@ from gmtool.core.records import Place
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
 from gmtool.gui.open_campaign import OpenCampaign
+from gmtool.gui.tracker.header import TrackerHeader
 from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
-from gmtool.gui.widgets.rolls import LogPanel
-from gmtool.gui.widgets.tracker_header import TrackerHeader
 from gmtool.systems.dungeon.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.dungeon.gui.table.deck_stacks import Decks
 from gmtool.systems.dungeon.gui.table.map_view import MapView
 from gmtool.systems.dungeon.gui.table.party_list import PartyList
 from gmtool.systems.dungeon.gui.table.play import Play
-from gmtool.systems.dungeon.gui.table.side_column import SideColumn
+from gmtool.systems.dungeon.gui.table.side_column import SideColumn, Tab
 from gmtool.systems.dungeon.gui.table.tray import TRAY_HEIGHT, Drawn, EventCards
 from gmtool.systems.dungeon.rules.terms import named
 from gmtool.systems.dungeon.wording import status
@@ -30,12 +29,11 @@ class TableScreen(TrackerScreen):
     side: SideColumn
 
     def __init__(self, campaign: OpenCampaign) -> None:
-        super().__init__()
+        super().__init__(campaign, DIE_IN_A_LINE)
         play = self.play = Play(campaign, self)
         self.party, self.map = PartyList(play), MapView(play)
         self.decks, self.cards = Decks(play), EventCards(play)
         self.side = SideColumn(play, self)
-        self.log = LogPanel(campaign, tr("What happens is written here."), DIE_IN_A_LINE)
 
         decks, cards = Panel((self.decks, 1)), Panel((self.cards, 1), margin=theme.GAP)
         right = holder(column((self.side, 6), play.notice, (self.log, 5)))
@@ -48,7 +46,7 @@ class TableScreen(TrackerScreen):
         )
 
         body = row(column((self.party, 1), decks), (column((self.map, 1), cards), 1), right)
-        self.setLayout(column(self._header(), (body, 1)))
+        self.setLayout(column(self._tools(), (body, 1)))
         self.setFocusProxy(self.map)
 
         play.changed.connect(self._follow)
@@ -57,20 +55,19 @@ class TableScreen(TrackerScreen):
         self.cards.picked.connect(partial(_on_monster, play.aim_at))
         self.party.asked_about.connect(lambda member: self.side.tell_about(member.id))
         self.cards.asked_about.connect(partial(_on_monster, self.side.tell_about))
-        self.side.end.left.connect(self.left)
+        self.side.left.connect(self.left)
 
-    def _header(self) -> TrackerHeader:
+    def _tools(self) -> TrackerHeader:
         self.real_dice = Button(tr("Real dice"), key="T")
         self.real_dice.setProperty("role", "switch")
         self.real_dice.setCheckable(True)
         self.real_dice.setChecked(self.play.has_real_dice)
         self.real_dice.toggled.connect(self.play.use_real_dice)
 
-        details = Button(tr("Details"), partial(self.side.toggle, self.side.figure), key="D")
-        keys = Button(tr("Keys"), partial(self.side.toggle, self.side.keys), key="?")
-        tools = (self.real_dice, details, keys)
-        header = TrackerHeader(self.play.campaign, tr("All games"), self.left.emit, *tools)
-        self.title, self.status, self.terms = header.title, header.status, header.aside
+        details = Button(tr("Details"), partial(self.side.toggle, Tab.CREATURE), key="D")
+        keys = Button(tr("Keys"), partial(self.side.toggle, Tab.KEYS), key="?")
+        header = self._header(tr("All games"), self.real_dice, details, keys)
+        self.terms = header.aside
         return header
 
     def _zoom_buttons(self) -> Iterator[Pressable]:

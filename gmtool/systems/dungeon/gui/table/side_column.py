@@ -1,12 +1,14 @@
 """The panel beside the map: the moves, unless something else has been asked for."""
 
+from enum import StrEnum
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
+from gmtool.gui.tracker.side_column import PanelColumn, panel
 from gmtool.gui.widgets.buttons import bind
-from gmtool.gui.widgets.keys_panel import KeysPanel
 from gmtool.systems.dungeon.gui.table.creature_panel import CreaturePanel
 from gmtool.systems.dungeon.gui.table.dice_panel import DicePanel
 from gmtool.systems.dungeon.gui.table.end_panel import EndPanel
@@ -15,12 +17,24 @@ from gmtool.systems.dungeon.gui.table.offer_list import KEYS
 from gmtool.systems.dungeon.gui.table.play import Play
 
 
-class SideColumn(QStackedWidget):
-    def __init__(self, play: Play, screen: QWidget) -> None:
-        super().__init__()
-        self._play = play
-        self._asked_for: CreaturePanel | KeysPanel | None = None
+class Tab(StrEnum):
+    """What the side column shows."""
 
+    PLAY = "play"
+    """The moves, the dice that one awaits, or how the game ended."""
+
+    CREATURE = "creature"
+    KEYS = "keys"
+
+
+class SideColumn(PanelColumn[Tab]):
+    """The panels beside the map."""
+
+    left = Signal()
+    started = Signal(str)
+    """Carries the id of the game that follows this one."""
+
+    def __init__(self, play: Play, screen: QWidget) -> None:
         unbound = {
             "1 … 9": tr("Make that move, or type a real die"),
             "Enter": tr("Make the first move of the list"),
@@ -28,51 +42,72 @@ class SideColumn(QStackedWidget):
             "Shift+← ↑ → ↓": tr("Pan the map"),
             "Esc": tr("Back to the moves"),
         }
-        self.moves, self.dice, self.end = MovesPanel(play), DicePanel(play), EndPanel(play)
-        self.figure, self.keys = CreaturePanel(play), KeysPanel(screen, unbound)
-        for panel in (self.moves, self.dice, self.end, self.figure, self.keys):
-            self.addWidget(panel)
-
-        self.figure.closed.connect(self.back_out)
+        super().__init__(screen, Tab.PLAY, unbound)
+        self._play = play
         for place, key in enumerate(KEYS):
             bind(self, key, partial(self._number, place))
 
+    @panel
+    def moves(self) -> MovesPanel:
+        return MovesPanel(self._play)
+
+    @panel
+    def dice(self) -> DicePanel:
+        return DicePanel(self._play)
+
+    @panel
+    def end(self) -> EndPanel:
+        end = EndPanel(self._play)
+        end.left.connect(self.left)
+        end.started.connect(self.started)
+        return end
+
+    @panel
+    def creature(self) -> CreaturePanel:
+        creature = CreaturePanel(self._play)
+        creature.closed.connect(self.back_out)
+        return creature
+
+    @property
+    def home(self) -> Tab:
+        return Tab.PLAY
+
     def refresh(self) -> None:
-        panel = self._asked_for or self._usual()
-        panel.refresh()
-        self.setCurrentWidget(panel)
+        if self.tab is not Tab.PLAY:
+            self._show(getattr(self, self.tab))
+        elif self._play.table.state.phase.is_over:
+            self._show(self.end)
+        else:
+            self._show(self.dice if self._play.draft.move else self.moves)
 
-    def _usual(self) -> EndPanel | DicePanel | MovesPanel:
-        if self._play.table.state.phase.is_over:
-            return self.end
-        return self.dice if self._play.draft.move else self.moves
-
-    def toggle(self, panel: CreaturePanel | KeysPanel) -> None:
-        self._asked_for = None if self._asked_for is panel else panel
+    def switch(self, tab: Tab) -> None:
+        self.tab = tab
         self.refresh()
 
-    def tell_about(self, figure: str) -> None:
-        self.figure.chosen, self._asked_for = figure, self.figure
-        self.refresh()
+    def tell_about(self, creature_id: str) -> None:
+        self.creature.chosen = creature_id
+        self.switch(Tab.CREATURE)
 
     def put_away(self) -> None:
-        self._asked_for = None
+        self.tab = Tab.PLAY
 
     def confirm(self) -> None:
-        if self.currentWidget() is self.moves:
-            self.moves.list.take(0)
-        elif self.currentWidget() is self.dice:
-            self.dice.roll_the_rest()
+        match self.stack.currentWidget():
+            case MovesPanel():
+                self.moves.list.take(0)
+            case DicePanel():
+                self.dice.roll_the_rest()
 
     def back_out(self) -> None:
-        if self._asked_for:
-            self.toggle(self._asked_for)
-        else:
+        if self.tab is Tab.PLAY:
             self._play.back_out()
+        else:
+            self.switch(Tab.PLAY)
         self._play.released.emit()
 
     def _number(self, place: int) -> None:
-        if self.currentWidget() is self.moves:
-            self.moves.list.take(place)
-        elif self.currentWidget() is self.dice:
-            self.dice.add(place + 1)
+        match self.stack.currentWidget():
+            case MovesPanel():
+                self.moves.list.take(place)
+            case DicePanel():
+                self.dice.add(place + 1)

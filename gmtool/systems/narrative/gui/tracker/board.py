@@ -13,7 +13,6 @@ from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.layouts import Item, column, row
 from gmtool.gui.widgets.menu_items import add_item, with_key
-from gmtool.gui.widgets.rolls import LogPanel
 from gmtool.systems.narrative.actions import party
 from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.gui.tracker.commands import Commands
@@ -39,7 +38,7 @@ class Board(TrackerScreen):
     side: SideColumn
 
     def __init__(self, campaign: OpenCampaign, *, is_scene: bool) -> None:
-        super().__init__()
+        super().__init__(campaign)
         play = self.play = Play(campaign, self)
         self._shown_id, self._was_running = "", False
 
@@ -50,8 +49,6 @@ class Board(TrackerScreen):
         )
         self.more_button = menu_button(tr("More"), self._fill_menu)
         self.harm = HarmBar(play, self.claim_button, self.more_button)
-        self.log = LogPanel(campaign, tr("What happens is written here."))
-        self.log.setMinimumHeight(92)
         self.side = SideColumn(play, self, is_scene=is_scene)
         self.forecast = ForecastStrip(
             self.side.forecasting, partial(self.side.toggle, Tab.FORECAST)
@@ -82,18 +79,10 @@ class Board(TrackerScreen):
 
     def lay_out(self, header: Item) -> None:
         top = row((self.slots, 1), self.story)
-        left = column(
-            top,
-            self.roster,
-            self.turn,
-            self.harm,
-            self.play.notice,
-            (self.log, 1),
-            (self.forecast, 1),
-            spacing=theme.TIGHT,
-        )
-        self.setLayout(
-            column(header, (row((left, 1), self.side, spacing=theme.PAD), 1), spacing=theme.SNUG)
+        bars = (self.turn, self.harm, self.play.notice)
+        self._lay_out(
+            header,
+            column(top, self.roster, *bars, (self.log, 1), (self.forecast, 1), spacing=theme.TIGHT),
         )
 
     def show_fight(self, fight: ResolvedEncounter) -> None:
@@ -142,7 +131,8 @@ class Board(TrackerScreen):
         self.log.setVisible(not is_brief)
         self.forecast.setVisible(is_brief)
         self.forecast.summary.setVisible(not is_open)
-        self.side.forecast.method.setVisible(not is_brief)
+        if is_open:
+            self.side.forecast.method.setVisible(not is_brief)
         if (is_brief or is_open) and self.isVisible():
             self.side.forecasting.follow(fight)
         else:

@@ -3,18 +3,14 @@
 from enum import StrEnum
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
 from gmtool.gui.keys import key_name
-from gmtool.gui.look import theme
-from gmtool.gui.tracker.screen import Refreshable
+from gmtool.gui.tracker.post_panel import PostPanel
+from gmtool.gui.tracker.side_column import PanelColumn, panel
 from gmtool.gui.widgets.buttons import bind
-from gmtool.gui.widgets.keys_panel import KeysPanel
-from gmtool.gui.widgets.layouts import column
-from gmtool.gui.widgets.post_panel import PostPanel
-from gmtool.gui.widgets.segments import keyed_tabs
 from gmtool.systems.narrative.actions import secrets
 from gmtool.systems.narrative.gui.tracker.draft import Draft
 from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecasting
@@ -34,62 +30,36 @@ from gmtool.systems.narrative.text.posts import post
 
 
 class Tab(StrEnum):
+    """The tabs of the side column. Each value, but the first, names its panel."""
+
     PLAY = "play"
     """Initiative before the fight, and the attack during it."""
 
     CHECK = "check"
     SHEET = "sheet"
     STATE = "state"
-    ADD = "add"
+    ADD = "recruit"
     POST = "post"
     FORECAST = "forecast"
     KEYS = "keys"
 
 
-class SideColumn(QWidget):
-    def __init__(self, play: Play, tracker: QWidget, *, is_scene: bool) -> None:
-        super().__init__()
-        self._play = play
-        self.home = self.tab = Tab.CHECK if is_scene else Tab.PLAY
+class SideColumn(PanelColumn[Tab]):
+    """The panels beside a fight, or beside the party between fights."""
 
-        self.attack, self.check, self.initiative = (
-            AttackPanel(play),
-            CheckPanel(play),
-            InitiativePanel(play),
-        )
-        self.sheet, self.state, self.recruit = (
-            SheetPanel(play),
-            StatePanel(play),
-            RecruitPanel(play),
-        )
-        self.post = PostPanel(
-            play.campaign,
-            lambda chosen: post(players_view(play.fight), chosen),
-            lambda then: play.do(secrets.posted(encounter=play.id), then),
-            tr("Hidden foes, secret rolls and your notes are never in it."),
-        )
-        self.forecasting = Forecasting(self)
-        self.forecast = ForecastPanel(play, self.forecasting)
+    started = Signal()
+    """The initiative panel asks for the fight to begin."""
+
+    def __init__(self, play: Play, tracker: QWidget, *, is_scene: bool) -> None:
         unbound = {
             "↑ ↓": tr("Select the target"),
             "1–9": tr("Choose who rolls; after a roll, spend its symbols"),
             key_name("Enter"): tr("Apply"),
             "Esc": tr("Back to the fight"),
         }
-        self.keys = KeysPanel(tracker, unbound)
-        self._stack = QStackedWidget()
-        for panel in (
-            self.attack,
-            self.check,
-            self.initiative,
-            self.sheet,
-            self.state,
-            self.recruit,
-            self.post,
-            self.forecast,
-            self.keys,
-        ):
-            self._stack.addWidget(panel)
+        self._play, self._is_scene = play, is_scene
+        super().__init__(tracker, self.home, unbound)
+        self.forecasting = Forecasting(self)
 
         tabs = {
             Tab.CHECK: (tr("Check"), "K"),
@@ -98,23 +68,67 @@ class SideColumn(QWidget):
         }
         if not is_scene:
             tabs = {Tab.PLAY: ("", ""), **tabs, Tab.ADD: (tr("Add"), "A")}
-        self.tabs = keyed_tabs(tabs, self.toggle)
+        self._add_tabs(tabs)
         self.tabs.chosen.connect(lambda tab: self.switch(Tab(tab)))
         bind(self.tabs, "?", partial(self.toggle, Tab.KEYS), name=tr("Keys"))
         if not is_scene:
             bind(self.tabs, "L", partial(self.toggle, Tab.FORECAST), name=tr("Forecast"))
 
-        self.setLayout(column(self.tabs, (self._stack, 1), spacing=theme.SNUG))
-        self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
-        self.sheet.drafted.connect(self._prepare)
-        self.recruit.added.connect(self._welcome)
-        self.post.copied.connect(lambda: self.switch(self.home))
+    @panel
+    def attack(self) -> AttackPanel:
+        return AttackPanel(self._play)
+
+    @panel
+    def check(self) -> CheckPanel:
+        return CheckPanel(self._play)
+
+    @panel
+    def state(self) -> StatePanel:
+        return StatePanel(self._play)
+
+    @panel
+    def initiative(self) -> InitiativePanel:
+        initiative = InitiativePanel(self._play)
+        initiative.finished.connect(self.started)
+        return initiative
+
+    @panel
+    def sheet(self) -> SheetPanel:
+        sheet = SheetPanel(self._play)
+        sheet.drafted.connect(self._prepare)
+        return sheet
+
+    @panel
+    def recruit(self) -> RecruitPanel:
+        recruit = RecruitPanel(self._play)
+        recruit.added.connect(self._welcome)
+        return recruit
+
+    @panel
+    def forecast(self) -> ForecastPanel:
+        return ForecastPanel(self._play, self.forecasting)
+
+    @panel
+    def post(self) -> PostPanel:
+        play = self._play
+        posting = PostPanel(
+            play.campaign,
+            lambda chosen: post(players_view(play.fight), chosen),
+            lambda then: play.do(secrets.posted(encounter=play.id), then),
+            tr("Hidden foes, secret rolls and your notes are never in it."),
+        )
+        posting.copied.connect(self.back_out)
+        return posting
+
+    @property
+    def home(self) -> Tab:
+        return Tab.CHECK if self._is_scene else Tab.PLAY
 
     @property
     def attempt(self) -> AttemptPanel | None:
         """The attack or the check, if one is in view."""
-        panel = self._stack.currentWidget()
-        return panel if isinstance(panel, AttemptPanel) else None
+        shown = self.stack.currentWidget()
+        return shown if isinstance(shown, AttemptPanel) else None
 
     def start_on(self) -> None:
         """A fight that lacks foes opens on the way to add some."""
@@ -123,10 +137,8 @@ class SideColumn(QWidget):
             fight.is_scene or fight.on(Side.FOES)
         )
         self.tab = Tab.ADD if needs_foes else Tab.CHECK if self._play.draft.is_check else self.home
-        self.initiative.forget()
-
-    def toggle(self, tab: Tab) -> None:
-        self.switch(self.home if self.tab is tab else tab)
+        if "initiative" in vars(self):
+            self.initiative.forget()
 
     def switch(self, tab: Tab) -> None:
         """Between an attack and a check, a roll cannot come along."""
@@ -144,9 +156,8 @@ class SideColumn(QWidget):
         self._play.revise(
             draft.as_check(tab is Tab.CHECK) if tab in (Tab.CHECK, Tab.PLAY) else draft
         )
-        typed_in: dict[Tab, QWidget] = {Tab.ADD: self.recruit, Tab.STATE: self.state}
-        if self.tab in typed_in:
-            typed_in[self.tab].setFocus(Qt.FocusReason.TabFocusReason)
+        if self.tab in (Tab.ADD, Tab.STATE):
+            getattr(self, self.tab).setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self._play.released.emit()
 
@@ -161,27 +172,13 @@ class SideColumn(QWidget):
         if Tab.PLAY in self.tabs.buttons:
             self.tabs.rename(Tab.PLAY, tr("Attack") if fight.is_running else tr("Initiative"))
 
-        panels: dict[Tab, Refreshable] = {
-            Tab.PLAY: self.attack if fight.is_running else self.initiative,
-            Tab.CHECK: self.check,
-            Tab.SHEET: self.sheet,
-            Tab.STATE: self.state,
-            Tab.ADD: self.recruit,
-            Tab.POST: self.post,
-            Tab.FORECAST: self.forecast,
-            Tab.KEYS: self.keys,
-        }
         self.tabs.set_value(self.tab)
-        panel = panels[self.tab]
-        assert isinstance(panel, QWidget)
-        self._stack.setCurrentWidget(panel)
-        panel.refresh()
-
-    def back_out(self) -> None:
-        self.switch(self.home)
+        if self.tab is Tab.PLAY:
+            self._show(self.attack if fight.is_running else self.initiative)
+        else:
+            self._show(getattr(self, self.tab))
 
     def confirm(self) -> None:
-        """What Enter does."""
         if self.attempt:
             self.attempt.confirm()
         elif self.tab is Tab.POST:

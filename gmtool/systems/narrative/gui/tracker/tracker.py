@@ -9,7 +9,6 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import Elided
 from gmtool.gui.widgets.layouts import column, row
-from gmtool.gui.widgets.tracker_header import TrackerHeader, showing_buttons
 from gmtool.systems.narrative.actions import turns as turn_actions
 from gmtool.systems.narrative.gui.player_screen import PlayerScreen
 from gmtool.systems.narrative.gui.tracker.board import Board
@@ -24,7 +23,6 @@ from gmtool.systems.narrative.text import wording
 class Tracker(Board):
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, is_scene=False)
-        self.player_screen: PlayerScreen | None = None
 
         self.next_button = Button(
             tr("Next turn"), lambda: self.play.unless_rolling(self._advance), key="N", primary=True
@@ -34,18 +32,12 @@ class Tracker(Board):
         self.rehearse_button.setToolTip(tr("Try the fight out on copies of the party."))
         self._rehearsing = _rehearsal_bar(self.play)
 
-        showing = showing_buttons(self._show_players, lambda: self.side.toggle(Tab.POST))
-        header = TrackerHeader(
-            campaign,
-            tr("All encounters"),
-            self.left.emit,
-            self.rehearse_button,
-            *showing,
-            self.next_button,
+        showing = self._showing_buttons(PlayerScreen, Tab.POST)
+        header = self._header(
+            tr("All encounters"), self.rehearse_button, *showing, self.next_button
         )
-        self.title, self.status = header.title, header.status
         self.lay_out(column(header, self._rehearsing, spacing=theme.SNUG))
-        self.side.initiative.finished.connect(self.next_button.click)
+        self.side.started.connect(self.next_button.click)
 
     def show_fight(self, fight: ResolvedEncounter) -> None:
         encounter, had_winner = fight.encounter, turns.winner(self.fight)
@@ -79,10 +71,6 @@ class Tracker(Board):
 
         self.side.initiative.refresh()
         self.play.do(self.side.initiative.starting(), lambda done: self.side.switch(Tab.PLAY))
-
-    def _show_players(self) -> None:
-        self.player_screen = self.player_screen or PlayerScreen(self, self.play.campaign)
-        self.player_screen.follow(self.fight.encounter.id)
 
 
 def _rehearsal_bar(play: Play) -> QFrame:

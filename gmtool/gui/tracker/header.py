@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gmtool.core.translation import tr
 from gmtool.gui.look.theme import Type
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import UndoButton
-from gmtool.gui.widgets.buttons import Button, bind, small_button
+from gmtool.gui.widgets.buttons import bind, small_button
 from gmtool.gui.widgets.labels import Elided, label
 from gmtool.gui.widgets.layouts import STRETCH, row
 
@@ -30,7 +29,3 @@ class TrackerHeader(QWidget):
         self.setLayout(
             row(back, self.title, self.status, self.aside, STRETCH, UndoButton(campaign), *tools)
         )
-
-
-def showing_buttons(show: Callable[[], object], post: Callable[[], object]) -> list[Button]:
-    return [Button(tr("Player screen"), show, key="F5"), Button(tr("Post"), post, key="F")]

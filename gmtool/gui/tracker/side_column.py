@@ -1,0 +1,83 @@
+"""The column at a tracker's right, which shows one of its panels at a time."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmtool.gui.look import theme
+from gmtool.gui.tracker.keys_panel import KeysPanel
+from gmtool.gui.widgets.layouts import column
+from gmtool.gui.widgets.segments import keyed_tabs
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+class Refreshable(Protocol):
+    """A panel, which reads the game only while it is in view."""
+
+    def refresh(self) -> None: ...
+
+
+class panel(cached_property[W]):
+    """Decorates a method of a `PanelColumn` that builds a panel when it is first needed."""
+
+    def __init__(self, build: Callable[[Any], W]) -> None:
+        def built(side: "PanelColumn[Any]") -> W:
+            widget = build(side)
+            side.stack.addWidget(widget)
+            return widget
+
+        super().__init__(built)
+
+
+class PanelColumn(QWidget, Generic[T]):
+    """The base of each game's side column. `T` is the enum of its tabs."""
+
+    def __init__(self, tracker: QWidget, tab: T, unbound: Mapping[str, str]) -> None:
+        """`unbound` describes, for the list of keys, those that are not shortcuts."""
+        super().__init__()
+        self.tab, self.stack = tab, QStackedWidget()
+        self._tracker, self._unbound = tracker, unbound
+        self._column = column((self.stack, 1), spacing=theme.SNUG)
+        self.setLayout(self._column)
+
+    @property
+    def home(self) -> T:
+        """The tab that Esc returns to."""
+        raise NotImplementedError
+
+    def switch(self, tab: T) -> None:
+        raise NotImplementedError
+
+    def confirm(self) -> None:
+        """Does what Enter does."""
+        raise NotImplementedError
+
+    def toggle(self, tab: T) -> None:
+        self.switch(self.home if self.tab is tab else tab)
+
+    def back_out(self) -> None:
+        """Does what Esc does."""
+        self.switch(self.home)
+
+    @panel
+    def keys(self) -> KeysPanel:
+        """The list of keys is read off the widgets, so it needs every panel to exist."""
+        for name, member in vars(type(self)).items():
+            if isinstance(member, panel):
+                getattr(self, name)
+        return KeysPanel(self._tracker, self._unbound)
+
+    def _add_tabs(self, tabs: Mapping[T, tuple[str, str]]) -> None:
+        """Heads the column with tabs, each with a name and a key."""
+        self.tabs = keyed_tabs(tabs, self.toggle)
+        self._column.insertWidget(0, self.tabs)
+        self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
+
+    def _show(self, shown: Refreshable) -> None:
+        assert isinstance(shown, QWidget)
+        self.stack.setCurrentWidget(shown)
+        shown.refresh()
