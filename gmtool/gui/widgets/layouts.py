@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.gui.look import theme
+from contextlib import contextmanager
+from collections.abc import Iterator
 
 STRETCH = None
 """As an item, the empty space that takes up what is left."""
@@ -127,3 +129,15 @@ class Scroller(QScrollArea):
     def _make_room(self, least: int, most: int) -> None:
         """Keeps the content clear of the scroll bar, while there is one."""
         self.setViewportMargins(0, 0, theme.TIGHT if most else 0, 0)
+
+
+@contextmanager
+def one_relayout(parent: QWidget) -> Iterator[None]:
+    """For showing several children of a widget. Qt would lay the page out again after each."""
+    layout = parent.layout()
+    assert layout is not None
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
+from PySide6.QtWidgets import QAbstractItemView
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmtool.gui.look import drawing
@@ -19,6 +20,7 @@ from gmtool.gui.look.row_pictures import RowPictures
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
+
 
 T = TypeVar("T")
 
@@ -182,6 +184,10 @@ class TargetList(RowList[T]):
 
     def key_of(self, row: T) -> str:
         raise NotImplementedError
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A row keeps its size, so this skips `QListView`, which would lay out and paint all."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def show_rows(self, rows: Sequence[T], selected: str | None) -> None:
         """Sends no signal, which is for the user's changes."""

@@ -16,6 +16,7 @@ from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, Panel, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import LogView, RichLabel
+from gmtool.gui.widgets.layouts import one_relayout
 
 STEPS_SHOWN = 60
 
@@ -78,9 +79,11 @@ class ResultPanel(Panel):
             fitting = (theme.SIDE_COLUMN_WIDTH - 3 * theme.PAD) // len(faces.glyphs)
             self.faces.set_glyph_size(max(_SMALLEST_FACE, min(largest, fitting)))
 
-        for view, content in ((self.faces, faces), (self.verdict, verdict), (self.detail, detail)):
-            view.say(content, bold_colour=colour)
-            view.setVisible(content is not None)
+        contents = ((self.faces, faces), (self.verdict, verdict), (self.detail, detail))
+        with one_relayout(self):
+            for view, content in contents:
+                view.say(content, bold_colour=colour)
+                view.setVisible(content is not None)
         self._close_field()
 
     def _ask(self) -> None:

@@ -22,6 +22,7 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEn
 from gmtool.systems.narrative.rules.sides import Side
 
 
+
 class Roster(TargetList[Row | Side]):
     selected = Signal()
 
@@ -30,6 +31,7 @@ class Roster(TargetList[Row | Side]):
         self._campaign = campaign
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.verticalScrollBar().valueChanged.connect(lambda: self.heading.update())
+        self.model().modelReset.connect(lambda: self.heading.update())
         self.selectionModel().currentChanged.connect(self.selected)
 
     def key_of(self, row: Row | Side) -> str:
@@ -100,4 +102,3 @@ class Roster(TargetList[Row | Side]):
 
         # The first side is named by the heading.
         self.show_rows(rows[1:], select)
-        self.heading.update()

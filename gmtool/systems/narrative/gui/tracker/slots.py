@@ -15,6 +15,7 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEn
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.sides import Side
 
+
 _HEIGHT = 28
 _PADDING = 9
 _WIDEST_NAME, _WIDEST_CURRENT = 110, 470
@@ -43,7 +44,7 @@ class SlotStrip(QWidget):
         self.setFixedHeight(_HEIGHT)
 
     def show_fight(self, fight: ResolvedEncounter) -> None:
-        encounter = fight.encounter
+        encounter, before = fight.encounter, (self._title, self.tokens)
         if encounter.status is not Status.RUNNING:
             self._title, self.tokens = "", []
         elif encounter.initiative is Initiative.SLOTS:
@@ -51,8 +52,9 @@ class SlotStrip(QWidget):
         else:
             self._title, self.tokens = tr("Blocks"), _blocks(fight)
 
-        self.setAccessibleName(", ".join(token.text for token in self.tokens))
-        self.update()
+        if (self._title, self.tokens) != before:
+            self.setAccessibleName(", ".join(token.text for token in self.tokens))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())

@@ -18,6 +18,7 @@ from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.dice.pools import Modifier
 from gmtool.systems.narrative.rules.profiles.checks import Part, dice_of
 from gmtool.systems.narrative.text import wording
+from gmtool.gui.widgets.layouts import one_relayout
 
 _DICE_WIDTH = 104
 _DIE = 18
@@ -123,10 +124,11 @@ class PartList(QWidget):
             self._rows[-1].stepped.connect(self.stepped)
             self._column.addWidget(self._rows[-1])
 
-        for index, part_row in enumerate(self._rows):
-            part_row.setVisible(index < len(parts))
-            if index < len(parts):
-                part_row.show_part(parts[index])
+        with one_relayout(self):
+            for index, part_row in enumerate(self._rows):
+                part_row.setVisible(index < len(parts))
+                if index < len(parts):
+                    part_row.show_part(parts[index])
 
     def _add(self, modifier: Modifier) -> None:
         self.stepped.emit(modifier.value, 1)
