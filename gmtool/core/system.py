@@ -1,7 +1,7 @@
 """A game, as a value. Shared code is handed these, and never imports a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -31,15 +31,21 @@ class RuleSet:
 
 @dataclass(frozen=True)
 class Option:
-    """A campaign option as the window offers it. Its label, choices and group are marked texts."""
+    """How the window offers a campaign option. It annotates a field of the game's options model.
 
-    key: str
+    The label, the choices' texts and the group are marked for translation with `later`.
+    """
+
     label: str
     choices: tuple[tuple[JsonValue, str], ...] = ()
-    """Without any, it is a number from 0 to `most`."""
-    most: int = 0
+    """Each value with its text. With none, the option is a number from 0 to `most`."""
     group: str = ""
-    """The heading of options that no style of play sets."""
+    """The heading that it is listed under. Options that a style of play sets have none."""
+
+    key: str = ""
+    """The field's name, which `System.option_choices` fills in."""
+    most: int = 0
+    """The field's upper limit, which `System.option_choices` fills in."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ class Definition:
     glyph: GlyphSource
     kinds: tuple[type[Record], ...] = ()
     options: type[Model] = Model
-    option_choices: tuple[Option, ...] = ()
+    """Each field is annotated with an `Option`."""
     presets: tuple[Preset, ...] = ()
 
     describe: Describer | None = None
@@ -133,9 +139,15 @@ class System:
     def options(self) -> type[Model]:
         return self._definition.options
 
-    @property
+    @cached_property
     def option_choices(self) -> tuple[Option, ...]:
-        return self._definition.option_choices
+        """The options as the window offers them, in the order of the model's fields."""
+        options = []
+        for key, field in self.options.model_fields.items():
+            (option,) = (note for note in field.metadata if isinstance(note, Option))
+            limits = (note.le for note in field.metadata if hasattr(note, "le"))
+            options.append(replace(option, key=key, most=0 if option.choices else min(limits)))
+        return tuple(options)
 
     @property
     def presets(self) -> tuple[Preset, ...]:

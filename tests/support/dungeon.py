@@ -10,7 +10,6 @@ from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.play.referee import move_at, play
 from gmtool.systems.dungeon.rules.play.set_up import set_up
 from gmtool.systems.dungeon.rules.scores import Scores
-from gmtool.systems.dungeon.rules.seeded_dice import SeededDice
 from gmtool.systems.dungeon.rules.terms import EventKind, HeroClass, Mode, Score, Spell
 
 NORTH, EAST, SOUTH, WEST, ENTRANCE = (0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)
@@ -69,7 +68,7 @@ class Delve:
         self.state.event_deck = list(reversed(range(len(events))))
 
     def __getitem__(self, name):
-        return next(figure for figure in self.table.figures() if name in (figure.id, figure.name))
+        return next(figure for figure in self.table.creatures() if name in (figure.id, figure.name))
 
     @property
     def story(self):
@@ -82,11 +81,9 @@ class Delve:
 
     def make(self, move, dice=""):
         self.table.story = []
-        self.table.cup = SeededDice(
-            self.state, [int(face) for face in dice if face != " "], asks=True
-        )
+        self.table.use_typed_dice([int(face) for face in dice if face != " "], asks=True)
         play(self.table, move)
-        assert self.table.cup.unused == []
+        assert self.table.typed_dice.unused == []
         return self
 
     def do(self, kind, actor=None, target=None, dice="", **more):

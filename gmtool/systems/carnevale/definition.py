@@ -16,7 +16,6 @@ DEFINITION = Definition(
     glyph=glyph,
     kinds=(Gang, Profile, Game, SpellEntry, Equipment, Lineup),
     options=options.Options,
-    option_choices=options.CHOICES,
     describe=describe,
     tokens=TOKENS,
 )

@@ -25,7 +25,7 @@ from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.play.referee import check, play
 from gmtool.systems.dungeon.rules.play.set_up import MOST_LEVEL, set_up
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED, SeededDice
+from gmtool.systems.dungeon.rules.seeded_dice import MOST_SEED
 from gmtool.systems.dungeon.rules.state import Phase, Spot
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, Score, Slot, Spell, named, word
@@ -109,13 +109,14 @@ def replay(view: View, args: InGame, roller: Roller) -> Outcome:
 def make_move(view: View, args: MakeMove, roller: Roller) -> Outcome:
     game = view.find(Game, args.game)
     table = table_of(view, game)
-    table.cup, table.forbid = SeededDice(table.state, args.dice), view.forbid
+    table.use_typed_dice(args.dice)
+    table.forbid = view.forbid
     move = Move(*(getattr(args, name) for name in Move._fields))
 
     check(table, move)
     label = msg("{move}", move=move_label(table, move))
     play(table, move)
-    if left := len(table.cup.unused):
+    if left := len(table.typed_dice.unused):
         raise Refused(
             msg(
                 "That move took {used} of the {typed} dice given.",
@@ -130,7 +131,7 @@ def make_move(view: View, args: MakeMove, roller: Roller) -> Outcome:
 def correct_figure(view: View, args: Correct, roller: Roller) -> Outcome:
     game = view.find(Game, args.game)
     table = table_of(view, game)
-    name = table.figure(args.figure).name
+    name = table.creature(args.figure).name
     correct(table, args.figure, args)
     return _played(view, game, table, msg("correct {name}", name=name))
 

@@ -48,9 +48,9 @@ def _game(game: Game, table: Table) -> dict[str, Any]:
         "level": state.level,
         "mode": state.mode,
         "seed": state.seed,
-        "heroes": [_figure(table, hero) for hero in state.heroes],
-        "allies": [_figure(table, ally) for ally in state.allies],
-        "monsters": [_figure(table, monster) for monster in state.monsters],
+        "heroes": [_creature(table, hero) for hero in state.heroes],
+        "allies": [_creature(table, ally) for ally in state.allies],
+        "monsters": [_creature(table, monster) for monster in state.monsters],
         "rooms": [
             {"name": table.room_card(number).name, "at": room.spot, "explored": room.resolved}
             for number, room in enumerate(state.rooms)
@@ -68,10 +68,10 @@ def _game(game: Game, table: Table) -> dict[str, Any]:
     }
 
 
-def _figure(table: Table, figure: Creature) -> dict[str, Any]:
+def _creature(table: Table, creature: Creature) -> dict[str, Any]:
     kept = ("id", "name", "life", "power", "defence", "xp", "poisoned", "diseased")
-    return {name: getattr(figure, name) for name in kept} | {
-        "scores": figure.scores.model_dump(),
-        "at": table.state.rooms[figure.room].spot,
-        "items": [str(table.item_name(item)) for item in figure.items],
+    return {name: getattr(creature, name) for name in kept} | {
+        "scores": creature.scores.model_dump(),
+        "at": table.state.rooms[creature.room].spot,
+        "items": [str(table.item_name(item)) for item in creature.items],
     }

@@ -86,8 +86,8 @@ def simulate_games(
         report = simulate(Trial(cards, options, games, seed, level), party, progress)
 
     if json:
-        figures = {name: value for name, value in asdict(report).items() if name != "party"}
-        print_json({"heroes": party, **figures, "seed": seed})
+        results = {name: value for name, value in asdict(report).items() if name != "party"}
+        print_json({"heroes": party, **results, "seed": seed})
         return
     output = Output()
     output.say(
@@ -196,14 +196,14 @@ def _show_game(view: View, game: Game, output: Output) -> None:
         ],
         (
             [
-                figure.name,
-                table.room_card(figure.room).name,
-                figure.life,
-                figure.defence,
-                figure.power,
-                series((*conditions(figure), *map(table.item_name, figure.items))),
+                creature.name,
+                table.room_card(creature.room).name,
+                creature.life,
+                creature.defence,
+                creature.power,
+                series((*conditions(creature), *map(table.item_name, creature.items))),
             ]
-            for figure in table.figures()
+            for creature in table.creatures()
         ),
     )
     output.say("", prompt(table))

@@ -9,7 +9,7 @@ from gmtool.systems.dungeon.rules.box import Box
 from gmtool.systems.dungeon.rules.dice import SIDES
 from gmtool.systems.dungeon.rules.games import Game
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.options import CHOICES, Options
+from gmtool.systems.dungeon.rules.options import Options
 from gmtool.systems.dungeon.rules.starter import shipped
 
 DEFINITION = Definition(
@@ -28,7 +28,6 @@ DEFINITION = Definition(
     glyph=dice_text.glyph,
     kinds=(Hero, Game, Box),
     options=Options,
-    option_choices=CHOICES,
     describe=describe,
     shipped=shipped,
 )

@@ -54,7 +54,7 @@ def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Creatu
     if table.state.phase is not Phase.FIGHT:
         return None
     if chosen and any(move.actor == chosen for move in moves):
-        return table.figure(chosen)
+        return table.creature(chosen)
     return next(iter(due(table)), None)
 
 
@@ -101,7 +101,7 @@ def _offer(table: Table, key: _Group | Move, moves: Sequence[Move]) -> Offer:
     if key is _MORE:
         return Offer(msg("More"), moves, is_group=True)
     if key.kind is None:
-        label = msg("Act with {name}", name=table.figure(key.actor).name)
+        label = msg("Act with {name}", name=table.creature(key.actor).name)
         return Offer(label, moves, is_group=True, actor=key.actor)
     if len(moves) == 1 and key.kind is not Kind.RAISE:
         return offer_of(table, moves[0])
@@ -109,7 +109,7 @@ def _offer(table: Table, key: _Group | Move, moves: Sequence[Move]) -> Offer:
 
 
 def _heading(table: Table, first: Move) -> Argument:
-    actor = table.figure(first.actor)
+    actor = table.creature(first.actor)
     if first.spell:
         return spell_label(first.spell, cost_of(table, first))
     if first.kind is Kind.RAISE:

@@ -62,7 +62,7 @@ def prompt(table: Table, actor: Creature | None = None) -> Message:
     if state.phase is Phase.WON:
         return msg(
             "Out of the dungeon: **{names}**!",
-            names=series(table.figure(key).name for key in state.winners),
+            names=series(table.creature(key).name for key in state.winners),
         )
     if state.phase is not Phase.FIGHT:
         return msg(_ASKED[state.phase], room=table.room_card(-1).name)
@@ -77,26 +77,26 @@ def move_label(table: Table, move: Move) -> Argument:
     return msg(_LABELS[move.kind], **names) if move.kind in _LABELS else _varied(table, move, names)
 
 
-def conditions(figure: Creature) -> list[Argument]:
-    if figure.is_dead:
+def conditions(creature: Creature) -> list[Argument]:
+    if creature.is_dead:
         return [word("dead")]
     held = {
-        "unconscious": figure.life <= 0,
-        "asleep": figure.asleep and figure.life > 0,
-        "fled": figure.fled,
-        "poison": figure.poisoned,
-        "disease": figure.diseased,
-        "blessed": figure.blessed or figure.favoured,
-        "levitating": figure.levitating,
+        "unconscious": creature.life <= 0,
+        "asleep": creature.asleep and creature.life > 0,
+        "fled": creature.fled,
+        "poison": creature.poisoned,
+        "disease": creature.diseased,
+        "blessed": creature.blessed or creature.favoured,
+        "levitating": creature.levitating,
     }
     return [word(key) for key, is_held in held.items() if is_held]
 
 
-def charms(figure: Creature) -> list[tuple[Argument, bool]]:
+def charms(creature: Creature) -> list[tuple[Argument, bool]]:
     """Each with whether it is a curse."""
     return [
         (series((named(slot), signed(charm.bonus)), " "), charm.bonus < 0)
-        for slot, charm in figure.charms.items()
+        for slot, charm in creature.charms.items()
     ]
 
 
@@ -137,9 +137,9 @@ def party_name(party: Iterable[HeroClass]) -> Argument:
 def _names(table: Table, move: Move) -> dict[str, Argument]:
     names: dict[str, Argument] = {}
     if move.actor:
-        names["name"] = table.figure(move.actor).name
+        names["name"] = table.creature(move.actor).name
     if move.target:
-        names["target"] = table.figure(move.target).name
+        names["target"] = table.creature(move.target).name
     if move.item is not None:
         names["item"] = table.item_name(move.item)
     if move.slot:
@@ -155,7 +155,7 @@ def _varied(table: Table, move: Move, names: dict[str, Argument]) -> Argument:
             side = direction(table.state.rooms[table.active.room].spot, (x, y))
             return msg("Lay a room to the {side}", side=terms("direction")[side])
         case Move(kind=Kind.ATTACK):
-            is_shot = table.figure(move.actor).room != table.figure(move.target).room
+            is_shot = table.creature(move.actor).room != table.creature(move.target).room
             return msg("Shoot {target}", **names) if is_shot else msg("Attack {target}", **names)
         case Move(kind=Kind.TAKE, target=""):
             return msg("{name} picks up the golden key", **names)
@@ -170,7 +170,7 @@ def _varied(table: Table, move: Move, names: dict[str, Argument]) -> Argument:
         case Move(kind=Kind.FLEE):
             return msg("Flee, carrying {target}", **names) if move.target else msg("Flee")
         case Move(kind=Kind.RAISE, score=Score() as score):
-            return raise_label(table.figure(move.actor).scores, score, table.options)
+            return raise_label(table.creature(move.actor).scores, score, table.options)
         case Move(kind=Kind.CAST, spell=Spell() as spell):
             aim = series((names.get("target"), names.get("slot"), names.get("room")))
             return series(
@@ -209,57 +209,59 @@ def room_line(table: Table, room: int) -> Message:
     return msg("**{name}**: {what}", name=card.name, what=series((card.words, marks), " "))
 
 
-def rolled_values(figure: Creature) -> Argument:
+def rolled_values(creature: Creature) -> Argument:
     """The two that never wear down."""
-    pairs = ((short(score), figure.scores[score]) for score in (Score.ATTACK, Score.MANOEUVRE))
+    pairs = ((short(score), creature.scores[score]) for score in (Score.ATTACK, Score.MANOEUVRE))
     return series((series(pair, " ") for pair in pairs), " · ")
 
 
-def points(figure: Creature) -> dict[Score, tuple[int, int]]:
+def points(creature: Creature) -> dict[Score, tuple[int, int]]:
     """What is left of each, and of how many."""
     return {
-        Score.LIFE: (max(0, figure.life), figure.scores.life),
-        Score.DEFENCE: (figure.defence, figure.full_defence),
-        Score.POWER: (figure.power, figure.scores.power),
+        Score.LIFE: (max(0, creature.life), creature.scores.life),
+        Score.DEFENCE: (creature.defence, creature.full_defence),
+        Score.POWER: (creature.power, creature.scores.power),
     }
 
 
-def figure_lines(table: Table, figure: Creature) -> list[Argument]:
+def creature_lines(table: Table, creature: Creature) -> list[Argument]:
     """All that there is to know of one, but its name."""
     values: list[Argument] = [
-        msg("level {level}", level=table.level(figure)),
-        rolled_values(figure),
+        msg("level {level}", level=table.level(creature)),
+        rolled_values(creature),
     ]
     values += [
         series((short(score), f"{left}/{full}"), " ")
-        for score, (left, full) in points(figure).items()
+        for score, (left, full) in points(creature).items()
     ]
-    if figure.damage > 1:
-        values.append(series((terms("field")["damage"], figure.damage), " "))
+    if creature.damage > 1:
+        values.append(series((terms("field")["damage"], creature.damage), " "))
 
     held = [
-        *conditions(figure),
-        *(charm for charm, _ in charms(figure)),
-        *map(table.item_name, figure.items),
+        *conditions(creature),
+        *(charm for charm, _ in charms(creature)),
+        *map(table.item_name, creature.items),
     ]
-    flavour = "" if figure.card is None else table.cards.events[figure.card].words
+    flavour = "" if creature.card is None else table.cards.events[creature.card].words
     told: list[Argument] = [series(values, " · "), series(held) if held else "", flavour]
     return [
         *filter(None, told),
-        *trait_lines(figure.traits),
-        *spell_lines(spells_of(figure), table.options),
+        *trait_lines(creature.traits),
+        *spell_lines(spells_of(creature), table.options),
     ]
 
 
-def monster_values(figure: Creature) -> Argument:
+def monster_values(creature: Creature) -> Argument:
     """What it strikes with, and what it stands firm with."""
-    pairs = ((short(Score.ATTACK), figure.scores.attack), (short(Score.POWER), figure.power))
+    pairs = ((short(Score.ATTACK), creature.scores.attack), (short(Score.POWER), creature.power))
     return series((series(pair, " ") for pair in pairs), " · ")
 
 
-def monster_marks(figure: Creature) -> Argument:
-    damage = series((terms("field")["damage"], figure.damage), " ") if figure.damage > 1 else None
-    return series(conditions(figure) or (damage, *map(named, figure.traits)))
+def monster_marks(creature: Creature) -> Argument:
+    damage = (
+        series((terms("field")["damage"], creature.damage), " ") if creature.damage > 1 else None
+    )
+    return series(conditions(creature) or (damage, *map(named, creature.traits)))
 
 
 def some_of(warnings: Sequence[Message]) -> Argument:

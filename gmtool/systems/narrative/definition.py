@@ -29,7 +29,6 @@ DEFINITION = Definition(
         StoryPoints,
     ),
     options=options.Options,
-    option_choices=options.CHOICES,
     presets=options.PRESETS,
     describe=describe,
     shipped=shipped,

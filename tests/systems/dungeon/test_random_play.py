@@ -6,10 +6,11 @@ import random
 import pytest
 
 from gmtool.core.refusals import Refused
+from gmtool.systems.dungeon import SYSTEM
 from gmtool.systems.dungeon.offers import actor_among, offer_of, offers
 from gmtool.systems.dungeon.rules.box import Cards
 from gmtool.systems.dungeon.rules.heroes import Hero
-from gmtool.systems.dungeon.rules.options import CHOICES, Options
+from gmtool.systems.dungeon.rules.options import Options
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.play.referee import legal_moves, play
 from gmtool.systems.dungeon.rules.play.set_up import set_up
@@ -40,7 +41,7 @@ def check_invariants(table):
     assert not any(hero.items for hero in state.heroes if hero.is_dead)
 
     assert len(table.spots) == len(state.rooms)
-    for figure in table.figures():
+    for figure in table.creatures():
         assert figure.life <= figure.scores.life and 0 <= figure.power <= figure.scores.power
         assert 0 <= figure.defence <= figure.full_defence and figure.xp >= 0
 
@@ -50,7 +51,9 @@ def random_table(chance, seed):
         Hero.novice(hero_class)
         for hero_class in chance.sample(list(HeroClass), chance.randint(1, 7))
     ]
-    options = Options(**{choice.key: chance.choice(choice.choices)[0] for choice in CHOICES})
+    options = Options(
+        **{choice.key: chance.choice(choice.choices)[0] for choice in SYSTEM.option_choices}
+    )
 
     cards = read(*starter_decks()).cards
     if seed % 2:
@@ -91,7 +94,7 @@ def test_any_move_at_all_is_played_or_refused_with_a_reason(seed):
     table = random_table(chance, seed)
 
     while not table.state.phase.is_over and table.state.turn < 12:
-        ids = ["", "nobody", *(figure.id for figure in table.figures())]
+        ids = ["", "nobody", *(figure.id for figure in table.creatures())]
         for _ in range(30):
             kind = chance.choice([kind for kind in Kind if kind is not Kind.CONCEDE])
             spot = chance.choice([None, (9, 9), *table.spots])

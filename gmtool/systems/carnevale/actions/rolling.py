@@ -59,20 +59,20 @@ def damage(view: View, args: Damage, roller: Roller) -> Outcome:
 
 @action("dice.throw", later("Makes a basic, opposed or attack roll from bare numbers."))
 def throw(view: View, args: Trial, roller: Roller) -> Outcome:
-    cup = Thrower(args.dice, roller)
-    verdict = args.throw(options_of(view.campaign), cup, view.forbid)
-    cup.finish()
+    thrower = Thrower(args.dice, roller)
+    verdict = args.throw(options_of(view.campaign), thrower, view.forbid)
+    thrower.finish()
 
-    result = asdict(verdict.result) | {"life_lost": verdict.life_lost, "dice": _lists(cup)}
+    result = asdict(verdict.result) | {"life_lost": verdict.life_lost, "dice": _lists(thrower)}
     pool = f"{args.pool + args.will}d10"
     label = msg("roll {pool}", pool=pool)
-    return Outcome(label, log=tuple(cup.story), place=Place("dice"), result=result)
+    return Outcome(label, log=tuple(thrower.story), place=Place("dice"), result=result)
 
 
 def _resolved(before: Board, args: Attempt, roller: Roller, label: Message) -> Outcome:
-    cup = Thrower(args.dice, roller)
-    board = args.resolve(before, cup)
-    cup.finish()
+    thrower = Thrower(args.dice, roller)
+    board = args.resolve(before, thrower)
+    thrower.finish()
 
     lives = (
         (
@@ -82,12 +82,12 @@ def _resolved(before: Board, args: Attempt, roller: Roller, label: Message) -> O
         for character in before.characters.values()
     )
     lost = {name: life for name, life in lives if life}
-    return outcome(board.but(last_roll=board.log), label, dice=_lists(cup), life_lost=lost)
+    return outcome(board.but(last_roll=board.log), label, dice=_lists(thrower), life_lost=lost)
 
 
 def _by(board: Board, character: str | None, what: Argument) -> Message:
     return msg("{name}: {deed}", name=board.character(character).name, deed=what)
 
 
-def _lists(cup: Thrower) -> list[list[int]]:
-    return [list(faces) for faces in cup.thrown]
+def _lists(thrower: Thrower) -> list[list[int]]:
+    return [list(faces) for faces in thrower.thrown]

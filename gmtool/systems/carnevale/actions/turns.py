@@ -60,14 +60,14 @@ def roll_initiative(view: View, args: Initiative, roller: Roller) -> Outcome:
             msg("The initiative is rolled once, at the start of a round, and is never re-rolled.")
         )
 
-    cup = Thrower(args.dice, roller)
+    thrower = Thrower(args.dice, roller)
     if args.winner is None:
-        winner = initiative.roll_initiative(board, map(board.character, args.characters), cup)
+        winner = initiative.roll_initiative(board, map(board.character, args.characters), thrower)
     else:
         winner = board.player(args.winner)
-    cup.finish()
+    thrower.finish()
 
-    board = initiative.take_initiative(board.tell(*cup.story), winner)
+    board = initiative.take_initiative(board.tell(*thrower.story), winner)
     return outcome(board.but(last_roll=board.log), msg("the initiative"), winner=winner.name)
 
 

@@ -19,7 +19,7 @@ from gmtool.gui.widgets.odds import Histogram, Statistic, Statistics
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.glyphs import glyph
-from gmtool.systems.carnevale.rules.pending_rolls import Rehearsal
+from gmtool.systems.carnevale.rules.pending_rolls import PendingRoll
 from gmtool.systems.carnevale.rules.pools import MOST_WILL, Pool
 from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
 
@@ -85,7 +85,7 @@ class PoolsPanel(QWidget):
                 lambda key, by, prefix=prefix: self.stepped.emit(prefix + key, by)
             )
 
-    def show_roll(self, roll: Roll, so_far: Rehearsal) -> None:
+    def show_roll(self, roll: Roll, so_far: PendingRoll) -> None:
         """Will is spent before the roll, so it is closed to a pool that has been rolled."""
         known = so_far.knowing(roll)
         for pool_row, pool in ((self.first, roll.pool), (self.second, roll.defence)):

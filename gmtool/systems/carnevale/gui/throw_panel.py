@@ -19,7 +19,7 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, column, holder,
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
-from gmtool.systems.carnevale.rules.pending_rolls import Rehearsal, Script, rehearse, rolled_on
+from gmtool.systems.carnevale.rules.pending_rolls import PendingRoll, Script, replay_roll, rolled_on
 from gmtool.systems.carnevale.rules.throws import Faces, check_faces, read_faces
 
 
@@ -34,7 +34,7 @@ class ThrowPanel(Panel):
         self._campaign = campaign
         self._script: Script | None = None
         self._overruled: set[str] = set()
-        self.so_far = Rehearsal()
+        self.so_far = PendingRoll()
 
         self.story, self.asking = (
             RichLabel(glyph, glyph_size=die_size),
@@ -73,7 +73,7 @@ class ThrowPanel(Panel):
     ) -> None:
         """`idle` is shown until there is something to tell."""
         before, self._script = self.so_far, script
-        self.so_far = rehearse(script, dice) if script else Rehearsal()
+        self.so_far = replay_roll(script, dice) if script else PendingRoll()
         if self.so_far != before:
             self.notice.dismiss()
         if self.so_far.awaited != before.awaited:

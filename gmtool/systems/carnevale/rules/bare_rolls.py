@@ -67,15 +67,19 @@ class Trial(Model):
             weapon_damage=self.damage,
         )
 
-    def throw(self, options: Options, cup: Thrower, forbid: Callable[[Message], None]) -> Verdict:
+    def throw(
+        self, options: Options, thrower: Thrower, forbid: Callable[[Message], None]
+    ) -> Verdict:
         roll = self.roll(options)
         for pool in filter(None, (roll.pool, roll.defence)):
             for breach in pool.breaches():
                 forbid(breach)
 
-        verdict = roll.throw(cup)
+        verdict = roll.throw(thrower)
         if self.kind is TrialKind.ATTACK and verdict.result.fumble:
-            cup.tell(msg("The attacker loses **1 Life**, and suffers an attack of opportunity."))
+            thrower.tell(
+                msg("The attacker loses **1 Life**, and suffers an attack of opportunity.")
+            )
         elif self.kind is TrialKind.ATTACK and verdict.is_success:
-            cup.tell(msg("The target loses **{life} Life**.", life=verdict.life_lost))
+            thrower.tell(msg("The target loses **{life} Life**.", life=verdict.life_lost))
         return verdict

@@ -46,16 +46,16 @@ class HarmfulRoll(Roll):
     def describe(self, result: Result) -> Message | None:
         """How the blow comes about."""
 
-    def throw(self, cup: Thrower) -> Verdict:
-        result = cup.roll(self.pool) if self.pool else Result()
+    def throw(self, thrower: Thrower) -> Verdict:
+        result = thrower.roll(self.pool) if self.pool else Result()
         if line := self.describe(result):
-            cup.tell(line)
+            thrower.tell(line)
 
         blow = self.blow(result)
         if not (self.defence and self._is_resisted(blow)):
             return Verdict(result, blow.life)
 
-        protection = cup.roll(self.defence)
+        protection = thrower.roll(self.defence)
         through = after_protection(blow.damage, protection)
         parts = (
             Part(blow.damage, msg("Damage")),
@@ -66,7 +66,7 @@ class HarmfulRoll(Roll):
         line = msg("{sum} → {life} Life", sum=summed(parts), life=through)
         if blow.life:
             line = msg("{damage}, and {life} lost directly", damage=line, life=blow.life)
-        cup.tell(line)
+        thrower.tell(line)
         return Verdict(result, blow.life + through)
 
     def forecast(self) -> Forecast:

@@ -36,7 +36,7 @@ def reminders(profile: Profile) -> list[Ability]:
 def text_of(ability: Ability) -> str:
     """Its own, or else what gmtool does for it."""
     dice_ability = _dice_ability(ability)
-    text = ability.text or (str(terms("knack_text")[dice_ability]) if dice_ability else "")
+    text = ability.text or (str(terms("dice_ability_text")[dice_ability]) if dice_ability else "")
     return re.sub(r"\(X\)|\bX\b", ability.rating, text) if ability.rating.isdecimal() else text
 
 

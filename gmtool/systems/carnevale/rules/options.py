@@ -1,6 +1,7 @@
-"""The points on which players' rules references differ, as campaign options."""
+"""The campaign options of Carnevale: the points on which rules references disagree."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign
@@ -9,50 +10,57 @@ from gmtool.core.translation import later
 
 
 class InitiativeScore(StrEnum):
+    """How an initiative roll is scored: by the sum of its aces, or by their number."""
+
     SUM = "sum"
     ACES = "aces"
 
 
 class Opposition(StrEnum):
+    """What the defender's aces do in an opposed roll."""
+
     CANCEL_ACES = "cancel_aces"
     REMOVE_DICE = "remove_dice"
 
 
 class Falls(StrEnum):
+    """Whether a fall causes damage, which allows a protection roll, or takes Life directly."""
+
     DAMAGE = "damage"
     LIFE = "life"
 
 
 class Options(Model):
-    initiative_score: InitiativeScore = InitiativeScore.SUM
-    opposed: Opposition = Opposition.CANCEL_ACES
-    falls: Falls = Falls.DAMAGE
+    """The options of a Carnevale campaign."""
+
+    initiative_score: Annotated[
+        InitiativeScore,
+        Option(
+            later("Initiative"),
+            (("sum", later("Add up the results of 7+")), ("aces", later("Count the aces"))),
+        ),
+    ] = InitiativeScore.SUM
+    opposed: Annotated[
+        Opposition,
+        Option(
+            later("Opposed rolls"),
+            (
+                ("cancel_aces", later("The defender’s aces cancel aces")),
+                ("remove_dice", later("The defender’s aces remove dice before the roll")),
+            ),
+        ),
+    ] = Opposition.CANCEL_ACES
+    falls: Annotated[
+        Falls,
+        Option(
+            later("Falls"),
+            (
+                ("damage", later("Cause damage, which allows a protection roll")),
+                ("life", later("Take Life directly")),
+            ),
+        ),
+    ] = Falls.DAMAGE
 
 
 def options_of(campaign: Campaign) -> Options:
     return Options.model_validate(campaign.options, extra="ignore")
-
-
-CHOICES = (
-    Option(
-        "initiative_score",
-        later("Initiative"),
-        (("sum", later("Add up the results of 7+")), ("aces", later("Count the aces"))),
-    ),
-    Option(
-        "opposed",
-        later("Opposed rolls"),
-        (
-            ("cancel_aces", later("The defender’s aces cancel aces")),
-            ("remove_dice", later("The defender’s aces remove dice before the roll")),
-        ),
-    ),
-    Option(
-        "falls",
-        later("Falls"),
-        (
-            ("damage", later("Cause damage, which allows a protection roll")),
-            ("life", later("Take Life directly")),
-        ),
-    ),
-)

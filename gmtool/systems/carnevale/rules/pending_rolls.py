@@ -8,20 +8,14 @@ from gmtool.core.roller import Roller
 from gmtool.systems.carnevale.rules.dice import Result, roll
 from gmtool.systems.carnevale.rules.pools import Pool
 from gmtool.systems.carnevale.rules.rolls import Roll
-from gmtool.systems.carnevale.rules.throws import (
-    AwaitingDice,
-    Faces,
-    Throw,
-    Thrower,
-    WrongNumberOfDice,
-)
+from gmtool.systems.carnevale.rules.throws import Faces, Throw, Thrower, WrongNumberOfDice
 
 Script = Callable[[Thrower, Callable[[Message], None]], Sequence[Message]]
-"""Plays a roll from a cup, reports the rules that it breaks, and returns what is to be told."""
+"""Plays a roll from a thrower, reports the rules that it breaks, and returns what is to be told."""
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class PendingRoll:
     dice: tuple[Faces, ...] = ()
     story: tuple[Message, ...] = ()
     awaited: Throw | None = None
@@ -42,27 +36,30 @@ class Rehearsal:
         )
 
 
-def rehearse(script: Script, dice: Sequence[Faces]) -> Rehearsal:
+def replay_roll(script: Script, dice: Sequence[Faces]) -> PendingRoll:
     """Handfuls that no longer fit, because a pool has changed, are dropped."""
-    cup, breaches = Thrower(dice), list[Message]()
-    awaited = None
+    thrower, breaches, told = Thrower(dice), list[Message](), list[Message]()
     try:
-        story = script(cup, breaches.append)
-    except AwaitingDice as pause:
-        story, awaited = cup.story, pause.throw
+        awaited = thrower.typed_dice.replay(lambda: told.extend(script(thrower, breaches.append)))
     except WrongNumberOfDice:
-        return rehearse(script, cup.thrown)
+        return replay_roll(script, thrower.thrown)
 
-    rolled = tuple(pool for pool in cup.pools if pool.dice)
-    return Rehearsal(
-        tuple(cup.thrown), tuple(story), awaited, rolled, tuple(breaches), tuple(cup.results)
+    story = thrower.story if awaited else told
+    rolled = tuple(pool for pool in thrower.pools if pool.dice)
+    return PendingRoll(
+        tuple(thrower.thrown),
+        tuple(story),
+        awaited,
+        rolled,
+        tuple(breaches),
+        tuple(thrower.results),
     )
 
 
-def rolled_on(script: Script, so_far: Rehearsal, roller: Roller) -> tuple[Faces, ...]:
+def rolled_on(script: Script, so_far: PendingRoll, roller: Roller) -> tuple[Faces, ...]:
     """With the awaited handful rolled, and any re-rolls that follow from it."""
     while so_far.awaited:
-        so_far = rehearse(script, (*so_far.dice, roll(so_far.awaited.size, roller)))
+        so_far = replay_roll(script, (*so_far.dice, roll(so_far.awaited.size, roller)))
         if not (so_far.awaited and so_far.awaited.is_reroll):
             break
     return so_far.dice

@@ -50,7 +50,7 @@ class Roll(ABC):
     """What is rolled against it, or against its damage."""
 
     @abstractmethod
-    def throw(self, cup: Thrower) -> Verdict: ...
+    def throw(self, thrower: Thrower) -> Verdict: ...
 
     @abstractmethod
     def forecast(self) -> Forecast: ...
@@ -65,8 +65,8 @@ class Roll(ABC):
 class BasicRoll(Roll):
     pool: Pool
 
-    def throw(self, cup: Thrower) -> Verdict:
-        return _announced(cup, cup.roll(self.pool))
+    def throw(self, thrower: Thrower) -> Verdict:
+        return _announced(thrower, thrower.roll(self.pool))
 
     def forecast(self) -> Forecast:
         return _of_aces(self.pool.chances())
@@ -80,13 +80,15 @@ class OpposedRoll(Roll):
     defence: Pool
     rule: Opposition
 
-    def throw(self, cup: Thrower) -> Verdict:
+    def throw(self, thrower: Thrower) -> Verdict:
         if self.rule is Opposition.REMOVE_DICE:
-            return _announced(cup, cup.roll(self.pool, fewer=cup.roll(self.defence).aces))
+            return _announced(
+                thrower, thrower.roll(self.pool, fewer=thrower.roll(self.defence).aces)
+            )
 
-        own, against = cup.roll(self.pool), cup.roll(self.defence).aces
+        own, against = thrower.roll(self.pool), thrower.roll(self.defence).aces
         left = _cancelled(own, against)
-        return _announced(cup, left, f"{own.aces} − {against}")
+        return _announced(thrower, left, f"{own.aces} − {against}")
 
     def forecast(self) -> Forecast:
         ways: Counter[Result] = Counter()
@@ -112,9 +114,9 @@ def verdict_in_words(result: Result) -> Message:
     return msg("**Success**") if result.aces else msg("**Failure**")
 
 
-def _announced(cup: Thrower, result: Result, sum_of_aces: str = "") -> Verdict:
+def _announced(thrower: Thrower, result: Result, sum_of_aces: str = "") -> Verdict:
     aces = series((sum_of_aces, nmsg("{count} ace", "{count} aces", result.aces)), " → ")
-    cup.tell(msg("{verdict} · {aces}", verdict=verdict_in_words(result), aces=aces))
+    thrower.tell(msg("{verdict} · {aces}", verdict=verdict_in_words(result), aces=aces))
     return Verdict(result)
 
 

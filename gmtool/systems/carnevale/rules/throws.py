@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gmtool.core.messages import Argument, Marks, Message, Series, msg, nmsg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller, TypedRoller
+from gmtool.core.typed_dice import TypedDice
 from gmtool.systems.carnevale.rules import dice
 from gmtool.systems.carnevale.rules.dice import USUAL_TARGET, Result
 from gmtool.systems.carnevale.rules.pools import Pool
@@ -25,11 +26,6 @@ class Throw(NamedTuple):
     is_reroll: bool = False
 
 
-class AwaitingDice(Exception):
-    def __init__(self, throw: Throw) -> None:
-        self.throw = throw
-
-
 class WrongNumberOfDice(Refused):
     pass
 
@@ -45,20 +41,16 @@ class Thrower:
         self.pools: list[Pool] = []
         self.results: list[Result] = []
         self.story: list[Message] = []
-        self._typed, self._roller = typed, roller
+        self.typed_dice = TypedDice[Throw, Faces](
+            typed, (lambda throw: dice.roll(throw.size, roller)) if roller else None
+        )
 
     def throw(self, throw: Throw) -> Faces:
         if throw.size == 0:
             return ()
 
-        if len(self.thrown) < len(self._typed):
-            faces = self._typed[len(self.thrown)]
-            check_faces(throw, faces)
-        elif self._roller is not None:
-            faces = dice.roll(throw.size, self._roller)
-        else:
-            raise AwaitingDice(throw)
-
+        faces = self.typed_dice.take(throw)
+        check_faces(throw, faces)
         self.thrown.append(faces)
         return faces
 
@@ -96,7 +88,7 @@ class Thrower:
         self.story.append(line)
 
     def finish(self) -> None:
-        if len(self._typed) > len(self.thrown):
+        if self.typed_dice.unused:
             raise Refused(msg("More handfuls of dice were typed than this roll calls for."))
 
 

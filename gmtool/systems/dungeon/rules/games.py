@@ -53,8 +53,8 @@ class Game(Record):
     def fresh(self) -> Self:
         """A copy goes on from here, and earns the campaign's heroes nothing."""
         state = self.private_state()
-        for figure in state.heroes:
-            figure.record = ""
+        for creature in state.heroes:
+            creature.record = ""
         return self.but(state=state)
 
     def for_a_player(self, view: View) -> Self:
@@ -81,10 +81,10 @@ def table_of(view: View, game: Game) -> Table:
     """Until the game is over, its heroes have the names, values and XP of the campaign's."""
     state = game.private_state()
     if not state.phase.is_over:
-        for figure, hero in _linked(view, state):
-            figure.name, figure.xp = hero.name, hero.xp
-            if figure.scores != hero.scores:
-                give_scores(figure, hero.scores, fighting=state.fight is not None)
+        for creature, hero in _linked(view, state):
+            creature.name, creature.xp = hero.name, hero.xp
+            if creature.scores != hero.scores:
+                give_scores(creature, hero.scores, fighting=state.fight is not None)
     return Table(state, box_of(view, game).cards, options_of(view.campaign))
 
 
@@ -92,11 +92,11 @@ def grown(view: View, before: State, after: State) -> list[Hero]:
     """The campaign's heroes, with what a move has brought them."""
     alive = {hero.id for hero in before.heroes if not hero.is_dead}
     return [
-        hero.with_scores(figure.scores).but(
-            xp=min(figure.xp, MOST_XP), dead=hero.dead or figure.is_dead
+        hero.with_scores(creature.scores).but(
+            xp=min(creature.xp, MOST_XP), dead=hero.dead or creature.is_dead
         )
-        for figure, hero in _linked(view, after)
-        if figure.id in alive
+        for creature, hero in _linked(view, after)
+        if creature.id in alive
     ]
 
 
@@ -109,7 +109,7 @@ def is_fighting(game: Game, hero: Hero) -> bool:
 
 def survivors(view: View, state: State) -> list[Hero]:
     """Those who may go on to the next dungeon."""
-    linked = {figure.id: hero for figure, hero in _linked(view, state)}
+    linked = {creature.id: hero for creature, hero in _linked(view, state)}
     return [
         linked.get(hero.id)
         or Hero(name=hero.name, hero_class=hero.hero_class, xp=hero.xp).with_scores(hero.scores)
@@ -120,10 +120,10 @@ def survivors(view: View, state: State) -> list[Hero]:
 
 def _linked(view: View, state: State) -> Iterator[tuple[Creature, Hero]]:
     """One who was deleted, changed class, or died in another game, plays on as they were."""
-    for figure in state.heroes:
-        hero = view.get(Hero, figure.record) if figure.record else None
-        if hero and hero.hero_class is figure.hero_class and (figure.is_dead or not hero.dead):
-            yield figure, hero
+    for creature in state.heroes:
+        hero = view.get(Hero, creature.record) if creature.record else None
+        if hero and hero.hero_class is creature.hero_class and (creature.is_dead or not hero.dead):
+            yield creature, hero
 
 
 def whereabouts(view: View) -> dict[str, str]:

@@ -173,22 +173,24 @@ def _is_entrance(room: RoomCard) -> bool:
 
 def _event(card: Card, warnings: list[Message]) -> EventCard:
     wording = _Wording(card, warnings)
-    effect = _effect(wording)
-    if effect is EventKind.MONSTER:
+    event_kind = _event_kind(wording)
+    if event_kind is EventKind.MONSTER:
         traits = tuple(dict.fromkeys(map(Trait, wording.words("Trait"))))
-        return EventCard(**wording.face(), effect=effect, scores=_scores(wording), traits=traits)
+        return EventCard(
+            **wording.face(), effect=event_kind, scores=_scores(wording), traits=traits
+        )
 
     claim = wording.fields.get("effect", card.type)
-    if effect is EventKind.STORY and claim and meaning("EventKind", claim) != EventKind.STORY:
+    if event_kind is EventKind.STORY and claim and meaning("EventKind", claim) != EventKind.STORY:
         wording.warn(
             msg("“{word}” has no effect in the rules, so the card is only read out", word=claim)
         )
     titled = _BONUS.search(f"{wording.fields.get('effect', '')} {card.title}")
     bonus = wording.number("bonus", 1) or (int(titled[1]) if titled else 1)
-    return EventCard(**wording.face(), effect=effect, bonus=bonus)
+    return EventCard(**wording.face(), effect=event_kind, bonus=bonus)
 
 
-def _effect(wording: _Wording) -> EventKind:
+def _event_kind(wording: _Wording) -> EventKind:
     card = wording.card
     for text in (wording.fields.get("effect", ""), card.type, card.title):
         key = meaning("EventKind", _BONUS.sub("", text))

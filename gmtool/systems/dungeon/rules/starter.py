@@ -68,16 +68,16 @@ def _room(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
 
 
 def _event(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
-    effect = EventKind(row.get("effect", EventKind.MONSTER))
+    event_kind = EventKind(row.get("effect", EventKind.MONSTER))
     values = {
         **dict(zip(Score, row.get("scores", ()), strict=False)),
         "damage": row.get("damage"),
         "traits": _listed(map(Trait, row.get("traits", ()))),
-        "effect": named(effect) if effect in ITEMS else None,
+        "effect": named(event_kind) if event_kind in ITEMS else None,
         "bonus": f"+{row['bonus']}" if "bonus" in row else None,
     }
-    kind = word("item") if effect in ITEMS else named(effect)
-    return _card(key, row, kind, row.get("colour", colours[effect]), values)
+    kind = word("item") if event_kind in ITEMS else named(event_kind)
+    return _card(key, row, kind, row.get("colour", colours[event_kind]), values)
 
 
 def _listed(members: Iterable[StrEnum]) -> str:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import signed
+from gmtool.core.typed_dice import TypedDice
 from gmtool.systems.dungeon.rules import dice
 from gmtool.systems.dungeon.rules.box import Cards, RoomCard
 from gmtool.systems.dungeon.rules.options import Options
-from gmtool.systems.dungeon.rules.seeded_dice import DieWanted, SeededDice
+from gmtool.systems.dungeon.rules.seeded_dice import SeededDice
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Fight, Side, State
 from gmtool.systems.dungeon.rules.terms import Feature, terms, word
 
@@ -27,12 +28,29 @@ class Table:
     ) -> None:
         """A `silent` one tells no story, which nobody would read in a simulation."""
         self.state, self.cards, self.options = state, cards, options
-        self.cup = SeededDice(state)
+        self.seeded_dice = SeededDice(state)
+        self.use_typed_dice(())
         self.story: list[Message] = []
         self.forbid: Callable[[Message], None] = _refuse
         """For a rule that the GM may overrule."""
         self.spots = {room.spot: number for number, room in enumerate(state.rooms)}
         self._silent = silent
+
+    def use_typed_dice(self, typed: Sequence[int], *, asks: bool = False) -> None:
+        """Uses real dice for the next rolls. After them the seed rolls, unless the table `asks`.
+
+        What no player would roll, such as a shuffle, always comes from the seed.
+        """
+        for face in typed:
+            if face not in dice.FACES:
+                raise Refused(
+                    msg("A d{sides} cannot show {result}.", sides=dice.SIDES, result=face)
+                )
+
+        roll = self.seeded_dice.roll
+        self.typed_dice = TypedDice[Argument, int](
+            typed, None if asks else lambda purpose: roll(dice.SIDES)
+        )
 
     @property
     def active(self) -> Creature:
@@ -43,13 +61,13 @@ class Table:
         assert self.state.fight is not None
         return self.state.fight
 
-    def figures(self) -> list[Creature]:
+    def creatures(self) -> list[Creature]:
         return self.state.heroes + self.state.allies + self.state.monsters
 
-    def figure(self, key: str) -> Creature:
-        for figure in self.figures():
-            if figure.id == key:
-                return figure
+    def creature(self, key: str) -> Creature:
+        for creature in self.creatures():
+            if creature.id == key:
+                return creature
         raise Refused(msg("Say who: that move needs somebody who is in the game."))
 
     def in_turn_order(self) -> list[Creature]:
@@ -77,16 +95,19 @@ class Table:
         """Those still in the fight and in its room, awake or asleep."""
         room = self.fight.room
         return [
-            figure
-            for figure in self.figures()
-            if figure.side is side and figure.life > 0 and figure.room == room and not figure.fled
+            creature
+            for creature in self.creatures()
+            if creature.side is side
+            and creature.life > 0
+            and creature.room == room
+            and not creature.fled
         ]
 
     def awake(self, side: Side) -> list[Creature]:
         return [creature for creature in self.standing(side) if not creature.asleep]
 
-    def level(self, figure: Creature) -> int:
-        return figure.scores.level(self.options)
+    def level(self, creature: Creature) -> int:
+        return creature.scores.level(self.options)
 
     def room_card(self, room: int) -> RoomCard:
         return self.cards.rooms[self.state.rooms[room].card]
@@ -104,7 +125,7 @@ class Table:
     def shuffle_in(self, card: int) -> None:
         """The rest of the deck is in a random order already."""
         deck = self.state.event_deck
-        deck.insert(self.cup.roll(len(deck) + 1) - 1, card)
+        deck.insert(self.seeded_dice.roll(len(deck) + 1) - 1, card)
 
     def narrate(self, text: str, /, **args: Argument) -> None:
         if not self._silent:
@@ -115,12 +136,12 @@ class Table:
     ) -> int:
         """A d6 that is read as it falls. `what` is the id of a roll's name."""
         if self._silent:
-            return self.cup.die()
+            return self.seeded_dice.roll(dice.SIDES)
         return self._thrown(series((who, terms("roll")[what]), " · "), verdict)
 
     def roll(
         self,
-        figure: Creature,
+        creature: Creature,
         what: str,
         value: int,
         modifiers: Modifiers = (),
@@ -129,17 +150,17 @@ class Table:
     ) -> int:
         """A d6 that has to be at or under a value, in which the modifiers are counted already."""
         if self._silent:
-            return self.cup.die()
+            return self.seeded_dice.roll(dice.SIDES)
 
         def verdict(face: int) -> Argument:
             return terms("passed" if self.succeeds(face, value) else "failed")[what]
 
-        who = series((figure.name, at.name if at else None), " → ")
+        who = series((creature.name, at.name if at else None), " → ")
         needed = series((terms("roll")[what], value, _explained(modifiers)), " ")
         return self._thrown(series((who, needed), " · "), verdict)
 
-    def passes(self, figure: Creature, what: str, value: int, modifiers: Modifiers = ()) -> bool:
-        return self.succeeds(self.roll(figure, what, value, modifiers), value)
+    def passes(self, creature: Creature, what: str, value: int, modifiers: Modifiers = ()) -> bool:
+        return self.succeeds(self.roll(creature, what, value, modifiers), value)
 
     def succeeds(self, face: int, value: int) -> bool:
         return dice.succeeds(face, value, certain=self.options.certain_rolls)
@@ -147,14 +168,12 @@ class Table:
     def chance(self, value: int) -> Fraction:
         return dice.chance(value, certain=self.options.certain_rolls)
 
-    def power_of(self, figure: Creature) -> int:
+    def power_of(self, creature: Creature) -> int:
         """What its Power rolls are made against."""
-        return figure.scores.power if self.options.full_power_rolls else figure.power
+        return creature.scores.power if self.options.full_power_rolls else creature.power
 
     def _thrown(self, purpose: Argument, verdict: Callable[[int], Argument] | None) -> int:
-        if self.cup.is_waiting:
-            raise DieWanted(purpose)
-        face = self.cup.die()
+        face = self.typed_dice.take(purpose)
         told = series((purpose, verdict(face) if verdict else None), ": ")
         self.narrate("{die} {roll}", die=dice.shown(face), roll=told)
         return face

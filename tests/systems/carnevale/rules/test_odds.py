@@ -6,23 +6,24 @@ from itertools import product
 
 import pytest
 
+from gmtool.core.typed_dice import DiceNeeded
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.rules.bare_rolls import Trial
 from gmtool.systems.carnevale.rules.damage import FallRoll, HarmfulRoll
 from gmtool.systems.carnevale.rules.dice import WHOLE
 from gmtool.systems.carnevale.rules.options import Options
-from gmtool.systems.carnevale.rules.pending_rolls import rehearse
+from gmtool.systems.carnevale.rules.pending_rolls import replay_roll
 from gmtool.systems.carnevale.rules.pools import Pool
 from gmtool.systems.carnevale.rules.rolls import BasicRoll
-from gmtool.systems.carnevale.rules.throws import APART, AwaitingDice, Thrower, drawn, read_faces
+from gmtool.systems.carnevale.rules.throws import APART, Thrower, drawn, read_faces
 
 
 def every_way(roll, thrown=()):
     """Each verdict with its chance. It only throws dice, and knows nothing of the formulas."""
     try:
         yield roll.throw(Thrower(thrown)), Fraction(1, 10 ** sum(map(len, thrown)))
-    except AwaitingDice as pause:
-        for faces in product(range(1, 11), repeat=pause.throw.size):
+    except DiceNeeded as needed:
+        for faces in product(range(1, 11), repeat=needed.request.size):
             yield from every_way(roll, (*thrown, faces))
 
 
@@ -109,7 +110,7 @@ def test_the_largest_pools_lose_no_chance_to_rounding():
 
 def test_once_the_attack_is_rolled_the_odds_are_those_of_its_protection():
     trial = Trial(kind="attack", pool=2, defence=1, life=2)
-    so_far = rehearse(lambda cup, forbid: trial.throw(Options(), cup, forbid), [(8, 8)])
+    so_far = replay_roll(lambda thrower, forbid: trial.throw(Options(), thrower, forbid), [(8, 8)])
 
     assert so_far.knowing(trial.roll(Options())).forecast().spread == {
         1: Fraction(2, 5),

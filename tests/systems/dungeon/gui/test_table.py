@@ -178,7 +178,7 @@ def test_a_click_on_a_hero_acts_with_them_first_and_a_group_opens_and_closes(gm,
 
 def test_real_dice_are_asked_for_one_by_one_and_survive_a_restart(gm, screen):
     to_a_fight(screen)
-    target = screen.play.table.figure(screen.play.offers[0].moves[0].target)
+    target = screen.play.table.creature(screen.play.offers[0].moves[0].target)
     gm.press("T", "1")
     assert "Attack" in screen.side.dice.question.text()
 
@@ -189,7 +189,7 @@ def test_real_dice_are_asked_for_one_by_one_and_survive_a_restart(gm, screen):
 
     gm.press("6")
     assert f"[6] {target.name} · Defence" in screen.log.lines.text()
-    assert screen.play.table.figure(target.id).life == target.life - 1
+    assert screen.play.table.creature(target.id).life == target.life - 1
 
 
 def test_points_are_corrected_by_hand(gm, screen):

@@ -99,7 +99,7 @@ def test_a_raise_between_games_reaches_a_game_in_play(short):
     short.edit("hero", "Elf", xp=5)
     short.do("hero.raise", hero="Elf", score="attack")
 
-    elf = table_in(short).figure("elf")
+    elf = table_in(short).creature("elf")
     assert (elf.scores.attack, elf.xp) == (5, 1)
 
 
@@ -119,7 +119,7 @@ def test_real_dice_are_used_and_wrong_ones_are_refused(short):
             make(short, blow, dice=dice)
 
     make(short, blow, dice=(2,))
-    assert table_in(short).figure("m0").life == 1
+    assert table_in(short).creature("m0").life == 1
 
 
 def test_the_gm_may_overrule_a_rule(short):
@@ -129,7 +129,7 @@ def test_the_gm_may_overrule_a_rule(short):
     )
 
     short.do("dungeon.move", game="Dungeon", kind="flee", actor="dwarf", force=True)
-    assert table_in(short).figure("dwarf").fled
+    assert table_in(short).creature("dwarf").fled
 
 
 def test_a_games_cards_go_with_the_last_game_that_uses_them(short):
@@ -162,7 +162,7 @@ def test_the_winners_of_a_replay_go_deeper_without_joining_the_campaign(short):
 def test_a_correction_of_defence_holds_outside_a_fight(short):
     short.do("dungeon.correct", game="Dungeon", figure="elf", defence=1)
 
-    assert table_in(short).figure("elf").defence == 1
+    assert table_in(short).creature("elf").defence == 1
 
 
 def test_a_card_that_the_game_does_not_have_is_refused(short):

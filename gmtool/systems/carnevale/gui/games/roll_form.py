@@ -66,7 +66,9 @@ class RollForm(QWidget):
             "loses_life": check_box(tr("Life lost: no protection")),
         } | {dice_ability: check_box(str(dice_ability.label)) for dice_ability in DiceAbility}
         for dice_ability in DiceAbility:
-            self.toggles[dice_ability].setToolTip(tooltip(str(terms("knack_text")[dice_ability])))
+            self.toggles[dice_ability].setToolTip(
+                tooltip(str(terms("dice_ability_text")[dice_ability]))
+            )
         self.toggles["cover"].setToolTip(
             tr("Less than three quarters of it can be seen, or there is doubt. Key: V")
         )

@@ -108,7 +108,7 @@ class Attack(Attempt):
             is_harmless=weapon.is_harmless,
         )
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         attacker, target = self.sides(board)
         require_target(board, attacker, target, hostile=True)
         if not self.in_sight:
@@ -132,7 +132,7 @@ class Attack(Attempt):
                 msg("**{name}** attacks **{target}**, with {weapon}.", **names)
             )
 
-        board, verdict = thrown(board, roll, cup, attacker, target)
+        board, verdict = thrown(board, roll, thrower, attacker, target)
         if verdict.result.fumble:
             return provoked(lose_life(board, attacker, 1), target, attacker, Cause.FUMBLE)
         return lose_life(board, target, verdict.life_lost) if verdict.is_success else board

@@ -49,7 +49,7 @@ class Attempt(InGame, ABC):
         """The roll as numbers, without asking whether it is allowed."""
 
     @abstractmethod
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         """Every rule is checked before the first die is thrown."""
 
     def offers(self, board: Board) -> dict[DiceAbility, "Offer"]:
@@ -137,7 +137,7 @@ def shelter(who: Character, *, cover: bool) -> Part:
 
 
 def thrown(
-    board: Board, roll: Roll, cup: Thrower, roller: Character, defender: Character
+    board: Board, roll: Roll, thrower: Thrower, roller: Character, defender: Character
 ) -> tuple[Board, Verdict]:
     """Throws a roll. Will is spent only on a pool that comes to be rolled."""
     sides = [(pool, who) for pool, who in ((roll.pool, roller), (roll.defence, defender)) if pool]
@@ -147,10 +147,10 @@ def thrown(
             board.forbid(breach)
         promised = spend(promised, who, Point.WILL, pool.will)
 
-    verdict = roll.throw(cup)
+    verdict = roll.throw(thrower)
 
     for pool, who in sides:
-        if pool.will and any(pool is other for other in cup.pools):
+        if pool.will and any(pool is other for other in thrower.pools):
             who = board.characters[who.id]
             board = board.with_characters(who.changed(Point.WILL, -pool.will))
-    return board.tell(*cup.story), verdict
+    return board.tell(*thrower.story), verdict

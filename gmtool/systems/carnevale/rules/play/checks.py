@@ -33,10 +33,10 @@ class Basic(Attempt):
     def roll(self, board: Board) -> BasicRoll:
         return BasicRoll(self._pool(board.character(self.character), self.stat, self.target_number))
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         who, roll = board.character(self.character), self.roll(board)
         require_standing(board, who)
-        return thrown(_paid(board, who, self.deed), roll, cup, who, who)[0]
+        return thrown(_paid(board, who, self.deed), roll, thrower, who, who)[0]
 
 
 class Opposed(Attempt):
@@ -61,7 +61,7 @@ class Opposed(Attempt):
         defence = self._defending(self._pool(target, against))
         return OpposedRoll(pool=self._pool(who, own), defence=defence, rule=board.options.opposed)
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         who, target, roll = (
             board.character(self.character),
             board.character(self.target),
@@ -70,7 +70,7 @@ class Opposed(Attempt):
         require_standing(board, who)
         require_target(board, who, target, hostile=self.deed in OPPOSED_STATS)
 
-        board, verdict = thrown(_paid(board, who, self.deed), roll, cup, who, target)
+        board, verdict = thrown(_paid(board, who, self.deed), roll, thrower, who, target)
         if verdict.is_success:
             return lose_life(board, target, self.life) if self.life else board
         return (

@@ -36,14 +36,14 @@ class Fall(Attempt):
         defence = self._protection(board, who) if is_damage else None
         return FallRoll(pool=pool, defence=defence, life=who.state.life, height=height)
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         who, roll = board.character(self.character), self.roll(board)
         require_standing(board, who)
         board = board.tell(
             msg("**{name}** falls {inches}″.", name=board.name_of(who), inches=self.inches)
         )
 
-        board, verdict = thrown(board, roll, cup, who, who)
+        board, verdict = thrown(board, roll, thrower, who, who)
         board = lose_life(board, who, verdict.life_lost)
         if self.into_water and not who.count(Mark.IN_WATER):
             board = marked(board, who, Mark.IN_WATER)
@@ -75,7 +75,7 @@ class Damage(Attempt):
             damage=self.amount,
         )
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         who, roll = board.character(self.character), self.roll(board)
         require_standing(board, who)
         if not self.loses_life:
@@ -84,5 +84,5 @@ class Damage(Attempt):
                     "**{name}** takes {damage} damage.", name=board.name_of(who), damage=self.amount
                 )
             )
-        board, verdict = thrown(board, roll, cup, who, who)
+        board, verdict = thrown(board, roll, thrower, who, who)
         return lose_life(board, who, verdict.life_lost)

@@ -47,7 +47,7 @@ def rollers(board: Board, chosen: Iterable[Character] = ()) -> dict[str, Charact
     return found
 
 
-def roll_initiative(board: Board, chosen: Iterable[Character], cup: Thrower) -> Player:
+def roll_initiative(board: Board, chosen: Iterable[Character], thrower: Thrower) -> Player:
     """Nothing modifies these rolls. Only those who tie for the lead roll again."""
     everyone = rollers(board, chosen)
     if not everyone:
@@ -56,7 +56,7 @@ def roll_initiative(board: Board, chosen: Iterable[Character], cup: Thrower) -> 
     leaders = [key for key, character in everyone.items() if character]
     if leaders:
         for key in (key for key in everyone if key not in leaders):
-            cup.tell(
+            thrower.tell(
                 msg(
                     "**{gang}** has no Command left, and loses the initiative.",
                     gang=board.player(key).name,
@@ -64,13 +64,13 @@ def roll_initiative(board: Board, chosen: Iterable[Character], cup: Thrower) -> 
             )
     else:
         leaders = list(everyone)
-        cup.tell(msg("Nobody has any Command left, so each rolls one die."))
+        thrower.tell(msg("Nobody has any Command left, so each rolls one die."))
 
     while len(leaders) > 1:
-        rolled = {key: _roll(board, board.player(key), everyone[key], cup) for key in leaders}
+        rolled = {key: _roll(board, board.player(key), everyone[key], thrower) for key in leaders}
         leaders = [key for key, standing in rolled.items() if standing == max(rolled.values())]
         if len(leaders) > 1:
-            cup.tell(
+            thrower.tell(
                 msg(
                     "A tie: {gangs} roll again.",
                     gangs=series(board.player(key).name for key in leaders),
@@ -79,14 +79,14 @@ def roll_initiative(board: Board, chosen: Iterable[Character], cup: Thrower) -> 
     return board.player(leaders[0])
 
 
-def _roll(board: Board, player: Player, character: Character | None, cup: Thrower) -> Standing:
+def _roll(board: Board, player: Player, character: Character | None, thrower: Thrower) -> Standing:
     if character is None:
-        faces = cup.throw(Throw(player.name, 1))
-        cup.tell(msg("{roll}: {dice}", roll=player.name, dice=drawn(faces, has_destiny=False)))
+        faces = thrower.throw(Throw(player.name, 1))
+        thrower.tell(msg("{roll}: {dice}", roll=player.name, dice=drawn(faces, has_destiny=False)))
         return Standing(1, faces[0])
 
     count = min(character.state.command, MOST_DICE)
-    faces = cup.throw(Throw(f"{player.name} · {character.name}", count))
+    faces = thrower.throw(Throw(f"{player.name} · {character.name}", count))
     result, aces = dice.read(faces), [face for face in faces if dice.is_ace(face)]
 
     said: Argument
@@ -98,7 +98,7 @@ def _roll(board: Board, player: Player, character: Character | None, cup: Throwe
         added = " + ".join(map(str, aces)) if len(aces) > 1 else None
         standing, said = Standing(1, sum(aces)), series((added, sum(aces)), " = ")
 
-    cup.tell(msg("{roll}: {dice} → {result}", roll=player.name, dice=drawn(faces), result=said))
+    thrower.tell(msg("{roll}: {dice} → {result}", roll=player.name, dice=drawn(faces), result=said))
     return standing
 
 

@@ -30,7 +30,7 @@ class Cast(Attempt):
         pool = self._pool(who, Stat.MIND, spell.difficulty)
         return BasicRoll(replace(pool, will_left=pool.will_left - spell.cost))
 
-    def resolve(self, board: Board, cup: Thrower) -> Board:
+    def resolve(self, board: Board, thrower: Thrower) -> Board:
         who, spell, roll = board.character(self.character), self.spell_cast(board), self.roll(board)
         if spell.name in who.state.spells_cast:
             board.forbid(
@@ -53,7 +53,7 @@ class Cast(Attempt):
             )
         )
 
-        board, verdict = thrown(board, roll, cup, who, who)
+        board, verdict = thrown(board, roll, thrower, who, who)
         if verdict.result.fumble:
             return board.tell(msg("The spell goes wrong, as the referee decides."))
         if not verdict.is_success:

@@ -16,7 +16,7 @@ from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.heroes import MOST_XP
 from gmtool.systems.dungeon.rules.scores import HIGHEST_SCORE
 from gmtool.systems.dungeon.rules.terms import Score, named, word
-from gmtool.systems.dungeon.wording import figure_lines
+from gmtool.systems.dungeon.wording import creature_lines
 
 
 class CreaturePanel(Panel):
@@ -60,10 +60,12 @@ class CreaturePanel(Panel):
 
     def refresh(self) -> None:
         table = self._play.table
-        self.who.offer(((creature.id, creature.name) for creature in table.figures()), self.chosen)
-        figure = table.figure(self.who.value() or "")
+        self.who.offer(
+            ((creature.id, creature.name) for creature in table.creatures()), self.chosen
+        )
+        figure = table.creature(self.who.value() or "")
 
-        self.about.say(*figure_lines(table, figure))
+        self.about.say(*creature_lines(table, figure))
         self._form.setEnabled(not (figure.is_dead or table.state.phase.is_over))
         self.numbers["xp"].setEnabled(figure.hero_class is not None)
         for key, number in self.numbers.items():

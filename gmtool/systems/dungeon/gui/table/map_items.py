@@ -69,7 +69,7 @@ def tiles_of(play: Play) -> dict[Spot, Tile]:
             edge = colours.danger
 
         present = (
-            figure for figure in table.figures() if figure.room == number and not figure.is_dead
+            figure for figure in table.creatures() if figure.room == number and not figure.is_dead
         )
         tokens = tuple(
             _token(play, creature) for creature in present if creature.hero_class or creature.master

@@ -18,7 +18,7 @@ from gmtool.systems.dungeon.gui.painting import draw_all_points, draw_token, squ
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Side
 from gmtool.systems.dungeon.rules.terms import Score, word
-from gmtool.systems.dungeon.wording import charms, conditions, figure_lines, points, rolled_values
+from gmtool.systems.dungeon.wording import charms, conditions, creature_lines, points, rolled_values
 
 _HEIGHT, _CHIPS_HEIGHT = 72, 22
 _TOKEN = 38
@@ -84,7 +84,7 @@ class PartyList(PaintedList[Member]):
 
     def words_of(self, row: Member) -> list[str]:
         table = self._play.table
-        return [row.name, *map(str, figure_lines(table, table.figure(row.id)))]
+        return [row.name, *map(str, creature_lines(table, table.creature(row.id)))]
 
     def paint_row(self, painter: QPainter, box: QRect, row: Member, is_lit: bool) -> None:
         self._pictures.draw(painter, box, row.id, (row, is_lit), partial(_paint, row, is_lit))

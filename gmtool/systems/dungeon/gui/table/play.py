@@ -22,7 +22,7 @@ from gmtool.systems.dungeon.offers import (
 from gmtool.systems.dungeon.rules.games import Game, table_of
 from gmtool.systems.dungeon.rules.play.layout import STEPS, around
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move
-from gmtool.systems.dungeon.rules.play.referee import is_legal, legal_moves, move_at, rehearse
+from gmtool.systems.dungeon.rules.play.referee import is_legal, legal_moves, move_at, replay_move
 from gmtool.systems.dungeon.rules.state import Creature, Spot
 from gmtool.systems.dungeon.rules.table import Table
 
@@ -130,7 +130,7 @@ class Play(Drafting[Draft]):
     def rehearsal(self, move: Move, dice: Sequence[int]) -> tuple[Argument | None, list[Message]]:
         """What the next die is for, and what has happened up to it."""
         table = table_of(self.campaign.view(), self.game)
-        return rehearse(table, move, dice), table.story
+        return replay_move(table, move, dice), table.story
 
     def perform(self, move: Move, dice: Sequence[int]) -> None:
         self.do(actions.make_move(game=self.id, **arguments(move), dice=dice))

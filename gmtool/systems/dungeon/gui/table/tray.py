@@ -23,7 +23,7 @@ from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.state import Creature
 from gmtool.systems.dungeon.rules.terms import EventKind, Score, named
 from gmtool.systems.dungeon.wording import (
-    figure_lines,
+    creature_lines,
     monster_marks,
     monster_values,
     points,
@@ -94,14 +94,14 @@ class EventCards(PaintedList[Drawn]):
     def words_of(self, row: Drawn) -> list[str]:
         table = self._play.table
         if row.figure:
-            return [row.name, *map(str, figure_lines(table, table.figure(row.figure)))]
+            return [row.name, *map(str, creature_lines(table, table.creature(row.figure)))]
         return [row.name, table.cards.events[row.number].words]
 
     def paint_row(self, painter: QPainter, box: QRect, row: Drawn, is_lit: bool) -> None:
         colours, table = theme.current(), self._play.table
         card = QRectF(box).adjusted(0, 0, -theme.TIGHT, 0)
         is_monster = table.cards.events[row.number].effect is EventKind.MONSTER
-        is_gone = _is_gone(table.figure(row.figure)) if row.figure else is_monster
+        is_gone = _is_gone(table.creature(row.figure)) if row.figure else is_monster
         painter.setOpacity(0.5 if is_gone else 1)
         drawing.draw_box(painter, card, colours.raised)
 

@@ -132,7 +132,7 @@ def _check(table: Table, move: Move) -> None:
 
 
 def _attack(table: Table, move: Move) -> None:
-    actor, target = table.figure(move.actor), table.figure(move.target)
+    actor, target = table.creature(move.actor), table.creature(move.target)
     spend_action(table, actor)
     if Trait.SWEEP not in actor.traits:
         strike(table, actor, target)

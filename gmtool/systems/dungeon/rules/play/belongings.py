@@ -49,9 +49,9 @@ def _check_gift(table: Table, move: Move) -> None:
 
 
 def _give(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     spend_action(table, actor)
-    _hand_over(table, actor, table.figure(move.target), move)
+    _hand_over(table, actor, table.creature(move.target), move)
 
 
 def _check_take(table: Table, move: Move) -> None:
@@ -59,7 +59,7 @@ def _check_take(table: Table, move: Move) -> None:
     if state.phase is Phase.SPOILS:
         if move.actor not in state.winners or move.target not in state.losers:
             in_phase(table, Phase.TURN)
-        held(table, table.figure(move.target), move)
+        held(table, table.creature(move.target), move)
         return
 
     actor = ready(table, move)
@@ -79,10 +79,10 @@ def _check_take(table: Table, move: Move) -> None:
 
 
 def _take(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     spend_action(table, actor)
     if move.target:
-        _hand_over(table, table.figure(move.target), actor, move)
+        _hand_over(table, table.creature(move.target), actor, move)
     else:
         table.state.rooms[actor.room].has_key = False
         receive(table, actor, KEY)
@@ -116,7 +116,7 @@ def _check_theft(table: Table, move: Move) -> None:
 
 
 def _steal(table: Table, move: Move) -> None:
-    thief, victim = table.figure(move.actor), table.figure(move.target)
+    thief, victim = table.creature(move.actor), table.creature(move.target)
     table.state.tried.append(victim.id)
     skill = SKILLS[Trait.STEALS]
     is_unseen = table.succeeds(table.roll(thief, "steal", skill, at=victim), skill)

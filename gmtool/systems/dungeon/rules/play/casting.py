@@ -13,8 +13,8 @@ from gmtool.systems.dungeon.rules.terms import Spell, named
 _SPELLS = mage_spells.SPELLS | cleric_spells.SPELLS
 
 
-def spells_of(figure: Creature) -> tuple[Spell, ...]:
-    return class_card(figure.hero_class).spells if figure.hero_class else ()
+def spells_of(creature: Creature) -> tuple[Spell, ...]:
+    return class_card(creature.hero_class).spells if creature.hero_class else ()
 
 
 def cost_of(table: Table, move: Move) -> int:
@@ -46,7 +46,7 @@ def _check(table: Table, move: Move) -> None:
 
 def _cast(table: Table, move: Move) -> None:
     assert move.spell is not None
-    caster, cost = table.figure(move.actor), cost_of(table, move)
+    caster, cost = table.creature(move.actor), cost_of(table, move)
     spend_action(table, caster)
     caster.power -= cost
     table.narrate(

@@ -39,7 +39,9 @@ def chances_of(table: Table, move: Move) -> list[Chance]:
 def _chances(table: Table, move: Move) -> dict[str, Fraction]:
     match move.kind:
         case Kind.ATTACK:
-            hit, wound = attack_chances(table, table.figure(move.actor), table.figure(move.target))
+            hit, wound = attack_chances(
+                table, table.creature(move.actor), table.creature(move.target)
+            )
             return {"hit": hit, "wound": wound}
         case Kind.STEAL:
             return {"success": table.chance(SKILLS[Trait.STEALS])}
@@ -57,9 +59,9 @@ def _chances(table: Table, move: Move) -> dict[str, Fraction]:
             route = route_to(table, table.active.room, room_at(table, move))
             return _unhurt(_over_pits(table, walkers(table, move), route))
         case Kind.JOIN:
-            return _unhurt(_over_pits(table, [table.figure(move.actor)], [table.fight.room]))
+            return _unhurt(_over_pits(table, [table.creature(move.actor)], [table.fight.room]))
         case Kind.FLEE:
-            runner = table.figure(move.actor)
+            runner = table.creature(move.actor)
             refuge = refuge_of(table, runner)
             return {} if refuge is None else _unhurt(_over_pits(table, [runner], [refuge]))
         case _:
@@ -70,10 +72,10 @@ def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
     def fails(save: int | None) -> Fraction:
         return Fraction(1) if save is None else 1 - table.chance(save)
 
-    caster = table.figure(move.actor)
+    caster = table.creature(move.actor)
     match move.spell:
         case Spell.RAY:
-            return {"wound": fails(resistance(table, table.figure(move.target)))}
+            return {"wound": fails(resistance(table, table.creature(move.target)))}
         case Spell.FIREBALL:
             friends = (
                 creature

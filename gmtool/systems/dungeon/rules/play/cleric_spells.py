@@ -16,9 +16,11 @@ _BLESSED_TURNS = 2
 
 def undead(table: Table, move: Move) -> list[Creature]:
     """Those whom an exorcism would reach."""
-    caster = table.figure(move.actor)
+    caster = table.creature(move.actor)
     present = [
-        figure for figure in table.figures() if figure.room == caster.room and not figure.fled
+        creature
+        for creature in table.creatures()
+        if creature.room == caster.room and not creature.fled
     ]
     found = [
         creature for creature in present if Trait.UNDEAD in creature.traits and creature.life > 0
@@ -35,7 +37,7 @@ def exorcism_save(table: Table, victim: Creature) -> int | None:
 
 
 def _check_exorcism(table: Table, move: Move) -> None:
-    caster = table.figure(move.actor)
+    caster = table.creature(move.actor)
     if move.slot:
         bearer = within_touch(table, caster, move.target)
         if bearer.bonus(move.slot) >= 0:
@@ -46,7 +48,7 @@ def _check_exorcism(table: Table, move: Move) -> None:
 
 def _exorcise(table: Table, move: Move) -> None:
     if move.slot:
-        bearer = table.figure(move.target)
+        bearer = table.creature(move.target)
         set_charm(table, bearer, move.slot, None)
         table.narrate("The curse on {name} is lifted.", name=bearer.name)
         return
@@ -58,7 +60,7 @@ def _exorcise(table: Table, move: Move) -> None:
 
 
 def _to_bless(table: Table, move: Move) -> list[Creature]:
-    party = table.party_in(table.figure(move.actor).room)
+    party = table.party_in(table.creature(move.actor).room)
     friends = [
         member for member in party if member.side is table.fight.turn or member.id == move.actor
     ]
@@ -83,11 +85,11 @@ def _bless(table: Table, move: Move) -> None:
 
 
 def _check_healing(table: Table, move: Move) -> None:
-    patient(table, table.figure(move.actor), move)
+    patient(table, table.creature(move.actor), move)
 
 
 def _heal(table: Table, move: Move) -> None:
-    restore(table, table.figure(move.target))
+    restore(table, table.creature(move.target))
 
 
 SPELLS = {

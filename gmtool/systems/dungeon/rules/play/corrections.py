@@ -31,27 +31,27 @@ def correct(table: Table, key: str, correction: Correction) -> None:
     if table.state.phase.is_over:
         raise Refused(msg("This game is over."))
     in_phase(table, Phase.TURN, Phase.ENTERING, Phase.MEETING, Phase.FIGHT)
-    figure = living(table, key)
-    life = figure.life
+    creature = living(table, key)
+    life = creature.life
 
     full = {
-        "life": figure.scores.life,
-        "power": figure.scores.power,
-        "defence": figure.full_defence,
+        "life": creature.scores.life,
+        "power": creature.scores.power,
+        "defence": creature.full_defence,
         "xp": MOST_XP,
     }
     for name, most in full.items():
         if (value := getattr(correction, name)) is not None:
             what = word("xp") if name == "xp" else named(Score(name))
-            setattr(figure, name, min(value, most))
-            _tell(table, figure, what, min(value, most))
+            setattr(creature, name, min(value, most))
+            _tell(table, creature, what, min(value, most))
     for name, ailment in (("poisoned", "poison"), ("diseased", "disease")):
         if (value := getattr(correction, name)) is not None:
-            setattr(figure, name, value)
-            _tell(table, figure, word(ailment), word("yes" if value else "no"))
+            setattr(creature, name, value)
+            _tell(table, creature, word(ailment), word("yes" if value else "no"))
 
-    if figure.life <= 0 and figure.life != life:
-        fall(table, figure)
+    if creature.life <= 0 and creature.life != life:
+        fall(table, creature)
     if table.state.phase is Phase.MEETING and not _is_anyone_met(table):
         let_go(table)
     settle(table)
@@ -64,7 +64,7 @@ def _is_anyone_met(table: Table) -> bool:
     )
 
 
-def _tell(table: Table, figure: Creature, what: Argument, value: Argument) -> None:
+def _tell(table: Table, creature: Creature, what: Argument, value: Argument) -> None:
     table.narrate(
-        "By hand, for {name}: {what} → **{value}**.", name=figure.name, what=what, value=value
+        "By hand, for {name}: {what} → **{value}**.", name=creature.name, what=what, value=value
     )

@@ -40,7 +40,7 @@ def draw_treasure(table: Table, finder: Creature) -> None:
         table.narrate("There is nothing left to find.")
         return
 
-    number = found[table.cup.roll(len(found)) - 1]
+    number = found[table.seeded_dice.roll(len(found)) - 1]
     deck.remove(number)
     if not table.state.monsters:
         table.state.drawn = [number]
@@ -117,7 +117,7 @@ def _fill(table: Table, room: int, first: int, wanted: int) -> int:
 def _summon(table: Table, room: int, number: int) -> Creature:
     card = table.cards.events[number]
     assert card.scores is not None
-    taken, name, nth = [figure.name for figure in table.figures()], card.name, 1
+    taken, name, nth = [creature.name for creature in table.creatures()], card.name, 1
     while name in taken:
         nth += 1
         name = f"{card.name} {nth}"

@@ -56,13 +56,15 @@ def raise_told(name: str, scores: Scores, score: Score) -> Message:
     )
 
 
-def give_scores(figure: Creature, scores: Scores, *, fighting: bool = False) -> None:
+def give_scores(creature: Creature, scores: Scores, *, fighting: bool = False) -> None:
     """More Life or Power is there at once, but wakes nobody."""
-    before, figure.scores = figure.scores, scores
-    if figure.life > 0:
-        figure.life = min(scores.life, figure.life + max(0, scores.life - before.life))
-    figure.power = min(scores.power, figure.power + max(0, scores.power - before.power))
-    figure.defence = min(figure.defence, figure.full_defence) if fighting else figure.full_defence
+    before, creature.scores = creature.scores, scores
+    if creature.life > 0:
+        creature.life = min(scores.life, creature.life + max(0, scores.life - before.life))
+    creature.power = min(scores.power, creature.power + max(0, scores.power - before.power))
+    creature.defence = (
+        min(creature.defence, creature.full_defence) if fighting else creature.full_defence
+    )
 
 
 def _check(table: Table, move: Move) -> None:
@@ -74,7 +76,7 @@ def _check(table: Table, move: Move) -> None:
 
 def _raise(table: Table, move: Move) -> None:
     assert move.score is not None
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     table.story.append(raise_told(actor.name, actor.scores, move.score))
     actor.xp -= actor.scores.cost(move.score)
     give_scores(actor, actor.scores.raised(move.score))

@@ -177,7 +177,7 @@ def _check_search(table: Table, move: Move) -> None:
 
 
 def _search(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     room = table.state.rooms[actor.room]
     room.searched_by.append(actor.id)
     if table.passes(actor, "search", SKILLS[Trait.FINDS_DOORS]):

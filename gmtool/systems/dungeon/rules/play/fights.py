@@ -71,10 +71,10 @@ def release_monsters(table: Table) -> None:
 
 def _change_sides(table: Table) -> None:
     fight = table.fight
-    for figure in table.figures():
-        figure.acted = False
-        if figure.blessed and figure.side is fight.turn:
-            figure.blessed -= 1
+    for creature in table.creatures():
+        creature.acted = False
+        if creature.blessed and creature.side is fight.turn:
+            creature.blessed -= 1
     fight.round += fight.turn is Side.FOES
     fight.turn = fight.turn.other
 
@@ -94,11 +94,13 @@ def _end(table: Table, beaten: Side) -> None:
 
     release_monsters(table)
     state.fight = None
-    for figure in table.figures():
-        figure.defence, figure.side, figure.blessed = figure.full_defence, None, 0
-        figure.acted = figure.fled = figure.asleep = figure.shaken = figure.favoured = False
+    for creature in table.creatures():
+        creature.defence, creature.side, creature.blessed = creature.full_defence, None, 0
+        creature.acted = creature.fled = creature.asleep = creature.shaken = creature.favoured = (
+            False
+        )
     for ally in state.allies:
-        ally.room = table.figure(ally.master).room
+        ally.room = table.creature(ally.master).room
 
 
 def _lose(table: Table) -> None:
@@ -156,7 +158,7 @@ def _monsters(table: Table, move: Move) -> None:
             sweep(table, monster, Side.PARTY)
         else:
             victims = fit_targets(table, monster, table.standing(Side.PARTY))
-            strike(table, monster, victims[table.cup.roll(len(victims)) - 1])
+            strike(table, monster, victims[table.seeded_dice.roll(len(victims)) - 1])
     _change_sides(table)
 
 
@@ -168,7 +170,7 @@ def _check_join(table: Table, move: Move) -> None:
 
 def _join(table: Table, move: Move) -> None:
     """It takes an action only from next door."""
-    actor, fight = table.figure(move.actor), table.fight
+    actor, fight = table.creature(move.actor), table.fight
     for ally in table.with_allies([actor]):
         ally.side, ally.acted = fight.turn, actor.room != fight.room
     table.narrate("**{name}** joins the fight.", name=actor.name)
@@ -182,7 +184,7 @@ def _check_wake(table: Table, move: Move) -> None:
 
 
 def _wake(table: Table, move: Move) -> None:
-    actor, sleeper = table.figure(move.actor), table.figure(move.target)
+    actor, sleeper = table.creature(move.actor), table.creature(move.target)
     spend_action(table, actor)
     sleeper.asleep = False
     table.narrate("{name} wakes {target}.", name=actor.name, target=sleeper.name)
@@ -195,7 +197,7 @@ def _check_wait(table: Table, move: Move) -> None:
 
 
 def _wait(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     spend_action(table, actor)
     table.narrate("{name} waits.", name=actor.name)
 
@@ -211,7 +213,7 @@ def _check_challenge(table: Table, move: Move) -> None:
 
 
 def _challenge(table: Table, move: Move) -> None:
-    actor, rival = table.figure(move.actor), table.figure(move.target)
+    actor, rival = table.creature(move.actor), table.creature(move.target)
     table.state.ends_turn = actor is table.active
     table.state.wronged = [key for key in table.state.wronged if key != actor.id]
     table.narrate("**{name}** turns on **{target}**.", name=actor.name, target=rival.name)

@@ -34,12 +34,12 @@ def spring_trap(table: Table, room: int, damage: int) -> None:
             hurt(table, creature, damage)
 
 
-def pit_chance(table: Table, figure: Creature) -> Fraction:
+def pit_chance(table: Table, creature: Creature) -> Fraction:
     """Of crossing one unhurt."""
-    if figure.levitating:
+    if creature.levitating:
         return Fraction(1)
-    climbs = table.chance(SKILLS[Trait.CLIMBS]) if Trait.CLIMBS in figure.traits else 0
-    return climbs + (1 - climbs) * table.chance(figure.scores.manoeuvre)
+    climbs = table.chance(SKILLS[Trait.CLIMBS]) if Trait.CLIMBS in creature.traits else 0
+    return climbs + (1 - climbs) * table.chance(creature.scores.manoeuvre)
 
 
 def trap_chance(table: Table, party: Sequence[Creature]) -> Fraction:
@@ -80,28 +80,28 @@ def knockout_chance(table: Table, room: int, coming: Sequence[Creature]) -> Frac
     return total
 
 
-def _disarms(figure: Creature) -> bool:
-    return figure.hero_class is not None and Trait.DISARMS in figure.traits
+def _disarms(creature: Creature) -> bool:
+    return creature.hero_class is not None and Trait.DISARMS in creature.traits
 
 
 def _spring_chance(table: Table, party: Sequence[Creature]) -> Fraction:
     return (1 - table.chance(SKILLS[Trait.DISARMS])) ** sum(map(_disarms, party))
 
 
-def _cross_pit(table: Table, figure: Creature, damage: int) -> None:
-    if figure.levitating:
-        table.narrate("{name} floats over the pit.", name=figure.name)
+def _cross_pit(table: Table, creature: Creature, damage: int) -> None:
+    if creature.levitating:
+        table.narrate("{name} floats over the pit.", name=creature.name)
         return
-    if Trait.CLIMBS in figure.traits and table.passes(figure, "climb", SKILLS[Trait.CLIMBS]):
+    if Trait.CLIMBS in creature.traits and table.passes(creature, "climb", SKILLS[Trait.CLIMBS]):
         return
-    if not table.passes(figure, "pit", figure.scores.manoeuvre):
-        hurt(table, figure, damage)
+    if not table.passes(creature, "pit", creature.scores.manoeuvre):
+        hurt(table, creature, damage)
 
 
-def _one_by_one(table: Table, figures: Sequence[Creature]) -> Iterator[Creature]:
+def _one_by_one(table: Table, creatures: Sequence[Creature]) -> Iterator[Creature]:
     """Passes over the unconscious, and an ally whose hero has just died."""
     return (
-        figure
-        for figure in figures
-        if figure.life > 0 and (not figure.master or figure in table.state.allies)
+        creature
+        for creature in creatures
+        if creature.life > 0 and (not creature.master or creature in table.state.allies)
     )

@@ -22,7 +22,7 @@ from gmtool.systems.dungeon.rules.terms import EventKind, Slot, Trait, named, wo
 CURSED_ON = 2
 
 
-def effect_of(table: Table, item: int) -> EventKind | None:
+def kind_of_item(table: Table, item: int) -> EventKind | None:
     return None if item == KEY else table.cards.events[item].effect
 
 
@@ -57,25 +57,25 @@ def _poisoned(table: Table, room: int) -> list[Creature]:
 def _check_use(table: Table, move: Move) -> None:
     actor = ready(table, move)
     item = held(table, actor, move)
-    effect = effect_of(table, item)
-    if effect is EventKind.POTION:
+    event_kind = kind_of_item(table, item)
+    if event_kind is EventKind.POTION:
         patient(table, actor, move)
-    elif effect is not EventKind.ANTIDOTE:
+    elif event_kind is not EventKind.ANTIDOTE:
         raise Refused(msg("{item} cannot be drunk.", item=table.item_name(item)))
     elif not _poisoned(table, actor.room):
         raise Refused(msg("Nobody here is poisoned."))
 
 
 def _use(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     item = held(table, actor, move)
     spend_action(table, actor)
     actor.items.remove(item)
     table.shuffle_in(item)
     table.narrate("{name} opens **{item}**.", name=actor.name, item=table.item_name(item))
 
-    if effect_of(table, item) is EventKind.POTION:
-        restore(table, table.figure(move.target))
+    if kind_of_item(table, item) is EventKind.POTION:
+        restore(table, table.creature(move.target))
         return
     for creature in _poisoned(table, actor.room):
         creature.poisoned = False
@@ -84,7 +84,7 @@ def _use(table: Table, move: Move) -> None:
 
 def _check_consecration(table: Table, move: Move) -> None:
     actor = ready(table, move)
-    if effect_of(table, held(table, actor, move)) is not EventKind.CONSECRATION or not move.slot:
+    if kind_of_item(table, held(table, actor, move)) is not EventKind.CONSECRATION or not move.slot:
         raise Refused(msg("That takes a consecration, and a weapon or an armour to put it on."))
     bearer = hero(within_touch(table, actor, move.target))
     if actor.side and bearer.side is actor.side.other:
@@ -95,7 +95,7 @@ def _check_consecration(table: Table, move: Move) -> None:
 
 def _consecrate(table: Table, move: Move) -> None:
     assert move.slot is not None
-    actor, bearer = table.figure(move.actor), table.figure(move.target)
+    actor, bearer = table.creature(move.actor), table.creature(move.target)
     item = held(table, actor, move)
     if not (move.slot is Slot.WEAPON and bearer is actor and Trait.TWO_WEAPONS in actor.traits):
         spend_action(table, actor)
@@ -117,7 +117,7 @@ def _check_discard(table: Table, move: Move) -> None:
 
 
 def _discard(table: Table, move: Move) -> None:
-    actor = table.figure(move.actor)
+    actor = table.creature(move.actor)
     item = held(table, actor, move)
     actor.items.remove(item)
     table.shuffle_in(item)

@@ -21,9 +21,9 @@ def caught(table: Table) -> list[Creature]:
     """Everybody alive in the room of the fight."""
     room = table.fight.room
     return [
-        figure
-        for figure in table.figures()
-        if figure.room == room and not (figure.is_dead or figure.fled)
+        creature
+        for creature in table.creatures()
+        if creature.room == room and not (creature.is_dead or creature.fled)
     ]
 
 
@@ -44,7 +44,7 @@ def sleepers(table: Table, caster: Creature) -> list[Creature]:
 
 def travellers(table: Table, move: Move) -> list[Creature]:
     """The mage, and those in the room who are willing."""
-    caster = table.figure(move.actor)
+    caster = table.creature(move.actor)
     return led_by(table, caster, move, willing(table, caster))
 
 
@@ -72,7 +72,7 @@ def _check_ray(table: Table, move: Move) -> None:
 
 
 def _ray(table: Table, move: Move) -> None:
-    target = table.figure(move.target)
+    target = table.creature(move.target)
     value = resistance(table, target)
     if value is None or not table.passes(target, "resist", value):
         hurt(table, target, 1)
@@ -81,7 +81,7 @@ def _ray(table: Table, move: Move) -> None:
 def _fireball(table: Table, move: Move) -> None:
     damage = d3(table, named(Spell.FIREBALL))
     for victim in caught(table):
-        if victim not in table.figures():
+        if victim not in table.creatures():
             continue
         save = fireball_save(table, victim)
         if not (save and table.passes(victim, *save)):
@@ -89,23 +89,23 @@ def _fireball(table: Table, move: Move) -> None:
 
 
 def _sleep(table: Table, move: Move) -> None:
-    for victim in sleepers(table, table.figure(move.actor)):
+    for victim in sleepers(table, table.creature(move.actor)):
         victim.asleep = not table.passes(victim, "sleep", table.power_of(victim))
 
 
 def _check_levitation(table: Table, move: Move) -> None:
-    caster = table.figure(move.actor)
+    caster = table.creature(move.actor)
     if caster.levitating:
         raise Refused(msg("{name} is levitating already.", name=caster.name))
 
 
 def _levitate(table: Table, move: Move) -> None:
-    table.figure(move.actor).levitating = True
+    table.creature(move.actor).levitating = True
 
 
 def _check_teleport(table: Table, move: Move) -> None:
     fight = table.state.fight
-    caster = table.figure(move.actor) if fight else on_own_turn(table, move)
+    caster = table.creature(move.actor) if fight else on_own_turn(table, move)
     room = room_at(table, move)
     if room == caster.room:
         raise Refused(msg("{name} is there already.", name=caster.name))

@@ -19,17 +19,17 @@ from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import Trait
 
 
-def check_nerve(table: Table, figure: Creature) -> None:
-    if Trait.FEARLESS in figure.traits:
-        table.narrate("{name} never flees.", name=figure.name)
-    elif captor := captor_of(table, figure):
-        table.narrate("{name} cannot run from {captor}.", name=figure.name, captor=captor.name)
-    elif not table.passes(figure, "morale", table.power_of(figure)):
-        retreat(table, [figure])
+def check_nerve(table: Table, creature: Creature) -> None:
+    if Trait.FEARLESS in creature.traits:
+        table.narrate("{name} never flees.", name=creature.name)
+    elif captor := captor_of(table, creature):
+        table.narrate("{name} cannot run from {captor}.", name=creature.name, captor=captor.name)
+    elif not table.passes(creature, "morale", table.power_of(creature)):
+        retreat(table, [creature])
 
 
-def captor_of(table: Table, figure: Creature) -> Creature | None:
-    opponents = table.awake(figure.side.other) if figure.side else []
+def captor_of(table: Table, creature: Creature) -> Creature | None:
+    opponents = table.awake(creature.side.other) if creature.side else []
     return next((opponent for opponent in opponents if Trait.SNARE in opponent.traits), None)
 
 
@@ -38,9 +38,9 @@ def mourn(table: Table) -> None:
     fight = table.fight
     while fight.mourning:
         side = fight.mourning.pop(0)
-        for figure in table.awake(side):
-            if not figure.fled and table.awake(side.other):
-                check_nerve(table, figure)
+        for creature in table.awake(side):
+            if not creature.fled and table.awake(side.other):
+                check_nerve(table, creature)
 
 
 def retreat(table: Table, group: Sequence[Creature]) -> None:
@@ -62,9 +62,9 @@ def retreat(table: Table, group: Sequence[Creature]) -> None:
         arrive(table, group, refuge)
 
 
-def refuge_of(table: Table, figure: Creature) -> int | None:
-    safe = [room for room in neighbours(table, figure.room) if table.state.rooms[room].resolved]
-    return figure.came_from if figure.came_from in safe else next(iter(safe), None)
+def refuge_of(table: Table, creature: Creature) -> int | None:
+    safe = [room for room in neighbours(table, creature.room) if table.state.rooms[room].resolved]
+    return creature.came_from if creature.came_from in safe else next(iter(safe), None)
 
 
 def _check_flight(table: Table, move: Move) -> None:
@@ -82,7 +82,7 @@ def _check_flight(table: Table, move: Move) -> None:
 
 
 def _flee(table: Table, move: Move) -> None:
-    retreat(table, [table.figure(key) for key in (move.actor, move.target) if key])
+    retreat(table, [table.creature(key) for key in (move.actor, move.target) if key])
 
 
 RULES = {Kind.FLEE: Rule(_check_flight, _flee)}

@@ -77,25 +77,25 @@ def in_phase(table: Table, *phases: Phase) -> None:
 
 
 def able(table: Table, key: str) -> Creature:
-    figure = living(table, key)
-    if figure.life == 0:
-        raise Refused(msg("{name} is unconscious.", name=figure.name))
-    if figure.asleep:
-        raise Refused(msg("{name} is asleep.", name=figure.name))
-    return figure
+    creature = living(table, key)
+    if creature.life == 0:
+        raise Refused(msg("{name} is unconscious.", name=creature.name))
+    if creature.asleep:
+        raise Refused(msg("{name} is asleep.", name=creature.name))
+    return creature
 
 
 def living(table: Table, key: str) -> Creature:
-    figure = table.figure(key)
-    if figure.is_dead:
-        raise Refused(msg("{name} is dead.", name=figure.name))
-    return figure
+    creature = table.creature(key)
+    if creature.is_dead:
+        raise Refused(msg("{name} is dead.", name=creature.name))
+    return creature
 
 
-def hero(figure: Creature) -> Creature:
-    if figure.hero_class is None:
-        raise Refused(msg("That takes a hero, and {name} is not one.", name=figure.name))
-    return figure
+def hero(creature: Creature) -> Creature:
+    if creature.hero_class is None:
+        raise Refused(msg("That takes a hero, and {name} is not one.", name=creature.name))
+    return creature
 
 
 def on_own_turn(table: Table, move: Move) -> Creature:
@@ -151,7 +151,7 @@ def within_touch(table: Table, actor: Creature, key: str) -> Creature:
 
 
 def foe(table: Table, key: str) -> Creature:
-    target = table.figure(key)
+    target = table.creature(key)
     if target not in table.standing(table.fight.turn.other):
         raise Refused(msg("{name} is not a foe who is still fighting.", name=target.name))
     return target

@@ -18,11 +18,10 @@ from gmtool.systems.dungeon.rules.play import (
 )
 from gmtool.systems.dungeon.rules.play.casting import cost_of, spells_of
 from gmtool.systems.dungeon.rules.play.exploring import may_enter
-from gmtool.systems.dungeon.rules.play.items import effect_of
+from gmtool.systems.dungeon.rules.play.items import kind_of_item
 from gmtool.systems.dungeon.rules.play.layout import free_sides
 from gmtool.systems.dungeon.rules.play.mage_spells import willing
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move, Rule
-from gmtool.systems.dungeon.rules.seeded_dice import DieWanted, SeededDice
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Phase, Spot
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import EventKind, Score, Slot, Spell, Trait
@@ -114,7 +113,7 @@ def _candidates(table: Table, staying: Collection[str]) -> Iterator[Move]:
 
 def _in_a_fight(table: Table, actor: Creature) -> Iterator[Move]:
     yield from (Move(kind, actor.id) for kind in (Kind.JOIN, Kind.FLEE, Kind.WAIT))
-    for other in table.figures():
+    for other in table.creatures():
         if other.side is table.fight.turn.other:
             yield Move(Kind.ATTACK, actor.id, other.id)
         elif other.asleep or other.life == 0:
@@ -152,16 +151,16 @@ def _with_items(table: Table, actor: Creature) -> Iterator[Move]:
         )
 
     for item in _different(table, actor):
-        effect = effect_of(table, item)
+        event_kind = kind_of_item(table, item)
         yield Move(Kind.DISCARD, actor.id, item=item)
         yield from (Move(Kind.GIVE, actor.id, creature.id, item=item) for creature in present)
-        if effect is EventKind.ANTIDOTE:
+        if event_kind is EventKind.ANTIDOTE:
             yield Move(Kind.USE, actor.id, item=item)
-        elif effect is EventKind.POTION:
+        elif event_kind is EventKind.POTION:
             yield from (
                 Move(Kind.USE, actor.id, ally.id, item=item) for ally in table.with_allies(present)
             )
-        elif effect is EventKind.CONSECRATION:
+        elif event_kind is EventKind.CONSECRATION:
             yield from (
                 Move(Kind.CONSECRATE, actor.id, creature.id, item=item, slot=slot)
                 for creature in present
@@ -192,7 +191,7 @@ def _spells(table: Table, actor: Creature, staying: Collection[str]) -> Iterator
             if cost_of(table, cast) <= actor.power:
                 yield from (cast._replace(at=spot) for spot in table.spots)
         elif aimed.get(spell):
-            yield from (cast._replace(target=figure.id) for figure in table.figures())
+            yield from (cast._replace(target=creature.id) for creature in table.creatures())
         else:
             yield cast
         if spell is Spell.EXORCISM:
@@ -203,11 +202,7 @@ def _spells(table: Table, actor: Creature, staying: Collection[str]) -> Iterator
             )
 
 
-def rehearse(table: Table, move: Move, typed: Sequence[int]) -> Argument | None:
+def replay_move(table: Table, move: Move, typed: Sequence[int]) -> Argument | None:
     """Plays as far as some real dice go, and spoils the table. Says what the next die is for."""
-    table.cup = SeededDice(table.state, typed, asks=True)
-    try:
-        play(table, move)
-    except DieWanted as wanted:
-        return wanted.purpose
-    return None
+    table.use_typed_dice(typed, asks=True)
+    return table.typed_dice.replay(lambda: play(table, move))

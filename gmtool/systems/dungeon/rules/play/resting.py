@@ -11,17 +11,17 @@ from gmtool.systems.dungeon.rules.terms import word
 DISTURBED_ON = 2
 
 
-def is_tired(figure: Creature) -> bool:
-    scores = figure.scores
-    return (figure.life < scores.life and not figure.diseased) or figure.power < scores.power
+def is_tired(creature: Creature) -> bool:
+    scores = creature.scores
+    return (creature.life < scores.life and not creature.diseased) or creature.power < scores.power
 
 
 def may_rest(table: Table, creature: Creature) -> bool:
     return creature.may_rest or table.options.free_rest
 
 
-def recover(table: Table, errand: PendingTurn) -> None:
-    rested = [hero for hero in table.heroes_in(errand.room) if hero.id in errand.resting]
+def recover(table: Table, pending: PendingTurn) -> None:
+    rested = [hero for hero in table.heroes_in(pending.room) if hero.id in pending.resting]
     for ally in table.with_allies(rested):
         ally.power = ally.scores.power
         if ally.diseased:

@@ -30,11 +30,11 @@ def set_up(
 ) -> Table:
     check_party([member.hero_class for member in party])
     entrance = Room(0, (0, 0), resolved=True)
-    state = State(seed, level, mode, list(map(_figure, party)), [entrance])
+    state = State(seed, level, mode, list(map(_creature, party)), [entrance])
     table = Table(state, cards, options, silent=silent)
 
     state.room_deck = _room_deck(table)
-    state.event_deck = list(shuffled(range(len(cards.events)), table.cup))
+    state.event_deck = list(shuffled(range(len(cards.events)), table.seeded_dice))
     read_room(table, 0, state.heroes)
     state.active = state.heroes.index(_first_player(table))
     announce_turn(table)
@@ -54,7 +54,7 @@ def check_party(classes: Sequence[HeroClass]) -> None:
             )
 
 
-def _figure(hero: Hero) -> Creature:
+def _creature(hero: Hero) -> Creature:
     scores, traits = hero.scores, class_card(hero.hero_class).traits
     return Creature(
         hero.hero_class.value,
@@ -76,10 +76,10 @@ def _room_deck(table: Table) -> list[int]:
     goals = [
         n for n in numbers if Feature.KEY in rooms[n].features or Feature.EXIT in rooms[n].features
     ]
-    others = shuffled([n for n in numbers if n not in goals], table.cup)
+    others = shuffled([n for n in numbers if n not in goals], table.seeded_dice)
 
     among = len(others) if table.options.goal_anywhere else max(0, len(numbers) // 2 - len(goals))
-    return [*shuffled([*others[:among], *goals], table.cup), *others[among:]]
+    return [*shuffled([*others[:among], *goals], table.seeded_dice), *others[among:]]
 
 
 def _first_player(table: Table) -> Creature:

@@ -27,9 +27,9 @@ def settle(table: Table) -> None:
         fights.go_on(table)
 
     while state.phase is Phase.TURN:
-        if errand := state.errand:
+        if pending := state.errand:
             state.errand = None
-            _finish(table, errand)
+            _finish(table, pending)
         elif (room := state.landing) is not None:
             state.landing = None
             explore(table, room)
@@ -47,13 +47,13 @@ def announce_turn(table: Table) -> None:
     table.narrate("**Turn {turn}: {name}**", turn=table.state.turn, name=table.active.name)
 
 
-def _finish(table: Table, errand: PendingTurn) -> None:
-    if errand.driven_off:
+def _finish(table: Table, pending: PendingTurn) -> None:
+    if pending.driven_off:
         return
-    if errand.resting:
-        recover(table, errand)
-    elif table.heroes_in(errand.room):
-        resolve_room(table, errand.room)
+    if pending.resting:
+        recover(table, pending)
+    elif table.heroes_in(pending.room):
+        resolve_room(table, pending.room)
 
 
 def _next_turn(table: Table) -> None:

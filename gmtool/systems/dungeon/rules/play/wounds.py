@@ -43,8 +43,8 @@ def restore(table: Table, patient: Creature) -> None:
     table.narrate("{name} is healed, and has {life} Life.", name=patient.name, life=patient.life)
 
 
-def needs_healing(figure: Creature) -> bool:
-    return figure.diseased or figure.life < figure.scores.life
+def needs_healing(creature: Creature) -> bool:
+    return creature.diseased or creature.life < creature.scores.life
 
 
 def dismiss(table: Table, ally: Creature) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gmtool.systems.dungeon.rules.play.casting import spells_of
 from gmtool.systems.dungeon.rules.play.exploring import has_hidden_door
-from gmtool.systems.dungeon.rules.play.items import effect_of
+from gmtool.systems.dungeon.rules.play.items import kind_of_item
 from gmtool.systems.dungeon.rules.play.layout import (
     free_sides,
     is_within_a_step,
@@ -32,7 +32,9 @@ def choose(table: Table) -> Move:
         return move_at(table, state.rooms[-1].spot)
     if state.phase is Phase.MEETING:
         return next((move for move in _thefts(table) if is_legal(table, move)), Move(Kind.PASS))
-    return next((move for move in _wishes(table) if is_legal(table, move)), Move(Kind.PASS))
+    return next(
+        (move for move in _preferred_moves(table) if is_legal(table, move)), Move(Kind.PASS)
+    )
 
 
 def _thefts(table: Table) -> Iterator[Move]:
@@ -47,13 +49,13 @@ def _thefts(table: Table) -> Iterator[Move]:
         )
 
 
-def _wishes(table: Table) -> Iterator[Move]:
+def _preferred_moves(table: Table) -> Iterator[Move]:
     """The best first. Not all are legal."""
     active = table.active
     party = table.heroes_in(active.room)
     for member in party:
         if member.life > 0:
-            yield from _chores(table, member, party)
+            yield from _free_moves(table, member, party)
 
     if any(member.life <= max(1, member.scores.life - 2) or member.power < 2 for member in party):
         yield Move(Kind.REST, active.id)
@@ -63,7 +65,7 @@ def _wishes(table: Table) -> Iterator[Move]:
     yield _onward(table)
 
 
-def _chores(table: Table, actor: Creature, party: Sequence[Creature]) -> Iterator[Move]:
+def _free_moves(table: Table, actor: Creature, party: Sequence[Creature]) -> Iterator[Move]:
     if table.state.rooms[actor.room].has_key:
         yield Move(Kind.TAKE, actor.id)
     if Trait.FINDS_DOORS in actor.traits and has_hidden_door(table, actor.room):
@@ -80,12 +82,12 @@ def _chores(table: Table, actor: Creature, party: Sequence[Creature]) -> Iterato
             )
 
     for item in actor.items:
-        effect = effect_of(table, item)
+        event_kind = kind_of_item(table, item)
         if item == KEY and table.has(actor.room, Feature.EXIT):
             yield Move(Kind.LEAVE, actor.id)
-        elif effect is EventKind.ANTIDOTE and any(member.poisoned for member in party):
+        elif event_kind is EventKind.ANTIDOTE and any(member.poisoned for member in party):
             yield Move(Kind.USE, actor.id, item=item)
-        elif effect is EventKind.CONSECRATION:
+        elif event_kind is EventKind.CONSECRATION:
             bare = (member for member in party if Slot.ARMOUR not in member.charms)
             yield from (
                 Move(Kind.CONSECRATE, actor.id, creature.id, item=item, slot=Slot.ARMOUR)

@@ -6,7 +6,7 @@ from gmtool.systems.dungeon.rules.classes import spell_card
 from gmtool.systems.dungeon.rules.play import fights
 from gmtool.systems.dungeon.rules.play.attacks import fit_targets
 from gmtool.systems.dungeon.rules.play.casting import spells_of
-from gmtool.systems.dungeon.rules.play.items import effect_of
+from gmtool.systems.dungeon.rules.play.items import kind_of_item
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.play.referee import is_legal
 from gmtool.systems.dungeon.rules.state import Creature, Side
@@ -38,7 +38,7 @@ def cures(table: Table, actor: Creature, friend: Creature) -> Iterator[Move]:
     if Spell.HEAL in spells_of(actor) and actor.power >= spell_card(Spell.HEAL).cost:
         yield Move(Kind.CAST, actor.id, friend.id, spell=Spell.HEAL)
     for item in actor.items:
-        if effect_of(table, item) is EventKind.POTION:
+        if kind_of_item(table, item) is EventKind.POTION:
             yield Move(Kind.USE, actor.id, friend.id, item=item)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from gmtool.systems.dungeon.rules.dice import FACES
 from gmtool.systems.dungeon.rules.play.chances import chances_of
-from gmtool.systems.dungeon.rules.play.referee import move_at, rehearse
+from gmtool.systems.dungeon.rules.play.referee import move_at, replay_move
 from gmtool.systems.dungeon.rules.terms import Spell
 from tests.support.dungeon import DARTS, DRUMS, NORTH, POTION, Delve, fight, monster, room_with
 
@@ -15,7 +15,7 @@ from tests.support.dungeon import DARTS, DRUMS, NORTH, POTION, Delve, fight, mon
 def counted(delve, move, has_happened, dice=()):
     trial = copy.deepcopy(delve)
     trial.table.story = []
-    if rehearse(trial.table, move, dice) is None:
+    if replay_move(trial.table, move, dice) is None:
         return Fraction(bool(has_happened(trial)))
     return sum(counted(delve, move, has_happened, (*dice, face)) for face in FACES) / 6
 
@@ -97,7 +97,7 @@ def test_no_fight_comes_to_those_whom_the_room_knocks_out(party, features):
 
     def draws_an_event(dice):
         trial = copy.deepcopy(delve)
-        wanted = rehearse(trial.table, move, dice)
+        wanted = replay_move(trial.table, move, dice)
         if wanted is None or trial.state.monsters:
             return Fraction(bool(trial.state.monsters))
         return sum(draws_an_event((*dice, face)) for face in FACES) / 6

@@ -61,7 +61,7 @@ def test_fireball_does_one_d3_to_all_and_friends_may_dodge(face, damage):
         "fireball", "mage", dice=f"{face} 3 4"
     )
 
-    assert [figure.scores.life - figure.life for figure in delve.table.figures()] == [
+    assert [figure.scores.life - figure.life for figure in delve.table.creatures()] == [
         0,
         damage,
         damage,
@@ -72,7 +72,7 @@ def test_fireball_does_one_d3_to_all_and_friends_may_dodge(face, damage):
 def test_sleep_takes_all_but_the_mage_who_fail_a_power_roll():
     delve = fight("mage elf", monster(), monster("Wolf")).cast("sleep", "mage", dice="6 3 2")
 
-    assert [figure.asleep for figure in delve.table.figures()] == [False, True, True, False]
+    assert [figure.asleep for figure in delve.table.creatures()] == [False, True, True, False]
 
 
 def test_a_sleeper_does_not_act_has_no_defence_and_wakes_on_damage():

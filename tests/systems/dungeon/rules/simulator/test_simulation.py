@@ -4,7 +4,6 @@ import pytest
 
 from gmtool.systems.dungeon.rules.options import Options
 from gmtool.systems.dungeon.rules.reading import read
-from gmtool.systems.dungeon.rules.seeded_dice import SeededDice
 from gmtool.systems.dungeon.rules.simulator.simulation import Report, Trial, play_out, simulate
 from gmtool.systems.dungeon.rules.starter import starter_decks
 from gmtool.systems.dungeon.rules.state import Phase
@@ -60,7 +59,8 @@ def test_the_strategy_fetches_heroes_who_have_fallen_in_different_rooms():
         NORTH, staying=["thief"]
     )
     delve["warrior"].life = delve["thief"].life = 0
-    delve["mage"].may_rest, delve.table.cup = False, SeededDice(delve.state)
+    delve["mage"].may_rest = False
+    delve.table.use_typed_dice(())
     play_out(delve.table)
 
     assert delve.state.phase is Phase.WON
