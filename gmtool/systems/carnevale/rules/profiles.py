@@ -1,4 +1,4 @@
-"""A profile: what a kind of character is, before any game."""
+"""Profiles: the stats, weapons, abilities and spells of each kind of character."""
 
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Protocol, TypeVar
@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from gmtool.core.messages import Argument, msg
 from gmtool.core.models import GmNotes, Model, Name, Prose
-from gmtool.core.names import resolve
+from gmtool.core.names import resolve, slug
 from gmtool.core.records import Entry, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
@@ -24,6 +24,8 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True)]
 
 
 class Rank(Word):
+    """A character's rank in a gang."""
+
     LEADER = "leader"
     HERO = "hero"
     HENCHMAN = "henchman"
@@ -31,6 +33,8 @@ class Rank(Word):
 
 
 class Stat(Word):
+    """The five stats of a profile."""
+
     MOVE = "move"
     DEXTERITY = "dexterity"
     ATTACK = "attack"
@@ -39,7 +43,7 @@ class Stat(Word):
 
 
 class Point(Word):
-    """The figures that change during a game."""
+    """The four kinds of points that a character spends or loses during a game."""
 
     LIFE = "life"
     WILL = "will"
@@ -48,6 +52,8 @@ class Point(Word):
 
 
 class Weapon(Model):
+    """A weapon on a profile."""
+
     name: Name
     range: Score = 0
     """In inches. At 0 it is used in base contact."""
@@ -62,9 +68,11 @@ class Weapon(Model):
 
 
 class Ability(Model):
+    """A special rule on a profile."""
+
     name: Name
     rating: Line = ""
-    """Mostly a number, but also such as `Leader, Hero`."""
+    """Usually a number, but it can be text such as `Leader, Hero`."""
     text: Prose = ""
 
     @property
@@ -73,6 +81,8 @@ class Ability(Model):
 
 
 class CommandAbility(Model):
+    """An ability that costs Command to use."""
+
     name: Name
     cost: Score = 1
     aura: bool = False
@@ -81,6 +91,8 @@ class CommandAbility(Model):
 
 
 class Spell(Model):
+    """A spell that a character knows."""
+
     name: Name
     cost: Score = 1
     difficulty: Score = USUAL_TARGET
@@ -88,6 +100,8 @@ class Spell(Model):
 
 
 class Profile(Record):
+    """The stats, weapons and abilities of one kind of character."""
+
     kind: ClassVar[str] = "profile"
     plural: ClassVar[str] = "profiles"
     title: ClassVar[str] = later("Profiles")
@@ -97,7 +111,7 @@ class Profile(Record):
 
     faction: Line = ""
     source: Line = ""
-    """Tells it from a namesake of another edition."""
+    """Its edition, which tells it apart from another profile of the same name."""
     rank: Rank = Rank.HENCHMAN
     unique: bool = False
     ducats: Ducats = 10
@@ -122,7 +136,7 @@ class Profile(Record):
 
     def search_text(self) -> str:
         parts = (self.weapons, self.abilities, self.command_abilities, self.spells)
-        names = (spell.name for part in parts for spell in part)
+        names = (entry.name for entries in parts for entry in entries)
         return " ".join((self.faction, self.keywords, *names, self.notes))
 
     def figure(self, which: Stat | Point) -> int:
@@ -131,7 +145,9 @@ class Profile(Record):
     @property
     def armament(self) -> tuple[Weapon, ...]:
         """Its weapons, and Unarmed, which everyone has."""
-        if any(means(weapon.name, "unarmed") for weapon in self.weapons):
+        # Profiles stored by 0.1.0 may list it under the Spanish name that it had then.
+        names = (weapon.name for weapon in self.weapons)
+        if any(means(name, "unarmed") or slug(name) == "desarmado" for name in names):
             return self.weapons
         return (*self.weapons, Weapon(name=str(word("unarmed")), penetration=1))
 
@@ -145,7 +161,7 @@ N = TypeVar("N", bound=_Named)
 
 
 def pick(query: str | int | None, among: Sequence[N], what: Argument) -> N:
-    """One of a profile's weapons or the like, by name or by its number. None is the first."""
+    """Finds a weapon, spell or the like by name or by its number from 1. None means the first."""
     if isinstance(query, str):
         by_name = {entry.name: entry for entry in reversed(among)}
         return by_name[resolve(query, [Entry(name, name, {}) for name in by_name], what).id]

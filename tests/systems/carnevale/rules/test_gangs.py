@@ -204,3 +204,9 @@ def test_a_number_is_skipped_if_somebody_has_that_name(venice):
         "Bruno 2",
         "Bruno 3",
     ]
+
+
+@pytest.mark.parametrize("name", ["Unarmed", "Sin armas", "Desarmado"])
+def test_a_profile_that_lists_unarmed_does_not_get_it_twice(name):
+    profile = Profile(name="Brawler", weapons=[{"name": name}])
+    assert [weapon.name for weapon in profile.armament] == [name]
