@@ -1,4 +1,4 @@
-"""A game, as a value. Shared code is handed these, and never imports a game."""
+"""`System`, the description of one game. Shared code is given these, and never imports a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from gmtool.core.translation import template
 
 @dataclass(frozen=True)
 class RuleSet:
-    """One way to play a system. Each has a shared library of its own."""
+    """A variant of a game, such as Star Wars or Genesys. Each has its own shared library."""
 
     id: str
     name: Term
@@ -55,11 +55,13 @@ class Preset:
     id: str
     label: str
     options: dict[str, JsonValue]
-    """Those that differ from the defaults."""
+    """The options that differ from their defaults."""
 
 
 @dataclass(frozen=True)
 class Sample:
+    """A sample campaign with its records, and the place to show when it opens."""
+
     campaign: Campaign
     records: tuple[Record, ...]
     opens_on: Place
@@ -82,10 +84,10 @@ class Definition:
     presets: tuple[Preset, ...] = ()
 
     describe: Describer | None = None
-    """The JSON of `list` and `show`, where it is more than the stored fields."""
+    """Builds the JSON of `list` and `show`. Without it, they give the stored fields."""
 
     shipped: Shipper = lambda rule_set, kind: ()
-    """The entries of a kind that a rule set's library comes with."""
+    """Returns the built-in library entries of one kind, for a rule set."""
 
     tokens: tuple[str, ...] = ()
     """The names of the glyphs that an editor offers for a text."""
@@ -93,21 +95,17 @@ class Definition:
 
 @dataclass(frozen=True)
 class System:
-    """Everything that a game brings. A start pays only for the game that is being played.
+    """One game: its rule sets, and its parts, which are loaded on first use.
 
-    Its parts are modules in `package`, loaded by `part` on first use. `definition` has
-    `DEFINITION`, and a game leaves out whichever others it does not need:
-    `actions` has `ACTIONS` and `AFTER_IMPORT`, `gui` has `PAGES`, `cli` has `COMMANDS` and
-    `PRESENTERS`, `importers` has `IMPORTERS` and `TABLES`, `cards` has `SOURCES`, `printing` has
-    `STYLES`, `EXTRAS`, `KITS` and `PACKET`, `prep` has `PREP`, `reference` has `REFERENCE`, and
-    `sample` has `SAMPLES`.
+    Each part is a module in `package`. Only `definition`, with `DEFINITION`, is required. The
+    others are listed under "Adding a game" in docs/architecture.md.
     """
 
     id: str
     package: str
     rule_sets: tuple[RuleSet, ...]
     shared_kinds: tuple[type[Record], ...] = ()
-    """Those that every game has, which the workspace adds."""
+    """The kinds of record that every game has, such as notes. The workspace adds them."""
 
     @cached_property
     def _definition(self) -> Definition:
@@ -124,7 +122,7 @@ class System:
 
     @property
     def after_import(self) -> Action[Any] | None:
-        """Fills in a campaign's records from what has arrived in its library."""
+        """The action that fills in a campaign's records after an import into its library."""
         return self.part("actions", "AFTER_IMPORT") or None
 
     @property
@@ -166,7 +164,7 @@ class System:
         return self._definition.tokens
 
     def has(self, module: str) -> bool:
-        """Without loading it."""
+        """Whether the game has this optional module. It does not load it."""
         return find_spec(f"{self.package}.{module}") is not None
 
     def part(self, module: str, name: str) -> Any:
@@ -180,7 +178,7 @@ class System:
             return ()
 
     def options_for(self, preset: Preset) -> dict[str, JsonValue]:
-        """Only the options in which styles of play differ."""
+        """A preset's value for each option that any preset sets."""
         styled = {key for preset in self.presets for key in preset.options}
         return self.options().model_dump(mode="json", include=styled) | preset.options
 
@@ -189,7 +187,7 @@ class System:
         return self.options.model_validate(campaign.options, extra="ignore").model_dump(mode="json")
 
     def preset_of(self, campaign: Campaign) -> Preset | None:
-        """The style of play whose options the campaign has, to the last one."""
+        """The preset that the campaign's options match exactly, if any."""
         options = self.options_in(campaign)
         return next(
             (preset for preset in self.presets if options | self.options_for(preset) == options),
@@ -215,7 +213,7 @@ class Systems:
     """The games that this run of gmtool knows."""
 
     def __init__(self, systems: Iterable[System]) -> None:
-        """They are gone through only when first needed, since loading a game takes a while."""
+        """`systems` is not iterated until first needed, since loading a game is slow."""
         self._coming = systems
 
     @cached_property
@@ -229,7 +227,7 @@ class Systems:
         return [system for system in self if system.has("sample")]
 
     def glyph(self, name: str) -> Glyph | None:
-        """A die or a symbol of any of them."""
+        """The glyph of this name, from whichever game has it."""
         return next(filter(None, (system.glyph(name) for system in self)), None)
 
     def rule_sets(self) -> list[RuleSet]:

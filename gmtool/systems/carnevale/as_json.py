@@ -37,7 +37,7 @@ def _gang(gang: Gang) -> dict[str, Any]:
 
 
 def _game(board: Board) -> dict[str, Any]:
-    """For the referee, and so with the secret agendas."""
+    """A game as the referee sees it, secret agendas included."""
     players = [
         player.model_dump(mode="json", exclude={"hand", "discards"})
         | {

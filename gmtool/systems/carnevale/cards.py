@@ -26,7 +26,7 @@ _SPELL_COLOUR, _EQUIPMENT_COLOUR = "#1f456b", "#8a4a12"
 
 
 def character_card(profile: Profile, *, brief: bool) -> Card:
-    """With a box to tick for each point. In brief, abilities are named and not explained."""
+    """A character's card, with a box for each point. A `brief` one only names its abilities."""
     tracks = [
         [f"**{wording.short(point)}** {profile.figure(point)}", boxes(profile.figure(point))]
         for point in Point

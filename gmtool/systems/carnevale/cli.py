@@ -89,7 +89,7 @@ def _game_row(game: Game) -> list[Argument]:
 
 
 def _show_game(view: View, game: Game, output: Output) -> None:
-    """As the players may see it."""
+    """Prints a game as the players may see it."""
     output.say(post(players_view(Board.of(view, game)), PostFormat.TEXT).rstrip())
 
 

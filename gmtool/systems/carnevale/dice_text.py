@@ -47,7 +47,7 @@ def outcomes(pool: str) -> list[tuple[dict[str, int], Fraction]]:
 
 
 def _read(pool: str) -> tuple[int, int]:
-    """`4`, `4d10`, or with another target `4 5+`."""
+    """Parses a pool such as `4`, `4d10` or `4 5+` into its number of dice and its target."""
     aimed = re.fullmatch(r"(.*?)\s+([2-9]|10)\+\s*", pool)
     target = int(aimed[2]) if aimed else dice.USUAL_TARGET
     count = re.sub(r"(?i)d10\s*$", "", aimed[1] if aimed else pool)

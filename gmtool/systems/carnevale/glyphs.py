@@ -15,9 +15,9 @@ TOKENS = ("d10", "destiny")
 
 @lru_cache(maxsize=256)
 def glyph(name: str) -> Glyph | None:
-    """An ace is solid and a miss is hollow. The Destiny die has a second outline.
+    """The drawing of a die named like `d10`, `d10-8` (read at 7+) or `destiny-5-ace`.
 
-    A name is such as `d10`, `d10-8`, which is read at 7+, or `destiny-5-ace`.
+    An ace is solid and a miss is hollow. The Destiny die has a second outline.
     """
     if name == APART:
         return Glyph((Shape(((0.5, 0.2), (0.5, 0.8)), stroke="#8a8d99", width=0.03, closed=False),))

@@ -30,7 +30,7 @@ def _start(entry: Entry) -> Call | None:
 
 
 def _account(view: View, game: Game, actions: Collection[str]) -> Account | None:
-    """Both recaps have the score, and neither has an agenda."""
+    """A game's entry in a recap: its state and score, and never an agenda."""
     if game.phase is Phase.SET_UP:
         return None
 
@@ -45,7 +45,7 @@ def _account(view: View, game: Game, actions: Collection[str]) -> Account | None
 
 
 def _gangs(view: View) -> list[MemberStatus]:
-    tallies = {standing.id: standing for standing in standings(view)}
+    tallies = {tally.id: tally for tally in standings(view)}
 
     def detail(gang: Entry) -> Argument:
         tally = tallies.get(gang.id) or Tally(gang.id, gang.name)

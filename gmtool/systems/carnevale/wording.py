@@ -89,7 +89,7 @@ def weapon_cells(weapon: Weapon) -> list[str]:
 
 
 def weapon_line(weapon: Weapon) -> Series:
-    """Only what is not nothing."""
+    """A weapon's range, modifiers and abilities on one line, leaving out zeros."""
     figures = zip(
         weapon_headings()[2:], (weapon.evasion, weapon.damage, weapon.penetration), strict=False
     )
@@ -136,7 +136,7 @@ def stopped(name: str) -> str:
 
 
 def explained(name: str, text: str, knows: KnowsToken) -> list[Block]:
-    """A name in bold, run into its text."""
+    """A paragraph that opens with a name in bold, followed by its text."""
     return markup.headed([Span(stopped(name), bold=True)], markup.parse(text, knows))
 
 
@@ -210,7 +210,7 @@ def standings_table(tallies: Sequence[Tally]) -> tuple[list[Argument], list[list
 
 
 def gang_list(gang: Gang) -> str:
-    """As plain text, to paste into a message."""
+    """A gang as plain text, to paste into a message."""
     lines: list[Argument] = [
         series((gang.name, gang.player, series(gang.factions), ducats_of(gang)), " · ")
     ]

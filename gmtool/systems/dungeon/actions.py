@@ -35,6 +35,8 @@ Seed = Annotated[int, Field(ge=0, le=MOST_SEED)]
 
 
 class NewGame(Model):
+    """Arguments for starting a game."""
+
     party: tuple[str, ...]
     """In turn order: heroes of the campaign, or the id of a class for a new hero."""
     name: Name | None = None
@@ -46,10 +48,14 @@ class NewGame(Model):
 
 
 class InGame(Model):
+    """Arguments that name a game."""
+
     game: str
 
 
 class MakeMove(InGame):
+    """Arguments for making one move. Each kind of move reads only the fields that it needs."""
+
     kind: Kind
     actor: str = ""
     target: str = ""
@@ -60,14 +66,18 @@ class MakeMove(InGame):
     slot: Slot | None = None
     score: Score | None = None
     dice: tuple[int, ...] = ()
-    """Real ones, in the order in which the move needs them. The game rolls any more."""
+    """Real dice, in the order in which the move needs them. The game rolls any more."""
 
 
 class Correct(InGame, Correction):
+    """Arguments for setting a creature's points or ailments by hand. `figure` is its id."""
+
     figure: str
 
 
 class Raise(Model):
+    """Arguments for spending a hero's XP on one value."""
+
     hero: str
     score: Score
 
@@ -162,7 +172,7 @@ def _recruit(view: View, query: str, party: Sequence[Hero]) -> Hero:
 def _start(
     view: View, args: NewGame, party: Sequence[Hero], roller: Roller, enrolled: Sequence[Hero]
 ) -> Outcome:
-    """The `enrolled` are stored as living heroes of the campaign."""
+    """Sets up a new game. The `enrolled` heroes are also stored in the campaign, alive."""
     if view.campaign.is_library:
         raise Refused(msg("It belongs in a campaign, not in a library."))
     rooms, events = chosen_decks(view, args.rooms, args.events)

@@ -28,7 +28,7 @@ def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:
 
 
 def arguments(move: Move) -> dict[str, Any]:
-    """As `dungeon.move` takes them."""
+    """A move as the arguments of `dungeon.move`, without those at their defaults."""
     given = move._asdict().items()
     return {name: value for name, value in given if value != Move._field_defaults.get(name)}
 

@@ -20,21 +20,23 @@ from gmtool.systems.dungeon.wording import move_label, spell_label
 
 _RARE = (Kind.GIVE, Kind.DISCARD, Kind.CHALLENGE, Kind.CONCEDE)
 _LATE = (Kind.TAKE, Kind.RAISE)
-"""They can wait, and Enter, which takes the first offer, must not fall on them."""
+"""Moves that are listed late, so that Enter, which takes the first offer, does not pick them."""
 
 
 class Offer(NamedTuple):
+    """One line in the list of moves: a single move, or a group that opens into several."""
+
     label: Argument
     moves: Sequence[Move]
     chances: Sequence[Chance] = ()
     is_group: bool = False
 
     actor: str = ""
-    """In a fight: these are the moves of somebody else, who could act first."""
+    """In a fight, the id of another creature who could act first, and whose moves these are."""
 
 
 class _Group(NamedTuple):
-    """What the moves of a group have in common. With no kind, it is only who makes them."""
+    """The key by which moves are grouped. With no `kind`, they share only their actor."""
 
     kind: Kind | None
     actor: str = ""
@@ -50,7 +52,7 @@ def offer_of(table: Table, move: Move) -> Offer:
 
 
 def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Creature | None:
-    """In a fight, whose moves are listed: the one chosen, or else the first who has to act."""
+    """In a fight, the creature whose moves are listed: the chosen one, or the next to act."""
     if table.state.phase is not Phase.FIGHT:
         return None
     if chosen and any(move.actor == chosen for move in moves):
@@ -59,7 +61,7 @@ def actor_among(table: Table, moves: Sequence[Move], chosen: str = "") -> Creatu
 
 
 def offers(table: Table, moves: Sequence[Move], actor: Creature | None) -> list[Offer]:
-    """Each of the moves is in exactly one offer."""
+    """Groups and sorts the legal moves for display. Each move is in exactly one offer."""
     groups: dict[_Group | Move, list[Move]] = {}
     for move in moves:
         groups.setdefault(_group(table, move, actor) or move, []).append(move)
@@ -75,7 +77,7 @@ def _lateness(table: Table, offer: Offer) -> tuple[bool, bool, bool]:
 
 
 def barred_rest(table: Table, moves: Sequence[Move]) -> list[Offer]:
-    """While somebody is hurt and no rest is legal, an offer whose refusal will say why."""
+    """If somebody is hurt but cannot rest, an offer to rest whose refusal will say why."""
     here = table.heroes_in(table.active.room) if table.state.phase is Phase.TURN else []
     is_wanted = any(creature.life < creature.scores.life for creature in here)
     if not is_wanted or any(move.kind is Kind.REST for move in moves):
@@ -120,7 +122,7 @@ def _heading(table: Table, first: Move) -> Argument:
 
 
 def may_go(table: Table, actor: Creature | None) -> list[Creature]:
-    """The heroes who have a say in whether they come along on the next move."""
+    """The heroes who can choose whether to come along on the next move."""
     state, active = table.state, table.active
     if state.phase is Phase.ENTERING:
         return may_enter(table, len(state.rooms) - 1)
@@ -142,7 +144,10 @@ def may_go(table: Table, actor: Creature | None) -> list[Creature]:
 
 
 def who_stays(table: Table, choices: Mapping[str, bool]) -> list[str]:
-    """Until they choose, those in one room go together. In a race each goes alone."""
+    """The ids of the heroes who stay behind.
+
+    By default those in one room go together, except in a race, where each goes alone.
+    """
     state = table.state
     room = state.fight.room if state.fight else table.active.room
 
@@ -156,7 +161,7 @@ def who_stays(table: Table, choices: Mapping[str, bool]) -> list[str]:
 
 
 def room_in_play(table: Table) -> int:
-    """The one that the players have their eyes on."""
+    """The room where the action is: the new room, the fight's, or the active hero's."""
     state = table.state
     if state.phase is Phase.ENTERING:
         return len(state.rooms) - 1

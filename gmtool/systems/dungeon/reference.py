@@ -54,7 +54,7 @@ def _from_the_cards(options: Options) -> list[Section]:
     def section(title: Argument, members: Sequence[StrEnum], told: Sequence[Message]) -> Section:
         pairs = zip(members, told, strict=True)
         return Section(
-            title, [rule(spans(line), is_ours=enum not in _AS_DRAFTED) for enum, line in pairs]
+            title, [rule(spans(line), is_ours=member not in _AS_DRAFTED) for member, line in pairs]
         )
 
     abilities = list(

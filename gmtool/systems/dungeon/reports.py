@@ -34,7 +34,7 @@ def report_cells(report: Report) -> list[Argument]:
 
 
 def wins(report: Report) -> Argument:
-    """With the range that the true share lies in, 19 times in 20."""
+    """The win rate, with its 95% confidence interval."""
     low, high = (round(100 * end) for end in report.interval)
     return f"{percent(Fraction(report.wins, report.games))} ({low}–{high})"
 

@@ -93,7 +93,7 @@ def conditions(creature: Creature) -> list[Argument]:
 
 
 def charms(creature: Creature) -> list[tuple[Argument, bool]]:
-    """Each with whether it is a curse."""
+    """A label for each of a creature's consecrations, and whether it is a curse."""
     return [
         (series((named(slot), signed(charm.bonus)), " "), charm.bonus < 0)
         for slot, charm in creature.charms.items()
@@ -210,13 +210,13 @@ def room_line(table: Table, room: int) -> Message:
 
 
 def rolled_values(creature: Creature) -> Argument:
-    """The two that never wear down."""
+    """A creature's Attack and Manoeuvre, the two values that are never spent."""
     pairs = ((short(score), creature.scores[score]) for score in (Score.ATTACK, Score.MANOEUVRE))
     return series((series(pair, " ") for pair in pairs), " · ")
 
 
 def points(creature: Creature) -> dict[Score, tuple[int, int]]:
-    """What is left of each, and of how many."""
+    """A creature's Life, Defence and Power, each as what is left and the full value."""
     return {
         Score.LIFE: (max(0, creature.life), creature.scores.life),
         Score.DEFENCE: (creature.defence, creature.full_defence),
@@ -225,7 +225,7 @@ def points(creature: Creature) -> dict[Score, tuple[int, int]]:
 
 
 def creature_lines(table: Table, creature: Creature) -> list[Argument]:
-    """All that there is to know of one, but its name."""
+    """A full description of a creature, without its name."""
     values: list[Argument] = [
         msg("level {level}", level=table.level(creature)),
         rolled_values(creature),
@@ -252,7 +252,7 @@ def creature_lines(table: Table, creature: Creature) -> list[Argument]:
 
 
 def monster_values(creature: Creature) -> Argument:
-    """What it strikes with, and what it stands firm with."""
+    """A monster's Attack and its remaining Power."""
     pairs = ((short(Score.ATTACK), creature.scores.attack), (short(Score.POWER), creature.power))
     return series((series(pair, " ") for pair in pairs), " · ")
 
@@ -265,5 +265,5 @@ def monster_marks(creature: Creature) -> Argument:
 
 
 def some_of(warnings: Sequence[Message]) -> Argument:
-    """The first few, since a whole deck can be written in the same wrong way."""
+    """The first few warnings, since a whole deck can repeat the same mistake."""
     return first_few(warnings, 3, "; ")

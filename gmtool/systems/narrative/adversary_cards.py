@@ -21,11 +21,11 @@ from gmtool.systems.narrative.text.wording import plain_pool, weapon_pool
 _TIER_COLOURS = {Tier.MINION: "#7c2a26", Tier.RIVAL: "#8a4a12", Tier.NEMESIS: "#3d2a5e"}
 _LONGEST_UNBROKEN = 18
 _FULL_GROUP = minions.HIGHEST_GROUP_RANK + 1
-"""A larger group rolls no better."""
+"""The group size at which minions reach their highest skill rank."""
 
 
 def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: bool = False) -> Card:
-    """A `brief` one only names its talents, and leaves out its gear."""
+    """An adversary's card. A `brief` one only names its talents, and leaves out its gear."""
     wounds = tr("Wounds each") if adversary.is_minion else tr("Wounds")
     figures: list[tuple[Argument, object]] = [
         *(
@@ -62,7 +62,10 @@ def adversary_card(adversary: Adversary, group: int = _FULL_GROUP, *, brief: boo
 
 
 def _group_table(minion: Adversary, size: int) -> str:
-    """The first falls only above its threshold, so it has one box more than the others."""
+    """A table of pools and wound boxes, with a row for each number of minions left.
+
+    The first to fall has one more box, since it falls only above its threshold.
+    """
     columns = _growing_pools(minion)
     rows = (
         [
@@ -76,7 +79,7 @@ def _group_table(minion: Adversary, size: int) -> str:
 
 
 def _growing_pools(minion: Adversary) -> dict[str, Callable[[int], Marks]]:
-    """By heading: a lone weapon's pool, or else one for the skills that roll alike."""
+    """The pool columns of a group's table, by heading: its only weapon, or else its skills."""
     weapons = [
         weapon
         for weapon in minion.weapons
@@ -139,7 +142,7 @@ def _skills(profile: Profile) -> str:
 
 
 def _unbroken(name: Argument) -> str:
-    """A short name stays on one line."""
+    """Joins a short name with no-break spaces, so that it stays on one line."""
     return str(name).replace(" ", "\u00a0") if len(str(name)) <= _LONGEST_UNBROKEN else str(name)
 
 

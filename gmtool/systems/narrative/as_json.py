@@ -26,7 +26,7 @@ _WORKINGS = (
     "losses",
     "imported_goods",
 )
-"""The stored fields of a character that its figures and its ledger already tell of."""
+"""The stored fields that the JSON leaves out, since its figures and ledger cover them."""
 
 
 def describe(view: View, records: Sequence[Record]) -> list[dict[str, Any]]:

@@ -44,7 +44,7 @@ def _adversaries(view: View, records: Sequence[Adversary], *, brief: bool = Fals
 
 @lru_cache(maxsize=2048)
 def _remembered(body: str, brief: bool, language: str) -> Card:
-    """A deck of hundreds is read again after every step."""
+    """Caches an adversary's card, since a deck of hundreds is read again after every step."""
     adversary = Adversary.model_validate_json(body)
     return adversary_card(adversary, brief=brief).but(footer=adversary.source)
 

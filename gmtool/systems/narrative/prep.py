@@ -56,10 +56,10 @@ def _account(view: View, encounter: Encounter, actions: Collection[str]) -> Acco
 
 def _party(view: View) -> list[MemberStatus]:
     playing = (character for character in view.all(Character) if character.still_plays)
-    return [_condition(sheet_of(character, options_of(view.campaign))) for character in playing]
+    return [_member_status(sheet_of(character, options_of(view.campaign))) for character in playing]
 
 
-def _condition(sheet: Sheet) -> MemberStatus:
+def _member_status(sheet: Sheet) -> MemberStatus:
     tracks = [Track(msg("Wounds"), sheet.wounds, sheet.wound_threshold)]
     if sheet.strain_threshold:
         tracks.append(Track(msg("Strain"), sheet.strain, sheet.strain_threshold))

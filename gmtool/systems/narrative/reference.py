@@ -29,7 +29,7 @@ from gmtool.systems.narrative.rules.terms import table, terms
 from gmtool.systems.narrative.text import wording
 
 _SKILLS = ((2, 0), (2, 1), (3, 0), (3, 1), (3, 2), (4, 2), (4, 4))
-"""Characteristics and ranks."""
+"""The characteristic and the rank of each column in the table of chances."""
 
 
 def damage_rules(options: Options) -> list[Message]:
@@ -52,7 +52,7 @@ def damage_rules(options: Options) -> list[Message]:
 
 
 def spending(*, good: bool) -> list[tuple[Argument, Argument]]:
-    """Costs and what they buy, read off the tracker's offers in a fight between stand-ins."""
+    """What symbols can buy, with the costs, taken from the tracker's offers in a dummy fight."""
     names = ((Side.PARTY, "–"), (Side.PARTY, tr("an ally")), (Side.FOES, tr("the target")))
     profiles = ((side, Adversary(name=name, strain=1)) for side, name in names)
     actor, ally, foe = (
@@ -105,7 +105,7 @@ def injuries() -> list[Block]:
 
 
 def _glyph_names() -> dict[str, str]:
-    """A symbol's in the plural, which begins with its singular."""
+    """The words for each glyph. A symbol's is in the plural, which contains the singular."""
     symbols = ("success", "failure", "advantage", "threat", "triumph", "despair")
     dice = {key: str(name) for key, name in terms("die").items()}
     return dice | {symbol: str(wording.counted(symbol, 2)) for symbol in symbols}

@@ -63,7 +63,7 @@ def _adventure(records: Sequence[Record], chart: Asset) -> Iterator[Note]:
 
 
 def _profile(row: dict[str, Any]) -> dict[str, Any]:
-    """The file writes skills and qualities the short way."""
+    """Expands a profile's skills and qualities, which the sample file writes in short form."""
     skills = [{"id": skill, "rank": rank} for skill, rank in row["skills"].items()]
     weapons = [
         weapon | {"qualities": read_qualities(weapon.get("qualities", ""))}

@@ -19,16 +19,22 @@ from gmtool.systems.carnevale.rules.profiles import Modifier, Point, Profile, St
 
 
 class Adjust(OnCharacter):
+    """Arguments for changing a character's Life, Will, Command or AP."""
+
     point: Point
     by: Modifier = -1
 
 
 class SetMark(OnCharacter):
+    """Arguments for setting how many of a standard counter a character has."""
+
     mark: Mark
     count: int = Field(default=1, ge=0, le=9)
 
 
 class AddEffect(OnCharacter):
+    """Arguments for giving a character a free-text counter."""
+
     text: Name
     until: Until = Until.ROUND
     stat: Stat | None = None
@@ -36,15 +42,21 @@ class AddEffect(OnCharacter):
 
 
 class EndEffect(OnCharacter):
+    """Arguments for removing a free-text counter."""
+
     effect: int | str
-    """Its text, or its number among the counters of free text."""
+    """The counter's text, or its number among the character's free-text counters."""
 
 
 class Learn(OnCharacter):
+    """Arguments for giving a character a spell for this game only."""
+
     spell: str
 
 
 class Arrive(OnPlayer):
+    """Arguments for adding a character to a game in progress."""
+
     profile: str
 
 

@@ -1,4 +1,4 @@
-"""Building a gang. No rule of legality refuses anything here."""
+"""The actions that build a gang. An illegal gang gets warnings, and is never refused."""
 
 from dataclasses import replace
 from functools import partial
@@ -19,29 +19,41 @@ from gmtool.systems.carnevale.rules.profiles import Profile, pick
 
 
 class OnGang(Model):
+    """Arguments that name a gang."""
+
     gang: str
 
 
 class Hire(OnGang):
+    """Arguments for adding characters of one profile to a gang."""
+
     profile: str
     count: int = Field(default=1, ge=1, le=MOST_MEMBERS)
 
 
 class OnMember(OnGang):
+    """Arguments that name a member of a gang."""
+
     member: str
 
 
 class SetMember(OnMember):
+    """Arguments for editing a member of a gang."""
+
     values: dict[str, JsonValue]
-    """Of `nickname`, `rank`, `ducats`, `without` and `spells`."""
+    """New values for any of `nickname`, `rank`, `ducats`, `without` and `spells`."""
     typing: bool = False
 
 
 class Learn(OnMember):
+    """Arguments for giving a member of a gang a spell."""
+
     spell: str
 
 
 class Equip(OnGang):
+    """Arguments that name a gang and a piece of equipment."""
+
     equipment: str
 
 

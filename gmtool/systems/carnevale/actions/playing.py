@@ -1,4 +1,4 @@
-"""What the actions on a game have in common."""
+"""The arguments and steps shared by the actions on a game in progress."""
 
 from gmtool.core.actions import Outcome, View
 from gmtool.core.messages import Message
@@ -9,11 +9,15 @@ from gmtool.systems.carnevale.rules.play.board import Board
 
 
 class OnCharacter(InGame):
+    """Arguments that name a character in a game."""
+
     character: str | None = None
-    """By default, whoever the table is waiting for."""
+    """By default, the character who is to act next."""
 
 
 class OnPlayer(InGame):
+    """Arguments that name a gang in a game."""
+
     gang: str
 
 

@@ -16,20 +16,28 @@ from gmtool.systems.carnevale.rules.profiles import Line, Modifier
 
 
 class ScoreAgenda(OnPlayer):
+    """Arguments for scoring an agenda, given by its name or its number in the hand."""
+
     agenda: int | str
 
 
 class Award(OnPlayer):
+    """Arguments for giving a gang victory points, or taking some away."""
+
     points: Modifier = 1
     reason: Line = ""
 
 
 class Finish(InGame):
+    """Arguments for ending a game."""
+
     winners: tuple[str, ...] = ()
-    """By default, whoever is ahead. Several have drawn."""
+    """By default, whoever is ahead. More than one means a draw."""
 
 
 class Post(InGame):
+    """Arguments for writing a game as a forum post."""
+
     format: PostFormat = PostFormat.BBCODE
 
 

@@ -25,23 +25,31 @@ from gmtool.systems.carnevale.rules.terms import means
 
 
 class NewGame(Model):
+    """Arguments for setting up a game."""
+
     name: Name
     gangs: tuple[str, ...] = ()
-    """Clockwise."""
+    """In clockwise order."""
     deck: str | None = None
     values: dict[str, JsonValue] = Field(default_factory=dict)
     """The rest of the scenario, such as `rounds`."""
 
 
 class Seat(InGame):
+    """Arguments for choosing a game's gangs, in clockwise order."""
+
     gangs: tuple[str, ...]
 
 
 class Swap(OnCharacter):
+    """Arguments for spending a character's Command to swap an agenda."""
+
     agenda: int | str
 
 
 class Choose(OnPlayer):
+    """Arguments for replacing an agenda in a hand with the real card that was drawn."""
+
     agenda: int | str
     wanted: str
 
@@ -124,7 +132,7 @@ def _agendas(view: View, game: Game) -> list[Agenda]:
 
 
 def _worth(card: Card) -> int:
-    """The number in its field called VP, or else 1."""
+    """An agenda card's victory points: the number in its VP field, or else 1."""
     values = (field.value for field in card.fields if means(field.label, "victory_points"))
     number = re.search(r"-?[0-9]{1,2}", next(values, ""))
     return int(number[0]) if number else 1

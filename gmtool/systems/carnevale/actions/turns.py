@@ -20,36 +20,48 @@ from gmtool.systems.carnevale.rules.throws import Faces, Thrower
 
 
 class Initiative(InGame):
+    """Arguments for the initiative roll of a round."""
+
     characters: tuple[str, ...] = ()
-    """Whose Command is rolled, where it is not a gang's highest."""
+    """Who rolls for a gang, if not its character with the most Command."""
     dice: tuple[Faces, ...] = ()
     winner: str | None = None
-    """For an initiative that was settled on the table."""
+    """The winning gang, if the players have already settled it with real dice."""
 
 
 class Act(OnCharacter):
+    """Arguments for a character's action that needs no roll, such as a move."""
+
     deed: CharacterAction
     cost: Score | None = None
     target: str | None = None
 
 
 class Commanding(InGame):
+    """Arguments that name the character who spends Command."""
+
     commander: str
     in_sight: bool = True
 
 
 class Lend(Commanding):
+    """Arguments for spending Command to give the activated character extra AP."""
+
     points: int = Field(default=1, ge=1, le=MOST_AP)
 
 
 class Interrupt(Commanding):
+    """Arguments for spending Command to give a character an action out of sequence."""
+
     character: str
 
 
 class UseAbility(OnCharacter):
+    """Arguments for using a command ability."""
+
     ability: str | int | None = None
     faction_ability: Name | None = None
-    """In its place, one from the faction's rules, which the profile does not list."""
+    """Instead of `ability`, one from the faction's rules that the profile does not list."""
 
 
 @action("game.initiative", later("Rolls the round’s initiative, or takes real dice."))

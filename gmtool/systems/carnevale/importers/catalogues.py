@@ -66,7 +66,7 @@ def _read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
 
 
 def _system_beside(files: Sequence[SourceFile], batch: Batch) -> list[SourceFile]:
-    """When none was chosen, the game-system file of the usual name that lies with a catalogue."""
+    """Finds the game-system file in a catalogue's folder, if the user chose none."""
     if any(root_name(file.data) == "gameSystem" for file in files):
         return []
 
@@ -109,7 +109,7 @@ def _figures(data: DataSet, entry: Element) -> set[str]:
 
 @dataclass(frozen=True)
 class _Catalogue:
-    """Only what a file itself holds is read, so one that others link to is taken once."""
+    """Reads one catalogue. It does not follow links, so a shared entry is imported only once."""
 
     file: str
     root: Element
@@ -160,7 +160,7 @@ class _Catalogue:
         return validated(SpellEntry, spells_in(self.data, entry)[0] | values)
 
     def _discipline(self, spell: Element) -> str:
-        """The group that holds it or, for a cantrip, the discipline's entry that links to it."""
+        """A spell's discipline: its group or, for a cantrip, the entry that links to it."""
         groups = [
             name_of(ancestor)
             for ancestor in self.data.ancestors(spell)

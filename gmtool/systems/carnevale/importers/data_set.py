@@ -1,4 +1,4 @@
-"""Files that point into each other by id, and the way from an entry to what it holds."""
+"""Follows the links between BattleScribe files, which refer to each other's elements by id."""
 
 import re
 from collections import defaultdict
@@ -18,6 +18,8 @@ _RATING = re.compile(r"(.*?)\s*\((.*)\)\s*")
 
 
 class DataSet:
+    """An index of BattleScribe files that belong together, by id and by parent."""
+
     def __init__(self, *roots: Element) -> None:
         everything = [element for root in roots for element in root.iter()]
         self._by_id = {
@@ -46,7 +48,7 @@ class DataSet:
             yield (element := parent)
 
     def profiles(self, entry: Element) -> list[Element]:
-        """Its own, and those that it links to."""
+        """An entry's own profiles, and those that it links to."""
         linked = map(self.target, entry.iterfind("infoLinks/infoLink[@type='profile']"))
         return [
             *entry.iterfind("profiles/profile"),
@@ -54,7 +56,10 @@ class DataSet:
         ]
 
     def categories(self, entry: Element) -> list[str]:
-        """With those of the links that offer it. A link's own name is not to be trusted."""
+        """The category names of an entry and of the links to it.
+
+        A name comes from the category itself where possible, since a link's copy is often wrong.
+        """
         holders = (entry, *self._links.get(entry.get("id", ""), ()))
         links = (
             link for holder in holders for link in holder.iterfind("categoryLinks/categoryLink")
@@ -89,6 +94,6 @@ def children(entry: Element) -> list[Element]:
 
 
 def rated(label: str) -> tuple[str, str]:
-    """`Parry (2)` as its name and its rating."""
+    """Splits a label such as `Parry (2)` into its name and its rating."""
     match = _RATING.fullmatch(label)
     return (match[1], match[2].strip()) if match and match[1] else (label, "")

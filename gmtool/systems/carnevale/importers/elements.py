@@ -29,13 +29,13 @@ def name_of(element: Element) -> str:
 
 
 def prose(text: str | None) -> str:
-    """Its emphasis is already ours. No-break spaces and marks of small capitals are not."""
+    """A text in our markup. No-break spaces and small-capital marks are removed."""
     lines = (one_line(line) for line in (text or "").replace("^^", "").splitlines())
     return "\n".join(lines).strip().replace("**- ", "**")
 
 
 def number(text: str) -> int:
-    """`-` is 0, and units such as `mm` and `"` are dropped."""
+    """The first number in a text, ignoring units such as `mm`. With none, as in `-`, it is 0."""
     found = _NUMBER.search(text.replace("−", "-").replace("–", "-"))
     return int("".join(found[0].split())) if found else 0
 
@@ -51,7 +51,7 @@ def type_of(profile: Element) -> str:
 
 
 def values_of(profile: Element) -> dict[str, str]:
-    """Its characteristics by the slugs of their names."""
+    """A profile's characteristics, by the slugs of their names."""
     return {
         slug(element.get("name", "")): element.text or element.get("value", "")
         for element in profile.iterfind("characteristics/characteristic")
@@ -59,7 +59,7 @@ def values_of(profile: Element) -> dict[str, str]:
 
 
 def ducats_of(entry: Element) -> int:
-    """Other types of cost count spell slots and the like."""
+    """An entry's cost in ducats. Other cost types, such as spell slots, are ignored."""
     return sum(map(ducats_in, entry.iterfind("costs/cost")))
 
 
@@ -69,7 +69,7 @@ def ducats_in(cost: Element) -> int:
 
 
 def once_each(things: Iterable[T], name: Callable[[T], str]) -> list[T]:
-    """The first of each name, whatever its case."""
+    """Removes duplicates by name, ignoring case, and keeps the first of each."""
     first: dict[str, T] = {}
     for thing in things:
         first.setdefault(fold(name(thing)), thing)
@@ -81,7 +81,7 @@ def is_carnevale(system_id: str | None, name: str | None) -> bool:
 
 
 def from_json(tag: str, content: object) -> Element:
-    """New Recruit's JSON is the XML's tree: lists are containers, and the rest attributes."""
+    """Turns New Recruit's JSON into the XML tree that BattleScribe would write."""
     element = Element(tag)
     for key, value in content.items() if isinstance(content, dict) else ():
         if isinstance(value, list):

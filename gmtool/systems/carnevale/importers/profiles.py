@@ -1,4 +1,4 @@
-"""Makes a profile of a catalogue's entry or a roster's selection, in either dialect."""
+"""Reads a profile from a catalogue's entry or a roster's selection, in the old or new layout."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -53,7 +53,7 @@ def types_in(data: DataSet, entry: Element) -> set[str]:
 
 
 def is_character(data: DataSet, entry: Element) -> bool:
-    """Known by its profiles, since the type of an entry is unreliable."""
+    """Whether an entry is a character, judged by its profiles, since its type is unreliable."""
     types = types_in(data, entry)
     has_figures = {"attributes", "statistics"} <= types or not types.isdisjoint(_SINGLE_PROFILES)
     return has_figures and "equipment" not in types
@@ -65,7 +65,11 @@ def rank_among(names: Iterable[str]) -> Rank | None:
 
 
 def read_profile(data: DataSet, entry: Element, faction: str) -> Profile:
-    """Its name is the entry's and its rank the category's: profiles often have both wrong."""
+    """Reads an entry as a `Profile`.
+
+    The name comes from the entry and the rank from its category, since the file's own profiles
+    often have both wrong.
+    """
     name = name_of(entry)
     wrappers = [ancestor for ancestor in data.ancestors(entry) if name_of(ancestor) == name]
     categories = list(
@@ -210,7 +214,7 @@ def _abilities(
 
 
 def _faction_commands(data: DataSet, entry: Element) -> list[dict[str, Any]]:
-    """A catalogue's own rules may hold a command ability for everyone in it who has Command."""
+    """The command abilities that a catalogue's rules give to everyone in it with Command."""
     catalogues = (ancestor for ancestor in data.ancestors(entry) if ancestor.tag == "catalogue")
     rules = (rule for catalogue in catalogues for rule in catalogue.iterfind("rules/rule"))
     return [
@@ -221,7 +225,7 @@ def _faction_commands(data: DataSet, entry: Element) -> list[dict[str, Any]]:
 
 
 def _linked_name(data: DataSet, link: Element) -> str:
-    """The older dialect appends an ability's rating to its name with a modifier."""
+    """The name of a linked ability, with the rating that older files append by a modifier."""
     target = data.target(link)
     appended = link.iterfind("modifiers/modifier[@type='append'][@field='name']")
     name = name_of(link if target is None else target)

@@ -111,7 +111,10 @@ class _Roster:
         return stamped(gang, Origin(format=FORMAT, file=self._file, key=root.get("id", "")))
 
     def _take(self, selection: Element, faction: str) -> None:
-        """A selection's cost includes its number, but not what it holds."""
+        """Adds a selection's characters or equipment.
+
+        Its cost covers all its copies, but not the selections nested in it.
+        """
         inside = list(selection.iter("selection"))
         characters = [
             element
@@ -130,7 +133,10 @@ class _Roster:
             self._hire(other, faction, ducats_of(other))
 
     def _is_character(self, selection: Element, *, is_top: bool) -> bool:
-        """Without profiles it is known by the catalogue, or else by its type or its rank."""
+        """Whether a selection is a character.
+
+        One with no profiles is looked up in the library, or else judged by its type or its rank.
+        """
         if is_character(self._data, selection):
             return True
 
@@ -202,7 +208,10 @@ class _Roster:
         return validated(Profile, values)
 
     def _buy(self, selection: Element) -> None:
-        """What costs nothing and is no equipment is a switch of the list builder."""
+        """Adds a selection as equipment.
+
+        A free one that is not equipment is only a setting of the list builder, and is skipped.
+        """
         known, count = _looked_up(self._equipment, selection), _count(selection)
         if ducats_of(selection) or known or "equipment" in types_in(self._data, selection):
             text = equipment_text(self._data, selection) or (known.text if known else "")
@@ -222,7 +231,7 @@ def _count(selection: Element) -> int:
 
 
 def _known(view: View, kind: type[R]) -> dict[str, R]:
-    """By the ids that their catalogue gave them, and by name. The campaign's own win."""
+    """The stored records of a kind, by catalogue id and by name. The campaign's own win."""
     records = [record for scope in reversed(view.scopes()) for record in scope.all(kind)]
     return {fold(record.name): record for record in records} | {
         record.origin.key: record for record in records if record.origin and record.origin.key
@@ -230,7 +239,7 @@ def _known(view: View, kind: type[R]) -> dict[str, R]:
 
 
 def _looked_up(known: Mapping[str, R], selection: Element) -> R | None:
-    """An entry's id may be a chain of links, of which it is the last."""
+    """The stored record for a selection. In a chain of ids, `a::b::c`, the last one counts."""
     return known.get(selection.get("entryId", "").rpartition("::")[2]) or known.get(
         fold(name_of(selection))
     )

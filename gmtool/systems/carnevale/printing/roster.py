@@ -102,7 +102,7 @@ def _track(profile: Profile, point: Point) -> Piece:
 
 
 def _glossary(gang: Gang) -> list[tuple[Argument, list[tuple[str, str]]]]:
-    """Each text once, however many members have it."""
+    """The texts of a gang's abilities and spells, each once however many members have it."""
     groups: dict[str, tuple[Argument, dict[str, str]]] = {}
     for profile in gang.fielded:
         unrated = tuple(ability.but(rating="") for ability in profile.abilities)

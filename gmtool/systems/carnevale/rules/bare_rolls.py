@@ -19,12 +19,16 @@ from gmtool.systems.carnevale.rules.throws import Faces, Thrower
 
 
 class TrialKind(StrEnum):
+    """The kinds of roll that the dice page offers."""
+
     BASIC = "basic"
     OPPOSED = "opposed"
     ATTACK = "attack"
 
 
 class Trial(Model):
+    """A roll given as plain numbers, outside any game."""
+
     kind: TrialKind = TrialKind.BASIC
     pool: Count = 4
     target: Score = USUAL_TARGET
@@ -34,7 +38,7 @@ class Trial(Model):
     parry: Count = 0
     damage: Modifier = 0
     defence: Score = 3
-    """The opposing dice, or Protection."""
+    """The number of opposing dice or, for an attack, the target's Protection."""
     penetration: Modifier = 0
     cover: bool = False
     defence_will: Count = 0

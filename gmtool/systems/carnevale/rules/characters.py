@@ -1,4 +1,4 @@
-"""A character in a game: its profile, and what has become of it."""
+"""A character in a game: its profile, its remaining points and its counters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ _DULLED_BY_A_STUN = (Stat.MOVE, Stat.DEXTERITY, Stat.ATTACK, Stat.MIND)
 
 
 class Mark(Word):
+    """The game's standard counters."""
+
     STUNNED = "stunned"
     GUARD = "guard"
     HIDDEN = "hidden"
@@ -34,6 +36,8 @@ class Mark(Word):
 
 
 class Until(Word):
+    """When a counter expires."""
+
     ROUND = "round"
     ACTIVATION = "activation"
     REMOVED = "removed"
@@ -49,7 +53,7 @@ class Use(Word):
 
 
 class Counter(Model):
-    """One of the game's own marks, or else free text, which may change a stat."""
+    """A counter on a character: a standard `Mark`, or free text that may change a stat."""
 
     mark: Mark | None = None
     text: Line = Field(default="", max_length=LONGEST_NAME)
@@ -57,7 +61,7 @@ class Counter(Model):
     amount: Modifier = 0
     until: Until = Until.REMOVED
     is_fresh: bool = False
-    """Gained during its bearer's activation, whose end it therefore outlasts."""
+    """It was gained during the character's current activation, and lasts through the next."""
 
     @property
     def name(self) -> str:
@@ -87,9 +91,9 @@ class State(Model):
     activated: bool = False
     counters: tuple[Counter, ...] = ()
     uses: tuple[Use, ...] = ()
-    """Of its Command, this round."""
+    """The ways in which it has spent Command this round."""
     spells_cast: tuple[str, ...] = ()
-    """This round."""
+    """The spells that it has cast this round."""
 
     @classmethod
     def whole(cls, profile: Profile, player: str) -> Self:
@@ -99,6 +103,8 @@ class State(Model):
 
 @dataclass(frozen=True)
 class Character:
+    """A character in play: its profile together with its stored `State`."""
+
     profile: Profile
     state: State
 
@@ -143,7 +149,7 @@ class Character:
         return self if kept == self.state.counters else self.but(counters=kept)
 
     def parts(self, stat: Stat) -> tuple[Part, ...]:
-        """A stat, and what its counters do to it. A stun never takes it below 1."""
+        """A stat's base value and each counter's change to it. A stun never takes it below 1."""
         parts = [Part(self.profile.figure(stat), stat.label)]
         parts += (
             Part(counter.amount, counter.text)
@@ -159,6 +165,6 @@ class Character:
         return tuple(parts)
 
     def as_it_stands(self) -> Profile:
-        """Its profile with the points that it has left, and its stats as its counters have them."""
+        """Its profile with its remaining points, and its stats as changed by counters."""
         stats = {stat.value: sum(part.amount for part in self.parts(stat)) for stat in Stat}
         return self.profile.but(**stats, **{point.value: self.left(point) for point in Point})

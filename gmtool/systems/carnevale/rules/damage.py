@@ -1,4 +1,4 @@
-"""The rolls that hurt. Damage allows a protection roll, and losing Life does not."""
+"""Rolls that cause harm. Damage allows a protection roll, and losing Life does not."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -19,32 +19,37 @@ _SAVED_BY_A_CRITICAL = 2
 
 
 class Blow(NamedTuple):
+    """The harm that a roll causes, before any protection roll."""
+
     damage: int = 0
     life: int = 0
-    """Lost directly."""
+    """Life lost directly, which protection cannot stop."""
 
 
 def after_protection(damage: int, protection: Result) -> int:
-    """Each ace removes 1 damage. A critical is one more ace, and a fumble 1 more damage."""
+    """The damage left after a protection roll.
+
+    Each ace stops 1, a critical 1 more, and a fumble adds 1.
+    """
     return max(0, damage + protection.fumble - protection.aces - protection.critical)
 
 
 @dataclass(frozen=True, kw_only=True)
 class HarmfulRoll(Roll):
-    """A roll that deals a blow, and then the protection roll against its damage.
+    """A roll that causes harm, followed by the protection roll against its damage.
 
-    Without a `defence`, what would be damage is Life lost.
+    Without a `defence` pool, the damage is taken as Life lost.
     """
 
     life: int
-    """What the victim has left."""
+    """The Life that the victim has left."""
 
     @abstractmethod
     def blow(self, result: Result) -> Blow: ...
 
     @abstractmethod
     def describe(self, result: Result) -> Message | None:
-        """How the blow comes about."""
+        """The log line that explains the harm."""
 
     def throw(self, thrower: Thrower) -> Verdict:
         result = thrower.roll(self.pool) if self.pool else Result()
@@ -95,6 +100,8 @@ class HarmfulRoll(Roll):
 
 @dataclass(frozen=True, kw_only=True)
 class AttackRoll(HarmfulRoll):
+    """An attack: the roll to hit, and then the target's protection roll."""
+
     pool: Pool
     weapon_damage: int
     is_harmless: bool = False
@@ -121,7 +128,7 @@ class AttackRoll(HarmfulRoll):
 
 @dataclass(frozen=True, kw_only=True)
 class DamageRoll(HarmfulRoll):
-    """Damage from anything but an attack or a fall."""
+    """The protection roll against damage that comes from neither an attack nor a fall."""
 
     damage: int
 
@@ -134,7 +141,7 @@ class DamageRoll(HarmfulRoll):
 
 @dataclass(frozen=True, kw_only=True)
 class FallRoll(HarmfulRoll):
-    """`pool` is None for a fall that cannot hurt."""
+    """A fall: a Dexterity roll against its height. `pool` is None if it is too short to hurt."""
 
     height: int
 
@@ -160,5 +167,5 @@ class FallRoll(HarmfulRoll):
 
 
 def fall_height(inches: int, *, into_water: bool) -> int:
-    """What a fall costs before any roll: 1 an inch if it is over an inch, and 2 less into water."""
+    """A fall's damage before any roll: 1 an inch if it is over an inch, and 2 less into water."""
     return max(0, inches - _SAVED_BY_WATER * into_water) if inches > 1 else 0

@@ -15,11 +15,13 @@ MOST_DICE = 10
 USUAL_TARGET = 7
 
 WHOLE: int = SIDES**60
-"""Odds are whole parts of this, which has room for an overruled pool of 30 and its re-rolls."""
+"""The common denominator of all odds. It is large enough for 30 dice and their re-rolls."""
 
 
 @dataclass(frozen=True, order=True)
 class Result:
+    """What a pool rolled: its aces, and whether it is a critical or a fumble."""
+
     aces: int = 0
     critical: bool = False
     fumble: bool = False
@@ -31,17 +33,17 @@ Ordered = TypeVar("Ordered", int, Result)
 
 
 def is_ace(face: int, target: int = USUAL_TARGET) -> bool:
-    """A 10 always is, and a 1 never."""
+    """Whether a die reaches the target. A 10 always does, and a 1 never."""
     return face == SIDES or (face > 1 and face >= target)
 
 
 def roll(dice: int, roller: Roller) -> tuple[int, ...]:
-    """The faces, with the Destiny die first."""
+    """Rolls some d10. The first is the Destiny die."""
     return tuple(roller.roll(SIDES) for _ in range(dice))
 
 
 def read(faces: tuple[int, ...], target: int = USUAL_TARGET) -> Result:
-    """No dice at all are a plain failure."""
+    """The result that some faces make. A roll of no dice is a plain failure."""
     if not faces:
         return Result()
     return _result(faces[0], sum(is_ace(face, target) for face in faces[1:]), target)
@@ -53,7 +55,7 @@ def shown_target(target: int) -> int:
 
 
 def to_reroll(faces: tuple[int, ...], target: int, misses: int, aces: int) -> list[int]:
-    """The places of up to so many misses and so many aces. The Destiny die is never among them."""
+    """The indexes of up to `misses` misses and `aces` aces, never the Destiny die's."""
     hit = [place for place in range(1, len(faces)) if is_ace(faces[place], target)]
     missed = [place for place in range(1, len(faces)) if place not in hit]
     return sorted((*missed[:misses], *hit[:aces]))

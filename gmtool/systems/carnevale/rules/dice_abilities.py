@@ -1,4 +1,4 @@
-"""The abilities that touch the dice. Every other ability is a reminder."""
+"""The abilities that change a roll automatically. Any other is only shown as a reminder."""
 
 import re
 
@@ -10,6 +10,8 @@ _RATING = re.compile(r"\(\s*\+?(\d{1,2})\s*\)|\b(\d{1,2})\s*$")
 
 
 class DiceAbility(Word):
+    """An ability that gmtool applies to rolls."""
+
     EXPERT_OFFENCE = "expert_offence"
     EXPERT_MARKSMAN = "expert_marksman"
     EXPERT_PROTECTION = "expert_protection"
@@ -20,7 +22,7 @@ class DiceAbility(Word):
 
 
 def dice_abilities_of(profile: Profile) -> dict[DiceAbility, int]:
-    """With their ratings. One that has none counts as 1."""
+    """A profile's dice abilities, with their ratings. One with no rating counts as 1."""
     found = {}
     for ability in profile.abilities:
         if dice_ability := _dice_ability(ability):
@@ -34,14 +36,14 @@ def reminders(profile: Profile) -> list[Ability]:
 
 
 def text_of(ability: Ability) -> str:
-    """Its own, or else what gmtool does for it."""
+    """An ability's own text, or else the built-in one, with X replaced by its rating."""
     dice_ability = _dice_ability(ability)
     text = ability.text or (str(terms("dice_ability_text")[dice_ability]) if dice_ability else "")
     return re.sub(r"\(X\)|\bX\b", ability.rating, text) if ability.rating.isdecimal() else text
 
 
 def _dice_ability(ability: Ability) -> DiceAbility | None:
-    """Known by its name, in either language."""
+    """Recognises a dice ability by its English or Spanish name."""
     key = spellings("DiceAbility").get(
         slug(_RATING.sub("", ability.name)).replace("offense", "offence")
     )

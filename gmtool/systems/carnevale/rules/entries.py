@@ -20,6 +20,8 @@ class Item(Model):
 
 
 class Equipment(Record):
+    """A piece of equipment in a library, which gangs can buy."""
+
     kind: ClassVar[str] = "equipment"
     plural: ClassVar[str] = "equipment"
     title: ClassVar[str] = later("Equipment")
@@ -36,6 +38,8 @@ class Equipment(Record):
 
 
 class SpellEntry(Record):
+    """A spell in a library, which characters can learn."""
+
     kind: ClassVar[str] = "spell"
     plural: ClassVar[str] = "spells"
     title: ClassVar[str] = later("Spells")

@@ -26,6 +26,8 @@ _SCENARIO = frozenset(
 
 
 class Phase(Word):
+    """The stage that a game, or its current round, has reached."""
+
     SET_UP = "set_up"
     INITIATIVE = "initiative"
     ACTIVATIONS = "activations"
@@ -34,12 +36,16 @@ class Phase(Word):
 
 
 class Cause(Word):
+    """What gave rise to an attack of opportunity."""
+
     CHARGE = "charge"
     FUMBLE = "fumble"
     DISENGAGE = "disengage"
 
 
 class Agenda(Model):
+    """An agenda card, as copied from the deck when the game started."""
+
     id: str
     name: str
     text: str = ""
@@ -55,7 +61,7 @@ class Held(Model):
 
 
 class Player(Model):
-    """A seat at the table. Its id is that of its gang."""
+    """One player's score and agendas in a game. Its id is that of the player's gang."""
 
     id: str
     name: Name
@@ -66,6 +72,8 @@ class Player(Model):
 
 
 class Activation(Model):
+    """The current activation: whose it is, and what that character has done in it."""
+
     character: str
     spent: int = 0
     has_acted: bool = False
@@ -82,7 +90,7 @@ class Opportunity(Model):
 
 
 class Posted(Model):
-    """How things stood at the last forum post."""
+    """Everyone's points at the last forum post, so that the next can list what changed."""
 
     characters: dict[str, dict[Point, int]] = Field(default_factory=dict)
     """Only the points that were not full."""
@@ -90,7 +98,10 @@ class Posted(Model):
 
 
 class Lineup(Record):
-    """What a game began with. It is kept apart, so that a step need not rewrite every profile."""
+    """The profiles, equipment and agendas that a game started with.
+
+    It is a separate record so that each step of the game need not rewrite them.
+    """
 
     kind: ClassVar[str] = "lineup"
     plural: ClassVar[str] = "lineups"
@@ -99,7 +110,7 @@ class Lineup(Record):
 
     profiles: tuple[Profile, ...] = ()
     equipment: dict[str, tuple[Item, ...]] = Field(default_factory=dict)
-    """By player."""
+    """Each gang's equipment, by the id of its player."""
     agendas: tuple[Agenda, ...] = ()
 
     @staticmethod
@@ -117,6 +128,8 @@ class Lineup(Record):
 
 
 class Game(Record):
+    """A game as it is stored: its scenario, its players and the state of play."""
+
     kind: ClassVar[str] = "game"
     plural: ClassVar[str] = "games"
     title: ClassVar[str] = later("Games")
@@ -137,7 +150,7 @@ class Game(Record):
     redraw: bool = False
 
     players: tuple[Player, ...] = Field(default=(), max_length=MOST_PLAYERS)
-    """Clockwise."""
+    """In clockwise order."""
     phase: Phase = Phase.SET_UP
     round: int = 0
     turn: str = ""
@@ -150,7 +163,7 @@ class Game(Record):
     is_after_action: bool = False
     """An action has just been completed, and no attack of opportunity made since."""
     winners: tuple[str, ...] = ()
-    """Several have drawn."""
+    """The ids of the winning players. More than one means a draw."""
     resumes: Phase = Phase.END_OF_ROUND
     resumes_with: str = ""
     """The phase and the turn in which it was finished, for reopening it."""
@@ -188,14 +201,14 @@ class Game(Record):
         return [*gangs, Place("deck", self.deck)] if self.deck else gangs
 
     def forget(self, deleted: Record) -> Self:
-        """A game that has begun has its own copy of each gang."""
+        """Removes a deleted gang or deck. A started game keeps its own copies, and is unchanged."""
         if self.phase is not Phase.SET_UP:
             return self
         seats = tuple(player for player in self.players if player.id != deleted.id)
         return self.but(players=seats, deck="" if self.deck == deleted.id else self.deck)
 
     def for_a_player(self, view: View) -> Self:
-        """Without the secret agendas that have not been scored."""
+        """A copy without the secret agendas that have not been scored."""
         if not self.secret:
             return self
         players = (

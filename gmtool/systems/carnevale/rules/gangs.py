@@ -28,26 +28,26 @@ def short_id() -> str:
 
 
 class Member(Model):
-    """It keeps a copy of its profile, under the id of the original."""
+    """A character in a gang. It holds a copy of its profile, which keeps the original's id."""
 
     id: str = Field(default_factory=short_id)
     profile: Profile
     nickname: Line = Field(default="", max_length=LONGEST_NAME)
     rank: Rank | None = None
-    """In place of the profile's, as when a Leader serves as a Hero."""
+    """Overrides the profile's rank, as when a Leader serves as a Hero."""
     ducats: Ducats | None = None
-    """In place of the profile's."""
+    """Overrides the profile's cost."""
     without: tuple[str, ...] = ()
     """The weapons that it leaves behind, where a profile offers a choice."""
     spells: tuple[Spell, ...] = ()
-    """Besides those of its profile."""
+    """Spells that it knows besides those of its profile."""
 
     @property
     def name(self) -> str:
         return self.nickname or self.profile.name
 
     def fielded(self, name: str) -> Profile:
-        """Its profile with these choices made, under the member's own id."""
+        """The member's final profile, with its own id, name, rank, cost, weapons and spells."""
         profile = self.profile
         return profile.but(
             id=self.id,
@@ -60,6 +60,8 @@ class Member(Model):
 
 
 class Gang(Record):
+    """The characters and equipment that one player brings to games."""
+
     kind: ClassVar[str] = "gang"
     plural: ClassVar[str] = "gangs"
     title: ClassVar[str] = later("Gangs")
@@ -68,7 +70,7 @@ class Gang(Record):
 
     player: Line = ""
     limit: int = Field(default=USUAL_DUCATS, ge=0, le=MOST_DUCATS)
-    """The ducats agreed on."""
+    """The most ducats that the players have agreed to spend."""
     members: tuple[Member, ...] = Field(default=(), max_length=MOST_MEMBERS)
     equipment: tuple[Item, ...] = ()
     notes: GmNotes = ""
@@ -81,11 +83,11 @@ class Gang(Record):
         return " ".join((self.player, *names, self.notes))
 
     def forget(self, deleted: Record) -> Self:
-        """Its members keep the profile as it last stood."""
+        """When a profile is deleted, its members keep a copy of its last version."""
         return self.following(lambda key: deleted if key == deleted.id else None)
 
     def following(self, current: Callable[[str], Record | None]) -> Self:
-        """With each copy of a profile replaced by the original, where there is one."""
+        """A copy with each member's profile replaced by the one that `current` finds, if any."""
 
         def renewed(member: Member) -> Member:
             original = current(member.profile.id)
@@ -98,12 +100,12 @@ class Gang(Record):
         return self.but(members=tuple(map(renewed, self.members)))
 
     def as_it_stands(self, view: View) -> Self:
-        """Members follow the campaign's own profiles. Those from the library are copies."""
+        """A copy that is up to date with the campaign's profiles, but not with the library's."""
         return self.following(partial(view.get, Profile))
 
     @property
     def fielded(self) -> list[Profile]:
-        """The members, with those of one name numbered."""
+        """Each member's final profile. Members that share a name are numbered."""
         totals = Counter(member.name for member in self.members)
         taken = {name for name, total in totals.items() if total == 1}
 
@@ -127,7 +129,7 @@ class Gang(Record):
 
     @property
     def factions(self) -> list[str]:
-        """The Leader's first. Gifted join any faction, and so count only when they are alone."""
+        """Its factions, the Leader's first. Gifted join any, so they count only when alone."""
         by_rank = sorted(self.fielded, key=lambda profile: profile.rank is not Rank.LEADER)
         named = {
             fold(profile.faction): profile.faction for profile in by_rank if profile.faction

@@ -1,4 +1,4 @@
-"""What makes a gang legal. Exceptions abound, so these only warn."""
+"""Checks that a gang is legal. The rules have many exceptions, so these checks only warn."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from gmtool.systems.carnevale.rules.profiles import Rank
 
 
 def gang_warnings(gang: Gang, limit: int | None = None) -> list[Message]:
-    """`limit` is a scenario's ducats, in place of the gang's own."""
+    """A warning for each rule that a gang breaks. `limit` overrides its own limit of ducats."""
     limit = gang.limit if limit is None else limit
     ranks = Counter(profile.rank for profile in gang.fielded)
     found = []

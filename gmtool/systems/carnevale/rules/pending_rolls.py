@@ -11,21 +11,26 @@ from gmtool.systems.carnevale.rules.rolls import Roll
 from gmtool.systems.carnevale.rules.throws import Faces, Throw, Thrower, WrongNumberOfDice
 
 Script = Callable[[Thrower, Callable[[Message], None]], Sequence[Message]]
-"""Plays a roll from a thrower, reports the rules that it breaks, and returns what is to be told."""
+"""A function that plays a roll.
+
+It is given a thrower and a callback for broken rules, and returns the lines for the log.
+"""
 
 
 @dataclass(frozen=True)
 class PendingRoll:
+    """How far a roll gets with the dice typed so far. `awaited` is the next throw, if any."""
+
     dice: tuple[Faces, ...] = ()
     story: tuple[Message, ...] = ()
     awaited: Throw | None = None
     rolled: tuple[Pool, ...] = ()
-    """It is too late to spend Will on these."""
+    """The pools already rolled, on which it is too late to spend Will."""
     breaches: tuple[Message, ...] = ()
     results: tuple[Result, ...] = ()
 
     def knowing(self, roll: Roll) -> Roll:
-        """A roll of which one pool is in, for the odds of the other."""
+        """The roll with its first pool's result fixed, to give the odds of the second."""
         if self.awaited is None or len(self.results) != 1 or not self.rolled:
             return roll
         settled = replace(self.rolled[0], known=self.results[0])
@@ -37,7 +42,10 @@ class PendingRoll:
 
 
 def replay_roll(script: Script, dice: Sequence[Faces]) -> PendingRoll:
-    """Handfuls that no longer fit, because a pool has changed, are dropped."""
+    """Plays a roll as far as the typed dice go.
+
+    Throws that no longer fit, because a pool has changed size, are dropped.
+    """
     thrower, breaches, told = Thrower(dice), list[Message](), list[Message]()
     try:
         awaited = thrower.typed_dice.replay(lambda: told.extend(script(thrower, breaches.append)))
@@ -57,7 +65,7 @@ def replay_roll(script: Script, dice: Sequence[Faces]) -> PendingRoll:
 
 
 def rolled_on(script: Script, so_far: PendingRoll, roller: Roller) -> tuple[Faces, ...]:
-    """With the awaited handful rolled, and any re-rolls that follow from it."""
+    """The dice so far, plus the awaited throw and its re-rolls as rolled by `roller`."""
     while so_far.awaited:
         so_far = replay_roll(script, (*so_far.dice, roll(so_far.awaited.size, roller)))
         if not (so_far.awaited and so_far.awaited.is_reroll):

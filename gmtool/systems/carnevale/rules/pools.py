@@ -13,12 +13,16 @@ MOST_WILL = 2
 
 
 class Part(NamedTuple):
+    """One term of a sum, such as a stat or a modifier, with its reason."""
+
     amount: int
     reason: Argument
 
 
 @dataclass(frozen=True)
 class Pool:
+    """The dice that one side rolls, with where they come from and the target that they need."""
+
     title: Argument
     """Says whose roll it is, and for what."""
     parts: tuple[Part, ...]
@@ -26,19 +30,19 @@ class Pool:
     target_parts: tuple[Part, ...] = ()
     """Where the target comes from, if it is not the usual one."""
     least: int = 0
-    """What the parts never fall below."""
+    """The minimum number of dice, before Will is added."""
     extra: int = 0
     """Dice that the referee adds or takes away."""
     will: int = 0
     will_left: int = MOST_WILL
-    """What whoever rolls it has to spend."""
+    """The Will that the rolling character has left to spend."""
     misses_again: int = 0
     """How many dice that miss may be re-rolled."""
     aces_again: int = 0
-    """How many aces an enemy has re-rolled."""
+    """How many aces the enemy forces it to re-roll."""
 
     known: Result | None = None
-    """What it showed, once it has been rolled. Odds then take that for certain."""
+    """Its result, once it has been rolled. The odds then treat that result as certain."""
 
     @classmethod
     def of(cls, title: Argument, dice: int, target: int = USUAL_TARGET) -> "Pool":
@@ -50,14 +54,14 @@ class Pool:
 
     @property
     def dice(self) -> int:
-        """Will adds to the roll and not to the stat, and so is not lost to a stat below zero."""
+        """The number of dice. Will is added last, so a stat below zero does not cancel it."""
         return max(self.least, min(self.natural, MOST_DICE) + self.extra) + self.will
 
     def with_will(self, will: int) -> "Pool":
         return replace(self, will=will)
 
     def chances(self, fewer: int = 0) -> dict[Result, int]:
-        """With `fewer` dice, in parts of `dice.WHOLE`."""
+        """The chance of each result, in parts of `dice.WHOLE`, with `fewer` dice removed."""
         if self.known is not None:
             return {self.known: dice.WHOLE}
         return dice.weights(
@@ -79,7 +83,7 @@ class Pool:
         return msg("over 10 dice") if self.will and self.dice > MOST_DICE else None
 
     def explained(self) -> Series:
-        """As in `5 dice at 4+ · Attack 4 + 1 Will`."""
+        """The pool in words, as in `5 dice at 4+ · Attack 4 + 1 Will`."""
         size = nmsg(
             "{count} die at {target}+",
             "{count} dice at {target}+",
@@ -108,7 +112,7 @@ class Pool:
 
 
 def summed(parts: Sequence[Part]) -> Series:
-    """As in `Attack 4 − 1 Stunned`. Later parts that come to nothing are left out."""
+    """A sum in words, as in `Attack 4 − 1 Stunned`. Zeros after the first part are left out."""
     first, *rest = parts
     added = (
         series(("+" if part.amount > 0 else "−", abs(part.amount), part.reason), " ")

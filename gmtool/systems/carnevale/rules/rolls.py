@@ -18,9 +18,11 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 @dataclass(frozen=True)
 class Verdict:
+    """The outcome of a roll: its result, and any Life lost."""
+
     result: Result
     life_lost: int = 0
-    """By whoever the roll can hurt."""
+    """The Life that the roll's victim loses."""
 
     @property
     def is_success(self) -> bool:
@@ -29,9 +31,11 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Forecast:
+    """The exact odds of a roll."""
+
     chances: tuple[Chance, ...]
     spread: dict[int, Fraction]
-    """Of aces, or for a roll that hurts, of Life lost."""
+    """The chance of each number of aces or, if the roll `hurts`, of Life lost."""
     hurts: bool = False
 
     @property
@@ -44,6 +48,8 @@ class Forecast:
 
 @dataclass(frozen=True)
 class Roll(ABC):
+    """A roll as plain numbers, which can be thrown or have its odds worked out."""
+
     pool: Pool | None
     """What the active side rolls."""
     defence: Pool | None = None
@@ -63,6 +69,8 @@ class Roll(ABC):
 
 @dataclass(frozen=True)
 class BasicRoll(Roll):
+    """One pool against a target number."""
+
     pool: Pool
 
     def throw(self, thrower: Thrower) -> Verdict:
@@ -74,7 +82,10 @@ class BasicRoll(Roll):
 
 @dataclass(frozen=True, kw_only=True)
 class OpposedRoll(Roll):
-    """The active side must be left with an ace. Only its own Destiny die counts."""
+    """Two pools against each other.
+
+    The active side succeeds if it is left with an ace, and only its own Destiny die counts.
+    """
 
     pool: Pool
     defence: Pool
@@ -121,7 +132,7 @@ def _announced(thrower: Thrower, result: Result, sum_of_aces: str = "") -> Verdi
 
 
 def chances_of(ways: Mapping[Result, int], success: Message) -> tuple[Chance, ...]:
-    """Of one ace or more, of a critical, and of a fumble."""
+    """The chances of at least one ace, of a critical, and of a fumble."""
 
     def share(holds: Callable[[Result], object]) -> Fraction:
         return Fraction(

@@ -1,4 +1,4 @@
-"""A campaign is a chain of games. The standings are worked out from those that are finished."""
+"""The league table of a campaign, worked out from its finished games."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ FOR_A_WIN, FOR_A_DRAW = 3, 1
 
 @dataclass(frozen=True)
 class Tally:
+    """One gang's row in the standings."""
+
     id: str
     name: str
     won: int = 0
@@ -28,7 +30,7 @@ class Tally:
 
 
 def standings(view: View) -> list[Tally]:
-    """By points, then VP. A gang that has been deleted keeps its results."""
+    """Each gang's results, sorted by points and then VP. A deleted gang keeps its results."""
     tallies = {entry.id: Tally(entry.id, entry.name) for entry in view.entries(Gang)}
     finished = (
         entry.summary for entry in view.entries(Game) if entry.summary["phase"] == Phase.FINISHED

@@ -13,7 +13,7 @@ table, terms, spellings = _DATA.table, _DATA.terms, _DATA.spellings
 
 
 class Word(StrEnum):
-    """An enum whose members are named in the group of terms that has its name."""
+    """An enum whose labels are in the group of `terms.toml` that is named after the class."""
 
     @property
     def label(self) -> Term:
@@ -25,5 +25,5 @@ def word(key: str) -> Term:
 
 
 def means(text: str, key: str) -> bool:
-    """Whether a text is one of the single words, in either language."""
+    """Whether a text spells the term `key` of the group `word`, in either language."""
     return spellings("word").get(slug(text)) == key

@@ -1,4 +1,4 @@
-"""Throwing the dice of a roll, a handful at a time, so that any handful can be real dice."""
+"""Throwing the dice of a roll, one throw at a time, so that any throw can be real dice."""
 
 import re
 from collections.abc import Sequence
@@ -13,13 +13,13 @@ from gmtool.systems.carnevale.rules.dice import USUAL_TARGET, Result
 from gmtool.systems.carnevale.rules.pools import Pool
 
 APART = "d10-apart"
-"""The glyph that is only a space, after the Destiny die."""
+"""The name of the glyph that separates the Destiny die from the others."""
 
 Faces = tuple[int, ...]
 
 
 class Throw(NamedTuple):
-    """A handful that a roll calls for."""
+    """A request for some dice to be thrown together: a pool, or its re-rolls."""
 
     title: Argument
     size: int
@@ -27,13 +27,14 @@ class Throw(NamedTuple):
 
 
 class WrongNumberOfDice(Refused):
-    pass
+    """Raised when a throw was typed with too many dice, or too few."""
 
 
 class Thrower:
-    """Hands out the handfuls that were typed, then the roller's. It keeps the story of the roll.
+    """Throws the dice of one roll, and keeps its results and its log lines.
 
-    Without a roller, it raises `AwaitingDice` for the first handful that it lacks.
+    Typed throws are used first, and then the roller. Without a roller, a throw that was not typed
+    raises `DiceNeeded`.
     """
 
     def __init__(self, typed: Sequence[Faces] = (), roller: Roller | None = None) -> None:
@@ -107,7 +108,7 @@ def check_faces(throw: Throw, faces: Faces) -> None:
 
 
 def read_faces(text: str) -> Faces:
-    """Dice as people type them: `10 6 3 1`, `10,6,3,1`, or `0631`, since a d10 shows 10 as 0."""
+    """Parses typed dice: `10 6 3 1`, `10,6,3,1`, or `0631`, since a d10 shows 10 as 0."""
     if not re.fullmatch(r"[\s,;.\[\]0-9]*", text):
         raise Refused(msg("Type only the numbers that the dice show."))
 
@@ -118,7 +119,7 @@ def read_faces(text: str) -> Faces:
 
 
 def drawn(faces: Faces, target: int = USUAL_TARGET, *, has_destiny: bool = True) -> Marks:
-    """The Destiny die stands first, and apart."""
+    """Dice as glyphs and as text, with the Destiny die first and set apart."""
     glyphs = [f"d10-{face}-{'ace' if dice.is_ace(face, target) else 'miss'}" for face in faces]
     words = list(map(str, faces))
     if has_destiny and faces:

@@ -22,7 +22,7 @@ KITS = (Kit("game", later("Print and play"), Deck, usual_decks, print_and_play),
 
 
 def _for_everyone(view: View) -> list[Enclosure]:
-    """A hero's notes are the GM's."""
+    """The sheets that every packet has. They go to the players, so GM's notes are removed."""
     return [
         Sheets(STYLES[0], [hero.but(notes="") for hero in living_heroes(view)]),
         Sheets(STYLES[1]),

@@ -1,4 +1,4 @@
-"""A hero's sheet: half a page, with boxes to tick for what wears down."""
+"""A hero's sheet: half a page, with boxes to tick for lost Life, Defence and Power."""
 
 from gmtool.core import markup
 from gmtool.core.actions import View

@@ -33,7 +33,7 @@ _HEROES_COLOUR, _SPELLS_COLOUR = "#2b2c31", "#4a3678"
 def print_and_play(
     view: View, decks: Sequence[Deck], options: CardOptions, progress: Progress
 ) -> Printed:
-    """On both sides of the paper, whatever is cut out has a back of its own or none."""
+    """Builds the PDF. When printed on both sides, each part starts on a new sheet."""
     options = CardOptions(**options.model_dump(include=set(KIT_OPTIONS)))
     rules = options_of(view.campaign)
     own = [
@@ -71,7 +71,7 @@ def print_and_play(
 
 
 def _for_the_table(deck: Deck, options: Options) -> Deck:
-    """Paper works nothing out: a monster gets its level, and a room the rules of its features."""
+    """A deck ready for paper: monsters show their level, and rooms their features' rules."""
     rules = feature_rules()
 
     def of_a_room(card: Card) -> Card:
@@ -87,7 +87,7 @@ def _for_the_table(deck: Deck, options: Options) -> Deck:
 
 
 def _hero_pages(options: Options, room: Room) -> Iterator[tuple[Argument, list[Piece]]]:
-    """Two to a page, with a line to cut along."""
+    """A sheet for each class, two to a page, with a line to cut along."""
     heroes = [Hero.novice(hero_class) for hero_class in HeroClass]
     cut = Piece(0, lambda pen, x, y: pen.line((x, y), (x + room.width, y), dashed=True))
     for first in range(0, len(heroes), 2):

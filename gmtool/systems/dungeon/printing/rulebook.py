@@ -20,7 +20,7 @@ _TEXT = BODY._replace(size=9.8, leading=1.26)
 
 
 def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
-    """A piece for each page."""
+    """The rulebook's pages, as one piece each."""
     width = (room.width - _GUTTER) / 2
     pieces = [
         *lines(series((word("dungeon"), msg("Rulebook")), " · "), width, TITLE),
@@ -32,6 +32,6 @@ def rulebook(view: View, records: Sequence[Record], room: Room) -> list[Piece]:
             *(stack(paragraphs([block], width, _TEXT)) for block in told),
         )
 
-    columns = [stack(piece) for piece in paginate(pieces, room.height)]
+    columns = [stack(column) for column in paginate(pieces, room.height)]
     pairs = zip_longest(columns[::2], columns[1::2], fillvalue=gap(0))
     return [beside((0, left), (width + _GUTTER, right)) for left, right in pairs]

@@ -13,7 +13,7 @@ from gmtool.systems.dungeon.rules.terms import HeroClass, data, named, word
 
 _SIDE, _STEP = 22 * MM, 25.5 * MM
 _MARKS = (("footsteps", 12), ("wolf-trap", 5), ("secret-door", 5), ("night-sleep", 5))
-"""For a room that is still unexplored, a spent trap, a searched room and a sleeper."""
+"""The icon and count of the markers for unexplored, spent, searched and asleep."""
 
 
 def tokens(width: float) -> list[Piece]:

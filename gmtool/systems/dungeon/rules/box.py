@@ -1,4 +1,4 @@
-"""What a game is played with: its own copy of each card, and the heroes as they came."""
+"""The cards and heroes of one game, as copied when it started."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -22,6 +22,8 @@ KEY_ICON = "key"
 
 
 class Face(Model):
+    """What room cards and event cards have in common."""
+
     name: str
     text: str = ""
     icon: str = ""
@@ -29,7 +31,7 @@ class Face(Model):
     picture: str = ""
     """An asset's id."""
     damage: int = 1
-    """Of its blows, its trap or its pit."""
+    """The damage of its attack, its trap or its pit."""
 
     @property
     def words(self) -> str:
@@ -43,12 +45,16 @@ def _on_one_line(text: str) -> str:
 
 
 class RoomCard(Face):
+    """A room card, as the rules read it."""
+
     features: tuple[Feature, ...] = ()
     level: int | None = None
-    """Without one, it has the dungeon's."""
+    """The room's own level, or None to use the dungeon's."""
 
 
 class EventCard(Face):
+    """An event card, as the rules read it. Only a monster has `scores` and `traits`."""
+
     effect: EventKind
     scores: Scores | None = None
     traits: tuple[Trait, ...] = ()
@@ -56,14 +62,17 @@ class EventCard(Face):
 
 
 class Cards(Model):
-    """One entry for each copy. The first room is the entrance."""
+    """All the cards of a game, with one entry for each copy. The first room is the entrance."""
 
     rooms: tuple[RoomCard, ...] = Field(min_length=1)
     events: tuple[EventCard, ...]
 
 
 class Box(Record):
-    """It is kept apart from its game, so that a move need not rewrite every card."""
+    """The cards and the party that a game started with.
+
+    It is a separate record so that each move need not rewrite them.
+    """
 
     kind: ClassVar[str] = "box"
     plural: ClassVar[str] = "boxes"

@@ -10,10 +10,12 @@ from gmtool.systems.dungeon.rules.scores import Scores
 from gmtool.systems.dungeon.rules.terms import HeroClass, Spell, Trait, data, meaning, named
 
 SKILLS = {Trait.DISARMS: 4, Trait.FINDS_DOORS: 3, Trait.CLIMBS: 4, Trait.STEALS: 3}
-"""What each skill rolls at or under."""
+"""The value that a d6 must not exceed, for each class skill."""
 
 
 class ClassCard(Model):
+    """A hero class: its starting values, its traits and its spells."""
+
     icon: str
     colour: str
     flavour: Term
@@ -23,6 +25,8 @@ class ClassCard(Model):
 
 
 class SpellCard(Model):
+    """A spell: its cost in Power, its range and its text."""
+
     icon: str
     cost: int
     reach: str
@@ -30,7 +34,7 @@ class SpellCard(Model):
 
     text: Term
     single: Term | None = None
-    """Its text where the campaign plays it on one target."""
+    """Its text when a campaign option limits it to one target."""
 
 
 @cache

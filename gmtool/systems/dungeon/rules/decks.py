@@ -15,12 +15,12 @@ _PLAIN_NAMES = {"rooms": {"rooms", "salas"}, "events": {"events", "eventos"}}
 
 
 def candidates(view: View) -> list[Deck]:
-    """The campaign's and then the library's."""
+    """The decks that a game could use: the campaign's, and then the library's."""
     return [deck for scope in view.scopes() for deck in scope.all(Deck) if deck.feed is None]
 
 
 def usual_decks(view: View) -> tuple[Deck, Deck]:
-    """The rooms and the events: the campaign's own if it has any, and else ours."""
+    """The default room and event decks: the campaign's own, or else the built-in ones."""
     rooms, events = starter_decks()
     return _usual(view, rooms, "rooms", holds_rooms), _usual(view, events, "events", holds_events)
 
@@ -34,7 +34,10 @@ def chosen_decks(view: View, rooms: str | None, events: str | None) -> tuple[Dec
 
 
 def _usual(view: View, ours: Deck, table: str, is_playable: Callable[[Deck], bool]) -> Deck:
-    """One that is named for the job counts even if unplayable, so that its faults are told."""
+    """Picks a default deck.
+
+    One with the usual name wins even if unplayable, so that the user is told what is wrong with it.
+    """
     names = {slug(name) for name in data(table)["deck"]["name"].values()} | _PLAIN_NAMES[table]
     own = [] if view.campaign.is_library else [deck for deck in view.all(Deck) if deck.feed is None]
 

@@ -9,7 +9,7 @@ FACES = range(1, SIDES + 1)
 
 
 def succeeds(face: int, value: int, *, certain: bool = False) -> bool:
-    """Our ruling: a 1 always succeeds and a 6 always fails, unless rolls may be `certain`."""
+    """Whether a die is at or under a value. Unless `certain`, 1 always succeeds and 6 fails."""
     return face <= value if certain else face == 1 or (face < SIDES and face <= value)
 
 

@@ -1,4 +1,4 @@
-"""A game as a record, and the way from it to a table and back."""
+"""A game as it is stored, how it is loaded for play, and what it passes on to its heroes."""
 
 import random
 from collections.abc import Collection, Iterator
@@ -18,6 +18,8 @@ from gmtool.systems.dungeon.rules.table import Table
 
 
 class Game(Record):
+    """A game as it is stored: its state, and the id of the `Box` that holds its cards."""
+
     kind: ClassVar[str] = "game"
     plural: ClassVar[str] = "games"
     title: ClassVar[str] = later("Games")
@@ -51,14 +53,14 @@ class Game(Record):
         return self.fresh()
 
     def fresh(self) -> Self:
-        """A copy goes on from here, and earns the campaign's heroes nothing."""
+        """A copy that continues from here, unlinked from the campaign's heroes."""
         state = self.private_state()
         for creature in state.heroes:
             creature.record = ""
         return self.but(state=state)
 
     def for_a_player(self, view: View) -> Self:
-        """With other dice to come and its decks shuffled again, so that it foretells nothing."""
+        """A copy with a new seed and reshuffled decks, so that it reveals nothing to come."""
         state, chance = self.private_state(), random.Random(self.id)
         state.seed, state.draws = chance.getrandbits(31), 0
         for deck in (state.room_deck, state.event_deck):
@@ -78,7 +80,10 @@ def box_of(view: View, game: Game) -> Box:
 
 
 def table_of(view: View, game: Game) -> Table:
-    """Until the game is over, its heroes have the names, values and XP of the campaign's."""
+    """Loads a copy of a game to play on.
+
+    Until the game is over, its heroes take their names, values and XP from the campaign's.
+    """
     state = game.private_state()
     if not state.phase.is_over:
         for creature, hero in _linked(view, state):
@@ -89,7 +94,7 @@ def table_of(view: View, game: Game) -> Table:
 
 
 def grown(view: View, before: State, after: State) -> list[Hero]:
-    """The campaign's heroes, with what a move has brought them."""
+    """The campaign's heroes, updated with their values, XP and deaths after a move."""
     alive = {hero.id for hero in before.heroes if not hero.is_dead}
     return [
         hero.with_scores(creature.scores).but(
@@ -108,7 +113,7 @@ def is_fighting(game: Game, hero: Hero) -> bool:
 
 
 def survivors(view: View, state: State) -> list[Hero]:
-    """Those who may go on to the next dungeon."""
+    """The winners of a game, who may go on to the next dungeon."""
     linked = {creature.id: hero for creature, hero in _linked(view, state)}
     return [
         linked.get(hero.id)
@@ -119,7 +124,11 @@ def survivors(view: View, state: State) -> list[Hero]:
 
 
 def _linked(view: View, state: State) -> Iterator[tuple[Creature, Hero]]:
-    """One who was deleted, changed class, or died in another game, plays on as they were."""
+    """Pairs each hero in a game with its campaign record.
+
+    One whose record was deleted, changed class or died in another game is left out, and plays on
+    unchanged.
+    """
     for creature in state.heroes:
         hero = view.get(Hero, creature.record) if creature.record else None
         if hero and hero.hero_class is creature.hero_class and (creature.is_dead or not hero.dead):

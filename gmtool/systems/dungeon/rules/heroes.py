@@ -18,6 +18,8 @@ MOST_XP = 1_000_000
 
 
 class Hero(Record):
+    """A hero's record in the campaign, which outlasts any one game."""
+
     kind: ClassVar[str] = "hero"
     plural: ClassVar[str] = "heroes"
     title: ClassVar[str] = later("Heroes")
@@ -27,9 +29,9 @@ class Hero(Record):
     hero_class: HeroClass = HeroClass.WARRIOR
     player: str = ""
     own_scores: Scores | None = None
-    """None while they are those of the class card."""
+    """Its values once any has been raised. None means those of the class card."""
     xp: int = Field(default=0, ge=0, le=MOST_XP)
-    """What is left to spend."""
+    """The XP that it has left to spend."""
     dead: bool = False
     notes: GmNotes = ""
 

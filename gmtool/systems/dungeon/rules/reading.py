@@ -32,12 +32,17 @@ _NO = ("", "no", "false", "falso", "0")
 
 
 class Reading(NamedTuple):
+    """The cards read from a pair of decks, with any warnings about them."""
+
     cards: Cards
     warnings: list[Message]
 
 
 def read(rooms: Deck, events: Deck) -> Reading:
-    """Refuses decks that no game could be finished with. They hold their own cards."""
+    """Reads a room deck and an event deck.
+
+    It refuses decks with which no game could be finished.
+    """
     warnings: list[Message] = []
     room_cards, event_cards = _each(rooms, _room, warnings), _each(events, _event, warnings)
 
@@ -70,7 +75,7 @@ def holds_events(deck: Deck) -> bool:
 def _each(
     deck: Deck, reader: Callable[[Card, list[Message]], F], warnings: list[Message]
 ) -> list[F]:
-    """One for each copy."""
+    """Reads each card of a deck, and repeats it for each copy."""
     return [copy for card in _played(deck) for copy in [reader(card, warnings)] * card.count]
 
 
@@ -104,7 +109,7 @@ class _Wording:
         return int(match[1])
 
     def words(self, group: str) -> list[str]:
-        """A room's features and a monster's traits may stand under either label."""
+        """The ids of a card's features or traits, which may be in a field of either name."""
         listed = ",".join(self.fields.get(key, "") for key in ("features", "traits"))
         found = []
         for text in filter(slug, _WORDS.split(listed)):
@@ -239,7 +244,7 @@ def features_of(card: Card) -> set[Feature]:
 
 
 def monster_scores(card: Card) -> Scores | None:
-    """None for any card that is no monster."""
+    """A monster card's five values, or None for any other card."""
     with suppress(Refused):
         return _event(card, []).scores
     return None

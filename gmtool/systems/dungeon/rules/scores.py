@@ -13,7 +13,7 @@ Value = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
 
 
 class Scores(Model):
-    """Unwounded, and without bonuses."""
+    """The five values of a hero or a monster, unwounded and without bonuses."""
 
     attack: Value
     defence: Value
@@ -32,7 +32,7 @@ class Scores(Model):
         return max(characteristic, self.life, self.power)
 
     def cost(self, score: Score) -> int:
-        """In XP, of raising it by one."""
+        """The XP that it costs to raise a value by one."""
         return max(1, self[score])
 
     def raised(self, score: Score) -> Self:

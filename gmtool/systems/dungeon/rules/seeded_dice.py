@@ -1,4 +1,4 @@
-"""A game's chance. Each random number follows from the seed and from how many came before it."""
+"""A game's random numbers, which can be reproduced from its seed."""
 
 import hashlib
 
@@ -8,6 +8,8 @@ MOST_SEED = 10**9
 
 
 class SeededDice:
+    """A roller whose each result depends only on the seed and on the number of earlier rolls."""
+
     def __init__(self, state: State) -> None:
         self._state = state
 

@@ -63,7 +63,7 @@ def _room(key: str, row: dict[str, Any], colours: dict[str, str]) -> Card:
         ),
         "corner": "E" if Feature.EVENT in features else None,
     }
-    colour = next((colours[colour] for colour in colours if colour in features), colours["plain"])
+    colour = next((colours[name] for name in colours if name in features), colours["plain"])
     return _card(key, row, named(goal) if goal else word("room"), colour, values)
 
 

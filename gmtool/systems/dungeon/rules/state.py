@@ -1,7 +1,7 @@
-"""Everything on the table.
+"""The state of a game: the map, the decks, the creatures and any fight.
 
-These are not frozen, unlike a record: a move changes a private copy in place, which is what lets
-the simulator play thousands of games. Cards are numbers, which count through the game's box.
+Unlike records, these classes are mutable: a move changes a private copy in place, which keeps the
+simulator fast. A card is an index into the game's `Box`.
 """
 
 from dataclasses import dataclass, field
@@ -11,11 +11,13 @@ from gmtool.systems.dungeon.rules.scores import Scores
 from gmtool.systems.dungeon.rules.terms import HeroClass, Mode, Slot, Trait
 
 KEY = -1
-"""Stands among a hero's cards for the golden key."""
+"""The card number that stands for the golden key among a hero's items."""
 Spot = tuple[int, int]
 
 
 class Phase(StrEnum):
+    """What the game is waiting for, or how it ended."""
+
     TURN = "turn"
     ENTERING = "entering"
     MEETING = "meeting"
@@ -30,7 +32,7 @@ class Phase(StrEnum):
 
 
 class Side(StrEnum):
-    """In a fight between heroes, whoever picked it is the party."""
+    """The two sides of a fight. In a duel between heroes, the challenger is the party."""
 
     PARTY = "party"
     FOES = "foes"
@@ -66,7 +68,7 @@ class Creature:
 
     hero_class: HeroClass | None = None
     record: str = ""
-    """The id of the campaign's hero, who gains what this one does."""
+    """The id of the campaign's `Hero` that receives this one's XP and raises."""
     xp: int = 0
     items: list[int] = field(default_factory=list)
     charms: dict[Slot, Charm] = field(default_factory=dict)
@@ -82,11 +84,11 @@ class Creature:
     fled: bool = False
     asleep: bool = False
     shaken: bool = False
-    """It has rolled morale for its Defence in this fight."""
+    """It has already rolled morale in this fight for running out of Defence."""
     blessed: int = 0
-    """How many ends of its side's turn the blessing has left."""
+    """How many more of its side's turns the group blessing lasts."""
     favoured: bool = False
-    """It has the blessing of one friend, which lasts the fight."""
+    """It has the single-target blessing, which lasts for the whole fight."""
 
     @property
     def is_dead(self) -> bool:
@@ -102,6 +104,8 @@ class Creature:
 
 @dataclass(slots=True)
 class Room:
+    """A room card that has been laid on the map, and what has happened in it."""
+
     card: int
     spot: Spot
     resolved: bool = False
@@ -114,28 +118,32 @@ class Room:
 
 @dataclass(slots=True)
 class Fight:
+    """The fight in progress."""
+
     room: int
     turn: Side
     is_duel: bool = False
     round: int = 1
     bounty: int = 0
-    """The levels of the monsters slain."""
+    """The XP earned so far: the sum of the levels of the monsters slain."""
     mourning: list[Side] = field(default_factory=list)
-    """A side for each death that has not yet been rolled for."""
+    """The side of each death for which morale has not yet been rolled."""
 
 
 @dataclass(slots=True)
 class PendingTurn:
-    """What a turn set out to do, and is finished once any encounter is over."""
+    """An exploration or a rest, which is completed once any encounter is over."""
 
     room: int
     resting: list[str] = field(default_factory=list)
-    """With nobody, the room is being explored."""
+    """The ids of the heroes who rest. With none, the room is being explored."""
     driven_off: bool = False
 
 
 @dataclass(slots=True)
 class State:
+    """Everything that changes during a game."""
+
     seed: int
     level: int
     mode: Mode
@@ -143,7 +151,7 @@ class State:
     """In turn order."""
     rooms: list[Room]
     room_deck: list[int] = field(default_factory=list)
-    """The top card is the last. So it is in the event deck."""
+    """The top card is the last, here and in `event_deck`."""
     event_deck: list[int] = field(default_factory=list)
     draws: int = 0
     """How many random numbers the seed has given."""
@@ -157,15 +165,15 @@ class State:
     fight: Fight | None = None
     errand: PendingTurn | None = None
     ends_turn: bool = False
-    """The turn passes once what is under way is over."""
+    """The turn passes once the current exploration, rest or fight is over."""
     landing: int | None = None
     """An unexplored room that heroes have teleported to, and that waits for a fight to end."""
     drawn: list[int] = field(default_factory=list)
-    """The latest event, which stays in view though its cards have gone their ways."""
+    """The cards of the latest event, kept on show after they are taken or shuffled back."""
     tried: list[str] = field(default_factory=list)
     """Whom the thief has tried to rob in this turn."""
     wronged: list[str] = field(default_factory=list)
     """Those who caught the thief, and may fight out of turn."""
     winners: list[str] = field(default_factory=list)
-    """Of the game, or of a fight between heroes while its spoils are open."""
+    """Who won the game or, while the spoils are being taken, a duel."""
     losers: list[str] = field(default_factory=list)

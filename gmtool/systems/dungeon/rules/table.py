@@ -1,4 +1,4 @@
-"""A game in play: its state and its cards, who is where, the dice, and the story so far."""
+"""A game in play: its state and its cards, who is where, the dice, and the log."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from gmtool.systems.dungeon.rules.state import KEY, Creature, Fight, Side, State
 from gmtool.systems.dungeon.rules.terms import Feature, terms, word
 
 Modifiers = Sequence[tuple[str, int]]
-"""Each is a word's id and an amount."""
+"""The modifiers of a roll, each as the id of its name and an amount."""
 
 
 def _refuse(reason: Message) -> None:
@@ -23,16 +23,18 @@ def _refuse(reason: Message) -> None:
 
 
 class Table:
+    """A game's state with its cards, options and dice. Moves change it in place."""
+
     def __init__(
         self, state: State, cards: Cards, options: Options, *, silent: bool = False
     ) -> None:
-        """A `silent` one tells no story, which nobody would read in a simulation."""
+        """A `silent` table is for simulations: it keeps no log and takes no typed dice."""
         self.state, self.cards, self.options = state, cards, options
         self.seeded_dice = SeededDice(state)
         self.use_typed_dice(())
         self.story: list[Message] = []
         self.forbid: Callable[[Message], None] = _refuse
-        """For a rule that the GM may overrule."""
+        """Called with each rule that is broken. It raises, unless the GM overrules."""
         self.spots = {room.spot: number for number, room in enumerate(state.rooms)}
         self._silent = silent
 
@@ -71,16 +73,16 @@ class Table:
         raise Refused(msg("Say who: that move needs somebody who is in the game."))
 
     def in_turn_order(self) -> list[Creature]:
-        """The living heroes, from the active one."""
+        """The living heroes, starting with the active one."""
         heroes, first = self.state.heroes, self.state.active
         return [hero for hero in heroes[first:] + heroes[:first] if hero.life >= 0]
 
     def heroes_in(self, room: int) -> list[Creature]:
-        """The unconscious too."""
+        """The living heroes in a room, conscious or not."""
         return [hero for hero in self.in_turn_order() if hero.room == room]
 
     def party_in(self, room: int) -> list[Creature]:
-        """The conscious heroes, and then the allies."""
+        """The conscious heroes in a room, and then the allies there."""
         party = self.in_turn_order() + self.state.allies
         return [member for member in party if member.room == room and member.life > 0]
 
@@ -123,7 +125,7 @@ class Table:
         return self.cards.events[item].name
 
     def shuffle_in(self, card: int) -> None:
-        """The rest of the deck is in a random order already."""
+        """Puts a card into the event deck at a random place."""
         deck = self.state.event_deck
         deck.insert(self.seeded_dice.roll(len(deck) + 1) - 1, card)
 
@@ -134,7 +136,7 @@ class Table:
     def die(
         self, who: Argument, what: str, verdict: Callable[[int], Argument] | None = None
     ) -> int:
-        """A d6 that is read as it falls. `what` is the id of a roll's name."""
+        """Rolls and logs a plain d6. `what` is the id of the roll's name."""
         if self._silent:
             return self.seeded_dice.roll(dice.SIDES)
         return self._thrown(series((who, terms("roll")[what]), " · "), verdict)
@@ -148,7 +150,7 @@ class Table:
         *,
         at: Creature | None = None,
     ) -> int:
-        """A d6 that has to be at or under a value, in which the modifiers are counted already."""
+        """Rolls and logs a d6 against a value, which already includes the `modifiers`."""
         if self._silent:
             return self.seeded_dice.roll(dice.SIDES)
 
@@ -169,7 +171,7 @@ class Table:
         return dice.chance(value, certain=self.options.certain_rolls)
 
     def power_of(self, creature: Creature) -> int:
-        """What its Power rolls are made against."""
+        """The value that a creature's Power rolls are made against."""
         return creature.scores.power if self.options.full_power_rolls else creature.power
 
     def _thrown(self, purpose: Argument, verdict: Callable[[int], Argument] | None) -> int:

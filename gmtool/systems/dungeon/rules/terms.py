@@ -12,6 +12,8 @@ data, terms, spellings = _DATA.table, _DATA.terms, _DATA.spellings
 
 
 class Score(StrEnum):
+    """The five values of a hero or a monster."""
+
     ATTACK = "attack"
     DEFENCE = "defence"
     MANOEUVRE = "manoeuvre"
@@ -20,6 +22,8 @@ class Score(StrEnum):
 
 
 class HeroClass(StrEnum):
+    """The classes that a hero can have."""
+
     WARRIOR = "warrior"
     CLERIC = "cleric"
     MAGE = "mage"
@@ -56,6 +60,8 @@ class Trait(StrEnum):
 
 
 class Spell(StrEnum):
+    """The spells of the mage and the cleric."""
+
     RAY = "ray"
     FIREBALL = "fireball"
     SLEEP = "sleep"
@@ -67,6 +73,8 @@ class Spell(StrEnum):
 
 
 class Feature(StrEnum):
+    """The things that a room card can have."""
+
     ENTRANCE = "entrance"
     KEY = "key"
     EXIT = "exit"
@@ -78,7 +86,7 @@ class Feature(StrEnum):
 
 
 class EventKind(StrEnum):
-    """What an event card is to the rules."""
+    """The kinds of event card."""
 
     MONSTER = "monster"
     TRAP = "trap"
@@ -89,16 +97,22 @@ class EventKind(StrEnum):
 
 
 class Slot(StrEnum):
+    """Where a consecration can be put."""
+
     WEAPON = "weapon"
     ARMOUR = "armour"
 
 
 class Mode(StrEnum):
+    """Whether the heroes win together, or race each other to the exit."""
+
     COOPERATIVE = "cooperative"
     RACE = "race"
 
 
 class Reaction(StrEnum):
+    """How monsters react on meeting the party."""
+
     HOSTILE = "hostile"
     INDIFFERENT = "indifferent"
     FRIENDLY = "friendly"

@@ -13,6 +13,8 @@ from gmtool.systems.narrative.rules.terms import spellings
 
 
 class InEncounter(Model):
+    """Arguments that name an encounter."""
+
     encounter: str
 
     def fight(self, view: View) -> ResolvedEncounter:
@@ -20,18 +22,24 @@ class InEncounter(Model):
 
 
 class Anywhere(Model):
+    """Arguments for an action that works in a fight or outside one."""
+
     encounter: str | None = None
-    """Without one, it happens to the party outside any fight."""
+    """The encounter. Without one, the action applies to the party outside any fight."""
 
     def fight(self, view: View) -> ResolvedEncounter:
         return ResolvedEncounter.named(view, self.encounter)
 
 
 class OnCombatant(InEncounter):
+    """Arguments that name a combatant in an encounter."""
+
     target: str
 
 
 class OnTarget(Anywhere):
+    """Arguments that name a combatant or, outside any fight, a character."""
+
     target: str
 
     def find(self, view: View) -> tuple[ResolvedEncounter, ResolvedCombatant]:
@@ -40,6 +48,8 @@ class OnTarget(Anywhere):
 
 
 class OnCharacter(Model):
+    """Arguments that name a character."""
+
     character: str
 
     def sheet(self, view: View) -> Sheet:
@@ -47,7 +57,7 @@ class OnCharacter(Model):
 
 
 def library_entry(view: View, kind: type[E], query: str) -> E:
-    """By its id, its key or its name. Of two namesakes, the campaign's own wins."""
+    """Finds a library entry by id, key or name. The campaign's own wins over the library's."""
     catalogue = Catalogue(view, shipped=True)
     known = spellings("talent").get(slug(query), slug(query))
     by_key = catalogue.keyed(kind, query)

@@ -25,10 +25,12 @@ from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.dice import as_json
 
 WeaponName = str | Annotated[int, Field(ge=0)]
-"""Its name, or its place among the attacker's weapons from 0, with bare hands last."""
+"""A weapon's name, or its index among the attacker's weapons, with bare hands last."""
 
 
 class Strike(Rolling):
+    """Arguments for an attack."""
+
     attacker: str
     target: str
     weapon: WeaponName = 0
@@ -105,7 +107,7 @@ def attack(view: View, args: Strike, roller: Roller) -> Outcome:
 
 
 def _acting(view: View, made: Attack, roller: Roller) -> ResolvedEncounter:
-    """Some attacks are granted, and take no action."""
+    """Uses up the attacker's action, unless an effect grants this attack for free."""
     fight, actor = made.fight, made.actor
     if granted := made.guidance or actor.effect("free_attack"):
         return fight.with_fighters(actor.without(granted.kind))
@@ -130,7 +132,7 @@ def _fired(fight: ResolvedEncounter, made: Attack) -> ResolvedEncounter:
 
 
 def _announced(fight: ResolvedEncounter, made: Attack, result: Symbols) -> ResolvedEncounter:
-    """The players hear the roll and its damage, but not a foe's weapon, soak or wounds."""
+    """Tells the players the roll and its damage, but not a foe's weapon, soak or wounds."""
     symbols = wording.net_symbols(result)
     if result.succeeds:
         line = msg(

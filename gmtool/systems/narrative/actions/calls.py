@@ -23,22 +23,28 @@ from gmtool.systems.narrative.rules.characters.obligation import (
 
 
 class RollCall(Model):
+    """Arguments for rolling on the party's table of Obligation or Duty."""
+
     call: Call
     roll: Annotated[int, Field(ge=1, le=100)] | None = None
     """A real d100."""
 
 
 class LiftCall(Model):
+    """Arguments for ending the effect of the last Obligation or Duty roll."""
+
     call: Call
 
 
 class RollMorality(OnCharacter):
+    """Arguments for a character's Morality roll. `roll` is a real d10."""
+
     roll: Annotated[int, Field(ge=1, le=10)] | None = None
 
 
 @action("party.call", later("Rolls on the party’s table of Obligation or of Duty."))
 def call(view: View, args: RollCall, roller: Roller) -> Outcome:
-    """What it does to thresholds lasts until the next roll, or until it is lifted."""
+    """Rolls Obligation or Duty. The change to thresholds lasts until the next roll, or a lift."""
     stretches = chart(attending(view), args.call)
     if not stretches:
         raise Refused(msg("Nobody who is present has any {call}.", call=args.call.label))

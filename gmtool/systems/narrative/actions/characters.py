@@ -1,4 +1,4 @@
-"""A character's final figures, portrait and equipment."""
+"""The actions that set a character's fields, portrait and equipment."""
 
 from typing import Literal
 
@@ -35,16 +35,22 @@ _WARES: dict[str, type[WeaponEntry | ArmourEntry | GearEntry]] = {
 
 
 class SetValues(OnCharacter):
+    """Arguments for setting a character's fields, with each figure as its final value."""
+
     values: dict[str, JsonValue]
     typing: bool = False
 
 
 class SetPortrait(OnCharacter):
+    """Arguments for setting or removing a character's portrait."""
+
     image: str | None = None
-    """In base64. Without one, the portrait is removed."""
+    """The picture, in base64. Without one, the portrait is removed."""
 
 
 class Equip(OnCharacter):
+    """Arguments for giving a character a weapon, armour or gear from the library."""
+
     kind: Literal["weapon", "armor", "gear"]
     name: str
     pay: bool = False
@@ -52,7 +58,7 @@ class Equip(OnCharacter):
 
 @action("character.set", later("Sets fields of a character, with its figures as final ones."))
 def set_values(view: View, args: SetValues, roller: Roller) -> Outcome:
-    """Whatever a typed figure differs by from the computed one is kept as an adjustment.
+    """Sets fields, and stores any difference from a computed figure as an adjustment.
 
     A typed career that the library knows brings its skills and specializations.
     """

@@ -1,4 +1,4 @@
-"""A check by somebody, in a fight or outside one."""
+"""The action that makes a skill check, in a fight or outside one."""
 
 from pydantic import Field
 
@@ -30,7 +30,7 @@ from gmtool.systems.narrative.text.dice import as_json
 
 
 def skill_id(query: str, *profiles: Profile) -> str:
-    """A standard skill by its id or either name, or one that these profiles hold."""
+    """Finds a skill's id from its id or name, among the standard skills and these profiles' own."""
     own = {skill.id for profile in profiles for skill in profile.skills}
     for key in (query, named_skill(query).id, slug(query)):
         if key in standard_skills() or key in own:
@@ -39,6 +39,8 @@ def skill_id(query: str, *profiles: Profile) -> str:
 
 
 class Trying(Rolling):
+    """Arguments for a skill check."""
+
     actor: str
     skill: str | None = None
     purpose: Purpose = Purpose.SKILL
@@ -56,7 +58,7 @@ class Trying(Rolling):
     injury: str | None = None
     has_kit: bool = True
     incidental: bool = False
-    """It is no part of anybody's turn."""
+    """The check takes neither the turn nor an action."""
 
     def attempt(self, view: View, roller: Roller) -> Check:
         fight = self.fight(view)
@@ -82,7 +84,11 @@ class Trying(Rolling):
         )
 
     def offers(self, attempt: Attempt, result: Symbols) -> list[Offer]:
-        """Advantage may be spoken for, by Medicine, or worth nothing, by the forum's rule."""
+        """What the symbols can buy.
+
+        Advantage buys nothing if a Medicine check has used it up, or if a house rule ignores it on
+        a failure.
+        """
         fight = attempt.fight
         is_lost = not (result.succeeds or fight.options.spend_on_any_failure or fight.is_running)
         is_used = self.purpose is Purpose.MEDICINE and result.succeeds

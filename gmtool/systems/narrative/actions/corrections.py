@@ -1,4 +1,4 @@
-"""Setting any number directly, so that an old mistake needs no undoing of all that came since."""
+"""The actions that set a fight's numbers directly, to fix a mistake without undoing later steps."""
 
 from typing import Annotated, Literal
 
@@ -49,15 +49,21 @@ FIGURE_NAMES: dict[Correctable, str] = {
 
 
 class Correct(OnTarget):
+    """Arguments for setting one of a combatant's numbers."""
+
     figure: Correctable
     value: Tally
 
 
 class SetRound(InEncounter):
+    """Arguments for setting the number of the round."""
+
     round: Annotated[int, Field(ge=1, le=9999)]
 
 
 class SetInitiative(OnCombatant):
+    """Arguments for giving a combatant a new initiative result."""
+
     result: str
 
 

@@ -30,32 +30,46 @@ from gmtool.systems.narrative.rules.options import options_of
 
 
 class ChooseSpecies(OnCharacter):
+    """Arguments for choosing a character's species or archetype."""
+
     species: str
 
 
 class ChooseAlternative(OnCharacter):
+    """Arguments for taking one of the alternatives that a species offers."""
+
     key: str
 
 
 class ChooseCareer(OnCharacter):
+    """Arguments for choosing a character's career."""
+
     career: str
 
 
 class ChooseSpecialization(OnCharacter):
+    """Arguments for choosing a character's first specialization."""
+
     specialization: str
 
 
 class PickSkills(OnCharacter):
+    """Arguments for picking the skills that get free ranks."""
+
     grant: str
     """`career`, `specialization`, or `species-1` and so on."""
     skills: tuple[str, ...]
 
 
 class ExtraXp(OnCharacter):
+    """Arguments for setting a character's extra starting XP."""
+
     xp: Signed
 
 
 class Creating(OnCharacter):
+    """Arguments for finishing a character's creation, or reopening it."""
+
     creating: bool
 
 

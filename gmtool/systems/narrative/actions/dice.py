@@ -21,6 +21,8 @@ from gmtool.systems.narrative.text.dice import as_json
 
 
 class Check(Model):
+    """Arguments for rolling a pool that belongs to nobody in particular."""
+
     pool: str
     title: str = ""
     skill: str | None = None
@@ -31,6 +33,8 @@ class Check(Model):
 
 
 class Save(Model):
+    """Arguments for saving a pool under a name."""
+
     name: Name
     pool: str
 

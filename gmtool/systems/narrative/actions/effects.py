@@ -20,6 +20,8 @@ Turns = Annotated[int, Field(ge=0, le=999)]
 
 
 class Affect(OnTarget):
+    """Arguments for putting a status effect on a combatant."""
+
     effect: Name
     """A standard effect's name or any text, and after it a number of turns if it has one."""
 
@@ -27,9 +29,11 @@ class Affect(OnTarget):
 
 
 class Retime(OnTarget):
+    """Arguments for ending a status effect, or changing how long it lasts."""
+
     effect: str
     turns: Turns | None = 0
-    """0 ends it, and None makes it last out the fight."""
+    """The turns left. 0 ends it, and None makes it last until the fight ends."""
 
 
 @action("encounter.effect", later("Puts a standard or free-text effect on a combatant."))

@@ -24,6 +24,8 @@ D100 = Annotated[int, Field(ge=1, le=100)]
 
 
 class Damage(OnTarget):
+    """Arguments for dealing one hit."""
+
     amount: Tally
     pierce: Tally = 0
     no_soak: bool = False
@@ -34,11 +36,15 @@ class Damage(OnTarget):
 
 
 class Heal(OnTarget):
+    """Arguments for healing wounds or strain."""
+
     wounds: Tally = 0
     strain: Tally = 0
 
 
 class Critical(OnTarget):
+    """Arguments for inflicting a critical injury."""
+
     roll: D100 | None = None
     """The d100 before modifiers."""
 
@@ -46,10 +52,14 @@ class Critical(OnTarget):
 
 
 class Cure(OnTarget):
+    """Arguments for removing a critical injury."""
+
     injury: str
 
 
 class Stimpack(OnTarget):
+    """Arguments for using a stimpack or a painkiller."""
+
     actor: str | None = None
     """Whoever spends a manoeuvre on it."""
 

@@ -32,6 +32,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class Together(Anywhere):
+    """Arguments for a roll that every character makes."""
+
     results: dict[str, str] = Field(default_factory=dict)
     """Real dice, by character. The rest are rolled."""
 
@@ -47,20 +49,28 @@ class Together(Anywhere):
 
 
 class PartyCheck(Together):
+    """Arguments for a secret check of one skill by every character."""
+
     skill: str
     difficulty: Difficulty = Difficulty.AVERAGE
 
 
 class SetPoints(Anywhere):
+    """Arguments for setting each side's story or Destiny points."""
+
     party: int = Field(ge=0, le=MOST_POINTS)
     foes: int = Field(ge=0, le=MOST_POINTS)
 
 
 class SpendPoint(Anywhere):
+    """Arguments for spending one of a side's story or Destiny points."""
+
     side: Side
 
 
 class DealPoints(Anywhere):
+    """Arguments for dealing the story or Destiny points of a new game session."""
+
     result: str | None = None
     """The pips of the players' real Force dice."""
 
@@ -156,7 +166,7 @@ def spend_point(view: View, args: SpendPoint, roller: Roller) -> Outcome:
 
 @action("story.deal", later("Deals the points for a new game session."))
 def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
-    """In Star Wars each player rolls a Force die. In Genesys each has a point, as does the GM."""
+    """Deals the points: a Force die for each player, or in Genesys one each and one for the GM."""
     fight = args.fight(view)
     players = len(_characters(fight))
     if not is_star_wars(fight.rule_set):
@@ -171,7 +181,7 @@ def deal(view: View, args: DealPoints, roller: Roller) -> Outcome:
 
 
 def _dealt(fight: ResolvedEncounter, story: StoryPoints) -> Outcome:
-    """A deal belongs to the game session, even in the middle of a fight, so no reset undoes it."""
+    """Stores newly dealt points without charging them to a fight, so that no reset undoes them."""
     return _points(replace(fight, as_read=(fight.as_read or fight).with_story(story)), story)
 
 
@@ -184,7 +194,7 @@ def _points(fight: ResolvedEncounter, story: StoryPoints, merge_key: str = "") -
 
 
 def _characters(fight: ResolvedEncounter, *, absent_too: bool = False) -> list[ResolvedCombatant]:
-    """Between fights, the absent take no part. In one, whoever was put into it does."""
+    """The characters who take part: all those in a fight or, outside one, those present."""
     party = [
         fighter
         for fighter in fight.fighters

@@ -1,4 +1,4 @@
-"""Where combatants stand: at what range, on which side, in which group, and whether still there."""
+"""The actions that set ranges, make combatants flee or change sides, and regroup minions."""
 
 from gmtool.core.actions import Outcome, View, action
 from gmtool.core.messages import msg
@@ -13,20 +13,28 @@ from gmtool.systems.narrative.rules.profiles.weapons import Range
 
 
 class SetRange(InEncounter):
+    """Arguments for setting a range band."""
+
     range: Range
     between: tuple[str, str] | None = None
-    """Without a pair, it is the range of every pair that has none of its own."""
+    """The two combatants. Without them, the fight's default range is set."""
 
 
 class Flee(OnCombatant):
+    """Arguments for making a combatant flee, or come back."""
+
     fled: bool = True
 
 
 class Split(OnCombatant):
+    """Arguments for splitting some minions off into a new group."""
+
     count: int
 
 
 class Merge(OnCombatant):
+    """Arguments for merging the minion group `joining` into `target`."""
+
     joining: str
 
 

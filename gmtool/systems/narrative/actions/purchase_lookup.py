@@ -29,6 +29,8 @@ from gmtool.systems.narrative.rules.terms import spellings
 
 
 class Buy(OnCharacter):
+    """Arguments for spending a character's XP."""
+
     kind: Literal["skill", "characteristic", "talent", "specialization", "upgrade", "other"]
     name: Name
     specialization: str | None = None
@@ -39,7 +41,7 @@ class Buy(OnCharacter):
     """What a talent such as Dedication raises."""
     power: Name | None = None
     cost: Annotated[int, Field(ge=0, le=MOST_XP)] | None = None
-    """Of a free-form purchase."""
+    """The XP that a free-form purchase costs."""
     text: str = ""
 
 
@@ -139,7 +141,10 @@ def _upgrade(view: View, shop: Shop, args: Buy) -> Quote:
 
 
 def find_line(sheet: Sheet, query: str | None) -> Line:
-    """An exact name wins, then the latest that fits, and a purchase before any award."""
+    """Finds a ledger line by id or name or, with no query, the last purchase.
+
+    An exact name wins, then a purchase over an award, and then the latest.
+    """
     latest_first = sorted(sheet.lines, key=lambda line: line.kind is not Dealing.AWARD)[::-1]
     if query is None:
         found = [line for line in latest_first if line.kind is not Dealing.AWARD]

@@ -41,7 +41,7 @@ def reset(view: View, args: InEncounter, roller: Roller) -> Outcome:
 
 @action("encounter.rehearse", later("Copies a fight, to be played on copies of the party."))
 def rehearse(view: View, args: InEncounter, roller: Roller) -> Outcome:
-    """A rehearsal that was left unfinished is taken up again."""
+    """Copies a fight as a rehearsal, or reopens its unfinished rehearsal if it has one."""
     fight, entries = args.fight(view), view.entries(Encounter)
     original = fight.encounter
     label = msg("rehearse {name}", name=original.name)
@@ -78,7 +78,10 @@ def end_rehearsal(view: View, args: InEncounter, roller: Roller) -> Outcome:
 def _in_doubt(
     view: View, fight: ResolvedEncounter, opening: Opening, profiles: list[Profile]
 ) -> list[Profile]:
-    """Those who were also in another fight of format 1, when neither noted what it did."""
+    """The profiles for which a reset might also undo another fight.
+
+    That can happen when both fights began in format 1, which did not record each fight's changes.
+    """
     if opening.has_tolls:
         return []
 

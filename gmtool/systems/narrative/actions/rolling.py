@@ -25,6 +25,8 @@ from gmtool.systems.narrative.rules.story_points import points_name
 
 
 class Rolling(Anywhere):
+    """The arguments shared by attacks and checks."""
+
     changes: dict[str, Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]] = Field(
         default_factory=dict
     )
@@ -44,7 +46,7 @@ class Rolling(Anywhere):
 
     @abstractmethod
     def attempt(self, view: View, roller: Roller) -> Attempt:
-        """The attempt, in the fight as it will stand once its maker has taken the turn."""
+        """Builds the attack or check, in the fight as it will be once the actor has the turn."""
 
     @abstractmethod
     def offers(self, attempt: Attempt, result: Symbols) -> list[Offer]: ...

@@ -29,6 +29,8 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Recruit(Model):
+    """One adversary to add to an encounter, and how many of it."""
+
     adversary: str
     count: int = Field(default=1, ge=1, le=LARGEST_GROUP)
     """The size of a minion group, or else the number of copies."""
@@ -36,20 +38,26 @@ class Recruit(Model):
     side: Side = Side.FOES
     hidden: bool = False
     unplanned: bool = False
-    """`adversary` is only a name, for somebody of ordinary figures who is in no list."""
+    """`adversary` is just a name, not a record, and the combatant gets default figures."""
 
 
 class Joining(Model):
+    """Arguments that say who joins an encounter."""
+
     party: bool = False
     characters: tuple[str, ...] = ()
     adversaries: tuple[Recruit, ...] = ()
 
 
 class New(Joining):
+    """Arguments for preparing an encounter."""
+
     name: Name
 
 
 class Add(Joining, InEncounter):
+    """Arguments for adding combatants to an encounter."""
+
     surprised: bool = False
     result: str | None = None
     """Real initiative dice, for those who join a running fight."""
@@ -146,7 +154,11 @@ def _joined(
 
 
 def _is_referenced(view: View, adversary: Adversary) -> bool:
-    """Only the campaign's own can be: records never refer to the library's."""
+    """Whether a fight refers to an adversary instead of copying it.
+
+    Only a recurring one of the campaign's own qualifies, since records never refer to the
+    library's.
+    """
     is_own = view.get(Adversary, adversary.id) is not None
     return adversary.recurring and not adversary.is_minion and is_own
 
@@ -159,8 +171,10 @@ def _only_once(fight: ResolvedEncounter, profile: Profile, count: int) -> None:
 
 
 class Resize(InEncounter):
+    """Arguments for setting the sizes of minion groups."""
+
     sizes: dict[str, Annotated[int, Field(ge=1, le=LARGEST_GROUP)]]
-    """By combatant."""
+    """The new size of each group, by its id or name."""
 
 
 @action("encounter.resize", later("Sets the sizes of minion groups."))

@@ -1,4 +1,4 @@
-"""What the players are not to know, and what they have been told."""
+"""The actions that hide combatants from the players, give them aliases, and mark a fight posted."""
 
 from pydantic import Field
 
@@ -13,10 +13,14 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import about
 
 
 class Hide(OnCombatant):
+    """Arguments for hiding a combatant from the players, or revealing it."""
+
     hidden: bool = True
 
 
 class Alias(OnCombatant):
+    """Arguments for setting the name by which the players know a combatant."""
+
     alias: str = Field(max_length=LONGEST_NAME)
 
 

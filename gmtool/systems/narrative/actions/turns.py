@@ -21,20 +21,24 @@ from gmtool.systems.narrative.text import wording
 
 
 class Start(InEncounter):
+    """Arguments for starting a fight."""
+
     ready: Ready = Ready.NEITHER
     results: dict[str, str] = Field(default_factory=dict)
     """Real dice, by combatant. The rest are rolled."""
 
     roll: bool = False
-    """Blocks are rolled for only when this asks for it, or when results are given."""
+    """With initiative in blocks, roll for which goes first. Giving `results` implies it."""
 
 
 class Move(InEncounter):
+    """Arguments for taking a manoeuvre."""
+
     actor: str
     manoeuvre: Manoeuvre = Manoeuvre.OTHER
     target: str | None = None
     pay: Price | None = None
-    """For a manoeuvre that is not free."""
+    """How to pay for a manoeuvre that is not free."""
 
 
 @action("encounter.start", later("Settles initiative and opens the first round."))
@@ -154,7 +158,7 @@ def _initiative_results(
     return {
         fighter.id: typed.get(fighter.id)
         or initiative.check(fight, fighter, args.ready.skill_of(fighter.side), roller)
-        for fighter in sorted(fight.fighters, key=lambda combatant: combatant.combatant.hidden)
+        for fighter in sorted(fight.fighters, key=lambda fighter: fighter.combatant.hidden)
     }
 
 

@@ -22,15 +22,19 @@ from gmtool.systems.narrative.rules.profiles.skills import Skill, standard_skill
 
 
 class Award(Model):
+    """Arguments for giving XP."""
+
     amount: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
     reason: str = Field(default="", max_length=LONGEST_NAME)
     characters: tuple[str, ...] = ()
-    """With none, everybody who is present."""
+    """Who gets it. With none, everybody who is present."""
 
 
 class Refund(OnCharacter):
+    """Arguments for taking back a purchase or an award."""
+
     line: str | None = None
-    """Its id, or what it bought. By default, the last purchase."""
+    """The ledger line's id, or the name of what it bought. By default, the last purchase."""
 
 
 @action("xp.award", later("Gives XP to some characters, or to all who are present."))
@@ -121,7 +125,7 @@ def _today() -> date:
 
 
 def _knowing(character: Character, skill: Skill) -> Character:
-    """A skill of the library brings its name and characteristic along."""
+    """Adds a non-standard skill to a character at rank 0, to keep its name and characteristic."""
     if skill.id in standard_skills() or any(other.id == skill.id for other in character.skills):
         return character
     return character.but(skills=(*character.skills, skill.but(rank=0)))

@@ -1,4 +1,4 @@
-"""`encounter`. Each command performs one action, and then shows the fight."""
+"""The `encounter` commands. Each performs one action, and then shows the fight."""
 
 import re
 from collections.abc import Mapping
@@ -252,7 +252,7 @@ def _joining(party: bool, foes: list[str] | None, allies: list[str] | None) -> d
 
 
 def _recruit(text: str) -> dict[str, object]:
-    """A name may hold colons of its own, so only a number after the last one is a count."""
+    """Parses `ADVERSARY[:COUNT]`. A name may hold colons, so only a final number is a count."""
     name, colon, count = text.rpartition(":")
     if colon and re.fullmatch(r"\s*[+-]?[0-9]+\s*", count):
         if len(count) > 9 or not 1 <= int(count) <= LARGEST_GROUP:
@@ -264,7 +264,7 @@ def _recruit(text: str) -> dict[str, object]:
 
 
 def _perform(context: typer.Context, action: str, args: Mapping[str, object]) -> None:
-    """Takes the options that these commands share from the context."""
+    """Performs an action with the shared command-line options, and shows the encounter."""
     shared = context.params
     with open_target(context, shared["campaign"]) as target:
         done = target.perform(action, args, force=shared["force"], seed=shared.get("seed"))

@@ -1,4 +1,4 @@
-"""`encounter forecast`."""
+"""The `encounter forecast` command, and its report."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any

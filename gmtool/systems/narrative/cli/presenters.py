@@ -188,7 +188,7 @@ def _entries(
     return Presenter(
         kind,
         (*headings, later("Source")),
-        lambda adversary: (*row(adversary), adversary.source),
+        lambda entry: (*row(entry), entry.source),
         _show_entry,
     )
 

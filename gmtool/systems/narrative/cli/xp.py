@@ -1,4 +1,4 @@
-"""`xp`."""
+"""The `xp` commands: award, buy, refund and ledger."""
 
 from collections.abc import Sequence
 from typing import Annotated

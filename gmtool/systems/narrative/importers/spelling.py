@@ -21,6 +21,8 @@ _SHORTEST_FORGIVEN_TWICE = 10
 
 
 class Match(NamedTuple):
+    """The game term that a text was matched to."""
+
     id: str
     exact: bool
     """False for a near miss, which the user should be told of."""
@@ -78,5 +80,5 @@ def _stems(group: str) -> dict[str, str]:
 
 
 def _stem(text: str) -> str:
-    """Makes one of `Negotiate` and `Negotiation`, and of `Pilot` and `Piloting`."""
+    """Strips English endings, so that `Negotiate` matches `Negotiation`, and `Pilot` `Piloting`."""
     return "".join(re.sub(r"(ing|ion|ed|e|s)$", "", word) for word in slug(text).split("_"))

@@ -44,7 +44,7 @@ def ledger(view: View, character: Character, room: Room) -> list[Piece]:
 
 
 def trees(view: View, character: Character, room: Room) -> list[Piece]:
-    """Its specializations or, in Genesys, its pyramid."""
+    """Draws a character's talent trees or, in Genesys, its talent pyramid."""
     sheet = sheet_of(character, options_of(view.campaign))
     if not (sheet.specializations or is_star_wars(view.campaign.rule_set)):
         return _pyramid(sheet, room)

@@ -62,7 +62,7 @@ def blank_sheet(view: View, records: object, room: Room) -> list[Piece]:
 
 
 def _blanks(shares: Sequence[tuple[Argument, int]], width: float) -> Piece:
-    """Lines to write on, each over its name."""
+    """A row of lines to write on, each with its caption underneath."""
     unit, left, placed = (width + _SPACING) / sum(share for _, share in shares), 0.0, []
     for name, share in shares:
         room = share * unit - _SPACING

@@ -58,7 +58,7 @@ def characteristics(profile: Profile, width: float) -> Piece:
 
 
 def defences(profile: Profile, width: float) -> Piece:
-    """The tracks share whatever width soak and defence leave."""
+    """The row of wound and strain tracks, soak and defence. The tracks take the spare width."""
     figures = [
         (msg("**Soak**"), _soak(profile)),
         (msg("**Defence**"), _both(profile.melee_defence, profile.ranged_defence)),

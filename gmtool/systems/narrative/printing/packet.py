@@ -43,7 +43,7 @@ def for_everyone(view: View) -> list[Enclosure]:
 
 
 def _adversaries(view: View, encounter: Encounter) -> list[Adversary]:
-    """Numbered copies share one block, unless they have been made to differ."""
+    """An encounter's distinct adversaries. Numbered copies count once, unless they differ."""
     found: list[Adversary] = []
     for fighter in ResolvedEncounter.of(view, encounter).fighters:
         if isinstance(fighter.profile, Adversary):

@@ -98,7 +98,7 @@ def _prose(title: Argument, text: str, width: float) -> list[Piece]:
 
 
 def _two_columns(left: Column, right: Column, room: Room) -> list[Piece]:
-    """Side by side, unless one under the other is shorter or the columns grow tall."""
+    """Lays two sections side by side, unless stacking is shorter or the columns are tall."""
     half = (room.width - tables.GUTTER) / 2
     columns = beside((0, stack(left(half))), (half + tables.GUTTER, stack(right(half))))
     single = [*left(room.width), *right(room.width)]

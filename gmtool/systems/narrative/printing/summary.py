@@ -94,7 +94,7 @@ def _weapons(sheet: Sheet) -> Cell:
 
 
 def _skills(party: Sequence[Sheet]) -> list[list[Cell]]:
-    """Those that anyone has ranks in, and those that a GM asks everyone to roll."""
+    """Rows for the skills that anyone has ranks in, and those that everyone often rolls."""
     skills = {key: Skill(id=key) for key in ("cool", "discipline", "perception", "vigilance")}
     skills |= {skill.id: skill for member in party for skill in wording.trained_skills(member)}
     return [

@@ -52,7 +52,7 @@ def in_two_columns(rows: Sequence[Sequence[Cell]], widths: Sequence[float]) -> l
     middle = (len(rows) + 1) // 2
     left, right = table((), rows[:middle], widths), table((), rows[middle:], widths)
     pairs = zip_longest(left, right, fillvalue=gap(0))
-    return [beside((0, piece), (sum(widths) + GUTTER, two)) for piece, two in pairs]
+    return [beside((0, first), (sum(widths) + GUTTER, second)) for first, second in pairs]
 
 
 def group(profile: Profile, width: float) -> list[Piece]:

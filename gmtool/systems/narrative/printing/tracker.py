@@ -51,7 +51,7 @@ def paper_tracker(view: View, encounter: Encounter, room: Room) -> list[Piece]:
 
 
 def _slots(count: int, width: float) -> list[Piece]:
-    """A box for each, to write its side and its result in."""
+    """An empty box for each initiative slot, to write its side and its result in."""
     across = int((width + 4) // (_SLOT * 1.7))
     step = (width + 4) / across
 
@@ -104,7 +104,7 @@ def _row(fight: ResolvedEncounter, fighter: ResolvedCombatant, width: float) -> 
 
 
 def _tracks(fighter: ResolvedCombatant, width: float) -> Iterator[Piece]:
-    """A group has a run of boxes for each minion, who falls on the first wound past their run."""
+    """A combatant's wound and strain boxes. A minion group has a run of boxes for each minion."""
     profile = fighter.profile
     run = profile.wound_threshold if fighter.size > 1 else 5
     tracks = [(msg("Wounds"), profile.wounds, fighter.wound_threshold, run)]

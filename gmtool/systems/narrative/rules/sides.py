@@ -6,6 +6,8 @@ from gmtool.core.messages import Message, msg
 
 
 class Side(StrEnum):
+    """The party, or its opposition."""
+
     PARTY = "party"
     FOES = "foes"
 

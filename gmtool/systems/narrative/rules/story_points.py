@@ -17,7 +17,7 @@ MOST_POINTS = 99
 
 
 class StoryPoints(Record):
-    """A campaign has one."""
+    """The story or Destiny points of each side. A campaign has one such record."""
 
     kind: ClassVar[str] = "story_points"
     plural: ClassVar[str] = "story_points"
@@ -36,14 +36,14 @@ class StoryPoints(Record):
         return self.party if side is Side.PARTY else self.foes
 
     def charged_to(self, fight_id: str, before: Self) -> Self:
-        """With the change since `before` noted as that fight's doing."""
+        """Records the change since `before` as made by this fight, for a later reset."""
         party, foes = before.tolls.get(fight_id, (0, 0))
         toll = (party + self.party - before.party, foes + self.foes - before.foes)
         tolls = self.tolls | {fight_id: toll}
         return self.but(tolls={key: amounts for key, amounts in tolls.items() if any(amounts)})
 
     def without(self, fight_id: str) -> Self:
-        """As if that fight had moved none. A point that has been passed back stays where it is."""
+        """Undoes what one fight did to the points, without taking a side below zero."""
         party, foes = self.tolls.get(fight_id, (0, 0))
         total = max(0, self.party + self.foes - party - foes)
         party = max(0, min(self.party - party, total))
@@ -51,7 +51,7 @@ class StoryPoints(Record):
         return self.but(party=party, foes=total - party, tolls=tolls)
 
     def spent_by(self, side: Side) -> Self:
-        """A spent point goes to the other side. With none to spend, nothing moves."""
+        """Passes one point to the other side. With none to spend, nothing moves."""
         moved = min(1, self.of(side))
         return self.but(
             **{side.value: self.of(side) - moved, side.other.value: self.of(side.other) + moved}

@@ -59,7 +59,7 @@ def working(sheet: Sheet, figure: str) -> Argument:
 
 
 def load(sheet: Sheet) -> Argument:
-    """What it carries, and what that costs it."""
+    """A character's encumbrance, any penalty for it, and the weight of each item."""
     goods: list[Weapon | Item] = [*sheet.weapons, *sheet.items]
     weights = series(f"{item.name} ({weight(item)})" for item in goods if weight(item))
     carried = msg(

@@ -66,7 +66,7 @@ def sizes_line(fight: ResolvedEncounter, suggestion: Suggestion) -> Argument:
 
 
 def shortfall(suggestions: Sequence[Suggestion], danger: Danger) -> list[Message]:
-    """Says so if not even the nearest is as dangerous as was asked."""
+    """A warning, if no suggestion reaches the danger that was asked for."""
     if not suggestions or any(suggestion.forecast.danger is danger for suggestion in suggestions):
         return []
     return [

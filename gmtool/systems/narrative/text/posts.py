@@ -43,7 +43,7 @@ def post(view: PlayersView, chosen: PostFormat) -> str:
 
 
 def place_name(place: SeenSlot) -> Argument:
-    """A slot that nobody has taken yet goes by its side."""
+    """A slot's label: the name of whoever took it, or else its side."""
     name: Argument = place.name or place.side.label
     if place.is_current:
         return msg("**{name}**", name=name)

@@ -35,7 +35,7 @@ def dice(pool: Pool) -> Marks:
 def faces(rolled: Iterable[Face]) -> Marks:
     rolled = list(rolled)
     written = (series(map(_symbol_name, face.symbols.names()), "+") for face in rolled)
-    words = series((series if series.items else NOTHING for series in written), ", ")
+    words = series((names if names.items else NOTHING for names in written), ", ")
     return Marks(glyphs=tuple(map(face_name, rolled)), words=words)
 
 
@@ -113,7 +113,7 @@ def verdict(symbols: Symbols, *, is_check: bool = True) -> Series:
 
 
 def lost_advantage(symbols: Symbols, options: Options) -> Message | None:
-    """For a check outside combat."""
+    """A reminder that a house rule ignores the advantage of this failed non-combat check."""
     if symbols.succeeds or symbols.net_advantages <= 0 or options.spend_on_any_failure:
         return None
     return msg("In this campaign, advantage on a failed roll counts in combat only.")
@@ -159,7 +159,7 @@ def role(profile: Profile) -> Argument:
 
 
 def soak(profile: Profile) -> str:
-    """Melee then ranged, where they differ."""
+    """A profile's soak as text: melee and then ranged, if they differ."""
     ranged = profile.soak_against(ranged=True)
     return str(ranged) if ranged == profile.soak else f"{profile.soak} · {ranged}"
 
@@ -179,7 +179,7 @@ def critical(weapon: Weapon) -> Argument:
 
 
 def weapon_name(weapon: Weapon) -> Argument:
-    """For the log, where bare hands must follow the language."""
+    """A weapon's name for the log, in which bare hands follow the reader's language."""
     return terms("weapon")["unarmed"] if weapon == unarmed() else weapon.name
 
 
@@ -198,7 +198,7 @@ def trained_skills(profile: Profile) -> list[Skill]:
 
 
 def skill_name(profile: Profile, skill: Skill) -> list[Span]:
-    """Bold when trained, with its characteristic after it."""
+    """A skill's name, bold if it is trained, followed by its characteristic."""
     name = Span(str(skill.label), bold=profile.is_trained(skill.id))
     return [name, Span(f" {skill_aside(profile, skill)}", muted=True)]
 

@@ -15,7 +15,7 @@ def ready(board: Board, player_id: str) -> list[Character]:
 
 
 def next_player(board: Board, player_id: str, skip: int = 1) -> str:
-    """The first, clockwise, with somebody left to activate. A larger gang finishes alone."""
+    """The next player clockwise who has a character left to activate, or "" if none has."""
     seats = [player.id for player in board.game.players]
     first = seats.index(player_id) + skip
     return next((key for key in (*seats[first:], *seats[:first]) if ready(board, key)), "")
@@ -35,7 +35,7 @@ def pass_turn(board: Board, player_id: str, skip: int = 1) -> Board:
 
 
 def settled(board: Board) -> Board:
-    """Between activations, the turn leaves a player whose last ready character has just gone."""
+    """Passes the turn on if, between activations, its player has nobody left to activate."""
     game = board.game
     if game.phase is not Phase.ACTIVATIONS or game.activation or ready(board, game.turn):
         return board
@@ -43,7 +43,7 @@ def settled(board: Board) -> Board:
 
 
 def activate(board: Board, who: Character) -> Board:
-    """It ends the activation before it, if that is still open."""
+    """Activates a character, first ending any activation that is still open."""
     if board.active and board.active.id == who.id:
         raise Refused(msg("{name} is already being activated.", name=who.name))
     if board.game.phase is Phase.INITIATIVE:
@@ -82,7 +82,7 @@ def activate(board: Board, who: Character) -> Board:
 
 
 def end_activation(board: Board) -> Board:
-    """The AP that were not used are lost."""
+    """Ends the current activation and passes the turn. Unused AP are lost."""
     who, _ = board.require_active()
     board = cleared(board)
     if who.state.action and not who.is_out:
@@ -98,7 +98,7 @@ def end_activation(board: Board) -> Board:
 
 
 def cleared(board: Board) -> Board:
-    """Play goes on only once nothing is waiting, or the referee drops what is."""
+    """Drops any waiting attack of opportunity or action out of sequence, if the referee agrees."""
     if waiting := board.what_is_waiting():
         board.forbid(waiting)
     return board.but(interrupter="", opportunities=())

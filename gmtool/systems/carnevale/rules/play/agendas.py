@@ -1,6 +1,7 @@
-"""Agendas: drawn, swapped and scored. Nothing that is told names a secret one before it is scored.
+"""Drawing, swapping and scoring agendas.
 
-Each player draws from a whole deck of their own, so that one hand says nothing about another.
+The log never names a secret agenda before it is scored. Each player draws from a full deck of their
+own, so that one hand says nothing about another.
 """
 
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ def agenda_of(board: Board, held: Held) -> Agenda:
 
 
 def place_of(board: Board, player: Player, query: str | int) -> int:
-    """Of an agenda in a hand, by its name or by its number from 1."""
+    """The index in a hand of an agenda, given by its name or by its number from 1."""
     if isinstance(query, int):
         if not 1 <= query <= len(player.hand):
             raise Refused(
@@ -37,7 +38,7 @@ def place_of(board: Board, player: Player, query: str | int) -> int:
 
 
 def drawn_by(board: Board, player: Player, roller: Roller) -> tuple[Player, Held | None]:
-    """One card at random. When the deck has run out, the discards are shuffled back."""
+    """Draws one agenda at random. When the deck has run out, the discards are shuffled back."""
     held = {held.agenda for held in player.hand}
     rest = [agenda.id for agenda in board.lineup.agendas if agenda.id not in held]
     pile = [key for key in rest if key not in player.discards]
@@ -61,7 +62,7 @@ def may_swap(game: Game) -> bool:
 
 
 def swap(board: Board, commander: Character, query: str | int, roller: Roller) -> Board:
-    """For 1 Command at the start of the game, and once for each agenda."""
+    """Swaps an agenda for 1 Command: only at the start of the game, and once for each agenda."""
     player = board.player(commander.player)
     place = place_of(board, player, query)
     if not may_swap(board.game):
@@ -84,7 +85,7 @@ def swap(board: Board, commander: Character, query: str | int, roller: Roller) -
 
 
 def choose(board: Board, player: Player, query: str | int, wanted: str) -> Board:
-    """Puts a named agenda in place of one, as when the players draw real cards."""
+    """Replaces an agenda in a hand with a named one, as when the players draw real cards."""
     place = place_of(board, player, query)
     deck = board.lineup.agendas
     name = next((agenda.name for agenda in deck if agenda.id == wanted), None)

@@ -1,4 +1,4 @@
-"""An attack, through protection to the Life that is lost."""
+"""An attack in a game, from the roll to hit to the Life lost."""
 
 from dataclasses import replace
 from functools import partial
@@ -30,16 +30,24 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 class Attack(Attempt):
+    """An attack by one character on another."""
+
     target: str
     attacker: str | None = None
     weapon: str | int | None = None
     contact: bool | None = None
-    """In base contact. By default, whenever the weapon has no range, or by opportunity."""
+    """Whether they are in base contact.
+
+    By default they are if the weapon has no range, or after a charge or a failed disengage.
+    """
     cover: bool = False
     """Less than three quarters of the target can be seen, or there is doubt."""
     in_sight: bool = True
     opportunity: bool | None = None
-    """By default, if one is waiting, or the attacker is on guard and not activated."""
+    """Whether it is an attack of opportunity.
+
+    By default it is if one is waiting, or if the attacker is on guard and not activated.
+    """
 
     def sides(self, board: Board) -> tuple[Character, Character]:
         return board.character(self.attacker), board.character(self.target)

@@ -26,31 +26,36 @@ Extra = Annotated[int, Field(ge=-MOST_DICE, le=MOST_DICE)]
 
 
 class InGame(Model):
+    """Arguments that name a game. By default, it is the only unfinished one."""
+
     game: str | None = None
 
 
 class Attempt(InGame, ABC):
-    """The arguments of a roll. Those of `defence_` are for a protection or an opposing roll."""
+    """The arguments shared by every roll in a game.
+
+    The `defence_` fields are for the protection roll or the opposing roll.
+    """
 
     will: Count = 0
     extra: Extra = 0
     rerolls: Count = 0
-    """Of misses, besides those of the abilities that are known."""
+    """How many misses may be re-rolled, besides those that dice abilities allow."""
     defence_will: Count = 0
     defence_extra: Extra = 0
     defence_rerolls: Count = 0
     abilities: dict[DiceAbility, bool] = Field(default_factory=dict)
-    """Turns on or off what would otherwise apply."""
+    """Overrides whether each dice ability applies."""
     dice: tuple[Faces, ...] = ()
-    """Real dice, a handful for each throw, with the Destiny die first. The rest are rolled."""
+    """Real dice, one list for each throw, with the Destiny die first. The rest are rolled."""
 
     @abstractmethod
     def roll(self, board: Board) -> Roll:
-        """The roll as numbers, without asking whether it is allowed."""
+        """Builds the roll's pools, without checking that it is allowed."""
 
     @abstractmethod
     def resolve(self, board: Board, thrower: Thrower) -> Board:
-        """Every rule is checked before the first die is thrown."""
+        """Makes the roll and applies its result. Rules are checked before any die is thrown."""
 
     def offers(self, board: Board) -> dict[DiceAbility, "Offer"]:
         return {}
@@ -132,14 +137,14 @@ def require_target(board: Board, who: Character, target: Character, *, hostile: 
 
 
 def shelter(who: Character, *, cover: bool) -> Part:
-    """Water always counts as cover, and the two give +1 between them."""
+    """The protection bonus for cover. Water counts as cover, and the two do not add up."""
     return Part(1, Mark.IN_WATER.label) if who.is_in_water else Part(int(cover), msg("In cover"))
 
 
 def thrown(
     board: Board, roll: Roll, thrower: Thrower, roller: Character, defender: Character
 ) -> tuple[Board, Verdict]:
-    """Throws a roll. Will is spent only on a pool that comes to be rolled."""
+    """Throws a roll and logs it. Will is spent only on the pools that are actually rolled."""
     sides = [(pool, who) for pool, who in ((roll.pool, roller), (roll.defence, defender)) if pool]
     promised = board
     for pool, who in sides:

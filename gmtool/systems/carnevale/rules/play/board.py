@@ -32,16 +32,18 @@ def _refuse(reason: Message) -> None:
 
 @dataclass(frozen=True)
 class Board:
+    """A game joined with its line-up and the campaign's options. Rules take and return one."""
+
     game: Game
     lineup: Lineup
     options: Options
     forbid: Callable[[Message], None] = field(default=_refuse, compare=False)
-    """Told of each rule that is being broken. It returns only if the referee overrules."""
+    """Called with each rule that is broken. It raises, unless the referee overrules."""
     log: tuple[Message, ...] = ()
 
     @classmethod
     def of(cls, view: View, game: Game) -> "Board":
-        """Until a game starts, it shows its gangs as they now stand."""
+        """Loads a game's board. A game that has not started uses its gangs' current members."""
         lineup_id = Lineup.id_for(game.id)
         if game.phase is Phase.SET_UP:
             game, lineup = _mustered(view, game, Lineup(id=lineup_id, name=game.name))
@@ -55,7 +57,7 @@ class Board:
 
     @classmethod
     def named(cls, view: View, query: str | None) -> "Board":
-        """With no name, the one game that is not finished, or else the only one."""
+        """Finds a game's board by name. With none, it takes the only unfinished or only game."""
         if query is None:
             games = view.entries(Game)
             going = [game for game in games if game.summary["phase"] != Phase.FINISHED] or games
@@ -67,10 +69,7 @@ class Board:
     @cached_property
     def characters(self) -> dict[str, Character]:
         profiles = {profile.id: profile for profile in self.lineup.profiles}
-        return {
-            character.id: Character(profiles[character.id], character)
-            for character in self.game.characters
-        }
+        return {state.id: Character(profiles[state.id], state) for state in self.game.characters}
 
     @cached_property
     def _shared_names(self) -> set[str]:
@@ -84,12 +83,12 @@ class Board:
 
     @property
     def opportunity(self) -> Opportunity | None:
-        """The one that is next. An action out of sequence comes before it."""
+        """The next attack of opportunity, or None while an action out of sequence waits."""
         return None if self.game.interrupter else next(iter(self.game.opportunities), None)
 
     @property
     def actor(self) -> Character | None:
-        """Whoever the table is waiting for."""
+        """The character who is to act next."""
         if self.opportunity:
             return self.characters[self.opportunity.attacker]
         return self.characters.get(self.game.interrupter) or self.active
@@ -105,7 +104,7 @@ class Board:
         return [character for character in self.gang(player_id) if not character.is_out]
 
     def character(self, query: str | None) -> Character:
-        """By id or name. `gang/name` tells namesakes apart, and None is the `actor`."""
+        """Finds a character by id, by name or by `gang/name`. None means the `actor`."""
         if query is None:
             if self.actor is None:
                 raise Refused(nobody_is_activated())
@@ -124,7 +123,7 @@ class Board:
         return next(by_id, None) or resolve(query, self.game.players, msg("gangs in the game"))
 
     def name_of(self, character: Character) -> str:
-        """With its gang, if another gang has a character of that name."""
+        """A character's name, followed by its gang's if another character shares the name."""
         if character.name in self._shared_names:
             return f"{character.name} ({self.player(character.player).name})"
         return character.name
@@ -135,9 +134,7 @@ class Board:
     def with_characters(self, *changed: Character) -> "Board":
         states = {character.id: character.state for character in changed}
         return self.but(
-            characters=tuple(
-                states.get(character.id, character) for character in self.game.characters
-            )
+            characters=tuple(states.get(state.id, state) for state in self.game.characters)
         )
 
     def with_player(self, changed: Player) -> "Board":
@@ -148,7 +145,7 @@ class Board:
         )
 
     def tell(self, *lines: Message) -> "Board":
-        """Everything that is told is public."""
+        """Adds lines to the log, which the players can see."""
         return replace(self, log=(*self.log, *lines))
 
     def require_active(self) -> tuple[Character, Activation]:
@@ -157,7 +154,7 @@ class Board:
         return self.characters[self.game.activation.character], self.game.activation
 
     def what_is_waiting(self) -> Message | None:
-        """The reason why play cannot simply go on."""
+        """Names the action or attack that must be taken or passed up before play goes on."""
         if self.actor and self.game.interrupter:
             return msg("{name} has yet to take the action out of sequence.", name=self.actor.name)
         if self.actor and self.opportunity:

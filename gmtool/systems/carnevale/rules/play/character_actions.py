@@ -18,6 +18,8 @@ from gmtool.systems.carnevale.rules.terms import Word
 
 
 class CharacterAction(Word):
+    """The actions on which a character can spend AP."""
+
     MOVE = "move"
     CHARGE = "charge"
     DISENGAGE = "disengage"
@@ -42,13 +44,13 @@ OPPOSED_STATS = {
     CharacterAction.GRAPPLE: (Stat.ATTACK, Stat.ATTACK),
     CharacterAction.DROWN: (Stat.ATTACK, Stat.DEXTERITY),
 }
-"""What these actions usually roll, and against what."""
+"""For each opposed action, the stat that is usually rolled and the stat that opposes it."""
 
 
 def pay(board: Board, who: Character, cost: int) -> Board:
-    """For an action. One that is out of sequence is free, and leaves every activation as it was.
+    """Spends the AP for an action, and activates the character if nobody is activated.
 
-    A character whose turn has come is activated by acting.
+    An action out of sequence is free, and leaves every activation as it was.
     """
     require_standing(board, who)
     if board.game.interrupter == who.id:
@@ -80,17 +82,24 @@ def pay(board: Board, who: Character, cost: int) -> Board:
 
 
 def act(
-    board: Board, who: Character, deed: CharacterAction, cost: int | None, target: Character | None
+    board: Board,
+    who: Character,
+    action: CharacterAction,
+    cost: int | None,
+    target: Character | None,
 ) -> Board:
-    """An action that needs no roll here. A charge is a move into contact with its `target`."""
-    cost = deed.cost if cost is None else cost
-    if deed is CharacterAction.CHARGE and (target is None or target.player == who.player):
+    """Takes an action that needs no roll here. A charge is a move into contact with `target`."""
+    cost = action.cost if cost is None else cost
+    if action is CharacterAction.CHARGE and (target is None or target.player == who.player):
         raise Refused(msg("A charge needs an enemy to charge at. Select one."))
 
     is_free = board.game.interrupter == who.id
     board = pay(board, who, cost)
     what = series(
-        (deed.label, board.name_of(target) if deed is CharacterAction.CHARGE and target else None),
+        (
+            action.label,
+            board.name_of(target) if action is CharacterAction.CHARGE and target else None,
+        ),
         " → ",
     )
     board = board.tell(
@@ -103,7 +112,7 @@ def act(
     )
 
     if (
-        deed in (CharacterAction.MOVE, CharacterAction.CHARGE, CharacterAction.JUMP)
+        action in (CharacterAction.MOVE, CharacterAction.CHARGE, CharacterAction.JUMP)
         and not is_free
         and (watching := guards(board))
     ):
@@ -114,18 +123,18 @@ def act(
             )
         )
 
-    if deed is CharacterAction.CHARGE and target:
+    if action is CharacterAction.CHARGE and target:
         require_standing(board, target)
         return provoked(board, who, target, Cause.CHARGE)
-    if deed is CharacterAction.DIVE:
+    if action is CharacterAction.DIVE:
         board = board if who.count(Mark.IN_WATER) else marked(board, who, Mark.IN_WATER)
         return marked(board, who, Mark.UNDERWATER, who.count(Mark.UNDERWATER) + 1)
-    mark = {CharacterAction.GUARD: Mark.GUARD, CharacterAction.HIDE: Mark.HIDDEN}.get(deed)
+    mark = {CharacterAction.GUARD: Mark.GUARD, CharacterAction.HIDE: Mark.HIDDEN}.get(action)
     return marked(board, who, mark) if mark else board
 
 
 def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
-    """AP that are taken from whoever is acting pay for an action, and so count towards the cap."""
+    """Changes a character's points. AP taken from the acting one count towards its limit of 3."""
     is_acting = who == board.active == board.actor
     if point is Point.ACTION and by < 0 and is_acting:
         return act(board, who, CharacterAction.OTHER, -by, None)
@@ -133,7 +142,7 @@ def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
 
 
 def provoked(board: Board, attacker: Character, target: Character, cause: Cause) -> Board:
-    """The newest is made first, so that an interruption is over before play returns."""
+    """Queues an attack of opportunity. The newest is made first."""
     if any(board.characters[character.id].is_out for character in (attacker, target)):
         return board
 
@@ -195,7 +204,7 @@ def seize(board: Board, attacker: Character, target: Character) -> Board:
 
 
 def pass_up(board: Board) -> Board:
-    """Drops whatever is waiting first."""
+    """Declines the waiting action out of sequence, or else the next attack of opportunity."""
     who = board.actor
     if who and board.game.interrupter:
         return board.but(interrupter="").tell(

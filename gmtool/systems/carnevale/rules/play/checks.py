@@ -24,6 +24,8 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 class Basic(Attempt):
+    """A basic roll of one of a character's stats."""
+
     character: str | None = None
     stat: Stat = Stat.DEXTERITY
     target_number: int = Field(default=USUAL_TARGET, ge=2, le=10)
@@ -40,13 +42,15 @@ class Basic(Attempt):
 
 
 class Opposed(Attempt):
+    """An opposed roll between two characters, as to grapple, drown or disengage."""
+
     target: str
     character: str | None = None
     stat: Stat | None = None
     against: Stat | None = None
     deed: CharacterAction | None = None
     life: Score = 0
-    """What the target loses if the roll succeeds, as when it is drowned."""
+    """The Life that the target loses if the roll succeeds, as when it is drowned."""
 
     @property
     def stats(self) -> tuple[Stat, Stat]:
@@ -80,5 +84,5 @@ class Opposed(Attempt):
         )
 
 
-def _paid(board: Board, who: Character, deed: CharacterAction | None) -> Board:
-    return board if deed is None else act(board, who, deed, None, None)
+def _paid(board: Board, who: Character, action: CharacterAction | None) -> Board:
+    return board if action is None else act(board, who, action, None, None)

@@ -1,4 +1,4 @@
-"""Spending Command during play. The fourth use, the swap, is with the agendas."""
+"""Spending Command during play. Its fourth use, swapping an agenda, is in `agendas.py`."""
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
@@ -10,7 +10,7 @@ from gmtool.systems.carnevale.rules.profiles import CommandAbility, Point
 
 
 def use_command(board: Board, commander: Character, use: Use, points: int = 1) -> Board:
-    """Each character makes each use once a round."""
+    """Spends Command on one use. Each character can make each use once a round."""
     require_standing(board, commander)
     if use in commander.state.uses:
         board.forbid(
@@ -28,7 +28,7 @@ def use_command(board: Board, commander: Character, use: Use, points: int = 1) -
 
 
 def commanders(board: Board, friend: Character, use: Use) -> list[Character]:
-    """Who could spend Command on a friend, with those who may first, and the richest of them."""
+    """Who could spend Command on a friend: first those still allowed to, by Command left."""
     gang = (
         character
         for character in board.standing(friend.player)
@@ -45,7 +45,7 @@ def commanders(board: Board, friend: Character, use: Use) -> list[Character]:
 
 
 def lend_ap(board: Board, commander: Character, points: int, *, in_sight: bool) -> Board:
-    """At the start of an activation, another friend's Command buys an AP for each point."""
+    """Gives the activated character 1 AP for each Command spent, before its first action."""
     who, activation = board.require_active()
     if commander.id == who.id:
         board.forbid(
@@ -99,7 +99,7 @@ def interrupt(board: Board, commander: Character, friend: Character, *, in_sight
 
 
 def use_ability(board: Board, commander: Character, ability: CommandAbility) -> Board:
-    """It takes effect at once. An aura stays on its user until the end of the round."""
+    """Uses a command ability. An aura stays on its user as a counter until the round ends."""
     if board.game.interrupter and (waiting := board.what_is_waiting()):
         board.forbid(waiting)
 

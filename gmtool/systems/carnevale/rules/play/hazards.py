@@ -17,6 +17,8 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 class Fall(Attempt):
+    """A character's fall from some height."""
+
     character: str | None = None
     inches: Score = 2
     into_water: bool = False

@@ -24,15 +24,15 @@ class Standing(NamedTuple):
 
 
 def candidates(board: Board, player_id: str) -> list[Character]:
-    """Those whose Command can be rolled, the highest first."""
+    """A gang's characters who have Command left to roll, the highest first."""
     able = (character for character in board.standing(player_id) if character.state.command)
     return sorted(able, key=lambda character: -character.state.command)
 
 
 def rollers(board: Board, chosen: Iterable[Character] = ()) -> dict[str, Character | None]:
-    """For each player still in the game, whose Command is rolled: by default, the highest.
+    """Who rolls initiative for each gang still in the game, or None if it has no Command left.
 
-    It is None for a player with no Command left.
+    Unless one is `chosen`, it is the character with the most Command.
     """
     picks = {character.player: character for character in chosen}
     for pick in picks.values():
@@ -48,7 +48,7 @@ def rollers(board: Board, chosen: Iterable[Character] = ()) -> dict[str, Charact
 
 
 def roll_initiative(board: Board, chosen: Iterable[Character], thrower: Thrower) -> Player:
-    """Nothing modifies these rolls. Only those who tie for the lead roll again."""
+    """Rolls initiative, with no modifiers, and returns the winner. Tied leaders roll again."""
     everyone = rollers(board, chosen)
     if not everyone:
         raise Refused(msg("No gang has anyone left. End the game."))

@@ -14,6 +14,8 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 class Cast(Attempt):
+    """The casting of a spell: a Mind roll against its difficulty."""
+
     character: str | None = None
     spell: str | int | None = None
 

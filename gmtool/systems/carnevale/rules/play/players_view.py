@@ -18,6 +18,8 @@ _POSTED = (Point.LIFE, Point.WILL, Point.COMMAND)
 
 @dataclass(frozen=True)
 class Side:
+    """One gang as the players see it."""
+
     player: str
     name: str
     points: int
@@ -28,6 +30,8 @@ class Side:
 
 @dataclass(frozen=True)
 class PlayersView:
+    """Everything that the players may see of a game."""
+
     title: str
     status: Argument
     up_next: Message
@@ -63,7 +67,7 @@ def players_view(board: Board) -> PlayersView:
 
 
 def public_agendas(board: Board, player: Player) -> tuple[Argument, ...]:
-    """A secret agenda is named once it is scored."""
+    """The agendas of a hand as the players see them. Secret ones are counted until scored."""
     shown: list[Argument] = [
         "✓ " * held.is_scored + agenda_of(board, held).name
         for held in player.hand

@@ -30,7 +30,7 @@ def spend(board: Board, who: Character, point: Point, amount: int) -> Board:
 
 
 def lose_life(board: Board, who: Character, amount: int) -> Board:
-    """No protection roll is allowed. At 0 Life a character is out."""
+    """Takes Life from a character, with no protection roll. At 0 Life it is out."""
     before = board.characters[who.id]
     after, name = before.changed(Point.LIFE, -amount), board.name_of(before)
     if not amount:
@@ -52,7 +52,7 @@ def lose_life(board: Board, who: Character, amount: int) -> Board:
 
 
 def excused(board: Board, *gone: Character) -> Board:
-    """Without the actions that some characters were about to take, or to suffer."""
+    """Drops the waiting actions and attacks that involve characters who have left the game."""
     game, ids = board.game, {character.id for character in gone}
     waiting = tuple(
         opportunity
@@ -65,7 +65,7 @@ def excused(board: Board, *gone: Character) -> Board:
 
 
 def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
-    """The referee's own change. Abilities can take a character past what it began with."""
+    """Changes a point by hand. Going above its starting value needs the referee to overrule."""
     name = board.name_of(who)
     if by < 0 and point is Point.LIFE:
         if who.is_out:
@@ -107,7 +107,7 @@ def adjust(board: Board, who: Character, point: Point, by: int) -> Board:
 
 
 def marked(board: Board, who: Character, mark: Mark, count: int = 1) -> Board:
-    """With this many of a mark, in place of what it had. A new stun starts its time afresh."""
+    """Sets how many of a standard counter a character has. A new stun restarts its duration."""
     who = board.characters[who.id]
     most = MOST_UNDERWATER if mark is Mark.UNDERWATER else 1
     if count > most:
@@ -136,7 +136,7 @@ def with_counter(board: Board, who: Character, counter: Counter) -> Board:
 
 
 def expired(board: Board, who: Character, until: Until) -> Board:
-    """Without the counters whose time is up."""
+    """Removes a character's counters that last `until` this moment."""
     who = board.characters[who.id]
     ending = [
         counter for counter in who.state.counters if counter.until is until and not counter.is_fresh

@@ -1,4 +1,4 @@
-"""The start of a game, the turn of each round, and victory."""
+"""Starting a game, ending each round, and victory."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -47,7 +47,7 @@ def ahead(board: Board) -> list[Player]:
 
 
 def why_over(board: Board) -> Message | None:
-    """The victory check, which is made when a round ends."""
+    """The reason why the game ends with this round, or None if it goes on."""
     game = board.game
     if len(still_in(board)) < FEWEST_PLAYERS:
         return msg("No two gangs are left standing.")
@@ -57,12 +57,12 @@ def why_over(board: Board) -> Message | None:
 
 
 def is_round_over(board: Board) -> bool:
-    """With no enemy left there is no need to activate the rest."""
+    """Whether everyone has been activated, or fewer than two gangs are left."""
     return board.game.phase is Phase.END_OF_ROUND or len(still_in(board)) < FEWEST_PLAYERS
 
 
 def close_round(board: Board) -> Board:
-    """If nobody has won, AP are refilled for the next. Will and Command are not."""
+    """Ends the round, and either finishes the game or refills AP, but not Will or Command."""
     if not is_round_over(board):
         board.forbid(msg("A round ends only when every character has been activated."))
 
@@ -101,7 +101,7 @@ def finish(board: Board, winners: Sequence[Player]) -> Board:
 
 
 def reopen(board: Board) -> Board:
-    """Back to where it was finished, with something left to play and somebody to play it."""
+    """Resumes a finished game. If need be, it adds a round and takes back concessions."""
     game = board.game
     if game.phase is not Phase.FINISHED:
         raise Refused(msg("The game is not over."))

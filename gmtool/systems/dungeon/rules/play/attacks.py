@@ -38,7 +38,7 @@ def attack_value(table: Table, attacker: Creature) -> tuple[int, Modifiers]:
 
 
 def defence_value(attacker: Creature, defender: Creature) -> tuple[int, Modifiers] | None:
-    """None for one who gets no roll. Bonuses help the roll, and add no points."""
+    """The value and modifiers of a Defence roll, or None if the defender gets no roll."""
     if defender.defence == 0 or defender.asleep:
         return None
     modifiers = [("blessed", 1)] if defender.blessed else []
@@ -70,7 +70,7 @@ def strike(table: Table, attacker: Creature, defender: Creature) -> None:
 def attack_chances(
     table: Table, attacker: Creature, defender: Creature
 ) -> tuple[Fraction, Fraction]:
-    """Of a hit, and of a wound."""
+    """The chances that an attack hits, and that it wounds."""
     hit = table.chance(attack_value(table, attacker)[0])
     beheads = min(hit, Fraction(1, SIDES)) if Trait.BEHEADS in attacker.traits else 0
     defence = defence_value(attacker, defender)
@@ -79,7 +79,11 @@ def attack_chances(
 
 
 def fit_targets(table: Table, attacker: Creature, foes: list[Creature]) -> list[Creature]:
-    """The proud fight the strongest foe awake. Among equals, a troll comes first, then an orc."""
+    """The foes that an attacker may choose.
+
+    A proud one must attack the strongest that is awake, and among equals a troll first and then an
+    orc.
+    """
     if Trait.PROUD not in attacker.traits:
         return foes
 
@@ -141,7 +145,7 @@ def _attack(table: Table, move: Move) -> None:
 
 
 def sweep(table: Table, attacker: Creature, side: Side) -> None:
-    """One attack on each of them who is still there when their time comes."""
+    """Attacks each creature on a side in turn, skipping any that has since fallen or fled."""
     for victim in table.standing(side):
         if victim in table.standing(side):
             strike(table, attacker, victim)

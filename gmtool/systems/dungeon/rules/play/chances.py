@@ -30,7 +30,7 @@ from gmtool.systems.dungeon.rules.terms import EventKind, Feature, Spell, Trait,
 
 
 def chances_of(table: Table, move: Move) -> list[Chance]:
-    """None for a move that is certain, or that leads to too much to sum up."""
+    """A move's chances. It has none if it is certain, or has too many outcomes to sum up."""
     return [
         Chance(key, terms("chance")[key], value) for key, value in _chances(table, move).items()
     ]
@@ -102,7 +102,7 @@ def _of_a_spell(table: Table, move: Move) -> dict[str, Fraction]:
 
 
 def _of_an_exorcism(table: Table, move: Move) -> dict[str, Fraction]:
-    """It reaches an undead ally too."""
+    """The chances that an exorcism wounds a foe, and that it spares undead allies."""
 
     def all_resist(victims: Sequence[Creature]) -> Fraction:
         saves = (exorcism_save(table, victim) for victim in victims)
@@ -115,12 +115,16 @@ def _of_an_exorcism(table: Table, move: Move) -> dict[str, Fraction]:
 
 
 def _on_arrival(table: Table, group: Sequence[Creature], room: int) -> dict[str, Fraction]:
-    """To be unhurt is to escape the room's pit and trap, and any trap that is drawn there."""
+    """The chances of entering a room unhurt by any pit or trap, and of a fight there."""
     laid, safe = table.state.rooms[room], _over_pits(table, group, [room])
     if laid.resolved:
         return _unhurt(safe)
 
-    coming = [ally for ally in table.with_allies(group) if ally.life > 0 and ally.room != room]
+    coming = [
+        creature
+        for creature in table.with_allies(group)
+        if creature.life > 0 and creature.room != room
+    ]
     dodged = trap_chance(table, [*table.party_in(room), *coming])
     if table.has(room, Feature.TRAP) and not laid.trap_spent:
         safe *= dodged
@@ -137,10 +141,10 @@ def _on_arrival(table: Table, group: Sequence[Creature], room: int) -> dict[str,
 
 def _over_pits(table: Table, group: Sequence[Creature], route: Sequence[int]) -> Fraction:
     return _all(
-        pit_chance(table, ally)
+        pit_chance(table, creature)
         for room in route
-        for ally in table.with_allies(group)
-        if table.has(room, Feature.PIT) and ally.life > 0 and ally.room != room
+        for creature in table.with_allies(group)
+        if table.has(room, Feature.PIT) and creature.life > 0 and creature.room != room
     )
 
 

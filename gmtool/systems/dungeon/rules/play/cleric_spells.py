@@ -11,7 +11,7 @@ from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import Spell, Trait
 
 _BLESSED_TURNS = 2
-"""The turn in which it is cast, and the next."""
+"""A blessing lasts for the turn in which it is cast, and the next."""
 
 
 def undead(table: Table, move: Move) -> list[Creature]:

@@ -1,4 +1,4 @@
-"""Setting a figure's points and ailments by hand."""
+"""Setting a creature's points and ailments by hand."""
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from gmtool.systems.dungeon.rules.terms import Score, named, word
 
 
 class Correction(Model):
-    """What is left out stays as it is."""
+    """New values for a creature. Those left as None do not change."""
 
     life: int | None = Field(default=None, ge=-1)
     power: int | None = Field(default=None, ge=0)
@@ -27,7 +27,7 @@ class Correction(Model):
 
 
 def correct(table: Table, key: str, correction: Correction) -> None:
-    """Points stop at their full value. Whoever is brought to 0 Life or less falls."""
+    """Applies a correction. Points stop at their full value, and at 0 Life the creature falls."""
     if table.state.phase.is_over:
         raise Refused(msg("This game is over."))
     in_phase(table, Phase.TURN, Phase.ENTERING, Phase.MEETING, Phase.FIGHT)

@@ -33,7 +33,7 @@ def draw_event(table: Table, room: int) -> None:
 
 
 def draw_treasure(table: Table, finder: Creature) -> None:
-    """Any item of the deck, as if cards were drawn until one came and then shuffled back."""
+    """Gives the finder a random item card from the event deck."""
     deck = table.state.event_deck
     found = [card for card in deck if table.cards.events[card].effect in ITEMS]
     if not found:

@@ -17,7 +17,7 @@ _ROLLED = (Score.ATTACK, Score.MANOEUVRE)
 
 
 def share_bounty(table: Table, bounty: int, heroes: Sequence[Creature]) -> None:
-    """What does not divide goes to the first ones."""
+    """Divides a fight's XP among heroes. Any remainder goes to the first ones."""
     for place, hero in enumerate(heroes):
         if share := bounty // len(heroes) + (place < bounty % len(heroes)):
             hero.xp += share
@@ -42,7 +42,7 @@ def check_price(name: str, scores: Scores, xp: int, score: Score) -> None:
 
 
 def is_wasted(scores: Scores, score: Score, options: Options) -> bool:
-    """Whether a raise would add nothing to its roll. The other three are points as well."""
+    """Whether raising Attack or Manoeuvre would no longer improve its roll."""
     return score in _ROLLED and scores[score] >= _HIGHEST_USEFUL + options.certain_rolls
 
 
@@ -57,7 +57,7 @@ def raise_told(name: str, scores: Scores, score: Score) -> Message:
 
 
 def give_scores(creature: Creature, scores: Scores, *, fighting: bool = False) -> None:
-    """More Life or Power is there at once, but wakes nobody."""
+    """Changes a creature's values. Extra Life and Power come at once, but revive nobody."""
     before, creature.scores = creature.scores, scores
     if creature.life > 0:
         creature.life = min(scores.life, creature.life + max(0, scores.life - before.life))

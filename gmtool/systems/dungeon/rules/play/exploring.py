@@ -43,7 +43,7 @@ def read_room(table: Table, room: int, group: Sequence[Creature]) -> None:
 
 
 def explore(table: Table, room: int) -> None:
-    """For heroes who have arrived: its trap, which works once, and then its event."""
+    """Springs the trap of a room that heroes have just entered, and then draws its event."""
     state, laid = table.state, table.state.rooms[room]
     state.phase, state.errand, state.drawn = Phase.TURN, PendingTurn(room), []
     if table.has(room, Feature.TRAP) and not laid.trap_spent and table.leader(room):
@@ -96,7 +96,7 @@ def _place(table: Table, move: Move) -> None:
 
 
 def entrants(table: Table, move: Move) -> list[Creature]:
-    """Instead of drawing, the active hero may lead the way into a room that was laid earlier."""
+    """Checks a move into an unexplored room, new or laid earlier, and returns who enters."""
     room = room_at(table, move)
     if table.state.phase is Phase.ENTERING:
         if room != len(table.state.rooms) - 1:
@@ -135,7 +135,7 @@ def walkers(table: Table, move: Move) -> list[Creature]:
 
 
 def _walk(table: Table, move: Move) -> None:
-    """The walk stops where its leader falls."""
+    """Moves a group along its route, stopping where its leader falls."""
     actor, group, end = table.active, walkers(table, move), room_at(table, move)
     table.narrate(
         "{names} → {room}.",
@@ -153,7 +153,7 @@ def has_hidden_door(table: Table, room: int) -> bool:
 
 
 def features_left(table: Table, room: int) -> list[Feature]:
-    """Those of a room's card that still matter."""
+    """The features of a room that have not been used up."""
     laid = table.state.rooms[room]
     spent = {
         Feature.ENTRANCE: True,

@@ -29,8 +29,8 @@ from gmtool.systems.dungeon.rules.terms import Trait, word
 def begin(table: Table, room: int, party: Sequence[Creature], foes: Sequence[Creature]) -> None:
     state, is_duel = table.state, foes[0].hero_class is not None
     for side, members in ((Side.PARTY, party), (Side.FOES, foes)):
-        for ally in table.with_allies(members):
-            ally.side = side
+        for creature in table.with_allies(members):
+            creature.side = side
 
     names = (party[0].name, foes[0].name) if is_duel else (word("party"), word("monsters"))
     ours = theirs = 0
@@ -44,7 +44,7 @@ def begin(table: Table, room: int, party: Sequence[Creature], foes: Sequence[Cre
 
 
 def due(table: Table) -> list[Creature]:
-    """Those in the room whom the players have yet to act with. Next door, acting is optional."""
+    """The players' creatures in the fight's room that have yet to act. Those next door need not."""
     fight = table.fight
     if fight.turn is Side.FOES and not fight.is_duel:
         return []
@@ -62,7 +62,7 @@ def go_on(table: Table) -> None:
 
 
 def release_monsters(table: Table) -> None:
-    """Their cards go back, the slain too."""
+    """Shuffles the cards of all the monsters, slain or not, back into the event deck."""
     for monster in table.state.monsters:
         assert monster.card is not None
         table.shuffle_in(monster.card)
@@ -169,10 +169,10 @@ def _check_join(table: Table, move: Move) -> None:
 
 
 def _join(table: Table, move: Move) -> None:
-    """It takes an action only from next door."""
+    """Brings a hero into the fight. That costs an action only from the next room."""
     actor, fight = table.creature(move.actor), table.fight
-    for ally in table.with_allies([actor]):
-        ally.side, ally.acted = fight.turn, actor.room != fight.room
+    for creature in table.with_allies([actor]):
+        creature.side, creature.acted = fight.turn, actor.room != fight.room
     table.narrate("**{name}** joins the fight.", name=actor.name)
     arrive(table, [actor], fight.room)
 

@@ -13,8 +13,8 @@ from gmtool.systems.dungeon.rules.terms import Feature, Trait
 
 
 def arrive(table: Table, group: Sequence[Creature], room: int, *, on_foot: bool = True) -> None:
-    """Allies follow their heroes. A pit is rolled for on each entry, but not by the carried."""
-    movers = [ally for ally in table.with_allies(group) if ally.room != room]
+    """Moves a group and its allies into a room. Everyone conscious rolls for any pit there."""
+    movers = [creature for creature in table.with_allies(group) if creature.room != room]
     for mover in movers:
         mover.came_from, mover.room = mover.room if on_foot else None, room
 
@@ -35,7 +35,7 @@ def spring_trap(table: Table, room: int, damage: int) -> None:
 
 
 def pit_chance(table: Table, creature: Creature) -> Fraction:
-    """Of crossing one unhurt."""
+    """The chance that a creature crosses a pit unhurt."""
     if creature.levitating:
         return Fraction(1)
     climbs = table.chance(SKILLS[Trait.CLIMBS]) if Trait.CLIMBS in creature.traits else 0
@@ -43,7 +43,7 @@ def pit_chance(table: Table, creature: Creature) -> Fraction:
 
 
 def trap_chance(table: Table, party: Sequence[Creature]) -> Fraction:
-    """That it hurts nobody."""
+    """The chance that a trap hurts nobody."""
     springs = _spring_chance(table, party)
     dodged = math.prod(
         (table.chance(member.scores.manoeuvre) for member in party), start=Fraction(1)
@@ -52,7 +52,7 @@ def trap_chance(table: Table, party: Sequence[Creature]) -> Fraction:
 
 
 def knockout_chance(table: Table, room: int, coming: Sequence[Creature]) -> Fraction:
-    """That the pit and the trap of a room leave no hero in it conscious."""
+    """The chance that a room's pit and trap leave no hero in it conscious."""
     damage = table.room_card(room).damage
     has_trap = table.has(room, Feature.TRAP) and not table.state.rooms[room].trap_spent
     heroes = [
@@ -99,7 +99,7 @@ def _cross_pit(table: Table, creature: Creature, damage: int) -> None:
 
 
 def _one_by_one(table: Table, creatures: Sequence[Creature]) -> Iterator[Creature]:
-    """Passes over the unconscious, and an ally whose hero has just died."""
+    """Yields each creature in turn, skipping the unconscious and an ally whose hero has died."""
     return (
         creature
         for creature in creatures

@@ -27,7 +27,7 @@ def kind_of_item(table: Table, item: int) -> EventKind | None:
 
 
 def patient(table: Table, actor: Creature, move: Move) -> Creature:
-    """For the potion and the spell alike."""
+    """Checks and returns the target of a healing potion or spell."""
     target = within_touch(table, actor, move.target)
     if not (target.hero_class or target.master):
         raise Refused(msg("{name} is not of the party.", name=target.name))
@@ -37,7 +37,7 @@ def patient(table: Table, actor: Creature, move: Move) -> Creature:
 
 
 def set_charm(table: Table, bearer: Creature, slot: Slot, charm: Charm | None) -> None:
-    """The card that was there goes back into the deck. Defence that is worn down stays so."""
+    """Puts a consecration in a slot, and any old one back in the deck. Lost Defence stays lost."""
     lost = bearer.full_defence - bearer.defence
     if old := bearer.charms.pop(slot, None):
         table.shuffle_in(old.card)
@@ -48,9 +48,9 @@ def set_charm(table: Table, bearer: Creature, slot: Slot, charm: Charm | None) -
 
 def _poisoned(table: Table, room: int) -> list[Creature]:
     return [
-        ally
-        for ally in table.with_allies(table.heroes_in(room))
-        if ally.poisoned and ally.room == room
+        creature
+        for creature in table.with_allies(table.heroes_in(room))
+        if creature.poisoned and creature.room == room
     ]
 
 

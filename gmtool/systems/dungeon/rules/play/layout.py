@@ -35,9 +35,9 @@ def is_within_a_step(table: Table, room: int, other: int) -> bool:
 
 
 def routes(table: Table, start: int) -> Iterator[tuple[int, ...]]:
-    """The way to each explored room, nearest first, by as few pits as can be.
+    """Yields the route to each explored room, nearest first, avoiding pits where possible.
 
-    A route begins with the room that it starts from.
+    Each route begins with `start`.
     """
     waiting: list[tuple[int, tuple[int, ...]]] = [(0, (start,))]
     seen = {start}
@@ -52,7 +52,7 @@ def routes(table: Table, start: int) -> Iterator[tuple[int, ...]]:
 
 
 def route_to(table: Table, start: int, end: int) -> tuple[int, ...]:
-    """Explored rooms always hang together, since a room is laid only beside one."""
+    """The rooms to walk through to reach `end`. Explored rooms are always connected."""
     return next(route[1:] for route in routes(table, start) if route[-1] == end)
 
 

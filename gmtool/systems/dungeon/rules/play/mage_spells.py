@@ -13,7 +13,7 @@ from gmtool.systems.dungeon.rules.terms import Spell, Trait, named
 
 
 def resistance(table: Table, victim: Creature) -> int | None:
-    """What one who resists magic rolls under, in place of the spell's own save."""
+    """The value that a creature rolls to resist magic, or None if it lacks that trait."""
     return table.power_of(victim) if Trait.RESISTS_MAGIC in victim.traits else None
 
 
@@ -49,7 +49,7 @@ def travellers(table: Table, move: Move) -> list[Creature]:
 
 
 def willing(table: Table, caster: Creature) -> list[Creature]:
-    """From a fight, those who never flee stay behind, and so do the mage's enemies."""
+    """The heroes who can be teleported. In a fight, the fearless and the mage's foes stay."""
     heroes, fight = table.heroes_in(caster.room), table.state.fight
     if fight is None or caster.room != fight.room:
         return heroes
@@ -115,8 +115,8 @@ def _check_teleport(table: Table, move: Move) -> None:
 
 def _teleport(table: Table, move: Move) -> None:
     state, room, group = table.state, room_at(table, move), travellers(table, move)
-    for ally in table.with_allies(group):
-        ally.fled, ally.asleep = state.fight is not None, False
+    for creature in table.with_allies(group):
+        creature.fled, creature.asleep = state.fight is not None, False
 
     read_room(table, room, group)
     arrive(table, group, room, on_foot=False)

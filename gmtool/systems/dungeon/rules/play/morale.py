@@ -34,7 +34,7 @@ def captor_of(table: Table, creature: Creature) -> Creature | None:
 
 
 def mourn(table: Table) -> None:
-    """Everyone awake on a side rolls for each death on it."""
+    """Makes the morale rolls for recent deaths: one for each creature awake on that side."""
     fight = table.fight
     while fight.mourning:
         side = fight.mourning.pop(0)
@@ -44,10 +44,10 @@ def mourn(table: Table) -> None:
 
 
 def retreat(table: Table, group: Sequence[Creature]) -> None:
-    """To where the first of them came from. Monsters just go."""
+    """Takes a group out of the fight, back to where its leader came from. Monsters just leave."""
     first = group[0]
-    for ally in table.with_allies(group):
-        ally.fled, ally.asleep = True, False
+    for creature in table.with_allies(group):
+        creature.fled, creature.asleep = True, False
 
     names = series(creature.name for creature in group)
     refuge = refuge_of(table, first) if first.hero_class or first.master else None

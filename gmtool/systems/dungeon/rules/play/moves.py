@@ -1,4 +1,4 @@
-"""A move, and the conditions that many kinds of move share."""
+"""A move, and the checks that many kinds of move share."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -14,7 +14,7 @@ from gmtool.systems.dungeon.rules.terms import Score, Slot, Spell
 
 
 class Kind(StrEnum):
-    """In the order in which they are offered."""
+    """The kinds of move, in the order in which they are offered."""
 
     LEAVE = "leave"
     MONSTERS = "monsters"
@@ -42,14 +42,14 @@ class Kind(StrEnum):
 
 
 class Move(NamedTuple):
-    """Figures are named by id. Each kind reads the fields that it needs."""
+    """One move of the game. Creatures are given by id, and each kind reads only some fields."""
 
     kind: Kind
     actor: str = ""
     target: str = ""
     at: Spot | None = None
     heroes: tuple[str, ...] = ()
-    """All who go."""
+    """The heroes who go along."""
     item: int | None = None
     spell: Spell | None = None
     slot: Slot | None = None
@@ -57,6 +57,8 @@ class Move(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """How one kind of move is checked and played."""
+
     check: Callable[[Table, Move], object]
     """Refuses an illegal move with the reason, and changes nothing."""
     play: Callable[[Table, Move], None]
@@ -106,13 +108,13 @@ def on_own_turn(table: Table, move: Move) -> Creature:
 
 
 def at_leisure(table: Table, move: Move) -> Creature:
-    """Outside a fight, any hero may do small things, whoever's turn it is."""
+    """Checks and returns the hero of a free move, allowed on any turn outside a fight."""
     in_phase(table, Phase.TURN, Phase.ENTERING, Phase.MEETING)
     return hero(able(table, move.actor))
 
 
 def with_an_action(table: Table, move: Move) -> Creature:
-    """In a fight: on their side's turn, once, and from its room or the next."""
+    """Checks and returns a fight's actor: on its side's turn, once, and within one room."""
     in_phase(table, Phase.FIGHT)
     actor, fight = able(table, move.actor), table.fight
     if not (actor.hero_class or actor.master):
@@ -131,16 +133,16 @@ def with_an_action(table: Table, move: Move) -> Creature:
 
 
 def ready(table: Table, move: Move) -> Creature:
-    """For what is free outside a fight, and an action in one."""
+    """Checks and returns the hero of a move that is free outside a fight, and an action in one."""
     return hero(with_an_action(table, move)) if table.state.fight else at_leisure(table, move)
 
 
 def spend_action(table: Table, actor: Creature) -> None:
-    """Whoever acts in a fight takes the side whose turn it is."""
+    """Uses up a creature's action in a fight, and puts it on the side whose turn it is."""
     if fight := table.state.fight:
         actor.acted = True
-        for ally in table.with_allies([actor]):
-            ally.side = fight.turn
+        for creature in table.with_allies([actor]):
+            creature.side = fight.turn
 
 
 def within_touch(table: Table, actor: Creature, key: str) -> Creature:
@@ -170,7 +172,7 @@ def room_at(table: Table, move: Move) -> int:
 
 
 def company(table: Table, move: Move, among: Sequence[Creature]) -> list[Creature]:
-    """Those who go, in turn order. The unconscious need somebody to carry them."""
+    """The heroes who go along on a move, in turn order. The unconscious must be carried."""
     ids = [creature.id for creature in among]
     for key in move.heroes:
         if key not in ids:

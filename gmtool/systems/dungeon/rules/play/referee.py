@@ -1,4 +1,4 @@
-"""The one door to the rules: whether a move is legal, which moves are, and playing one."""
+"""The entry point to the rules: checks a move, lists the legal ones, and plays one."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
@@ -61,13 +61,13 @@ def is_legal(table: Table, move: Move) -> bool:
 
 
 def legal_moves(table: Table, staying: Collection[str] = ()) -> list[Move]:
-    """Where several may go, all do but those who are `staying`."""
+    """Every legal move. A group move takes everyone along, except those who are `staying`."""
     moves = (move for move in _candidates(table, staying) if is_legal(table, move))
     return sorted(moves, key=lambda move: list(Kind).index(move.kind))
 
 
 def move_at(table: Table, spot: Spot, staying: Collection[str] = ()) -> Move:
-    """What pointing at a place on the map means, whether or not it is legal."""
+    """The move that a click on a place of the map stands for, whether or not it is legal."""
     actor, room = table.active, table.spots.get(spot)
     if room is None:
         return Move(Kind.PLACE, actor.id, at=spot)
@@ -158,7 +158,8 @@ def _with_items(table: Table, actor: Creature) -> Iterator[Move]:
             yield Move(Kind.USE, actor.id, item=item)
         elif event_kind is EventKind.POTION:
             yield from (
-                Move(Kind.USE, actor.id, ally.id, item=item) for ally in table.with_allies(present)
+                Move(Kind.USE, actor.id, creature.id, item=item)
+                for creature in table.with_allies(present)
             )
         elif event_kind is EventKind.CONSECRATION:
             yield from (
@@ -203,6 +204,9 @@ def _spells(table: Table, actor: Creature, staying: Collection[str]) -> Iterator
 
 
 def replay_move(table: Table, move: Move, typed: Sequence[int]) -> Argument | None:
-    """Plays as far as some real dice go, and spoils the table. Says what the next die is for."""
+    """Plays a move as far as the typed dice go, and returns what the next die is for, if any.
+
+    It may leave the table in mid-move, so pass one that can be thrown away.
+    """
     table.use_typed_dice(typed, asks=True)
     return table.typed_dice.replay(lambda: play(table, move))

@@ -22,17 +22,17 @@ def may_rest(table: Table, creature: Creature) -> bool:
 
 def recover(table: Table, pending: PendingTurn) -> None:
     rested = [hero for hero in table.heroes_in(pending.room) if hero.id in pending.resting]
-    for ally in table.with_allies(rested):
-        ally.power = ally.scores.power
-        if ally.diseased:
-            table.narrate("{name} regains Power, but no Life while diseased.", name=ally.name)
+    for creature in table.with_allies(rested):
+        creature.power = creature.scores.power
+        if creature.diseased:
+            table.narrate("{name} regains Power, but no Life while diseased.", name=creature.name)
         else:
-            ally.life = ally.scores.life
-            table.narrate("{name} regains all Life and Power.", name=ally.name)
+            creature.life = creature.scores.life
+            table.narrate("{name} regains all Life and Power.", name=creature.name)
 
 
 def _resting(table: Table) -> list[Creature]:
-    """Everybody in the room who may, and the active hero if the GM has allowed it."""
+    """The heroes who would rest: the active one, and everyone else in the room who may."""
     active = table.active
     return [
         hero for hero in table.heroes_in(active.room) if hero is active or may_rest(table, hero)

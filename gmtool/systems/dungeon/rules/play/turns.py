@@ -84,7 +84,10 @@ def _pass(table: Table, move: Move) -> None:
 
 
 def escapees(table: Table, move: Move) -> list[Creature]:
-    """Together all the living win. In a race, the bearer and whoever they let out."""
+    """Checks a move to leave, and returns the winners.
+
+    They are all the living heroes or, in a race, the key's bearer and those who go along.
+    """
     in_phase(table, Phase.TURN)
     bearer = at_leisure(table, move)
     if KEY not in bearer.items:

@@ -27,7 +27,7 @@ def kill(table: Table, victim: Creature) -> None:
 
 
 def fall(table: Table, victim: Creature) -> None:
-    """For one whose Life has just reached 0 or less."""
+    """Handles a creature at 0 Life or less: it falls unconscious, dies or leaves the party."""
     victim.asleep = False
     if victim.master:
         dismiss(table, victim)
@@ -38,7 +38,7 @@ def fall(table: Table, victim: Creature) -> None:
 
 
 def restore(table: Table, patient: Creature) -> None:
-    """As the spell and the potion do."""
+    """Heals all of a creature's Life and any disease, as the spell and the potion do."""
     patient.life, patient.diseased = patient.scores.life, False
     table.narrate("{name} is healed, and has {life} Life.", name=patient.name, life=patient.life)
 

@@ -30,6 +30,8 @@ _GAMES_BETWEEN_REPORTS = 5
 
 
 class Trial(NamedTuple):
+    """The settings of a simulation: the cards, the options and how many games to play."""
+
     cards: Cards
     options: Options
     games: int
@@ -39,7 +41,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """The last four are means for a game."""
+    """How one party fared. `turns`, `rooms`, `fights` and `deaths` are means for one game."""
 
     party: tuple[HeroClass, ...]
     games: int
@@ -72,7 +74,7 @@ def play_out(table: Table) -> None:
 
 
 def simulate(trial: Trial, classes: Sequence[HeroClass], progress: Progress = unwatched) -> Report:
-    """With new heroes, who cooperate."""
+    """Plays a trial's games with a cooperative party of new heroes."""
     party, seeds = [Hero.novice(hero_class) for hero_class in classes], RandomRoller(trial.seed)
     wins = unfinished = turns = rooms = fought = deaths = 0
     for done in range(trial.games):

@@ -38,7 +38,7 @@ def choose(table: Table) -> Move:
 
 
 def _thefts(table: Table) -> Iterator[Move]:
-    """One try, by an unhurt party."""
+    """The thefts to try on monsters that are not hostile. A hurt party tries none."""
     monster = table.state.monsters[0]
     party = table.heroes_in(monster.room)
     if not any(map(needs_healing, party)):
@@ -50,7 +50,7 @@ def _thefts(table: Table) -> Iterator[Move]:
 
 
 def _preferred_moves(table: Table) -> Iterator[Move]:
-    """The best first. Not all are legal."""
+    """The moves that the party would like to make, the best first. Some may be illegal."""
     active = table.active
     party = table.heroes_in(active.room)
     for member in party:
@@ -103,7 +103,7 @@ def _free_moves(table: Table, actor: Creature, party: Sequence[Creature]) -> Ite
 
 
 def _next_raise(scores: Scores) -> Score | None:
-    """Beyond 5 a value only raises the level, and so the monsters."""
+    """The value to raise next. None goes above 5, which would only bring stronger monsters."""
     return next((score for score in _WORTH_RAISING if scores[score] < _BEST_ROLL), None)
 
 
@@ -123,7 +123,7 @@ def _onward(table: Table) -> Move:
 
 
 def _frontier(table: Table, here: int) -> int:
-    """The nearest room to lay another from. A party that is boxed in braves one that it fled."""
+    """The nearest explored room with a free side or, failing that, an unexplored one."""
     rooms = table.state.rooms
     for *_, room in routes(table, here):
         if rooms[room].resolved and free_sides(table, room):
@@ -132,7 +132,7 @@ def _frontier(table: Table, here: int) -> int:
 
 
 def _goal(table: Table) -> int | None:
-    """A room to make for, where there is a better one than a new one."""
+    """The room that the party should head for, or None if it should lay a new one."""
     state = table.state
     living = [hero for hero in state.heroes if hero.life >= 0]
     if len({creature.room for creature in living}) > 1:

@@ -15,7 +15,7 @@ from gmtool.systems.dungeon.rules.terms import EventKind, Spell, Trait
 
 _CROWD = 3
 _LAST_POWER = 2
-"""What a caster keeps back, since morale is rolled against it."""
+"""The Power that a caster keeps in reserve, since morale is rolled against it."""
 
 
 def fight_move(table: Table) -> Move:

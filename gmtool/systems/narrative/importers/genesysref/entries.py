@@ -47,7 +47,7 @@ _CAREER_RANKS = 4
 
 
 def adversary(fields: Fields, reading: Reading) -> Adversary:
-    """Its shape is near enough to swa's to be put into that, and read the same way."""
+    """Reads an adversary by converting it to the shape of swa JSON, which is close."""
     skills = [
         Fields(skill if isinstance(skill, dict) else {"name": skill})
         for skill in items(fields.take("skills"))
@@ -129,7 +129,7 @@ def archetype(fields: Fields, reading: Reading) -> SpeciesEntry:
 
 
 def gear(fields: Fields, reading: Reading) -> LibraryEntry:
-    """A negative encumbrance is how the books give what a bag can carry."""
+    """Reads a weapon, armour or gear. A negative encumbrance means what a bag can carry."""
     kind, load = slug(text(fields.take("type"))), number(fields.take("encumbrance")) or 0
     values = _heading(fields) | {
         "encumbrance": max(0, load),
@@ -165,7 +165,7 @@ def _names(value: object) -> list[str]:
 
 
 def _linked_skill(fields: Fields, reading: Reading) -> str:
-    """Names its characteristic, unless that is the usual one."""
+    """A skill's name, followed by its characteristic in brackets if that is unusual."""
     name, linked = text(fields.take("name")), text(fields.take("characteristic"))
     if not name:
         raise Refused(msg("One of its skills has no name."))
@@ -200,7 +200,7 @@ def _weapon(fields: Fields) -> dict[str, Any]:
 
 
 def _starting_skills(fields: Fields, reading: Reading) -> dict[str, Any]:
-    """Where the choice is open, the list holds a phrase such as "any two non-career"."""
+    """Reads an archetype's free ranks: named skills, or a phrase like "any two non-career"."""
     names = _names(fields.take("skills"))
     each, total = number(fields.take("rankseach")) or 1, number(fields.take("rankstotal")) or 0
     phrase = " ".join(name for name in names if re.search(r"\b(any|skills?)\b", name.lower()))

@@ -20,7 +20,7 @@ _MARKS = {"b": "**", "bold": "**", "i": "*", "italic": "*"}
 
 
 def read_text(value: object) -> str:
-    """From a string, or from paragraphs among which stand lists, tables and sidebars."""
+    """Converts a string, or nested paragraphs, lists, tables and sidebars, to our markup."""
     if isinstance(value, list):
         return "\n\n".join(filter(None, map(read_text, value)))
     if not isinstance(value, dict):

@@ -101,7 +101,7 @@ def _character(element: Element, catalogue: Catalogue, reading: Reading, batch: 
 
 
 def _build(element: Element) -> dict[str, Any]:
-    """The file repeats its species' figures, so they are known even without the data set."""
+    """Reads the creation choices. The file repeats its species' figures, so needs no data set."""
     ranked = {skill.id: node.find("Rank") for skill, node in skills_in(element)}
     inborn = {skill_figure(key): whole(rank, "SpeciesRanks") for key, rank in ranked.items()}
     species = by_key(word(element, "Species/SpeciesKey")) | {
@@ -139,7 +139,7 @@ def _build(element: Element) -> dict[str, Any]:
 
 
 def _stated(element: Element) -> dict[str, int]:
-    """The final figures that the file gives. They stand, whatever the rules make of its parts."""
+    """The final figures that the file gives. They win over what our rules would compute."""
     figures: dict[str, int] = {
         characteristic: ranks(rank)
         for characteristic, rank in characteristic_ranks(element).items()

@@ -121,14 +121,14 @@ def _is_custom(file: SourceFile) -> bool:
 
 
 def _overlaid(found: Iterable[tuple[SourceFile, Element]]) -> list[tuple[SourceFile, Element]]:
-    """An entry of `DataCustom` says only where it differs from the one in `Data`."""
+    """Merges each entry of `DataCustom`, which holds only changes, into its entry of `Data`."""
     elements: list[tuple[SourceFile, Element]] = []
     bases: dict[tuple[str, str], Element] = {}
     for file, element in found:
         identity = element.tag, word(element, "Key")
         if _is_custom(file) and (base := bases.pop(identity, None)) is not None:
             replaced = {child.tag for child in element}
-            base[:] = [*(element for element in base if element.tag not in replaced), *element]
+            base[:] = [*(child for child in base if child.tag not in replaced), *element]
             continue
 
         elements.append((file, element))

@@ -26,7 +26,7 @@ _NO_RANGE = "norange"
 
 
 def weapon(element: Element, reading: Reading) -> dict[str, Any]:
-    """With both kinds of damage, the fixed one stands. With neither, a melee weapon does Brawn."""
+    """Reads a weapon. Fixed damage wins over added damage, and with neither, melee does Brawn."""
     skill = skill_id(word(element, "SkillKey") or word(element, "AllSkillKey") or "BRAWL")
     usual = relative(skill)
     is_melee = usual is not None and usual.attack is AttackStyle.MELEE
@@ -55,7 +55,7 @@ def weapon(element: Element, reading: Reading) -> dict[str, Any]:
 
 
 def built_in_weapons(element: Element, reading: Reading) -> list[dict[str, Any]]:
-    """Claws and the like. One without a name of its own takes the place of bare hands."""
+    """Reads natural weapons, such as claws. One with no name replaces bare hands."""
     bare = unarmed()
     weapons = []
     for modifier in element.iterfind("WeaponModifiers/WeaponModifier"):
@@ -110,7 +110,7 @@ def _other_modes(element: Element, reading: Reading) -> list[str]:
 
 
 def _quality(element: Element, reading: Reading) -> dict[str, Any]:
-    """Old files name a quality by its tag, and newer ones by a key."""
+    """Reads a weapon quality. Old files name it by its tag, and newer ones by a key."""
     if element.tag == "Quality":
         key, rating = word(element, "Key"), whole(element, "Count")
     else:

@@ -42,7 +42,7 @@ def ledger_of(element: Element, catalogue: Catalogue) -> list[Line]:
 
 
 def _lasting_id(line: Line) -> str:
-    """The same for the same purchase, however the rest of the file changes."""
+    """An id for a purchase that stays the same when the file is imported again."""
     power = line.power.key if line.power else ""
     tree = line.specialization.key if line.specialization else line.tree
     return ":".join(
@@ -56,7 +56,7 @@ def _awards(element: Element) -> Iterator[dict[str, Any]]:
 
 
 def _steps(rank: Element | None, tags: Iterable[str]) -> range:
-    """The values that were bought, on top of those that the tags give."""
+    """The ranks that were bought with XP, above the starting rank that `tags` add up to."""
     start, bought = sum(whole(rank, tag) for tag in tags), whole(rank, "PurchasedRanks")
     return range(start + 1, start + min(bought, HIGHEST_RATING) + 1)
 
@@ -75,7 +75,7 @@ def _characteristics(element: Element, options: Options) -> Iterator[dict[str, A
 
 
 def _skills(element: Element, options: Options) -> Iterator[dict[str, Any]]:
-    """A skill may have joined the career late, so the ranks bought outside it are the first."""
+    """The ledger lines for skill ranks. Any bought outside the career are taken to be the first."""
     for skill, node in skills_in(element):
         rank = node.find("Rank")
         steps = _steps(rank, ("SpeciesRanks", "CareerRanks", "StartingRanks"))

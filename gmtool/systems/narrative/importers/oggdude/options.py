@@ -63,7 +63,7 @@ def career(element: Element, reading: Reading) -> dict[str, Any]:
 
 
 def specialization(element: Element, reading: Reading) -> dict[str, Any]:
-    """A link counts if either of its ends is marked."""
+    """Reads a specialization's talent tree. A link counts if either of its ends is marked."""
     rows = element.findall("TalentRows/TalentRow")
     arrows = {
         (down, across): direction
@@ -96,7 +96,7 @@ def specialization(element: Element, reading: Reading) -> dict[str, Any]:
 
 
 def power(element: Element, reading: Reading) -> dict[str, Any]:
-    """An upgrade that is several cells wide has its cost in the first of them only."""
+    """Reads a power. An upgrade that is several cells wide has its cost in the first only."""
     upgrades = []
     for down, row in enumerate(element.iterfind("AbilityRows/AbilityRow")):
         keys, prices = map(word, row.iterfind("Abilities/Key")), row.iterfind("Costs/Cost")
@@ -141,7 +141,10 @@ def species(element: Element, reading: Reading) -> dict[str, Any]:
 def _choices(
     element: Element, reading: Reading
 ) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """The file writes a fixed ability as a choice with one option."""
+    """Reads a species' fixed abilities and its alternatives.
+
+    The file writes a fixed ability as a choice with one option.
+    """
     abilities, alternatives = [], []
     for choice in element.iterfind("OptionChoices/OptionChoice"):
         gifts = [_gift(option, reading) for option in choice.iterfind("Options/Option")]
@@ -165,7 +168,7 @@ def _gift(element: Element, reading: Reading) -> dict[str, Any]:
 
 
 def _subspecies(element: Element, reading: Reading) -> dict[str, Any]:
-    """Its own abilities and choices are told in its text, and the fixed ones give their ranks."""
+    """Reads a subspecies. Its abilities become text, and only fixed ones give their bonuses."""
     gift = _gift(element, reading)
     abilities, alternatives = _choices(element, reading)
     for ability in abilities:

@@ -54,7 +54,7 @@ _MODS: dict[str, tuple[tuple[str, ...], int]] = {
 def perks_of(
     element: Element, attributes: str = "Attributes", leaving: Collection[str] = ()
 ) -> dict[str, Any]:
-    """`leaving` names the attributes that the caller reads as base values."""
+    """Reads an entry's perks, except for the attributes named in `leaving`."""
     bonuses = {
         str(figure): whole(element, f"{attributes}/{tag}")
         for tag, figure in _BONUSES.items()
@@ -110,7 +110,7 @@ def item_perks(element: Element) -> dict[str, Any]:
 
 
 def _dice(modifiers: Iterable[Element]) -> list[dict[str, Any]]:
-    """The file repeats a modifier for each skill, where one rule can name them all."""
+    """Reads dice modifiers. The file repeats one for each skill, and these become one rule."""
     rules: dict[tuple[Modifier | Extra, int, bool], list[str]] = defaultdict(list)
     for modifier in modifiers:
         group = word(modifier, "SkillType").lower().removeprefix("st")

@@ -36,7 +36,10 @@ ProfileReader = Callable[[Element, Catalogue, Reading, Batch], Profile]
 def profile_importer(
     name: Message, roots: tuple[str, ...], reader: ProfileReader, *, for_campaigns: bool = False
 ) -> Importer:
-    """The first root is that of one profile, and any other that of a list of them."""
+    """Builds an importer of profiles.
+
+    The first of `roots` is the XML tag of one profile, and any other is the tag of a list of them.
+    """
 
     def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
         batch, catalogue = Batch(), Catalogue(view)
@@ -94,7 +97,7 @@ def skills_in(element: Element) -> Iterator[tuple[Skill, Element]]:
 
 
 def weapons_in(element: Element, reading: Reading) -> Iterator[dict[str, Any]]:
-    """The innate one is bare hands, which everybody has."""
+    """Reads a profile's weapons, skipping the file's entry for bare hands."""
     for listed in element.iterfind("Weapons/CharWeapon"):
         own = next((part for part in listed if part.find("SkillKey") is not None), None)
         if own is not None:

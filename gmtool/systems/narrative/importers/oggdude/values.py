@@ -1,4 +1,4 @@
-"""Reads single values, keys and marked-up text from OggDude's XML. What is missing is 0 or no."""
+"""Reads single values, keys and marked-up text from OggDude's XML. A missing one is 0 or false."""
 
 import re
 from typing import Any
@@ -104,9 +104,10 @@ def skill_ids(element: Element, path: str) -> tuple[str, ...]:
 
 
 def ranks(element: Element | None) -> int:
-    """The total of one of OggDude's small ledgers.
+    """Adds up an element's `…Ranks` children.
 
-    `NonCareerRanks` only repeats `PurchasedRanks`, and `InjuryRanks` is stored without its sign.
+    `NonCareerRanks` only repeats `PurchasedRanks`, and `InjuryRanks` is stored without its minus
+    sign.
     """
     tags = (
         () if element is None else {child.tag for child in element if child.tag.endswith("Ranks")}
@@ -116,7 +117,7 @@ def ranks(element: Element | None) -> int:
 
 
 def marked_up(element: Element, path: str = "Description") -> str:
-    """In our markup, and without a heading that only repeats the name."""
+    """Reads a text into our markup, without a heading that only repeats the name."""
     text = swa_values.text(element.findtext(path))
     title = _TITLE.match(text)
     if title and slug(word(element, "Name")) in slug(title[1]):
@@ -136,7 +137,7 @@ def _emphasised(match: re.Match[str]) -> str:
 
 
 def heading(element: Element) -> dict[str, Any]:
-    """What every entry of a data set has."""
+    """Reads the fields that every entry of a data set has."""
     key = word(element, "Key")
     books = (*element.iterfind("Source"), *element.iterfind("Sources/Source"))
     return {
@@ -149,5 +150,5 @@ def heading(element: Element) -> dict[str, Any]:
 
 
 def by_key(key: str) -> dict[str, Any]:
-    """The fields of something that a file only refers to."""
+    """The fields of a placeholder for an entry that a file names only by its key."""
     return {"name": key, "key": key, "name_only": True}

@@ -27,7 +27,7 @@ _NOTHING = ("", "none", "n_a", "ninguno", "ninguna", "nada")
 
 
 def weapon_cell(weapon: Weapon) -> str:
-    """As the books set it: `Knife (Melee; Damage +1; Critical 3; Range Engaged; Pierce 1)`."""
+    """A weapon as the books write it: `Knife (Melee; Damage +1; Critical 3; Range Engaged)`."""
     if weapon.name_only:
         return weapon.name
 
@@ -51,7 +51,7 @@ def talent_cell(talent: Talent) -> str:
 
 
 def read_weapons(cell: str) -> list[object]:
-    """In the shapes of swa JSON, as the other readers here are."""
+    """Parses a cell of weapons into the shapes of swa JSON."""
     weapons: list[object] = []
     for line, notes in _entries(cell):
         if loose := _AFTER_A_COLON.fullmatch(line):
@@ -86,7 +86,7 @@ def read_list(cell: str) -> list[str]:
 
 
 def _with_text(line: str, text: str) -> str:
-    """Further lines of the text are indented, so that they do not read as further entries."""
+    """Appends a text to an entry, indenting further lines so that they are not new entries."""
     return _DASH.join(filter(None, (line, text.replace("\n", "\n  "))))
 
 
@@ -97,7 +97,7 @@ def _entries(cell: str) -> Iterator[tuple[str, str]]:
 
 
 def _split(text: str, separators: str) -> list[str]:
-    """Leaves alone what stands in brackets."""
+    """Splits a text at any of the separators, except inside brackets."""
     parts, depth = [""], 0
     for letter in text:
         depth = max(0, depth + (letter in "([") - (letter in ")]"))

@@ -80,7 +80,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def cells_of(adversary: Adversary) -> dict[str, Value]:
-    """By column, each of which is named for a field."""
+    """An adversary's row, as cells by column key."""
     ranked = (
         skill_cell(skill, None if adversary.is_minion else skill.rank) for skill in adversary.skills
     )

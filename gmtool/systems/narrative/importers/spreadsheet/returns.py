@@ -41,15 +41,17 @@ def adversary_table(view: View, adversaries: Sequence[Adversary]) -> list[list[V
 
 
 class SheetRow(NamedTuple):
+    """One row of an imported spreadsheet, and where it came from."""
+
     where: str
     location: str
     as_read: Row
     cells: dict[str, str]
-    """By column."""
+    """Its cells, by column key."""
 
 
 def is_as_exported(stored: Adversary, row: SheetRow) -> bool:
-    """Whether a row has nothing to say, which can be told without reading it."""
+    """Whether a row is unedited since its export, judged by its mark without parsing it."""
     last = last_return(stored, row.as_read.mark)
     return row.as_read.is_untouched and not (last and last.version == row.location)
 
@@ -85,7 +87,7 @@ def _exported(adversary: Adversary, row: SheetRow, catalogue: Catalogue) -> Dige
 
 
 def _as_read_back(cells: Mapping[str, Value], columns: Mapping[str, str] | None = None) -> Digests:
-    """A row is compared as it is read, so that neither its language nor its spelling counts."""
+    """Digests of a row's fields once parsed, so that language and spelling do not count."""
     with suppress(Refused):
         read = adversary_in(dict(zip(cells, as_read(list(cells.values())), strict=True)), Reading())
         return _digests(read, cells if columns is None else columns)

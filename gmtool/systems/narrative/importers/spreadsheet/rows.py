@@ -25,7 +25,7 @@ from gmtool.systems.narrative.rules.profiles.weapons import split_rating
 _USUAL_SCORE = 2
 _SUMS = ("total", "totals", "totales", "sum", "suma", "average", "media", "promedio")
 _FOREIGN = "column:"
-"""Begins the key of a column that is none of ours."""
+"""The prefix of the key of a column that we do not recognise."""
 _WEAPON_COLUMNS = {
     "damage": "damage",
     "critical": "critical",
@@ -37,7 +37,7 @@ _TICKS = ("x", "yes", "si", "true", "verdadero")
 
 
 def cells_by_column(header: Row, row: Row) -> dict[str, str]:
-    """By column. Repeated ones are joined, a line each."""
+    """A row's cells by column key. Cells of repeated columns are joined, a line each."""
     found: dict[str, list[str]] = defaultdict(list)
     for place, (heading, cell) in enumerate(zip_longest(header.cells, row.cells, fillvalue=""), 1):
         known = column_of(heading) or column_of(heading.rstrip("0123456789"))
@@ -115,7 +115,7 @@ def _foreign_columns(cells: Mapping[str, str]) -> tuple[list[str], list[str]]:
 
 
 def _weapons(cells: Mapping[str, str]) -> list[object]:
-    """A weapon's figures stand in its own cell, or in columns of their own."""
+    """Reads a row's weapons, whose figures are in the same cell or in columns of their own."""
     if is_blank(cells["damage"]):
         return read_weapons(cells["weapons"])
 

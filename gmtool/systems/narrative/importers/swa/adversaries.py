@@ -96,7 +96,7 @@ def _figures(derived: Fields, characteristics: dict[str, int], reading: Reading)
 
 
 def _defence(value: object) -> tuple[int, int]:
-    """`[melee, ranged]`. One number stands for both."""
+    """Reads melee and ranged defence from `[melee, ranged]`, or from one number for both."""
     if isinstance(value, dict):
         value = [Fields(value).take(key) for key in ("melee", "ranged")]
     parts = value if isinstance(value, list) else re.split(r"[/|,]", text(value))
@@ -118,7 +118,7 @@ def read_tier(written: str, skills: object, strain: int | None, reading: Reading
 
 
 def _weapon(item: object, reading: Reading) -> Weapon:
-    """One odd weapon must not cost the whole adversary, so it is kept as a name and a note."""
+    """Reads a weapon. An unreadable one is kept as a name and a note, with a warning."""
     try:
         return read_weapon(item, reading)
     except Refused as refusal:

@@ -52,7 +52,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
 
 
 def _entries(file: SourceFile) -> list[Any]:
-    """A file holds a list, one lone adversary, or an object around a list of them."""
+    """A file's entries. It may hold a list, one adversary, or an object around a list."""
     content = read_json(file.data)
     if isinstance(content, dict):
         wrapped = Fields(content).take("adversaries")
@@ -96,7 +96,7 @@ def _read_file(file: SourceFile, batch: Batch) -> Iterator[tuple[str, Record, Or
 def _read_entry(
     kind: type[Record] | None, entry: object, reading: Reading, *, is_ability: bool
 ) -> Record | None:
-    """None for a standard skill, which needs no entry."""
+    """Reads one entry as a record. It returns None for a standard skill, which needs none."""
     fields = Fields(entry)
     name = text(fields.take("name"))
     if not name:

@@ -15,7 +15,7 @@ _BRACKETED = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]+)[)\]]\W*")
 
 
 def read_skill(written: str, reading: Reading) -> Skill:
-    """Brackets hold either a characteristic, as in `Lightsaber (Agility)`, or part of the name."""
+    """Reads a skill's name, with any characteristic in brackets: `Lightsaber (Agility)`."""
     characteristic = None
     bracketed = _BRACKETED.fullmatch(written)
     if bracketed and (found := spelling.match("characteristic", bracketed[2])):
@@ -29,7 +29,7 @@ def read_skill(written: str, reading: Reading) -> Skill:
 
 
 def read_skills(value: object, reading: Reading, *, is_minion: bool) -> tuple[Skill, ...]:
-    """Minions list theirs, and others rank them. Either is taken from both."""
+    """Reads a profile's skills, from a plain list or with ranks, whatever its tier."""
     skills: dict[str, Skill] = {}
     for name, rank in _pairs(value):
         if rank is None and not is_minion:

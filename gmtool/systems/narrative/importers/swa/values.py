@@ -32,7 +32,7 @@ def _our_key(key: str) -> str:
 
 
 class Fields:
-    """An object's keys, whatever their case. It remembers which ones nobody asked for."""
+    """A JSON object with case-insensitive keys, which remembers the keys that were never read."""
 
     def __init__(self, source: object) -> None:
         items = source.items() if isinstance(source, dict) else ()
@@ -113,7 +113,7 @@ def number(value: object) -> int | None:
 
 
 def figure(value: object, field: Argument) -> int | None:
-    """None for a blank. Anything else must be a whole number."""
+    """Reads a whole number, or None for a blank. It refuses anything else."""
     read = number(value)
     if read is None and not is_blank(value):
         raise Refused(

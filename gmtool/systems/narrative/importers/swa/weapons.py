@@ -54,7 +54,7 @@ def read_weapon(value: object, reading: Reading) -> Weapon:
 
 
 def _skill_and_range(name: str, cells: dict[str, str], reading: Reading) -> dict[str, Any]:
-    """Either one suggests the other, if it is missing."""
+    """Reads a weapon's skill and range. If one is missing, it is guessed from the other."""
     distance = None if is_blank(cells["range"]) else reading.term("range", cells["range"])
     if is_blank(cells["skill"]):
         reading.warn(msg("{weapon} names no skill, so one was chosen from its range.", weapon=name))

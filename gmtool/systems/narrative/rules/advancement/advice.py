@@ -25,6 +25,8 @@ from gmtool.systems.narrative.rules.profiles.talents import Talent
 
 @dataclass(frozen=True)
 class Gain:
+    """One skill's pool and chance of success, before and after a purchase."""
+
     skill: Skill
     before: Pool
     after: Pool
@@ -38,14 +40,19 @@ class Gain:
 
 @dataclass(frozen=True)
 class Advice:
+    """Everything that a purchase would change."""
+
     gains: tuple[Gain, ...]
-    """For each skill whose pool changes, the best trained first."""
+    """One for each skill whose pool changes, the best trained first."""
     figures: tuple[tuple[Argument, int, int], ...]
     """Each other figure that changes, before and after."""
 
 
 def advice(sheet: Sheet, line: Line, level: Difficulty, skills: Sequence[Skill]) -> Advice:
-    """A talent that removes setback dice is tried on a check that has that many."""
+    """Works out what a purchase would change.
+
+    A talent that removes setback dice is tried on a check that has that many.
+    """
     after = sheet.of(sheet.stored.buying(line))
     rules = [rule for rule in (dice_rules(line.talent) if line.talent else ()) if not rule.against]
 
@@ -64,7 +71,7 @@ def advice(sheet: Sheet, line: Line, level: Difficulty, skills: Sequence[Skill])
             needed = -sum(
                 min(0, part.amount) for part in parts[1] if part.modifier is Modifier.SETBACK
             )
-            parts = [[*part, Part("trial", "", Modifier.SETBACK, needed)] for part in parts]
+            parts = [[*check, Part("trial", "", Modifier.SETBACK, needed)] for check in parts]
 
         gain = Gain(
             skill, assemble(parts[0]), assemble(parts[1]), chance_of(parts[0]), chance_of(parts[1])
@@ -87,7 +94,7 @@ def _may_change(skill: Skill, line: Line, rules: Sequence[DiceRule]) -> bool:
 
 
 def _parts(sheet: Sheet, skill: Skill, level: Difficulty, talent: Talent | None) -> list[Part]:
-    """With the toggles of the talent on trial switched on."""
+    """The parts of a check, with the optional dice of the talent being bought switched on."""
     linked = sheet.skill(skill.id).characteristic or skill.linked
     own = talent_key(talent) if talent else None
     parts = plain_parts(sheet, skill.id, 1, level, linked)
@@ -95,7 +102,7 @@ def _parts(sheet: Sheet, skill: Skill, level: Difficulty, talent: Talent | None)
 
 
 def chance_of(parts: Sequence[Part]) -> Fraction:
-    """A pool that is too large to roll has none."""
+    """The chance that a check succeeds, or 0 if its pool is too large to roll."""
     pool = assemble(parts)
     return (
         _success(pool, added_symbols(parts).net_successes)

@@ -13,13 +13,15 @@ from gmtool.systems.narrative.rules.profiles.skills import Skill
 
 
 class Showing(NamedTuple):
+    """One character's pool and chance at a skill, and whether it is the party's best."""
+
     pool: Pool
     chance: Fraction
     is_best: bool
 
 
 def at_skill(party: Sequence[Sheet], skill: Skill) -> list[Showing]:
-    """Best is likeliest to pass an Average check, among those present. If all tie, nobody is."""
+    """Compares the party on an Average check. Only those present can be best, unless all tie."""
     parts = [
         plain_parts(
             member,

@@ -21,7 +21,7 @@ def tier(options: Options, tier: int) -> int:
 
 
 def specialization(options: Options, number: int, *, is_career: bool) -> int:
-    """`number` counts the new one. The first comes with the career."""
+    """The cost of a character's `number`th specialization. The first is free."""
     if number == 1:
         return 0
     return options.specialization_cost * number + (

@@ -25,6 +25,8 @@ STARTING_CREDITS = 500
 
 
 class Stage(StrEnum):
+    """The steps of character creation."""
+
     SPECIES = "species"
     CAREER = "career"
     SPECIALIZATION = "specialization"
@@ -34,12 +36,14 @@ class Stage(StrEnum):
 
 
 class Problem(NamedTuple):
+    """Something missing or illegal in a new character, and the step at which to fix it."""
+
     stage: Stage
     text: Message
 
 
 def repriced(sheet: Sheet, rule_set: str) -> Character:
-    """Buys its steps at creation again, since a new species or career changes what they cost."""
+    """Recomputes the costs of purchases made at creation, after a new species or career."""
     if not sheet.creating:
         return sheet.stored
 
@@ -72,7 +76,7 @@ def with_valid_picks(character: Character) -> Character:
 
 
 def starting_in(character: Character, tree: Specialization) -> tuple[Character, list[Line]]:
-    """Puts a specialization in the place of the first, and gives the talents refunded with that."""
+    """Replaces the first specialization. It also returns the old tree's refunded talents."""
     old = next((specialization.ref for specialization in character.specializations), None)
     if old == tree.ref:
         return character, []
@@ -87,7 +91,7 @@ def starting_in(character: Character, tree: Specialization) -> tuple[Character, 
 
 
 def keeping_what_was_typed(before: Sheet, after: Sheet) -> Character:
-    """A first species takes over from the typed figures. Those that the GM gave still stand."""
+    """Keeps the figures that the GM has typed, when a character first gets a species."""
     if before.build.species:
         return after.stored
 

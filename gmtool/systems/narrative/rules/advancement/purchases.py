@@ -28,6 +28,8 @@ from gmtool.systems.narrative.rules.profiles.talents import Talent
 
 @dataclass(frozen=True)
 class Quote:
+    """A possible purchase: the ledger line that it would add, and the rules that it breaks."""
+
     line: Line
     objections: tuple[Message, ...]
     """The GM may overrule each."""
@@ -98,7 +100,7 @@ class Shop:
         )
 
     def talent(self, entry: TalentEntry, raised: Characteristic | None = None) -> Quote:
-        """Outside any tree, which is how Genesys has all of them."""
+        """Quotes a talent bought outside any tree, as all are in Genesys."""
         talent = entry.one_rank()
         tier = next_tier(self.sheet, talent, entry.tier)
         line = Line(

@@ -1,4 +1,4 @@
-"""What hangs on a line of the ledger, and so keeps it from being taken back."""
+"""Refunding a line of the ledger, and the later purchases that prevent it."""
 
 from collections.abc import Iterator
 
@@ -61,7 +61,11 @@ def dependents(sheet: Sheet, after: Sheet, line: Line) -> list[Line]:
 
 
 def refunded(sheet: Sheet, line: Line) -> Character:
-    """A rank that was typed down must not sink below nothing, and swallow later purchases."""
+    """The character without a line.
+
+    If a skill's rank would go below 0, its adjustment is raised, so that the next rank bought
+    counts.
+    """
     character = sheet.stored.without(line)
     if line.specialization:
         return with_valid_picks(character)

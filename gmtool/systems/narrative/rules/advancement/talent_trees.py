@@ -18,7 +18,7 @@ def bought_in(character: Character, tree: Specialization) -> dict[Spot, Line]:
 
 
 def passed_through(sheet: Sheet, tree: Specialization) -> set[Spot]:
-    """An unranked talent that is owned elsewhere links a tree as if it had been bought there."""
+    """The cells of a tree that count as bought, since their unranked talent is owned."""
     unranked = [talent for talent in sheet.talents if talent.rank is None]
     keys = {talent.key for talent in unranked if talent.key}
     names = {slug(talent.name) for talent in unranked}
@@ -31,7 +31,7 @@ def within_reach(sheet: Sheet, tree: Specialization) -> set[Spot]:
 
 
 def talent_in(cell: Cell, catalogue: Catalogue) -> Talent:
-    """One rank of it. A talent that no library holds is known by its name alone."""
+    """One rank of the talent in a cell. If no library has it, it has only a name."""
     if entry := catalogue.entry(TalentEntry, cell.key, cell.name):
         return entry.one_rank()
     return Talent(name=cell.name, key=cell.key, rank=1, name_only=bool(cell.key))
@@ -40,13 +40,13 @@ def talent_in(cell: Cell, catalogue: Catalogue) -> Talent:
 def pyramid(character: Character) -> dict[int, list[Line]]:
     talents = [line for line in character.lines if line.talent and not line.spot]
     return {
-        tier: [talent for talent in talents if talent.level == tier]
+        tier: [line for line in talents if line.level == tier]
         for tier in range(1, HIGHEST_TIER + 1)
     }
 
 
 def room_in(tiers: Mapping[int, Sequence[Line]], tier: int) -> bool:
-    """Afterwards, the tier below must still hold more."""
+    """Whether a tier can take another talent. The tier below must still hold more afterwards."""
     return tier == 1 or len(tiers[tier - 1]) > len(tiers[tier]) + 1
 
 
@@ -55,5 +55,5 @@ def ranks_held(sheet: Sheet, talent: Feature) -> int:
 
 
 def next_tier(sheet: Sheet, talent: Feature, tier: int | None) -> int:
-    """Each further rank is a tier higher, up to the last."""
+    """The tier of a talent's next rank. Each rank is one tier higher, up to the last."""
     return min((tier or 1) + ranks_held(sheet, talent), HIGHEST_TIER)

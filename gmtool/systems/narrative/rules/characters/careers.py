@@ -18,20 +18,22 @@ Spot = tuple[int, int]
 
 
 class Career(Feature):
-    """Its career skills are among its perks."""
+    """A career. Its career skills are in `perks`."""
 
     free_ranks: Annotated[int, Field(ge=0, le=20)] = 4
     specializations: tuple[str, ...] = ()
-    """Each by its key, or by its name if it has none."""
+    """The key of each of its specializations, or the name of one with no key."""
 
 
 class Cell(Model):
+    """One talent's box in a specialization's tree."""
+
     row: Annotated[int, Field(ge=0, le=19)]
     column: Annotated[int, Field(ge=0, le=9)]
     name: Name
     key: str = ""
     cost: SmallNumber | None = None
-    """Only where it is not the usual one for its row."""
+    """Its XP cost, if that is not the usual one for its row."""
     right: bool = False
     down: bool = False
     """Whether it is linked to the cell below; `right`, to the one beside it."""
@@ -42,6 +44,8 @@ class Cell(Model):
 
 
 class Specialization(Feature):
+    """A specialization, with its talent tree."""
+
     universal: bool = False
     cells: tuple[Cell, ...] = ()
 

@@ -32,6 +32,8 @@ Signed = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
 
 
 class Attendance(StrEnum):
+    """Whether a character is at the game session, absent from it, or retired."""
+
     PRESENT = "present"
     ABSENT = "absent"
     RETIRED = "retired"
@@ -42,6 +44,8 @@ class Attendance(StrEnum):
 
 
 class Experience(Model):
+    """A character's XP, earned and spent."""
+
     earned: Signed = 0
     spent: Signed = 0
 
@@ -72,6 +76,8 @@ class Build(Model):
 
 
 class Character(Profile):
+    """A player character as it is stored. Rules read its `Sheet`, which has the final figures."""
+
     kind: ClassVar[str] = "character"
     plural: ClassVar[str] = "characters"
     title: ClassVar[str] = later("Characters")
@@ -90,20 +96,20 @@ class Character(Profile):
     creating: bool = False
     build: Build = Field(default_factory=Build)
     career_skills: tuple[str, ...] = ()
-    """Besides those of its career, specializations and talents."""
+    """Career skills marked by hand, besides those of its career, trees and talents."""
     xp: Experience = Field(default_factory=Experience)
     """What it had earned and spent before its ledger began."""
     ledger: tuple[Line, ...] = ()
     imported_ledger: tuple[Line, ...] = ()
-    """Apart, so that importing again brings a player's purchases and keeps the GM's."""
+    """The lines from its imported file. A new import replaces these, and keeps `ledger`."""
     refunded: tuple[str, ...] = ()
     """The ids of imported lines that were taken back here."""
     losses: dict[Characteristic, Rating] = Field(default_factory=dict)
-    """What injuries have taken for good from a built character."""
+    """The characteristic points lost for good to injuries. Used only with a species."""
     adjustments: dict[str, Signed] = Field(default_factory=dict)
     """What the GM changed a computed figure by."""
     offsets: dict[str, Signed] = Field(default_factory=dict)
-    """What its file's figures differ by from those that the rules give."""
+    """The difference between each figure in its imported file and the computed one."""
 
     items: tuple[Item, ...] = ()
     imported_goods: tuple[str, ...] = ()
@@ -126,7 +132,7 @@ class Character(Profile):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The whole ledger. What was bought both here and in its file counts once."""
+        """The whole ledger. A purchase made both here and in its imported file counts once."""
         if not self.imported_ledger:
             return self.ledger
         imported = [line for line in self.imported_ledger if line.id not in self.refunded]
@@ -139,9 +145,9 @@ class Character(Profile):
 
     @property
     def awarded_twice(self) -> int:
-        """The awards made here that its player has since entered in its file too.
+        """The XP that was awarded here and that its player has since added to its file too.
 
-        Whatever the file's XP has grown by since an award is taken to be that award.
+        Any growth of the file's XP since an award is assumed to be that award.
         """
         awards = [line for line in self.ledger if line.kind is Dealing.AWARD]
         if not (awards and self.imported_ledger):
@@ -156,7 +162,7 @@ class Character(Profile):
 
     @property
     def specializations(self) -> list[Specialization]:
-        """The one that it started in comes first."""
+        """Its specializations, the starting one first."""
         lines = sorted(self.lines, key=lambda line: line.key != FIRST_TREE)
         return [line.specialization for line in lines if line.specialization]
 
@@ -164,7 +170,7 @@ class Character(Profile):
         return self.but(ledger=(*self.ledger, line))
 
     def without(self, *lines: Line) -> Self:
-        """Its file's lines are only marked, so that importing again can still replace them."""
+        """Removes ledger lines. Imported ones are only marked, so an import can replace them."""
         ids = {line.id for line in lines}
         imported = [line for line in self.imported_ledger if line.id in ids]
         twins = {line.identity for line in imported}
@@ -176,7 +182,7 @@ class Character(Profile):
         )
 
     def merged_field(self, field: str, new: Self) -> Any:
-        """Its player's gains and losses of equipment come in beside the GM's changes."""
+        """On a new import, applies the file's gains and losses of equipment to the GM's list."""
         if field not in ("weapons", "items"):
             return super().merged_field(field, new)
         lost = set(self.imported_goods) - set(new.imported_goods)

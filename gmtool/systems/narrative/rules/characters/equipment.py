@@ -13,7 +13,7 @@ WORN_ARMOUR_RELIEF = 3
 
 
 class Item(Feature, Goods):
-    """Its perks count while it is equipped."""
+    """A piece of armour or gear. Its perks count while it is equipped."""
 
     is_armour: bool = False
     soak: SmallNumber = 0
@@ -33,19 +33,19 @@ def weight(goods: Goods) -> int:
 
 
 def best_armour(items: Iterable[Item]) -> Item | None:
-    """Only one suit counts, however many are worn."""
+    """The best armour being worn. Only one suit counts, however many are worn."""
     worn = (item for item in items if item.is_worn)
     return max(worn, key=lambda item: (item.soak, item.defence), default=None)
 
 
 def ready_to_use(item: Item, held: Iterable[Item]) -> Item:
-    """New gear that does something starts equipped, and so does a first suit of armour."""
+    """Equips a new item if it has perks, or if it is armour and none is being worn."""
     is_useful = best_armour(held) is None if item.is_armour else item.perks != NO_PERKS
     return item.but(carry=Carry.EQUIPPED) if is_useful else item
 
 
 def stowed(held: Sequence[G], new: G) -> tuple[G, ...]:
-    """One more of what is held already only raises its count."""
+    """Adds an item to a list or, if the same item is there already, raises its count."""
     for index, other in enumerate(held):
         if other.but(count=new.count, carry=new.carry, filed_as="") == new:
             return (*held[:index], other.but(count=other.count + new.count), *held[index + 1 :])

@@ -1,4 +1,4 @@
-"""The ranks that a career, a first specialization and a species give for nothing."""
+"""The free skill ranks from a career, a first specialization and a species."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,12 +11,14 @@ from gmtool.systems.narrative.rules.profiles.perks import Feature
 
 @dataclass(frozen=True)
 class Grant:
+    """A number of free ranks from one source, and the skills that they may go to."""
+
     key: str
     source: str
     count: int
     ranks: int = 1
     skills: tuple[str, ...] = ()
-    """The only ones to choose from, if there are any."""
+    """The skills to choose from. With none, any skill."""
     non_career: bool = False
 
     def allows(self, skill_id: str, career_skills: Collection[str]) -> bool:
@@ -30,7 +32,7 @@ def gifts(character: Character) -> list[Gift]:
 
 
 def birthright(character: Character) -> list[Species | Gift]:
-    """Its species and that species' gifts: all that can bring it ranks, talents or weapons."""
+    """A character's species and that species' abilities, which give ranks, talents or weapons."""
     species = character.build.species
     return [species, *gifts(character)] if species else []
 

@@ -23,6 +23,8 @@ BASIC_POWER = (0, 0)
 
 
 class Dealing(StrEnum):
+    """The kinds of ledger line: an award, or what was bought."""
+
     AWARD = "award"
     CHARACTERISTIC = "characteristic"
     SKILL = "skill"
@@ -32,10 +34,12 @@ class Dealing(StrEnum):
 
 
 class Line(Model):
+    """One award or purchase in a character's XP ledger."""
+
     id: str = Field(default_factory=new_id)
     kind: Dealing
     xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)] = 0
-    """What it gave, for an award. What it cost, for anything else."""
+    """The XP that an award gave, or that a purchase cost."""
     day: date | None = None
     at_creation: bool = False
 
@@ -56,7 +60,7 @@ class Line(Model):
     """The Force power or signature ability that a free-form purchase belongs to."""
     text: str = ""
     imported_xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)] = 0
-    """For an award, the XP that the character's file had been given when it was made."""
+    """For an award, the XP that the character's imported file had at that time."""
 
     @property
     def change(self) -> int:
@@ -65,7 +69,7 @@ class Line(Model):
 
     @property
     def identity(self) -> object:
-        """Two lines that bought the very same thing have the same one."""
+        """A key that is equal for two lines that bought the very same thing."""
         if self.kind in (Dealing.SKILL, Dealing.CHARACTERISTIC):
             return self.key, self.level
         if self.specialization:

@@ -14,6 +14,8 @@ PARTY = Place("party")
 
 
 class Call(StrEnum):
+    """Which table the party rolls on: Obligation or Duty."""
+
     OBLIGATION = "obligation"
     DUTY = "duty"
 
@@ -23,7 +25,7 @@ class Call(StrEnum):
 
     @property
     def field(self) -> str:
-        """Where a character keeps what the last roll did to it."""
+        """The name of the `Character` field that holds the effect of the last roll."""
         return "obligation_strain" if self is Call.OBLIGATION else "duty_wounds"
 
     def burdens(self, character: Character) -> tuple[Burden, ...]:
@@ -31,7 +33,7 @@ class Call(StrEnum):
 
 
 class Stretch(NamedTuple):
-    """The rolls that trigger one Obligation or Duty."""
+    """The range of d100 results that triggers one character's Obligation or Duty."""
 
     first: int
     last: int
@@ -49,7 +51,7 @@ def chart(party: Iterable[Character], call: Call) -> list[Stretch]:
 
 
 def is_double(roll: int) -> bool:
-    """100 is read as 00."""
+    """Whether a d100 shows two equal digits. 100 is read as 00."""
     return roll == 100 or roll % 11 == 0
 
 

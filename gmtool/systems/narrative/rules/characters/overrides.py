@@ -1,4 +1,4 @@
-"""The way back from a sheet to what is stored, so that any final figure can be typed over."""
+"""Turns an edited sheet back into a stored character, so that any figure can be typed over."""
 
 from typing import overload
 
@@ -62,7 +62,7 @@ def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
 
 
 def _with_ranged_soak(sheet: Sheet, wanted: int | None) -> Character:
-    """It is stored as it would be without armour and talents, so that it follows those."""
+    """Sets ranged soak. It is stored without armour and talents, so that it follows them."""
     others = {key: amount for key, amount in sheet.adjustments.items() if key != RANGED_SOAK}
     if wanted is None:
         return sheet.stored.but(ranged_soak=None, adjustments=others)
@@ -83,7 +83,7 @@ def _relabelled(character: Character, before: Sheet, wanted: Character) -> Chara
 
 
 def _moved(character: Character, figure: str, change: int) -> Character:
-    """Changes the typed figure where there is one that can bear it, and else the adjustment."""
+    """Changes a figure by an amount: in its own field where possible, or else as an adjustment."""
     change += character.adjustments.get(figure, 0)
     others = {key: amount for key, amount in character.adjustments.items() if key != figure}
     value = typed_figures(character).get(figure, 0) + change

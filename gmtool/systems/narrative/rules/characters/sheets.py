@@ -47,7 +47,7 @@ COMPUTED = (*FIGURE_FIELDS, "talents", "abilities", "weapons", "career_skills")
 
 
 class Sheet(Character):
-    """Reads like any profile. It is never stored itself: `as_stored` gives what is."""
+    """A character with its final figures computed. It is never stored: see `as_stored`."""
 
     stored: Character = Field(exclude=True)
     sources: Sources = Field(exclude=True)
@@ -86,7 +86,7 @@ class Sheet(Character):
         )
 
     def may_leave_the_career(self, skill_id: str) -> bool:
-        """Only a skill that was marked by hand can be unmarked."""
+        """Whether a career skill can be unmarked: only if it was marked by hand."""
         return skill_id not in self.of(self.stored.but(career_skills=())).career_skills
 
     def figure(self, figure: str) -> int:
@@ -156,7 +156,10 @@ def sheet_of(character: Character, options: Options) -> Sheet:
 
 @dataclass(frozen=True, eq=False)
 class _Itself:
-    """Is equal for the very same object, which a store hands out again while it is unchanged."""
+    """A cache key that compares a character by identity.
+
+    The store returns the same object for as long as the record is unchanged.
+    """
 
     character: Character
 
@@ -169,7 +172,7 @@ class _Itself:
 
 @lru_cache(maxsize=32)
 def _remembered(key: _Itself, options: Options) -> Sheet:
-    """A fight reads its characters several times for each key that is pressed."""
+    """Caches `sheet_of`, since a fight reads its characters several times for each key press."""
     return sheet_of(key.character, options)
 
 

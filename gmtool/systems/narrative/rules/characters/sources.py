@@ -18,10 +18,12 @@ from gmtool.systems.narrative.rules.profiles.weapons import Carry
 
 
 class Source(NamedTuple):
+    """One labelled contribution to a figure."""
+
     label: Argument
     amount: int
     is_natural: bool = True
-    """False for what a talent or an item lends, which does not raise the price of the next step."""
+    """False for a bonus from a talent or an item, which does not raise the next XP cost."""
 
 
 Sources = dict[str, list[Source]]
@@ -41,7 +43,7 @@ SET_BY_SPECIES = (*Characteristic, Derived.WOUNDS, Derived.STRAIN, Derived.SOAK)
 
 
 def typed_figures(character: Character) -> dict[str, int]:
-    """The numbers that stand in its fields, by figure."""
+    """The numbers stored in a character's own fields, by figure."""
     figures: dict[str, int] = {
         characteristic: character.characteristics.of(characteristic)
         for characteristic in Characteristic
@@ -53,7 +55,7 @@ def typed_figures(character: Character) -> dict[str, int]:
 
 
 def earned_talents(character: Character) -> list[Talent]:
-    """Those of its species and its ledger, as against those that were typed in."""
+    """The talents from a character's species and ledger, but not those that were typed in."""
     inborn = (talent for holder in birthright(character) for talent in holder.talents)
     return [*inborn, *(line.talent for line in character.lines if line.talent)]
 
@@ -135,7 +137,7 @@ def _ledger(character: Character) -> Iterator[tuple[str, Source]]:
 
 
 def _talents(character: Character) -> Iterator[tuple[str, Source]]:
-    """Typed figures are final ones, and so already count the talents that were typed with them."""
+    """The bonuses from talents. Without a species, typed figures already include typed talents."""
     typed = (*character.talents, *character.abilities) if character.build.species else ()
     armour = best_armour(character.items)
     for talent in gathered((*typed, *earned_talents(character))):
@@ -178,7 +180,10 @@ def _corrections(character: Character) -> Iterator[tuple[str, Source]]:
 def _from_characteristics(
     character: Character, sources: Sources, options: Options
 ) -> Iterator[tuple[str, Source]]:
-    """A typed figure holds its typed characteristic already, and takes only what came since."""
+    """What Brawn and Willpower add to thresholds, soak and encumbrance.
+
+    A typed figure already includes the typed characteristic, so it gains only later raises.
+    """
     species = character.build.species
 
     def share(characteristic: Characteristic, value: int, label: Argument) -> Source:

@@ -14,6 +14,8 @@ from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber, Weapon
 
 
 class Among(StrEnum):
+    """The set of skills from which a free rank may be picked."""
+
     ANY = "any"
     CAREER = "career"
     SPECIALIZATION = "specialization"
@@ -39,13 +41,15 @@ class Gift(Talent):
 
 
 class Alternatives(Model):
-    """Gifts of which a character takes one, such as a subspecies."""
+    """A set of species abilities of which a character takes one, such as a subspecies."""
 
     name: Name
     gifts: tuple[Gift, ...]
 
 
 class Species(Feature):
+    """A species or an archetype: starting figures, XP and abilities."""
+
     characteristics: Characteristics = Field(default_factory=Characteristics)
     wounds: SmallNumber = 10
     """The wound threshold before Brawn is added; `strain`, before Willpower."""

@@ -12,6 +12,8 @@ from gmtool.systems.narrative.rules.profiles.perks import Derived
 
 
 class Movement(NamedTuple):
+    """One row of an XP statement: a change, and the balance after it."""
+
     label: Argument
     change: int
     balance: int

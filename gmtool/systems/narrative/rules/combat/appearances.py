@@ -9,7 +9,10 @@ from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCo
 
 
 def public_names(fighters: Iterable[ResolvedCombatant]) -> dict[str, str]:
-    """By id. Namesakes are numbered among those in sight, so that a gap gives nobody away."""
+    """The name that the players know for each visible combatant, by id.
+
+    Namesakes are numbered among the visible only, so that a gap cannot reveal a hidden one.
+    """
     return numbered(
         {
             fighter.id: fighter.combatant.alias.strip()

@@ -15,7 +15,11 @@ from gmtool.systems.narrative.rules.profiles.effects import Flag, StatusEffect
 def affected(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, effect: StatusEffect
 ) -> ResolvedEncounter:
-    """Dice for the next check add up. Of any other effect twice over, the longer stands."""
+    """Puts a status effect on a combatant.
+
+    If it has that effect already, dice for the next check add up, and otherwise the longer duration
+    wins.
+    """
     fighter = fight.now(fighter)
     is_mid_turn = fight.is_acting(fighter) and fighter.combatant.turn.has_begun
     effect = effect.but(fresh=is_mid_turn and effect.turns is not None)
@@ -64,7 +68,11 @@ def after_a_check(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> Resol
 
 
 def _passed_to(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> list[PassedBoost]:
-    """Nothing passes between the hidden and the seen, or a missing die would give them away."""
+    """The boost dice that allies have passed to a combatant.
+
+    None pass between hidden and visible combatants, since a missing die would reveal the hidden
+    one.
+    """
 
     def is_for(boost: PassedBoost) -> bool:
         giver = fight.get(boost.giver)

@@ -27,11 +27,11 @@ _DEMANDS = {"cumbersome": Characteristic.BRAWN, "unwieldy": Characteristic.AGILI
 
 
 def within_reach(weapon: Weapon, distance: Range) -> Range:
-    return min(weapon.range, distance, key=lambda option: option.band)
+    return min(weapon.range, distance, key=lambda reach: reach.band)
 
 
 def two_weapon_skill(fighter: ResolvedCombatant, *weapons: Weapon) -> Part:
-    """The lower of the two characteristics, with the lower of the two ranks."""
+    """The skill dice for two weapons: the lower characteristic, with the lower rank."""
     profile = fighter.profile
     score = min(
         profile.score(weapon.characteristic or profile.skill(weapon.skill).linked)
@@ -43,7 +43,7 @@ def two_weapon_skill(fighter: ResolvedCombatant, *weapons: Weapon) -> Part:
 
 
 def distance_parts(weapon: Weapon, distance: Range, *, in_melee: bool = False) -> list[Part]:
-    """`in_melee` is for a shooter who is engaged with some foe other than the target."""
+    """An attack's difficulty by range. `in_melee` means engaged with another foe."""
     if not weapon.is_ranged:
         return [Part("range", msg("Melee attack"), Modifier.DIFFICULTY, MELEE_DIFFICULTY)]
 
@@ -68,7 +68,7 @@ def weapon_parts(profile: Profile, weapon: Weapon) -> Iterator[Part]:
 
 
 def wear_parts(fighter: ResolvedCombatant, weapon: Weapon) -> Iterator[Part]:
-    """One step of damage adds a setback die, and more than one a difficulty die."""
+    """The penalty of a damaged weapon: a setback die at one step, and a difficulty die beyond."""
     if wear := fighter.state_of(weapon).wear:
         yield Part(
             "wear", msg("Damaged weapon"), Modifier.SETBACK if wear == 1 else Modifier.DIFFICULTY, 1
@@ -103,7 +103,7 @@ def usual_parts(profile: Profile, weapon: Weapon, standing: int = 1) -> list[Par
 
 
 def own_defence(fighter: ResolvedCombatant, *, ranged: bool) -> int:
-    """A sheet's defence usually counts its weapons already, so theirs stands only if higher."""
+    """A combatant's defence: the profile's, or a weapon's Defensive or Deflection if higher."""
     profile = fighter.profile
     quality, sheet = (
         ("deflection", profile.ranged_defence) if ranged else ("defensive", profile.melee_defence)

@@ -26,6 +26,8 @@ BROKEN = 3
 
 @dataclass(frozen=True)
 class AttackOdds:
+    """The exact odds of an attack: to hit, to allow a critical, and its expected harm."""
+
     hit: Fraction
     critical: Fraction
     harm: Fraction
@@ -36,12 +38,14 @@ class AttackOdds:
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Attempt):
+    """One attack that is about to be rolled: who attacks whom, with what, and at what range."""
+
     weapon: Weapon
     second: Weapon | None = None
     stated_range: Range | None = None
     auto_fire: bool = False
     stun: bool = False
-    """Aimed at strain by choice, as bare hands and a stun setting allow."""
+    """The attacker chooses to deal strain, as bare hands and a stun setting allow."""
 
     @cached_property
     def range(self) -> Range:
@@ -52,7 +56,7 @@ class Attack(Attempt):
 
     @property
     def closes_in(self) -> bool:
-        """A melee attack on somebody who was never placed is taken to be in reach."""
+        """Whether a melee attacker is assumed to move into reach, since no range was set."""
         is_placed = self.stated_range or ranges.remembered(self.fight, self.actor, self.target)
         is_far = self.fight.encounter.default_range.band > self.weapon.range.band
         return is_far and not (is_placed or self.weapon.is_ranged)
@@ -64,7 +68,7 @@ class Attack(Attempt):
 
     @property
     def guidance(self) -> StatusEffect | None:
-        """Set while this weapon's last shot is coming round again by itself."""
+        """The Guided effect, if this attack is a missed shot coming round again."""
         effect = self.actor.effect("guided")
         is_this_shot = effect and (effect.text, effect.target) == (self.weapon.name, self.target.id)
         return effect if is_this_shot else None
@@ -166,7 +170,7 @@ class Attack(Attempt):
         )
 
     def _distance(self) -> list[Part]:
-        """With two weapons, the harder of the two, and one more."""
+        """The difficulty by range. Two weapons take the harder of the two, plus one."""
         weapons = filter(None, (self.weapon, self.second))
         each = (
             attack_pools.distance_parts(weapon, self.range, in_melee=self._is_in_melee)
@@ -224,13 +228,13 @@ def after_firing(
 
 
 def works(fighter: ResolvedCombatant, weapon: Weapon) -> bool:
-    """Loaded, and in one piece."""
+    """Whether a weapon has ammunition and is not broken."""
     state = fighter.combatant.weapons.get(weapon.name)
     return state is None or not (_is_empty(state, weapon) or state.wear >= BROKEN)
 
 
 def is_ready(fighter: ResolvedCombatant, weapon: Weapon, round_number: int) -> bool:
-    """It works, and is not waiting to fire again."""
+    """Whether a weapon works, and is not waiting to fire again."""
     state = fighter.combatant.weapons.get(weapon.name)
     return state is None or (works(fighter, weapon) and state.ready_in <= round_number)
 

@@ -1,4 +1,4 @@
-"""What an attack and a check have in common: somebody rolls a pool whose every die has a reason."""
+"""What attacks and checks have in common: a pool that is built from labelled parts."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -23,6 +23,8 @@ from gmtool.systems.narrative.rules.story_points import points_name
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt(ABC):
+    """An attack or a check that is about to be rolled."""
+
     fight: ResolvedEncounter
     actor: ResolvedCombatant
     target: ResolvedCombatant
@@ -49,7 +51,10 @@ class Attempt(ABC):
 
     @property
     def uses_passed_dice(self) -> bool:
-        """Their going would betray a secret roll."""
+        """Whether the roll uses up dice meant for one check.
+
+        A secret roll does not, since the players would notice.
+        """
         return not self.secret
 
     @cached_property
@@ -57,7 +62,7 @@ class Attempt(ABC):
         return assemble(self.parts)
 
     def objections(self) -> Iterator[Message]:
-        """What the rules have against it. The GM may overrule each."""
+        """The rules that this attempt breaks. The GM may overrule each."""
         if self.actor.is_out:
             yield msg("{name} is out of the fight.", name=self.actor.name)
         for side in (side for side in Side if side in self.story and not self.fight.story.of(side)):

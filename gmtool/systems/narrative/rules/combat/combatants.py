@@ -15,7 +15,7 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Turn(Model):
-    """What it has used of the turn that it is taking."""
+    """The action and manoeuvres that a combatant has used in its current turn."""
 
     action: bool = False
     manoeuvres: int = 0
@@ -23,16 +23,20 @@ class Turn(Model):
 
     @property
     def has_begun(self) -> bool:
-        """Until its holder does something, a turn is only on offer."""
+        """Whether it has done anything yet. Until then, an ally can take the turn instead."""
         return self.action or self.manoeuvres > 0
 
 
 class Aim(Model):
+    """The target that a combatant is aiming at, and the boost dice that this gives."""
+
     target: str
     boosts: int = 1
 
 
 class WeaponState(Model):
+    """The state of one weapon in this fight: ammunition, preparation and damage."""
+
     shots: int = 0
     empty: bool = False
     prepared: int = 0
@@ -45,12 +49,18 @@ class WeaponState(Model):
 
 
 class LastAttack(Model):
+    """The weapon and the target of a combatant's last attack."""
+
     weapon: str
     target: str
 
 
 class Combatant(Model):
-    """Holds its own copy of an adversary, or refers to a record whose wounds outlast fights."""
+    """A participant in a fight, as stored.
+
+    `ResolvedCombatant` joins it with its profile. It holds its own copy of an adversary, or the
+    `record_id` of a character or a recurring adversary, whose wounds outlast the fight.
+    """
 
     id: str = Field(default_factory=new_id)
     side: Side
@@ -67,7 +77,7 @@ class Combatant(Model):
 
     acted: bool = False
     ticked: bool = False
-    """Its effects have run for this round. Correcting `acted` must not run them again."""
+    """Its effects have counted down this round. Correcting `acted` must not repeat that."""
     fled: bool = False
     turn: Turn = Field(default_factory=Turn)
     effects: tuple[StatusEffect, ...] = ()
@@ -82,14 +92,14 @@ class Combatant(Model):
         return self
 
     def fresh(self) -> "Combatant":
-        """As it was before any fighting."""
+        """A copy as it was before any fighting."""
         kept = ("id", "side", "record_id", "plain_name", "size", "alias", "hidden")
         unhurt = self.adversary.fresh() if self.adversary else None
         return Combatant(adversary=unhurt, **{name: getattr(self, name) for name in kept})
 
 
 def numbered(plain_names: Mapping[str, str]) -> dict[str, str]:
-    """Tells namesakes apart. The first has no number, so that a newcomer renames nobody."""
+    """Numbers repeated names. The first keeps its plain name, so a newcomer renames nobody."""
     so_far, names = Counter[str](), {}
     for key, name in plain_names.items():
         so_far[fold(name)] += 1

@@ -34,7 +34,7 @@ def injured(
     bonus: int = 0,
     attacker: ResolvedCombatant | None = None,
 ) -> ResolvedEncounter:
-    """`roll` is the d100 before modifiers, if real dice gave it. Minions need none."""
+    """Inflicts a critical injury, or fells one minion. `roll` is a real d100, before modifiers."""
     target = fight.now(target)
     if target.profile.is_minion:
         return _one_minion_falls(fight, target)
@@ -88,7 +88,7 @@ def dealing(
     roller: Roller,
     roll: int | None = None,
 ) -> ResolvedEncounter:
-    """One hit, with its arithmetic in the log."""
+    """Deals one hit, and logs its arithmetic."""
     before = fight.now(target)
     line = msg("**{name}** takes {harm}", name=before.name, harm=harm.arithmetic(before, hit))
     return harmed(fight.saying(line), before, harm.struck(before, hit), roller, roll)

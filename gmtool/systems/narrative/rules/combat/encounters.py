@@ -31,18 +31,20 @@ _BARE_FIGURES = {
 
 
 class Status(StrEnum):
+    """Whether an encounter is prepared, running or ended."""
+
     PREPARED = "prepared"
     RUNNING = "running"
     ENDED = "ended"
 
 
 class Slot(Model):
-    """A place in the round. It belongs to a side, and anyone on that side may trade for it."""
+    """An initiative slot. It belongs to a side, and anyone on that side may take it."""
 
     id: str = Field(default_factory=new_id)
     side: Side
     owner: str
-    """Who is offered it: its roller, or whoever last took it."""
+    """The combatant who is offered it first: whoever rolled it, or last took it."""
 
     successes: int = 0
     advantages: int = 0
@@ -59,7 +61,10 @@ class PassedBoost(Model):
 
 
 class News(Model):
-    """A line for the players. Names go in when it is shown, so that hiding someone reaches back."""
+    """A log line for the players.
+
+    Names are filled in when it is shown, so that hiding a combatant also hides its earlier lines.
+    """
 
     message: Message
     who: dict[str, str]
@@ -80,7 +85,7 @@ class Mark(Model):
 
 
 class Seen(Model):
-    """Somebody as the players see them."""
+    """A combatant as the players see it."""
 
     id: str
     name: str
@@ -94,11 +99,11 @@ class Sighting(Model):
 
     title: str
     everyone: tuple[Seen, ...]
-    """Until it ends, only those whom other fights can change."""
+    """While the fight runs, only those whom other fights can change. At its end, everyone."""
 
 
 class Rehearsal(Model):
-    """Marks a fight as played on stand-ins, with story points of its own."""
+    """Marks an encounter as a trial run, with copies of the party and its own story points."""
 
     of: str
     """The id of the fight that is rehearsed."""
@@ -128,6 +133,11 @@ class StandIn(Record):
 
 
 class Encounter(Record):
+    """A fight as stored, which holds only the ids of its characters.
+
+    Rules work on a `ResolvedEncounter`, which has those records loaded.
+    """
+
     kind: ClassVar[str] = "encounter"
     plural: ClassVar[str] = "encounters"
     title: ClassVar[str] = later("Encounters")
@@ -139,13 +149,13 @@ class Encounter(Record):
     round: int = Field(default=0, ge=0)
     combatants: tuple[Combatant, ...] = Field(default=(), max_length=MOST_COMBATANTS)
     initiative: Initiative = Initiative.SLOTS
-    """As it was when the fight started. Blocks are slots too, with each side's in one run."""
+    """The option's value when the fight started. Blocks are stored as slots, by side."""
 
     slots: tuple[Slot, ...] = ()
     current_slot: str | None = None
     default_range: Range = Range.MEDIUM
     ranges: dict[str, Range] = Field(default_factory=dict)
-    """By the two combatants' ids, sorted and joined with a space."""
+    """The range of each pair, keyed by their two ids, sorted and joined with a space."""
 
     passed: tuple[PassedBoost, ...] = ()
     news: tuple[News, ...] = ()
@@ -184,7 +194,7 @@ class Encounter(Record):
         return list(filter(None, [view.get(Opening, Opening.id_for(self)), *stand_ins]))
 
     def for_a_player(self, view: View) -> Self:
-        """Unplayed, without the hidden, and with everyone under the name that the players know."""
+        """An unplayed copy without hidden combatants, and with aliases in place of names."""
         profiles = {
             combatant.id: combatant.adversary or view.get(Adversary, combatant.record_id or "")
             for combatant in self.combatants
@@ -211,7 +221,7 @@ class Encounter(Record):
         return self.fresh().but(combatants=tuple(map(as_known, seen)))
 
     def without(self, combatant_id: str) -> Self:
-        """Its slot stays to the end of the round, since another may be counting on it."""
+        """Removes a combatant. Its slot stays until the round ends, as an ally may need it."""
         return self.but(
             combatants=tuple(
                 combatant for combatant in self.combatants if combatant.id != combatant_id
@@ -238,7 +248,7 @@ class Encounter(Record):
 
 
 class Scene(Encounter):
-    """The party between fights. With it, checks work alike in a fight and out of one."""
+    """The party outside any fight, as an encounter, so that checks use the same rules there."""
 
     kind: ClassVar[str] = "scene"
     plural: ClassVar[str] = "scenes"
@@ -250,7 +260,7 @@ class Scene(Encounter):
 
 
 class CharacterSnapshot(Model):
-    """What a fight can change of a character."""
+    """A snapshot of the fields of a character that a fight can change."""
 
     wounds: Tally
     strain: Tally
@@ -261,7 +271,10 @@ class CharacterSnapshot(Model):
 
 
 class Opening(Record):
-    """A fight as it stood at its start. It is kept apart, so that a turn need not rewrite it."""
+    """A snapshot of a fight at its start, for resetting it and summing it up.
+
+    It is a separate record so that each turn need not rewrite it.
+    """
 
     kind: ClassVar[str] = "opening"
     plural: ClassVar[str] = "openings"
@@ -272,7 +285,7 @@ class Opening(Record):
     conditions: dict[str, CharacterSnapshot]
     story: StoryPoints
     has_tolls: bool = False
-    """False for a fight begun in format 1, which noted only `at_the_end` what it had done."""
+    """False for a fight begun in format 1, which recorded only `at_the_end`, and no `Tolls`."""
 
     at_the_end: dict[str, CharacterSnapshot] = Field(default_factory=dict)
 

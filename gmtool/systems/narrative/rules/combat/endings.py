@@ -12,7 +12,7 @@ from gmtool.systems.narrative.rules.profiles.effects import Flag
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
 
 
-def _condition(profile: Profile) -> CharacterSnapshot:
+def _snapshot(profile: Profile) -> CharacterSnapshot:
     return CharacterSnapshot(
         **{name: getattr(profile, name) for name in CharacterSnapshot.model_fields}
     )
@@ -20,19 +20,19 @@ def _condition(profile: Profile) -> CharacterSnapshot:
 
 def opening_of(fight: ResolvedEncounter) -> Opening:
     encounter = fight.encounter
-    conditions = {key: _condition(profile) for key, profile in fight.referenced.items()}
+    snapshots = {key: _snapshot(profile) for key, profile in fight.referenced.items()}
     return Opening(
         id=Opening.id_for(encounter),
         name=encounter.name,
         encounter=encounter,
-        conditions=conditions,
+        conditions=snapshots,
         story=fight.story,
         has_tolls=True,
     )
 
 
 def with_latecomers(opening: Opening, fight: ResolvedEncounter) -> Opening:
-    """Notes how a character stood on joining, for the summary at the end."""
+    """Adds a snapshot of each character who joined late, for the summary at the end."""
     return opening.but(conditions=opening_of(fight).conditions | opening.conditions)
 
 
@@ -44,7 +44,7 @@ def closed(opening: Opening, fight: ResolvedEncounter) -> Opening:
 
 
 def begun(fight: ResolvedEncounter) -> ResolvedEncounter:
-    """Everyone may be treated afresh, and whoever is dying has until the second round ends."""
+    """Starts round 1. Medicine and recovery are allowed again, and the dying have two rounds."""
 
     def counting_down(injury: Injury) -> Injury:
         return injury.but(fatal_after=2) if Flag.DYING in injury.entry.flags else injury
@@ -59,7 +59,7 @@ def begun(fight: ResolvedEncounter) -> ResolvedEncounter:
 
 
 def ended(fight: ResolvedEncounter, opening: Opening | None) -> ResolvedEncounter:
-    """Clears all that held for this fight only, and sums it up."""
+    """Ends a fight: clears the state that held only for it, and logs a summary."""
     rounds = fight.encounter.round
     lines = [
         nmsg(

@@ -15,7 +15,10 @@ from gmtool.systems.narrative.rules.profiles.minions import LARGEST_GROUP
 def split(
     fight: ResolvedEncounter, group: ResolvedCombatant, count: int
 ) -> tuple[ResolvedEncounter, ResolvedCombatant]:
-    """The unhurt leave. They have had their turn if the group has had it, or has begun it."""
+    """Splits unhurt minions off as a new group.
+
+    It has acted if the old group has begun its turn.
+    """
     if not (group.profile.is_minion and 0 < count < group.standing):
         raise Refused(
             msg(
@@ -69,7 +72,7 @@ def partners(fight: ResolvedEncounter, group: ResolvedCombatant) -> list[Resolve
 def merged(
     fight: ResolvedEncounter, group: ResolvedCombatant, joining: ResolvedCombatant
 ) -> ResolvedEncounter:
-    """The whole bears the effects of both. Unless it is its turn, it has acted if either has."""
+    """Merges two groups, with the effects of both. Out of turn, it has acted if either has."""
     if joining not in partners(fight, group) or group.size + joining.standing > LARGEST_GROUP:
         raise Refused(
             msg(

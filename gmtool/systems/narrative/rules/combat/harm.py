@@ -9,17 +9,19 @@ from gmtool.systems.narrative.rules.profiles.profiles import MOST_HARM
 
 @dataclass(frozen=True)
 class Hit:
+    """One hit's damage, and how it meets soak."""
+
     damage: int
     pierce: int = 0
     ignores_soak: bool = False
     as_strain: bool = False
     ranged: bool = False
     from_successes: int = 0
-    """How much of the damage they are, so that the arithmetic can show it."""
+    """How much of the damage comes from successes, for the log's arithmetic."""
 
 
 def soak_against(target: ResolvedCombatant, hit: Hit) -> int:
-    """A minion group's soak counts once, however many the hit fells."""
+    """The soak that applies to a hit, after Pierce. A minion group's counts only once."""
     if hit.ignores_soak:
         return 0
     return max(0, target.profile.soak_against(ranged=hit.ranged) - hit.pierce)
@@ -39,13 +41,13 @@ def struck(target: ResolvedCombatant, hit: Hit) -> ResolvedCombatant:
 
 
 def wounded(target: ResolvedCombatant, amount: int) -> ResolvedCombatant:
-    """Wounds stop at twice the threshold, but a hit never lowers what a GM has typed."""
+    """Adds wounds, up to twice the threshold. It never lowers a higher number typed by the GM."""
     wounds = target.profile.wounds
     return target.with_profile(wounds=max(wounds, min(wounds + amount, 2 * target.wound_threshold)))
 
 
 def strained(target: ResolvedCombatant, amount: int) -> ResolvedCombatant:
-    """Minions and rivals take strain as wounds."""
+    """Adds strain. Minions and rivals take it as wounds."""
     if not target.profile.tracks_strain:
         return wounded(target, amount)
     return target.with_profile(strain=min(target.profile.strain + amount, MOST_HARM))
@@ -69,7 +71,7 @@ def in_words(amount: int, *, strain: bool) -> Message:
 
 
 def consequence(before: ResolvedCombatant, after: ResolvedCombatant) -> Message | None:
-    """Who fell, or got up again."""
+    """A log line on who fell or got up again, or None if nobody did."""
     fallen = before.standing - after.standing
     if fallen == 0:
         return None
@@ -91,7 +93,7 @@ def consequence(before: ResolvedCombatant, after: ResolvedCombatant) -> Message 
 
 
 def arithmetic(target: ResolvedCombatant, hit: Hit) -> Series:
-    """`7 + 2 − 3 soak = 6 wounds. 1 falls, 2 left.`"""
+    """A hit's sum for the log, as in `7 + 2 − 3 soak = 6 wounds. 1 falls, 2 left.`"""
     amount = in_words(through_soak(target, hit), strain=lands_as_strain(target, hit))
     extra = hit.from_successes
     damage = f"{hit.damage - extra} + {extra}" if extra else hit.damage

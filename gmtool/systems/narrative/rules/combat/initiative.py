@@ -31,7 +31,7 @@ class Ready(StrEnum):
 
 
 def pool(fight: ResolvedEncounter, fighter: ResolvedCombatant, skill_id: str) -> Pool:
-    """Initiative is a Simple check, so only injuries and effects can add dice against it."""
+    """The pool of an initiative roll: a Simple check, with the combatant's own modifiers."""
     skill = skill_part(fighter.profile, skill_id, fighter.standing)
     return pool_of(fighter.profile, [skill, *own_parts(fight, fighter, skill_id)])
 
@@ -62,7 +62,7 @@ def _precedence(slot: Slot) -> tuple[int, int, bool]:
 def order(
     fight: ResolvedEncounter, results: Mapping[str, Symbols], ready: Ready
 ) -> tuple[Slot, ...]:
-    """A slot for everyone."""
+    """The slots of the first round, one for each combatant."""
     return tuple(
         slot_for(fighter, results.get(fighter.id, Symbols()))
         for fighter in ranked(fight, results, ready)
@@ -72,7 +72,7 @@ def order(
 def ranked(
     fight: ResolvedEncounter, results: Mapping[str, Symbols], ready: Ready
 ) -> list[ResolvedCombatant]:
-    """Blocks with no results open with the side that starts the fight."""
+    """The combatants in initiative order. Unrolled blocks open with the party, unless ambushed."""
 
     def precedence(fighter: ResolvedCombatant) -> tuple[int, int, bool]:
         result = results.get(fighter.id) or Symbols()
@@ -115,7 +115,7 @@ def with_slot(fight: ResolvedEncounter, slot: Slot) -> ResolvedEncounter:
 def arrived(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, result: Symbols
 ) -> ResolvedEncounter:
-    """A latecomer whose place has passed waits for the next round, and takes no ally's turn."""
+    """Gives a latecomer a slot. If that slot has already passed, it acts from the next round."""
     slot = slot_for(fighter, result)
     fight = with_slot(fight, slot)
     if slot in turns.slots_ahead(fight):
@@ -126,7 +126,7 @@ def arrived(
 
 
 def moved(fight: ResolvedEncounter, fighter: ResolvedCombatant, slot: Slot) -> ResolvedEncounter:
-    """Gives somebody another slot. One that was used stays on show to the end of the round."""
+    """Replaces a combatant's slot. If the old one was used, it stays until the round ends."""
     kept = (
         other for other in fight.encounter.slots if other.owner != fighter.id or other.claimed_by
     )

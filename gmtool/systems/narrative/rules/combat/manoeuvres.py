@@ -24,6 +24,8 @@ STRAIN_FOR_A_MANOEUVRE = 2
 
 
 class Manoeuvre(StrEnum):
+    """The manoeuvres that the tracker knows."""
+
     AIM = "aim"
     COVER = "cover"
     """Takes cover, or leaves it."""
@@ -39,6 +41,8 @@ class Manoeuvre(StrEnum):
 
 
 class Price(StrEnum):
+    """How a second manoeuvre is paid for."""
+
     STRAIN = "strain"
     ACTION = "action"
 
@@ -46,7 +50,7 @@ class Price(StrEnum):
 def using_the_action(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, forbid: Forbid, roller: Roller
 ) -> ResolvedEncounter:
-    """Only a turn has an action to count. Acting outside it is for the GM to allow."""
+    """Uses up a combatant's action. The GM must allow a second one, or one out of turn."""
     fighter = fight.now(fighter)
     if fighter.is_under(Flag.NO_ACTION):
         forbid(msg("{name} cannot take actions.", name=fighter.name))
@@ -72,7 +76,11 @@ def paying_for_one(
     forbid: Forbid,
     roller: Roller,
 ) -> ResolvedEncounter:
-    """With no price named, it is strain for those who may choose that, and else the action."""
+    """Pays for a manoeuvre.
+
+    One that is not free costs `price`: by default strain where that is allowed, and otherwise the
+    action.
+    """
     fighter = fight.now(fighter)
     turn, name = fighter.combatant.turn, fighter.name
     if fighter.is_out:
@@ -183,5 +191,5 @@ def _out_of_turn(fighter: ResolvedCombatant) -> Message:
 def doser(
     fight: ResolvedEncounter, actor: ResolvedCombatant | None, patient: ResolvedCombatant
 ) -> ResolvedCombatant | None:
-    """Who pays a manoeuvre for a stimpack: in a fight, whoever rolls, if on the patient's side."""
+    """Who spends a manoeuvre on a stimpack: the actor, if in a fight and on the patient's side."""
     return actor if fight.is_running and actor and actor.side is patient.side else None

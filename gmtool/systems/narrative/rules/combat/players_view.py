@@ -44,6 +44,8 @@ class Hero(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayersView:
+    """Everything that the players may see of a fight."""
+
     title: str
     status: Status
     round: int
@@ -55,7 +57,7 @@ class PlayersView:
     last_roll: Message | None
     usual_range: Range
     distances: tuple[Message, ...]
-    """Between each pair of opponents who are not at the usual range."""
+    """The range of each pair of opponents who are not at the usual range."""
 
     changes: tuple[Argument, ...]
     """The public rolls and the differences since the last post."""
@@ -91,7 +93,7 @@ def players_view(whole: ResolvedEncounter) -> PlayersView:
 
 
 def last_sighting(fight: ResolvedEncounter) -> Sighting:
-    """How the fight last looked to the players. Hiding somebody reaches back, and nothing else."""
+    """The fight as the players last saw it, without anyone who has been hidden since."""
     stored, present = fight.encounter.last_seen, _everyone(fight)
     earlier = {seen.id: seen for seen in stored.everyone} if stored else {}
     hidden = {fighter.id for fighter in fight.fighters if fighter.combatant.hidden}
@@ -122,7 +124,7 @@ def _everyone(fight: ResolvedEncounter) -> tuple[Seen, ...]:
 
 
 def _without_the_hidden(fight: ResolvedEncounter) -> ResolvedEncounter:
-    """While somebody hidden takes a turn, the players already see the one after it."""
+    """The fight without hidden combatants. During a hidden turn, it shows the next one."""
     encounter, current = fight.encounter, fight.encounter.slot
     hidden = {fighter.id for fighter in fight.fighters if fighter.combatant.hidden}
     if not hidden and (fight.acting or current is None):
@@ -227,7 +229,7 @@ def _told(news: News, names: dict[str, str]) -> Message:
 
 
 def _differences(encounter: Encounter, now: tuple[Seen, ...]) -> list[Argument]:
-    """Before the first post, the players have seen nobody, and so nobody joins or is gone."""
+    """What has changed since the last post. The first post reports no arrivals or departures."""
     before = {seen.id: seen for seen in encounter.posted or ()}
 
     lines: list[Argument] = []
@@ -243,7 +245,7 @@ def _differences(encounter: Encounter, now: tuple[Seen, ...]) -> list[Argument]:
 
 
 def _difference(old: Seen, new: Seen) -> Series:
-    """An effect that has only counted down is no news."""
+    """What has changed about one combatant, ignoring effects that have only counted down."""
     had, has = ([mark.name for mark in seen.marks] for seen in (old, new))
     parts = (
         msg("{old} → {new}", old=old.state, new=new.state) if old.state != new.state else None,

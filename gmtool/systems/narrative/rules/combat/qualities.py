@@ -27,7 +27,7 @@ _LASTING = {"concussive": "staggered", "disorient": "disoriented", "ensnare": "i
 def attack_offers(
     attack: Attack, result: Symbols, critical_roll: int | None = None
 ) -> Iterator[Offer]:
-    """In the order in which they take effect: further hits come before the critical."""
+    """What an attack's symbols can buy, in the order applied: further hits, then a critical."""
     if result.succeeds:
         yield from _further_hits(attack, result.net_successes)
         yield from _critical(attack, result.net_successes, critical_roll)
@@ -86,7 +86,7 @@ def _further_hits(attack: Attack, successes: int) -> Iterator[Offer]:
 
 
 def _critical(attack: Attack, successes: int, roll: int | None) -> Iterator[Offer]:
-    """The d100 is rolled once a hit, however often the critical is triggered."""
+    """The offer of a critical. The d100 is rolled once, however often it is triggered."""
 
     def apply(fight: ResolvedEncounter, times: int, roller: Roller) -> ResolvedEncounter:
         bonus = STEP * (times - 1 + attack.weapon.rating("vicious"))
@@ -125,7 +125,7 @@ def _on_a_hit(attack: Attack) -> Iterator[Offer]:
 
 
 def _with_the_second(attack: Attack, successes: int, roll: int | None) -> Iterator[Offer]:
-    """Once the second weapon has hit, its critical and its qualities can be bought too."""
+    """The second weapon's critical and qualities, which need its hit to be bought first."""
     if attack.second is None:
         return
 
@@ -136,7 +136,7 @@ def _with_the_second(attack: Attack, successes: int, roll: int | None) -> Iterat
 
 
 def _blast(attack: Attack, result: Symbols) -> Apply:
-    """On a miss, the blast catches the target too."""
+    """Applies Blast to everyone engaged with the target and, on a miss, to the target too."""
     extra = attack.extra_damage(result.net_successes)
     direct = attack.hit(result.net_successes)
     hit = harm.Hit(

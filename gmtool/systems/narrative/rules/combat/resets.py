@@ -16,7 +16,7 @@ from gmtool.systems.narrative.rules.story_points import StoryPoints
 def reset(
     fight: ResolvedEncounter, opening: Opening, profiles: Mapping[str, Profile]
 ) -> ResolvedEncounter:
-    """`profiles` are those that have taken part, and still exist."""
+    """Puts a fight back to its start. `profiles` are those that took part and still exist."""
     start, now = as_secret_as(fight, opening).encounter, fight.encounter
     combatants = tuple(
         combatant
@@ -36,7 +36,7 @@ def reset(
 
 
 def without_the_fight(profile: Profile, fight: ResolvedEncounter, opening: Opening) -> Profile:
-    """A characteristic that an injury of this fight lowered for good comes back too."""
+    """A profile with one fight's harm undone, even a permanently lowered characteristic."""
     own_id, tolls = fight.encounter.id, profile.tolls
     if not opening.has_tolls and profile.id in opening.conditions:
         # A fight begun in format 1 noted nothing. It is charged with all that came before the log.
@@ -55,7 +55,7 @@ def without_the_fight(profile: Profile, fight: ResolvedEncounter, opening: Openi
 
 
 def before_the_log(profile: Profile) -> CharacterSnapshot:
-    """How a profile stood before the first step that its tolls have noted."""
+    """A snapshot of a profile before the first change that its `Tolls` record."""
     tolls = profile.tolls
     numbers = {name: getattr(profile, name) for name in TALLIES}
     numbers |= {name: log[0].start for name, log in tolls.runs.items()}
@@ -72,7 +72,7 @@ def _as_fields(numbers: Mapping[str, int]) -> dict[str, Any]:
 
 
 def _points(fight: ResolvedEncounter, opening: Opening) -> StoryPoints:
-    """For a fight begun in format 1. Points that have been dealt again since are left alone."""
+    """The story points after resetting a fight begun in format 1. A new deal is left alone."""
     then, story = opening.story, fight.story
     if not fight.is_running or then.party + then.foes != story.party + story.foes:
         return story.without(fight.encounter.id)
@@ -85,7 +85,7 @@ def _points(fight: ResolvedEncounter, opening: Opening) -> StoryPoints:
 
 
 def as_secret_as(fight: ResolvedEncounter, opening: Opening) -> Opening:
-    """An opening in which whoever is now hidden or has an alias is so too."""
+    """The opening with the current hidden flags and aliases, so that a reset reveals nobody."""
 
     def as_secret(combatant: Combatant) -> Combatant:
         present = fight.get(combatant.id)

@@ -1,4 +1,4 @@
-"""A combatant together with its profile. Whether it is down is never stored, only worked out."""
+"""A stored combatant joined with its profile, and what can be worked out from the two."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +20,8 @@ from gmtool.systems.narrative.rules.terms import spellings
 
 @dataclass(frozen=True)
 class ResolvedCombatant:
+    """A stored `Combatant` joined with its profile. It is never stored itself."""
+
     combatant: Combatant
     profile: Profile
 
@@ -45,7 +47,7 @@ class ResolvedCombatant:
 
     @property
     def wound_threshold(self) -> int:
-        """Of the whole group, for minions."""
+        """The wound threshold or, for minions, that of the whole group."""
         return self.profile.wound_threshold * self.size
 
     @cached_property
@@ -71,14 +73,14 @@ class ResolvedCombatant:
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        """Those with figures, the readiest first. Then bare hands, unless it has its own kind."""
+        """Its usable weapons, equipped ones first, and then bare hands if it lists none."""
         usable = (weapon for weapon in self.profile.weapons if not weapon.name_only)
         known = tuple(sorted(usable, key=lambda weapon: list(Carry).index(weapon.carry)))
         has_own = any(slug(weapon.name) in spellings("weapon") for weapon in known)
         return known if has_own else (*known, unarmed())
 
     def weapon(self, query: str | int) -> Weapon:
-        """By its name, or by its place in `weapons`."""
+        """Finds a weapon by its name, or by its index in `weapons`."""
         weapons = self.weapons
         places = [Entry(str(index), weapon.name, {}) for index, weapon in enumerate(weapons)]
         return weapons[int(resolve(str(query), places, msg("Weapons")).id)]
@@ -96,7 +98,7 @@ class ResolvedCombatant:
         return next((effect for effect in self.combatant.effects if effect.kind == kind), None)
 
     def is_under(self, flag: Flag) -> bool:
-        """Whether any effect, or any injury that still tells, brings this rule."""
+        """Whether any of its status effects or active injuries has this flag."""
         injuries = (injury.entry for injury in self.profile.injuries if not injury.eased)
         return any(
             flag in rules.flags

@@ -1,4 +1,4 @@
-"""An encounter with all that it refers to. Rules take a fight, and give back the changed one."""
+"""A stored encounter joined with the records that it refers to. The rules call it a `fight`."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -35,16 +35,22 @@ MOST_NEWS = 30
 
 @dataclass(frozen=True)
 class ResolvedEncounter:
+    """A stored `Encounter` joined with its characters, options and story points.
+
+    Rules take one and return a changed one. It is never stored itself: `outcome` turns it back into
+    records.
+    """
+
     encounter: Encounter
     referenced: Mapping[str, Profile]
     options: Options
     rule_set: str
     story: StoryPoints
     log: tuple[Message, ...] = ()
-    """What has happened since it was read."""
+    """The GM's log lines since it was loaded."""
 
     as_read: "ResolvedEncounter | None" = field(default=None, compare=False, repr=False)
-    """The fight before any of that."""
+    """The fight as it was when it was loaded."""
 
     @classmethod
     def of(cls, view: View, encounter: Encounter) -> "ResolvedEncounter":
@@ -60,7 +66,7 @@ class ResolvedEncounter:
 
     @classmethod
     def named(cls, view: View, query: str | None) -> "ResolvedEncounter":
-        """With no name, the party outside any fight."""
+        """Loads an encounter by id or name or, with None, the party outside any fight."""
         if query not in (None, SCENE_ID):
             return cls.of(view, view.find(Encounter, str(query)))
         if view.campaign.is_library:
@@ -114,7 +120,7 @@ class ResolvedEncounter:
         return self._by_id.get(combatant_id or "")
 
     def now(self, fighter: ResolvedCombatant) -> ResolvedCombatant:
-        """A fighter as it is after whatever has happened since."""
+        """The current version of a combatant, given an earlier one."""
         return self._by_id[fighter.id]
 
     def find(self, query: str) -> ResolvedCombatant:
@@ -152,7 +158,7 @@ class ResolvedEncounter:
         return replace(self, log=(*self.log, *filter(None, lines)))
 
     def telling(self, message: Message, **who: ResolvedCombatant) -> "ResolvedEncounter":
-        """Adds to what the players hear, unless it concerns somebody hidden."""
+        """Adds to the players' log, unless the line concerns a hidden combatant."""
         if any(fighter.combatant.hidden for fighter in who.values()):
             return self
 
@@ -162,7 +168,7 @@ class ResolvedEncounter:
     def outcome(
         self, label: Message, *, also: Iterable[Record] = (), merge_key: str = "", **result: Any
     ) -> Outcome:
-        """Stores the fight as it now stands. A rehearsal stores nothing but its own records."""
+        """The outcome that stores this fight. A rehearsal stores only its own records."""
         before = self.as_read or self
         fight = self._with_tolls(before)._with_sighting(before)
         encounter, profiles = fight.encounter, map(as_stored, fight.referenced.values())
@@ -179,7 +185,10 @@ class ResolvedEncounter:
         return Outcome(label, put=records, log=self.log, merge_key=merge_key, result=result)
 
     def _with_tolls(self, before: "ResolvedEncounter") -> "ResolvedEncounter":
-        """What is done between fights, or to one that is only prepared, is no fight's doing."""
+        """Records what this step did to characters and story points, for a later reset.
+
+        Changes outside a fight, or before it starts, are charged to no fight.
+        """
         is_begun = not self.is_scene and self.encounter.status is not Status.PREPARED
         doer = self.encounter.id if is_begun else ""
 
@@ -218,7 +227,7 @@ def referred_to(view: View, encounter: Encounter, ids: Iterable[str]) -> dict[st
 
 
 def about(fighter: ResolvedCombatant, what: Argument) -> Message:
-    """A line of the log that needs no more than a name and a phrase."""
+    """A log line of the form "**Name**: phrase"."""
     return msg("**{name}**: {what}", name=fighter.name, what=what)
 
 

@@ -50,7 +50,7 @@ def ordinary(name: str, count: int) -> Adversary:
 
 
 def free_names(fight: ResolvedEncounter, name: str, count: int) -> list[str]:
-    """A lone one bears the name itself. Others are numbered on from those already there."""
+    """Unused names for new copies of an adversary. They are numbered, unless it is the only one."""
     taken = {fold(fighter.name) for fighter in fight.fighters}
     if count == 1 and not taken & {fold(name), fold(f"{name} 1"), fold(f"{name} 2")}:
         return [name]
@@ -62,7 +62,7 @@ def free_names(fight: ResolvedEncounter, name: str, count: int) -> list[str]:
 
 
 def dismissed(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
-    """A hidden one's slot must not fall to the others, or the players would see it appear."""
+    """Removes a combatant. A hidden one's slot goes too, or the players would see it appear."""
     if not fighter.combatant.hidden:
         return fight.without(fighter)
 

@@ -19,6 +19,8 @@ from gmtool.systems.narrative.rules.profiles.profiles import Profile
 
 
 class Purpose(StrEnum):
+    """What a check is for: a plain skill, healing wounds or an injury, or recovering strain."""
+
     SKILL = "skill"
     MEDICINE = "medicine"
     INJURY = "injury"
@@ -27,6 +29,8 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True)
 class Opponent:
+    """The profile and the skill that oppose a check."""
+
     profile: Profile
     skill_id: str
     standing: int = 1
@@ -41,6 +45,8 @@ def calmest_skill(fighter: ResolvedCombatant) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Check(Attempt):
+    """One skill check that is about to be rolled."""
+
     skill_id: str | None
     """None for Force dice alone."""
 
@@ -53,7 +59,7 @@ class Check(Attempt):
 
     @property
     def injury(self) -> Injury:
-        """The one named, or else the patient's worst."""
+        """The injury to heal: the one named, or else the patient's worst."""
         injuries = [
             injury for injury in self.target.profile.injuries if self.injury_id in (None, injury.id)
         ]
@@ -98,7 +104,7 @@ class Check(Attempt):
             yield msg("Strain is recovered once the fight is over.")
 
     def resolved(self, fight: ResolvedEncounter, result: Symbols) -> ResolvedEncounter:
-        """The healing that the result brings, if that is what it was for."""
+        """Applies the healing that the result brings, if the check was for healing."""
         successes = max(0, result.net_successes)
         match self.purpose:
             case Purpose.MEDICINE:

@@ -21,15 +21,17 @@ from gmtool.systems.narrative.rules.profiles.effects import standard, standard_e
 MOST_TIMES = 99
 
 Apply = Callable[[ResolvedEncounter, int, Roller], ResolvedEncounter]
-"""Given the fight, how many times the offer was taken, and dice."""
+"""Applies an offer, given the fight, how many times the offer was taken, and a roller."""
 
 
 @dataclass(frozen=True)
 class Offer:
+    """One thing that a roll's symbols can buy."""
+
     key: str
     label: Argument
     cost: int | None
-    """In advantage or threat. None where only a Triumph or a Despair will do."""
+    """Its cost in advantage or threat, or None if it needs a Triumph or a Despair."""
 
     apply: Apply
     good: bool = True
@@ -46,7 +48,7 @@ Chosen = Sequence[tuple[Offer, int]]
 
 
 def left_over(result: Symbols, chosen: Chosen) -> Symbols | None:
-    """The symbols not yet spent, or None if they do not stretch to all of it."""
+    """The symbols not yet spent, or None if they cannot pay for everything chosen."""
     good = _change(max(0, result.net_advantages), result.triumph, chosen, good=True)
     bad = _change(max(0, -result.net_advantages), result.despair, chosen, good=False)
     if good is None or bad is None:
@@ -55,7 +57,10 @@ def left_over(result: Symbols, chosen: Chosen) -> Symbols | None:
 
 
 def _change(symbols: int, wild: int, chosen: Chosen, *, good: bool) -> tuple[int, int] | None:
-    """A Triumph or a Despair pays for any one thing: the dearest, and only if it must."""
+    """The symbols and the Triumphs or Despairs left after paying, or None if they fall short.
+
+    A Triumph or a Despair is used only when needed, and pays for the dearest thing.
+    """
     costs = sorted(
         inf if offer.cost is None else offer.cost
         for offer, times in chosen
@@ -76,7 +81,7 @@ def affordable(result: Symbols, chosen: Chosen) -> bool:
 
 
 def within_reach(offers: Sequence[Offer], result: Symbols) -> list[Offer]:
-    """Those that the roll could buy if it bought nothing else, the good ones first."""
+    """The offers that the roll could buy if it bought nothing else, the good ones first."""
 
     def is_within_reach(offer: Offer) -> bool:
         return affordable(
@@ -107,7 +112,7 @@ def general_offers(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator
 
 
 def likeliest_ally(fight: ResolvedEncounter, actor: ResolvedCombatant) -> ResolvedCombatant | None:
-    """One who has yet to act, and whom the players can see."""
+    """The default ally to pass dice to: if possible, a visible one who has yet to act."""
     allies = (
         fighter for fighter in fight.on(actor.side) if fighter.id != actor.id and not fighter.is_out
     )

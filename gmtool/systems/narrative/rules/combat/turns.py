@@ -1,7 +1,7 @@
-"""Rounds and turns. Having acted belongs to the combatant, and a slot to its side.
+"""Rounds and turns.
 
-Somebody hidden keeps to a slot of its own, so that the round as the players see it is exactly the
-round without it.
+Each side takes its slots in any order, and each combatant acts once a round. A hidden combatant
+uses only its own slot, so the players see exactly the round that there would be without it.
 """
 
 from collections import Counter
@@ -19,7 +19,7 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 def lane(fighter: ResolvedCombatant) -> str:
-    """Those in one lane may trade slots."""
+    """The key shared by combatants who may trade slots: their side, or a hidden one's own id."""
     return fighter.id if fighter.combatant.hidden else fighter.side
 
 
@@ -36,7 +36,7 @@ def waiting(fight: ResolvedEncounter, side: Side) -> list[ResolvedCombatant]:
 
 
 def awaited(fight: ResolvedEncounter) -> list[ResolvedCombatant]:
-    """Who on the side that has the turn has yet to take an action, from whoever holds it."""
+    """Who has yet to take an action on the side that has the turn, the acting one first."""
     acting, slot = fight.acting, fight.encounter.slot
     if acting is None or slot is None:
         return []
@@ -63,7 +63,7 @@ def upcoming(fight: ResolvedEncounter) -> list[Slot]:
 
 
 def keeping_its_turn(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
-    """Where a change has left somebody who waits no slot, a spare one comes as soon as it can."""
+    """Adds a spare slot if a combatant who has yet to act has been left without one."""
     fighter, encounter = fight.now(fighter), fight.encounter
     ahead = slots_ahead(fight)
     room = sum(lane_of(fight, slot) == lane(fighter) for slot in ahead)
@@ -91,7 +91,7 @@ def anyone_stands(fight: ResolvedEncounter) -> bool:
 
 
 def winner(fight: ResolvedEncounter) -> Side | None:
-    """The side that stands alone, where both took part."""
+    """The only side left standing, if both sides took part."""
     standing = {fighter.side for fighter in fight.fighters if not fighter.is_out}
     return standing.pop() if len(standing) == 1 and all(map(fight.on, Side)) else None
 
@@ -119,7 +119,7 @@ def opened(fight: ResolvedEncounter) -> ResolvedEncounter:
 
 
 def after_leaving(fight: ResolvedEncounter, was_acting: bool, roller: Roller) -> ResolvedEncounter:
-    """When the one whose turn it was has gone, play goes on to the next."""
+    """Passes the turn on if the combatant who left was taking it."""
     return next_turn(fight, roller) if was_acting and anyone_stands(fight) else fight
 
 
@@ -130,12 +130,12 @@ def has_begun(fight: ResolvedEncounter) -> bool:
 def offered_to(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, roller: Roller
 ) -> ResolvedEncounter:
-    """Makes ready for a fighter to take the turn: a turn that another has begun is ended first."""
+    """Ends a turn that somebody else has begun, so that this combatant can take the next."""
     return next_turn(fight, roller) if has_begun(fight) and not fight.is_acting(fighter) else fight
 
 
 def claimed(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
-    """Gives the current slot to a fighter, who leaves its own to the slot's owner in exchange."""
+    """Gives the current slot to a combatant, whose own slot goes to that slot's owner."""
     current, holder = fight.encounter.slot, fight.acting
     if current is None:
         return fight
@@ -156,7 +156,7 @@ def claimed(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEnc
 
 
 def shares_secrecy(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> bool:
-    """Whether taking the current slot would keep the hidden and the seen apart."""
+    """Whether a combatant may take the current slot: hidden ones never trade theirs."""
     slot = fight.encounter.slot
     if slot is None:
         return False
@@ -184,7 +184,7 @@ def objection_to_claim(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> 
 def taking_the_turn(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, roller: Roller
 ) -> ResolvedEncounter:
-    """Whoever does something takes the turn by doing it, if the rules allow that."""
+    """Gives the turn to a combatant who is doing something, if the rules allow that."""
     if not fight.is_running or fight.is_acting(fighter):
         return fight
     following = next(iter(upcoming(fight)), None)
@@ -215,7 +215,7 @@ def _open(fight: ResolvedEncounter, slot: Slot) -> ResolvedEncounter:
 
 
 def _new_round(fight: ResolvedEncounter) -> ResolvedEncounter:
-    """Leaves everyone exactly one slot: those of the departed go, and any who lack one get one."""
+    """Starts the next round, with exactly one slot for each combatant."""
     unplaced = {(fighter.id, fighter.side): fighter for fighter in fight.fighters}
     kept = [
         slot.but(claimed_by=None)

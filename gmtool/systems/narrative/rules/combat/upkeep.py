@@ -1,4 +1,4 @@
-"""What the passing of time does: once a round for each fighter, as its turn ends."""
+"""End-of-turn upkeep: burning, bleeding, dying, and effects that count down."""
 
 from gmtool.core.messages import msg, series
 from gmtool.core.roller import Roller
@@ -16,7 +16,7 @@ _WOUNDS_PER_CRITICAL = 5
 def turn_over(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, roller: Roller
 ) -> ResolvedEncounter:
-    """A second turn in one round, which only the GM can grant, ticks nothing again."""
+    """Ends a combatant's turn and runs its upkeep, which happens only once a round."""
     fighter = fight.now(fighter)
     if not (fighter.combatant.ticked or fighter.combatant.fled):
         known = {effect.id for effect in fighter.combatant.effects}
@@ -30,7 +30,7 @@ def turn_over(
 def round_over(
     fight: ResolvedEncounter, fighters: list[ResolvedCombatant], roller: Roller
 ) -> ResolvedEncounter:
-    """Time passes for those who had no turn, too. Doing this twice in a round changes nothing."""
+    """Runs end-of-round upkeep, even for those who had no turn. Repeating it changes nothing."""
     for fighter in fighters:
         if not (fighter.combatant.effects or fighter.profile.injuries):
             continue

@@ -10,6 +10,8 @@ from gmtool.systems.narrative.rules.terms import terms
 
 
 class Die(StrEnum):
+    """The seven kinds of die."""
+
     PROFICIENCY = "proficiency"
     ABILITY = "ability"
     BOOST = "boost"
@@ -37,7 +39,7 @@ class Symbols(NamedTuple):
 
     @property
     def net_successes(self) -> int:
-        """A Triumph counts as a success too, and a Despair as a failure."""
+        """Successes less failures. A Triumph counts as a success, and a Despair as a failure."""
         return self.success + self.triumph - self.failure - self.despair
 
     @property
@@ -46,7 +48,7 @@ class Symbols(NamedTuple):
 
     @property
     def succeeds(self) -> bool:
-        """A tie fails."""
+        """Whether there is at least one net success."""
         return self.net_successes > 0
 
     @property
@@ -67,7 +69,7 @@ def total(symbols: Iterable[Symbols]) -> Symbols:
 
 
 def _faces(written: str) -> tuple[Symbols, ...]:
-    """X is a Triumph, D a Despair, L a light side pip and N a dark one."""
+    """Parses a die's faces. X is a Triumph, D a Despair, L a light side pip and N a dark one."""
     return tuple(Symbols(*map(face.count, "XSADFTLN")) for face in written.split())
 
 

@@ -68,7 +68,7 @@ _SYMBOLS = _index(_SYMBOL_WORDS)
 
 
 def read_pool(text: str) -> Pool:
-    """`yygpp`, `2y1g2p`, `2 green 1 yellow`, `2 verdes + 1 amarillo`, or `yyg hard`."""
+    """Parses a pool: `yygpp`, `2y1g2p`, `2 green 1 yellow`, `2 verdes` or `yyg hard`."""
     letters = {letter: die.value for die, letter in LETTERS.items()}
     named = {word: Difficulty(key) for word, key in spellings("difficulty").items()}
 
@@ -94,7 +94,7 @@ def write_pool(pool: Pool) -> str:
 
 
 def read_symbols(text: str) -> Symbols:
-    """`2s 1a`, `ssa`, or `2 éxitos, 1 amenaza`. `0` is a roll that shows nothing."""
+    """Parses a result: `2s 1a`, `ssa`, `2 éxitos, 1 amenaza`, or `0` for no symbols."""
     folded = fold(text).rstrip(".")
     if not folded:
         raise Refused(msg("Type what the dice show, such as “2s 1a”, or “0” for nothing."))

@@ -19,7 +19,7 @@ from gmtool.systems.narrative.rules.dice.pools import Pool, within_limit
 
 @dataclass(frozen=True)
 class Summary:
-    """The chance of at least one of each, after cancelling, and how the counts spread."""
+    """A pool's odds: of at least one of each symbol after cancelling, and of each net count."""
 
     success: Fraction
     advantage: Fraction
@@ -51,7 +51,7 @@ def spread(pool: Pool, measure: Callable[[Symbols], int]) -> dict[int, Fraction]
 
 
 def at_least(chances: dict[int, Fraction], least: int) -> Fraction:
-    """Adds over one denominator: adding fractions one by one would reduce each sum."""
+    """The chance of `least` or more. It adds over one denominator, which is faster."""
     wanted = [chance for value, chance in chances.items() if value >= least]
     common = lcm(*(chance.denominator for chance in wanted))
     return Fraction(
@@ -64,7 +64,7 @@ def shifted(chances: dict[int, Fraction], by: int) -> dict[int, Fraction]:
 
 
 def summary(pool: Pool, added: Symbols | None = None) -> Summary:
-    """`added` are the successes, advantages and threats that come whatever the dice show."""
+    """Works out a pool's odds. `added` are symbols that come whatever the dice show."""
     added = added or Symbols()
     successes = shifted(spread(pool, lambda face: face.net_successes), added.net_successes)
     advantages = shifted(spread(pool, lambda face: face.net_advantages), added.net_advantages)

@@ -12,6 +12,8 @@ MOST_DICE = 40
 
 
 class Pool(NamedTuple):
+    """How many dice of each kind are rolled."""
+
     proficiency: int = 0
     ability: int = 0
     boost: int = 0
@@ -26,7 +28,7 @@ class Pool(NamedTuple):
 
     @property
     def is_check(self) -> bool:
-        """Force dice alone are not a check, and so neither succeed nor fail."""
+        """Whether the pool can succeed or fail, which Force dice alone cannot."""
         return self.force == 0 or self.size > self.force
 
     def number_of(self, die: Die) -> int:
@@ -40,7 +42,7 @@ class Pool(NamedTuple):
         return Pool(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def adding(self, die: Die, count: int = 1) -> "Pool":
-        """A negative count removes dice, as far as there are any."""
+        """Adds dice of one kind. A negative count removes them, down to none."""
         return self._replace(**{die.value: max(0, self.number_of(die) + count)})
 
     def with_skill(self, skill: "Pool") -> "Pool":
@@ -60,7 +62,7 @@ class Pool(NamedTuple):
 
 
 def _upgrade(plain: int, better: int, times: int) -> tuple[int, int]:
-    """An upgrade with nothing to turn adds a plain die. A downgrade never removes one."""
+    """Turns plain dice into better ones, or adds one if none is left. Negative times downgrade."""
     if times < 0:
         turned = min(better, -times)
         return plain + turned, better - turned
@@ -81,6 +83,8 @@ class Modifier(StrEnum):
 
 
 class Difficulty(StrEnum):
+    """The named levels of difficulty, from no purple dice to five."""
+
     SIMPLE = "simple"
     EASY = "easy"
     AVERAGE = "average"
@@ -105,7 +109,7 @@ def named_difficulty(pool: Pool) -> Difficulty | None:
 
 
 def skill_pool(characteristic: int, rank: int) -> Pool:
-    """As many dice as the higher number, and the lower number of them yellow."""
+    """A skill's pool: as many dice as the higher number, and the lower number of them yellow."""
     low, high = sorted((characteristic, rank))
     return Pool(proficiency=low, ability=high - low)
 

@@ -9,6 +9,8 @@ from gmtool.core.translation import later
 
 
 class SavedPool(Record):
+    """A pool that the GM has saved under a name."""
+
     kind: ClassVar[str] = "pool"
     plural: ClassVar[str] = "pools"
     title: ClassVar[str] = later("Saved pools")

@@ -28,9 +28,9 @@ E = TypeVar("E", bound=LibraryEntry)
 
 
 class Catalogue:
-    """The entries within reach: those being imported, then the campaign's, then the library's.
+    """Looks up entries among those being imported, then the campaign's, then the library's.
 
-    Those that come with gmtool count only with `shipped`: they are no stand-in for a file's own.
+    Built-in entries count only with `shipped`, so that they never replace a file's missing ones.
     """
 
     def __init__(
@@ -47,7 +47,7 @@ class Catalogue:
         return next((entry for entry in self._named(kind, key) if entry.key == key), None)
 
     def entry(self, kind: type[E], key: str, name: str = "") -> E | None:
-        """By its key, or failing that by its name."""
+        """Finds an entry by its key, or failing that by its name."""
         named = (
             entry
             for entry in self._named(kind, name or key)
@@ -81,19 +81,19 @@ class Catalogue:
             return talent.but(text=abilities[0].text)
         # Another adversary's special ability may happen to share a talent's name.
         entries = [
-            talent_entry
-            for talent_entry in self._named(TalentEntry, talent.name)
-            if is_ability or slug(talent_entry.owner) in ("", slug(owner))
+            entry
+            for entry in self._named(TalentEntry, talent.name)
+            if is_ability or slug(entry.owner) in ("", slug(owner))
         ]
         if not entries:
             return talent
 
         best = max(
             entries,
-            key=lambda talent_entry: (
-                slug(talent_entry.owner) == slug(owner) != "",
-                talent_entry.is_ability == is_ability,
-                not talent_entry.owner and not talent_entry.key,
+            key=lambda entry: (
+                slug(entry.owner) == slug(owner) != "",
+                entry.is_ability == is_ability,
+                not entry.owner and not entry.key,
             ),
         )
         name = best.name if fold(talent.name) == fold(best.key) else talent.name
@@ -101,15 +101,12 @@ class Catalogue:
         return talent.but(name=name, text=best.text, perks=perks)
 
     def species(self, species: Species) -> Species:
-        """A species' file names its talents by key."""
+        """Fills in the talents that a species names only by key."""
 
         def gift(listed: Gift) -> Gift:
             return listed.but(talents=tuple(map(self.talent, listed.talents)))
 
-        groups = (
-            alternative.but(gifts=tuple(map(gift, alternative.gifts)))
-            for alternative in species.alternatives
-        )
+        groups = (group.but(gifts=tuple(map(gift, group.gifts))) for group in species.alternatives)
         return species.but(
             talents=tuple(map(self.talent, species.talents)),
             abilities=tuple(map(gift, species.abilities)),
@@ -141,7 +138,7 @@ class Catalogue:
         return skill.but(name=skill.name or entry.name, characteristic=entry.characteristic)
 
     def _named(self, kind: type[E], name: str) -> list[E]:
-        """Those that have this name or key."""
+        """The entries that have this name or key."""
         arriving = self._arriving.get((kind.kind, slug(name)), ())
         if found := [record for record in arriving if isinstance(record, kind)]:
             return found
@@ -164,12 +161,12 @@ def _spellings(name: str, key: str) -> set[str]:
 
 
 def as_read(view: View, profile: P, catalogue: Catalogue | None = None) -> P:
-    """A profile as it is read: filled in, and with its final figures."""
+    """A profile ready to show: filled in from the library, and with its final figures."""
     return in_play(view, (catalogue or Catalogue(view)).complete(profile))
 
 
 def known_skills(view: View, profile: Profile | None = None) -> list[Skill]:
-    """The rule set's, those of the library and the campaign, and any that the profile holds."""
+    """The skills of the rule set, the library and the campaign, and any that the profile has."""
     entries = (entry for scope in reversed(view.scopes()) for entry in scope.all(SkillEntry))
     skills = {entry.skill.id: entry.skill for entry in entries}
     skills |= {
@@ -180,7 +177,7 @@ def known_skills(view: View, profile: Profile | None = None) -> list[Skill]:
 
 
 def talents_on_offer(view: View) -> list[TalentEntry]:
-    """By name. Of two namesakes, the campaign's own."""
+    """The talents that can be bought, sorted by name. The campaign's own win."""
     named = {
         slug(entry.name): entry
         for scope in reversed(view.scopes())

@@ -29,7 +29,7 @@ G = TypeVar("G", Weapon, Item)
 
 
 def missing(character: Character) -> list[str]:
-    """The keys that it names, and that no data set has explained yet."""
+    """The keys that a character refers to, and that no imported data set has supplied yet."""
     bought = (
         feature
         for line in character.lines
@@ -46,9 +46,10 @@ def missing(character: Character) -> list[str]:
 
 
 def completed(character: Character, catalogue: Catalogue) -> Character:
-    """Its file's figures had counted all that was missing, so its offsets give way to that.
+    """Fills a character in from the catalogue, keeping its final figures as they were.
 
-    They are worked out on the character as its file had it, whatever the GM has done since.
+    The file's figures already counted what was missing, so the offsets are worked out again, on the
+    character as it was imported.
     """
     filled = _filled_in(character, catalogue)
     if filled == character:

@@ -23,6 +23,8 @@ _WHEN_HELD = ("count", "carry", "counted", "filed_as", "name_only")
 
 
 class LibraryEntry(Record):
+    """The base of the reference records in a library, such as weapons and talents."""
+
     listed: ClassVar[frozenset[str]] = _LISTED
 
     key: str = ""
@@ -55,6 +57,8 @@ class _Sold(LibraryEntry):
 
 
 class WeaponEntry(_Sold, Weapon):
+    """A weapon in a library."""
+
     kind: ClassVar[str] = "weapon"
     plural: ClassVar[str] = "weapons"
     title: ClassVar[str] = later("Weapons")
@@ -65,6 +69,8 @@ class WeaponEntry(_Sold, Weapon):
 
 
 class ArmourEntry(_Sold, Item):
+    """A suit of armour in a library."""
+
     kind: ClassVar[str] = "armor"
     plural: ClassVar[str] = "armor"
     title: ClassVar[str] = later("Armour")
@@ -75,6 +81,8 @@ class ArmourEntry(_Sold, Item):
 
 
 class GearEntry(_Sold, Item):
+    """A piece of gear in a library."""
+
     kind: ClassVar[str] = "gear"
     plural: ClassVar[str] = "gear"
     title: ClassVar[str] = later("Gear")
@@ -83,7 +91,7 @@ class GearEntry(_Sold, Item):
 
 
 class TalentEntry(LibraryEntry):
-    """Its text may hold the `{ranks}` placeholders that `talent_text` fills."""
+    """A talent in a library. Its text may hold placeholders such as `{ranks}`."""
 
     kind: ClassVar[str] = "talent"
     plural: ClassVar[str] = "talents"
@@ -111,6 +119,8 @@ class AbilityEntry(LibraryEntry):
 
 
 class SkillEntry(LibraryEntry):
+    """A skill in a library, with its linked characteristic."""
+
     kind: ClassVar[str] = "skill"
     plural: ClassVar[str] = "skills"
     title: ClassVar[str] = later("Skills")
@@ -120,7 +130,7 @@ class SkillEntry(LibraryEntry):
 
     @property
     def skill(self) -> Skill:
-        """A standard skill keeps its own characteristic, which only a profile can change."""
+        """The entry as a profile's skill. A standard one keeps its usual characteristic."""
         skill = Skill(id=self.key, name=self.name) if self.key else named_skill(self.name)
         if skill.id in standard_skills():
             return Skill(id=skill.id)
@@ -128,6 +138,8 @@ class SkillEntry(LibraryEntry):
 
 
 class SpeciesEntry(LibraryEntry, Species):
+    """A species or an archetype in a library."""
+
     kind: ClassVar[str] = "species"
     plural: ClassVar[str] = "species"
     title: ClassVar[str] = later("Species and archetypes")
@@ -136,12 +148,16 @@ class SpeciesEntry(LibraryEntry, Species):
 
 
 class CareerEntry(LibraryEntry, Career):
+    """A career in a library."""
+
     kind: ClassVar[str] = "career"
     plural: ClassVar[str] = "careers"
     title: ClassVar[str] = later("Careers")
 
 
 class SpecializationEntry(LibraryEntry, Specialization):
+    """A specialization in a library."""
+
     kind: ClassVar[str] = "specialization"
     plural: ClassVar[str] = "specializations"
     title: ClassVar[str] = later("Specializations")
@@ -153,6 +169,8 @@ class SpecializationEntry(LibraryEntry, Specialization):
 
 
 class Upgrade(Model):
+    """One part of a power that can be bought."""
+
     name: Name
     key: str = ""
     cost: SmallNumber = 5
@@ -168,7 +186,7 @@ class PowerEntry(LibraryEntry):
     title: ClassVar[str] = later("Powers")
 
     force_rating: Rating = 0
-    """The least that a buyer needs."""
+    """The lowest Force rating that a buyer needs."""
     upgrades: tuple[Upgrade, ...] = ()
 
 

@@ -16,6 +16,8 @@ Rating = Annotated[int, Field(ge=0, le=HIGHEST_RATING)]
 
 
 class Characteristic(StrEnum):
+    """One of the six characteristics."""
+
     BRAWN = "brawn"
     AGILITY = "agility"
     INTELLECT = "intellect"
@@ -33,6 +35,8 @@ class Characteristic(StrEnum):
 
 
 class Characteristics(Model):
+    """A profile's ratings in the six characteristics."""
+
     brawn: Rating = 2
     agility: Rating = 2
     intellect: Rating = 2

@@ -17,6 +17,8 @@ from gmtool.systems.narrative.rules.profiles.talents import Talent
 
 @dataclass(frozen=True)
 class Part:
+    """One labelled contribution to a pool, such as a skill, a range or an injury."""
+
     key: str
     reason: Argument
     modifier: Modifier | Extra
@@ -24,7 +26,7 @@ class Part:
     """Negative to remove dice, or to downgrade."""
 
     dice: Pool = Pool()  # noqa: RUF009  (a Pool is immutable)
-    """Dice that it brings besides, as a skill does."""
+    """Dice that it adds outright, as a skill does."""
     offer: int = 0
     """For a toggle, the amount that it has when it is switched on."""
 
@@ -95,7 +97,7 @@ def talent_parts(
 def personal_parts(
     profile: Profile, skill_id: str, linked: Characteristic | None = None
 ) -> Iterator[Part]:
-    """What somebody brings to a check in or out of a fight: injuries, load and talents."""
+    """The parts that a profile adds to any check: injuries, encumbrance and talents."""
     linked = linked or profile.skill(skill_id).linked
     yield from injury_parts(profile, skill_id, linked)
     if linked in (Characteristic.BRAWN, Characteristic.AGILITY) and profile.overload:
@@ -138,7 +140,7 @@ def adjusted(parts: Iterable[Part], changes: Mapping[str, int]) -> list[Part]:
 
 
 def assemble(parts: Iterable[Part]) -> Pool:
-    """In the order of the rules: add, upgrade, downgrade, remove."""
+    """Builds a pool from its parts, in the rules' order: add, upgrade, downgrade, remove."""
     parts = list(parts)
 
     def amounts(modifier: Modifier | Extra, sign: int) -> int:

@@ -14,6 +14,8 @@ DEATH = 151
 
 
 class CriticalEntry(EffectRules):
+    """A row of the table of critical injuries, for d100 results from `least` upwards."""
+
     least: int
     severity: int
     strain: int = 0
@@ -32,12 +34,14 @@ def entry_for(result: int) -> CriticalEntry:
 
 
 class Injury(Model):
+    """A critical injury that somebody has suffered."""
+
     id: str = Field(default_factory=new_id)
     result: int = Field(ge=1)
     """The d100, with its modifiers."""
 
     characteristic: Characteristic | None = None
-    """The one that it lowered."""
+    """The characteristic that it lowered, if any."""
 
     eased: bool = False
     """Its effect is over, though it still counts against the next critical."""

@@ -42,23 +42,23 @@ class Flag(StrEnum):
 
 
 class EffectRules(Model):
-    """A row of the table of effects, or the lasting part of an injury's."""
+    """What a status effect or a critical injury does while it lasts."""
 
     name: Term
     text: Term
     flags: frozenset[Flag] = frozenset()
     modifier: Modifier | None = None
     amount: int = 1
-    """0 where only the GM can tell when it applies: it is then shown, to be stepped up."""
+    """How many dice. At 0 it is only shown, and the GM raises it when it applies."""
 
     characteristics: tuple[Characteristic, ...] = ()
-    """The checks that it alters, if not all."""
+    """It alters only checks of these characteristics. With none, every check."""
 
     worse_for: tuple[str, ...] = ()
     turns: int | None = None
 
     def amount_for(self, skill_id: str, linked: Characteristic) -> int | None:
-        """None where it has no bearing on a check."""
+        """How many dice it adds to a check, or None if it does not apply."""
         if self.modifier is None or (self.characteristics and linked not in self.characteristics):
             return None
         return self.amount + (skill_id in self.worse_for)
@@ -70,6 +70,8 @@ def standard_effects() -> dict[str, EffectRules]:
 
 
 class StatusEffect(Model):
+    """A status effect on a combatant, such as Disoriented: a standard one or free text."""
+
     id: str = Field(default_factory=new_id)
     kind: str = ""
     """A standard effect's id, or nothing for free text."""
@@ -83,7 +85,7 @@ class StatusEffect(Model):
     """How many dice, or a fire's damage."""
 
     turns: Annotated[int, Field(ge=1, le=999)] | None = None
-    """How many of its bearer's turns are left. Without a number, it lasts out the fight."""
+    """How many of its bearer's turns are left. With None, it lasts until the fight ends."""
 
     modifier: Modifier | None = None
     secret: bool = False
@@ -112,7 +114,7 @@ def standard(kind: str, turns: int | None = None, amount: int = 1) -> StatusEffe
 
 
 def read_effect(written: str) -> StatusEffect:
-    """`Disoriented 2` is a standard effect for two turns. `Smoke :setback: 3` is the GM's own.
+    """Parses an effect and its turns, such as `Disoriented 2` or `Smoke :setback: 3`.
 
     A fire has its damage before its turns: `Burning 6 2`.
     """

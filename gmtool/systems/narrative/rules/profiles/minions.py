@@ -6,7 +6,7 @@ HIGHEST_GROUP_RANK = 5
 
 
 def standing(size: int, threshold: int, wounds: int) -> int:
-    """One falls each time the wounds exceed a multiple of the threshold, not on reaching it."""
+    """How many minions are left. One falls each time wounds exceed a multiple of the threshold."""
     fallen = max(0, wounds - 1) // threshold
     return max(0, size - fallen)
 
@@ -25,5 +25,5 @@ def all_fall_at(size: int, threshold: int) -> int:
 
 
 def after_a_critical(size: int, threshold: int, wounds: int) -> int:
-    """Exactly one falls: the threshold and one more are added, short of felling a second."""
+    """A group's wounds after a critical, which fells exactly one minion."""
     return min(wounds + threshold + 1, next_falls_at(size, threshold, wounds) + threshold - 1)

@@ -45,9 +45,11 @@ class Extra(StrEnum):
 
 
 class DiceRule(Model):
+    """Dice or symbols that a talent or an item adds to certain checks."""
+
     gives: Modifier | Extra = Modifier.BOOST
     amount: Amount = 1
-    """For each rank. Negative to remove, or to downgrade."""
+    """How many for each rank. Negative to remove, or to downgrade."""
     on: tuple[str, ...] = ()
     """Ids of skills, characteristics or groups of skills. With none, every check."""
     optional: bool = False
@@ -64,12 +66,14 @@ class DiceRule(Model):
 
 
 class Perks(Model):
+    """The numeric effects of a talent, an ability or an item."""
+
     bonuses: dict[str, Amount] = Field(default_factory=dict)
     """For each rank, by figure: a characteristic, a `Derived`, or `skill:` and a skill's id."""
     dice: tuple[DiceRule, ...] = ()
     career_skills: tuple[str, ...] = ()
     links: dict[str, Characteristic] = Field(default_factory=dict)
-    """Skills that may use another characteristic. They do, where it is higher."""
+    """Another characteristic that each of these skills uses, whenever it is the higher one."""
     armour_soak: Annotated[int, Field(ge=0, le=99)] | None = None
     """The bonuses need worn armour of at least this soak."""
     raises_characteristic: bool = False
@@ -80,11 +84,11 @@ NO_PERKS = Perks()
 
 
 class Feature(Model):
-    """Something that a profile has, with a text and perhaps with perks."""
+    """The base of talents, items, species and careers: a name, a text and any perks."""
 
     name: Name
     key: str = ""
-    """What its data set calls it in every language."""
+    """Its id in its data set, which is the same in every language."""
     text: Prose = ""
     # Left out when empty: a large fight holds hundreds, and is written whole at every step.
     perks: Perks = Field(

@@ -1,4 +1,4 @@
-"""Characters and adversaries: what they can do, and what they can take."""
+"""Profiles: the characteristics, skills, equipment and wounds of characters and adversaries."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -38,6 +38,8 @@ Tally = Annotated[int, Field(ge=0, le=MOST_HARM)]
 
 
 class Tier(StrEnum):
+    """The three types of adversary."""
+
     MINION = "minion"
     RIVAL = "rival"
     NEMESIS = "nemesis"
@@ -48,7 +50,7 @@ class Tier(StrEnum):
 
 
 class Profile(Record):
-    """What characters and adversaries share. Its figures are final ones, as on a sheet."""
+    """The base of characters and adversaries. Its figures are final ones, as on a sheet."""
 
     bookkeeping: ClassVar[frozenset[str]] = Record.bookkeeping | {"tolls"}
 
@@ -61,7 +63,7 @@ class Profile(Record):
 
     soak: SmallNumber = 2
     ranged_soak: SmallNumber | None = None
-    """Only where it differs from `soak`."""
+    """Its soak against ranged attacks, if that differs from `soak`."""
 
     melee_defence: SmallNumber = 0
     ranged_defence: SmallNumber = 0
@@ -105,12 +107,12 @@ class Profile(Record):
 
     @property
     def overload(self) -> int:
-        """By how much it carries more than it can."""
+        """How far its encumbrance is over its threshold."""
         return 0
 
     @property
     def guarding_weapons(self) -> Sequence[Weapon]:
-        """Those whose Defensive or Deflection its own defence may not have counted."""
+        """The weapons whose Defensive or Deflection its defence may not include yet."""
         return [weapon for weapon in self.weapons if weapon.carry is not Carry.STORED]
 
     def features(self) -> Sequence[Feature]:
@@ -128,7 +130,7 @@ class Profile(Record):
         return max(0, self.characteristics.of(characteristic) - self.lost(characteristic))
 
     def lowered(self, characteristic: Characteristic, by: int) -> Self:
-        """With a characteristic lowered for good."""
+        """A copy with a characteristic permanently lowered."""
         value = self.characteristics.of(characteristic) - by
         return self.but(characteristics=self.characteristics.but(**{characteristic.value: value}))
 
@@ -149,7 +151,7 @@ class Profile(Record):
         return any(skill.id == skill_id and (skill.rank or self.is_minion) for skill in self.skills)
 
     def rank(self, skill_id: str, standing: int = 1) -> int:
-        """`standing` is the size of a minion's group, and means nothing to anyone else."""
+        """Its rank in a skill. For minions, that depends on how many are `standing`."""
         if self.is_minion:
             return minions.group_rank(standing) if self.is_trained(skill_id) else 0
         return self.skill(skill_id).rank
@@ -164,7 +166,7 @@ class Profile(Record):
         return self.pool(weapon.skill, standing, weapon.characteristic)
 
     def damage(self, weapon: Weapon) -> int | None:
-        """With Brawn included. None for a weapon that does no damage, such as a net."""
+        """A weapon's damage with any Brawn added, or None if it does none, like a net."""
         if weapon.adds_brawn:
             return self.score(Characteristic.BRAWN) + (weapon.damage or 0)
         return weapon.damage
@@ -194,6 +196,8 @@ class Profile(Record):
 
 
 class Adversary(Profile):
+    """A non-player character: a minion, a rival or a nemesis."""
+
     kind: ClassVar[str] = "adversary"
     plural: ClassVar[str] = "adversaries"
     title: ClassVar[str] = later("Adversaries")
@@ -211,7 +215,7 @@ class Adversary(Profile):
 
     @property
     def tracks_strain(self) -> bool:
-        """Minions and rivals take strain as wounds, even the few whose files give a threshold."""
+        """Whether it has a strain track. Only a nemesis does, whatever its file says."""
         return self.tier is Tier.NEMESIS and self.strain_threshold is not None
 
     def search_text(self) -> str:
@@ -220,7 +224,7 @@ class Adversary(Profile):
 
 
 def as_tier(adversary: Adversary, tier: Tier) -> Adversary:
-    """A new nemesis needs a strain threshold, and a former minion's group skills need a rank."""
+    """Changes an adversary's tier, and adds any strain threshold or ranks that it then needs."""
     if tier is Tier.NEMESIS and adversary.strain_threshold is None:
         adversary = adversary.but(strain_threshold=10 + adversary.characteristics.willpower)
     if adversary.is_minion and tier is not Tier.MINION:

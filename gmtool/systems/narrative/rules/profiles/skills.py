@@ -13,6 +13,8 @@ from gmtool.systems.narrative.rules.terms import table
 
 
 class Group(StrEnum):
+    """The groups in which a sheet lists skills."""
+
     GENERAL = "general"
     COMBAT = "combat"
     KNOWLEDGE = "knowledge"
@@ -20,6 +22,8 @@ class Group(StrEnum):
 
 
 class AttackStyle(StrEnum):
+    """How a combat skill attacks, which decides its penalty for shooting while engaged."""
+
     MELEE = "melee"
     LIGHT = "light"
     HEAVY = "heavy"
@@ -27,6 +31,8 @@ class AttackStyle(StrEnum):
 
 
 class StandardSkill(Model):
+    """A skill of the rulebooks, as listed in `skills.toml`."""
+
     name: Term
     characteristic: Characteristic
     rule_sets: tuple[str, ...]
@@ -57,10 +63,10 @@ class Skill(Model):
     id: str = Field(min_length=1)
     rank: Rating = 0
     name: str = ""
-    """For a skill that is not a standard one."""
+    """Its name, if it is not a standard skill."""
 
     characteristic: Characteristic | None = None
-    """In place of the usual one."""
+    """Overrides the skill's usual characteristic."""
 
     @property
     def label(self) -> Term | str:

@@ -42,7 +42,10 @@ _KINDS_OF_CHECK = (
 
 
 def dice_rules(feature: Feature) -> tuple[DiceRule, ...]:
-    """The rules apply a talent that they know by name, so its prose is not read as well."""
+    """A feature's dice rules: those of its perks, or else those guessed from its text.
+
+    The text of a talent that the rules know by name is not read, or it would count twice.
+    """
     is_known = isinstance(feature, Talent) and feature.known_as is not None
     return feature.perks.dice or (() if is_known else _read(feature.text))
 

@@ -16,7 +16,7 @@ _MOST_GLYPHS = 10
 
 
 def filled_text(talent: Talent, profile: Profile) -> str:
-    """A placeholder that names nothing known is left as it was typed."""
+    """A talent's text with its placeholders filled in. Unknown ones are left as typed."""
 
     def fill(match: re.Match[str]) -> str:
         value = _value(match[1], talent, profile)

@@ -27,6 +27,8 @@ _BY_NAME = {
 
 
 class Activation(StrEnum):
+    """What it takes to use a talent."""
+
     PASSIVE = "passive"
     INCIDENTAL = "incidental"
     OUT_OF_TURN = "out_of_turn"
@@ -70,7 +72,7 @@ class Talent(Feature):
 
 
 def gathered(talents: Iterable[Talent]) -> tuple[Talent, ...]:
-    """One of each, with its ranks added up. The fullest wording stands."""
+    """Merges repeated talents, adding up their ranks. The first that has a text is kept."""
     held: list[Talent] = []
     for talent in talents:
         index = next((n for n, other in enumerate(held) if other.is_called(talent)), None)

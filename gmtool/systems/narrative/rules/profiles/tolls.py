@@ -1,6 +1,6 @@
-"""What each fight has done to somebody who outlasts it, so that a reset takes back that alone.
+"""Records what each fight has done to a character, so that a reset can undo that fight alone.
 
-Each number keeps a short log of who changed it. A reset plays that log again without one fight.
+Each number keeps a short log of which fight changed it. A reset replays the log without one fight.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,14 +18,17 @@ _MOST_RUNS = 30
 
 
 class Hurt(Protocol):
-    """A profile, or the condition that it was in. It has the `TALLIES` too."""
+    """A profile or a `CharacterSnapshot`: anything with injuries and the `TALLIES`."""
 
     @property
     def injuries(self) -> tuple[Injury, ...]: ...
 
 
 class Run(NamedTuple):
-    """Steps of one fight in a row, or of none: how a number began, its lowest, and how it ended."""
+    """Consecutive changes to one number by one fight: its first, lowest and last values.
+
+    `fight` is empty for changes made outside any fight.
+    """
 
     fight: str
     start: int
@@ -47,8 +50,10 @@ class Treated(Model):
 
 
 class Tolls(Model):
+    """The log of what each fight has done to one character or recurring adversary."""
+
     runs: dict[str, tuple[Run, ...]] = Field(default_factory=dict)
-    """For each of the `TALLIES`, the oldest first."""
+    """The log of each of the `TALLIES`, oldest first."""
 
     causes: dict[str, str] = Field(default_factory=dict)
     """The id of the fight that caused each injury, by the injury's id."""
@@ -56,7 +61,7 @@ class Tolls(Model):
     treated: tuple[Treated, ...] = ()
 
     def after_a_step(self, before: Hurt, after: Hurt, fight: str = "") -> Self:
-        """With a step of one fight, or of none."""
+        """Records one step's changes, charged to `fight` or, if that is empty, to none."""
         runs = {
             name: _pruned(
                 _extended(
@@ -113,7 +118,7 @@ class Tolls(Model):
         return others, numbers, tuple(injuries.values())
 
     def after_an_earlier_fight(self, earlier: Self) -> Self:
-        """With the tolls of a fight that came before all of these."""
+        """Puts the log of an earlier fight in front of this one."""
         names = {*earlier.runs, *self.runs}
         return self.but(
             runs={
@@ -126,7 +131,7 @@ class Tolls(Model):
 
 
 def _whole(log: Sequence[Run], present: int) -> Iterator[Run]:
-    """A log, with a run of no fight wherever the number has been changed without a note."""
+    """Fills the gaps in a log, where the number was edited directly, with runs of no fight."""
     for run, following in zip(log, [*(run.start for run in log[1:]), present], strict=False):
         yield run
         if run.end != following:
@@ -147,7 +152,7 @@ def _extended(log: Sequence[Run], fight: str, before: int, after: int) -> list[R
 
 
 def _pruned(log: Sequence[Run]) -> tuple[Run, ...]:
-    """Without the start of a log that no reset would change anything by."""
+    """Drops the oldest runs of a log, as far as no reset could depend on them."""
     first = 0
     for place, run in enumerate(log):
         has_healed = any(other.fight and other.low < other.start for other in log[first:place])

@@ -26,6 +26,8 @@ _RATED = re.compile(r"(.*\S)\s+\(?\+?(\d{1,3})\)?")
 
 
 class Range(StrEnum):
+    """The five range bands, nearest first."""
+
     ENGAGED = "engaged"
     SHORT = "short"
     MEDIUM = "medium"
@@ -42,7 +44,7 @@ class Range(StrEnum):
 
 
 class Carry(StrEnum):
-    """Where a piece of equipment is, from the readiest down."""
+    """Whether a piece of equipment is equipped, carried or stored."""
 
     EQUIPPED = "equipped"
     CARRIED = "carried"
@@ -61,12 +63,14 @@ class Goods(Model):
     count: Annotated[int, Field(ge=1, le=HIGHEST_NUMBER)] = 1
     carry: Carry = Carry.CARRIED
     filed_as: str = Field(default="", exclude_if=not_)
-    """What its owner's file calls this very piece."""
+    """The id of this very piece in its owner's imported file."""
     counted: bool = Field(default=False, exclude_if=not_)
-    """It waits for its data set, and the figures of its owner's file had it equipped."""
+    """It was equipped in its owner's imported file, whose figures therefore include it."""
 
 
 class Quality(Model):
+    """A weapon quality with its rating, such as Pierce 2."""
+
     id: str
     """A standard quality's id. Any other quality is kept here as it was written."""
 
@@ -78,11 +82,13 @@ class Quality(Model):
 
 
 class Weapon(Goods):
+    """A weapon, with its skill, damage, critical rating, range and qualities."""
+
     name: Name
     key: str = ""
     skill: str = Field(default="ranged_light", min_length=1)
     characteristic: Characteristic | None = None
-    """In place of the skill's own, with this weapon only."""
+    """Overrides the skill's characteristic, for this weapon only."""
 
     damage: SmallNumber | None = None
     adds_brawn: bool = False
@@ -95,7 +101,7 @@ class Weapon(Goods):
 
     @property
     def style(self) -> AttackStyle:
-        """A weapon of a skill such as Discipline fights as its range suggests."""
+        """How it attacks: by its skill or, for a non-combat skill, by its range."""
         standard = relative(self.skill)
         if standard and standard.attack:
             return standard.attack
@@ -106,24 +112,24 @@ class Weapon(Goods):
         return self.style is not AttackStyle.MELEE
 
     def rating(self, quality_id: str) -> int:
-        """0 without the quality, and 1 if it is there with no number."""
+        """Its rating in a quality: 0 if it lacks it, and 1 if it has it with no number."""
         ratings = (quality.rating for quality in self.qualities if quality.id == quality_id)
         return sum(1 if rating is None else rating for rating in ratings)
 
 
 def split_rating(text: str) -> tuple[str, int | None]:
-    """`Pierce 2` is the name `Pierce` with the rating 2."""
+    """Splits a text such as `Pierce 2` into its name and its rating, if it has one."""
     match = _RATED.fullmatch(text.strip())
     return (match[1], int(match[2])) if match else (text.strip(), None)
 
 
 def read_qualities(text: str) -> tuple[Quality, ...]:
-    """A list such as `Pierce 2, Derribo`, in either language."""
+    """Parses a list of qualities such as `Pierce 2, Derribo`, in either language."""
     written = (split_rating(part) for part in re.split(r"[,;]", text) if part.strip())
     known = spellings("quality")
     return tuple(Quality(id=known.get(slug(name), name), rating=rating) for name, rating in written)
 
 
 def new_weapon() -> Weapon:
-    """For the GM to fill in."""
+    """A weapon with default figures, for the GM to fill in."""
     return Weapon(name=tr("Weapon"), damage=5, critical=4)

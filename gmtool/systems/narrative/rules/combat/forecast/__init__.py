@@ -1,5 +1,4 @@
 """Plays a fight thousands of times, with the tracker's own rules, to see how it tends to go.
 
-It has to be fast, and those rules are not. So each is asked once about a situation, and its answer
-is kept for the next time that the same situation comes up.
+Those rules are too slow to call for every roll, so their result for each situation is cached.
 """

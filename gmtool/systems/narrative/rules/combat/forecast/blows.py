@@ -1,4 +1,4 @@
-"""An attack, with every way in which it can turn out."""
+"""Attacks as the forecast makes them, with the outcome of each roll cached."""
 
 from bisect import bisect
 from fractions import Fraction
@@ -26,7 +26,7 @@ Roll = tuple[int, ...]
 
 
 class Wheel:
-    """Throws a pool in one go, by its exact odds."""
+    """Samples a pool's result from its exact odds, with one random number."""
 
     def __init__(self, pool: Pool) -> None:
         ways, whole = odds.with_triumph(pool), odds.ways_to_roll(pool)
@@ -53,7 +53,7 @@ def symbols(roll: Roll) -> Symbols:
 
 
 class Landing(NamedTuple):
-    """What a roll that hits does, with all that it buys."""
+    """The outcome of a roll that hits: its damage, how many hits, and any critical."""
 
     hit: harm.Hit
     hits: int
@@ -62,7 +62,7 @@ class Landing(NamedTuple):
 
 
 class Blow:
-    """One weapon against one target, at their range or as near as the weapon needs."""
+    """An attack with one weapon on one target, from as near as the weapon needs."""
 
     def __init__(
         self,
@@ -93,9 +93,9 @@ class Blow:
         self.first_round = 1 + (max(0, manoeuvres - _FREE_MANOEUVRES) + 1) // 2
 
     def between(self, actor: ResolvedCombatant, target: ResolvedCombatant) -> "Blow":
-        """With the pool that it has once injuries and losses have changed them.
+        """The same attack, with its pool rebuilt for the combatants' current state.
 
-        What a roll does stays the same, unless Brawn has fallen.
+        It shares the cached outcomes, unless the damage or the added symbols have changed.
         """
         attack = self.attack
         changed = Blow(attack.fight, actor, target, attack.weapon, auto_fire=attack.auto_fire)
@@ -109,7 +109,7 @@ class Blow:
 
     @cached_property
     def prospects(self) -> tuple[Fraction, Fraction]:
-        """The chance that anything gets through, and how much does on average."""
+        """The chance that any damage gets past soak, and the mean damage that does."""
         attack = self.attack
         added = attack.result(Symbols()).net_successes
         has_more = attack.auto_fire or attack.weapon.rating("linked")
@@ -126,7 +126,7 @@ class Blow:
         return Fraction(hurting, whole), Fraction(expected, whole)
 
     def landing(self, roll: Roll) -> Landing | None:
-        """None for a miss."""
+        """The outcome of a roll, or None for a miss."""
         if roll not in self._landings:
             result = total((symbols(roll), self._added))
             self._landings[roll] = self._spent(result) if result.succeeds else None
@@ -137,7 +137,7 @@ class Blow:
         return self.attack.result(Symbols())
 
     def _spent(self, result: Symbols) -> Landing:
-        """On further hits first, and then on a critical."""
+        """Spends a result's symbols on further hits first, and then on a critical."""
         count = result.net_successes
         if count not in self._offers:
             self._offers[count] = {offer.key: offer for offer in attack_offers(self.attack, result)}
@@ -157,7 +157,7 @@ class Blow:
 def blows_between(
     fight: ResolvedEncounter, actor: ResolvedCombatant, target: ResolvedCombatant
 ) -> list[Blow]:
-    """Those that can hurt, the most harmful first."""
+    """The attacks with which one combatant can hurt another, the most harmful first."""
     blows = (
         Blow(fight, actor, target, weapon, auto_fire=auto_fire)
         for weapon in actor.weapons

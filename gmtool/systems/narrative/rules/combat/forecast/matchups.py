@@ -9,13 +9,15 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Matchup(NamedTuple):
+    """The exact odds of one combatant's best attack on another."""
+
     attacker: str
     target: str
     weapon: str | None = None
     """None where nothing that the attacker has can get past the soak."""
 
     chance: Fraction = Fraction(0)
-    """That an attack gets anything past it."""
+    """The chance that an attack gets any damage past the soak."""
 
     harm: Fraction = Fraction(0)
     """Wounds or strain from an attack, on average."""

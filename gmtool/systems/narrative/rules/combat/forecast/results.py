@@ -9,6 +9,8 @@ from gmtool.core.dice import likely_range
 
 
 class Danger(StrEnum):
+    """How dangerous a fight is for the party."""
+
     EASY = "easy"
     FAIR = "fair"
     HARD = "hard"
@@ -18,22 +20,26 @@ class Danger(StrEnum):
 
 
 AIMS = {Danger.EASY: 0.99, Danger.FAIR: 0.92, Danger.HARD: 0.75, Danger.DEADLY: 0.5}
-"""The share of wins that each is tuned towards."""
+"""The party's win rate that tuning aims at, for each danger."""
 
 _LEAST_WINS = {Danger.EASY: 0.97, Danger.FAIR: 0.85, Danger.HARD: 0.62, Danger.DEADLY: 0.35}
 
 
 class Fate(NamedTuple):
+    """How one member of the party tends to end the fight."""
+
     name: str
     down: float
     """The share of fights at whose end they are down."""
 
     wounds: float
-    """Taken in a fight, on average."""
+    """The mean wounds taken in a fight."""
 
 
 @dataclass(frozen=True)
 class Forecast:
+    """The results of playing a fight many times."""
+
     runs: int
     wins: int
     stalemates: int
@@ -48,7 +54,7 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """The true share is within this of ours, 19 times in 20."""
+        """The margin of error of `party_wins`, at 95% confidence."""
         low, high = likely_range(self.wins, self.runs)
         return max(self.party_wins - low, high - self.party_wins)
 

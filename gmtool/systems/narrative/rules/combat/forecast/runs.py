@@ -1,4 +1,4 @@
-"""One fight after another: initiative, and then a turn for each until a side is down."""
+"""Simulates a fight many times: initiative, and then turns until one side is down."""
 
 import random
 from collections import Counter
@@ -31,7 +31,7 @@ _FIRST_BATCH, _BATCH = 20, 100
 
 
 class Forecaster:
-    """It starts everyone as they are now, wounds and all."""
+    """Simulates one fight many times, starting from everyone's current wounds and effects."""
 
     def __init__(
         self, fight: ResolvedEncounter, seed: int | None = None, progress: Progress = unwatched
@@ -66,7 +66,7 @@ class Forecaster:
         self._blows: dict[Hashable, Blow] = {}
 
     def arsenal(self, actor: int, target: int) -> list[Blow]:
-        """How one can hurt another as they start out, by their places in `fighters`."""
+        """The attacks that can hurt a target at the start. Both are indexes in `fighters`."""
         if (actor, target) not in self._arsenals:
             self._progress(*self._reached)
             self._arsenals[actor, target] = blows_between(
@@ -75,7 +75,7 @@ class Forecaster:
         return self._arsenals[actor, target]
 
     def forecasts(self, runs: int) -> Iterator[Forecast]:
-        """The figures so far, ever more exact. The last has all the runs."""
+        """Yields the results so far at intervals. The last covers all the runs."""
         endings_seen: Counter[Side | None] = Counter()
         rounds: Counter[int] = Counter()
         downs, wounds = [0] * len(self.fighters), [0] * len(self.fighters)
@@ -137,7 +137,7 @@ class Forecaster:
         return [self._place[fighter.id] for fighter in ranked if fighter.id in self._place]
 
     def _turn(self, states: list[State], actor: int, foes: list[int], number: int) -> bool:
-        """False if it has nobody whom it could ever hurt."""
+        """Plays one turn. It returns False if the actor can hurt none of the foes left."""
         victims = [foe for foe in foes if self.arsenal(actor, foe)]
         blow = None
         if victims and states[actor].acts:
@@ -186,7 +186,7 @@ class Forecaster:
 
 
 def _from_now(fight: ResolvedEncounter) -> ResolvedEncounter:
-    """The round in play becomes the first. An aim is dropped, or it would last for ever."""
+    """Restarts a fight with its current round as the first. Aims go, or they would never end."""
     past = max(0, fight.encounter.round - 1)
 
     def afresh(fighter: ResolvedCombatant) -> ResolvedCombatant:

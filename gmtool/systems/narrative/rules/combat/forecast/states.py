@@ -1,4 +1,4 @@
-"""The states that a fighter passes through. Each is made once, and remembers where it leads."""
+"""The states of a combatant in a forecast. Each is created once, and caches its transitions."""
 
 from collections.abc import Hashable
 
@@ -17,6 +17,8 @@ _TIMED = {Flag.BLEEDS, Flag.DYING, Flag.ACTIONS_STRAIN}
 
 
 class State:
+    """One state of a combatant, with a cache of the state that each event leads to."""
+
     __slots__ = ("acts", "fighter", "form", "guard", "is_out", "is_timed", "leads_to")
 
     def __init__(self, fighter: ResolvedCombatant, form: Hashable, *, is_timed: bool) -> None:
@@ -25,13 +27,15 @@ class State:
         self.leads_to: dict[Hashable, State] = {}
 
         self.guard = tuple([effect.kind for effect in fighter.combatant.effects])
-        """All that can alter a pool that is aimed at it."""
+        """A cache key: everything that can alter an attack on this combatant."""
 
         self.form = form
-        """All that can alter its own pools. A wound that fells nobody leaves it as it was."""
+        """A cache key: everything that can alter this combatant's own pools."""
 
 
 class States:
+    """Creates each distinct `State` once, and works out the transitions between them."""
+
     def __init__(self, fight: ResolvedEncounter, roller: Roller) -> None:
         self._fight, self._roller = fight, roller
         self._known: dict[Hashable, State] = {}
@@ -68,13 +72,13 @@ class States:
         return self._known[key]
 
     def struck(self, state: State, hit: harm.Hit) -> State:
-        """The critical that comes with going down is not rolled, since it decides nothing."""
+        """The state after a hit. The critical for going down is not rolled: it decides nothing."""
         if hit not in state.leads_to:
             state.leads_to[hit] = self.of(harm.struck(state.fighter, hit))
         return state.leads_to[hit]
 
     def injured(self, state: State, critical: Offer, triggers: int, round_number: int) -> State:
-        """Only a minion's critical always comes out the same."""
+        """The state after a critical. It is cached only for minions, who roll no d100."""
         if "critical" in state.leads_to:
             return state.leads_to["critical"]
 
@@ -91,7 +95,7 @@ class States:
         return state.leads_to[key]
 
     def after_its_turn(self, state: State, round_number: int, *, has_rolled: bool) -> State:
-        """Its effects tick, it bleeds, and its time may run out."""
+        """The state after a turn's upkeep: effects count down, and it may bleed or die."""
         key = (round_number, has_rolled)
         if key not in state.leads_to:
             fighter, fight = state.fighter, self._alone(state, round_number)

@@ -21,8 +21,10 @@ _SUGGESTIONS = 3
 
 
 class Suggestion(NamedTuple):
+    """Suggested sizes for the minion groups, and the forecast with those sizes."""
+
     sizes: dict[str, int]
-    """By the id of each of the opposition's groups."""
+    """The size of each of the opposition's groups, by its id."""
 
     forecast: Forecast
 
@@ -37,7 +39,7 @@ def tune(
     seed: int | None = None,
     progress: Progress = unwatched,
 ) -> list[Suggestion]:
-    """The nearest first. The groups keep their proportions, as far as whole minions allow."""
+    """Suggests group sizes for a danger, the nearest first. Groups keep their rough proportions."""
     ladder, aim = _ladder(foe_groups(fight)), AIMS[danger]
     if not ladder[0]:
         raise Refused(msg("Tuning changes the size of minion groups, and the opposition has none."))
@@ -57,12 +59,12 @@ def tune(
 
 
 def _ladder(groups: Sequence[ResolvedCombatant]) -> list[dict[str, int]]:
-    """From one minion in each group upwards, by one minion at a time."""
+    """The sizes to try: from one minion in each group upwards, by one minion at a time."""
     most = max([LARGEST_SUGGESTED, *(group.size for group in groups)])
     sizes = {group.id: 1 for group in groups}
 
     ladder = [dict(sizes)]
     while growing := [group for group in groups if sizes[group.id] < most]:
-        sizes[min(growing, key=lambda fighter: (sizes[fighter.id] + 1) / fighter.size).id] += 1
+        sizes[min(growing, key=lambda group: (sizes[group.id] + 1) / group.size).id] += 1
         ladder.append(dict(sizes))
     return ladder
