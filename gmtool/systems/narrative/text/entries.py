@@ -229,7 +229,7 @@ def _pick(pick: SkillPick) -> Message:
 
 
 def entry_blocks(entry: LibraryEntry) -> list[Block]:
-    """Its text, and the texts of its parts."""
+    """A library entry's text, followed by those of its abilities or upgrades."""
     text = entry.text
     if isinstance(entry, TalentEntry):
         text = filled_text(entry.one_rank(), Profile(name=entry.name))

@@ -54,7 +54,7 @@ def pool_in_words(pool: Pool) -> Series:
 
 
 def mark(name: str, times: int = 1) -> Marks:
-    """Symbols that decorate words beside them, and so vanish from plain text."""
+    """A glyph to put beside words that already name it. Plain text leaves it out."""
     return Marks(glyphs=(name,) * times, words="")
 
 
@@ -204,7 +204,7 @@ def skill_name(profile: Profile, skill: Skill) -> list[Span]:
 
 
 def skill_aside(profile: Profile, skill: Skill) -> str:
-    """Its characteristic, and a star for a career skill."""
+    """A skill's characteristic in short, with a star if it is a career skill."""
     is_career = isinstance(profile, Character) and skill.id in profile.career_skills
     return skill.linked.abbreviation + (" ★" if is_career else "")
 

@@ -21,7 +21,7 @@ def as_stored(profile: Character) -> Character: ...
 @overload
 def as_stored(profile: Profile) -> Profile: ...
 def as_stored(profile: Profile) -> Profile:
-    """For a sheet, its character with whatever has been changed on the sheet."""
+    """Turns an edited sheet back into its stored character. Other profiles pass through."""
     if not isinstance(profile, Sheet):
         return profile
 

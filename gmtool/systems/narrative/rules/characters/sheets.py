@@ -177,7 +177,7 @@ def _remembered(key: _Itself, options: Options) -> Sheet:
 
 
 def in_play(view: View, profile: P) -> P:
-    """A profile as it is played: a character's sheet, and anyone else as they are."""
+    """The profile that the rules read: a character's `Sheet`, or an adversary unchanged."""
     if not isinstance(profile, Character) or isinstance(profile, Sheet):
         return profile
     return cast(P, _remembered(_Itself(profile), options_of(view.campaign)))

@@ -37,7 +37,7 @@ class Attempt(ABC):
 
     @abstractmethod
     def natural_parts(self) -> list[Part]:
-        """The pool by the rules alone, with the skill first."""
+        """The pool's parts before story points and the GM's changes, with the skill first."""
 
     @cached_property
     def parts(self) -> list[Part]:

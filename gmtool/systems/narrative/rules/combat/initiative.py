@@ -19,7 +19,7 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Ready(StrEnum):
-    """Who sees the fight coming."""
+    """Which sides see the fight coming, and so roll Cool for initiative instead of Vigilance."""
 
     NEITHER = "neither"
     PARTY = "party"

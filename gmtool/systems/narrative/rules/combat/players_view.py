@@ -26,7 +26,7 @@ from gmtool.systems.narrative.rules.story_points import points_name
 
 
 class SeenSlot(NamedTuple):
-    """One place in the order of the round."""
+    """An initiative slot as the players see it."""
 
     side: Side
     name: str = ""
@@ -35,7 +35,7 @@ class SeenSlot(NamedTuple):
 
 
 class Hero(NamedTuple):
-    """What the players know of their own characters, beyond what everyone sees."""
+    """A character's wounds, strain and weapon pools, which its player may know exactly."""
 
     wounds: tuple[int, int]
     strain: tuple[int, int] | None

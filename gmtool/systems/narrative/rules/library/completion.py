@@ -96,7 +96,7 @@ def _filled_in(character: Character, catalogue: Catalogue) -> Character:
 
 
 def waiting_no_more(view: View, catalogue: Catalogue) -> list[Character]:
-    """The campaign's characters that the catalogue has something new for, filled in."""
+    """Fills in the characters whose missing entries have arrived, and returns those changed."""
     pairs = ((old, completed(old, catalogue)) for old in view.all(Character) if missing(old))
     return [filled_in(old, new) for old, new in pairs if new != old]
 

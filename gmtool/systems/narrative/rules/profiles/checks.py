@@ -64,7 +64,7 @@ def injury_parts(profile: Profile, skill_id: str, linked: Characteristic) -> Ite
 
 
 def talent_key(feature: Feature) -> str:
-    """How the keys of a talent's parts begin."""
+    """The prefix of the keys of a talent's parts."""
     return f"talent:{slug(feature.name)}:"
 
 

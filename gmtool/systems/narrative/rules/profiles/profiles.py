@@ -116,7 +116,7 @@ class Profile(Record):
         return [weapon for weapon in self.weapons if weapon.carry is not Carry.STORED]
 
     def features(self) -> Sequence[Feature]:
-        """Whatever it has that may bear on a roll."""
+        """The talents, abilities and items that may affect its rolls."""
         return (*self.talents, *self.abilities)
 
     def talent_rank(self, key: str, otherwise: int = 0) -> int:

@@ -36,7 +36,7 @@ class Run(NamedTuple):
     end: int
 
     def from_value(self, value: int) -> "Run":
-        """The same healing and harm, done to somebody who began with another number."""
+        """Replays this run's healing and harm from a different starting value."""
         low = max(0, value - (self.start - self.low))
         return Run(self.fight, value, low, low + self.end - self.low)
 
