@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from gmtool.core.actions import Action, View
 from gmtool.core.dice import Dice
@@ -17,6 +17,8 @@ from gmtool.core.models import Model
 from gmtool.core.names import slug, unknown
 from gmtool.core.records import Asset, Campaign, Place, Record
 from gmtool.core.translation import template
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,21 +33,27 @@ class RuleSet:
 
 @dataclass(frozen=True)
 class Option:
-    """How the window offers a campaign option. It annotates a field of the game's options model.
-
-    The label, the choices' texts and the group are marked for translation with `later`.
-    """
+    """A campaign option as the window offers it. Its texts are marked for translation."""
 
     label: str
-    choices: tuple[tuple[JsonValue, str], ...] = ()
+    choices: tuple[tuple[JsonValue, str], ...]
     """Each value with its text. With none, the option is a number from 0 to `most`."""
-    group: str = ""
+    group: str
     """The heading that it is listed under. Options that a style of play sets have none."""
 
     key: str = ""
-    """The field's name, which `System.option_choices` fills in."""
+    """The name of its field, which `System.option_choices` fills in."""
     most: int = 0
-    """The field's upper limit, which `System.option_choices` fills in."""
+    """The upper limit of its field's type, which `System.option_choices` fills in."""
+
+
+def option(
+    default: T, label: str, choices: dict[JsonValue, str] | None = None, group: str = ""
+) -> T:
+    """Declares a field of a game's options model, together with how the window offers it."""
+    field: Any = Field(default)
+    field.metadata.append(Option(label, tuple((choices or {}).items()), group))
+    return cast(T, field)
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ class Definition:
     glyph: GlyphSource
     kinds: tuple[type[Record], ...] = ()
     options: type[Model] = Model
-    """Each field is annotated with an `Option`."""
+    """The model of a campaign's options. Each field is declared with `option`."""
     presets: tuple[Preset, ...] = ()
 
     describe: Describer | None = None
@@ -142,9 +150,9 @@ class System:
         """The options as the window offers them, in the order of the model's fields."""
         options = []
         for key, field in self.options.model_fields.items():
-            (option,) = (note for note in field.metadata if isinstance(note, Option))
+            (declared,) = (note for note in field.metadata if isinstance(note, Option))
             limits = (note.le for note in field.metadata if hasattr(note, "le"))
-            options.append(replace(option, key=key, most=0 if option.choices else min(limits)))
+            options.append(replace(declared, key=key, most=0 if declared.choices else min(limits)))
         return tuple(options)
 
     @property

@@ -1,11 +1,10 @@
 """The campaign options of Carnevale: the points on which rules references disagree."""
 
 from enum import StrEnum
-from typing import Annotated
 
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign
-from gmtool.core.system import Option
+from gmtool.core.system import option
 from gmtool.core.translation import later
 
 
@@ -33,33 +32,27 @@ class Falls(StrEnum):
 class Options(Model):
     """The options of a Carnevale campaign."""
 
-    initiative_score: Annotated[
-        InitiativeScore,
-        Option(
-            later("Initiative"),
-            (("sum", later("Add up the results of 7+")), ("aces", later("Count the aces"))),
-        ),
-    ] = InitiativeScore.SUM
-    opposed: Annotated[
-        Opposition,
-        Option(
-            later("Opposed rolls"),
-            (
-                ("cancel_aces", later("The defender’s aces cancel aces")),
-                ("remove_dice", later("The defender’s aces remove dice before the roll")),
-            ),
-        ),
-    ] = Opposition.CANCEL_ACES
-    falls: Annotated[
-        Falls,
-        Option(
-            later("Falls"),
-            (
-                ("damage", later("Cause damage, which allows a protection roll")),
-                ("life", later("Take Life directly")),
-            ),
-        ),
-    ] = Falls.DAMAGE
+    initiative_score: InitiativeScore = option(
+        InitiativeScore.SUM,
+        later("Initiative"),
+        {"sum": later("Add up the results of 7+"), "aces": later("Count the aces")},
+    )
+    opposed: Opposition = option(
+        Opposition.CANCEL_ACES,
+        later("Opposed rolls"),
+        {
+            "cancel_aces": later("The defender’s aces cancel aces"),
+            "remove_dice": later("The defender’s aces remove dice before the roll"),
+        },
+    )
+    falls: Falls = option(
+        Falls.DAMAGE,
+        later("Falls"),
+        {
+            "damage": later("Cause damage, which allows a protection roll"),
+            "life": later("Take Life directly"),
+        },
+    )
 
 
 def options_of(campaign: Campaign) -> Options:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gmtool.core.models import Model
 from gmtool.core.records import Campaign
-from gmtool.core.system import Option, Preset
+from gmtool.core.system import Preset, option
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.profiles.characteristics import Rating
 
@@ -26,85 +26,66 @@ class Initiative(StrEnum):
 class Options(Model):
     """The options of a narrative campaign. The defaults are the published rules."""
 
-    initiative: Annotated[
-        Initiative,
-        Option(
-            later("Initiative"),
-            (
-                ("slots", later("Rolled slots, which anyone on a side claims")),
-                ("blocks", later("Two blocks: allies and enemies")),
-            ),
-        ),
-    ] = Initiative.SLOTS
-    first_success_adds_damage: Annotated[
-        bool,
-        Option(
-            later("Damage of a hit"),
-            (
-                (True, later("Every net success adds 1")),
-                (False, later("Only successes after the first add 1")),
-            ),
-        ),
-    ] = True
-    spend_on_any_failure: Annotated[
-        bool,
-        Option(
-            later("Advantage on a failed roll"),
-            ((True, later("Counts on any check")), (False, later("Counts in combat only"))),
-        ),
-    ] = True
-    critical_needs_wounds: Annotated[
-        bool,
-        Option(
-            later("A critical needs"),
-            ((True, later("A hit that gets past soak")), (False, later("Any hit"))),
-        ),
-    ] = True
-    defence_cap: Annotated[
-        Annotated[int, Field(ge=0)] | None,
-        Option(later("Defence"), ((4, later("4 at most")), (None, later("No limit")))),
-    ] = 4
-    characteristic_cost: Annotated[
-        Cost, Option(later("A characteristic, times its new value"), group=_COSTS)
-    ] = 10
-    skill_cost: Annotated[Cost, Option(later("A skill, times its new rank"), group=_COSTS)] = 5
-    non_career_skill_cost: Annotated[
-        Cost, Option(later("More, for a skill outside the career"), group=_COSTS)
-    ] = 5
-    talent_cost: Annotated[Cost, Option(later("A talent, times its row or tier"), group=_COSTS)] = 5
-    specialization_cost: Annotated[
-        Cost, Option(later("A specialization, times the number owned"), group=_COSTS)
-    ] = 10
-    non_career_specialization_cost: Annotated[
-        Cost, Option(later("More, for a specialization outside the career"), group=_COSTS)
-    ] = 10
-    starting_characteristic_cap: Annotated[
-        Rating, Option(later("Characteristics at creation"), group=_CAPS)
-    ] = 5
-    starting_skill_cap: Annotated[Rating, Option(later("Skills at creation"), group=_CAPS)] = 2
-    skill_cap: Annotated[Rating, Option(later("Skills later"), group=_CAPS)] = 5
-    characteristic_cap: Annotated[
-        Rating | None,
-        Option(
-            later("Characteristics later"),
-            (
-                (None, later("6 in Star Wars, 5 in Genesys")),
-                *((cap, str(cap)) for cap in range(5, 11)),
-            ),
-            group=_CAPS,
-        ),
-    ] = None
-    thresholds_follow: Annotated[
-        bool,
-        Option(
-            later("Thresholds"),
-            (
-                (False, later("Use Brawn and Willpower at creation")),
-                (True, later("Follow later raises")),
-            ),
-            group=_CAPS,
-        ),
-    ] = False
+    initiative: Initiative = option(
+        Initiative.SLOTS,
+        later("Initiative"),
+        {
+            "slots": later("Rolled slots, which anyone on a side claims"),
+            "blocks": later("Two blocks: allies and enemies"),
+        },
+    )
+    first_success_adds_damage: bool = option(
+        True,
+        later("Damage of a hit"),
+        {
+            True: later("Every net success adds 1"),
+            False: later("Only successes after the first add 1"),
+        },
+    )
+    spend_on_any_failure: bool = option(
+        True,
+        later("Advantage on a failed roll"),
+        {True: later("Counts on any check"), False: later("Counts in combat only")},
+    )
+    critical_needs_wounds: bool = option(
+        True,
+        later("A critical needs"),
+        {True: later("A hit that gets past soak"), False: later("Any hit")},
+    )
+    defence_cap: Annotated[int, Field(ge=0)] | None = option(
+        4, later("Defence"), {4: later("4 at most"), None: later("No limit")}
+    )
+    characteristic_cost: Cost = option(
+        10, later("A characteristic, times its new value"), group=_COSTS
+    )
+    skill_cost: Cost = option(5, later("A skill, times its new rank"), group=_COSTS)
+    non_career_skill_cost: Cost = option(
+        5, later("More, for a skill outside the career"), group=_COSTS
+    )
+    talent_cost: Cost = option(5, later("A talent, times its row or tier"), group=_COSTS)
+    specialization_cost: Cost = option(
+        10, later("A specialization, times the number owned"), group=_COSTS
+    )
+    non_career_specialization_cost: Cost = option(
+        10, later("More, for a specialization outside the career"), group=_COSTS
+    )
+    starting_characteristic_cap: Rating = option(
+        5, later("Characteristics at creation"), group=_CAPS
+    )
+    starting_skill_cap: Rating = option(2, later("Skills at creation"), group=_CAPS)
+    skill_cap: Rating = option(5, later("Skills later"), group=_CAPS)
+    characteristic_cap: Rating | None = option(
+        None,
+        later("Characteristics later"),
+        {None: later("6 in Star Wars, 5 in Genesys"), **{cap: str(cap) for cap in range(5, 11)}},
+        group=_CAPS,
+    )
+    thresholds_follow: bool = option(
+        False,
+        later("Thresholds"),
+        {False: later("Use Brawn and Willpower at creation"), True: later("Follow later raises")},
+        group=_CAPS,
+    )
 
 
 def options_of(campaign: Campaign) -> Options:
