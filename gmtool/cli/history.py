@@ -163,4 +163,4 @@ def _signature(action: Action[Any]) -> str:
 
 def _as_json(done: "Done") -> dict[str, Any]:
     told = {"label": str(done.label), "messages": list(map(str, done.log))}
-    return done.result | told | {"touched": sorted(done.touched)}
+    return done.result | told | {"touched": sorted(done.touched.ids)}

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import chain, product
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -196,6 +198,12 @@ def action(name: str, summary: str) -> Callable[[Callable[[View, A, Roller], Out
         return Action(name, summary, run.__annotations__["args"], run)
 
     return declare
+
+
+def actions_under(package: str) -> tuple[Action[Any], ...]:
+    """The actions in all the modules of a package."""
+    modules = iter_modules(import_module(package).__path__, f"{package}.")
+    return actions_in(*(import_module(module.name) for module in modules))
 
 
 def actions_in(*modules: ModuleType) -> tuple[Action[Any], ...]:

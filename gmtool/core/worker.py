@@ -9,12 +9,14 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import Enum, auto
-from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmtool.core.imports import Progress
 from gmtool.core.refusals import Refused, unexpected
 from gmtool.core.translation import set_language
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Calculation = Callable[[Progress], Iterable[object]]
 """Pure work that yields its results. It and they must be picklable."""
@@ -43,7 +45,7 @@ class _Cancelled(Exception):
     """Raised in a calculation that is cancelled. It is not a `Refused`, so none can swallow it."""
 
 
-def serve(connection: Connection) -> None:
+def serve(connection: "Connection") -> None:
     """Does tasks until the window closes its end of the connection, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
@@ -55,7 +57,7 @@ def serve(connection: Connection) -> None:
             _do(task, connection)
 
 
-def _do(task: Task, connection: Connection) -> None:
+def _do(task: Task, connection: "Connection") -> None:
     reported = 0.0
 
     def progress(done: int, total: int) -> None:

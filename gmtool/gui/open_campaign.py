@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -17,6 +19,7 @@ from gmtool.core.translation import tr
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.notice import Notice
 from gmtool.workspace.joint_history import JointHistory
+from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Done, Step, Workspace
 
 T = TypeVar("T")
@@ -43,10 +46,10 @@ class Unapplied(Protocol):
 
 
 class OpenCampaign(QObject):
-    changed = Signal()
+    """The campaign that the window shows. Pages read and write only through it."""
 
-    changed_elsewhere = Signal()
-    """Comes just before `changed`, when another program did the writing."""
+    changed = Signal(Touched)
+    """Says which records a step, an undo or another program has changed."""
 
     drafted = Signal()
     """A tracker has begun or ceased to hold a roll."""
@@ -159,7 +162,7 @@ class OpenCampaign(QObject):
             if not self._store(request, None if is_current else shown, stored.append):
                 self._unsaved.setdefault(field, request)
         if stored:
-            self._announce()
+            self._announce(reduce(or_, (done.touched for done in stored)))
         return not self._unsaved
 
     def give_up_typing(self) -> None:
@@ -199,7 +202,9 @@ class OpenCampaign(QObject):
         self.preferences.set(f"{self.id}/{key}", value)
 
     def _send(self, request: _Request, *, force: bool = False) -> None:
-        self._store(request, request.shown(), lambda done: self._announce(), force=force)
+        self._store(
+            request, request.shown(), lambda done: self._announce(done.touched), force=force
+        )
 
     def _store(
         self,
@@ -248,12 +253,12 @@ class OpenCampaign(QObject):
         finish(done)
         return True
 
-    def _announce(self) -> None:
+    def _announce(self, touched: Touched) -> None:
         """All who re-read share one view, so that each record is fetched once."""
         with suppress(Refused):
             self._fresh_view = self.workspace.view(self.id)
         try:
-            self.changed.emit()
+            self.changed.emit(touched)
         finally:
             self._fresh_view = None
 
@@ -274,4 +279,4 @@ class OpenCampaign(QObject):
 
         self.toast.dismiss()
         self.opening.emit(done.place)
-        self._announce()
+        self._announce(done.touched)

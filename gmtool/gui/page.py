@@ -17,18 +17,25 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import label, tooltip
 from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
+from gmtool.workspace.touched import Touched
 
 _WIDEST_UNDO = 300
 
 
 class Page(QWidget):
+    """One page of the sidebar."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         self.campaign = campaign
 
     def refresh(self) -> None:
-        """Re-reads what it shows. Called when it comes into view, and after each change there."""
+        """Reads all that it shows. Called when it comes into view."""
         raise NotImplementedError
+
+    def follow(self, touched: Touched) -> None:
+        """Catches up with a change while it is in view. A page that can, reads less than all."""
+        self.refresh()
 
     def open(self, place: Place) -> None:
         """Turns to one record. A `refresh` follows."""

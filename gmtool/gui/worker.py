@@ -1,10 +1,7 @@
 """Runs long, pure calculations in another process, so that the window keeps its speed."""
 
-import multiprocessing
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,6 +9,10 @@ from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import language
 from gmtool.core.worker import Calculation, News, Task, serve
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 _POLL_MILLISECONDS = 10
 
@@ -64,7 +65,9 @@ class Worker(QObject):
         self.process = self._connection = self._waiting = None
         self._is_ready = self._is_wanted = False
 
-    def _start(self) -> Connection:
+    def _start(self) -> "Connection":
+        import multiprocessing
+
         # Forking a process that has Qt's threads is unsafe, so every system spawns as Windows does.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()

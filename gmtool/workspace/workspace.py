@@ -1,7 +1,7 @@
 """Performs actions, and undoes and redoes them."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -28,6 +28,7 @@ from gmtool.store.store import Store
 from gmtool.workspace import snapshots
 from gmtool.workspace.campaigns import Campaigns
 from gmtool.workspace.search import Search
+from gmtool.workspace.touched import Touched
 from gmtool.workspace.views import LibraryView, StagedView, StoredView
 
 __all__ = ["Done", "Step", "Workspace", "actions_of", "with_shared_kinds"]
@@ -40,7 +41,7 @@ class Done:
     label: Message
     log: tuple[Message, ...]
     place: Place
-    touched: frozenset[str]
+    touched: Touched
     result: dict[str, Any] = field(default_factory=dict)
     is_merged: bool = False
     """Another program had changed the record that was shown, and both edits were kept."""
@@ -189,7 +190,7 @@ class Workspace:
                 )
                 self.store.history.add(step, changes)
 
-        return Done(outcome.label, log, place, _ids(changes), outcome.result, bool(outdated))
+        return Done(outcome.label, log, place, Touched.by(changes), outcome.result, bool(outdated))
 
     def preview(
         self, campaign_id: str, call: Call, roller: Roller
@@ -277,7 +278,7 @@ class Workspace:
 
         self.store.records.write(step.campaign_id, put, remove)
         self.store.history.mark(step, state)
-        return Done(step.label, step.messages, step.place, _ids(changes))
+        return Done(step.label, step.messages, step.place, Touched.by(changes))
 
 
 def _merged(outcome: Outcome, shown: Record, view: View) -> Outcome:
@@ -298,7 +299,3 @@ def _named(system: System, name: str) -> Action[Any]:
     if name not in actions:
         raise unknown(name, actions, msg("actions"))
     return actions[name]
-
-
-def _ids(changes: Sequence[Change]) -> frozenset[str]:
-    return frozenset(change.record_id for change in changes)

@@ -101,7 +101,8 @@ def test_perform_undo_and_redo_report_what_they_touched(sample):
     touched = {sample.character("Sprocket").id}
     done = sample.do("encounter.damage", encounter="Toll", target="Sprocket", amount=6)
 
-    assert done.touched == sample.undo().touched == sample.redo().touched == touched
+    assert done.touched == sample.undo().touched == sample.redo().touched
+    assert done.touched.ids == touched
     assert done.place == Place.of(sample.fight("Toll").encounter)
 
 

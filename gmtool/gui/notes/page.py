@@ -30,6 +30,7 @@ from gmtool.notes.exporting import export_notes, exported
 from gmtool.notes.importing import NOTES
 from gmtool.notes.notes import NEW, Note, NoteType
 from gmtool.workspace import shared_actions
+from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Done
 
 
@@ -93,7 +94,6 @@ class NotesPage(Page):
             lambda: self._to_the_note(partial(self.detail.set_editing, True))
         )
         self.detail.closed.connect(self.tree.setFocus)
-        self.campaign.changed_elsewhere.connect(self.detail.outdate)
 
         self.search.arrowed.connect(self.tree.keyPressEvent)
         for narrowed in (self.search.textChanged, self.type.chosen, self.tag.chosen):
@@ -109,6 +109,12 @@ class NotesPage(Page):
 
     def open(self, place: Place) -> None:
         self.chosen = place.id or self.chosen
+
+    def follow(self, touched: Touched) -> None:
+        if touched.is_outside:
+            self.detail.outdate()
+        if touched:
+            self.refresh()
 
     def refresh(self) -> None:
         before, self._entries = self._entries, self.campaign.view().entries(Note)

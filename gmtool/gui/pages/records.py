@@ -19,6 +19,7 @@ from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.layouts import Panel, holder, row
 from gmtool.gui.widgets.menu_items import with_key
 from gmtool.workspace import shared_actions
+from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Done
 
 LIST_WIDTH = 300
@@ -53,7 +54,6 @@ class RecordsPage(Page):
         detail.setSizePolicy(policy)
         self.setFocusProxy(self.list)
 
-        campaign.changed_elsewhere.connect(detail.outdate)
         self.list.selected.connect(self._choose)
         finder.refiltered.connect(self._show_chosen)
         self.search.setToolTip(with_key(tr("Search"), "Ctrl+F"))
@@ -71,6 +71,14 @@ class RecordsPage(Page):
 
     def front(self) -> QWidget:
         return self._browser if self.finder.everything or self._empty is None else self._empty
+
+    def follow(self, touched: Touched) -> None:
+        if touched.is_outside:
+            self.detail.outdate()
+        if touched.includes(self.finder.kind) or self.campaign.id in touched:
+            self.refresh()
+        elif touched:
+            self._show_chosen()
 
     def refresh(self) -> None:
         self.finder.reload()

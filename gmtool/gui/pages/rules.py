@@ -20,6 +20,7 @@ from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, grid, holder, row
 from gmtool.gui.widgets.rich_text import RichLabel
+from gmtool.workspace.touched import Touched
 
 _SEARCH_WIDTH = 260
 
@@ -51,6 +52,10 @@ class RulesPage(Page):
         self.search.arrowed.connect(self._scroll)
         bind(self, "Ctrl+F", self.search.setFocus)
         bind(self, "Esc", self.search.clear)
+
+    def follow(self, touched: Touched) -> None:
+        if self.campaign.id in touched:
+            self.refresh()
 
     def refresh(self) -> None:
         record, system = self.campaign.record, self.campaign.system

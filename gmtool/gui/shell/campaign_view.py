@@ -22,6 +22,7 @@ from gmtool.gui.pages.shared import (
 from gmtool.gui.shell.offered_commands import OfferedCommand, page_commands
 from gmtool.gui.shell.sidebar import Sidebar
 from gmtool.gui.widgets.layouts import row
+from gmtool.workspace.touched import Touched
 
 FIRST_PAGE = Place("first page")
 """Stands for the first of a game's own pages."""
@@ -140,8 +141,11 @@ class CampaignView(QWidget):
         assert isinstance(self.page, StudioPage)
         self.page.choose(subject, records)
 
-    def _refresh(self) -> None:
+    def _refresh(self, touched: Touched | None = None) -> None:
         try:
-            self.page.refresh()
+            if touched is None:
+                self.page.refresh()
+            else:
+                self.page.follow(touched)
         except Refused as refusal:
             self.campaign.troubled.emit(refusal)

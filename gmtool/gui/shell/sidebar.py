@@ -14,6 +14,7 @@ from gmtool.gui.page import PageSpec
 from gmtool.gui.widgets.buttons import Button, Pressable
 from gmtool.gui.widgets.labels import Elided, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.workspace.touched import Touched
 
 _ICON = 20
 _ROOM_FOR_A_NAME = 144
@@ -48,7 +49,7 @@ class Sidebar(QFrame):
             column(switch, *games, STRETCH, search, settings, spacing=1, margin=theme.SNUG)
         )
         campaign.changed.connect(self._follow)
-        self._follow()
+        self._show_campaign()
 
     def _button(self, page: PageSpec) -> Pressable:
         colours = theme.current()
@@ -60,7 +61,11 @@ class Sidebar(QFrame):
         button.setIconSize(QSize(_ICON, _ICON))
         return button
 
-    def _follow(self) -> None:
+    def _follow(self, touched: Touched) -> None:
+        if self._campaign.id in touched:
+            self._show_campaign()
+
+    def _show_campaign(self) -> None:
         campaign = self._campaign
         record = campaign.record
         game = str(campaign.workspace.systems.rule_set(record.rule_set).name)

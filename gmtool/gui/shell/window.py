@@ -27,6 +27,7 @@ from gmtool.gui.shell.campaign_view import CampaignView
 from gmtool.gui.shell.menus import Menus
 from gmtool.gui.shell.offered_commands import menu_commands
 from gmtool.gui.widgets.notice import Toast
+from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Workspace
 
 _WATCH_MILLISECONDS = 500
@@ -87,8 +88,7 @@ class Window(Host):
             campaign.troubled.connect(self.auto_backup.explain)
             campaign.searching.connect(self.search)
             campaign.importing.connect(self.import_files)
-            campaign.changed.connect(self._show_title)
-            campaign.changed.connect(self._note_saving_works)
+            campaign.changed.connect(self._follow)
             self.campaign_view = CampaignView(campaign, self._settings_page(), switcher)
             self.campaign = campaign
 
@@ -202,8 +202,10 @@ class Window(Host):
 
         return PageSpec("campaign", later("Campaign"), "cog", make, ("campaign",))
 
-    def _note_saving_works(self) -> None:
+    def _follow(self, touched: Touched) -> None:
         self._warned_of_unsaved = False
+        if self.campaign and self.campaign.id in touched:
+            self._show_title()
 
     def _show_title(self) -> None:
         name = self.campaign.record.name if self.campaign else ""
@@ -238,8 +240,7 @@ class Window(Host):
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         if self.campaign and self.campaign.id in ids:
             self.campaign.flush()
-            self.campaign.changed_elsewhere.emit()
-            self.campaign.changed.emit()
+            self.campaign.changed.emit(Touched(is_outside=True))
         elif QApplication.activeModalWidget():
             self._seen_version = None
         elif self.campaign or ids:

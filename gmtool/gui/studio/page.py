@@ -32,6 +32,7 @@ from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.record_checks import RecordChecks
 from gmtool.printing.document import Printed
 from gmtool.printing.orders import CALIBRATION, Order, Subject, subjects_of
+from gmtool.workspace.touched import Touched
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 250, 290
 
@@ -78,6 +79,10 @@ class StudioPage(Page):
         self.campaign.remember(f"print {subject}", list(records))
         self.records.search.clear()
         self.refresh()
+
+    def follow(self, touched: Touched) -> None:
+        if touched:
+            self.refresh()
 
     def refresh(self) -> None:
         subject, campaign = self._subject(), self.campaign

@@ -1,6 +1,7 @@
 """Short ways to lay widgets out, with the theme's spacing."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
@@ -16,8 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.gui.look import theme
-from contextlib import contextmanager
-from collections.abc import Iterator
 
 STRETCH = None
 """As an item, the empty space that takes up what is left."""

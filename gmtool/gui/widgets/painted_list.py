@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QPoint,
+    QRect,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -12,15 +21,19 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from gmtool.gui.look import drawing
-from gmtool.gui.look.row_pictures import RowPictures
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
-
 
 T = TypeVar("T")
 
@@ -65,8 +78,13 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         is_lit = option.state & self._view.lit_when
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.save()
+        painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
         self._view.paint_row(painter, option.rect, self._view.rows[index.row()], bool(is_lit))
+        painter.restore()
 
 
 class _Heading(QWidget):
@@ -178,10 +196,6 @@ class TargetList(RowList[T]):
 
     lit_when = QStyle.StateFlag.State_Selected
 
-    def __init__(self, name: str, heading_height: int) -> None:
-        super().__init__(name, heading_height)
-        self.pictures = RowPictures()
-
     def key_of(self, row: T) -> str:
         raise NotImplementedError
 
@@ -195,7 +209,7 @@ class TargetList(RowList[T]):
         with QSignalBlocker(self):
             if keys == list(map(self.key_of, before)):
                 self.rows = rows
-                for place in (place for place, row in enumerate(rows) if row != before[place]):
+                for place in (place for place in self._in_view() if rows[place] != before[place]):
                     self._model.dataChanged.emit(self._model.index(place), self._model.index(place))
             else:
                 self._model.beginResetModel()
@@ -206,6 +220,11 @@ class TargetList(RowList[T]):
             wanted = self._model.index(keys.index(selected)) if selected in keys else ROOT
             if wanted != self.currentIndex():
                 self.setCurrentIndex(wanted)
+
+    def _in_view(self) -> range:
+        """The places of the rows on screen. Any other is painted afresh when it is scrolled to."""
+        first, last = (self.indexAt(QPoint(1, y)).row() for y in (0, self.viewport().height() - 1))
+        return range(max(first, 0), last + 1 if last >= 0 else len(self.rows))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

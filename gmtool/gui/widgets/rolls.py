@@ -13,10 +13,9 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.labels import caption
-from gmtool.gui.widgets.layouts import STRETCH, Panel, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, one_relayout, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.rich_text import LogView, RichLabel
-from gmtool.gui.widgets.layouts import one_relayout
 
 STEPS_SHOWN = 60
 

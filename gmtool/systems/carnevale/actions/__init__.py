@@ -1,6 +1,10 @@
 """The actions of Carnevale."""
 
-from gmtool.core.actions import actions_in
-from gmtool.systems.carnevale.actions import corrections, gangs, rolling, scoring, set_up, turns
+from gmtool.core.actions import actions_under
 
-ACTIONS = actions_in(gangs, set_up, turns, rolling, corrections, scoring)
+
+def __getattr__(name: str) -> object:
+    """Loads every action only when all are asked for, since a page needs just its own."""
+    if name == "ACTIONS":
+        return actions_under(__name__)
+    raise AttributeError(name)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from gmtool.core.dice import percent
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
+from gmtool.decks.decks import Deck
 from gmtool.gui.jobs import Cancelled, JobBar
 from gmtool.gui.look import theme
 from gmtool.gui.open_campaign import OpenCampaign
@@ -37,6 +38,7 @@ from gmtool.systems.dungeon.rules.simulator.simulation import (
 )
 from gmtool.systems.dungeon.rules.terms import HeroClass, named
 from gmtool.systems.dungeon.wording import some_of
+from gmtool.workspace.touched import Touched
 
 _FIRST_GUESS = 200
 
@@ -94,6 +96,10 @@ class BalancePage(Page):
         self.worker.produced.connect(self._add)
         self.worker.refused.connect(self._stopped)
         self.worker.finished.connect(self._finish)
+
+    def follow(self, touched: Touched) -> None:
+        if touched.includes(Deck):
+            self.refresh()
 
     def refresh(self) -> None:
         self.decks.refresh(self.campaign.view())

@@ -1,42 +1,14 @@
 """What a GM can do in a narrative campaign. Records are named by id or by name."""
 
-from gmtool.core.actions import actions_in
-from gmtool.systems.narrative.actions import (
-    attacks,
-    calls,
-    characters,
-    checks,
-    corrections,
-    creation,
-    dice,
-    effects,
-    harm,
-    party,
-    positions,
-    replays,
-    roster,
-    secrets,
-    turns,
-    xp,
-)
+from gmtool.core.actions import actions_under
 
-ACTIONS = actions_in(
-    attacks,
-    calls,
-    characters,
-    checks,
-    corrections,
-    creation,
-    dice,
-    effects,
-    harm,
-    party,
-    replays,
-    roster,
-    secrets,
-    positions,
-    turns,
-    xp,
-)
 
-AFTER_IMPORT = characters.complete
+def __getattr__(name: str) -> object:
+    """Loads every action only when all are asked for, since a page needs just its own."""
+    if name == "ACTIONS":
+        return actions_under(__name__)
+    if name == "AFTER_IMPORT":
+        from gmtool.systems.narrative.actions.characters import complete
+
+        return complete
+    raise AttributeError(name)

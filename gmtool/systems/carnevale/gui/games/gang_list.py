@@ -1,7 +1,5 @@
 """One gang's characters. A click on a point spends it, and a right click gives it back."""
 
-from functools import partial
-
 from PySide6.QtCore import (
     QEvent,
     QModelIndex,
@@ -62,8 +60,7 @@ class GangList(TargetList[Row]):
     def paint_row(self, painter: QPainter, box: QRect, row: Row, is_lit: bool) -> None:
         place, point = self.hovered
         hovered = point if 0 <= place < len(self.rows) and self.rows[place] is row else None
-        paint = partial(paint_character, row=row, is_selected=is_lit, hovered=hovered)
-        self.pictures.draw(painter, box, row.character.id, (row, is_lit, hovered), paint)
+        paint_character(painter, QRectF(box), row, is_selected=is_lit, hovered=hovered)
 
     def paint_heading(self, painter: QPainter, box: QRectF) -> None:
         name, points, has_the_turn = self._headline

@@ -1,7 +1,6 @@
 """The heroes' panels, each followed by that of its ally."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize
@@ -10,7 +9,6 @@ from PySide6.QtGui import QPainter
 from gmtool.core.messages import msg, series
 from gmtool.core.translation import tr
 from gmtool.gui.look import drawing, theme
-from gmtool.gui.look.row_pictures import RowPictures
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
 from gmtool.systems.dungeon.gui.looks import Art, figure_art
@@ -39,7 +37,7 @@ class Member(NamedTuple):
 class PartyList(PaintedList[Member]):
     def __init__(self, play: Play) -> None:
         super().__init__(tr("Heroes"))
-        self._play, self._pictures = play, RowPictures()
+        self._play = play
 
     def refresh(self) -> None:
         table = self._play.table
@@ -87,7 +85,7 @@ class PartyList(PaintedList[Member]):
         return [row.name, *map(str, creature_lines(table, table.creature(row.id)))]
 
     def paint_row(self, painter: QPainter, box: QRect, row: Member, is_lit: bool) -> None:
-        self._pictures.draw(painter, box, row.id, (row, is_lit), partial(_paint, row, is_lit))
+        _paint(row, is_lit, painter, QRectF(box))
 
 
 def _paint(member: Member, is_lit: bool, painter: QPainter, whole: QRectF) -> None:

@@ -19,6 +19,7 @@ from gmtool.systems.narrative.rules.dice.notation import write_pool
 from gmtool.systems.narrative.rules.dice.pools import Pool, named_difficulty
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.text.dice import chances, force_chances
+from gmtool.workspace.touched import Touched
 
 
 class OddsPanel(Panel):
@@ -79,6 +80,12 @@ class DicePage(Page):
         last = campaign.recall("pool", "2g2p")
         self._follow_pool()
         self.load("", last)
+
+    def follow(self, touched: Touched) -> None:
+        if touched:
+            self.refresh()
+        else:
+            self.log.show_place(Place("dice"))
 
     def refresh(self) -> None:
         self.builder.refresh()

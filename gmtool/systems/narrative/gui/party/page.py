@@ -18,6 +18,7 @@ from gmtool.systems.narrative.gui.party.overview import Overview
 from gmtool.systems.narrative.rules.advancement.creation import STARTING_CREDITS
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.obligation import PARTY
+from gmtool.workspace.touched import Touched
 
 _LIST_WIDTH = 216
 
@@ -70,6 +71,12 @@ class PartyPage(RecordsPage):
     def front(self) -> QWidget:
         is_together = self.together.isChecked() and self.finder.everything
         return self.overview if is_together else super().front()
+
+    def follow(self, touched: Touched) -> None:
+        if self.front() is self.overview and not touched.is_outside:
+            self.refresh()
+        else:
+            super().follow(touched)
 
     def refresh(self) -> None:
         super().refresh()

@@ -1,6 +1,5 @@
 """Everyone in the fight, by side. The selected one is the target of whatever comes next."""
 
-from functools import partial
 from itertools import count
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Signal
@@ -20,7 +19,6 @@ from gmtool.systems.narrative.rules.combat.attack_pools import defence_of
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.sides import Side
-
 
 
 class Roster(TargetList[Row | Side]):
@@ -62,8 +60,7 @@ class Roster(TargetList[Row | Side]):
         if isinstance(row, Side):
             roster_painter.paint_heading(painter, QRectF(box), row, with_columns=False)
         else:
-            paint = partial(roster_painter.paint_row, row=row, selected=is_lit)
-            self.pictures.draw(painter, box, row.fighter.id, (row, is_lit), paint)
+            roster_painter.paint_row(painter, QRectF(box), row, selected=is_lit)
 
     def paint_heading(self, painter: QPainter, box: QRectF) -> None:
         """It names the side of the topmost row."""

@@ -15,7 +15,6 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEn
 from gmtool.systems.narrative.rules.options import Initiative
 from gmtool.systems.narrative.rules.sides import Side
 
-
 _HEIGHT = 28
 _PADDING = 9
 _WIDEST_NAME, _WIDEST_CURRENT = 110, 470

@@ -13,12 +13,11 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import check_box
 from gmtool.gui.widgets.labels import label, tooltip
-from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.layouts import STRETCH, column, one_relayout, row
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.dice.pools import Modifier
 from gmtool.systems.narrative.rules.profiles.checks import Part, dice_of
 from gmtool.systems.narrative.text import wording
-from gmtool.gui.widgets.layouts import one_relayout
 
 _DICE_WIDTH = 104
 _DIE = 18
