@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those of the modules named."""
+"""Runs the usual benchmarks, `all` of them, or those of the modules named."""
 
 import os
 import platform
@@ -37,15 +37,14 @@ BENCHMARKS = (
     prep.forecast,
     prep.search,
     prep.long_note,
-    scale.tenfold,
-    limits.refusals,
+    scale.start_up,
     dungeon.move_to_paint,
     dungeon.thousand_games,
-    dungeon.every_party_finishes,
 )
+SLOW = (scale.tenfold, limits.refusals, dungeon.every_party_finishes)
 
 collect_garbage_less_often()
 print(platform.system(), platform.machine(), f"{os.cpu_count()} cores", platform.python_version())
-for benchmark in BENCHMARKS:
-    if not sys.argv[1:] or benchmark.__module__.rpartition(".")[2] in sys.argv[1:]:
+for benchmark in (*BENCHMARKS, *SLOW) if sys.argv[1:] else BENCHMARKS:
+    if not sys.argv[1:] or {"all", benchmark.__module__.rpartition(".")[2]} & set(sys.argv[1:]):
         benchmark()

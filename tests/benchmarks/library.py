@@ -47,10 +47,12 @@ def data_set():
     path = Path(os.environ["GMTOOL_SAMPLES"]) / "oggdude" / "DataCustom.zip"
     pauses = []
 
-    def in_the_window():
+    def in_the_window(*, forecasts=False):
         with sample_window() as window:
-            # The sample opens on a fight, whose forecast would share the processor.
+            tracker = window.campaign_view.page.tracker
             window.campaign_view.show_page("library")
+            if forecasts:
+                _keep_forecasting(window, tracker)
             ticks, loop, clock = [], QEventLoop(), QTimer(interval=5)
             clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
 
@@ -78,6 +80,24 @@ def data_set():
         median(parsing),
     )
     print(f"    The window's longest pause meanwhile: {median(pauses):.0f} ms")
+
+    beside, alone = map(median, in_turn(lambda: in_the_window(forecasts=True), in_the_window, 5))
+    report("The same beside a running forecast", beside, "1.3× the baseline", "the import alone", alone)
+
+
+def _keep_forecasting(window, tracker):
+    """Starts the fight's forecast again whenever it ends."""
+    forecasting = tracker.side.forecasting
+
+    def again():
+        forecasting.fight = None
+        forecasting.follow(tracker.fight)
+
+    forecasting.worker.finished.connect(again)
+    again()
+    while forecasting.forecast is None:
+        time.sleep(0.002)
+        window.flush_events()
 
 
 def keystrokes():

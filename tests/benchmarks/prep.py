@@ -20,6 +20,7 @@ from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.benchmarks.library import SYLLABLES
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import sample_window
+from tests.support.calculations import forgetting_the_odds
 from tests.support.calls import perform
 
 KEYS = 200
@@ -30,19 +31,18 @@ def forecast():
         tracker = window.campaign_view.page.tracker
         forecasting, fight = tracker.side.forecasting, tracker.fight
 
-        def until(is_reached):
-            forecasting.stop()
+        def wait_until(is_reached):
+            while not is_reached():
+                time.sleep(0.002)
+                window.flush_events()
+
+        def until(is_reached, *, starts_the_process=False):
+            forecasting.worker.run(forgetting_the_odds)
+            wait_until(lambda: not forecasting.is_busy)
             forecasting.fight = None
-            wheel_for.cache_clear()
-            with_triumph.cache_clear()
-
-            def work():
-                forecasting.follow(fight)
-                while not is_reached():
-                    time.sleep(0.002)
-                    window.flush_events()
-
-            return timed(work)
+            if starts_the_process:
+                forecasting.worker.stop()
+            return timed(lambda: (forecasting.follow(fight), wait_until(is_reached)))
 
         def through_the_tracker():
             """One attack, as the tracker resolves it, without storing anything."""
@@ -55,6 +55,7 @@ def forecast():
 
         first, attack = in_turn(lambda: until(lambda: forecasting.forecast), through_the_tracker, 5)
         whole = [until(lambda: not forecasting.is_busy) for _ in range(5)]
+        cold = [until(lambda: forecasting.forecast, starts_the_process=True) for _ in range(3)]
 
     report(
         "Forecast of the sample fight, first figures, median",
@@ -63,6 +64,7 @@ def forecast():
         "one attack through the tracker's action",
         median(attack),
     )
+    print(f"    {median(cold):8.1f} ms   when the worker process has yet to be started")
     report(
         "The same, all 2,000 runs",
         median(whole),

@@ -29,7 +29,7 @@ from gmtool.systems import installed
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.workspace import Workspace
 from tests.benchmarks.prep import phrase
-from tests.benchmarks.timing import timed
+from tests.benchmarks.timing import in_turn, report, timed
 from tests.benchmarks.window import window_on
 from tests.support.calls import perform
 
@@ -221,6 +221,13 @@ def memory(database):
             readings.append(megabytes())
     figures = ", ".join(f"{reading:.0f}" for reading in readings)
     print(f"    {figures} MB with every page open, then after each 500 actions; target: 300")
+
+
+def start_up():
+    with tempfile.TemporaryDirectory() as folder:
+        database = generate(Path(folder) / "usual.db", 1)
+        ours, bare = in_turn(lambda: until_shown(OURS, "--db", database), lambda: until_shown(BARE), STARTS)
+    report("From the start to a usable window, median", median(ours), "1.5× the baseline", "an empty window with SQLModel loaded", median(bare))
 
 
 def tenfold():

@@ -64,6 +64,6 @@ def _with(combatants, steps, target):
 
 
 def key_to_paint():
-    _with(12, 0, "50 ms")
-    _with(12, 2000, "no slower")
-    _with(120, 0, "100 ms")
+    _with(12, 0, "1.5× the baseline")
+    _with(12, 2000, "1.5× the baseline")
+    _with(120, 0, "2× the baseline")

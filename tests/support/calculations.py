@@ -4,6 +4,8 @@ import os
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.combat.forecast.blows import wheel_for
+from gmtool.systems.narrative.rules.dice.odds import with_triumph
 
 
 def process_id(progress):
@@ -26,3 +28,9 @@ def dividing_by_zero(progress):
 
 def dying(progress):
     os._exit(1)
+
+
+def forgetting_the_odds(progress):
+    wheel_for.cache_clear()
+    with_triumph.cache_clear()
+    return ()

@@ -147,7 +147,7 @@ def test_a_restart_keeps_the_arguments(tmp_path):
     script = tmp_path / "again.py"
     script.write_text(
         "import pathlib, sys\n"
-        "from gmtool.gui import restart\n"
+        "from gmtool.gui.app import restart\n"
         "mark = pathlib.Path(sys.argv[0] + '.ran')\n"
         "if not mark.exists():\n"
         "    mark.touch()\n"

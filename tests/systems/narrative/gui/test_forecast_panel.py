@@ -45,3 +45,18 @@ def test_leaving_the_page_stops_it(gm, tracker):
     gm.press("Ctrl+1")
 
     assert not tracker.side.forecasting.is_busy
+
+
+def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(gm, sample):
+    gm.launch().window.campaign.opening.emit(Place.of(sample.fight("Toll").encounter))
+    tracker, before = gm.page.tracker, sample.fight("Toll").encounter
+    forecasting = tracker.side.forecasting
+    gm.wait_until(lambda: forecasting.worker.process is not None)
+
+    forecasting.worker.process.kill()
+    gm.wait_until(lambda: not forecasting.is_busy)
+
+    shown = " ".join(label.text() for label in tracker.forecast.findChildren(QLabel))
+    assert "stopped unexpectedly" in shown and sample.fight("Toll").encounter == before
+    gm.press("Down", "Shift+V")
+    gm.wait_until(lambda: forecasting.forecast is not None)

@@ -25,6 +25,7 @@ from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
+
 class EncountersPage(GameListPage[Encounter]):
     def __init__(self, campaign: OpenCampaign) -> None:
         fights = RecordList(tr("Encounters"), _look)
@@ -86,6 +87,8 @@ class EncountersPage(GameListPage[Encounter]):
         self.list.setVisible(bool(entries))
         self._empty.setVisible(not entries)
         self._show_list(by_status, self.new_name)
+        if any(entry.summary["status"] == Status.PREPARED for entry in entries):
+            self.tracker.side.forecasting.get_ready()
 
     def _print_cards(self) -> None:
         self.campaign.printing.emit("cards encounter", [self._open_id or self._chosen])

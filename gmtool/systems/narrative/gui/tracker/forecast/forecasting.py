@@ -14,6 +14,7 @@ from gmtool.systems.narrative.rules.combat.forecast.runs import USUAL_RUNS
 from gmtool.systems.narrative.rules.combat.forecast.tuning import Suggestion
 from gmtool.systems.narrative.rules.combat.forecast.updates import Update, updates
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.forecast.updates import no_updates
 
 MOST_UNASKED = 24
 """With more combatants than these, the forecast waits to be asked for."""
@@ -40,6 +41,11 @@ class Forecasting(QObject):
     @property
     def is_busy(self) -> bool:
         return self.worker.is_busy
+
+    def get_ready(self) -> None:
+        """Starts the worker process ahead of its use, since that takes longer than a forecast."""
+        if self.worker.process is None and not self.is_busy:
+            self.worker.run(no_updates)
 
     def follow(self, fight: ResolvedEncounter) -> None:
         if fight != self.fight:

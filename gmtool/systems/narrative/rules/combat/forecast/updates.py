@@ -36,3 +36,8 @@ def updates(
 
     if danger:
         yield Update(suggestions=tune(fight, danger, _SEED, progress))
+
+
+def no_updates(progress: Progress) -> Iterator[Update]:
+    """Does nothing, but makes a worker process load the rules ahead of its first forecast."""
+    return iter(())
