@@ -47,16 +47,16 @@ def test_leaving_the_page_stops_it(gm, tracker):
     assert not tracker.side.forecasting.is_busy
 
 
-def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(gm, sample):
-    gm.launch().window.campaign.opening.emit(Place.of(sample.fight("Toll").encounter))
-    tracker, before = gm.page.tracker, sample.fight("Toll").encounter
-    forecasting = tracker.side.forecasting
+def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(gm, tracker, sample):
+    forecasting, before = tracker.side.forecasting, sample.fight("Toll").encounter
     gm.wait_until(lambda: forecasting.worker.process is not None)
 
     forecasting.worker.process.kill()
-    gm.wait_until(lambda: not forecasting.is_busy)
+    settled(gm)
 
-    shown = " ".join(label.text() for label in tracker.forecast.findChildren(QLabel))
-    assert "stopped unexpectedly" in shown and sample.fight("Toll").encounter == before
-    gm.press("Down", "Shift+V")
-    gm.wait_until(lambda: forecasting.forecast is not None)
+    assert "stopped unexpectedly" in tracker.forecast.summary.verdict.text()
+    assert sample.fight("Toll").encounter == before
+    gm.press("A")
+    gm.type("9 wreckers")
+    gm.press("Enter")
+    assert settled(gm).runs == 2000
