@@ -5,10 +5,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-import typer
 
 from gmtool.__main__ import main
-from gmtool.cli.app import _application
+from gmtool.cli.app import root_command
 from gmtool.systems import installed
 
 ROOT = Path(__file__).parents[1]
@@ -54,7 +53,8 @@ def test_the_readme_and_the_guides_show_commands():
 
 
 def commands(group, path=()):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         if hasattr(command, "commands"):
             yield from commands(command, (*path, name))
         else:
@@ -62,7 +62,7 @@ def commands(group, path=()):
 
 
 def test_the_command_line_page_names_every_command_and_no_flag_that_is_gone():
-    root = typer.main.get_command(_application(installed(), None, "--help"))
+    root = root_command(installed(), None)
     every = dict(commands(root))
     spans = re.findall(r"`([^`\n]+)`", read(ROOT / "docs" / "command-line.md"))
 

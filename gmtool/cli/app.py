@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
+from typer.core import TyperGroup
 
 from gmtool import __version__
 from gmtool.cli import completion, faults, usage
@@ -36,15 +37,15 @@ _MODULES = {
 
 
 def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> int:
-    set_language(_value_of("--lang", arguments) or system_language())
+    """Runs a command line, and returns its exit code."""
+    set_language(_global_options(arguments)["lang"] or system_language())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that cannot show a letter must not stop the command.
             stream.reconfigure(errors="replace")
 
-    asked = "--help" if completion.begin() else _command_in(arguments)
-    command = typer.main.get_command(_application(systems, open_window, asked))
-    usage.translate_help(command)
+    completion.begin()
+    command = root_command(systems, open_window)
     try:
         return command.main(list(arguments), "gmtool", standalone_mode=False, obj=systems) or 0
     except Refused as refusal:
@@ -55,8 +56,40 @@ def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> 
         return error.exit_code
 
 
-def _application(systems: Systems, open_window: OpenWindow, command: str) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+class _LazyGroup(TyperGroup):
+    """The root command, which imports a subcommand's module only when it is asked for.
+
+    Loading every command, and so every game, would take longer than most commands do.
+    """
+
+    systems: Systems
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.commands:
+            self._load([module for module, names in _MODULES.items() if cmd_name in names])
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        self._load([])
+        return super().list_commands(ctx)
+
+    def _load(self, modules: list[str]) -> None:
+        """Loads the commands of these modules or, given none, of every module and every game."""
+        app = typer.Typer(rich_markup_mode=None)
+        for module in modules or _MODULES:
+            app.add_typer(import_module(f"gmtool.cli.{module}").commands)
+        for system in () if modules else self.systems:
+            for commands in system.part("cli", "COMMANDS"):
+                app.add_typer(commands)
+
+        group = typer.main.get_group(app)
+        usage.translate_help(group)
+        self.commands = group.commands
+
+
+def root_command(systems: Systems, open_window: OpenWindow) -> TyperGroup:
+    """Builds the `gmtool` command, with its help in the current language."""
+    app = typer.Typer(cls=_LazyGroup, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(
         invoke_without_command=True,
@@ -88,39 +121,29 @@ def _application(systems: Systems, open_window: OpenWindow, command: str) -> typ
         if context.invoked_subcommand is None:
             raise typer.Exit(open_window(database, systems, lang))
 
-    # Loading every command, and so every game, would take longer than most commands do.
-    if command in ("", "--version"):
-        return app
-
-    needed = [module for module, names in _MODULES.items() if command in names]
-    for module in needed or _MODULES:
-        app.add_typer(import_module(f"gmtool.cli.{module}").commands)
-    for system in () if needed else systems:
-        for commands in system.part("cli", "COMMANDS"):
-            app.add_typer(commands)
-    return app
-
-
-def _command_in(arguments: Sequence[str]) -> str:
-    words = iter(arguments)
-    for word in words:
-        if word in ("--db", "--lang"):
-            next(words, None)
-        elif not word.startswith(("--db=", "--lang=")):
-            return word
-    return ""
+    command = cast(_LazyGroup, typer.main.get_group(app))
+    command.systems = systems
+    usage.translate_help(command)
+    return command
 
 
 def database_in(arguments: Sequence[str]) -> Path:
-    named = _value_of("--db", arguments)
+    """Returns the database that a command line uses, for reporting an error."""
+    named = _global_options(arguments)["db"]
     return Path(named).expanduser() if named else default_database()
 
 
-def _value_of(option: str, arguments: Sequence[str]) -> str | None:
-    """Read apart from the parser, whose help must already be in the language asked for."""
-    for argument, following in zip(arguments, [*arguments[1:], None], strict=False):
-        if argument == option:
-            return following
-        if argument.startswith(f"{option}="):
-            return argument.removeprefix(f"{option}=")
-    return None
+def _global_options(arguments: Sequence[str]) -> dict[str, Any]:
+    """Has Typer read `--db` and `--lang`, without running anything or raising.
+
+    Help and usage errors come out during the real parse, so the language must be known first.
+    """
+    command = root_command(Systems(()), lambda *_: 0)
+    context = command.make_context(
+        "gmtool",
+        list(arguments),
+        resilient_parsing=True,
+        ignore_unknown_options=True,
+        allow_interspersed_args=True,
+    )
+    return context.params

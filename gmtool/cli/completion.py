@@ -36,15 +36,12 @@ def completion(shell: Annotated[Shell, typer.Argument(metavar="SHELL")]) -> None
     print(get_completion_script(prog_name="gmtool", complete_var=VARIABLE, shell=shell))
 
 
-def begin() -> bool:
-    """Whether a shell is asking. Only then is Typer taught the shells."""
-    if not os.environ.get(VARIABLE):
-        return False
+def begin() -> None:
+    """Sets up Typer's completion, but only if a shell is asking for it."""
+    if os.environ.get(VARIABLE):
+        from typer.completion import completion_init  # type: ignore[attr-defined]
 
-    from typer.completion import completion_init  # type: ignore[attr-defined]
-
-    completion_init()
-    return True
+        completion_init()
 
 
 def games(context: typer.Context) -> list[str]:

@@ -1,4 +1,8 @@
-"""Translates help and usage errors. Typer writes its own part of them in English only."""
+"""Translates help and usage errors, including the parts that Typer writes in English.
+
+Those parts are matched by pattern, because Typer offers no other way: its copy of Click does not
+use gettext, and most of its errors are a private `UsageError` that holds only the finished text.
+"""
 
 import re
 from typing import Any
