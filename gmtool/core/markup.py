@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _TOKEN = re.compile(r":([a-z][a-z0-9-]*):")
-_NEEDS_THE_PARSER = re.compile(r"[*_\[\\\n\r\0]|^\s*([-+]|\d+[.)])(\s|$)")
-_PLAIN_EMPHASIS = re.compile(r"(?<![^ (])(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?![^ .,;:!?)])")
-"""Whole words between asterisks, which nothing around them could make mean anything else."""
+_LIST_MARKER = re.compile(r"\s*([-+*]|\d+[.)])(\s|$)")
 
-TIMES = re.compile(r"(?<=\d)\*(?=\d)")
-"""Between digits, an asterisk multiplies."""
+_MAY_BE_MARKED_UP = re.compile(r"[*_\[\\\n\r\0]")
+"""Text without these is plain, which saves loading the parser at start-up."""
+
+TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
+"""An asterisk between digits, which multiplies. The asterisk comes first, for a fast search."""
 
 _SPECIAL = re.compile(r"[*_\[\\|]|^[-+]|(?<=\d)[.)](?= |$)", re.MULTILINE)
 
@@ -60,8 +61,9 @@ def _parser() -> "MarkdownIt":
 
 def parse(text: str, knows: KnowsToken) -> list[Block]:
     """Reads a user's text. A token that `knows` rejects, as in `12:am:30`, stays as typed."""
-    if (simple := _simple_spans(text.strip(), knows)) is not None:
-        return [Block(simple)] if simple else []
+    is_one_line = len(text.strip().splitlines()) <= 1
+    if is_one_line and not _LIST_MARKER.match(text):
+        return [Block(parse_inline(text, knows))] if text.strip() else []
 
     blocks: list[Block] = []
     depth, marker = 0, ""
@@ -83,11 +85,15 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
 
 def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
     """For a value or a cell, where "- 2" is a number and not a list."""
-    if (simple := _simple_spans(text.strip(), knows)) is not None:
-        return simple
+    text = text.strip()
+    spans: Iterable[Span] = [Span(text)] if text else []
+    if _MAY_BE_MARKED_UP.search(text):
+        (inline,) = _parser().parseInline(with_literal_times(text))
+        spans = _spans(inline)
 
-    (inline,) = _parser().parseInline(with_literal_times(text.strip()))
-    return tuple(part for span in _spans(inline) for part in with_glyphs(span, knows))
+    if ":" not in text:
+        return tuple(spans)
+    return tuple(part for span in spans for part in with_glyphs(span, knows))
 
 
 def with_literal_times(text: str) -> str:
@@ -97,20 +103,6 @@ def with_literal_times(text: str) -> str:
 def escape(text: str) -> str:
     """Literal text, such as a name, for use inside markup."""
     return _SPECIAL.sub(r"\\\g<0>", text)
-
-
-def _simple_spans(text: str, knows: KnowsToken) -> tuple[Span, ...] | None:
-    """Most texts are one plain paragraph, and loading and running the parser is slow."""
-    parts = _PLAIN_EMPHASIS.split(text)
-    if _NEEDS_THE_PARSER.search("x".join((*parts[::3], *parts[2::3]))):
-        return None
-
-    spans = [Span(parts[0])]
-    for mark, stressed, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        spans += (Span(stressed, bold=mark == "**", italic=mark == "*"), Span(plain))
-    if ":" not in text:
-        return tuple(span for span in spans if span.text)
-    return tuple(part for span in spans for part in with_glyphs(span, knows))
 
 
 def headed(heading: list[Span], blocks: list[Block]) -> list[Block]:
@@ -124,7 +116,9 @@ def _spans(inline: "Token") -> Iterator[Span]:
     bold = italic = 0
     link = ""
     for token in inline.children or ():
-        if token.tag == "strong":
+        if token.content:
+            yield Span(token.content, bold=bold > 0, italic=italic > 0, link=link)
+        elif token.tag == "strong":
             bold += token.nesting
         elif token.tag == "em":
             italic += token.nesting
@@ -132,8 +126,6 @@ def _spans(inline: "Token") -> Iterator[Span]:
             link = str(token.attrs.get("href", ""))
         elif token.tag == "br":
             yield Span("\n")
-        elif token.content:
-            yield Span(token.content, bold=bold > 0, italic=italic > 0, link=link)
 
 
 def with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:

@@ -1,3 +1,4 @@
+import re
 from unittest import mock
 
 import pytest
@@ -76,7 +77,7 @@ def test_a_typed_line_break_is_kept():
 def test_the_short_cut_for_plain_paragraphs_agrees_with_the_parser(parts):
     text, knows = "".join(parts), {"boost"}.__contains__
     quick = markup.parse(text, knows)
-    with mock.patch.object(markup, "_simple_spans", lambda text, knows: None):
+    with mock.patch.object(markup, "_LIST_MARKER", re.compile("")):
         slow = markup.parse(text, knows) if text.strip() else []
 
     assert quick == slow
