@@ -1,14 +1,11 @@
 """Looks among the user's own fonts for a letter that the bundled ones lack."""
 
 import os
-import struct
 import sys
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-
-_GROUPS, _SEGMENTS = 12, 4
-"""The two formats in which a font lists its Unicode characters."""
 
 _STYLED = ("bold", "italic", "oblique", "light", "thin", "black", "mono")
 
@@ -26,9 +23,9 @@ def font_folders() -> list[Path]:
 
 
 def files_with(letter: str) -> Iterator[Path]:
-    """The plainest styles first."""
+    """Yields the installed font files that have a letter, the plainest styles first."""
     for path in _font_files(tuple(font_folders())):
-        if any(first <= ord(letter) <= last for first, last in _coverage(path)):
+        if ord(letter) in _code_points(path):
             yield path
 
 
@@ -39,36 +36,17 @@ def _font_files(folders: tuple[Path, ...]) -> list[Path]:
 
 
 @cache
-def _coverage(path: Path) -> list[tuple[int, int]]:
-    """Reads the character map alone: loading hundreds of fonts whole would take a minute."""
+def _code_points(path: Path) -> Sequence[int]:
+    """Lists the characters that reportlab can draw from a font. A damaged font has none."""
+    from fontTools.ttLib import TTFont  # Slow to load, and rarely needed.
+
     try:
-        return list(_ranges(_character_map(path)))
-    except (OSError, struct.error, KeyError):
-        return []
-
-
-def _character_map(path: Path) -> bytes:
-    with path.open("rb") as file:
-        head = file.read(16)
-        file.seek(struct.unpack_from(">I", head, 12)[0] if head.startswith(b"ttcf") else 0)
-        (count,) = struct.unpack(">4xH6x", file.read(12))
-        directory = struct.iter_unpack(">4s4xII", file.read(16 * count))
-        tables = {tag: (start, size) for tag, start, size in directory}
-        # Without outlines of its own kind, as in a font of coloured emoji, reportlab draws nothing.
-        if b"glyf" not in tables or b"COLR" in tables or b"sbix" in tables:
-            return b""
-
-        file.seek(tables[b"cmap"][0])
-        return file.read(tables[b"cmap"][1])
-
-
-def _ranges(table: bytes) -> Iterator[tuple[int, int]]:
-    (count,) = struct.unpack_from(">H", table, 2)
-    for (start,) in set(struct.iter_unpack(">4xI", table[4 : 4 + 8 * count])):
-        kind, doubled, groups = struct.unpack_from(">H4xH4xI", table, start)
-        if kind == _GROUPS:
-            yield from struct.iter_unpack(">II4x", table[start + 16 : start + 16 + 12 * groups])
-        elif kind == _SEGMENTS:
-            lasts = struct.unpack_from(f">{doubled // 2}H", table, start + 14)
-            firsts = struct.unpack_from(f">{doubled // 2}H", table, start + 16 + doubled)
-            yield from zip(firsts, lasts, strict=True)
+        with path.open("rb") as file:
+            font = TTFont(file, fontNumber=0, lazy=True)
+            # reportlab draws only plain TrueType outlines, which a font of coloured emoji lacks.
+            if "glyf" not in font or "COLR" in font or "sbix" in font:
+                return ()
+            # An array, since sets for hundreds of fonts would take much memory.
+            return array("L", font.getBestCmap() or ())
+    except Exception:  # fontTools raises errors of many kinds on a damaged file.
+        return ()
