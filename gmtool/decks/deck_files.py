@@ -16,7 +16,7 @@ from gmtool.decks.reading import Reading
 from gmtool.decks.table_cards import guesses, read_rows
 from gmtool.files.json_files import looks_like_json, read_json
 from gmtool.files.tables import UNKNOWN, Dialect, Table, is_workbook, read_tables
-from gmtool.files.text import decode
+from gmtool.files.text import first_characters
 
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 _UNNAMED_SHEET = re.compile(r"(sheet|hoja|feuil|feuille|tabelle|foglio|blad) ?\d*", re.IGNORECASE)
@@ -124,13 +124,13 @@ def _check_rows(count: int) -> None:
 def _is_json(file: SourceFile) -> bool:
     """A table's first cell may begin with a bracket too."""
     is_named_a_table = file.name.lower().endswith(_TABLE_ENDINGS)
-    if is_named_a_table and not re.match(r'\s*(\[\s*)?\{\s*"', decode(file.data[:200])):
+    if is_named_a_table and not re.match(r'\s*(\[\s*)?\{\s*"', first_characters(file.data, 200)):
         return False
     return looks_like_json(file.data)
 
 
 def _is_xml(file: SourceFile) -> bool:
-    start = decode(file.data[:200]).lstrip().lower()
+    start = first_characters(file.data, 200).lstrip().lower()
     if file.name.lower().endswith(_TABLE_ENDINGS):
         return start.startswith(("<?xml", "<!doctype", "<html"))
     return start.startswith("<")

@@ -7,7 +7,7 @@ from typing import Any
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
 from gmtool.files.limits import DEEPEST, check_parts
-from gmtool.files.text import decode
+from gmtool.files.text import decode, first_characters
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _NESTS = (dict, list)
@@ -17,7 +17,7 @@ _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 
 def looks_like_json(data: bytes) -> bool:
-    return decode(data[:2000]).lstrip().startswith(("[", "{", "//", "/*", "```"))
+    return first_characters(data, 2000).lstrip().startswith(("[", "{", "//", "/*", "```"))
 
 
 def read_json(data: bytes) -> Any:

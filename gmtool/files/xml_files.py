@@ -10,35 +10,36 @@ from defusedxml import ElementTree as DefusedTree
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Refused
 from gmtool.files.limits import DEEPEST, check_parts
-from gmtool.files.text import decode
+from gmtool.files.text import decode, first_characters
 
 _PROLOGUE = re.compile(r"<\?.*?\?>|<!--.*?-->", re.DOTALL)
 _FIRST_TAG = re.compile(r"\s*<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)")
-_DECLARATION = re.compile(r"\A\s*<\?xml\b.*?\?>", re.DOTALL)
 _SNIFFED = 8000
 
 
 def root_name(data: bytes) -> str:
-    """Read from the first lines alone, so that a broken file is still recognised."""
-    match = _FIRST_TAG.match(_PROLOGUE.sub("", decode(data[:_SNIFFED])))
+    """Returns the root tag's name from the first lines alone, so a broken file is recognised."""
+    match = _FIRST_TAG.match(_PROLOGUE.sub("", first_characters(data, _SNIFFED)))
     return match[1] if match else ""
 
 
 def read_xml(data: bytes) -> Element:
-    """Tags lose their namespaces. The declared encoding is ignored, as editors do not update it."""
+    """Parses XML in the encoding that it declares, and strips the namespaces from its tags."""
     check_parts(data, b"<=")
-    text = decode(data).rstrip("\x1a\0 \t\r\n")
-    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text)
+    # UTF-16 has a zero byte beside each ASCII letter.
+    markup = data.replace(b"\0", b"")
     try:
         # Only a DOCTYPE can declare an entity, and the guarded parser is several times slower.
-        root: Element = (DefusedTree if "<!DOCTYPE" in text else ElementTree).fromstring(text)
+        root: Element = (DefusedTree if b"<!DOCTYPE" in markup else ElementTree).fromstring(data)
     except DefusedXmlException as error:
         raise Refused(msg("The XML declares entities, which gmtool refuses to expand.")) from error
     except ParseError as error:
-        raise Refused(_explain(text, *error.position)) from error
+        raise Refused(_explain(decode(data), error)) from error
+    except (LookupError, ValueError) as error:
+        raise Refused(_wrong_encoding()) from error
 
     _check_depth(root)
-    if "xmlns=" in text or root.tag.startswith("{"):
+    if b"xmlns=" in markup or root.tag.startswith("{"):
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]
     return root
@@ -53,8 +54,19 @@ def _check_depth(root: Element) -> None:
     raise Refused(msg("The XML is nested more than {limit} deep.", limit=DEEPEST))
 
 
-def _explain(text: str, line: int, column: int) -> Message:
+def _wrong_encoding() -> Message:
+    return msg(
+        "The XML cannot be read in the encoding that it declares. "
+        'Save it as UTF-8, with encoding="utf-8" in its first line.'
+    )
+
+
+def _explain(text: str, error: ParseError) -> Message:
+    line, column = error.position
     written = "".join(text.split("\n")[line - 1 : line])
+    if "encoding" in error.msg or not written[column : column + 1].isascii():
+        return _wrong_encoding()
+
     return msg(
         "The XML is broken at line {line}, column {column}, near “{text}”.",
         line=line,

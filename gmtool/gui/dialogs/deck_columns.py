@@ -31,7 +31,7 @@ _ENCODINGS = {
     "utf-16": "UTF-16",
     "cp1252": "Windows-1252",
     "cp850": "MS-DOS 850",
-    "mac_roman": "Mac Roman",
+    "mac-roman": "Mac Roman",
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
 }
