@@ -1,4 +1,4 @@
-"""`campaign`."""
+"""The `campaign` commands, which create, change and delete campaigns."""
 
 from typing import Annotated, Any
 

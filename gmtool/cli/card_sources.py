@@ -24,6 +24,8 @@ _DECK_ENDINGS = (".csv", ".tsv", ".xlsx", ".json", ".txt", ".zip")
 
 @dataclass
 class Gathered:
+    """The decks that `print cards` has collected, with their pictures and remarks."""
+
     decks: list[Deck] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -67,7 +69,7 @@ class Gathered:
 
 
 def is_a_file(source: str, scope: str | None) -> bool:
-    """A name that only looks like a file's is taken for one, unless a campaign is named."""
+    """Whether a source is a file. A name like a file's counts too, unless a campaign is named."""
     is_named_so = source.lower().endswith(_DECK_ENDINGS)
     return os.path.isfile(source) or (is_named_so and scope is None)  # noqa: PTH113
 
@@ -81,7 +83,7 @@ def protect(source: Path, output: Path) -> None:
 
 
 def stored_decks(view: View, names: Sequence[str], of: str | None) -> list[Deck]:
-    """A name is a deck's, or else that of a record that cards are made from."""
+    """Finds decks by name. A name may also be that of a record that cards are made from."""
     if of is not None:
         source = find_source(view.system, of)
         if source.kind is None:

@@ -1,4 +1,4 @@
-"""`completion`, and the values that a shell is offered."""
+"""The `completion` command, and the values that shell completion offers."""
 
 import os
 import re
@@ -14,15 +14,17 @@ from gmtool.core.system import Systems
 from gmtool.core.translation import later
 
 VARIABLE = "_GMTOOL_COMPLETE"
-"""The shell's script runs gmtool with this set, to ask what may come next."""
+"""The environment variable that the shell's script sets to ask for completions."""
 
 _PLAIN_NAME = re.compile(r"[\w ’.,-]+")
-"""Shells evaluate what they are offered, so no other name is."""
+"""Matches the names that are safe to offer, since shells evaluate completions."""
 
 commands = typer.Typer()
 
 
 class Shell(StrEnum):
+    """A shell for which there is a completion script."""
+
     BASH = "bash"
     ZSH = "zsh"
     FISH = "fish"
@@ -56,7 +58,7 @@ def kinds(context: typer.Context) -> list[str]:
 
 
 def campaigns(context: typer.Context) -> list[str]:
-    """Only reads: pressing Tab must not make, upgrade or back up a file."""
+    """Lists campaign names, read-only: pressing Tab must not create, upgrade or back up a file."""
     from gmtool.store.holdings import contents_of
 
     named = context.find_root().params.get("db")

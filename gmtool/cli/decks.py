@@ -1,4 +1,4 @@
-"""`deck`: make, export and play decks."""
+"""The `deck` commands, which make, export and play decks."""
 
 from dataclasses import replace
 from pathlib import Path

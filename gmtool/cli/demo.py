@@ -1,4 +1,4 @@
-"""`demo`: the sample campaigns, and their PDFs."""
+"""The `demo` command, which adds the sample campaigns and writes their PDFs."""
 
 from pathlib import Path
 from typing import Annotated
@@ -56,7 +56,7 @@ def demo(
 
 
 def _write_pdfs(view: View, folder: Path) -> list[Path]:
-    """A file for each kind of record that has sheets, for each deck, and for each kit."""
+    """Writes a PDF for each kind of record that has sheets, each deck, and each kit."""
     from gmtool.decks.decks import Deck
     from gmtool.decks.feeds import as_it_stands
     from gmtool.printing.cards.options import CardOptions

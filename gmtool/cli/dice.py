@@ -1,4 +1,4 @@
-"""`roll` and `odds`. They need no campaign, and never open the database."""
+"""The `roll` and `odds` commands. They need no campaign, and never open the database."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What the terminal says when something is broken, with the way on."""
+"""Reports errors in the terminal, and suggests what to do about them."""
 
 import shlex
 import sys
@@ -29,7 +29,7 @@ def explain(refusal: Refused, database: Path) -> str:
 
 
 def report(error: BaseException, database: Path) -> None:
-    """For an exception that nobody expected."""
+    """Logs an unexpected exception, and tells the user where the details are."""
     from gmtool.files.fault_log import log_fault
 
     log = log_fault(database, error)

@@ -1,4 +1,4 @@
-"""`undo`, `redo`, `history` and `do`."""
+"""The `undo`, `redo`, `history` and `do` commands."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -116,7 +116,7 @@ def do(
         raise typer.BadParameter(tr("Name an action, or use --list."))
 
     try:
-        arguments = read_json(args.encode(errors="replace"))
+        arguments = read_json(args.encode(errors="replace"), "utf-8")
     except Refused as refusal:
         raise Refused(msg("--args is not valid JSON: {text}", text=args[:200])) from refusal
 

@@ -1,4 +1,4 @@
-"""`import`."""
+"""The `import` command, and its report."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -87,6 +87,6 @@ def _print(report: "Report", output: Output) -> None:
     rows: list[list[Argument]] = [
         [msg(kind.title), *counts.values()] for kind, counts in report.by_kind().items()
     ]
-    output.say(*(campaign.line for campaign in report.campaigns))
+    output.say(*(arrival.line for arrival in report.campaigns))
     if rows:
         output.table(("", msg("Added"), msg("Updated"), msg("Unchanged")), rows)

@@ -50,13 +50,15 @@ TAKES_NUMBERS = {"ignore_unknown_options": True}
 
 @dataclass(frozen=True)
 class Invocation:
+    """The games and the database path that every command receives."""
+
     systems: Systems
     database: Path
 
 
 @dataclass(frozen=True)
 class Target:
-    """An open campaign or library, and the way to answer about it."""
+    """The open campaign or library that a command works on, with its terminal output."""
 
     workspace: "Workspace"
     view: View
@@ -76,7 +78,7 @@ class Target:
 
 
 def without_options(words: list[str]) -> str:
-    """The words of a command that `TAKES_NUMBERS`, among which a mistyped option would hide."""
+    """Joins the words of a `TAKES_NUMBERS` command, refusing a mistyped option among them."""
     for word in words:
         if word.startswith("--"):
             raise typer.BadParameter(tr("There is no option {option}.", option=word))

@@ -1,4 +1,4 @@
-"""`export`, `copy`, `backup`, `restore` and `check`."""
+"""The `export`, `copy`, `backup`, `restore` and `check` commands."""
 
 import os
 import sys

@@ -17,7 +17,7 @@ def row(note: Note) -> list[Argument]:
 
 
 def as_json(view: View, note: Note) -> dict[str, Any]:
-    """With its links under the names that their records now have."""
+    """Returns a note as JSON, with its links under their records' current names."""
     own = with_current_names(view, note).plain()
     return own | {
         "links": [found._asdict() for found in linked(view, note)],
@@ -29,7 +29,7 @@ def as_json(view: View, note: Note) -> dict[str, Any]:
 
 
 def show(view: View, note: Note, output: Output) -> None:
-    """As Markdown, which reads well enough in a terminal."""
+    """Prints a note as Markdown, which reads well enough in a terminal."""
     current = with_current_names(view, note)
     output.say(
         msg("**{name}**: {what}", name=note.name, what=note_kind(note.as_listed())),

@@ -1,4 +1,4 @@
-"""`notes export` and `session`."""
+"""The `notes export` and `session` commands."""
 
 from pathlib import Path
 from typing import Annotated

@@ -31,7 +31,7 @@ def print_json(value: object) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error, and only where somebody is watching it."""
+    """Shows a progress bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield unwatched
         return
@@ -45,6 +45,8 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 
 
 class Output:
+    """Prints messages, markup and tables to the terminal."""
+
     def __init__(self, glyph: GlyphSource = lambda name: None) -> None:
         self._glyph = glyph
 
@@ -63,7 +65,7 @@ class Output:
             self._console.print(self._text(spans(line)), soft_wrap=True)
 
     def prose(self, text: str, heading: Argument = "") -> None:
-        """A user's markup, with a bold heading run into it."""
+        """Prints a user's markup, with a bold heading run into it."""
         blocks = markup.parse(text, self._glyph)
         if heading:
             blocks = markup.headed([Span(f"{heading}.", bold=True)], blocks)

@@ -1,4 +1,4 @@
-"""`print cards` and `print calibration`."""
+"""The `print cards` and `print calibration` commands."""
 
 from contextlib import ExitStack
 from enum import StrEnum
@@ -30,12 +30,16 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
+    """The kind of file that `print cards` writes."""
+
     PDF = "pdf"
     PNG = "png"
     TTS = "tts"
 
 
 class NamedLayout(StrEnum):
+    """The values of `--layout`: the card layouts, with a name for the automatic one."""
+
     AUTO = "auto"
     TEXT = "text"
     PICTURE = "picture"

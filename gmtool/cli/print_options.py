@@ -28,7 +28,7 @@ LowInkOption = Annotated[
 
 
 def tell(lines: Iterable[object]) -> None:
-    """On standard error, so that JSON stands alone on standard output."""
+    """Prints lines to standard error, so that JSON stands alone on standard output."""
     for line in lines:
         print(without_controls(str(line)), file=sys.stderr)
 
@@ -36,7 +36,7 @@ def tell(lines: Iterable[object]) -> None:
 def save_pdf(
     printed: "Printed", output: Path, json: bool, earlier: Sequence[str] = (), **more: object
 ) -> None:
-    """`earlier` are the warnings from reading what was printed."""
+    """Writes a PDF and reports it. `earlier` holds the warnings from reading the input."""
     write_file(output, printed.pdf)
     warnings = [*earlier, *map(str, printed.warnings)]
     tell(warnings)

@@ -1,4 +1,4 @@
-"""`print sheet` and `print packet`."""
+"""The `print sheet` and `print packet` commands."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`print`."""
+"""The `print` command group, which gathers the commands that write PDFs."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""`list` and `show`."""
+"""The `list` and `show` commands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Presenter:
     row: Callable[[Any], Sequence[Argument]]
     show: Callable[[View, Any, Output], None] | None = None
     worked_out: Callable[[View, Any], Any] = lambda view, record: record
-    """What `row` is given, where that is not the record as it is stored."""
+    """Converts a stored record into the value that `row` is given."""
 
 
 @commands.command("list", help=later("List the records of a kind."))
@@ -76,7 +76,7 @@ def list_records(
         with open_workspace(context) as workspace:
             found = workspace.campaigns.all(deleted=deleted)
         if json:
-            print_json([campaigns.as_json(copy) for copy in found])
+            print_json([campaigns.as_json(listed) for listed in found])
         else:
             campaigns.print_campaigns(found)
         return
@@ -177,7 +177,10 @@ def _point_to_the_library(target: Target, kind: type[Record]) -> None:
 
 
 def _write(target: Target, kind: type[Record], records: Sequence[Record], path: Path) -> None:
-    """A kind that can be imported again has a fuller table than the terminal's."""
+    """Writes records as a spreadsheet.
+
+    An importable kind has a fuller table than the terminal's.
+    """
     view = target.view
     if table := dict(view.system.part("importers", "TABLES")).get(kind):
         write_spreadsheet(path, table(view, records))

@@ -1,4 +1,4 @@
-"""`search`."""
+"""The `search` command."""
 
 from typing import Annotated
 

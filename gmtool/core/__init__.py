@@ -1,1 +1,1 @@
-"""What every game and every front end shares. It knows no game, no toolkit and no database."""
+"""The types and functions that all games and front ends share. It has no game, Qt or SQL."""

@@ -1,4 +1,4 @@
-"""What gmtool is made with, and the licence of each part."""
+"""Lists the libraries, fonts and icons that gmtool uses, with their licences."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ _LONGEST_LICENCE_NAME = 40
 
 
 class Credit(NamedTuple):
+    """One component of gmtool, with the name and the text of its licence."""
+
     name: str
     licence: str
     text: str
@@ -52,7 +54,7 @@ def _read(*paths: str) -> str:
 
 
 def _libraries(name: str, seen: set[str]) -> Iterator[metadata.Distribution]:
-    """Those that one needs, and theirs in turn, as far as they are installed. Qt stands apart."""
+    """Yields a package's installed dependencies, direct and indirect, apart from Qt."""
     with suppress(metadata.PackageNotFoundError):
         for requirement in metadata.requires(name) or ():
             needed = _REQUIRED_NAME.findall(requirement)[0].lower().replace("_", "-")

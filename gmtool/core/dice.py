@@ -1,4 +1,4 @@
-"""What every game says about its dice, so that `roll`, `odds` and the dice page can serve it."""
+"""The interface to a game's dice, which `roll`, `odds` and the dice page use."""
 
 import math
 from collections.abc import Callable
@@ -16,6 +16,8 @@ _Z_95 = 1.96
 
 @dataclass(frozen=True)
 class Rolled:
+    """The result of rolling a pool of dice."""
+
     pool: Argument
     """The dice as they were understood."""
 
@@ -26,6 +28,8 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Chance:
+    """The probability of one named result, such as success."""
+
     key: str
     label: Argument
     value: Fraction
@@ -33,6 +37,8 @@ class Chance:
 
 @dataclass(frozen=True)
 class Odds:
+    """The probabilities of a pool's main results."""
+
     pool: Argument
     chances: tuple[Chance, ...]
     data: dict[str, Any]
@@ -40,7 +46,7 @@ class Odds:
 
 @dataclass(frozen=True)
 class Dial:
-    """How the window offers a pool that is a single number. Its texts are marked ones."""
+    """The window's input for a pool that is a single number. Its texts are untranslated."""
 
     label: str
     values: range
@@ -50,20 +56,22 @@ class Dial:
 
 @dataclass(frozen=True)
 class Dice:
+    """A game's functions for rolling a pool and working out its odds."""
+
     roll: Callable[[str, Roller], Rolled]
     odds: Callable[[str], Odds]
     outcomes: Callable[[str], list[tuple[dict[str, int], Fraction]]]
     """Every distinct result of a pool, with its chance."""
 
     dial: Dial | None = None
-    """With one, the game gets the shared dice page."""
+    """The input for the shared dice page. A game without one does not get that page."""
 
     example: str = ""
-    """A pool, as it is typed."""
+    """An example of a pool, as the user would type it."""
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
-    """A rounded chance that reads 0 or 100 only when it truly is."""
+    """Formats a chance as a percentage. It shows 0 or 100 only when that is exact."""
     step = 10.0**-places
     value = float(chance) * 100
 
@@ -92,7 +100,7 @@ def whole_number(text: str, what: Argument, most: int) -> int:
 
 
 def likely_range(count: int, trials: int) -> tuple[float, float]:
-    """Where the true share lies, 19 times in 20. It is Wilson's, which holds near 0 and 1 too."""
+    """Returns the 95% Wilson confidence interval of a proportion."""
     rate, spread = count / trials, _Z_95**2 / trials
     middle = (rate + spread / 2) / (1 + spread)
     half = math.sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)

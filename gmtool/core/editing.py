@@ -1,4 +1,4 @@
-"""What the actions that edit a record's fields have in common."""
+"""Checks and merge keys shared by the actions that edit a record's fields."""
 
 from pydantic import JsonValue
 
@@ -17,6 +17,6 @@ def settable(values: dict[str, JsonValue]) -> dict[str, JsonValue]:
 
 
 def typing_key(record: Record, values: dict[str, JsonValue]) -> str:
-    """Adding to a list or taking from it is no typing, and so starts a step of its own."""
+    """Returns the key that merges keystrokes into one undo step. Resizing a list changes it."""
     sizes = {key: len(value) if isinstance(value, list) else 0 for key, value in values.items()}
     return f"{record.id} {sorted(sizes.items())}"

@@ -1,4 +1,4 @@
-"""A game's data tables, which hold English and Spanish side by side."""
+"""Loads a game's data tables, which hold English and Spanish side by side."""
 
 import tomllib
 from functools import cache
@@ -33,7 +33,7 @@ class GameData:
 
 
 def in_one_language(value: Any) -> Any:
-    """Data with each of its pairs of texts replaced by the one in the current language."""
+    """Replaces each English and Spanish pair in some data with the current language's text."""
     if isinstance(value, list):
         return [in_one_language(item) for item in value]
     if not isinstance(value, dict):
@@ -44,6 +44,6 @@ def in_one_language(value: Any) -> Any:
 
 
 def sample_data(name: str) -> Any:
-    """A sample campaign's file, in the current language."""
+    """Loads a sample campaign's file, in the current language."""
     text = bundled("resources", "samples", f"{name}.toml").read_text(encoding="utf-8")
     return in_one_language(tomllib.loads(text))

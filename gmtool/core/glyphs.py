@@ -25,7 +25,7 @@ class Shape:
     closed: bool = True
 
     def placed(self, x: float, y: float, size: float) -> "Shape":
-        """This shape shrunk to `size`, with its centre at (x, y)."""
+        """Returns this shape shrunk to `size`, with its centre at (x, y)."""
         points = tuple((x + (px - 0.5) * size, y + (py - 0.5) * size) for px, py in self.points)
         return replace(self, points=points, width=self.width * size)
 
@@ -36,6 +36,8 @@ class Shape:
 
 @dataclass(frozen=True, slots=True)
 class Glyph:
+    """A die or a symbol: its drawing, and the letter that stands for it in a terminal."""
+
     shapes: tuple[Shape, ...]
     letter: str = ""
     """What a terminal prints for it."""
@@ -53,7 +55,7 @@ GlyphSource: TypeAlias = Callable[[str], Glyph | None]
 
 
 def ring(corners: int, *radii: float, centre: Point = (0.5, 0.5)) -> tuple[Point, ...]:
-    """A regular polygon with a corner at the top. Two radii in turn make a star."""
+    """Returns the corners of a regular polygon, the first at the top. Two radii make a star."""
     angles = (2 * math.pi * index / corners for index in range(corners))
     return tuple(
         (

@@ -16,7 +16,10 @@ def _table() -> bytes:
 
 @lru_cache(maxsize=512)
 def icon_path(name: str) -> str | None:
-    """Found by bisecting the raw file, which is sorted. Parsing all of it would slow the start."""
+    """Returns an icon's SVG path, or None.
+
+    It bisects the sorted file, which is slow to parse whole.
+    """
     table, wanted = _table(), name.encode(errors="replace")
 
     def line_after(offset: int) -> tuple[bytes, bytes]:

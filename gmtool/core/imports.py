@@ -1,4 +1,4 @@
-"""What an importer is given, and what it hands back."""
+"""The interface of importers: the files that go in, and the records that come out."""
 
 import posixpath
 from collections.abc import Callable, Sequence
@@ -13,13 +13,15 @@ from gmtool.core.records import Asset, Origin, Record
 R = TypeVar("R", bound=Record)
 
 Progress = Callable[[int, int], None]
-"""Told how much is done of how much. It raises to cancel the work."""
+"""A callback that gets the amount done and the total. It raises to cancel the work."""
 
 
 @dataclass(frozen=True)
 class SourceFile:
+    """A file to import, with access to the files that came with it."""
+
     name: str
-    """As the user would recognise it: with its folder or zip, without the rest of its path."""
+    """The file's name with its folder or zip, but without the rest of its path."""
 
     data: bytes
     beside: Callable[[str], bytes | None] = field(default=lambda path: None, compare=False)
@@ -29,10 +31,10 @@ class SourceFile:
     """Fetches one of the files that came with it by its bare name, from whichever folder."""
 
     location: str = ""
-    """A hash of its whole path, which tells it from a namesake in another folder."""
+    """A hash of the full path, which tells apart files of the same name."""
 
     wants: Callable[[str], bool] = field(default=lambda record_id: True, compare=False)
-    """Whether to read the rows about a stored record. It is asked with "" for the other rows."""
+    """Says whether to read the rows of a stored record, by id. Other rows have the id ""."""
 
     def origin(self, format: str, key: str = "", sources: tuple[str, ...] = ()) -> Origin:
         name = posixpath.basename(self.name)
@@ -41,13 +43,15 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Remark:
+    """A message in an import's report, with the file or row that it is about."""
+
     where: str
     text: Message
 
 
 @dataclass
 class Batch:
-    """What an importer made of its files."""
+    """The records and remarks that an importer produced from its files."""
 
     records: list[Record] = field(default_factory=list)
     completed: list[Record] = field(default_factory=list)
@@ -63,25 +67,27 @@ class Batch:
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
-    """How the files were understood."""
+    """Remarks on how the files were interpreted."""
 
 
 @dataclass(frozen=True, eq=False)
 class Importer:
+    """A file format that can be imported: how to recognise it, and how to read it."""
+
     name: Argument
     recognises: Callable[[SourceFile], bool]
-    """Judges by content. Raises `Refused` for a file of its format that cannot be read."""
+    """Tests a file by its content. Raises `Refused` for a broken file of this format."""
 
     read: Callable[[Sequence[SourceFile], View, Progress], Batch]
-    """Its view holds what the importers before it have read."""
+    """Reads the files. The view includes what earlier importers have read."""
     for_campaigns: bool = False
-    """What it reads has no place in a library."""
+    """Whether its records can only go into a campaign, never a library."""
 
     prefers_campaigns: bool = False
-    """What it reads goes into a library only if there is no campaign at hand."""
+    """Whether its records go into a library only when no campaign is open."""
 
     exported_from: Callable[[SourceFile, View], set[str]] = lambda file, view: set()
-    """The ids of the records of a campaign or library that were exported to a file."""
+    """Returns the ids of the stored records that were exported to a file."""
 
 
 def stamped(record: R, origin: Origin) -> R:
@@ -89,7 +95,7 @@ def stamped(record: R, origin: Origin) -> R:
 
 
 def filled_in(before: R, after: R) -> R:
-    """`after`, with the fields that the GM had not edited still counting as imported."""
+    """Returns `after`, with the fields that the GM had not edited still marked as imported."""
     if before.origin is None:
         return after
 
@@ -101,9 +107,9 @@ def filled_in(before: R, after: R) -> R:
 
 
 def unwatched(done: int, total: int) -> None:
-    """The progress of work that nobody can cancel."""
+    """Ignores progress reports. It is the default `Progress`."""
 
 
 def left_deleted(where: str) -> Remark:
-    """For an unedited export of a record that has been deleted, while others of it are here."""
+    """Returns the remark for an exported record that was deleted since, and is not re-imported."""
     return Remark(where, msg("You have deleted it since the export, so it stays deleted."))

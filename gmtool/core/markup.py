@@ -1,4 +1,4 @@
-"""The one markup of descriptions and notes: emphasis, lists, links and `:boost:` tokens.
+"""Parses the Markdown of descriptions and cards: emphasis, lists, links and `:boost:` tokens.
 
 It is parsed here into blocks of spans, which each output renders in its own way. Anything else,
 HTML included, stays literal text.
@@ -40,7 +40,7 @@ class Span:
     link: str = ""
     glyphs: tuple[str, ...] = ()
     secret: bool = False
-    """Part of an aside in a note."""
+    """Whether it is part of a GM-only aside in a note."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def parse(text: str, knows: KnowsToken) -> list[Block]:
 
 
 def parse_inline(text: str, knows: KnowsToken) -> tuple[Span, ...]:
-    """For a value or a cell, where "- 2" is a number and not a list."""
+    """Parses a single value or cell, where "- 2" is a number and not a list."""
     text = text.strip()
     spans: Iterable[Span] = [Span(text)] if text else []
     if _MAY_BE_MARKED_UP.search(text):
@@ -101,7 +101,7 @@ def with_literal_times(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    """Literal text, such as a name, for use inside markup."""
+    """Escapes literal text, such as a name, for use inside markup."""
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
@@ -146,7 +146,7 @@ def with_glyphs(span: Span, knows: KnowsToken) -> Iterator[Span]:
 
 
 def with_addresses(spans: Iterable[Span]) -> Iterator[Span]:
-    """For where nothing can be clicked: each link is followed by its address, once."""
+    """Writes each link's address after its words, for output that cannot be clicked."""
     for link, grouped in groupby(spans, lambda span: span.link):
         parts = list(grouped)
         if not link:

@@ -1,4 +1,4 @@
-"""Sentences that are stored untranslated and rendered at the edge, in the reader's language."""
+"""Messages that are stored untranslated, and shown in the reader's language."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -110,5 +110,5 @@ def _filled(message: Message) -> Iterator[Span]:
 
 
 def first_few(items: Sequence[Argument], most: int, separator: str = ", ") -> Series:
-    """Ends in an ellipsis if there are more."""
+    """Joins the first `most` items, and adds an ellipsis if there are more."""
     return series((*items[:most], "…" if len(items) > most else None), separator)

@@ -1,4 +1,4 @@
-"""Finding things by what a person calls them, whatever the case and accents."""
+"""Matches, sorts and numbers names, ignoring case and accents."""
 
 import re
 import unicodedata
@@ -24,6 +24,8 @@ _MOST_CANDIDATES = 8
 
 
 class Named(Protocol):
+    """Anything that has an id and a name."""
+
     @property
     def id(self) -> str: ...
     @property
@@ -44,7 +46,7 @@ def _plain_letter(match: re.Match[str]) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents, and with single spaces."""
+    """Returns text in lower case, without accents, and with single spaces."""
     if text.isascii():
         return " ".join(text.lower().split())
 
@@ -58,12 +60,12 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=16384)
 def slug(text: str) -> str:
-    """`Ranged (Light)` becomes `ranged_light`."""
+    """Turns a name into an identifier: `Ranged (Light)` becomes `ranged_light`."""
     return "_".join(words(text))
 
 
 def resolve(query: str, candidates: Sequence[N], what: Argument) -> N:
-    """The one candidate that a query means: by id, by exact name, or by whole words of its name."""
+    """Finds the one candidate that a query means: by id, by name, or by words of its name."""
     folded, phrase = fold(query), f"_{slug(query)}_"
     found = (
         [candidate for candidate in candidates if candidate.id == query]
@@ -95,7 +97,7 @@ def resolve(query: str, candidates: Sequence[N], what: Argument) -> N:
 
 
 def unknown(query: str, known: Iterable[str], what: Argument) -> NotFound:
-    """The refusal for a name that matches nothing, with the nearest ones."""
+    """Builds the refusal for a name that matches nothing, suggesting the nearest names."""
     from rapidfuzz import fuzz, process
 
     names = list(dict.fromkeys(known))
@@ -112,7 +114,7 @@ def unknown(query: str, known: Iterable[str], what: Argument) -> NotFound:
 
 
 def resolve_title(query: str, titles: Mapping[str, str], what: Argument) -> str:
-    """The id that a query means: itself or its marked title, in either language."""
+    """Finds the id that a query means, by the id itself or its title in either language."""
 
     def named(code: str) -> list[_Titled]:
         return [_Titled(key, template(title, code=code)) for key, title in titles.items()]
@@ -132,7 +134,7 @@ def resolve_title(query: str, titles: Mapping[str, str], what: Argument) -> str:
 
 
 def unused(name: str, taken: Collection[str]) -> str:
-    """The name itself if it is free, else with the lowest number that is: `Guard 2`."""
+    """Returns the name if it is free, or else adds the lowest free number: `Guard 2`."""
     folded = {fold(other) for other in taken}
     candidate, number = name, 1
     while fold(candidate) in folded:
@@ -143,12 +145,12 @@ def unused(name: str, taken: Collection[str]) -> str:
 
 @lru_cache(maxsize=16384)
 def sort_name(name: str) -> str:
-    """Puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
+    """Returns a sort key that puts `Guard 2` before `Guard 10`, and `“Doc”` under D."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), " ".join(words(name)))
 
 
 def name_and_count(text: str) -> tuple[str, int | None]:
-    """From `4 guards`, `guards x4` or `guards:4`."""
+    """Splits `4 guards`, `guards x4` or `guards:4` into a name and a count."""
     match = _COUNTED.fullmatch(text)
     assert match is not None
     count = match[1] or match[3]
@@ -156,5 +158,5 @@ def name_and_count(text: str) -> tuple[str, int | None]:
 
 
 def singular(name: str) -> str:
-    """Roughly, which is enough to search by."""
+    """Strips plural endings, roughly but well enough to search by."""
     return re.sub(r"e?s\b", "", name)

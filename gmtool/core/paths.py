@@ -1,4 +1,4 @@
-"""Where the bundled files and the user's data live."""
+"""The locations of the bundled files and of the user's data."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ DATABASE_NAME = "gmtool.db"
 
 
 def bundled(*parts: str) -> Path:
-    """A path from the project's root: inside an installed package, else in the repository."""
+    """Returns the path of a bundled file, in the installed package or else in the repository."""
     installed = _PACKAGE / "_bundled"
     root = installed if installed.is_dir() else _PACKAGE.parent
     return root.joinpath(*parts)
@@ -28,7 +28,7 @@ def usual_data_folder() -> Path:
 
 
 def data_folder_note() -> Path:
-    """The file that names the folder chosen in Preferences, on its one line."""
+    """Returns the file that stores the data folder chosen in Preferences."""
     from platformdirs import user_config_path
 
     return user_config_path("gmtool", appauthor=False) / "data-folder"

@@ -12,6 +12,8 @@ from gmtool.core.messages import Argument, msg, spans
 
 
 class PostFormat(StrEnum):
+    """The markup language of a forum post."""
+
     BBCODE = "bbcode"
     MARKDOWN = "markdown"
     HTML = "html"
@@ -19,7 +21,7 @@ class PostFormat(StrEnum):
 
 
 def _no_bbcode(text: str) -> str:
-    """Forums share no way to escape a tag, but none reads one that a zero-width space breaks."""
+    """Breaks BBCode tags with a zero-width space, since forums share no way to escape them."""
     return text.replace("[", "[\u200b")
 
 
@@ -47,7 +49,7 @@ _SYNTAXES = {
 
 
 def write_post(blocks: Sequence[Block], chosen: PostFormat) -> str:
-    """Dice and symbols are written as their words."""
+    """Writes blocks as a forum post. Dice and symbols become words."""
     syntax = _SYNTAXES[chosen]
 
     def line(block: Block) -> str:

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 
 SHIPPED = "gmtool:"
-"""Begins the id of each library entry that comes with the program."""
+"""The prefix of the id of each library entry that comes with the program."""
 
 
 class Campaign(Model):
-    """A campaign's own row. The shared library of each rule set is one too."""
+    """A campaign's name, rule set and options. Each rule set's shared library is one too."""
 
     id: str = Field(default_factory=new_id)
     name: Name
@@ -41,19 +41,19 @@ class Return(Model):
 
 
 class Origin(Model):
-    """What an import brought, so that the next one can tell its changes from the GM's."""
+    """Where an imported record came from and what it held then, for merging the next import."""
 
     format: str = ""
     file: str = ""
     location: str = ""
-    """A hash of the file's whole path. Format 1 did not note it."""
+    """A hash of the file's full path. It is empty in data of format 1."""
 
     name: str = ""
     key: str = ""
     """The id that the file gives it, if any."""
 
     sources: tuple[str, ...] = ()
-    """The books that it comes from, which tell namesakes apart."""
+    """The books that it comes from, which tell apart records of the same name."""
 
     digests: dict[str, str] = Field(default_factory=dict)
     texts: dict[str, str] = Field(default_factory=dict)
@@ -73,7 +73,7 @@ class Part(Model):
 
 
 class Record(Model):
-    """A versioned document. Each subclass is one kind."""
+    """The base class of all that a campaign stores. Each subclass is one kind of record."""
 
     kind: ClassVar[str]
     plural: ClassVar[str]
@@ -81,7 +81,7 @@ class Record(Model):
     """What a list of them is called, marked for translation."""
 
     other_names: ClassVar[tuple[str, ...]] = ()
-    """What else a command may call the kind."""
+    """Other names that a command accepts for the kind."""
     is_internal: ClassVar[bool] = False
     """Whether it only serves another record, so that no search finds it and nothing links to it."""
 
@@ -96,10 +96,10 @@ class Record(Model):
     """The fields that gmtool keeps for itself. Neither output nor an import looks at them."""
 
     long_list: ClassVar[str] = ""
-    """A field that may hold thousands of `Part`s, which are then stored a row each."""
+    """The name of a field that may hold thousands of `Part`s, stored a row each."""
 
     refers_to: ClassVar[frozenset[str]] = frozenset()
-    """The kinds whose deletion this one must hear of, through `forget`."""
+    """The kinds that it refers to. Deleting a record of one of them calls `forget`."""
 
     id: str = Field(default_factory=new_id, min_length=1)
     name: Name
@@ -111,65 +111,65 @@ class Record(Model):
         raise ValueError(f"{cls.kind} has no upgrade from version {version}")
 
     def plain(self) -> dict[str, Any]:
-        """Its fields as JSON, without its bookkeeping."""
+        """Returns its fields as JSON, without the `bookkeeping` ones."""
         return self.model_dump(mode="json", exclude=set(self.bookkeeping))
 
     def as_listed(self) -> dict[str, Any]:
-        """What lists show of it, as JSON."""
+        """Returns the fields that lists show, as JSON."""
         return self.model_dump(mode="json", include=set(self.listed))
 
     def search_text(self) -> str:
-        """What a search looks through, besides the name."""
+        """Returns the text that a search looks through, besides the name."""
         return ""
 
     def check_place(self, view: "View") -> None:
-        """Refuses to be made in, or renamed within, a campaign where it does not belong."""
+        """Raises `Refused` if it may not be created or renamed in this campaign."""
 
     def merged_field(self, field: str, new: Self) -> Any:
-        """What a field that the GM has edited becomes when its file is imported again."""
+        """Merges a field that both the GM and the file changed. By default the GM's value stays."""
         return getattr(self, field)
 
     @staticmethod
     def joined_text(base: str, ours: str, theirs: str) -> str:
-        """One of its texts, with two edits that were made apart from each other."""
+        """Merges two independent edits of one of its texts."""
         return both_texts(base, ours, theirs)
 
     def for_a_player(self, view: "View") -> Self:
-        """This record without what the GM alone may know. `GmNotes` fields are emptied apart."""
+        """Returns a copy without the GM's secrets. `GmNotes` fields are emptied elsewhere."""
         return self
 
     def check_edit(self, fields: Collection[str]) -> None:
         """Refuses an edit of fields that would have no effect."""
 
     def settled(self, view: "View") -> Self:
-        """This record as it is stored once it has been made or edited."""
+        """Returns the record as it should be stored after being created or edited."""
         return self
 
     def check_delete(self) -> None:
-        """Refuses to be deleted on its own."""
+        """Raises `Refused` if it may not be deleted on its own."""
 
     def companions(self, view: "View") -> "list[Record]":
-        """The records that exist only for this one's sake, and are deleted with it."""
+        """Returns the records that belong to this one, and are deleted with it."""
         return []
 
     def references(self) -> "list[Place]":
-        """The records that it cannot be used without. One of any of several kinds has no kind."""
+        """Returns the records that it depends on. The kind is empty where it could be several."""
         return []
 
     def forget(self, deleted: "Record") -> Self:
-        """This record without its references to one that is being deleted."""
+        """Returns a copy without its references to a record that is being deleted."""
         return self
 
     def fresh(self) -> Self:
-        """This record as a duplicate should start: without the traces of play."""
+        """Returns a copy without the state of play, as a duplicate should start."""
         return self
 
     def travelling(self) -> Self:
-        """This record as it should arrive in another campaign."""
+        """Returns the record as it should be when copied to another campaign."""
         return self
 
     def variant(self) -> Self:
-        """This record as one that will stand beside it, and not in its place."""
+        """Returns a copy to be kept beside the original, rather than replace it."""
         return self
 
 
@@ -184,7 +184,7 @@ class Entry:
 
 
 def differences(before: Sequence[Entry], after: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries that have gone, and those that have come. One that changed has done both."""
+    """Returns the entries removed and the entries added. A changed entry is in both."""
     start = _shared_length(before, after)
     end = _shared_length(reversed(before[start:]), reversed(after[start:]))
     old, new = before[start : len(before) - end], after[start : len(after) - end]
@@ -196,7 +196,7 @@ def differences(before: Sequence[Entry], after: Sequence[Entry]) -> tuple[list[E
 
 
 def _shared_length(first: Iterable[Entry], other: Iterable[Entry]) -> int:
-    """By identity, which is quick: a list gives the same entry until its record changes."""
+    """Counts the equal leading entries. An unchanged entry is the same object, so `is` will do."""
     return sum(takewhile(bool, map(is_, first, other)))
 
 
@@ -231,7 +231,7 @@ class LoggedStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Asset:
-    """A picture. Records hold only its id."""
+    """A stored picture. Records hold only its id."""
 
     data: bytes
 

@@ -13,22 +13,26 @@ from gmtool.core.names import words
 from gmtool.core.translation import language
 
 OURS, THE_GAMES = "◆", "•"
-"""What marks a ruling of ours, and a rule as the game gives it."""
+"""The bullets for gmtool's own rulings, and for the game's official rules."""
 
 
 class Table(NamedTuple):
+    """A table in the rules reference."""
+
     headings: Sequence[Argument]
     rows: Sequence[Sequence[Argument]]
 
 
 class Section(NamedTuple):
+    """A titled part of the rules reference, with its rules and perhaps a table."""
+
     title: Argument
     lines: Sequence[Block] = ()
     table: Table | None = None
 
     @property
     def length(self) -> int:
-        """In lines, roughly."""
+        """Its rough height, in lines."""
         letters = (len(_in_words(line, {})) for line in self.lines)
         return (
             2
@@ -37,7 +41,7 @@ class Section(NamedTuple):
         )
 
     def lines_about(self, query: str, names: Mapping[str, str]) -> Sequence[Block] | None:
-        """All of them if its title or its table matches, and None if nothing does."""
+        """Returns the lines that match a search, or None. If the title or table matches, all do."""
         cells = [cell for row in self.table.rows for cell in row] if self.table else []
         if any(_mentions(str(part), query) for part in (self.title, *cells)):
             return self.lines
@@ -45,10 +49,12 @@ class Section(NamedTuple):
 
 
 class Reference(NamedTuple):
+    """A game's whole rules reference."""
+
     sections: Sequence[Section]
     preface: Argument = ""
     glyph_names: Mapping[str, str] = MappingProxyType({})
-    """What a search calls each die and symbol."""
+    """The name by which a search finds each die and symbol."""
 
 
 def rule(parts: Iterable[Span], *, is_ours: bool = False) -> Block:
@@ -58,7 +64,7 @@ def rule(parts: Iterable[Span], *, is_ours: bool = False) -> Block:
 def written_sections(
     rows: Iterable[dict[str, Any]], options: Model, knows: KnowsToken, **facts: str
 ) -> list[Section]:
-    """From a game's data. A line with `when` is there only under that option, or that fact."""
+    """Builds sections from a game's data. A line with `when` needs that option or fact."""
     values = options.model_dump(mode="json") | facts
     holding = {None, *(f"{key}={value}".lower() for key, value in values.items())}
 

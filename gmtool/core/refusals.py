@@ -1,4 +1,4 @@
-"""How gmtool says no: with a message that names the cause, and with nothing changed."""
+"""The exceptions for expected failures. Each names its cause, and leaves the data unchanged."""
 
 from typing import Any, TypeVar
 
@@ -10,7 +10,10 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class Refused(Exception):
-    """Bad input, a fault in the environment, or (when `overrulable`) a rule of the game."""
+    """Raised for bad input, a failure of the environment, or a rule of the game.
+
+    Only the last is `overrulable`.
+    """
 
     def __init__(self, message: Message, *, overrulable: bool = False) -> None:
         super().__init__(message.text)
@@ -22,27 +25,27 @@ class Refused(Exception):
 
 
 class NotFound(Refused):
-    """A name matches nothing."""
+    """Raised when a name matches nothing."""
 
 
 class Unavailable(Refused):
-    """The file or its disk failed. The request itself was sound, and can be tried again."""
+    """Raised when the file or its disk fails. The request was valid, and can be tried again."""
 
 
 class Damaged(Unavailable):
-    """The database file itself is broken. The way on is a backup."""
+    """Raised when the database file is corrupt. The remedy is to restore a backup."""
 
 
 class Unreadable(Refused):
-    """One stored record is broken. The way on is a check."""
+    """Raised when one stored record is corrupt. The remedy is to run a check."""
 
 
 class BrokenIndex(Unavailable, Unreadable):
-    """The search index is broken, and the data is sound. A check builds the index again."""
+    """Raised when only the search index is corrupt. A check rebuilds it."""
 
 
 class TooNew(Refused):
-    """A file or a record comes from a later release. It is not damaged, and is never repaired."""
+    """Raised for a file or record from a later release. It is not damaged, so never repaired."""
 
 
 def validated(model: type[M], values: object) -> M:

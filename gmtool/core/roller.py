@@ -1,4 +1,4 @@
-"""Where die results come from: chance, a seed, or real dice on the table."""
+"""Sources of die results: random, seeded, or typed in from real dice."""
 
 import random
 from collections.abc import Iterable
@@ -9,12 +9,14 @@ from gmtool.core.refusals import Refused
 
 
 class Roller(Protocol):
+    """Anything that can roll a die."""
+
     def roll(self, sides: int) -> int:
-        """One die, from 1 to `sides`."""
+        """Rolls one die, giving 1 to `sides`."""
 
 
 class RandomRoller:
-    """Fair dice. The same seed gives the same rolls on every machine and Python."""
+    """Rolls fair dice. The same seed gives the same rolls on every machine and Python."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)

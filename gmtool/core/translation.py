@@ -29,7 +29,7 @@ def system_locale(category: str = "LC_MESSAGES") -> str:
 
 
 def system_language() -> str:
-    """The list in `LANGUAGE` comes first, as for gettext, unless the locale is the plain C."""
+    """Returns the user's language. As in gettext, `LANGUAGE` wins unless the locale is C."""
     if system_locale().partition(".")[0] not in ("C", "POSIX"):
         for code in os.environ.get("LANGUAGE", "").split(":"):
             if code[:2] in LANGUAGES:
@@ -66,12 +66,12 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
 
 
 def later(text: str) -> str:
-    """Marks a constant for extraction. Whoever shows it passes it through `tr`."""
+    """Marks a text for translation without translating it. Pass it to `tr` when showing it."""
     return text
 
 
 def short_decimal(value: float) -> str:
-    """To three places, without the zeros at its end."""
+    """Formats a number to at most three places, without trailing zeros."""
     return decimal(value, 3).rstrip("0").rstrip(".,")
 
 

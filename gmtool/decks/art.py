@@ -12,7 +12,7 @@ from gmtool.files.pictures import read_picture
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
 
 _LONGEST_SIDE = 1600
-"""Enough for 300 dots an inch on the largest card, with its bleed."""
+"""The longest side in pixels: enough for 300 dpi on the largest card, with its bleed."""
 
 _LONGEST_SYMBOL = 2
 _NEAR_MISS = 88
@@ -54,7 +54,7 @@ def is_drawable(icon: str) -> bool:
 
 
 def read_icon(text: str) -> str | None:
-    """A symbol, or an icon's name however it is spelled: `Fire Ball`, `lorc/fireball.svg`."""
+    """Reads a symbol, or an icon's name however spelled: `Fire Ball`, `lorc/fireball.svg`."""
     if is_symbol(text):
         return text
 
@@ -73,7 +73,7 @@ def nearest_icon(text: str) -> str | None:
 
 
 def read_colour(text: str) -> str | None:
-    """A hex code, a CSS colour, or a plain colour's name in a western European language."""
+    """Reads a hex code, a CSS colour, or a colour's name in a western European language."""
     if match := _HEX.fullmatch(text.lower()):
         return "#" + (match[1] or "".join(digit * 2 for digit in match[2]))
 
@@ -88,5 +88,5 @@ def read_colour(text: str) -> str | None:
 
 
 def is_a_path(text: str) -> bool:
-    """As opposed to a note for the artist."""
+    """Whether text looks like a picture's path, rather than a note for the artist."""
     return names_a_picture(text) or ("/" in text and " " not in text)

@@ -1,4 +1,4 @@
-"""The markup of a card: the usual one, with icons, boxes to tick, tables and dividing lines."""
+"""Parses and writes a card's markup, which adds icons, tick boxes, tables and dividers."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,19 +26,21 @@ Cells = list[Sequence[Span]]
 
 
 class Grid(NamedTuple):
+    """A table in a card's text."""
+
     headings: Cells
     rows: list[Cells]
 
 
 class Divider(NamedTuple):
-    pass
+    """A horizontal line in a card's text."""
 
 
 Part = Block | Grid | Divider
 
 
 def card_glyphs(dice: GlyphSource) -> GlyphSource:
-    """A game's dice and symbols, then boxes and icons."""
+    """Extends a game's dice and symbols with tick boxes and icons."""
 
     @lru_cache(maxsize=1024)
     def glyph(name: str) -> Glyph | None:
@@ -68,13 +70,13 @@ def parse_value(text: str, glyph: GlyphSource) -> Sequence[Span]:
 
 
 def gist(text: str) -> str:
-    """For a glance at a text: without its tables, its boxes and its marks of emphasis."""
+    """Returns a card's text for a preview, without tables, boxes or emphasis marks."""
     prose = "\n".join(line for line in text.splitlines() if not line.startswith(("|", "---")))
     return re.sub(r"\*\*|:boxes-\d+:|\\(?=[*_|\[])", "", prose or text)
 
 
 def written(content: Argument) -> str:
-    """A message as markup."""
+    """Writes a message as markup."""
     parts = []
     for is_bold, run in groupby(spans(content), lambda span: span.bold):
         text = "".join(
@@ -85,7 +87,7 @@ def written(content: Argument) -> str:
 
 
 def written_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Its cells are markup already."""
+    """Writes a table as markup. The cells must be markup already."""
     top = [headings, ["---"] * len(headings)] if headings else []
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (*top, *rows))
 

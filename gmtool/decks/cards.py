@@ -26,6 +26,8 @@ FieldKey = tuple[str, int]
 
 
 class Layout(StrEnum):
+    """How the front of a card is arranged."""
+
     AUTOMATIC = ""
     TEXT = "text"
     PICTURE = "picture"
@@ -33,7 +35,7 @@ class Layout(StrEnum):
 
     @property
     def label(self) -> str:
-        """Marked for translation."""
+        """The untranslated name of the layout."""
         return {
             Layout.AUTOMATIC: later("Automatic"),
             Layout.TEXT: later("Text"),
@@ -43,6 +45,8 @@ class Layout(StrEnum):
 
 
 class CardField(Model):
+    """A labelled value on a card, such as its cost."""
+
     label: Text = ""
     value: Text = ""
 
@@ -53,6 +57,8 @@ class CardField(Model):
 
 
 class Picture(Model):
+    """A card's picture: its file name, and its asset id once it is stored."""
+
     name: Text
     """The name of its file or, while it is missing, the path that was given for it."""
 
@@ -64,7 +70,7 @@ def new_card_id() -> str:
 
 
 class Card(Part):
-    """Its text, its back and the values of its fields are markup. The rest is literal."""
+    """One card of a deck. Its text, back and field values are markup, and the rest is literal."""
 
     id: str = Field(default_factory=new_card_id, min_length=1)
     title: Text = ""
@@ -72,7 +78,7 @@ class Card(Part):
     text: CardText = ""
     fields: tuple[CardField, ...] = ()
     count: int = Field(default=1, ge=0, le=MOST_COPIES)
-    """0 parks it: it is kept, but neither printed nor played."""
+    """The number of copies. A card with 0 is kept, but neither printed nor played."""
 
     colour: Colour = ""
     icon: Text = ""
@@ -102,7 +108,7 @@ class Card(Part):
         return f"{self.title} {self.type} {self.text}"
 
     def mentions(self, wanted: Sequence[str]) -> bool:
-        """Whether it holds all of some folded words."""
+        """Whether it contains all of the words, which must already be folded."""
         parts = (self.title, self.type, self.text, *(field.value for field in self.fields))
         return all(word in fold(" ".join(parts)) for word in wanted)
 
@@ -119,13 +125,13 @@ class Card(Part):
         return self.but(fields=tuple(fields))
 
     def digest(self) -> str:
-        """The same for two cards that differ only in their ids."""
+        """Hashes the card's content, ignoring its id."""
         written = self.model_dump_json(exclude={"id"}, exclude_defaults=True)
         return hashlib.blake2s(written.encode(), digest_size=5).hexdigest()
 
 
 def field_columns(cards: Iterable[Card]) -> list[FieldKey]:
-    """Every field of any card, each before the one that follows it on its card."""
+    """Lists the fields of all the cards, keeping the order that they have on each card."""
     shapes = {tuple([field.label for field in card.fields]): card for card in cards}
     columns: dict[FieldKey, None] = {}
     for card in shapes.values():

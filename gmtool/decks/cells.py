@@ -19,7 +19,7 @@ _LAYOUTS = {"texto": Layout.TEXT, "imagen": Layout.PICTURE} | {
 
 
 def read_count(text: str) -> int | None:
-    """`3`, `3.0`, `x3` or `3 copies`."""
+    """Reads a number of copies: `3`, `3.0`, `x3` or `3 copies`."""
     if _LARGE_COUNT.fullmatch(text):
         is_power = "e" in text.lower()
         return int(min(float(text), 1e18)) if is_power else int(re.sub(r"\D", "", text)[:18])
@@ -40,7 +40,7 @@ def values_in(rows: Sequence[Row], place: int) -> list[str]:
 
 
 def mostly(values: Sequence[str], read: Callable[[str], object]) -> bool:
-    """A count of 0 has been read, so only None and False are failures."""
+    """Whether `read` accepts at least half the values. Only None and False fail, not 0."""
     failures = sum(result is None or result is False for result in map(read, values))
     return 2 * failures <= len(values)
 

@@ -30,23 +30,25 @@ _WORDS_OF_PROSE = 4
 
 @dataclass(frozen=True)
 class ColumnChoices:
-    """What a user has said about a table. The rest is guessed."""
+    """The user's choice of heading row and column roles for a table. The rest is guessed."""
 
     header: int | None = None
     """The number of the row of headings, or 0 for none."""
 
     roles: Mapping[str, Role] = field(default_factory=dict)
-    """By a column's heading, or by its number from 1."""
+    """Each chosen role, by its column's heading or number from 1."""
 
 
 class Column(NamedTuple):
+    """One column of a table: its index, its heading and its role."""
+
     place: int
     heading: str
     role: Role
 
 
 class Plan(NamedTuple):
-    """Columns that hold nothing at all are left out."""
+    """How a table will be read: its heading row, its non-empty columns, and its rows of cards."""
 
     header: Row | None
     columns: list[Column]
@@ -55,13 +57,13 @@ class Plan(NamedTuple):
     """The rows above the table."""
 
 
-def plan_for(table: Table, wishes: ColumnChoices) -> Plan:
-    if wishes.header is None:
+def plan_for(table: Table, choices: ColumnChoices) -> Plan:
+    if choices.header is None:
         first = first_row(table.rows)
         header = table.rows[first] if table.rows and is_header(table.rows[first:]) else None
     else:
-        header = next((row for row in table.rows if row.number == wishes.header), None)
-        first = sum(row.number < wishes.header for row in table.rows)
+        header = next((row for row in table.rows if row.number == choices.header), None)
+        first = sum(row.number < choices.header for row in table.rows)
 
     rows = [row for row in table.rows[first:] if header is None or row.cells != header.cells]
     used = {place for row in rows for place, text in enumerate(row.cells) if text}
@@ -78,25 +80,25 @@ def plan_for(table: Table, wishes: ColumnChoices) -> Plan:
         place: from_html(cell(header, place), plain=True) if header else ""
         for place in sorted(used.union(sorted(named)[:_MOST_COLUMNS]))
     }
-    roles = _roles(headings, rows, _wished(wishes.roles, headings))
+    roles = _roles(headings, rows, _chosen_by_place(choices.roles, headings))
     columns = [Column(place, headings[place], roles.get(place, Role.FIELD)) for place in headings]
     return Plan(header, columns, rows, table.rows[:first])
 
 
-def _wished(wishes: Mapping[str, Role], headings: Mapping[int, str]) -> dict[int, Role]:
+def _chosen_by_place(chosen: Mapping[str, Role], headings: Mapping[int, str]) -> dict[int, Role]:
     places = {str(place + 1): place for place in headings}
     places = {fold(text): place for place, text in reversed([*headings.items()]) if text} | places
-    for key in wishes:
+    for key in chosen:
         if fold(key) not in places:
             known = [text or str(place + 1) for place, text in headings.items()]
             raise unknown(key, known, msg("columns"))
-    return {places[fold(key)]: role for key, role in wishes.items()}
+    return {places[fold(key)]: role for key, role in chosen.items()}
 
 
 def _roles(
-    headings: Mapping[int, str], rows: Sequence[Row], wished: Mapping[int, Role]
+    headings: Mapping[int, str], rows: Sequence[Row], chosen: Mapping[int, Role]
 ) -> dict[int, Role]:
-    roles, values = dict(wished), {place: values_in(rows, place) for place in headings}
+    roles, values = dict(chosen), {place: values_in(rows, place) for place in headings}
 
     def give(place: int, role: Role) -> None:
         if place not in roles and role not in roles.values():
@@ -131,7 +133,7 @@ def _roles(
 
 
 def _suits(role: Role, rank: int, heading: str, values: Sequence[str]) -> bool:
-    """Whether the cells bear a heading out: `Art` may hold files, or in German a card's type."""
+    """Whether the cells fit a heading's role: `Art` may hold files, or in German a card's type."""
     if role in (Role.TYPE, Role.TITLE) and (
         fold(heading) in ("art", "nombre") or rank == IN_A_PHRASE
     ):

@@ -25,19 +25,19 @@ _OTHER_FORMATS = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\xd0\xcf\x11\xe0")
 
 @dataclass(frozen=True)
 class Choices:
-    """What a user has said about a file."""
+    """The user's choices for reading a deck file."""
 
     dialect: Dialect = UNKNOWN
-    wishes: ColumnChoices = field(default_factory=ColumnChoices)
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
     by_sheet: Mapping[str, ColumnChoices | None] = field(default_factory=dict)
-    """In the place of `wishes`. None leaves a sheet out."""
+    """Choices for single sheets, which replace `columns`. None leaves a sheet out."""
 
     def for_sheet(self, name: str) -> ColumnChoices | None:
-        return self.by_sheet.get(name, self.wishes)
+        return self.by_sheet.get(name, self.columns)
 
 
 def is_a_deck(file: SourceFile) -> bool:
-    """Any text splits into rows, so it must also be named or shaped like a table."""
+    """Whether a file is a deck. Plain text must be named or shaped like a table."""
     if _is_json(file):
         return _rpg_entries(file) is not None
 
@@ -60,7 +60,7 @@ def tables_of(file: SourceFile, dialect: Dialect = UNKNOWN) -> list[Table]:
 def read_decks(
     file: SourceFile, choices: Choices, progress: Progress = unwatched
 ) -> tuple[list[Reading], list[Remark]]:
-    """A reading for each deck, and the sheets that hold none. A file with no deck is refused."""
+    """Reads a file's decks, and lists the sheets that hold none. Refuses a file with no deck."""
     stem = " ".join(PurePosixPath(file.name).stem.split())[:LONGEST_NAME] or "–"
     if _is_json(file) and (entries := _rpg_entries(file)) is not None:
         from gmtool.decks.rpg_cards import read_entries
@@ -77,9 +77,9 @@ def read_decks(
 
     plans, skipped = [], []
     for table in tables:
-        if (wishes := choices.for_sheet(table.name)) is None:
+        if (columns := choices.for_sheet(table.name)) is None:
             continue
-        plan = plan_for(table, wishes)
+        plan = plan_for(table, columns)
         if plan.rows and (len(tables) == 1 or _holds_a_table(plan)):
             plans.append((table, plan))
         else:
@@ -122,7 +122,7 @@ def _check_rows(count: int) -> None:
 
 
 def _is_json(file: SourceFile) -> bool:
-    """A table's first cell may begin with a bracket too."""
+    """Whether a file is JSON. A CSV is tested more strictly, as a cell may start with a bracket."""
     is_named_a_table = file.name.lower().endswith(_TABLE_ENDINGS)
     if is_named_a_table and not re.match(r'\s*(\[\s*)?\{\s*"', first_characters(file.data, 200)):
         return False
@@ -143,7 +143,7 @@ def _rpg_entries(file: SourceFile) -> list[object] | None:
 
 
 def _is_a_list(table: Table) -> bool:
-    """One column, under a heading or not, in which a few cells happen to hold a comma."""
+    """Whether a table is really one column, in which a few cells happen to hold a comma."""
     split = [row for row in table.rows if len(row.cells) > 1]
     if not table.dialect.separator or not split or len(table.rows[0].cells) > 1:
         return False

@@ -1,4 +1,4 @@
-"""A deck: cards of its own, or a feed of cards from the campaign's records."""
+"""The deck record, which holds its own cards or makes them from the campaign's records."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -17,7 +17,7 @@ from gmtool.decks.cards import Card, Colour, Layout, Picture, Text
 from gmtool.decks.piles import Piles
 
 MOST_CARDS = 20_000
-"""In one deck or one print, copies included."""
+"""The most cards in one deck or one print, copies included."""
 
 USUAL_COLOUR = "#1f456b"
 PALETTE = {
@@ -34,12 +34,16 @@ USUAL_ICON = "poker-hand"
 
 
 class Feed(Model):
+    """The source and the records from which a deck makes its cards."""
+
     source: str
     records: tuple[str, ...] | None = None
-    """None for all that the campaign has, now or later."""
+    """The records' ids, or None for all that the campaign has, now or later."""
 
 
 class Deck(Record):
+    """A deck of cards, with the defaults that they share."""
+
     kind: ClassVar[str] = "deck"
     plural: ClassVar[str] = "decks"
     title: ClassVar[str] = later("Decks")
@@ -50,7 +54,7 @@ class Deck(Record):
     cards: tuple[Card, ...] = Field(default=(), max_length=MOST_CARDS)
     feed: Feed | None = None
     colour: Colour = ""
-    """For its cards that have none. The same goes for its layout and its back."""
+    """The default colour of its cards. The layout and the back are defaults too."""
 
     layout: Layout = Layout.AUTOMATIC
     icon: Text = ""
@@ -78,7 +82,7 @@ class Deck(Record):
         return list(filter(None, [view.get(Piles, Piles.id_for(self.id))]))
 
     def merged_field(self, field: str, new: Self) -> Any:
-        """Card by card: the file's changes come in, except to a card that the GM has changed."""
+        """Merges card by card: the file's changes come in, except to cards that the GM changed."""
         if field != "cards":
             return super().merged_field(field, new)
 
@@ -94,7 +98,7 @@ class Deck(Record):
         return (*filter(None, kept), *added)
 
     def dressed(self, card: Card) -> Card:
-        """A card with what it takes from its deck."""
+        """Returns a card with the deck's default colour, layout and back filled in."""
         taken: dict[str, Any] = {}
         if self.colour and not card.colour:
             taken["colour"] = self.colour
@@ -125,7 +129,7 @@ def check_size(cards: Iterable[Card]) -> None:
 
 
 def moved(order: Sequence[str], chosen: Collection[str], by: int) -> list[str]:
-    """With the chosen ones a place earlier, for -1, or a place later, for 1."""
+    """Moves the chosen items one place earlier, for -1, or one place later, for 1."""
     line, moving = list(order[::-by]), set(chosen)
     for place in range(1, len(line)):
         if line[place] in moving and line[place - 1] not in moving:

@@ -28,65 +28,83 @@ from gmtool.files.pictures import from_base64
 
 
 class Named(Model):
+    """The arguments of an action on one deck."""
+
     deck: str
 
 
 class Add(Named):
+    """The arguments for adding cards to a deck."""
+
     cards: tuple[dict[str, JsonValue], ...] = ({},)
     after: str | None = None
     """The card that they follow. By default they go last."""
 
 
 class Paste(Named):
+    """The arguments for pasting spreadsheet rows as cards."""
+
     text: str
 
 
 class Chosen(Named):
+    """The arguments of an action on some cards of a deck."""
+
     cards: tuple[str, ...] = Field(min_length=1)
 
 
 class Edit(Chosen):
+    """The arguments for setting values on cards."""
+
     values: dict[str, JsonValue]
     typing: bool = False
 
 
 class SetField(Chosen):
+    """The arguments for setting or removing a labelled field on cards."""
+
     label: Text
     nth: int = Field(default=0, ge=0)
-    """Among the fields of that label, from 0."""
+    """Which of the fields with that label, counting from 0."""
 
     value: Text | None
-    """None removes the field."""
+    """The new value, or None to remove the field."""
 
     typing: bool = False
 
 
 class Fill(Chosen):
+    """The arguments for filling one column of some cards."""
+
     text: str
     """A line for each card, or one line for them all."""
 
     column: Literal["title", "type", "count", "text"] | tuple[Text, int]
-    """A field is named by its label and its `nth`."""
+    """The column to fill. A labelled field is given as its label and its `nth`."""
 
 
 class RenameField(Named):
+    """The arguments for changing a field's label on every card."""
+
     label: Text
     nth: int = Field(default=0, ge=0)
     new_label: Text
 
 
 class SetPicture(Named):
+    """The arguments for setting or removing a picture."""
+
     cards: tuple[str, ...] = ()
-    """Without any, it is for the back of the whole deck."""
+    """The cards to change. Without any, it sets the back of the whole deck."""
 
     back: bool = False
     name: Text = "picture"
     base64: str = ""
-    """Empty takes the picture away."""
+    """The picture's data, or "" to remove the picture."""
 
 
 class Order(Chosen):
-    """The cards that are named change places among themselves."""
+    """The arguments for reordering cards. Those named change places among themselves."""
 
 
 @action("deck.add_cards", later("Adds cards to a deck."))
@@ -195,7 +213,7 @@ def order_cards(view: View, args: Order, roller: Roller) -> Outcome:
 
 
 def _with_field(card: Card, key: FieldKey, value: str | None, order: Sequence[FieldKey]) -> Card:
-    """A field that is new to the card takes its place in the deck's `order`."""
+    """Sets or removes a card's field. A new field takes its place in the deck's `order`."""
     fields = card.keyed_fields()
     if value is None:
         fields.pop(key, None)
@@ -240,7 +258,7 @@ def _added(deck: Deck, cards: Sequence[Card], after: str | None = None) -> Outco
 
 
 def _edited(view: View, args: Chosen, change: Callable[[Card], Card], typed: str = "") -> Outcome:
-    """`typed` names the input that is being typed in, whose steps are merged."""
+    """Applies a change to the chosen cards. Edits with the same `typed` merge into one step."""
     deck = _editable(view, args)
     cards, places = list(deck.cards), sorted(set(_places(deck, args.cards)))
     for place in places:

@@ -23,7 +23,7 @@ _ROLES = [role for role in Role if role not in (Role.FIELD, Role.IGNORE)]
 def deck_table(
     cards: Sequence[Card], path_of: Callable[[Picture], str] = lambda picture: picture.name
 ) -> list[list[Value]]:
-    """The headings, then a row for each card."""
+    """Returns the headings, then a row for each card."""
     labels = _field_labels(cards)
     rows: list[list[Value]] = [[*(tr(role.label) for role in _ROLES), *map(_cell, labels)]]
     for card in cards:
@@ -49,7 +49,7 @@ def deck_table(
 
 
 def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -> None:
-    """Its pictures go into a folder beside the file."""
+    """Writes a deck as a spreadsheet, with its pictures in a folder beside it."""
     folder, files = f"{path.stem}-pictures", dict[str, bytes]()
 
     def path_of(picture: Picture) -> str:
@@ -72,7 +72,7 @@ def export_deck(deck: Deck, path: Path, assets: Callable[[str], bytes | None]) -
 
 
 def _field_labels(cards: Sequence[Card]) -> list[str]:
-    """A label comes twice if cards disagree on its place, so that each keeps its own order."""
+    """Lists the field columns. A label comes twice if cards have it in different orders."""
     labels = [label for label, _ in field_columns(cards)]
     for shape in dict.fromkeys(tuple(field.label for field in card.fields) for card in cards):
         rest = iter(labels.copy())

@@ -1,4 +1,4 @@
-"""The actions of decks that follow records."""
+"""The actions on decks whose cards are made from records."""
 
 from collections.abc import Sequence
 
@@ -16,12 +16,16 @@ from gmtool.decks.feeds import CardSource, as_it_stands, find_source
 
 
 class FromRecords(Model):
+    """The arguments for creating a deck from records."""
+
     source: str
     records: tuple[str, ...] | None = None
     name: Name | None = None
 
 
 class ChooseRecords(Named):
+    """The arguments for choosing which records a deck follows."""
+
     records: tuple[str, ...] | None = None
 
 
@@ -53,7 +57,7 @@ def detach(view: View, args: Named, roller: Roller) -> Outcome:
 def _feed(
     view: View, source: CardSource, queries: Sequence[str] | None
 ) -> tuple[Feed, list[Record]]:
-    """With the campaign's new copies of those records that were the library's."""
+    """Builds a feed, and returns with it the campaign's new copies of any library records."""
     if queries is None or source.kind is None:
         return Feed(source=source.id), []
 

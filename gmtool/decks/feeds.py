@@ -1,4 +1,4 @@
-"""Cards that are made from records each time they are read, and so are never out of date."""
+"""Makes cards from records each time they are read, so that they are never out of date."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,23 +14,23 @@ from gmtool.decks.cards import Card
 from gmtool.decks.decks import Deck, Feed
 
 MOST_UNASKED = 60
-"""Of more records than these, none is chosen until the GM chooses."""
+"""The most records that are all selected by default. With more, the GM must choose."""
 
 
 @dataclass(frozen=True)
 class CardSource:
-    """A game lists its own in `cards.SOURCES`."""
+    """A way to make cards from a game's records. A game lists its own in `cards.SOURCES`."""
 
     id: str
     title: str
-    """Marked for translation."""
+    """Its untranslated name."""
 
     icon: str
     kind: type[Record] | None
-    """None for cards that come from the game's own tables."""
+    """The kind of record, or None for cards that come from the game's own tables."""
 
     cards: Callable[[View, Sequence[Any]], list[Card]]
-    """A card keeps its id from one reading to the next, since piles hold it by that."""
+    """Makes the cards. Their ids must be stable, since piles refer to them."""
 
 
 def sources_of(system: System) -> Sequence[CardSource]:
@@ -53,7 +53,7 @@ def cards_of(view: View, deck: Deck) -> Sequence[Card]:
 
 
 def fed_records(view: View, source: CardSource, feed: Feed) -> list[Record]:
-    """A record that has been deleted is passed over, and is back if that is undone."""
+    """Returns a feed's records. Deleted ones are skipped, and come back if that is undone."""
     if source.kind is None:
         return []
     if feed.records is None:
@@ -62,11 +62,11 @@ def fed_records(view: View, source: CardSource, feed: Feed) -> list[Record]:
 
 
 def deck_of(view: View, source: CardSource, records: Sequence[Record]) -> Deck:
-    """For printing records without keeping a deck of them."""
+    """Makes a temporary deck, for printing records without storing one."""
     name = records[0].name if len(records) == 1 else tr(source.title)
     return Deck(name=name, icon=source.icon, cards=tuple(source.cards(view, records)))
 
 
 def as_it_stands(view: View, deck: Deck) -> Deck:
-    """With the cards of its feed as its own."""
+    """Returns the deck with its feed's current cards as its own."""
     return deck.but(cards=tuple(cards_of(view, deck)), feed=None) if deck.feed else deck

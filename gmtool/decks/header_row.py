@@ -29,7 +29,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _named_roles(row: Row) -> set[Role]:
-    """Those that it names outright. With a figure in it, it must name the titles and more."""
+    """Returns the roles that a row's cells name. A row with a number must name a title and more."""
     found = (meaning for text in _filled(row) for meaning in meanings(text).items())
     named = {role for role, rank in found if rank < IN_A_PHRASE}
     return named if _is_certain(named) or not any(map(is_number, row.cells)) else set()
@@ -40,7 +40,7 @@ def _is_certain(roles: set[Role]) -> bool:
 
 
 def first_row(rows: Sequence[Row]) -> int:
-    """Past any titles and notes that stand above the table."""
+    """Returns the index of the table's first row, past any titles and notes above it."""
     if not rows:
         return 0
 
@@ -62,7 +62,7 @@ def first_row(rows: Sequence[Row]) -> int:
 
 
 def is_header(rows: Sequence[Row]) -> bool:
-    """It names roles, or else it is words that are unlike the cells under them."""
+    """Whether the first row is headings: it names roles, or is unlike the cells under it."""
     top, below = rows[0], rows[1:ROWS_JUDGED]
     if _named_roles(top):
         return True
@@ -87,7 +87,10 @@ def is_header(rows: Sequence[Row]) -> bool:
 
 
 def _reads_like_headings(top: Row, below: Sequence[Row]) -> bool:
-    """A word or two over every column, none of which comes again. Two such could be a card."""
+    """Whether a row has a few unrepeated words over every column.
+
+    Two such cells could be a card, so one of them must be a usual heading.
+    """
     cells = _filled(top)
     is_terse = all(
         len(text.split()) <= _MOST_WORDS and not re.search(r"[\d.!?]", text) for text in cells

@@ -1,4 +1,4 @@
-"""What the headings of a deck's columns mean, in the languages that people write them in."""
+"""Recognises the headings of a deck's columns, in many languages."""
 
 import re
 from enum import StrEnum
@@ -9,6 +9,8 @@ from gmtool.core.translation import later
 
 
 class Role(StrEnum):
+    """Which part of a card a column holds."""
+
     TITLE = "title"
     TYPE = "type"
     TEXT = "text"
@@ -30,7 +32,7 @@ class Role(StrEnum):
 
     @property
     def label(self) -> str:
-        """Marked for translation."""
+        """The untranslated name of the role."""
         return _LABELS[self]
 
 
@@ -88,7 +90,7 @@ _FILLER = _CARD_WORDS | _any_of(
     "the of de del la el le du der di da front main principal file filename path url"
 )
 _GLUED_FILLER = re.compile(r"^(card|main|front)(?=...)|(?<=...)(principal|carta|front|file|path)$")
-"""For a heading such as CARDNAME, whose case no longer shows its words."""
+"""Matches filler in a heading written as one word, such as CARDNAME."""
 
 _NUMBER_WORDS = _any_of("number num no nb nr n numero nombre liczba")
 _OTHER_THINGS = _any_of(
@@ -120,14 +122,14 @@ def meanings(heading: str) -> dict[Role, int]:
 
 
 def role_called(text: str) -> Role | None:
-    """For a role that a user names, by its id or by any heading that means it."""
+    """Finds the role that a user names, by its id or by any heading that means it."""
     return next((role for role in Role if role == text.lower()), None) or min(
         meanings(text), key=meanings(text).__getitem__, default=None
     )
 
 
 def _counts_cards(parts: list[str]) -> bool:
-    """`Qty in deck` and `Number of cards` do. `Player count` and `Card number` do not."""
+    """Whether a heading means the number of copies. `Qty in deck` does; `Player count` does not."""
     if not _OTHER_THINGS.isdisjoint(parts):
         return False
 

@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 CONTROLS = r"[\x00-\x08\x0b-\x1f]"
-"""A workbook cannot hold these."""
+"""The control characters that a workbook cannot hold."""
 
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+))*\s*"""
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
@@ -15,7 +15,7 @@ _ICON = re.compile(r"""(?:\bname\s*=\s*["']?|game-icon-)([a-z0-9-]+)""", re.IGNO
 
 _STRESS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _ALONE = {"br": "\n", "hr": "\n\n---\n\n", "li": "\n- ", "p": "\n\n"}
-"""What these begin needs no closing tag."""
+"""The markup for each tag that needs no closing tag."""
 
 _CLOSED = {
     **dict.fromkeys(("div", "ul", "ol", "center", "table", "h1", "h2", "h3", "h4", "h5"), "\n\n"),
@@ -31,21 +31,21 @@ _CLOSES = {"**": "\ufdd2", "*": "\ufdd3"}
 
 
 def from_html(text: str, *, plain: bool = False) -> str:
-    """With `plain`, for a title or a label, emphasis is dropped."""
+    """Converts HTML to markup. With `plain`, as for a title, emphasis is dropped."""
     if "<" in text and _TAG.search(text):
         text = _without_tags(text, plain)
     return _ENTITY.sub(_character, text) if "&" in text else text
 
 
 def guarded(text: str) -> str:
-    """Text that `from_html` will give back unchanged, even after a spreadsheet's reading of it."""
+    """Escapes text so that it survives a spreadsheet and `from_html` unchanged."""
     return re.sub(
         rf"[&<\\\u00a0]|{CONTROLS}|_(?=x000D_)", lambda match: f"&#{ord(match[0])};", text
     )
 
 
 def _character(match: re.Match[str]) -> str:
-    """`&copy;` is a character, but `&copyright;` is not, as it would be to a browser."""
+    """Decodes a known entity. Unlike a browser, it leaves `&copyright;` as text."""
     number = match[0][2:-1]
     if match[0][1] == "#" and number.isdecimal() and int(number) < ord(" "):
         return chr(int(number))
@@ -81,7 +81,7 @@ def _without_tags(text: str, plain: bool) -> str:
 
 
 def _stressed(mark: str, match: re.Match[str]) -> str:
-    """Markdown's marks must touch their words, and cannot stand between a sign and a letter."""
+    """Adds emphasis marks, leaving outside them the spaces and signs that would void them."""
     before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
     lead, tail = (r"\W*" if side.isalnum() else r"\s*" for side in (before, after))
 

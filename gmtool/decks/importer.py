@@ -24,7 +24,7 @@ _FORMAT = "deck"
 
 
 def deck_importer(choices: Choices | None = None) -> Importer:
-    """With choices, the user has said that the files are decks."""
+    """Builds the deck importer. Given `choices`, it takes every file but pictures for a deck."""
     return Importer(
         msg("decks (CSV, TSV, XLSX or rpg-cards JSON)"),
         is_a_deck if choices is None else lambda file: not names_a_picture(file.name),
@@ -71,7 +71,7 @@ def _read(choices: Choices, files: Sequence[SourceFile], view: View, progress: P
 
 
 def _exported_from(file: SourceFile, view: View) -> set[str]:
-    """The decks that come with a game are exported in order to make one's own."""
+    """Returns the ids of the decks exported to a file. A built-in deck comes back as a new one."""
     with suppress(Refused):
         marks = [
             next((row.mark for row in table.rows if row.mark), "") for table in tables_of(file)
@@ -87,7 +87,10 @@ def _original(stored: Sequence[Deck], reading: Reading, file: SourceFile) -> Dec
 
 
 def _returned(view: View, deck: Deck, reading: Reading, file: SourceFile) -> Merged[Deck] | None:
-    """A deck that follows records cannot take edits, so an edited table of it is a new deck."""
+    """Merges a re-imported export into its deck.
+
+    A deck that follows records cannot take edits, so this returns None for an edited table of one.
+    """
     merged = returned(as_it_stands(view, deck), reading, file.location, view)
     if deck.feed is None:
         return merged
@@ -110,9 +113,10 @@ def _deck(reading: Reading, file: SourceFile, earlier: Deck | None, names: list[
 
 
 def _came_from(deck: Deck, reading: Reading, file: SourceFile) -> bool:
-    """Many games have a `cards.csv`, so it must share half its cards as well as the name.
+    """Whether a deck was imported from this file before.
 
-    In the same place, their titles are enough. In another, the cards must be the same.
+    Many games have a `cards.csv`, so half the cards must match as well as the name: by title if the
+    file is in the same place, and exactly if not.
     """
     if deck.origin is None or reading.name not in deck.origin.sources:
         return False

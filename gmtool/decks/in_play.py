@@ -1,4 +1,4 @@
-"""A deck in play, as actions and pages read it."""
+"""Reads a deck's state of play, for actions and pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class DeckInPlay:
         return [{"copy": copy, "title": self.card(copy).title} for copy in copies]
 
     def as_json(self) -> dict[str, Any]:
-        """Of the draw pile it tells only the size."""
+        """Returns the piles as JSON. For the draw pile it gives only the size."""
         return {
             "draw": len(self.piles.draw),
             "table": self.listed(self.piles.table),
@@ -67,7 +67,7 @@ class DeckInPlay:
         return next((hand.name for hand in self.piles.hands if fold(hand.name) == fold(name)), name)
 
     def find(self, queries: Sequence[str]) -> list[str]:
-        """By a copy's id, or by name: then the first such copy that is out of the draw pile."""
+        """Finds copies by id or name. A name prefers a copy that is out of the draw pile."""
         everywhere, found = dict.fromkeys((*self.piles.out, *self.piles.draw)), []
         for query in queries:
             if query not in everywhere:

@@ -15,11 +15,11 @@ from gmtool.decks.table_cards import read_rows
 from gmtool.files.tables import Dialect, Row, Table, read_tables
 
 USUAL_COLUMNS = (Role.TITLE, Role.TYPE, Role.COUNT, Role.TEXT)
-"""The editor's table begins with these, and goes on with the deck's fields."""
+"""The first columns of the editor's table. The deck's fields follow them."""
 
 
 def read_pasted(text: str, deck: Deck) -> Reading:
-    """Rows bring their own headings, or else they follow the editor's columns."""
+    """Reads pasted rows as cards, by their own headings or else by the editor's columns."""
     tables = read_tables(text.encode(errors="replace"), Dialect("utf-8", "\t"))
     if not tables or not tables[0].rows:
         raise Refused(msg("There is nothing to paste. Copy some rows of a spreadsheet first."))
@@ -36,7 +36,7 @@ def read_pasted(text: str, deck: Deck) -> Reading:
 
 
 def read_column(text: str) -> list[str]:
-    """The cells of one column, blank ones too. Nothing for rows of several cells."""
+    """Reads a pasted column, with its blank cells. Returns [] if there are several columns."""
     tables = read_tables(text.encode(errors="replace"), Dialect("utf-8", "\t"))
     rows = tables[0].rows if tables else []
     if not rows or any(len(row.cells) > 1 for row in rows):
@@ -57,7 +57,7 @@ def _is_headed(row: Row, labels: Sequence[str]) -> bool:
 
 
 def _by_position(table: Table, labels: Sequence[str]) -> Plan:
-    """If the third column holds no counts, these rows have none, and their longest is the text."""
+    """Assigns roles by position. If column 3 holds no counts, the longest column is the text."""
     width = max(len(row.cells) for row in table.rows)
     cells = [[cell(row, place) for row in table.rows] for place in range(width)]
     thirds = list(filter(None, cells[2])) if width > 2 else []

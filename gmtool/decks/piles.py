@@ -19,12 +19,17 @@ Pile = tuple[str, ...]
 
 
 class Hand(Model):
+    """The cards that one player holds."""
+
     name: Name
     cards: Pile = ()
 
 
 class Piles(Record):
-    """It is kept apart from its deck, so that a draw need not rewrite every card."""
+    """A deck's draw pile, table, discards and hands.
+
+    It is a record apart from the deck, so that a draw need not rewrite every card.
+    """
 
     kind: ClassVar[str] = "piles"
     plural: ClassVar[str] = "piles"
@@ -32,11 +37,11 @@ class Piles(Record):
     is_internal: ClassVar[bool] = True
 
     draw: Pile = ()
-    """The top card first."""
+    """The draw pile, top card first."""
 
     table: Pile = ()
     discard: Pile = ()
-    """The top card first."""
+    """The discard pile, top card first."""
 
     hands: tuple[Hand, ...] = Field(default=(), max_length=MOST_HANDS)
     shuffled: bool = False
@@ -51,7 +56,7 @@ class Piles(Record):
         return (*self.table, *(card for hand in self.hands for card in hand.cards), *self.discard)
 
     def holding(self, cards: Iterable[Card]) -> Self:
-        """In step with the deck: copies that it lost are gone, and new ones lie at the bottom."""
+        """Updates the piles to match the deck: lost copies go, and new ones lie at the bottom."""
         copies = [f"{card.id}/{number}" for card in cards for number in range(card.count)]
         placed = {*self.draw, *self.out}
         kept = self.without(placed.difference(copies))

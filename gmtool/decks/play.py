@@ -21,6 +21,8 @@ Count = Annotated[int, Field(ge=1, le=MOST_CARDS)]
 
 
 class Played(Model):
+    """The arguments of an action on a deck in play."""
+
     deck: str
 
     def game(self, view: View) -> DeckInPlay:
@@ -28,45 +30,63 @@ class Played(Model):
 
 
 class Peek(Played):
+    """The arguments for looking at the top cards."""
+
     count: Count = 1
 
 
 class Draw(Peek):
+    """The arguments for drawing cards."""
+
     hand: Name | None = None
-    """Without one, the cards go face up on the table."""
+    """The hand that draws. Without one, the cards go face up on the table."""
 
 
 class Deal(Peek):
+    """The arguments for dealing cards to several hands."""
+
     hands: tuple[Name, ...] = Field(default=(), max_length=MOST_HANDS)
-    """By default, the hands that there are."""
+    """The hands to deal to. By default, all that exist."""
 
 
 class Discard(Played):
+    """The arguments for discarding cards."""
+
     cards: tuple[str, ...] = ()
-    """By default, all that are on the table."""
+    """The cards to move. By default, all that are on the table."""
 
 
 class Spot(StrEnum):
+    """Where in the draw pile a returned card goes."""
+
     TOP = "top"
     BOTTOM = "bottom"
     SHUFFLED = "shuffled"
 
 
 class Return(Discard):
+    """The arguments for returning cards to the draw pile."""
+
     to: Spot = Spot.TOP
 
 
 class Give(Discard):
+    """The arguments for moving cards to a hand or to the table."""
+
     hand: Name | None = None
-    """Without one, the cards go face up on the table."""
+    """The hand that takes them. Without one, the cards go face up on the table."""
 
 
 class Reshuffle(Played):
+    """The arguments for shuffling cards back into the draw pile."""
+
     everything: bool = False
     """Takes back the table and the hands, as well as the discards."""
 
 
 class Hands(Played):
+    """The arguments for setting who holds a hand."""
+
     hands: tuple[Name, ...] = Field(max_length=MOST_HANDS)
 
 

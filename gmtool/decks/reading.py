@@ -1,4 +1,4 @@
-"""What has been read of one deck: its cards, its pictures, and what the GM should hear of."""
+"""Collects a deck's cards, pictures and warnings while its file is read."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -29,6 +29,8 @@ _NAMES_SHOWN = 8
 
 @dataclass
 class Reading:
+    """One deck as read from a file: its cards, its pictures, and remarks for the GM."""
+
     name: str
     where: str
     fetch: Callable[[str], bytes | None] = lambda path: None
@@ -40,7 +42,7 @@ class Reading:
     notes: list[Message] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     absurd: list[Remark] = field(default_factory=list)
-    """Counts that cannot be meant. Their cards are parked."""
+    """Remarks on counts that are out of range. Those cards get a count of 0."""
 
     _pictures: dict[str, Picture] = field(default_factory=dict)
     _icons: dict[str, str | None] = field(default_factory=dict)
@@ -51,13 +53,13 @@ class Reading:
         self.warnings.append(Remark(place or self.where, text))
 
     def next_id(self, *identity: str) -> str:
-        """The same each time that the file is read, so that a changed card is known again."""
+        """Returns a card id that is the same on each reading, so a changed card is recognised."""
         key = next(filter(None, identity), "")
         self._seen[key] += 1
         return blake2s(f"{key} {self._seen[key]}".encode(), digest_size=5).hexdigest()
 
     def count(self, text: str, place: str) -> int | None:
-        """None, with a warning, for what is no count."""
+        """Reads a number of copies. If it is invalid, warns and returns None."""
         count = read_count(text)
         if count is not None and 0 <= count <= MOST_COPIES:
             return count
@@ -79,7 +81,7 @@ class Reading:
         return self._icons[text]
 
     def picture(self, path: str) -> Picture:
-        """One that cannot be had keeps its path. An address on the web is never fetched."""
+        """Loads a picture. A missing one keeps its path, and a web address is never fetched."""
         if path not in self._pictures:
             self._pictures[path] = self._fetched(path)
         return self._pictures[path]
@@ -113,7 +115,7 @@ class Reading:
         return Picture(name=name, asset=asset.id)
 
     def _find(self, path: str) -> bytes | None:
-        """As written, or by its name alone, since decks move from one machine to another."""
+        """Looks for a picture by its path, then by name alone, as decks move between machines."""
         path = unquote(path[len("file://") :]) if path.startswith("file:///") else path
         endings = ("",) if names_a_picture(path) else (".png", ".jpg")
         places = dict.fromkeys((path, *(folder + base_name(path) for folder in _FOLDERS)))

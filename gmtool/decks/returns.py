@@ -1,4 +1,4 @@
-"""Marks a deck's rows on export, and takes back what has been edited in such a table."""
+"""Marks a deck's rows on export, and merges the edits when that table is imported again."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -32,14 +32,14 @@ _PICTURES = ("picture", "back_picture")
 
 
 class CardMark(NamedTuple):
-    """What an exported row says of itself. Every part is hexadecimal."""
+    """The hashes in an exported row that identify its deck, export and card, in hexadecimal."""
 
     deck: str
     file_name: str
     size: str
     order: str
     content: str
-    """With `size` and `order`, it tells which version of the deck was exported."""
+    """A hash of all the cards. With `size` and `order`, it identifies the deck's version."""
 
     card: str
     fields: str
@@ -54,7 +54,7 @@ class CardMark(NamedTuple):
 
     @property
     def export(self) -> str:
-        """The same for all the rows of one export."""
+        """The part of the mark that all rows of one export share."""
         return ".".join(self[:5])
 
 
@@ -71,13 +71,13 @@ def card_marks(deck: Deck, file_stem: str) -> Iterator[str]:
 
 
 def is_export_of(deck_id: str, mark: str, file_stem: str) -> bool:
-    """A file that has been given another name is taken for another deck."""
+    """Whether a mark is from this deck's export. A renamed file counts as another deck."""
     read = CardMark.read(mark)
     return read is not None and read[:2] == (_short(deck_id), _short(fold(file_stem)))
 
 
 def returned(deck: Deck, reading: Reading, location: str, view: View) -> Merged[Deck]:
-    """The deck, with the cells, rows and order that have been edited since it was exported."""
+    """Merges into a deck the cells, rows and order that were edited since it was exported."""
     rows = _rows(reading)
     first = next(row.mark for row in rows.values() if row.mark)
     last = last_return(deck, first.export) or Return(digests={})
@@ -114,7 +114,10 @@ class _Row(NamedTuple):
 
 
 def _rows(reading: Reading) -> dict[str, _Row]:
-    """By card. Of rows with one mark, all but the likeliest original are new cards."""
+    """Maps card keys to rows.
+
+    Of rows with one mark, all but the likeliest original are new cards.
+    """
     marked = [
         _Row(card, CardMark.read(row.mark), row.is_untouched)
         for card, row in zip(reading.cards, reading.rows, strict=True)
@@ -138,7 +141,7 @@ def _rows(reading: Reading) -> dict[str, _Row]:
 def _merged(
     deck: Deck, card: Card, row: _Row, earlier: Return | None, location: str
 ) -> tuple[Card, bool]:
-    """The card, and whether the GM's edit of it stands in place of the file's."""
+    """Merges a row into its card. Also returns whether the GM's edit won over the file's."""
     dressed, new = deck.dressed(card), row.card
     # A picture that is missing beside the file has not been changed.
     lost = [
@@ -189,7 +192,7 @@ def _exported_version(versions: Iterable[Deck], mark: CardMark) -> Deck | None:
 
 
 def _digests(card: Card) -> Digests:
-    """Blank fields are not exported, and a picture's file may get another name."""
+    """Hashes a card's fields, ignoring what an export changes: blank fields and file names."""
     values = card.model_dump(mode="json", exclude={"id"})
     values["fields"] = [field for field in values["fields"] if field["value"]]
     for name in _PICTURES:

@@ -24,13 +24,13 @@ _SILENT = {
     *("p2e_start_trait_section", "p2e_end_trait_section"),
 }
 _OWN = {"subtitle", "footer", "dndstats", "picture"}
-"""These fill a part of the card, and not its text."""
+"""The elements that fill their own part of the card, rather than its text."""
 
 _MISTYPED = re.compile(r"(text|bullet|section|subtitle|property|description|italic)\s*:(.*)", re.S)
 
 
 def entries_in(content: object) -> list[Any] | None:
-    """None for JSON of another kind."""
+    """Returns the card entries of rpg-cards JSON, or None for any other JSON."""
     if isinstance(content, dict):
         content = content.get("cards", [content])
     if not isinstance(content, list):
@@ -107,12 +107,12 @@ def _card(entry: dict[str, Any], reading: Reading, place: str) -> Card:
 
 
 def _words(value: object) -> str:
-    """JSON can hold half of a character, which could not be stored."""
+    """Converts a value to text, replacing lone surrogates, which could not be stored."""
     return str(value).encode(errors="replace").decode().strip()
 
 
 def _count(value: object, reading: Reading, place: str) -> int:
-    """As in the generator, the number 0 gives one copy, and the text "0" none."""
+    """Reads a count. As in the generator, the number 0 gives one copy, and the text "0" none."""
     return (reading.count(_words(value), place) or 0) if value else 1
 
 
@@ -125,7 +125,7 @@ def _element(line: str) -> tuple[str, list[str]]:
 
 
 def _text(elements: Sequence[tuple[str, list[str]]]) -> str:
-    """Rows of a table, and the items of a list, follow one another with no blank line."""
+    """Joins elements into a card's text, with no blank line between table rows or list items."""
     written = [line for name, parts in elements for line in _markup(name, parts) if line]
     while written and written[0] == "---":
         del written[0]

@@ -26,7 +26,7 @@ _ROWS_SHOWN = 12
 
 
 def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> None:
-    """Where no column counts the copies, rows that are the same are copies of one card."""
+    """Reads rows as cards. Without a count column, identical rows are copies of one card."""
     counted = next((column for column in plan.columns if column.role is Role.COUNT), None)
     rows = plan.rows
     if _is_a_total(plan, counted):
@@ -56,7 +56,7 @@ def read_rows(plan: Plan, reading: Reading, progress: Progress = unwatched) -> N
 
 
 def guesses(plan: Plan, dialect: Dialect) -> list[Message]:
-    """How the table was understood, in words."""
+    """Describes how the table was interpreted, for the import's report."""
     written: Argument | None = None
     if dialect.encoding:
         separator = msg("tabs") if dialect.separator == "\t" else f"“{dialect.separator}”"
@@ -81,7 +81,7 @@ def guesses(plan: Plan, dialect: Dialect) -> list[Message]:
 
 
 def _is_a_total(plan: Plan, counted: Column | None) -> bool:
-    """Its last row says only "Total" beside the sum of a column, or only the sum of the counts."""
+    """Whether the last row is a total: "Total" beside a column's sum, or the counts' sum alone."""
     is_our_export = any(column.role is Role.LAYOUT for column in plan.columns)
     if len(plan.rows) < 3 or is_our_export:
         return False
@@ -100,7 +100,7 @@ def _is_a_total(plan: Plan, counted: Column | None) -> bool:
 
 
 def _card(row: Row, columns: Sequence[Column], reading: Reading, count: int) -> Card:
-    """A cell that cannot be what its column says becomes a labelled field."""
+    """Makes a card from a row. A cell that does not fit its role becomes a labelled field."""
     values: dict[str, Any] = {"count": count}
     fields = []
     for column in columns:

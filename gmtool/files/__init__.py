@@ -1,1 +1,1 @@
-"""Reading files as people really save them, within limits, and writing them safely."""
+"""Reads users' files within size limits, and writes files safely."""

@@ -21,7 +21,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
-    """Makes the folder if need be. A failure leaves any earlier file as it was."""
+    """Opens a file for an atomic write, creating its folder. A failure keeps the earlier file."""
     try:
         if _is_database(path):
             raise Refused(
@@ -39,7 +39,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
 
 
 def require_writable(folder: Path) -> None:
-    """Makes it if need be, and refuses now what would only fail after other work."""
+    """Creates a folder if needed, and refuses early if it cannot be written to."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -55,7 +55,10 @@ def _is_database(path: Path) -> bool:
 
 
 def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
-    """None takes its place until all are made, so that a failure or a Cancel leaves nothing."""
+    """Writes several files, moving them into place only once all are written.
+
+    A failure or a cancellation before that leaves nothing behind.
+    """
     drafts: dict[Path, Path] = {}
     try:
         folder.mkdir(parents=True, exist_ok=True)

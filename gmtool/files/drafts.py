@@ -1,4 +1,4 @@
-"""Temporary files beside the place that they are meant for, and clearing away abandoned ones.
+"""Creates temporary files beside their destination, and deletes abandoned ones.
 
 A writer holds a lock on `.<id>.part`, and names its drafts `.<id>.part.<number>`. The system
 releases the lock when a process dies, which is how the next writer knows what it may delete.
@@ -42,7 +42,7 @@ def clear_abandoned(folder: Path) -> None:
 
 
 def flush_to_disk(file: BinaryIO) -> None:
-    """Returns once the disk itself has the file. On macOS, `fsync` only hands it to the drive."""
+    """Flushes a file to the disk itself. On macOS, `fsync` only hands it to the drive."""
     file.flush()
     os.fsync(file.fileno())
     if sys.platform == "darwin":
@@ -70,7 +70,7 @@ def _locked_marker(folder: Path) -> Iterator[Path]:
 
 
 def _delete_unless_locked(marker: Path) -> None:
-    """Raises OSError while its writer lives. Windows refuses to delete a file that is open."""
+    """Deletes a lock file, or raises OSError if its writer is still running."""
     with suppress(FileNotFoundError):
         if sys.platform == "win32":
             marker.unlink()

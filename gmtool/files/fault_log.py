@@ -9,13 +9,15 @@ from typing import NamedTuple
 from gmtool import __version__
 
 _LARGEST = 2**20
-"""Beyond this the log starts afresh, and the one before it is kept as well."""
+"""The size at which the log is rotated. One earlier log is kept."""
 
 
 class Logged(NamedTuple):
+    """The details of an exception, and where they were logged."""
+
     details: str
     path: Path | None
-    """None if the log could not be written."""
+    """The log file, or None if it could not be written."""
 
 
 def log_fault(database: Path, error: BaseException) -> Logged:

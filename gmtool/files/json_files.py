@@ -1,4 +1,4 @@
-"""Reads JSON as people save it, and says where a broken file breaks."""
+"""Reads hand-edited JSON leniently, and says where a broken file breaks."""
 
 import json
 import re
@@ -20,8 +20,9 @@ def looks_like_json(data: bytes) -> bool:
     return first_characters(data, 2000).lstrip().startswith(("[", "{", "//", "/*", "```"))
 
 
-def read_json(data: bytes) -> Any:
-    level = [whole := _parsed(data)]
+def read_json(data: bytes, encoding: str = "") -> Any:
+    """Parses JSON in the encoding named, or else a guessed one. Refuses very deep nesting."""
+    level = [whole := _parsed(data, encoding)]
     for _ in range(DEEPEST):
         insides = (
             container.values() if type(container) is dict else container
@@ -34,10 +35,10 @@ def read_json(data: bytes) -> Any:
     raise Refused(msg("The JSON is nested too deeply, or holds an absurd number."))
 
 
-def _parsed(data: bytes) -> Any:
-    """Forgives what editing and pasting leave: comments, a last comma, a code fence."""
+def _parsed(data: bytes, encoding: str) -> Any:
+    """Parses JSON, allowing comments, trailing commas and a Markdown code fence."""
     check_parts(data, b",[{")
-    text = decode(data).rstrip("\x1a\0 \t\r\n")
+    text = decode(data, encoding).rstrip("\x1a\0 \t\r\n")
     text = _FENCE.sub("", text)
     try:
         try:

@@ -1,4 +1,4 @@
-"""How much a file may hold. Each is far above real use, and keeps a refusal quick and small."""
+"""Size limits for files. Each is far above real use, and keeps a refusal quick."""
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
@@ -7,7 +7,7 @@ MEGABYTE = 2**20
 
 LARGEST_FILE = 64 * MEGABYTE
 LARGEST_IMPORT = 256 * MEGABYTE
-"""Once unzipped."""
+"""The most bytes in one import, after unzipping."""
 
 LARGEST_NOTE = 4 * MEGABYTE
 LARGEST_WORKBOOK = 64 * MEGABYTE
@@ -15,7 +15,7 @@ LARGEST_EXPORTED_TEXT, LARGEST_EXPORTED_PICTURES = 400 * MEGABYTE, 4096 * MEGABY
 
 MOST_FILES = 20_000
 MOST_PARTS = 3_000_000
-"""Values in JSON, tags and attributes in XML, and cells in a table."""
+"""The most values in JSON, tags and attributes in XML, or cells in a table."""
 
 MOST_ROWS = 100_000
 LONGEST_LINE = 4 * MEGABYTE
@@ -24,7 +24,7 @@ DEEPEST = 100
 
 
 def check_parts(data: bytes, marks: bytes) -> None:
-    """Counts the marks that part one value from the next, before any is built in memory."""
+    """Refuses a file with too many values, by counting its separators before it is parsed."""
     if len(data) > MOST_PARTS and sum(map(data.count, marks)) > MOST_PARTS:
         raise Refused(msg("The file has over {limit} values. Split it up.", limit=MOST_PARTS))
 

@@ -1,4 +1,4 @@
-"""Names for files that every system accepts."""
+"""Makes file names that are valid on every operating system."""
 
 import re
 from pathlib import Path
@@ -12,12 +12,12 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def file_stem(name: str) -> str:
-    """In lower case, with hyphens."""
+    """Turns a name into a file stem in lower case, with hyphens."""
     return safe_name("-".join(words(name))[:_LONGEST].rstrip("-") or "card")
 
 
 def safe_name(name: str) -> str:
-    """As like the name as it can be. A long one keeps its beginning and its suffix."""
+    """Makes a name valid for a file. A long one keeps its beginning and its suffix."""
     if len(name) > 2 * _LONGEST:
         suffix = "".join(_SUFFIX.findall(name))
         name = name[: 2 * _LONGEST - len(suffix)] + suffix
@@ -26,5 +26,5 @@ def safe_name(name: str) -> str:
 
 
 def unused_folder(parent: Path, name: str) -> Path:
-    """One that is not there yet, so that writing into it overwrites nothing."""
+    """Returns a folder path that does not exist yet, so that nothing is overwritten."""
     return parent / unused(safe_name(name), [path.name for path in parent.glob("*")])

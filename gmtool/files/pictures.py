@@ -1,4 +1,4 @@
-"""Takes a picture in any common format, and makes it fit to be stored."""
+"""Reads pictures in the common formats, and converts them for storing."""
 
 import base64
 import io
@@ -20,7 +20,7 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 
 
 def read_picture(data: bytes, longest_side: int) -> Asset:
-    """Upright and no larger than asked: a JPEG, or a PNG where it has see-through parts."""
+    """Turns a picture upright and shrinks it. It becomes a JPEG, or a PNG if transparent."""
     from PIL import ImageOps
 
     with _opened(data) as file:
@@ -45,7 +45,7 @@ def read_picture(data: bytes, longest_side: int) -> Asset:
 
 
 def check_picture(data: bytes) -> None:
-    """Refuses what is no picture, or too large a one, from its first bytes alone."""
+    """Refuses data that is not a picture, or is too large, by reading only its header."""
     with _opened(data):
         pass
 
@@ -72,7 +72,7 @@ def _opened(data: bytes) -> Iterator["ImageFile"]:
 
 
 def on_white(stored: bytes, longest_side: int) -> bytes:
-    """A small JPEG of a stored picture, as it looks on paper."""
+    """Returns a small JPEG of a stored picture on a white background."""
     from PIL import Image
 
     with Image.open(io.BytesIO(stored)) as file:
@@ -86,14 +86,14 @@ def on_white(stored: bytes, longest_side: int) -> bytes:
 
 
 def _is_fit(file: "ImageFile", longest_side: int) -> bool:
-    """Such a picture is kept as it is, so that it loses nothing however often it is imported."""
+    """Whether a picture can be stored unchanged, so that re-importing it loses no quality."""
     is_plain = (file.format, file.mode) in (("JPEG", "RGB"), ("PNG", "RGBA"))
     is_a_drawing = (file.format, file.mode) == ("PNG", "P") and "transparency" not in file.info
     return (is_plain or is_a_drawing) and max(file.size) <= longest_side and not file.getexif()
 
 
 def from_base64(text: str) -> bytes:
-    """Broken text gives no bytes, which are then refused as any other bad picture is."""
+    """Decodes base64. Invalid text gives no bytes, which are later refused as a bad picture."""
     try:
         return base64.b64decode(text)
     except ValueError:

@@ -22,7 +22,7 @@ from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FIL
 from gmtool.files.tables import WORKBOOK_PART
 
 MANIFEST = "gmtool.json"
-"""What makes a zip one of our own exports."""
+"""The file that marks a zip as a gmtool export."""
 
 
 NOTE_ENDINGS = (".md", ".markdown")
@@ -47,12 +47,12 @@ class _Listed(NamedTuple):
 
     @property
     def is_attachment(self) -> bool:
-        """A picture or the like in a folder or a zip. It is read only if it is asked for."""
+        """Whether it is a picture or other media in a folder or zip, read only on request."""
         return "/" in self.name and _ATTACHMENT.search(self.name) is not None
 
 
 class Sources:
-    """The contents of some paths, and why any file among them could not be read."""
+    """The files read from some paths, and the reason why any was skipped."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self.files: list[SourceFile] = []
@@ -85,7 +85,7 @@ class Sources:
 
     def _list(self, path: Path) -> Iterator[_Listed]:
         if os.path.isdir(path):  # noqa: PTH112  (pathlib raises on a name that is too long)
-            inside = (found.relative_to(path) for found in path.rglob("*") if found.is_file())
+            inside = (child.relative_to(path) for child in path.rglob("*") if child.is_file())
             for relative in sorted(islice(filterfalse(_is_clutter, inside), _MOST_LISTED + 1)):
                 yield from self._list_file(
                     path / relative, (path.resolve().name / relative).as_posix()
@@ -160,7 +160,7 @@ class Sources:
             self.files.append(SourceFile(file.name, data, beside, self._any, file.location))
 
     def _fetch(self, referrer: str, folder: Path | None, path: str) -> bytes | None:
-        """From the files gathered, or else from the disk. Never from another machine."""
+        """Reads a file that another refers to, from the gathered files or the local disk."""
         path = path.replace("\\", "/")
         if path.startswith("//") or "://" in path:
             return None
@@ -187,7 +187,10 @@ def is_about_its_folder(name: str) -> bool:
 
 
 def _beyond_the_limits(files: Sequence[_Listed]) -> set[str]:
-    """Too much is refused, except beside notes: then the largest other files are left out."""
+    """Returns the files to leave out of an oversized import of notes, the largest first.
+
+    Any other oversized import is refused.
+    """
 
     def is_note(file: _Listed) -> bool:
         return file.name.lower().endswith(NOTE_ENDINGS)
@@ -203,7 +206,7 @@ def _beyond_the_limits(files: Sequence[_Listed]) -> set[str]:
 
 
 def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """A zip gives no more than the size that it declares."""
+    """Reads a member of a zip. `zipfile` never returns more than the declared size."""
     if member.file_size > LARGEST_FILE:
         raise too_large(LARGEST_FILE)
     try:
@@ -231,7 +234,7 @@ def _too_much() -> Refused:
 
 
 def _on_disk(path: Path) -> Path | None:
-    """Whatever the case of its name, as it would be found on Windows."""
+    """Finds a file whatever the case of its name, as Windows would."""
     with suppress(OSError, ValueError):
         if path.is_file():
             return path
@@ -243,19 +246,22 @@ def _on_disk(path: Path) -> Path | None:
 
 
 def _is_clutter(path: PurePath) -> bool:
-    """What operating systems and version control leave in folders."""
+    """Whether it is a hidden file, or one left by an operating system."""
     return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)
 
 
 def export_root(archive: zipfile.ZipFile) -> str | None:
-    """Where in a zip an export begins. Zipping it again by hand may have put it in a folder."""
+    """Returns the folder of a zip that holds a gmtool export, or None.
+
+    Zipping an export again by hand may have put it in a folder.
+    """
     names = (name for name in archive.namelist() if name.count("/") <= 1)
     roots = (name.removesuffix(MANIFEST) for name in names if posixpath.basename(name) == MANIFEST)
     return min(roots, default=None)
 
 
 def is_export(path: Path) -> bool:
-    """By its content, or by its name if it is too damaged to tell."""
+    """Whether a file is a gmtool export. A damaged one is judged by its name."""
     try:
         with zipfile.ZipFile(path) as archive:
             return export_root(archive) is not None
@@ -264,7 +270,7 @@ def is_export(path: Path) -> bool:
 
 
 def read_file(path: Path) -> bytes:
-    """One file as it is, even if it is a zip."""
+    """Reads one file within the size limit, without unzipping it."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

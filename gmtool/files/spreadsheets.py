@@ -18,7 +18,7 @@ _WIDEST_COLUMN = 50
 
 
 def write_spreadsheet(path: Path, rows: Sequence[Sequence[Value]]) -> None:
-    """The first row is the headings. The file's ending chooses the format."""
+    """Writes rows, headings first, as CSV or XLSX according to the file's suffix."""
     match path.suffix.lower():
         case ".xlsx":
             write_file(path, _workbook(rows))
@@ -29,7 +29,7 @@ def write_spreadsheet(path: Path, rows: Sequence[Sequence[Value]]) -> None:
 
 
 def as_copied(rows: Sequence[Sequence[Value]]) -> str:
-    """For the clipboard."""
+    """Returns rows as tab-separated text, for the clipboard."""
     return _text(rows, "\t", csv.QUOTE_MINIMAL)
 
 

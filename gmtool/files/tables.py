@@ -43,9 +43,9 @@ MARK_HEADING = "gmtool-mark"
 _MARK = re.compile(r"gmtool:([0-9a-f]{12})\.([0-9a-f.]+)")
 _UNSEEN = re.compile(r"[\x00-\x20]+")
 _STRAY_NULS = 3
-"""With more than these, a file is not text."""
+"""The most NUL characters that a text file may have."""
 _MOST_LINES = 5 * MOST_ROWS
-"""A cell may have several, and a row may be blank."""
+"""The most lines in a file. It exceeds the rows, as a cell may span several lines."""
 
 _ROWS_SNIFFED = 60
 _LONGEST_GAP = 1000
@@ -53,18 +53,20 @@ _LONGEST_GAP = 1000
 
 
 class Row(NamedTuple):
+    """One row of a table, as text."""
+
     number: int
-    """As the spreadsheet shows it."""
+    """Its row number in the spreadsheet."""
     cells: list[str]
 
     mark: str = ""
-    """What an export of ours wrote in its last column, which is not among the cells."""
+    """The mark that a gmtool export wrote in the last column. It is not among `cells`."""
     is_untouched: bool = False
-    """It has a mark, and neither it nor the headings have been edited since."""
+    """Whether it has a mark, and neither it nor the headings were edited since the export."""
 
 
 class Dialect(NamedTuple):
-    """How a text file is written. What is left empty is found out."""
+    """A text table's encoding and separator. An empty one is guessed."""
 
     encoding: str = ""
     separator: str = ""
@@ -75,10 +77,12 @@ UNKNOWN = Dialect()
 
 @dataclass(frozen=True)
 class Table:
+    """The rows of one sheet or one text file."""
+
     name: str
-    """The sheet's, or nothing for a text file."""
+    """The sheet's name, or "" for a text file."""
     rows: list[Row]
-    """Without the blank ones."""
+    """The rows that are not blank."""
 
     dialect: Dialect = UNKNOWN
 
@@ -100,7 +104,7 @@ def is_workbook(data: bytes) -> bool:
 
 @lru_cache(maxsize=2)
 def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
-    """None at all for a file that is neither a workbook nor plain text."""
+    """Reads each sheet of a workbook, or the one table of a text file. Other files give none."""
     if is_workbook(data):
         return _sheets(data)
 
@@ -126,7 +130,7 @@ def read_tables(data: bytes, dialect: Dialect = UNKNOWN) -> tuple[Table, ...]:
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
-    """A quotation mark that opens no proper cell is text, and never swallows the rows below."""
+    """Splits text into rows. A stray quotation mark is text, and never swallows later rows."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     file = io.StringIO(text, newline="")
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
@@ -157,7 +161,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _fitness(text: str, separator: str) -> tuple[float, int]:
-    """The separator is the one that splits most rows, and into the same number of cells."""
+    """Scores a separator by how many rows it splits into the same number of cells."""
     rows = list(islice(filter(any, _split(text, separator)), _ROWS_SNIFFED))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     count, width = max(((count, width) for width, count in widths.items()), default=(0, 0))
@@ -210,7 +214,7 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
 
 
 def _as_shown(value: object, style: str | None) -> object:
-    """A percentage, a price or a padded number, as its sheet shows it."""
+    """Formats a percentage, a price or a padded number as its sheet shows it."""
     if isinstance(value, bool) or not isinstance(value, int | float):
         return value
 
@@ -237,7 +241,7 @@ def _as_shown(value: object, style: str | None) -> object:
 
 
 def with_marks(rows: Sequence[Sequence[Value]], marks: Iterable[str]) -> list[list[Value]]:
-    """Headings and rows, with a last column by which an import knows what has been edited."""
+    """Adds a last column of marks, by which an import can tell what has been edited."""
     headings, *body = rows
     marked: Iterable[list[Value]] = (
         [*row, f"gmtool:{_row_digest(as_read(headings), as_read(row))}.{mark}"]
@@ -247,12 +251,12 @@ def with_marks(rows: Sequence[Sequence[Value]], marks: Iterable[str]) -> list[li
 
 
 def as_read(row: Sequence[object]) -> list[str]:
-    """The cells that a row will have when it is read again."""
+    """Returns the cells that a row will have when it is read again."""
     return ["" if value is None else cell_text(value) for value in row]
 
 
 def _row_digest(headings: Sequence[str], cells: Sequence[str]) -> str:
-    """Spaces and control characters do not count, since spreadsheet programs alter them."""
+    """Hashes a row, ignoring the spaces and control characters that spreadsheets alter."""
     pairs = zip_longest(
         *([_UNSEEN.sub("", cell) for cell in row] for row in (headings, cells)), fillvalue=""
     )
@@ -266,9 +270,9 @@ def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
         cells = ["" if value is None or value == "" else cell_text(value) for value in row]
         if MARK_HEADING in cells and not headings:
             cells = headings = ["" if cell == MARK_HEADING else cell for cell in cells]
-        marks = [found for cell in cells if cell[:1] == "g" and (found := _MARK.fullmatch(cell))]
-        for found in marks:
-            cells[cells.index(found[0])] = ""
+        marks = [match for cell in cells if cell[:1] == "g" and (match := _MARK.fullmatch(cell))]
+        for match in marks:
+            cells[cells.index(match[0])] = ""
 
         while cells and not cells[-1]:
             cells.pop()
@@ -284,7 +288,7 @@ def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
 
 
 def cell_text(value: object) -> str:
-    """A cell as its author meant it: a typed \\n is a line break."""
+    """Converts a cell's value to tidy text. A typed backslash and `n` become a line break."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, datetime) and value.time() == clock.min:

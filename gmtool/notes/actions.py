@@ -26,28 +26,40 @@ LONGEST_SIDE = 2400
 
 
 class OnNote(Model):
+    """The arguments of an action on one note."""
+
     note: str
 
 
 class Close(OnNote):
+    """The arguments for closing a game session."""
+
     xp: Annotated[int, Field(ge=0, le=MOST_XP)] | None = None
-    """By default, what the game session plans."""
+    """The XP to award. By default, what the game session plans."""
 
 
 class AddPicture(OnNote):
+    """The arguments for storing a picture with a note."""
+
     name: Name
     base64: str
 
 
 class Show(OnNote):
+    """The arguments for logging that the players were shown a note."""
+
     page: NotePage = NotePage.TEXT
 
 
 class Resolve(OnNote):
+    """The arguments for resolving or reopening a thread."""
+
     resolved: bool = True
 
 
 class MoveFolder(Model):
+    """The arguments for renaming or moving a folder of notes."""
+
     folder: str = Field(min_length=1)
     to: str
 
@@ -75,7 +87,7 @@ def start(view: View, args: OnNote, roller: Roller) -> Outcome:
 
 @action(CLOSES, later("Closes a game session, awards its XP and drafts its recaps."))
 def close(view: View, args: Close, roller: Roller) -> Outcome:
-    """One that was reopened adds to its recaps, so that no edit of them is lost."""
+    """Closes a game session. If it was reopened, the drafts are added to its existing recaps."""
     session, award = _of_type(view, args, NoteType.SESSION), prep_of(view.system).award
     if session.status is not Stage.RUNNING:
         raise Refused(msg("{name} is not running. Start it first.", name=session.name))

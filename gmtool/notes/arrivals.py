@@ -1,4 +1,4 @@
-"""Decides which stored note an imported file is, if any. When that is in doubt, both are kept."""
+"""Matches imported Markdown files to stored notes. When a match is in doubt, both are kept."""
 
 import datetime
 import posixpath
@@ -29,6 +29,8 @@ FORMAT = "markdown"
 
 
 class NoteFile(NamedTuple):
+    """A Markdown file, the note read from it, and any marks that an export left in it."""
+
     file: SourceFile
     note: Note
     marks: Marks
@@ -39,11 +41,13 @@ class NoteFile(NamedTuple):
 
 
 class Arrival(NamedTuple):
+    """An imported note, after matching it against the stored ones."""
+
     path: str
     note: Note
     origin: Origin | None = None
     merged: Merged[Note] | None = None
-    """In place of `origin`, for a note that was exported from here and has come back."""
+    """The merge result, set instead of `origin` for a re-imported export."""
 
 
 def arrivals(files: Sequence[NoteFile], view: View, batch: Batch) -> list[Arrival]:
@@ -51,25 +55,27 @@ def arrivals(files: Sequence[NoteFile], view: View, batch: Batch) -> list[Arriva
     originals = _originals(files, notes, stems)
 
     back, others = [], []
-    for found in files:
-        note_id, is_as_written = found.marks.id, _is_as_written(found)
-        twin = notes[note_id] if originals.get(note_id) is found else None
-        if twin and (merged := _returned(view, twin, found, stems)):
-            back.append(Arrival(path_of(found.file.name), merged.record, merged=merged))
+    for note_file in files:
+        note_id, is_as_written = note_file.marks.id, _is_as_written(note_file)
+        twin = notes[note_id] if originals.get(note_id) is note_file else None
+        if twin and (merged := _returned(view, twin, note_file, stems)):
+            back.append(Arrival(path_of(note_file.file.name), merged.record, merged=merged))
         elif twin:
             both = msg("It has changed both here and in its file, so both are kept.")
-            batch.warnings.append(Remark(found.note.name, both))
-            others.append(found)
+            batch.warnings.append(Remark(note_file.note.name, both))
+            others.append(note_file)
         elif is_as_written and note_id in originals:
-            batch.skipped.append(Remark(found.file.name, msg("It is an earlier export of a note.")))
+            batch.skipped.append(
+                Remark(note_file.file.name, msg("It is an earlier export of a note."))
+            )
         elif is_as_written and originals and view.was_deleted(note_id):
-            batch.skipped.append(left_deleted(found.file.name))
-        elif note_id in notes and not _has_its_name(found, stems):
-            others.append(found._replace(note=found.note.but(name=found.stem)))
+            batch.skipped.append(left_deleted(note_file.file.name))
+        elif note_id in notes and not _has_its_name(note_file, stems):
+            others.append(note_file._replace(note=note_file.note.but(name=note_file.stem)))
         else:
-            others.append(found)
+            others.append(note_file)
 
-    claimed = {found.marks.id for found in files}
+    claimed = {note_file.marks.id for note_file in files}
     earlier = [note for note in notes.values() if note.id not in claimed]
     return [*_from_elsewhere(others, earlier), *back]
 
@@ -82,21 +88,24 @@ def path_of(name: str) -> str:
 def _originals(
     files: Sequence[NoteFile], notes: dict[str, Note], stems: dict[str, str]
 ) -> dict[str, NoteFile]:
-    """The file that stands for each exported note, by id. Any other with that id is a copy."""
+    """Picks the file that is each exported note's original, by id.
+
+    Others with that id are copies.
+    """
     claims: dict[str, list[NoteFile]] = defaultdict(list)
-    for found in (found for found in files if found.marks.id in notes):
-        claims[found.marks.id].append(found)
+    for note_file in (note_file for note_file in files if note_file.marks.id in notes):
+        claims[note_file.marks.id].append(note_file)
 
     originals = {}
     for note_id, claimants in claims.items():
-        named = [found for found in claimants if _has_its_name(found, stems)]
+        named = [note_file for note_file in claimants if _has_its_name(note_file, stems)]
         if named:
             originals[note_id] = min(
                 named,
-                key=lambda found: (
-                    found.stem != stems[note_id],
-                    found.note.folder != folder_of(notes[note_id]),
-                    _has_moved(found, notes[note_id]),
+                key=lambda note_file: (
+                    note_file.stem != stems[note_id],
+                    note_file.note.folder != folder_of(notes[note_id]),
+                    _has_moved(note_file, notes[note_id]),
                 ),
             )
         elif len(claimants) == 1 and (len(claims) > 1 or len(notes) == 1):
@@ -108,25 +117,27 @@ def _originals(
     return originals
 
 
-def _is_as_written(found: NoteFile) -> bool:
-    mark = found.marks.mark
-    return was_written_as(found.stem, mark) and is_unedited(found.note, mark)
+def _is_as_written(note_file: NoteFile) -> bool:
+    mark = note_file.marks.mark
+    return was_written_as(note_file.stem, mark) and is_unedited(note_file.note, mark)
 
 
-def _has_its_name(found: NoteFile, stems: dict[str, str]) -> bool:
-    return found.stem == stems[found.marks.id] or was_written_as(found.stem, found.marks.mark)
+def _has_its_name(note_file: NoteFile, stems: dict[str, str]) -> bool:
+    return note_file.stem == stems[note_file.marks.id] or was_written_as(
+        note_file.stem, note_file.marks.mark
+    )
 
 
 def _returned(
-    view: View, twin: Note, found: NoteFile, stems: dict[str, str]
+    view: View, twin: Note, note_file: NoteFile, stems: dict[str, str]
 ) -> Merged[Note] | None:
-    """None if both the file and its note have changed the same text."""
-    exported, mark = as_exported(view, twin, stems), found.marks.mark
-    read = found.note.but(
-        name=found.note.name if _has_its_name(found, stems) else found.stem,
-        folder=found.note.folder if _has_moved(found, twin) else twin.folder,
+    """Merges a re-imported file into its note. Returns None if both changed the same text."""
+    exported, mark = as_exported(view, twin, stems), note_file.marks.mark
+    read = note_file.note.but(
+        name=note_file.note.name if _has_its_name(note_file, stems) else note_file.stem,
+        folder=note_file.note.folder if _has_moved(note_file, twin) else twin.folder,
     )
-    comparison = compare_with_file(exported, stems[twin.id], read, mark, found.file.location)
+    comparison = compare_with_file(exported, stems[twin.id], read, mark, note_file.file.location)
     if not set(NotePage).isdisjoint(comparison.clashes):
         return None
 
@@ -138,16 +149,16 @@ def _returned(
 
     record = merged.record.but(links=exported.links, pictures=twin.pictures | read.pictures)
     return merged._replace(
-        record=with_return(record, mark, file_digests(read), found.file.location)
+        record=with_return(record, mark, file_digests(read), note_file.file.location)
     )
 
 
-def _has_moved(found: NoteFile, twin: Note) -> bool:
-    """A file that was chosen alone, or with only some of its folders, has not."""
-    if was_written_in(posixpath.dirname(path_of(found.file.name)), found.marks.mark):
+def _has_moved(note_file: NoteFile, twin: Note) -> bool:
+    """Whether a file is now in another folder. Importing only part of its path is no move."""
+    if was_written_in(posixpath.dirname(path_of(note_file.file.name)), note_file.marks.mark):
         return False
 
-    lies_in, belongs_in = posixpath.dirname(found.file.name), folder_of(twin)
+    lies_in, belongs_in = posixpath.dirname(note_file.file.name), folder_of(twin)
     if not (lies_in and belongs_in):
         return "/" in lies_in
     shorter, longer = sorted((f"/{lies_in}", f"/{belongs_in}"), key=len)
@@ -155,7 +166,7 @@ def _has_moved(found: NoteFile, twin: Note) -> bool:
 
 
 def _from_elsewhere(files: Sequence[NoteFile], notes: Sequence[Note]) -> list[Arrival]:
-    """A note is found again by its file's place, or else as a record is within its file."""
+    """Matches files that gmtool did not export: by location, or else by path and text."""
     stored = {note.id: note for note in notes if note.origin and note.origin.key}
     earlier = [_in_its_vault(note, note.origin) for note in stored.values() if note.origin]
     by_place = {note.origin.location: note for note in stored.values() if note.origin}
@@ -175,11 +186,14 @@ def _from_elsewhere(files: Sequence[NoteFile], notes: Sequence[Note]) -> list[Ar
     for note in (note for note in incoming if note.id not in pairs):
         if moved := unpaired.pop(_likeness(note), None):
             pairs[note.id] = moved
-    return [_arrival(found, stored.get(pairs.get(found.note.id, found.note).id)) for found in files]
+    return [
+        _arrival(note_file, stored.get(pairs.get(note_file.note.id, note_file.note).id))
+        for note_file in files
+    ]
 
 
 def _in_its_vault(note: Note, origin: Origin, age: str = "old") -> Note:
-    """As `pair_up` needs it: with its vault for a file, its path for a name, and only its text."""
+    """Adapts a note for `pair_up`, with its vault as the file and its path as the name."""
     text = {"text": origin.digests.get("text", "")}
     location = age if origin.location else ""
     return note.but(
@@ -199,8 +213,8 @@ def _root(name: str) -> str:
     return name.partition("/")[0] if "/" in name else ""
 
 
-def _arrival(found: NoteFile, twin: Note | None) -> Arrival:
-    file, note, earlier = found.file, found.note, twin.origin if twin else None
+def _arrival(note_file: NoteFile, twin: Note | None) -> Arrival:
+    file, note, earlier = note_file.file, note_file.note, twin.origin if twin else None
     origin = Origin(format=FORMAT, file=file.name, location=file.location, key=file.location)
     if twin and earlier:
         origin = origin.but(key=earlier.key, file=file.name if _root(file.name) else earlier.file)

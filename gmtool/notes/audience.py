@@ -18,7 +18,7 @@ GM_MARK = re.compile(
 CALLOUT = re.compile(r"([*_]{0,3})\[!(?P<name>[^\[\]\n]{0,40})\][+-]?\1[ \t]*")
 LINE_BREAK = re.compile(r"\r\n?|[\n\u2028\u2029]")
 ASIDE_MARKS = {"%%": "%%", "<!--": "-->"}
-"""What closes each opening."""
+"""The closing mark for each mark that opens an aside."""
 
 _READ_ALOUD = ("read_aloud", "aloud", "read", "quote", "cite", "leer", "en_voz_alta")
 _MARGIN = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)]|#{1,6}|\[[ xX]\])(?=[ \t]|$)))*+[ \t]*")
@@ -31,15 +31,17 @@ Stretch = tuple[int, int]
 
 
 class Voice(Enum):
+    """The audience of a line: the GM alone, the players, or whoever reads the note."""
+
     PLAIN = auto()
-    """The players read it in a handout, and in no other note."""
+    """Ordinary text, which the players see only in a handout."""
 
     ALOUD = auto()
     SECRET = auto()
 
 
 class Context(NamedTuple):
-    """What the lines above have left open."""
+    """The secrets, fences and asides that earlier lines have opened and not yet closed."""
 
     block: int = 0
     """The quotation depth of a GM block, or 0 outside one."""
@@ -56,17 +58,19 @@ class Context(NamedTuple):
     """The mark that will close an aside."""
 
     voice: Voice = Voice.PLAIN
-    """Of the line on which that aside began."""
+    """The voice of the line on which that aside began."""
 
 
 class Line(NamedTuple):
+    """One line of a note, with its audience."""
+
     text: str
     margin: str
     """The marks of the quotations, lists, tasks and headings that it begins with."""
 
     voice: Voice
     asides: tuple[Stretch, ...]
-    """With their marks."""
+    """The start and end of each aside, including its marks."""
 
     before: Context
     after: Context
@@ -118,7 +122,7 @@ def margin_of(text: str) -> str:
 
 
 def _continued(text: str, margin: str, context: Context) -> Context:
-    """Without the secrets that this line ends. None ends inside an aside, or code of its own."""
+    """Closes the secrets that this line ends. None ends inside an aside or a secret fence."""
     if context.aside or context.fence_is_secret:
         return context
 
@@ -138,7 +142,7 @@ def _continued(text: str, margin: str, context: Context) -> Context:
 
 
 def _opens_a_secret(text: str, margin: str) -> bool:
-    """`[!gm]` does so wherever it stands. In a quotation, so does a callout that is not known."""
+    """Whether a line has `[!gm]` anywhere, or starts a quotation with an unknown callout."""
     if "[!" not in text:
         return False
     callout = CALLOUT.match(text, len(margin)) if ">" in margin else None
@@ -158,7 +162,7 @@ def _opened(text: str, margin: str, context: Context) -> Context:
 
 
 def _fenced(words: str, voice: Voice, context: Context) -> Context:
-    """`~~~ Notice ~~~` is a decoration, and opens no fence."""
+    """Opens or closes a code fence. `~~~ Notice ~~~` is a decoration, and opens none."""
     if context.fence:
         closes = words.startswith(context.fence) and not words.strip().strip(context.fence[0])
         return context._replace(fence="", fence_is_secret=False) if closes else context

@@ -1,4 +1,4 @@
-"""What the editor's tools do to a note's text. None of them can make a secret public.
+"""The note editor's text commands. None of them can make a secret public.
 
 A command gives its edits in rounds, each for the text that the round before it left. The last
 round marks again whatever secret the first would have laid open.
@@ -48,7 +48,10 @@ def surrounded(text: str, start: int, end: int, before: str, after: str) -> Roun
 
 
 def line_broken(text: str, start: int, end: int, *, continues: bool) -> Rounds:
-    """Enter. It `continues` a list or a quotation, and on an empty item ends it."""
+    """Breaks the line, for Enter.
+
+    It `continues` a list or quotation, or ends it on an empty item.
+    """
     line_start, line = _line_at(text, start)
     item = _ITEM.match(text, line_start, start) if continues and start == end else None
     if item is None:
@@ -80,7 +83,7 @@ def made_secret(text: str, start: int, end: int) -> Rounds:
 
 
 def joined(base: str, ours: str, theirs: str) -> str:
-    """Two edits of a text as one. What is secret in either is secret in it."""
+    """Merges two edits of a text. What is secret in either stays secret."""
     own, other = _text_mask(ours), _text_mask(theirs)
     text = wanted = ""
     for piece in pieces_of(base, ours, theirs):
@@ -108,7 +111,7 @@ def _added_words(base: str, edited: str) -> set[str]:
 
 
 def _secret_words(text: str, mask: str) -> set[str]:
-    """Those that a text has nowhere in the open."""
+    """Returns the words that appear only in a text's secrets."""
     words: dict[bool, set[str]] = {True: set(), False: set()}
     for word in _WORD.finditer(text):
         words[_SECRET in mask[word.start() : word.end()]].add(word[0])
@@ -131,7 +134,7 @@ def _text_mask(text: str) -> str:
 
 
 def _marks_needed(text: str, wanted: str) -> Iterator[Edit[str]]:
-    """`wanted` has a letter for each of the text's, which says whether it must be secret."""
+    """Yields the edits that make text secret again, wherever the mask `wanted` says so."""
     if _SECRET not in wanted:
         return
 
@@ -154,8 +157,8 @@ def _mask(line: Line) -> str:
 
 
 def _with_places(text: str, lines: Iterable[T]) -> Iterator[tuple[int, int, T]]:
-    """Each line of a text, after where it starts and where the next does."""
-    starts = [0, *(found.end() for found in LINE_BREAK.finditer(text)), len(text) + 1]
+    """Yields each line's start, the next line's start, and the line."""
+    starts = [0, *(match.end() for match in LINE_BREAK.finditer(text)), len(text) + 1]
     return zip(starts, starts[1:], lines, strict=False)
 
 

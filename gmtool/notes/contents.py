@@ -1,4 +1,4 @@
-"""What belongs to a game session: whatever it links to, and whatever its scenes do."""
+"""Collects the records that a game session and its scenes link to."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from gmtool.notes.reading import open_links
 
 
 class Contents(NamedTuple):
-    """Each in the order in which it is first linked."""
+    """A game session's linked records, grouped by kind, in the order of their first links."""
 
     notes: list[Note]
     handouts: list[Note]
@@ -22,7 +22,10 @@ class Contents(NamedTuple):
 
 
 def contents_of(view: View, roots: Sequence[Note], *, for_players: bool = False) -> Contents:
-    """Another game session is never taken along, nor `for_players` what only a secret links to."""
+    """Follows links from some notes, and on through scenes, but never to another game session.
+
+    With `for_players`, links inside secrets are ignored.
+    """
     gathered: dict[str, Record] = {root.id: root for root in roots}
     waiting = deque(roots)
 
@@ -47,7 +50,7 @@ def contents_of(view: View, roots: Sequence[Note], *, for_players: bool = False)
     return Contents(
         sorted(
             own,
-            key=lambda candidate: (candidate not in roots, candidate.type is not NoteType.SCENE),
+            key=lambda note: (note not in roots, note.type is not NoteType.SCENE),
         ),
         [note for note in notes if note.type is NoteType.HANDOUT],
         [record for record in gathered.values() if prep.is_fight(record.kind)],

@@ -1,4 +1,4 @@
-"""Takes out of open Markdown what it holds and does not show, such as where a link leads."""
+"""Strips the hidden details from Markdown that players get, such as the targets of links."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
 def as_it_reads(text: str, held: Mapping[str, str], shown: dict[str, str]) -> str:
-    """Links become their words. Each picture that is `held` is added to `shown` under a number."""
+    """Replaces links with their words. Each `held` picture is added to `shown` under a number."""
 
     def picture(source: str, words: str) -> str:
         asset = held.get(picture_key(source))
@@ -26,16 +26,16 @@ def as_it_reads(text: str, held: Mapping[str, str], shown: dict[str, str]) -> st
         shown[name] = asset
         return f"![]({name})"
 
-    def link(found: re.Match[str]) -> str:
-        address = found["spaced"] or found["address"] or ""
-        if found["picture"]:
-            return picture(address, found["words"])
-        return f"[{found['words']}](<{address}>)" if _WEB.match(address) else found["words"]
+    def link(match: re.Match[str]) -> str:
+        address = match["spaced"] or match["address"] or ""
+        if match["picture"]:
+            return picture(address, match["words"])
+        return f"[{match['words']}](<{address}>)" if _WEB.match(address) else match["words"]
 
-    def wikilink(found: re.Match[str]) -> str:
-        target, words = found["target"].strip(), (found["words"] or "").strip()
+    def wikilink(match: re.Match[str]) -> str:
+        target, words = match["target"].strip(), (match["words"] or "").strip()
         return (
-            picture(target, words) if is_picture(found) else words or "".join(readings(target)[-1:])
+            picture(target, words) if is_picture(match) else words or "".join(readings(target)[-1:])
         )
 
     return WIKILINK.sub(wikilink, _LINK.sub(link, _DEFINITION.sub("", text)))

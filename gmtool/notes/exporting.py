@@ -24,7 +24,7 @@ _UNLINKABLE = str.maketrans("[]#^", "()--")
 
 
 def export_notes(view: View, folder: Path) -> int:
-    """Returns how many there were. No file is overwritten that somebody has edited."""
+    """Exports the notes, and returns their number. It refuses to overwrite an edited file."""
     stems = file_stems(view)
     notes = [as_exported(view, note, stems) for note in view.all(Note)]
     if not notes:
@@ -37,7 +37,7 @@ def export_notes(view: View, folder: Path) -> int:
 
 
 def as_exported(view: View, note: Note, stems: Mapping[str, str]) -> Note:
-    """Its links name the files that they lead to, and its pictures have names of their own."""
+    """Rewrites a note for export: links name their files, and pictures get unique names."""
     note = with_current_names(view, note)
     links = dict(note.links)
 
@@ -60,7 +60,7 @@ def as_exported(view: View, note: Note, stems: Mapping[str, str]) -> Note:
 
 
 def file_stems(view: View) -> dict[str, str]:
-    """The name of each note's file, by id. No two are alike, even in different folders."""
+    """Returns each note's file name, by id. No two are alike, even in different folders."""
     stems: dict[str, str] = {}
     taken: set[str] = set()
     for entry in view.entries(Note):
@@ -71,7 +71,7 @@ def file_stems(view: View) -> dict[str, str]:
 
 
 def _picture_name(note: Note, source: str) -> str:
-    """Two notes may each have a `map.png`."""
+    """Returns a unique file name for a picture, since two notes may each have a `map.png`."""
     asset, path = note.pictures[picture_key(source)][:8], PurePosixPath(picture_key(source))
     return safe_name(f"{path.stem.removesuffix(f'-{asset}')}-{asset}{path.suffix}")
 

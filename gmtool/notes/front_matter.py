@@ -1,4 +1,4 @@
-"""A note as a Markdown file: YAML front matter, its text, and any recaps."""
+"""Converts a note to and from a Markdown file: YAML front matter, its text, and any recaps."""
 
 import datetime
 import re
@@ -29,14 +29,14 @@ Properties = dict[str, str | tuple[str, ...]]
 
 
 class Marks(NamedTuple):
-    """What an export leaves in a file: which note it is, and what that note then said."""
+    """The note's id and content hashes, which an export writes into the front matter."""
 
     id: str = ""
     mark: str = ""
 
 
 def to_file(note: Note, stem: str, mark: str = "") -> str:
-    """Where the note has a property of one of our names, ours gets `gmtool-` before it."""
+    """Writes a note as Markdown. A key that clashes with a user's property gets `gmtool-`."""
     import yaml
 
     is_session = note.type is NoteType.SESSION
@@ -65,7 +65,7 @@ def to_file(note: Note, stem: str, mark: str = "") -> str:
 
 
 def from_file(content: str, stem: str) -> tuple[dict[str, Any], Marks]:
-    """A note's values, and the marks that an export left in it.
+    """Reads a Markdown file into a note's values, and the marks that an export left in it.
 
     Front matter that cannot be read stays in the text, and what has no field is kept as a property.
     """
@@ -73,7 +73,7 @@ def from_file(content: str, stem: str) -> tuple[dict[str, Any], Marks]:
     marks = Marks(_as_text(front.pop(ID, "")), _as_text(front.pop(DIGEST, "")))
 
     def taken(name: str, reader: Callable[[str], Any]) -> Any:
-        """A value that we would write in other words stays among the properties too."""
+        """Reads one key. If we would write its value differently, it also stays a property."""
         if _OURS + name in front:
             with suppress(KeyError, ValueError):
                 return reader(_as_text(front.pop(_OURS + name)))
@@ -131,7 +131,7 @@ def _as_text(value: str | tuple[str, ...]) -> str:
 
 
 def _split(content: str) -> tuple[Properties, str]:
-    """Every value is read as text, so that `no` and `1.10` stay as they were written."""
+    """Splits off the front matter. All values stay text, so `no` and `1.10` are not altered."""
     import yaml
 
     match = _FRONT.match(content)
@@ -167,7 +167,7 @@ def _type(text: str) -> NoteType:
 
 
 def _status(text: str) -> str:
-    """A file cannot be running: its log is not in it."""
+    """Reads a status. "Running" becomes "planned", because a file has no log."""
     return {"planned": "planned", "running": "planned", "played": "played", "resolved": "resolved"}[
         slug(text)
     ]

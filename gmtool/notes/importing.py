@@ -69,7 +69,7 @@ def _note(file: SourceFile, path: str, batch: Batch) -> tuple[Note, Marks]:
         raise Refused(msg("This is not a text file."))
 
     values, marks = from_file(content, posixpath.splitext(name)[0])
-    for page in (note_page for note_page in NotePage if note_page in values and not marks.id):
+    for page in (page for page in NotePage if page in values and not marks.id):
         values[page] = _LINK_TO_A_FILE.sub(_as_wikilink, values[page])
 
     note = validated(Note, values | {"folder": folder[:LONGEST_NAME]})
@@ -97,19 +97,19 @@ def _pictures(file: SourceFile, note: Note, batch: Batch) -> Iterator[tuple[str,
 
 
 def _as_they_are_stored(files: Sequence[NoteFile]) -> list[NoteFile]:
-    """With the text that an earlier import stored, by which a moved note is known again."""
-    read = [Arrival(path_of(found.file.name), found.note) for found in files]
+    """Resolves aliases as an earlier import did, so that a moved note's text still matches."""
+    read = [Arrival(path_of(note_file.file.name), note_file.note) for note_file in files]
     names, aliases = _names(read), _aliases(read)
     return [
-        found
-        if found.marks.id
-        else found._replace(note=_without_aliases(found.note, names, aliases))
-        for found in files
+        note_file
+        if note_file.marks.id
+        else note_file._replace(note=_without_aliases(note_file.note, names, aliases))
+        for note_file in files
     ]
 
 
 def _names(arrivals: Sequence[Arrival]) -> dict[str, str]:
-    """The id of each note by its name and, surer, by its path."""
+    """Maps each note's name and path to its id. A path wins over a name."""
     names = {key(arrival.note.name): arrival.note.id for arrival in arrivals}
     for path, note, _, _ in arrivals:
         bare = posixpath.splitext(path)[0]
@@ -129,7 +129,7 @@ def _aliases(arrivals: Sequence[Arrival]) -> dict[str, str]:
 
 
 def _without_aliases(note: Note, names: Mapping[str, str], aliases: Mapping[str, str]) -> Note:
-    """A link by an alias leads to the name, and keeps the alias as its words."""
+    """Rewrites each link by alias to use the note's name, with the alias as its words."""
 
     def by_name(link: re.Match[str]) -> str:
         target = link["target"].strip()
@@ -141,7 +141,7 @@ def _without_aliases(note: Note, names: Mapping[str, str], aliases: Mapping[str,
 
 
 def _with_links(note: Note, names: Mapping[str, str]) -> Note:
-    """Its links lead to the notes that came with it."""
+    """Points a note's links at the notes that were imported with it."""
     found = {key(target): _among(names, target) for text in note.texts for target in targets(text)}
     return note.but(
         links={name: note_id for name, note_id in found.items() if note_id} | note.links

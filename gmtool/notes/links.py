@@ -1,4 +1,4 @@
-"""Where a note's links lead now, after any renames and deletions, and what links to a record."""
+"""Resolves a note's links after renames and deletions, and finds what links to a record."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from gmtool.notes.wikilinks import (
 
 
 def destinations(view: View, note: Note) -> dict[str, Found | None]:
-    """By the key of each link. A link to a record that has been deleted leads to None."""
+    """Maps each link's key to its record, or to None if that has been deleted."""
     pinned = note.settled(view).links
     found = located(view, pinned.values())
     keys = (key(target) for text in note.texts for target in targets(text))
@@ -29,7 +29,7 @@ def destinations(view: View, note: Note) -> dict[str, Found | None]:
 
 
 def linked(view: View, note: Note, among: Sequence[str] | None = None) -> list[Found]:
-    """What its own text links to, in order, or what some of its links do."""
+    """Returns the records that a note's text links to, in order, or those of the links `among`."""
     leading = destinations(view, note)
     keys = map(key, targets(note.text) if among is None else among)
     return list(dict.fromkeys(filter(None, map(leading.get, keys))))
@@ -40,7 +40,7 @@ def is_current(target: str, found: Found) -> bool:
 
 
 def with_current_names(view: View, note: Note) -> Note:
-    """With its links written as their records are now called.
+    """Rewrites a note's links with their records' current names.
 
     What the players read keeps its words, since a new name may give something away.
     """
@@ -78,13 +78,13 @@ def backlinks(view: View, record_id: str, name: str) -> list[Entry]:
 
 
 def pinned_before_rename(view: View, record: Record) -> list[Note]:
-    """The notes that were written before a record was, and must not lose it when it is renamed."""
+    """Returns the notes that link to a record only by name, now linked by its id too."""
     others = (entry for entry in view.entries(Note) if entry.id != record.id)
     waiting = (other for other in others if _waits_for(view, other, record.name))
     return [view.find(Note, entry.id).settled(view) for entry in waiting]
 
 
 def _waits_for(view: View, note: Entry, name: str) -> bool:
-    """Whether it has a link to the name that leads to no record by id."""
+    """Whether a note links to this name without that link having a stored record's id."""
     pinned = note.summary["links"].get(key(name))
     return pinned is not None and not located(view, [pinned])

@@ -1,4 +1,4 @@
-"""A note's Markdown, read into parts for the screen and for paper. HTML stays text."""
+"""Parses a note's Markdown into parts for the screen and for paper. HTML stays text."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 RECORD, BROKEN, ROLL, START, TICK = "record:", "broken:", "roll:", "start:", "tick:"
-"""How the links that are ours begin."""
+"""The prefixes of gmtool's own links."""
 
 _WEB = re.compile(r"(https?://|mailto:)", re.IGNORECASE)
 TICKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
@@ -31,6 +31,8 @@ _NO_TEXT = Block(())
 
 
 class Form(Enum):
+    """The kind of a `Part`: a paragraph, a heading, a table and so on."""
+
     PARAGRAPH = auto()
     HEADING = auto()
     CODE = auto()
@@ -41,19 +43,21 @@ class Form(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """One block of a parsed note, with its audience."""
+
     form: Form
     voice: Voice = Voice.PLAIN
     block: Block = _NO_TEXT
     level: int = 0
-    """Of a heading."""
+    """The level of a heading."""
 
     rows: tuple[tuple[tuple[Span, ...], ...], ...] = ()
     asset: str = ""
     line: int = 0
-    """Where in the note's text it begins."""
+    """The number of the line on which it begins."""
 
     is_task: bool = False
-    """A click ticks its box."""
+    """Whether it has a box that a click ticks."""
 
     def spans(self) -> Iterator[Span]:
         yield from self.block.spans
@@ -61,18 +65,18 @@ class Part:
 
 
 class Meanings(NamedTuple):
-    """What only the campaign can say about a text."""
+    """The campaign's lookups for the glyphs, links, code and pictures in a text."""
 
     glyph: GlyphSource
     link: Callable[[str, str], Sequence[Span]]
-    """Given a link's target and its own words, if any."""
+    """Renders a link, given its target and its own words, if any."""
 
     code: Callable[[str], Sequence[Span]]
     pictures: Mapping[str, str]
 
 
 def parse(text: str, meanings: Meanings) -> list[Part]:
-    """Each part and span has the audience that `audience.py` gave its text.
+    """Parses a note. Each part and span has the audience that `audience.py` gave its text.
 
     The secrets are parsed apart from the open text, so neither can change how the other reads.
     """
@@ -101,7 +105,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _times(state: "StateInline", silent: bool) -> bool:
-    """`2*3*4` is a sum."""
+    """Keeps an asterisk between digits as text, as in `2*3*4`."""
     if not TIMES.match(state.src, state.pos):
         return False
 
@@ -123,7 +127,7 @@ def _wikilink(state: "StateInline", silent: bool) -> bool:
 
 
 class _Reader:
-    """Parses some lines. It takes out of `asides` those that it sets within a line."""
+    """Parses some lines into parts. An aside that it places inline is removed from `asides`."""
 
     def __init__(
         self, meanings: Meanings, lines: Sequence[Source], asides: dict[int, list[Part]]
@@ -162,13 +166,13 @@ class _Reader:
                     yield from self._paragraph(token, level)
 
     def _part(self, form: Form, token: "Token") -> Part:
-        """It is read aloud only if every one of its lines is."""
+        """Starts a part for a token. It is read aloud only if every one of its lines is."""
         lines = self._lines[slice(*token.map or (0, None))]
         voices = {line.voice for line in lines}
         return Part(form, voices.pop() if len(voices) == 1 else Voice.PLAIN, line=lines[0].number)
 
     def _paragraph(self, inline: "Token", level: int) -> Iterator[Part]:
-        """A picture stands on a line of its own."""
+        """Yields the parts of a paragraph or heading. Each picture is a part of its own."""
         first = (inline.children or [inline])[0]
         if self._marker and first.content[:4] in TICKS:
             self._marker, first.content = TICKS[first.content[:4]], first.content[4:]
@@ -183,7 +187,7 @@ class _Reader:
                 yield replace(part, block=block, level=level)
 
     def _inline(self, inline: "Token") -> Iterator[Span | str]:
-        """Spans, and the asset of each picture."""
+        """Yields the spans of a line, and the asset id of each picture."""
         style, meanings = Span(""), self._meanings
         for token in inline.children or ():
             is_opening, words = token.nesting > 0, PLACEHOLDER.sub("", token.content)
@@ -223,7 +227,7 @@ class _Reader:
                     yield replace(span, italic=True, muted=True, secret=True)
 
     def _picture(self, source: str, words: str) -> Span | str:
-        """One that the note does not hold is only named. Nothing is ever fetched."""
+        """Returns a picture's asset id, or its name as text if it is not stored with the note."""
         return self._meanings.pictures.get(picture_key(source)) or Span(
             f"[{words or unquote(source)}]", muted=True, link=source if _WEB.match(source) else ""
         )

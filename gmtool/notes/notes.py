@@ -26,6 +26,8 @@ Text = Annotated[Prose, Field(max_length=LONGEST_TEXT)]
 
 
 class NoteType(StrEnum):
+    """What a note is about: a game session, a scene, an NPC and so on."""
+
     SESSION = "session"
     SCENE = "scene"
     NPC = "npc"
@@ -66,11 +68,11 @@ NEW = {
     NoteType.HANDOUT: later("New handout"),
     NoteType.NOTE: later("New note"),
 }
-"""The command that makes each."""
+"""The label of the command that creates each type."""
 
 
 class Stage(StrEnum):
-    """Of a game session."""
+    """The status of a game session."""
 
     PLANNED = "planned"
     RUNNING = "running"
@@ -104,6 +106,8 @@ def _tidy_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Note(Record):
+    """A Markdown note, with its links and pictures. A game session also has recaps."""
+
     kind: ClassVar[str] = "note"
     plural: ClassVar[str] = "notes"
     title: ClassVar[str] = later("Notes")
@@ -123,15 +127,15 @@ class Note(Record):
     """The id of each picture's asset, by the name that the text gives it."""
 
     properties: dict[str, str | tuple[str, ...]] = Field(default_factory=dict)
-    """What else the front matter of its file said."""
+    """The other keys from its file's front matter."""
 
     resolved: bool = False
-    """Of a thread."""
+    """Whether a thread is resolved."""
 
     status: Stage = Stage.PLANNED
     day: datetime.date | None = None
     xp: int = Field(default=0, ge=0, le=MOST_XP)
-    """What closing it awards."""
+    """The XP that closing a game session awards."""
 
     recap: Text = ""
     players_recap: Text = ""
@@ -153,7 +157,7 @@ class Note(Record):
         return value if isinstance(value, str) else ", ".join(value)
 
     def as_listed(self) -> dict[str, Any]:
-        """With where its links lead, so that finding what links to a record reads no note."""
+        """Adds the links to the summary, so that finding backlinks reads no note's body."""
         keys = (key(target) for text in self.texts for target in targets(text))
         return super().as_listed() | {"links": {key: self.links.get(key, "") for key in keys}}
 
@@ -175,7 +179,11 @@ class Note(Record):
             raise Refused(msg("{name} is under way. Close it first.", name=self.name))
 
     def settled(self, view: View) -> Self:
-        """A record that has been deleted gives way only to a namesake in the campaign itself."""
+        """Stores each link's record id.
+
+        A link to a deleted record can move to another of that name in the campaign, but not in the
+        library.
+        """
         living = located(view, self.links.values())
 
         def destination(target: str) -> str | None:
@@ -193,7 +201,7 @@ class Note(Record):
         return joined(base, ours, theirs)
 
     def for_a_player(self, view: View) -> Self:
-        """Its name, and what the player screen would show of it."""
+        """Keeps only its name, and what the player screen would show of it."""
         pictures: dict[str, str] = {}
         pages = {
             page.value: as_it_reads(
@@ -213,7 +221,7 @@ class Note(Record):
         return self.model_validate(kept | pages | {"pictures": pictures})
 
     def travelling(self) -> Self:
-        """A game session cannot go on running without its log."""
+        """Resets a running game session to planned, since its log stays behind."""
         return self.but(status=Stage.PLANNED) if self.status is Stage.RUNNING else self
 
     def fresh(self) -> Self:
@@ -221,7 +229,7 @@ class Note(Record):
 
 
 def note_kind(summary: Mapping[str, Any]) -> Argument:
-    """Its type, and how far it has got."""
+    """Describes a note's type and status, for a list."""
     kind = NoteType(summary["type"])
     state = Stage(summary["status"]).label if kind is NoteType.SESSION else None
     is_resolved = kind is NoteType.THREAD and summary["resolved"]

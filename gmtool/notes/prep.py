@@ -1,4 +1,4 @@
-"""What notes, game sessions and the overview need to know of a game."""
+"""The interface through which notes, game sessions and the overview ask about a game."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,15 @@ from gmtool.core.translation import later
 
 
 class Track(NamedTuple):
+    """A named value with a maximum, such as a character's wounds."""
+
     name: Argument
     value: int
     most: int
 
 
 class MemberStatus(NamedTuple):
-    """How one of the party is doing."""
+    """One party member's state, as the overview shows it."""
 
     place: Place
     name: str
@@ -29,37 +31,37 @@ class MemberStatus(NamedTuple):
 
 
 class Account(NamedTuple):
-    """How a fight went, in lines for each recap."""
+    """A summary of a fight, with separate lines for the GM's recap and the players'."""
 
     for_the_gm: Sequence[Argument]
     for_the_players: Sequence[Argument]
-    """Empty for a fight that they have not seen."""
+    """The players' lines. There are none for a fight that they have not seen."""
 
     title: str
-    """What the players know it as."""
+    """The fight's name as the players know it."""
 
 
 @dataclass(frozen=True)
 class Prep:
-    """A game gives its own as `prep.PREP`."""
+    """A game's hooks for the overview and for recaps. A game sets its own as `prep.PREP`."""
 
     fights: type[Record] | None = None
     """The kind that is played: an encounter, or a game."""
 
     under_way: Callable[[Entry], Argument | None] = lambda entry: None
-    """Where a fight stands, if it has begun and is not over."""
+    """Describes a running fight's progress, or gives None for any other."""
 
     start: Callable[[Entry], Call | None] = lambda entry: None
     """The call that starts a fight, if it has yet to begin."""
 
     account: Callable[[View, Any, Collection[str]], Account | None] = lambda view, fight, done: None
-    """Given the actions done to a fight in a game session. None if it was not played in it."""
+    """Summarises a fight, given the session's actions on it. Gives None if it was not played."""
 
     party: Callable[[View], Sequence[MemberStatus]] = lambda view: ()
     party_title: str = later("Party")
 
     award: Callable[[View, int, str, Roller], Outcome] | None = None
-    """Gives the party so much XP, for a reason. None in a game without XP."""
+    """Gives the party an amount of XP, for a reason. It is None in a game without XP."""
 
     awards: tuple[str, ...] = ()
     """The actions that give XP."""

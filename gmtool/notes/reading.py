@@ -1,4 +1,4 @@
-"""A note as the GM reads it, and as much of it as the players may."""
+"""Renders a note for the GM, or only its public parts for the players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ _LONGEST_OPENING = 60
 def for_the_gm(
     view: View, note: Note, page: NotePage = NotePage.TEXT, *, is_live: bool = False
 ) -> list[Part]:
-    """Where it `is_live`, links open their records, pools roll, and fights start."""
+    """Renders a whole note. If it `is_live`, links open records, pools roll, and fights start."""
     note = with_current_names(view, note)
     leading, fights = destinations(view, note), cache(partial(_ways_in, view))
 
@@ -62,7 +62,7 @@ def for_the_gm(
 
 
 def for_the_players(view: View, note: Note, page: NotePage = NotePage.TEXT) -> list[Part]:
-    """Of a handout or their recap, all but its secrets. Of any other, what is to be read aloud.
+    """Renders a handout or players' recap without secrets, or another note's read-aloud text.
 
     Links keep the words that they were written with.
     """
@@ -78,7 +78,7 @@ def for_the_players(view: View, note: Note, page: NotePage = NotePage.TEXT) -> l
 
 
 def opening_words(parts: Sequence[Part]) -> str:
-    """How some parts begin, which is what the players know them by."""
+    """Returns the first words of some parts, which name them for the players."""
     texts = ("".join(span.text for span in part.spans()) for part in parts)
     first = next(filter(str.strip, texts), "").strip().partition("\n")[0]
     return (
@@ -99,7 +99,7 @@ def open_links(view: View, note: Note) -> list[str]:
 
 
 def _without_asides(part: Part) -> Part | None:
-    """None for a paragraph that was nothing else. A row of a table that was goes too."""
+    """Removes a part's asides, and any table row left empty. Returns None if nothing is left."""
 
     def kept(spans: Sequence[Span]) -> tuple[Span, ...]:
         return trimmed([span for span in spans if not span.secret])
@@ -115,7 +115,7 @@ def _without_asides(part: Part) -> Part | None:
 
 
 def _ways_in(view: View) -> dict[str, str]:
-    """What the button beside each fight says, by id. One that is over has none."""
+    """Returns the label of the button beside each fight, by id. A finished fight has none."""
     prep = prep_of(view.system)
     entries = view.entries(prep.fights) if prep.fights else []
     begun = {entry.id: tr("Resume") for entry in entries if prep.under_way(entry)}
@@ -128,7 +128,7 @@ def _properties(note: Note) -> Part:
 
 
 def _code(view: View, is_live: bool, text: str) -> list[Span]:
-    """Between backticks stands a pool, if the game's dice can read it."""
+    """Renders text in backticks: as dice if the game can read it as a pool, or else as text."""
     try:
         if len(text) > _LONGEST_POOL:
             return [Span(text)]

@@ -17,20 +17,22 @@ from gmtool.notes.wikilinks import key, written
 
 SHOWS, RESOLVES = "note.show", "thread.resolve"
 OPENING = "opening"
-"""The argument of a showing's log line that says what the players saw."""
+"""The argument of a `note.show` log line that holds the first words that the players saw."""
 
 _MOST_ROLLS = 20
 _MEANINGFUL = re.compile(r"[*_\[\\|`<]|%(?=%)|(?<=%)%|^[-+#>]|^\d+[.)](?= )")
 
 
 class Drafts(NamedTuple):
+    """The drafted recaps, and the ids of the records that they link to."""
+
     for_the_gm: str
     for_the_players: str
     links: dict[str, str]
 
 
-def draft(view: View, happenings: Sequence[LoggedStep], last_award: Sequence[Message]) -> Drafts:
-    """The players' one is built only from what they have seen, and never by striking things out."""
+def draft(view: View, steps: Sequence[LoggedStep], last_award: Sequence[Message]) -> Drafts:
+    """Drafts both recaps. The players' is built only from what they saw, never by censoring."""
     prep, links = prep_of(view.system), {}
 
     def link(record: Record) -> str:
@@ -38,7 +40,7 @@ def draft(view: View, happenings: Sequence[LoggedStep], last_award: Sequence[Mes
         return written(record.name)
 
     def said(actions: Collection[str]) -> list[str]:
-        outside = (step for step in happenings if not prep.is_fight(step.place.kind))
+        outside = (step for step in steps if not prep.is_fight(step.place.kind))
         return [
             _as_markdown(line)
             for step in outside
@@ -46,9 +48,9 @@ def draft(view: View, happenings: Sequence[LoggedStep], last_award: Sequence[Mes
             for line in step.messages
         ]
 
-    fights = _fights(view, happenings)
-    shown = [note for note in _notes(view, happenings, SHOWS) if note.type is NoteType.HANDOUT]
-    resolved = [note for note in _notes(view, happenings, RESOLVES) if note.resolved]
+    fights = _fights(view, steps)
+    shown = [note for note in _notes(view, steps, SHOWS) if note.type is NoteType.HANDOUT]
+    resolved = [note for note in _notes(view, steps, RESOLVES) if note.resolved]
     awards = [*said(prep.awards), *map(_as_markdown, last_award)]
 
     own = (
@@ -63,19 +65,19 @@ def draft(view: View, happenings: Sequence[LoggedStep], last_award: Sequence[Mes
             _section(_escaped(told.title), map(_as_markdown, told.for_the_players))
             for _, told in fights
         ),
-        _section(tr("Handouts"), _as_they_were_shown(happenings, shown)),
+        _section(tr("Handouts"), _as_they_were_shown(steps, shown)),
         _section(tr("XP"), awards),
     )
     return Drafts("\n".join(filter(None, own)), "\n".join(filter(None, theirs)), links)
 
 
-def _fights(view: View, happenings: Sequence[LoggedStep]) -> list[tuple[Record, Account]]:
+def _fights(view: View, steps: Sequence[LoggedStep]) -> list[tuple[Record, Account]]:
     prep = prep_of(view.system)
     if prep.fights is None:
         return []
 
     played: dict[str, set[str]] = defaultdict(set)
-    for step in (step for step in happenings if prep.is_fight(step.place.kind) and step.messages):
+    for step in (step for step in steps if prep.is_fight(step.place.kind) and step.messages):
         played[step.place.id].add(step.action)
     fights = filter(None, (view.get(prep.fights, fight_id) for fight_id in played))
     return [
@@ -83,18 +85,18 @@ def _fights(view: View, happenings: Sequence[LoggedStep]) -> list[tuple[Record, 
     ]
 
 
-def _as_they_were_shown(happenings: Sequence[LoggedStep], handouts: Sequence[Note]) -> list[str]:
-    """The players never see a handout's name, so each is called by the words that it began with."""
+def _as_they_were_shown(steps: Sequence[LoggedStep], handouts: Sequence[Note]) -> list[str]:
+    """Names each handout by its first words, since the players never see its name."""
     ids = {note.id for note in handouts}
-    showings = (step for step in happenings if step.action == SHOWS and step.place.id in ids)
+    showings = (step for step in steps if step.action == SHOWS and step.place.id in ids)
     openings = {
         step.place.id: line.args.get(OPENING) for step in showings for line in step.messages
     }
     return [_as_markdown(words) for words in openings.values() if words]
 
 
-def _notes(view: View, happenings: Sequence[LoggedStep], action: str) -> list[Note]:
-    ids = dict.fromkeys(step.place.id for step in happenings if step.action == action)
+def _notes(view: View, steps: Sequence[LoggedStep], action: str) -> list[Note]:
+    ids = dict.fromkeys(step.place.id for step in steps if step.action == action)
     return list(filter(None, (view.get(Note, key) for key in ids)))
 
 
@@ -104,7 +106,7 @@ def _section(title: str, lines: Iterable[str]) -> str:
 
 
 def _as_markdown(line: Argument) -> str:
-    """Whatever a name holds stays text."""
+    """Writes a message as Markdown, escaping any markup in names."""
 
     def piece(span: Span) -> str:
         if span.glyphs:

@@ -32,7 +32,7 @@ def read_back(exported: Note, stem: str) -> Digests:
 
 
 def file_digests(note: Note) -> Digests:
-    """An editor may add or drop the blank at the end of a text."""
+    """Hashes a note's fields, ignoring trailing whitespace, which editors add and drop."""
     values = note.model_dump(mode="json", include={*CONTENT, *PLACE})
     return {
         key: digest(value.rstrip() if key in list(NotePage) else value)
@@ -65,7 +65,7 @@ def compare_with_file(
 
 
 def _format_1_bases(exported: Note, read: Note, mark: str) -> list[Digests]:
-    """Its mark has one digest of all the content, and one of the name and folder."""
+    """Finds the bases for a mark of format 1, which hashes the content and the path as wholes."""
     agreed = (*mark.split("-"), *(exported.origin.sources if exported.origin else ()))
 
     def is_agreed(note: Note, fields: frozenset[str]) -> bool:

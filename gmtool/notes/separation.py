@@ -1,4 +1,4 @@
-"""Takes a note apart into its open text and its secrets, each as Markdown of its own."""
+"""Splits a note into its public text and its secrets, each as Markdown of its own."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,16 +22,18 @@ class Source(NamedTuple):
 
     text: str
     number: int
-    """Of the note's line that it comes from."""
+    """The number of the note's line that it comes from."""
 
     voice: Voice
 
 
 @dataclass
 class Separated:
+    """A note's lines, split into public text, inline asides and secret blocks."""
+
     open: list[Source] = field(default_factory=list)
     asides: list[list[Source]] = field(default_factory=list)
-    """Each has a placeholder in the open text."""
+    """The inline asides. Each has a placeholder in the open text."""
 
     blocks: list[list[Source]] = field(default_factory=list)
     """The GM blocks, and the asides that have their lines to themselves."""
@@ -74,7 +76,7 @@ _Group = list[tuple[int, Line]]
 
 
 def _joined_by_asides(lines: Iterator[tuple[int, Line]]) -> Iterator[_Group]:
-    """Lines that an aside runs across count as one."""
+    """Groups the lines that one aside runs across."""
     group: _Group = []
     for number, line in lines:
         if group and not (line.before.aside and line.voice is group[-1][1].voice):

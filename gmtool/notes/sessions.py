@@ -15,7 +15,7 @@ def of_type(view: View, wanted: NoteType) -> list[Entry]:
 
 
 def sessions(view: View, status: Stage) -> list[Entry]:
-    """By date, and those without one by name, after the others."""
+    """Lists the game sessions of a status by date. Undated ones come last, by name."""
     found = (
         entry for entry in of_type(view, NoteType.SESSION) if entry.summary["status"] == status
     )
@@ -25,7 +25,7 @@ def sessions(view: View, status: Stage) -> list[Entry]:
 
 
 def next_session(view: View) -> Note | None:
-    """The one that is running, or else the first that is planned."""
+    """Returns the running game session, or else the first planned one."""
     coming = (*sessions(view, Stage.RUNNING), *sessions(view, Stage.PLANNED))
     return view.get(Note, coming[0].id) if coming else None
 
@@ -37,7 +37,7 @@ def last_played(view: View, before: Note | None = None) -> Note | None:
 
 
 def number_of(view: View, session: Note) -> int:
-    """Its place among those that have begun, by date and then by name."""
+    """Returns a game session's number among those that have begun, by date and then by name."""
     begun = (
         entry
         for entry in of_type(view, NoteType.SESSION)
@@ -52,5 +52,5 @@ def open_threads(view: View) -> list[Entry]:
 
 
 def sittings(view: View, session: Note) -> list[list[LoggedStep]]:
-    """What happened each time that it ran. Nothing is copied: the history is its log."""
+    """Returns the steps of each time that a game session ran, read from the history."""
     return view.between(Place.of(session), OPENS, CLOSES)

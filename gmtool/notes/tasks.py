@@ -1,4 +1,4 @@
-"""The boxes of a note's task lists, which a click ticks."""
+"""Ticks and clears the boxes of a note's task lists."""
 
 import re
 from itertools import islice
@@ -10,7 +10,7 @@ _BOX = re.compile(r"\[([ xX])\]")
 
 def with_task_toggled(text: str, line: int) -> str:
     """Ticks the box on the line of that number, or clears it."""
-    starts = [0, *(found.end() for found in islice(LINE_BREAK.finditer(text), line))]
+    starts = [0, *(match.end() for match in islice(LINE_BREAK.finditer(text), line))]
     box = _BOX.search(text, starts[-1])
     if box is None:
         return text

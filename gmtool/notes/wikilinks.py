@@ -1,4 +1,4 @@
-"""Links as they are written, `[[Name]]` or `[[Name|other words]]`, and what a name stands for."""
+"""Parses and resolves wikilinks, which are written `[[Name]]` or `[[Name|other words]]`."""
 
 import re
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from gmtool.core.records import Found
 WIKILINK = re.compile(
     r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<words>[^\[\]\n]{0,400}))?\]\]"
 )
-"""Inside a table, the bar has a backslash before it."""
+"""Matches a wikilink. Inside a table, the bar has a backslash before it."""
 
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
@@ -25,7 +25,7 @@ _FILE_TYPE = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
 
 
 def targets(text: str) -> list[str]:
-    """Each once, without the pictures."""
+    """Returns the distinct targets of a text's links, leaving out pictures."""
     found = (match["target"].strip() for match in WIKILINK.finditer(text) if not is_picture(match))
     return list(dict.fromkeys(filter(None, found)))
 
@@ -35,9 +35,9 @@ def is_picture(link: re.Match[str]) -> bool:
 
 
 def picture_sources(text: str) -> list[str]:
-    """Of the pictures that a text shows, in either way of writing them."""
+    """Returns the sources of a text's pictures, whether in wikilink or Markdown form."""
     embedded = (link["target"] for link in WIKILINK.finditer(text) if is_picture(link))
-    return [*embedded, *(found[1] or found[2] for found in _PICTURE.finditer(text))]
+    return [*embedded, *(match[1] or match[2] for match in _PICTURE.finditer(text))]
 
 
 def picture_key(source: str) -> str:
@@ -45,7 +45,7 @@ def picture_key(source: str) -> str:
 
 
 def key(target: str) -> str:
-    """The same for a name whatever its case, accents and punctuation."""
+    """Normalises a link's target, ignoring case, accents and punctuation."""
     return slug(target) or fold(target)
 
 
@@ -55,7 +55,7 @@ def written(name: str, words: str = "") -> str:
 
 
 def redirected(link: re.Match[str], name: str, words: str) -> tuple[str, str]:
-    """The new target of a link that is to lead to another name, and the whole link."""
+    """Points a link at another name. Returns the new target, and the whole new link."""
     heading = _HEADING.search(link["target"].strip())
     target = name.translate(_RESERVED) + (heading[0] if heading else "")
 
@@ -68,13 +68,13 @@ def line_up_to(link: re.Match[str]) -> str:
 
 
 def readings(target: str) -> list[str]:
-    """The names that it may mean: all of it, or else as in `Folder/Name.md#Heading`."""
+    """Returns the names that a target may mean: itself, or parts of `Folder/Name.md#Heading`."""
     path = _FILE_TYPE.sub("", target.partition("#")[0].strip())
     return list(dict.fromkeys(filter(None, (target, path, path.rpartition("/")[2]))))
 
 
 def resolve(view: View, target: str, apart_from: str = "") -> Found | None:
-    """Of namesakes: the campaign's before the library's, and a note before any other."""
+    """Finds a link's record. It prefers the campaign to the library, and notes to other kinds."""
     for name, scope in product(readings(target), view.scopes()):
         if found := scope.called(name):
             return min(

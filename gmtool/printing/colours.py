@@ -18,7 +18,7 @@ def channels(colour: str) -> tuple[float, ...]:
 
 
 def contrast(first: str, other: str) -> float:
-    """As WCAG measures it, from 1 to 21."""
+    """Returns the WCAG contrast ratio of two colours, from 1 to 21."""
     darker, lighter = sorted((_luminance(first), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -30,7 +30,7 @@ def ink_on(colour: str) -> str:
 
 @lru_cache(maxsize=1024)
 def on_white(colour: str) -> str:
-    """The colour, darkened until it can be read on white paper."""
+    """Darkens a colour until it can be read on white paper."""
     while contrast(colour, WHITE) < _READABLE:
         colour = "#" + bytes(int(part * 255 * 0.9) for part in channels(colour)).hex()
     return colour

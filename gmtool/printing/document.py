@@ -1,4 +1,4 @@
-"""A PDF in the making: its pages and its bookmarks."""
+"""Builds a PDF, with its pages and its bookmarks."""
 
 import io
 from collections.abc import Iterator
@@ -24,12 +24,16 @@ _LETTERS_SHOWN = 80
 
 @dataclass(frozen=True)
 class Printed:
+    """A finished PDF, with its page count and any warnings."""
+
     pdf: bytes
     pages: int
     warnings: tuple[Message, ...]
 
 
 class Document:
+    """A PDF that is being drawn, page by page."""
+
     def __init__(self, title: str, glyph: GlyphSource, *, low_ink: bool = False) -> None:
         self._buffer = io.BytesIO()
         regular: Any = fonts.loaded(fonts.REGULAR).fontName  # The stubs mistype this argument.
@@ -46,7 +50,7 @@ class Document:
 
     @contextmanager
     def page(self, width: float, height: float, bleed: float = 0) -> Iterator[Pen]:
-        """The origin is the top left corner. With a `bleed`, the page says where to trim it."""
+        """Starts a page, with its origin at the top left. A `bleed` also sets its trim box."""
         self._canvas.setPageSize((width, height))
         if bleed:
             self._canvas.setTrimBox((bleed, bleed, width - bleed, height - bleed))
@@ -58,7 +62,7 @@ class Document:
         self._pen.cut_stamps()
 
     def bookmark(self, title: str, level: int = 0) -> None:
-        """For the page that is being drawn."""
+        """Adds a bookmark to the page that is being drawn."""
         self._bookmarks += 1
         key, shown = f"b{self._bookmarks}", " ".join(title.split())[:_LONGEST_BOOKMARK]
         self._canvas.bookmarkPage(key)
@@ -66,7 +70,7 @@ class Document:
 
     @contextmanager
     def section(self, title: str) -> Iterator[None]:
-        """With a title, the bookmarks of its pages stand under one of its own."""
+        """Nests the bookmarks made inside the block under a title, if one is given."""
         if title:
             self.bookmark(title)
         self._depth += bool(title)

@@ -12,11 +12,15 @@ from gmtool.printing.sheet_styles import SheetStyle
 
 
 class Sheets(NamedTuple):
+    """Records to include in a packet as sheets of one style."""
+
     style: SheetStyle
     records: Sequence[Record] = ()
 
 
 class Cards(NamedTuple):
+    """Records to include in a packet as cards."""
+
     source: CardSource
     records: Sequence[Record]
 
@@ -26,17 +30,20 @@ Enclosure = Sheets | Cards
 
 @dataclass(frozen=True)
 class PacketPlan:
-    """A game gives its own as `printing.PACKET`."""
+    """A game's choice of sheets and cards for a packet.
+
+    A game sets its own as `printing.PACKET`.
+    """
 
     for_a_fight: Callable[[View, Any], Sequence[Enclosure]] = lambda view, fight: ()
 
     for_others: Callable[[View, Sequence[Record], Sequence[Any]], Sequence[Enclosure]] = (
         lambda view, linked, fights: ()
     )
-    """For the other records that the notes link to, where those fights do not bring them."""
+    """Chooses what to include for linked records that the fights do not already cover."""
 
     for_everyone: Callable[[View], Sequence[Enclosure]] = lambda view: ()
-    """The party and the rules. The players' packet has these too, so they must hold no secret."""
+    """Chooses the party's sheets and the rules. Players get these too, so they hold no secret."""
 
 
 def plan_of(system: System) -> PacketPlan:

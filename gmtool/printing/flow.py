@@ -9,11 +9,13 @@ Draw = Callable[[Pen, float, float], None]
 
 
 class Piece(NamedTuple):
+    """A block of a page with a known height, and the function that draws it."""
+
     height: float
     draw: Draw
     keep_with_next: bool = False
     parts: Sequence["Piece"] = ()
-    """What it falls apart into if it is taller than a page."""
+    """The smaller pieces to split it into if it is taller than a page."""
 
     bookmark: str = ""
 
@@ -23,7 +25,7 @@ def _draw_nothing(pen: Pen, x: float, y: float) -> None:
 
 
 def gap(height: float) -> Piece:
-    """No page starts with one."""
+    """Returns blank vertical space. It is dropped at the top of a page."""
     return Piece(height, _draw_nothing)
 
 
@@ -32,7 +34,7 @@ def height_of(pieces: Iterable[Piece]) -> float:
 
 
 def stack(pieces: Sequence[Piece]) -> Piece:
-    """Several pieces as one, which a page break splits only if no page could hold it."""
+    """Stacks pieces into one, which is split across pages only if no page could hold it."""
 
     def draw(pen: Pen, x: float, y: float) -> None:
         for piece in pieces:
@@ -77,7 +79,7 @@ def framed(
 
 
 def paginate(pieces: Sequence[Piece], height: float) -> list[list[Piece]]:
-    """Gaps at a page break vanish."""
+    """Distributes pieces over pages of a given height, dropping gaps at the breaks."""
     pieces = list(_within(pieces, height))
     pages: list[list[Piece]] = [[]]
     used = 0.0

@@ -1,4 +1,4 @@
-"""The fonts, and which of them can draw each letter."""
+"""Loads the fonts, and finds one that can draw each letter."""
 
 import struct
 import threading
@@ -22,7 +22,7 @@ TITLE = "SourceSerif4-Bold"
 FALLBACK = "DejaVuSans"
 
 LOCK = threading.RLock()
-"""Held while a font's file is read, since reportlab keeps one position in it for all threads."""
+"""The lock for reading a font file, as reportlab shares one file position between threads."""
 
 _WORDS_KEPT = 50_000
 
@@ -32,7 +32,7 @@ def sans(*, bold: bool, italic: bool) -> str:
 
 
 def loaded(font: str) -> TTFont:
-    """A bundled font by its name, or an installed one by its path."""
+    """Loads a bundled font by its name, or an installed one by its path."""
     with LOCK:
         return _loaded(font)
 
@@ -47,14 +47,14 @@ def _loaded(font: str) -> TTFont:
 
 @cache
 def _letter_widths(font: str) -> dict[int, float]:
-    """In thousandths of the size."""
+    """Returns a font's character widths, in thousandths of the font size."""
     widths: dict[int, float] = loaded(font).face.charWidths
     return widths
 
 
 @cache
 def font_with(letter: str, wanted: str = REGULAR) -> str | None:
-    """The font wanted if it has the letter, else the nearest that has."""
+    """Returns the wanted font if it has the letter, or else the first fallback that does."""
     return next(
         (choice for choice in _choices(letter, wanted) if ord(letter) in _letter_widths(choice)),
         None,

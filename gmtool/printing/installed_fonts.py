@@ -32,7 +32,9 @@ def files_with(letter: str) -> Iterator[Path]:
 @cache
 def _font_files(folders: tuple[Path, ...]) -> list[Path]:
     found = (path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]"))
-    return sorted(found, key=lambda path: (any(s in path.stem.lower() for s in _STYLED), path))
+    return sorted(
+        found, key=lambda path: (any(style in path.stem.lower() for style in _STYLED), path)
+    )
 
 
 @cache

@@ -16,16 +16,16 @@ from gmtool.printing.document import Printed
 from gmtool.printing.packets import gms_packet, players_packet
 
 KIT_OPTIONS = ("paper", "backs", "offset_x", "offset_y", "low_ink")
-"""The options that bear on one."""
+"""The names of the card options that apply to a kit."""
 
 
 @dataclass(frozen=True)
 class Kit:
-    """A game lists its own in `printing.KITS`."""
+    """A whole document that is built from records. A game lists its own in `printing.KITS`."""
 
     id: str
     title: str
-    """Marked for translation."""
+    """Its untranslated name."""
     kind: type[Record]
     usual_records: Callable[[View], Sequence[Record]]
     pdf: Callable[[View, Sequence[Any], CardOptions, Progress], Printed]
@@ -33,7 +33,7 @@ class Kit:
 
 
 def kits_of(system: System) -> Sequence[Kit]:
-    """The game's own."""
+    """Returns a game's own kits, without the shared `PACKETS`."""
     kits: Sequence[Kit] = system.part("printing", "KITS")
     return kits
 

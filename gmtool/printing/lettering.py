@@ -9,6 +9,8 @@ from gmtool.printing import fonts
 
 
 class Lettering:
+    """Encodes text for one PDF, and notes the letters that it cannot print properly."""
+
     def __init__(self, canvas: Canvas) -> None:
         self.missing: set[str] = set()
         self.runs_backwards = False
@@ -17,7 +19,7 @@ class Lettering:
         self._first_subsets: dict[str, str] = {}
 
     def show(self, text: str, font: str, size: float) -> str:
-        """The operators that show some text, all of which is for one font."""
+        """Returns the PDF operators that show some text in one font."""
         if text.isascii() and font in self._first_subsets:
             # The first subset of a font holds ASCII under its own codes.
             escaped = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")

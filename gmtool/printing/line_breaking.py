@@ -10,10 +10,10 @@ from gmtool.core.markup import Span, with_addresses
 from gmtool.printing import fonts
 
 GLYPH = ""
-"""Stands in the place of a font's name."""
+"""The font name that marks a run as glyphs rather than text."""
 
 Run = tuple[float, str, str, bool]
-"""Where it starts in its line, its text or its glyph's name, its font, and whether it is muted."""
+"""A piece of a line: its x offset, its text or glyph name, its font, and whether it is muted."""
 
 _GLYPH_WIDTH = 1.08
 _SLACK = 0.001
@@ -22,7 +22,7 @@ _BLANK = re.compile(r"[^\S\n\u00a0]")
 
 
 class Words:
-    """A stretch with no line break of its own. Each word carries the spaces that follow it."""
+    """The measured words between two hard line breaks. Each includes the spaces after it."""
 
     __slots__ = ("_looks", "_starts", "_widths", "_words")
 
@@ -49,7 +49,7 @@ class Words:
         self._words += words
 
     def broken(self, room: float) -> Iterator[tuple[list[Run], float]]:
-        """Each line's runs, and its width. A word wider than the line may break anywhere."""
+        """Yields each line's runs and width. A word wider than the line may break anywhere."""
         if not self._words:
             yield [], 0
             return
@@ -106,7 +106,7 @@ class Words:
 
 
 def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
-    """One for each stretch between the text's own line breaks."""
+    """Measures spans, giving one `Words` for each stretch between hard line breaks."""
     stretches = [Words()]
     for span in with_addresses(spans):
         if span.glyphs:
@@ -128,7 +128,7 @@ def measured(spans: Sequence[Span], *, bold: bool, title: bool) -> list[Words]:
 
 
 def _printable(text: str) -> str:
-    """What has no shape is left out."""
+    """Removes control and other invisible characters."""
     if text.isprintable() and max(text, default="") < "\ufe00":
         return text
 

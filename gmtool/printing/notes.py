@@ -1,4 +1,4 @@
-"""A note on paper. What is read aloud stands in a box, and a secret beside a dark bar."""
+"""Lays out a note for paper. Read-aloud text is boxed, and a secret has a dark bar."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,7 +42,7 @@ def title_pieces(title: Argument, under: Argument, width: float) -> list[Piece]:
 
 
 def _set_apart(inner: Sequence[Piece], voice: Voice, width: float) -> list[Piece]:
-    """Line by line, so that it can cross a page."""
+    """Marks pieces as read-aloud or secret, line by line so that they can cross a page."""
     is_aloud = voice is Voice.ALOUD
     colour = ACCENT if is_aloud else INK
     name = tr("Read aloud") if is_aloud else tr("GM only")

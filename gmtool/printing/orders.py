@@ -1,4 +1,4 @@
-"""What there is to print in a campaign, and an order for some of it."""
+"""Lists what a campaign can print, and prints the user's selection."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ CALIBRATION = "calibration"
 
 @dataclass(frozen=True)
 class Subject:
-    """Sheets if it has a style, or a kit, and otherwise cards or the calibration page."""
+    """Something printable: a style of sheets, a kit, cards, or the calibration page."""
 
     id: str
     title: str
@@ -41,7 +41,7 @@ class Subject:
         return not (self.style or self.kit) and self.id != CALIBRATION
 
     def usual_records(self, view: View) -> list[str]:
-        """What is ticked to begin with."""
+        """Returns the ids of the records that are selected by default."""
         if self.kit:
             return [record.id for record in self.kit.usual_records(view)]
         if self.kind is None or len(view.entries(self.kind)) > MOST_UNASKED:
@@ -54,7 +54,7 @@ class Subject:
 
 
 def subjects_of(system: System) -> list[Subject]:
-    """A sheet's id is its style's and its kind's, as in `sheet character`."""
+    """Lists what a game can print. A sheet's id joins its style and kind: `sheet character`."""
     subjects = [
         Subject(f"kit {kit.id}", tr(kit.title), kit.kind, kit=kit) for kit in kits_of(system)
     ]
@@ -82,6 +82,8 @@ def subjects_of(system: System) -> list[Subject]:
 
 
 class Order(NamedTuple):
+    """A request to print: the subject, the chosen records, and the options."""
+
     subject: Subject
     records: Sequence[str]
     options: CardOptions
@@ -89,7 +91,7 @@ class Order(NamedTuple):
 
     @property
     def backs(self) -> Backs:
-        """As the printer should be told."""
+        """The duplex mode to tell the printer."""
         backs = self.options.backs
         if self.subject.id == CALIBRATION:
             return backs if self.options.is_duplex else Backs.LONG_EDGE
@@ -127,7 +129,7 @@ class Order(NamedTuple):
         return PrintRun(decks, self.options, view.system.glyph, view.asset, progress)
 
     def name(self, view: View) -> str:
-        """For its file."""
+        """Returns a name for the PDF file."""
         if len(self.records) == 1 and self.subject.kit in (None, PACKETS[0]):
             return self._records(view)[0].name
         return f"{view.campaign.name} – {self.subject.title}"

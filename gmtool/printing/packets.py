@@ -1,4 +1,4 @@
-"""One PDF with all that a game session needs, for the GM or for the players."""
+"""Prints one PDF with all that a game session needs, for the GM or for the players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ _HANDOUT = TEXT._replace(size=12.5, leading=1.4)
 def gms_packet(
     view: View, roots: Sequence[Note], options: CardOptions, progress: Progress
 ) -> Printed:
-    """Handouts are printed as the players get them, so their secrets stand among the notes."""
+    """Prints the GM's packet. Handouts appear as players get them, and their secrets as notes."""
     contents, plan = contents_of(view, roots), plan_of(view.system)
     packet = _Packet(view, roots[0].name, options, progress)
 
@@ -53,7 +53,10 @@ def gms_packet(
 def players_packet(
     view: View, roots: Sequence[Note], options: CardOptions, progress: Progress
 ) -> Printed:
-    """It has not even the game session's name, which may give the plot away."""
+    """Prints the players' packet.
+
+    It omits even the session's name, which may give the plot away.
+    """
     packet = _Packet(view, view.campaign.name, options, progress)
     is_played = roots[0].type is NoteType.SESSION and roots[0].status is Stage.PLAYED
     packet.flow(
@@ -123,12 +126,12 @@ class _Packet:
                     self._cards(enclosure)
 
     def finished(self, contents: Contents) -> Printed:
-        """With the handouts, the party and the rules, which both packets end with."""
+        """Ends either packet with the handouts, the party and the rules, and returns the PDF."""
         view, room = self._view, self._room
         with self._document.section(tr("Handouts") if contents.handouts else ""):
             for handout in contents.handouts:
                 parts = [
-                    replace(player, voice=Voice.PLAIN) for player in for_the_players(view, handout)
+                    replace(part, voice=Voice.PLAIN) for part in for_the_players(view, handout)
                 ]
                 self.flow(
                     handout.name,

@@ -13,6 +13,8 @@ _LETTER_REGIONS = re.compile(
 
 
 class Paper(StrEnum):
+    """A paper size: A4 or US Letter."""
+
     A4 = "a4"
     LETTER = "letter"
 

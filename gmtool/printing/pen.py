@@ -20,13 +20,15 @@ from gmtool.printing.lettering import Lettering
 
 _PAINT = {(True, True): "B", (True, False): "f", (False, True): "S", (False, False): "n"}
 _SVG_OPERATORS = (("m", 2), ("l", 2), ("c", 6), ("h", 0))
-"""By reportlab's number for each, with how many coordinates it takes."""
+"""Each path operator and its number of coordinates, indexed by reportlab's code for it."""
 
 _BEYOND = 2000
 """How far a stamp may reach from its origin."""
 
 
 class Pen:
+    """Draws text, shapes, glyphs and pictures on the current page."""
+
     def __init__(self, canvas: Canvas, glyph: GlyphSource, *, low_ink: bool = False) -> None:
         self.low_ink = low_ink
         self._canvas = canvas
@@ -78,7 +80,7 @@ class Pen:
     def shade(
         self, x: float, y: float, width: float, height: float, fill: str, radius: float = 0
     ) -> None:
-        """A background that only helps the eye, and that low ink does without."""
+        """Fills a decorative background, unless printing with low ink."""
         if not self.low_ink:
             self.box(x, y, width, height, fill=fill, radius=radius)
 
@@ -101,7 +103,7 @@ class Pen:
     def picture(
         self, x: float, y: float, data: bytes, width: float, height: float, *, cover: bool = False
     ) -> None:
-        """Centred in a box: whole, or with `cover` cut to fill it."""
+        """Draws a picture centred in a box: whole, or with `cover` cropped to fill it."""
         across, down = picture_size(data)
         scale = (max if cover else min)(width / across, height / down)
 
@@ -116,7 +118,7 @@ class Pen:
     def stamp(
         self, key: Hashable, draw: Callable[[], None], x: float = 0, y: float = 0, scale: float = 1
     ) -> None:
-        """What `draw` draws is stored once for each key, however often it is shown."""
+        """Draws a reusable PDF form. Its content is stored once for each key."""
         if key not in self._stamps:
             self._stamps[key] = f"s{len(self._stamps)}"
             self._uncut.append((self._stamps[key], draw))
@@ -126,7 +128,7 @@ class Pen:
         self._write("Q")
 
     def cut_stamps(self) -> None:
-        """Between pages, stores the stamps that are new."""
+        """Stores the forms that `stamp` has newly used. Call it between pages."""
         while self._uncut:
             name, draw = self._uncut.pop()
             self._canvas.beginForm(name, -_BEYOND, -_BEYOND, _BEYOND, _BEYOND)

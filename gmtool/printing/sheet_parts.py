@@ -35,7 +35,7 @@ def heading(title: Argument, width: float) -> Piece:
 def row(
     cells: Sequence[Cell], widths: Sequence[float], style: Style = BODY, fill: str | None = None
 ) -> list[Piece]:
-    """One piece, or for a tall row one for each line, so that it can cross a page."""
+    """Lays out a table row. A tall one is a piece for each line, so that it can cross a page."""
     lefts, padding = [0, *accumulate(widths)], cell_padding(style)
     columns = [
         lines(cell, width - 2 * padding, style) for cell, width in zip(cells, widths, strict=True)
@@ -72,7 +72,7 @@ def table(
 def column_widths(
     rows: Sequence[Sequence[Cell]], width: float, style: Style, essential: Sequence[Sequence[Cell]]
 ) -> list[float]:
-    """If not all of the rows fit on a line each, only the `essential` ones are measured.
+    """Chooses column widths. If the rows are too wide, only the `essential` ones are measured.
 
     If those do not either, narrow columns get what they need, and the others share the rest.
     """
@@ -93,7 +93,7 @@ def column_widths(
 
 
 def tiles(values: Sequence[tuple[Argument, Argument]], width: float) -> Piece:
-    """A row of them, from pairs of a number and its name."""
+    """Lays out a row of tiles, from pairs of a number and its name."""
     step = (width + _TILE_GAP) / len(values)
     return beside(
         *((place * step, tile(*value, step - _TILE_GAP)) for place, value in enumerate(values))
@@ -118,7 +118,7 @@ def tile(value: Argument, caption: Argument, width: float) -> Piece:
 
 
 def tick_boxes(count: int, ticked: int, width: float, run: int = 5) -> Piece:
-    """In runs of five or `run`, over as many rows as they need."""
+    """Lays out boxes to tick, in groups of `run`, over as many rows as they need."""
     runs = int((width + _RUN_GAP) // (run * _BOX_STEP + _RUN_GAP))
     per_row = run * runs or max(1, int(width // _BOX_STEP))
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Room:
+    """The space available to a sheet's layout, and the extras that it should include."""
+
     width: float
     height: float
     tight: bool
@@ -29,6 +31,8 @@ Layout = Callable[[View, Any, Room], list["Piece"]]
 
 
 class Flow(Enum):
+    """How the records of a sheet style are arranged on pages."""
+
     PAGE_EACH = auto()
     COLUMNS = auto()
     """The records follow one another down two columns."""
@@ -39,11 +43,14 @@ class Flow(Enum):
 
 @dataclass(frozen=True)
 class SheetStyle:
-    """A game lists its own in `printing.STYLES`. The first for a kind is its usual one."""
+    """A way to print records as sheets.
+
+    A game lists its own in `printing.STYLES`, and the first for a kind is its default.
+    """
 
     id: str
     title: str
-    """Marked for translation."""
+    """Its untranslated name."""
 
     kinds: tuple[type[Record], ...]
     layout: Layout
@@ -63,21 +70,26 @@ class Extra:
 
     id: str
     title: str
-    """Marked for translation."""
+    """Its untranslated name."""
 
     kind: type[Record]
     appendix: Layout | None = None
-    """Follows the sheet, on a page of its own. Without one, the sheet's layout adds the part."""
+    """The layout of its own page after the sheet. Without one, the sheet's layout adds it."""
 
     is_usual: bool = False
 
 
 class SheetOptions(NamedTuple):
+    """The user's choices for printing sheets."""
+
     style: str = ""
-    """Without one, each record gets its usual style, or columns where several share one."""
+    """The style's id.
+
+    If empty, records get their default style, or columns if there are several.
+    """
 
     extras: frozenset[str] | None = None
-    """None for the usual ones."""
+    """The ids of the extras to print, or None for the default ones."""
 
     low_ink: bool = False
 

@@ -53,7 +53,7 @@ class _Part(NamedTuple):
     scale: float
     pages: list[list[Piece]]
     bookmarks: list[list[str]]
-    """For each page, what begins on it."""
+    """The bookmark titles of each page."""
 
     level: int = 0
 
@@ -89,12 +89,12 @@ def page_room(paper: Paper, scale: float = 1) -> Room:
 
 
 def add_pages(document: Document, paper: Paper, title: str, pages: list[list[Piece]]) -> None:
-    """For a document that holds more than sheets. The title, if any, is their bookmark."""
+    """Adds laid-out pages to a document, with the title, if any, as their bookmark."""
     _draw(document, paper, _Part(title, 1, pages, [[title]] if title else []))
 
 
 def add_flow(document: Document, paper: Paper, title: str, pieces: Sequence[Piece]) -> None:
-    """Over as many pages as they need, with their own bookmarks."""
+    """Adds pieces to a document, over as many pages as they need, with their bookmarks."""
     pages = paginate(pieces, page_room(paper).height)
     _draw(document, paper, _Part(title, 1, pages, list(map(_bookmarks, pages))))
 
@@ -168,7 +168,7 @@ class _Setter(NamedTuple):
             )
 
     def _in_columns(self, style: SheetStyle, records: Sequence[Record]) -> _Part:
-        """A record is split only if no column could hold it."""
+        """Lays records out in two columns. A record is split only if no column could hold it."""
         page = self._room(_SCALE_OF_COLUMNS)
         room = replace(page, width=(page.width - _GUTTER) / 2)
         pieces: list[Piece] = []
@@ -180,9 +180,10 @@ class _Setter(NamedTuple):
         columns = paginate(pieces, room.height)
         pairs = list(zip_longest(columns[::2], columns[1::2], fillvalue=list[Piece]()))
         pages = [
-            [beside((0, stack(piece)), (room.width + _GUTTER, stack(two)))] for piece, two in pairs
+            [beside((0, stack(left)), (room.width + _GUTTER, stack(right)))]
+            for left, right in pairs
         ]
-        bookmarks = [_bookmarks([*piece, *two]) for piece, two in pairs]
+        bookmarks = [_bookmarks([*left, *right]) for left, right in pairs]
         return _Part(tr(style.title), _SCALE_OF_COLUMNS, pages, bookmarks)
 
 

@@ -16,25 +16,27 @@ Content = Argument | Sequence[Span]
 
 
 class Style(NamedTuple):
+    """The size, colour, weight and alignment of text."""
+
     size: float = 9.2
     colour: str = INK
     bold: bool = False
     title: bool = False
     align: float = 0
-    """0 is left, 0.5 centred and 1 right."""
+    """The alignment: 0 is left, 0.5 centred and 1 right."""
 
     leading: float = 1.3
 
 
 def lines(content: Content, width: float, style: Style) -> list[Piece]:
-    """One piece for each line."""
+    """Breaks text to a width, and returns a piece for each line."""
     if isinstance(content, str):
         return list(_plain_lines(content, width, style))
     return _lines(content, width, style)
 
 
 def natural_width(content: Content, style: Style) -> float:
-    """The width at which only its own line breaks would break it."""
+    """Returns the width that text needs to avoid wrapping."""
     if isinstance(content, str) and content.isascii() and content.isprintable():
         return fonts.word_widths(_font(style))[content] * style.size
     return max((words.width for words in _words(content, style)), default=0) * style.size
@@ -73,7 +75,7 @@ def _words(content: Content, style: Style) -> list[Words]:
 
 @lru_cache(maxsize=2048)
 def _plain_lines(text: str, width: float, style: Style) -> list[Piece]:
-    """Labels and figures come again on card after card, and mostly need no breaking."""
+    """Lays out a plain string. It is cached, since labels and figures repeat on card after card."""
     if text and text.isascii() and text.isprintable() and text[-1] != " ":
         spare = width - natural_width(text, style)
         if spare >= 0:

@@ -1,4 +1,4 @@
-"""Keeps pictures. All campaigns share them, and undo leaves them where they are."""
+"""Stores pictures. All campaigns share them, and undo never removes them."""
 
 from sqlalchemy import Connection, delete, select
 from sqlalchemy.dialects.sqlite import insert
@@ -9,6 +9,8 @@ from gmtool.store.tables import AssetRow
 
 
 class AssetTable:
+    """Reads and writes pictures, by the hash of their content."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

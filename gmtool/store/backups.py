@@ -1,4 +1,4 @@
-"""Verified copies of the database, in a folder beside it, thinned by day, week and month."""
+"""Makes verified backups beside the database, and thins them by day, week and month."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -25,6 +25,8 @@ _NAME = re.compile(r"([\d_-]+)Z\.(\w+)\.(\w+)\.db")
 
 
 class Reason(StrEnum):
+    """Why a backup was made."""
+
     AUTOMATIC = "automatic"
     MANUAL = "manual"
     MIGRATION = "migration"
@@ -45,6 +47,8 @@ class Reason(StrEnum):
 
 
 class Backup(NamedTuple):
+    """One backup file, as its name describes it."""
+
     at: datetime
     reason: Reason
     fingerprint: str
@@ -62,12 +66,14 @@ class Backup(NamedTuple):
 
 
 class Backups:
+    """The backups of one database."""
+
     def __init__(self, database: Path) -> None:
         self.database = database
         self.folder = database.with_name(f"{database.name}.backups")
 
     def all(self) -> list[Backup]:
-        """The newest first. Files of other names are not ours, and are left alone."""
+        """Lists the backups, newest first. Files with other names are ignored."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
@@ -95,19 +101,19 @@ class Backups:
         return backup
 
     def make_once(self, reason: Reason, progress: Progress = unwatched) -> Backup:
-        """The latest will do, if it was made for the same reason and nothing has changed since."""
+        """Makes a backup, unless the latest has the same reason and nothing has changed since."""
         for last in self.all()[:1]:
             if (last.reason, last.fingerprint) == (reason, fingerprint(self.database)):
                 return last
         return self.make(reason, progress)
 
     def named(self, reason: Reason, mark: str = "0") -> Backup:
-        """One that is yet to be written."""
+        """Describes a new backup, without writing it."""
         at = datetime.now(UTC)
         return Backup(at, reason, mark, self.folder / f"{at:{_MOMENT}}Z.{reason}.{mark}.db")
 
     def write(self, path: Path, progress: Progress = unwatched) -> None:
-        """A copy gets its name only once it has been verified."""
+        """Copies the database to a path. The copy gets that name only once it is verified."""
         with writing_in(path.parent), drafts_in(path.parent) as names:
             draft = next(names)
             copy_verified(self.database, draft, progress)
@@ -116,7 +122,7 @@ class Backups:
     def keep_up(
         self, progress: Progress = unwatched, *, after: timedelta = timedelta()
     ) -> Backup | None:
-        """Makes one if the data has changed, and the last one is older than `after`."""
+        """Makes an automatic backup if the data has changed and the last is older than `after`."""
         mark = fingerprint(self.database)
         clear_abandoned(self.folder)
 
@@ -135,7 +141,7 @@ class Backups:
 
 
 def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
-    """Only periods that have a backup count, so that a long pause in play costs none."""
+    """Chooses the backups to keep. Only periods with a backup count, so a pause costs none."""
     newest_first = sorted(backups, reverse=True)
     periods: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
         (DAYS, lambda at: at.date()),

@@ -1,4 +1,4 @@
-"""A cache of what has been read from the database, which knows when to empty itself."""
+"""A cache of database reads, which empties itself when they may be stale."""
 
 from typing import Generic, TypeVar
 
@@ -12,7 +12,10 @@ ROLLBACKS = "rollbacks"
 
 
 class Cache(Generic[K, V]):
-    """Emptied by another program's write, and by a rollback. Its owner follows its own writes."""
+    """A cache that is emptied by another program's write and by a rollback.
+
+    Its owner must update it after its own writes.
+    """
 
     def __init__(self, connection: Connection, most: int) -> None:
         self._connection, self._most = connection, most
@@ -27,7 +30,7 @@ class Cache(Generic[K, V]):
         return self.values.get(key)
 
     def put(self, key: K, value: V) -> V:
-        """Beyond its size, it forgets what was put in longest ago."""
+        """Stores a value, and drops the oldest one if the cache is full."""
         self.values.pop(key, None)
         self.values[key] = value
         if len(self.values) > self._most:

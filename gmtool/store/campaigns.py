@@ -17,11 +17,13 @@ _BY_ID = select(CampaignRow).where(col(CampaignRow.id) == bindparam("id"))
 
 
 class CampaignTable:
+    """Reads and writes campaigns and libraries."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     def all(self) -> list[Campaign]:
-        """Every row by name, libraries and deleted campaigns included."""
+        """Lists every campaign by name, including libraries and deleted campaigns."""
         rows = self._connection.execute(select(CampaignRow))
         return sorted(map(_campaign, rows), key=lambda campaign: fold(campaign.name))
 

@@ -19,7 +19,7 @@ from gmtool.store.cache import Cache
 from gmtool.store.snapshots import Change, Patch, Snapshot
 
 LONGEST_CHAIN = 400
-"""Reading a change applies every patch before it, so a chain starts afresh after this many."""
+"""The most changes in a chain. Reading a change applies every patch before it."""
 
 _MOST_CACHED = 64
 
@@ -51,6 +51,8 @@ class _Link(NamedTuple):
 
 
 class ChangeTable:
+    """Reads and writes each step's before and after snapshots."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._last_read: Cache[str, _Link] = Cache(connection, _MOST_CACHED)
@@ -58,7 +60,10 @@ class ChangeTable:
     def add(
         self, campaign_id: str, step_id: int, changes: Sequence[Change], *, merges: bool = False
     ) -> None:
-        """Where it `merges` into a step that has changed a record, the first `before` stays."""
+        """Stores a step's changes.
+
+        If it `merges` into an earlier step, that one's `before` stays.
+        """
         rows = []
         for change in changes:
             may_follow = merges or (change.before is not None and change.before.is_large)
@@ -81,7 +86,7 @@ class ChangeTable:
         return [self._read(row).change for row in rows]
 
     def of_record(self, campaign_id: str, record_id: str) -> Iterator[tuple[str, Change]]:
-        """Each with the state of its step, the latest first. Damaged ones are left out."""
+        """Yields a record's readable changes, latest first, each with its step's state."""
         chain: dict[int, Change] = {}
         for row in self._connection.exec_driver_sql(_OF_A_RECORD, (record_id, campaign_id)).all():
             if row.step_id not in chain:
@@ -93,7 +98,10 @@ class ChangeTable:
                 yield row.state, chain[row.step_id]
 
     def drop(self, step_ids: Sequence[int]) -> None:
-        """For steps that can no longer be undone. A chain goes only with the last of its steps."""
+        """Deletes the changes of steps that are too old to undo.
+
+        A chain goes with its last step.
+        """
         self._connection.exec_driver_sql(_DROP, [(step_id,) for step_id in step_ids])
 
     def _latest(self, campaign_id: str, record_id: str) -> _Link | None:
@@ -115,7 +123,7 @@ class ChangeTable:
         return self._last_read.put(row.record_id, link)
 
     def _replay(self, last: Any, link: _Link | None) -> Iterator[_Link]:
-        """The links of a chain up to the row `last`: all, or those after a known one."""
+        """Yields the links of a chain up to the row `last`: all, or those after a known link."""
         base = last.base or last.step_id
         first = link.step_id + 1 if link else base
         values = (last.record_id, first, last.step_id, base)
@@ -132,7 +140,7 @@ def _continues(change: Change, last: Change) -> bool:
 def _row(link: _Link) -> tuple[int, str, int | None, bytes | None, bytes | None]:
     record_id, before, after = link.change
     patch = Patch.between(before, after)
-    # The sizes show whether a patch meets the image that it was made for.
+    # The sizes show whether a patch meets the snapshot that it was made for.
     stored = patch._asdict() | {"size": _size(before)} if patch else after
 
     if link.base == link.step_id:
@@ -167,5 +175,5 @@ def _snapshot(data: bytes | None, before: Snapshot | None) -> Snapshot | None:
         snapshot = Snapshot(*value)
         return snapshot._replace(parts=tuple(snapshot.parts))
     if before is None or value.pop("size") != _size(before):
-        raise ValueError("the patch is for another image")
+        raise ValueError("the patch is for another snapshot")
     return Patch(**value).applied_to(before)

@@ -1,4 +1,4 @@
-"""Opens the file safely, and turns SQLite's faults into refusals."""
+"""Opens the database safely, and turns SQLite's errors into refusals."""
 
 import os
 import sqlite3
@@ -16,7 +16,7 @@ from gmtool.files.faults import cause
 from gmtool.store.cache import ROLLBACKS
 
 IDS_AT_ONCE = 500
-"""In one query, which SQLite allows only so many parameters."""
+"""The most ids in one query, since SQLite limits the number of parameters."""
 
 BUSY_SECONDS = 5.0
 
@@ -25,7 +25,7 @@ _DURABLE = ("PRAGMA synchronous=EXTRA", "PRAGMA fullfsync=ON")
 
 
 def connect(path: Path) -> Connection:
-    """A connection in autocommit mode, so that reading holds no lock. Write in a `transaction`."""
+    """Opens an autocommit connection, so reading holds no lock. Write in a `transaction`."""
     engine = create_engine(
         "sqlite://",
         creator=lambda: sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None),
@@ -43,7 +43,7 @@ def connect(path: Path) -> Connection:
 
 @contextmanager
 def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
-    """For work on a whole file. Unless it `writes`, a missing file is not made."""
+    """Opens a bare `sqlite3` connection. It creates a missing file only if it `writes`."""
     address = f"{uri_of(path.absolute())}?mode={'rwc' if writes else 'rw'}"
     try:
         with closing(
@@ -60,13 +60,13 @@ def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Co
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so that of a Windows share goes into the path."""
+    """Returns a path's URI for SQLite, which needs a Windows share's host inside the path."""
     rest = path.as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def status_of(path: Path) -> os.stat_result:
-    """Only a file that is known to be gone is called missing: a share may just be out of reach."""
+    """Returns a file's `stat`. The refusal tells a missing file from an unreachable share."""
     try:
         return path.stat()
     except FileNotFoundError as error:
@@ -102,7 +102,7 @@ def make_durable(connection: Connection) -> None:
 
 @contextmanager
 def transaction(connection: Connection) -> Iterator[None]:
-    """Takes the write lock first, so that what is read inside cannot change before the commit."""
+    """Runs a block as one transaction. It takes the write lock first, so reads stay valid."""
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     info, driver = connection.info, connection.connection
     writes = driver.total_changes

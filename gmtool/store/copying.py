@@ -16,11 +16,11 @@ _FAULT_IN_THE_PAGES = "***"
 
 
 class _Overtaken(Exception):
-    """Each write to the source makes SQLite begin the copy again."""
+    """Raised when writes to the source have made SQLite restart a copy too often."""
 
 
 def copy_database(source: Path, target: Path, progress: Progress = unwatched) -> None:
-    """As one transaction of the target. Writers to the source wait only for a moment at a time."""
+    """Copies a database in one transaction. Writers to the source wait only briefly."""
     with plain_connection(source) as old:
         old.execute("SELECT count(*) FROM sqlite_master").fetchall()
         with plain_connection(target, writes=True) as new:
@@ -31,7 +31,7 @@ def copy_database(source: Path, target: Path, progress: Progress = unwatched) ->
 
 
 def overwrite(source: Path, target: Path, expected: str) -> bool:
-    """Does nothing, and gives False, unless the target still has the fingerprint expected."""
+    """Replaces the target's content, or returns False if its fingerprint has changed."""
     with plain_connection(source) as old, plain_connection(target) as new:
         # In this mode the lock outlasts the transaction, which the copy could not be part of.
         new.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE; COMMIT")
@@ -42,7 +42,7 @@ def overwrite(source: Path, target: Path, expected: str) -> bool:
 
 
 class _Watch:
-    """Left alone, SQLite would wait for a lock for ever."""
+    """Reports a copy's progress, and gives up on a lock that SQLite would wait on for ever."""
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self._path, self._progress = path, progress
@@ -67,7 +67,7 @@ class _Watch:
 def verify(path: Path, progress: Progress = unwatched) -> None:
     """Reads every page and index, and raises `Damaged` at the first fault.
 
-    What the search index says does not count, since a check can build it again.
+    The search index is not tested, since a check can rebuild it.
     """
     cancels: list[Exception] = []
 
@@ -91,7 +91,11 @@ def verify(path: Path, progress: Progress = unwatched) -> None:
 
 
 def _is_sound(opened: sqlite3.Connection) -> bool:
-    """Since SQLite 3.44 the whole check covers FTS5 too, so a failure is looked into by table."""
+    """Runs SQLite's integrity check, ignoring the search index.
+
+    Since SQLite 3.44 the full check covers FTS5 too, so after a failure each ordinary table is
+    checked alone.
+    """
     with suppress(sqlite3.Error):
         [(verdict,)] = opened.execute("PRAGMA integrity_check(1)")
         if verdict == "ok" or verdict.startswith(_FAULT_IN_THE_PAGES):
@@ -103,6 +107,9 @@ def _is_sound(opened: sqlite3.Connection) -> bool:
 
 
 def fingerprint(path: Path) -> str:
-    """Changes with each commit. The file is not opened: closing it would drop SQLite's locks."""
+    """Returns a string that changes with each commit.
+
+    It does not open the file, because closing it would drop SQLite's locks.
+    """
     status = status_of(path)
     return f"{status.st_mtime_ns:x}{status.st_size:x}"

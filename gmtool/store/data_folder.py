@@ -27,7 +27,10 @@ def is_chosen(database: Path) -> bool:
 
 
 def require_folder(database: Path) -> None:
-    """With its drive unplugged, a blank file would be started, and pass for lost work."""
+    """Refuses to start if the chosen data folder holds no data, as when a drive is unplugged.
+
+    Starting a blank file there would look like lost work.
+    """
     if database.exists() or Backups(database).folder.exists():
         return
     if is_chosen(database):
@@ -40,19 +43,22 @@ def require_folder(database: Path) -> None:
 
 
 def choose_folder(folder: Path | None) -> None:
-    """For every later start, of the window and of commands. None stands for the usual one."""
+    """Sets the data folder for every later start. None restores the default."""
     write_file(data_folder_note(), os.fsencode(folder.absolute()) + b"\n" if folder else b"")
 
 
 def require_readable(database: Path) -> None:
-    """Before it is chosen: one that is damaged, foreign or too new would bar every later start."""
+    """Refuses a damaged, foreign or too new database, which would block every later start."""
     verify(database)
     with connect(database) as opened:
         revision_of(opened, database)
 
 
 def copy_data(database: Path, folder: Path, progress: Progress = unwatched) -> None:
-    """With its backups and preferences. Nothing takes its place until all of it has been copied."""
+    """Copies the database, backups and preferences.
+
+    They are put in place only once all are copied.
+    """
     try:
         with tempfile.TemporaryDirectory(prefix=".gmtool-", dir=folder) as draft:
             _copy_into(database, Path(draft) / DATABASE_NAME, progress)
@@ -79,7 +85,7 @@ def _copy_into(database: Path, target: Path, progress: Progress) -> None:
 
 
 def _set_earlier_data_aside(folder: Path) -> None:
-    """Into a folder of its own, where its backups are never thinned together with others."""
+    """Moves existing data into a subfolder, so its backups are not thinned with others."""
     if earlier := [folder / part for part in _PARTS if (folder / part).exists()]:
         aside = unused_folder(folder, _EARLIER)
         aside.mkdir()

@@ -1,4 +1,4 @@
-"""Each campaign's steps, with the before and after images that undo and redo write back."""
+"""Stores each campaign's steps, with the snapshots that undo and redo write back."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -37,6 +37,8 @@ _STATE = col(StepRow.state)
 
 
 class State(StrEnum):
+    """Whether a step is done, undone, or too old to undo."""
+
     DONE = "done"
     UNDONE = "undone"
     FINAL = "final"
@@ -77,6 +79,8 @@ _REWRITE_STEP = update(StepRow).where(_ID.is_(bindparam("step")))
 
 @dataclass(frozen=True)
 class Step:
+    """One entry of the history: an action that was performed, and its log messages."""
+
     campaign_id: str
     action: str
     label: Message
@@ -96,12 +100,14 @@ class Step:
 
 
 class History:
+    """The undo history and the log of every campaign."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._changes = ChangeTable(connection)
 
     def add(self, step: Step, changes: Sequence[Change]) -> None:
-        """Records a step in place of whatever had been undone."""
+        """Records a new step, and discards any steps that were undone."""
         had_undone = self._connection.execute(_DROP_UNDONE, {"campaign": step.campaign_id}).rowcount
 
         previous = self.to_undo(step.campaign_id) if step.merge_key and not had_undone else None
@@ -113,12 +119,12 @@ class History:
             self._close_oldest(step.campaign_id)
 
     def append(self, step: Step, changes: Sequence[Change]) -> None:
-        """Records a step just as it is, as for an imported history."""
+        """Records a step without merging or discarding any, as for an imported history."""
         step_id = self._connection.execute(_ADD_STEP, _row(step)).lastrowid
         self._changes.add(step.campaign_id, step_id, changes)
 
     def cut_at(self, step: Step) -> None:
-        """Neither undo nor redo will reach this step again, nor any that lies beyond it."""
+        """Puts a step, and every step beyond it, out of the reach of undo and redo."""
         own = _of(step.campaign_id)
         if step.is_undone:
             self._connection.execute(
@@ -134,7 +140,7 @@ class History:
             )
 
     def snapshots_of(self, campaign_id: str, record_id: str) -> Iterator[Snapshot]:
-        """What a record has been, the latest first. What has been undone does not count."""
+        """Yields a record's past versions, latest first, leaving out undone ones."""
         before_redo = None
         for state, change in self._changes.of_record(campaign_id, record_id):
             if state == State.UNDONE:
@@ -146,7 +152,7 @@ class History:
             yield before_redo
 
     def was_deleted(self, campaign_id: str, record_id: str) -> bool:
-        """Whether the last step to touch a record took it away."""
+        """Whether the last step to touch a record deleted it."""
         query = (
             select(col(ChangeRow.after).is_(None))
             .join_from(StepRow, ChangeRow)
@@ -170,14 +176,17 @@ class History:
         )
 
     def steps(self, campaign_id: str, limit: int | None, place: Place | None = None) -> list[Step]:
-        """The latest steps, oldest first. Those of one `place` leave out what is undone."""
+        """Returns the latest steps, oldest first. With a `place`, undone steps are left out."""
         values = {"campaign": campaign_id, "limit": -1 if limit is None else limit}
         values |= {"kind": place.kind, "place": place.id} if place else {}
         rows = self._connection.execute(_LATEST_AT if place else _LATEST, values)
         return [_step(row) for row in rows][::-1]
 
     def between(self, campaign_id: str, place: Place, opens: str, closes: str) -> list[list[Step]]:
-        """Those that are not undone, each stretch with the steps that open and close it."""
+        """Returns each run of steps from an `opens` action at a place to the next `closes`.
+
+        Both ends are included, and undone steps are not.
+        """
         marks = [
             step for step in self.steps(campaign_id, None, place) if step.action in (opens, closes)
         ]
@@ -252,7 +261,7 @@ def _row(step: Step) -> dict[str, object]:
 
 @lru_cache(maxsize=256)
 def _step(row: Any) -> Step:
-    """A log reads the same rows again after every step."""
+    """Converts a row to a `Step`. It is cached, as a log re-reads its rows after every step."""
     try:
         label = Message.model_validate_json(row.label)
         messages = tuple(map(Message.model_validate, json.loads(row.messages)))

@@ -1,4 +1,4 @@
-"""What a database file holds, read without opening it for play."""
+"""Summarises what a database file holds, without upgrading or changing it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,17 +7,17 @@ from gmtool.store.connection import plain_connection
 
 
 class Holding(NamedTuple):
-    """A campaign or a library, as a backup holds it."""
+    """A summary of one campaign or library in a database file."""
 
     name: str
     system: str
     is_library: bool
     counts: dict[str, int]
-    """By kind."""
+    """The number of records of each kind."""
 
 
 def contents_of(path: Path) -> list[Holding]:
-    """Without deleted campaigns and empty libraries."""
+    """Lists a file's campaigns and libraries, except deleted campaigns and empty libraries."""
     with plain_connection(path) as opened:
         counts: dict[str, dict[str, int]] = {}
         for campaign, kind, count in opened.execute(

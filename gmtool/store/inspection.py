@@ -1,4 +1,4 @@
-"""What a check needs to see behind the records: their copies in lists and searches, and backups."""
+"""Low-level queries for checking and repairing a database."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _STRAYS = "FROM search WHERE rowid NOT IN (SELECT number FROM record)"
 
 
 class Listed(NamedTuple):
-    """What is kept of a record beside its body."""
+    """The copies of a record's name and summary that lists and searches use."""
 
     name: str
     sort_name: str
@@ -30,6 +30,8 @@ class Listed(NamedTuple):
 
 
 class Inspection:
+    """Reads index data and backups for a check, and rebuilds the search index."""
+
     def __init__(self, connection: Connection, path: Path) -> None:
         self._connection, self._path = connection, path
 
@@ -82,7 +84,7 @@ class Inspection:
         run(f"DELETE {_STRAYS}")
 
     def backed_up(self, campaign_id: str, record_id: str) -> Iterator[tuple[Backup, Snapshot]]:
-        """A record as each backup has it, the newest first."""
+        """Yields a record as each backup has it, the newest first."""
         key = (campaign_id, record_id)
         for backup, row in self._in_backups(_RECORD, *key):
             snapshot = Snapshot(record_id, row["kind"], row["version"], row["body"])

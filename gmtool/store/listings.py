@@ -1,4 +1,4 @@
-"""The lists of records that have been read, kept until another program writes."""
+"""Caches the lists of records, until another program writes."""
 
 import json
 from bisect import bisect_left
@@ -12,21 +12,21 @@ from gmtool.store.cache import Cache
 
 _MOST_LISTS = 200
 _MOST_FOLLOWED = 200
-"""After a larger write, reading the lists again is quicker."""
+"""The largest write that is applied to the cache. After a larger one, re-reading is faster."""
 
 _QUERY = """SELECT sort_name, id, name, summary FROM record
             WHERE campaign_id = ? AND kind = ? ORDER BY sort_name, id"""
 
 
 class Listings:
-    """An entry stays the same object until its record changes, so lists are quick to compare."""
+    """Cached lists of records. An entry stays the same object until its record changes."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._lists: Cache[tuple[str, str], _Listing] = Cache(connection, _MOST_LISTS)
 
     def entries(self, campaign_id: str, kind: str, *, in_library: bool) -> list[Entry]:
-        """Raises ValueError if a summary is damaged."""
+        """Lists the records of a kind by name. Raises ValueError if a summary is damaged."""
         listing = self._lists.get((campaign_id, kind))
         if listing is None:
             rows = self._connection.exec_driver_sql(_QUERY, (campaign_id, kind)).all()
@@ -36,7 +36,7 @@ class Listings:
     def follow(
         self, campaign_id: str, rows: Sequence[Mapping[str, Any]], gone: Collection[str]
     ) -> None:
-        """Told of each write of our own: the rows that came, and the ids whose rows went."""
+        """Updates the cache after our own write, given the rows added and the ids removed."""
         if len(gone) > _MOST_FOLLOWED:
             self._lists.values.clear()
 

@@ -1,4 +1,4 @@
-"""Brings a database to this release's tables: after a backup, and wholly or not at all."""
+"""Upgrades a database to this release's format, atomically and after a backup."""
 
 from pathlib import Path
 
@@ -39,7 +39,7 @@ def open_database(path: Path, *, backs_up: bool = True) -> Connection:
 
 
 def revision_of(connection: Connection, path: Path) -> str | None:
-    """None for a new file. Another program's file, or a newer release's, is refused untouched."""
+    """Returns a file's Alembic revision, or None if it is new. Refuses foreign and newer files."""
     tables = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
     if not tables:
         return None

@@ -23,6 +23,8 @@ class _Rows(NamedTuple):
 
 
 class PartTable:
+    """Reads and writes the items of long lists."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._cache: Cache[tuple[str, str], _Rows] = Cache(connection, _MOST_CACHED)
@@ -33,7 +35,7 @@ class PartTable:
     def write(
         self, campaign_id: str, record_id: str, parts: tuple[str, ...], text: Callable[[int], str]
     ) -> None:
-        """`text` gives what a search should find in the part at an index."""
+        """Writes the parts that changed. `text` gives the search text of the part at an index."""
         key = (campaign_id, record_id)
         old = self._rows(key)
         changes = edits(old.bodies, parts)
@@ -73,14 +75,14 @@ class PartTable:
 
 
 def counted(bodies: tuple[str, ...], count: int) -> tuple[str, ...]:
-    """If rows have been lost, it adds an empty part, so that the record is seen to be damaged."""
+    """Returns the parts, plus an empty one if any are missing, so the record reads as damaged."""
     return bodies if len(bodies) == count else (*bodies, "")
 
 
 def records_mentioning(
     connection: Connection, campaigns: Sequence[str], wanted: Sequence[str]
 ) -> list[tuple[str, str, str, str]]:
-    """The id, kind, name and campaign of each record whose name and parts begin all the words."""
+    """Finds records with a word starting with each of `wanted` in their name or parts."""
     holds = """(instr(' ' || sort_name, ?) OR EXISTS (SELECT 1 FROM part WHERE instr(words, ?)
                AND part.campaign_id = record.campaign_id AND record_id = record.id))"""
     query = f"""SELECT id, kind, name, campaign_id FROM record INDEXED BY record_with_parts
@@ -91,7 +93,7 @@ def records_mentioning(
 
 
 def _between(positions: tuple[int, ...], start: int, end: int, count: int) -> tuple[int, ...]:
-    """The position before `start`, then `count` new ones. They repeat if there is no room."""
+    """Returns the position before `start`, then `count` new ones. They repeat if out of room."""
     room = _GAP * (count + 1)
     low = positions[start - 1] if start else (positions[0] - room if positions else 0)
     high = positions[end] if end < len(positions) else low + room

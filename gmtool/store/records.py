@@ -29,7 +29,7 @@ from gmtool.store.tables import RecordRow
 
 _SEARCH = table("search", column("rowid"), column("name"), column("content"))
 _IN_CAMPAIGN = col(RecordRow.campaign_id) == bindparam("campaign")
-_IMAGES = select(
+_SNAPSHOTS = select(
     col(RecordRow.id),
     col(RecordRow.kind),
     col(RecordRow.version),
@@ -37,9 +37,9 @@ _IMAGES = select(
     col(RecordRow.parts),
 ).where(_IN_CAMPAIGN)
 # Building a statement costs more than running it, so those that every step needs are built once.
-_IMAGE = _IMAGES.where(col(RecordRow.id) == bindparam("id"))
+_SNAPSHOT = _SNAPSHOTS.where(col(RecordRow.id) == bindparam("id"))
 _AMONG = col(RecordRow.id).in_(bindparam("ids"))
-_SOME_IMAGES = _IMAGES.where(_AMONG)
+_SOME_SNAPSHOTS = _SNAPSHOTS.where(_AMONG)
 _DELETIONS = (
     delete(_SEARCH).where(
         _SEARCH.c.rowid.in_(select(col(RecordRow.number)).where(_IN_CAMPAIGN, _AMONG))
@@ -51,17 +51,19 @@ _INSERT, _INDEX = insert(RecordRow), insert(_SEARCH)
 
 @dataclass(frozen=True)
 class Indexed:
-    """An image, with what lists and searches need of it."""
+    """A snapshot, with the data that lists and searches need."""
 
     snapshot: Snapshot
     name: str
     summary: dict[str, object]
     text: str
     part_text: Callable[[int], str]
-    """What a search should find in the part at an index."""
+    """Gives the search text of the part at an index."""
 
 
 class RecordTable:
+    """Reads and writes the snapshots of records."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.listings = Listings(connection)
@@ -71,7 +73,9 @@ class RecordTable:
         # Text that is not valid Unicode cannot be bound, and is nobody's id.
         if not record_id.isprintable():
             return None
-        row = self._connection.execute(_IMAGE, {"campaign": campaign_id, "id": record_id}).first()
+        row = self._connection.execute(
+            _SNAPSHOT, {"campaign": campaign_id, "id": record_id}
+        ).first()
         return None if row is None else self._snapshot(campaign_id, row)
 
     def snapshots(self, campaign_id: str, ids: Collection[str]) -> dict[str, Snapshot]:
@@ -79,20 +83,22 @@ class RecordTable:
             row.id: self._snapshot(campaign_id, row)
             for batch in _batches(list(ids))
             for row in self._connection.execute(
-                _SOME_IMAGES, {"campaign": campaign_id, "ids": batch}
+                _SOME_SNAPSHOTS, {"campaign": campaign_id, "ids": batch}
             )
         }
 
     def of_kind(self, campaign_id: str, kind: str) -> list[Snapshot]:
-        query = _IMAGES.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
+        query = _SNAPSHOTS.where(col(RecordRow.kind) == kind).order_by(col(RecordRow.sort_name))
         return self._snapshots(query, campaign_id)
 
     def everything(self, campaign_id: str) -> list[Snapshot]:
-        query = _IMAGES.order_by(col(RecordRow.kind), col(RecordRow.sort_name), col(RecordRow.id))
+        query = _SNAPSHOTS.order_by(
+            col(RecordRow.kind), col(RecordRow.sort_name), col(RecordRow.id)
+        )
         return self._snapshots(query, campaign_id)
 
     def mentions(self, campaign_id: str, kind: str, search: str) -> set[str]:
-        """Each word of `search` must begin a word of the record."""
+        """Returns the ids of records in which each word of `search` begins some word."""
         query = select(col(RecordRow.id)).where(
             _IN_CAMPAIGN,
             col(RecordRow.kind) == kind,
@@ -165,7 +171,7 @@ class RecordTable:
         return [self._snapshot(campaign_id, row) for row in rows]
 
     def _snapshot(self, campaign_id: str, row: Any) -> Snapshot:
-        """The body comes as bytes, so that one bad byte cannot fail a query over all records."""
+        """Converts a row to a snapshot. The body is bytes, so one bad byte cannot fail a query."""
         record_id, kind, version, body, count = row
         parts = self.parts.read(campaign_id, record_id, count) if count else ()
         return Snapshot(record_id, kind, version, body.decode(errors="replace"), parts)

@@ -1,4 +1,4 @@
-"""Puts a backup in the database's place. What was there is always kept."""
+"""Restores a backup over the database, always keeping what was there."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +21,7 @@ _MOST_TRIES = 5
 def restore(
     database: Path, backup: Path, let_go: Callable[[], object] = lambda: None
 ) -> Path | None:
-    """Returns where the present has been kept. A failure leaves the database in its place.
+    """Restores a backup, and returns where the replaced data was kept. A failure changes nothing.
 
     Other programs may hold the file open. To them it is one large write. A damaged file has to be
     renamed, which Windows refuses while it is open, so `let_go` is called first.
@@ -45,7 +45,7 @@ def restore(
 
 
 def set_aside(database: Path) -> Path:
-    """With its journal, which may be what it takes to mend it."""
+    """Renames a damaged database, with the journal that may be needed to repair it."""
     moment = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
     aside = database.with_name(f"{database.stem}.damaged-{moment}{database.suffix}")
     try:
@@ -56,7 +56,7 @@ def set_aside(database: Path) -> Path:
 
 
 def _move(database: Path, target: Path) -> None:
-    """The file and its journal, or neither."""
+    """Moves a database and its journal, or neither."""
     database.rename(target)
     try:
         with suppress(FileNotFoundError):
@@ -67,7 +67,7 @@ def _move(database: Path, target: Path) -> None:
 
 
 def _swap(database: Path, ready: Path) -> Path:
-    """The damaged file goes back to its place if the other cannot take it."""
+    """Replaces a damaged database file, and puts it back if that fails."""
     aside = set_aside(database)
     try:
         ready.rename(database)
@@ -86,7 +86,7 @@ def _is_damaged(database: Path) -> bool:
 
 
 def _prepare(backup: Path, ready: Path) -> None:
-    """A copy in this release's format. The backup itself is never changed."""
+    """Copies a backup and upgrades the copy. The backup itself is never changed."""
     try:
         verify(backup)
         with connect(backup) as opened:
@@ -107,7 +107,7 @@ def _is_blank(database: Path) -> bool:
 
 
 def _replace(database: Path, ready: Path) -> Path:
-    """What another program writes during the backup would be in neither file, so it starts over."""
+    """Backs up and overwrites the database, retrying if another program writes meanwhile."""
     for _ in range(_MOST_TRIES):
         present = Backups(database).make(Reason.RESTORE)
         if overwrite(ready, database, present.fingerprint):

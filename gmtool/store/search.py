@@ -37,7 +37,7 @@ Row = tuple[str, str, str, str]
 
 
 class Index:
-    """Of some kinds, in some campaigns, the first of which is the nearest."""
+    """Full-text search over records of the given kinds. Campaigns are listed by priority."""
 
     def __init__(
         self, connection: Connection, campaigns: Sequence[str], kinds: Sequence[str]
@@ -61,7 +61,7 @@ class Index:
     def named(
         self, terms: Sequence[Sequence[str]], limit: int, *, from_the_start: bool = False
     ) -> list[Row]:
-        """Those whose name has, for each term, a word that begins with one of its spellings."""
+        """Finds records whose name has a word starting with some spelling of each term."""
         groups = [_any_of(terms[0], "^" * from_the_start), *map(_any_of, terms[1:])]
         return self._rows(_NAMED, terms=f"name: ({' AND '.join(groups)})", limit=limit)
 
@@ -73,10 +73,11 @@ class Index:
 
     def _rows(self, query: TextClause, **values: object) -> list[Row]:
         return [
-            (a, b, c, d) for a, b, c, d in self._connection.execute(query, self._among | values)
+            (key, kind, name, campaign)
+            for key, kind, name, campaign in self._connection.execute(query, self._among | values)
         ]
 
 
 def _any_of(spellings: Sequence[str], anchor: str = "") -> str:
-    """Quoted, because `AND` and `NEAR` mean something to FTS5. A word holds no quotation mark."""
+    """Builds an FTS5 query for any of some prefixes, quoted since `AND` and `NEAR` are keywords."""
     return "(" + " OR ".join(f'{anchor}"{spelling}"*' for spelling in spellings) + ")"

@@ -5,11 +5,11 @@ from typing import NamedTuple, Self
 from gmtool.core.merge.patches import Edit, edits, patched
 
 _SHORTEST_PATCHED = 2000
-"""In letters. A shorter record is kept whole in each step."""
+"""The fewest characters for which history stores patches, rather than whole records."""
 
 
 class Snapshot(NamedTuple):
-    """All that there is to a record, as it is stored and as history remembers it."""
+    """One version of a record in its stored form, as the database and the history hold it."""
 
     id: str
     kind: str
@@ -29,12 +29,14 @@ class Snapshot(NamedTuple):
 
 
 class Patch(NamedTuple):
+    """The edits that turn one snapshot into the next."""
+
     body: list[Edit[str]]
     parts: list[Edit[tuple[str, ...]]]
 
     @classmethod
     def between(cls, before: Snapshot | None, after: Snapshot | None) -> Self | None:
-        """None where the whole of `after` is to be kept instead."""
+        """Returns the patch between two snapshots, or None if `after` should be stored whole."""
         if before and after and after.is_large and before[:3] == after[:3]:
             return cls(edits(before.body, after.body), edits(before.parts, after.parts))
         return None
@@ -45,7 +47,7 @@ class Patch(NamedTuple):
 
 
 class Change(NamedTuple):
-    """One record around one step. None means that it did not exist."""
+    """A record's snapshots before and after a step. None means that it did not exist."""
 
     record_id: str
     before: Snapshot | None

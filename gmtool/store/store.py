@@ -1,4 +1,4 @@
-"""One open database file."""
+"""Opens a database file, and gives access to its tables."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +18,7 @@ from gmtool.store.search import Index
 
 
 class Store:
-    """Belongs to the thread that opened it. Another thread opens one of its own."""
+    """An open database. It belongs to the thread that opened it; other threads open their own."""
 
     def __init__(self, path: Path, on_unreadable: Callable[[Refused], object]) -> None:
         self.on_unreadable = on_unreadable
@@ -40,7 +40,7 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """All that is read inside is of one moment. It needs no right to write."""
+        """Opens a read-only transaction, in which all reads see the same state."""
         self._connection.exec_driver_sql("BEGIN")
         try:
             yield
@@ -48,7 +48,7 @@ class Store:
             self._connection.rollback()
 
     def outside_version(self) -> int | None:
-        """Changes whenever another connection commits. None, at once, while one is doing so."""
+        """Returns a number that changes when another connection commits, or None during one."""
         try:
             with without_waiting(self._connection):
                 return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
@@ -66,7 +66,7 @@ class Store:
             return False
 
     def copy_to(self, path: Path) -> None:
-        """From the open file, which can be read even once it has been deleted."""
+        """Copies the open database to a path. This works even if its file has been deleted."""
         if not self._connection.closed:
             with plain_connection(path, writes=True) as copy:
                 self._connection.connection.backup(copy)

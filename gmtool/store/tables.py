@@ -1,4 +1,4 @@
-"""The tables. A change here needs a revision in `db/versions/`."""
+"""The database's tables. A change here needs a revision in `db/versions/`."""
 
 from datetime import datetime
 
@@ -6,6 +6,8 @@ from sqlmodel import Field, Index, SQLModel, text
 
 
 class CampaignRow(SQLModel, table=True):
+    """The row of a campaign or a library."""
+
     __tablename__ = "campaign"
 
     id: str = Field(primary_key=True)
@@ -17,7 +19,7 @@ class CampaignRow(SQLModel, table=True):
 
 
 class RecordRow(SQLModel, table=True):
-    """A record's id is unique within its campaign, so a duplicate campaign keeps every link."""
+    """The row of a record. Ids are unique per campaign, so a duplicate campaign keeps its links."""
 
     __tablename__ = "record"
     __table_args__ = (
@@ -28,7 +30,7 @@ class RecordRow(SQLModel, table=True):
     )
 
     number: int | None = Field(default=None, primary_key=True)
-    """Also the row's key in the search index."""
+    """The primary key, which is also the row's key in the search index."""
 
     campaign_id: str = Field(foreign_key="campaign.id")
     id: str
@@ -50,7 +52,7 @@ class PartRow(SQLModel, table=True):
     campaign_id: str = Field(foreign_key="campaign.id", primary_key=True)
     record_id: str = Field(primary_key=True)
     position: int = Field(primary_key=True)
-    """Positions have wide gaps, so that an insertion moves no other row."""
+    """Its sort order. Positions have wide gaps, so that an insertion moves no other row."""
 
     words: str
     """What a search looks through, with a space before each word."""
@@ -59,6 +61,8 @@ class PartRow(SQLModel, table=True):
 
 
 class StepRow(SQLModel, table=True):
+    """The row of one step of the history."""
+
     __tablename__ = "step"
     __table_args__ = (
         Index("step_by_state", "campaign_id", "state", "id"),
@@ -79,7 +83,7 @@ class StepRow(SQLModel, table=True):
 
 
 class ChangeRow(SQLModel, table=True):
-    """The compressed images of one record around one step. `changes.py` has the layout."""
+    """A record's compressed snapshots before and after a step. `changes.py` has the layout."""
 
     __tablename__ = "change"
     __table_args__ = (Index("change_by_record", "record_id", "step_id", "base"),)
@@ -92,7 +96,7 @@ class ChangeRow(SQLModel, table=True):
 
 
 class AssetRow(SQLModel, table=True):
-    """A picture, by the hash of its content, so that it never enters the images of history."""
+    """A picture, keyed by the hash of its content, so that history never holds a copy of it."""
 
     __tablename__ = "asset"
 

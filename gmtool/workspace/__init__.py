@@ -1,1 +1,1 @@
-"""The one door to the data: read, perform, undo, redo and import."""
+"""The only way to reach the data: read, perform actions, undo, redo, import and export."""

@@ -1,4 +1,4 @@
-"""The JSON inside a `.gmtool` file."""
+"""The models of the JSON inside a `.gmtool` file."""
 
 import json
 from collections.abc import Iterable
@@ -21,31 +21,33 @@ _EARLIEST, _LATEST = 1970, 3000
 
 
 class Manifest(Model):
+    """The description of a `.gmtool` file: its format, its game, and what it holds."""
+
     format: Literal["gmtool"] = "gmtool"
     version: int = FORMAT
     written_by: str = __version__
     written_at: str = ""
-    """In UTC, as ISO 8601. Format 1 did not note it."""
+    """When it was written, in UTC as ISO 8601. It is empty in format 1."""
 
     holds: Literal["campaign", "records"]
     system: str
     id: str = Field(min_length=1, max_length=200)
-    """The campaign's, or else that of the record for whose sake the others came."""
+    """The id of the campaign, or of the main record that was shared."""
 
     name: Name
     options: dict[str, JsonValue] = Field(default_factory=dict)
     secrets: bool = True
-    """False for a record that was shared with a player."""
+    """Whether it includes secrets. A record shared with a player does not."""
 
     records: int = 0
-    """How many there should be."""
+    """The number of records, by which an incomplete file is detected."""
 
     library: int = 0
     """How many records of the game's library a campaign takes along."""
 
 
 class Filed(Model):
-    """A record. Its body is text if it was damaged already, or if a patch counts on its letters."""
+    """A snapshot in a `.gmtool` file. Its body is text if damaged, or if a patch depends on it."""
 
     id: str = Field(min_length=1)
     kind: str
@@ -76,6 +78,8 @@ class Filed(Model):
 
 
 class FiledPatch(Model):
+    """A patch between two snapshots in a `.gmtool` file."""
+
     body: tuple[Edit[str], ...] = ()
     parts: tuple[Edit[tuple[str, ...]], ...] = ()
 
@@ -85,14 +89,16 @@ Latest = dict[str, Snapshot | None]
 
 
 class FiledChange(Model):
+    """One record's change in a step of an exported history."""
+
     record: str
     before: Filed | None = None
     follows: bool = False
-    """It has no `before` of its own, and starts from what the last step on its record left."""
+    """Whether `before` is left out, because it is what the record's previous step left."""
 
     after: Filed | None = None
     patch: FiledPatch | None = None
-    """In place of `after`."""
+    """The edits to `before`, stored instead of `after`."""
 
     @classmethod
     def of(cls, change: Change, latest: Latest) -> Self:
@@ -121,6 +127,8 @@ class FiledChange(Model):
 
 
 class FiledStep(Model):
+    """One step of an exported history."""
+
     action: str
     at: AwareDatetime
     state: State
@@ -131,7 +139,7 @@ class FiledStep(Model):
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
-        """A stray brace in a message, or a time at the end of time, would fail only then."""
+        """Rejects a broken message or an absurd date now, rather than when it is shown."""
         str(series((self.label, *self.messages)))
         if not _EARLIEST < self.at.year < _LATEST:
             raise ValueError(self.at)

@@ -1,4 +1,4 @@
-"""The `.gmtool` file: a zip of JSON and pictures, holding a whole campaign or a few records."""
+"""Reads and writes `.gmtool` files: zips of JSON and pictures, for a campaign or some records."""
 
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,7 +31,7 @@ from gmtool.workspace.snapshots import as_text
 MOST_MEMBERS = 100_000
 
 _PART = 4 * MEGABYTE
-"""Lists are cut into files of about this size, so that reading one takes little memory."""
+"""The rough size of each file that a list is cut into, so reading takes little memory."""
 
 
 M = TypeVar("M", bound=Model)
@@ -81,13 +81,13 @@ def _parts(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 class Archive:
-    """An open file. Nothing in it is ever unpacked onto the disk, so its paths lead nowhere."""
+    """An open `.gmtool` file. It is never unpacked to disk, so its paths cannot do harm."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._zip, self._root = archive, export_root(archive) or ""
         _check_sizes(archive)
 
-        values = read_json(self._read(MANIFEST))
+        values = read_json(self._read(MANIFEST), "utf-8")
         version = values.get("version") if isinstance(values, dict) else None
         if isinstance(version, int) and version > FORMAT:
             raise TooNew(msg("This file comes from a newer gmtool. Update gmtool to open it."))
@@ -119,7 +119,7 @@ class Archive:
     def _list(self, folder: str, model: type[M]) -> Iterator[M]:
         for name in self._names(folder):
             try:
-                values = read_json(self._read(name))
+                values = read_json(self._read(name), "utf-8")
                 for value in values if isinstance(values, list) else [values]:
                     item = validated(model, value)
                     as_text(item)
@@ -130,7 +130,7 @@ class Archive:
                 ) from refusal
 
     def _names(self, folder: str) -> list[str]:
-        """Zipping it again by hand may have added folders and hidden files."""
+        """Lists the files in a folder, ignoring subfolder entries and hidden files."""
         names = (name.removeprefix(self._root) for name in self._zip.namelist())
         inside = (name for name in names if name.startswith(f"{folder}/"))
         return sorted(
@@ -161,7 +161,7 @@ def _as_a_zip() -> Iterator[None]:
 
 
 def _check_sizes(archive: zipfile.ZipFile) -> None:
-    """A zip gives no more than the sizes that it declares."""
+    """Refuses an oversized zip. `zipfile` never returns more than the declared sizes."""
     members = archive.infolist()
     pictures = sum(member.file_size for member in members if "pictures/" in member.filename)
     text = sum(member.file_size for member in members) - pictures

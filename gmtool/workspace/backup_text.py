@@ -1,4 +1,4 @@
-"""What a backup holds, in words, for the window and the terminal alike."""
+"""Messages about backups, shared by the window and the terminal."""
 
 from pathlib import Path
 

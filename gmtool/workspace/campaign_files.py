@@ -29,7 +29,7 @@ from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
 
 LARGEST_UNDO = 128 * MEGABYTE
-"""Of the changes in an export. Steps beyond it keep their log, and cannot be undone."""
+"""The most undo data in an export. Steps beyond it keep their log, but cannot be undone."""
 
 _LARGEST_STEP = 16 * MEGABYTE
 _HASH = re.compile(r"\b[0-9a-f]{64}\b")
@@ -38,7 +38,7 @@ _HASH = re.compile(r"\b[0-9a-f]{64}\b")
 def export_campaign(
     workspace: Workspace, campaign_id: str, path: Path, progress: Progress = unwatched
 ) -> Packed:
-    """With the library records that it needs. A library is exported without its history."""
+    """Exports a campaign with the library records it needs, or a library without its history."""
     store, pictures = workspace.store, set[str]()
     with store.snapshot():
         view = workspace.view(campaign_id)
@@ -59,14 +59,14 @@ def export_campaign(
 def _history(
     store: Store, campaign_id: str, pictures: set[str], progress: Progress
 ) -> list[FiledStep]:
-    """Oldest first. Undo is kept as far back as it fits, and redo as far on.
+    """Returns the steps to export, oldest first, with as much undo and redo data as fits.
 
     The pictures that those steps need are added to `pictures`.
     """
     steps = store.history.steps(campaign_id, None)
     wanted = {step.id for step in steps if step.state is not State.FINAL}
 
-    # A step that loses the one before it needs a whole image, so the sizes are taken again.
+    # A step that loses the one before it needs a whole snapshot, so the sizes are taken again.
     while (kept := _fitting(steps, filed := _filed(store, steps, wanted, progress))) != wanted:
         wanted = kept
 
@@ -82,7 +82,7 @@ def _history(
 def _filed(
     store: Store, steps: list[Step], wanted: set[int], progress: Progress
 ) -> dict[int, FiledStep]:
-    """Those of the wanted steps that are not damaged, by id."""
+    """Converts the wanted steps for export, by id, leaving out damaged ones."""
     filed, latest = {}, Latest()
     for step in (step for step in steps if step.id in wanted):
         progress(0, 0)
@@ -107,6 +107,8 @@ def _fitting(steps: list[Step], filed: dict[int, FiledStep]) -> set[int]:
 
 
 class Arrived(NamedTuple):
+    """The result of importing a whole campaign."""
+
     campaign: Campaign
     records: int
     skipped: list[Remark]
@@ -124,7 +126,7 @@ class Arrived(NamedTuple):
 def import_campaign(
     workspace: Workspace, archive: Archive, progress: Progress = unwatched
 ) -> Arrived:
-    """Wholly or not at all, apart from records that were damaged before they were exported."""
+    """Imports a campaign in one transaction, skipping records that were exported damaged."""
     manifest, store = archive.manifest, workspace.store
     rule_set = workspace.systems.rule_set(manifest.system).id
     system = workspace.systems.of(rule_set)
@@ -165,14 +167,14 @@ def import_campaign(
 
 
 def _checked(change: Change, campaign: Campaign, system: System) -> Change:
-    """Undo reads a record's image as it reads any record, but it trusts the campaign's own."""
+    """Validates a change to the campaign's own settings, which undo would not validate."""
     own = [
         snapshot
         for snapshot in (change.before, change.after)
         if snapshot and snapshot.kind == snapshots.CAMPAIGN
     ]
     for snapshot in own:
-        settings = validated(_Settings, read_json(snapshot.body.encode()))
+        settings = validated(_Settings, read_json(snapshot.body.encode(), "utf-8"))
         checked_options(system, known_options(system, settings.options))
     return change._replace(record_id=campaign.id) if own else change
 

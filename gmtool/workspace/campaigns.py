@@ -15,11 +15,11 @@ from gmtool.workspace import snapshots
 from gmtool.workspace.views import library_id
 
 SAMPLE_IDS = "5a17a1bd-0000-4000-8000-"
-"""Begins the id of each sample campaign, which ends with its place among them."""
+"""The prefix of each sample campaign's id. The rest is its position among the samples."""
 
 
 def checked_options(system: System, options: Mapping[str, object]) -> dict[str, JsonValue]:
-    """Every option of the system, with the given ones validated and the rest at their defaults."""
+    """Validates the given options, and fills in the defaults of the rest."""
     for key in options:
         if key not in system.options.model_fields:
             raise unknown(key, system.options.model_fields, msg("campaign options"))
@@ -27,11 +27,13 @@ def checked_options(system: System, options: Mapping[str, object]) -> dict[str, 
 
 
 def known_options(system: System, options: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
-    """Without those that a later release has added, which are kept but have no effect."""
+    """Drops the options that a later release added. They stay stored, but have no effect."""
     return {key: value for key, value in options.items() if key in system.options.model_fields}
 
 
 class Campaigns:
+    """The campaigns and libraries of one database."""
+
     def __init__(self, store: Store, systems: Systems) -> None:
         self._store = store
         self._systems = systems
@@ -54,7 +56,7 @@ class Campaigns:
         return campaign
 
     def find(self, query: str | None = None) -> Campaign:
-        """A campaign by name or id. With no query, the only one that there is.
+        """Finds a campaign by name or id. With no query, returns the only one.
 
         While there are only the samples, the first game's counts as the only one, so that commands
         which follow `demo` mean the same however many games bring a sample.
@@ -102,7 +104,7 @@ class Campaigns:
         return copy
 
     def delete(self, campaign_id: str) -> None:
-        """Only puts the campaign out of sight. `restore` brings it back with its history."""
+        """Marks a campaign as deleted. `restore` brings it back with its history."""
         with self._store.transaction():
             campaign = self.get(campaign_id)
             if campaign.is_library:
@@ -115,7 +117,7 @@ class Campaigns:
             return self._admit(campaign.but(deleted=False))
 
     def add_samples(self, system_id: str | None = None) -> list[tuple[Sample, bool]]:
-        """Adds one game's sample campaigns, or every game's, once. Tells of each if it is new."""
+        """Adds one game's or every game's sample campaigns. Returns each, and whether it is new."""
         systems = (system for system in self._systems if system_id in (None, system.id))
         samples = [make() for system in systems for make in system.part("sample", "SAMPLES")]
         with self._store.transaction():
@@ -129,11 +131,11 @@ class Campaigns:
             raise Refused(msg("There is already a campaign called “{name}”.", name=campaign.name))
 
     def put_back(self, campaign: Campaign) -> None:
-        """For undo and redo. Another campaign may have taken the name since."""
+        """Writes a campaign back for undo or redo, renaming it if its name is now taken."""
         self._admit(campaign)
 
     def receive(self, campaign: Campaign) -> Campaign:
-        """Inside a transaction. Beside its original, an imported campaign becomes a copy."""
+        """Stores an imported campaign, as a copy if its id is taken. Call it in a transaction."""
         is_here = self._store.campaigns.get(campaign.id) is not None
         return self._admit(campaign.but(id=new_id()) if is_here else campaign)
 

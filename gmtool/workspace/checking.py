@@ -1,4 +1,4 @@
-"""Tests the file and all that it holds, and repairs what can be repaired without a guess."""
+"""Checks the database and its records, and repairs what needs no guessing."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -27,13 +27,17 @@ _MOST_PASSES = 4
 
 
 class Problem(NamedTuple):
+    """A fault that a check found, with the function that tries to repair it."""
+
     where: str
     what: Message
     mend: Callable[[], Message | None] = lambda: None
-    """Says what it did, if it could do anything."""
+    """Tries the repair. Returns what it did, or None if it could do nothing."""
 
 
 class Finding(NamedTuple):
+    """A fault in a check's report, with its repair if there was one."""
+
     where: str
     what: Message
     repair: Message | None = None
@@ -45,17 +49,19 @@ class Finding(NamedTuple):
 
 @dataclass
 class Verdict:
+    """The report of a check."""
+
     records: int = 0
     findings: list[Finding] = field(default_factory=list)
     backup: Path | None = None
-    """Made before any repair."""
+    """The backup that was made before any repair."""
 
     lost: list[str] = field(default_factory=list)
     """The names of the records that had to be taken out."""
 
     @property
     def is_sound(self) -> bool:
-        """Now, after any repairs."""
+        """Whether no problem remains after the repairs."""
         return all(finding.repair for finding in self.findings)
 
     @property
@@ -92,7 +98,7 @@ class Verdict:
 
 
 def check(workspace: Workspace, *, repairs: bool = True, progress: Progress = unwatched) -> Verdict:
-    """Raises `Damaged` if the file itself is. One repair may uncover the need for another."""
+    """Checks and repairs the data, in several passes. Raises `Damaged` for a corrupt file."""
     verify(workspace.path, progress)
     verdict = Verdict()
 
@@ -217,7 +223,7 @@ class _Survey:
 
 
 def _agrees(listed: Listed, record: Indexed) -> bool:
-    """A list may hold more of a record than this release asks for."""
+    """Whether a record's list entry matches it. The entry may have extra, newer fields."""
     try:
         summary = json.loads(listed.summary)
     except ValueError:

@@ -1,4 +1,4 @@
-"""What became of everything in an import."""
+"""The report of an import."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,8 @@ from gmtool.workspace.campaign_files import Arrived
 
 @dataclass
 class Report:
+    """The records that an import added, updated or left unchanged, and its remarks."""
+
     added: list[Record] = field(default_factory=list)
     updated: list[Record] = field(default_factory=list)
     unchanged: list[Record] = field(default_factory=list)
@@ -28,18 +30,18 @@ class Report:
         return dict(sorted(counts.items(), key=lambda item: item[0].plural))
 
     def first_place(self, system: System) -> Place:
-        """Where to look at what came: a record of the game's foremost kind among them."""
+        """Returns the imported record to open: one of the kind that the game lists first."""
         records = (*self.added, *self.updated, *self.unchanged)
         return Place.of(min(records, key=lambda record: system.kinds.index(type(record))))
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "added": len(self.added) + sum(campaign.records for campaign in self.campaigns),
+            "added": len(self.added) + sum(arrival.records for arrival in self.campaigns),
             "updated": len(self.updated),
             "unchanged": len(self.unchanged),
             "campaigns": [
-                {"id": campaign.campaign.id, "name": campaign.campaign.name}
-                for campaign in self.campaigns
+                {"id": arrival.campaign.id, "name": arrival.campaign.name}
+                for arrival in self.campaigns
             ],
             "kinds": {kind.plural: counts for kind, counts in self.by_kind().items()},
             "skipped": [

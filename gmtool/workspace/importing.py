@@ -36,7 +36,7 @@ class _Load:
     """All that goes to one campaign or library, as one step."""
 
     deliveries: list[tuple[str, Delivery]] = field(default_factory=list)
-    """Each with the name of its file."""
+    """The shared `.gmtool` files, each with its file name."""
 
     files: dict[Importer, list[SourceFile]] = field(default_factory=dict)
 
@@ -49,7 +49,7 @@ def import_paths(
     made_in: str = "",
     only: Importer | None = None,
 ) -> Report:
-    """A bad file or record is skipped. If nothing at all can be read, the import is refused.
+    """Imports files, skipping bad files and records. It refuses if nothing can be read.
 
     What has no place in a library goes to the campaign `made_in`, as a step of that campaign.
     With `only`, the files are taken to be of that importer's format.
@@ -93,7 +93,7 @@ def import_paths(
 
 
 def are_campaigns(paths: Sequence[Path]) -> bool:
-    """Whether these are exports that need no campaign to go into, if they can be read at all."""
+    """Whether all the paths are exports of whole campaigns, or unreadable exports."""
 
     def holds_records(path: Path) -> bool:
         with suppress(Refused), open_archive(path) as archive:
@@ -114,13 +114,13 @@ def _skipping(name: str, report: Report) -> Iterator[None]:
 
 
 def _destination(importer: Importer, view: View, made_in: str) -> str:
-    """Empty for what has no place in a library, when there is no campaign to take it."""
+    """Returns the id of the campaign or library for an importer's records, or "" if none fits."""
     is_personal = importer.for_campaigns or (importer.prefers_campaigns and made_in)
     return made_in if view.campaign.is_library and is_personal else view.campaign.id
 
 
 def _home_of(workspace: Workspace, manifest: Manifest, campaign_id: str, made_in: str) -> str:
-    """Where shared records go. The window takes one back to where it already is."""
+    """Chooses where shared records go. In the window, a record returns to where it already is."""
     if manifest.id == library_id(manifest.system):
         return campaign_id
 
@@ -137,7 +137,7 @@ def _assign(
     loads: dict[str, _Load],
     report: Report,
 ) -> None:
-    """Files go to the target, but rows exported from one of the `scopes` go back there."""
+    """Assigns files to the target. Rows exported from one of the `scopes` go back there."""
     if not target:
         reason = msg("It belongs in a campaign, not in a library.")
         report.skipped += (Remark(file.name, reason) for file in files)

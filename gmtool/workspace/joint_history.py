@@ -1,4 +1,4 @@
-"""One Undo serves a campaign and what it did to its library, latest first."""
+"""Joins a campaign's undo history with the steps that it made in its library."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from gmtool.workspace.workspace import Step, Workspace
 
 @dataclass(frozen=True)
 class JointHistory:
+    """A campaign's steps and its steps in the library, as one sequence for undo and redo."""
+
     workspace: Workspace
     campaign_id: str
     library_id: str

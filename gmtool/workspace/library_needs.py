@@ -1,4 +1,4 @@
-"""The library records that a campaign relies on, which travel with it in an export."""
+"""Finds the library records that a campaign needs, which are exported with it."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from gmtool.workspace.views import StoredView
 
 
 def library_needs(view: StoredView, records: Sequence[Snapshot]) -> list[Snapshot]:
-    """What these records link to, and whatever else showing them fetches from the library."""
+    """Returns the library records that these link to, or that showing them fetches."""
     library, needed = view.library, dict[str, Snapshot]()
     while library and records:
         for snapshot in records:
@@ -46,7 +46,7 @@ def _read_through(view: StoredView, record: Record) -> None:
 def sort_arrivals(
     library: StoredView, arriving: Sequence[Indexed]
 ) -> tuple[list[Indexed], dict[str, str]]:
-    """Those that a library lacks, and the id that it has for each that it holds under another."""
+    """Returns the records that a library lacks, and its ids for those it has under other ids."""
     stored = {snapshot.id for snapshot in library.stored([item.snapshot.id for item in arriving])}
     lacking, other_ids = [], {}
     for item in (item for item in arriving if item.snapshot.id not in stored):

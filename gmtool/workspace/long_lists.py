@@ -40,7 +40,7 @@ def parts_of(record: Record) -> tuple[str, ...]:
 
 
 def joined(kind: type[Record], snapshot: Snapshot) -> Record:
-    """Raises ValueError if the body or a part cannot be read."""
+    """Rebuilds a record from its body and parts. Raises ValueError if one cannot be read."""
     key, model = (kind, snapshot.id), _item_model(kind)
     last = _remembered.pop(key, None)
     texts, known = (last[0].parts, items_of(last[1])) if last else ((), ())
@@ -64,7 +64,7 @@ def joined(kind: type[Record], snapshot: Snapshot) -> Record:
 
 
 def whole_body(kind: type[Record], snapshot: Snapshot) -> Any:
-    """Its JSON values, with any parts in their place. Raises ValueError if they are garbled."""
+    """Returns a snapshot's JSON values with its parts put back. Raises ValueError if garbled."""
     body = json.loads(snapshot.body)
     return (
         body | {kind.long_list: list(map(json.loads, snapshot.parts))} if snapshot.parts else body

@@ -1,4 +1,4 @@
-"""The repairs of a check. They take what is lost from the history and the backups."""
+"""The repairs that a check makes, using the history and the backups."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,7 +16,7 @@ from gmtool.workspace.workspace import Workspace
 
 
 class Mender:
-    """Of one campaign, inside a transaction. Each repair says what it did, or gives None.
+    """Repairs one campaign, inside a transaction. Each repair says what it did, or gives None.
 
     No repair is a step of the history: undoing it would only put the damage back.
     """
@@ -47,7 +47,7 @@ class Mender:
         return said
 
     def replace(self, damaged: Snapshot, name: str) -> Message:
-        """Its text is written out first, since it may hold words that no earlier version has."""
+        """Replaces a damaged record with an earlier version, after saving its text to a file."""
         file = safe_name(f"{damaged.kind}-{Asset(damaged.text.encode()).id[:12]}.txt")
         path = self._path.with_name(f"{self._path.name}.damaged") / file
         write_file(path, damaged.text.encode())
@@ -101,7 +101,7 @@ class Mender:
         return None
 
     def _put(self, snapshot: Snapshot) -> bool:
-        """False if it cannot be read."""
+        """Stores a snapshot, or returns False if it cannot be read."""
         try:
             record = snapshots.restored(self._system, snapshot)
         except Refused:

@@ -1,4 +1,4 @@
-"""Records and their pictures on the way into a `.gmtool` file, and on the way out of one."""
+"""Packs records and their pictures into a `.gmtool` file, and unpacks them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,10 +20,12 @@ T = TypeVar("T")
 
 
 class Packed(NamedTuple):
+    """The result of writing a `.gmtool` file."""
+
     path: Path
     records: int
     damaged: int
-    """The records among them that are not whole."""
+    """The number of its records that are damaged or lack a picture."""
 
     has_secrets: bool
 
@@ -85,7 +87,7 @@ def pack(
 def unpack(
     stored: Iterable[Snapshot], file_name: str, system: System, progress: Progress
 ) -> tuple[list[Indexed], list[Remark]]:
-    """The records, and why any was skipped. One from a newer release refuses the whole file."""
+    """Returns the readable records, and why any was skipped. A too new one refuses the file."""
     records: dict[str, Indexed] = {}
     skipped = []
     for snapshot in stored:
@@ -100,7 +102,7 @@ def unpack(
 
 
 def lost_pictures(workspace: Workspace, records: Iterable[Indexed]) -> list[Remark]:
-    """Of records that have just arrived."""
+    """Returns a remark for each imported record with a missing picture."""
     present = set(workspace.store.assets.ids())
     return [
         Remark(record.name, msg("One of its pictures is missing or damaged."))

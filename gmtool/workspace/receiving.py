@@ -1,4 +1,4 @@
-"""Takes the records of a shared file into a campaign or a library, beside what is there."""
+"""Imports the records of a shared `.gmtool` file into a campaign or a library."""
 
 from itertools import chain, islice
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def unwrap(workspace: Workspace, archive: Archive, target_id: str, progress: Pro
 
 
 def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
-    """The records to write. One that is here takes the sender's edits, if they can be told apart.
+    """Returns the records to write. An existing one takes the sender's edits, if they are clear.
 
     If they cannot, it stays as it is, and the record that was shared arrives beside it.
     """
@@ -84,7 +84,7 @@ def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
 def _merged(
     target: View, sent: Record, manifest: Manifest, *, takes_edits: bool
 ) -> Merged[Record] | None:
-    """None when it cannot be told who changed what."""
+    """Merges a sent record into the stored one. Returns None if it is unclear who changed what."""
     kind, export, theirs = type(sent), _export(sent, manifest), digests(sent.travelling())
     twin = target.get(kind, sent.id)
     if twin is None:
@@ -109,7 +109,7 @@ def _merged(
 
 
 def _was_sent(target: View, twin: Record, sent: Record, manifest: Manifest) -> bool:
-    """Whether the file is this record as it is or has been, which it is if it was made here."""
+    """Whether the sent record equals the stored one or one of its earlier versions."""
 
     def bare(record: Record) -> Record:
         return record.travelling().but(origin=None)
@@ -128,5 +128,8 @@ def _noted(record: Record, sent: Record, manifest: Manifest) -> Record:
 
 
 def _export(sent: Record, manifest: Manifest) -> str:
-    """A file without secrets is never compared with one that had them, or it would erase them."""
+    """Returns the key for a shared record's base.
+
+    Files with and without secrets get different keys, or merging would erase the secrets.
+    """
     return f"shared {sent.id} {manifest.secrets}"

@@ -17,7 +17,7 @@ DECKS = deck_importer()
 
 
 def importers_of(system: System) -> Sequence[Importer]:
-    """Decks come last, since nearly any table could be one."""
+    """Lists a game's importers. Decks come last, since nearly any table could be one."""
     return (*system.part("importers", "IMPORTERS"), NOTES, DECKS)
 
 
@@ -28,7 +28,7 @@ def sorted_out(
     systems: Systems,
     report: Report,
 ) -> dict[Importer, list[SourceFile]]:
-    """In the importers' own order."""
+    """Groups files by importer, in the importers' order, and reports the unrecognised ones."""
     claimed = defaultdict(list)
     for file in files:
         try:
@@ -46,7 +46,7 @@ def sorted_out(
 
 
 def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | None:
-    """What looks like broken JSON to one importer may be a sound table to the next."""
+    """Finds a file's importer. A refusal is raised only if no other importer accepts the file."""
     refusals = []
     for importer in importers:
         try:

@@ -20,7 +20,7 @@ _MOST_WORDS, _MOST_SPELLINGS, _LONGEST_WORD = 12, 12, 60
 
 
 class Match(IntEnum):
-    """The best first."""
+    """How well a record matches a search, the best first."""
 
     WHOLE_NAME = auto()
     START_OF_NAME = auto()
@@ -30,11 +30,15 @@ class Match(IntEnum):
 
 
 class Hit(NamedTuple):
+    """One result of a search."""
+
     found: Found
     match: Match
 
 
 class Query:
+    """The words of a search, folded for comparison."""
+
     def __init__(self, text: str) -> None:
         self.words = [word[:_LONGEST_WORD] for word in words(text)[:_MOST_WORDS]]
 
@@ -51,14 +55,14 @@ class Query:
 
 
 class Vocabulary:
-    """The words that a typo may have been meant for."""
+    """The known words, for correcting typos in a search."""
 
     def __init__(self, known: Iterable[str]) -> None:
         self._known = set(known)
         self._starts: dict[int, list[str]] = {}
 
     def near(self, word: str) -> list[str]:
-        """The beginnings of words that are a slip away, and `twi lek` for `twilek`."""
+        """Returns word beginnings a typo away, and splits such as `twi lek` for `twilek`."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -92,7 +96,7 @@ class Vocabulary:
 
 
 def rank_names(query: Query, names: Sequence[str]) -> dict[int, Match]:
-    """For names that are in no index: how each that matches does, by its place."""
+    """Matches a query against names that are not indexed. Returns each match by its position."""
     spellings = query.spellings(
         Vocabulary(word for name in names for word in slug(name).split("_"))
     )
@@ -108,7 +112,7 @@ def rank_names(query: Query, names: Sequence[str]) -> dict[int, Match]:
 
 
 class Search:
-    """It serves while nothing is written, and is cheap to make again."""
+    """Searches one campaign and its library. It caches, so make a new one after any write."""
 
     def __init__(self, index: Index, view: View) -> None:
         self._index, self._view = index, view
@@ -124,15 +128,15 @@ class Search:
                 hits[hit.found.id] = hit
         return sorted(
             hits.values(),
-            key=lambda candidate: (
-                candidate.match,
-                candidate.found.in_library,
-                len(candidate.found.name),
+            key=lambda hit: (
+                hit.match,
+                hit.found.in_library,
+                len(hit.found.name),
             ),
         )[:limit]
 
     def _hits(self, query: Query, limit: int, names_only: bool, so_far: Sized) -> Iterator[Hit]:
-        """A worse kind of match is looked for only while there is room for it."""
+        """Yields hits from best to worst, trying a worse kind only while under the limit."""
         exact = [[word] for word in query.words]
         for from_the_start in (True, False):
             if len(so_far) < limit:
@@ -178,7 +182,7 @@ class Search:
 
     @cached_property
     def _shipped(self) -> list[tuple[Found, str]]:
-        """What comes with the game is in no index. Each has its text, folded."""
+        """The game's built-in records, which are not indexed, each with its folded text."""
         system, rule_set = self._view.system, self._view.campaign.rule_set
         records = [
             record

@@ -1,4 +1,4 @@
-"""Sorts what an importer has read into the report, and into records to write."""
+"""Compares imported records with stored ones, to decide what to write and what to report."""
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Remark
@@ -58,7 +58,7 @@ def note_merge(merged: Merged[Record], report: Report) -> None:
 
 
 def _again(new: Record, old: Record, view: View) -> Merged[Record]:
-    """A record that an earlier import made, with what its file has changed since."""
+    """Merges into a previously imported record what its file has changed since."""
     now, then = new.origin or Origin(), old.origin or Origin()
     merged = merge(old, new, compare(digests(old), now.digests, [then.digests]))
 
@@ -82,7 +82,7 @@ def _again(new: Record, old: Record, view: View) -> Merged[Record]:
 
 
 def _with_both(field: str, new: Record, old: Record, view: View) -> str | None:
-    """A text with the GM's edits and the file's, if they are in different places."""
+    """Merges the GM's and the file's edits of a text. Returns None if they overlap."""
     then = old.origin or Origin()
     earlier = (getattr(version, field) for version in view.earlier(old))
     base = then.texts.get(field) or next(
@@ -95,7 +95,7 @@ def _with_both(field: str, new: Record, old: Record, view: View) -> str | None:
 
 
 def _without_repeats(records: list[Record], report: Report) -> list[Record]:
-    """An exact repeat loses nothing. A second record under one id is left out, and reported."""
+    """Drops and reports exact repeats, and any second record with the same id."""
     first: dict[object, Record] = {}
     for record in records:
         origin = record.origin or Origin(key=record.id)

@@ -16,36 +16,50 @@ from gmtool.workspace.campaigns import checked_options, known_options
 
 
 class Create(Model):
+    """The arguments for creating a record."""
+
     kind: str
     name: Name
     values: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 class Chosen(Model):
+    """The arguments of an action on one record of any kind."""
+
     kind: str
     record: str
 
 
 class Edit(Chosen):
+    """The arguments for setting some fields of a record."""
+
     values: dict[str, JsonValue]
     typing: bool = False
     """Lets quick edits of the same fields become one step."""
 
 
 class Duplicate(Chosen):
+    """The arguments for duplicating a record."""
+
     name: Name | None = None
 
 
 class Rename(Model):
+    """The arguments for renaming the campaign."""
+
     name: Name
     typing: bool = False
 
 
 class Configure(Model):
+    """The arguments for setting campaign options."""
+
     options: dict[str, JsonValue]
 
 
 class Roll(Model):
+    """The arguments for a plain roll, with the faces if real dice were used."""
+
     pool: str
     faces: tuple[int, ...] | None = None
 

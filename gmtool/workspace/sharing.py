@@ -1,4 +1,4 @@
-"""Takes a record to another campaign, directly or as a file, with all that it cannot do without."""
+"""Copies a record and its dependencies to another campaign, directly or as a file."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,7 +48,7 @@ def copied(done: Done, target: Campaign) -> Message:
 
 
 def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id: str) -> Done:
-    """As a step of the target. All campaigns share their pictures."""
+    """Copies a record to another campaign, as a step there. Pictures are shared, not copied."""
     view = workspace.view(campaign_id)
     records = _records_to_share(view, place, secrets=True)
     check_game(workspace, view.campaign.rule_set, target_id, {record.kind for record in records})
@@ -62,12 +62,12 @@ def copy_record(workspace: Workspace, campaign_id: str, place: Place, target_id:
 
 
 def as_shared(view: View, record: Record, *, secrets: bool) -> Record:
-    """A record as it leaves. A deck that follows records takes its cards, since it loses them."""
+    """Prepares a record for sharing. A deck that follows records gets its cards as its own."""
     if isinstance(record, Deck) and record.feed and not secrets:
         source = find_source(view.system, record.feed.source)
         fed = [
-            as_shared(view, found, secrets=False)
-            for found in fed_records(view, source, record.feed)
+            as_shared(view, followed, secrets=False)
+            for followed in fed_records(view, source, record.feed)
         ]
         record = record.but(cards=tuple(source.cards(view, fed)), feed=None)
     elif isinstance(record, Deck):
@@ -80,7 +80,7 @@ def as_shared(view: View, record: Record, *, secrets: bool) -> Record:
 
 
 def _records_to_share(view: View, place: Place, *, secrets: bool) -> list[Record]:
-    """The record first. What a note links to is not taken along: it may be secret."""
+    """Returns a record, then its dependencies. A note's links are left, as they may be secret."""
     first = view.find_anywhere(view.system.kind(place.kind), place.id)
     if first.is_internal:
         raise Refused(msg("{name} is part of another record, and goes with it.", name=first.name))
@@ -93,13 +93,13 @@ def _records_to_share(view: View, place: Place, *, secrets: bool) -> list[Record
             for scope in view.scopes()
         )
         for other in filter(None, (*needed, *(record.companions(view) if secrets else ()))):
-            if all(record.id != other.id for record in records):
+            if all(listed.id != other.id for listed in records):
                 records.append(as_shared(view, other, secrets=secrets))
     return records
 
 
 def own_record(view: View, record_id: str) -> Record | None:
-    """Of any kind. An entry that stands just as it came with the game is nobody's own."""
+    """Finds a record of any kind by id. An unedited built-in entry counts as absent."""
     found = next(filter(None, (view.get(kind, record_id) for kind in view.system.kinds)), None)
     if found and is_shipped(record_id):
         return None if found in view.system.shipped(view.campaign.rule_set, type(found)) else found
@@ -107,7 +107,7 @@ def own_record(view: View, record_id: str) -> Record | None:
 
 
 def _out_of_play(records: Sequence[Record], chief_id: str) -> list[Record]:
-    """A fight cannot go on with the target's own characters: its reset would overwrite them."""
+    """Takes the main record out of play, as a fight's reset would overwrite the target's party."""
     chief = next(record for record in records if record.id == chief_id).fresh()
     needed = {reference.id for reference in chief.references()}
     others = (record for record in records if record.id != chief_id)
@@ -122,7 +122,10 @@ def check_game(workspace: Workspace, rule_set: str, target_id: str, kinds: set[s
 
 
 def beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> list[Record]:
-    """Those that the target lacks. The chief one arrives in any case, under a free id and name."""
+    """Returns the records that the target lacks.
+
+    The main one always comes, with a free id and name.
+    """
     if chief_id and (is_shipped(chief_id) or own_record(target, chief_id)):
         fresh_id = new_id()
         records = [_with_id(record, chief_id, fresh_id) for record in records]
@@ -145,7 +148,7 @@ def beside_any_twin(target: View, records: Sequence[Record], chief_id: str) -> l
 
 
 def _with_id(record: Record, old: str, new: str) -> Record:
-    """A companion's id begins with that of its record."""
+    """Replaces an id throughout a record, and as the prefix of a companion's own id."""
     snapshot = snapshots.of(record)
     body = snapshot.body.replace(f'"{old}"', f'"{new}"')
     if record.is_internal and record.id.startswith(f"{old}-"):

@@ -1,4 +1,4 @@
-"""Turns records into stored images and back, validating and upgrading on the way."""
+"""Turns records into snapshots and back, validating and upgrading on the way."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from gmtool.workspace import long_lists
 R = TypeVar("R", bound=Record)
 
 CAMPAIGN = "campaign"
-"""The kind of the image that history keeps of a campaign's own name and options."""
+"""The kind of the snapshot that history keeps of a campaign's own name and options."""
 
 _NAME = re.compile(r'"name":"([^"\\]{1,200})"')
 _ASSET = re.compile(r':"([0-9a-f]{64})"')
@@ -34,7 +34,7 @@ def read(kind: type[R], snapshot: Snapshot) -> R:
 
 @lru_cache(maxsize=32)
 def _parsed(kind: type[Record], snapshot: Snapshot) -> Record:
-    """Records never change, so the few in play need be parsed only once."""
+    """Parses a snapshot. The result is cached, since records are immutable."""
     if snapshot.version > kind.version:
         raise _too_new(snapshot)
 
@@ -102,7 +102,7 @@ def of(record: Record) -> Snapshot:
 
 
 def checked(record: Record, snapshot: Snapshot | None = None) -> Indexed:
-    """A record as it will be stored, proven to read back: `but` lets anything through."""
+    """Prepares a record for storing, and validates it by reading its snapshot back."""
     snapshot = snapshot or of(record)
     try:
         return _indexed(read(type(record), snapshot), snapshot)
@@ -125,7 +125,7 @@ def _valid_unicode() -> Iterator[None]:
 
 
 def restored(system: System, snapshot: Snapshot) -> Indexed:
-    """An image from history, to be written back exactly as it was."""
+    """Validates a snapshot from history, to be written back exactly as it was."""
     record = read(system.kind(snapshot.kind), snapshot)
     if record.id != snapshot.id:
         raise _unreadable(snapshot, "id")

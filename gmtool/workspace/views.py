@@ -1,4 +1,4 @@
-"""What an action, a page or a command can read."""
+"""The implementations of `View`, through which actions, pages and commands read records."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -22,7 +22,7 @@ def library_id(rule_set: str) -> str:
 
 
 class StoredView(View):
-    """Remembers the records that it has fetched, so it serves one action or one refresh."""
+    """A view of the database. It caches records, so it serves one action or one refresh."""
 
     def __init__(
         self, store: Store, campaign: Campaign, system: System, *, force: bool = False
@@ -56,7 +56,7 @@ class StoredView(View):
         return list(self._store.records.snapshots(self.campaign.id, ids).values())
 
     def all(self, kind: type[R]) -> list[R]:
-        """One that cannot be read is left out and reported, so that it does not stop the rest."""
+        """Returns every record of a kind. An unreadable one is reported and left out."""
         records = []
         for snapshot in self._store.records.of_kind(self.campaign.id, kind.kind):
             try:
@@ -120,7 +120,7 @@ class StoredView(View):
 
 
 class LibraryView(StoredView):
-    """A library, with the entries that come with its game.
+    """A view of a library, including the entries that come with its game.
 
     Those are never stored, and so follow the language and the release. A stored record of the
     same id or the same name takes the place of one.
@@ -236,27 +236,27 @@ class StagedView(View):
         ]
 
     def _over(self, staged: list[N], stored: list[N]) -> list[N]:
-        return _by_name([*staged, *(record for record in stored if record.id not in self._staged)])
+        return _by_name([*staged, *(item for item in stored if item.id not in self._staged)])
 
 
 def _with_fallbacks(stored: list[N], shipped: list[N]) -> list[N]:
     if not shipped:
         return stored
-    taken = {key for record in stored for key in (record.id, slug(record.name))}
+    taken = {key for item in stored for key in (item.id, slug(item.name))}
     return _by_name(
         [
             *stored,
-            *(record for record in shipped if taken.isdisjoint((record.id, slug(record.name)))),
+            *(item for item in shipped if taken.isdisjoint((item.id, slug(item.name)))),
         ]
     )
 
 
 def _by_name(named: list[N]) -> list[N]:
-    return sorted(named, key=lambda record: sort_name(record.name))
+    return sorted(named, key=lambda item: sort_name(item.name))
 
 
 def _mentions(records: Iterable[Record], text: str) -> set[str]:
-    """What the search index would say of records that are not in it."""
+    """Searches records that are not indexed, in the same way as the index would."""
     wanted = [f"_{word}" for word in words(text)]
     held = ((record.id, f"_{slug(record.name)}_{slug(record.search_text())}") for record in records)
     return {key for key, content in held if all(word in content for word in wanted)}

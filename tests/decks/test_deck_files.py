@@ -200,9 +200,9 @@ def test_nothing_in_a_row_is_lost():
 
 
 def test_the_user_can_overrule_each_guess():
-    wishes = ColumnChoices(header=0, roles={"2": Role.COUNT, "1": Role.TEXT, "3": Role.IGNORE})
+    columns = ColumnChoices(header=0, roles={"2": Role.COUNT, "1": Role.TEXT, "3": Role.IGNORE})
 
-    assert cards_in("Name,2,x\n", wishes=wishes) == [{"text": "Name", "count": 2}]
+    assert cards_in("Name,2,x\n", columns=columns) == [{"text": "Name", "count": 2}]
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,13 @@ _ABSENT: Any = object()
 
 
 def with_both_edits(base: R, ours: R, theirs: R) -> R:
-    """Prose and lists take both changes. Of two numbers, names or choices, ours stands."""
+    """Merges two edits of a record. Prose and lists keep both; in other conflicts ours wins."""
     joined: R = _value(ours.joined_text, base, ours, theirs)
     return joined
 
 
 def _value(join: _Join, base: Any, ours: Any, theirs: Any, *, is_prose: bool = False) -> Any:
-    """An edit outweighs a deletion."""
+    """Merges one value. An edit wins over a deletion."""
     if theirs in (base, ours):
         return ours
     if ours == base or ours is _ABSENT:
@@ -48,7 +48,7 @@ def _fields(join: _Join, base: Model, ours: Model, theirs: Model) -> Model:
 def _entries(
     join: _Join, base: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]
 ) -> dict[Any, Any]:
-    """In their order, unless we have changed ours."""
+    """Merges dictionaries. The keys take their order, unless we have reordered or changed ours."""
     order = theirs | ours if list(ours) == list(base) else ours | theirs
     values = {
         key: _value(join, *(side.get(key, _ABSENT) for side in (base, ours, theirs)))
@@ -60,7 +60,7 @@ def _entries(
 def _items(
     join: _Join, base: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]
 ) -> tuple[Any, ...]:
-    """Items are told apart by their ids, or else by their places or their values."""
+    """Merges tuples. Items are matched by id, or else by position or by value."""
     sides = (base, ours, theirs)
     by_id = [{item.id: item for item in side if hasattr(item, "id")} for side in sides]
     if list(map(len, by_id)) == list(map(len, sides)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 _MOST_TOKENS = 3000
-"""A longer stretch that differs throughout is not looked into, since that takes quadratic time."""
+"""The longest changed stretch that is compared in detail, which takes quadratic time."""
 
 
 class Piece(NamedTuple):
@@ -19,7 +19,7 @@ class Piece(NamedTuple):
     ours: slice
     theirs: slice
     clashes: bool = False
-    """Both versions changed it, so it holds both, ours first."""
+    """Whether both versions changed it. It then holds both, ours first."""
 
 
 class _Change(NamedTuple):
@@ -58,7 +58,7 @@ def _piece(original: str, ours: str, theirs: str, own: slice, other: slice) -> P
 
 
 def _apart(before: str, text: str, gap: str) -> str:
-    """A text that will not run into the word before it."""
+    """Puts a gap before a text that would otherwise run into the previous word."""
     return gap + text if re.fullmatch(r"\w\w", before[-1:] + text[:1]) else text
 
 
@@ -67,7 +67,7 @@ def _growth(changes: Sequence[_Change], *, is_ours: bool) -> int:
 
 
 def _overlapping(changes: Sequence[_Change]) -> list[tuple[int, int, list[_Change]]]:
-    """The stretches of the base that changes cover. Two insertions at one place overlap too."""
+    """Groups the changes that overlap. Two insertions at one place overlap too."""
     groups: list[tuple[int, int, list[_Change]]] = []
     for change in changes:
         if groups and (change.start < groups[-1][1] or change[:2] == groups[-1][:2]):
@@ -89,7 +89,7 @@ def _changes(base: str, edited: str, *, is_ours: bool) -> Iterator[_Change]:
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, str]]:
-    """Each stretch of `old`, in letters, that `new` replaces, and its replacement."""
+    """Yields each character range of `old` that `new` replaces, and its replacement."""
     places = [0, *accumulate(map(len, old))]
     same = _alike_at_first(old, new)
     tail = _alike_at_first(old[same:][::-1], new[same:][::-1])

@@ -1,4 +1,4 @@
-"""Decides which stored record an imported one is, if any. When that is in doubt, both are kept."""
+"""Matches imported records to stored ones. When a match is in doubt, both records are kept."""
 
 import re
 from collections import Counter, defaultdict
@@ -44,16 +44,19 @@ def pair_up(
 
 
 def full_key(origin: Origin) -> str:
-    """A key such as `7` or `A12` only numbers the rows of its own file."""
+    """Returns a key that is unique across files.
+
+    A row number such as `A12` gets its file's hash.
+    """
     return f"{origin.location} {origin.key}" if _ROW_NUMBER.fullmatch(origin.key) else origin.key
 
 
 def _versions(
     incoming: Sequence[Record], stored: Sequence[Record], pairs: Mapping[str, Record]
 ) -> set[tuple[_File, _File]]:
-    """The files in a new place that are earlier ones, since most of their records are the same.
+    """Finds files that are moved copies of earlier ones, since most of their records match.
 
-    Format 1 did not note where a file was. There, the same names in a file of the same name do.
+    Format 1 did not store a file's location, so there it compares file names and record names.
     """
     new_names, old_names = _names_by_file(incoming), _names_by_file(stored)
     alike = Counter(

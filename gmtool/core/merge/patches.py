@@ -1,4 +1,4 @@
-"""The difference between two texts or two tuples, found without a Python loop over either."""
+"""Computes and applies patches to texts and tuples, without a Python loop over either."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
@@ -16,7 +16,7 @@ _MOST_SEARCHES = 300
 
 
 def edits(old: S, new: S) -> list[Edit[S]]:
-    """The edits that turn `old` into `new`, in order. They are few and short, if not the fewest."""
+    """Returns the edits that turn `old` into `new`, in order. They may not be the fewest."""
     return list(_edits(old, new, 0, iter(range(_MOST_SEARCHES))))
 
 
@@ -47,7 +47,7 @@ def _edits(old: S, new: S, offset: int, searches: Iterator[int]) -> Iterator[Edi
 
 
 def _shared(most: int, are_alike: Callable[[int, int], bool]) -> int:
-    """How far from one end two sequences agree. It takes long strides, then shorter ones."""
+    """Returns the length of a common prefix or suffix, comparing in ever shorter strides."""
     length, stride = 0, most // 16 + 1
     while stride and length < most:
         reach = min(length + stride, most)
@@ -59,7 +59,7 @@ def _shared(most: int, are_alike: Callable[[int, int], bool]) -> int:
 
 
 def _anchor(old: S, new: S, searches: Iterator[int]) -> tuple[int, int] | None:
-    """Where a stretch of `new` stands in `old`. Of repeats, one nearer its own place is taken."""
+    """Finds a stretch that both hold, and returns its index in each. It prefers a near match."""
     size = _ANCHOR_LETTERS if isinstance(new, str) else 1
     if min(len(old), len(new)) < 2 * size:
         return None

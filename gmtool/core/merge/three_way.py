@@ -28,23 +28,25 @@ class Comparison(NamedTuple):
     """The fields in which a record and a file differ."""
 
     taken: list[str]
-    """Only the file has changed them."""
+    """The fields that only the file has changed."""
 
     kept: list[str]
-    """Only the GM has changed them."""
+    """The fields that only the GM has changed."""
 
     clashes: list[str]
-    """Both have."""
+    """The fields that both have changed."""
 
 
 class Merged(NamedTuple, Generic[R_co]):
+    """A record after a merge, and which of the GM's edits were kept."""
+
     record: R_co
     changed: bool
     kept: Sequence[str] = ()
     """The fields that only the GM has changed."""
 
     clashes: Sequence[str] = ()
-    """The fields in which the GM's change stands in place of the file's."""
+    """The fields that both have changed, where the GM's change won."""
 
 
 def digest(value: Any) -> str:
@@ -53,14 +55,14 @@ def digest(value: Any) -> str:
 
 
 def digests(record: Record) -> dict[str, str]:
-    """Of each field that has a value. A field added in a later release has none."""
+    """Hashes each field that differs from its default, so a newly added field changes nothing."""
     skipped = {"id", *record.bookkeeping}
     values = record.model_dump(mode="json", exclude=skipped, exclude_defaults=True)
     return {name: digest(value) for name, value in values.items()}
 
 
 def compare(ours: Digests, theirs: Digests, bases: Sequence[Digests]) -> Comparison:
-    """A side has changed a field if no base has it so. With no base, every difference clashes."""
+    """Finds who changed each differing field. With no base, every difference is a clash."""
     result = Comparison([], [], [])
     for key in sorted(key for key in {*ours, *theirs} if ours.get(key) != theirs.get(key)):
         by_us, by_them = (
@@ -74,7 +76,7 @@ def compare(ours: Digests, theirs: Digests, bases: Sequence[Digests]) -> Compari
 
 
 def merge(old: R, new: R, comparison: Comparison) -> Merged[R]:
-    """A field that the GM has changed stays, unless its kind can take both changes."""
+    """Takes the file's changes. In a clash the GM's value stays, unless the kind can merge both."""
     fields = (key for key in comparison.clashes if key in type(old).model_fields)
     mixed = {name: old.merged_field(name, new) for name in fields}
     record = with_fields_of(old.but(**mixed), new, comparison.taken)
@@ -82,7 +84,7 @@ def merge(old: R, new: R, comparison: Comparison) -> Merged[R]:
 
 
 def with_fields_of(old: M, new: M, keys: Sequence[str]) -> M:
-    """A key such as `characteristics.brawn` names a field within a field."""
+    """Copies fields from `new` to `old`. A key may be dotted, as in `characteristics.brawn`."""
     for key in keys:
         name, _, inner = key.partition(".")
         value = getattr(new, name)
@@ -93,9 +95,10 @@ def with_fields_of(old: M, new: M, keys: Sequence[str]) -> M:
 
 
 def export_mark(exported: Digests, record: Record | None = None) -> str:
-    """What an export writes beside a record, so that the file carries its own base.
+    """Builds the mark that an export writes beside a record, as the base for a later merge.
 
-    It is a short hash of each field. A last one tells it from any export that has come back.
+    It is a short hash of each field. One more hash tells it from exports that were already
+    re-imported.
     """
     returns = record.origin.returns if record and record.origin else {}
     earlier = {"returns": digest([*returns])} if returns else {}
@@ -103,7 +106,7 @@ def export_mark(exported: Digests, record: Record | None = None) -> str:
 
 
 def base_in(mark: str, ours: Digests, theirs: Digests) -> Digests:
-    """The digests that a mark was made from. Only those that one of the sides has can be found."""
+    """Recovers the digests that a mark was made from, as far as either side still has them."""
     pieces = {mark[start : start + _PIECE] for start in range(0, len(mark), _PIECE)}
     sides = (*ours.items(), *theirs.items())
     return {key: value for key, value in sides if _piece(key, value) in pieces}
@@ -114,14 +117,17 @@ def last_return(record: Record, export: str) -> Return | None:
 
 
 def bases_of(exported: Digests, last: Return | None, location: str) -> list[Digests]:
-    """The file that was last imported is compared with that import, and a copy with both."""
+    """Returns the bases for comparing a file.
+
+    The file last imported has that import as its base. A copy of it has the export too.
+    """
     if last is None:
         return [exported]
     return [last.digests] if last.version == location else [exported, last.digests]
 
 
 def with_return(record: R, export: str, theirs: Digests, version: str) -> R:
-    """Notes an import, so that the same file changes nothing again, and a further edit is taken."""
+    """Records that an export was re-imported, so that only later edits of it count next time."""
     origin = record.origin or Origin()
     returns = origin.returns | {digest(export): Return(digests=dict(theirs), version=version)}
     return record.but(origin=origin.but(returns=dict([*returns.items()][-_MOST_RETURNED:])))

@@ -1,1 +1,1 @@
-"""Cards on paper: their faces, their places on the page, and pictures of them."""
+"""Prints cards: draws their faces, arranges them on pages, and exports them as images."""

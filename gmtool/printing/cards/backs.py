@@ -1,4 +1,4 @@
-"""The backs of cards: a deck's emblem, a picture, or text."""
+"""Draws the backs of cards: a deck's emblem, a picture, or text."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from gmtool.printing.text import Style, lines, natural_width
 
 
 def deck_back(deck: Deck, measures: Measures) -> Face:
-    """The same for every card, so that it gives none away."""
+    """Returns a deck's default back, which is the same for every card."""
     name, icon, colour = deck.name, deck.icon or USUAL_ICON, deck.colour or USUAL_COLOUR
     return Face(lambda pen: _draw_emblem(measures, pen, name, icon, colour), (name, icon, colour))
 

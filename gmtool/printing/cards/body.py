@@ -1,4 +1,4 @@
-"""The part of a card under its title: figures, text, tables and fields, at any size of type."""
+"""Lays out the part of a card under its title: figures, text, tables and fields."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ _LONGEST_CAPTION = 24
 _MOST_TILES = 6
 _SMALLEST_CAPTION = 5.5
 _NARROWEST_COLUMN = 2.6
-"""In sizes of the type. A table that would need narrower ones is set as lines."""
+"""The least column width, in font sizes. A table that needs less is set as lines."""
 
 
 LabelledValue = tuple[str, Content]
@@ -29,6 +29,8 @@ LabelledValue = tuple[str, Content]
 
 
 class Body(NamedTuple):
+    """A card's parsed figures and text, which can be laid out at any font size."""
+
     figures: tuple[LabelledValue, ...]
     parts: list[Part]
 
@@ -54,7 +56,7 @@ def is_figure(field: CardField) -> bool:
 
 
 def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
-    """Outside the text layout, short values stand in tiles. Other fields follow the text."""
+    """Parses a card's body. Short values become tiles, except in the text layout."""
     fields = list(_joined(field for field in card.fields if field.value and not field.is_corner))
     is_tiled = {Layout.STATS: is_figure, Layout.PICTURE: _is_a_number}.get(
         layout, lambda field: False
@@ -70,7 +72,7 @@ def body_of(card: Card, layout: Layout, glyph: GlyphSource) -> Body:
 
 
 def _joined(fields: Iterable[CardField]) -> Iterator[CardField]:
-    """Short values that have no labels share a line."""
+    """Joins consecutive short values without labels into one line."""
     for is_bare, run in groupby(
         fields, lambda field: not field.label and len(field.value) <= _LONGEST_CAPTION
     ):
@@ -98,7 +100,7 @@ def _table(grid: Grid, width: float, style: Style) -> list[Piece]:
     if width / len(rows[0]) >= _NARROWEST_COLUMN * style.size:
         # Headings give way first: only their longest words count.
         words = ("".join(span.text for span in cell).split() for cell in grid.headings)
-        top = [[max(word, key=len, default="") for word in words]] if grid.headings else []
+        top = [[max(heading, key=len, default="") for heading in words]] if grid.headings else []
         widths = column_widths(rows, width, style, [*top, *grid.rows])
         return table(grid.headings, grid.rows, widths, style)
 
@@ -141,7 +143,7 @@ def _tile(figure: LabelledValue, width: float, size: float) -> Piece:
 
 
 def _row_lengths(needs: Sequence[float], width: float) -> list[int]:
-    """Each row takes as many tiles of one width as it can, but leaves none alone."""
+    """Divides tiles into rows of equal-width tiles, avoiding a single tile on the last row."""
     lengths: list[int] = []
     while needs:
         counts = range(min(_MOST_TILES, len(needs)), 0, -1)

@@ -1,4 +1,4 @@
-"""The page that measures how far a printer puts backs from their fronts."""
+"""Prints the page that measures how far a printer shifts backs from their fronts."""
 
 from gmtool.core.messages import msg
 from gmtool.core.translation import short_decimal, tr
@@ -17,7 +17,7 @@ _FIGURE = Style(size=6.5, align=0.5, leading=1)
 
 
 def print_calibration(options: CardOptions) -> Printed:
-    """A cross on the front, which shows through a grid of millimetres on the back."""
+    """Prints a cross on the front, which shows through a millimetre grid on the back."""
     (width, height), is_short = options.paper.size, options.backs is Backs.SHORT_EDGE
     document = Document(tr("Duplex calibration"), lambda name: None)
     document.prefer_duplex(long_edge=not is_short)

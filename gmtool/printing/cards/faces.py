@@ -28,7 +28,7 @@ _LEAST_ART = 0.3
 
 
 class Leaf(NamedTuple):
-    """One piece of card. A card whose text continues has several."""
+    """The front and back of one physical card. A card whose text continues has several."""
 
     front: Face
     back: Face
@@ -36,6 +36,8 @@ class Leaf(NamedTuple):
 
 @dataclass
 class Fitter:
+    """Lays out cards at one size, and notes their missing pictures."""
+
     measures: Measures
     glyph: GlyphSource
     assets: Assets
@@ -56,7 +58,10 @@ class Fitter:
         return [Leaf(front, back or usual) for front, back in zip_longest(fronts, backs)]
 
     def _fronts(self, card: Card, deck: Deck, habit: Habit, least: int) -> list[Face]:
-        """At `least` so many, for a back that continues."""
+        """Lays out a card's fronts.
+
+        There are at `least` so many, to match a back that continues.
+        """
         measures, colour = self.measures, card.colour or USUAL_COLOUR
         picture = self._picture(card, card.picture)
         layout = card.layout or self.layout or habit.layout(card, has_picture=bool(picture))
@@ -90,7 +95,7 @@ class Fitter:
 
 
 class _Surround(NamedTuple):
-    """What every front of one card has."""
+    """The title band, footer and corner mark that all the fronts of one card share."""
 
     band: Piece
     footer: str
@@ -102,7 +107,7 @@ class _Surround(NamedTuple):
         return self.band.height + 5 * self.measures.scale
 
     def room(self, cards: int) -> float:
-        """For the body. It is less if the cards are several, and so need numbers."""
+        """Returns the height left for the body. It is less on several cards, which are numbered."""
         foot = numbered_foot(self.footer, 1, cards, self.measures)
         return self.measures.height - self.top - self.corner.height - foot.height
 
@@ -126,7 +131,7 @@ class _Surround(NamedTuple):
 
 
 def _surround(card: Card, colour: str, body: Body, measures: Measures) -> _Surround:
-    """A title or a footer that is too long for its place is added to the body."""
+    """Builds a card's band, footer and corner. A title or footer too long goes into the body."""
     band = frame.band(card.title, card.type, card.icon, colour, measures)
     if not band.is_whole:
         told = (Span(card.title, bold=True), Span(card.type, italic=True))

@@ -1,4 +1,4 @@
-"""Fits text and pictures to a card. Text shrinks to a floor, then continues on further cards."""
+"""Fits text and pictures to a card. Text shrinks to a minimum, then continues on more cards."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from gmtool.printing.pen import Pen, picture_size
 from gmtool.printing.text import Style, lines, natural_width
 
 _LARGEST_CONTINUED = 8
-"""Larger type would look odd beside the full cards around it."""
+"""The largest font size for text that continues. More would look odd beside full cards."""
 
 _MOST_CROPPED = 1.25
 _TALLEST_WORDS = 0.3
@@ -26,7 +26,7 @@ class Face(NamedTuple):
 
     draw: Callable[[Pen], None]
     key: object = None
-    """The same for two backs that look the same."""
+    """A value that is equal for identical backs, so that the PDF stores them once."""
 
 
 def fit_text(
@@ -37,7 +37,7 @@ def fit_text(
     art: float = 0,
     may_grow: bool = False,
 ) -> list[list[Piece]]:
-    """The largest type that needs no more cards than the smallest does."""
+    """Lays out a body in the largest font that needs no more cards than the smallest does."""
     sizes = measures.grown_sizes if may_grow and not art else measures.sizes
     first = [Piece(art, _placeholder)] if art else []
     whole = [*first, *body.pieces(measures.room, sizes[0])]
@@ -89,7 +89,7 @@ def art_piece(
 
 
 def large_words(measures: Measures, words: str | Sequence[Span]) -> list[Piece]:
-    """A few words, large and centred. Nothing if they are too many or too long for that."""
+    """Lays out a few words large and centred. Returns [] if they do not fit."""
     style = Style(size=16 * measures.scale, title=True, align=0.5, leading=1.2)
     text = words if isinstance(words, str) else " ".join(span.text for span in words)
     written = lines(words, measures.room, style)

@@ -1,4 +1,4 @@
-"""What surrounds a card's text: its measures, the band with its title, and its foot."""
+"""Draws what surrounds a card's text: the band with its title, its corner mark and its foot."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from gmtool.printing.text import Style, lines, natural_width
 
 SMALLEST_TYPE = 6.5
 INSET = SHOP_BLEED * MM + 0.3
-"""Print shops may cut this far into a card, so no text comes nearer to its edge."""
+"""The least distance from text to the card's edge, since print shops may cut this far in."""
 
 _POKER = (63.5 * MM, 88.9 * MM)
 _TALLEST_BAND = 0.42
@@ -22,6 +22,8 @@ _TALLEST_BAND = 0.42
 
 @dataclass(frozen=True)
 class Measures:
+    """A card's size in points, and the font sizes that follow from it."""
+
     width: float
     height: float
     bleed: float = 0
@@ -29,7 +31,10 @@ class Measures:
 
     @cached_property
     def scale(self) -> float:
-        """Type grows and shrinks more slowly than the card does."""
+        """The scale of the type against a poker card.
+
+        It changes more slowly than the card's size.
+        """
         return float(min(self.width / _POKER[0], 1.3 * self.height / _POKER[1]) ** 0.5)
 
     @cached_property
@@ -38,7 +43,7 @@ class Measures:
 
     @cached_property
     def sizes(self) -> list[float]:
-        """Of the text, from the best to the floor, in quarters of a point."""
+        """The font sizes to try for the text, from best to smallest, in quarter points."""
         return _sizes_from(9.5 * self.scale)
 
     @cached_property
@@ -51,9 +56,11 @@ class Measures:
 
 
 class Band(NamedTuple):
+    """The coloured strip at the top of a card, with its title, type and icon."""
+
     piece: Piece
     is_whole: bool
-    """False if the title or the type was too long for it, and must be told in the text."""
+    """Whether the title and type fit. If not, they must be repeated in the body."""
 
 
 def draw_icon(pen: Pen, x: float, y: float, icon: str, size: float, colour: str) -> None:
@@ -68,7 +75,7 @@ def draw_icon(pen: Pen, x: float, y: float, icon: str, size: float, colour: str)
 
 
 def band(title: str, kind: str, icon: str, colour: str, measures: Measures) -> Band:
-    """It is drawn from the card's corner, and runs into the bleed."""
+    """Lays out a card's title band. It is drawn from the card's corner, into the bleed."""
     side = min(19 * measures.scale, measures.room / 4) if is_drawable(icon) else 0
     room = measures.room - side - (3 if side else 0)
     ink = on_white(colour) if measures.low_ink else ink_on(colour)
@@ -100,7 +107,7 @@ def band(title: str, kind: str, icon: str, colour: str, measures: Measures) -> B
 
 
 def corner(mark: str, colour: str, measures: Measures) -> Piece:
-    """A letter or two on a disc at the right."""
+    """Lays out a corner mark: a letter or two on a disc at the right."""
     side = 19 * measures.scale
     ink = on_white(colour) if measures.low_ink else ink_on(colour)
     size = 0.68 * side / len(mark) ** 0.5
@@ -122,7 +129,7 @@ def fits_the_foot(text: str, measures: Measures) -> bool:
 
 @lru_cache(maxsize=64)
 def foot(text: str, number: str, measures: Measures) -> Piece:
-    """With the space under it, down to the card's edge."""
+    """Lays out a card's footer and number, with the space down to the card's edge."""
     if not (text or number):
         return gap(INSET)
 
@@ -144,7 +151,10 @@ def _sizes_from(largest: float) -> list[float]:
 
 
 def _title_style(title: str, room: float, ink: str, measures: Measures) -> Style:
-    """It shrinks a little to stay on one line, and further rather than break a word."""
+    """Chooses a title's style.
+
+    It shrinks a little to fit one line, and more to keep words whole.
+    """
     best = Style(size=max(8, 11.5 * measures.scale), colour=ink, title=True, leading=1.15)
     wanted = natural_width(title, best)
     if wanted <= room:

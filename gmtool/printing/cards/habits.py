@@ -17,12 +17,12 @@ _FIELD_LABEL = 12
 
 
 class Habit(NamedTuple):
-    """What suits a deck as a whole, so that its cards look like one set."""
+    """The layout choices for a deck as a whole, so that its cards look like one set."""
 
     has_figures: bool
     has_room_for_icons: bool
     is_terse: bool
-    """None of its cards says much, so all can have larger type."""
+    """Whether all its cards have little text, so that they can use a larger font."""
 
     def layout(self, card: Card, *, has_picture: bool) -> Layout:
         if has_picture:

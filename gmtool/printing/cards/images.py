@@ -1,4 +1,4 @@
-"""Cards as PNG files: one for each card, or sheets for Tabletop Simulator."""
+"""Exports cards as PNG files: one for each card, or sheets for Tabletop Simulator."""
 
 import io
 import math
@@ -31,6 +31,8 @@ File = tuple[str, bytes]
 
 
 class Written(NamedTuple):
+    """The image files that an export wrote, and its warnings."""
+
     folder: Path
     paths: list[Path]
     warnings: tuple[Message, ...]
@@ -44,7 +46,7 @@ class Written(NamedTuple):
 
 
 def write_pngs(run: PrintRun, folder: Path, progress: Progress) -> Written:
-    """With a print shop's bleed. Copies share a file, whose name says how many they are."""
+    """Writes a PNG for each card, with bleed. Copies share a file, whose name has their count."""
     options = run.options
     copies = [copy for copy in run.copies(options.shop_bleed) if copy.number == 0]
     document = Document(run.title, run.glyph, low_ink=options.low_ink)
@@ -71,7 +73,7 @@ def write_pngs(run: PrintRun, folder: Path, progress: Progress) -> Written:
 
 
 def write_tabletop_sheets(run: PrintRun, folder: Path, progress: Progress) -> Written:
-    """Each file's name gives the columns, the rows and the number of cards to type in."""
+    """Writes sheets for Tabletop Simulator, each named with its columns, rows and card count."""
     run = run.with_options(backs=Backs.LONG_EDGE)
     size = (run.options.width * MM, run.options.height * MM)
     document = Document(run.title, run.glyph, low_ink=run.options.low_ink)
@@ -110,7 +112,7 @@ def _name(copy: Copy) -> str:
 
 
 def _batches(copies: Sequence[Copy]) -> Iterator[list[int]]:
-    """The last slot of a sheet is the face that other players see, and holds no card."""
+    """Splits copies into sheets, leaving the last slot for the face that other players see."""
     most = _COLUMNS * _ROWS - 1
     for _, run in groupby(range(len(copies)), lambda index: copies[index].deck.id):
         indexes = list(run)

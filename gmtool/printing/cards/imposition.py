@@ -1,4 +1,4 @@
-"""Where cards lie on the paper, where their backs must lie, and where to cut."""
+"""Works out where cards and their backs go on the paper, and where to cut."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from gmtool.printing.paper import MM
 
 _MARK_LENGTH = 4 * MM
 _MARK_DISTANCE = 0.8 * MM
-"""From a mark to the nearest ink of a card."""
+"""The gap between a crop mark and the nearest ink of a card."""
 
 _ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
 class Imposition:
-    """Slots, centred on a page. A slot is a card or, to fold over, a front beside its back."""
+    """A grid of slots centred on a page. A slot is a card, or a front and back to fold over."""
 
     page: Point
     slot: Point
@@ -46,7 +46,7 @@ class Imposition:
         return backs is (Backs.LONG_EDGE if self.is_landscape else Backs.SHORT_EDGE)
 
     def back_shift(self, options: CardOptions) -> Point:
-        """The saved offset, which belongs to the paper, as a move on the page of backs.
+        """Converts the saved duplex offset into a shift of the page of backs.
 
         A printer lays a landscape page with its top at the paper's left, and for the short edge
         it turns the page of backs by half a turn.
@@ -57,7 +57,7 @@ class Imposition:
         return (-down, right) if self.is_landscape else (right, down)
 
     def crop_marks(self) -> Iterator[tuple[Point, Point]]:
-        """Along each trim line: in the margins, and across any gap that has room."""
+        """Yields the crop marks on each trim line: in the margins, and in any gap with room."""
         for x in self._cuts(0):
             yield from (((x, start), (x, end)) for start, end in self._clear_stretches(1))
         for y in self._cuts(1):
@@ -90,7 +90,7 @@ class Imposition:
 
 
 def impose(options: CardOptions) -> Imposition:
-    """The page is turned only if it then holds more."""
+    """Chooses the grid for a page. It uses landscape only if asked, or if more cards then fit."""
     upright = options.paper.size
     pages = {
         Orientation.AUTO: (upright, upright[::-1]),

@@ -49,6 +49,8 @@ Offset = Annotated[float, Field(ge=-MOST_OFFSET, le=MOST_OFFSET)]
 
 
 class Backs(StrEnum):
+    """Whether and how the backs of cards are printed."""
+
     NONE = "none"
     LONG_EDGE = "long-edge"
     SHORT_EDGE = "short-edge"
@@ -59,18 +61,22 @@ class Backs(StrEnum):
 
 
 class Orientation(StrEnum):
+    """Which way the paper lies. `AUTO` takes whichever holds more cards."""
+
     AUTO = "auto"
     PORTRAIT = "portrait"
     LANDSCAPE = "landscape"
 
 
 class CardOptions(Model):
+    """The paper, card size, spacing and backs for printing cards."""
+
     paper: Paper = Field(default_factory=usual_paper)
     orientation: Orientation = Orientation.AUTO
     width: Side = SIZES["poker"][0]
     height: Side = SIZES["poker"][1]
     layout: Layout = Layout.AUTOMATIC
-    """For the cards that have chosen none."""
+    """The layout of the cards that have none of their own."""
 
     margin: Spacing = 5
     """The edge of the paper that the printer cannot reach."""
@@ -85,7 +91,7 @@ class CardOptions(Model):
     offset_y: Offset = 0
     low_ink: bool = False
     shop: bool = False
-    """One card a page."""
+    """Whether to print one card a page, for a print shop."""
 
     @property
     def is_duplex(self) -> bool:
@@ -100,7 +106,7 @@ class CardOptions(Model):
 
 
 def read_size(text: str) -> tuple[float, float]:
-    """A size's name, or a width and a height such as `50x80`, `5x8cm` or `2.5x3.5in`."""
+    """Reads a size's name, or a width and a height such as `50x80`, `5x8cm` or `2.5x3.5in`."""
     custom = _CUSTOM.fullmatch("".join(text.lower().split()))
     if custom is None:
         try:

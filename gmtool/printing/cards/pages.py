@@ -31,7 +31,7 @@ def print_cards(run: PrintRun) -> Printed:
 
 
 def one_a_page(document: Document, run: PrintRun, copies: Iterable[Copy], bleed: float) -> None:
-    """Each front, followed by its back if there are backs."""
+    """Draws each front on its own page, followed by its back if there are backs."""
     options, margin = run.options, bleed * MM
     size = (options.width * MM + 2 * margin, options.height * MM + 2 * margin)
     last = None
@@ -96,7 +96,7 @@ def _draw_fronts(pen: Pen, sheet: Imposition, batch: Sequence[Copy], options: Ca
 
 
 def _draw_backs(pen: Pen, sheet: Imposition, backs: Sequence[Face], options: CardOptions) -> None:
-    """They are mirrored from side to side. For a turn over the top, the whole is upside down."""
+    """Draws a page of backs in mirrored order, upside down if the paper turns over the top."""
     (width, height), (right, down) = sheet.page, sheet.back_shift(options)
     is_upside_down = sheet.turns_over_the_top(options.backs)
     origin = (width + right, height + down, -1) if is_upside_down else (right, down, 1)

@@ -1,4 +1,4 @@
-"""One card as a PDF, for the editor to show."""
+"""Prints one card as a PDF, for the editor's preview."""
 
 from gmtool.core.glyphs import GlyphSource
 from gmtool.core.messages import msg, nmsg
@@ -22,7 +22,7 @@ def print_preview(
     *,
     back: bool = False,
 ) -> Printed:
-    """A page for each card that its text needs."""
+    """Prints one card, with a page for each physical card that its text needs."""
     measures = Measures(options.width * MM, options.height * MM)
     fitter = Fitter(measures, glyph, assets, options.layout, with_backs=back)
     leaves = fitter.leaves(card, deck, habit)

@@ -1,4 +1,4 @@
-"""One printing of some decks: their cards in order, and what the GM should know beforehand."""
+"""A print run: the cards of some decks in order, and the warnings about them."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -22,11 +22,11 @@ from gmtool.printing.pen import Pen
 
 _CARDS_BETWEEN_REPORTS = 10
 _LONG_WARNING = 300
-"""Such a one comes last, where it hides no other."""
+"""The length above which a warning goes last, so that it hides no other."""
 
 
 class Copy(NamedTuple):
-    """One piece of card to cut out."""
+    """One physical card to cut out."""
 
     deck: Deck
     card: Card
@@ -48,7 +48,7 @@ class Copy(NamedTuple):
 
 
 class PrintRun:
-    """Its decks hold their own cards: see `feeds.as_it_stands`."""
+    """Some decks to print, with their options. Resolve feeds first, with `as_it_stands`."""
 
     def __init__(
         self,
@@ -83,7 +83,10 @@ class PrintRun:
         return Measures(options.width * MM, options.height * MM, bleed * MM, options.low_ink)
 
     def copies(self, bleed: float) -> Iterator[Copy]:
-        """Cards are fitted as they are asked for, so that a long deck needs little memory."""
+        """Yields each physical card.
+
+        They are laid out lazily, so a long deck needs little memory.
+        """
         has_backs = self.options.backs is not Backs.NONE
         fitter = Fitter(
             self.measures(bleed),
@@ -110,9 +113,11 @@ class PrintRun:
                     yield Copy(deck, card, leaf, number, part if len(leaves) > 1 else 0)
 
     def warnings(self) -> list[Message]:
-        """Complete once `copies` has been gone through."""
+        """Returns the warnings. They are complete only after `copies` has been exhausted."""
         cards = [card for _, card in self._cards()]
-        icons = list(dict.fromkeys(c.icon for c in cards if c.icon and not is_drawable(c.icon)))
+        icons = list(
+            dict.fromkeys(card.icon for card in cards if card.icon and not is_drawable(card.icon))
+        )
         found = []
         if self.continued:
             found.append(
@@ -143,6 +148,6 @@ class PrintRun:
 
 
 def _listed(pairs: Sequence[tuple[str, Argument]]) -> Argument:
-    """Several are a line each."""
+    """Formats names with their details, one to a line if there are several."""
     lead = "\n    " if len(pairs) > 1 else ""
     return "".join(f"{lead}{name} ({detail})" for name, detail in pairs)
