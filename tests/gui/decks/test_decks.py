@@ -176,6 +176,10 @@ def test_a_table_is_imported_after_its_columns_are_put_right_and_exported(
     gm.click(gm.page.import_button)
     gm.pick_file(tmp_path / "sky.csv")
     dialog = gm.wait_for(ColumnsDialog)
+    # Several MS-DOS code pages have this one accent in the same place.
+    assert b"fr\xa1a".decode(dialog.encoding.value()) == "fría"
+
+    gm.choose(dialog.encoding, "MS-DOS 850")
     assert [
         choice.currentText() for choice in (dialog.encoding, dialog.separator, *dialog.roles)
     ] == [
