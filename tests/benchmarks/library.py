@@ -82,7 +82,9 @@ def data_set():
     print(f"    The window's longest pause meanwhile: {median(pauses):.0f} ms")
 
     beside, alone = map(median, in_turn(lambda: in_the_window(forecasts=True), in_the_window, 5))
-    report("The same beside a running forecast", beside, "1.3× the baseline", "the import alone", alone)
+    report(
+        "The same beside a running forecast", beside, "1.3× the baseline", "the import alone", alone
+    )
 
 
 def _keep_forecasting(window, tracker):

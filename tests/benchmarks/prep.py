@@ -14,8 +14,6 @@ from gmtool.core.messages import msg
 from gmtool.core.models import Model
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.actions.attacks import attack as attack_action
-from gmtool.systems.narrative.rules.combat.forecast.blows import wheel_for
-from gmtool.systems.narrative.rules.dice.odds import with_triumph
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.benchmarks.library import SYLLABLES
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed

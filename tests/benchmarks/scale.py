@@ -226,8 +226,16 @@ def memory(database):
 def start_up():
     with tempfile.TemporaryDirectory() as folder:
         database = generate(Path(folder) / "usual.db", 1)
-        ours, bare = in_turn(lambda: until_shown(OURS, "--db", database), lambda: until_shown(BARE), STARTS)
-    report("From the start to a usable window, median", median(ours), "1.5× the baseline", "an empty window with SQLModel loaded", median(bare))
+        ours, bare = in_turn(
+            lambda: until_shown(OURS, "--db", database), lambda: until_shown(BARE), STARTS
+        )
+    report(
+        "From the start to a usable window, median",
+        median(ours),
+        "1.5× the baseline",
+        "an empty window with SQLModel loaded",
+        median(bare),
+    )
 
 
 def tenfold():

@@ -22,4 +22,6 @@ def percentile_95(times):
 
 def report(what, ours, target, against, baseline):
     print(f"{what}\n    {ours:8.1f} ms   target: {target}")
-    print(f"    {baseline:8.1f} ms   baseline: {against} (ours is {ours / baseline:.2f}×)", flush=True)
+    print(
+        f"    {baseline:8.1f} ms   baseline: {against} (ours is {ours / baseline:.2f}×)", flush=True
+    )

@@ -44,6 +44,9 @@ def test_mypy_checks_the_fields_of_copies_and_of_calls(tmp_path):
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
 
     errors = [line for line in report.splitlines() if ": error: " in line]
-    found = [(int(line.partition(".py:")[2].partition(":")[0]), line.rpartition("[")[2][:-1]) for line in errors]
+    found = [
+        (int(line.partition(".py:")[2].partition(":")[0]), line.rpartition("[")[2][:-1])
+        for line in errors
+    ]
     marked = enumerate(SLIPS.splitlines(), 1)
     assert found == [(number, line.partition("# ")[2]) for number, line in marked if "# " in line]

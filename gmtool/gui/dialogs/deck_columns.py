@@ -44,7 +44,7 @@ class ColumnsDialog(Dialog):
         self._file = SourceFile(file.name, file.data)
         self._dialect = Dialect()
         self._tables: dict[str, Table] = {}
-        self._wishes: dict[str, ColumnChoices | None] = {}
+        self._by_sheet: dict[str, ColumnChoices | None] = {}
         self.roles: list[Choice[Role]] = []
         self._numbers: list[str] = []
 
@@ -100,12 +100,16 @@ class ColumnsDialog(Dialog):
         self.resize(1000, 600)
 
         self.sheet.chosen.connect(self._show_sheet)
-        self.included.clicked.connect(lambda is_in: self._wish(ColumnChoices() if is_in else None))
+        self.included.clicked.connect(
+            lambda is_in: self._choose_for_sheet(ColumnChoices() if is_in else None)
+        )
         self.encoding.chosen.connect(lambda name: self._read(self._dialect._replace(encoding=name)))
         self.separator.chosen.connect(
             lambda sign: self._read(self._dialect._replace(separator=sign))
         )
-        self.header.valueChanged.connect(lambda number: self._wish(ColumnChoices(header=number)))
+        self.header.valueChanged.connect(
+            lambda number: self._choose_for_sheet(ColumnChoices(header=number))
+        )
 
         self._read(self._dialect)
         sheets.setVisible(len(self._tables) > 1)
@@ -113,16 +117,16 @@ class ColumnsDialog(Dialog):
         self.import_button.setFocus()
 
     def choices(self) -> Choices:
-        return Choices(self._dialect, by_sheet=dict(self._wishes))
+        return Choices(self._dialect, by_sheet=dict(self._by_sheet))
 
     def _read(self, dialect: Dialect) -> None:
-        self._dialect, self._wishes = dialect, {}
+        self._dialect, self._by_sheet = dialect, {}
         self._tables = {table.name: table for table in tables_of(self._file, dialect)}
         self.sheet.offer((name, name) for name in self._tables)
         self._show_sheet()
 
-    def _wish(self, wishes: ColumnChoices | None) -> None:
-        self._wishes[self.sheet.value() or ""] = wishes
+    def _choose_for_sheet(self, chosen: ColumnChoices | None) -> None:
+        self._by_sheet[self.sheet.value() or ""] = chosen
         self._show_sheet()
 
     def _choose_role(self, index: int, role: str) -> None:
@@ -133,7 +137,7 @@ class ColumnsDialog(Dialog):
 
         pairs = zip(self._numbers, self.roles, strict=True)
         roles = {number: choice.value() or Role.FIELD for number, choice in pairs}
-        self._wishes[self.sheet.value() or ""] = ColumnChoices(self.header.value(), roles)
+        self._by_sheet[self.sheet.value() or ""] = ColumnChoices(self.header.value(), roles)
         self._count_cards()
 
     def _show_sheet(self) -> None:
@@ -142,18 +146,18 @@ class ColumnsDialog(Dialog):
         if (table := self._tables.get(self.sheet.value() or "")) is None:
             return
 
-        wishes = self.choices().for_sheet(table.name)
+        chosen = self.choices().for_sheet(table.name)
         try:
-            plan = plan_for(table, wishes or ColumnChoices())
+            plan = plan_for(table, chosen or ColumnChoices())
         except Refused:
             plan = Plan(None, [], [], [])  # Counting the cards has just said why.
         encoding = table.dialect.encoding
         self.encoding.offer(({encoding: encoding} | _ENCODINGS).items(), encoding)
         self.separator.offer(self._signs.items(), table.dialect.separator)
-        if wishes is None or wishes.header is None:
+        if chosen is None or chosen.header is None:
             self.header.show_number(plan.header.number if plan.header else None)
-        self.included.setChecked(wishes is not None)
-        self.preview.setEnabled(wishes is not None)
+        self.included.setChecked(chosen is not None)
+        self.preview.setEnabled(chosen is not None)
         self._show_plan(plan)
 
     def _show_plan(self, plan: Plan) -> None:

@@ -25,7 +25,6 @@ from gmtool.workspace import shared_actions
 from gmtool.workspace.workspace import Done
 
 
-
 class EncountersPage(GameListPage[Encounter]):
     def __init__(self, campaign: OpenCampaign) -> None:
         fights = RecordList(tr("Encounters"), _look)

@@ -12,9 +12,8 @@ from gmtool.systems.narrative.rules.combat.forecast.matchups import Matchup
 from gmtool.systems.narrative.rules.combat.forecast.results import Danger, Forecast
 from gmtool.systems.narrative.rules.combat.forecast.runs import USUAL_RUNS
 from gmtool.systems.narrative.rules.combat.forecast.tuning import Suggestion
-from gmtool.systems.narrative.rules.combat.forecast.updates import Update, updates
+from gmtool.systems.narrative.rules.combat.forecast.updates import Update, no_updates, updates
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
-from gmtool.systems.narrative.rules.combat.forecast.updates import no_updates
 
 MOST_UNASKED = 24
 """With more combatants than these, the forecast waits to be asked for."""
