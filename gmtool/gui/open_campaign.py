@@ -165,6 +165,10 @@ class OpenCampaign(QObject):
             self._announce(reduce(or_, (done.touched for done in stored)))
         return not self._unsaved
 
+    def note_outside_write(self) -> None:
+        """Has the pages read everything again, after an import or another program has written."""
+        self._announce(Touched(is_outside=True))
+
     def give_up_typing(self) -> None:
         self._unsaved.clear()
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmtool.workspace.touched import Touched
 from tests.benchmarks.timing import in_turn, percentile_95, report, timed
 from tests.benchmarks.window import bare_commit, sample_window
 from tests.support.calls import do, perform
@@ -33,7 +32,7 @@ def _with(combatants, steps, target):
             manoeuvre = FIGHT | {"actor": "Tollmen", "manoeuvre": "prone"}
             action = ("encounter.next", FIGHT) if number % 2 else ("encounter.manoeuvre", manoeuvre)
             window.workspace.perform(campaign.id, *action, force=True)
-        campaign.changed.emit(Touched(is_outside=True))
+        campaign.note_outside_write()
 
         # Each of these keys commits a step. R, which does not, is pressed untimed before Enter.
         keys = itertools.cycle((Qt.Key.Key_V, Qt.Key.Key_Return, Qt.Key.Key_N))

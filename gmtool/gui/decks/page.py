@@ -61,7 +61,7 @@ class DecksPage(RecordsPage):
 
     def _import(self) -> None:
         dialog = ImportDialog(self, self.campaign, as_decks=True)
-        dialog.imported.connect(self.campaign.changed)
+        dialog.imported.connect(self.campaign.note_outside_write)
         dialog.open()
         dialog.files_button.click()
 

@@ -113,8 +113,7 @@ class NotesPage(Page):
     def follow(self, touched: Touched) -> None:
         if touched.is_outside:
             self.detail.outdate()
-        if touched:
-            self.refresh()
+        self.refresh()
 
     def refresh(self) -> None:
         before, self._entries = self._entries, self.campaign.view().entries(Note)
@@ -232,7 +231,7 @@ class NotesPage(Page):
             from gmtool.gui.dialogs.importing import ImportDialog
 
             dialog = ImportDialog(self, self.campaign)
-            dialog.imported.connect(self.campaign.changed)
+            dialog.imported.connect(self.campaign.note_outside_write)
             dialog.open()
             dialog.read(paths, NOTES)
 

@@ -77,7 +77,7 @@ class RecordsPage(Page):
             self.detail.outdate()
         if touched.includes(self.finder.kind) or self.campaign.id in touched:
             self.refresh()
-        elif touched:
+        else:
             self._show_chosen()
 
     def refresh(self) -> None:

@@ -240,7 +240,7 @@ class Window(Host):
         ids = [campaign.id for campaign in self.workspace.campaigns.all()]
         if self.campaign and self.campaign.id in ids:
             self.campaign.flush()
-            self.campaign.changed.emit(Touched(is_outside=True))
+            self.campaign.note_outside_write()
         elif QApplication.activeModalWidget():
             self._seen_version = None
         elif self.campaign or ids:

@@ -83,9 +83,9 @@ class DicePage(Page):
 
     def follow(self, touched: Touched) -> None:
         if touched:
-            self.refresh()
-        else:
-            self.log.show_place(Place("dice"))
+            self.builder.refresh()
+        self.saved.refresh()
+        self.log.show_place(Place("dice"))
 
     def refresh(self) -> None:
         self.builder.refresh()
