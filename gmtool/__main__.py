@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def collect_garbage_less_often(objects: int = 100_000) -> None:
-    """Loading Qt and SQLAlchemy makes many objects, which the default would scan over and over."""
+    """Raises the garbage collector's threshold, since Qt and SQLAlchemy make many objects."""
     gc.set_threshold(objects)
 
 
@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def start() -> None:
-    """The `gmtool` program."""
+    """The entry point of the `gmtool` program."""
     # A command is over before its garbage matters, and none uses a plug-in of pydantic's.
     collect_garbage_less_often(1_000_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -27,6 +27,8 @@ _Field = tuple[str | None, Type, ArgKind]
 
 
 class FieldsPlugin(Plugin):
+    """Gives `Model.but` and `Action.__call__` signatures made from a model's fields."""
+
     def get_method_signature_hook(
         self, fullname: str
     ) -> Callable[[MethodSigContext], FunctionLike] | None:
@@ -34,17 +36,17 @@ class FieldsPlugin(Plugin):
 
 
 def _but(context: MethodSigContext) -> FunctionLike:
-    """Any field may be given."""
+    """The signature of `model.but(...)`, in which every field is optional."""
     fields = [(name, held, ARG_NAMED_OPT) for name, held, _ in _fields(context.type)]
     return _taking(context, fields)
 
 
 def _call(context: MethodSigContext) -> FunctionLike:
-    """The fields without a default must be given."""
+    """The signature of `action(...)`, in which fields without a default are required."""
     assert isinstance(context.type, Instance)
 
     def accepted(held: Type) -> Type:
-        """Validation makes a tuple of any sequence."""
+        """Widens a tuple type to `Sequence`, since validation turns any sequence into a tuple."""
         held = get_proper_type(held)
         if isinstance(held, UnionType):
             return UnionType([accepted(member) for member in held.items])
@@ -72,7 +74,7 @@ def _fields(model: Type) -> list[_Field]:
 
 
 def _taking(context: MethodSigContext, fields: list[_Field]) -> CallableType:
-    """A call with `**values`, whose names mypy cannot know, is checked only when it runs."""
+    """Builds a signature from fields. A call with `**values` is left to be checked at run time."""
     signature, call = context.default_signature, context.context
     if not fields or (isinstance(call, CallExpr) and ARG_STAR2 in call.arg_kinds):
         return signature

@@ -14,19 +14,22 @@ DIST = ROOT / "dist"
 
 
 def wheel(scratch: Path) -> Path:
-    """`build` makes the wheel from the sdist, so it holds no file that Git ignores."""
+    """Builds and installs a wheel.
+
+    It is made from the sdist, so it holds no file that Git ignores.
+    """
     run(sys.executable, "-m", "build", "--outdir", scratch / "built", ROOT)
     shutil.copytree(scratch / "built", DIST, dirs_exist_ok=True)
     return installed(scratch, next((scratch / "built").glob("*.whl")))
 
 
 def git(scratch: Path) -> Path:
-    """Of the last commit."""
+    """Installs the last commit straight from Git."""
     return installed(scratch, f"git+{ROOT.as_uri()}")
 
 
 def bundle(scratch: Path) -> Path:
-    """It is tried out on a copy, since it must run from wherever it is put."""
+    """Builds the PyInstaller bundle, and returns a copy, since it must run from any folder."""
     folders = ("--distpath", DIST, "--workpath", scratch / "work")
     recipe = ROOT / "packaging" / "bundle" / "gmtool.spec"
     run(sys.executable, "-m", "PyInstaller", "--noconfirm", *folders, recipe)
@@ -43,7 +46,7 @@ def installed(scratch: Path, package: Path | str) -> Path:
 
 
 def run(*command: Path | str) -> None:
-    """Shows its output only if it fails."""
+    """Runs a command, and exits with its output if it fails."""
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(done.stdout + done.stderr)

@@ -40,7 +40,7 @@ def program(environment: Path, name: str, platform: str = sys.platform) -> Path:
 
 
 def fingerprint(root: Path) -> str:
-    """Changes whenever the environment must be installed again, as after moving the folder."""
+    """A hash that changes whenever the environment must be reinstalled, as after a move."""
     digest = hashlib.sha256(os.fsencode(root))
     for name in ("pyproject.toml", "packaging/constraints.txt"):
         digest.update((root / name).read_bytes())
@@ -95,7 +95,10 @@ def install(environment: Path, development: bool) -> None:
 
 
 def provide(commands: list[list[str]], missing: str) -> None:
-    """Installs system packages as root. Anyone else is given the exact command."""
+    """Installs system packages if run as root.
+
+    Otherwise it exits with the command to install them.
+    """
     if not commands:
         sys.exit(say("missing", missing))
 
@@ -181,7 +184,7 @@ def main(arguments: list[str]) -> NoReturn:
 
 
 def hand_over(command: list[str]) -> NoReturn:
-    """Becomes the command. Windows cannot replace a process, so there it waits for it."""
+    """Replaces this process with a command. Windows cannot do that, so there it waits for it."""
     if sys.platform == "win32":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

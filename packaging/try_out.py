@@ -13,7 +13,7 @@ from pathlib import Path
 
 _PATIENCE_SECONDS = 60
 _IDLE_SECONDS = 10
-"""Enough for an idle window to build all of its pages."""
+"""How long the window is left idle, which is enough for it to build all of its pages."""
 
 
 def try_out(gmtool: Path, folder: Path) -> None:
@@ -42,7 +42,7 @@ def try_out(gmtool: Path, folder: Path) -> None:
 
 
 def _environment(database: Path) -> dict[str, str]:
-    """With nothing that could lead back to the source."""
+    """Returns the environment to run gmtool in, without variables that could lead to the source."""
     kept = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
     return kept | {"GMTOOL_DB": str(database), "QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
 
@@ -63,7 +63,10 @@ def _command(
 
 
 def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
-    """A window backs up once it has shown itself, and logs any fault beside the database."""
+    """Checks that the window opens a campaign, logs no fault and exits cleanly.
+
+    Its first backup is the sign that it has appeared.
+    """
     database = Path(shutil.copy(folder / "gmtool.db", folder / f"{campaign}.db"))
     preferences, log = Path(f"{database}.ini"), Path(f"{database}.log")
     preferences.write_text(f'[General]\ncampaign=\\"{campaign}\\"\n', encoding="ascii")

@@ -1,4 +1,4 @@
-"""Campaigns, records, history, pictures and the search index."""
+"""The first migration: tables for campaigns, records, history, pictures and the search index."""
 
 import sqlalchemy as sa
 from alembic import op

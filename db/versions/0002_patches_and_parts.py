@@ -1,4 +1,4 @@
-"""Format 2: history holds patches, and a long list is stored an item a row."""
+"""Migration to format 2: history holds patches, and a long list is stored as one row per item."""
 
 import sqlalchemy as sa
 from alembic import op

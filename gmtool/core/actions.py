@@ -1,4 +1,7 @@
-"""Actions, the only way to write: pure functions from what is stored to what should be."""
+"""Actions: pure functions that read a campaign and return the changes to store.
+
+Every write to a campaign goes through one.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -22,7 +25,10 @@ A = TypeVar("A", bound=Model)
 R = TypeVar("R", bound=Record)
 
 _SHORTEST_MENTION = 3
-"""Nearly every text has a word that begins with any one or two letters."""
+"""The shortest query that searches a record's text.
+
+Shorter ones would match nearly every record.
+"""
 
 
 class View(ABC):
@@ -41,53 +47,57 @@ class View(ABC):
 
     @abstractmethod
     def all(self, kind: type[R]) -> list[R]:
-        """Every record of a kind, by name."""
+        """Returns every record of a kind, sorted by name."""
 
     @abstractmethod
     def entries(self, kind: type[Record]) -> list[Entry]:
-        """Ids and names, by name."""
+        """Returns the id, name and summary of every record of a kind, sorted by name."""
 
     @abstractmethod
     def mentions(self, kind: type[Record], text: str) -> set[str]:
-        """The ids of the records that hold the beginning of each word of a text."""
+        """Full-text search: the ids of the records that match each word of `text` as a prefix."""
 
     @abstractmethod
     def located(self, ids: Collection[str]) -> list[Found]:
-        """Those of these records that exist, whatever their kind."""
+        """Looks up records of any kind by id. Ids that do not exist are left out."""
 
     @abstractmethod
     def called(self, name: str) -> list[Found]:
-        """The records of any kind with this name, whatever its case, accents and punctuation."""
+        """Looks up records of any kind by name, ignoring case, accents and punctuation."""
 
     @abstractmethod
     def between(self, place: Place, opens: str, closes: str) -> list[list[LoggedStep]]:
-        """The history from each step of one action at a place to the next of another there."""
+        """Returns each run of history from an `opens` action at a place to the next `closes`."""
 
     @abstractmethod
     def earlier(self, record: R) -> Iterator[R]:
-        """What a record has been, as far back as undo reaches, the latest first."""
+        """Yields a record's earlier versions, newest first, as far back as undo reaches."""
 
     @abstractmethod
     def was_deleted(self, record_id: str) -> bool:
-        """Whether the last step to touch a record took it away, as far back as undo reaches."""
+        """Whether the last step that touched a record deleted it, as far back as undo reaches."""
 
     @abstractmethod
     def asset(self, asset_id: str) -> bytes | None: ...
 
     @abstractmethod
     def forbid(self, reason: Message) -> None:
-        """Refuses on a rule of the game, unless the GM has overruled it, which is logged."""
+        """Raises `Refused` for a broken game rule.
+
+        If the GM has overruled it, it is logged instead.
+        """
 
     def scopes(self) -> list["View"]:
-        """The campaign, then its library."""
+        """The views to look in, by priority: this campaign, then its library."""
         return [self] if self.library is None else [self, self.library]
 
     def search(
         self, kind: type[Record], text: str, among: Sequence[Entry] | None = None
     ) -> list[Entry]:
-        """Those with the text in their name, then those that mention it.
+        """Searches the records of a kind.
 
-        It looks through the campaign and the library, or else through entries already read.
+        Matches in the name come before matches in the text. It searches the campaign and its
+        library, or only the entries in `among` if that is given.
         """
         if among is None:
             among = list(chain.from_iterable(scope.entries(kind) for scope in self.scopes()))
@@ -117,7 +127,7 @@ class View(ABC):
         return found + [entry for entry in among if entry.id in mentioning]
 
     def find(self, kind: type[R], query: str) -> R:
-        """The campaign's own record with this id or name."""
+        """Returns the campaign's own record with this id or name, or raises `Refused`."""
         return _find([self], [kind], query)
 
     def find_anywhere(self, kind: type[R], query: str) -> R:
@@ -146,7 +156,10 @@ def _find(scopes: Sequence[View], kinds: Sequence[type[R]], query: str) -> R:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What an action wants written. Nothing is written if nothing changes and nothing is logged."""
+    """The result of an action: the records to store or delete, and the lines to log.
+
+    An outcome that changes nothing and logs nothing adds no step to the history.
+    """
 
     label: Message
     """Names the step in a few words, as in "Undo: 2 strain to Maren"."""
@@ -157,10 +170,10 @@ class Outcome:
     assets: tuple[Asset, ...] = ()
     log: tuple[Message, ...] = ()
     place: Place | None = None
-    """Whose log the step belongs to, and what undo opens. By default, the first record."""
+    """The place whose log gets the step, and which undo opens. By default, the first record's."""
 
     merge_key: str = ""
-    """Steps with one key in quick succession become one, as when typing in a field."""
+    """Steps with the same key in quick succession merge into one, as when typing in a field."""
 
     result: dict[str, Any] = field(default_factory=dict)
     """JSON for the caller, such as the id of a new record."""
@@ -176,11 +189,11 @@ class Action(Generic[A]):
     run: Callable[[View, A, Roller], Outcome]
 
     def __call__(self, **fields: Any) -> "Call":
-        """Takes the fields of its argument model, which mypy checks. Nothing runs yet."""
+        """Builds a `Call` from keyword arguments, which mypy checks. Nothing runs yet."""
         return Call(self, fields)
 
     def given(self, arguments: A) -> "Call":
-        """Like calling it, with a model that has already been built."""
+        """Builds a `Call` from an argument model that already exists."""
         return Call(self, arguments.model_dump())
 
 

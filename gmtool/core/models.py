@@ -13,7 +13,10 @@ LONGEST_NAME = 200
 
 
 class Model(BaseModel):
-    """Frozen, and closed to unknown fields. Validators are built on first use, for a fast start."""
+    """A frozen Pydantic model that rejects unknown fields.
+
+    Its validators are built on first use, to keep the start fast.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -35,13 +38,13 @@ Name = Annotated[
 
 
 class Holds(Enum):
-    """What sort of text a field holds, as metadata of its type."""
+    """Marks what sort of text a field holds, in the `Annotated` metadata of its type."""
 
     PROSE = auto()
-    """Of two edits that meet, both are kept."""
+    """Free text. When two programs edit it at once, both edits are kept."""
 
     SECRET = auto()
-    """It is left out of whatever is shared with a player."""
+    """Text for the GM only, which is left out of whatever is shared with a player."""
 
 
 Prose = Annotated[str, Holds.PROSE]
@@ -49,7 +52,7 @@ GmNotes = Annotated[str, Holds.PROSE, Holds.SECRET]
 
 
 def without_gm_notes(value: T, censor: Callable[[str], str]) -> T:
-    """A model with its `GmNotes` emptied and its other prose censored, however deep they lie."""
+    """Copies a model with its `GmNotes` emptied and its other prose censored, at any depth."""
 
     def kept(item: Any, metadata: Sequence[object] = ()) -> Any:
         if Holds.PROSE in metadata:

@@ -1,4 +1,4 @@
-"""What dialogs, menus and maintenance may ask of the main window."""
+"""The interface that dialogs, menus and maintenance commands use to reach the main window."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +14,10 @@ from gmtool.workspace.workspace import Workspace
 
 
 class Host(QMainWindow):
-    """The base of `Window`. The parts that the window is made of import this, and never it."""
+    """The base class of `Window`.
+
+    The window's parts import this instead, to avoid an import cycle.
+    """
 
     toast: Toast
 
@@ -23,16 +26,16 @@ class Host(QMainWindow):
         self.workspace, self.preferences = workspace, preferences
         self.campaign: OpenCampaign | None = None
         self.text_size = chosen_size(preferences)
-        """The size that the window was started with."""
+        """The text size that the window was started with."""
 
         self.wants_restart = False
 
     def restart(self) -> None:
-        """Closes, for whoever runs the window to start it again."""
+        """Closes the window, and asks the code that runs it to start gmtool again."""
         self.wants_restart = self.close()
 
     def open_campaign(self, campaign_id: str, place: Place | None = None) -> None:
-        """Shows a campaign, at a place or else where it was left."""
+        """Opens a campaign at `place`, or else on the page where it was left."""
         raise NotImplementedError
 
     def reload(self) -> None:

@@ -1,4 +1,4 @@
-"""Long work on files and the database, in a thread, with progress and Cancel."""
+"""Runs long file and database work in a thread, with progress reports and cancelling."""
 
 import gc
 import sys
@@ -19,24 +19,30 @@ from gmtool.workspace.workspace import Workspace
 T = TypeVar("T")
 
 _TURN_SECONDS = 0.0002
-"""How long the work may keep the window waiting for Python, each time that Qt calls into it."""
+"""Python's thread switch interval during a job: how long the job can stall a Qt callback."""
 
 _USUAL_TURN_SECONDS = sys.getswitchinterval()
 
 
 class _Cancelled(Exception):
-    """Raised in a job when the user cancels. It is no `Refused`, so the job cannot swallow it."""
+    """Raised in a job when the user cancels.
+
+    It is not a `Refused`, so the job cannot swallow it.
+    """
 
 
 class Cancelled(Refused):
+    """The refusal that is reported when the user cancels a job."""
+
     def __init__(self) -> None:
         super().__init__(msg("Cancelled. Nothing was changed."))
 
 
 class Job(QThread):
-    """A thread for work that must touch no widget, and open any workspace for itself.
+    """A thread for long work.
 
-    Pure calculations go to a `Worker` instead.
+    The work must touch no widget, and must open its own workspace. Pure calculations go to a
+    `Worker` instead.
     """
 
     progressed = Signal(int, int)
@@ -49,7 +55,7 @@ class Job(QThread):
         self.finished.connect(self._restore_python)
 
     def begin(self) -> None:
-        """Garbage is not collected meanwhile: that could destroy a widget from the wrong thread."""
+        """Starts the thread, with garbage collection off so that no widget is destroyed in it."""
         gc.disable()
         sys.setswitchinterval(_TURN_SECONDS)
         self.start()
@@ -94,6 +100,8 @@ def stop_jobs(owner: QObject) -> None:
 
 
 class JobBar(QProgressBar):
+    """A progress bar that follows a `Job` or a `Worker`."""
+
     def __init__(self) -> None:
         super().__init__(textVisible=False)
 
@@ -109,7 +117,7 @@ class JobBar(QProgressBar):
 def in_own_workspace(
     workspace: Workspace, work: Callable[[Workspace, Progress], T]
 ) -> Callable[[Progress], T]:
-    """For another thread, which cannot share the window's connection."""
+    """Wraps work so that it opens its own workspace, since a thread cannot share the window's."""
     path, systems = workspace.path, workspace.systems
 
     def run(progress: Progress) -> T:

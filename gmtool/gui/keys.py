@@ -1,4 +1,7 @@
-"""Keys as each platform has them. The source names them as on Windows and Linux."""
+"""Translates keyboard shortcuts for each platform.
+
+The source writes them as on Windows and Linux.
+"""
 
 import sys
 
@@ -21,7 +24,7 @@ def sequence(key: str, platform: str = sys.platform) -> QKeySequence:
 
 
 def sequences(*keys: str | Standard) -> list[QKeySequence]:
-    """Each once. The first is the one that a menu shows."""
+    """Returns the key sequences for some keys, without duplicates. A menu shows the first."""
     found: list[QKeySequence] = []
     for key in keys:
         for key_sequence in (
@@ -33,6 +36,6 @@ def sequences(*keys: str | Standard) -> list[QKeySequence]:
 
 
 def key_name(key: str | QKeySequence) -> str:
-    """As the platform writes it, in the current language."""
+    """Returns a key's name as the platform writes it, in the current language."""
     named = sequence(key) if isinstance(key, str) else key
     return named.toString(QKeySequence.SequenceFormat.NativeText)

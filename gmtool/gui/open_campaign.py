@@ -1,4 +1,4 @@
-"""The open campaign, as pages see it: one way to read, one way to write, one signal."""
+"""The open campaign, through which pages read records, perform actions and hear of changes."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -38,7 +38,7 @@ class _Request:
 
 
 class Unapplied(Protocol):
-    """A tracker, which may hold a roll that is no step yet."""
+    """A tracker, as undo sees it: it may hold a roll that has not been applied yet."""
 
     def has_roll(self) -> bool: ...
 
@@ -49,24 +49,24 @@ class OpenCampaign(QObject):
     """The campaign that the window shows. Pages read and write only through it."""
 
     changed = Signal(Touched)
-    """Says which records a step, an undo or another program has changed."""
+    """Carries the records that a step, an undo or another program has changed."""
 
     drafted = Signal()
-    """A tracker has begun or ceased to hold a roll."""
+    """Emitted when a tracker gains or drops an unapplied roll."""
 
     opening = Signal(Place)
-    """Asks the window for the page of a place."""
+    """Asks the window to open the page that shows a place."""
 
     commanding = Signal(str, str)
-    """Asks the window for a page, by its id, and for one of its commands, by that command's id."""
+    """Asks the window to run a page's command. Carries the page's id and the command's id."""
 
     troubled = Signal(object)
-    """Asks the window to show a refusal, with any way on."""
+    """Asks the window to show a refusal, with a button to repair the damage if there is one."""
 
     searching = Signal()
     importing = Signal()
     printing = Signal(str, object)
-    """Asks the window for the print studio, with a subject's id and the ids of some records."""
+    """Asks the window to open the print studio. Carries a subject's id and some record ids."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class OpenCampaign(QObject):
         self.history = JointHistory(workspace, campaign_id, self.library_id)
 
         self.tracker: Unapplied | None = None
-        """The one in view."""
+        """The tracker that is in view, if any."""
 
         self._pictures: dict[str, QPixmap] = {}
         self._unsaved: dict[str, _Request] = {}
@@ -125,7 +125,10 @@ class OpenCampaign(QObject):
         roller: Roller | None = None,
         force: bool = False,
     ) -> None:
-        """Runs `then` before pages re-read. A refusal goes to `notice`, or else to the toast."""
+        """Performs an action, and calls `then` before the pages refresh.
+
+        A refusal is shown in `notice`, or else in the toast.
+        """
         self.flush()
         self._send(_Request(call, in_library, notice or self.toast, then, roller), force=force)
 
@@ -139,16 +142,19 @@ class OpenCampaign(QObject):
         then: Callable[[Done], object] | None = None,
         shown: Callable[[], Record | None] = lambda: None,
     ) -> None:
-        """For typing: waits for a pause, and replaces what was waiting for the same field.
+        """Performs an action once typing pauses, replacing any call that waits for the same field.
 
-        `shown` gives the stored record that the form shows, so that an edit which another program
-        has made of it meanwhile is kept.
+        `shown` returns the stored record that the form shows, so that an edit which another program
+        has made to it meanwhile is kept.
         """
         self._unsaved[field] = _Request(call, in_library, notice or self.toast, then, shown=shown)
         self._pause.start()
 
     def flush(self) -> bool:
-        """Stores what was typed. What the disk refuses is kept to try again, and gives False."""
+        """Stores pending typing now.
+
+        Returns False if a write failed; that typing is kept for a retry.
+        """
         self._pause.stop()
         waiting, self._unsaved = self._unsaved, {}
 
@@ -173,7 +179,7 @@ class OpenCampaign(QObject):
         self._unsaved.clear()
 
     def undo_label(self) -> Argument | None:
-        """What `undo` would take back, if anything."""
+        """The label of what `undo` would take back, or None if there is nothing."""
         if self.tracker and self.tracker.has_roll():
             return msg("the roll")
         step = self.history.to_undo()
@@ -199,7 +205,7 @@ class OpenCampaign(QObject):
         return self._pictures.get(asset_id)
 
     def recall(self, key: str, default: T) -> T:
-        """Something that a page remembered about how it was left in this campaign."""
+        """Returns a value that a page saved with `remember`, such as its last selection."""
         return self.preferences.get(f"{self.id}/{key}", default)
 
     def remember(self, key: str, value: object) -> None:
@@ -218,7 +224,7 @@ class OpenCampaign(QObject):
         *,
         force: bool = False,
     ) -> bool:
-        """False when the request was sound but could not be stored."""
+        """Performs a request. Returns False only if it was valid but could not be written."""
         self._fresh_view = None
         scope = self.library_id if request.in_library else self.id
         try:
@@ -258,7 +264,10 @@ class OpenCampaign(QObject):
         return True
 
     def _announce(self, touched: Touched) -> None:
-        """All who re-read share one view, so that each record is fetched once."""
+        """Emits `changed`.
+
+        The listeners share one view, so that each record is fetched only once.
+        """
         with suppress(Refused):
             self._fresh_view = self.workspace.view(self.id)
         try:

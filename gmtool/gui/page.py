@@ -1,4 +1,4 @@
-"""What a page is to the window."""
+"""The base class of pages, and the `PageSpec` that describes one to the window."""
 
 import itertools
 from collections.abc import Callable, Iterable, Mapping
@@ -30,15 +30,15 @@ class Page(QWidget):
         self.campaign = campaign
 
     def refresh(self) -> None:
-        """Reads all that it shows. Called when it comes into view."""
+        """Re-reads everything that the page shows. Called when it comes into view."""
         raise NotImplementedError
 
     def follow(self, touched: Touched) -> None:
-        """Catches up with a change while it is in view. A page that can, reads less than all."""
+        """Updates the visible page after a change. Override it to re-read only what was touched."""
         self.refresh()
 
     def open(self, place: Place) -> None:
-        """Turns to one record. A `refresh` follows."""
+        """Selects one record. The caller then calls `refresh`."""
 
     def lay_out(self, *items: Item) -> None:
         layout = column(*items, spacing=theme.PAD)
@@ -51,24 +51,26 @@ class Page(QWidget):
 
 @dataclass(frozen=True)
 class PageSpec:
+    """Describes a page to the window: its title, icon, shortcut, commands and how to build it."""
+
     id: str
     title: str
-    """Marked for translation."""
+    """The title in English, marked for translation."""
 
     icon: str
     make: Callable[[OpenCampaign], Page]
     places: tuple[str, ...]
-    """The kinds of place that it shows, so that undo can open it."""
+    """The kinds of place that the page shows, so that undo and links can open it."""
 
     commands: Mapping[str, str] = field(default_factory=dict)
-    """The buttons that a search offers from any other page: their ids, and their marked names."""
+    """The commands that the search box offers from other pages: untranslated names, by id."""
 
     key: str = ""
-    """Without one, it is numbered by its place."""
+    """The page's shortcut. If empty, it gets Ctrl and the next free number."""
 
 
 class UndoButton(Button):
-    """Names what it will undo."""
+    """An Undo button whose label names the step that it will undo."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__("", campaign.undo, shown_key="Ctrl+Z")
@@ -97,7 +99,7 @@ class UndoButton(Button):
 
 
 def lazily(module: str, maker: str) -> Callable[[OpenCampaign], Page]:
-    """For a `PageSpec`: the page's module is not imported until the page is wanted."""
+    """Returns a page factory for a `PageSpec`, which imports the page's module on first use."""
 
     def make(campaign: OpenCampaign) -> Page:
         page: Page = getattr(import_module(module), maker)(campaign)

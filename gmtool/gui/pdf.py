@@ -1,4 +1,4 @@
-"""PDFs in Qt: shown, or turned into pictures."""
+"""Loads PDFs into Qt, to show them or render their pages as pictures."""
 
 from PySide6.QtCore import QBuffer, QObject, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -6,7 +6,7 @@ from PySide6.QtPdf import QPdfDocument
 
 
 class Pdf(QPdfDocument):
-    """One that is held in memory."""
+    """A PDF document that is loaded from bytes in memory."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__()
@@ -22,7 +22,7 @@ class Pdf(QPdfDocument):
             self.load(self._buffer)
 
     def picture(self, page: int, size: QSize) -> QImage:
-        """On white: by itself, a page is see-through wherever nothing is drawn."""
+        """Renders a page on a white background, since Qt leaves its blank areas transparent."""
         image = QImage(size, QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:

@@ -17,7 +17,7 @@ _GEOMETRY = "player screen geometry"
 
 
 class PlayerWindow(QWidget, Generic[V]):
-    """It shows what it was last sent."""
+    """The base class of player screens: a separate window that paints the view it was last sent."""
 
     def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
         super().__init__(parent, Qt.WindowType.Window)
@@ -47,7 +47,7 @@ class PlayerWindow(QWidget, Generic[V]):
             self.close()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """It comes back on the display where it was left, which may be a projector."""
+        """Saves the geometry, so that it reopens on the same display, such as a projector."""
         self._campaign.preferences.set_bytes(_GEOMETRY, self.saveGeometry())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -60,7 +60,7 @@ class PlayerWindow(QWidget, Generic[V]):
                 self.paint(painter, self.view)
 
     def _take_the_screen(self) -> None:
-        """There is one player screen: a handout takes the place of a fight, and the other way."""
+        """Hides any other player screen and takes its position. Only one is shown at a time."""
         parent = self.parentWidget()
         others = parent.window().findChildren(PlayerWindow) if parent else ()
         for other in others:
@@ -72,7 +72,7 @@ class PlayerWindow(QWidget, Generic[V]):
 
 
 class LivePlayerWindow(PlayerWindow[V]):
-    """It follows a fight or a game, step by step."""
+    """A player screen that redraws a fight or a game after every step."""
 
     def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
         super().__init__(parent, campaign)
@@ -80,11 +80,11 @@ class LivePlayerWindow(PlayerWindow[V]):
         campaign.changed.connect(self._refresh)
 
     def read(self, stored: View, record_id: str) -> V | None:
-        """What the players may see of a record, or None if it is gone."""
+        """Returns what the players may see of a record, or None if it has been deleted."""
         raise NotImplementedError
 
     def follow(self, record_id: str) -> None:
-        """It stays on this record, so that the GM can look at another in safety."""
+        """Shows a record and stays on it, so that the GM can open another without showing it."""
         self._record_id = record_id
         self.send(self.read(self._campaign.view(), record_id))
 

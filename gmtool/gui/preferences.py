@@ -1,4 +1,4 @@
-"""The GM's choices, and how the window was left. They are kept beside the database."""
+"""The GM's preferences and the window's saved state, kept in a file beside the database."""
 
 import json
 from pathlib import Path
@@ -12,11 +12,13 @@ _PERSONAL = ("language", "theme", "text size")
 
 
 class Preferences:
+    """Reads and writes preferences as JSON values in an INI file."""
+
     def __init__(self, database: Path) -> None:
         self._settings = QSettings(f"{database}.ini", QSettings.Format.IniFormat)
 
     def get(self, key: str, default: T) -> T:
-        """The default stands in for anything missing, damaged or of another type."""
+        """Returns a preference, or `default` if it is missing, damaged or of another type."""
         try:
             value = json.loads(str(self._settings.value(key)))
         except ValueError:
@@ -33,7 +35,7 @@ class Preferences:
         self.set(key, bytes(value.data()).hex())
 
     def hand_looks_to(self, database: Path) -> None:
-        """The GM's language and looks go along to other data."""
+        """Copies the language, theme and text size to the preferences of another database."""
         other = Preferences(database)
         for key in _PERSONAL:
             if self._settings.contains(key):

@@ -1,4 +1,4 @@
-"""The print options as they were last left. They belong to the printer, not to a campaign."""
+"""Saves and loads the last print options. They are shared by all campaigns."""
 
 from contextlib import suppress
 from typing import Any

@@ -18,20 +18,23 @@ _POLL_MILLISECONDS = 10
 
 
 class Worker(QObject):
-    """One process, which is started on first use and does one calculation at a time."""
+    """A worker process, which is started on first use and runs one calculation at a time."""
 
     progressed = Signal(int, int)
     produced = Signal(object)
     refused = Signal(object)
     finished = Signal()
-    """The calculation has ended, well or not. A cancelled one says nothing more."""
+    """Emitted when a calculation ends, whether it succeeded or not.
+
+    A cancelled one emits nothing.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.process: BaseProcess | None = None
         self._connection: Connection | None = None
         self._waiting: Task | None = None
-        """Sent only once the process is ready, since sending would block until then."""
+        """The task to send once the process is ready. Sending it earlier would block."""
 
         self._is_ready = self._is_wanted = False
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)

@@ -44,7 +44,7 @@ class Done:
     touched: Touched
     result: dict[str, Any] = field(default_factory=dict)
     is_merged: bool = False
-    """Another program had changed the record that was shown, and both edits were kept."""
+    """True if another program had changed the shown record, and both edits were kept."""
 
 
 def actions_of(system: System) -> dict[str, Action[Any]]:
@@ -74,7 +74,7 @@ class Workspace:
         self.systems = with_shared_kinds(systems)
         self.backups = Backups(path)
         self.on_unreadable: Callable[[Refused], object] = lambda refusal: None
-        """Told of each record that had to be left out of a list."""
+        """A callback for each unreadable record that had to be left out of a list."""
 
         require_folder(path)
         self._open()
@@ -89,19 +89,22 @@ class Workspace:
         self.store = store
 
     def _reopen(self) -> None:
-        """If the file cannot be opened afresh, the old connection stays."""
+        """Reconnects to the file. If it cannot be opened, the old connection stays."""
         old = self.store
         self._open()
         old.close()
 
     def restore(self, backup: Path) -> Path | None:
-        """Returns where the present has been kept."""
+        """Restores a backup, and returns the path where the replaced data was kept."""
         previous = restore(self.path, backup, let_go=self.close)
         self._reopen()
         return previous
 
     def follow_file(self) -> Message | None:
-        """Takes up a file that was replaced while open, or puts back one that has gone."""
+        """Reopens a file that was replaced while open, or rewrites one that was deleted.
+
+        Returns a message for the user, or None if the file is still in place.
+        """
         if not self.store.has_moved:
             return None
 
@@ -128,11 +131,17 @@ class Workspace:
         self.store.close()
 
     def outside_version(self) -> int | None:
-        """Changes whenever another program or thread writes. None while one holds the file."""
+        """A number that changes when another program or thread writes.
+
+        None while the file is locked.
+        """
         return self.store.outside_version()
 
     def view(self, campaign_id: str, *, force: bool = False) -> StoredView:
-        """With `force`, the rules that the GM may overrule are noted, and refuse nothing."""
+        """Returns a view of a campaign.
+
+        With `force`, rules that the GM may overrule are only noted.
+        """
         campaign = self.campaigns.get(campaign_id)
         kind = LibraryView if campaign.is_library else StoredView
         return kind(self.store, campaign, self.systems.of(campaign.rule_set), force=force)
@@ -195,7 +204,7 @@ class Workspace:
     def preview(
         self, campaign_id: str, call: Call, roller: Roller
     ) -> tuple[Outcome, list[Message]]:
-        """What an action would do, and the rules that it would break. Nothing is written."""
+        """Returns an action's outcome and the rules that it would break, and stores nothing."""
         view = self.view(campaign_id, force=True)
         action, args = call
         return action.run(view, validated(action.arguments, args), roller), view.overruled
@@ -221,7 +230,7 @@ class Workspace:
         return self.store.history.to_redo(campaign_id)
 
     def history(self, campaign_id: str, limit: int | None = None) -> list[Step]:
-        """The latest steps, oldest first, with those that are undone."""
+        """Returns the latest steps, oldest first, including those that are undone."""
         return self.store.history.steps(campaign_id, limit)
 
     def log(self, campaign_id: str, place: Place, limit: int | None = None) -> list[Message]:
@@ -230,7 +239,7 @@ class Workspace:
         return [message for step in steps for message in step.messages]
 
     def _write(self, campaign: Campaign, outcome: Outcome) -> list[Change]:
-        """Stores whatever the outcome really changes."""
+        """Stores an outcome, and returns the changes. Records that are unchanged are skipped."""
         records = {record.id: record for record in outcome.put}
         after: dict[str, Snapshot | None] = {
             key: snapshots.of(record) for key, record in records.items()
@@ -282,7 +291,10 @@ class Workspace:
 
 
 def _merged(outcome: Outcome, shown: Record, view: View) -> Outcome:
-    """The edit of an outdated record, joined with the stored one, or in its place."""
+    """Merges an edit of an outdated record with the stored one.
+
+    If that was deleted, the edit wins.
+    """
     theirs = view.get(type(shown), shown.id)
 
     def merged(ours: Record) -> Record:

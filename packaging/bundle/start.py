@@ -1,4 +1,4 @@
-"""Where the bundle starts."""
+"""The entry point of the PyInstaller bundle."""
 
 import multiprocessing
 import os

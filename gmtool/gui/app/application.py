@@ -29,7 +29,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def run_window(database: Path, systems: Systems, language: str | None) -> int:
-    """`language` is the one asked for on the command line, which wins over the preference."""
+    """Runs the application until its window closes, and returns the exit code.
+
+    `language` comes from the command line, and wins over the saved preference.
+    """
     preferences = Preferences(database)
     with scaled_to(chosen_size(preferences)):
         application = QApplication(sys.argv[:1])
@@ -60,7 +63,10 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
 
 
 def _ask_about(fault: Refused, language: str | None) -> int:
-    """The preferences are away with the folder, so those of the usual one stand in."""
+    """Asks what to do about a data folder that cannot be used.
+
+    The preferences are in that folder too, so those of the default folder are used.
+    """
     from gmtool.gui.maintenance.recovery import FolderAwayDialog
 
     usual = Preferences(usual_data_folder() / DATABASE_NAME)
@@ -73,7 +79,10 @@ def _ask_about(fault: Refused, language: str | None) -> int:
 
 
 def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:
-    """A file that is damaged, or gone though it has backups, is dealt with first."""
+    """Opens the main window, first offering recovery if the database is damaged.
+
+    A database that is missing but has backups counts as damaged.
+    """
     try:
         if not database.exists() and Backups(database).all():
             raise damaged(database)
@@ -103,7 +112,7 @@ def _window_on(database: Path, systems: Systems, preferences: Preferences) -> Wi
 
 
 def _explain(refusal: Refused) -> None:
-    """For a GM who started from an icon, and so sees no terminal."""
+    """Shows a refusal in a message box, for a GM who started from an icon and sees no terminal."""
     if QApplication.platformName() != "offscreen":
         box = QMessageBox(QMessageBox.Icon.Critical, "gmtool", str(refusal))
         box.setTextFormat(Qt.TextFormat.PlainText)
@@ -111,6 +120,6 @@ def _explain(refusal: Refused) -> None:
 
 
 def settle_garbage() -> None:
-    """All that the start has made stays for good, so no later collection need look at it."""
+    """Freezes the objects made at start-up, so that later garbage collections skip them."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -1,4 +1,4 @@
-"""Shows whatever escapes a slot or a job. The window stays up."""
+"""Reports uncaught exceptions from slots and jobs, and keeps the window running."""
 
 from functools import partial
 from types import TracebackType
@@ -13,6 +13,8 @@ from gmtool.gui.shell.window import Window
 
 
 class Faults(QObject):
+    """Shows an uncaught exception in the window's toast, and logs it if it is a bug."""
+
     _escaped = Signal(object)
 
     def __init__(self, window: Window) -> None:
@@ -24,7 +26,7 @@ class Faults(QObject):
     def hook(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """To be `sys.excepthook`."""
+        """The function to install as `sys.excepthook`."""
         self._escaped.emit(error)
 
     def _show(self, error: BaseException) -> None:

@@ -11,6 +11,8 @@ _PAUSE_MILLISECONDS = 400
 
 
 class Warming(QObject):
+    """Builds the campaign's unopened pages on a timer, one at a time."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
@@ -21,7 +23,7 @@ class Warming(QObject):
         window.opened.connect(self.timer.start)
 
     def _build_another(self) -> None:
-        """A building page holds the window up, so it waits until the mouse and the keys rest."""
+        """Builds one more page if the user is idle, since building blocks the window."""
         view = self._window.campaign_view
         seen, self._seen = self._seen, (QCursor.pos(), QApplication.focusWidget())
         if view is None:

@@ -1,10 +1,10 @@
-"""Spares later imports the cost of PySide's hook."""
+"""Imports Qt without PySide's import hook, which slows every later import."""
 
 import builtins
 
 
 def import_qt() -> None:
-    """The hook serves `from __feature__ import`, which gmtool never uses."""
+    """Imports PySide and removes its hook for `from __feature__ import`, which is never used."""
     import PySide6.QtCore  # noqa: F401
 
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -6,7 +6,10 @@ import sys
 
 
 def start_again() -> int:
-    """Windows cannot replace a process, so there it starts another."""
+    """Replaces this process with a new gmtool.
+
+    Windows cannot do that, so there it starts another.
+    """
     arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
     if sys.platform == "win32":
         subprocess.Popen([sys.executable, *arguments])
@@ -16,6 +19,6 @@ def start_again() -> int:
 
 
 def names_the_file() -> bool:
-    """Whether it would open the same database, whatever data folder is chosen."""
+    """Whether `--db` or `GMTOOL_DB` fixes the database, whatever data folder is chosen."""
     has_option = any(argument.partition("=")[0] == "--db" for argument in sys.argv[1:])
     return has_option or bool(os.environ.get("GMTOOL_DB"))

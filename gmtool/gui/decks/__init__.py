@@ -1,1 +1,1 @@
-"""The page of decks, which every game has."""
+"""The Decks page, which every game has."""

@@ -1,4 +1,4 @@
-"""The form of one card, or of many at once."""
+"""The form that edits one card, or several at once."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ from gmtool.gui.widgets.layouts import STRETCH, column, holder, row, tab_in_read
 
 _LABEL_WIDTH = 84
 _FIELDS_OFFERED = 8
-"""With up to so many in the deck, a card's form shows even those that the card lacks."""
+"""If a deck has at most this many fields, a card's form shows even those that the card lacks."""
 
 _MOST_FIELDS = 60
 
@@ -62,7 +62,10 @@ class _FieldRow(QWidget):
 
 
 class CardForm(QWidget):
-    """It holds a card's words itself. The rest is in `details`, which its owner places."""
+    """Edits the title, type, count and text of the selected cards.
+
+    The other inputs are in the separate widget `details`, which the owner lays out.
+    """
 
     edited = Signal(str, object)
     field_edited = Signal(object, object)
@@ -70,7 +73,7 @@ class CardForm(QWidget):
 
     field_renamed = Signal(object, str)
     picture_picked = Signal(bool, str, str)
-    """Whether it is for the back, and then as `PictureChooser.picked`."""
+    """Carries whether the picture is for the back, then the values of `PictureChooser.picked`."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
@@ -103,7 +106,7 @@ class CardForm(QWidget):
         self._connect()
 
     def show_cards(self, cards: Sequence[Card], in_the_deck: Sequence[FieldKey]) -> None:
-        """Where the cards differ, an input is empty and says so."""
+        """Fills the form from some cards. Where they differ, the input is empty and says so."""
 
         def shared(values: Sequence[Any]) -> Any:
             return values[0] if len(set(values)) == 1 else None
@@ -179,7 +182,10 @@ class CardForm(QWidget):
         self.new_field.returnPressed.connect(self._add_field)
 
     def _show_fields(self, keys: Sequence[FieldKey]) -> None:
-        """Rows are kept and relabelled, so that the keyboard stays where it is."""
+        """Shows a row for each field.
+
+        Rows are reused, so that the keyboard focus stays where it is.
+        """
         if len(keys) > len(self._rows):
             for _ in keys[len(self._rows) :]:
                 self._rows.append(_FieldRow(self))
@@ -204,7 +210,7 @@ class CardForm(QWidget):
 
 
 def _show_text(field: LineField | TextField, text: str | None, *, is_other: bool) -> None:
-    """A field that already holds its card's text keeps its cursor."""
+    """Puts text in a field. A field that already shows its card's text keeps its cursor."""
     field.setPlaceholderText(tr("They differ") if text is None else "")
     held = field.text() if isinstance(field, LineField) else field.plain()
     if held.strip() == text and not is_other:

@@ -21,18 +21,22 @@ from gmtool.printing.cards.preview import print_preview
 
 _THUMBNAILS_KEPT = 300
 _ART_SIDE = 560
-"""A small JPEG of a picture is enough for the screen, and far quicker to embed."""
+"""The side, in pixels, that card art is shrunk to. A small JPEG is far quicker to embed."""
 
 
 class Rendered(NamedTuple):
+    """A picture of one card, with the number of cards that its text fills and any warnings."""
+
     picture: QPixmap
     parts: int
     warnings: tuple[Message, ...]
 
 
 class CardPictures(QObject):
+    """Renders the cards of a deck as pictures, and caches their thumbnails."""
+
     arrived = Signal()
-    """Another thumbnail is ready."""
+    """Emitted when another thumbnail is ready."""
 
     def __init__(self, parent: QObject, campaign: OpenCampaign) -> None:
         super().__init__(parent)
@@ -56,7 +60,7 @@ class CardPictures(QObject):
         self._wanted.clear()
 
     def fitted(self, room: QSize) -> QSize:
-        """The largest size of the cards' shape within some room."""
+        """Returns the largest size with the cards' proportions that fits in `room`."""
         shape = QSize(round(self._options.width * 100), round(self._options.height * 100))
         return shape.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
 
@@ -72,7 +76,7 @@ class CardPictures(QObject):
         return Rendered(picture, printed.pages, printed.warnings)
 
     def thumbnail(self, card: Card, size: QSize, ratio: float) -> QPixmap | None:
-        """None until it has been made, which is done between the user's inputs."""
+        """Returns a card's cached thumbnail, or None after queueing it to be rendered when idle."""
         key = (card, size.width(), ratio)
         if key not in self._thumbnails:
             self._wanted[key] = size
@@ -80,7 +84,10 @@ class CardPictures(QObject):
         return self._thumbnails.get(key)
 
     def _render_one(self) -> None:
-        """Whatever is still in view asks again when it is repainted."""
+        """Renders one queued thumbnail.
+
+        The rest are dropped: cards in view ask again when repainted.
+        """
         if not self._wanted:
             return
 
@@ -97,7 +104,7 @@ class CardPictures(QObject):
 
 
 def draw_card(painter: QPainter, box: QRectF, picture: QPixmap | None) -> None:
-    """With round corners. Without a picture, its place is held."""
+    """Paints a card's picture with round corners, or a placeholder if there is none yet."""
     colours, radius = theme.current(), box.width() / 24
     if picture is not None:
         outline = QPainterPath()

@@ -23,7 +23,7 @@ from gmtool.gui.widgets.labels import tooltip
 from gmtool.gui.widgets.model_index import ROOT, Index
 
 Column = Role | FieldKey | None
-"""None is the card's place in its deck."""
+"""A column of the table. None is the column of the card's position in its deck."""
 
 _ROLE = Qt.ItemDataRole
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
@@ -40,8 +40,10 @@ _LETTERS_SHOWN = 300
 
 
 class CardModel(QAbstractTableModel):
+    """The Qt table model of a deck's cards, with a column for each field."""
+
     typed = Signal(int, object, object)
-    """The row, the column, and the value. The cell changes only once that has been stored."""
+    """Carries the row, column and value that were typed. The cell changes once that is stored."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -53,7 +55,10 @@ class CardModel(QAbstractTableModel):
         self._order = (0, Qt.SortOrder.AscendingOrder)
 
     def show_cards(self, cards: Sequence[Card], shown: Sequence[Card]) -> None:
-        """An edit leaves the rows where they are, even if it upsets their order."""
+        """Shows the cards in `shown`.
+
+        After an edit the rows stay put, even if they are out of order.
+        """
         places = {card.id: place for place, card in enumerate(cards, start=1)}
         self.fields = field_columns(cards)
         columns: list[Column] = [None, *USUAL_COLUMNS, *self.fields]
@@ -122,7 +127,7 @@ class CardModel(QAbstractTableModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        """A cell's one line would lose the breaks of a longer text, which the form edits."""
+        """Makes cells editable, except multi-line texts, whose line breaks a cell would lose."""
         flags = super().flags(index)
         if (
             index.isValid()
@@ -160,6 +165,11 @@ class CardModel(QAbstractTableModel):
 
 
 class CardTable(QTableView):
+    """The table view of a deck's cards.
+
+    It keeps its selection when the rows are sorted or reset.
+    """
+
     chosen = Signal()
 
     def __init__(self) -> None:

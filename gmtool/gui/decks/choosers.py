@@ -33,10 +33,12 @@ def _swatch(colour: str) -> QIcon:
 
 
 class ColourButton(Pressable):
+    """A button with a menu of colours."""
+
     picked = Signal(str)
 
     def __init__(self, without: str) -> None:
-        """`without` names the choice of no colour."""
+        """`without` is the label of the menu item for no colour."""
         super().__init__()
         self._colour = ""
         self.setAccessibleName(tr("Colour"))
@@ -65,9 +67,10 @@ class ColourButton(Pressable):
 
 
 class PictureChooser(QWidget):
+    """A button that picks a picture file, beside one that removes the picture."""
+
     picked = Signal(str, str)
-    """The file's name and its content in base64. Both are empty to remove the picture."""
-    """The name and the data, as the action that sets a picture takes them."""
+    """Carries the file's name and its content in base64. Both are empty to remove the picture."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
@@ -102,7 +105,7 @@ class PictureChooser(QWidget):
 
 
 def insert_button(campaign: OpenCampaign, field: TextField) -> Pressable:
-    """Offers what a card's text can hold, and writes its markup at the cursor."""
+    """Makes the Insert menu, which writes markup for dice, icons and tables at the cursor."""
     button = Pressable(tr("Insert") + " ▾", role="quiet")
     icons = IconButton("")
     icons.setParent(button)

@@ -1,4 +1,4 @@
-"""Cards on the clipboard: as rows for a spreadsheet, and whole for another deck."""
+"""Copies cards to the clipboard, both as spreadsheet rows and in full for another deck."""
 
 import json
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def copy_to_clipboard(cards: Sequence[Card]) -> None:
 
 
 def copied_cards() -> list[dict[str, Any]] | None:
-    """The whole cards behind the clipboard's text, if it was copied from a deck."""
+    """Returns the full cards on the clipboard, or None if its text was not copied from a deck."""
     clipboard = QGuiApplication.clipboard()
     text, cards = json.loads(clipboard.property(_LAST_COPIED) or "[null, null]")
     return cards if text == clipboard.text() else None

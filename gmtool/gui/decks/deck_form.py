@@ -25,9 +25,11 @@ from gmtool.gui.widgets.record_checks import RecordChecks
 
 
 class DeckForm(QWidget):
+    """Edits a deck's name, default look and back, and the records that its cards are made from."""
+
     edited = Signal(str, object)
     acted = Signal(object)
-    """An action's name, and its arguments besides the deck."""
+    """Carries a `Call` for the owner to perform."""
 
     def __init__(self, campaign: OpenCampaign, deck: Deck, pictures: CardPictures) -> None:
         super().__init__()
@@ -79,7 +81,7 @@ class DeckForm(QWidget):
         self.setLayout(row((left, 1), column(self.preview, STRETCH), spacing=theme.PAD))
 
     def show_deck(self, deck: Deck) -> None:
-        """All but what is typed, which the form itself knows best."""
+        """Updates the form from the deck, except for the inputs that the user edits directly."""
         self.picture.show_picture(deck.back_picture)
         self.preview.show_card(None)
 

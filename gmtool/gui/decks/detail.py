@@ -1,4 +1,4 @@
-"""The chosen deck: edit its cards, look through them, or play it."""
+"""The detail pane of the Decks page, where the selected deck is edited, browsed or played."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -32,12 +32,16 @@ from gmtool.gui.widgets.segments import Segments
 
 
 class Mode(StrEnum):
+    """The three views of a deck."""
+
     TABLE = "table"
     GALLERY = "gallery"
     PLAY = "play"
 
 
 class DeckDetail(RecordDetail[Deck]):
+    """Shows the selected deck as a table, a gallery or a game in play."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Deck)
         self._cards: Sequence[Card] = ()
@@ -72,7 +76,10 @@ class DeckDetail(RecordDetail[Deck]):
             self.editor.use_gallery(mode is Mode.GALLERY)
 
     def show_entry(self, entry: Entry) -> None:
-        """Its records and its piles can change while the deck itself does not."""
+        """Shows a deck.
+
+        Its cards are always re-read, since their source records may have changed.
+        """
         with self.unless_damaged():
             self._cards = cards_of(self.campaign.view(), self.read(entry.id))
         super().show_entry(entry)
@@ -100,7 +107,7 @@ class DeckDetail(RecordDetail[Deck]):
         self._show_deck()
 
     def duplicate(self) -> None:
-        """With the keyboard among the cards, it is they that are meant."""
+        """Duplicates the selected cards if the card editor has the focus, or else the deck."""
         focused = QApplication.focusWidget()
         if focused is not None and self.editor.isAncestorOf(focused):
             self.editor.copy_cards()

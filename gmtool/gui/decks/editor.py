@@ -42,13 +42,15 @@ _THUMBNAIL = QSize(124, 174)
 
 
 class DeckEditor(QWidget):
+    """A deck's cards as a table or a gallery, with a preview and a form for the selected ones."""
+
     def __init__(self, campaign: OpenCampaign, pictures: CardPictures, notice: Notice) -> None:
         super().__init__()
         self._campaign, self._notice = campaign, notice
         self._deck, self._in_library = Deck(name="–"), False
         self._cards: dict[str, Card] = {}
         self._is_typing = False
-        """The change that is being announced came from the form, which shows it already."""
+        """True when the incoming change came from the form, which already shows it."""
 
         self._to_select: Sequence[str] = ()
 
@@ -230,7 +232,7 @@ class DeckEditor(QWidget):
         )
 
     def _take_cell(self, row: int, column: Column, value: Any) -> None:
-        """What is typed into one of the chosen rows goes into all of them."""
+        """Stores an edited cell. If its row is selected, the value goes into every selected row."""
         card, chosen = self.table.cards.cards[row].id, self.table.selected()
         cards = chosen if card in chosen else [card]
         if isinstance(column, Role):
@@ -260,7 +262,7 @@ class DeckEditor(QWidget):
             )
 
     def _add(self) -> None:
-        """It starts with the looks of the chosen card."""
+        """Adds a card with the type, colour, icon, layout and footer of the selected one."""
         self.table.finish_typing()
         self._campaign.flush()
         looks = {"type", "colour", "icon", "layout", "footer"}
@@ -281,7 +283,10 @@ class DeckEditor(QWidget):
         copy_to_clipboard(self._chosen())
 
     def _paste(self) -> None:
-        """One column, pasted anywhere but on the titles, fills the cells from there down."""
+        """Pastes cards.
+
+        A single column, pasted anywhere but on the titles, fills cells downwards.
+        """
         deck, text = self._deck.id, QGuiApplication.clipboard().text()
         if (whole := copied_cards()) is not None:
             self._act(editing.add_cards(deck=deck, cards=whole), self._select_new)
@@ -336,7 +341,7 @@ class DeckEditor(QWidget):
 
 
 def _retyped(before: tuple[Card, ...], after: tuple[Card, ...]) -> Card | None:
-    """The one card that has changed, if no row or column of the table has to move for it."""
+    """Returns the one card that changed, or None if the change affects more than its own row."""
     match edits(before, after):
         case [(start, end, (card,))] if end == start + 1 and card.id == before[start].id:
             has_same_fields = list(card.keyed_fields()) == list(before[start].keyed_fields())

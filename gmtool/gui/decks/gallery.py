@@ -1,4 +1,4 @@
-"""Cards side by side, as they will print."""
+"""A gallery of card thumbnails, as they will print."""
 
 from collections.abc import Collection, Sequence
 
@@ -51,7 +51,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Gallery(QListView):
-    """In rows that wrap, with each card's count, or else in one row, as a hand."""
+    """A list of card thumbnails, either in wrapping rows with their counts or in a single row."""
 
     chosen = Signal()
 
@@ -59,7 +59,7 @@ class Gallery(QListView):
         super().__init__()
         self.pictures, self._room = pictures, room
         self.items: Sequence[tuple[str, Card]] = ()
-        """Each card with the key that it is chosen by."""
+        """The cards shown, each with the key that identifies it in the selection."""
 
         self._model = QStringListModel(self)
         self.setAccessibleName(name)

@@ -1,4 +1,4 @@
-"""The decks of a campaign, beside the one chosen."""
+"""The Decks page."""
 
 from functools import partial
 
@@ -25,6 +25,8 @@ _LIST_WIDTH = 200
 
 
 class DecksPage(RecordsPage):
+    """Lists the campaign's decks beside the selected one."""
+
     detail: DeckDetail
 
     def __init__(self, campaign: OpenCampaign) -> None:

@@ -32,6 +32,8 @@ _MOST_AT_ONCE = 99
 
 
 class PileRow(QWidget):
+    """One pile or hand: its name, its size and a row of its cards."""
+
     def __init__(self, name: str, pictures: CardPictures, *tools: Item) -> None:
         super().__init__()
         self.name, self._title = name, Elided(style=theme.Type.STRONG)
@@ -45,6 +47,8 @@ class PileRow(QWidget):
 
 
 class PlayView(QWidget):
+    """The view in which a deck is played: draw, deal, peek, discard and shuffle."""
+
     def __init__(self, campaign: OpenCampaign, pictures: CardPictures, notice: Notice) -> None:
         super().__init__()
         self._campaign, self._pictures, self._notice = campaign, pictures, notice

@@ -1,4 +1,4 @@
-"""The chosen card as it will print, with its back and any cards that it continues on."""
+"""A preview of the selected card as it will print."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QPixmap
@@ -31,6 +31,8 @@ class _Face(QWidget):
 
 
 class CardPreview(QWidget):
+    """Shows one card's front or back, any cards that its text continues on, and print warnings."""
+
     def __init__(self, pictures: CardPictures) -> None:
         super().__init__()
         self._pictures = pictures
@@ -51,7 +53,7 @@ class CardPreview(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def set_large(self, is_large: bool) -> None:
-        """For where no form needs the room under it."""
+        """Switches to the large size, for when no form needs the room under the preview."""
         direction = QBoxLayout.Direction
         self.face.setFixedSize(_LARGE_ROOM if is_large else _ROOM)
         self._layout.setDirection(direction.TopToBottom if is_large else direction.LeftToRight)
@@ -69,7 +71,7 @@ class CardPreview(QWidget):
         self._render()
 
     def _render(self) -> None:
-        """Without a card, it shows the back of the deck."""
+        """Renders the card, or the back of the deck if there is no card."""
         card, back = self.card or Card(), self.card is None or bool(self.side.value())
         size, ratio = self._pictures.fitted(self.face.size()), self.devicePixelRatioF()
         rendered = self._pictures.render(card, size, ratio, part=self._part, back=back)

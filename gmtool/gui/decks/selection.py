@@ -1,4 +1,4 @@
-"""Reads and sets the chosen rows of a view, quickly even when they are thousands."""
+"""Reads and sets a view's selected rows, quickly even when there are thousands."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -1,1 +1,1 @@
-"""The few dialogs. None of them opens during play."""
+"""The application's dialogs. None of them opens during play."""

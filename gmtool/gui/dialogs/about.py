@@ -1,4 +1,4 @@
-"""What gmtool is and is not, and the licences of all that it is made with."""
+"""The About dialog."""
 
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -20,6 +20,8 @@ _LIST_WIDTH = 240
 
 
 class AboutDialog(Dialog):
+    """Shows gmtool's version, its disclaimer, and the licences of everything it is made with."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About gmtool"))
         self._credits = {credit.name: credit for credit in all_credits(qVersion())}

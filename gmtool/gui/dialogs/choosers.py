@@ -18,7 +18,10 @@ def file_chooser(
     *,
     saves: bool = False,
 ) -> QFileDialog:
-    """Starts where the GM last saved, or last read. The caller sets its mode, and opens it."""
+    """Makes a file dialog that starts in the folder last used.
+
+    The caller sets its mode and opens it.
+    """
     key = "saving folder" if saves else "folder"
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folder = preferences.get(key, documents)

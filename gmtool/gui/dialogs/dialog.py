@@ -1,4 +1,4 @@
-"""What the dialogs share: a title and the theme's spacing."""
+"""The base class of dialogs."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
@@ -10,6 +10,8 @@ from gmtool.gui.widgets.layouts import Item, column
 
 
 class Dialog(QDialog):
+    """A dialog with a title and the theme's spacing, which deletes itself when closed."""
+
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)

@@ -37,6 +37,8 @@ _NAMES_SHOWN = 200
 
 
 class ImportDialog(Dialog):
+    """The dialog that imports files in a background job and shows the report."""
+
     imported = Signal()
 
     def __init__(self, parent: QWidget, campaign: OpenCampaign, *, as_decks: bool = False) -> None:
@@ -105,7 +107,10 @@ class ImportDialog(Dialog):
         self.files_button.setFocus()
 
     def start(self, paths: Sequence[Path]) -> None:
-        """A lone table of cards is shown first, with its columns as they were guessed."""
+        """Imports some files.
+
+        A single table of cards first opens a dialog to confirm its columns.
+        """
         file = self._lone_deck_table(paths)
         if file is None:
             self.read(paths, deck_importer(Choices()) if self._as_decks else None)
@@ -116,7 +121,10 @@ class ImportDialog(Dialog):
         dialog.open()
 
     def _lone_deck_table(self, paths: Sequence[Path]) -> SourceFile | None:
-        """Whatever is wrong with a file, the import itself will say."""
+        """Returns the file if `paths` is a single table of cards.
+
+        The import itself reports any errors.
+        """
         if len(paths) != 1 or paths[0].suffix.lower() == ".zip" or not os.path.isfile(paths[0]):  # noqa: PTH113
             return None
 
@@ -145,7 +153,7 @@ class ImportDialog(Dialog):
         self._job.begin()
 
     def done(self, result: int) -> None:
-        """While it works, closing only cancels: it may be past stopping, with a report due."""
+        """Closes the dialog. During an import it only cancels, since a report may still come."""
         if self._job and self._job.isRunning():
             self._job.cancel()
         else:

@@ -1,4 +1,4 @@
-"""The keys that work just now: those of the page in view, and those of the menus."""
+"""The dialog of keyboard shortcuts."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, row
 
 
 class KeysDialog(Dialog):
+    """Lists the keyboard shortcuts of the current page and of the menus."""
+
     def __init__(
         self, parent: QWidget, of_page: Iterable[OfferedCommand], of_menus: Iterable[OfferedCommand]
     ) -> None:

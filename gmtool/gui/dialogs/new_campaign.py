@@ -1,4 +1,4 @@
-"""Asks for a new campaign's name, game and style of play."""
+"""The dialog that creates a campaign."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
@@ -19,6 +19,8 @@ from gmtool.workspace.workspace import Workspace
 
 
 class NewCampaignDialog(Dialog):
+    """Asks for a new campaign's name, game and style of play, and creates it."""
+
     created = Signal(str)
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:

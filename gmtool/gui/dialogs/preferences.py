@@ -1,4 +1,4 @@
-"""Language, theme, text size, paper and the data folder. A choice holds once it is made."""
+"""The Preferences dialog."""
 
 from typing import Any
 
@@ -23,6 +23,8 @@ _WIDTH = 660
 
 
 class PreferencesDialog(Dialog):
+    """Sets the language, theme, text size, paper and data folder. Each choice is saved at once."""
+
     def __init__(self, window: Host) -> None:
         super().__init__(window, tr("Preferences"))
         self._window, preferences = window, window.preferences
@@ -58,7 +60,7 @@ class PreferencesDialog(Dialog):
         self._tell_of_size()
 
     def _redress(self, preference: str, value: str) -> None:
-        """It is built again like the pages, in the new words or colours."""
+        """Applies a new language or theme, and reopens the dialog so that it uses it too."""
         self.accept()
         self._window.choose(preference, value)
 

@@ -1,4 +1,4 @@
-"""Shows long work going on, and lets the GM cancel it."""
+"""The progress dialog for long work."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +15,8 @@ from gmtool.gui.widgets.layouts import STRETCH, row
 
 
 class ProgressDialog(Dialog):
+    """Runs a background job behind a progress bar and a Cancel button."""
+
     succeeded = Signal(object)
     """Passes the job's result on, in the window's thread."""
 
@@ -37,7 +39,7 @@ class ProgressDialog(Dialog):
         self.job.begin()
 
     def run_then(self, then: Callable[[Any], object]) -> None:
-        """Begins, and hands on the result once this has closed."""
+        """Starts the job, and calls `then` with its result once the dialog has closed."""
         results: list[object] = []
         self.succeeded.connect(results.append)
         self.accepted.connect(lambda: [then(result) for result in results])

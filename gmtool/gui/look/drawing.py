@@ -50,7 +50,7 @@ def _blank(size: int, ratio: float) -> QPixmap:
 
 @lru_cache(maxsize=1024)
 def glyph_pixmap(glyph: Glyph, size: int, ink: str, ratio: float) -> QPixmap:
-    """Drawn from its vectors at the screen's own density."""
+    """Renders a glyph from its vector shapes, at the screen's pixel ratio."""
     pixmap = _blank(size, ratio)
     with smooth_painter(pixmap) as painter:
         for shape in (shape.inked(ink) for shape in glyph.shapes):
@@ -97,7 +97,7 @@ def icon(name: str, size: int, colour: str, checked_colour: str = "") -> QIcon:
 def draw_glyphs(
     painter: QPainter, x: float, middle: float, glyphs: Iterable[Glyph | None], size: int, ink: str
 ) -> float:
-    """Returns where the row ends."""
+    """Paints glyphs in a row, and returns the x at which the row ends."""
     ratio = round(painter.deviceTransform().m11(), 2)
     for glyph in filter(None, glyphs):
         painter.drawPixmap(
@@ -108,7 +108,7 @@ def draw_glyphs(
 
 
 def draw_avatar(painter: QPainter, box: QRectF, picture: str | QPixmap, colour: str) -> None:
-    """An icon on a disc, or a portrait cut to one."""
+    """Paints an icon on a disc, or a portrait cropped to a disc."""
     draw_box(painter, box, theme.current().raised, radius=box.height() / 2)
     ratio = painter.device().devicePixelRatioF()
     if isinstance(picture, QPixmap):
@@ -121,7 +121,7 @@ def draw_avatar(painter: QPainter, box: QRectF, picture: str | QPixmap, colour: 
 
 
 def _disc(picture: QPixmap, size: int, ratio: float) -> QPixmap:
-    """Of a tall picture it keeps the top, where a face usually is."""
+    """Crops a picture to a disc. A tall one is cropped near its top, where a face usually is."""
     key, disc = f"disc {picture.cacheKey()} {size} {ratio}", QPixmap()
     if QPixmapCache.find(key, disc):
         return disc
@@ -158,7 +158,7 @@ def draw_box(
 
 
 def draw_meter(painter: QPainter, box: QRectF, share: float, parts: int, colour: str) -> None:
-    """A bar in so many parts, filled from the left."""
+    """Paints a bar of `parts` segments, filled from the left up to `share`."""
     step, radius = (box.width() + 2) / parts, box.height() / 2
     for index in range(parts):
         part = QRectF(box.left() + index * step, box.top(), step - 2, box.height())
@@ -181,7 +181,7 @@ def draw_text(
     colour: str,
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
-    """One line, ending in an ellipsis if it must. Returns how wide it came out."""
+    """Paints one line of text, elided if it does not fit, and returns its width."""
     shown, room = text, box.width() + 1
     if text_width(text, style) > room:
         shown = _metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, room)
@@ -197,7 +197,7 @@ def chip_width(text: str) -> float:
 
 
 def draw_chip(painter: QPainter, x: float, middle: float, text: str, colour: str) -> float:
-    """A word on a pill of its colour. Returns where the next one may start."""
+    """Paints a word on a coloured pill, and returns the x at which the next one may start."""
     box = QRectF(x, middle - _CHIP_HEIGHT / 2, chip_width(text), _CHIP_HEIGHT)
     draw_box(painter, box, theme.tint(colour, 0.26), radius=_CHIP_HEIGHT / 2)
     draw_text(painter, box, text, Type.SMALL, theme.current().text, CENTRE)
@@ -205,7 +205,7 @@ def draw_chip(painter: QPainter, x: float, middle: float, text: str, colour: str
 
 
 def draw_chips(painter: QPainter, x: float, line: QRectF, chips: Sequence[tuple[str, str]]) -> None:
-    """Those that do not fit are counted, and the row's tooltip names them."""
+    """Paints a row of chips. Those that do not fit are replaced by a count, such as "+2"."""
     for index, (text, colour) in enumerate(chips):
         left = len(chips) - index
         if x + chip_width(text) + _COUNT_WIDTH * (left > 1) > line.right():
@@ -217,7 +217,7 @@ def draw_chips(painter: QPainter, x: float, line: QRectF, chips: Sequence[tuple[
 
 
 def draw_line(painter: QPainter, box: QRectF, content: Argument, glyph: GlyphSource) -> None:
-    """A message on one line, with its bold and its glyphs."""
+    """Paints a message on one line, with its bold text and its glyphs."""
     ink, rest = theme.current().text, QRectF(box)
     for span in spans(content):
         if span.glyphs:

@@ -1,4 +1,4 @@
-"""Dresses Qt's own widgets in the theme and the language."""
+"""Applies the theme and the language to Qt's own widgets."""
 
 import sys
 from dataclasses import asdict
@@ -29,7 +29,7 @@ def language_choices() -> dict[str, str]:
 
 
 def choose_language(choice: str) -> None:
-    """With no choice, the system's. A Mac tells that to Qt, and not to the environment."""
+    """Sets the language, or the system's if `choice` is empty. On a Mac, only Qt knows that one."""
     if sys.platform == "darwin":
         choice = choice or QLocale.system().uiLanguages()[0][:2]
     set_language(choice or system_language())
@@ -47,7 +47,10 @@ def apply_language() -> None:
 
 
 def apply_theme(choice: str) -> None:
-    """`choice` is `dark`, `light`, or `system`, which is dark where the system does not say."""
+    """Applies the `dark`, `light` or `system` theme.
+
+    A system with no preference gets the dark one.
+    """
     application = _application()
     system_is_light = application.styleHints().colorScheme() == Qt.ColorScheme.Light
     light = choice == "light" or (choice == "system" and system_is_light)

@@ -1,4 +1,4 @@
-"""The size of text, with all that is drawn around it. Qt fixes that as it starts."""
+"""The text size preference, which scales the whole interface. Qt reads it only at start-up."""
 
 import os
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize
 from gmtool.gui.preferences import Preferences
 
 SIZES = (90, 100, 110, 125, 150, 175, 200)
-"""In per cent."""
+"""The sizes on offer, in per cent."""
 
 USUAL = 100
 PREFERENCE = "text size"
@@ -25,7 +25,10 @@ def chosen_size(preferences: Preferences) -> int:
 
 @contextmanager
 def scaled_to(size: int) -> Iterator[None]:
-    """Make the application inside it. Programs that gmtool starts later are not scaled."""
+    """Sets Qt's scale factor while the application is created.
+
+    Programs started later are not scaled.
+    """
     if size == USUAL:
         yield
         return
@@ -41,6 +44,9 @@ def scaled_to(size: int) -> Iterator[None]:
 
 
 def fits(size: int, screen: QSize, present_size: int) -> bool:
-    """Whether every page has room at that size, on a screen as Qt now measures it."""
+    """Whether every page would fit on the screen at `size`.
+
+    `screen` is measured at `present_size`.
+    """
     room = screen * (present_size / size)
     return size <= USUAL or room.expandedTo(_ROOM_NEEDED) == room

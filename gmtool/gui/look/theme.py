@@ -19,7 +19,11 @@ SIDE_COLUMN_WIDTH = 420
 
 @dataclass(frozen=True)
 class Theme:
-    """`text`, `muted` and the four signal colours are readable on every surface above them."""
+    """The colours of a theme.
+
+    `text`, `muted` and the four signal colours after them are readable on the first four, which are
+    the backgrounds.
+    """
 
     window: str
     sidebar: str
@@ -78,7 +82,7 @@ LIGHT = Theme(
 
 
 ON_CARDS = DARK
-"""Cards and map tiles have deep colours of their own in either theme."""
+"""The theme for drawing on cards and map tiles, which are dark in either theme."""
 
 
 def current() -> Theme:
@@ -94,7 +98,7 @@ def tint(colour: str, strength: float) -> QColor:
 
 
 class Type(Enum):
-    """A family, a size in pixels, and a weight."""
+    """The text styles. Each is a font family, a size in pixels and a weight."""
 
     BODY = (SANS, 14, QFont.Weight.Normal)
     STRONG = (SANS, 14, QFont.Weight.DemiBold)
@@ -108,7 +112,7 @@ class Type(Enum):
 
     @property
     def font(self) -> QFont:
-        """Shared, so copy it before changing it."""
+        """The style's font. It is shared, so copy it before changing it."""
         return _font(self)
 
 

@@ -1,1 +1,1 @@
-"""Backups, checks, exports and faults: all that keeps a campaign safe."""
+"""Backups, recovery, integrity checks, exports and the data folder."""

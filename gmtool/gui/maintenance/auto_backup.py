@@ -1,4 +1,4 @@
-"""Keeps the open file safe: backs it up, follows it if it is replaced, and restores it."""
+"""Automatic backups of the open database, and recovery if it is damaged or replaced."""
 
 from functools import partial
 from pathlib import Path
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 _FIRST_MILLISECONDS = 1000
-"""The window gets to show itself first."""
+"""The delay before the first backup, which lets the window appear first."""
 
 
 _RESTORED = msg("A backup has been restored. What was there before is among the backups.")
@@ -50,7 +50,7 @@ class AutoBackup(QObject):
         self.timer.start(_FIRST_MILLISECONDS)
 
     def explain(self, refusal: Refused) -> None:
-        """With the way on, for what is broken."""
+        """Shows a refusal in the toast, with a button to restore or repair any damaged data."""
         offer: Offer | None = None
         if isinstance(refusal, Damaged):
             offer = (tr("Restore a backup…"), partial(self.show_backups, is_damaged=True))
@@ -59,7 +59,7 @@ class AutoBackup(QObject):
         self._window.toast.tell(refusal.message, offer, problem=True)
 
     def follow_file(self) -> None:
-        """After a sync tool, or a slip, has replaced or removed the file while it is open."""
+        """Reopens the database if it was replaced or removed while open, as by a sync tool."""
         try:
             news = self._workspace.follow_file()
         except Refused as refusal:
@@ -98,7 +98,10 @@ class AutoBackup(QObject):
         dialog.open()
 
     def _restore(self, dialog: "BackupsDialog", backup: Path) -> None:
-        """Not in a job: nothing may touch the file meanwhile."""
+        """Restores a backup.
+
+        It runs on the window's thread, since nothing may touch the file meanwhile.
+        """
         self.job.cancel()
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
@@ -131,7 +134,10 @@ class AutoBackup(QObject):
             self.job.begin()
 
     def _keep_up(self, progress: Progress) -> None:
-        """A file can rot without being written to, so it is read through once in any case."""
+        """Makes a backup if one is due.
+
+        If none is, the file is verified once, since a disk can corrupt it even when nothing writes.
+        """
         if self._workspace.backups.keep_up(progress) is None and not self._is_verified:
             verify(self._workspace.path, progress)
         self._is_verified = True

@@ -1,4 +1,4 @@
-"""The backups, with their dates and what each holds, and the way back to one."""
+"""The dialog of backups."""
 
 from functools import partial
 from pathlib import Path
@@ -32,8 +32,10 @@ _LIST_WIDTH = 260
 
 
 class BackupsDialog(Dialog):
+    """Lists the backups with their dates and contents, and lets the GM make one or restore one."""
+
     chosen = Signal(Path)
-    """A backup is to be restored."""
+    """Carries the path of the backup to restore."""
 
     def __init__(
         self,

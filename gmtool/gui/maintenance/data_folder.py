@@ -28,6 +28,8 @@ _DIALOG_WIDTH = 560
 
 
 class DataFolderPanel(Panel):
+    """The panel in Preferences that shows the data folder and moves the data to another."""
+
     def __init__(self, window: Host) -> None:
         self._window, self._database = window, window.workspace.path
         folder = self._database.absolute().parent

@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 
 class FileCommands:
+    """Runs the check, export and import commands in background jobs, and reports their results."""
+
     def __init__(self, window: Host, auto_backup: AutoBackup) -> None:
         self._auto_backup = auto_backup
         self._window, self._workspace = window, window.workspace
@@ -103,7 +105,7 @@ class FileCommands:
             self._window.toast.tell(verdict.summary)
 
     def _show_export(self, packed: "Packed") -> None:
-        """What could not be stored is not in the file either, and that matters more."""
+        """Reports a finished export, unless typing is unsaved, whose warning matters more."""
         campaign, toast = self._window.campaign, self._window.toast
         if campaign and not campaign.flush():
             return

@@ -1,4 +1,4 @@
-"""What the GM sees at the start when the database is damaged, gone, or out of reach."""
+"""The dialogs shown at start-up when the database is damaged, missing or unreachable."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -29,7 +29,10 @@ _WIDTH = 560
 
 
 class RecoveryDialog(BackupsDialog):
-    """It is accepted once the file can be opened."""
+    """Offers to restore a backup or start afresh.
+
+    It is accepted once the database can be opened.
+    """
 
     def __init__(self, database: Path, systems: Systems, preferences: Preferences) -> None:
         backups = Backups(database)
@@ -37,7 +40,7 @@ class RecoveryDialog(BackupsDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._database = database
         self.kept: Path | None = None
-        """Where the damaged file is now."""
+        """The path that the damaged file was moved to."""
 
         self.make_button.hide()
         self.close_button.set_label(tr("Quit"))
@@ -78,7 +81,7 @@ def trouble(database: Path, good: Backup | None) -> Argument:
 
 
 class FolderAwayDialog(Dialog):
-    """For a chosen data folder that cannot be used. It is accepted in order to try again."""
+    """Says that the chosen data folder cannot be used. Accepting it means trying again."""
 
     def __init__(self, fault: Refused, preferences: Preferences) -> None:
         super().__init__(None, tr("Your data folder cannot be used"))

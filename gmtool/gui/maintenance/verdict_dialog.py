@@ -1,4 +1,4 @@
-"""What a check found, and what it did about it."""
+"""The dialog that shows the result of "Check and repair"."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,8 @@ from gmtool.workspace.checking import Verdict
 
 
 class VerdictDialog(Dialog):
+    """Lists what the integrity check found, and what it repaired."""
+
     def __init__(self, parent: QWidget, verdict: Verdict, systems: Systems) -> None:
         super().__init__(parent, tr("Check and repair"))
         lines = LogView(tr("Report"), systems.glyph)

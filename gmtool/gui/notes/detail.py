@@ -1,4 +1,4 @@
-"""The chosen note: read it, write it, show it to the players, or run it as a game session."""
+"""The detail pane of the Notes page."""
 
 from functools import partial
 
@@ -30,6 +30,8 @@ _LOG = "log"
 
 
 class NoteDetail(RecordDetail[Note]):
+    """Shows the selected note, to read, edit, show to the players or run as a game session."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Note)
         self.writing: Writing | None = None
@@ -79,7 +81,10 @@ class NoteDetail(RecordDetail[Note]):
         )
 
     def show_entry(self, entry: Entry) -> None:
-        """What a note links to may have changed though the note has not."""
+        """Shows a note.
+
+        It is always redrawn, since the records that it links to may have changed.
+        """
         if self.record is None or entry.id != self.record.id:
             self.tabs.set_value(NotePage.TEXT)
         elif self.is_editing and not self.campaign.is_saved:
@@ -94,7 +99,10 @@ class NoteDetail(RecordDetail[Note]):
         self._is_turned = True
 
     def catch_up(self) -> None:
-        """While the GM writes, the editor stays."""
+        """Shows a note that changed elsewhere.
+
+        An open editor is updated in place instead of rebuilt.
+        """
         if self.is_editing and self.writing and self.record and self._earlier:
             self.writing.take_up(self.record, self._earlier)
         else:
@@ -136,13 +144,13 @@ class NoteDetail(RecordDetail[Note]):
         self.show_button.setVisible(record.is_theirs(self.page) or self._has_speech)
 
     def set_editing(self, is_editing: bool) -> None:
-        """The keyboard goes to the text."""
+        """Starts or stops editing, and gives the text editor the keyboard focus."""
         super().set_editing(is_editing)
         if self.writing:
             self.writing.editor.setFocus()
 
     def start_naming(self) -> None:
-        """For a note that has only just been made."""
+        """Starts editing with the focus on the name, for a note that was just created."""
         super().set_editing(True)
 
     def fill_menu(self, menu: QMenu) -> None:

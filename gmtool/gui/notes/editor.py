@@ -1,4 +1,4 @@
-"""Where a note is typed. `[[` completes a link, and a picture can be pasted or dropped."""
+"""The text editor for notes."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -30,14 +30,16 @@ from gmtool.workspace.search import Search, kind_line
 _OPEN_LINK = re.compile(r"(?<!!)\[\[([^\[\]|]{0,80})$")
 _SUGGESTIONS = 12
 _LONGEST_PASTED = LONGEST_TEXT * 9 // 10
-"""Short of the limit, so that there is still room to type."""
+"""The longest that a paste may make a note. It is below the limit, to leave room to type."""
 
 
 class NoteEditor(TextField):
+    """A Markdown editor in which `[[` completes a link, and pictures can be pasted or dropped."""
+
     grows = False
 
     picture_given = Signal(str, object)
-    """A name, and the bytes of its file."""
+    """Carries a pasted or dropped picture's name and its bytes."""
 
     def __init__(self, campaign: OpenCampaign, text: str, links: Mapping[str, str]) -> None:
         super().__init__(tr("Text"), text)
@@ -69,7 +71,10 @@ class NoteEditor(TextField):
         return popup
 
     def surround(self, before: str, after: str, example: str = "") -> None:
-        """With nothing selected, the cursor lands between them, or selects the example."""
+        """Wraps the selection in two marks.
+
+        With no selection, it inserts `example` and selects that.
+        """
         has_selection = self.textCursor().hasSelection()
         filled = before if has_selection else before + example
         self._run(partial(commands.surrounded, before=filled, after=after))
@@ -91,7 +96,7 @@ class NoteEditor(TextField):
         self._run(partial(commands.inserted, new=text), replaces=True)
 
     def take_up(self, text: str) -> None:
-        """Shows a text that was changed elsewhere, and leaves the cursor on its own words."""
+        """Shows text that was changed elsewhere, keeping the cursor beside the same words."""
         if text == self.plain():
             return
 
@@ -217,6 +222,6 @@ class NoteEditor(TextField):
 
 
 def _index(text: str, position: int) -> int:
-    """The index in a text of one of Qt's positions."""
+    """Converts a Qt text position, which counts UTF-16 units, to an index in a Python string."""
     start = text.encode("utf-16-le", "surrogatepass")[: 2 * position]
     return len(start.decode("utf-16-le", "surrogatepass"))

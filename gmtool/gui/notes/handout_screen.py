@@ -1,4 +1,4 @@
-"""A handout on the player screen. It shows what was sent, however the note changes after."""
+"""Shows a handout on the player screen."""
 
 from collections.abc import Sequence
 
@@ -12,10 +12,12 @@ from gmtool.gui.player_window import PlayerWindow
 from gmtool.notes.markdown import Part
 
 _LARGEST, _SMALLEST = 16, 34
-"""How many lines of text would fill the screen's height."""
+"""The range of text sizes, each given as the number of lines that fill the screen's height."""
 
 
 class HandoutScreen(PlayerWindow[list[Part]]):
+    """The player screen for a note. It keeps showing what was sent, even if the note changes."""
+
     def __init__(self, parent: QWidget, campaign: OpenCampaign) -> None:
         super().__init__(parent, campaign)
         self.document = QTextDocument(self)
@@ -52,7 +54,7 @@ class HandoutScreen(PlayerWindow[list[Part]]):
         return self.rect().adjusted(across, down, -across, -down)
 
     def _set(self, parts: Sequence[Part], room: QSize) -> None:
-        """As large as will fit. What is too long even so is scrolled."""
+        """Lays the text out at the largest size that fits. If none fits, the text scrolls."""
         is_alone = len(parts) == 1
         for lines in range(_LARGEST, _SMALLEST + 1, 3):
             self._writer.size = max(12, self.height() // lines)

@@ -10,11 +10,16 @@ from gmtool.notes.wikilinks import WIKILINK
 
 
 class Highlighter(QSyntaxHighlighter):
+    """The syntax highlighter of the note editor."""
+
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         colours = theme.current()
         self._contexts = [Context()]
-        """Qt keeps a number for each paragraph, which is its place in this list."""
+        """The parser states seen so far.
+
+        Qt stores one integer per paragraph: an index into this list.
+        """
 
         self._aloud, self._secret = _look(colours.accent_text), _look(colours.danger)
         self._tint = theme.tint(colours.danger, 0.14)
@@ -57,13 +62,13 @@ class Highlighter(QSyntaxHighlighter):
 
 
 def _split(stretch: tuple[int, int], line: Line) -> list[tuple[int, int, bool]]:
-    """A whole stretch, and then those parts of it that are secret."""
+    """Returns a range of a line, followed by the parts of that range that are secret."""
     overlaps = ((max(start, stretch[0]), min(end, stretch[1])) for start, end in line.secrets)
     return [(*stretch, False), *((start, end, True) for start, end in overlaps if start < end)]
 
 
 def units(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Returns a text's length in UTF-16 units, as Qt counts it. An emoji counts as two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

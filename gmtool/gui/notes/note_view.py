@@ -1,4 +1,4 @@
-"""A note as it reads. Its links open records, its pools roll, and its fights start."""
+"""The read-only view of a note."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,6 +23,8 @@ _TALLEST_PICTURE = 420
 
 
 class NoteView(QTextBrowser):
+    """Shows a rendered note. Its links open records, roll dice pools and start fights."""
+
     ticked = Signal(int)
 
     def __init__(self, campaign: OpenCampaign, placeholder: str = "") -> None:
@@ -45,7 +47,7 @@ class NoteView(QTextBrowser):
             self.verticalScrollBar().setValue(0)
 
     def loadResource(self, kind: int, name: QUrl | str) -> None:
-        """Pictures are handed to the document. It may fetch nothing, not even from the disk."""
+        """Loads nothing, so that a note cannot fetch files. Its pictures are added directly."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -90,7 +92,7 @@ class NoteView(QTextBrowser):
 
 
 def start_fight(campaign: OpenCampaign, fight_id: str) -> None:
-    """Opens it, and starts it if it has yet to begin."""
+    """Opens a fight, and starts it if it has not begun."""
     prep = prep_of(campaign.system)
     if prep.fights is None:
         return

@@ -35,6 +35,8 @@ from gmtool.workspace.workspace import Done
 
 
 class NotesPage(Page):
+    """The Notes page: a searchable tree of folders beside the selected note."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self.chosen = campaign.recall("notes", "")
@@ -144,7 +146,7 @@ class NotesPage(Page):
         self.campaign.perform(call, then=write_it)
 
     def _to_the_note(self, work: Callable[[], object]) -> None:
-        """Not while the cursor is on a folder."""
+        """Runs `work` only if a note is selected, and not a folder."""
         if self.tree.is_on_a_note:
             work()
 
@@ -153,7 +155,10 @@ class NotesPage(Page):
         self._show(keeps_the_chosen=False)
 
     def _show(self, *, keeps_the_chosen: bool) -> None:
-        """A note that is opened or edited stays in view, whatever the search says."""
+        """Shows the notes that match the filters.
+
+        `keeps_the_chosen` also keeps the open note listed.
+        """
         kind, tag, text = self.type.value(), self.tag.value(), self.search.text()
         shown = self.campaign.view().search(Note, text, self._entries)
         if kind:
@@ -238,7 +243,7 @@ class NotesPage(Page):
         self._choose_folder(tr("Import"), begin)
 
     def _export(self, paths: list[Path]) -> None:
-        """Into a new folder inside the one chosen, so that no file is overwritten."""
+        """Exports the notes to a new folder inside the chosen one, so no file is overwritten."""
         self.campaign.flush()
         view = self.campaign.view()
         folder = unused_folder(paths[0], view.campaign.name)

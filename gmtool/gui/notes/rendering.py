@@ -1,4 +1,4 @@
-"""Sets a note's parts in a document. It is built from spans, so nothing is ever read as HTML."""
+"""Renders a note into a Qt text document. It is built from spans, so nothing is read as HTML."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -36,13 +36,15 @@ _HEADING_SIZES = (1.45, 1.2, 1.05)
 
 
 class NoteWriter:
+    """Writes the parts of a note into a `QTextDocument`."""
+
     def __init__(self, campaign: OpenCampaign, owner: QWidget, size: int = 15) -> None:
         self._campaign, self._owner = campaign, owner
         self.size = size
         self.captions = True
 
     def write(self, document: QTextDocument, parts: Sequence[Part], room: QSize) -> None:
-        """Pictures are made to fit the `room`."""
+        """Replaces the document's content with `parts`. Pictures are scaled to fit in `room`."""
         document.clear()
         document.setUndoRedoEnabled(False)
         document.setDocumentMargin(2)
@@ -191,7 +193,7 @@ class NoteWriter:
 
 
 def _dress_as_a_link(letters: QTextCharFormat, link: str) -> str:
-    """Returns its colour."""
+    """Formats text as a link, and returns the colour to draw it in."""
     colours = theme.current()
     letters.setAnchor(True)
     letters.setAnchorHref("link:" + link.encode().hex())
@@ -215,5 +217,5 @@ def _dress_as_a_link(letters: QTextCharFormat, link: str) -> str:
 
 
 def link_in(address: str) -> str:
-    """An address is in hexadecimal, so that Qt neither tidies it nor follows it."""
+    """Decodes a link from its address, which is in hexadecimal so that Qt leaves it alone."""
     return bytes.fromhex(address.removeprefix("link:")).decode()

@@ -1,4 +1,4 @@
-"""Starting and closing a game session, and printing its packets."""
+"""The bar of buttons for a game session's note."""
 
 from functools import partial
 
@@ -20,6 +20,8 @@ from gmtool.workspace import shared_actions
 
 
 class SessionBar(QWidget):
+    """Buttons that start, close and reopen a game session, and print its packets."""
+
     closed = Signal()
 
     def __init__(self, campaign: OpenCampaign) -> None:

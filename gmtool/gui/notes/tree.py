@@ -1,4 +1,4 @@
-"""The notes in their folders. A note can be dragged into another."""
+"""The tree of notes and folders."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -26,9 +26,14 @@ _Parent = QStandardItem | QStandardItemModel
 
 
 class NoteTree(QTreeView):
+    """Shows notes in their folders.
+
+    A note can be dragged to another folder, and a folder renamed.
+    """
+
     chosen = Signal(str)
     moved = Signal(str, str)
-    """A note's id, and its new folder."""
+    """Carries a note's id and its new folder."""
 
     folder_moved = Signal(str, str)
 
@@ -57,7 +62,7 @@ class NoteTree(QTreeView):
 
     @property
     def folder(self) -> str:
-        """The one that is selected, or that the selected note is in."""
+        """The selected folder, or the folder of the selected note."""
         return self.currentIndex().data(_FOLDER) or ""
 
     @property
@@ -68,7 +73,7 @@ class NoteTree(QTreeView):
         return self._items[note_id].index()
 
     def show_entries(self, entries: Sequence[Entry], select: str, *, in_folders: bool) -> None:
-        """Out of folders, they keep the order of a search's results."""
+        """Shows some notes, in their folders or else as a flat list in the order given."""
         with QSignalBlocker(self):
             is_mended = in_folders and self._shown is not None and self._mend(self._shown, entries)
             if not is_mended:
@@ -79,7 +84,10 @@ class NoteTree(QTreeView):
                 self.setCurrentIndex(self.index_of(select))
 
     def _mend(self, before: Sequence[Entry], after: Sequence[Entry]) -> bool:
-        """Moves the rows of a few notes. False if more than that has to change."""
+        """Updates the rows of a few changed notes.
+
+        Returns False if the tree must be rebuilt instead.
+        """
         gone, come = differences(before, after)
         if len(gone) + len(come) > _MOST_MENDED or any(
             entry.summary["folder"] not in self._folders for entry in come
@@ -141,7 +149,10 @@ class NoteTree(QTreeView):
         self.verticalScrollBar().setValue(position)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """The model is never changed here: it follows what is stored."""
+        """Emits `moved` for a dropped note.
+
+        The tree itself changes only once that has been stored.
+        """
         if event.source() is self and self.is_on_a_note:
             folder = self.indexAt(event.position().toPoint()).data(_FOLDER) or ""
             QTimer.singleShot(
@@ -161,7 +172,7 @@ class NoteTree(QTreeView):
 
 
 def _order(folder: _Parent, row: int) -> tuple[bool, str]:
-    """Folders come before notes."""
+    """The sort key of a row: folders first, then notes, each by name."""
     item = folder.child(row) if isinstance(folder, QStandardItem) else folder.item(row)
     return bool(item.data(_ID)), sort_name(item.text())
 

@@ -1,4 +1,4 @@
-"""A note while it is being written: its name, type, folder and tags, the tools, and the text."""
+"""The form in which a note is edited."""
 
 import base64
 import datetime
@@ -31,8 +31,10 @@ _IN_THE_FORM = {"name", "type", "folder", "tags", "day"}
 
 
 class Writing(QWidget):
+    """Edits a note: its name, type, folder and tags, over a toolbar and the text editor."""
+
     edited = Signal(str, object)
-    """A field, and its value."""
+    """Carries a field's name and its new value."""
 
     typed = Signal()
 
@@ -57,7 +59,7 @@ class Writing(QWidget):
         editor.picture_given.connect(self._add_picture)
 
     def take_up(self, note: Note, earlier: Note) -> None:
-        """Shows the note as it has become elsewhere, without taking the keyboard from the text."""
+        """Shows changes that were made elsewhere, without taking the focus from the text."""
         if note.model_dump(include=_IN_THE_FORM) != earlier.model_dump(include=_IN_THE_FORM):
             self._show_form(note)
 
@@ -148,7 +150,7 @@ class Writing(QWidget):
 
 
 def _day_input(day: datetime.date | None) -> Input:
-    """A date that is only half typed leaves the one that was there."""
+    """Makes the date input. While the date is half typed, its value is still the old one."""
     field = LineField(tr("Date"), str(day or ""), tr("YYYY-MM-DD"))
 
     def value() -> str | None:

@@ -19,6 +19,8 @@ from gmtool.workspace import shared_actions
 
 
 class DialDicePage(Page):
+    """A Dice page on which one number picks the pool, with its odds, the result and the log."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         dial = campaign.system.dice.dial

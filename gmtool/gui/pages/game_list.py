@@ -20,6 +20,8 @@ R = TypeVar("R", bound=Record)
 
 
 class GameListPage(Page, Generic[R]):
+    """The base class of pages that show either a list of games or the tracker of the open one."""
+
     def __init__(
         self, campaign: OpenCampaign, kind: type[R], games: RecordList, backlinks: Backlinks
     ) -> None:
@@ -44,7 +46,10 @@ class GameListPage(Page, Generic[R]):
         tracker.left.connect(partial(self._go_to, ""))
 
     def _open_game(self, view: View) -> R | None:
-        """It is remembered for the next start. None once it has been left or deleted."""
+        """Returns the open game, or None if it was left or deleted.
+
+        It is remembered for the next start.
+        """
         game = view.get(self._kind, self._open_id)
         self._open_id = game.id if game else ""
         self.campaign.remember(self._kind.kind, self._open_id)
@@ -56,7 +61,7 @@ class GameListPage(Page, Generic[R]):
         self._turn_to(tracker, tracker)
 
     def _show_list(self, entries: list[Entry], without_any: QWidget) -> None:
-        """`without_any` gets the keyboard while the list is empty."""
+        """Shows the list of games. While it is empty, `without_any` gets the keyboard focus."""
         self.list.show_entries(entries, self._chosen, self.list.currentIndex().row())
         self._choose()
         self._turn_to(self._overview, self.list if entries else without_any)
@@ -68,7 +73,7 @@ class GameListPage(Page, Generic[R]):
             self.setFocus()
 
     def _go_to(self, game_id: str) -> None:
-        """With no id, back to the list."""
+        """Opens a game, or returns to the list if the id is empty."""
         self.campaign.flush()
         self._open_id = game_id
         self._chosen = game_id or self._chosen

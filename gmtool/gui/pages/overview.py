@@ -1,4 +1,4 @@
-"""Where the campaign stands: last time, next time, the party, and what is left hanging."""
+"""The Overview page."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -91,6 +91,8 @@ def _paint_track(painter: QPainter, box: QRectF, track: Track, colour: str) -> N
 
 
 class OverviewPage(Page):
+    """Shows the next game session, the last recap, the party, open threads and paused fights."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self._prep = prep_of(campaign.system)

@@ -1,4 +1,4 @@
-"""The chosen record of a list: read it, edit it in place, copy it or delete it."""
+"""The base class of detail panes, which show the record that is selected in a list."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,19 +32,21 @@ R = TypeVar("R", bound=Record)
 
 
 class RecordDetail(QWidget, Generic[R]):
+    """Shows one record, and lets the GM edit it in place, duplicate it or delete it."""
+
     closed = Signal()
-    """Editing is over, and the keyboard is free."""
+    """Emitted when editing ends, so that the owner can take the keyboard focus back."""
 
     def __init__(self, campaign: OpenCampaign, kind: type[R]) -> None:
         super().__init__()
         self.campaign, self.kind = campaign, kind
         self.record: R | None = None
         self.stored: R | None = None
-        """The record as it was stored when the body last agreed with it."""
+        """The stored record that the body is based on, for merging another program's edits."""
 
         self.in_library = self.is_editing = False
         self.is_outdated = False
-        """The library may have changed since the body was built."""
+        """True if the body must be rebuilt, because the library may have changed."""
 
         self._avatar = Slot()
         self.title, self._subtitle = Elided(style=Type.TITLE), Elided(muted=True)
@@ -76,7 +78,7 @@ class RecordDetail(QWidget, Generic[R]):
         return self.campaign.view().find_anywhere(self.kind, record_id)
 
     def caption_of(self, record: R) -> tuple[str | QPixmap, Argument]:
-        """Its icon or picture, and the line under its name."""
+        """Returns the record's icon or picture, and the line under its name."""
         raise NotImplementedError
 
     def build(self, record: R) -> None:
@@ -84,14 +86,17 @@ class RecordDetail(QWidget, Generic[R]):
         raise NotImplementedError
 
     def follow(self, record: R) -> None:
-        """Told of a change that the body made itself, and that it mostly shows already."""
+        """A hook called after the body's own edit has been stored, to update what depends on it."""
 
     def turn_away(self) -> None:
-        """Told that something else is about to be shown."""
+        """A hook called before another record or mode is shown.
+
+        By default it scrolls to the top.
+        """
         self.scroller.verticalScrollBar().setValue(0)
 
     def show_entry(self, entry: Entry) -> None:
-        """Builds the body again only if the record is not what the body shows already."""
+        """Shows a record. The body is rebuilt only if it is out of date."""
         with self.unless_damaged():
             record = self.read(entry.id)
 
@@ -117,7 +122,7 @@ class RecordDetail(QWidget, Generic[R]):
 
     @contextmanager
     def unless_damaged(self) -> Iterator[None]:
-        """If that fails, what stands here is another record, which no key must reach by mistake."""
+        """Hides the pane if reading a record fails, so that no key acts on the previous record."""
         try:
             yield
         except Refused as refusal:
@@ -128,7 +133,7 @@ class RecordDetail(QWidget, Generic[R]):
             raise
 
     def catch_up(self) -> None:
-        """Shows a record that is not what the body shows."""
+        """Updates the body when the record differs from what it shows. By default it is rebuilt."""
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -170,7 +175,7 @@ class RecordDetail(QWidget, Generic[R]):
         )
 
     def keep_the_form(self, record_id: str, done: Done) -> None:
-        """The form already shows a change, and rebuilding it would take the cursor away."""
+        """Takes in the form's own stored edit without a rebuild, which would lose the cursor."""
         if self.record and self.record.id == record_id and not done.is_merged:
             self.record = self.read(record_id)
             self.stored = self.campaign.view().find_anywhere(self.kind, record_id)
@@ -188,7 +193,7 @@ class RecordDetail(QWidget, Generic[R]):
         )
 
     def duplicate(self) -> None:
-        """The copy is always the campaign's own, which is how a library entry is adapted."""
+        """Duplicates the record into the campaign, which is also how a library entry is adapted."""
 
         def open_it(done: Done) -> None:
             self.campaign.opening.emit(Place(self.kind.kind, done.result["id"]))
@@ -214,7 +219,7 @@ class RecordDetail(QWidget, Generic[R]):
             add_sharing(menu, self.campaign, Place.of(self.record))
 
     def _note_change(self) -> None:
-        """Another page may have changed the library, from which the body takes its texts."""
+        """Marks a hidden pane as out of date, since another page may have changed the library."""
         if not self.isVisible():
             self.outdate()
 

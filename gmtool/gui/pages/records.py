@@ -1,4 +1,4 @@
-"""A page of records: a list to search, beside the one chosen."""
+"""The base class of pages that list records beside the selected one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,7 +26,10 @@ LIST_WIDTH = 300
 
 
 class RecordsPage(Page):
-    """A subclass lays out `content` under its own header."""
+    """A searchable list of records beside a detail pane.
+
+    A subclass puts `content` under a header.
+    """
 
     def __init__(
         self,
@@ -67,7 +70,7 @@ class RecordsPage(Page):
         self.search.clear()
 
     def offer_filters(self, entries: list[Entry]) -> None:
-        """Told what the list holds, before it is filtered."""
+        """A hook that gets all the entries before filtering, to fill the filter controls."""
 
     def front(self) -> QWidget:
         return self._browser if self.finder.everything or self._empty is None else self._empty
@@ -100,7 +103,7 @@ class RecordsPage(Page):
         in_library: bool = False,
         **values: Any,
     ) -> None:
-        """Makes a record and turns to it. Unless `then` says otherwise, its form opens."""
+        """Creates a record and selects it. Then it calls `then`, or by default opens the form."""
         kind = self.finder.kind
 
         def turn_to_it(done: Done) -> None:

@@ -1,4 +1,4 @@
-"""The rules in short, as this campaign plays them."""
+"""The Rules page."""
 
 from collections.abc import Mapping
 
@@ -26,6 +26,8 @@ _SEARCH_WIDTH = 260
 
 
 class RulesPage(Page):
+    """A searchable summary of the game's rules, with this campaign's options applied."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self._shown: Campaign | None = None

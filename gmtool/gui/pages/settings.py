@@ -1,4 +1,4 @@
-"""The campaign's own page: its name, its options, and its history."""
+"""The Campaign page."""
 
 from collections.abc import Callable, Mapping
 
@@ -28,6 +28,8 @@ _NUMBER_WIDTH = 80
 
 
 class SettingsPage(Page):
+    """Shows the campaign's name, rule options and history, with commands such as Export."""
+
     def __init__(
         self, campaign: OpenCampaign, commands: Mapping[str, Callable[[], object]]
     ) -> None:

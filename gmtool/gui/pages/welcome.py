@@ -1,4 +1,4 @@
-"""What the window shows while there is no campaign."""
+"""The welcome page, shown while there is no campaign."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,8 @@ from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 
 
 class Welcome(QWidget):
+    """Offers to open a sample campaign, start a new one, import one or restore a backup."""
+
     def __init__(
         self,
         systems: Systems,

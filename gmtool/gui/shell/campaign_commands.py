@@ -14,7 +14,7 @@ from gmtool.gui.shell.campaign_view import FIRST_PAGE
 
 
 class CampaignCommands:
-    """Each command opens the campaign that it leads to, or explains why it was refused."""
+    """The commands on whole campaigns. Each opens the resulting campaign, or shows its refusal."""
 
     def __init__(self, window: Host, auto_backup: AutoBackup) -> None:
         self._window, self._workspace, self._auto_backup = window, window.workspace, auto_backup

@@ -1,4 +1,4 @@
-"""An open campaign: its sidebar, and the one page that is in view."""
+"""The window's content while a campaign is open."""
 
 from contextlib import suppress
 from functools import partial
@@ -25,10 +25,12 @@ from gmtool.gui.widgets.layouts import row
 from gmtool.workspace.touched import Touched
 
 FIRST_PAGE = Place("first page")
-"""Stands for the first of a game's own pages."""
+"""A place that means the first of the game's own pages."""
 
 
 class CampaignView(QWidget):
+    """The sidebar beside the current page. It builds pages on demand and tells them of changes."""
+
     def __init__(self, campaign: OpenCampaign, settings: PageSpec, switcher: QMenu) -> None:
         super().__init__()
         self.campaign = campaign
@@ -43,7 +45,7 @@ class CampaignView(QWidget):
         self.first_page: str = own[0].id if own else OVERVIEW_PAGE.id
         self.specs: dict[str, PageSpec] = {spec.id: spec for spec in specs}
         self._refuge = settings.id
-        """A page that reads no record."""
+        """The page to fall back on when a damaged record stops another from being built."""
 
         self._pages: dict[str, Page] = {}
         self._unbuilt = list(self.specs)
@@ -78,7 +80,7 @@ class CampaignView(QWidget):
             self.show_page(spec.id, place)
 
     def show_page(self, page_id: str, place: Place | None = None) -> None:
-        """A page is built on first use, so that starting costs only one of them."""
+        """Shows a page, building it on first use so that the start builds only one."""
         self.campaign.flush()
         try:
             page = self._built(page_id)
@@ -99,14 +101,14 @@ class CampaignView(QWidget):
             page.setFocus()
 
     def build_another(self) -> bool:
-        """Gets one more page ready ahead of its use. False once all are."""
+        """Builds one more page ahead of its use. Returns False once all are built."""
         if self._unbuilt:
             with suppress(Refused):
                 self._built(self._unbuilt.pop(0)).ensurePolished()
         return bool(self._unbuilt)
 
     def commands(self) -> list[OfferedCommand]:
-        """The commands of the page in view, and the chief ones of the others."""
+        """Returns the current page's commands, and those that the other pages' specs list."""
         here = next(key for key, page in self._pages.items() if page is self.page)
         own = list(page_commands(self.page, tr(self.specs[here].title)))
         return own + [

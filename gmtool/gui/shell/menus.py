@@ -112,7 +112,7 @@ def _edit_menu(menu: QMenu, window: Host) -> None:
 
 
 def _clipboard_items(menu: QMenu) -> None:
-    """Each presses its key, since fields and tables have their own ways to copy and paste."""
+    """Adds Cut, Copy, Paste and Select all. Each sends its key to the focused widget."""
 
     def press(letter: str) -> None:
         event = QKeyEvent(QEvent.Type.KeyPress, ord(letter), Qt.KeyboardModifier.ControlModifier)

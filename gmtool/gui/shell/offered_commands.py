@@ -1,4 +1,4 @@
-"""The commands that a search offers: those of menus, buttons and keys."""
+"""Collects the commands of menus, buttons and shortcuts, for the search box to offer."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,18 +12,18 @@ from gmtool.gui.widgets.buttons import Button
 
 
 class OfferedCommand(NamedTuple):
-    """A command, wherever in the window it lives."""
+    """A command from a menu, a button or a shortcut, with its name, location and key."""
 
     name: str
     where: str
     key: str
     run: Callable[[], object]
     id: str = ""
-    """Only those that a `PageSpec` lists have one."""
+    """The command's id. Only those that a `PageSpec` lists have one."""
 
 
 def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCommand]:
-    """Menus that fill themselves as they open are asked to."""
+    """Yields a menu's enabled commands. Menus that fill themselves on opening are filled first."""
     if isinstance(menu, QMenu):
         menu.aboutToShow.emit()
         menu.aboutToHide.emit()
@@ -39,7 +39,7 @@ def menu_commands(menu: QMenu | QMenuBar, path: str = "") -> Iterator[OfferedCom
 
 
 def page_commands(page: QWidget, title: str) -> Iterator[OfferedCommand]:
-    """Its buttons, what their menus hold, and its keys, as far as they can be used now."""
+    """Yields the commands of a page's buttons, button menus and shortcuts that can be used now."""
     for button in (
         button for button in page.findChildren(Button) if button.isVisible() and button.isEnabled()
     ):

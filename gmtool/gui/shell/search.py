@@ -1,4 +1,4 @@
-"""Ctrl+K: finds any record or command as its name is typed."""
+"""The search box that Ctrl+K opens."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -25,6 +25,8 @@ _MOST_COMMANDS = 12
 
 
 class SearchBox(QFrame):
+    """A popup that finds any record or command as its name is typed."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -32,7 +34,7 @@ class SearchBox(QFrame):
         commands: Sequence[OfferedCommand],
         icons: Mapping[str, str],
     ) -> None:
-        """`icons` has one for each kind of record."""
+        """`icons` maps each kind of record to its icon."""
         super().__init__(parent, Qt.WindowType.Popup)
         self._campaign, self._icons = campaign, icons
         self._commands = _each_once(commands)
@@ -90,7 +92,10 @@ class SearchBox(QFrame):
         self.list.show_entries([Entry(str(place), name, {}) for place, name in enumerate(names)])
 
     def _look(self, entry: Entry) -> Look:
-        """Only the rows in view read their record, for a line of its text."""
+        """Returns a row's icon and detail line.
+
+        It is lazy, so only visible rows read their record.
+        """
         if entry.id not in self._looks:
             hit = self._offered[entry.id]
             self._looks[entry.id] = (
@@ -124,7 +129,7 @@ class SearchBox(QFrame):
 
 
 def _each_once(commands: Sequence[OfferedCommand]) -> list[OfferedCommand]:
-    """A page may have a command both on a button and in a menu."""
+    """Drops duplicates, since a page may have the same command on a button and in a menu."""
     first: dict[tuple[str, str], OfferedCommand] = {}
     for command in commands:
         first.setdefault((command.name, command.where.partition(" › ")[0]), command)

@@ -1,4 +1,4 @@
-"""The campaign's name and its pages."""
+"""The main window's sidebar."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,8 @@ _ROOM_FOR_A_NAME = 144
 
 
 class Sidebar(QFrame):
+    """Shows the campaign's name, which opens the campaign switcher, and a button for each page."""
+
     chosen = Signal(str)
 
     def __init__(self, campaign: OpenCampaign, pages: Sequence[PageSpec], switcher: QMenu) -> None:

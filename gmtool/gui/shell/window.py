@@ -38,7 +38,7 @@ class Window(Host):
     """The main window, which shows one campaign or the welcome page."""
 
     opened = Signal()
-    """A campaign, or the welcome page."""
+    """Emitted after a campaign or the welcome page has been opened."""
 
     def __init__(
         self, workspace: Workspace, preferences: Preferences, roller: Roller | None = None
@@ -67,7 +67,10 @@ class Window(Host):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._redress)
 
     def open_campaign(self, campaign_id: str, place: Place | None = None) -> None:
-        """Falls back on the first campaign, and with none on the welcome page."""
+        """Opens a campaign.
+
+        An unknown id opens the first one, or the welcome page if there is none.
+        """
         if self.campaign and not self.campaign.flush():
             return
 
@@ -160,7 +163,7 @@ class Window(Host):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Typing that could not be stored holds the window open, until the GM gives it up."""
+        """Closes the window, unless typing could not be saved and the GM has not given it up."""
         if self.campaign and not self.campaign.flush():
             if self._warned_of_unsaved:
                 lost = msg("**Not saved.** If you quit now, what you last typed will be lost.")
@@ -218,7 +221,7 @@ class Window(Host):
         self.toast = Toast(self)
 
     def _redress(self) -> None:
-        """Pages take their colours and words when they are built, so they are built again."""
+        """Rebuilds the pages after a change of theme or language, which they read when built."""
         if QApplication.activeModalWidget():
             QTimer.singleShot(_WATCH_MILLISECONDS, self, self._redress)
         elif self.campaign is None or self.campaign.flush():

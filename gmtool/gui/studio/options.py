@@ -1,4 +1,4 @@
-"""The options of the print studio. Only those that bear on what is being printed are shown."""
+"""The print studio's options panel."""
 
 from functools import partial
 from typing import Any
@@ -26,6 +26,8 @@ _TWO_SIDED = (Backs.LONG_EDGE, Backs.SHORT_EDGE, Backs.SEPARATE)
 
 
 class OptionsPanel(QWidget):
+    """The inputs for paper, card size, margins and backs. Only those that apply are shown."""
+
     changed = Signal()
     calibrating = Signal()
 

@@ -1,4 +1,4 @@
-"""Choose what to print, see it, and save it or send it."""
+"""The print studio's page."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -38,6 +38,8 @@ _LEFT_WIDTH, _RIGHT_WIDTH = 250, 290
 
 
 class StudioPage(Page):
+    """The Print page: choose what to print, preview it, and save it or send it to a printer."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self._subjects = {subject.id: subject for subject in subjects_of(campaign.system)}
@@ -127,7 +129,7 @@ class StudioPage(Page):
         self.print_button.setEnabled(is_possible)
 
     def _when_ready(self, step: Callable[[Printed], None]) -> None:
-        """What is saved is always what the options say, even if the preview has yet to catch up."""
+        """Runs `step` once the preview is up to date, so that the PDF matches the options."""
         self._waiting = step
         if not self.preview.is_busy:
             self._go_on()
@@ -191,7 +193,7 @@ class StudioPage(Page):
         )
 
     def _choose_folder(self, write: Callable[..., Any]) -> None:
-        """The files go into a new folder inside the one chosen."""
+        """Asks for a folder, and writes the pictures into a new folder inside it."""
         order = self._current_order()
         name = order.name(self.campaign.view())
 

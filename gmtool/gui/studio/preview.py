@@ -1,4 +1,4 @@
-"""The PDF that will be saved, made again in the background whenever its order changes."""
+"""The print studio's preview."""
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtPdfWidgets import QPdfView
@@ -24,8 +24,10 @@ _WARNINGS_HEIGHT = 100
 
 
 class PdfPreview(QWidget):
+    """Shows the PDF to be printed, and regenerates it in the background when the options change."""
+
     settled = Signal()
-    """It now shows its order, or why that cannot be printed."""
+    """Emitted once the preview shows the PDF, or the reason why there is none."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
@@ -103,7 +105,7 @@ class PdfPreview(QWidget):
         job.begin()
 
     def _take(self, result: Printed | Refused) -> None:
-        """A job that was stopped may still have had its last word on the way."""
+        """Shows a job's result, unless it is a late signal from a job that was cancelled."""
         if self._job is not None and self.sender() is self._job:
             self._show(result)
 

@@ -12,7 +12,7 @@ from gmtool.printing.cards.options import Backs
 from gmtool.printing.paper import Paper
 
 _MOST_DOTS_AN_INCH = 450
-"""Qt can give a printer only a picture of a page, and a finer one takes too much memory."""
+"""The highest resolution. Qt prints pages as pictures, and finer ones take too much memory."""
 
 _POINTS_AN_INCH = 72
 
@@ -30,7 +30,7 @@ def prepared_printer(name: str, paper: Paper, backs: Backs) -> QPrinter:
 
 
 def send(data: bytes, printer: QPrinter, progress: Progress) -> int:
-    """Each page is centred on the paper, and never scaled. Returns how many were sent."""
+    """Prints a PDF with each page centred and unscaled, and returns the number of pages sent."""
     pdf, ranges = Pdf(), printer.pageRanges()
     pdf.hold(data)
     pages = [n for n in range(pdf.pageCount()) if ranges.isEmpty() or ranges.contains(n + 1)]

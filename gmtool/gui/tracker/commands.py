@@ -11,6 +11,8 @@ from gmtool.gui.widgets.menu_items import add_item, with_key
 
 
 class Command(NamedTuple):
+    """A tracker command: its name, its shortcut, what it does and when it applies."""
+
     name: str
     key: str
     run: Callable[[], object]
@@ -18,6 +20,8 @@ class Command(NamedTuple):
 
 
 class CommandMenu:
+    """Binds the shortcuts of some commands, and fills a menu with those that apply now."""
+
     def __init__(self, owner: QWidget, sections: Sequence[Sequence[Command]]) -> None:
         self._sections = sections
         for command in (command for section in sections for command in section if command.key):

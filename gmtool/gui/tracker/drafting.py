@@ -1,4 +1,4 @@
-"""What a tracker's panels share: a draft of the next step, which is remembered for each record."""
+"""The state that a tracker's panels share."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -20,9 +20,11 @@ Then = Callable[[Done], object] | None
 
 
 class Drafting(QObject, Generic[D]):
+    """Holds the draft of a tracker's next step until it is applied. A draft is saved per record."""
+
     changed = Signal()
     released = Signal()
-    """A field has finished with the keyboard."""
+    """Emitted when a field no longer needs the keyboard focus."""
 
     def __init__(self, campaign: OpenCampaign, parent: QObject, blank: D) -> None:
         super().__init__(parent)
@@ -30,12 +32,12 @@ class Drafting(QObject, Generic[D]):
         self.notice = Notice()
         self.draft = self._blank = blank
         self.id = ""
-        """The record that is being played."""
+        """The id of the record that is being played."""
 
         self._had_roll = False
 
     def fitted(self, draft: D) -> D:
-        """A draft, brought into line with the record as it now stands."""
+        """Returns the draft, adjusted to match the record's current state."""
         raise NotImplementedError
 
     @property
@@ -52,7 +54,10 @@ class Drafting(QObject, Generic[D]):
         self.campaign.perform(call, notice=self.notice, then=then, roller=roller, force=force)
 
     def follow(self, record_id: str) -> None:
-        """Told that a record has been read, which may be another than before."""
+        """Refits the draft after a record has been read.
+
+        For another record, its saved draft is loaded.
+        """
         is_other = record_id != self.id
         self.id = record_id
         if is_other:
@@ -60,12 +65,15 @@ class Drafting(QObject, Generic[D]):
         self._settle(self._recalled() if is_other else self.draft)
 
     def revise(self, draft: D | None = None, **changes: object) -> None:
-        """An offer to overrule belongs to what was refused, and so goes with any change."""
+        """Changes the draft.
+
+        It also dismisses the notice, whose "Do it anyway" was for the old draft.
+        """
         self.notice.dismiss()
         self._settle((draft or self.draft).but(**changes))
 
     def unless_rolling(self, go_on: Callable[[], object]) -> None:
-        """For whatever would throw away dice that have been rolled."""
+        """Calls `go_on`, but asks first if that would discard a roll that has not been applied."""
 
         def drop() -> None:
             self.drop_roll()

@@ -1,4 +1,4 @@
-"""The line over a tracker: the way back, what is being played, and the ways to show it."""
+"""The header of a tracker."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,8 @@ _CHIP_HEIGHT = 20
 
 
 class TrackerHeader(QWidget):
+    """A row with the back button, the game's name and status, Undo and the tracker's buttons."""
+
     def __init__(
         self, campaign: OpenCampaign, way_back: str, go_back: Callable[[], object], *tools: QWidget
     ) -> None:

@@ -1,4 +1,4 @@
-"""The list of keys, which is read off the keys themselves."""
+"""The list of a tracker's keyboard shortcuts."""
 
 from collections.abc import Mapping
 
@@ -14,8 +14,10 @@ from gmtool.gui.widgets.layouts import STRETCH, Panel, Scroller, Slot, column, g
 
 
 class KeysPanel(Panel):
+    """Lists a tracker's keys, which it collects from the shortcuts bound to its widgets."""
+
     def __init__(self, tracker: QWidget, unbound: Mapping[str, str]) -> None:
-        """`unbound` names the keys that are no shortcuts, such as the arrows."""
+        """`unbound` describes the keys that are not Qt shortcuts, such as the arrows."""
         self._tracker, self._unbound = tracker, unbound
         self.keys: dict[str, str] = {}
         self._rows = Slot()

@@ -1,4 +1,4 @@
-"""The forum post, to be read over and copied."""
+"""The panel that writes a forum post for play by post."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,8 @@ from gmtool.gui.widgets.segments import Segments
 
 
 class PostPanel(Panel):
+    """Previews the forum post in a chosen format, and copies it to the clipboard."""
+
     copied = Signal()
 
     def __init__(
@@ -26,7 +28,7 @@ class PostPanel(Panel):
         mark: Callable[[Callable[[object], None]], None],
         promise: str,
     ) -> None:
-        """`mark` stores that the post has been made, and then calls what it is given."""
+        """`mark` records that the post was made, and then calls the callback passed to it."""
         self._campaign, self._write, self._mark = campaign, write, mark
         self.format = Segments(
             tr("Format"),

@@ -28,7 +28,7 @@ class TrackerScreen(QWidget):
     side: PanelColumn[Any]
 
     def __init__(self, campaign: OpenCampaign, glyph_size: int = 0) -> None:
-        """`glyph_size` is that of the dice in its log."""
+        """`glyph_size` is the size of the dice in the log."""
         super().__init__()
         self.player_screen: LivePlayerWindow[Any] | None = None
         self.log = LogPanel(campaign, tr("What happens is written here."), glyph_size)
@@ -38,7 +38,7 @@ class TrackerScreen(QWidget):
         return self.play.has_roll
 
     def take_back(self) -> None:
-        """What Undo does while there is a roll that is no step yet."""
+        """Drops the unapplied roll. Undo calls this while there is one."""
         self.play.drop_roll()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -51,7 +51,7 @@ class TrackerScreen(QWidget):
             self.play.campaign.drafted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """An Enter that is held down must not play on by itself."""
+        """Enter confirms and Esc goes back. A held Enter is ignored, so that it cannot play on."""
         if event.key() in ENTER_KEYS:
             if not event.isAutoRepeat():
                 self.side.confirm()
@@ -68,7 +68,7 @@ class TrackerScreen(QWidget):
     def _showing_buttons(
         self, screen: type[LivePlayerWindow[Any]], post_tab: object
     ) -> list[Button]:
-        """The two ways to show the players a game: on their own screen, and in a forum post."""
+        """Makes the two buttons that show the game to the players: Player screen and Post."""
 
         def show() -> None:
             self.player_screen = self.player_screen or screen(self, self.play.campaign)

@@ -16,7 +16,7 @@ W = TypeVar("W", bound=QWidget)
 
 
 class Refreshable(Protocol):
-    """A panel, which reads the game only while it is in view."""
+    """A side panel with a `refresh` method, which is called only while it is in view."""
 
     def refresh(self) -> None: ...
 
@@ -37,7 +37,7 @@ class PanelColumn(QWidget, Generic[T]):
     """The base of each game's side column. `T` is the enum of its tabs."""
 
     def __init__(self, tracker: QWidget, tab: T, unbound: Mapping[str, str]) -> None:
-        """`unbound` describes, for the list of keys, those that are not shortcuts."""
+        """`unbound` describes the keys that are not Qt shortcuts, for the list of keys."""
         super().__init__()
         self.tab, self.stack = tab, QStackedWidget()
         self._tracker, self._unbound = tracker, unbound
@@ -53,26 +53,29 @@ class PanelColumn(QWidget, Generic[T]):
         raise NotImplementedError
 
     def confirm(self) -> None:
-        """Does what Enter does."""
+        """Handles the Enter key."""
         raise NotImplementedError
 
     def toggle(self, tab: T) -> None:
         self.switch(self.home if self.tab is tab else tab)
 
     def back_out(self) -> None:
-        """Does what Esc does."""
+        """Handles the Esc key, by returning to the home tab."""
         self.switch(self.home)
 
     @panel
     def keys(self) -> KeysPanel:
-        """The list of keys is read off the widgets, so it needs every panel to exist."""
+        """The list of keys.
+
+        It reads the widgets' shortcuts, so it builds every other panel first.
+        """
         for name, member in vars(type(self)).items():
             if isinstance(member, panel):
                 getattr(self, name)
         return KeysPanel(self._tracker, self._unbound)
 
     def _add_tabs(self, tabs: Mapping[T, tuple[str, str]]) -> None:
-        """Heads the column with tabs, each with a name and a key."""
+        """Adds the row of tabs at the top, each with a name and a key."""
         self.tabs = keyed_tabs(tabs, self.toggle)
         self._column.insertWidget(0, self.tabs)
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)

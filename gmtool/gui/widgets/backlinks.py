@@ -1,4 +1,4 @@
-"""The notes that link to a record. It takes no room while there are none."""
+"""The row of links to the notes that mention a record."""
 
 from functools import partial
 
@@ -18,10 +18,12 @@ from gmtool.notes.notes import Note
 
 _NARROWEST, _WIDEST = 40, 260
 _SHARE = 99
-"""A link takes all the room that it can use, before any is left empty."""
+"""A link's stretch factor. It is high, so that links fill the row before any is left empty."""
 
 
 class Backlinks(Slot):
+    """Lists the notes that link to a record. It is hidden while there are none."""
+
     def __init__(self, campaign: OpenCampaign, in_view: int = 3) -> None:
         super().__init__()
         self._campaign, self._in_view = campaign, in_view
@@ -42,7 +44,10 @@ class Backlinks(Slot):
         self.setVisible(bool(notes))
 
     def _link(self, note_id: str, name: str) -> Pressable:
-        """Its name gives way with an ellipsis, which a button's own text would not."""
+        """Makes the link to one note.
+
+        Its name is an `Elided`, since a button's own text is not elided.
+        """
         button = Pressable("", partial(self._open, note_id), "link")
         words = Elided(name, colour=theme.current().calm)
         button.setAccessibleName(name)

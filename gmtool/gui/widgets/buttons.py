@@ -28,7 +28,7 @@ _GLYPH = 18
 
 
 class Pressable(QPushButton):
-    """A click leaves the keyboard where it was, and Enter presses it once Tab has reached it."""
+    """A push button that a click does not focus. Once Tab has focused it, Enter presses it."""
 
     def __init__(
         self, text: str = "", on_click: Callable[[], object] | None = None, role: str = ""
@@ -50,7 +50,7 @@ class Pressable(QPushButton):
 
 
 def small_button(sign: str, name: str, on_click: Callable[[], object]) -> Pressable:
-    """A sign such as + or ×, named for screen readers and in its tooltip."""
+    """Makes a button with a sign such as + or ×, and a name for its tooltip and screen readers."""
     button = Pressable(sign, on_click, "quiet")
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
@@ -58,9 +58,9 @@ def small_button(sign: str, name: str, on_click: Callable[[], object]) -> Pressa
 
 
 class Button(Pressable):
-    """With a `key`, the key presses it too, and is shown after its text.
+    """A button that can have a keyboard shortcut, `key`, which is shown after its text.
 
-    `shown_key` is for a key that something else handles, as the menus do for Ctrl+Z. `command` is
+    `shown_key` shows a key that something else handles, as the menus do for Ctrl+Z. `command` is
     the id by which its page's `PageSpec` offers it on other pages.
     """
 
@@ -145,7 +145,10 @@ def bind(
     command: str = "",
     when_focused: bool = False,
 ) -> None:
-    """A key that works while its owner is visible and enabled, and no text field wants it."""
+    """Adds a shortcut that works while its owner is visible and enabled.
+
+    A focused text field gets the key first.
+    """
     shortcut = QShortcut(sequence(key), owner)
     if when_focused:
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
@@ -156,7 +159,10 @@ def bind(
 
 
 def menu_button(name: str, fill: Callable[[QMenu], None], text: str = "") -> Button:
-    """Three dots, or a text, that open a menu, which is filled afresh each time."""
+    """Makes a button, three dots by default, that opens a menu.
+
+    `fill` refills the menu each time.
+    """
     button = Button(f"{text} ▾" if text else "•••")
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))

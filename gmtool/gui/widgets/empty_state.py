@@ -1,4 +1,4 @@
-"""What an empty page says: what it is for, and the first step."""
+"""The placeholder that an empty page shows."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -10,6 +10,8 @@ from gmtool.gui.widgets.layouts import STRETCH, Item, column, row
 
 
 class EmptyState(QWidget):
+    """An icon, a title, a line on what the page is for, and buttons for the first steps."""
+
     def __init__(self, icon: str, title: str, text: str, *steps: Item) -> None:
         super().__init__()
         words = label(text, role="muted", wrap=True)

@@ -49,11 +49,16 @@ def _is_for_history(event: QEvent, *, can_undo: bool = False, can_redo: bool = F
 
 
 class LineField(QLineEdit):
+    """A single-line text field."""
+
     arrowed = Signal(QKeyEvent)
-    """Up, down or a page key, for a list under the field to follow."""
+    """Carries a press of Up, Down, Page Up or Page Down, for a list under the field to follow."""
 
     undoes_typing = True
-    """Off where its earlier text is not what was stored, as when it stands for many records."""
+    """Whether Ctrl+Z undoes typing first.
+
+    It is off when the field stands for records that differ.
+    """
 
     def __init__(self, name: str, text: str = "", placeholder: str = "") -> None:
         super().__init__(text)
@@ -71,11 +76,11 @@ class LineField(QLineEdit):
         return super().event(event)
 
     def clear(self) -> None:
-        """Unlike Qt's, it leaves no typing to undo, so that Ctrl+Z undoes what the text led to."""
+        """Clears the text and its undo history, so that Ctrl+Z goes to the campaign's history."""
         self.setText("")
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """The selection stays while the menu bar has the keyboard, for Cut and Copy."""
+        """Keeps the selection while the menu bar has the focus, so that Cut and Copy work."""
         is_for_menus = event.reason() == Qt.FocusReason.MenuBarFocusReason
         as_popup = QFocusEvent(event.type(), Qt.FocusReason.PopupFocusReason)
         super().focusOutEvent(as_popup if is_for_menus else event)
@@ -92,11 +97,11 @@ class LineField(QLineEdit):
 
 
 class TextField(QPlainTextEdit):
-    """Grows with its text, so that only the page scrolls."""
+    """A multi-line text field that grows with its text, so that only the page scrolls."""
 
     undoes_typing = True
     grows = True
-    """Off where it fills the page, and scrolls by itself."""
+    """Whether the field grows with its text. One that fills the page scrolls instead."""
 
     def __init__(self, name: str, text: str = "", least_lines: int = 2) -> None:
         super().__init__(text)
@@ -126,13 +131,16 @@ class TextField(QPlainTextEdit):
         self._fit()
 
     def show_text(self, text: str) -> None:
-        """Sets it without a signal, which is for the user's changes."""
+        """Sets the text without emitting a signal, since signals are for the user's changes."""
         with QSignalBlocker(self):
             self.setPlainText(text)
         self._fit()
 
     def surround(self, before: str, after: str, example: str = "") -> None:
-        """With nothing selected, the cursor lands between them, or selects the example."""
+        """Wraps the selection in two marks.
+
+        With no selection, it inserts `example` and selects that.
+        """
         cursor = self.textCursor()
         inside = cursor.selectedText()
         cursor.insertText(before + (inside or example) + after)
@@ -143,11 +151,14 @@ class TextField(QPlainTextEdit):
         self.setFocus()
 
     def plain(self) -> str:
-        """Unlike `toPlainText`, this keeps no-break spaces."""
+        """Returns the text. Unlike `toPlainText`, this keeps no-break spaces."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _fit(self) -> None:
-        """Asks for each paragraph, because Qt lays out only the ones in view by itself."""
+        """Sets the height to fit the text.
+
+        It measures each paragraph, as Qt lays out only those in view.
+        """
         if not self.grows:
             return
 
@@ -160,7 +171,7 @@ class TextField(QPlainTextEdit):
 
 
 def check_box(text: str, checked: bool = False) -> QCheckBox:
-    """A click leaves the keyboard where it was."""
+    """Makes a check box that a click does not focus."""
     box = QCheckBox(menu_text(text))
     box.setChecked(checked)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -168,7 +179,10 @@ def check_box(text: str, checked: bool = False) -> QCheckBox:
 
 
 class NumberField(QSpinBox):
-    """With `optional`, the step below `least` is a dash, which stands for None."""
+    """A field for a whole number.
+
+    With `optional`, the step below `least` is a dash, meaning None.
+    """
 
     def __init__(
         self, name: str, value: int | None, least: int, most: int, *, optional: bool = False
@@ -183,7 +197,7 @@ class NumberField(QSpinBox):
         self.setMinimumWidth(54)
 
     def show_number(self, value: int | None) -> None:
-        """Sets it without a signal, which is for the user's changes."""
+        """Sets the number without emitting a signal, since signals are for the user's changes."""
         if value != self.number():
             with QSignalBlocker(self):
                 self.setValue(self.minimum() if value is None else value)
@@ -199,7 +213,7 @@ class NumberField(QSpinBox):
 
 
 class Choice(QComboBox, Generic[T]):
-    """`chosen` is emitted for the user's choices only."""
+    """A drop-down list of values with labels. `chosen` is emitted only for the user's choices."""
 
     chosen = Signal(object)
 
@@ -218,7 +232,7 @@ class Choice(QComboBox, Generic[T]):
         self.activated.connect(lambda: self.chosen.emit(self.value()))
 
     def offer(self, choices: Iterable[tuple[T, str]], value: T | None = None) -> None:
-        """Chooses `value`, or else the first."""
+        """Replaces the choices, and selects `value` or else the first."""
         choices = list(choices)
         if choices != self._choices:
             self._choices = choices
@@ -242,7 +256,7 @@ class Choice(QComboBox, Generic[T]):
                 popup.setProperty("role", "popup")
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt would cut a long choice off in the middle of a letter."""
+        """Paints the current choice with an ellipsis, since Qt would cut it off mid-letter."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         whole, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
@@ -265,7 +279,7 @@ class Choice(QComboBox, Generic[T]):
 
 
 class LengthField(QDoubleSpinBox):
-    """In millimetres, with a point or a comma."""
+    """A field for a length in millimetres, typed with a decimal point or a comma."""
 
     def __init__(self, name: str, least: float, most: float) -> None:
         super().__init__(decimals=3, minimum=least, maximum=most, singleStep=0.5)

@@ -15,7 +15,7 @@ from gmtool.gui.widgets.record_list import Look, RecordList
 
 
 class Finder(QWidget):
-    """It reads the list once for each `reload`, so that a keystroke costs only the search."""
+    """A search field over a list of records. Only `reload` reads the list, so typing stays fast."""
 
     refiltered = Signal()
 
@@ -55,7 +55,10 @@ class Finder(QWidget):
         self.refiltered.emit()
 
     def show_matches(self, keep: str = "", fallback: int = 0) -> None:
-        """An edit may take the record to `keep` out of the search. It stays until that changes."""
+        """Shows the records that match.
+
+        The record `keep` stays listed even if it no longer matches.
+        """
         found = self._campaign.view().search(self.kind, self.query(), self.everything)
         shown = self.narrowed(found)
         if keep and len(shown) < len(self.everything) and all(entry.id != keep for entry in shown):

@@ -1,4 +1,4 @@
-"""Forms with no Save button: each change is announced, as JSON."""
+"""Forms with no Save button: each change is emitted at once, as JSON."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -22,7 +22,10 @@ _BESIDE_A_LONE_NUMBER = 4
 
 
 class Form(QWidget):
-    """One item of a list that is being edited. `first` gets the keyboard when it is added."""
+    """The base class of a form that edits one item of a list.
+
+    `first` is focused when it is added.
+    """
 
     edited = Signal()
     removed = Signal()
@@ -36,15 +39,17 @@ class Form(QWidget):
         raise NotImplementedError
 
     def stand_under(self, above: "Form | None") -> None:
-        """Told which form is above it in its list."""
+        """A hook that tells the form which one is above it in its list."""
 
 
 def name_in(field: LineField) -> str:
-    """A blank name must not hold up the saving of everything else."""
+    """Returns the name in a field, or "Unnamed", so that a blank name does not block saving."""
     return field.text().strip() or tr("Unnamed")
 
 
 class ListEditor(QWidget):
+    """Edits a list as a column of forms, with an Add button. `edited` carries the whole list."""
+
     edited = Signal(object)
 
     def __init__(
@@ -153,12 +158,12 @@ def list_input(key: str, title: str, editor: ListEditor) -> Input:
 
 
 def form_input(key: str, title: str, form: "InputForm") -> Input:
-    """For a field that has fields of its own."""
+    """Makes the input for a field that has fields of its own."""
     return Input(key, title, form, form.edited, form.value)
 
 
 class InputForm(Form):
-    """Rows of inputs. The `values` that no input edits are kept as they are."""
+    """A form made of rows of inputs. Any `values` that no input edits are kept as they are."""
 
     field_edited = Signal(str, object)
 
@@ -198,13 +203,13 @@ class InputForm(Form):
         self.edited.emit()
 
     def stand_under(self, above: Form | None) -> None:
-        """Rows of the same inputs share the titles of the first, as in a table."""
+        """Hides the titles if the form above has the same inputs, as in a table."""
         is_alike = isinstance(above, InputForm) and above.fields.keys() == self.fields.keys()
         for title in self._titles:
             title.setHidden(is_alike)
 
     def _titled(self, entry: Input) -> QLayout:
-        """A check box has its own title, and a list has a heading."""
+        """Lays out an input under its title. A check box needs none, and a list gets a heading."""
         if not entry.title:
             margin = theme.TIGHT * isinstance(entry.widget, QCheckBox)
             return column(STRETCH, entry.widget, spacing=0, margin=margin)

@@ -45,6 +45,8 @@ class _IconModel(QAbstractListModel):
 
 
 class IconButton(Pressable):
+    """A button that shows an icon, and opens a searchable grid to pick another."""
+
     picked = Signal(str)
 
     def __init__(self, icon: str, size: int = _SIZE, *, optional: bool = False) -> None:
@@ -56,7 +58,7 @@ class IconButton(Pressable):
         self.show_icon(icon)
 
     def show_icon(self, icon: str) -> None:
-        """What is no icon's name, such as ♥, is shown as text."""
+        """Shows an icon by its name. Anything else, such as ♥, is shown as text."""
         is_known = icon_path(icon) is not None
         self.setIcon(drawing.icon(icon, _SIZE, theme.current().text) if is_known else QIcon())
         self.setText("" if is_known else menu_text(icon[:2]) or BLANK)

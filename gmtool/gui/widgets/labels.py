@@ -30,23 +30,23 @@ def hint(text: str = "") -> QLabel:
 
 
 def captioned(text: str, field: QWidget) -> QVBoxLayout:
-    """A field under its name, which is also what a screen reader calls it."""
+    """Lays out a field under a label, which also becomes its name for screen readers."""
     field.setAccessibleName(text)
     return column(label(text, Type.SMALL, "muted"), field, spacing=2)
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so it is given HTML that shows the text as it is."""
+    """Escapes text for a tooltip, since Qt would otherwise guess whether it is HTML."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:
-    """Menus and buttons read an ampersand as the mark of a shortcut."""
+    """Escapes the ampersands in a text, which menus and buttons read as the mark of a shortcut."""
     return text.replace("&", "&&")
 
 
 class Elided(QWidget):
-    """One line that gives way with an ellipsis, for names of any length."""
+    """A one-line label that ends in an ellipsis when its text does not fit."""
 
     def __init__(
         self, text: str = "", style: Type = Type.BODY, *, muted: bool = False, colour: str = ""
@@ -87,6 +87,8 @@ class Elided(QWidget):
 
 
 class Avatar(QWidget):
+    """An icon on a disc, or a portrait cropped to a disc."""
+
     def __init__(self, icon: str | QPixmap, size: int, colour: str = "") -> None:
         super().__init__()
         self._icon, self._colour = icon, colour or theme.current().text

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from gmtool.gui.look import theme
 
 STRETCH = None
-"""As an item, the empty space that takes up what is left."""
+"""A layout item for empty space that takes up whatever room is left."""
 
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or a layout, alone or with its share of the free space."""
@@ -84,7 +84,7 @@ def _filled(layout: L, items: tuple[Item, ...], spacing: int, margin: int) -> L:
 
 
 class Panel(QFrame):
-    """A rounded surface."""
+    """A column of widgets on a rounded background."""
 
     def __init__(self, *items: Item, spacing: int = theme.GAP, margin: int = theme.PAD) -> None:
         super().__init__()
@@ -115,7 +115,7 @@ class Slot(QWidget):
 
 
 class Scroller(QScrollArea):
-    """Scrolls up and down only."""
+    """A scroll area that scrolls only vertically."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -132,7 +132,7 @@ class Scroller(QScrollArea):
 
 @contextmanager
 def one_relayout(parent: QWidget) -> Iterator[None]:
-    """For showing several children of a widget. Qt would lay the page out again after each."""
+    """Suspends a layout while several children are shown, since Qt would redo it after each."""
     layout = parent.layout()
     assert layout is not None
     layout.setEnabled(False)

@@ -1,4 +1,4 @@
-"""Items of menus, with their keys."""
+"""Adds items to menus, with their shortcuts."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def add_item(
     role: QAction.MenuRole = QAction.MenuRole.NoRole,
     command: str = "",
 ) -> QAction:
-    """With a `role`, macOS moves it to the application's own menu."""
+    """Adds an item to a menu. With a `role`, macOS moves it to the application's own menu."""
     item = menu.addAction(menu_text(text))
     item.triggered.connect(lambda: on_choose())
     item.setMenuRole(role)
@@ -30,5 +30,5 @@ def add_item(
 
 
 def with_key(text: str, key: str) -> str:
-    """An item's text with a key that something outside the menu handles."""
+    """Adds a key's name to a menu item's text, for a shortcut that is bound elsewhere."""
     return f"{text}\t{key_name(key)}"

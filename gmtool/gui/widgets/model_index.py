@@ -1,4 +1,4 @@
-"""What every item model needs of Qt."""
+"""The index type and the root index that Qt item models use."""
 
 from PySide6.QtCore import (
     QModelIndex,

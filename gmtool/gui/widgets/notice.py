@@ -1,4 +1,4 @@
-"""A message beside the place where something happened, with a way forward if there is one."""
+"""Inline messages and toasts, each with an optional button."""
 
 from collections.abc import Callable
 
@@ -19,6 +19,8 @@ _TOAST_MILLISECONDS = 9000
 
 
 class Notice(QFrame):
+    """An inline message that can be dismissed, with an optional button such as "Do it anyway"."""
+
     def __init__(self) -> None:
         super().__init__()
         self._offer: Offer | None = None
@@ -59,7 +61,7 @@ class Notice(QFrame):
 
 
 class Toast(Notice):
-    """Floats at the foot of the window. Good news fades, and a problem waits to be read."""
+    """A notice that floats at the foot of the window. It times out, unless it reports a problem."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Chances as big figures, and as a histogram."""
+"""Widgets that show chances, as large numbers and as a histogram."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -21,6 +21,8 @@ _FAINTEST = 0.004
 
 
 class Statistic(NamedTuple):
+    """One large number with its label, and a detail for its tooltip."""
+
     value: str
     label: str
     detail: str = ""
@@ -35,7 +37,7 @@ def exactly(chance: Fraction) -> str:
 
 
 class _Explained(QWidget):
-    """Has a tooltip for each stretch of its width."""
+    """A widget whose tooltip depends on the pointer's x position."""
 
     def detail_at(self, x: float) -> str:
         raise NotImplementedError
@@ -48,6 +50,8 @@ class _Explained(QWidget):
 
 
 class Statistics(_Explained):
+    """A row of large numbers, each over its label."""
+
     def __init__(self) -> None:
         super().__init__()
         self.figures: Sequence[Statistic] = ()
@@ -95,10 +99,10 @@ class Statistics(_Explained):
 
 
 class Histogram(_Explained):
-    """The chance of each count. Counts above zero are the good ones, and are coloured."""
+    """A bar chart of the chance of each count. Counts above zero are coloured, as the good ones."""
 
     def __init__(self, name: str, colour: str, height: int = 56, *, labelled: bool = False) -> None:
-        """A `labelled` one has wide bars, each under its chance."""
+        """With `labelled`, the bars are wide and each has its chance written above it."""
         super().__init__()
         self._labelled = labelled
         self.chances: Mapping[int, Fraction] = {}
@@ -153,7 +157,7 @@ class Histogram(_Explained):
                     )
 
     def _counts(self) -> range:
-        """Leaves out the tails that are too thin to see."""
+        """Returns the counts to draw, leaving out the tails that are too thin to see."""
         visible = [count for count, chance in self.chances.items() if float(chance) >= _FAINTEST]
         return range(min(visible), max(visible) + 1) if visible else range(0)
 

@@ -1,4 +1,4 @@
-"""Lists whose rows are plain values, which a subclass measures, paints and puts into words."""
+"""List views whose rows are plain values, which a subclass measures, paints and describes."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
@@ -99,10 +99,12 @@ class _Heading(QWidget):
 
 
 class RowList(QListView, Generic[T]):
+    """The base class of list views that paint their own rows, with an optional heading."""
+
     lit_when = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
 
     def __init__(self, name: str, heading_height: int = 0) -> None:
-        """A heading stays above the rows as they scroll."""
+        """With a `heading_height`, a heading stays above the rows as they scroll."""
         super().__init__()
         self.rows: Sequence[T] = ()
         self._model = _Model(self)
@@ -124,7 +126,7 @@ class RowList(QListView, Generic[T]):
         raise NotImplementedError
 
     def words_of(self, row: T) -> list[str]:
-        """Its name, and then the lines of its tooltip."""
+        """Returns a row's name, followed by the lines of its tooltip."""
         raise NotImplementedError
 
     def paint_heading(self, painter: QPainter, box: QRectF) -> None:
@@ -139,17 +141,17 @@ class RowList(QListView, Generic[T]):
         self.heading.update()
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters and digits are commands here."""
+        """Turns off Qt's type-ahead search, since letters and digits are shortcuts here."""
 
 
 class PaintedList(RowList[T]):
-    """A click leaves the keyboard where it was."""
+    """A painted list whose rows act like buttons. A click does not take the keyboard focus."""
 
     picked = Signal(object)
     """Carries the row that was clicked, or that Enter was pressed on."""
 
     asked_about = Signal(object)
-    """The same, for the right button and the menu key."""
+    """Carries the row that was right-clicked, or that the menu key was pressed on."""
 
     def __init__(self, name: str, heading_height: int = 0) -> None:
         super().__init__(name, heading_height)
@@ -176,7 +178,7 @@ class PaintedList(RowList[T]):
             self.picked.emit(self.rows[index.row()])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has done it, and may have put something else under the pointer."""
+        """Ignores a double click, since the first click may have changed the rows."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
@@ -192,7 +194,10 @@ class PaintedList(RowList[T]):
 
 
 class TargetList(RowList[T]):
-    """Its selected row is the target of whatever comes next. Enter belongs to the tracker."""
+    """A painted list whose selected row is the next action's target.
+
+    It leaves Enter to the tracker.
+    """
 
     lit_when = QStyle.StateFlag.State_Selected
 
@@ -200,11 +205,11 @@ class TargetList(RowList[T]):
         raise NotImplementedError
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """A row keeps its size, so this skips `QListView`, which would lay out and paint all."""
+        """Repaints only the changed rows. `QListView` would lay out and repaint all of them."""
         QAbstractItemView.dataChanged(self, first, last, roles)
 
     def show_rows(self, rows: Sequence[T], selected: str | None) -> None:
-        """Sends no signal, which is for the user's changes."""
+        """Shows rows and a selection. It emits no signal, as those are for the user's changes."""
         before, keys = self.rows, list(map(self.key_of, rows))
         with QSignalBlocker(self):
             if keys == list(map(self.key_of, before)):
@@ -222,7 +227,10 @@ class TargetList(RowList[T]):
                 self.setCurrentIndex(wanted)
 
     def _in_view(self) -> range:
-        """The places of the rows on screen. Any other is painted afresh when it is scrolled to."""
+        """Returns the indexes of the rows on screen.
+
+        Others are repainted when they are scrolled to.
+        """
         first, last = (self.indexAt(QPoint(1, y)).row() for y in (0, self.viewport().height() - 1))
         return range(max(first, 0), last + 1 if last >= 0 else len(self.rows))
 

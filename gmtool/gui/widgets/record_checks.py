@@ -32,7 +32,7 @@ class _Model(QStringListModel):
 
 
 class RecordChecks(QWidget):
-    """A click anywhere on a row ticks it, and so does the space bar, or Enter in the search."""
+    """A searchable list of records with check boxes. A click, Space or Enter ticks one."""
 
     changed = Signal()
 
@@ -67,7 +67,7 @@ class RecordChecks(QWidget):
         bind(self.list, "Space", self._toggle, when_focused=True)
 
     def ticked(self) -> list[str]:
-        """In the order in which they were ticked."""
+        """Returns the ids of the ticked records, in the order in which they were ticked."""
         return list(self._model.ticked)
 
     def show_kind(self, kind: type[Record], ticked: Sequence[str]) -> None:

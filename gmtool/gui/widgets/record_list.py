@@ -28,15 +28,20 @@ _ROW_HEIGHT = 46
 
 
 class Look(NamedTuple):
+    """How a record appears in a list: its icon, a line of detail and an optional badge."""
+
     icon: str | QPixmap
     detail: str
     badge: str = ""
     glyphs: Sequence[Glyph | None] = ()
-    """Drawn before the detail."""
+    """Glyphs that are drawn before the detail."""
 
 
 class EntryModel(QStringListModel):
-    """Qt's own list does the counting, which a view asks for once for each of thousands of rows."""
+    """The list model of record entries.
+
+    It extends `QStringListModel` so that `rowCount`, which a view calls once per row, stays in C++.
+    """
 
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
@@ -48,7 +53,7 @@ class EntryModel(QStringListModel):
         return super().data(index, role)
 
     def replace(self, entries: Sequence[Entry]) -> None:
-        """Keeps the scroll position when the same records only changed."""
+        """Replaces the entries. The scroll position is kept if they are still the same records."""
         before, self.entries = self.entries, entries
         rows = list(compress(count(), map(is_not, before, entries)))
         if len(before) != len(entries) or any(before[row].id != entries[row].id for row in rows):
@@ -106,6 +111,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class RecordList(QListView):
+    """A list view of records, each drawn with its icon, name and line of detail."""
+
     selected = Signal()
 
     def __init__(self, name: str, look: Callable[[Entry], Look], placeholder: str = "") -> None:
@@ -145,7 +152,7 @@ class RecordList(QListView):
         self.blockSignals(False)
 
     def _row_of(self, record_id: str, entries: Sequence[Entry]) -> int | None:
-        """Mostly it is where it was."""
+        """Returns a record's row. It tries the current row first, which is usually the one."""
         row = self.currentIndex().row()
         if 0 <= row < len(entries) and entries[row].id == record_id:
             return row
@@ -157,7 +164,7 @@ class RecordList(QListView):
         self._search = field
 
     def keyboardSearch(self, search: str) -> None:
-        """Typing in the list goes on in its search field."""
+        """Sends text that is typed in the list to its search field."""
         if self._search is None:
             super().keyboardSearch(search)
         else:

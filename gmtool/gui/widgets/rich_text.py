@@ -29,14 +29,14 @@ _LINES_KEPT = 200
 
 
 def lines(*contents: Argument | None) -> list[Block]:
-    """A paragraph for each message that is there."""
+    """Turns messages into paragraphs, skipping any that are None."""
     return [Block(tuple(spans(content))) for content in contents if content is not None]
 
 
 def image_format(
     document: QTextDocument, address: str, pixmap: QPixmap, size: QSize
 ) -> QTextImageFormat:
-    """Hands a picture to a document, for it to stand in a line."""
+    """Adds a picture to a document's resources, and returns the format that shows it inline."""
     document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), pixmap)
     image = QTextImageFormat()
     image.setName(address)
@@ -112,7 +112,7 @@ def _plain(blocks: Iterable[Block]) -> str:
 
 
 class RichLabel(QWidget):
-    """Wrapping text with bold, italics and glyphs. It takes no room while it is empty."""
+    """A wrapping label with bold, italics and glyphs. It takes no room while it is empty."""
 
     def __init__(
         self,
@@ -172,7 +172,10 @@ class RichLabel(QWidget):
         self._writer.write(self._document, self._blocks)
 
     def _measure(self, width: int) -> QSize:
-        """Layouts ask again and again, and each answer costs a setting of the whole text."""
+        """Returns the text's size at a width.
+
+        It is cached, since layouts ask often and measuring is slow.
+        """
         if width not in self._sizes:
             self._document.setTextWidth(width)
             extent = (self._document.idealWidth(), self._document.size().height())
@@ -181,7 +184,7 @@ class RichLabel(QWidget):
 
 
 class LogView(QTextBrowser):
-    """Scrolling lines that can be selected and copied."""
+    """A scrolling, read-only list of messages that can be selected and copied."""
 
     def __init__(
         self, name: str, glyph: GlyphSource, placeholder: str = "", glyph_size: int = 0
@@ -205,10 +208,10 @@ class LogView(QTextBrowser):
         return "\n".join(map(str, self._contents))
 
     def say(self, contents: Sequence[Argument]) -> None:
-        """Writes only the new lines, when the old ones still stand.
+        """Shows some messages, appending only the new ones if the old ones are unchanged.
 
-        A log that has moved on keeps its earlier lines for a while, since dropping one sets the
-        whole text again.
+        A log keeps lines that have dropped off its start for a while, since removing one lays out
+        the whole text again.
         """
         old, new = self._contents, list(contents)
         starts = range(min(len(old), _LINES_KEPT) if self._follows else 1)

@@ -23,7 +23,7 @@ _LARGEST_FACE, _SMALLEST_FACE = 50, 30
 
 
 class ResultPanel(Panel):
-    """Rolls, or takes real dice, and shows what came up."""
+    """A panel that rolls dice or takes typed real dice, and shows the result."""
 
     rolling = Signal()
     typed = Signal(str)
@@ -48,7 +48,7 @@ class ResultPanel(Panel):
         self.clear()
 
     def clear(self, pool: Marks | None = None) -> None:
-        """With a `pool`, it shows the dice to pick up."""
+        """Clears the result. With a `pool`, it shows the dice that will be rolled."""
         self._show(pool, None, tr("Roll, or type what real dice show."), "", _SMALLEST_FACE)
 
     def show_roll(
@@ -98,6 +98,8 @@ class ResultPanel(Panel):
 
 
 class LogPanel(Panel):
+    """A panel with the latest log lines of one place."""
+
     def __init__(self, campaign: OpenCampaign, placeholder: str, glyph_size: int = 0) -> None:
         self._campaign, self._place = campaign, Place("")
         self.lines = LogView(tr("Log"), campaign.system.glyph, placeholder, glyph_size)

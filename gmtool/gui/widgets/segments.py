@@ -26,7 +26,7 @@ class _KeyedSegment(Button):
 
 
 class Segments(QWidget, Generic[T]):
-    """One choice among a few, all in view."""
+    """A row of toggle buttons, of which one is selected."""
 
     chosen = Signal(object)
 
@@ -59,7 +59,7 @@ class Segments(QWidget, Generic[T]):
         self.buttons[value].setAccessibleName(text)
 
     def step(self, by: int) -> None:
-        """Chooses a neighbour of the chosen one, round and round."""
+        """Selects the button `by` places along, wrapping round at the ends."""
         buttons = list(self.buttons.values())
         index = next((n for n, button in enumerate(buttons) if button.isChecked()), -by)
         buttons[(index + by) % len(buttons)].click()
@@ -71,14 +71,14 @@ class Segments(QWidget, Generic[T]):
         self._group.setExclusive(True)
 
     def tab_to_the_chosen(self) -> None:
-        """Tab then passes the others by, and the arrows reach them."""
+        """Makes Tab stop only on the selected button. The arrow keys reach the others."""
         for button in self.buttons.values():
             if not button.isChecked():
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def keyed_tabs(tabs: Mapping[T, tuple[str, str]], toggle: Callable[[T], object]) -> Segments[T]:
-    """Each has a name, and a key that opens and closes it, or none."""
+    """Makes a row of tabs, each with a name and an optional key that opens and closes it."""
     names = ((tab, name) for tab, (name, _) in tabs.items())
     made = Segments(tr("Panel"), names, {tab: key for tab, (_, key) in tabs.items()})
     for tab, (name, key) in tabs.items():

@@ -1,4 +1,4 @@
-"""Any roll from bare numbers, with odds that follow every change."""
+"""Carnevale's Dice page."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -35,6 +35,8 @@ _DIE = 38
 
 
 class DicePage(Page):
+    """Makes any Carnevale roll from plain numbers, with odds that update on every change."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         try:

@@ -26,6 +26,8 @@ from gmtool.systems.carnevale.rules.entries import Equipment, SpellEntry
 
 
 class EntryDetail(RecordDetail[Any]):
+    """Shows or edits the selected spell or piece of equipment."""
+
     def caption_of(self, record: SpellEntry | Equipment) -> tuple[str, Argument]:
         if isinstance(record, Equipment):
             return "old-lantern", wording.ducats(record.ducats)
@@ -53,6 +55,8 @@ class EntryDetail(RecordDetail[Any]):
 
 
 class EntriesPage(RecordsPage):
+    """A page that lists either spells or equipment."""
+
     def __init__(
         self,
         campaign: OpenCampaign,

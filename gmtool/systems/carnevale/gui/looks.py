@@ -12,7 +12,7 @@ from gmtool.systems.carnevale.rules.play.rounds import result_of
 from gmtool.systems.carnevale.rules.profiles import Point, Rank
 
 DIE_IN_A_LINE = 24
-"""In pixels. Any smaller, and its number cannot be read."""
+"""The size in pixels of a die within text. Any smaller, and its number cannot be read."""
 
 
 def profile_look(entry: Entry) -> Look:

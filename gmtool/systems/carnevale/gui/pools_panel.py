@@ -1,4 +1,4 @@
-"""A roll before it is thrown: its pools, what Will would buy for each, and the exact odds."""
+"""Shows a roll before it is thrown: its pools, the effect of spending Will, and the exact odds."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,7 @@ from gmtool.systems.carnevale.rules.rolls import Forecast, Roll
 
 
 class PoolRow(QWidget):
-    """One side's pool. Each amount of Will shows what it would make of the roll."""
+    """One side's pool, with a button for each amount of Will that shows the odds it would give."""
 
     willed = Signal(object)
     stepped = Signal(str, int)
@@ -67,10 +67,12 @@ class PoolRow(QWidget):
 
 
 class PoolsPanel(QWidget):
+    """Shows the pools of a roll: the roller's, and the defender's if there is one."""
+
     changed = Signal(str, int)
-    """An argument of the roll, and its new value."""
+    """Carries the name of an argument of the roll, and its new value."""
     stepped = Signal(str, int)
-    """An argument of the roll, and by how much it changes."""
+    """Carries the name of an argument of the roll, and the amount to add to it."""
 
     def __init__(self, *, can_step: bool) -> None:
         super().__init__()
@@ -86,7 +88,10 @@ class PoolsPanel(QWidget):
             )
 
     def show_roll(self, roll: Roll, so_far: PendingRoll) -> None:
-        """Will is spent before the roll, so it is closed to a pool that has been rolled."""
+        """Shows a roll's pools.
+
+        Will is spent before rolling, so a pool that was rolled is disabled.
+        """
         known = so_far.knowing(roll)
         for pool_row, pool in ((self.first, roll.pool), (self.second, roll.defence)):
             pool_row.setVisible(pool is not None)
@@ -103,7 +108,7 @@ class PoolsPanel(QWidget):
 
 
 class OddsView(QWidget):
-    """The chances as figures, with the spread beside them or, when it is `tall`, under them."""
+    """Shows a roll's chances, with a histogram beside them or, when `tall`, under them."""
 
     def __init__(self, *, tall: bool) -> None:
         super().__init__()

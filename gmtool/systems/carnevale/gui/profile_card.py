@@ -1,4 +1,4 @@
-"""A profile to read: its figures as tiles, then its weapons and all that it can do."""
+"""The read-only card of a profile."""
 
 from collections.abc import Sequence
 
@@ -69,6 +69,8 @@ class _Tiles(QWidget):
 
 
 class ProfileCard(QWidget):
+    """Shows a profile's stats as tiles, and then its weapons, abilities and spells."""
+
     def __init__(self, *, is_roomy: bool = True) -> None:
         super().__init__()
         self._is_roomy = is_roomy

@@ -16,6 +16,8 @@ from gmtool.systems.carnevale.rules.terms import word
 
 
 class ProfileFinder(Finder):
+    """A searchable list of profiles, with filters for faction and rank."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         self.faction: Choice[str] = Choice(tr("Faction"))
         ranks = [("", tr("Any rank")), *((rank.value, str(rank.label)) for rank in Rank)]
@@ -44,7 +46,7 @@ class ProfileFinder(Finder):
         )
 
     def query(self) -> str:
-        """In `2 citizens`, the number is how many to hire."""
+        """Returns the search text without its count. In `2 citizens`, the 2 is how many to hire."""
         name, count = name_and_count(self.search.text())
         return singular(name) if count else name
 

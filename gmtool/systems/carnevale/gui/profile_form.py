@@ -164,7 +164,10 @@ def _weapon(weapon: Weapon) -> list[list[Input]]:
 
 
 def _ability(ability: Ability) -> list[list[Input]]:
-    """The names of those that touch the dice are offered, since they are known by name."""
+    """Makes an ability's inputs.
+
+    The name completes to those that affect dice, which match by name.
+    """
     name = name_input(ability.name)
     assert isinstance(name.widget, LineField)
     completer = QCompleter([str(dice_ability.label) for dice_ability in DiceAbility], name.widget)

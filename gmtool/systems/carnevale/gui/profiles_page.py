@@ -19,6 +19,8 @@ from gmtool.systems.carnevale.rules.profiles import Profile
 
 
 class ProfileDetail(RecordDetail[Profile]):
+    """Shows the selected profile as a card, or as a form while it is edited."""
+
     def caption_of(self, record: Profile) -> tuple[str, Argument]:
         return wording.icon(record.icon, record.rank), wording.about(record)
 
@@ -43,6 +45,8 @@ class ProfileDetail(RecordDetail[Profile]):
 
 
 class ProfilesPage(RecordsPage):
+    """Lists Carnevale's character profiles beside the selected one."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         self.profiles = ProfileFinder(campaign)
         empty = EmptyState(

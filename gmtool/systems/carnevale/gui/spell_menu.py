@@ -18,7 +18,7 @@ from gmtool.systems.carnevale.rules.profiles import Profile
 def list_spells(
     menu: QMenu, campaign: OpenCampaign, profile: Profile, learn: Callable[[str], object]
 ) -> None:
-    """By discipline. Those that the profile's keywords name come first."""
+    """Fills a menu with spells by discipline. Those that the profile's keywords name come first."""
     spells = campaign.view().search(SpellEntry, "")
     disciplines = sorted({entry.summary["discipline"] for entry in spells}, key=fold)
     own = [name for name in disciplines if name and fold(name) in fold(profile.keywords)]

@@ -1,4 +1,4 @@
-"""Rolls each handful that a roll calls for, or takes real dice, and tells what comes of them."""
+"""The panel in which a roll's dice are thrown."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,8 +24,10 @@ from gmtool.systems.carnevale.rules.throws import Faces, check_faces, read_faces
 
 
 class ThrowPanel(Panel):
+    """Throws a roll's dice one pool at a time, or takes typed real dice, and shows the results."""
+
     thrown = Signal(object)
-    """Carries all the handfuls so far."""
+    """Carries the faces of every throw so far."""
     released = Signal()
     """The field for real dice no longer needs the keyboard."""
 
@@ -71,7 +73,10 @@ class ThrowPanel(Panel):
     def show_script(
         self, script: Script | None, dice: Sequence[Faces], idle: Sequence[Argument]
     ) -> None:
-        """`idle` is shown until there is something to tell."""
+        """Replays a roll with the dice so far.
+
+        `idle` is shown until the roll has a result to show.
+        """
         before, self._script = self.so_far, script
         self.so_far = replay_roll(script, dice) if script else PendingRoll()
         if self.so_far != before:
@@ -135,7 +140,7 @@ class ThrowPanel(Panel):
             self._send((*self.so_far.dice, faces))
 
     def _send(self, dice: tuple[Faces, ...]) -> None:
-        """The keys work again between handfuls, and a digit starts the next."""
+        """Emits the dice so far, and gives up the focus so that shortcuts work between throws."""
         self.field.clear()
         self.released.emit()
         self.thrown.emit(dice)
@@ -146,7 +151,10 @@ class ThrowPanel(Panel):
         )
 
     def _may(self, again: Callable[[], None]) -> bool:
-        """A broken rule is raised before any die is thrown."""
+        """Whether the dice may be thrown.
+
+        If a rule is broken, it offers to overrule and call `again`.
+        """
 
         def overrule() -> None:
             self._overruled.update(map(str, self.so_far.breaches))

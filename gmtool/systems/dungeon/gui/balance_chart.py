@@ -1,4 +1,4 @@
-"""The simulator's reports: a bar of wins for each party, against the band of fair games."""
+"""The chart of the simulator's results."""
 
 from fractions import Fraction
 from itertools import accumulate
@@ -21,7 +21,7 @@ _MEANS = 4
 
 
 def _columns(box: QRectF) -> list[QRectF]:
-    """The party, the bar, the wins, each mean, and the verdict."""
+    """Splits a row into columns: the party, the bar, the wins, each average, and the verdict."""
     fixed = (_WINS, *(_FIGURE,) * _MEANS, _VERDICT)
     widths = (_PARTY, max(80, box.width() - _PARTY - sum(fixed)), *fixed)
     starts = accumulate(widths, initial=box.x())
@@ -35,6 +35,8 @@ def _at(bar: QRectF, share: float) -> float:
 
 
 class BalanceChart(PaintedList[Report]):
+    """Shows a bar for each party's win rate, against the range that counts as fair."""
+
     def __init__(self) -> None:
         super().__init__(tr("Results"), ROW_HEIGHT)
 

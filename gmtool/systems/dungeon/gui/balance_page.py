@@ -1,4 +1,4 @@
-"""Plays the campaign's decks many times over, to see who wins with them."""
+"""The Balance page, which simulates games to test the campaign's decks."""
 
 from collections.abc import Sequence
 from fractions import Fraction

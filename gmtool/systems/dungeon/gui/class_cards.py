@@ -16,7 +16,7 @@ _BAND = 96
 
 
 class ClassButton(Pressable):
-    """It shows the values of the hero who would play, and their place in the turn order."""
+    """A class card to click. It shows the hero's values, and their place in the turn order."""
 
     def __init__(self, hero_class: HeroClass) -> None:
         super().__init__(str(named(hero_class)))

@@ -15,7 +15,10 @@ from gmtool.systems.dungeon.rules.decks import candidates, chosen_decks, usual_d
 
 
 class DeckChoices(QWidget):
-    """They follow the campaign's usual decks until others are chosen."""
+    """Drop-downs for the room deck and the event deck.
+
+    They default to the campaign's usual decks.
+    """
 
     changed = Signal()
 

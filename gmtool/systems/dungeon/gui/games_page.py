@@ -24,6 +24,8 @@ from gmtool.systems.dungeon.rules.terms import HeroClass
 
 
 class GamesPage(GameListPage[Game]):
+    """The dungeon's Games page: saved games and a new game's set-up, or the open game's table."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Game, RecordList(tr("Games"), game_look), Backlinks(campaign, 1))
 

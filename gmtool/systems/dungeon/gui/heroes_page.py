@@ -1,4 +1,4 @@
-"""The campaign's heroes: their values, their XP and how to spend it."""
+"""The Heroes page."""
 
 from functools import partial
 
@@ -49,6 +49,8 @@ from gmtool.systems.dungeon.wording import (
 
 
 class HeroDetail(RecordDetail[Hero]):
+    """Shows a hero's values, XP, abilities and games, with buttons to spend the XP."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Hero)
         self.tools.insertWidget(0, Button(tr("Print"), self._print))
@@ -158,7 +160,10 @@ class HeroDetail(RecordDetail[Hero]):
         return [form]
 
     def _edit(self, field: str, value: object) -> None:
-        """Another class may bring other values, which the form has to show."""
+        """Stores an edit.
+
+        A change of class rebuilds the form, since it may change the hero's values.
+        """
         self.edit(field, value)
         if field == "hero_class" and self.campaign.flush():
             self.rebuild()
@@ -169,6 +174,8 @@ class HeroDetail(RecordDetail[Hero]):
 
 
 class HeroesPage(RecordsPage):
+    """Lists the campaign's heroes beside the selected one."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         create = partial(self.make, tr("New hero"))
         purpose = tr(

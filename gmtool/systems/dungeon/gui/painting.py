@@ -1,4 +1,4 @@
-"""The strokes that cards, tokens and hero panels have in common."""
+"""Painting functions that cards, tokens and hero panels share."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ _PIPS_HEIGHT = 5
 
 
 def draw_icon(painter: QPainter, box: QRectF, icon: str | QPixmap, ink: str) -> None:
-    """A bundled icon, a picture, or a character such as ♥."""
+    """Paints a bundled icon, a picture, or a character such as ♥."""
     if isinstance(icon, QPixmap):
         drawing.draw_avatar(painter, box, icon, ink)
     elif icons.icon_path(icon):
@@ -30,7 +30,7 @@ def draw_icon(painter: QPainter, box: QRectF, icon: str | QPixmap, ink: str) -> 
 
 
 def square_at(x: float, y: float, side: float) -> QRectF:
-    """Around a middle."""
+    """Returns a square centred on a point."""
     return QRectF(round(x - side / 2), round(y - side / 2), side, side)
 
 
@@ -46,7 +46,7 @@ def draw_token(painter: QPainter, box: QRectF, art: Art, ring: str = "") -> None
 
 
 def draw_words(painter: QPainter, box: QRectF, text: str, style: Type, ink: str) -> None:
-    """Centred, on two lines if one will not do."""
+    """Paints centred text, on two lines if it does not fit on one."""
     words = text.split()
     if len(words) < 2 or drawing.text_width(text, style) <= box.width():
         drawing.draw_text(painter, box, text, style, ink, drawing.CENTRE)
@@ -60,7 +60,7 @@ def draw_words(painter: QPainter, box: QRectF, text: str, style: Type, ink: str)
 
 
 def draw_points(painter: QPainter, box: QRectF, score: Score, left: int, full: int) -> None:
-    """A name and a number, over a pip for each point."""
+    """Paints a score's name and its points left, over a pip for each point."""
     colours, line = theme.current(), box.adjusted(0, 0, 0, -_PIPS_HEIGHT - 1)
     room = line.adjusted(0, 1, -drawing.text_width(str(left), Type.STRONG), 0)
     taken = drawing.draw_text(painter, room, str(short(score)), Type.SMALL, colours.muted)

@@ -1,4 +1,4 @@
-"""A new game: who plays, how, and with which decks."""
+"""The panel that sets up a new dungeon game."""
 
 from functools import partial
 
@@ -35,6 +35,8 @@ from gmtool.workspace.workspace import Done
 
 
 class SetUpPanel(Panel):
+    """Chooses the party, the mode, the level, the seed and the decks, and starts the game."""
+
     started = Signal(str)
 
     def __init__(self, campaign: OpenCampaign) -> None:
@@ -92,7 +94,10 @@ class SetUpPanel(Panel):
             self.players[hero_class].chosen.connect(partial(self._pick_player, hero_class))
 
     def refresh(self, view: View) -> None:
-        """A class is played by a living hero of the campaign who is in no other game, if any."""
+        """Re-reads the heroes and decks.
+
+        Each class defaults to a living hero who is in no other game.
+        """
         known, self._heroes = self._heroes, {hero.id: hero for hero in living_heroes(view)}
         was_away, self._away = self._away, whereabouts(view)
         for hero_class, choice in self.players.items():

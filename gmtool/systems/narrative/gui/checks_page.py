@@ -1,4 +1,4 @@
-"""The party between fights: checks, healing and rest."""
+"""The Checks page."""
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -15,6 +15,8 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEn
 
 
 class ChecksPage(Page):
+    """The tracker for the party between fights: checks, healing and rest."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self.board = Board(campaign, is_scene=True)

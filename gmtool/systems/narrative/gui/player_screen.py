@@ -1,4 +1,7 @@
-"""A second window for the players. It paints the players' view, and can reach nothing else."""
+"""The player screen of a narrative fight.
+
+It paints only the players' view, so it leaks no secret.
+"""
 
 from collections.abc import Sequence
 
@@ -29,6 +32,8 @@ _LONGEST_COLUMN = 9
 
 
 class PlayerScreen(LivePlayerWindow[PlayersView]):
+    """The player screen for an encounter: the turn order, the combatants and the last roll."""
+
     def read(self, stored: View, record_id: str) -> PlayersView | None:
         encounter = stored.get(Encounter, record_id)
         return players_view(ResolvedEncounter.of(stored, encounter)) if encounter else None

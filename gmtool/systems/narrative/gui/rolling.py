@@ -19,13 +19,17 @@ from gmtool.systems.narrative.text import wording
 
 
 class Roll(NamedTuple):
+    """A pool and the symbols that it rolled."""
+
     pool: Pool
     symbols: Symbols
     faces: tuple[Face, ...] = ()
-    """Unknown for real dice."""
+    """The face that each die showed. It is empty for real dice."""
 
 
 class RollPanel(ResultPanel):
+    """Rolls a narrative pool, or reads the typed symbols of real dice, and emits the `Roll`."""
+
     rolled = Signal(object)
 
     def __init__(self, campaign: OpenCampaign) -> None:
@@ -59,14 +63,14 @@ class RollPanel(ResultPanel):
 
 
 class LoggedRollPanel(RollPanel):
-    """Puts each roll straight into the dice log."""
+    """A roll panel that puts each roll straight into the dice log."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self.title = ""
         self.skill: str | None = None
         self.added = Symbols()
-        """What talents and equipment add to every result."""
+        """The symbols that talents and equipment add to every result."""
         self.rolled.connect(self._log)
 
     def _log(self, roll: Roll) -> None:

@@ -14,6 +14,8 @@ from gmtool.systems.narrative.rules.profiles.skills import Skill
 
 
 class SkillBoxes(QWidget):
+    """A grid of check boxes, one per skill. `edited` carries the ids of the ticked ones."""
+
     edited = Signal(object)
 
     def __init__(self, skills: Iterable[Skill], ticked: Iterable[str], columns: int = 3) -> None:

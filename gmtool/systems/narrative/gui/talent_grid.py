@@ -27,6 +27,8 @@ _STEPS = {
 
 
 class Standing(Enum):
+    """The state of a talent's tile, which decides its colours."""
+
     PLAIN = auto()
     OWNED = auto()
     PASSED = auto()
@@ -36,6 +38,8 @@ class Standing(Enum):
 
 
 class Tile(NamedTuple):
+    """The text and state of one tile in a talent grid."""
+
     title: str
     note: str = ""
     standing: Standing = Standing.PLAIN
@@ -44,7 +48,7 @@ class Tile(NamedTuple):
 
 
 class TalentGrid(QWidget):
-    """A click or an arrow selects. Enter or a double click activates, and Del takes back."""
+    """A grid of talent tiles. A click or an arrow selects, Enter activates, and Del clears."""
 
     selected = Signal(object)
     activated = Signal(object)

@@ -1,4 +1,4 @@
-"""The actions of whoever is acting, and the menu of the tracker's other commands."""
+"""The bar of action buttons under the gangs."""
 
 from functools import partial
 
@@ -20,6 +20,8 @@ from gmtool.systems.carnevale.rules.play.character_actions import CharacterActio
 
 
 class ActionBar(QWidget):
+    """Buttons for the acting character's actions, and the menu of the tracker's other commands."""
+
     def __init__(self, play: Play, side: SideColumn) -> None:
         super().__init__()
         self._play, self._side = play, side

@@ -34,6 +34,8 @@ _ICONS = {
 
 
 class Row(NamedTuple):
+    """A character to paint, and whether it is acting or is the target."""
+
     character: Character
     is_acting: bool = False
     is_target: bool = False
@@ -131,7 +133,7 @@ def paint_character(
 
 
 def _paint_words(painter: QPainter, box: QRectF, points_left: float, row: Row, ink: str) -> None:
-    """Counters are named where there is room, and are otherwise icons."""
+    """Paints a character's name and counters. Counters that do not fit as words become icons."""
     colours, character = theme.current(), row.character
     is_done = character.state.activated and not row.is_acting
     name = ("✕ " if character.is_out else "✓ " if is_done else "") + character.name
@@ -173,7 +175,7 @@ def _paint_words(painter: QPainter, box: QRectF, points_left: float, row: Row, i
 
 
 def _paint_name(painter: QPainter, box: QRectF, name: str, ink: str) -> None:
-    """A long name gives way, and keeps the number that tells it from its fellows."""
+    """Paints a name. A long one is elided, but keeps the number that tells it from its copies."""
     stem = name.rstrip("0123456789")
     number = name[len(stem) :]
     room = box.adjusted(0, 0, -drawing.text_width(number, Type.STRONG), 0)
@@ -191,7 +193,7 @@ def _paint_icons(painter: QPainter, x: float, middle: float, icons: Sequence[str
 def _paint_point(
     painter: QPainter, box: QRectF, left: int, most: int, colour: str, ink: str
 ) -> None:
-    """A number over a bar, which has a pip for each point where they are few."""
+    """Paints the points left as a number over a bar, which is split into pips if they are few."""
     colours = theme.current()
     if not (left or most):
         drawing.draw_text(painter, box, wording.NOTHING, Type.BODY, colours.muted, drawing.CENTRE)

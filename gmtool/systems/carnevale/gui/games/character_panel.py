@@ -1,4 +1,4 @@
-"""The selected character: its counters, and its card."""
+"""The tracker's Character tab."""
 
 from functools import partial
 
@@ -24,6 +24,8 @@ from gmtool.workspace.workspace import Done
 
 
 class CharacterPanel(Panel):
+    """Shows the selected character's card, and edits its counters and effects."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._shown: object = None

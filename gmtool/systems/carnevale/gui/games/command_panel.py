@@ -1,4 +1,4 @@
-"""The uses of Command during play, each with who pays for it."""
+"""The tracker's Command tab."""
 
 from functools import partial
 
@@ -25,6 +25,8 @@ from gmtool.systems.carnevale.rules.profiles import CommandAbility
 
 
 class CommandPanel(Panel):
+    """Spends Command on extra AP, an action out of sequence or a command ability."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._shown: object = None
@@ -136,7 +138,10 @@ class CommandPanel(Panel):
             play.do(call, lambda done: play.released.emit())
 
     def _payer(self, use: Use) -> str | None:
-        """The keys work while the panel is out of view, with whoever is best able to pay."""
+        """Returns who pays for a use of Command.
+
+        While the panel is hidden, that is the best candidate.
+        """
         if not self.isVisible():
             self._for.clear()
             self.in_sight.setChecked(True)

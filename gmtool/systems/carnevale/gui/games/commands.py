@@ -20,6 +20,8 @@ _POINT_KEYS = {Point.LIFE: "L", Point.WILL: "W", Point.COMMAND: "C", Point.ACTIO
 
 
 class Commands:
+    """Builds the tracker's two command menus: the character actions, and everything else."""
+
     def __init__(self, owner: QWidget, play: Play, side: SideColumn) -> None:
         self._play, self._side = play, side
         self.deeds = CommandMenu(owner, self._deed_commands())
@@ -30,7 +32,7 @@ class Commands:
         return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
 
     def act(self, deed: CharacterAction) -> None:
-        """With nobody activated, the selected character is activated by acting."""
+        """Takes an action with the active character, or else activates the selected one for it."""
         play = self._play
         who = play.board.actor or play.selected
         if who:

@@ -34,7 +34,7 @@ class RollKind(StrEnum):
 
     @property
     def has_an_actor(self) -> bool:
-        """Otherwise it is rolled by whoever is selected."""
+        """Whether the roll has an actor. The other kinds are rolled by the selected character."""
         return self in (RollKind.ATTACK, RollKind.OPPOSED, RollKind.SPELL)
 
 
@@ -69,6 +69,8 @@ _FOR_ONE_TARGET = (
 
 
 class Draft(Model):
+    """The roll being prepared: its kind, who rolls at whom, its options and its dice so far."""
+
     kind: RollKind = RollKind.ATTACK
     selected: str = ""
     actor: str = ""
@@ -78,18 +80,21 @@ class Draft(Model):
     """Who was selected when the first dice were thrown."""
     initiative: tuple[Faces, ...] = ()
     awaited: str = ""
-    """What the game was waiting for when this was last fitted to it."""
+    """Whose move it was when the draft was last fitted, to notice when that changes."""
 
     @property
     def subject(self) -> str:
-        """Once dice are thrown, the selection can move without taking the roll with it."""
+        """The character that the roll is at.
+
+        It is fixed once dice are thrown, whoever is selected.
+        """
         return self.thrown_at if self.dice else self.selected
 
     def with_dice(self, dice: tuple[Faces, ...]) -> "Draft":
         return self.but(dice=dice, thrown_at=self.subject)
 
     def attempt(self, board: Board) -> Attempt:
-        """Refuses, with what is lacking, while there is not enough to roll."""
+        """Returns the roll's arguments, or raises `Refused` to say what is still missing."""
         if self.kind.has_an_actor and not self.actor:
             raise Refused(msg("Select a character, and activate it with A or a double click."))
         if self.kind in (RollKind.ATTACK, RollKind.OPPOSED) and self.subject == self.actor:
@@ -103,7 +108,7 @@ class Draft(Model):
         return validated(_ARGUMENTS[self.kind], self.values | who | {"dice": self.dice})
 
     def fitted_to(self, board: Board) -> "Draft":
-        """It starts afresh whenever the game comes to wait for somebody else."""
+        """Adjusts the draft to the board. It is reset whenever it becomes somebody else's move."""
         actor, waiting = board.actor, board.opportunity
         game = board.game
         awaited = f"{game.phase} {game.round} {actor and actor.id} {waiting} {game.interrupter}"
@@ -133,7 +138,10 @@ class Draft(Model):
         return self if kind is self.kind else self.but(kind=kind, values={}, dice=())
 
     def with_value(self, key: str, value: Any) -> "Draft":
-        """Another action is rolled with its own stats, and takes no Life."""
+        """Sets one option.
+
+        Changing an opposed roll's action resets its stats and the Life it takes.
+        """
         draft = (
             self._without(("life", "stat", "against"))
             if key == "deed" and self.kind is RollKind.OPPOSED
@@ -142,7 +150,7 @@ class Draft(Model):
         return draft.but(values=draft.values | {key: value})
 
     def stepped(self, key: str, by: int) -> "Draft":
-        """Re-rolls have one button, and so go round."""
+        """Adds to a numeric option. Re-rolls have a single button, so they wrap round to zero."""
         before = self.values.get(key)
         value = (before if isinstance(before, int) else 0) + by
         if key.endswith("rerolls"):
@@ -150,7 +158,7 @@ class Draft(Model):
         return self.with_value(key, max(-MOST_DICE, min(MOST_DICE, value)))
 
     def applied(self) -> "Draft":
-        """Ready for the same roll again."""
+        """Returns the draft without its dice and one-off options, ready for the same roll again."""
         draft = self._without(_FOR_ONE_ROLL).but(dice=(), initiative=(), selected=self.subject)
         return draft.selecting(self.selected)
 
@@ -160,7 +168,7 @@ class Draft(Model):
         )
 
     def _next_selection(self, board: Board) -> str:
-        """The target of an attack of opportunity, or somebody whose turn it could be."""
+        """Returns who to select: an attack of opportunity's target, or one who can activate."""
         if board.opportunity:
             return board.opportunity.target
         if board.actor or not board.game.turn:

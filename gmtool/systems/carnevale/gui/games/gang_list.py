@@ -1,4 +1,4 @@
-"""One gang's characters. A click on a point spends it, and a right click gives it back."""
+"""The list of one gang's characters in the tracker."""
 
 from PySide6.QtCore import (
     QEvent,
@@ -29,12 +29,14 @@ from gmtool.systems.carnevale.rules.profiles import Point
 
 
 class GangList(TargetList[Row]):
+    """Lists a gang's characters. A click on a point spends it, and a right click gives it back."""
+
     chosen = Signal(str)
     started = Signal(str)
     adjusted = Signal(str, str, int)
-    """A character, a point, and the change."""
+    """Carries a character's id, the kind of point, and the change."""
     stepped = Signal(int)
-    """The keyboard leaves for the gang on the left, at -1, or on the right."""
+    """Asks to move the selection to the gang on the left (-1) or on the right (1)."""
 
     def __init__(self) -> None:
         super().__init__("", HEADING_HEIGHT)
@@ -88,7 +90,7 @@ class GangList(TargetList[Row]):
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Spending a point leaves the selection, which is the target, where it was."""
+        """Adjusts a clicked point without changing the selection, or else selects the row."""
         place, point = self.point_at(event.position().toPoint())
         if point is not None:
             gives = (
@@ -110,13 +112,13 @@ class GangList(TargetList[Row]):
         self._hover(self.point_at(event.position().toPoint()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """The press has done all that a click does."""
+        """Ignores the release, since the press has already handled the click."""
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover((-1, None))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A list view would select its first row, which only Tab is meant to do."""
+        """Stops Qt from selecting the first row on focus, unless the focus came from Tab."""
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             super().focusInEvent(event)
 

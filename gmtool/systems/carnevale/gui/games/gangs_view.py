@@ -1,4 +1,4 @@
-"""The gangs side by side, in their clockwise order, with one selection among them all."""
+"""The gangs of a game, side by side."""
 
 from functools import partial
 from itertools import zip_longest
@@ -15,6 +15,8 @@ from gmtool.systems.carnevale.rules.games import MOST_PLAYERS
 
 
 class GangsView(QWidget):
+    """Shows a list for each gang, in clockwise order, with a single selection among them all."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play

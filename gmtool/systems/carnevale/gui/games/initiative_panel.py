@@ -1,4 +1,4 @@
-"""The round's initiative: whose Command each gang rolls, and the dice."""
+"""The tracker's Initiative tab."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,6 +27,8 @@ _DIE = 26
 
 
 class InitiativePanel(QWidget):
+    """Rolls the round's initiative, with a choice of whose Command each gang rolls."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
@@ -77,7 +79,7 @@ class InitiativePanel(QWidget):
         )
 
     def settle(self) -> None:
-        """Rolls whatever has not been typed."""
+        """Performs the initiative roll, rolling any dice that were not typed in."""
         self.refresh()
         play, dice = self._play, self.throw.so_far.dice
         roll = turns.roll_initiative(game=play.id, characters=self._chosen(), dice=dice)

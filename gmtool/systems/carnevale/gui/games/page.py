@@ -31,6 +31,8 @@ from gmtool.systems.carnevale.rules.terms import word
 
 
 class GamesPage(GameListPage[Game]):
+    """Carnevale's Games page: the list of games with the standings, or the open game's tracker."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Game, RecordList(tr("Games"), game_look), Backlinks(campaign))
 
@@ -99,7 +101,7 @@ class GamesPage(GameListPage[Game]):
         self._tools.setEnabled(bool(self._chosen))
 
     def _create(self) -> None:
-        """It starts with the first two gangs, and with a deck that is called agendas."""
+        """Creates a game with the first two gangs, and the first deck with "agenda" in its name."""
         view = self.campaign.view()
         decks = (entry.id for entry in view.search(Deck, "") if "agenda" in fold(entry.name))
         call = set_up.new(

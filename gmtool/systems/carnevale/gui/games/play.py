@@ -16,6 +16,8 @@ from gmtool.systems.carnevale.rules.play.board import Board
 
 
 class Play(Drafting[Draft]):
+    """The state of a Carnevale tracker: the board, and the draft of the next roll."""
+
     def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
         super().__init__(campaign, parent, Draft())
         self.board = Board(Game(name="–"), Lineup(name="–"), Options())

@@ -27,6 +27,8 @@ _ROLL_LINES = 4
 
 
 class PlayerScreen(LivePlayerWindow[PlayersView]):
+    """The player screen for a Carnevale game."""
+
     def read(self, stored: View, record_id: str) -> PlayersView | None:
         game = stored.get(Game, record_id)
         return players_view(Board.of(stored, game)) if game else None

@@ -1,4 +1,4 @@
-"""The particulars of the roll in hand. Each kind of roll shows the inputs that it has."""
+"""The form for the roll that is being prepared."""
 
 from functools import partial
 
@@ -32,6 +32,8 @@ _TOGGLES_IN_A_ROW = 2
 
 
 class RollForm(QWidget):
+    """The inputs of a roll: who rolls, with what, and its modifiers. Each kind shows its own."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
@@ -107,7 +109,7 @@ class RollForm(QWidget):
         self.numbers[key].setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter after a number only takes it, since real dice may be typed next."""
+        """Makes Enter and Esc only leave the field, since real dice may be typed next."""
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             self._play.released.emit()
         else:

@@ -1,4 +1,4 @@
-"""Any roll of a game: who and with what, the pools and their odds, the dice, and Apply."""
+"""The tracker's Rolls tab."""
 
 from typing import Any
 
@@ -34,6 +34,8 @@ _ACTIONS: dict[RollKind, Action[Any]] = {
 
 
 class RollPanel(QWidget):
+    """Prepares and applies any roll: its form, its pools and odds, its dice, and Apply."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
@@ -88,7 +90,7 @@ class RollPanel(QWidget):
             self.odds.show_forecast(self.throw.so_far.knowing(roll).forecast())
 
     def confirm(self) -> None:
-        """The next thing: a handful of dice, or else applying them."""
+        """Handles Enter: throws the roll's next dice, or applies it if it needs no more."""
         self._play.released.emit()
         if self.throw.so_far.awaited:
             self.throw.roll()

@@ -59,7 +59,7 @@ def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue
 
 
 def reminder(board: Board, draft: Draft, attempt: Attempt) -> list[Block]:
-    """What is judged on the table, and what the dice do not take into account."""
+    """Returns reminders of what must be judged on the table, and of rules that the dice ignore."""
     involved = [draft.actor] if draft.kind.has_an_actor else []
     involved += [] if isinstance(attempt, Cast) else [draft.subject]
     notes = [

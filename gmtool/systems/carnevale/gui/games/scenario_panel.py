@@ -1,4 +1,4 @@
-"""A game's set-up: its seats, and what its scenario says."""
+"""The tracker's Scenario tab."""
 
 from functools import partial
 from itertools import zip_longest
@@ -43,6 +43,8 @@ from gmtool.workspace.workspace import Done
 
 
 class ScenarioPanel(Panel):
+    """Sets a game up: which gangs play, and the scenario's ducats, rounds and agendas."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._shown: object = None
@@ -166,7 +168,7 @@ class ScenarioPanel(Panel):
         )
 
     def _add_agendas(self) -> None:
-        """The deck is added to the campaign once, and later games find it there."""
+        """Uses the sample deck of agendas, adding it to the campaign if it is not there yet."""
         campaign, game_id, deck = self._play.campaign, self._play.board.game.id, agenda_deck()
 
         def use(deck_id: str) -> None:
@@ -183,7 +185,7 @@ class ScenarioPanel(Panel):
         campaign.perform(call, then=lambda done: use(done.result["id"]))
 
     def _seat(self) -> None:
-        """Choosing a gang that sits elsewhere makes the two change places."""
+        """Stores the seating. Choosing a gang that already has a seat swaps the two."""
         before = [player.id for player in self._play.board.game.players]
         before += [""] * (MOST_PLAYERS - len(before))
         chosen = [seat.value() or "" for seat in self.seats]

@@ -1,4 +1,4 @@
-"""Each gang's victory points and agendas, and how the game stands."""
+"""The tracker's Agendas tab."""
 
 from functools import partial
 
@@ -31,7 +31,10 @@ from gmtool.systems.carnevale.rules.profiles import Profile
 
 
 class ScorePanel(Panel):
-    """A secret agenda stays face down, even here, until the referee looks at that hand."""
+    """Shows each gang's victory points and agendas.
+
+    Secret ones are hidden until the referee looks.
+    """
 
     def __init__(self, play: Play) -> None:
         self._play = play

@@ -113,7 +113,7 @@ class SideColumn(PanelColumn[Tab]):
 
     @property
     def _first(self) -> Tab:
-        """What the first of the tabs stands for."""
+        """The panel that the first tab opens, which depends on the phase."""
         phase = self._play.board.game.phase
         return {Phase.END_OF_ROUND: Tab.ROLL, Phase.FINISHED: Tab.SCENARIO}.get(phase, self.home)
 
@@ -137,7 +137,7 @@ class SideColumn(PanelColumn[Tab]):
             self.post.apply_button.click()
 
     def refresh(self) -> None:
-        """Only the panel in view does any work. A new phase or an interruption brings its own."""
+        """Refreshes the panel in view. A new phase or an interruption switches to its own panel."""
         board, game = self._play.board, self._play.board.game
         moment = (game.id, game.phase, game.interrupter, board.opportunity)
         is_new, self._moment = moment != self._moment, moment

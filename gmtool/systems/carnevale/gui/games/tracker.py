@@ -1,4 +1,4 @@
-"""One game: the gangs and their log, under a header that moves the game on."""
+"""The tracker for one game of Carnevale."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +29,8 @@ from gmtool.systems.carnevale.rules.play.rounds import is_round_over, why_over
 
 
 class Tracker(TrackerScreen):
+    """The screen of a Carnevale game: the gangs, the action bar, the log and the side column."""
+
     play: Play
     side: SideColumn
 
@@ -70,7 +72,7 @@ class Tracker(TrackerScreen):
             part.refresh()
 
     def _next_step(self) -> tuple[str, Callable[[], object]]:
-        """What N is called now, and what it does."""
+        """Returns the label and the command of the button that moves the game on (key N)."""
         play, board = self.play, self.play.board
         if board.game.phase is Phase.SET_UP:
             return tr("Start the game"), partial(play.do, set_up.start(game=play.id))

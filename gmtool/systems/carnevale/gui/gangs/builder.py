@@ -37,12 +37,16 @@ _PREVIEW_HEIGHT = 168
 
 
 class Pane(StrEnum):
+    """The builder's tabs: hire characters, buy equipment, or edit the selected member."""
+
     HIRE = "hire"
     BUY = "buy"
     MEMBER = "member"
 
 
 class Builder(QWidget):
+    """Builds a gang: its members and ducats, beside what it can hire and buy."""
+
     def __init__(self, campaign: OpenCampaign, notice: Notice) -> None:
         super().__init__()
         self._campaign, self._notice = campaign, notice

@@ -1,4 +1,4 @@
-"""The choices made for one member of a gang, over its card."""
+"""The gang builder's pane for the selected member or item."""
 
 from functools import partial
 from typing import Any
@@ -31,6 +31,8 @@ from gmtool.workspace.workspace import Done
 
 
 class MemberPane(QWidget):
+    """Edits one member's name, rank, cost, weapons and spells, above its card."""
+
     def __init__(self, campaign: OpenCampaign, notice: Notice) -> None:
         super().__init__()
         self._campaign, self._notice = campaign, notice

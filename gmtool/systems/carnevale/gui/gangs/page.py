@@ -27,7 +27,7 @@ _FORM_HEIGHT = 60
 
 
 class GangDetail(RecordDetail[Gang]):
-    """The builder is always in view. Editing adds the gang's own few fields above it."""
+    """Shows the selected gang in the builder. Editing adds the gang's own fields above that."""
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Gang)
@@ -94,6 +94,8 @@ class GangDetail(RecordDetail[Gang]):
 
 
 class GangsPage(RecordsPage):
+    """Lists the campaign's gangs beside the selected one's builder."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         def create() -> None:
             self.make(tr("New gang"))

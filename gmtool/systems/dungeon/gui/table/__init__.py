@@ -1,1 +1,1 @@
-"""A game in play."""
+"""The screen on which a dungeon game is played."""

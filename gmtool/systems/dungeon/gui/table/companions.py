@@ -1,4 +1,4 @@
-"""Who comes along: a token for each hero, to switch on and off."""
+"""The toggles that choose which heroes move together."""
 
 from functools import partial
 
@@ -42,6 +42,8 @@ class _Switch(Pressable):
 
 
 class Companions(QWidget):
+    """A token for each hero who could come along on a move, which toggles whether they do."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play

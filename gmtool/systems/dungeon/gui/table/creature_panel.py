@@ -1,4 +1,4 @@
-"""All about one hero or monster, with its points to set by hand."""
+"""The Details panel of the dungeon table."""
 
 from functools import partial
 
@@ -20,6 +20,8 @@ from gmtool.systems.dungeon.wording import creature_lines
 
 
 class CreaturePanel(Panel):
+    """Describes one hero or monster, and lets the GM correct its points and ailments."""
+
     closed = Signal()
 
     def __init__(self, play: Play) -> None:

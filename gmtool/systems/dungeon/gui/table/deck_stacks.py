@@ -20,6 +20,8 @@ _STACK = QSize(78, 108)
 
 
 class Decks(QWidget):
+    """Paints the room deck and the event deck as stacks, with the number of cards left."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play

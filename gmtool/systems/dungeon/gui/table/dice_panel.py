@@ -38,6 +38,8 @@ class _Face(Pressable):
 
 
 class DicePanel(Panel):
+    """Asks for each real die that a move needs, and shows what has happened so far."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._move = Elided(style=Type.NAME)

@@ -1,4 +1,4 @@
-"""What has been chosen towards the next move, which is not yet part of the game."""
+"""The choices made for the next move, before it is performed."""
 
 import zlib
 
@@ -10,19 +10,21 @@ from gmtool.systems.dungeon.rules.table import Table
 
 
 class Draft(Model):
+    """The move being prepared: who acts, who comes along, the open group and any typed dice."""
+
     stamp: int = 0
-    """Tells the state of the game that these choices were made in."""
+    """A checksum of the game state that these choices were made in."""
 
     turn: int = 0
     going: dict[str, bool] = Field(default_factory=dict)
-    """What heroes have said about coming along. It holds for the turn."""
+    """Whether each hero comes along, by id. It lasts for the turn."""
 
     actor: str = ""
     group: int | None = None
-    """The place in the list of the offer that has been opened."""
+    """The index of the group of moves that has been opened in the list."""
 
     move: Move | None = None
-    """It waits for real dice, of which these have been typed."""
+    """The move that is waiting for real dice. `dice` holds those typed so far."""
 
     dice: tuple[int, ...] = ()
 

@@ -1,4 +1,4 @@
-"""How the game ended, and the ways on."""
+"""The panel shown when a dungeon game is over."""
 
 from functools import partial
 
@@ -21,6 +21,8 @@ from gmtool.systems.dungeon.wording import prompt
 
 
 class EndPanel(Panel):
+    """Shows victory or defeat, with buttons for the next dungeon, a replay or a new game."""
+
     started = Signal(str)
     """Carries the id of the game that follows this one."""
 

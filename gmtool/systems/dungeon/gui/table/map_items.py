@@ -1,4 +1,4 @@
-"""What lies on the map: room cards with their tokens, and the free sides."""
+"""The items on the map: room cards with their tokens, and the empty spots where one can be laid."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,13 +38,15 @@ _MARKS = {
 
 
 class Token(NamedTuple):
+    """How a hero or an ally is drawn on a room: its art, its ring, and whether it is dimmed."""
+
     art: Art
     ring: str
     is_down: bool
 
 
 class Tile(NamedTuple):
-    """All that decides how a place looks. One with no `art` is a free side."""
+    """Everything needed to paint one spot of the map. A tile with no `art` is an empty spot."""
 
     name: str = ""
     art: Art | None = None
@@ -91,6 +93,8 @@ def _token(play: Play, figure: Creature) -> Token:
 
 
 class TileItem(QGraphicsItem):
+    """The graphics item that paints one `Tile`."""
+
     def __init__(self, spot: Spot) -> None:
         super().__init__()
         self.tile = Tile()
@@ -145,7 +149,7 @@ def _paint_free_side(painter: QPainter, colour: str) -> None:
 
 
 def _paint_marks(painter: QPainter, tile: Tile, art: Art) -> None:
-    """The features run up the left edge, and the E is in its corner as on the card."""
+    """Paints a room's feature icons up its left edge, and its event mark "E" in the corner."""
     corner = SIDE / 2 - 13
     marks = [
         icon
@@ -162,7 +166,7 @@ def _paint_marks(painter: QPainter, tile: Tile, art: Art) -> None:
 
 
 def _paint_tokens(painter: QPainter, tokens: Sequence[Token]) -> None:
-    """More than three stand in two rows, and overlap where they must."""
+    """Paints a room's tokens. More than three take two rows, and overlap if they must."""
     half = (len(tokens) + 1) // 2
     rows = {10: tokens} if len(tokens) <= 3 else {0: tokens[:half], 29: tokens[half:]}
     for y, row in rows.items():

@@ -1,4 +1,4 @@
-"""The map, which is dragged to pan and wheeled to zoom, and otherwise keeps itself in view."""
+"""The dungeon map."""
 
 from collections.abc import Collection, Sequence
 
@@ -28,7 +28,7 @@ from gmtool.systems.dungeon.rules.state import Spot
 from gmtool.systems.dungeon.wording import odds_line, room_line
 
 ZOOMS = (0.3, 0.4, 0.5, 0.62, 0.8, 1.0, 1.25, 1.6, 2.0)
-"""Steps, since each new size means drawing every card again."""
+"""The zoom levels. They are fixed steps, since each new size means redrawing every card."""
 
 READABLE_ZOOM, _LARGEST_UNASKED = 0.62, 1.25
 _OPEN_FLOOR = 2000
@@ -43,6 +43,8 @@ _SIDES = {
 
 
 class MapView(QGraphicsView):
+    """Shows the map. Dragging pans and the wheel zooms; until then it fits itself to the view."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play, self._floor = play, QGraphicsScene(self)
@@ -93,7 +95,7 @@ class MapView(QGraphicsView):
         return round(place.x() / PITCH), round(place.y() / PITCH)
 
     def _keep_in_view(self) -> None:
-        """The whole map while it can be read, and after that, the place where play is."""
+        """Fits the whole map while it stays readable, and always keeps the room in play in view."""
         if not self.tiles:
             return
 
@@ -121,7 +123,7 @@ class MapView(QGraphicsView):
         self._keep_in_view()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """What is under the pointer stays there."""
+        """Zooms around the pointer."""
         self._wheeled += event.angleDelta().y()
         steps = int(self._wheeled / _WHEEL_NOTCH)
         self._wheeled -= steps * _WHEEL_NOTCH

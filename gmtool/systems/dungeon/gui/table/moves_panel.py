@@ -1,4 +1,4 @@
-"""What the table is waiting for and what can be done."""
+"""The panel of legal moves."""
 
 from gmtool.core.translation import tr
 from gmtool.gui.look import theme
@@ -16,6 +16,8 @@ from gmtool.systems.dungeon.wording import prompt, room_line
 
 
 class MovesPanel(Panel):
+    """Shows whose move it is, the current room, and the moves that can be made."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self.prompt, self.room = RichLabel(glyph, Type.LARGE), RichLabel(glyph, muted=True)

@@ -19,12 +19,16 @@ _INDENT = 34
 
 
 class Line(NamedTuple):
+    """One row of the list of moves: its index, its label and its odds."""
+
     place: int
     text: str
     odds: str
 
 
 class OfferList(PaintedList[Line]):
+    """Lists the moves on offer. A click or a number key makes one."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(tr("Moves"))
         self._play = play
@@ -54,7 +58,7 @@ class OfferList(PaintedList[Line]):
         return [row.text, row.odds] if len(row.odds) > 1 else [row.text]
 
     def paint_row(self, painter: QPainter, box: QRect, row: Line, is_lit: bool) -> None:
-        """The first is the one that Enter takes."""
+        """Paints a move. The first is highlighted, since Enter makes it."""
         colours, whole = theme.current(), QRectF(box).adjusted(0, 0, 0, -2)
         fill = theme.tint(colours.accent, 0.16) if row.place == 0 else colours.raised
         edge = colours.accent_text if row.place == 0 else ""

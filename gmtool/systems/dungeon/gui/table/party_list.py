@@ -23,6 +23,8 @@ _TOKEN = 38
 
 
 class Member(NamedTuple):
+    """Everything needed to paint one hero or ally in the party list."""
+
     id: str
     name: str
     art: Art
@@ -35,6 +37,8 @@ class Member(NamedTuple):
 
 
 class PartyList(PaintedList[Member]):
+    """Lists the heroes and their allies, with their points, conditions and items."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(tr("Heroes"))
         self._play = play

@@ -31,7 +31,7 @@ _AIMED = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.STEAL)
 
 
 class Play(Drafting[Draft]):
-    """Its panels may read it once it has been loaded."""
+    """The state of a dungeon table: the game, the draft and the legal moves. Call `load` first."""
 
     game: Game
     table: Table
@@ -51,7 +51,7 @@ class Play(Drafting[Draft]):
         self.follow(game.id)
 
     def fitted(self, draft: Draft) -> Draft:
-        """Also works out what is on offer with that draft."""
+        """Adjusts the draft to the game, and works out the moves on offer with it."""
         table, draft = self.table, draft.fitted_to(self.table)
         self.staying = who_stays(table, draft.going)
         self.moves = legal_moves(table, self.staying)
@@ -68,7 +68,7 @@ class Play(Drafting[Draft]):
         )
 
     def targets(self) -> dict[Spot, Move]:
-        """The places on the map that can be clicked."""
+        """Returns the spots of the map that can be clicked, with the move that each makes."""
         if self.draft.move:
             return {}
 
@@ -93,7 +93,10 @@ class Play(Drafting[Draft]):
         self.point_at(dict(zip(STEPS, around(here), strict=True))[side])
 
     def aimed_at(self, figure: str) -> Move | None:
-        """The one move that pointing at somebody can mean: that of the open group, or a blow."""
+        """Returns the move that a click on a creature means, or None unless there is exactly one.
+
+        That is a move of the open group, or else an attack.
+        """
         moves = (
             self.group.moves
             if self.group
@@ -107,7 +110,10 @@ class Play(Drafting[Draft]):
         return aimed[0] if len(aimed) == 1 else None
 
     def aim_at(self, monster: str) -> None:
-        """With nothing legal to mean, it is a blow, so that the refusal says why not."""
+        """Makes the move that a click on a monster means.
+
+        With none, it tries an attack to show why.
+        """
         thefts = (move for move in self.moves if move.kind is Kind.STEAL and move.target == monster)
         blow = Move(Kind.ATTACK, (self.actor or self.table.active).id, monster)
         self.make(self.aimed_at(monster) or next(thefts, blow))
@@ -121,14 +127,17 @@ class Play(Drafting[Draft]):
             self.perform(move, ())
 
     def throw(self, move: Move, dice: tuple[int, ...]) -> None:
-        """The move is made as soon as it has all the dice that it needs."""
+        """Takes the real dice typed so far, and makes the move once it has all that it needs."""
         if self.rehearsal(move, dice)[0] is None:
             self.perform(move, dice)
         else:
             self.revise(move=move, dice=dice)
 
     def rehearsal(self, move: Move, dice: Sequence[int]) -> tuple[Argument | None, list[Message]]:
-        """What the next die is for, and what has happened up to it."""
+        """Replays a move on a copy of the game.
+
+        Returns what the next die is for, and the log so far.
+        """
         table = table_of(self.campaign.view(), self.game)
         return replay_move(table, move, dice), table.story
 
@@ -143,7 +152,10 @@ class Play(Drafting[Draft]):
         self.revise(move=None, dice=())
 
     def back_out(self) -> None:
-        """Of the dice or the open group, and with neither, of acting with somebody else first."""
+        """Cancels the typed dice or the open group.
+
+        With neither, it cancels the choice of actor.
+        """
         actor = self.draft.actor if self.group or self.draft.move else ""
         self.revise(actor=actor, group=None, move=None, dice=())
 

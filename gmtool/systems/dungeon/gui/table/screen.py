@@ -25,6 +25,8 @@ _PARTY_WIDTH, _MOVES_WIDTH = 250, 360
 
 
 class TableScreen(TrackerScreen):
+    """The screen of a dungeon game: the party, map, decks, event, moves and log."""
+
     play: Play
     side: SideColumn
 
@@ -83,7 +85,7 @@ class TableScreen(TrackerScreen):
         self.side.dice.take_back()
 
     def _pick(self, key: str) -> None:
-        """A click on one of the party aims at them, acts with them, or else tells about them."""
+        """Handles a click on a party member: targets it, acts with it, or shows its details."""
         play = self.play
         if move := play.aimed_at(key):
             play.make(move)

@@ -36,7 +36,10 @@ _BAND = 70
 
 
 class Drawn(NamedTuple):
-    """An event card. While its monster is on the table, it has that figure's id."""
+    """An event card that was drawn.
+
+    While its monster is in play, `creature` is that monster's id.
+    """
 
     number: int
     name: str
@@ -49,6 +52,8 @@ class Drawn(NamedTuple):
 
 
 class EventCards(PaintedList[Drawn]):
+    """Shows the current event's cards, or its monsters with their points."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(tr("Current event"))
         self._play = play
@@ -136,7 +141,7 @@ class EventCards(PaintedList[Drawn]):
             draw_edge(painter, card, colours.danger)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A lone card has its text beside it."""
+        """Paints the cards, and a single card's text beside it."""
         super().paintEvent(event)
         if len(self.rows) > 1:
             return

@@ -27,7 +27,7 @@ def difficulty_segments() -> Segments[Difficulty]:
 
 
 class SkillPicker(QWidget):
-    """Two numbers, which can be typed, or taken from somebody's skill."""
+    """Inputs for a characteristic and a rank, which are typed or taken from somebody's skill."""
 
     picked = Signal(object)
 
@@ -79,6 +79,8 @@ class SkillPicker(QWidget):
 
 
 class Builder(Panel):
+    """Builds a pool from a skill, and from a difficulty or an opposing skill."""
+
     skill_set = Signal(object)
     difficulty_set = Signal(object)
 

@@ -23,6 +23,8 @@ from gmtool.workspace.touched import Touched
 
 
 class OddsPanel(Panel):
+    """Shows a pool's exact odds, with histograms of net successes and advantages."""
+
     def __init__(self) -> None:
         colours = theme.current()
         self.figures, self.force = Statistics(), Statistics()
@@ -50,6 +52,8 @@ class OddsPanel(Panel):
 
 
 class DicePage(Page):
+    """The narrative Dice page: build a pool, see its odds, roll it and save it."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign)
         self.tray = Tray()
@@ -93,7 +97,7 @@ class DicePage(Page):
         self.log.show_place(Place("dice"))
 
     def open(self, place: Place) -> None:
-        """Another page may have left a pool here. After an undo, the last result is gone."""
+        """Loads the pool that another page may have left, and clears the last result."""
         self.load("", self.campaign.recall("pool", ""))
         self.result.clear()
 

@@ -29,8 +29,10 @@ from gmtool.workspace.workspace import Done
 
 
 class SavedPools(Panel):
+    """Lists the saved pools, and saves the current one under a name."""
+
     chosen = Signal(str, str)
-    """A name and its dice."""
+    """Carries a saved pool's name and its dice."""
 
     def __init__(self, campaign: OpenCampaign, current: Callable[[], Pool]) -> None:
         self._campaign, self._current = campaign, current

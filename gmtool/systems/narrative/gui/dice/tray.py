@@ -1,4 +1,4 @@
-"""The pool itself: click dice in and out, or type it."""
+"""The dice tray, where a pool is put together by clicking or typing."""
 
 from functools import partial
 
@@ -25,7 +25,10 @@ _PAUSE_MILLISECONDS = 700
 
 
 class DieButton(Pressable):
-    """A click adds one. A right click, or the minus key, takes one away."""
+    """A button for one kind of die.
+
+    A click adds one; a right click or the minus key removes one.
+    """
 
     removed = Signal()
 
@@ -131,6 +134,8 @@ class PoolView(QWidget):
 
 
 class Tray(Panel):
+    """Edits a pool with a text field, a button for each die, and upgrades and downgrades."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -179,7 +184,10 @@ class Tray(Panel):
             self.field.setText(write_pool(pool))
 
     def read_field(self, *, quietly: bool = False) -> bool:
-        """Half-typed text is no mistake yet, so the complaint waits for a pause or for Enter."""
+        """Parses the typed pool, and returns whether it is valid.
+
+        `quietly` hides the error while typing.
+        """
         try:
             self._take(read_pool(self.field.text()))
         except Refused as refusal:

@@ -25,7 +25,10 @@ _LONGEST_HEADING = 28
 
 
 class EntryView(QWidget):
-    """With `brief`, a specialization's tree is listed and not drawn."""
+    """Shows a library entry's facts and text.
+
+    With `brief`, a talent tree is listed and not drawn.
+    """
 
     def __init__(self, view: View, entry: LibraryEntry, *, brief: bool = False) -> None:
         super().__init__()

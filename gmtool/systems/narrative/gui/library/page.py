@@ -34,6 +34,8 @@ _ONLY_WITH_TREES = (SpecializationEntry,)
 
 
 class Where(StrEnum):
+    """Where a library entry is kept, as a filter for the list."""
+
     ANYWHERE = "anywhere"
     CAMPAIGN = "campaign"
     LIBRARY = "library"
@@ -47,6 +49,8 @@ class Where(StrEnum):
 
 
 class EntryDetail(RecordDetail[LibraryEntry]):
+    """Shows or edits the selected library entry."""
+
     def caption_of(self, record: LibraryEntry) -> tuple[str | QPixmap, Argument]:
         return icon_for(type(record)), msg(record.title)
 
@@ -62,6 +66,8 @@ class EntryDetail(RecordDetail[LibraryEntry]):
 
 
 class LibraryPage(RecordsPage):
+    """Lists library entries of one kind at a time, with filters, beside the selected one."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         rule_set = campaign.record.rule_set
         offered = [kind for kind in KINDS if is_star_wars(rule_set) or kind not in _ONLY_WITH_TREES]
@@ -160,6 +166,6 @@ _FACETS: dict[str, Callable[[Any], object]] = {
 
 
 def _values(entry: Entry, field: str) -> list[Any]:
-    """An entry may be in several books."""
+    """Returns an entry's values for a filter. `source` can have several, as one for each book."""
     value = entry.summary.get(field)
     return [] if not value else value.split(", ") if field == "source" else [value]

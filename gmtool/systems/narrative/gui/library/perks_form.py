@@ -1,4 +1,4 @@
-"""Edits what a talent, a species or an item does in plain numbers."""
+"""The inputs for the bonuses and dice that a talent, a species or an item gives."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -73,7 +73,7 @@ def perks_input(
 
 
 def checks_input(key: str, title: str, ids: Sequence[str]) -> Input:
-    """Skills, characteristics or groups of skills, typed by name."""
+    """Makes an input for skills, characteristics or groups of skills, typed by name."""
     field = LineField(
         title, str(entries.skill_names(ids)), tr("Separated by commas; blank for all")
     )

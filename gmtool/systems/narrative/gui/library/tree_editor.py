@@ -21,6 +21,8 @@ from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 
 class TreeEditor(QWidget):
+    """Edits a talent tree: select a tile, then set its talent, its cost and its links."""
+
     edited = Signal()
 
     def __init__(self, view: View, entry: SpecializationEntry) -> None:

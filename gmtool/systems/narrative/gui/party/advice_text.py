@@ -10,7 +10,7 @@ from gmtool.systems.narrative.text import wording
 
 
 def points(change: Fraction) -> str:
-    """A change in a chance, in percentage points."""
+    """Formats a change in a chance as signed percentage points."""
     return ("−" if change < 0 else "+") + decimal(abs(float(change)) * 100)
 
 
@@ -30,7 +30,7 @@ def headline(advice: Advice) -> str:
 def advice_lines(
     advice: Advice | None, *, exact: bool = False, most: int | None = None
 ) -> list[Argument]:
-    """A line for each skill whose pool changes, and one for the other figures."""
+    """Returns a line for each skill whose pool changes, and one for any other changes."""
     if advice is None:
         return []
 

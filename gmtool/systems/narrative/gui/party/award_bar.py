@@ -1,4 +1,4 @@
-"""The line in which XP is awarded."""
+"""The bar that awards XP."""
 
 import re
 
@@ -23,6 +23,8 @@ _AWARD = re.compile(
 
 
 class AwardBar(Panel):
+    """A field for an amount of XP and a reason, to award to one character or everyone present."""
+
     closed = Signal()
 
     def __init__(self, campaign: OpenCampaign) -> None:

@@ -1,4 +1,4 @@
-"""The sections in which XP is spent: they weigh each purchase at a chosen difficulty."""
+"""The base class of the character sections in which XP is spent."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +29,8 @@ from gmtool.systems.narrative.rules.profiles.characteristics import Characterist
 
 
 class Buying(Section):
+    """A section that sells things for XP, and shows what each does to the odds of a check."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self.skills = known_skills(campaign.view(), sheet)
@@ -66,7 +68,10 @@ class Buying(Section):
         specialization: str | None = None,
         spot: Spot | None = None,
     ) -> None:
-        """One that raises a characteristic first asks which, with the advice for each."""
+        """Buys a talent.
+
+        If it raises a characteristic, a menu first asks which, with advice for each.
+        """
 
         def buy(raised: Characteristic | None) -> None:
             self.do(

@@ -1,4 +1,4 @@
-"""The steps of creation that choose: a species, a career, a specialization, free ranks."""
+"""The creation steps that pick a species, a career, a specialization and free ranks."""
 
 from functools import partial
 
@@ -42,9 +42,11 @@ _LIST_WIDTH = 250
 
 
 class Choosing(Section):
+    """The base class of creation steps that pick one library entry from a searchable list."""
+
     kind: type[LibraryEntry]
     moved_on = Signal()
-    """The choice is made, with nothing more to settle in this step."""
+    """Emitted when the choice is made and this step has nothing more to settle."""
 
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
@@ -70,7 +72,7 @@ class Choosing(Section):
         raise NotImplementedError
 
     def is_likely(self, entry: Entry) -> bool:
-        """Whether it goes to the top of the list."""
+        """Whether an entry is a likely choice, which sorts it to the top of the list."""
         return False
 
     def is_settled(self, sheet: Sheet) -> bool:
@@ -123,6 +125,8 @@ class Choosing(Section):
 
 
 class SpeciesSection(Choosing):
+    """The creation step that picks a species or an archetype, and any options that it offers."""
+
     kind = SpeciesEntry
 
     def held(self) -> Species | None:
@@ -160,6 +164,8 @@ class SpeciesSection(Choosing):
 
 
 class CareerSection(Choosing):
+    """The creation step that picks a career."""
+
     kind = CareerEntry
 
     def held(self) -> Career | None:
@@ -170,6 +176,8 @@ class CareerSection(Choosing):
 
 
 class SpecializationSection(Choosing):
+    """The creation step that picks the first specialization."""
+
     kind = SpecializationEntry
 
     def held(self) -> Specialization | None:
@@ -184,6 +192,8 @@ class SpecializationSection(Choosing):
 
 
 class FreeRanksSection(Section):
+    """The creation step that picks the skills that get free ranks."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self.boxes: dict[str, SkillBoxes] = {}

@@ -145,6 +145,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Comparison(QTableView):
+    """A table with a column for each character, of their numbers and skills. It marks the best."""
+
     def __init__(self) -> None:
         super().__init__()
         self.table = _Model(self)

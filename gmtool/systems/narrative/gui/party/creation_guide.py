@@ -25,6 +25,8 @@ _WIDTH = 176
 
 
 class CreationGuide(QWidget):
+    """Lists the steps of character creation and the problems left, with a name field and Finish."""
+
     chosen = Signal(str)
     renamed = Signal(str)
     finished = Signal()

@@ -71,6 +71,8 @@ _TABS = (SHEET, "skills", "talents", "powers", "equipment", "story", "ledger")
 
 
 class CharacterDetail(ProfileDetail):
+    """Shows the selected character's sheet, with its tabs or, during creation, its steps."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Character)
         self._rule_set = campaign.record.rule_set

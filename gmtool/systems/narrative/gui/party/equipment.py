@@ -70,6 +70,8 @@ def _goods_form(goods: Weapon | Gear) -> InputForm:
 
 
 class EquipmentSection(Section):
+    """The Equipment tab: a character's weapons, gear and credits, beside the library's."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self.credits = NumberField(tr("Credits"), 0, -MOST_CREDITS, MOST_CREDITS)

@@ -18,6 +18,8 @@ from gmtool.systems.narrative.rules.characters.statement import Movement, statem
 
 
 class LedgerSection(Section):
+    """The Ledger tab: a character's XP awards and purchases, each of which can be taken back."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self.totals, self.list = Statistics(), PurchaseList(tr("Ledger"))

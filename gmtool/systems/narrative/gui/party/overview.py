@@ -1,4 +1,4 @@
-"""The whole party at a glance: who is here, who is best at what, and whose Obligation calls."""
+"""The party's "Side by side" view."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,8 @@ _SIDE_WIDTH = 280
 
 
 class CallPanel(Panel):
+    """Shows the party's Obligation or Duty chart, and rolls on it."""
+
     def __init__(self, campaign: OpenCampaign, call: Call) -> None:
         self._campaign, self._call = campaign, call
         self.chart, self.notice = RichLabel(glyph, Type.SMALL), Notice()
@@ -74,6 +76,8 @@ class CallPanel(Panel):
 
 
 class Overview(QWidget):
+    """Compares the characters in a table, beside attendance and the Obligation and Duty charts."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         self._campaign = campaign

@@ -24,6 +24,8 @@ _LIST_WIDTH = 216
 
 
 class PartyPage(RecordsPage):
+    """The Party page: the characters beside the selected one, or all of them side by side."""
+
     detail: CharacterDetail
 
     def __init__(self, campaign: OpenCampaign) -> None:
@@ -98,5 +100,5 @@ class PartyPage(RecordsPage):
         self.make(tr("New character"), begin, creating=True, credits=STARTING_CREDITS)
 
     def _print_all(self) -> None:
-        """With nobody named, the studio takes those who still play."""
+        """Opens the print studio with no selection, so it picks everyone who still plays."""
         self.campaign.printing.emit("sheet character", [])

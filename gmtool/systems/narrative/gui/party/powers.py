@@ -27,6 +27,8 @@ from gmtool.workspace.workspace import Done
 
 
 class PowersSection(Buying):
+    """The Powers tab: buys Force power upgrades, and anything else at a typed price in XP."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         powers = campaign.view().search(PowerEntry, "")

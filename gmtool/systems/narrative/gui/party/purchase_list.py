@@ -29,19 +29,21 @@ _ODDS, _POOL = 150, 124
 
 @dataclass
 class Offer:
+    """One row of a purchase list: what it is, its price, and how to buy or refund it."""
+
     title: str
     note: str = ""
     price: str = ""
     buy: Callable[[], object] | None = None
     is_open: bool = True
-    """Nothing stands in the way of buying it."""
+    """Whether the rules allow buying it now."""
     refund: Callable[[], object] | None = None
     tick: tuple[bool, Callable[[], object]] | None = None
-    """A check box before it, and what a click on that does."""
+    """The state of a star before the title, and what a click on the star does."""
     tip: str = ""
     advise: Callable[[], Advice] | None = None
     aside: str = ""
-    """Stands where there is no advice."""
+    """The text shown when there is no advice."""
     cost: int = 0
 
     @cached_property
@@ -54,7 +56,7 @@ class Offer:
 
     @property
     def worth(self) -> Fraction:
-        """The chance that it gains for each XP."""
+        """The chance of success that it gains per XP."""
         return self.gain.change / max(1, self.cost) if self.gain else Fraction(0)
 
 
@@ -81,7 +83,7 @@ class _Model(QAbstractListModel):
         return None
 
     def replace(self, offers: Sequence[Offer]) -> None:
-        """Keeps the scroll position while the number of rows stays."""
+        """Replaces the rows. The scroll position is kept if their number is the same."""
         if len(offers) != len(self.offers):
             self.beginResetModel()
             self.offers = offers
@@ -203,7 +205,7 @@ def _draw_gain(painter: QPainter, box: QRectF, gain: Gain) -> None:
 
 
 class PurchaseList(QListView):
-    """Enter buys, Del refunds, and Space ticks."""
+    """A list of things to buy with XP. Enter buys, Del refunds, and Space toggles the star."""
 
     selected = Signal()
 
@@ -228,7 +230,10 @@ class PurchaseList(QListView):
         return self.offers[index.row()] if index.isValid() else None
 
     def show_offers(self, offers: Sequence[Offer], *, from_the_top: bool = False) -> None:
-        """The selection stays on the row of the same title, or else where it was."""
+        """Shows some offers.
+
+        The selection stays on the row with the same title, or else where it was.
+        """
         current, row = self.current(), self.currentIndex().row()
         same = (n for n, offer in enumerate(offers) if current and offer.title == current.title)
         row = 0 if from_the_top else min(same, key=lambda n: abs(n - row), default=row)

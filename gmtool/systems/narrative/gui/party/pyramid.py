@@ -27,6 +27,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class PyramidSection(Buying):
+    """The Talents tab for Genesys: the talent pyramid, over a list of the talents to buy."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self._entries = talents_on_offer(campaign.view())

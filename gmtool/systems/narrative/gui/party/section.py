@@ -16,8 +16,10 @@ from gmtool.workspace.workspace import Done
 
 
 class Section(QWidget):
+    """The base class of a character's tabs and creation steps."""
+
     edited = Signal(str, object)
-    """A field that is being typed in, and its value as JSON."""
+    """Carries the name of a field that is being typed in, and its value as JSON."""
 
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__()
@@ -29,11 +31,11 @@ class Section(QWidget):
         return Shop(self.sheet, self.rule_set)
 
     def refresh(self) -> None:
-        """Shows `sheet`, which something other than typing here has changed."""
+        """Redraws the section from `sheet`, after a change that did not come from typing here."""
         raise NotImplementedError
 
     def follow(self) -> None:
-        """Shows what hangs on the fields that are being typed in, and leaves those alone."""
+        """Updates what depends on the fields being typed in, and leaves those fields alone."""
 
     def do(self, call: Call, then: Callable[[Done], object] | None = None) -> None:
         self.campaign.perform(call, notice=self.notice, then=then)

@@ -33,6 +33,8 @@ class _Steps(Buying):
 
 
 class CharacteristicsSection(_Steps):
+    """The creation step that buys characteristics."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self.extra_xp = NumberField(tr("Extra starting XP"), 0, -HIGHEST_NUMBER, MOST_XP)
@@ -86,6 +88,8 @@ class CharacteristicsSection(_Steps):
 
 
 class SkillsSection(_Steps):
+    """The Skills tab: buys and refunds ranks, and marks career skills."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         orders = (

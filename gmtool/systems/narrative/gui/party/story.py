@@ -53,6 +53,8 @@ def _burden_form(burden: Burden) -> InputForm:
 
 
 class StorySection(Section):
+    """The Story tab: portrait, motivation, description, and any Obligation, Duty and Morality."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self._content = Slot()

@@ -33,6 +33,8 @@ _ADVICE_SHOWN = 2
 
 
 class TreesSection(Buying):
+    """The Talents tab for Star Wars: buys talents in a tree, and further specializations."""
+
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)
         self._catalogue = Catalogue(campaign.view(), shipped=True)
@@ -96,7 +98,7 @@ class TreesSection(Buying):
         self._tell()
 
     def _wished(self) -> Specialization | None:
-        """One that is being looked at before it is bought."""
+        """Returns the specialization that is being previewed before it is bought, if any."""
         key = self.another.value()
         return (
             self.campaign.view().find_anywhere(SpecializationEntry, key).copied(Specialization)

@@ -25,6 +25,8 @@ from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Tier
 
 
 class AdversariesPage(RecordsPage):
+    """Lists adversaries, with filters for type, tag and location, beside the selected one."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         def create() -> None:
             self.make(tr("New adversary"))

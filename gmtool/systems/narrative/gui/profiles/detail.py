@@ -26,6 +26,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class ProfileDetail(RecordDetail[Profile]):
+    """Shows a character or an adversary as a stat block to roll from, or as a form."""
+
     def __init__(self, campaign: OpenCampaign, kind: type[Profile]) -> None:
         super().__init__(campaign, kind)
         self.group_size = NumberField(tr("Group of"), USUAL_GROUP, 1, LARGEST_GROUP)

@@ -25,8 +25,10 @@ from gmtool.systems.narrative.text import wording
 
 
 class ProfileEditor(QWidget):
+    """Edits a character or an adversary. Each change is emitted at once."""
+
     edited = Signal(str, object)
-    """The name of a field, and its new value as JSON."""
+    """Carries the name of a field, and its new value as JSON."""
 
     tier_chosen = Signal(object)
 
@@ -74,7 +76,7 @@ class ProfileEditor(QWidget):
         self.setLayout(column(top, identity, figures, *titled, tip, STRETCH, spacing=theme.MARGIN))
 
     def show_figures(self, profile: Profile) -> None:
-        """A character's figures hang on one another, so one that is typed can change the rest."""
+        """Updates the numbers that are not being typed in, since one can depend on another."""
         for key, field in self.numbers.items():
             if not field.hasFocus() and key in type(profile).model_fields:
                 field.show_number(getattr(profile, key))
@@ -126,7 +128,7 @@ class ProfileEditor(QWidget):
         )
 
     def _harm(self) -> QLayout:
-        """Only those whose wounds outlast a fight have any to correct here."""
+        """Lays out wounds and strain, for those who keep them between fights, and any XP."""
         profile = self._profile
         items: list[Item] = []
         if isinstance(profile, Character) or getattr(profile, "recurring", False):
@@ -141,7 +143,7 @@ class ProfileEditor(QWidget):
         return row(*items, *[STRETCH] * (len(Characteristic) - len(items)))
 
     def _group(self, key: str, names: dict[str, str], most: int) -> list[Item]:
-        """Several numbers that are stored as one field."""
+        """Makes the inputs for several numbers that are stored as one field."""
         stored = getattr(self._profile, key)
         fields = {name: NumberField("", getattr(stored, name), 0, most) for name in names}
         for field in fields.values():

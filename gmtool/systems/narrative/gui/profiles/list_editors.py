@@ -24,6 +24,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class NamedForm(Form):
+    """The base class of list item forms that have a name."""
+
     def __init__(self, name: str) -> None:
         self.name = LineField(tr("Name"), name)
         super().__init__(self.name)
@@ -35,6 +37,8 @@ class NamedForm(Form):
 
 
 class WeaponForm(NamedForm):
+    """Edits one weapon of a profile."""
+
     def __init__(self, weapon: Weapon, skills: Iterable[Skill]) -> None:
         super().__init__(weapon.name)
         self._weapon = weapon
@@ -105,6 +109,8 @@ class WeaponForm(NamedForm):
 
 
 class TalentForm(NamedForm):
+    """Edits one talent or ability of a profile."""
+
     def __init__(self, talent: Talent) -> None:
         super().__init__(talent.name)
         self._talent = talent

@@ -18,6 +18,8 @@ _HEIGHT = 24
 
 
 class PoolButton(Pressable):
+    """A button that shows a skill or a weapon with its dice, and their reasons in its tooltip."""
+
     def __init__(
         self,
         name: str,

@@ -39,6 +39,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class QuickRoll(QWidget):
+    """The panel under a stat block that rolls a clicked skill or weapon, with its difficulty."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         self._campaign = campaign

@@ -20,6 +20,8 @@ _COLUMNS = 2
 
 
 class SkillsEditor(QWidget):
+    """A grid of a profile's skills, each with its characteristic and its rank or check box."""
+
     edited = Signal(object)
 
     def __init__(self, profile: Profile, rule_set: str) -> None:

@@ -31,11 +31,14 @@ from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.text import entries, wording
 
 _WIDEST_IN_TWO_COLUMNS = 112
-"""Of a skill's name in the tracker's column, with its rank and dice still in view."""
+"""The widest that a skill's name may be, in pixels, for a narrow block to use two columns."""
 
 
 class StatBlock(QWidget):
-    """`narrow` is for the tracker's side column. `standing` is the size of a minion's group."""
+    """Shows a character or an adversary, with its skills and weapons as buttons that roll.
+
+    `narrow` is for the tracker's side column. `standing` is the size of a minion's group.
+    """
 
     skill_clicked = Signal(str)
     weapon_clicked = Signal(object)
@@ -95,7 +98,7 @@ class StatBlock(QWidget):
         )
 
     def _figures(self) -> Iterator[tuple[object, str, str]]:
-        """Each with its name, and where it comes from."""
+        """Yields wounds, strain, soak and so on, each as a value, a name and its calculation."""
         profile, sheet, is_wide = self._profile, self._sheet, self._columns > 2
         if profile.is_minion:
             yield profile.wound_threshold, tr("Wounds each"), ""
@@ -139,7 +142,7 @@ class StatBlock(QWidget):
         return "\n".join(told)
 
     def _workings(self, sheet: Sheet) -> list[Item]:
-        """Spelled out for the figures that are more than a typed number."""
+        """Shows how each number is worked out, for those that are more than a typed value."""
         figures: list[Characteristic | Derived] = [
             characteristic
             for characteristic in Characteristic

@@ -32,7 +32,7 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Board(TrackerScreen):
-    """It serves a fight, and the party between fights."""
+    """The roster, bars, log and side column, used for a fight and for the party between fights."""
 
     play: Play
     side: SideColumn
@@ -123,7 +123,7 @@ class Board(TrackerScreen):
             self.side.forecasting.stop()
 
     def _keep_the_forecast(self) -> None:
-        """It takes the log's place while a fight is prepared."""
+        """Shows and updates the forecast, which replaces the log while a fight is prepared."""
         fight, is_open = self.fight, self.side.tab is Tab.FORECAST
         is_prepared = fight.encounter.status is Status.PREPARED and all(map(fight.on, Side))
         is_brief = is_prepared and not fight.is_scene and len(fight.fighters) <= MOST_UNASKED
@@ -139,7 +139,7 @@ class Board(TrackerScreen):
             self.side.forecasting.stop()
 
     def _press_number(self, index: int) -> None:
-        """While there is a roll, numbers spend its symbols. Otherwise they choose who rolls."""
+        """Handles a number key: it spends symbols if there is a roll, or else picks who rolls."""
         panel, listed = self.side.attempt, self.roster.fighter_ids()
         if panel and self.play.draft.roll:
             panel.spending.press(index)

@@ -18,6 +18,8 @@ from gmtool.systems.narrative.rules.combat.manoeuvres import Manoeuvre, doser, u
 
 
 class Commands(CommandMenu):
+    """The narrative tracker's menu of less frequent commands, with their shortcuts."""
+
     def __init__(self, owner: QWidget, play: Play, harm: HarmBar, turn: TurnBar) -> None:
         self._play = play
 

@@ -22,10 +22,13 @@ _CHECK = {"actor", "purpose", "difficulty", "force", "injury", "has_kit", "incid
 
 
 class Draft(Model):
-    """A roll stays until it is applied, or until somebody else is the one who rolls."""
+    """The attack or check being prepared.
+
+    Its roll is kept until it is applied or the actor changes.
+    """
 
     turn: str = ""
-    """Which turn it was made for."""
+    """The round and the acting combatant that the draft was made for."""
 
     is_check: bool = False
     actor: str = ""
@@ -54,10 +57,14 @@ class Draft(Model):
     ally: str | None = None
     critical_roll: int | None = None
     seed: int = 0
-    """For any further dice, such as a d100, so that what is applied is what was previewed."""
+    """The seed for further dice, such as a d100, so that what is applied matches the preview."""
 
     def by(self, actor: ResolvedCombatant, fight: ResolvedEncounter) -> "Draft":
-        """Starts from the actor's last attack, or else its aim, or else whoever is selected."""
+        """Returns a new draft for an actor, with the weapon of its last attack.
+
+        The target is the one it aims at, or else the one it last attacked, or else the selected
+        one.
+        """
         last, aim = actor.combatant.last_attack, actor.combatant.aim
         names = [weapon.name for weapon in actor.weapons]
         weapon = names.index(last.weapon) if last and last.weapon in names else 0
@@ -95,11 +102,14 @@ class Draft(Model):
         return self.rolled(None).but(story=(), ally=None, changes={})
 
     def as_check(self, is_check: bool) -> "Draft":
-        """An attack's roll is no roll for a check, nor the other way round."""
+        """Switches between an attack and a check. Switching drops any roll."""
         return self if is_check == self.is_check else self.applied().but(is_check=is_check)
 
     def for_skill(self, skill: str | None, fight: ResolvedEncounter) -> "Draft":
-        """Medicine beside a wounded ally is treatment, unless that is what is being left."""
+        """Picks a check's skill.
+
+        Medicine on a wounded ally becomes treatment, unless it already was.
+        """
         actor, patient = fight.find(self.actor), fight.find(self.target)
         needs_it = patient.side is actor.side and patient.profile.wounds > 0
         if skill == "medicine" and needs_it and self.purpose is not Purpose.MEDICINE:
@@ -112,7 +122,10 @@ class Draft(Model):
         return self.but(opposed_by=None, opponent=None)
 
     def fitted_to(self, fight: ResolvedEncounter) -> "Draft":
-        """Follows the turn, and replaces whoever has left. The fight must have somebody in it."""
+        """Adjusts the draft to the turn, and replaces anyone who has left.
+
+        The fight must not be empty.
+        """
         acting = fight.acting
         turn = f"{fight.encounter.round} {acting.id}" if acting else ""
         actor, draft = fight.get(self.actor), self

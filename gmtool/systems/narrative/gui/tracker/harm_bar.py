@@ -1,4 +1,4 @@
-"""What befalls the selected combatant, entered directly: a key, a few characters, and Enter."""
+"""The bar that applies damage, strain, healing, effects and criticals to the selected combatant."""
 
 import random
 from enum import Enum, auto
@@ -28,10 +28,12 @@ from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 
 _NUMBER_WIDTH, _TEXT_WIDTH = 52, 210
 _MOST_DIGITS = 100
-"""Python refuses to convert a few thousand, and every action refuses far fewer."""
+"""The most digits that are read. Python refuses to convert a few thousand."""
 
 
 class Prompt(Enum):
+    """What the harm bar is asking the GM to type."""
+
     DAMAGE = auto()
     STRAIN = auto()
     HEAL = auto()
@@ -42,7 +44,7 @@ class Prompt(Enum):
 
 
 class HarmBar(QWidget):
-    """A row of buttons, which gives way to a prompt while something is being typed."""
+    """A row of buttons for damage, healing and effects. Each opens a prompt with a preview."""
 
     def __init__(self, play: Play, *tools: Item) -> None:
         super().__init__()
@@ -141,7 +143,7 @@ class HarmBar(QWidget):
             super().keyPressEvent(event)
 
     def _request(self) -> Call:
-        """What the prompt asks for, as it has been filled in."""
+        """Returns the call for the prompt as it has been filled in."""
         fight, target, text = self._play.id, self._play.draft.target, self.amount.text().strip()
         if self._prompt is Prompt.EFFECT:
             secret = self.secret.isChecked()

@@ -26,6 +26,8 @@ from gmtool.workspace.workspace import Done
 
 
 class EncountersPage(GameListPage[Encounter]):
+    """The Encounters page: the list of fights, or the tracker of the open one."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         fights = RecordList(tr("Encounters"), _look)
         super().__init__(campaign, Encounter, fights, Backlinks(campaign, 2))

@@ -16,6 +16,8 @@ from gmtool.workspace.workspace import Done
 
 
 class Play(Drafting[Draft]):
+    """The state of a narrative tracker: the fight, and the draft of the next attack or check."""
+
     def __init__(self, campaign: OpenCampaign, parent: QObject) -> None:
         super().__init__(campaign, parent, Draft())
         self.fight = ResolvedEncounter.named(campaign.view(), None)
@@ -26,7 +28,7 @@ class Play(Drafting[Draft]):
 
     @property
     def target(self) -> ResolvedCombatant | None:
-        """Whoever is selected in the roster."""
+        """The combatant that is selected in the roster."""
         return self.fight.get(self.draft.target)
 
     def load(self, fight: ResolvedEncounter) -> None:

@@ -1,4 +1,4 @@
-"""Everyone in the fight, by side. The selected one is the target of whatever comes next."""
+"""The tracker's list of combatants."""
 
 from itertools import count
 
@@ -22,6 +22,8 @@ from gmtool.systems.narrative.rules.sides import Side
 
 
 class Roster(TargetList[Row | Side]):
+    """Lists everyone in the fight, by side. The selected one is the target of the next action."""
+
     selected = Signal()
 
     def __init__(self, campaign: OpenCampaign) -> None:
@@ -63,7 +65,7 @@ class Roster(TargetList[Row | Side]):
             roster_painter.paint_row(painter, QRectF(box), row, selected=is_lit)
 
     def paint_heading(self, painter: QPainter, box: QRectF) -> None:
-        """It names the side of the topmost row."""
+        """Paints the column titles, and the name of the topmost row's side."""
         index = self.indexAt(QPoint(1, HEADING_HEIGHT))
         row = self.rows[index.row()] if index.isValid() else None
         side = row.fighter.side if isinstance(row, Row) else row

@@ -29,6 +29,8 @@ _MOST_PIPS = 8
 
 @dataclass(frozen=True)
 class Row:
+    """Everything needed to paint one combatant in the roster."""
+
     fighter: ResolvedCombatant
     is_acting: bool
     is_rolling: bool
@@ -38,7 +40,7 @@ class Row:
 
 
 def _columns(box: QRectF) -> list[QRectF]:
-    """Name, wounds, strain, soak and defence."""
+    """Splits a row into its columns: name, wounds, strain, soak and defence."""
     right, found = box.right() - theme.TIGHT, []
     for width, gap in (
         (_FIGURE_WIDTH, 0),
@@ -208,7 +210,7 @@ def _paint_details(painter: QPainter, column: QRectF, fighter: ResolvedCombatant
 def paint_track(
     painter: QPainter, column: QRectF, value: int, threshold: int, parts: int, colour: str, ink: str
 ) -> None:
-    """A number over a bar, which for a group has a part for each minion."""
+    """Paints wounds or strain as a number over a bar. A group's bar has a segment per minion."""
     colours = theme.current()
     line = QRectF(column.left(), column.top() + 7, column.width(), 20)
     used = drawing.draw_text(painter, line, str(value), Type.STRONG, ink)

@@ -33,7 +33,7 @@ class Tab(StrEnum):
     """The tabs of the side column. Each value, but the first, names its panel."""
 
     PLAY = "play"
-    """Initiative before the fight, and the attack during it."""
+    """The initiative panel before the fight, and the attack panel during it."""
 
     CHECK = "check"
     SHEET = "sheet"
@@ -48,7 +48,7 @@ class SideColumn(PanelColumn[Tab]):
     """The panels beside a fight, or beside the party between fights."""
 
     started = Signal()
-    """The initiative panel asks for the fight to begin."""
+    """Emitted when the initiative panel asks for the fight to begin."""
 
     def __init__(self, play: Play, tracker: QWidget, *, is_scene: bool) -> None:
         unbound = {
@@ -126,12 +126,12 @@ class SideColumn(PanelColumn[Tab]):
 
     @property
     def attempt(self) -> AttemptPanel | None:
-        """The attack or the check, if one is in view."""
+        """The attack panel or the check panel, if one is in view."""
         shown = self.stack.currentWidget()
         return shown if isinstance(shown, AttemptPanel) else None
 
     def start_on(self) -> None:
-        """A fight that lacks foes opens on the way to add some."""
+        """Chooses the first tab for a newly opened fight. One with no foes opens on Add."""
         fight = self._play.fight
         needs_foes = fight.encounter.status is Status.PREPARED and not (
             fight.is_scene or fight.on(Side.FOES)
@@ -141,7 +141,7 @@ class SideColumn(PanelColumn[Tab]):
             self.initiative.forget()
 
     def switch(self, tab: Tab) -> None:
-        """Between an attack and a check, a roll cannot come along."""
+        """Switches tabs. Moving between an attack and a check drops the roll, so it asks first."""
         play = self._play
         if tab in (Tab.CHECK, Tab.PLAY) and play.draft.is_check != (tab is Tab.CHECK):
             if play.has_roll:
@@ -162,7 +162,7 @@ class SideColumn(PanelColumn[Tab]):
             self._play.released.emit()
 
     def refresh(self) -> None:
-        """Only the panel in view does any work."""
+        """Refreshes the panel in view, after making sure that the tab suits the draft."""
         fight = self._play.fight
         if self._play.target is None and self.tab is not Tab.KEYS:
             self.tab = Tab.KEYS if fight.is_scene else Tab.ADD
@@ -189,6 +189,6 @@ class SideColumn(PanelColumn[Tab]):
         self.switch(Tab.CHECK if draft.is_check or not self._play.fight.is_running else Tab.PLAY)
 
     def _welcome(self, combatant_id: str) -> None:
-        """The newcomer is selected, unless a roll is waiting to be applied to somebody else."""
+        """Selects a combatant that was just added, unless a roll at somebody else is waiting."""
         if not self._play.has_roll:
             self._play.draft = self._play.draft.but(target=combatant_id)

@@ -1,4 +1,4 @@
-"""The round at a glance: who has had which slot, and whose are still to come."""
+"""The strip that shows the round's initiative order."""
 
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _WIDEST_NAME, _WIDEST_CURRENT = 110, 470
 
 
 class Token(NamedTuple):
+    """One labelled box in the initiative strip."""
+
     text: str
     colour: str
     is_current: bool = False
@@ -36,6 +38,8 @@ class Token(NamedTuple):
 
 
 class SlotStrip(QWidget):
+    """Shows the round's initiative slots or blocks: done, current and still to come."""
+
     def __init__(self) -> None:
         super().__init__()
         self.tokens: list[Token] = []
@@ -76,7 +80,7 @@ def paint_tokens(painter: QPainter, strip: QRectF, tokens: list[Token]) -> None:
 
 
 def _fitting(tokens: list[Token], room: float) -> list[Token]:
-    """A long round drops its earliest slots first and then its last, and counts them."""
+    """Trims the tokens to fit, dropping the earliest and then the last, and counts those."""
     muted = theme.current().muted
     current = next((index for index, token in enumerate(tokens) if token.is_current), 0)
     first, last = max(0, current - 8), min(len(tokens), current + 16)

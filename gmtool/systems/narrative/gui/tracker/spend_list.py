@@ -1,4 +1,4 @@
-"""What a roll can buy, to be ticked off by click or by number."""
+"""The list of ways to spend a roll's symbols."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -30,6 +30,8 @@ _COST_WIDTH = 52
 
 
 class OfferRow(Pressable):
+    """One way to spend symbols: a tick, its cost, its label and its number key."""
+
     def __init__(self, number: int) -> None:
         super().__init__(role="quiet")
         self.offer: Offer | None = None
@@ -82,7 +84,10 @@ class OfferRow(Pressable):
 
 
 class SpendList(QWidget):
-    """Each press takes an offer once more, until the roll cannot pay, and then not at all."""
+    """Lists what a roll can buy.
+
+    Each press buys one more, or resets to none if it cannot be paid.
+    """
 
     spent = Signal(str, int)
 

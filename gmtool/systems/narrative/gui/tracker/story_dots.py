@@ -22,7 +22,10 @@ _MOST_DOTS = 6
 
 
 class Dots(Pressable):
-    """The players' are discs and the GM's are squares. One that is in the pool is hollow."""
+    """One side's points: discs for the players, squares for the GM.
+
+    One added to the roll is hollow.
+    """
 
     def __init__(self, side: Side) -> None:
         super().__init__(role="quiet")
@@ -72,6 +75,8 @@ class Dots(Pressable):
 
 
 class StoryDots(QWidget):
+    """Shows both sides' story or Destiny points, and offers to deal them when there are none."""
+
     clicked = Signal(object)
 
     def __init__(self, play: Play) -> None:

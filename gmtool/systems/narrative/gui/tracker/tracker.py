@@ -1,4 +1,4 @@
-"""One fight: the board, under a header that passes the turn and shows it to the players."""
+"""The tracker for one fight."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -21,6 +21,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class Tracker(Board):
+    """The screen of a fight: the `Board`, under a header with Next turn and the player screen."""
+
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, is_scene=False)
 

@@ -1,4 +1,4 @@
-"""What is left of the turn, and the manoeuvres."""
+"""The bar of manoeuvres."""
 
 from functools import partial
 
@@ -19,6 +19,8 @@ from gmtool.systems.narrative.rules.combat.manoeuvres import MOST_MANOEUVRES, Ma
 
 
 class TurnBar(QWidget):
+    """Buttons for the actor's manoeuvres, beside how much of the turn has been used."""
+
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play

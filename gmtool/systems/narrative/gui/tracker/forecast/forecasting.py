@@ -16,7 +16,7 @@ from gmtool.systems.narrative.rules.combat.forecast.updates import Update, no_up
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 
 MOST_UNASKED = 24
-"""With more combatants than these, the forecast waits to be asked for."""
+"""The most combatants for which the forecast runs without being asked for."""
 
 
 class Forecasting(QObject):
@@ -56,7 +56,7 @@ class Forecasting(QObject):
         self._begin(danger)
 
     def stop(self) -> None:
-        """What was cut short is done again when it is next wanted."""
+        """Cancels the running forecast. It starts again when it is next wanted."""
         if self.is_busy:
             self.worker.cancel()
             self.fight = None

@@ -1,4 +1,4 @@
-"""Attackers down the side and targets along the top, with what each attack can hope for."""
+"""The forecast's table of who can hurt whom."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ from gmtool.systems.narrative.text import forecasts
 
 _ROW, _NAMES, _NARROWEST = 24, 96, 68
 _LETTERS = 7
-"""About as many as a column shows."""
+"""Roughly how many letters of a name fit in a column."""
 
 
 class _Model(QAbstractTableModel):
@@ -69,6 +69,8 @@ class _Model(QAbstractTableModel):
 
 
 class MatchupTable(QTableView):
+    """A table of attackers against targets, with each attack's chance."""
+
     def __init__(self, rows: Sequence[Sequence[Matchup]]) -> None:
         super().__init__()
         self.setAccessibleName(tr("Who can hurt whom"))
@@ -98,7 +100,7 @@ class MatchupTable(QTableView):
 
 
 def _elision(rows: Sequence[Sequence[Matchup]]) -> Qt.TextElideMode:
-    """“Stormtrooper 1” and “Stormtrooper 2” differ only at their ends."""
+    """Chooses where to elide names: in the middle if they begin alike, as numbered ones do."""
     names = {name for cells in rows for cell in cells for name in (cell.attacker, cell.target)}
     begin_alike = len({name[:_LETTERS] for name in names}) < len(names)
     return Qt.TextElideMode.ElideMiddle if begin_alike else Qt.TextElideMode.ElideRight

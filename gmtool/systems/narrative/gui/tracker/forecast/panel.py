@@ -1,4 +1,4 @@
-"""The whole forecast: each character's fate, who can hurt whom, tuning, and the method."""
+"""The tracker's Forecast tab."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,6 +25,8 @@ from gmtool.systems.narrative.text import forecasts
 
 
 class ForecastPanel(Panel):
+    """Shows the full forecast: each character's outcome, who can hurt whom, and tuning."""
+
     def __init__(self, play: Play, forecasting: Forecasting) -> None:
         self._play, self._forecasting = play, forecasting
         self._built: dict[Slot, object] = {}

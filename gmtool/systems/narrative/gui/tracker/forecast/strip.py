@@ -20,7 +20,7 @@ from gmtool.systems.narrative.text import forecasts
 
 
 class ForecastFigures(QWidget):
-    """The chance of winning, the spread of rounds, and the verdict."""
+    """Shows a forecast's chance of winning, its histogram of rounds, and its verdict."""
 
     def __init__(self, forecasting: Forecasting, *tools: QWidget) -> None:
         super().__init__()
@@ -73,6 +73,8 @@ def method_label() -> RichLabel:
 
 
 class ForecastStrip(Panel):
+    """The forecast's summary, with its method and a button that opens the full forecast."""
+
     def __init__(self, forecasting: Forecasting, show_more: Callable[[], object]) -> None:
         self.summary = ForecastFigures(
             forecasting, Button(tr("Forecast"), show_more, shown_key="L")

@@ -1,4 +1,4 @@
-"""An attack being prepared: with what, at what range, and with what odds."""
+"""The tracker's Attack tab."""
 
 from gmtool.core.dice import percent
 from gmtool.core.messages import Argument, msg, series
@@ -23,6 +23,8 @@ from gmtool.systems.narrative.text import wording
 
 
 class AttackPanel(AttemptPanel):
+    """Prepares an attack: its weapon and range, over the dice, odds and result."""
+
     action = attack_actions.attack
 
     def __init__(self, play: Play) -> None:

@@ -1,4 +1,4 @@
-"""The lower part of an attack or a check: its dice, its odds, its result, and what that will do."""
+"""The part of the side column that attacks and checks share."""
 
 from functools import partial
 from typing import Any
@@ -35,6 +35,8 @@ _OFFERS_BESIDE_ODDS = 2
 
 
 class AttemptPanel(QWidget):
+    """The base class of the attack and check panels: the pool, its odds, the result and Apply."""
+
     action: Action[Any]
 
     def __init__(self, play: Play, title: str) -> None:
@@ -162,7 +164,10 @@ class AttemptPanel(QWidget):
             self.result.refuse(refusal)
 
     def confirm(self) -> None:
-        """Enter alone never overrules, since it is pressed without looking."""
+        """Handles Enter by applying the roll.
+
+        If that breaks a rule it asks first, as Enter is a habit.
+        """
         if self._breaks_a_rule and self._request is not None:
             self.play.notice.tell(
                 msg("That is against the rules."), (tr("Do it anyway"), self._apply), problem=True
@@ -235,7 +240,7 @@ class AttemptPanel(QWidget):
         bar.setValue(min(bar.maximum(), self.result.y()))
 
     def _apply(self) -> None:
-        """Any rule that it breaks is on screen already, so applying is the GM's overruling."""
+        """Applies the roll. Any broken rule is already on screen, so this overrules it."""
         play = self.play
 
         def finish(done: object) -> None:

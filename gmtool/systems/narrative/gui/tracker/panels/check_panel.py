@@ -1,4 +1,4 @@
-"""A check being prepared: of which skill or for what healing, and against what."""
+"""The tracker's Check tab."""
 
 from gmtool.core.dice import Chance
 from gmtool.core.messages import Argument
@@ -25,12 +25,14 @@ from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.dice import chances, force_chances
 
 Aim = tuple[Purpose, str | None]
-"""A purpose, with the id of its skill or of its injury."""
+"""What a check is for: a purpose, with the id of its skill or of its injury."""
 
 _MOST_FORCE_DICE = 12
 
 
 class CheckPanel(AttemptPanel):
+    """Prepares a skill, healing or recovery check, against a difficulty or an opponent."""
+
     action = check_actions.make
 
     def __init__(self, play: Play) -> None:

@@ -1,4 +1,4 @@
-"""Before the first round: who is ready, and any initiative that was rolled with real dice."""
+"""The tracker's Initiative tab."""
 
 from functools import partial
 
@@ -26,8 +26,10 @@ from gmtool.systems.narrative.text import wording
 
 
 class InitiativePanel(Panel):
+    """Asks who is ready and for any real initiative dice. After a fight, it shows the summary."""
+
     finished = Signal()
-    """Enter was pressed in the last field."""
+    """Emitted when Enter is pressed in the last field."""
 
     def __init__(self, play: Play) -> None:
         self._play = play

@@ -26,6 +26,8 @@ _FAINT = 0.35
 
 
 class PartRow(QWidget):
+    """One part of a pool: its dice, its reason, and buttons to change or toggle it."""
+
     stepped = Signal(str, int)
 
     def __init__(self) -> None:
@@ -85,6 +87,8 @@ class PartRow(QWidget):
 
 
 class PartList(QWidget):
+    """Lists the parts of a pool, with buttons to add dice and upgrades."""
+
     stepped = Signal(str, int)
 
     def __init__(self) -> None:

@@ -29,6 +29,8 @@ from gmtool.workspace.workspace import Done
 
 
 class RecruitPanel(Panel):
+    """The tracker's Add tab: searches characters and adversaries, and adds them to the fight."""
+
     added = Signal(str)
 
     def __init__(self, play: Play) -> None:

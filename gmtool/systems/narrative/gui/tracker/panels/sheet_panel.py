@@ -1,4 +1,4 @@
-"""The selected combatant's figures and talents, beside the fight."""
+"""The tracker's Sheet tab."""
 
 from PySide6.QtCore import Signal
 
@@ -12,8 +12,10 @@ from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCo
 
 
 class SheetPanel(Panel):
+    """Shows the selected combatant's stat block."""
+
     drafted = Signal(Draft)
-    """A click on a skill or a weapon prepares its roll."""
+    """Carries the draft of a roll for the skill or weapon that was clicked."""
 
     def __init__(self, play: Play) -> None:
         self._play = play

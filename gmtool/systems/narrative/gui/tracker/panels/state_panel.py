@@ -1,4 +1,4 @@
-"""Every number of the selected combatant and of the fight, to be corrected directly."""
+"""The tracker's Correct tab."""
 
 from functools import partial
 
@@ -49,13 +49,15 @@ _LIMITS: dict[Correctable, tuple[int, int]] = {
 
 
 def _number(name: str, least: int, most: int, *, optional: bool = False) -> NumberField:
-    """A correction is made on Enter or on leaving the field, not at each digit."""
+    """Makes a number field that reports on Enter or on losing focus, not at each digit."""
     field = NumberField(name, None, least, most, optional=optional)
     field.setKeyboardTracking(False)
     return field
 
 
 class StatePanel(Panel):
+    """Edits the selected combatant's numbers, effects and injuries, and the fight's numbers."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._listed: object = None
@@ -172,7 +174,10 @@ class StatePanel(Panel):
             field.show_number(fight.story.of(side))
 
     def _show_conditions(self, target: ResolvedCombatant) -> None:
-        """The rows are built again only when they come or go, so that a field keeps the cursor."""
+        """Lists effects and injuries.
+
+        Rows are rebuilt only when the list changes, to keep the cursor.
+        """
         effects, injuries = target.combatant.effects, target.profile.injuries
         listed = (target.id, [effect.id for effect in effects], injuries)
         if listed != self._listed:
