@@ -13,7 +13,7 @@ from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
 from gmtool.gui.app.faults import Faults
-from gmtool.gui.app.preloading import Warming
+from gmtool.gui.app.preloading import Preloader
 from gmtool.gui.app.restart import start_again
 from gmtool.gui.look.app_icon import window_icon
 from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
@@ -56,7 +56,7 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         sys.excepthook = Faults(window).hook
         window.show()
         window.auto_backup.start()
-        Warming(window)
+        Preloader(window)
         settle_garbage()
         code = application.exec()
     return start_again() if window.wants_restart else code

@@ -10,7 +10,7 @@ from gmtool.workspace.workspace import actions_of
 _PAUSE_MILLISECONDS = 400
 
 
-class Warming(QObject):
+class Preloader(QObject):
     """Builds the campaign's unopened pages on a timer, one at a time."""
 
     def __init__(self, window: Window) -> None:

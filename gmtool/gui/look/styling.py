@@ -85,6 +85,6 @@ def _palette(colours: Theme) -> QPalette:
         (colours.calm, (role.Link, role.LinkVisited)),
         (colours.track, (role.Dark,)),
     ):
-        for color_role in roles:
-            palette.setColor(color_role, QColor(colour))
+        for part in roles:
+            palette.setColor(part, QColor(colour))
     return palette

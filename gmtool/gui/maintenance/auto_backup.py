@@ -134,9 +134,9 @@ class AutoBackup(QObject):
             self.job.begin()
 
     def _keep_up(self, progress: Progress) -> None:
-        """Makes a backup if one is due.
+        """Makes a backup if the data has changed.
 
-        If none is, the file is verified once, since a disk can corrupt it even when nothing writes.
+        Otherwise it verifies the file once, since a disk can corrupt it even when nothing writes.
         """
         if self._workspace.backups.keep_up(progress) is None and not self._is_verified:
             verify(self._workspace.path, progress)

@@ -30,7 +30,7 @@ class _Rows(PaintedList[MemberStatus]):
     def __init__(self, campaign: OpenCampaign, name: str, placeholder: str) -> None:
         super().__init__(name)
         self._placeholder = placeholder
-        self.picked.connect(lambda task: campaign.opening.emit(task.place))
+        self.picked.connect(lambda picked: campaign.opening.emit(picked.place))
 
     def size_of(self, row: MemberStatus) -> QSize:
         return QSize(100, _ROW)

@@ -81,7 +81,7 @@ class RulesPage(Page):
     def _filter(self) -> None:
         for panel in self.panels:
             panel.show_about(self.search.text())
-        self._nothing.setVisible(all(section_panel.isHidden() for section_panel in self.panels))
+        self._nothing.setVisible(all(panel.isHidden() for panel in self.panels))
 
     def _scroll(self, event: QKeyEvent) -> None:
         QCoreApplication.sendEvent(self._scroller, event.clone())

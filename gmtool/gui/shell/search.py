@@ -82,13 +82,19 @@ class SearchBox(QFrame):
         ]
         ranked += ((matches[place], self._commands[place]) for place in commands)
         offered = (
-            [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]
+            [result for _, result in sorted(ranked, key=lambda pair: pair[0])]
             if text.strip()
             else self._commands
         )
 
-        self._offered, self._looks = {str(place): hit for place, hit in enumerate(offered)}, {}
-        names = (hit.name if isinstance(hit, OfferedCommand) else hit.found.name for hit in offered)
+        self._offered, self._looks = (
+            {str(place): result for place, result in enumerate(offered)},
+            {},
+        )
+        names = (
+            result.name if isinstance(result, OfferedCommand) else result.found.name
+            for result in offered
+        )
         self.list.show_entries([Entry(str(place), name, {}) for place, name in enumerate(names)])
 
     def _look(self, entry: Entry) -> Look:

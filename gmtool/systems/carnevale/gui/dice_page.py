@@ -98,9 +98,9 @@ class DicePage(Page):
         else:
             super().keyPressEvent(event)
 
-    def _script(self, cup: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
-        self.trial.throw(options_of(self.campaign.record), cup, forbid)
-        return cup.story
+    def _script(self, thrower: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
+        self.trial.throw(options_of(self.campaign.record), thrower, forbid)
+        return thrower.story
 
     def _choose_kind(self, kind: str) -> None:
         self.trial = self.trial.but(kind=TrialKind(kind), dice=())

@@ -170,7 +170,7 @@ def _ability(ability: Ability) -> list[list[Input]]:
     """
     name = name_input(ability.name)
     assert isinstance(name.widget, LineField)
-    completer = QCompleter([str(dice_ability.label) for dice_ability in DiceAbility], name.widget)
+    completer = QCompleter([str(known.label) for known in DiceAbility], name.widget)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     if popup := completer.popup():
         popup.setProperty("role", "popup")

@@ -16,13 +16,13 @@ from gmtool.systems.dungeon.rules.simulator.simulation import FAIR_WINS, Report
 
 ROW_HEIGHT = 32
 
-_PARTY, _WINS, _FIGURE, _VERDICT = 270, 112, 66, 130
+_PARTY, _WINS, _MEAN, _VERDICT = 270, 112, 66, 130
 _MEANS = 4
 
 
 def _columns(box: QRectF) -> list[QRectF]:
     """Splits a row into columns: the party, the bar, the wins, each average, and the verdict."""
-    fixed = (_WINS, *(_FIGURE,) * _MEANS, _VERDICT)
+    fixed = (_WINS, *(_MEAN,) * _MEANS, _VERDICT)
     widths = (_PARTY, max(80, box.width() - _PARTY - sum(fixed)), *fixed)
     starts = accumulate(widths, initial=box.x())
     return [
@@ -64,15 +64,15 @@ class BalanceChart(PaintedList[Report]):
     def paint_row(self, painter: QPainter, box: QRect, row: Report, is_lit: bool) -> None:
         colours = theme.current()
         party, bar, *others, last = _columns(QRectF(box))
-        name, _, *figures, told = map(str, report_cells(row))
+        name, _, *numbers, told = map(str, report_cells(row))
         colour = colours.good if row.is_fair else colours.danger
         if is_lit:
             drawing.draw_box(painter, QRectF(box), theme.tint(colours.muted, 0.1))
 
         drawing.draw_text(painter, party, name, Type.STRONG, colours.text)
         _paint_bar(painter, bar, row, colour)
-        for place, figure in zip(others, figures, strict=True):
-            drawing.draw_text(painter, place, figure, Type.BODY, colours.text, drawing.CENTRE)
+        for place, number in zip(others, numbers, strict=True):
+            drawing.draw_text(painter, place, number, Type.BODY, colours.text, drawing.CENTRE)
         drawing.draw_text(painter, last, told, Type.STRONG, colour, drawing.CENTRE)
 
 

@@ -44,12 +44,12 @@ def card_art(campaign: OpenCampaign, face: Face, usual_icon: str) -> Art:
     )
 
 
-def figure_art(campaign: OpenCampaign, table: Table, figure: Creature) -> Art:
-    if figure.hero_class:
-        return class_art(figure.hero_class)
+def creature_art(campaign: OpenCampaign, table: Table, creature: Creature) -> Art:
+    if creature.hero_class:
+        return class_art(creature.hero_class)
 
-    assert figure.card is not None
-    return card_art(campaign, table.cards.events[figure.card], "goblin-head")
+    assert creature.card is not None
+    return card_art(campaign, table.cards.events[creature.card], "goblin-head")
 
 
 def score_colour(score: Score) -> str:

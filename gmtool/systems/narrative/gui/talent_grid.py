@@ -111,7 +111,7 @@ class TalentGrid(QWidget):
         if key in _STEPS:
             down, across = _STEPS[key]
             spot = self.current[0] + down, self.current[1] + across
-            beside = (tile for tile in self.tiles if across and tile[1] == spot[1])
+            beside = (other for other in self.tiles if across and other[1] == spot[1])
             self._select(spot if spot in self.tiles else max(beside, default=self.current))
         elif key in ENTER_KEYS and self.tiles:
             self.activated.emit(self.current)

@@ -37,11 +37,11 @@ class ActionBar(QWidget):
             (CharacterAction.CHARGE, "X"),
             (CharacterAction.GUARD, "G"),
         )
-        self.deeds = {
-            deed: Button(str(deed.label), partial(self._commands.act, deed), key=key)
-            for deed, key in keyed
+        self.action_buttons = {
+            action: Button(str(action.label), partial(self._commands.act, action), key=key)
+            for action, key in keyed
         }
-        self.deeds[CharacterAction.CHARGE].setToolTip(
+        self.action_buttons[CharacterAction.CHARGE].setToolTip(
             tr("Move into contact with the selected enemy")
         )
         self.pass_button = Button(
@@ -55,14 +55,14 @@ class ActionBar(QWidget):
         )
 
         self.other_button = menu_button(
-            tr("Other actions"), self._commands.deeds.fill, tr("Other actions")
+            tr("Other actions"), self._commands.actions.fill, tr("Other actions")
         )
         self.more_button = menu_button(tr("More"), self._commands.others.fill)
         bind(self, ".", self.more_button.showMenu, name=tr("More"))
 
         buttons = (
             self.activate,
-            *self.deeds.values(),
+            *self.action_buttons.values(),
             self.other_button,
             self.pass_button,
             self.guards_button,
@@ -72,7 +72,7 @@ class ActionBar(QWidget):
     def refresh(self) -> None:
         board = self._play.board
         self.activate.setEnabled(board.game.phase in (Phase.ACTIVATIONS, Phase.END_OF_ROUND))
-        for button in (*self.deeds.values(), self.other_button):
+        for button in (*self.action_buttons.values(), self.other_button):
             button.setEnabled(self._commands.is_acting())
         self.guards_button.setVisible(bool(guards(board)) and not board.what_is_waiting())
         self.pass_button.setVisible(bool(board.opportunity or board.game.interrupter))

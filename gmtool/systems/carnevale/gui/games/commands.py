@@ -24,20 +24,20 @@ class Commands:
 
     def __init__(self, owner: QWidget, play: Play, side: SideColumn) -> None:
         self._play, self._side = play, side
-        self.deeds = CommandMenu(owner, self._deed_commands())
+        self.actions = CommandMenu(owner, self._action_commands())
         self.others = CommandMenu(owner, (*self._point_commands(), *self._game_commands()))
 
     def is_acting(self) -> bool:
         board = self._play.board
         return board.game.phase is Phase.ACTIVATIONS or board.actor is not None
 
-    def act(self, deed: CharacterAction) -> None:
+    def act(self, action: CharacterAction) -> None:
         """Takes an action with the active character, or else activates the selected one for it."""
         play = self._play
         who = play.board.actor or play.selected
         if who:
-            target = play.draft.selected if deed is CharacterAction.CHARGE else None
-            call = turns.act(game=play.id, character=who.id, deed=deed, target=target)
+            target = play.draft.selected if action is CharacterAction.CHARGE else None
+            call = turns.act(game=play.id, character=who.id, deed=action, target=target)
             play.unless_rolling(partial(play.do, call))
 
     def _prepare(self, kind: RollKind, asks: str = "", **values: JsonValue) -> None:
@@ -49,20 +49,20 @@ class Commands:
 
         self._play.unless_rolling(prepare)
 
-    def _deed_commands(self) -> list[list[Command]]:
+    def _action_commands(self) -> list[list[Command]]:
         def command(
-            deed: CharacterAction, key: str, run: Callable[[], object] | None = None
+            action: CharacterAction, key: str, run: Callable[[], object] | None = None
         ) -> Command:
             name = (
-                tr("{deed} ({ap} AP)", deed=deed.label, ap=deed.cost)
-                if deed.cost
-                else str(deed.label)
+                tr("{deed} ({ap} AP)", deed=action.label, ap=action.cost)
+                if action.cost
+                else str(action.label)
             )
-            return Command(name, key, run or partial(self.act, deed), self.is_acting)
+            return Command(name, key, run or partial(self.act, action), self.is_acting)
 
-        def opposed(deed: CharacterAction, key: str) -> Command:
-            asks = "life" if deed is CharacterAction.DROWN else ""
-            return command(deed, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=deed))
+        def opposed(action: CharacterAction, key: str) -> Command:
+            asks = "life" if action is CharacterAction.DROWN else ""
+            return command(action, key, partial(self._prepare, RollKind.OPPOSED, asks, deed=action))
 
         return [
             [

@@ -180,4 +180,4 @@ class Draft(Model):
 
 
 def script_of(board: Board, attempt: Attempt) -> Script:
-    return lambda cup, forbid: attempt.resolve(replace(board, forbid=forbid), cup).log
+    return lambda thrower, forbid: attempt.resolve(replace(board, forbid=forbid), thrower).log

@@ -88,10 +88,10 @@ class InitiativePanel(QWidget):
     def _chosen(self) -> list[str]:
         return list(filter(None, (roller.value() for roller in self.rollers)))
 
-    def _script(self, cup: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
+    def _script(self, thrower: Thrower, forbid: Callable[[Message], None]) -> list[Message]:
         board = self._play.board
-        initiative.roll_initiative(board, map(board.character, self._chosen()), cup)
-        return cup.story
+        initiative.roll_initiative(board, map(board.character, self._chosen()), thrower)
+        return thrower.story
 
     def _take(self, dice: tuple[Faces, ...], *_: object) -> None:
         self._play.revise(self._play.draft.but(initiative=dice))

@@ -66,11 +66,9 @@ class RollForm(QWidget):
             "opportunity": check_box(tr("Attack of opportunity")),
             "into_water": check_box(tr("Into water")),
             "loses_life": check_box(tr("Life lost: no protection")),
-        } | {dice_ability: check_box(str(dice_ability.label)) for dice_ability in DiceAbility}
-        for dice_ability in DiceAbility:
-            self.toggles[dice_ability].setToolTip(
-                tooltip(str(terms("dice_ability_text")[dice_ability]))
-            )
+        } | {ability: check_box(str(ability.label)) for ability in DiceAbility}
+        for ability in DiceAbility:
+            self.toggles[ability].setToolTip(tooltip(str(terms("dice_ability_text")[ability])))
         self.toggles["cover"].setToolTip(
             tr("Less than three quarters of it can be seen, or there is doubt. Key: V")
         )
@@ -171,9 +169,9 @@ class RollForm(QWidget):
             ):
                 states["opportunity"] = attempt.is_opportunity(board)
 
-        for dice_ability, offer in attempt.offers(board).items():
-            self.toggles[dice_ability].setText(f"{dice_ability.label} {offer.rating}")
-            states[dice_ability] = offer.is_on
+        for ability, offer in attempt.offers(board).items():
+            self.toggles[ability].setText(f"{ability.label} {offer.rating}")
+            states[ability] = offer.is_on
         return states
 
     def _show_toggles(self, states: dict[str, bool]) -> None:

@@ -23,7 +23,7 @@ from gmtool.systems.carnevale.rules.profiles import Stat
 def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue, str]]]:
     stats: list[tuple[JsonValue, str]] = [(stat, str(stat.label)) for stat in Stat]
 
-    def deeds(*among: CharacterAction) -> list[tuple[JsonValue, str]]:
+    def action_choices(*among: CharacterAction) -> list[tuple[JsonValue, str]]:
         return [(None, tr("No action")), *((action, str(action.label)) for action in among)]
 
     match attempt:
@@ -46,7 +46,7 @@ def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue
             return {
                 "stat": stats,
                 "against": stats,
-                "deed": deeds(
+                "deed": action_choices(
                     CharacterAction.DISENGAGE,
                     CharacterAction.GRAPPLE,
                     CharacterAction.DROWN,
@@ -54,7 +54,10 @@ def choices_of(board: Board, attempt: Attempt) -> dict[str, list[tuple[JsonValue
                 ),
             }
         case Basic():
-            return {"stat": stats, "deed": deeds(CharacterAction.JUMP, CharacterAction.OTHER)}
+            return {
+                "stat": stats,
+                "deed": action_choices(CharacterAction.JUMP, CharacterAction.OTHER),
+            }
     return {}
 
 
@@ -63,7 +66,7 @@ def reminder(board: Board, draft: Draft, attempt: Attempt) -> list[Block]:
     involved = [draft.actor] if draft.kind.has_an_actor else []
     involved += [] if isinstance(attempt, Cast) else [draft.subject]
     notes = [
-        (who.name, series(reminder.label for reminder in reminders(who.profile)))
+        (who.name, series(ability.label for ability in reminders(who.profile)))
         for who in map(board.character, involved)
     ]
 

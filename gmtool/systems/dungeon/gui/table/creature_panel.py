@@ -65,16 +65,16 @@ class CreaturePanel(Panel):
         self.who.offer(
             ((creature.id, creature.name) for creature in table.creatures()), self.chosen
         )
-        figure = table.creature(self.who.value() or "")
+        creature = table.creature(self.who.value() or "")
 
-        self.about.say(*creature_lines(table, figure))
-        self._form.setEnabled(not (figure.is_dead or table.state.phase.is_over))
-        self.numbers["xp"].setEnabled(figure.hero_class is not None)
+        self.about.say(*creature_lines(table, creature))
+        self._form.setEnabled(not (creature.is_dead or table.state.phase.is_over))
+        self.numbers["xp"].setEnabled(creature.hero_class is not None)
         for key, number in self.numbers.items():
-            number.show_number(getattr(figure, key))
+            number.show_number(getattr(creature, key))
         for key, box in self.ailments.items():
             with QSignalBlocker(box):
-                box.setChecked(getattr(figure, key))
+                box.setChecked(getattr(creature, key))
 
     def _choose(self, key: str) -> None:
         self.chosen = key

@@ -31,7 +31,7 @@ class EndPanel(Panel):
     def __init__(self, play: Play) -> None:
         self._play = play
         self._emblem, self._verdict = Slot(), label(style=Type.BANNER)
-        self.words, self._figures = RichLabel(glyph, Type.LARGE), hint()
+        self.words, self._totals = RichLabel(glyph, Type.LARGE), hint()
 
         self.deeper = Button(
             tr("On to the next dungeon"), partial(self._start, actions.deeper), primary=True
@@ -39,7 +39,7 @@ class EndPanel(Panel):
         again = Button(tr("Play this seed again"), partial(self._start, actions.replay))
         another = Button(tr("New game"), lambda: self.left.emit())
         top = row(self._emblem, (self._verdict, 1), spacing=theme.PAD)
-        super().__init__(top, self.words, self._figures, STRETCH, self.deeper, again, another)
+        super().__init__(top, self.words, self._totals, STRETCH, self.deeper, again, another)
 
     def refresh(self) -> None:
         state, colours = self._play.table.state, theme.current()
@@ -52,7 +52,7 @@ class EndPanel(Panel):
         )
         self._verdict.setText(tr("Victory") if is_won else tr("Defeat"))
         self.words.say(prompt(self._play.table))
-        self._figures.setText(
+        self._totals.setText(
             tr(
                 "Turns: {turns} · Rooms: {rooms} · Fights: {fights}",
                 turns=state.turn,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type
-from gmtool.systems.dungeon.gui.looks import Art, card_art, figure_art
+from gmtool.systems.dungeon.gui.looks import Art, card_art, creature_art
 from gmtool.systems.dungeon.gui.painting import (
     draw_edge,
     draw_icon,
@@ -71,7 +71,9 @@ def tiles_of(play: Play) -> dict[Spot, Tile]:
             edge = colours.danger
 
         present = (
-            figure for figure in table.creatures() if figure.room == number and not figure.is_dead
+            creature
+            for creature in table.creatures()
+            if creature.room == number and not creature.is_dead
         )
         tokens = tuple(
             _token(play, creature) for creature in present if creature.hero_class or creature.master
@@ -84,11 +86,13 @@ def tiles_of(play: Play) -> dict[Spot, Tile]:
     return tiles
 
 
-def _token(play: Play, figure: Creature) -> Token:
-    is_up = figure is (play.actor or play.table.active)
+def _token(play: Play, creature: Creature) -> Token:
+    is_up = creature is (play.actor or play.table.active)
     ring = theme.ON_CARDS.accent if is_up else theme.ON_CARDS.text
     return Token(
-        figure_art(play.campaign, play.table, figure), ring, figure.life == 0 or figure.asleep
+        creature_art(play.campaign, play.table, creature),
+        ring,
+        creature.life == 0 or creature.asleep,
     )
 
 

@@ -11,7 +11,7 @@ from gmtool.core.translation import tr
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.painted_list import PaintedList
-from gmtool.systems.dungeon.gui.looks import Art, figure_art
+from gmtool.systems.dungeon.gui.looks import Art, creature_art
 from gmtool.systems.dungeon.gui.painting import draw_all_points, draw_token, square_at
 from gmtool.systems.dungeon.gui.table.play import Play
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Side
@@ -49,36 +49,38 @@ class PartyList(PaintedList[Member]):
         self.show_rows([self._member(member) for member in party])
         self.scrollTo(self.model().index(party.index(self._play.actor or table.active), 0))
 
-    def _member(self, figure: Creature) -> Member:
+    def _member(self, creature: Creature) -> Member:
         play, colours = self._play, theme.current()
         table = play.table
         is_up = (
-            figure is (play.actor if table.state.fight else table.active)
+            creature is (play.actor if table.state.fight else table.active)
             and not table.state.phase.is_over
         )
-        edge = colours.accent_text if is_up else colours.danger if figure.side is Side.FOES else ""
+        edge = (
+            colours.accent_text if is_up else colours.danger if creature.side is Side.FOES else ""
+        )
 
-        chips = [(str(condition), colours.danger) for condition in conditions(figure)]
-        chips[:0] = [(str(word("golden_key")), colours.accent)] * (KEY in figure.items)
+        chips = [(str(condition), colours.danger) for condition in conditions(creature)]
+        chips[:0] = [(str(word("golden_key")), colours.accent)] * (KEY in creature.items)
         chips += [
             (str(charm), colours.danger if cursed else colours.good)
-            for charm, cursed in charms(figure)
+            for charm, cursed in charms(creature)
         ]
         chips += [
-            (str(table.item_name(item)), colours.calm) for item in figure.items if item != KEY
+            (str(table.item_name(item)), colours.calm) for item in creature.items if item != KEY
         ]
 
-        level = msg("level {level}", level=table.level(figure))
+        level = msg("level {level}", level=table.level(creature))
         return Member(
-            figure.id,
-            figure.name,
-            figure_art(play.campaign, table, figure),
-            tr("Ally") if figure.master else f"{figure.xp} {word('xp')}",
-            str(series((rolled_values(figure), level), " · ")),
-            points(figure),
+            creature.id,
+            creature.name,
+            creature_art(play.campaign, table, creature),
+            tr("Ally") if creature.master else f"{creature.xp} {word('xp')}",
+            str(series((rolled_values(creature), level), " · ")),
+            points(creature),
             chips,
             edge,
-            figure.life <= 0 or figure.acted or figure.fled,
+            creature.life <= 0 or creature.acted or creature.fled,
         )
 
     def size_of(self, row: Member) -> QSize:

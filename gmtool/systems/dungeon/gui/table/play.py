@@ -92,7 +92,7 @@ class Play(Drafting[Draft]):
         here = self.table.state.rooms[self.table.active.room].spot
         self.point_at(dict(zip(STEPS, around(here), strict=True))[side])
 
-    def aimed_at(self, figure: str) -> Move | None:
+    def aimed_at(self, creature_id: str) -> Move | None:
         """Returns the move that a click on a creature means, or None unless there is exactly one.
 
         That is a move of the open group, or else an attack.
@@ -106,7 +106,7 @@ class Play(Drafting[Draft]):
                 if move.kind is Kind.ATTACK and self.actor and move.actor == self.actor.id
             ]
         )
-        aimed = [move for move in moves if move.target == figure and move.kind in _AIMED]
+        aimed = [move for move in moves if move.target == creature_id and move.kind in _AIMED]
         return aimed[0] if len(aimed) == 1 else None
 
     def aim_at(self, monster: str) -> None:

@@ -114,5 +114,5 @@ class TableScreen(TrackerScreen):
 
 
 def _on_monster(act: Callable[[str], None], card: Drawn) -> None:
-    if card.figure:
-        act(card.figure)
+    if card.creature:
+        act(card.creature)

@@ -45,7 +45,7 @@ class Drawn(NamedTuple):
     name: str
     art: Art
     line: str
-    figure: str = ""
+    creature: str = ""
     points: Mapping[Score, tuple[int, int]] | None = None
     state: str = ""
     level: int = 0
@@ -79,17 +79,17 @@ class EventCards(PaintedList[Drawn]):
             str(named(card.effect)),
         )
 
-    def _monster(self, figure: Creature) -> Drawn:
-        assert figure.card is not None
-        shown = points(figure)
+    def _monster(self, creature: Creature) -> Drawn:
+        assert creature.card is not None
+        shown = points(creature)
         del shown[Score.POWER]
-        return self._card(figure.card)._replace(
-            name=figure.name,
-            line=str(monster_values(figure)),
-            figure=figure.id,
+        return self._card(creature.card)._replace(
+            name=creature.name,
+            line=str(monster_values(creature)),
+            creature=creature.id,
             points=shown,
-            state=str(monster_marks(figure)),
-            level=self._play.table.level(figure),
+            state=str(monster_marks(creature)),
+            level=self._play.table.level(creature),
         )
 
     def size_of(self, row: Drawn) -> QSize:
@@ -98,19 +98,19 @@ class EventCards(PaintedList[Drawn]):
 
     def words_of(self, row: Drawn) -> list[str]:
         table = self._play.table
-        if row.figure:
-            return [row.name, *map(str, creature_lines(table, table.creature(row.figure)))]
+        if row.creature:
+            return [row.name, *map(str, creature_lines(table, table.creature(row.creature)))]
         return [row.name, table.cards.events[row.number].words]
 
     def paint_row(self, painter: QPainter, box: QRect, row: Drawn, is_lit: bool) -> None:
         colours, table = theme.current(), self._play.table
         card = QRectF(box).adjusted(0, 0, -theme.TIGHT, 0)
         is_monster = table.cards.events[row.number].effect is EventKind.MONSTER
-        is_gone = _is_gone(table.creature(row.figure)) if row.figure else is_monster
+        is_gone = _is_gone(table.creature(row.creature)) if row.creature else is_monster
         painter.setOpacity(0.5 if is_gone else 1)
         drawing.draw_box(painter, card, colours.raised)
 
-        band = _BAND if row.figure else card.height() - 26
+        band = _BAND if row.creature else card.height() - 26
         drawing.draw_box(painter, QRectF(card.x(), card.y(), card.width(), band), row.art.colour)
         draw_words(
             painter,
@@ -137,7 +137,7 @@ class EventCards(PaintedList[Drawn]):
                 line.x(), line.bottom() + 25, line.width(), card.bottom() - line.bottom() - 27
             )
             draw_words(painter, rest, row.state, Type.SMALL, colours.muted)
-        if is_lit and row.figure:
+        if is_lit and row.creature:
             draw_edge(painter, card, colours.danger)
 
     def paintEvent(self, event: QPaintEvent) -> None:

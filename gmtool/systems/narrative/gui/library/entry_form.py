@@ -250,7 +250,7 @@ def _career(view: View, entry: CareerEntry, skills: list[Skill]) -> Rows:
 
 
 def _pick(pick: SkillPick) -> InputForm:
-    among = ((among.value, str(entries.among_name(among))) for among in Among)
+    among = ((group.value, str(entries.among_name(group))) for group in Among)
     inputs = [
         number_input("count", tr("How many"), pick.count, HIGHEST_RATING, least=1),
         number_input("ranks", tr("Rank"), pick.ranks, 5, least=1),

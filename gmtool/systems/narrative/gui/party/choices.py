@@ -138,8 +138,8 @@ class SpeciesSection(Choosing):
     def refresh(self) -> None:
         species = self.held()
         fields = [
-            (captioned(alternative.name, self._alternatives(alternative)), 1)
-            for alternative in (species.alternatives if species else ())
+            (captioned(group.name, self._alternatives(group)), 1)
+            for group in (species.alternatives if species else ())
         ]
         self.more.put(holder(row(*fields)))
         super().refresh()

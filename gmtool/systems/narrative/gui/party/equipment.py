@@ -80,7 +80,7 @@ class EquipmentSection(Section):
         self._lists = Slot()
         self.weapons, self.items = ListEditor(()), ListEditor(())
 
-        self.kinds = Segments(tr("Kind"), ((ware, tr(ware.title)) for ware in _WARES))
+        self.kinds = Segments(tr("Kind"), ((kind, tr(kind.title)) for kind in _WARES))
         self.kinds.set_value(WeaponEntry)
         self.kinds.chosen.connect(self._choose_kind)
         self.finder = Finder(campaign, WeaponEntry, tr("Library"), self._look)

@@ -84,11 +84,11 @@ class TreesSection(Buying):
             [(None, ""), *((other.id, other.name) for other in others)], self.another.value()
         )
 
-        wished = self._wished()
-        self.add_button.setVisible(wished is not None)
-        if wished:
+        previewed = self._previewed()
+        self.add_button.setVisible(previewed is not None)
+        if previewed:
             self.add_button.set_label(
-                tr("Buy for {xp} XP", xp=self.shop.specialization(wished).line.xp)
+                tr("Buy for {xp} XP", xp=self.shop.specialization(previewed).line.xp)
             )
 
         tree = self._tree()
@@ -97,7 +97,7 @@ class TreesSection(Buying):
         self.grid.setVisible(bool(tiles))
         self._tell()
 
-    def _wished(self) -> Specialization | None:
+    def _previewed(self) -> Specialization | None:
         """Returns the specialization that is being previewed before it is bought, if any."""
         key = self.another.value()
         return (
@@ -108,7 +108,7 @@ class TreesSection(Buying):
 
     def _tree(self) -> Specialization | None:
         owned = (tree for tree in self.sheet.specializations if tree.ref == self.trees.value())
-        return self._wished() or next(owned, None)
+        return self._previewed() or next(owned, None)
 
     def _quote(
         self, tree: Specialization, cell: Cell, raised: Characteristic | None = None
@@ -157,10 +157,10 @@ class TreesSection(Buying):
 
     def _buy_tree(self) -> None:
         def turn_to_it(done: Done) -> None:
-            self._wanted = wished.ref if wished else ""
+            self._wanted = previewed.ref if previewed else ""
             self.another.setCurrentIndex(0)
 
-        wished = self._wished()
+        previewed = self._previewed()
         self.do(
             xp.buy(character=self.sheet.id, kind="specialization", name=self.another.value() or ""),
             turn_to_it,

@@ -149,7 +149,7 @@ class ProfileEditor(QWidget):
         for field in fields.values():
             field.valueChanged.connect(
                 lambda: self.edited.emit(
-                    key, {name: number_field.value() for name, number_field in fields.items()}
+                    key, {name: number.value() for name, number in fields.items()}
                 )
             )
         self.numbers |= fields

@@ -107,4 +107,4 @@ class SkillsEditor(QWidget):
         others = [other for other in self._profile.skills if other.id != skill.id]
         skills = sorted([*others, skill] if keep else others, key=lambda other: other.id)
         self._profile = self._profile.but(skills=tuple(skills))
-        self.edited.emit([rank.model_dump(mode="json") for rank in skills])
+        self.edited.emit([held.model_dump(mode="json") for held in skills])

@@ -34,7 +34,9 @@ class ForecastPanel(Panel):
         self.summary = ForecastFigures(forecasting)
         self.method = method_label()
         self.fates, self.tables, self.suggestions = Slot(), Slot(), Slot()
-        self.danger = Segments(tr("Tune"), ((aim, str(forecasts.danger_name(aim))) for aim in AIMS))
+        self.danger = Segments(
+            tr("Tune"), ((danger, str(forecasts.danger_name(danger))) for danger in AIMS)
+        )
         self._tuning = holder(
             column(row(caption(tr("Tune")), STRETCH, self.danger), self.suggestions)
         )
