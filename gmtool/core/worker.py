@@ -3,6 +3,7 @@
 The window sends a `Task`, or None to cancel the one under way. The worker answers with `News`.
 """
 
+import gc
 import signal
 import time
 import traceback
@@ -22,6 +23,7 @@ Calculation = Callable[[Progress], Iterable[object]]
 """Pure work that yields its results. It and they must be picklable."""
 
 _SECONDS_BETWEEN_REPORTS = 0.01
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Task(NamedTuple):
@@ -38,16 +40,17 @@ class News(Enum):
     PROGRESS = auto()
     RESULT = auto()
     REFUSED = auto()
-    FAILED = auto()
+    """With the message, and then the traceback if the cause is a fault in gmtool."""
 
 
-class _Cancelled(Exception):
-    """Raised in a calculation that is cancelled. It is not a `Refused`, so none can swallow it."""
+class Interrupted(Exception):
+    """Raised in work that the user cancels. It is no `Refused`, so the work cannot swallow it."""
 
 
 def serve(connection: "Connection") -> None:
     """Does tasks until the window closes its end of the connection, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(EOFError, OSError):
         while True:
             connection.send((News.READY,))
@@ -65,16 +68,16 @@ def _do(task: Task, connection: "Connection") -> None:
         if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
             reported = time.monotonic()
             if connection.poll():
-                raise _Cancelled
+                raise Interrupted
             connection.send((News.PROGRESS, done, total))
 
     set_language(task.language)
     try:
         for result in task.calculation(progress):
             connection.send((News.RESULT, result))
-    except _Cancelled:
+    except Interrupted:
         pass
     except Refused as refusal:
         connection.send((News.REFUSED, refusal.message))
     except Exception as error:
-        connection.send((News.FAILED, unexpected(error), traceback.format_exc()))
+        connection.send((News.REFUSED, unexpected(error), traceback.format_exc()))

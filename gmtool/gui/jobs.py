@@ -12,6 +12,7 @@ from gmtool.core.actions import View
 from gmtool.core.imports import Progress
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused, unexpected
+from gmtool.core.worker import Interrupted
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.worker import Worker
 from gmtool.workspace.workspace import Workspace
@@ -22,13 +23,6 @@ _TURN_SECONDS = 0.0002
 """Python's thread switch interval during a job: how long the job can stall a Qt callback."""
 
 _USUAL_TURN_SECONDS = sys.getswitchinterval()
-
-
-class _Cancelled(Exception):
-    """Raised in a job when the user cancels.
-
-    It is not a `Refused`, so the job cannot swallow it.
-    """
 
 
 class Cancelled(Refused):
@@ -71,7 +65,7 @@ class Job(QThread):
             self.succeeded.emit(self._work(self._report))
         except Refused as refusal:
             self.refused.emit(refusal)
-        except _Cancelled:
+        except Interrupted:
             self.refused.emit(Cancelled())
         except Exception as error:
             self.refused.emit(Refused(unexpected(error)))
@@ -87,7 +81,7 @@ class Job(QThread):
 
     def _report(self, done: int, total: int) -> None:
         if self.isInterruptionRequested():
-            raise _Cancelled
+            raise Interrupted
         self.progressed.emit(done, total)
 
 

@@ -90,8 +90,9 @@ class Worker(QObject):
             while self._connection is connection and connection.poll():
                 self._take(*connection.recv())
             if self._is_ready and self._waiting:
-                connection.send(self._waiting)
-                self._waiting, self._is_ready, self._is_wanted = None, False, True
+                task, self._waiting = self._waiting, None
+                connection.send(task)
+                self._is_ready, self._is_wanted = False, True
         except (EOFError, OSError):
             self.stop()
             self.refused.emit(
@@ -114,6 +115,5 @@ class Worker(QObject):
                 self.produced.emit(*details)
             case News.REFUSED:
                 self.refused.emit(Refused(details[0]))
-            case News.FAILED:
-                self.refused.emit(Refused(details[0]))
-                raise RuntimeError(details[1])
+                if details[1:]:
+                    raise RuntimeError(details[1])

@@ -15,7 +15,7 @@ class Touched:
     ids: frozenset[str] = frozenset()
     kinds: frozenset[str] = frozenset()
     is_outside: bool = False
-    """Another program has written, so any record may have changed."""
+    """An import or another program has written, so any record may have changed."""
 
     @classmethod
     def by(cls, changes: Iterable[Change]) -> Self:

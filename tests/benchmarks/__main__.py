@@ -39,9 +39,8 @@ BENCHMARKS = (
     prep.long_note,
     scale.start_up,
     dungeon.move_to_paint,
-    dungeon.thousand_games,
 )
-SLOW = (scale.tenfold, limits.refusals, dungeon.every_party_finishes)
+SLOW = (scale.tenfold, limits.refusals, dungeon.thousand_games, dungeon.every_party_finishes)
 
 collect_garbage_less_often()
 print(platform.system(), platform.machine(), f"{os.cpu_count()} cores", platform.python_version())

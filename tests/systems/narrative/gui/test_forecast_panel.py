@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmtool.systems.narrative.rules.combat.forecast.results import Danger
 from gmtool.systems.narrative.text.forecasts import sizes_line
 
 
@@ -47,9 +48,16 @@ def test_leaving_the_page_stops_it(gm, tracker):
     assert not tracker.side.forecasting.is_busy
 
 
-def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(gm, tracker, sample):
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(
+    gm, tracker, sample, has_begun
+):
     forecasting, before = tracker.side.forecasting, sample.fight("Toll").encounter
     gm.wait_until(lambda: forecasting.worker.process is not None)
+    if has_begun:
+        settled(gm)
+        forecasting.tune(Danger.DEADLY)
+        gm.wait_until(lambda: forecasting.worker._is_wanted)
 
     forecasting.worker.process.kill()
     settled(gm)

@@ -118,13 +118,15 @@ class CommandPanel(Panel):
             )
 
     def lend(self, points: int = 1) -> None:
-        play, in_sight = self._play, self.in_sight.isChecked()
+        play = self._play
         if payer := self._payer(Use.EXTRA_AP):
+            in_sight = self.in_sight.isChecked()
             play.do(turns.lend_ap(game=play.id, commander=payer, points=points, in_sight=in_sight))
 
     def interrupt(self) -> None:
-        play, in_sight = self._play, self.in_sight.isChecked()
+        play = self._play
         if (payer := self._payer(Use.OUT_OF_SEQUENCE)) and (who := play.selected):
+            in_sight = self.in_sight.isChecked()
             call = turns.interrupt(
                 game=play.id, character=who.id, commander=payer, in_sight=in_sight
             )

@@ -31,7 +31,6 @@ class Roster(TargetList[Row | Side]):
         self._campaign = campaign
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.verticalScrollBar().valueChanged.connect(lambda: self.heading.update())
-        self.model().modelReset.connect(lambda: self.heading.update())
         self.selectionModel().currentChanged.connect(self.selected)
 
     def key_of(self, row: Row | Side) -> str:
@@ -101,3 +100,4 @@ class Roster(TargetList[Row | Side]):
 
         # The first side is named by the heading.
         self.show_rows(rows[1:], select)
+        self.heading.update()

@@ -60,7 +60,7 @@ class ForecastFigures(QWidget):
             Danger.HARD: colours.accent_text,
         }.get(found.danger, colours.danger)
         self.verdict.say(
-            forecasts.verdict(found),
+            source.problem or forecasts.verdict(found),
             *forecasts.soak_warnings(source.tables),
             bold_colour=colour,
         )
