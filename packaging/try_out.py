@@ -69,9 +69,14 @@ def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
     """
     database = Path(shutil.copy(folder / "gmtool.db", folder / f"{campaign}.db"))
     preferences, log = Path(f"{database}.ini"), Path(f"{database}.log")
-    preferences.write_text(f'[General]\ncampaign=\\"{campaign}\\"\n', encoding="ascii")
+    lines = ["[General]", f'campaign=\\"{campaign}\\"', *_on_a_fight(gmtool, folder, campaign)]
+    preferences.write_text("\n".join(lines), encoding="ascii")
 
-    with subprocess.Popen([gmtool], cwd=folder, env=_environment(database)) as window:
+    errors = folder / f"{campaign}.txt"
+    with (
+        errors.open("wb") as stderr,
+        subprocess.Popen([gmtool], cwd=folder, env=_environment(database), stderr=stderr) as window,
+    ):
         try:
             deadline = time.monotonic() + _PATIENCE_SECONDS
             while not any(Path(f"{database}.backups").glob("*.db")):
@@ -81,14 +86,29 @@ def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
             time.sleep(_IDLE_SECONDS)
             _require(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
             _require(window.poll() is None, "the window stays open")
+            said = errors.read_text(encoding="utf-8", errors="replace")
+            _require("Traceback" not in said and "--help" not in said, f"its worker runs: {said}")
 
             # Windows has no signal that a window can answer.
             if sys.platform != "win32":
                 window.send_signal(signal.SIGINT)
                 _require(window.wait(_PATIENCE_SECONDS) == 0, "a clean exit")
-                _require(f"[{campaign}]" in preferences.read_text("utf-8"), "its campaign opens")
+                saved = preferences.read_text("utf-8")
+                _require(f"[{campaign}]" in saved and "geometry" in saved, "its campaign opens")
         finally:
             window.kill()
+
+
+def _on_a_fight(gmtool: Path, folder: Path, campaign: str) -> list[str]:
+    """Preferences that open a narrative campaign on a fight, whose forecast starts a worker."""
+    command = [str(gmtool), "list", "encounters", "-c", campaign, "--json"]
+    environment = _environment(folder / f"{campaign}.db")
+    listed = subprocess.run(command, env=environment, capture_output=True, check=False)
+    if listed.returncode:
+        return []
+
+    fight = json.loads(listed.stdout)[0]["id"]
+    return [f"[{campaign}]", 'page=\\"encounters\\"', f'encounter=\\"{fight}\\"']
 
 
 def _require(holds: object, what: str) -> None:

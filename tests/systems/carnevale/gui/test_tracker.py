@@ -387,3 +387,16 @@ def test_a_ranged_attack_asks_for_line_of_sight(gm, venice, referee):
     gm.click("In line of sight")
     gm.press("R")
     assert panel.throw.notice.text() == "An attack needs line of sight to its target."
+
+
+def test_an_extra_ap_by_its_key_forgets_an_earlier_lack_of_sight(gm, venice, referee):
+    venice.under_way()
+    tracker = referee()
+    select(gm, "Rita")
+    gm.press("A", "K")
+    gm.click(tracker.side.command.in_sight)
+    gm.press("Esc", "B")
+
+    assert (
+        tracker.play.notice.text() == "" and "Command" in tracker.log.lines.text().splitlines()[-1]
+    )
