@@ -78,6 +78,8 @@ class PanelColumn(QWidget, Generic[T]):
         """Adds the row of tabs at the top, each with a name and a key."""
         self.tabs = keyed_tabs(tabs, self.toggle)
         self._column.insertWidget(0, self.tabs)
+        # The list of keys follows the order of the children.
+        self.tabs.lower()
         self.setFixedWidth(theme.SIDE_COLUMN_WIDTH)
 
     def _show(self, shown: Refreshable) -> None:

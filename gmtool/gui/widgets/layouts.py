@@ -140,3 +140,8 @@ def one_relayout(parent: QWidget) -> Iterator[None]:
         yield
     finally:
         layout.setEnabled(True)
+
+    # Left to Qt, each level waits for a turn of the event loop, and one frame is painted wrong.
+    widget: QWidget | None = parent
+    while widget and (outer := widget.layout()) and outer.activate():
+        widget = widget.parentWidget()

@@ -80,10 +80,12 @@ class _Delegate(QStyledItemDelegate):
         is_lit = option.state & self._view.lit_when
         painter.save()
         painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
+        painter.translate(option.rect.topLeft())
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
-        self._view.paint_row(painter, option.rect, self._view.rows[index.row()], bool(is_lit))
+        box = QRect(QPoint(), option.rect.size())
+        self._view.paint_row(painter, box, self._view.rows[index.row()], bool(is_lit))
         painter.restore()
 
 

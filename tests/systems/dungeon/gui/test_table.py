@@ -222,3 +222,20 @@ def test_a_click_on_a_hero_never_picks_a_fight_with_them(gm, screen):
     gm.click_row(screen.party, "Pim")
 
     assert screen.play.table.state.fight is None and screen.side.creature.isVisible()
+
+
+def test_every_hero_is_painted_in_its_own_row(screen):
+    party, picture = screen.party, screen.party.viewport().grab().toImage()
+    boxes = [party.visualRect(party.model().index(row)) for row in range(len(party.rows))]
+
+    def colours_in(box):
+        return {picture.pixel(x, box.top() + y) for x in range(20, 200) for y in range(8, 30)}
+
+    assert len(boxes) > 1 and all(len(colours_in(box)) > 20 for box in boxes)
+
+
+def test_tab_reaches_the_moves_before_the_log(gm, screen):
+    screen.cards.setFocus()
+    gm.press("Tab")
+
+    assert screen.side.isAncestorOf(screen.focusWidget())

@@ -438,3 +438,11 @@ def test_a_prepared_fight_is_rehearsed_and_comes_back_untouched(gm, sample):
     gm.click("End the rehearsal")
 
     assert tracker.fight == before == sample.fight("Toll") and tracker.rehearse_button.isVisible()
+
+
+def test_a_pool_that_grows_has_its_room_before_anything_is_painted(tracker):
+    parts, before = tracker.side.attack.parts, tracker.side.attack.parts.height()
+
+    tracker.play.revise(changes={"boost": 1, "setback": 1, "upgrade": 1})
+
+    assert before < parts.height() == parts.sizeHint().height()

@@ -10,7 +10,7 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.tracker.header import TrackerHeader
 from gmtool.gui.tracker.screen import TrackerScreen
 from gmtool.gui.widgets.buttons import Button, Pressable, bind, small_button
-from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
+from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row, tab_in_reading_order
 from gmtool.systems.dungeon.gui.looks import DIE_IN_A_LINE
 from gmtool.systems.dungeon.gui.table.deck_stacks import Decks
 from gmtool.systems.dungeon.gui.table.map_view import MapView
@@ -58,6 +58,9 @@ class TableScreen(TrackerScreen):
         self.party.asked_about.connect(lambda member: self.side.tell_about(member.id))
         self.cards.asked_about.connect(partial(_on_monster, self.side.tell_about))
         self.side.left.connect(self.left)
+        self.side.stack.widgetAdded.connect(
+            lambda: tab_in_reading_order(self.side, after=self.cards)
+        )
 
     def _tools(self) -> TrackerHeader:
         self.real_dice = Button(tr("Real dice"), key="T")
