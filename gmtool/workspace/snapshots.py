@@ -1,9 +1,10 @@
 """Turns records into snapshots and back, validating and upgrading on the way."""
 
+import json
 import re
+from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -26,15 +27,25 @@ _NAME = re.compile(r'"name":"([^"\\]{1,200})"')
 _ASSET = re.compile(r':"([0-9a-f]{64})"')
 
 
+_MOST_CACHED = 32
+_cached: OrderedDict[tuple[type[Record], Snapshot], Record] = OrderedDict()
+"""The records read last. They are immutable, so every reader can share them."""
+
+
 def read(kind: type[R], snapshot: Snapshot) -> R:
-    record = _parsed(kind, snapshot)
+    record = _cached.pop((kind, snapshot), None) or _parsed(kind, snapshot)
     assert isinstance(record, kind)
+    return _cache(record, snapshot)
+
+
+def _cache(record: R, snapshot: Snapshot) -> R:
+    _cached[type(record), snapshot] = record
+    if len(_cached) > _MOST_CACHED:
+        _cached.popitem(last=False)
     return record
 
 
-@lru_cache(maxsize=32)
 def _parsed(kind: type[Record], snapshot: Snapshot) -> Record:
-    """Parses a snapshot. The result is cached, since records are immutable."""
     if snapshot.version > kind.version:
         raise _too_new(snapshot)
 
@@ -101,14 +112,46 @@ def of(record: Record) -> Snapshot:
     return Snapshot(record.id, record.kind, record.version, body, parts)
 
 
-def checked(record: Record, snapshot: Snapshot | None = None) -> Indexed:
+def checked(
+    record: Record, snapshot: Snapshot | None = None, before: Snapshot | None = None
+) -> Indexed:
     """Prepares a record for storing, and validates it by reading its snapshot back."""
     snapshot = snapshot or of(record)
+    earlier = before and _cached.get((type(record), before))
+    if earlier and not snapshot.parts and (kept := _kept_items(record, earlier)):
+        with suppress(ValidationError):
+            _cache(_read_back(record, kept), snapshot)
+
     try:
         return _indexed(read(type(record), snapshot), snapshot)
     except Refused as refusal:
         cause = refusal.__cause__
         raise invalid(cause) if isinstance(cause, ValidationError) else refusal from None
+
+
+def _kept_items(record: Record, earlier: Record) -> dict[str, set[int]]:
+    """The places, in each tuple of models, of the items that are still `earlier`'s own objects."""
+    kept = {}
+    for name in type(record).model_fields:
+        new, old = getattr(record, name), getattr(earlier, name)
+        if type(new) is type(old) is tuple:
+            known = {id(item) for item in old if isinstance(item, Model)}
+            if places := {place for place, item in enumerate(new) if id(item) in known}:
+                kept[name] = places
+    return kept
+
+
+def _read_back(record: R, kept: dict[str, set[int]]) -> R:
+    """Reads a record back from JSON, except for the items that were read before and are kept.
+
+    So a step validates only the combatants that it changed. The others stay the same objects,
+    which the window compares at once.
+    """
+    values = json.loads(record.model_dump_json(exclude=kept, warnings=False))
+    for name, places in kept.items():
+        changed, items = iter(values[name]), enumerate(getattr(record, name))
+        values[name] = [item if place in places else next(changed) for place, item in items]
+    return record.model_validate(values)
 
 
 def as_text(model: Model) -> str:

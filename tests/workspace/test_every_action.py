@@ -7,6 +7,7 @@ import pytest
 
 from gmtool.core.roller import RandomRoller
 from gmtool.systems import installed
+from gmtool.workspace import snapshots
 from gmtool.workspace.workspace import Workspace, actions_of
 from tests.support import pictures
 from tests.support.table import contents
@@ -262,6 +263,11 @@ def test_an_action_is_undone_and_redone_exactly_after_a_restart(database, game, 
         for name, args in steps:
             before = contents(database)
             workspace.perform(campaign, name, args, roller=RandomRoller(3), force=True)
+        for snapshot in workspace.store.records.everything(campaign):
+            kind = next(
+                kind for kind in workspace.view(campaign).system.kinds if kind.kind == snapshot.kind
+            )
+            assert snapshots.read(kind, snapshot) == kind.model_validate_json(snapshot.body)
     after = contents(database)
     assert after != before
 

@@ -2,6 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from gmtool.core.actions import Action, Outcome
+from gmtool.core.messages import msg
+from gmtool.core.models import Model
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.store import history
@@ -122,3 +125,18 @@ def test_search_puts_names_first_and_takes_any_text(table, text, names):
     table.library.create("adversary", "Trooper", tags=["Łódź"])
 
     assert [entry.name for entry in table.view.search(Adversary, text)] == names
+
+
+def test_a_step_keeps_the_combatants_that_it_left_alone_and_validates_the_others(sample):
+    before = sample.fight("Toll").encounter
+    sample.do("encounter.hide", encounter="Toll", target="Tollmen")
+    after = sample.fight("Toll").encounter
+
+    pairs = zip(before.combatants, after.combatants, strict=True)
+    assert [new.hidden for old, new in pairs if new is not old] == [True]
+
+    broken = after.but(combatants=(after.combatants[0].but(side="nobody"), *after.combatants[1:]))
+    breaking = Action("break", "", Model, lambda *_: Outcome(msg("next turn"), put=(broken,)))
+    with pytest.raises(Refused, match=r"combatants\.0\.side"):
+        sample.workspace.perform(sample.id, breaking)
+    assert sample.fight("Toll").encounter == after
