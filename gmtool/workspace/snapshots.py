@@ -28,18 +28,22 @@ _ASSET = re.compile(r':"([0-9a-f]{64})"')
 
 
 _MOST_CACHED = 32
-_cached: OrderedDict[tuple[type[Record], Snapshot], Record] = OrderedDict()
-"""The records read last. They are immutable, so every reader can share them."""
+_cached: OrderedDict[tuple[type[Record], str], tuple[Snapshot, Record]] = OrderedDict()
+"""The version that was read last of each record in use. Being immutable, it can be shared."""
 
 
 def read(kind: type[R], snapshot: Snapshot) -> R:
-    record = _cached.pop((kind, snapshot), None) or _parsed(kind, snapshot)
+    known, record = _cached.get((kind, snapshot.id), (None, None))
+    if known != snapshot:
+        record = _parsed(kind, snapshot)
     assert isinstance(record, kind)
     return _cache(record, snapshot)
 
 
 def _cache(record: R, snapshot: Snapshot) -> R:
-    _cached[type(record), snapshot] = record
+    key = (type(record), snapshot.id)
+    _cached.pop(key, None)
+    _cached[key] = (snapshot, record)
     if len(_cached) > _MOST_CACHED:
         _cached.popitem(last=False)
     return record
@@ -112,12 +116,10 @@ def of(record: Record) -> Snapshot:
     return Snapshot(record.id, record.kind, record.version, body, parts)
 
 
-def checked(
-    record: Record, snapshot: Snapshot | None = None, before: Snapshot | None = None
-) -> Indexed:
+def checked(record: Record, snapshot: Snapshot | None = None) -> Indexed:
     """Prepares a record for storing, and validates it by reading its snapshot back."""
     snapshot = snapshot or of(record)
-    earlier = before and _cached.get((type(record), before))
+    _, earlier = _cached.get((type(record), record.id), (None, None))
     if earlier and not snapshot.parts and (kept := _kept_items(record, earlier)):
         with suppress(ValidationError):
             _cache(_read_back(record, kept), snapshot)

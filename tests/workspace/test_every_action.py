@@ -267,7 +267,8 @@ def test_an_action_is_undone_and_redone_exactly_after_a_restart(database, game, 
             kind = next(
                 kind for kind in workspace.view(campaign).system.kinds if kind.kind == snapshot.kind
             )
-            assert snapshots.read(kind, snapshot) == kind.model_validate_json(snapshot.body)
+            fresh = kind.model_validate_json(snapshot.body)
+            assert repr(snapshots.read(kind, snapshot).model_dump()) == repr(fresh.model_dump())
     after = contents(database)
     assert after != before
 
