@@ -133,7 +133,7 @@ def starting(databases):
 
     compare("until the window is usable (median)", usual, tenfold)
     print(f"    {bare:8.1f} ms   baseline: an empty window with SQLModel loaded")
-    print(f"    {usual / bare:8.2f}×     ours at the usual size; target: 1.6×")
+    print(f"    {usual / bare:8.2f}×     ours at the usual size; target: 1.5×")
 
 
 def actions_in(window):

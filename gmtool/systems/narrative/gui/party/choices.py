@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from gmtool.core.actions import Call
@@ -45,8 +45,6 @@ class Choosing(Section):
     """The base class of creation steps that pick one library entry from a searchable list."""
 
     kind: type[LibraryEntry]
-    moved_on = Signal()
-    """Emitted when the choice is made and this step has nothing more to settle."""
 
     def __init__(self, campaign: OpenCampaign, sheet: Sheet, notice: Notice) -> None:
         super().__init__(campaign, sheet, notice)

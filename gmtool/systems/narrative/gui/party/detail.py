@@ -15,22 +15,8 @@ from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.actions import characters
 from gmtool.systems.narrative.actions import creation as creation_actions
-from gmtool.systems.narrative.gui.party.choices import (
-    CareerSection,
-    Choosing,
-    FreeRanksSection,
-    SpecializationSection,
-    SpeciesSection,
-)
 from gmtool.systems.narrative.gui.party.creation_guide import CreationGuide
-from gmtool.systems.narrative.gui.party.equipment import EquipmentSection
-from gmtool.systems.narrative.gui.party.ledger import LedgerSection
-from gmtool.systems.narrative.gui.party.powers import PowersSection
-from gmtool.systems.narrative.gui.party.pyramid import PyramidSection
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.gui.party.steps import CharacteristicsSection, SkillsSection
-from gmtool.systems.narrative.gui.party.story import StorySection
-from gmtool.systems.narrative.gui.party.trees import TreesSection
 from gmtool.systems.narrative.gui.profiles.detail import ProfileDetail
 from gmtool.systems.narrative.gui.profiles.editor import ProfileEditor
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
@@ -41,7 +27,6 @@ from gmtool.workspace.workspace import Done
 
 SHEET = "sheet"
 _TITLES = {
-    SHEET: later("Sheet"),
     "species": later("Species"),
     "career": later("Career"),
     "specialization": later("Specialization"),
@@ -53,19 +38,7 @@ _TITLES = {
     "equipment": later("Equipment"),
     "story": later("Story"),
     "ledger": later("Ledger"),
-}
-_SECTIONS: dict[str, type[Section]] = {
-    "species": SpeciesSection,
-    "career": CareerSection,
-    "specialization": SpecializationSection,
-    "free_ranks": FreeRanksSection,
-    "characteristics": CharacteristicsSection,
-    "skills": SkillsSection,
-    "talents": PyramidSection,
-    "powers": PowersSection,
-    "equipment": EquipmentSection,
-    "story": StorySection,
-    "ledger": LedgerSection,
+    SHEET: later("Sheet"),
 }
 _TABS = (SHEET, "skills", "talents", "powers", "equipment", "story", "ledger")
 
@@ -77,8 +50,7 @@ class CharacterDetail(ProfileDetail):
         super().__init__(campaign, Character)
         self._rule_set = campaign.record.rule_set
         uses_trees = is_star_wars(self._rule_set)
-        self._sections = _SECTIONS | ({"talents": TreesSection} if uses_trees else {})
-        steps = [key for key in (*_SECTIONS, SHEET) if uses_trees or key != "specialization"]
+        steps = [key for key in _TITLES if uses_trees or key != "specialization"]
         self._tab = SHEET
 
         self.tabs = Segments(tr("Tabs"), ((key, tr(_TITLES[key])) for key in _TABS))
@@ -124,12 +96,16 @@ class CharacterDetail(ProfileDetail):
             super().build(record)
             return
 
-        section, kind = self.section, self._sections[self._tab]
+        from gmtool.systems.narrative.gui.party.tabs import section_for
+
+        section, kind = (
+            self.section,
+            section_for(self._tab, uses_trees=is_star_wars(self._rule_set)),
+        )
         if type(section) is not kind or section.sheet.id != record.id or self.is_outdated:
             section = kind(self.campaign, record, self.notice)
             section.edited.connect(self.edit)
-            if isinstance(section, Choosing):
-                section.moved_on.connect(partial(self._step, 1))
+            section.moved_on.connect(partial(self._step, 1))
             self.body.put(section)
         section.sheet = record
         section.refresh()

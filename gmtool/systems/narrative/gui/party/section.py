@@ -18,6 +18,9 @@ from gmtool.workspace.workspace import Done
 class Section(QWidget):
     """The base class of a character's tabs and creation steps."""
 
+    moved_on = Signal()
+    """Emitted when the choice is made and this step has nothing more to settle."""
+
     edited = Signal(str, object)
     """Carries the name of a field that is being typed in, and its value as JSON."""
 
