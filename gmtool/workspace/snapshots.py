@@ -26,14 +26,13 @@ CAMPAIGN = "campaign"
 _NAME = re.compile(r'"name":"([^"\\]{1,200})"')
 _ASSET = re.compile(r':"([0-9a-f]{64})"')
 
-
 _MOST_CACHED = 32
 _cached: OrderedDict[tuple[type[Record], str], tuple[Snapshot, Record]] = OrderedDict()
-"""The version that was read last of each record in use. Being immutable, it can be shared."""
+"""The records read last, by their JSON without any parts. Being immutable, they can be shared."""
 
 
 def read(kind: type[R], snapshot: Snapshot) -> R:
-    known, record = _cached.get((kind, snapshot.id), (None, None))
+    known, record = _cached.get((kind, snapshot.body), (None, None))
     if known != snapshot:
         record = _parsed(kind, snapshot)
     assert isinstance(record, kind)
@@ -41,7 +40,7 @@ def read(kind: type[R], snapshot: Snapshot) -> R:
 
 
 def _cache(record: R, snapshot: Snapshot) -> R:
-    key = (type(record), snapshot.id)
+    key = (type(record), snapshot.body)
     _cached.pop(key, None)
     _cached[key] = (snapshot, record)
     if len(_cached) > _MOST_CACHED:
@@ -116,10 +115,12 @@ def of(record: Record) -> Snapshot:
     return Snapshot(record.id, record.kind, record.version, body, parts)
 
 
-def checked(record: Record, snapshot: Snapshot | None = None) -> Indexed:
+def checked(
+    record: Record, snapshot: Snapshot | None = None, before: Snapshot | None = None
+) -> Indexed:
     """Prepares a record for storing, and validates it by reading its snapshot back."""
     snapshot = snapshot or of(record)
-    _, earlier = _cached.get((type(record), record.id), (None, None))
+    _, earlier = _cached.get((type(record), before.body if before else ""), (None, None))
     if earlier and not snapshot.parts and (kept := _kept_items(record, earlier)):
         with suppress(ValidationError):
             _cache(_read_back(record, kept), snapshot)

@@ -253,7 +253,7 @@ class Workspace:
             if snapshot != before.get(key)
         ]
         put = [
-            snapshots.checked(records[change.record_id], change.after)
+            snapshots.checked(records[change.record_id], change.after, change.before)
             for change in changes
             if change.after
         ]
