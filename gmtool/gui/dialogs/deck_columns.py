@@ -38,6 +38,8 @@ _ENCODINGS = {
 
 
 class ColumnsDialog(Dialog):
+    """Shows how a table will be read as cards, and lets the GM correct each guess."""
+
     def __init__(self, parent: QWidget, file: SourceFile) -> None:
         super().__init__(parent, tr("Import {name}", name=file.name))
         # Counting the cards needs none of their pictures.
