@@ -7,6 +7,7 @@
     python3 packaging/run.py stress [KILLS]  kill a writer over and over, and look for losses
     python3 packaging/run.py screenshots     make the pictures of the docs again
     python3 packaging/run.py package KIND    build and try out a wheel, git install or bundle
+    python3 packaging/run.py windows         test under Wine, and build the Windows installer
     python3 packaging/run.py dev TOOL [...]  run a development tool, such as ruff
 
 This file uses the standard library alone, and syntax that an old Python can read far enough to
@@ -29,7 +30,7 @@ from launcher_text import say
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
-DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "screenshots", "package", "dev")
+DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "screenshots", "package", "windows", "dev")
 
 
 def program(environment: Path, name: str, platform: str = sys.platform) -> Path:
@@ -175,6 +176,9 @@ def main(arguments: list[str]) -> NoReturn:
         )
     if mode == "package":
         hand_over([python, "packaging/package.py", *arguments[1:]])
+    if mode == "windows":
+        os.chdir("packaging")
+        hand_over([python, "-m", "windows", *arguments[1:]])
     if mode != "dev":
         module = "benchmarks" if mode == "benchmark" else mode
         hand_over([python, "-m", f"tests.{module}", *arguments[1:]])

@@ -27,9 +27,9 @@ def try_out(gmtool: Path, folder: Path) -> None:
     samples = json.loads(command("demo", "-o", "pdfs", "--json").stdout)
     for sample in samples:
         pdfs = [(folder / file).read_bytes() for file in sample["files"]]
-        _require(pdfs and all(pdf.startswith(b"%PDF") for pdf in pdfs), f"the PDFs of {sample}")
+        require(pdfs and all(pdf.startswith(b"%PDF") for pdf in pdfs), f"the PDFs of {sample}")
 
-    _require("éxito" in command("--lang", "es", "odds", "ggypp").stdout, "Spanish")
+    require("éxito" in command("--lang", "es", "odds", "ggypp").stdout, "Spanish")
     command("list", "adversaries", "-o", "foes.xlsx")
     command("import", "foes.xlsx", "--library", "genesys")
     command("print", "cards", "Twists", "--format", "png", "-o", "pictures")
@@ -38,7 +38,7 @@ def try_out(gmtool: Path, folder: Path) -> None:
 
     (folder / "cut.json").write_text('[{"name": "Guard"', encoding="utf-8")
     refusal = command("import", "cut.json", code=1).stderr
-    _require("cut.json" in refusal and "Traceback" not in refusal, f"a clear refusal: {refusal}")
+    require("cut.json" in refusal and "Traceback" not in refusal, f"a clear refusal: {refusal}")
 
     with ThreadPoolExecutor() as windows:
         list(
@@ -63,7 +63,7 @@ def _command(
         encoding="utf-8",
         check=False,
     )
-    _require(done.returncode == code, f"gmtool {' '.join(arguments)}\n{done.stderr}")
+    require(done.returncode == code, f"gmtool {' '.join(arguments)}\n{done.stderr}")
     return done
 
 
@@ -81,9 +81,7 @@ def _serve(gmtool: Path, folder: Path) -> None:
             for name in ("", "style.css", "files/page.js"):
                 with closing(HTTPConnection(link.netloc, timeout=_PATIENCE_SECONDS)) as phone:
                     phone.request("GET", link.path + name)
-                    _require(
-                        phone.getresponse().status == HTTPStatus.OK, f"a player’s page: {name}"
-                    )
+                    require(phone.getresponse().status == HTTPStatus.OK, f"a player’s page: {name}")
         finally:
             server.kill()
 
@@ -106,21 +104,21 @@ def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
         try:
             deadline = time.monotonic() + _PATIENCE_SECONDS
             while not any(Path(f"{database}.backups").glob("*.db")):
-                _require(window.poll() is None and time.monotonic() < deadline, "the window")
+                require(window.poll() is None and time.monotonic() < deadline, "the window")
                 time.sleep(0.2)
 
             time.sleep(_IDLE_SECONDS)
-            _require(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
-            _require(window.poll() is None, "the window stays open")
+            require(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
+            require(window.poll() is None, "the window stays open")
             said = errors.read_text(encoding="utf-8", errors="replace")
-            _require("Traceback" not in said and "--help" not in said, f"its worker runs: {said}")
+            require("Traceback" not in said and "--help" not in said, f"its worker runs: {said}")
 
             # Windows has no signal that a window can answer.
             if sys.platform != "win32":
                 window.send_signal(signal.SIGINT)
-                _require(window.wait(_PATIENCE_SECONDS) == 0, "a clean exit")
+                require(window.wait(_PATIENCE_SECONDS) == 0, "a clean exit")
                 saved = preferences.read_text("utf-8")
-                _require(f"[{campaign}]" in saved and "geometry" in saved, "its campaign opens")
+                require(f"[{campaign}]" in saved and "geometry" in saved, "its campaign opens")
         finally:
             window.kill()
 
@@ -137,6 +135,6 @@ def _on_a_fight(gmtool: Path, folder: Path, campaign: str) -> list[str]:
     return [f"[{campaign}]", 'page=\\"encounters\\"', f'encounter=\\"{fight}\\"']
 
 
-def _require(holds: object, what: str) -> None:
+def require(holds: object, what: str) -> None:
     if not holds:
         sys.exit(f"Failed: {what}")

@@ -26,6 +26,7 @@ def in_english_and_away_from_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("GMTOOL_DB", str(tmp_path / "default.db"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     set_language("en")
 
 

@@ -1,0 +1,1 @@
+"""Tests gmtool for Windows and builds its installer, on Linux under Wine."""

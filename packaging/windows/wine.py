@@ -1,0 +1,91 @@
+"""A Wine prefix with a screen of its own, in which Windows programs run."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+_OVERRIDES = "mscoree,mshtml,winemenubuilder.exe=;mscms=n"
+"""Turns off Wine's offers of .NET and a browser and its entries in the Linux menu."""
+
+
+class Wine:
+    def __init__(self, folder: Path, display: str, output: IO[bytes]) -> None:
+        self._output = output
+        self.drive = folder / "prefix" / "drive_c"
+
+        # Nothing else is passed on: pip's settings and the locale would be those of Linux.
+        self._variables = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            "DISPLAY": display,
+            "LC_CTYPE": "C.UTF-8",
+            "WINEPREFIX": str(self.drive.parent),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": _OVERRIDES,
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": r"C:\wheels",
+        }
+        if samples := os.environ.get("GMTOOL_SAMPLES"):
+            self._variables["GMTOOL_SAMPLES"] = self.name_of(Path(samples).resolve())
+
+    def name_of(self, path: Path) -> str:
+        """Returns a Linux path as Windows programs know it."""
+        if path.is_relative_to(self.drive):
+            return "C:\\" + "\\".join(path.relative_to(self.drive).parts)
+        return "Z:" + "\\".join(("", *path.parts[1:]))
+
+    def run(self, *command: Path | str, folder: Path | None = None) -> None:
+        """Runs a Windows program, and exits if it fails."""
+        words = [self.name_of(word) if isinstance(word, Path) else word for word in command]
+        if self._call("wine", *words, folder=folder or self.drive):
+            sys.exit(f"Failed under Wine: {' '.join(words)}")
+
+    def start(self) -> None:
+        """Makes the prefix if it is new, as a Windows 10."""
+        self.drive.mkdir(parents=True, exist_ok=True)
+        self._call("wineserver", "--persistent")
+        self.run("wineboot")
+        self.run("winecfg", "-v", "win10")
+
+    def stop(self) -> None:
+        """Ends the processes of this prefix, and of no other."""
+        self._call("wineserver", "--kill")
+
+    def _call(self, *command: str, folder: Path | None = None) -> int:
+        return subprocess.call(
+            command,
+            cwd=folder,
+            env=self._variables,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=self._output,
+        )
+
+
+@contextmanager
+def running(folder: Path) -> Iterator[Wine]:
+    # Windows Python cannot start with a Linux file as its output, so that goes through a pipe.
+    with _screen() as display, subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay:
+        assert relay.stdin is not None
+        wine = Wine(folder, display, relay.stdin)
+        try:
+            wine.start()
+            yield wine
+        finally:
+            wine.stop()
+
+
+@contextmanager
+def _screen() -> Iterator[str]:
+    """Starts a virtual screen, and gives its name."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
+        try:
+            assert screen.stdout is not None
+            yield f":{int(screen.stdout.readline())}"
+        finally:
+            screen.terminate()
