@@ -1,49 +1,123 @@
 """The pictures in docs/images."""
 
+from functools import partial
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
 from gmtool.core.records import Place
+from gmtool.core.translation import LANGUAGES
 from gmtool.notes.notes import Note
 from gmtool.systems.dungeon.rules.simulator.strategy import choose
+from gmtool.systems.narrative.gui.special_rules.editor import RulesEditor
 from tests.screenshots import card_sheet, phones
 from tests.screenshots.camera import sitting, snap
 from tests.support.bouts import talents
 from tests.support.builds import trooper
 
 
-def take(folder):
-    for scene in (
-        _fight,
-        _reaction,
-        _ranges,
-        _dogfight,
-        _chase,
-        _force,
-        _spell,
-        _talk,
-        _preparing,
-        _character,
-        _power,
-        _carnevale,
-        _dungeon,
-    ):
-        for name, gm in scene():
-            snap(gm, folder / f"{name}.png")
-    card_sheet.take(folder / "cards.png")
-    phones.take(folder / "phones.png")
+def take(folder, names=()):
+    """Takes the pictures of these names, such as `tracker` or `es/gang`, or else all of them."""
+    for shown, scene in _scenes().items():
+        wanted = {name for name in shown.split() if not names or name in names}
+        for name, gm in scene() if wanted else ():
+            if name in wanted:
+                snap(gm, folder / f"{name}.png")
+                _shrink(folder / f"{name}.png")
+
+    for name, maker in (("cards", card_sheet), ("phones", phones)):
+        if not names or name in names:
+            maker.take(folder / f"{name}.png")
 
 
-def _fight():
-    with sitting("narrative") as (gm, table):
-        fight = {"encounter": "Toll"}
+def _scenes():
+    """Each scene, under the names of the pictures that it yields."""
+    return {
+        "welcome": _welcome,
+        "reaction": _reaction,
+        "ranges": _ranges,
+        "dogfight": _dogfight,
+        "chase": _chase,
+        "force": _force,
+        "spell": _spell,
+        "social hazards": _talk,
+        "notes dice decks layout studio": _preparing,
+        "skills tree": _character,
+        "power-tree": _power,
+        "equipment attachments": _goods,
+        "own-rule": _own_rule,
+        "vehicles": _vehicles,
+        **{
+            " ".join(_named(name, language) for name in shown.split()): partial(scene, language)
+            for shown, scene in (
+                ("creation", _creation),
+                ("forecast tracker", _fight),
+                ("forum", _forum),
+                ("gang carnevale", _carnevale),
+                ("dungeon", _dungeon),
+            )
+            for language in LANGUAGES
+        },
+    }
+
+
+def _named(name, language):
+    return name if language == "en" else f"{language}/{name}"
+
+
+def _shrink(path):
+    """A palette of 256 colours takes a third of the space."""
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)
+    small.save(path, optimize=True)
+
+
+def _welcome():
+    with sitting() as (gm, _):
+        yield "welcome", gm.launch()
+
+
+def _creation(language):
+    with sitting("star-wars", language, is_empty=True) as (gm, _):
+        gm.launch().press("Ctrl+1", "Ctrl+B")
+        gm.type("Kessa Dray")
+        gm.press("Enter", "Enter", "Enter")
+        yield _named("creation", language), gm
+
+
+_TOLL = {"en": "Toll", "es": "Peaje"}
+
+
+def _fight(language):
+    with sitting("narrative", language) as (gm, table):
+        gm.launch().press("Ctrl+3", "Enter", "Home", "A")
+        yield _named("forecast", language), gm
+
+        gm.quit()
+        fight = {"encounter": _TOLL[language]}
         table.do("encounter.start", **fight, results={"Harrow": "4s 1a", "Maren": "4s"})
         table.do("encounter.attack", **fight, attacker="Harrow", target="Maren", result="2s 1a")
         table.do("encounter.next", **fight)
 
-        gm.launch().press("Ctrl+3", "Enter")
-        gm.click_row(gm.page.tracker.roster, "Tollmen")
-        gm.press("R")
+        gm.launch().press("End", "Up", "R")
         while not gm.page.tracker.play.draft.roll.symbols.succeeds:
             gm.press("Ctrl+Z", "R")
-        yield "tracker", gm
+        yield _named("tracker", language), gm
+
+
+def _forum(language):
+    """A player's message is pasted and applied, and the GM's post is previewed."""
+    message = {
+        "en": "Maren ducks behind a crate and fires. [b]2 successes, 1 advantage[/b]",
+        "es": "Maren se agacha tras una caja y dispara. [b]2 éxitos, 1 ventaja[/b]",
+    }
+    with sitting("narrative", language) as (gm, _):
+        gm.launch().press("Ctrl+9")
+        gm.click({"en": "By forum post", "es": "Por foro"}[language])
+        gm.press("Ctrl+3", "Enter", "N", "1", "End", "Up")
+        QApplication.clipboard().setText(message[language])
+        gm.press("Ctrl+V", "Enter", "F")
+        yield _named("forum", language), gm
 
 
 def _reaction():
@@ -186,18 +260,57 @@ def _power():
         yield "power-tree", gm
 
 
-def _carnevale():
-    with sitting("carnevale") as (gm, _):
-        gm.launch().press("Ctrl+1", "Enter", "N", "N", "A", "Right", "R", "R", "R")
-        yield "carnevale", gm
+def _goods():
+    with sitting("narrative") as (gm, table):
+        rifle = {"character": "Maren", "item": "Lever rifle"}
+        table.do("character.equip", character="Maren", kind="weapon", name=rifle["item"])
+        table.do("character.attach", **rifle, attachment="Heavy bore")
+        table.do("character.equip", character="Maren", kind="gear", name="Field glasses")
+        gm.launch().press("Ctrl+1")
+        gm.click("Equipment")
+        yield "equipment", gm
+
+        gm.press("Alt+A", "End", "Up")
+        yield "attachments", gm
 
 
-def _dungeon():
+def _own_rule():
+    with sitting("narrative") as (gm, _):
+        gm.launch().press("Ctrl+6")
+        gm.click("Talents")
+        gm.press("Ctrl+N")
+        gm.type("Thick Coat")
+        gm.click("Add a rule")
+        [line] = gm.page.findChild(RulesEditor).rows
+        gm.choose(line.form.fields["when"], "When it is hit")
+        gm.fill(line.form.fields["strain"], "2")
+        gm.choose(line.form.fields["limit"], "Once a fight")
+        gm.fill(line.form.effects.forms[0].cells.fields["amount"], "-3")
+        gm.pause()
+        yield "own-rule", gm
+
+
+def _vehicles():
+    with sitting("star-wars") as (gm, _):
+        gm.launch().press("Ctrl+Shift+V")
+        yield "vehicles", gm
+
+
+def _carnevale(language):
+    with sitting("carnevale", language) as (gm, _):
+        gm.launch().press("Ctrl+2")
+        yield _named("gang", language), gm
+
+        gm.press("Ctrl+1", "Enter", "N", "N", "A", "Right", "R", "R", "R")
+        yield _named("carnevale", language), gm
+
+
+def _dungeon(language):
     """Played sensibly, up to the first fight on a map of some size."""
-    with sitting("dungeon") as (gm, _):
+    with sitting("dungeon", language) as (gm, _):
         gm.launch().press("Ctrl+1", "Enter")
         play = gm.page.table.play
         while not (play.actor and len(play.table.spots) > 6):
             assert not play.table.state.phase.is_over
             play.make(choose(play.table))
-        yield "dungeon", gm
+        yield _named("dungeon", language), gm
