@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gmtool.core.translation import tr
+from gmtool.gui.keys import key_name
 from gmtool.gui.tracker.side_column import PanelColumn, panel
 from gmtool.gui.widgets.buttons import bind
 from gmtool.systems.dungeon.gui.table.creature_panel import CreaturePanel
@@ -38,10 +39,10 @@ class SideColumn(PanelColumn[Tab]):
     def __init__(self, play: Play, screen: QWidget) -> None:
         unbound = {
             "1 … 9": tr("Make that move, or type a real die"),
-            "Enter": tr("Make the first move of the list"),
+            key_name("Enter"): tr("Make the first move of the list"),
             FIGHT_ON_KEY: tr("Fight on, until there is a real choice or a real risk"),
             "← ↑ → ↓": tr("Lay a room, enter it or walk that way"),
-            "Shift+← ↑ → ↓": tr("Pan the map"),
+            f"{key_name('Shift+←')} ↑ → ↓": tr("Pan the map"),
             "Esc": tr("Back to the moves"),
         }
         super().__init__(screen, Tab.PLAY, unbound)
