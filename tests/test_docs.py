@@ -11,12 +11,22 @@ from gmtool.cli.app import root_command
 from gmtool.systems import installed
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+SPANISH = sorted(ROOT.glob("docs/es/*.md"))
 LAUNCHER = ["python3", "packaging/run.py"]
 
 
 def read(page):
     return page.read_text(encoding="utf-8")
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def linked_files(page):
+    files = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
+    return {(page.parent / file).resolve() for file in files}
 
 
 def shown_lines(page):
@@ -37,7 +47,7 @@ def for_gmtool(words):
 WITH_COMMANDS = [page for page in PAGES if any(map(for_gmtool, shown_lines(page)))]
 
 
-@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=name_of)
 def test_the_commands_that_a_page_shows_run(page, monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["demo"]) == 0
@@ -47,7 +57,7 @@ def test_the_commands_that_a_page_shows_run(page, monkeypatch, tmp_path, capsys)
 
 
 def test_the_readme_and_the_guides_show_commands():
-    assert {"README.md", "command-line.md", "data.md"} <= {
+    assert {"README.md", "command-line.md", "data.md", "foro.md"} <= {
         command.name for command in WITH_COMMANDS
     }
 
@@ -79,7 +89,7 @@ def test_the_command_line_page_names_every_command_and_no_flag_that_is_gone():
     assert shown - flags == {"--help"}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_every_link_leads_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", read(page))
     for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
@@ -89,3 +99,33 @@ def test_every_link_leads_somewhere(page):
         titles = re.findall(r"^#+ (.*)", read(target), re.MULTILINE) if heading else ()
         anchors = {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
         assert not heading or heading in anchors, (file, heading)
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES) - linked_files(ROOT / "README.md") == {ROOT / "README.md"}
+
+
+def test_every_picture_is_shown():
+    shown = set().union(*map(linked_files, PAGES))
+    assert set(ROOT.glob("docs/images/**/*.png")) - shown == set()
+
+
+@pytest.mark.parametrize("page", SPANISH, ids=name_of)
+def test_a_spanish_guide_and_its_english_one_link_to_each_other(page):
+    english = page.parent / re.search(r"\[In English\]\((.*?)\)", read(page))[1]
+    assert f"[En español](es/{page.name})" in read(english)
+
+
+@pytest.mark.parametrize("page", SPANISH, ids=name_of)
+def test_a_spanish_guide_uses_the_windows_own_labels(page):
+    """Whatever is in bold is a key, or a text of the catalogue or of a game's data."""
+    sources = [ROOT / "resources/translations/es.po", *ROOT.glob("gmtool/systems/*/data/*.toml")]
+    texts = "".join(map(read, sources)).replace("&", "")
+    known = {text.lower() for text in re.findall(r'(?:msgstr|\bes =) "([^"]*)"', texts)}
+    games = ("carnevale", "mazmorra")
+    known |= {re.sub(r"\{\w+\}", game, text) for text in known for game in games}
+
+    bold = re.findall(r"\*\*(.+?)\*\*", read(page).lower())
+    labels = {label for path in bold for label in path.split(" › ")}
+    key = r"((ctrl|mayús|alt)\+)*(.|f\d|intro|supr|esc|•••)"
+    assert {label for label in labels - known if not re.fullmatch(key, label)} == set()

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from gmtool.core.translation import set_language
 from gmtool.systems.dungeon.gui.table.map_items import PITCH
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.play.morale import captor_of
@@ -318,3 +319,12 @@ def test_a_draft_is_saved_only_while_it_holds_a_choice(gm, screen):
 
     gm.press("1")
     assert saved() == {}
+
+
+def test_the_list_of_keys_names_them_in_spanish(gm, hill):
+    set_language("es")
+    gm.launch()
+    if not gm.page.table.isVisible():
+        gm.press("Enter")
+    gm.press("?")
+    assert {"Intro", "Mayús+← ↑ → ↓"} <= gm.page.table.side.keys.keys.keys()
