@@ -1,14 +1,13 @@
 """Writes a file whole or not at all."""
 
 import contextlib
-import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
-from gmtool.files.drafts import drafts_in, flush_to_disk
+from gmtool.files.drafts import drafts_in, flush_to_disk, put_in_place
 from gmtool.files.faults import unwritable
 
 DATABASE_MARK = b"SQLite format 3"
@@ -33,7 +32,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             with draft.open("wb") as file:
                 yield file
                 flush_to_disk(file)
-            draft.replace(path)
+            put_in_place(draft, path)
     except OSError as error:
         raise unwritable(path, error) from error
 
@@ -42,7 +41,8 @@ def require_writable(folder: Path) -> None:
     """Creates a folder if needed, and refuses early if it cannot be written to."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with drafts_in(folder):
+            pass
     except OSError as error:
         raise unwritable(folder, error) from error
 
@@ -70,7 +70,7 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
                     file.write(data)
                     flush_to_disk(file)
             for path, draft in drafts.items():
-                draft.replace(path)
+                put_in_place(draft, path)
     except OSError as error:
         raise unwritable(folder, error) from error
     return list(drafts)

@@ -2,12 +2,16 @@
 
 A writer holds a lock on `.<id>.part`, and names its drafts `.<id>.part.<number>`. The system
 releases the lock when a process dies, which is how the next writer knows what it may delete.
+
+Nothing uses `tempfile`, which on Windows retries for ever in a folder that refuses writes.
 """
 
 import itertools
 import os
 import re
+import shutil
 import sys
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,11 +22,13 @@ if sys.platform != "win32":
     import fcntl
 
 _NAME = re.compile(r"(\.[0-9a-f]{32}\.part)([.-].*)?")
+_PAUSES = (0.02, 0.05, 0.1, 0.3)
+"""The seconds to wait between tries at a file that another program holds."""
 
 
 @contextmanager
 def drafts_in(folder: Path) -> Iterator[Iterator[Path]]:
-    """Gives unused paths in a folder. Files that still have those names at the end are deleted."""
+    """Gives unused paths in a folder. Whatever still has those names at the end is deleted."""
     clear_abandoned(folder)
     try:
         with _locked_marker(folder) as marker:
@@ -38,7 +44,18 @@ def clear_abandoned(folder: Path) -> None:
         for match in list(matches):
             with suppress(OSError):
                 _delete_unless_locked(folder / match[1])
-                (folder / match[0]).unlink()
+                draft = folder / match[0]
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Renames a draft over a file. On Windows, a virus scanner may hold either for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def flush_to_disk(file: BinaryIO) -> None:

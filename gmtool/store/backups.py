@@ -12,7 +12,7 @@ from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Message, msg
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.translation import local_time
-from gmtool.files.drafts import clear_abandoned, drafts_in
+from gmtool.files.drafts import clear_abandoned, drafts_in, put_in_place
 from gmtool.files.faults import unwritable
 from gmtool.store.copying import copy_database, fingerprint, verify
 from gmtool.store.holdings import contents_of, holds_work
@@ -117,7 +117,7 @@ class Backups:
         with writing_in(path.parent), drafts_in(path.parent) as names:
             draft = next(names)
             copy_verified(self.database, draft, progress)
-            draft.replace(path)
+            put_in_place(draft, path)
 
     def keep_up(
         self, progress: Progress = unwatched, *, after: timedelta = timedelta()

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, chosen_data_folder, data_folder_note
 from gmtool.core.refusals import Unavailable
 from gmtool.files.atomic import write_file
+from gmtool.files.drafts import drafts_in, put_in_place
 from gmtool.files.faults import unwritable
 from gmtool.files.naming import unused_folder
 from gmtool.store.backups import Backups
@@ -60,12 +60,14 @@ def copy_data(database: Path, folder: Path, progress: Progress = unwatched) -> N
     They are put in place only once all are copied.
     """
     try:
-        with tempfile.TemporaryDirectory(prefix=".gmtool-", dir=folder) as draft:
-            _copy_into(database, Path(draft) / DATABASE_NAME, progress)
+        with drafts_in(folder) as names:
+            draft = next(names)
+            draft.mkdir()
+            _copy_into(database, draft / DATABASE_NAME, progress)
             _set_earlier_data_aside(folder)
             for part in _PARTS:
                 with suppress(FileNotFoundError):
-                    Path(draft, part).rename(folder / part)
+                    put_in_place(draft / part, folder / part)
     except OSError as error:
         raise unwritable(folder, error) from error
 
