@@ -8,7 +8,7 @@ from pathlib import Path
 from gmtool.core.imports import unwatched
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Damaged, Refused
-from gmtool.files.drafts import drafts_in, put_in_place
+from gmtool.files.drafts import drafts_in
 from gmtool.files.faults import unwritable
 from gmtool.store.backups import Backups, Reason, copy_verified, writing_in
 from gmtool.store.connection import connect, damaged, locked
@@ -70,7 +70,7 @@ def _swap(database: Path, ready: Path) -> Path:
     """Replaces a damaged database file, and puts it back if that fails."""
     aside = set_aside(database)
     try:
-        put_in_place(ready, database)
+        ready.rename(database)
     except OSError:
         _move(aside, database)
         raise
