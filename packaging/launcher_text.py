@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import locale
-import os
+import runpy
+from pathlib import Path
+
+_SYSTEM_LOCALE = Path(__file__).resolve().parent.parent / "gmtool" / "core" / "system_locale.py"
 
 TEXTS = {
     "old-python": (
@@ -34,9 +36,7 @@ TEXTS = {
 
 
 def say(key: str, *details: object) -> str:
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    language = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    language = runpy.run_path(str(_SYSTEM_LOCALE))["preferred_language"](("en", "es"))
 
     english, spanish = TEXTS[key]
-    text = spanish if language.lower().startswith(("es", "spanish")) else english
-    return text.format(*details)
+    return (spanish if language == "es" else english).format(*details)

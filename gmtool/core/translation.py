@@ -1,12 +1,11 @@
 """Translation through gettext, with English as the key."""
 
 import gettext
-import locale
-import os
 from datetime import datetime
 from functools import cache
 
 from gmtool.core.paths import bundled
+from gmtool.core.system_locale import preferred_language
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
@@ -23,19 +22,8 @@ def set_language(code: str) -> None:
     _language = next((known for known in LANGUAGES if known == code), "en")
 
 
-def system_locale(category: str = "LC_MESSAGES") -> str:
-    """The user's locale, such as `es_ES.UTF-8`, or `Spanish_Spain` on Windows."""
-    settings = (os.environ.get(name) for name in ("LC_ALL", category, "LANG"))
-    return next(filter(None, settings), None) or locale.getlocale()[0] or "en"
-
-
 def system_language() -> str:
-    """Returns the user's language. As in gettext, `LANGUAGE` wins unless the locale is C."""
-    if system_locale().partition(".")[0] not in ("C", "POSIX"):
-        for code in os.environ.get("LANGUAGE", "").split(":"):
-            if code[:2] in LANGUAGES:
-                return code[:2]
-    return "es" if system_locale().lower().startswith(("es", "spanish")) else "en"
+    return preferred_language(LANGUAGES)
 
 
 @cache

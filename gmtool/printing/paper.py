@@ -1,18 +1,13 @@
 """Paper sizes."""
 
-import re
 from enum import StrEnum
 
-from gmtool.core.translation import system_locale
+from gmtool.core.system_locale import uses_letter_paper
 
 MM = 72 / 25.4
 
 DOTS_AN_INCH = 300
 """The resolution at which pictures are printed and exported."""
-
-_LETTER_REGIONS = re.compile(
-    r"[_-](US|CA|MX|CL|CO|VE|PH|CR|GT|PA|PR|United States|Canada|Mexico)\b"
-)
 
 
 class Paper(StrEnum):
@@ -27,4 +22,4 @@ class Paper(StrEnum):
 
 
 def usual_paper() -> Paper:
-    return Paper.LETTER if _LETTER_REGIONS.search(system_locale("LC_PAPER")) else Paper.A4
+    return Paper.LETTER if uses_letter_paper() else Paper.A4

@@ -100,3 +100,10 @@ def test_every_dependency_is_pinned():
         for requirement in wanted
         if f"\n{requirement.split('>')[0].lower()}==" not in pins
     ] == []
+
+
+@pytest.mark.parametrize(("name", "word"), [("es-419", "necesita"), ("Estonian_Estonia", "needs")])
+def test_it_speaks_the_language_that_gmtool_will(run, monkeypatch, name, word):
+    monkeypatch.setenv("LC_ALL", name)
+
+    assert word in run.say("old-python", "3.9")

@@ -1,9 +1,8 @@
 """Applies the theme and the language to Qt's own widgets."""
 
-import sys
 from string import Template
 
-from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, Qt, QTranslator
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -29,9 +28,7 @@ def language_choices() -> dict[str, str]:
 
 
 def choose_language(choice: str) -> None:
-    """Sets the language, or the system's if `choice` is empty. On a Mac, only Qt knows that one."""
-    if sys.platform == "darwin":
-        choice = choice or QLocale.system().uiLanguages()[0][:2]
+    """Sets the language, or the system's if `choice` is empty."""
     set_language(choice or system_language())
 
 
