@@ -17,6 +17,7 @@ be told that it is too old.
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import shlex
 import shutil
@@ -147,7 +148,15 @@ def window_plugin() -> str | None:
     return "xcb" if os.environ.get("DISPLAY") else None
 
 
+def write_utf8() -> None:
+    """Makes redirected output UTF-8, which on Windows it is not."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
 def main(arguments: list[str]) -> NoReturn:
+    write_utf8()
     if sys.version_info[:2] < OLDEST_PYTHON:
         sys.exit(say("old-python", sys.version.split()[0]))
 

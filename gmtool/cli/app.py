@@ -1,6 +1,5 @@
 """Puts the commands together, and turns refusals into exit codes."""
 
-import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -13,6 +12,7 @@ from typer.core import TyperGroup
 from gmtool import __version__
 from gmtool.cli import completion, faults, usage
 from gmtool.cli.invocation import Invocation, database_of
+from gmtool.cli.streams import use_utf8
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
@@ -40,10 +40,7 @@ _MODULES = {
 def run(arguments: Sequence[str], systems: Systems, open_window: OpenWindow) -> int:
     """Runs a command line, and returns its exit code."""
     set_language(_global_options(arguments)["lang"] or system_language())
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that cannot show a letter must not stop the command.
-            stream.reconfigure(errors="replace")
+    use_utf8()
 
     completion.begin()
     command = root_command(systems, open_window)
