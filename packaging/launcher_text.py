@@ -12,6 +12,10 @@ TEXTS = {
         "gmtool needs Python 3.11 or later, and this is Python {}.",
         "gmtool necesita Python 3.11 o posterior, y este es Python {}.",
     ),
+    "old-macos": (
+        "gmtool needs macOS 14 or later, and this is macOS {}.",
+        "gmtool necesita macOS 14 o posterior, y este es macOS {}.",
+    ),
     "installing": (
         "Installing gmtool's packages in {}. The first time takes a minute or two.",
         "Instalando los paquetes de gmtool en {}. La primera vez tarda uno o dos minutos.",

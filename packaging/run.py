@@ -24,6 +24,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from platform import mac_ver
 from typing import NoReturn
 
 import system_libraries
@@ -31,6 +32,7 @@ from launcher_text import say
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
+OLDEST_MACOS = 14
 DEVELOPMENT_COMMANDS = ("test", "benchmark", "stress", "screenshots", "package", "windows", "dev")
 
 
@@ -89,11 +91,18 @@ def install(environment: Path, development: bool) -> None:
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     project = ".[dev]" if development else "."
     if not succeeds([*pip, "--constraint", "packaging/constraints.txt", "--editable", project]):
-        sys.exit(say("install-failed"))
+        sys.exit(why_not_installed(mac_ver()[0]))
 
     succeeds([str(python), "-m", "compileall", "-q", "gmtool"])
     for stamp in stamps:
         stamp.write_text(wanted, encoding="ascii")
+
+
+def why_not_installed(macos: str) -> str:
+    """Qt has no wheels for an old macOS. An old build of Python calls every later one 10.16."""
+    if macos not in ("", "10.16") and int(macos.split(".")[0]) < OLDEST_MACOS:
+        return say("old-macos", macos)
+    return say("install-failed")
 
 
 def provide(commands: list[list[str]], missing: str) -> None:

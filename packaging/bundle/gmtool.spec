@@ -65,5 +65,9 @@ if sys.platform == "darwin":
         icon=ICON,
         bundle_identifier="org.gmtool.gmtool",
         version=__version__,
-        info_plist={"CFBundleLocalizations": ["en", "es"], "NSHighResolutionCapable": True},
+        info_plist={
+            "CFBundleLocalizations": ["en", "es"],
+            "NSHighResolutionCapable": True,
+            "LSMinimumSystemVersion": "14.0",
+        },
     )

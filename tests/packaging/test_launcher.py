@@ -107,3 +107,14 @@ def test_it_speaks_the_language_that_gmtool_will(run, monkeypatch, name, word):
     monkeypatch.setenv("LC_ALL", name)
 
     assert word in run.say("old-python", "3.9")
+
+
+@pytest.mark.parametrize(
+    ("macos", "blamed"), [("13.6.1", "needs macOS 14"), ("14.0", "connection"), ("", "connection")]
+)
+def test_an_old_mac_is_not_told_to_check_its_connection(run, tmp_path, monkeypatch, macos, blamed):
+    monkeypatch.setattr(run, "mac_ver", lambda: (macos,))
+    monkeypatch.setattr(run, "succeeds", lambda command: "pip" not in command)
+
+    with pytest.raises(SystemExit, match=blamed):
+        run.install(tmp_path, development=False)
