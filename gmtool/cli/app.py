@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from gmtool import __version__
 from gmtool.cli import completion, faults, usage
 from gmtool.cli.invocation import Invocation, database_of
+from gmtool.cli.patterns import expand_paths_of
 from gmtool.cli.streams import use_utf8
 from gmtool.core.paths import default_database
 from gmtool.core.refusals import Refused
@@ -82,6 +83,7 @@ class _LazyGroup(TyperGroup):
 
         group = typer.main.get_group(app)
         usage.translate_help(group)
+        expand_paths_of(group)
         self.commands = group.commands
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gmtool.cli.patterns import expanded
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
 from gmtool.core.names import fold
@@ -75,6 +76,11 @@ def is_a_file(source: str, scope: str | None) -> bool:
     """Whether a source is a file. A name like a file's counts too, unless a campaign is named."""
     is_named_so = source.lower().endswith(_DECK_ENDINGS)
     return os.path.isfile(source) or (is_named_so and scope is None)  # noqa: PTH113
+
+
+def files_or_name(source: str) -> list[str]:
+    """Expands a source that is named like a deck file. Any other may be a name, such as `Who?`."""
+    return expanded(source) if source.lower().endswith(_DECK_ENDINGS) else [source]
 
 
 def protect(source: Path, output: Path) -> None:

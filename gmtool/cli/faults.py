@@ -1,10 +1,10 @@
 """Reports errors in the terminal, and suggests what to do about them."""
 
-import shlex
 import sys
 from pathlib import Path
 
 from gmtool.core.refusals import Damaged, Refused, Unreadable, unexpected
+from gmtool.core.shell_words import command_line
 from gmtool.core.translation import tr
 
 
@@ -24,7 +24,9 @@ def explain(refusal: Refused, database: Path) -> str:
         "The newest good backup is of {when}. This sets the damaged file aside and restores it:",
         when=backup.when,
     )
-    command = shlex.join(["gmtool", "--db", str(database), "restore", str(backup.path)])
+    # The bundle's program for commands is gmtool-cli on Windows.
+    program = Path(sys.executable).stem if getattr(sys, "frozen", False) else "gmtool"
+    command = command_line(program, "--db", str(database), "restore", str(backup.path))
     return f"{refusal}\n{offer}\n\n    {command}"
 
 

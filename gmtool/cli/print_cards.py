@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gmtool.cli.card_sources import Gathered, is_a_file, protect, stored_decks
+from gmtool.cli.card_sources import Gathered, files_or_name, is_a_file, protect, stored_decks
 from gmtool.cli.deck_options import (
     CardMakerOption,
     ColumnOption,
@@ -133,6 +133,7 @@ def cards(
     if not (sources or of):
         raise typer.BadParameter(tr("{name} is missing.", name="SOURCE"))
 
+    sources = [found for source in sources or () for found in files_or_name(source)]
     width, height = read_size(size)
     chosen = {"paper": paper or usual_paper(), "orientation": orientation, "backs": backs}
     lengths = {"width": width, "height": height, "margin": margin, "bleed": bleed, "gap": gap}
@@ -142,10 +143,8 @@ def cards(
 
     with ExitStack() as stack:
         gathered, view = Gathered(), None
-        names = [
-            source for source in sources or () if of or not is_a_file(source, campaign or library)
-        ]
-        for path in (Path(source) for source in sources or () if source not in names):
+        names = [source for source in sources if of or not is_a_file(source, campaign or library)]
+        for path in (Path(source) for source in sources if source not in names):
             protect(path, output)
             gathered.read(
                 path,

@@ -1,11 +1,11 @@
 """Points out a column that may be the number of copies, though its heading does not say so."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gmtool.core.messages import msg
 from gmtool.core.names import slug
+from gmtool.core.shell_words import command_line
 from gmtool.decks.cells import cell
 from gmtool.decks.tables.block import Doubt
 from gmtool.decks.tables.headings import any_of
@@ -39,7 +39,7 @@ def count_hints(fields: Sequence[tuple[int, str]], rows: Sequence[Row]) -> Itera
                 name=name,
                 total=sum(numbers),
             )
-            yield Doubt(told, f"--column {shlex.quote(f'{name}=count')}")
+            yield Doubt(told, command_line("--column", f"{name}=count"))
 
 
 def _could_be_copies(numbers: Sequence[int]) -> bool:
