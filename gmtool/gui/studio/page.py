@@ -143,12 +143,13 @@ class StudioPage(Page):
             step(self.preview.printed)
 
     def _choose_file(self, printed: Printed) -> None:
-        name, save = self._current_order().name(self.campaign.view()), partial(self._save, printed)
+        name = self._current_order().name(self.campaign.view())
+        save = partial(self._save, printed.pdf)
         choose_save(self, tr("Save PDF"), self.campaign.preferences, save, name, "pdf")
 
-    def _save(self, printed: Printed, path: Path) -> None:
+    def _save(self, pdf: bytes, path: Path) -> None:
         try:
-            write_file(path, printed.pdf)
+            write_file(path, pdf)
         except Refused as refusal:
             self._tell_of(refusal)
         else:
@@ -157,11 +158,15 @@ class StudioPage(Page):
     def _choose_printer(self, printed: Printed) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
 
-        from gmtool.gui.studio.printer import prepared_printer, send
+        from gmtool.gui.studio import printer as printing
+
+        if not printing.has_printer():
+            none = msg("No printer is installed. Add one, or save the PDF and print it elsewhere.")
+            self.campaign.toast.tell(none, (tr("Save PDF…"), partial(self._choose_file, printed)))
+            return
 
         order = self._current_order()
-
-        printer = prepared_printer(
+        printer = printing.prepared_printer(
             order.name(self.campaign.view()), order.options.paper, order.backs
         )
 
@@ -177,8 +182,12 @@ class StudioPage(Page):
 
         def finish(result: int) -> None:
             dialog.deleteLater()
-            if result == QDialog.DialogCode.Accepted:
-                self._work(tr("Printing"), partial(send, printed.pdf, printer), tell)
+            if result != QDialog.DialogCode.Accepted:
+                return
+            if path := printing.file_wanted_at_once(printer):
+                self._save(printing.chosen_pages(printed.pdf, printer), path)
+            else:
+                self._work(tr("Printing"), partial(printing.send, printed.pdf, printer), tell)
 
         dialog.finished.connect(finish)
         # PySide offers this dialog only the form of `open` that takes a slot's name.

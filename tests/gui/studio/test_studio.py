@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from gmtool.gui.dialogs.progress import ProgressDialog
+from gmtool.gui.studio import printer
 from tests.support import pdfs
 
 
@@ -12,6 +15,14 @@ def studio(gm, sample):
     gm.click_row(gm.page.list, "Twists")
     gm.press("Ctrl+P")
     return gm.page
+
+
+@pytest.fixture
+def printers(monkeypatch):
+    """The names of the installed printers."""
+    names = []
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: names)
+    return names
 
 
 def shown(gm):
@@ -85,7 +96,8 @@ def test_a_sheet_takes_its_extras_and_its_records_from_the_ticks(gm, studio):
 
 
 @pytest.mark.parametrize("orientation", ["Upright", "Landscape"])
-def test_a_printer_gets_the_pages_at_their_true_size(gm, studio, tmp_path, orientation):
+def test_a_printer_gets_the_pages_at_their_true_size(gm, studio, printers, tmp_path, orientation):
+    printers.append("Laser")
     gm.click("A4")
     gm.choose(studio.options.choices["orientation"], orientation)
     gm.press("Ctrl+P")
@@ -103,6 +115,31 @@ def test_a_printer_gets_the_pages_at_their_true_size(gm, studio, tmp_path, orien
     assert inked(pdfs.picture(tmp_path / "spool.pdf", scale=3)) == pytest.approx(
         inked(expected), abs=2
     )
+
+
+def test_with_no_printer_it_says_so_and_offers_the_pdf(gm, studio, printers, tmp_path):
+    gm.press("Ctrl+P")
+    gm.wait_until(lambda: "No printer is installed" in gm.window.toast.text())
+    gm.press("Ctrl+Return")
+    gm.pick_file(tmp_path / "cards.pdf")
+
+    assert (tmp_path / "cards.pdf").read_bytes() == shown(gm).pdf
+
+
+def test_a_macs_preview_finds_the_chosen_pages_as_the_dialog_closes(
+    gm, studio, printers, tmp_path, monkeypatch
+):
+    on_a_mac = partial(printer.file_wanted_at_once, platform="darwin")
+    monkeypatch.setattr(printer, "file_wanted_at_once", on_a_mac)
+    printers.append("Laser")
+    gm.press("Ctrl+P")
+    dialog = gm.wait_for(QPrintDialog)
+    dialog.printer().setOutputFileName(str(tmp_path / "preview.pdf"))
+    dialog.printer().setFromTo(2, 2)
+    QDialog.done(dialog, QDialog.DialogCode.Accepted)
+    written = (tmp_path / "preview.pdf").read_bytes()
+
+    assert pdfs.pages(written) == pdfs.pages(shown(gm).pdf)[1:2]
 
 
 def test_pictures_go_into_a_folder_of_their_own(gm, studio, tmp_path):
