@@ -16,16 +16,28 @@ def collect_garbage_less_often(objects: int = 100_000) -> None:
     gc.set_threshold(objects)
 
 
-def _open_window(database: Path, systems: "Systems", language: str | None) -> int:
+def _open_window(
+    database: Path, systems: "Systems", language: str | None, files: Sequence[Path]
+) -> int:
+    from gmtool.cli import faults
+    from gmtool.core.refusals import Refused
+    from gmtool.gui.app.alert import alert, window_takes_over
     from gmtool.gui.app.display import require_display
     from gmtool.gui.app.qt_imports import import_qt
 
     require_display()
-    import_qt()
+    window_takes_over()
+    try:
+        import_qt()
 
-    from gmtool.gui.app.application import run_window
+        from gmtool.gui.app.application import run_window
 
-    return run_window(database, systems, language)
+        return run_window(database, systems, language, files)
+    except Refused:
+        raise
+    except Exception as error:
+        alert(faults.report(error, database))
+        return 1
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,6 +50,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def start() -> None:
     """The entry point of the `gmtool` program."""
+    if sys.stderr is None and sys.platform == "win32":
+        from gmtool.gui.app.alert import without_console
+
+        with without_console():
+            _run_to_the_end()
+    else:
+        _run_to_the_end()
+
+
+def _run_to_the_end() -> None:
     # A command is over before its garbage matters, and none uses a plug-in of pydantic's.
     collect_garbage_less_often(1_000_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,6 +1,7 @@
 """Sets up gmtool's environment, then starts the app, a command or the tests.
 
     python3 packaging/run.py                 open the window
+    python3 packaging/run.py FILE            open it, and offer to import the file
     python3 packaging/run.py roll yygpp      further arguments go to gmtool
     python3 packaging/run.py test [...]      run the tests, with no display
     python3 packaging/run.py benchmark       print the speed figures
@@ -137,13 +138,13 @@ def check_qt(environment: Path, platform_plugin: str) -> None:
 
 
 def opens_window(arguments: list[str]) -> bool:
-    """True when the arguments name no command, only options that the window takes too."""
+    """True when the arguments name no command, only files and options that the window takes too."""
     rest = iter(arguments)
     for argument in rest:
         if argument in ("--db", "--lang"):
             next(rest, None)
         elif not argument.startswith(("--db=", "--lang=")):
-            return False
+            return argument == "open" or "." in argument or os.sep in argument
     return True
 
 

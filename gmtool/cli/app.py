@@ -1,5 +1,7 @@
 """Puts the commands together, and turns refusals into exit codes."""
 
+import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -19,12 +21,13 @@ from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
 from gmtool.core.translation import LANGUAGES, later, set_language, system_language, tr
 
-OpenWindow = Callable[[Path, Systems, str | None], int]
+OpenWindow = Callable[[Path, Systems, str | None, Sequence[Path]], int]
 
 _MODULES = {
     "campaigns": ("campaign",),
     "demo": ("demo",),
     "dice": ("roll", "odds"),
+    "opening": ("open",),
     "importing": ("import",),
     "records": ("list", "show"),
     "decks": ("deck",),
@@ -67,6 +70,13 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in self.commands:
             self._load([module for module, names in _MODULES.items() if cmd_name in names])
         return super().get_command(ctx, cmd_name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Takes `gmtool FILE` for `gmtool open FILE`. A command wins over a file of its name."""
+        is_path = re.search(r"[./\\*~]", args[0]) or (
+            os.path.exists(args[0]) and self.get_command(ctx, args[0]) is None  # noqa: PTH110
+        )
+        return super().resolve_command(ctx, ["open", *args] if is_path else args)
 
     def list_commands(self, ctx: Any) -> list[str]:
         self._load([])
@@ -116,9 +126,12 @@ def root_command(systems: Systems, open_window: OpenWindow) -> TyperGroup:
             print(f"gmtool {__version__}")
             raise typer.Exit
 
-        context.obj = Invocation(systems, db.expanduser() if db else None)
+        def show(database: Path, files: Sequence[Path]) -> int:
+            return open_window(database, systems, lang, files)
+
+        context.obj = Invocation(systems, db.expanduser() if db else None, show)
         if context.invoked_subcommand is None:
-            raise typer.Exit(open_window(database_of(context), systems, lang))
+            raise typer.Exit(show(database_of(context), ()))
 
     command = cast(_LazyGroup, typer.main.get_group(app))
     command.systems = systems

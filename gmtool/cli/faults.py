@@ -30,13 +30,12 @@ def explain(refusal: Refused, database: Path) -> str:
     return f"{refusal}\n{offer}\n\n    {command}"
 
 
-def report(error: BaseException, database: Path) -> None:
-    """Logs an unexpected exception, and tells the user where the details are."""
+def report(error: BaseException, database: Path) -> str:
+    """Logs an unexpected exception, and tells the user where the details are. Returns that text."""
     from gmtool.files.fault_log import log_fault
 
     log = log_fault(database, error)
-    print(unexpected(error), file=sys.stderr)
-    print(
-        tr("The details are in {path}", path=str(log.path)) if log.path else log.details,
-        file=sys.stderr,
-    )
+    where = tr("The details are in {path}", path=str(log.path)) if log.path else log.details
+    text = f"{unexpected(error)}\n{where}"
+    print(text, file=sys.stderr)
+    return text

@@ -1,7 +1,7 @@
 """What commands share: their common options, and the campaign that they work on."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -49,10 +49,12 @@ TAKES_NUMBERS = {"ignore_unknown_options": True}
 
 
 class Invocation(NamedTuple):
-    """What every command receives: the games, and the database if `--db` names one."""
+    """What every command receives: the games, the database if `--db` names one, and the window."""
 
     systems: Systems
     named_database: Path | None
+    open_window: Callable[[Path, Sequence[Path]], int]
+    """Opens the window on a database, with files to offer, and returns the exit code."""
 
 
 class Target(NamedTuple):

@@ -55,7 +55,7 @@ if sys.platform == "win32":
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="gmtool")
 
 if sys.platform == "linux":
-    for extra in (HERE / "gmtool.desktop", HERE / "add-to-menu.sh", ICON):
+    for extra in (HERE / "gmtool.desktop", HERE / "gmtool-mime.xml", HERE / "add-to-menu.sh", ICON):
         shutil.copy(extra, Path(DISTPATH) / "gmtool")
 
 if sys.platform == "darwin":
@@ -69,5 +69,21 @@ if sys.platform == "darwin":
             "CFBundleLocalizations": ["en", "es"],
             "NSHighResolutionCapable": True,
             "LSMinimumSystemVersion": "14.0",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "gmtool export",
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": ["org.gmtool.export"],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": "org.gmtool.export",
+                    "UTTypeDescription": "gmtool export",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["gmtool"]},
+                }
+            ],
         },
     )

@@ -52,6 +52,8 @@ def test_it_installs_once_and_again_when_the_dependencies_change(run, tmp_path, 
     [
         ([], True),
         (["--db", "roll", "--lang=es"], True),
+        (["--lang", "es", "party.gmtool"], True),
+        (["import", "party.gmtool"], False),
         (["roll", "g"], False),
         (["--version"], False),
     ],

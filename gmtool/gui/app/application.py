@@ -3,16 +3,22 @@
 import gc
 import signal
 import sys
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
 
 from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Damaged, Refused
 from gmtool.core.system import Systems
+from gmtool.gui.app.alert import alert
 from gmtool.gui.app.faults import Faults
+from gmtool.gui.app.file_offers import FileOffers
+from gmtool.gui.app.handover import FileListener, hand_over
 from gmtool.gui.app.preloading import Preloader
 from gmtool.gui.app.restart import start_again
 from gmtool.gui.look.app_icon import window_icon
@@ -28,27 +34,65 @@ from gmtool.workspace.workspace import Workspace, with_shared_kinds
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
-def run_window(database: Path, systems: Systems, language: str | None) -> int:
+class Application(QApplication):
+    """The application, with the files that it has been asked to open."""
+
+    def __init__(self) -> None:
+        # A Mac sends the arguments as events too, unless Qt knows them.
+        super().__init__(sys.argv if sys.platform == "darwin" else sys.argv[:1])
+        self.offers = FileOffers()
+
+    def event(self, event: QEvent) -> bool:
+        """Takes a file from the Finder, which starts no second program for it."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.offers.add([Path(event.file())])
+            return True
+        return super().event(event)
+
+
+def run_window(
+    database: Path, systems: Systems, language: str | None, files: Sequence[Path] = ()
+) -> int:
     """Runs the application until its window closes, and returns the exit code.
 
-    `language` comes from the command line, and wins over the saved preference.
+    `language` comes from the command line, and wins over the saved preference. `files` are offered
+    for import, by the window that is already open on this database if there is one.
     """
     preferences = Preferences(database)
     with scaled_to(chosen_size(preferences)):
-        application = QApplication(sys.argv[:1])
+        application = Application()
+    if files and hand_over(database, files):
+        return 0
+
     application.setApplicationName("gmtool")
     application.setDesktopFileName("gmtool")
     application.setWindowIcon(window_icon())
-
+    application.offers.add(files)
     choose_language(language or preferences.get("language", ""))
+
+    with closing(FileListener(database)) as listener:
+        listener.received.connect(application.offers.add)
+        code = _run(application, database, systems, preferences, language)
+    return start_again() if code is None else code
+
+
+def _run(
+    application: Application,
+    database: Path,
+    systems: Systems,
+    preferences: Preferences,
+    language: str | None,
+) -> int | None:
+    """Returns the exit code, or None if gmtool should start again."""
     try:
         window = open_window(database, systems, preferences)
     except Damaged:
         raise
     except Refused as refusal:
         if is_chosen(database):
-            return _ask_about(refusal, language)
-        _explain(refusal)
+            _ask_about(refusal, language)
+            return None
+        alert(str(refusal))
         raise
 
     with window.workspace:
@@ -56,14 +100,15 @@ def run_window(database: Path, systems: Systems, language: str | None) -> int:
         sys.excepthook = Faults(window).hook
         window.show()
         window.auto_backup.start()
+        application.offers.show_in(window)
         Preloader(window)
         settle_garbage()
         code = application.exec()
-    return start_again() if window.wants_restart else code
+    return None if window.wants_restart else code
 
 
-def _ask_about(fault: Refused, language: str | None) -> int:
-    """Asks what to do about a data folder that cannot be used.
+def _ask_about(fault: Refused, language: str | None) -> None:
+    """Asks what to do about a data folder that cannot be used, and raises if the GM gives up.
 
     The preferences are in that folder too, so those of the default folder are used.
     """
@@ -75,7 +120,6 @@ def _ask_about(fault: Refused, language: str | None) -> int:
     apply_language()
     if not FolderAwayDialog(fault, usual).exec():
         raise fault
-    return start_again()
 
 
 def open_window(database: Path, systems: Systems, preferences: Preferences) -> Window:
@@ -109,14 +153,6 @@ def _window_on(database: Path, systems: Systems, preferences: Preferences) -> Wi
     except BaseException:
         workspace.close()
         raise
-
-
-def _explain(refusal: Refused) -> None:
-    """Shows a refusal in a message box, for a GM who started from an icon and sees no terminal."""
-    if QApplication.platformName() != "offscreen":
-        box = QMessageBox(QMessageBox.Icon.Critical, "gmtool", str(refusal))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.exec()
 
 
 def settle_garbage() -> None:

@@ -19,10 +19,12 @@ from gmtool.files.sources import Sources
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.deck_columns import ColumnsDialog
 from gmtool.gui.dialogs.dialog import Dialog
+from gmtool.gui.dialogs.import_offer import file_names
 from gmtool.gui.jobs import Job, JobBar, in_own_workspace
+from gmtool.gui.look.theme import Type
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.buttons import Button
-from gmtool.gui.widgets.labels import caption, hint, label
+from gmtool.gui.widgets.labels import Elided, caption, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Panel, column, holder, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.odds import Statistic, Statistics
@@ -62,17 +64,22 @@ class ImportDialog(Dialog):
             tr("Choose a folder…"), lambda: self._choose(QFileDialog.FileMode.Directory)
         )
 
+        self._offered: Sequence[Path] = ()
+        self._names = Elided("", Type.STRONG)
+        self.import_button = Button(tr("Import"), lambda: self.start(self._offered), primary=True)
+
         formats = series(importer.name for importer in importers_of(campaign.system))
+        self._formats = label(
+            tr(
+                "Reads {formats}: files, folders or zips. You can also drop them on the window.",
+                formats=formats,
+            ),
+            wrap=True,
+        )
         self._start = holder(
             column(
-                label(
-                    tr(
-                        "Reads {formats}: files, folders or zips. "
-                        "You can also drop them on the window.",
-                        formats=formats,
-                    ),
-                    wrap=True,
-                ),
+                self._formats,
+                self._names,
                 row(label(tr("Import into")), self.destination, STRETCH),
                 hint(
                     tr(
@@ -81,7 +88,7 @@ class ImportDialog(Dialog):
                         game=game,
                     )
                 ),
-                row(self.files_button, self.folder_button, STRETCH),
+                row(self.import_button, self.files_button, self.folder_button, STRETCH),
             )
         )
         self._bar = JobBar()
@@ -105,7 +112,21 @@ class ImportDialog(Dialog):
         self._bar.hide()
         self.show_button.hide()
         self._report.hide()
-        self.files_button.setFocus()
+        self._show_offer()
+
+    def offer(self, paths: Sequence[Path]) -> None:
+        """Shows files that are already chosen, and waits for the GM to say where they go."""
+        self._offered = paths
+        self._names.setText(file_names(paths))
+        self._show_offer()
+
+    def _show_offer(self) -> None:
+        is_offer = bool(self._offered)
+        for widget in (self._names, self.import_button):
+            widget.setVisible(is_offer)
+        for other in (self._formats, self.files_button, self.folder_button):
+            other.setVisible(not is_offer)
+        (self.import_button if is_offer else self.files_button).setFocus()
 
     def start(self, paths: Sequence[Path]) -> None:
         """Imports some files.
@@ -194,6 +215,7 @@ class ImportDialog(Dialog):
         self.figures.show_figures([Statistic(str(len(group)), name) for group, name in counts])
         self.details.say(_details(report, self._campaign.record.rule_set))
         self._report.show()
+        self.import_button.hide()
         self._make_room()
         self.imported.emit()
         if report.by_kind():

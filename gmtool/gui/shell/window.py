@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -29,6 +30,9 @@ from gmtool.gui.shell.phones_switch import PhonesSwitch
 from gmtool.gui.widgets.notice import Toast
 from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gmtool.gui.dialogs.importing import ImportDialog
 
 _WATCH_MILLISECONDS = 500
 _FIRST_SIZE, _FRAME = QSize(1366, 768), QSize(20, 60)
@@ -121,7 +125,6 @@ class Window(Host):
         self.open_campaign(self.preferences.get("campaign", ""))
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
-        from gmtool.gui.dialogs.importing import ImportDialog
         from gmtool.workspace.importing import are_campaigns
 
         if are_campaigns(paths):
@@ -132,11 +135,20 @@ class Window(Host):
             self.toast.tell(msg("Start a campaign first, and then import into it."), problem=True)
             return
 
-        dialog = ImportDialog(self, self.campaign)
-        dialog.imported.connect(self._notice_outside_writes)
-        dialog.open()
+        dialog = self.open_import_dialog(self.campaign)
         if paths:
             dialog.start(paths)
+
+    def open_import_dialog(
+        self, campaign: OpenCampaign, offered: Sequence[Path] = ()
+    ) -> "ImportDialog":
+        from gmtool.gui.dialogs.importing import ImportDialog
+
+        dialog = ImportDialog(self, campaign)
+        dialog.imported.connect(self._notice_outside_writes)
+        dialog.offer(offered)
+        dialog.open()
+        return dialog
 
     def search(self) -> None:
         from gmtool.gui.shell.search import SearchBox

@@ -143,7 +143,7 @@ def test_the_data_of_a_newer_gmtool_is_not_switched_to(gm, at_home, database, tm
     assert "newer gmtool" in at_home.folder.notice.text() and default_database() == database
 
 
-def test_a_restart_keeps_the_arguments(tmp_path):
+def test_a_restart_keeps_the_options_and_opens_no_file_again(tmp_path):
     script = tmp_path / "again.py"
     script.write_text(
         "import pathlib, sys\n"
@@ -154,11 +154,11 @@ def test_a_restart_keeps_the_arguments(tmp_path):
         "    sys.exit(restart.start_again())\n"
         "print(sys.argv[1:], restart.names_the_file())\n"
     )
-    command = [sys.executable, script, "--db=a b.db"]
+    command = [sys.executable, script, "--db=a b.db", "--lang", "es", "party.gmtool"]
 
     assert (
         subprocess.check_output(command, env=os.environ | {"GMTOOL_DB": ""})
-        == b"['--db=a b.db'] True\n"
+        == b"['--db=a b.db', '--lang', 'es'] True\n"
     )
 
 
