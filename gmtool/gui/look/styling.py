@@ -57,11 +57,12 @@ def apply_theme(choice: str) -> None:
     if application.property("light") is None:
         theme.load_fonts()
         application.setStyle("Fusion")
-        application.setFont(Type.BODY.font)
 
     application.setProperty("light", light)
     application.setPalette(_palette(theme.current()))
     application.setStyleSheet(_style_sheet(theme.current()))
+    # Last, since a new style brings back the system's own fonts for menus, lists and tooltips.
+    application.setFont(Type.BODY.font)
 
 
 def _style_sheet(colours: Theme) -> str:
