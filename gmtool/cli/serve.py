@@ -27,11 +27,9 @@ def serve(
     ] = USUAL_PORT,
     json: JsonOption = False,
 ) -> None:
-    import asyncio
-
     from gmtool.companion.players import Players
     from gmtool.companion.seats import seats_in
-    from gmtool.companion.server import Server, listening
+    from gmtool.companion.server import Server, listening, run_loop
 
     with open_target(context, campaign) as target, listening(host, port) as listener:
         seats = seats_in(target.view)
@@ -54,4 +52,4 @@ def serve(
         campaign_id = target.view.campaign.id
         players = Players(target.workspace, campaign_id, Briefing(tokens), may_propose=False)
         with suppress(KeyboardInterrupt):
-            asyncio.run(Server(players, listener, host).until_stopped())
+            run_loop(Server(players, listener, host).until_stopped())

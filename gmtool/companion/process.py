@@ -58,10 +58,8 @@ class _ToTheWindow(logging.Handler):
 def serve(connection: "Connection", task: Task) -> None:
     """Serves until the window closes its end of the connection, or dies."""
     # Loaded here, since the window imports this module and needs none of them.
-    import asyncio
-
     from gmtool.companion.players import Players
-    from gmtool.companion.server import Server
+    from gmtool.companion.server import Server, run_loop
     from gmtool.workspace.workspace import Workspace
 
     if sys.platform != "win32":
@@ -80,7 +78,7 @@ def serve(connection: "Connection", task: Task) -> None:
                 players = Players(workspace, task.campaign_id, task.briefing, may_propose=True)
                 server = Server(players, listener, task.host, connection.send)
                 connection.send(listener.getsockname()[1])
-                asyncio.run(_briefed(server, connection))
+                run_loop(_briefed(server, connection))
         except Refused as refusal:
             connection.send(refusal.message)
 

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from types import FrameType
 
@@ -43,6 +43,16 @@ def listening(host: str, port: int) -> socket.socket:
     # Without this, a small event can wait for the phone to acknowledge the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def run_loop(serving: Coroutine[object, object, None]) -> None:
+    """Runs a server on the same event loop on every system.
+
+    Windows's usual one logs a fault for each phone that drops off, and stops listening for good
+    if one does so while it connects.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)
 
 
 class Server(uvicorn.Server):

@@ -21,8 +21,13 @@ ZIP_FAULTS = (
 )
 """The ways in which reading a damaged zip can fail."""
 
+_BAD_NAME_ON_WINDOWS = (123, 206)
+
 
 def cause(error: OSError) -> Argument:
+    if error.errno == errno.ENAMETOOLONG or getattr(error, "winerror", 0) in _BAD_NAME_ON_WINDOWS:
+        return msg("its name is too long, or has a sign that this system forbids")
+
     match error.errno:
         case errno.ENOENT:
             return msg("its folder does not exist")

@@ -8,7 +8,7 @@ from gmtool.core.names import unused, words
 _LONGEST = 50
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
 _SUFFIX = re.compile(r"\.\w{1,6}$")
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_DEVICES = re.compile(r"(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def file_stem(name: str) -> str:

@@ -33,6 +33,7 @@ _SOUND_ENDINGS = (".mp3", ".wav", ".ogg", ".flac", ".m4a")
 _VIDEO_ENDINGS = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi")
 _ATTACHMENT_ENDINGS = (*ANY_PICTURE_ENDINGS, *_SOUND_ENDINGS, *_VIDEO_ENDINGS, ".pdf", ".epub")
 _MOST_LISTED = 10 * MOST_FILES
+_CLUTTER = ("__macosx", "icon\r", "thumbs.db", "desktop.ini", "$recycle.bin")
 
 
 class _Listed(NamedTuple):
@@ -239,7 +240,7 @@ def _on_disk(path: Path) -> Path | None:
 
 def _is_clutter(path: PurePath) -> bool:
     """Whether it is a hidden file, or one left by an operating system."""
-    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in path.parts)
+    return any(part.startswith(".") or part.lower() in _CLUTTER for part in path.parts)
 
 
 def export_root(archive: zipfile.ZipFile) -> str | None:

@@ -51,3 +51,10 @@ def test_a_name_is_never_taken_for_a_pattern(gmtool, table, home, monkeypatch):
 )
 def test_a_suggested_command_is_quoted_for_the_systems_shell(platform, word, typed):
     assert command_line("--db", word, platform=platform) == f"--db {typed}"
+
+
+def test_what_windows_leaves_in_a_folder_is_not_reported(gmtool, table, home):
+    (home / "Desktop.ini").write_text("[.ShellClassInfo]", encoding="utf-16")
+
+    report = gmtool.json("import", home)
+    assert (report["added"], report["skipped"]) == (2, [])

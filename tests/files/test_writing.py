@@ -9,6 +9,7 @@ import pytest
 
 from gmtool.core.refusals import Refused
 from gmtool.files.atomic import require_writable, write_file
+from gmtool.files.naming import safe_name
 from gmtool.store.data_folder import copy_data
 
 
@@ -77,3 +78,13 @@ def test_a_file_that_a_reader_keeps_open_is_left_whole(tmp_path, monkeypatch):
         write_file(pdf, b"new")
 
     assert [path.read_bytes() for path in pdf.parent.iterdir()] == [b"old"]
+
+
+def test_a_name_that_the_system_cannot_hold_is_called_that(tmp_path):
+    with pytest.raises(Refused, match="its name is too long"):
+        write_file(tmp_path / f"{'long' * 80}.pdf", b"")
+
+
+@pytest.mark.parametrize("name", ["Con", "aux .md", "COM¹.pdf", "CONIN$"])
+def test_no_file_is_named_after_a_device_of_windows(name):
+    assert safe_name(name) == f"-{name}"

@@ -184,7 +184,7 @@ def start(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    if not (ready or attackers or json) and sys.stdin.isatty() and sys.stdout.isatty():
+    if not (ready or attackers or json) and sys.stdout.isatty() and sys.stdin.isatty():
         attackers = _asked_who_attacks(context, encounter)
     args = {"encounter": encounter, "ready": ready, "attackers": attackers, "roll": roll}
     _perform(context, "encounter.start", args)
