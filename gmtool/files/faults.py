@@ -2,6 +2,7 @@
 
 import errno
 import lzma
+import sys
 import zipfile
 import zlib
 from pathlib import Path
@@ -22,10 +23,11 @@ ZIP_FAULTS = (
 """The ways in which reading a damaged zip can fail."""
 
 _BAD_NAME_ON_WINDOWS = (123, 206)
+_LONGEST_PATH_ON_WINDOWS = 259
 
 
 def cause(error: OSError) -> Argument:
-    if error.errno == errno.ENAMETOOLONG or getattr(error, "winerror", 0) in _BAD_NAME_ON_WINDOWS:
+    if _is_bad_name(error):
         return msg("its name is too long, or has a sign that this system forbids")
 
     match error.errno:
@@ -41,6 +43,15 @@ def cause(error: OSError) -> Argument:
             return msg("part of its path is a file, not a folder")
         case _:
             return error.strerror or str(error)
+
+
+def _is_bad_name(error: OSError) -> bool:
+    """Whether the system refused a name. Windows calls a path that is too long missing."""
+    if sys.platform == "win32":
+        length = len(str(error.filename2 or error.filename))
+        is_too_long = error.errno == errno.ENOENT and length > _LONGEST_PATH_ON_WINDOWS
+        return is_too_long or error.winerror in _BAD_NAME_ON_WINDOWS
+    return error.errno == errno.ENAMETOOLONG
 
 
 def unwritable(path: Path, error: OSError) -> Refused:

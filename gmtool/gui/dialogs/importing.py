@@ -88,7 +88,7 @@ class ImportDialog(Dialog):
                         game=game,
                     )
                 ),
-                row(self.import_button, self.files_button, self.folder_button, STRETCH),
+                row(self.files_button, self.folder_button, STRETCH),
             )
         )
         self._bar = JobBar()
@@ -106,22 +106,22 @@ class ImportDialog(Dialog):
             self._bar,
             self.notice,
             (self._report, 1),
-            row(STRETCH, self.show_button, self.close_button),
+            row(STRETCH, self.show_button, self.close_button, self.import_button),
         )
         self.setMinimumWidth(680)
         self._bar.hide()
         self.show_button.hide()
         self._report.hide()
-        self._show_offer()
+        self.offer(())
 
     def offer(self, paths: Sequence[Path]) -> None:
-        """Shows files that are already chosen, and waits for the GM to say where they go."""
+        """Shows files that are already chosen, and waits for the GM to say where they go.
+
+        With none, it shows the buttons that choose some.
+        """
         self._offered = paths
         self._names.setText(file_names(paths))
-        self._show_offer()
-
-    def _show_offer(self) -> None:
-        is_offer = bool(self._offered)
+        is_offer = bool(paths)
         for widget in (self._names, self.import_button):
             widget.setVisible(is_offer)
         for other in (self._formats, self.files_button, self.folder_button):
@@ -197,9 +197,10 @@ class ImportDialog(Dialog):
         self._start.setEnabled(not busy)
         self._bar.setVisible(busy)
         self.close_button.set_label(tr("Cancel") if busy else tr("Close"))
-        self.close_button.setFocus()
         if busy:
+            self.offer(())
             self.notice.dismiss()
+        self.close_button.setFocus()
 
     def _show_refusal(self, refusal: Refused) -> None:
         self._report.hide()
@@ -215,7 +216,6 @@ class ImportDialog(Dialog):
         self.figures.show_figures([Statistic(str(len(group)), name) for group, name in counts])
         self.details.say(_details(report, self._campaign.record.rule_set))
         self._report.show()
-        self.import_button.hide()
         self._make_room()
         self.imported.emit()
         if report.by_kind():

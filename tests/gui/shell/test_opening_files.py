@@ -82,6 +82,7 @@ def test_other_files_wait_for_a_campaign_and_then_for_the_gms_word(gm, gmtool, n
     gm.press("Enter")
     gm.wait_until(dialog.show_button.isVisible)
     assert [found["name"] for found in gmtool.json("list notes")] == ["Harbour"]
+    assert dialog.files_button.isVisible() and not dialog.import_button.isVisible()
 
 
 def test_files_of_both_sorts_are_offered_one_dialog_at_a_time(gm, export, note):
