@@ -20,10 +20,10 @@ def _open_window(
     database: Path, systems: "Systems", language: str | None, files: Sequence[Path]
 ) -> int:
     from gmtool.cli import faults
+    from gmtool.core.qt_imports import import_qt
     from gmtool.core.refusals import Refused
     from gmtool.gui.app.alert import alert, window_takes_over
     from gmtool.gui.app.display import require_display
-    from gmtool.gui.app.qt_imports import import_qt
 
     require_display()
     window_takes_over()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import runpy
-from pathlib import Path
+import ctypes
+import os
+import sys
 
-_SYSTEM_LOCALE = Path(__file__).resolve().parent.parent / "gmtool" / "core" / "system_locale.py"
+_SPANISH_ON_WINDOWS, _PRIMARY_LANGUAGE = 0x0A, 0x3FF
 
 TEXTS = {
     "old-python": (
@@ -40,7 +41,13 @@ TEXTS = {
 
 
 def say(key: str, *details: object) -> str:
-    language = runpy.run_path(str(_SYSTEM_LOCALE))["preferred_language"](("en", "es"))
-
     english, spanish = TEXTS[key]
-    return (spanish if language == "es" else english).format(*details)
+    return (spanish if _is_spanish() else english).format(*details)
+
+
+def _is_spanish() -> bool:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if sys.platform == "win32" and not name:
+        language: int = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return language & _PRIMARY_LANGUAGE == _SPANISH_ON_WINDOWS
+    return name[:3].rstrip("_-.") == "es"

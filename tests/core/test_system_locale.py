@@ -1,11 +1,9 @@
 """The user's language and paper, as each operating system tells them."""
 
-import ctypes
-import plistlib
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QLocale
 
 from gmtool.core import system_locale
 from gmtool.core.translation import system_language
@@ -39,46 +37,21 @@ def test_the_environment_gives_the_language_and_the_paper(
     assert (system_language(), usual_paper()) == (language, paper)
 
 
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
 @pytest.mark.parametrize(
-    ("languages", "size", "language", "paper"),
+    ("name", "language", "paper"),
     [
-        (["es-419"], "1", "es", "letter"),
-        (["et-EE", "en-US"], "9", "en", "a4"),
-        (["eu-ES", "es-ES", "en-US"], "9", "es", "a4"),
-        ([], "", "en", "a4"),
+        ("es-419", "es", "a4"),
+        ("es-CO", "es", "letter"),
+        ("es-CL", "es", "letter"),
+        ("et-EE", "en", "a4"),
+        ("en-US", "en", "letter"),
     ],
 )
-def test_windows_is_asked_for_both(run_on, monkeypatch, languages, size, language, paper):
-    def list_languages(flags, count, names, length):
-        text = "\0".join(languages)
-        count.contents.value, names[: len(text)] = len(languages), text
-
-    kernel = SimpleNamespace(
-        GetUserPreferredUILanguages=list_languages,
-        GetLocaleInfoEx=lambda name, what, answer, length: setattr(answer, "value", size),
-    )
-    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    run_on("win32")
-
-    assert (system_language(), usual_paper()) == (language, paper)
-
-
-@pytest.mark.parametrize(
-    ("settings", "language", "paper"),
-    [
-        ({"AppleLanguages": ["es-CL", "en"], "AppleLocale": "es_CL"}, "es", "letter"),
-        ({"AppleLanguages": ["en-US"], "AppleLocale": "en_US@rg=eszzzz"}, "en", "a4"),
-        ({"AppleLanguages": ["ca", "es"], "AppleLocale": "ca_ES@rg=mxzzzz"}, "es", "letter"),
-        (None, "en", "a4"),
-    ],
-)
-def test_a_mac_follows_its_settings_when_the_finder_starts_gmtool(
-    run_on, monkeypatch, tmp_path, settings, language, paper
+def test_with_no_variables_windows_and_a_mac_follow_their_own_settings(
+    run_on, monkeypatch, platform, name, language, paper
 ):
-    file = tmp_path / "Library" / "Preferences" / ".GlobalPreferences.plist"
-    file.parent.mkdir(parents=True)
-    file.write_bytes(plistlib.dumps(settings, fmt=plistlib.FMT_BINARY) if settings else b"cut")
-    monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    run_on("darwin")
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(name))
+    run_on(platform)
 
     assert (system_language(), usual_paper()) == (language, paper)
