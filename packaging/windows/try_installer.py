@@ -58,7 +58,7 @@ def _open_by_double_click(export: Path, setup: Path) -> None:
 
     require(subprocess.call([setup, "/S"]) != 0, "no update while gmtool is open")
 
-    title = "Saltwind Reach — gmtool"
+    title = "Saltwind Reach – gmtool"
     _wait_until(lambda: windows.FindWindowW(None, title), "the imported campaign opens")
     while window := windows.FindWindowW(None, "Import") or windows.FindWindowW(None, title):
         windows.PostMessageW(window, _WM_CLOSE, 0, 0)
