@@ -1,6 +1,7 @@
 """The files that narrative campaigns import, and the tables that they write."""
 
 from gmtool.systems.narrative.importers.genesysref import books as genesysref
+from gmtool.systems.narrative.importers.hyperdrive import files as hyperdrive
 from gmtool.systems.narrative.importers.oggdude import adversaries as oggdude_adversaries
 from gmtool.systems.narrative.importers.oggdude import characters as oggdude_characters
 from gmtool.systems.narrative.importers.oggdude import data_sets as oggdude
@@ -13,6 +14,7 @@ from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 IMPORTERS = (
     oggdude.IMPORTER,
     genesysref.IMPORTER,
+    hyperdrive.IMPORTER,
     swa.IMPORTER,
     oggdude_adversaries.IMPORTER,
     oggdude_characters.IMPORTER,

@@ -38,7 +38,7 @@ _NUMBERS = {
     **dict(zip(_TENS.split(), range(20, 100, 10), strict=True)),
 }
 _CALIBRE = re.compile(r"[\w.]+[ -](?:mm|cm|inch|pounder|pound|lb|kg|ton|cal|calibre|caliber)\b")
-_PERSONAL = "personal_scale"
+PERSONAL = "personal_scale"
 
 
 def vehicle_from(values: dict[str, Any], reading: Reading) -> Vehicle:
@@ -70,9 +70,9 @@ def read_mount(weapon: dict[str, Any], arcs: str, reading: Reading) -> Mount:
     qualities = [
         quality.but(rating=quality.rating or None)
         for quality in read.qualities
-        if slug(quality.id) != _PERSONAL
+        if slug(quality.id) != PERSONAL
     ]
-    is_personal = len(qualities) < len(read.qualities) or _PERSONAL in slug(read.notes)
+    is_personal = len(qualities) < len(read.qualities) or PERSONAL in slug(read.notes)
     named = {_ARCS[word] for word in words(arcs) if word in _ARCS}
     return validated(
         Mount,

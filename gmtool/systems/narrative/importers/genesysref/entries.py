@@ -6,6 +6,7 @@ from typing import Any
 from gmtool.core.messages import msg
 from gmtool.core.names import slug
 from gmtool.core.refusals import Refused, validated
+from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.genesysref.text import read_text
 from gmtool.systems.narrative.importers.swa.adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa.skills import read_skill
@@ -18,7 +19,6 @@ from gmtool.systems.narrative.importers.swa.values import (
     text,
 )
 from gmtool.systems.narrative.importers.swa.weapons import read_weapon
-from gmtool.systems.narrative.rules.characters.species import Among
 from gmtool.systems.narrative.rules.library.entries import (
     AbilityEntry,
     ArmourEntry,
@@ -27,7 +27,6 @@ from gmtool.systems.narrative.rules.library.entries import (
     GearEntry,
     LibraryEntry,
     SkillEntry,
-    SpeciesEntry,
     TalentEntry,
     WeaponEntry,
 )
@@ -46,7 +45,7 @@ _ACTIVATIONS = (
     ("action", Activation.ACTION),
     ("passive", Activation.PASSIVE),
 )
-_CAREER_RANKS = 4
+QUALITY = "Item quality"
 _MODIFIERS = re.compile(r"\W*Modifiers[*:\s]*")
 
 
@@ -63,25 +62,57 @@ def adversary(fields: Fields, reading: Reading) -> Adversary:
             for skill in skills
         ],
         "weapons": [
-            swa_weapon(Fields(weapon)) if isinstance(weapon, dict) else weapon
+            swa_weapon(Fields(weapon)) if isinstance(weapon, dict) else read_text(weapon)
             for weapon in items(fields.take("weapons"))
         ],
         "talents": list(map(swa_talent, items(fields.take("talents")))),
-        "abilities": list(map(swa_talent, items(fields.take("abilities")))),
+        "abilities": [*map(swa_talent, items(fields.take("abilities"))), *_spells(fields)],
+        "motivations": _motivations(fields.take("motivations")),
+        "name": read_text(fields.take("name")),
         "gear": [read_text(item) for item in items(fields.take("gear"))],
         "tags": [*names_in(fields.take("settings")), *items(fields.take("tags"))],
         "description": read_text(fields.take("description")),
         **{
-            key: fields.take(key)
-            for key in ("name", "type", "characteristics", "derived", "motivations")
-            if key in fields
+            key: fields.take(key) for key in ("type", "characteristics", "derived") if key in fields
         },
     }
     return read_adversary(Fields(shaped | {"notes": read_text(list(fields.rest()))}), reading)
 
 
+def _spells(fields: Fields) -> list[dict[str, Any]]:
+    """A stat block's spells, as the abilities that can be cast."""
+    if not isinstance(fields.peek("spells"), dict):
+        return []
+    listed = map(swa_talent, items(Fields(fields.take("spells")).take("spells")))
+    return [spell | {"name": f"Spell: {spell['name']}"} for spell in listed]
+
+
+def _motivations(value: object) -> object:
+    """The books list each as a name, such as `Desire` or `Desire (Wealth)`, and a description."""
+
+    def shaped(motive: object) -> object:
+        if not isinstance(motive, dict) or "name" not in motive or "type" in motive:
+            return motive
+        facet, _, subject = name_of(motive).replace(":", "(", 1).partition("(")
+        told = read_text(Fields(motive).take("description"))
+        return {"type": facet.strip(), "name": subject.strip(" )"), "description": told}
+
+    return list(map(shaped, value)) if isinstance(value, list) else value
+
+
 def ability(fields: Fields, reading: Reading) -> AbilityEntry:
-    return validated(AbilityEntry, _heading(fields))
+    return validated(AbilityEntry, heading(fields))
+
+
+def option(fields: Fields, reading: Reading) -> AbilityEntry:
+    """Reads an optional feature, such as a heroic ability."""
+    category = "".join(names_in(fields.take("class") or fields.take("type"))[:1]).capitalize()
+    return validated(AbilityEntry, heading(fields) | {"category": category or "Option"})
+
+
+def quality(fields: Fields, reading: Reading) -> AbilityEntry:
+    """Reads an item quality that gmtool has no rules for, as a text to look up."""
+    return validated(AbilityEntry, heading(fields) | {"category": QUALITY})
 
 
 def talent(fields: Fields, reading: Reading) -> TalentEntry:
@@ -93,7 +124,7 @@ def talent(fields: Fields, reading: Reading) -> TalentEntry:
             (activation for name, activation in _ACTIVATIONS if name in written), None
         ),
     }
-    return validated(TalentEntry, _heading(fields) | values)
+    return validated(TalentEntry, heading(fields) | values)
 
 
 def skill(fields: Fields, reading: Reading) -> SkillEntry:
@@ -103,39 +134,18 @@ def skill(fields: Fields, reading: Reading) -> SkillEntry:
         "characteristic": linked or Characteristic.INTELLECT,
         "category": text(fields.take("category")).capitalize(),
     }
-    return validated(SkillEntry, _heading(fields) | values)
+    return validated(SkillEntry, heading(fields) | values)
 
 
 def career(fields: Fields, reading: Reading) -> CareerEntry:
     skills = [read_skill(name, reading).id for name in names_in(fields.take("skills"))]
-    return validated(CareerEntry, _heading(fields) | {"perks": {"career_skills": skills}})
-
-
-def archetype(fields: Fields, reading: Reading) -> SpeciesEntry:
-    scores = Fields(fields.take("characteristics"))
-    values = {
-        "characteristics": {
-            characteristic.value: figure(scores.take(characteristic), characteristic.label)
-            for characteristic in Characteristic
-        },
-        "wounds": figure(fields.take("wt"), Derived.WOUNDS.label),
-        "strain": figure(fields.take("st"), Derived.STRAIN.label),
-        "xp": figure(fields.take("xp"), msg("Starting XP")),
-        "abilities": [
-            {"name": ability["name"], "text": ability["description"]}
-            for ability in map(swa_talent, items(fields.take("abilities")))
-        ],
-    }
-    return validated(
-        SpeciesEntry,
-        _heading(fields) | values | _starting_skills(Fields(fields.take("skills")), reading),
-    )
+    return validated(CareerEntry, heading(fields) | {"perks": {"career_skills": skills}})
 
 
 def gear(fields: Fields, reading: Reading) -> LibraryEntry:
     """Reads a weapon, armour, gear or an attachment. A negative encumbrance is what a bag holds."""
     kind, load = slug(text(fields.take("type"))), number(fields.take("encumbrance")) or 0
-    values = _heading(fields) | {
+    values = heading(fields) | {
         "encumbrance": max(0, load),
         "price": number(text(fields.take("price")).replace(",", "")) or 0,
         "rarity": number(fields.take("rarity")),
@@ -152,7 +162,8 @@ def gear(fields: Fields, reading: Reading) -> LibraryEntry:
             WeaponEntry, read_weapon(swa_weapon(fields), reading).model_dump() | values
         )
 
-    values["perks"] = {"bonuses": {Derived.CAPACITY.value: -load} if load < 0 else {}}
+    bag = {Derived.CAPACITY.value: -load} if load < 0 else {}
+    values["perks"] = {"bonuses": _bonuses(fields.take("modifiers")) | bag}
     if kind in ("armor", "armour"):
         figures = {key: number(fields.take(key)) or 0 for key in ("soak", "defence")}
         named = swa_weapon(fields)["qualities"]
@@ -161,6 +172,20 @@ def gear(fields: Fields, reading: Reading) -> LibraryEntry:
         )
         return validated(ArmourEntry, values | figures | {"qualities": qualities})
     return validated(GearEntry, values | {"category": kind.capitalize()})
+
+
+def _bonuses(modifiers: object) -> dict[str, int]:
+    """What an implant adds. Several characteristics are a choice, which is left to its text."""
+    bonuses: dict[str, int] = {}
+    for modifier in map(Fields, items(modifiers)):
+        kind, name = slug(text(modifier.take("type"))), text(modifier.take("name"))
+        group = kind if kind in ("skill", "characteristic") else "figure"
+        found = spelling.match(group, name)
+        if found and (amount := number(modifier.take("value"))):
+            bonuses[skill_figure(found.id) if group == "skill" else found.id] = amount
+
+    scores = bonuses.keys() & set(Characteristic)
+    return {key: n for key, n in bonuses.items() if len(scores) < 2 or key not in scores}
 
 
 def _attachment(fields: Fields, points: int | None, reading: Reading) -> dict[str, Any]:
@@ -186,10 +211,10 @@ def _attachment(fields: Fields, points: int | None, reading: Reading) -> dict[st
     }
 
 
-def _heading(fields: Fields) -> dict[str, Any]:
+def heading(fields: Fields) -> dict[str, Any]:
     settings = [name.capitalize() for name in names_in(fields.take("settings")) if name != "all"]
     return {
-        "name": text(fields.take("name")),
+        "name": read_text(fields.take("name")),
         "text": read_text(fields.take("description")),
         "category": "".join(settings[:1]),
     }
@@ -225,7 +250,8 @@ def swa_talent(value: object) -> dict[str, Any]:
 
 def swa_weapon(fields: Fields) -> dict[str, Any]:
     qualities = (*items(fields.take("qualities")), *items(fields.take("special")))
-    return {key: fields.take(key) for key in ("name", "damage", "critical", "range")} | {
+    return {key: fields.take(key) for key in ("damage", "critical", "range")} | {
+        "name": read_text(fields.take("name")),
         "skill": name_of(fields.take("skill")),
         "qualities": [
             {
@@ -235,28 +261,4 @@ def swa_weapon(fields: Fields) -> dict[str, Any]:
             for quality in qualities
         ],
         "notes": read_text(fields.take("details")),
-    }
-
-
-def _starting_skills(fields: Fields, reading: Reading) -> dict[str, Any]:
-    """Reads an archetype's free ranks: named skills, or a phrase like "any two non-career"."""
-    names = names_in(fields.take("skills"))
-    each, total = number(fields.take("rankseach")) or 1, number(fields.take("rankstotal")) or 0
-    phrase = " ".join(name for name in names if re.search(r"\b(any|skills?)\b", name.lower()))
-    skills = [] if phrase else [read_skill(name, reading).id for name in names]
-    if text(fields.take("choice")).lower() != "true" and not phrase:
-        return {"perks": {"bonuses": dict.fromkeys(map(skill_figure, skills), each)}}
-
-    among = (
-        Among.NON_CAREER
-        if "non-career" in phrase
-        else Among.CAREER
-        if "career" in phrase
-        else Among.ANY
-    )
-    count = -(-total // each) - _CAREER_RANKS * (among is Among.CAREER and total > _CAREER_RANKS)
-    return {
-        "picks": [{"count": count, "ranks": each, "among": among, "skills": skills}]
-        if count
-        else []
     }

@@ -33,12 +33,12 @@ def spell(fields: Fields, reading: Reading) -> SpellEntry:
         "range": None if slug(reach) in ("", "self") else reading.term("range", reach),
         "skills": [read_skill(name, reading).id for name in names if name],
         "concentration": text(fields.take("concentration")).lower() == "true",
-        "additions": [_addition(Fields(effect), reading) for effect in effects],
+        "additions": [addition(Fields(effect), reading) for effect in effects],
     }
     return validated(SpellEntry, values)
 
 
-def _addition(fields: Fields, reading: Reading) -> dict[str, Any]:
+def addition(fields: Fields, reading: Reading) -> dict[str, Any]:
     name, told = read_text(fields.take("name")), read_text(fields.take("description"))
     if not name:
         raise Refused(msg("One of its additions has no name."))

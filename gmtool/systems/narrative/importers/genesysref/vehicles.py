@@ -51,7 +51,7 @@ def vehicle(fields: Fields, reading: Reading) -> Vehicle:
 
     remarks: list[str] = []
     values = {
-        "name": text(fields.take("name")),
+        "name": read_text(fields.take("name")),
         **{field: figure(fields.take(key), key) for field, key in _FIGURES.items()},
         "defence": {"fore": figure(fields.take("defence"), msg("Defence")) or 0},
         "massive": next((int(rating[1]) for rating in ratings if rating), 0),

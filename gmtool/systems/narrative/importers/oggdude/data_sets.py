@@ -104,7 +104,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
             found.append((file, entry))
 
     for file, entry in found:
-        named = _with_names(entry, catalogue, glossary)
+        named = with_names(entry, catalogue, glossary)
         batch.records.append(stamped(named, file.origin(FORMAT, named.key)))
         if isinstance(named, PowerEntry) and (flaw := flaw_of(named)):
             batch.warnings.append(Remark(f"{file.name}: {named.name}", flaw))
@@ -215,9 +215,11 @@ def _is_text_only(element: Element) -> bool:
     return not tags and word(element, "Custom") == "DescOnly"
 
 
-def _with_names(
+def with_names(
     entry: LibraryEntry, catalogue: Catalogue, glossary: dict[tuple[str, str], Element]
 ) -> LibraryEntry:
+    """An entry with names for the talents, upgrades and qualities that it gives by key."""
+
     def cell(unnamed: Cell) -> Cell:
         talent = catalogue.keyed(TalentEntry, unnamed.key)
         return unnamed.but(name=talent.name) if talent else unnamed

@@ -24,7 +24,7 @@ from gmtool.systems.narrative.rules.characters.ledger import Dealing, Line
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import SpecializationEntry, TalentEntry
 from gmtool.systems.narrative.rules.options import Options
-from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING
+from gmtool.systems.narrative.rules.profiles.characteristics import HIGHEST_RATING, Characteristic
 
 _POWERS = (
     ("ForcePowers/CharForcePower", "ForceAbilities/CharForceAbility"),
@@ -34,15 +34,30 @@ _POWERS = (
 
 def ledger_of(element: Element, catalogue: Catalogue) -> list[Line]:
     options = Options()
-    values = chain(
-        _awards(element),
-        _characteristics(element, options),
-        _trees(element, catalogue, options),
-        _skills(element, options),
-        _powers(element),
+    return imported_lines(
+        chain(
+            _awards(element),
+            _characteristics(element),
+            _trees(element, catalogue, options),
+            _skills(element, options),
+            _powers(element),
+        )
     )
+
+
+def imported_lines(values: Iterable[dict[str, Any]]) -> list[Line]:
     lines = (validated(Line, value) for value in values)
     return [line.but(id=_lasting_id(line)) for line in lines]
+
+
+def characteristic_line(characteristic: Characteristic, value: int) -> dict[str, Any]:
+    return {
+        "kind": Dealing.CHARACTERISTIC,
+        "key": characteristic.value,
+        "level": value,
+        "xp": costs.characteristic(Options(), value),
+        "at_creation": True,
+    }
 
 
 def _lasting_id(line: Line) -> str:
@@ -65,17 +80,10 @@ def _steps(rank: Element | None, tags: Iterable[str]) -> range:
     return range(start + 1, start + min(bought, HIGHEST_RATING) + 1)
 
 
-def _characteristics(element: Element, options: Options) -> Iterator[dict[str, Any]]:
+def _characteristics(element: Element) -> Iterator[dict[str, Any]]:
     for characteristic, rank in characteristic_ranks(element).items():
         for value in _steps(rank, ("SpeciesRanks", "StartingRanks")):
-            cost = costs.characteristic(options, value)
-            yield {
-                "kind": Dealing.CHARACTERISTIC,
-                "key": characteristic.value,
-                "level": value,
-                "xp": cost,
-                "at_creation": True,
-            }
+            yield characteristic_line(characteristic, value)
 
 
 def _skills(element: Element, options: Options) -> Iterator[dict[str, Any]]:

@@ -63,6 +63,7 @@ _OTHER_NAMES = {
     "weapons": "weapon, arma, attacks, ataques",
     "abilities": "special abilities, capacidades, aptitudes, habilidades especiales",
     "gear": "equipment, equipamiento",
+    "tags": "tag, keywords, palabras clave",
     "notes": "note, gm notes, gm s notes, nota, notas del dj",
     "motivations": "motivations, motivaciones",
     "damage": "damage, dmg, dano",
@@ -71,7 +72,10 @@ _OTHER_NAMES = {
     "qualities": "qualities, special, cualidades, propiedades",
     "weapon_skill": "weapon skill, habilidad del arma",
 }
-_TELLING = {*Characteristic, "soak", "wound_threshold"}
+TELLING = frozenset({*Characteristic, "soak", "wound_threshold"})
+"""The columns by which a sheet is known to be of adversaries."""
+LISTS = frozenset({"skills", "weapons", "talents", "abilities", "spells", "gear", "tags"})
+"""The columns whose items may spill into cells with no heading."""
 
 
 def column_of(heading: str) -> str | None:
@@ -80,7 +84,7 @@ def column_of(heading: str) -> str | None:
 
 def is_header(cells: Sequence[str]) -> bool:
     columns = set(map(column_of, cells))
-    return "name" in columns and len(columns & _TELLING) >= 2
+    return "name" in columns and len(columns & TELLING) >= 2
 
 
 def cells_of(adversary: Adversary, facets: Iterable[Facet] = Facet) -> dict[str, Value]:

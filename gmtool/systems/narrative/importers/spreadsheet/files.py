@@ -1,6 +1,7 @@
-"""Imports adversaries from a spreadsheet, a row each, with English or Spanish headings."""
+"""Imports adversaries from a spreadsheet, a row or a column each, in English or Spanish."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, left_deleted, stamped
@@ -9,6 +10,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.tables import Row, Table, read_tables
 from gmtool.systems.narrative.importers.spreadsheet.columns import FIELDS, is_header
+from gmtool.systems.narrative.importers.spreadsheet.gear import with_weapons_from_gear
 from gmtool.systems.narrative.importers.spreadsheet.returns import (
     SheetRow,
     is_as_exported,
@@ -16,6 +18,7 @@ from gmtool.systems.narrative.importers.spreadsheet.returns import (
     says_the_same,
 )
 from gmtool.systems.narrative.importers.spreadsheet.rows import adversary_in, cells_by_column
+from gmtool.systems.narrative.importers.spreadsheet.upright import columns_in, is_upright
 from gmtool.systems.narrative.importers.swa.files import gaps
 from gmtool.systems.narrative.importers.swa.values import Reading
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
@@ -26,7 +29,7 @@ _ROWS_BEFORE_THE_HEADER = 10
 
 
 def recognises(file: SourceFile) -> bool:
-    return any(_header(table) is not None for table in read_tables(file.data))
+    return any(map(_has_adversaries, read_tables(file.data)))
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
@@ -35,7 +38,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
         reader.batch.skipped += (
             Remark(_place(file, table), msg("The sheet has no headings of adversaries."))
             for table in read_tables(file.data)
-            if table.rows and _header(table) is None and file.wants("")
+            if table.rows and not _has_adversaries(table) and file.wants("")
         )
         reader.read(file, progress)
     return reader.batch
@@ -49,10 +52,26 @@ def exported_from(file: SourceFile, view: View) -> set[str]:
 def _rows(file: SourceFile) -> Iterator[SheetRow]:
     for table in read_tables(file.data):
         header = _header(table)
+        for column in () if header else columns_in(table):
+            letter = _letters(column.index_in_sheet)
+            where = tr("{place}, column {letter}", place=_place(file, table), letter=letter)
+            cells = {"name": ""} | cells_by_column(column.header, column.row)
+            yield SheetRow(where, file.location, column.row, cells)
+
         for row in table.rows:
             if header and row.number > header.number and not is_header(row.cells):
                 where = tr("{place}, row {number}", place=_place(file, table), number=row.number)
                 yield SheetRow(where, file.location, row, cells_by_column(header, row))
+
+
+def _has_adversaries(table: Table) -> bool:
+    return _header(table) is not None or is_upright(table)
+
+
+def _letters(index: int) -> str:
+    """What a spreadsheet calls a column: A to Z, then AA."""
+    before, last = divmod(index, len(ascii_uppercase))
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
 
 
 def _place(file: SourceFile, table: Table) -> str:
@@ -97,6 +116,9 @@ class _Reader:
         batch, reading, row_id = self.batch, Reading(), row.cells.get("id", "")
         try:
             adversary = adversary_in(row.cells, reading)
+            if row.cells.get("gear") and "weapons" not in row.cells and not stored:
+                gear = row.cells["gear"]
+                adversary = with_weapons_from_gear(adversary, gear, self._catalogue, reading)
         except Refused as refusal:
             where = str(series((row.where, row.cells["name"][:80]), ", "))
             batch.skipped.append(Remark(where, refusal.message))

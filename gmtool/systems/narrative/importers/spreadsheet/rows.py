@@ -16,7 +16,7 @@ from gmtool.systems.narrative.importers.spreadsheet.cells import (
     read_talents,
     read_weapons,
 )
-from gmtool.systems.narrative.importers.spreadsheet.columns import column_of
+from gmtool.systems.narrative.importers.spreadsheet.columns import LISTS, column_of
 from gmtool.systems.narrative.importers.swa.adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa.values import Fields, Reading, is_blank, number
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
@@ -35,14 +35,19 @@ _WEAPON_COLUMNS = {
     "qualities": "qualities",
     "weapon_skill": "skill",
 }
-_TICKS = ("x", "yes", "si", "true", "verdadero")
+TICKS = ("x", "yes", "si", "true", "verdadero")
 
 
 def cells_by_column(header: Row, row: Row) -> dict[str, str]:
-    """A row's cells by column key. Cells of repeated columns are joined, a line each."""
+    """A row's cells by column key. Cells of repeated columns are joined, a line each.
+
+    A column with no heading continues a list to its left, such as the talents.
+    """
     found: dict[str, list[str]] = defaultdict(list)
+    known = None
     for place, (heading, cell) in enumerate(zip_longest(header.cells, row.cells, fillvalue=""), 1):
-        known = column_of(heading) or column_of(heading.rstrip("0123456789"))
+        if heading or known not in LISTS:
+            known = column_of(heading) or column_of(heading.rstrip("0123456789"))
         found[known or f"{_FOREIGN}{heading or place}"].append(cell)
 
     # The blanks among a weapon's figures keep them in line with its name.
@@ -111,7 +116,7 @@ def _foreign_columns(cells: Mapping[str, str]) -> tuple[list[str], list[str]]:
 
         heading = key.removeprefix(_FOREIGN)
         is_skill = (found := spelling.match("skill", heading)) is not None and found.exact
-        if is_skill and slug(cell) in _TICKS:
+        if is_skill and slug(cell) in TICKS:
             skills.append(heading)
         elif is_skill and number(cell):
             skills.append(f"{heading} {number(cell)}")

@@ -9,9 +9,11 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.systems.narrative.importers.swa.motivations import take_motivations
 from gmtool.systems.narrative.importers.swa.skills import read_skills
 from gmtool.systems.narrative.importers.swa.values import (
+    LONGEST_TITLE,
     Fields,
     Reading,
     figure,
+    first_words,
     items,
     number,
     prose,
@@ -142,7 +144,7 @@ def _talent(item: object) -> Talent:
     description = prose([fields.take("description"), *fields.rest()])
 
     # Some authors put the whole rule where its name should be.
-    if not name or (len(name) > 80 and not description):
+    if not name or (len(name) > LONGEST_TITLE and not description):
         whole = prose(name) or description
-        name, description = " ".join(whole.split()[:4])[:60] + "…", whole
+        name, description = first_words(whole), whole
     return validated(Talent, {"name": name, "rank": rank, "text": description})

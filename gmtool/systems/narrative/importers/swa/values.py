@@ -13,6 +13,9 @@ from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 
+LONGEST_TITLE = 80
+"""A longer name of a talent is taken to be its whole rule."""
+
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?=([.,]0*)?$)")
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\ufeff\x00-\x08\x0b-\x1f\ud800-\udfff]")
@@ -91,6 +94,11 @@ def prose(value: object) -> str:
     """Text with swa's dice tokens turned into ours."""
     paragraphs = value if isinstance(value, list) else [value]
     return _TOKEN.sub(_our_token, "\n\n".join(filter(None, map(text, paragraphs))))
+
+
+def first_words(rule: str) -> str:
+    """A name for a rule that has none."""
+    return " ".join(rule.split()[:4])[:60] + "…"
 
 
 def items(value: object) -> list[Any]:

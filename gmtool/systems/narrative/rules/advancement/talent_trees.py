@@ -35,10 +35,10 @@ def within_reach(sheet: Sheet, tree: Specialization) -> set[Spot]:
 
 
 def talent_in(cell: Cell, catalogue: Catalogue) -> Talent:
-    """One rank of the talent in a cell. If no library has it, it has only a name."""
+    """One rank of the talent in a cell. If nothing describes it, it has only a name."""
     if entry := catalogue.entry(TalentEntry, cell.key, cell.name):
         return entry.one_rank()
-    return Talent(name=cell.name, key=cell.key, rank=1, name_only=bool(cell.key))
+    return cell.talent or Talent(name=cell.name, key=cell.key, rank=1, name_only=bool(cell.key))
 
 
 def pyramid(character: Character) -> dict[int, list[Line]]:

@@ -1,12 +1,14 @@
 """Careers, and the specializations whose trees hold their talents."""
 
 from collections.abc import Collection, Iterable, Iterator
+from operator import not_
 from typing import Annotated
 
 from pydantic import Field
 
 from gmtool.core.models import Model, Name
 from gmtool.systems.narrative.rules.profiles.perks import Feature
+from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber
 
 ROWS = 5
@@ -47,6 +49,9 @@ class Cell(Model):
     right: bool = False
     down: bool = False
     """Whether it is linked to the cell below; `right`, to the one beside it."""
+
+    talent: Talent | None = Field(default=None, exclude_if=not_)
+    """One rank of its talent as a character's file gave it, for when no library has it."""
 
     @property
     def spot(self) -> Spot:
