@@ -69,22 +69,24 @@ def recognises(file: SourceFile) -> bool:
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     batch = Batch()
     found: list[tuple[Record, Origin]] = []
+    effects: list[tuple[SourceFile, object]] = []
     for done, file in enumerate(files):
         progress(done, len(files))
-        found += _read_book(file, view, batch)
+        book = read_json(file.data)
+        found += _read_book(file, book, view, batch)
+        effects += ((file, row) for key, rows in _sections(book) if key in _EFFECTS for row in rows)
 
     catalogue = Catalogue(view, (record for record, _ in found))
     for record, origin in found:
         batch.records.append(stamped(_completed(record, catalogue), origin))
 
-    for file in files:
-        for row in (row for key, rows in _sections(file) if key in _EFFECTS for row in rows):
-            where, reading = f"{file.name}: {name_of(Fields(row).take('spell'))[:80]}", Reading()
-            try:
-                add_effects(row, view, batch, reading)
-            except Refused as refusal:
-                batch.skipped.append(Remark(where, refusal.message))
-            batch.warnings += (Remark(where, warning) for warning in reading.warnings)
+    for file, row in effects:
+        where, reading = f"{file.name}: {name_of(Fields(row).take('spell'))[:80]}", Reading()
+        try:
+            add_effects(row, view, batch, reading)
+        except Refused as refusal:
+            batch.skipped.append(Remark(where, refusal.message))
+        batch.warnings += (Remark(where, warning) for warning in reading.warnings)
     return batch
 
 
@@ -107,19 +109,21 @@ def _explained(weapon: W, catalogue: Catalogue) -> W:
     return weapon.but(notes="\n".join(filter(None, (weapon.notes, *told))))
 
 
-def _sections(file: SourceFile) -> Iterator[tuple[str, list[object]]]:
+def _sections(book: dict[str, object]) -> Iterator[tuple[str, list[object]]]:
     """A book's lists. One with a single entry may have lost its brackets."""
-    for section, rows in read_json(file.data).items():
+    for section, rows in book.items():
         if isinstance(rows, list | dict) and rows and section != "_meta":
             yield section, rows if isinstance(rows, list) else [rows]
 
 
-def _read_book(file: SourceFile, view: View, batch: Batch) -> Iterator[tuple[Record, Origin]]:
-    about = Fields(Fields(read_json(file.data).get("_meta")).take("source"))
+def _read_book(
+    file: SourceFile, book: dict[str, object], view: View, batch: Batch
+) -> Iterator[tuple[Record, Origin]]:
+    about = Fields(Fields(book.get("_meta")).take("source"))
     title = text(about.take("full"))
     short = slug(text(about.take("abbreviation") or about.take("json")) or title)
 
-    for section, rows in _sections(file):
+    for section, rows in _sections(book):
         seen: Counter[str] = Counter()
         for position, row in enumerate(_to_read(file, section, rows, view, batch), start=1):
             name = name_of(row) if isinstance(row, dict) else ""

@@ -29,6 +29,7 @@ from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.equipment import Item, best_armour
 from gmtool.systems.narrative.rules.characters.filed_goods import FiledPiece
 from gmtool.systems.narrative.rules.characters.fittings import fitted
+from gmtool.systems.narrative.rules.characters.ledger import Dealing
 from gmtool.systems.narrative.rules.characters.owned_powers import owned_powers
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
@@ -50,6 +51,8 @@ _FIGURES = {
 }
 _THRESHOLDS = (Derived.WOUNDS, Derived.STRAIN)
 _MOST_TRIED_ON = 20
+_FIRST = {Dealing.AWARD: 0, Dealing.CHARACTERISTIC: 1}
+"""The kinds of line that open the ledger."""
 
 
 def character_in(root: Element, entries: Entries, trees: Catalogue) -> Character:
@@ -69,8 +72,11 @@ def character_in(root: Element, entries: Entries, trees: Catalogue) -> Character
     if is_given(root, "XP"):
         stated[Derived.SPENT] = _sheet(character).xp.earned - whole(root, "XP")
     pieces: list[Weapon | Item] = [*character.weapons, *character.items]
-    character = character.but(imported_goods=tuple(map(FiledPiece.of, pieces)))
-    character = validated(Character, dict(reconciled(character, stated)))
+    lines = sorted(character.imported_ledger, key=lambda line: _FIRST.get(line.kind, len(_FIRST)))
+    character = character.but(
+        imported_goods=tuple(map(FiledPiece.of, pieces)), imported_ledger=tuple(lines)
+    )
+    character = validated(Character, dict(reconciled(character, stated, entries.options)))
 
     for warning in _warnings(character, root, trees):
         entries.reading.warn(warning)

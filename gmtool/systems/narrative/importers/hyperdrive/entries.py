@@ -23,6 +23,7 @@ from gmtool.systems.narrative.rules.library.entries import (
     LibraryEntry,
     TalentEntry,
 )
+from gmtool.systems.narrative.rules.options import options_of
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 
 E = TypeVar("E", bound=LibraryEntry)
@@ -33,6 +34,7 @@ class Entries:
 
     def __init__(self, root: Element, view: View, reading: Reading) -> None:
         self.reading, self.library = reading, Catalogue(view)
+        self.options = options_of(view.campaign)
         self.glossary = {
             ("ItemDescriptor", word(descriptor, "Key")): descriptor
             for descriptor in root.iterfind("UsedQualities")

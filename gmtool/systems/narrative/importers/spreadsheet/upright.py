@@ -20,6 +20,7 @@ from gmtool.systems.narrative.importers.swa.values import is_blank, number
 from gmtool.systems.narrative.rules.profiles.profiles import Tier
 
 _COLUMNS_BEFORE_THE_LABELS = 10
+_ROWS_LOOKED_AT = 150
 _SECTIONS = {
     *("characteristics", "caracteristicas", "attributes", "atributos", "stats", "estadisticas"),
     *("derived", "derived_attributes", "derived_stats", "derived_characteristics"),
@@ -64,8 +65,9 @@ def columns_in(table: Table) -> Iterator[Column]:
 
 
 def _label_column(table: Table) -> int | None:
+    top = table.rows[:_ROWS_LOOKED_AT]
     for side in range(_COLUMNS_BEFORE_THE_LABELS):
-        if any(_has_adversaries(block, side) for block in _blocks(table.rows, side)):
+        if any(_has_adversaries(block, side) for block in _blocks(top, side)):
             return side
     return None
 
@@ -101,7 +103,7 @@ def _has_adversaries(block: Sequence[Row], side: int) -> bool:
         if (number(_cell(rows["wound_threshold"], index)) or 0) > 0
         and all(is_blank(cell) or number(cell) is not None for cell in _cells(figures, index))
         and len(set(_cells(figures, index))) > 1
-        and 0 not in meanings(name).values()
+        and not meanings(name)
     ]
     return 2 * len(sound) > len(names)
 
@@ -118,7 +120,7 @@ def _labels(block: Sequence[Row], side: int) -> list[str]:
         elif section == "skills":
             label = _SKILL + label
         elif section in LISTS and number(label) is not None:
-            key = section
+            key = section  # Its items are numbered.
         labels.append(key or label)
     return labels
 

@@ -124,12 +124,14 @@ def _with_hard_points(character: Character, catalogue: Catalogue) -> Character:
     return character.but(weapons=tuple(weapons), items=tuple(items))
 
 
-def reconciled(character: Character, figures: Mapping[str, int]) -> Character:
+def reconciled(
+    character: Character, figures: Mapping[str, int], options: Options | None = None
+) -> Character:
     """Sets its offsets so that the figures come out as given."""
     scores = {key: value for key, value in figures.items() if key in tuple(Characteristic)}
     # Characteristics first, since soak hangs on one.
     for wanted in (scores, figures):
-        sheet, offsets = sheet_of(character, Options()), dict(character.offsets)
+        sheet, offsets = sheet_of(character, options or Options()), dict(character.offsets)
         for figure in (figure for figure in wanted if figure not in _NEVER_IN_A_FILE):
             offsets[str(figure)] = offsets.get(figure, 0) + wanted[figure] - sheet.figure(figure)
         character = character.but(offsets={key: n for key, n in sorted(offsets.items()) if n})

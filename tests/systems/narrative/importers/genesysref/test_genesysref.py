@@ -4,7 +4,13 @@ import pytest
 
 from gmtool.systems.narrative.importers.genesysref.text import read_text
 from gmtool.systems.narrative.rules.characters.free_ranks import grants
-from gmtool.systems.narrative.rules.library.entries import AttachmentEntry, TalentEntry
+from gmtool.systems.narrative.rules.library.entries import (
+    AttachmentEntry,
+    SpecializationEntry,
+    SpeciesEntry,
+    SpellEntry,
+    TalentEntry,
+)
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from tests.support.table import contents
 
@@ -203,3 +209,102 @@ def test_the_real_books_attachments_import(genesys, samples):
     as_text = [entry.name for entry in entries if not (entry.working_rules or entry.weapons)]
     assert (len(entries), as_text) == (22, ["Duelist Cross Guard", "Vacuum Sealed"])
     assert all(entry.notes for entry in entries)
+
+
+FIGURES = {"type": "rival", "characteristics": SCORES, "derived": {"soak": 2, "wounds": 9}}
+
+
+def test_archetypes_with_an_unnamed_ability_or_two_bodies_arrive(genesys):
+    gifts = [{"description": ["Begins play with a jar."]}, {"description": ["{@b Glow:} Dimly."]}]
+    wisp = {"name": "Wisp", "wt": 8, "st": 12, "xp": 100, "abilities": gifts}
+    pair = {"name": "Frog and Rider", "wt": [5, 11], "st": [10, 7], "xp": 70}
+    pair["characteristics"] = [SCORES, SCORES | {"brawn": 1}]
+    report = genesys.import_json(book(archetype=[wisp, pair]))
+
+    frog, rider, wisp = genesys.view.all(SpeciesEntry)
+    assert report.skipped == []
+    assert [(body.name, body.wounds, body.characteristics.brawn) for body in (frog, rider)] == [
+        ("Frog and Rider (Frog)", 5, 3),
+        ("Frog and Rider (Rider)", 11, 1),
+    ]
+    assert [(gift.name, gift.text) for gift in wisp.abilities] == [
+        ("Begins play with a…", "Begins play with a jar."),
+        ("Glow", "Dimly."),
+    ]
+
+
+def test_an_adversary_has_its_spells_motivations_and_the_rules_of_its_books_qualities(genesys):
+    tongs = {"name": "{@gear rusty tongs}", "skill": "Brawl", "damage": 6, "range": "Engaged"}
+    bolt = {"name": "Bolt", "description": "Make an {@difficulty average|Arcana}."}
+    pincer = FIGURES | {
+        "name": "Old Pincer",
+        "weapons": [tongs | {"qualities": [{"name": "Sodden"}]}],
+        "spells": {"skills": [{"name": "Arcana"}], "spells": [bolt]},
+        "motivations": [{"name": "Desire (Wealth)", "description": "Hoards {@i spoons}."}],
+    }
+    qualities = [{"name": "Sodden", "description": ["It drips."]}, {"name": "Auto-Fire"}]
+    report = genesys.import_json(book(adversary=pincer, quality=qualities))
+
+    foe = genesys.adversary("Old Pincer")
+    assert (foe.weapons[0].name, foe.weapons[0].notes) == ("rusty tongs", "Sodden: It drips.")
+    assert (foe.abilities[0].is_a_spell, foe.notes) == (True, "")
+    assert foe.motivations.desire == "Wealth: Hoards *spoons*."
+    assert (report.skipped, len(report.added)) == ([], 2)
+    assert str(report.notes[0].text).startswith("1 item quality is built into gmtool")
+
+
+def test_an_implant_changes_figures_but_a_choice_of_characteristics_does_not(genesys):
+    def modifier(name, kind, value):
+        return {"name": name, "type": kind, "value": value}
+
+    modifiers = [
+        modifier("Brawn", "characteristic", "+1"),
+        modifier("Agility", "characteristic", "+1"),
+        modifier("Cool", "skill", 1),
+        modifier("Strain Threshold", "derived", "-1"),
+    ]
+    genesys.import_json(book(gear=[{"name": "Gill", "type": "cybernetic", "modifiers": modifiers}]))
+    genesys.create("character", "Ada")
+    genesys.do("character.equip", character="Ada", kind="gear", name="Gill")
+
+    ada = genesys.sheet("Ada")
+    assert (ada.strain_threshold, ada.skill("cool").rank, ada.characteristics.brawn) == (11, 1, 2)
+
+
+def test_a_book_adds_effects_to_the_spell_of_another(genesys):
+    mire = {"name": "Mire", "difficulty": "easy", "skills": ["Primal"]}
+    leeches = {"name": "Leeches", "description": ["They bite."], "difficultyMod": 2}
+    effects = book(
+        "FB", spellEffects=[{"spell": "Mire", "add": [leeches]}], skill=[{"name": "Eel"}]
+    )
+    alone = genesys.import_json(effects, "fens.json")
+    assert "Import the two books together" in str(alone.skipped[0].text)
+
+    for content, name in [(book(spell=[mire]), "marsh.json"), (effects, "fens.json")] * 2:
+        genesys.import_json(content, name)
+    (spell,) = genesys.view.all(SpellEntry)
+    assert [(addition.name, addition.cost) for addition in spell.additions] == [("Leeches", 2)]
+
+
+def test_what_has_no_place_is_counted_and_named(genesys, table):
+    rows = {"row1": [{"name": "Grit", "down": True}], "row2": [{"name": "Dodge"}]}
+    content = book(
+        rule=[{"name": "Wading"}, {"name": "Tides"}],
+        specialization=[{"name": "Poler", "talents": rows}],
+        optionFeature=[{"name": "Second wind", "description": ["Breathe."]}],
+    )
+    report = genesys.import_json(content)
+    table.import_json(content)
+
+    assert [(remark.where, str(remark.text)) for remark in report.skipped] == [
+        ("foes.json: rule (2)", "gmtool has no place for these: Wading, Tides."),
+        ("foes.json: specialization (1)", "gmtool has no place for these: Poler."),
+    ]
+    assert [record.name for record in report.added] == ["Second wind"]
+    assert list(table.view.find(SpecializationEntry, "Poler").links()) == [((0, 0), (1, 0))]
+
+
+def test_nothing_of_the_public_books_is_skipped(genesys, samples):
+    report = genesys.import_files(samples / "genesysref", samples / "genesysref-vehicles-spells")
+
+    assert (report.skipped, report.warnings, len(report.added)) == ([], [], 607)
