@@ -8,6 +8,7 @@ import zipfile
 from openpyxl import Workbook
 
 from tests.support.files import battlescribe_files, oggdude_files, swa_files
+from tests.support.files.hyperdrive_files import ferrier
 from tests.support.files.too_large import zipped
 
 _TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|-?\d+|\w+|\s+|.', re.DOTALL)
@@ -143,6 +144,7 @@ _SYSTEM = {"carnevale.gst": battlescribe_files.system_file()}
 SEEDS = {
     "swa": ("star-wars", {"a.json": json.dumps([swa_files.adversary(), swa_files.minion()])}),
     "genesysref": ("genesys", {"a.json": json.dumps(_BOOK)}),
+    "hyperdrive": ("star-wars", {"a.json": json.dumps(ferrier())}),
     "oggdude": ("star-wars", _OGGDUDE),
     "oggdude character": ("star-wars", {"a.xml": oggdude_files.character()}),
     "oggdude adversary": (

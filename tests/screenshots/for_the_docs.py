@@ -5,6 +5,9 @@ from functools import partial
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
+import json
+from tests.support.files import swa_files
+from tests.support.files.hyperdrive_files import ferrier
 from gmtool.core.records import Place
 from gmtool.core.translation import LANGUAGES
 from gmtool.notes.notes import Note
@@ -294,6 +297,19 @@ def _vehicles():
     with sitting("star-wars") as (gm, _):
         gm.launch().press("Ctrl+Shift+V")
         yield "vehicles", gm
+
+
+def _importing():
+    with sitting("star-wars", is_empty=True) as (gm, table):
+        folder = table.workspace.path.parent / "Marsh"
+        folder.mkdir()
+        foes = [swa_files.adversary(skills={"Perceptoin": 1}), swa_files.minion(), {"name": "Toad"}]
+        (folder / "foes.json").write_text(json.dumps(foes))
+        (folder / "Ola.json").write_text(json.dumps(ferrier()))
+        gm.launch().press("Ctrl+I")
+        gm.front.start([folder])
+        gm.wait_until(gm.front.show_button.isVisible)
+        yield "import", gm
 
 
 def _carnevale(language):
