@@ -1,13 +1,11 @@
 """The pictures in docs/images."""
 
+import json
 from functools import partial
 
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
-import json
-from tests.support.files import swa_files
-from tests.support.files.hyperdrive_files import ferrier
 from gmtool.core.records import Place
 from gmtool.core.translation import LANGUAGES
 from gmtool.notes.notes import Note
@@ -17,6 +15,8 @@ from tests.screenshots import card_sheet, phones
 from tests.screenshots.camera import sitting, snap
 from tests.support.bouts import talents
 from tests.support.builds import trooper
+from tests.support.files import swa_files
+from tests.support.files.hyperdrive_files import ferrier
 
 
 def take(folder, names=()):
@@ -50,6 +50,7 @@ def _scenes():
         "equipment attachments": _goods,
         "own-rule": _own_rule,
         "vehicles": _vehicles,
+        "import": _importing,
         **{
             " ".join(_named(name, language) for name in shown.split()): partial(scene, language)
             for shown, scene in (
