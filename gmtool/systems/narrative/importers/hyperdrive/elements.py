@@ -4,10 +4,13 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from gmtool.core.messages import msg
+from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.oggdude.values import SKILLS, skill_id, word
 
 FORMAT = "hyperdrive"
+LONGEST_LIST = 1000
 
 _MEMBERS = {
     **dict.fromkeys(("BaseMods", "AddedMods"), "Mod"),
@@ -84,6 +87,9 @@ def _children(tag: str, value: object) -> Iterator[Element]:
     if isinstance(value, dict) and list(value) == [member]:
         value = value[member]
     values = value if isinstance(value, list) else [] if value == "" else [value]
+
+    if len(values) > LONGEST_LIST:
+        raise Refused(msg("One of its lists has over {limit} entries.", limit=LONGEST_LIST))
 
     if member is None:
         yield from (_element(tag, item) for item in values)

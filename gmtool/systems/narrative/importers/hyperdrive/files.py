@@ -27,7 +27,7 @@ from gmtool.systems.narrative.importers.oggdude.values import (
     word,
     words_at,
 )
-from gmtool.systems.narrative.importers.swa.values import Reading
+from gmtool.systems.narrative.importers.swa.values import Fields, Reading, text
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.vehicle_completion import awaited
@@ -48,13 +48,14 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     batch = Batch()
     stored = [old for old in view.all(Character) if old.origin and old.origin.format == FORMAT]
     for done, file in enumerate(files):
-        progress(done, len(files))
         for content in _listed(file):
-            root = character_element(content)
+            progress(done, len(files))
             try:
-                _add(file, root, digest(content), stored, view, batch)
+                _add(file, character_element(content), digest(content), stored, view, batch)
             except Refused as refusal:
-                where = ": ".join(filter(None, (file.name, word(root, "Name")[:80])))
+                where = ": ".join(
+                    filter(None, (file.name, text(Fields(content).take("name"))[:80]))
+                )
                 batch.skipped.append(Remark(where, refusal.message))
     return batch
 

@@ -135,9 +135,10 @@ def _motivations(root: Element) -> Iterator[str]:
 
     titles = {"Strength": tr("Emotional strength"), "Weakness": tr("Emotional weakness")}
     for track in _in_use(root, "Morality"):
-        for trait in track.iterfind("StrengthWeakness/*"):
-            said = _line(word(trait, "Name"), marked_up(trait, "Text"))
-            yield _line(titles[trait.tag], said) if said and trait.tag in titles else ""
+        for tag, title in titles.items():
+            for trait in track.iterfind(f"StrengthWeakness/{tag}"):
+                said = _line(word(trait, "Name"), marked_up(trait, "Text"))
+                yield _line(title, said) if said else ""
 
 
 def _line(*parts: str) -> str:

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.names import slug
+from gmtool.core.records import is_shipped
 from gmtool.core.refusals import validated
 from gmtool.systems.narrative.importers.hyperdrive.elements import (
     FORMAT,
@@ -80,7 +81,7 @@ def power_lines(root: Element, trees: Catalogue) -> Iterator[dict[str, Any]]:
     for listed in root.iterfind("BoughtPowers[data]"):
         lists[word(listed, "data/Power")].append(listed)
 
-    for key, element in _powers(root):
+    for key, element in sorted(_powers(root), key=lambda pair: pair[0]):
         entry = trees.keyed(PowerEntry, key)
         title = word(element, "Name") or _title(key, entry, lists)
         name = title or (entry.name if entry else key)
@@ -134,7 +135,9 @@ def _boxes(
 
     boxes = {}
     for place, length in places.items():
-        box = _box_at(entry.tree, place, length) if entry else None
+        # The trees that come with gmtool have a layout of their own below the basic power.
+        is_laid_out = entry is not None and (place == BASIC_POWER or not is_shipped(entry.id))
+        box = _box_at(entry.tree, place, length) if entry and is_laid_out else None
         if box and (due[box.key] > 0 or not listed):
             due[box.key] -= 1
             boxes[place] = _named(box, told.get(box.key))

@@ -54,8 +54,8 @@ def columns_in(table: Table) -> Iterator[Column]:
         labels = _labels(block, side)
         filled: dict[int, list[tuple[str, str]]] = defaultdict(list)
         for label, row in zip(labels, block, strict=True):
-            for index, cell in enumerate(row.cells[side + 1 :], start=side + 1):
-                if cell:
+            for index, cell in enumerate(row.cells):
+                if cell and (index > side or (index < side and _cell(block[0], index))):
                     filled[index].append((label, cell))
 
         # A wide sheet may repeat its labels further along.
@@ -66,7 +66,8 @@ def columns_in(table: Table) -> Iterator[Column]:
 
 def _label_column(table: Table) -> int | None:
     top = table.rows[:_ROWS_LOOKED_AT]
-    for side in range(_COLUMNS_BEFORE_THE_LABELS):
+    last = max((len(row.cells) - 1 for row in top), default=0)
+    for side in sorted({*range(min(last, _COLUMNS_BEFORE_THE_LABELS)), last}):
         if any(_has_adversaries(block, side) for block in _blocks(top, side)):
             return side
     return None
@@ -96,7 +97,7 @@ def _has_adversaries(block: Sequence[Row], side: int) -> bool:
         return False
 
     figures = [row for key, row in rows.items() if key in TELLING]
-    names = [(index, name) for index, name in enumerate(block[0].cells) if name and index > side]
+    names = [(index, name) for index, name in enumerate(block[0].cells) if name and index != side]
     sound = [
         name
         for index, name in names
@@ -111,7 +112,13 @@ def _has_adversaries(block: Sequence[Row], side: int) -> bool:
 def _labels(block: Sequence[Row], side: int) -> list[str]:
     """The heading of each row. One with no label continues its list, and a skill's is marked."""
     labels, section = ["name"], None
-    for label in (_cell(row, side) for row in block[1:]):
+    is_grouped = side > 0 and not _cell(block[0], side - 1)
+    for row in block[1:]:
+        # The sections may have a column of their own, before the labels.
+        if is_grouped and (group := _cell(row, side - 1)):
+            section = key if (key := column_of(group)) in _CONTINUED else None
+
+        label = _cell(row, side)
         key = column_of(label) if label else section
         if slug(label) in _SECTIONS:
             section = None

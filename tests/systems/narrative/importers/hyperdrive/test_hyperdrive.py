@@ -211,3 +211,8 @@ def test_the_real_character_has_its_files_figures(table, samples, data_set):
     assert sum(len(weapon.attachments) for weapon in sheet.weapons) == 3
     assert [len(power.lines) for power in owned_powers(sheet)] == [2, 2]
     assert tank.weapons[0].name_only == (data_set == "never")
+
+
+def test_an_endless_list_is_refused_with_the_limit(table):
+    with pytest.raises(Refused, match="Ola: One of its lists has over"):
+        table.import_json(ferrier(Gear=[{"Name": "Eel"}] * 1001))

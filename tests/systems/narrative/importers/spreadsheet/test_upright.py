@@ -160,3 +160,18 @@ def test_a_list_spills_into_the_columns_with_no_heading(table):
     bruiser = table.adversary("Dock Bruiser")
     assert [str(talent.label) for talent in bruiser.talents] == ["Adversary 1", "Lethal Blows 1"]
     assert (bruiser.gear, bruiser.notes) == ("Boat hook", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ash,Name\n3,Brawn\n11,Wounds\n,Talents\nWary\n",
+        ",Name,Ash\nFigures,Brawn,3\n,Wounds,11\nTalents,,Wary\n",
+    ],
+    ids=["labels last", "sections beside the labels"],
+)
+def test_the_labels_need_not_be_in_the_first_column(table, text):
+    report = table.import_text(text, "foes.csv")
+
+    ash = table.adversary("Ash")
+    assert (ash.wound_threshold, ash.talents[0].name, report.skipped) == (11, "Wary", [])
