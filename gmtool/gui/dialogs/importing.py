@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.core.imports import Importer, Progress, Remark, SourceFile
@@ -215,6 +216,7 @@ class ImportDialog(Dialog):
         )
         self.figures.show_figures([Statistic(str(len(group)), name) for group, name in counts])
         self.details.say(_details(report, self._campaign.record.rule_set))
+        self.details.moveCursor(QTextCursor.MoveOperation.Start)
         self._report.show()
         self._make_room()
         self.imported.emit()

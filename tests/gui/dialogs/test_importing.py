@@ -85,3 +85,14 @@ def test_garbage_is_collected_only_outside_background_work(gm, table):
     gm.qtbot.waitUntil(lambda: bool(seen) and gc.isenabled())
 
     assert seen == [False] and sys.getswitchinterval() == pytest.approx(0.005)
+
+
+def test_a_long_report_opens_at_its_top(gm, table, tmp_path):
+    path = tmp_path / "foes.json"
+    path.write_text(json.dumps([minion(), *({"name": f"Half {n}"} for n in range(40))]))
+    drop(gm.launch(), path)
+
+    report = finished(gm)
+    gm.settle()
+    bar = report.details.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()

@@ -68,11 +68,12 @@ def is_given(element: Element, path: str) -> bool:
 def _element(tag: str, value: object) -> Element:
     element = Element(tag)
     if isinstance(value, list):
-        element.extend(_element("Item", item) for item in value)
+        element.extend([_element("Item", item) for item in value])
     elif isinstance(value, dict):
         element.text = next((_text(value[key]) for key in _TEXT_KEYS if key in value), "")
         for key, inside in value.items():
-            element.extend(_children(key, inside))
+            # Given a generator, `extend` turns a refusal into a TypeError.
+            element.extend([*_children(key, inside)])
     else:
         element.text = _text(value)
     return element
@@ -95,7 +96,7 @@ def _children(tag: str, value: object) -> Iterator[Element]:
         yield from (_element(tag, item) for item in values)
     else:
         wrapper = Element(tag)
-        wrapper.extend(_element(member, item) for item in values)
+        wrapper.extend([_element(member, item) for item in values])
         yield wrapper
 
 
