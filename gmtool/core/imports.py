@@ -88,6 +88,12 @@ class Importer:
     exported_from: Callable[[SourceFile, View], set[str]] = lambda file, view: set()
     """Returns the ids of the stored records that were exported to a file."""
 
+    partner: "Importer | None" = None
+    """A second importer of the same files, for those of their records that go elsewhere."""
+
+    made_for: Callable[[SourceFile], str] = lambda file: ""
+    """Returns the id of the rule set that a file was made for, if it says."""
+
 
 def stamped(record: R, origin: Origin) -> R:
     return record.but(origin=origin.but(name=record.name, digests=digests(record)))

@@ -40,7 +40,10 @@ def entries_in(content: object) -> list[Any] | None:
         if not isinstance(entry, dict):
             return False
         is_counted = "title" in entry and "count" in entry
-        return "contents" in entry or is_counted or not _TELLING.isdisjoint(entry)
+        lines = entry.get("contents")
+        has_lines = isinstance(lines, list) and any("|" in str(line)[:40] for line in lines)
+        is_filled = has_lines or {"title", "contents"} <= entry.keys()
+        return is_filled or is_counted or not _TELLING.isdisjoint(entry)
 
     return content if any(map(is_a_card, content)) else None
 

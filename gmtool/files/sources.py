@@ -21,6 +21,7 @@ from gmtool.files.faults import ZIP_FAULTS, cause
 from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES, too_large
 from gmtool.files.pictures import ANY_PICTURE_ENDINGS
 from gmtool.files.tables import WORKBOOK_PART
+from gmtool.files.unread import is_of_leveldb, leveldb_refusal, unread_binary, zipped_document
 
 MANIFEST = "gmtool.json"
 """The file that marks a zip as a gmtool export."""
@@ -66,6 +67,7 @@ class Sources:
         if len(listed) > _MOST_LISTED:
             raise _too_much()
 
+        listed = self._without_leveldb(listed)
         self._by_name = {fold(file.name): file for file in listed}
         self._by_last_name = {fold(posixpath.basename(file.name)): file for file in listed[::-1]}
         left_out = _beyond_the_limits([file for file in listed if not file.is_attachment])
@@ -82,6 +84,13 @@ class Sources:
 
     def close(self) -> None:
         self._zips.close()
+
+    def _without_leveldb(self, listed: list[_Listed]) -> list[_Listed]:
+        """Leaves out the files of any LevelDB folder, with one remark for each folder."""
+        parts = {file.name for file in listed if is_of_leveldb(file.name)}
+        for place in sorted({posixpath.dirname(name) or name for name in parts}):
+            self._skip(place, leveldb_refusal())
+        return [file for file in listed if file.name not in parts]
 
     def _list(self, path: Path) -> Iterator[_Listed]:
         for file in sorted(islice(files_in(path), _MOST_LISTED + 1)):
@@ -110,9 +119,11 @@ class Sources:
 
         plain = _Listed(name, digest(location), size, partial(read_file, path), path.parent)
         if start == DATABASE_MARK:
-            self._skip(
-                name, msg("This is a database or a backup. A backup is restored, not imported.")
+            reason = msg(
+                "This is an SQLite database, which gmtool does not read here. "
+                "A backup of gmtool’s is restored, not imported."
             )
+            self._skip(name, reason)
         elif start.startswith(b"PK\x03\x04") and not plain.is_attachment:
             yield from self._list_zip(path, plain)
         else:
@@ -127,6 +138,8 @@ class Sources:
 
         if WORKBOOK_PART in archive.namelist():
             yield whole
+        elif reason := zipped_document(archive.namelist()):
+            self._skip(whole.name, reason)
         elif export_root(archive) is not None:
             self._skip(whole.name, msg("This is a gmtool export. Import it by itself."))
         else:
@@ -146,6 +159,8 @@ class Sources:
                 raise too_large(LARGEST_FILE)
             if not (data := file.read()).strip():
                 raise Refused(msg("The file is empty."))
+            if reason := unread_binary(data):
+                raise Refused(reason)
         except Refused as refusal:
             self._skip(file.name, refusal.message)
         else:

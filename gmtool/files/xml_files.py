@@ -23,6 +23,12 @@ def root_name(data: bytes) -> str:
     return match[1] if match else ""
 
 
+def lacks_tags(data: bytes, *tags: str) -> bool:
+    """Whether XML has something in its root, and none of these tags. Broken XML is refused."""
+    markup = first_characters(data, len(data))
+    return not any(f"<{tag}" in markup for tag in tags) and len(read_xml(data)) > 0
+
+
 def read_xml(data: bytes) -> Element:
     """Parses XML in the encoding that it declares, and strips the namespaces from its tags."""
     check_parts(data, b"<=")

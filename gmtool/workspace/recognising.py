@@ -10,6 +10,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.system import System, Systems
 from gmtool.decks.importer import deck_importer
 from gmtool.files.sources import is_about_its_folder
+from gmtool.files.unread import only_starts_like_json, unread_text
 from gmtool.notes.importing import NOTES
 from gmtool.workspace.import_report import Report
 
@@ -36,13 +37,18 @@ def sorted_out(
             if importer is None:
                 raise Refused(_foreign(file, view.system, systems))
             claimed[importer].append(file)
+            if importer.partner and importer.partner.recognises(file):
+                claimed[importer.partner].append(file)
+            if (made_for := importer.made_for(file)) not in ("", view.campaign.rule_set):
+                report.warnings.append(Remark(file.name, _other_game(made_for, view, systems)))
         except Refused as refusal:
             report.skipped.append(Remark(file.name, refusal.message))
 
     if len(claimed) > 1 and all(is_about_its_folder(file.name) for file in claimed.get(NOTES, ())):
         reason = msg("It only describes the other files. Import it by itself to make it a note.")
         report.skipped += (Remark(file.name, reason) for file in claimed.pop(NOTES, ()))
-    return {importer: claimed[importer] for importer in importers if importer in claimed}
+    in_order = (one for importer in importers for one in (importer, importer.partner) if one)
+    return {importer: claimed[importer] for importer in in_order if importer in claimed}
 
 
 def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | None:
@@ -55,9 +61,17 @@ def importer_for(file: SourceFile, importers: Sequence[Importer]) -> Importer | 
         except Refused as refusal:
             refusals.append(refusal)
 
-    if refusals:
+    if refusals and not only_starts_like_json(file.name, file.data):
         raise refusals[0]
     return None
+
+
+def _other_game(made_for: str, view: View, systems: Systems) -> Message:
+    return msg(
+        "It was made for {game}, and this is {other}. If that is a slip, undo the import.",
+        game=systems.rule_set(made_for).name,
+        other=systems.rule_set(view.campaign.rule_set).name,
+    )
 
 
 def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
@@ -70,4 +84,7 @@ def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
             )
 
     known = series(importer.name for importer in importers_of(system))
-    return msg("This is not a format that this game imports: {known}.", known=known)
+    return unread_text(file.data) or msg(
+        "gmtool does not read this file. It is not a format that this game imports: {known}.",
+        known=known,
+    )

@@ -7,7 +7,7 @@ import zipfile
 
 from openpyxl import Workbook
 
-from tests.support.files import battlescribe_files, oggdude_files, swa_files
+from tests.support.files import battlescribe_files, foundry_files, oggdude_files, swa_files
 from tests.support.files.hyperdrive_files import ferrier
 from tests.support.files.too_large import zipped
 
@@ -145,6 +145,7 @@ SEEDS = {
     "swa": ("star-wars", {"a.json": json.dumps([swa_files.adversary(), swa_files.minion()])}),
     "genesysref": ("genesys", {"a.json": json.dumps(_BOOK)}),
     "hyperdrive": ("star-wars", {"a.json": json.dumps(ferrier())}),
+    "foundry": ("genesys", {"a.db": foundry_files.pack()}),
     "oggdude": ("star-wars", _OGGDUDE),
     "oggdude character": ("star-wars", {"a.xml": oggdude_files.character()}),
     "oggdude adversary": (

@@ -46,7 +46,7 @@ R = TypeVar("R", bound=Record)
 
 def _recognises(file: SourceFile) -> bool:
     if looks_like_json(file.data):
-        return bool(re.search(r'"(roster|forces)"\s*:', decode(file.data)))
+        return bool(re.search(r'"roster"\s*:\s*\{|"forces"\s*:\s*\[\s*\{', decode(file.data)))
     return root_name(file.data) == "roster"
 
 

@@ -1,5 +1,6 @@
 """The files that narrative campaigns import, and the tables that they write."""
 
+from gmtool.systems.narrative.importers.foundry import files as foundry
 from gmtool.systems.narrative.importers.genesysref import books as genesysref
 from gmtool.systems.narrative.importers.hyperdrive import files as hyperdrive
 from gmtool.systems.narrative.importers.oggdude import adversaries as oggdude_adversaries
@@ -13,6 +14,7 @@ from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 # Reference material comes before the profiles that name it.
 IMPORTERS = (
     oggdude.IMPORTER,
+    foundry.IMPORTER,
     genesysref.IMPORTER,
     hyperdrive.IMPORTER,
     swa.IMPORTER,

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
@@ -33,6 +33,9 @@ from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 
 FORMAT = "genesysref"
+_TELLING = {"characteristics", "derived", "tier", "ranked", "skills", "silhouette", "encumbrance"}
+"""Fields that tell a book without its `_meta`."""
+
 _SECTIONS: dict[str, Callable[[Fields, Reading], Adversary | Vehicle | LibraryEntry]] = {
     "adversary": entries.adversary,
     "adversaryAbility": entries.ability,
@@ -61,9 +64,18 @@ def recognises(file: SourceFile) -> bool:
     ):
         return False
     book = read_json(file.data)
-    return isinstance(book, dict) and (
-        "_meta" in book or any(isinstance(book.get(key), list) for key in _SECTIONS)
-    )
+    return isinstance(book, dict) and _is_a_book(book)
+
+
+def _is_a_book(book: dict[str, Any]) -> bool:
+    """Other programs have a `_meta` too, and lists of spells or vehicles."""
+    about = Fields(book.get("_meta"))
+    if "source" in about:
+        return True
+
+    lists = (rows for key, rows in book.items() if key in _SECTIONS and isinstance(rows, list))
+    keys = {slug(key) for rows in lists for row in rows if isinstance(row, dict) for key in row}
+    return "sources" not in about and not keys.isdisjoint(_TELLING)
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:

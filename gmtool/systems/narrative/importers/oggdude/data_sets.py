@@ -11,7 +11,7 @@ from gmtool.core.messages import msg
 from gmtool.core.models import new_id
 from gmtool.core.names import fold
 from gmtool.core.refusals import Refused, validated
-from gmtool.files.xml_files import read_xml, root_name
+from gmtool.files.xml_files import lacks_tags, read_xml, root_name
 from gmtool.systems.narrative.importers.oggdude import equipment as oggdude_equipment
 from gmtool.systems.narrative.importers.oggdude import options as oggdude_options
 from gmtool.systems.narrative.importers.oggdude.attachments import Names, attachment
@@ -79,7 +79,7 @@ _ROOTS = {*_READERS, *_LISTS, *_GLOSSARIES, _VEHICLE, *_UNUSED.split()}
 
 
 def recognises(file: SourceFile) -> bool:
-    return root_name(file.data) in _ROOTS
+    return root_name(file.data) in _ROOTS and not lacks_tags(file.data, "Key")
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:

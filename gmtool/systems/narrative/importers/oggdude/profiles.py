@@ -11,7 +11,7 @@ from gmtool.core.merge.pairing import pair_up
 from gmtool.core.messages import Message, msg
 from gmtool.core.records import Record
 from gmtool.core.refusals import Refused, validated
-from gmtool.files.xml_files import read_xml, root_name
+from gmtool.files.xml_files import lacks_tags, read_xml, root_name
 from gmtool.systems.narrative.importers.oggdude.attachments import purchased
 from gmtool.systems.narrative.importers.oggdude.equipment import weapon
 from gmtool.systems.narrative.importers.oggdude.values import (
@@ -64,7 +64,10 @@ def profile_importer(
                 _add(file, listed, partial(_vehicle, listed, owner, catalogue), batch)
         return batch
 
-    return Importer(name, lambda file: root_name(file.data) in roots, read, for_campaigns)
+    def recognises(file: SourceFile) -> bool:
+        return root_name(file.data) in roots and not lacks_tags(file.data, "Key", "CharName")
+
+    return Importer(name, recognises, read, for_campaigns)
 
 
 def _elements(file: SourceFile, tag: str, batch: Batch) -> list[Element]:

@@ -1,5 +1,6 @@
 """Imports the JSON of the Star Wars Adversaries app: adversaries, and the catalogues they name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from gmtool.core.names import fold, slug
 from gmtool.core.records import Origin, Record
 from gmtool.core.refusals import Refused, validated
 from gmtool.files.json_files import looks_like_json, read_json
+from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.swa.adversaries import read_adversary
 from gmtool.systems.narrative.importers.swa.skills import read_skill
 from gmtool.systems.narrative.importers.swa.values import Fields, Reading, prose, text
@@ -19,16 +21,25 @@ from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import SkillEntry, TalentEntry, WeaponEntry
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.skills import relative, standard_skills
+from gmtool.systems.narrative.rules.special.shipped import known_talent
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 
 FORMAT = "swa"
 
 _SOURCE_TAGS = ("book:", "source:", "adventure:")
 _TALENT_KEYS = {"name", "description", "ranked", "character", "id"}
+_TALENT_FILE = re.compile(r"talent|abilit|force|habilidad", re.IGNORECASE)
+_GAME_WORDS = re.compile(
+    r":(boost|setback|advantage|threat|success|triumph|despair|force\w*|easy|average|hard):"
+    r"|\{ranks|\b(strain|soak|setback|incidental|mano?euv(er|re)|tensión|maniobra)\b",
+    re.IGNORECASE,
+)
 
 
 def recognises(file: SourceFile) -> bool:
-    return looks_like_json(file.data) and _kind_of(_entries(file)) is not None
+    entries = _entries(file) if looks_like_json(file.data) else []
+    kind = _kind_of(entries)
+    return _is_about_talents(file, entries) if kind is TalentEntry else kind is not None
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
@@ -65,15 +76,42 @@ def _entries(file: SourceFile) -> list[Any]:
 def _kind_of(entries: list[Any]) -> type[Record] | None:
     written = {key for entry in entries if isinstance(entry, dict) for key in entry}
     keys = set(map(slug, written))
-    if keys & {"characteristics", "derived"}:
-        return Adversary
-    if keys >= {"name", "skill", "range"}:
-        return WeaponEntry
-    if keys >= {"name", "characteristic"}:
-        return SkillEntry
+    rows = [Fields(entry) for entry in entries]
 
+    if any(map(_has_our_figures, rows)):
+        return Adversary
+    if keys >= {"name", "skill", "range"} and _names_a_term(rows, "range"):
+        return WeaponEntry
+    if keys >= {"name", "characteristic"} and _names_a_term(rows, "characteristic"):
+        return SkillEntry
     # Any list might have names and descriptions, so nothing else may stand beside them.
     return TalentEntry if {"name", "description"} <= keys <= _TALENT_KEYS else None
+
+
+def _has_our_figures(fields: Fields) -> bool:
+    """Other games have characteristics too, and other programs lay out this game's otherwise."""
+    scores, derived = fields.peek("characteristics"), Fields(fields.peek("derived"))
+    if any(key in derived for key in ("soak", "hull")):
+        return True
+
+    is_typed = spelling.match("tier", text(fields.peek("type"))) is not None
+    is_ours = any(key in Fields(scores) for key in ("brawn", "fortaleza", "silhouette"))
+    return is_ours and (is_typed or "derived" in fields)
+
+
+def _names_a_term(rows: list[Fields], group: str) -> bool:
+    return any(spelling.match(group, text(row.peek(group))) for row in rows)
+
+
+def _is_about_talents(file: SourceFile, entries: list[Any]) -> bool:
+    """Whether a list of names and descriptions is of this game, by its file's name or its words."""
+    rows = [Fields(entry) for entry in entries]
+    return bool(_TALENT_FILE.search(file.name)) or any(
+        "ranked" in row
+        or _GAME_WORDS.search(text(row.peek("description")))
+        or known_talent(text(row.peek("name")))
+        for row in rows
+    )
 
 
 def _read_file(file: SourceFile, batch: Batch) -> Iterator[tuple[str, Record, Origin]]:

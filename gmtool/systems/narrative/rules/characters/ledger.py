@@ -9,11 +9,12 @@ from pydantic import Field
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.models import LONGEST_NAME, Model, new_id
+from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characters.careers import Specialization, Spot
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.perks import Feature, figure_label
 from gmtool.systems.narrative.rules.profiles.skills import Skill
-from gmtool.systems.narrative.rules.profiles.talents import Talent
+from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER, Talent
 from gmtool.systems.narrative.rules.profiles.weapons import SmallNumber
 from gmtool.systems.narrative.rules.terms import terms
 
@@ -82,6 +83,9 @@ class Line(Model):
             return self.power.key, self.key or self.name, self.spot
         if self.spot:
             return self.tree, self.spot
+        # Only at the last tier can a talent have two ranks.
+        if self.talent and self.level and (self.level < HIGHEST_TIER or self.talent.rank is None):
+            return Dealing.TALENT, self.talent.known_as or slug(self.talent.name), self.level
         return self.id
 
     @property

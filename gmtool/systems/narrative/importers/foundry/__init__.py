@@ -1,0 +1,1 @@
+"""Imports the actors and items of Foundry VTT, for its Genesys and StarWarsFFG systems."""

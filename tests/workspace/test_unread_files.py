@@ -1,0 +1,74 @@
+"""A file that gmtool does not read is called that, and never broken or faulty."""
+
+import json
+
+import pytest
+
+from gmtool.core.refusals import Refused
+from gmtool.workspace.importing import import_paths
+from tests.support.files import too_large
+
+
+def zipped(members):
+    return too_large.zipped(members.items())
+
+
+def as_json(value):
+    return json.dumps(value).encode()
+
+
+FILES = {
+    "name.json": (as_json({"name": "Mab"}), ""),
+    "names.json": (as_json([{"name": "Mab", "type": "cat"}, {"name": "Tib"}]), ""),
+    "app.json": (as_json({"name": "app", "description": "Counts sheep."}), ""),
+    "feats.json": (as_json([{"id": 1, "name": "Alert", "description": "Never surprised."}]), ""),
+    "numbers.json": (b"[1, 2, 3]", ""),
+    "sleuth.json": (
+        as_json({"name": "Mab", "characteristics": {"STR": 40}, "derived": {"hp": 9}}),
+        "",
+    ),
+    "builder.json": (as_json({"name": "Mab", "characteristics": [{"type": "Brawn"}]}), ""),
+    "guns.json": (as_json([{"name": "Rifle", "skill": "Firearms", "range": "110 yards"}]), ""),
+    "lock.json": (as_json({"_meta": {"hash": "1"}, "default": {}}), ""),
+    "brew.json": (as_json({"_meta": {"sources": []}, "spell": [{"name": "Zap", "level": 1}]}), ""),
+    "cars.json": (as_json({"vehicle": [{"name": "Van"}]}), ""),
+    "tree.json": (as_json([{"name": ".", "contents": [{"name": "a"}]}]), ""),
+    "team.json": (as_json({"roster": ["Mab"]}), ""),
+    "reply.json": (as_json({"name": "Mab", "type": "user", "data": {"age": 3}}), ""),
+    "beyond.json": (
+        as_json({"data": {"name": "Mab", "baseHitPoints": 8, "classes": []}}),
+        "D&D Beyond",
+    ),
+    "vtt.json": (as_json({"name": "Mab", "attribs": [{"name": "hp", "current": 3}]}), "Roll20"),
+    "events.jsonl": (b'{"name": "a", "soak": 1, "wounds": 2}\n' * 4, "JSON Lines"),
+    "mongo.db": (b'{"_id": "a", "name": "a"}\n{"_id": "b", "name": "b"}\n', "JSON Lines"),
+    "settings.ini": (b"[general]\nname=Mab\n", ""),
+    "server.log": (b"[2024-01-01 10:00] started\n[2024-01-01 10:01] stopped\n", ""),
+    "macro.js": (b"// Rolls.\nconst roll = {dice: 2};\n", ""),
+    "feed.xml": (b"<rss><channel><name>News</name></channel></rss>", ""),
+    "hero.xml": (b"<Character><Name>Mab</Name><Level>3</Level></Character>", ""),
+    "arms.xml": (b"<Weapons><Weapon><Name>Axe</Name></Weapon></Weapons>", ""),
+    "grounds.xml": (b'<root version="4" dataversion="1"><character/></root>', "Fantasy Grounds"),
+    "page.html": (b"<!DOCTYPE html><html><body>a, b</body></html>", ""),
+    "sheet.pdf": (b"%PDF-1.7\nName,Soak,Wounds\n", "a PDF"),
+    "story.rtf": (b"{\\rtf1\\ansi Once}", "word processor"),
+    "story.doc": (b"\xd0\xcf\x11\xe0" + bytes(60), "Word"),
+    "story.docx": (zipped({"word/document.xml": "<w/>", "docProps/app.xml": "<a/>"}), "a Word doc"),
+    "stories.zip": (zipped({"story.docx": zipped({"word/document.xml": "<w/>"})}), "a Word doc"),
+    "cards.ods": (zipped({"mimetype": "x", "content.xml": "<a/>"}), "LibreOffice"),
+    "pack.7z": (b"7z\xbc\xaf\x27\x1c\0\4", "archive"),
+    "other.sqlite": (b"SQLite format 3\0" + bytes(90), "SQLite"),
+}
+
+
+@pytest.mark.parametrize("rule_set", ["genesys", "carnevale"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_foreign_file_is_said_not_to_be_read(workspace, tmp_path, name, rule_set):
+    data, called = FILES[name]
+    (tmp_path / name).write_bytes(data)
+    campaign = workspace.campaigns.create("Trial", rule_set)
+
+    with pytest.raises(Refused, match="gmtool does not read") as refusal:
+        import_paths(workspace, campaign.id, [tmp_path / name])
+    assert called in str(refusal.value)
+    assert str(refusal.value).count(name) == 1
