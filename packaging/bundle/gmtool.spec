@@ -1,5 +1,5 @@
 # The PyInstaller recipe: python3 packaging/run.py package bundle
-# The parts for Windows and macOS have never been run.
+# The parts for macOS have never been run.
 
 import shutil
 import sys
