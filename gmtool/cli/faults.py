@@ -14,9 +14,9 @@ def explain(refusal: Refused, database: Path) -> str:
     if not isinstance(refusal, Damaged):
         return str(refusal)
 
-    from gmtool.store.backups import Backups
+    from gmtool.cli.second_place import newest_good
 
-    backup = Backups(database).newest_good()
+    backup = newest_good(database)
     if backup is None:
         return str(refusal)
 

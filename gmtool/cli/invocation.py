@@ -97,13 +97,15 @@ def database_of(context: typer.Context) -> Path:
 
 def open_workspace(context: typer.Context, *, backs_up: bool = True) -> "Workspace":
     # Loaded late: `roll` and `odds` never need the database.
+    from gmtool.cli.second_place import IN_PASSING_SECONDS, copy_over
     from gmtool.store.backups import INTERVAL
+    from gmtool.store.second_place import has_backups
     from gmtool.workspace.backup_text import no_backup
     from gmtool.workspace.workspace import Workspace
 
     is_new = not database_of(context).exists()
     workspace = Workspace(database_of(context), systems_of(context))
-    if is_new and workspace.backups.all():
+    if is_new and has_backups(workspace.path):
         print(
             tr("The data file was missing, so this is a new one. See “gmtool backup --list”."),
             file=sys.stderr,
@@ -111,8 +113,8 @@ def open_workspace(context: typer.Context, *, backs_up: bool = True) -> "Workspa
 
     workspace.on_unreadable = _warn_of_unreadable
     try:
-        if backs_up:
-            workspace.backups.keep_up(after=INTERVAL)
+        if backs_up and workspace.backups.keep_up(after=INTERVAL):
+            copy_over(workspace.path, most=IN_PASSING_SECONDS)
     except Damaged:
         workspace.close()
         raise

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,15 +18,20 @@ from gmtool.cli.invocation import (
     open_workspace,
 )
 from gmtool.cli.output import Output, print_json, progress_bar
+from gmtool.cli.second_place import copy_over, sets_at
+from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import msg, series
 from gmtool.core.records import Place
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later, tr
 from gmtool.files.sources import is_export
 from gmtool.store import restoring
+from gmtool.store.backup_sets import place_of
 from gmtool.store.backups import Backup, Backups, Reason
 from gmtool.store.connection import missing
 from gmtool.store.holdings import contents_of
+from gmtool.store.second_place import SecondPlace
+from gmtool.store.waiting import patiently
 from gmtool.workspace import checking
 from gmtool.workspace.backup_text import restored
 from gmtool.workspace.campaign_files import export_campaign
@@ -95,10 +101,28 @@ def backup(
         typer.Option("--output", "-o", metavar="FILE", help=later("The file to write.")),
     ] = None,
     lists: Annotated[bool, typer.Option("--list", help=later("List them, and make none."))] = False,
+    second_place: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help=later("Copy backups there too, from now on. With --list, only look there."),
+        ),
+    ] = None,
+    stops: Annotated[
+        bool, typer.Option("--no-second-place", help=later("Stop copying backups there."))
+    ] = False,
     json: JsonOption = False,
 ) -> None:
+    database = database_of(context)
+    place = SecondPlace(database)
+    folder = second_place.expanduser() if second_place else None
+    if stops and (folder or lists):
+        raise typer.BadParameter(
+            tr("--no-second-place goes with neither --second-place nor --list.")
+        )
+
     if lists:
-        _list(Backups(database_of(context)).all(), json)
+        _list(database, folder or place.folder, json)
         return
 
     if output and os.path.lexists(output):
@@ -108,14 +132,25 @@ def backup(
         open_workspace(context, backs_up=False) as workspace,
         progress_bar(tr("Backups")) as progress,
     ):
+        if stops:
+            place.forget()
+        elif folder:
+            patiently(folder, partial(place.choose, folder))
+
         if output:
             workspace.backups.write(output, progress)
         path = output or workspace.backups.make(Reason.MANUAL, progress).path
+        is_copied = bool(folder or not output) and copy_over(database, progress)
 
     if json:
-        print_json({"file": str(path)})
+        second = {"second_place": str(place.folder), "copied": is_copied} if place.folder else {}
+        print_json({"file": str(path)} | second)
     else:
         Output().say(msg("Backed up to {path}", path=str(path)))
+        if is_copied:
+            Output().say(
+                msg("The second place, {folder}, is up to date.", folder=str(place.folder))
+            )
 
 
 @commands.command(help=later("Go back to a backup, after backing up the present."))
@@ -128,8 +163,7 @@ def restore(
     if is_export(file):
         raise Refused(msg("That is an export, not a backup. “gmtool import” reads it."))
 
-    listed = (backup.path for backup in Backups(database).all() if backup.path.name == str(file))
-    file = next(listed, file)
+    file = _named(database, file)
     previous = restoring.restore(database, file)
 
     if json:
@@ -164,7 +198,26 @@ def check(
         raise Refused(verdict.summary)
 
 
-def _list(backups: list[Backup], json: bool) -> None:
+def _named(database: Path, file: Path) -> Path:
+    """Finds a backup by its bare name, here or else in the second place. A path stays as it is."""
+    backups = Backups(database).all()
+    if len(file.parts) == 1 and not any(backup.path.name == file.name for backup in backups):
+        sets = [] if file.exists() else sets_at(SecondPlace(database).folder)
+        backups = [backup for copies in sets for backup in copies.backups]
+    return next((backup.path for backup in backups if backup.path.name == str(file)), file)
+
+
+def _list(database: Path, second_place: Path | None, json: bool) -> None:
+    own = Backups(database)
+    listed = {own.folder: _names_in(own.all(), unwatched)}
+    for copies in sets_at(second_place):
+        try:
+            work = partial(_names_in, copies.backups)
+            listed[copies.folder] = patiently(place_of(copies.folder), work)
+        except Refused as refusal:
+            print(refusal, file=sys.stderr)
+            break
+
     if json:
         print_json(
             [
@@ -172,22 +225,35 @@ def _list(backups: list[Backup], json: bool) -> None:
                     "file": str(backup.path),
                     "at": backup.at.isoformat(),
                     "reason": backup.reason,
-                    "campaigns": _names_in(backup),
+                    "campaigns": names,
                 }
-                for backup in backups
+                | ({} if folder == own.folder else {"set": folder.name})
+                for folder, backups in listed.items()
+                for backup, names in backups.items()
             ]
         )
-    elif backups:
-        rows = (
-            (backup.when, backup.reason.label, series(_names_in(backup)), backup.path.name)
-            for backup in backups
-        )
-        Output().table((msg("Date"), "", msg("Campaigns"), msg("File")), rows)
-    else:
+        return
+
+    if not any(listed.values()):
         Output().say(msg("There are no backups yet."))
+    for folder, backups in listed.items():
+        if folder != own.folder:
+            Output().say("", msg("In {folder}:", folder=str(folder)))
+        if backups:
+            rows = (
+                (backup.when, backup.reason.label, series(names), backup.path.name)
+                for backup, names in backups.items()
+            )
+            Output().table((msg("Date"), "", msg("Campaigns"), msg("File")), rows)
+    if second_place and len(listed) == 1:
+        print(tr("No backups were found in {folder}.", folder=second_place), file=sys.stderr)
 
 
-def _names_in(backup: Backup) -> list[str]:
-    with suppress(Refused):
-        return [holding.name for holding in contents_of(backup.path) if not holding.is_library]
-    return []
+def _names_in(backups: list[Backup], progress: Progress) -> dict[Backup, list[str]]:
+    """Names the campaigns in each backup. One that cannot be read has none."""
+    names: dict[Backup, list[str]] = {backup: [] for backup in backups}
+    for backup in backups:
+        with suppress(Refused):
+            holdings = contents_of(backup.path, progress)
+            names[backup] = [holding.name for holding in holdings if not holding.is_library]
+    return names

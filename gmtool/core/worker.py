@@ -47,6 +47,11 @@ class Interrupted(Exception):
     """Raised in work that the user cancels. It is no `Refused`, so the work cannot swallow it."""
 
 
+def one_result(work: Callable[[Progress], object], progress: Progress) -> Iterable[object]:
+    """Makes a `Calculation` of work that returns its result, once `partial` has bound that work."""
+    yield work(progress)
+
+
 def serve(connection: "Connection") -> None:
     """Does tasks until the window closes its end of the connection, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
 _POLL_MILLISECONDS = 10
+_DYING_SECONDS = 1
+"""The longest wait for a killed process, which lingers while a dead drive holds it."""
 
 
 class Worker(QObject):
@@ -63,7 +65,7 @@ class Worker(QObject):
         self._timer.stop()
         if self.process and self._connection:
             self.process.kill()
-            self.process.join()
+            self.process.join(_DYING_SECONDS)
             self._connection.close()
         self.process = self._connection = self._waiting = None
         self._is_ready = self._is_wanted = False

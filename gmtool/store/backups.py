@@ -73,31 +73,15 @@ class Backups:
         self.folder = database.with_name(f"{database.name}.backups")
 
     def all(self) -> list[Backup]:
-        """Lists the backups, newest first. Files with other names are ignored."""
-        found = []
-        with suppress(OSError):
-            for path in self.folder.iterdir():
-                with suppress(ValueError):
-                    if match := _NAME.fullmatch(path.name):
-                        at = datetime.strptime(match[1], _MOMENT).replace(tzinfo=UTC)
-                        found.append(Backup(at, Reason(match[2]), match[3], path))
-
-        # One from a clock that ran ahead must not pass for the newest ever after.
-        now = datetime.now(UTC)
-        return sorted(found, key=lambda backup: (backup.at <= now, backup), reverse=True)
+        return backups_in(self.folder)
 
     def newest_good(self) -> Backup | None:
-        for backup in self.all():
-            with suppress(Refused):
-                verify(backup.path)
-                if contents_of(backup.path):
-                    return backup
-        return None
+        return first_good(self.all())
 
     def make(self, reason: Reason, progress: Progress = unwatched) -> Backup:
         backup = self.named(reason, fingerprint(self.database))
         self.write(backup.path, progress)
-        self._thin()
+        thin(self.folder)
         return backup
 
     def make_once(self, reason: Reason, progress: Progress = unwatched) -> Backup:
@@ -133,26 +117,60 @@ class Backups:
         # A blank must never push the real ones out.
         return self.make(Reason.AUTOMATIC, progress) if holds_work(self.database) else None
 
-    def _thin(self) -> None:
-        automatic = [backup for backup in self.all() if backup.reason is Reason.AUTOMATIC]
-        with suppress(OSError):
-            for backup in set(automatic) - worth_keeping(automatic):
-                backup.path.unlink()
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Lists a folder's backups, newest first. Files with other names are ignored."""
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(ValueError):
+                if match := _NAME.fullmatch(path.name):
+                    at = datetime.strptime(match[1], _MOMENT).replace(tzinfo=UTC)
+                    found.append(Backup(at, Reason(match[2]), match[3], path))
+    return newest_first(found)
+
+
+def newest_first(backups: Iterable[Backup]) -> list[Backup]:
+    # One from a clock that ran ahead must not pass for the newest ever after.
+    now = datetime.now(UTC)
+    return sorted(backups, key=lambda backup: (backup.at <= now, backup.at), reverse=True)
+
+
+def first_good(backups: Iterable[Backup], progress: Progress = unwatched) -> Backup | None:
+    """Returns the first backup that is sound and holds something."""
+    for backup in backups:
+        with suppress(Refused):
+            verify(backup.path, progress)
+            if contents_of(backup.path):
+                return backup
+    return None
+
+
+def thin(folder: Path) -> None:
+    with suppress(OSError):
+        for backup in surplus(backups_in(folder)):
+            backup.path.unlink()
+
+
+def surplus(backups: Iterable[Backup]) -> set[Backup]:
+    """Chooses the automatic backups that are not worth keeping. Other kinds always stay."""
+    automatic = {backup for backup in backups if backup.reason is Reason.AUTOMATIC}
+    return automatic - worth_keeping(automatic)
 
 
 def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
     """Chooses the backups to keep. Only periods with a backup count, so a pause costs none."""
-    newest_first = sorted(backups, reverse=True)
+    in_order = sorted(backups, reverse=True)
     periods: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
         (DAYS, lambda at: at.date()),
         (WEEKS, lambda at: at.isocalendar()[:2]),
         (MONTHS, lambda at: (at.year, at.month)),
     )
 
-    kept = set(newest_first[:LATEST])
+    kept = set(in_order[:LATEST])
     for count, period_of in periods:
         last_of_each: dict[Hashable, Backup] = {}
-        for backup in newest_first:
+        for backup in in_order:
             last_of_each.setdefault(period_of(backup.at.astimezone()), backup)
         kept.update(list(last_of_each.values())[:count])
     return kept
@@ -165,7 +183,11 @@ def copy_verified(database: Path, draft: Path, progress: Progress) -> None:
     except Damaged as fault:
         # If the original is sound, it was the copying that failed.
         verify(database, progress)
-        raise Refused(msg("The backup could not be read back. Its disk may be failing.")) from fault
+        raise unread() from fault
+
+
+def unread() -> Refused:
+    return Refused(msg("The backup could not be read back. Its disk may be failing."))
 
 
 @contextmanager

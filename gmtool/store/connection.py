@@ -56,7 +56,7 @@ def plain_connection(path: Path, *, writes: bool = False) -> Iterator[sqlite3.Co
     except sqlite3.Error as error:
         if not writes:
             status_of(path)
-        raise _refusal(error, path) or _unusable(path, str(error)) from error
+        raise _refusal(error, path) or unusable(path, str(error)) from error
 
 
 def uri_of(path: PurePath) -> str:
@@ -72,10 +72,10 @@ def status_of(path: Path) -> os.stat_result:
     except FileNotFoundError as error:
         raise missing(path) from error
     except OSError as error:
-        raise _unusable(path, cause(error)) from error
+        raise unusable(path, cause(error)) from error
 
 
-def _unusable(path: Path, why: Argument) -> Unavailable:
+def unusable(path: Path, why: Argument) -> Unavailable:
     return Unavailable(msg("“{path}” cannot be used: {cause}.", path=str(path), cause=why))
 
 

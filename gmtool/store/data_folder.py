@@ -17,8 +17,10 @@ from gmtool.store.backups import Backups
 from gmtool.store.connection import connect
 from gmtool.store.copying import verify
 from gmtool.store.migrations import revision_of
+from gmtool.store.second_place import SETTING_SUFFIX
 
-_PARTS = (DATABASE_NAME, *(DATABASE_NAME + end for end in ("-journal", ".backups", ".ini")))
+_SETTINGS = (".ini", SETTING_SUFFIX)
+_PARTS = tuple(DATABASE_NAME + end for end in ("", "-journal", ".backups", *_SETTINGS))
 _EARLIER = "gmtool.earlier"
 
 
@@ -76,7 +78,7 @@ def _copy_into(database: Path, target: Path, progress: Progress) -> None:
     backups, their_folder = Backups(database).all(), Backups(target).folder
     their_folder.mkdir()
     copies = {backup.path: their_folder / backup.path.name for backup in backups}
-    copies[Path(f"{database}.ini")] = Path(f"{target}.ini")
+    copies |= {Path(f"{database}{end}"): Path(f"{target}{end}") for end in _SETTINGS}
 
     for done, (source, copy) in enumerate(copies.items()):
         progress(done, len(copies))

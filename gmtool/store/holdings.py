@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from gmtool.core.imports import Progress, unwatched
 from gmtool.store.connection import plain_connection
 
 
@@ -16,13 +17,14 @@ class Holding(NamedTuple):
     """The number of records of each kind."""
 
 
-def contents_of(path: Path) -> list[Holding]:
+def contents_of(path: Path, progress: Progress = unwatched) -> list[Holding]:
     """Lists a file's campaigns and libraries, except deleted campaigns and empty libraries."""
     with plain_connection(path) as opened:
         counts: dict[str, dict[str, int]] = {}
         for campaign, kind, count in opened.execute(
             "SELECT campaign_id, kind, count(*) FROM record GROUP BY 1, 2"
         ):
+            progress(0, 0)
             counts.setdefault(campaign, {})[kind] = count
 
         rows = opened.execute(

@@ -1,10 +1,13 @@
 """Messages about backups, shared by the window and the terminal."""
 
+from datetime import datetime
 from pathlib import Path
 
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
+from gmtool.core.translation import local_time
+from gmtool.store.backups import Backup
 from gmtool.store.holdings import Holding
 
 
@@ -34,3 +37,26 @@ def restored(previous: Path | None) -> Message:
     return msg(
         "The backup is restored. What was there before is kept in {path}", path=str(previous)
     )
+
+
+def copied_so_far(newest: datetime | None) -> Message:
+    if newest is None:
+        return msg("This computer has not copied a backup there yet.")
+    return msg("The newest copy there is of {when}.", when=local_time(newest))
+
+
+def trouble(database: Path, good: Backup | None) -> Argument:
+    what = (
+        msg(
+            "**Your data file is damaged**: {path}. It will be set aside, and never overwritten.",
+            path=str(database),
+        )
+        if database.exists()
+        else msg("**Your data file is missing**: {path}.", path=str(database))
+    )
+    way_on = (
+        msg("The newest good backup is of {when}.", when=good.when)
+        if good
+        else msg("No good backup was found.")
+    )
+    return series((what, way_on), " ")

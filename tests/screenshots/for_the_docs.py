@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from gmtool.core.records import Place
 from gmtool.core.translation import LANGUAGES
 from gmtool.notes.notes import Note
+from gmtool.store.backups import Reason
+from gmtool.store.second_place import SecondPlace
 from gmtool.systems.dungeon.rules.simulator.strategy import choose
 from gmtool.systems.narrative.gui.special_rules.editor import RulesEditor
 from tests.screenshots import card_sheet, phones
@@ -51,6 +53,7 @@ def _scenes():
         "own-rule": _own_rule,
         "vehicles": _vehicles,
         "import": _importing,
+        "backups": _backups,
         **{
             " ".join(_named(name, language) for name in shown.split()): partial(scene, language)
             for shown, scene in (
@@ -331,3 +334,18 @@ def _dungeon(language):
             assert not play.table.state.phase.is_over
             play.make(choose(play.table))
         yield _named("dungeon", language), gm
+
+
+def _backups():
+    with sitting("narrative") as (gm, table):
+        stick = gm.database.with_name("Stick")
+        stick.mkdir()
+        SecondPlace(gm.database).choose(stick)
+        for reason in (Reason.AUTOMATIC, Reason.MANUAL, Reason.AUTOMATIC):
+            table.workspace.backups.make(reason)
+
+        gm.launch().menu("Campaign", "Backups…")
+        gm.window.auto_backup.copier.catch_up()
+        gm.wait_until(gm.front.where.isVisible)
+        gm.front.second_place.folder.setText("E:\\")  # In place of a temporary folder's name.
+        yield "backups", gm

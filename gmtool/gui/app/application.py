@@ -26,9 +26,9 @@ from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
 from gmtool.gui.look.text_size import chosen_size, scaled_to
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.shell.window import Window
-from gmtool.store.backups import Backups
 from gmtool.store.connection import damaged
 from gmtool.store.data_folder import is_chosen
+from gmtool.store.second_place import has_backups
 from gmtool.workspace.workspace import Workspace, with_shared_kinds
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -128,7 +128,7 @@ def open_window(database: Path, systems: Systems, preferences: Preferences) -> W
     A database that is missing but has backups counts as damaged.
     """
     try:
-        if not database.exists() and Backups(database).all():
+        if not database.exists() and has_backups(database):
             raise damaged(database)
         return _window_on(database, systems, preferences)
     except Damaged:

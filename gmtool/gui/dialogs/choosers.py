@@ -17,6 +17,7 @@ def file_chooser(
     on_chosen: Callable[[list[Path]], object],
     *,
     saves: bool = False,
+    remembers: bool = True,
 ) -> QFileDialog:
     """Makes a file dialog that starts in the folder last used.
 
@@ -30,7 +31,8 @@ def file_chooser(
 
     def finish() -> None:
         paths = [Path(name) for name in chooser.selectedFiles()]
-        preferences.set(key, str(paths[0].parent))
+        if remembers:
+            preferences.set(key, str(paths[0].parent))
         on_chosen(paths)
 
     chooser.accepted.connect(finish)

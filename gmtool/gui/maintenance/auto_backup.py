@@ -13,6 +13,7 @@ from gmtool.core.refusals import Damaged, Refused, Unreadable
 from gmtool.core.translation import tr
 from gmtool.gui.host import Host
 from gmtool.gui.jobs import Cancelled, Job
+from gmtool.gui.maintenance.second_place import Copier
 from gmtool.gui.widgets.notice import Offer
 from gmtool.store.backups import INTERVAL, Backup, Reason
 from gmtool.store.copying import verify
@@ -42,12 +43,19 @@ class AutoBackup(QObject):
 
         self.job = Job(self, self._keep_up)
         self.job.refused.connect(self._note_no_backup)
+        self.copier = Copier(self, self._workspace.path)
+        self.copier.troubled.connect(self._mention)
+        self.job.succeeded.connect(self.copier.catch_up)
         self.timer = QTimer(self)
         self.timer.timeout.connect(self._back_up)
         self._workspace.on_unreadable = self.explain
 
     def start(self) -> None:
         self.timer.start(_FIRST_MILLISECONDS)
+
+    def stop(self) -> None:
+        self.timer.stop()
+        self.copier.reset()
 
     def explain(self, refusal: Refused) -> None:
         """Shows a refusal in the toast, with a button to restore or repair any damaged data."""
@@ -85,16 +93,17 @@ class AutoBackup(QObject):
 
     def show_backups(self, *, is_damaged: bool = False) -> None:
         from gmtool.gui.maintenance.backups_dialog import BackupsDialog
-        from gmtool.gui.maintenance.recovery import trouble
 
         self._flush()
         window, workspace = self._window, self._workspace
-        dialog = BackupsDialog(window, workspace.backups, workspace.systems, window.preferences)
+        dialog = BackupsDialog(
+            window, workspace.backups, self.copier, workspace.systems, window.preferences
+        )
+        dialog.made.connect(self.copier.catch_up)
+        dialog.second_place.chosen.connect(self._back_up)
         dialog.chosen.connect(partial(self._restore, dialog))
         if is_damaged:
-            good = workspace.backups.newest_good()
-            dialog.list_them(good.path if good else None)
-            dialog.notice.tell(trouble(workspace.path, good), problem=True)
+            dialog.offer_recovery()
         dialog.open()
 
     def _restore(self, dialog: "BackupsDialog", backup: Path) -> None:
@@ -143,6 +152,11 @@ class AutoBackup(QObject):
         if self._workspace.backups.keep_up(progress) is None and not self._is_verified:
             verify(self._workspace.path, progress)
         self._is_verified = True
+
+    def _mention(self, refusal: Refused) -> None:
+        """Says that the second place is away, in a toast that goes by itself and hides no other."""
+        if not self._window.toast.text():
+            self._window.toast.tell(refusal.message)
 
     def _note_no_backup(self, refusal: Refused) -> None:
         if isinstance(refusal, Damaged):

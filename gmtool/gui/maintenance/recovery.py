@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from gmtool.core.messages import Argument, msg, series
+from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
@@ -16,12 +16,13 @@ from gmtool.core.translation import local_time, tr
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.maintenance.backups_dialog import BackupsDialog
+from gmtool.gui.maintenance.second_place import Copier
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.buttons import Button
 from gmtool.gui.widgets.labels import hint, label
 from gmtool.gui.widgets.layouts import STRETCH, row
 from gmtool.gui.widgets.notice import Notice
-from gmtool.store.backups import Backup, Backups
+from gmtool.store.backups import Backups
 from gmtool.store.data_folder import choose_folder
 from gmtool.store.restoring import restore, set_aside
 
@@ -35,8 +36,9 @@ class RecoveryDialog(BackupsDialog):
     """
 
     def __init__(self, database: Path, systems: Systems, preferences: Preferences) -> None:
-        backups = Backups(database)
-        super().__init__(None, backups, systems, preferences, tr("Recover your campaigns"))
+        copier = Copier(None, database)
+        title = tr("Recover your campaigns")
+        super().__init__(None, Backups(database), copier, systems, preferences, title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._database = database
         self.kept: Path | None = None
@@ -46,10 +48,7 @@ class RecoveryDialog(BackupsDialog):
         self.close_button.set_label(tr("Quit"))
         self.tools.insertWidget(0, Button(tr("Start afresh"), self._start_afresh))
         self.chosen.connect(lambda backup: self._attempt(partial(restore, database, backup)))
-
-        good = backups.newest_good()
-        self.list_them(good.path if good else None)
-        self.notice.tell(trouble(database, good), problem=True)
+        self.offer_recovery()
 
     def _start_afresh(self) -> None:
         self._attempt(lambda: set_aside(self._database) if self._database.exists() else None)
@@ -61,23 +60,6 @@ class RecoveryDialog(BackupsDialog):
             self.notice.tell(refusal.message, problem=True)
         else:
             self.accept()
-
-
-def trouble(database: Path, good: Backup | None) -> Argument:
-    what = (
-        msg(
-            "**Your data file is damaged**: {path}. It will be set aside, and never overwritten.",
-            path=str(database),
-        )
-        if database.exists()
-        else msg("**Your data file is missing**: {path}.", path=str(database))
-    )
-    way_on = (
-        msg("The newest good backup is of {when}.", when=good.when)
-        if good
-        else msg("No good backup was found.")
-    )
-    return series((what, way_on), " ")
 
 
 class FolderAwayDialog(Dialog):

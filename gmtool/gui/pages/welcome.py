@@ -25,7 +25,7 @@ class Welcome(QWidget):
         open_sample: Callable[[str], object],
         create: Callable[[], object],
         open_file: Callable[[], object],
-        show_backups: Callable[[], object] | None,
+        show_backups: Callable[[], object],
     ) -> None:
         super().__init__()
         first, *others = systems.with_samples()
@@ -67,9 +67,10 @@ class Welcome(QWidget):
             spacing=theme.MARGIN,
         )
 
-        links = [Pressable(tr("Import a campaign…"), open_file, "link")]
-        if show_backups:
-            links.append(Pressable(tr("Restore a backup…"), show_backups, "link"))
+        links = (
+            Pressable(tr("Import a campaign…"), open_file, "link"),
+            Pressable(tr("Restore a backup…"), show_backups, "link"),
+        )
 
         middle = holder(
             column(

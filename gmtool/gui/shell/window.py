@@ -106,7 +106,7 @@ class Window(Host):
             self.campaign_commands.open_sample,
             self.campaign_commands.new,
             self.file_commands.choose_campaign_file,
-            self.auto_backup.show_backups if self.workspace.backups.all() else None,
+            self.auto_backup.show_backups,
         )
         self.phones_switch.follow(self.campaign_view)
         self.setCentralWidget(content)
@@ -198,7 +198,7 @@ class Window(Host):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self._watch.stop()
-        self.auto_backup.timer.stop()
+        self.auto_backup.stop()
         for screen in self.findChildren(PlayerWindow):
             screen.hide()
         self.preferences.set_bytes("geometry", self.saveGeometry())
