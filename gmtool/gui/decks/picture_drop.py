@@ -15,7 +15,7 @@ from gmtool.core.translation import tr
 from gmtool.decks import picturing
 from gmtool.decks.decks import Deck
 from gmtool.files.pictures import PICTURE_ENDINGS
-from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.choosers import file_chooser, local_paths
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.jobs import Cancelled, in_own_workspace
 from gmtool.gui.open_campaign import OpenCampaign
@@ -54,7 +54,7 @@ class PictureDrop(QObject):
         ):
             return False
 
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_paths(event.mimeData())
         if self._pane.record is None or not are_pictures(paths):
             return False
         event.acceptProposedAction()

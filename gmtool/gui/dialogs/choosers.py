@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QStandardPaths, Qt
+from PySide6.QtCore import QDir, QMimeData, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.files.naming import safe_name
@@ -58,3 +58,20 @@ def choose_save(
     if name:
         chooser.selectFile(f"{safe_name(name)}.{suffixes[0]}")
     chooser.open()
+
+
+def ask_for_folder(
+    parent: QWidget,
+    title: str,
+    preferences: Preferences,
+    on_chosen: Callable[[list[Path]], object],
+    **how: bool,
+) -> None:
+    """Asks for a folder. It takes the keywords of `file_chooser`."""
+    chooser = file_chooser(parent, title, preferences, on_chosen, **how)
+    chooser.setFileMode(QFileDialog.FileMode.Directory)
+    chooser.open()
+
+
+def local_paths(dropped: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, default_database, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import local_time, tr
 from gmtool.gui.app import restart
-from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.choosers import ask_for_folder
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.host import Host
@@ -55,9 +54,7 @@ class DataFolderPanel(Panel):
         )
 
     def _ask(self) -> None:
-        chooser = file_chooser(self, tr("Data folder"), self._window.preferences, self._consider)
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.open()
+        ask_for_folder(self, tr("Data folder"), self._window.preferences, self._consider)
 
     def _consider(self, paths: list[Path]) -> None:
         folder = paths[0]

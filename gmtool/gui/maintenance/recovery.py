@@ -6,14 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.messages import msg
 from gmtool.core.paths import DATABASE_NAME, usual_data_folder
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
 from gmtool.core.translation import local_time, tr
-from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.choosers import ask_for_folder
 from gmtool.gui.dialogs.dialog import Dialog
 from gmtool.gui.maintenance.backups_dialog import BackupsDialog
 from gmtool.gui.maintenance.second_place import Copier
@@ -82,9 +81,7 @@ class FolderAwayDialog(Dialog):
         again.setFocus()
 
     def _find(self, preferences: Preferences) -> None:
-        chooser = file_chooser(self, tr("Data folder"), preferences, self._take)
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.open()
+        ask_for_folder(self, tr("Data folder"), preferences, self._take)
 
     def _take(self, folders: list[Path]) -> None:
         if (folders[0] / DATABASE_NAME).is_file():

@@ -4,12 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog
 
 from gmtool.core.messages import series
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
-from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.choosers import ask_for_folder
 from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.maintenance.second_place import Copier, PlaceWorker
@@ -78,11 +77,7 @@ class SecondPlacePanel(Panel):
 
     def _ask(self) -> None:
         # Were this folder remembered, every later file dialog would wait for a dead share.
-        chooser = file_chooser(
-            self, tr("Second place"), self._preferences, self._choose, remembers=False
-        )
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.open()
+        ask_for_folder(self, tr("Second place"), self._preferences, self._choose, remembers=False)
 
     def _choose(self, folders: list[Path]) -> None:
         # A stick that cannot be written to is still looked in, so that it can be restored from.

@@ -16,6 +16,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.pictures import PICTURE_ENDINGS
 from gmtool.files.sources import read_file
+from gmtool.gui.dialogs.choosers import local_paths
 from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.notes.highlighter import Highlighter, units
@@ -155,7 +156,7 @@ class NoteEditor(TextField):
         return source.hasImage() or super().canInsertFromMimeData(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        paths = [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]
+        paths = local_paths(source)
         if pictures := [path for path in paths if path.suffix.lower() in PICTURE_ENDINGS]:
             self.take_pictures(pictures)
         elif source.hasImage() and not source.hasText():

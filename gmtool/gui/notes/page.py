@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from gmtool.core.names import sort_name, unused
 from gmtool.core.records import Entry, Place, differences
 from gmtool.core.translation import tr
 from gmtool.files.naming import unused_folder
-from gmtool.gui.dialogs.choosers import file_chooser
+from gmtool.gui.dialogs.choosers import ask_for_folder
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.jobs import in_own_view
 from gmtool.gui.look import theme
@@ -220,16 +220,16 @@ class NotesPage(Page):
         add_item(
             menu,
             tr("Export to a folder…"),
-            partial(self._choose_folder, tr("Export"), self._export, saves=True),
+            partial(
+                ask_for_folder,
+                self,
+                tr("Export"),
+                self.campaign.preferences,
+                self._export,
+                saves=True,
+            ),
             command="export",
         )
-
-    def _choose_folder(
-        self, title: str, then: Callable[[list[Path]], object], *, saves: bool = False
-    ) -> None:
-        chooser = file_chooser(self, title, self.campaign.preferences, then, saves=saves)
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.open()
 
     def _import(self) -> None:
         def begin(paths: list[Path]) -> None:
@@ -240,7 +240,7 @@ class NotesPage(Page):
             dialog.open()
             dialog.read(paths, NOTES)
 
-        self._choose_folder(tr("Import"), begin)
+        ask_for_folder(self, tr("Import"), self.campaign.preferences, begin)
 
     def _export(self, paths: list[Path]) -> None:
         """Exports the notes to a new folder inside the chosen one, so no file is overwritten."""

@@ -12,6 +12,7 @@ from gmtool.core.messages import msg
 from gmtool.core.records import Place
 from gmtool.core.roller import RandomRoller, Roller
 from gmtool.core.translation import later, tr
+from gmtool.gui.dialogs.choosers import local_paths
 from gmtool.gui.host import Host
 from gmtool.gui.jobs import stop_jobs
 from gmtool.gui.look.styling import apply_language, apply_theme, choose_language
@@ -175,13 +176,11 @@ class Window(Host):
         self._redress()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if local_paths(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.import_files(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.import_files(local_paths(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Closes the window, unless typing could not be saved and the GM has not given it up."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QHideEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu
+from PySide6.QtWidgets import QDialog, QMenu
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Progress
@@ -16,7 +16,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import tr
 from gmtool.files.atomic import write_file
 from gmtool.files.naming import unused_folder
-from gmtool.gui.dialogs.choosers import choose_save, file_chooser
+from gmtool.gui.dialogs.choosers import ask_for_folder, choose_save
 from gmtool.gui.dialogs.progress import ProgressDialog
 from gmtool.gui.jobs import in_own_view
 from gmtool.gui.look import theme
@@ -217,9 +217,7 @@ class StudioPage(Page):
             tell = partial(self._offer_to_open, path=folder)
             self._work(tr("Pictures"), in_own_view(self.campaign, work), tell)
 
-        chooser = file_chooser(self, tr("Pictures"), self.campaign.preferences, begin, saves=True)
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.open()
+        ask_for_folder(self, tr("Pictures"), self.campaign.preferences, begin, saves=True)
 
     def _work(
         self, title: str, work: Callable[[Progress], object], then: Callable[[Any], None]
