@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 
 from gmtool.core.messages import Argument, series
 from gmtool.systems.narrative.rules.advancement.choosing import buying_a_rank, with_another_rank
@@ -176,15 +175,10 @@ def chance_of(parts: Sequence[Part]) -> Fraction:
     """The chance that a check succeeds, or 0 if its pool is too large to roll."""
     pool = assemble(parts)
     return (
-        _success(pool, added_symbols(parts).net_successes)
+        odds.to_succeed(pool, added_symbols(parts).net_successes)
         if pool.size <= MOST_DICE
         else Fraction(0)
     )
-
-
-@lru_cache(maxsize=1024)
-def _success(pool: Pool, head_start: int) -> Fraction:
-    return odds.at_least(odds.spread(pool, lambda face: face.net_successes), 1 - head_start)
 
 
 def _names_no_skill(rule: Rule) -> bool:

@@ -63,18 +63,27 @@ def shifted(chances: dict[int, Fraction], by: int) -> dict[int, Fraction]:
     return {count + by: chance for count, chance in chances.items()}
 
 
+def successes(pool: Pool, added: int = 0) -> dict[int, Fraction]:
+    """The chance of each number of net successes, of which `added` come whatever the dice show."""
+    return shifted(spread(pool, lambda face: face.net_successes), added)
+
+
+def to_succeed(pool: Pool, added: int = 0) -> Fraction:
+    return at_least(successes(pool, added), 1)
+
+
 def summary(pool: Pool, added: Symbols | None = None) -> Summary:
     """Works out a pool's odds. `added` are symbols that come whatever the dice show."""
     added = added or Symbols()
-    successes = shifted(spread(pool, lambda face: face.net_successes), added.net_successes)
+    counts = successes(pool, added.net_successes)
     advantages = shifted(spread(pool, lambda face: face.net_advantages), added.net_advantages)
     return Summary(
-        success=at_least(successes, 1),
+        success=at_least(counts, 1),
         advantage=at_least(advantages, 1),
         threat=1 - at_least(advantages, 0),
         triumph=at_least(spread(Pool(proficiency=pool.proficiency), lambda face: face.triumph), 1),
         despair=at_least(spread(Pool(challenge=pool.challenge), lambda face: face.despair), 1),
-        successes=successes,
+        successes=counts,
         advantages=advantages,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from gmtool.core.messages import Message, Term, msg
 from gmtool.systems.narrative.rules.characters.characters import Character
@@ -157,7 +157,11 @@ class Casting(Attempt):
         """The exact chance of success, were the difficulty higher by so much."""
         more = Part("spell", "", Modifier.DIFFICULTY, harder_by)
         pool = assemble([*self.parts, more]) if harder_by else self.pool
-        return _chance(pool, self.added.net_successes) if pool.size <= MOST_DICE else Fraction(0)
+        return (
+            odds.to_succeed(pool, self.added.net_successes)
+            if pool.size <= MOST_DICE
+            else Fraction(0)
+        )
 
     @cached_property
     def eased(self) -> int:
@@ -189,11 +193,6 @@ class Casting(Attempt):
 
     def _is_within(self, other: ResolvedCombatant, reach: Range | None) -> bool:
         return is_within(ranges.remembered(self.fight, self.actor, other), reach)
-
-
-@lru_cache(maxsize=256)
-def _chance(pool: Pool, added: int) -> Fraction:
-    return odds.at_least(odds.spread(pool, lambda face: face.net_successes), 1 - added)
 
 
 @dataclass(frozen=True, kw_only=True)

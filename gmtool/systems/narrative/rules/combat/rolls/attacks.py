@@ -254,7 +254,7 @@ class Attack(Attempt):
         pool = self.pool._replace(
             difficulty=bad.difficulty, challenge=bad.challenge, setback=bad.setback
         )
-        return odds.at_least(odds.spread(within_limit(pool), lambda face: face.net_successes), 1)
+        return odds.to_succeed(within_limit(pool))
 
     def on_a_result(self, result: Symbols) -> list[RuleUse]:
         """The attacker's rules that come up with a hit, or with a miss."""
@@ -377,9 +377,7 @@ class Attack(Attempt):
     def odds(self, *, whatever_the_soak: bool = False) -> AttackOdds:
         """The odds before any choice after the roll. A critical may be taken to need no wound."""
         added = self.added
-        successes = odds.shifted(
-            odds.spread(self.pool, lambda face: face.net_successes), added.net_successes
-        )
+        successes = odds.successes(self.pool, added.net_successes)
         landing = {count: chance for count, chance in successes.items() if count > 0}
         expected = (
             p * harm.through_soak(self.target, self.hit(count)) for count, p in landing.items()
