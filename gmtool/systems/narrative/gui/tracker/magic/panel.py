@@ -19,7 +19,6 @@ from gmtool.gui.widgets.buttons import bind, menu_button
 from gmtool.gui.widgets.fields import Choice, LineField
 from gmtool.gui.widgets.layouts import row
 from gmtool.gui.widgets.menu_items import with_key
-from gmtool.gui.widgets.odds import Statistic
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.actions.magic import casters, casting
 from gmtool.systems.narrative.actions.magic.casting import spells_on_offer
@@ -42,7 +41,6 @@ from gmtool.systems.narrative.rules.combat.magic.castings import Casting
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.spending import Offer
-from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.magic.casters import favourites
 from gmtool.systems.narrative.rules.magic.formulas import (
@@ -54,7 +52,6 @@ from gmtool.systems.narrative.rules.magic.implements import carried_by, usual_im
 from gmtool.systems.narrative.rules.profiles.spells import Addition, Recipe, Trait
 from gmtool.systems.narrative.text import spells as spell_text
 from gmtool.systems.narrative.text import wording
-from gmtool.systems.narrative.text.dice import chances
 
 
 class SpellPanel(AttemptPanel):
@@ -132,11 +129,8 @@ class SpellPanel(AttemptPanel):
     def show_odds(self, attempt: Attempt) -> None:
         if isinstance(attempt, Attack):
             show_attack_odds(self, attempt)
-            return
-
-        summary = odds.summary(attempt.pool, attempt.added)
-        self.odds.show_figures(list(map(Statistic.of, chances(summary)[:3])))
-        self.histogram.show_chances(summary.successes)
+        else:
+            super().show_odds(attempt)
 
     def notes(self, attempt: Attempt) -> list[Argument]:
         assert isinstance(attempt, Casting)

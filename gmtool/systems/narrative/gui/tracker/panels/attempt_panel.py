@@ -18,7 +18,7 @@ from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, Scroller, column, holder, row
-from gmtool.gui.widgets.odds import Histogram, Statistics
+from gmtool.gui.widgets.odds import Histogram, Statistic, Statistics
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.glyphs import glyph
@@ -29,11 +29,13 @@ from gmtool.systems.narrative.gui.tracker.rule_list import Offered, RuleList
 from gmtool.systems.narrative.gui.tracker.spend_list import SpendList
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.spending import Offer
+from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, within_limit
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.special.vocabulary import Do
 from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.dice import chances
 
 _OFFERS_BESIDE_ODDS = 2
 
@@ -131,7 +133,9 @@ class AttemptPanel(QWidget):
         raise NotImplementedError
 
     def show_odds(self, attempt: Attempt) -> None:
-        raise NotImplementedError
+        summary = odds.summary(attempt.pool, attempt.added)
+        self.odds.show_figures(list(map(Statistic.of, chances(summary)[:3])))
+        self.histogram.show_chances(summary.successes)
 
     def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
         raise NotImplementedError

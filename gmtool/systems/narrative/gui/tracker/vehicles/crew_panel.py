@@ -8,7 +8,6 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import bind
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.layouts import row
-from gmtool.gui.widgets.odds import Statistic
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.actions.vehicles import crew as crew_actions
@@ -21,11 +20,9 @@ from gmtool.systems.narrative.rules.combat.vehicles.action_ids import ActionId
 from gmtool.systems.narrative.rules.combat.vehicles.crew_actions import checks_for, repairable
 from gmtool.systems.narrative.rules.combat.vehicles.crew_checks import CrewCheck, skill_for
 from gmtool.systems.narrative.rules.combat.vehicles.shields import defences
-from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.vehicles.parts import Arc
 from gmtool.systems.narrative.text import wording
-from gmtool.systems.narrative.text.dice import chances
 
 
 class CrewPanel(AttemptPanel):
@@ -80,11 +77,6 @@ class CrewPanel(AttemptPanel):
         self.show_target(task.other is not None)
         if task.other:
             self.target.offer(((craft.id, craft.name) for craft in fight.vehicles), task.other.id)
-
-    def show_odds(self, attempt: Attempt) -> None:
-        summary = odds.summary(attempt.pool, attempt.added)
-        self.odds.show_figures(list(map(Statistic.of, chances(summary)[:3])))
-        self.histogram.show_chances(summary.successes)
 
     def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
         return wording.verdict(result, is_check=True)
