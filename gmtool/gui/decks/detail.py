@@ -82,7 +82,7 @@ class DeckDetail(RecordDetail[Deck]):
         self.mode.chosen.connect(self._switch)
         bind(self.mode, "Ctrl+T", lambda: self.mode.step(1))
 
-        self.print_button = Button(tr("Print"), self._print, key="Ctrl+P")
+        self.print_button = Button(tr("Print"), partial(self.print_as, Deck.plural), key="Ctrl+P")
         self.tools.insertWidget(0, self.mode)
         self.tools.insertWidget(2, self.print_button)
         self.editor.left.insertWidget(0, self.editor.tools)
@@ -208,10 +208,6 @@ class DeckDetail(RecordDetail[Deck]):
         self.campaign.perform(
             call, in_library=self.in_library, notice=self.notice, then=keep_the_form
         )
-
-    def _print(self) -> None:
-        if self.campaign.flush() and self.record:
-            self.campaign.printing.emit(Deck.plural, [self.record.id])
 
     def _choose_file(self) -> None:
         if self.campaign.flush() and self.record:

@@ -202,6 +202,11 @@ class RecordDetail(QWidget, Generic[R]):
             call = shared_actions.duplicate(kind=self.kind.kind, record=self.record.id)
             self.campaign.perform(call, notice=self.notice, then=open_it)
 
+    def print_as(self, subject: str) -> None:
+        """Opens the print studio on the record, once what was typed is stored."""
+        if self.campaign.flush() and self.record:
+            self.campaign.printing.emit(subject, [self.record.id])
+
     def delete(self) -> None:
         if self.record is not None:
             self._perform(shared_actions.delete(kind=self.kind.kind, record=self.record.id))

@@ -53,7 +53,7 @@ class HeroDetail(RecordDetail[Hero]):
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Hero)
-        self.tools.insertWidget(0, Button(tr("Print"), self._print))
+        self.tools.insertWidget(0, Button(tr("Print"), partial(self.print_as, "sheet hero")))
 
     def caption_of(self, record: Hero) -> tuple[str, Argument]:
         level = record.scores.level(options_of(self.campaign.record))
@@ -167,10 +167,6 @@ class HeroDetail(RecordDetail[Hero]):
         self.edit(field, value)
         if field == "hero_class" and self.campaign.flush():
             self.rebuild()
-
-    def _print(self) -> None:
-        if self.record:
-            self.campaign.printing.emit("sheet hero", [self.record.id])
 
 
 class HeroesPage(RecordsPage):

@@ -48,7 +48,7 @@ class GangDetail(RecordDetail[Gang]):
 
         self.copy_button = Button(tr("Copy as text"), self._copy, key="Ctrl+Shift+C")
         self.tools.insertWidget(0, self.copy_button)
-        bind(self, "Ctrl+P", partial(self._print, "cards gang"))
+        bind(self, "Ctrl+P", partial(self.print_as, "cards gang"))
         bind(self, "Ctrl+G", self._compare, name=tr("Gang against gang"))
 
     def read(self, record_id: str) -> Gang:
@@ -85,9 +85,9 @@ class GangDetail(RecordDetail[Gang]):
     def fill_menu(self, menu: QMenu) -> None:
         add_item(menu, with_key(tr("Gang against gang…"), "Ctrl+G"), self._compare)
         add_item(
-            menu, with_key(tr("Print its cards"), "Ctrl+P"), partial(self._print, "cards gang")
+            menu, with_key(tr("Print its cards"), "Ctrl+P"), partial(self.print_as, "cards gang")
         )
-        add_item(menu, tr("Print its roster"), partial(self._print, "sheet gang"))
+        add_item(menu, tr("Print its roster"), partial(self.print_as, "sheet gang"))
         add_item(
             menu,
             tr("Update its profiles from the library"),
@@ -103,10 +103,6 @@ class GangDetail(RecordDetail[Gang]):
             others = (gang for gang in view.all(Gang) if gang.id != self.record.id)
             gangs = [self.read(self.record.id), *(gang.as_it_stands(view) for gang in others)]
             MatchupsDialog(self, gangs, self.record.id, options_of(view.campaign)).open()
-
-    def _print(self, subject: str) -> None:
-        if self.record:
-            self.campaign.printing.emit(subject, [self.record.id])
 
     def _copy(self) -> None:
         self.campaign.flush()

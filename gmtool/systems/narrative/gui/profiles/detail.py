@@ -38,7 +38,9 @@ class ProfileDetail(RecordDetail[Profile]):
         self.group_size = NumberField(tr("Group of"), USUAL_GROUP, 1, LARGEST_GROUP)
         self.group_size.valueChanged.connect(self.rebuild)
         self._group = holder(row(label(tr("Group of"), role="muted"), self.group_size))
-        self.print_button = Button(tr("Print"), self._print, key="Ctrl+P")
+        self.print_button = Button(
+            tr("Print"), partial(self.print_as, f"sheet {kind.kind}"), key="Ctrl+P"
+        )
         self.tools.insertWidget(0, self._group)
         self.tools.insertWidget(2, self.print_button)
         self._group.hide()
@@ -98,7 +100,7 @@ class ProfileDetail(RecordDetail[Profile]):
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
         source = "character" if isinstance(self.record, Sheet) else "adversaries"
-        add_item(menu, tr("Print as cards"), partial(self._print, f"cards {source}"))
+        add_item(menu, tr("Print as cards"), partial(self.print_as, f"cards {source}"))
 
     def _renew(self, record_id: str) -> None:
         from gmtool.systems.narrative.actions import special_rules
@@ -114,7 +116,3 @@ class ProfileDetail(RecordDetail[Profile]):
             fields = {"tier", "strain_threshold", "skills"}
             values = as_tier(self.record, Tier(tier)).model_dump(mode="json", include=fields)
             self.edit_now(values)
-
-    def _print(self, subject: str = "") -> None:
-        if self.campaign.flush() and self.record:
-            self.campaign.printing.emit(subject or f"sheet {self.kind.kind}", [self.record.id])

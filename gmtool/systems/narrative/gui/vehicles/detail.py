@@ -44,7 +44,9 @@ class VehicleDetail(RecordDetail[Vehicle]):
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(campaign, Vehicle)
         self._tab = _SHEET
-        self.print_button = Button(tr("Print"), self._print, key="Ctrl+P")
+        self.print_button = Button(
+            tr("Print"), partial(self.print_as, "vehicle vehicle"), key="Ctrl+P"
+        )
         self.tools.insertWidget(1, self.print_button)
 
         self.tabs = Segments(tr("Tabs"), ((key, tr(name)) for key, (name, _) in _TABS.items()))
@@ -101,7 +103,7 @@ class VehicleDetail(RecordDetail[Vehicle]):
 
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
-        add_item(menu, tr("Print as cards"), partial(self._print, "cards vehicles"))
+        add_item(menu, tr("Print as cards"), partial(self.print_as, "cards vehicles"))
 
     def _give(self, owner: str) -> None:
         def open_it(done: Done) -> None:
@@ -110,7 +112,3 @@ class VehicleDetail(RecordDetail[Vehicle]):
         if self.record and owner != self.record.owner:
             call = keeping.own(vehicle=self.record.id, owner=owner)
             self.campaign.perform(call, notice=self.notice, then=open_it)
-
-    def _print(self, subject: str = "vehicle vehicle") -> None:
-        if self.campaign.flush() and self.record:
-            self.campaign.printing.emit(subject, [self.record.id])
