@@ -13,6 +13,7 @@ from gmtool.core.merge.both_texts import both_texts
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model, Name, new_id
 from gmtool.core.names import slug
+from gmtool.core.refusals import Refused
 
 if TYPE_CHECKING:
     from gmtool.core.actions import View
@@ -274,3 +275,16 @@ class Asset(NamedTuple):
 
 def is_shipped(record_id: str) -> bool:
     return record_id.startswith(SHIPPED)
+
+
+def require_campaign(view: "View") -> None:
+    """Refuses a record that has no place in a library."""
+    if view.campaign.is_library:
+        raise Refused(msg("It belongs in a campaign, not in a library."))
+
+
+def refuse_played(edited: Iterable[str], played: Collection[str]) -> None:
+    """Refuses an edit of any of the fields that only play changes."""
+    for name in edited:
+        if name in played:
+            raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))

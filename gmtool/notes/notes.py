@@ -12,7 +12,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.models import LONGEST_NAME, Model, Prose
 from gmtool.core.names import fold
-from gmtool.core.records import Record
+from gmtool.core.records import Record, refuse_played
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.notes.commands import joined
@@ -194,8 +194,7 @@ class Note(Record):
                     raise Refused(msg("{name} is under way. Close it first.", name=other.name))
 
     def check_edit(self, fields: Collection[str]) -> None:
-        if "status" in fields:
-            raise Refused(msg("“{field}” changes through play, and cannot be set.", field="status"))
+        refuse_played(fields, {"status"})
         if "type" in fields and self.status is Stage.RUNNING:
             raise Refused(msg("{name} is under way. Close it first.", name=self.name))
 

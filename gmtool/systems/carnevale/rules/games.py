@@ -10,7 +10,7 @@ from pydantic import Field
 from gmtool.core.actions import View
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import GmNotes, Model, Name
-from gmtool.core.records import Place, Record
+from gmtool.core.records import Place, Record, refuse_played, require_campaign
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.carnevale.rules.characters import State
@@ -215,12 +215,10 @@ class Game(Record):
         return " ".join((*(player.name for player in self.players), self.notes))
 
     def check_place(self, view: View) -> None:
-        if view.campaign.is_library:
-            raise Refused(msg("It belongs in a campaign, not in a library."))
+        require_campaign(view)
 
     def check_edit(self, fields: Collection[str]) -> None:
-        for name in set(fields).intersection(type(self).model_fields) - _SCENARIO:
-            raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))
+        refuse_played(fields, type(self).model_fields.keys() - _SCENARIO)
 
     def companions(self, view: View) -> list[Record]:
         return list(filter(None, [view.get(Lineup, Lineup.id_for(self.id))]))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from gmtool.core.actions import View
 from gmtool.core.messages import msg
-from gmtool.core.records import Place, Record
+from gmtool.core.records import Place, Record, refuse_played
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.dungeon.rules.box import Box
@@ -39,8 +39,7 @@ class Game(Record):
             raise Refused(msg("A game is made by “dungeon.new”, which deals its cards."))
 
     def check_edit(self, fields: Collection[str]) -> None:
-        for name in {"box", "state"}.intersection(fields):
-            raise Refused(msg("“{field}” changes through play, and cannot be set.", field=name))
+        refuse_played(fields, {"box", "state"})
 
     def companions(self, view: View) -> list[Record]:
         is_shared = any(game.box == self.box and game.id != self.id for game in view.all(Game))

@@ -5,10 +5,8 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from gmtool.core.actions import View
-from gmtool.core.messages import msg
 from gmtool.core.models import GmNotes
-from gmtool.core.records import Record
-from gmtool.core.refusals import Refused
+from gmtool.core.records import Record, require_campaign
 from gmtool.core.translation import later
 from gmtool.systems.dungeon.rules.classes import class_card
 from gmtool.systems.dungeon.rules.scores import Scores
@@ -56,8 +54,7 @@ class Hero(Record):
         return self if scores == self.scores else self.but(own_scores=scores)
 
     def check_place(self, view: View) -> None:
-        if view.campaign.is_library:
-            raise Refused(msg("It belongs in a campaign, not in a library."))
+        require_campaign(view)
 
     def search_text(self) -> str:
         calling = named(self.hero_class)

@@ -13,6 +13,7 @@ from pydantic import Field
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Term, msg
 from gmtool.core.models import Model, Name, Prose
+from gmtool.core.records import require_campaign
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
@@ -273,8 +274,7 @@ class Character(Purse, Profile):
         return super().settled(view).corrected_from(stored)._with_typed_morality(stored)
 
     def check_place(self, view: View) -> None:
-        if view.campaign.is_library:
-            raise Refused(msg("It belongs in a campaign, not in a library."))
+        require_campaign(view)
 
     def search_text(self) -> str:
         bought = (held.name for line in self.lines if (held := line.talent or line.specialization))
