@@ -6,7 +6,11 @@ from gmtool.core.messages import msg
 from gmtool.systems.narrative.rules.combat import harm_in_words
 from gmtool.systems.narrative.rules.combat.encounters import PassedBoost
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
-from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
+from gmtool.systems.narrative.rules.combat.resolved_encounters import (
+    ResolvedEncounter,
+    about,
+    under,
+)
 from gmtool.systems.narrative.rules.dice.pools import Modifier
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.checks import Part
@@ -133,3 +137,10 @@ def _passed_to(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> list[Pas
         )
 
     return list(filter(is_for, fight.encounter.passed))
+
+
+def put_under(
+    fight: ResolvedEncounter, fighter: ResolvedCombatant, effect: StatusEffect
+) -> ResolvedEncounter:
+    """Puts a status effect on a combatant, and says so in the log."""
+    return affected(fight, fighter, effect).saying(under(fighter, effect.label))

@@ -5,12 +5,11 @@ from enum import StrEnum
 from gmtool.core.messages import Message, msg
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules.combat import upkeep
-from gmtool.systems.narrative.rules.combat.applied_effects import affected
+from gmtool.systems.narrative.rules.combat.applied_effects import put_under
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,
     about,
-    under,
 )
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check
 from gmtool.systems.narrative.rules.combat.uses.facts import is_a_droid
@@ -81,7 +80,7 @@ def exposed(
             statuses.append(standard("holding_breath", breath))
 
     for status in statuses:
-        fight = affected(fight, victim, status).saying(under(victim, status.label))
+        fight = put_under(fight, victim, status)
     return fight
 
 

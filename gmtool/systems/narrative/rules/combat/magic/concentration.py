@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from gmtool.core.models import new_id
 from gmtool.core.translation import tr
-from gmtool.systems.narrative.rules.combat.applied_effects import affected, until_next_turn
+from gmtool.systems.narrative.rules.combat.applied_effects import (
+    put_under,
+    until_next_turn,
+)
 from gmtool.systems.narrative.rules.combat.magic.castings import COUNTERSPELL, Casting
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,
-    under,
 )
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.dice.notation import write_symbols
@@ -64,7 +66,7 @@ def countering(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> Resolved
         until=until_next_turn(fight, fight.now(fighter)),
     )
     fight = fight.with_fighters(fight.now(fighter).without(COUNTERSPELL))
-    return affected(fight, fighter, status).saying(under(fighter, status.label))
+    return put_under(fight, fighter, status)
 
 
 def delaying(fight: ResolvedEncounter, cast: Casting, rolled: Symbols) -> ResolvedEncounter:
@@ -86,7 +88,7 @@ def delaying(fight: ResolvedEncounter, cast: Casting, rolled: Symbols) -> Resolv
             caster=cast.actor.id, casting=new_id(), spell=formula.name, delayed=delayed
         ),
     )
-    return affected(fight, cast.actor, status).saying(under(cast.actor, status.label))
+    return put_under(fight, cast.actor, status)
 
 
 def delayed_by(caster: ResolvedCombatant) -> tuple[StatusEffect, Delayed] | None:

@@ -5,7 +5,12 @@ from gmtool.core.models import LONGEST_NAME, new_id
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.combat import harm, harm_in_words, initiative, roster
-from gmtool.systems.narrative.rules.combat.applied_effects import affected, ending, until_next_turn
+from gmtool.systems.narrative.rules.combat.applied_effects import (
+    affected,
+    ending,
+    put_under,
+    until_next_turn,
+)
 from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
 from gmtool.systems.narrative.rules.combat.healing import cured, healing
 from gmtool.systems.narrative.rules.combat.magic.castings import Casting, SpellAttack
@@ -168,7 +173,7 @@ def _conjured(fight: ResolvedEncounter, cast: Casting) -> ResolvedEncounter:
     if creature is None or fight.is_scene:
         named = f"{status.text}: {creature.name}" if creature else status.text
         status = status.but(text=named[:LONGEST_NAME], amount=cast.count)
-        return affected(fight, cast.actor, status).saying(under(cast.actor, status.label))
+        return put_under(fight, cast.actor, status)
 
     arrivals = roster.copies_of(fight, creature, cast.actor.side, cast.count)
     roster.check_room(fight, len(arrivals))

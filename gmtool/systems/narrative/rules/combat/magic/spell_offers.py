@@ -8,7 +8,11 @@ from gmtool.core.models import new_id
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.combat import harm, ranges
-from gmtool.systems.narrative.rules.combat.applied_effects import affected, until_next_turn
+from gmtool.systems.narrative.rules.combat.applied_effects import (
+    affected,
+    put_under,
+    until_next_turn,
+)
 from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, injured, taking_strain
 from gmtool.systems.narrative.rules.combat.magic.castings import (
     ANOTHER,
@@ -142,6 +146,6 @@ def _burning_out(cast: Casting) -> Apply:
         status = StatusEffect(
             text=tr("Burnt out"), rules=(ban,), lasts=Lasts.FIGHT, secret=cast.is_covert
         )
-        return affected(fight, cast.actor, status).saying(under(cast.actor, status.label))
+        return put_under(fight, cast.actor, status)
 
     return apply

@@ -11,14 +11,16 @@ from itertools import starmap
 from gmtool.core.messages import msg
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules.combat import harm
-from gmtool.systems.narrative.rules.combat.applied_effects import affected, until_next_turn
+from gmtool.systems.narrative.rules.combat.applied_effects import (
+    put_under,
+    until_next_turn,
+)
 from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
 from gmtool.systems.narrative.rules.combat.healing import healing
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,
     about,
-    under,
 )
 from gmtool.systems.narrative.rules.combat.uses.crowds import candidates, crowd_of
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of
@@ -203,4 +205,4 @@ def _timed(
 def _given(
     fight: ResolvedEncounter, fighter: ResolvedCombatant, status: StatusEffect
 ) -> ResolvedEncounter:
-    return affected(fight, fighter, status).saying(under(fighter, status.label))
+    return put_under(fight, fighter, status)
