@@ -107,7 +107,7 @@ def add_effect(view: View, args: AddEffect, roller: Roller) -> Outcome:
     who = board.character(args.character)
     shared = args.model_dump(include={"text", "until", "stat", "amount"})
     counter = Counter(grants=tuple(abilities_in(args.grants)), **shared)
-    board = points.with_counter(board, who, counter).tell(points.gained(board, who, counter.label))
+    board = points.given_counter(board, who, counter)
     return outcome(board, msg("{name}: {deed}", name=who.name, deed=args.text))
 
 

@@ -9,7 +9,14 @@ from gmtool.systems.carnevale.rules.characters import Character, Counter, Until,
 from gmtool.systems.carnevale.rules.command_effects import CommandEffect
 from gmtool.systems.carnevale.rules.play.activations import MOST_AP, require_standing
 from gmtool.systems.carnevale.rules.play.board import Board
-from gmtool.systems.carnevale.rules.play.points import adjust, gained, regain, spend, with_counter
+from gmtool.systems.carnevale.rules.play.points import (
+    adjust,
+    gained,
+    given_counter,
+    regain,
+    spend,
+    with_counter,
+)
 from gmtool.systems.carnevale.rules.play.targets import check_targets
 from gmtool.systems.carnevale.rules.profiles import CommandAbility, Point
 from gmtool.systems.carnevale.rules.terms import means, word
@@ -136,7 +143,7 @@ def affected(board: Board, who: Character, name: str, effect: CommandEffect) -> 
     who = board.characters[who.id]
     if effect.lasts:
         counter = effect.counter(name)
-        board = with_counter(board, who, counter).tell(gained(board, who, counter.label))
+        board = given_counter(board, who, counter)
 
     who, point = board.characters[who.id], effect.point
     if point is None or not effect.points:

@@ -9,8 +9,8 @@ from gmtool.systems.carnevale.rules.play.board import Board
 from gmtool.systems.carnevale.rules.play.points import (
     expired_at_the_start,
     gained,
+    given_counter,
     lose_life,
-    with_counter,
 )
 from gmtool.systems.carnevale.rules.play.weapons import reloaded
 from gmtool.systems.carnevale.rules.profiles import Point, Stat
@@ -42,7 +42,7 @@ def begin_activation(board: Board, who: Character) -> Board:
             amount=effect.amount,
             until=Until.ACTIVATION,
         )
-        board = with_counter(board, who, counter).tell(gained(board, who, counter.label))
+        board = given_counter(board, who, counter)
     return board
 
 

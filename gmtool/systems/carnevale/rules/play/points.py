@@ -167,6 +167,11 @@ def with_counter(board: Board, who: Character, counter: Counter) -> Board:
     return board.with_characters(who.but(counters=(*who.state.counters, counter)))
 
 
+def given_counter(board: Board, who: Character, counter: Counter) -> Board:
+    """Gives a character a counter, and says so in the log."""
+    return with_counter(board, who, counter).tell(gained(board, who, counter.label))
+
+
 def expired(board: Board, who: Character, until: Until) -> Board:
     """Removes a character's counters that last `until` this moment."""
     who = board.characters[who.id]

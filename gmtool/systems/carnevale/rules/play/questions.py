@@ -13,7 +13,7 @@ from gmtool.systems.carnevale.rules.play.board import Board
 from gmtool.systems.carnevale.rules.play.character_actions import provoked
 from gmtool.systems.carnevale.rules.play.contacts import set_in_contact, touching
 from gmtool.systems.carnevale.rules.play.openings import unsettled, with_one_settled
-from gmtool.systems.carnevale.rules.play.points import gained, regain, with_counter
+from gmtool.systems.carnevale.rules.play.points import given_counter, regain
 from gmtool.systems.carnevale.rules.play.rounds import why_over
 from gmtool.systems.carnevale.rules.profiles import Point, Stat
 
@@ -51,7 +51,7 @@ def answered(board: Board, question: Question) -> Board:
     if other and (change := other.profile.mind - who.profile.mind):
         name = effect.ability.known.name.en
         counter = Counter(text=name, stat=Stat.MIND, amount=change, until=Until.START)
-        board = with_counter(board, who, counter).tell(gained(board, who, counter.label))
+        board = given_counter(board, who, counter)
     return board
 
 

@@ -11,12 +11,11 @@ from gmtool.systems.carnevale.rules.games import Gift
 from gmtool.systems.carnevale.rules.play.board import Board
 from gmtool.systems.carnevale.rules.play.contacts import leave_contact
 from gmtool.systems.carnevale.rules.play.points import (
-    gained,
+    given_counter,
     lose_life,
     marked,
     regain,
     stunned,
-    with_counter,
 )
 from gmtool.systems.carnevale.rules.profiles import HIGHEST, Ability, Stat
 from gmtool.systems.carnevale.rules.spells.known import (
@@ -175,7 +174,7 @@ def _applied(
             return board.but(interrupter=who.id, gift=Gift(effect.do.value)).tell(line)
 
     for counter in _counters(casting, effect, amount):
-        board = with_counter(board, who, counter).tell(gained(board, who, counter.label))
+        board = given_counter(board, who, counter)
     return board
 
 
