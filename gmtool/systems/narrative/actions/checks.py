@@ -25,8 +25,7 @@ from gmtool.systems.narrative.rules.combat.rolls.skill_checks import (
 from gmtool.systems.narrative.rules.combat.rolls.spending import (
     Offer,
     general_offers,
-    paid_in_symbols,
-    rule_offer,
+    rule_offers,
 )
 from gmtool.systems.narrative.rules.combat.social.motives import Appeal, appeal_parts
 from gmtool.systems.narrative.rules.combat.social.offers import social_offers
@@ -129,7 +128,7 @@ class Trying(Rolling):
         ally = self.chosen_ally(attempt)
         is_used = attempt.uses_advantage and result.succeeds
         offers = (
-            *(rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled)),
+            *rule_offers(attempt, rolled),
             *(social_offers(attempt, ally) if attempt.is_social else general_offers(attempt, ally)),
         )
         return [offer for offer in offers if not (offer.good and offer.cost and is_used)]

@@ -15,7 +15,10 @@ from gmtool.systems.narrative.rules.characters.sheets import find_sheet
 from gmtool.systems.narrative.rules.combat import roster
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check
-from gmtool.systems.narrative.rules.combat.rolls.spending import Offer, paid_in_symbols, rule_offer
+from gmtool.systems.narrative.rules.combat.rolls.spending import (
+    Offer,
+    rule_offers,
+)
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.sides import Side
@@ -36,8 +39,7 @@ class Errand(Rolling):
 
     def offers(self, attempt: Attempt, rolled: Symbols) -> list[Offer]:
         """The talents that symbols pay for, which may raise the price."""
-        result = attempt.result(rolled)
-        return [rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled)]
+        return rule_offers(attempt, rolled)
 
     def setting(self, view: View, character: str) -> dict[str, Any]:
         """The fields that every such `Check` has. A retired character can make one too."""

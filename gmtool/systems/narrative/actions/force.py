@@ -48,8 +48,7 @@ from gmtool.systems.narrative.rules.combat.rolls.spending import (
     MOST_TIMES,
     Offer,
     general_offers,
-    paid_in_symbols,
-    rule_offer,
+    rule_offers,
 )
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.dice.notation import read_symbols, write_symbols
@@ -167,8 +166,7 @@ class UsePower(Rolling):
         assert isinstance(attempt, PowerRoll)
         offers = list(power_offers(attempt, rolled, self.critical_roll))
         if isinstance(attempt, Check):
-            result = attempt.result(rolled)
-            offers += (rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled))
+            offers += rule_offers(attempt, rolled)
         return [*offers, *general_offers(attempt, self.chosen_ally(attempt))]
 
 

@@ -45,8 +45,7 @@ from gmtool.systems.narrative.rules.combat.rolls.spending import (
     Offer,
     general_offers,
     left_over,
-    paid_in_symbols,
-    rule_offer,
+    rule_offers,
 )
 from gmtool.systems.narrative.rules.combat.roster import without_the_vanished
 from gmtool.systems.narrative.rules.dice.dice import Symbols
@@ -200,7 +199,7 @@ class Cast(Ingredients, Rolling):
         if isinstance(attempt, Attack):
             own = attack_offers(attempt, rolled, self.critical_roll)
         else:
-            own = (rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled))
+            own = rule_offers(attempt, rolled)
 
         general = general_offers(attempt, self.chosen_ally(attempt))
         offers = (

@@ -23,8 +23,7 @@ from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.spending import (
     Offer,
     general_offers,
-    paid_in_symbols,
-    rule_offer,
+    rule_offers,
 )
 from gmtool.systems.narrative.rules.combat.vehicles import crew_effects, flying
 from gmtool.systems.narrative.rules.combat.vehicles.action_ids import ActionId
@@ -133,7 +132,7 @@ class Crewing(Rolling):
         own = crew_effects.further_offers(attempt.task, result.net_successes)
         return [
             *(own if result.succeeds else ()),
-            *(rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled)),
+            *rule_offers(attempt, rolled),
             *general_offers(attempt, self.chosen_ally(attempt)),
         ]
 

@@ -155,6 +155,12 @@ def paid_in_symbols(attempt: Attempt, rolled: Symbols) -> list[RuleUse]:
     return [use for use in (*attempt.before, *attempt.after(rolled)) if use.rule.costs_symbols]
 
 
+def rule_offers(attempt: Attempt, rolled: Symbols) -> list[Offer]:
+    """The special rules that this roll's symbols can pay for."""
+    result = attempt.result(rolled)
+    return [rule_offer(attempt, use, result) for use in paid_in_symbols(attempt, rolled)]
+
+
 def general_offers(attempt: Attempt, ally: ResolvedCombatant | None) -> Iterator[Offer]:
     offers = (*_good(attempt, ally), *_bad(attempt, ally))
     return (offer for offer in offers if not (offer.shows and attempt.secret))
