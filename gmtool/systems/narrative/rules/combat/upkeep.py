@@ -124,8 +124,7 @@ def _ticked(
 
 def _dying(fight: ResolvedEncounter, fighter: ResolvedCombatant) -> ResolvedEncounter:
     injuries = fighter.profile.injuries
-    deadlines = (injury.fatal_after for injury in injuries if injury.fatal_after is not None)
-    if not fighter.profile.is_dead and any(last <= fight.encounter.round for last in deadlines):
+    if fighter.profile.is_due_to_die(fight.encounter.round):
         fighter = fighter.with_profile(injuries=(*injuries, Injury(result=DEATH)))
         fight = fight.saying(msg("**{name}** dies.", name=fighter.name))
     return fight.with_fighters(fighter)

@@ -131,6 +131,13 @@ class Profile(Record):
     def is_dead(self) -> bool:
         return any(injury.entry.peril is Peril.DEAD for injury in self.injuries)
 
+    def is_due_to_die(self, after_round: int) -> bool:
+        """Whether it still lives, though an injury kills it by the end of this round."""
+        deadlines = (injury.fatal_after for injury in self.injuries)
+        return not self.is_dead and any(
+            last is not None and last <= after_round for last in deadlines
+        )
+
     @property
     def awaits_renewal(self) -> bool:
         """Whether it has used something that a new game session gives back."""

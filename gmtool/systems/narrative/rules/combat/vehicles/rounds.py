@@ -38,8 +38,7 @@ def with_squadrons_waiting(fight: ResolvedEncounter) -> ResolvedEncounter:
 
 def _doomed(fight: ResolvedEncounter, craft: ResolvedCombatant) -> ResolvedCombatant:
     injuries = craft.profile.injuries
-    deadlines = (injury.fatal_after for injury in injuries if injury.fatal_after is not None)
-    if craft.profile.is_dead or all(last > fight.encounter.round for last in deadlines):
+    if not craft.profile.is_due_to_die(fight.encounter.round):
         return craft
     end = Injury(result=critical_hits(fight.rule_set)[-1].least, table=fight.rule_set)
     return craft.with_profile(injuries=(*injuries, end))
