@@ -13,7 +13,9 @@ from gmtool.printing.text import paragraphs
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
 from gmtool.systems.narrative.printing.sheet import two_columns
-from gmtool.systems.narrative.rules.combat.vehicles.crews import is_fired_by_the_pilot
+from gmtool.systems.narrative.rules.combat.vehicles.crews import (
+    gunners_weapons,
+)
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.vehicles.parts import Role
 from gmtool.systems.narrative.rules.vehicles.vehicles import LARGEST_WITH_TWO_ZONES, Vehicle
@@ -104,9 +106,7 @@ def _weapons(vehicle: Vehicle, rule_set: str, width: float) -> list[Piece]:
 
 def _stations(view: View, vehicle: Vehicle, room: Room) -> list[Piece]:
     """A row for each station, with whoever had it last time or with room for a name."""
-    guns = sum(
-        mount.count for mount in vehicle.weapons if not is_fired_by_the_pilot(vehicle, mount)
-    )
+    guns = sum(mount.count for mount in gunners_weapons(vehicle))
     is_large = vehicle.silhouette >= LARGEST_WITH_TWO_ZONES
     wanted = {
         Role.PILOT: 1,

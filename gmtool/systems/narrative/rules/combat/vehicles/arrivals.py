@@ -6,7 +6,10 @@ from gmtool.systems.narrative.rules.combat import roster
 from gmtool.systems.narrative.rules.combat.combatants import Berth, Combatant, Helm, LastAttack
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
-from gmtool.systems.narrative.rules.combat.vehicles.crews import is_fired_by_the_pilot, name_for
+from gmtool.systems.narrative.rules.combat.vehicles.crews import (
+    gunners_weapons,
+    name_for,
+)
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristics
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Tier
 from gmtool.systems.narrative.rules.profiles.skills import Skill
@@ -59,7 +62,7 @@ def own_crew(fight: ResolvedEncounter, craft: ResolvedCombatant) -> Iterator[Res
     vehicle = craft.vehicle
     posts = [(Role.PILOT, craft.size, "")]
     if not vehicle.is_grouped:
-        guns = [mount for mount in vehicle.weapons if not is_fired_by_the_pilot(vehicle, mount)]
+        guns = gunners_weapons(vehicle)
         posts += [(Role.GUNNER, mount.count, mount.name) for mount in guns[:_MOST_GUN_CREWS]]
 
     for role, count, gun in posts:

@@ -18,6 +18,10 @@ _LARGEST_FIGHTER, _LARGEST_AIMED_BY_STEERING = 3, 4
 """The largest silhouettes whose pilot fires every weapon, and the fixed ones."""
 
 
+def gunners_weapons(vehicle: Vehicle) -> list[Mount]:
+    return [mount for mount in vehicle.weapons if not is_fired_by_the_pilot(vehicle, mount)]
+
+
 def is_fired_by_the_pilot(vehicle: Vehicle, mount: Mount) -> bool:
     is_fixed = not mount.is_turret and mount.arcs in ((), (Arc.FORE,))
     return vehicle.silhouette <= (_LARGEST_AIMED_BY_STEERING if is_fixed else _LARGEST_FIGHTER)
@@ -42,9 +46,7 @@ def stations_for(
     }
 
     taken = [*roles.values(), *(role_of(member) for member in fight.crew_of(craft))]
-    turrets = sum(
-        mount.count for mount in vehicle.weapons if not is_fired_by_the_pilot(vehicle, mount)
-    )
+    turrets = sum(mount.count for mount in gunners_weapons(vehicle))
     posts = [
         (Role.PILOT, vehicle.control_skill),
         *[(Role.GUNNER, "gunnery")] * min(turrets, 1),
