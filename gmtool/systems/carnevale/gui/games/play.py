@@ -51,3 +51,11 @@ class Play(Drafting[Draft]):
 
     def activate(self) -> None:
         self.on_selected(lambda who: turns.activate(game=self.id, character=who, rolls=False))
+
+    def set_value(self, key: str, value: object) -> None:
+        self.revise(self.draft.with_value(key, value))
+
+    def choose_value(self, key: str, value: object) -> None:
+        """Sets a value of the draft, and gives the keyboard back to the tracker."""
+        self.set_value(key, value)
+        self.released.emit()

@@ -137,9 +137,9 @@ class RollForm(QWidget):
         )
 
         for key, choice in self.choices.items():
-            choice.chosen.connect(partial(self._choose, key))
+            choice.chosen.connect(partial(self._play.choose_value, key))
         for key, field in self.numbers.items():
-            field.valueChanged.connect(partial(self._set, key))
+            field.valueChanged.connect(partial(self._play.set_value, key))
         for key in self.toggles:
             self._adopt(key)
 
@@ -223,7 +223,7 @@ class RollForm(QWidget):
             for who in (who for who in board.standing(player.id) if who.id != draft.subject):
                 is_in = who.id in chosen
                 then = [key for key in chosen if key != who.id] if is_in else [*chosen, who.id]
-                toggle = partial(self._choose, "others", then)
+                toggle = partial(self._play.choose_value, "others", then)
                 add_item(menu, board.name_of(who), toggle, checked=is_in)
 
     def _adopt(self, key: str) -> None:
@@ -291,13 +291,9 @@ class RollForm(QWidget):
         play.unless_rolling(lambda: play.revise(play.draft.but(actor=character_id, values={})))
         play.released.emit()
 
-    def _choose(self, key: str, value: object) -> None:
-        self._set(key, value)
-        self._play.released.emit()
-
     def _toggle(self, key: str, is_on: bool) -> None:
         if key not in known_abilities():
-            self._set(key, is_on)
+            self._play.set_value(key, is_on)
             return
 
         play = self._play
@@ -305,7 +301,4 @@ class RollForm(QWidget):
         others = {name: wish for name, wish in attempt.abilities.items() if name != key}
         unasked = attempt.but(abilities=others).effects(play.board)
         is_usual = any(effect.id == key and effect.is_on for effect in unasked) == is_on
-        self._set("abilities", others if is_usual else others | {key: is_on})
-
-    def _set(self, key: str, value: object) -> None:
-        self._play.revise(self._play.draft.with_value(key, value))
+        self._play.set_value("abilities", others if is_usual else others | {key: is_on})

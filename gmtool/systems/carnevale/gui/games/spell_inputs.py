@@ -61,7 +61,7 @@ class SpellInputs(QWidget):
         self.cost = NumberField(tr("Will that it costs"), 0, 0, HIGHEST)
         self.cost.setToolTip(self.cost.accessibleName())
         self.cost.setSuffix(f" {wording.short(Point.WILL)}")
-        self.cost.valueChanged.connect(partial(self._set, "cost"))
+        self.cost.valueChanged.connect(partial(self._play.set_value, "cost"))
         self.setLayout(
             column(
                 row((self.targets, 2), (self.others, 3), (self.way, 1), spacing=theme.TIGHT),
@@ -71,12 +71,12 @@ class SpellInputs(QWidget):
                 spacing=theme.TIGHT,
             )
         )
-        self.targets.picked.connect(partial(self._set, "targets"))
-        self.others.picked.connect(partial(self._set, "others"))
-        self.way.chosen.connect(partial(self._choose, "way"))
-        self.dispeller.chosen.connect(partial(self._choose, "dispeller"))
-        self.difficulty.valueChanged.connect(partial(self._set, "difficulty"))
-        self.dispel_will.valueChanged.connect(partial(self._set, "dispel_will"))
+        self.targets.picked.connect(partial(self._play.set_value, "targets"))
+        self.others.picked.connect(partial(self._play.set_value, "others"))
+        self.way.chosen.connect(partial(self._play.choose_value, "way"))
+        self.dispeller.chosen.connect(partial(self._play.choose_value, "dispeller"))
+        self.difficulty.valueChanged.connect(partial(self._play.set_value, "difficulty"))
+        self.dispel_will.valueChanged.connect(partial(self._play.set_value, "dispel_will"))
         for choice in self.stats:
             choice.chosen.connect(self._spread)
         self.hide()
@@ -173,14 +173,9 @@ class SpellInputs(QWidget):
             self.odds.say(msg("Average Life lost: {each}", each=series(means, " · ")))
 
     def _spread(self) -> None:
-        self._choose("stats", [choice.value() for choice in self.stats if not choice.isHidden()])
+        self._play.choose_value(
+            "stats", [choice.value() for choice in self.stats if not choice.isHidden()]
+        )
 
     def _share(self) -> None:
-        self._set("shares", [field.number() for field in self.shares])
-
-    def _choose(self, key: str, value: object) -> None:
-        self._set(key, value)
-        self._play.released.emit()
-
-    def _set(self, key: str, value: object) -> None:
-        self._play.revise(self._play.draft.with_value(key, value))
+        self._play.set_value("shares", [field.number() for field in self.shares])
