@@ -17,7 +17,7 @@ from gmtool.cli.output import Output, print_json
 from gmtool.core.actions import Action
 from gmtool.core.messages import msg, series
 from gmtool.core.refusals import Refused
-from gmtool.core.translation import later, tr
+from gmtool.core.translation import later, local_time, tr
 from gmtool.files.json_files import read_json
 
 if TYPE_CHECKING:
@@ -86,8 +86,8 @@ def history(
 
     rows = (
         (
-            step.at.astimezone().strftime("%Y-%m-%d %H:%M"),
-            msg("{step} (undone)", step=step.label) if step.is_undone else step.label,
+            local_time(step.at),
+            step.shown,
             series(step.messages, "\n"),
         )
         for step in steps

@@ -99,6 +99,11 @@ class Step:
     def is_undone(self) -> bool:
         return self.state is State.UNDONE
 
+    @property
+    def shown(self) -> Message:
+        """Its label, as a list of the history has it."""
+        return msg("{step} (undone)", step=self.label) if self.is_undone else self.label
+
 
 class History:
     """The undo history and the log of every campaign."""

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from pydantic import JsonValue
 from PySide6.QtWidgets import QFormLayout
 
-from gmtool.core.messages import Argument, msg, series
+from gmtool.core.messages import series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.records import Place
 from gmtool.core.system import Option, Preset
-from gmtool.core.translation import tr
+from gmtool.core.translation import local_time, tr
 from gmtool.gui.look import theme
 from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.page import Page
@@ -22,7 +22,6 @@ from gmtool.gui.widgets.options_editor import options_editor
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace import shared_actions
-from gmtool.workspace.workspace import Step
 
 _STEPS_SHOWN = 200
 _NUMBER_WIDTH = 80
@@ -114,7 +113,9 @@ class SettingsPage(Page):
             field.offer(choices if is_listed else [*choices, (value, str(value))], value)
 
         steps = campaign.history.latest(_STEPS_SHOWN)
-        self.history.say([_history_line(step) for step in reversed(steps)])
+        self.history.say(
+            [series((local_time(step.at), step.shown), " · ") for step in reversed(steps)]
+        )
 
     def _form(self, group: str) -> QFormLayout:
         form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
@@ -163,8 +164,3 @@ class SettingsPage(Page):
         self.campaign.perform_soon(
             "name", shared_actions.rename(name=name, typing=True), notice=self.notice, then=note
         )
-
-
-def _history_line(step: Step) -> Argument:
-    what = msg("{step} (undone)", step=step.label) if step.is_undone else step.label
-    return series((step.at.astimezone().strftime("%Y-%m-%d %H:%M"), what), " · ")
