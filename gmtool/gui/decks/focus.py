@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gmtool.core.framing import MIDDLE, Pair
 from gmtool.core.translation import tr
 from gmtool.gui.look import drawing, theme
-from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.buttons import ARROW_STEPS, Button
 from gmtool.gui.widgets.labels import hint
 from gmtool.gui.widgets.layouts import STRETCH, column, row
 
@@ -15,12 +15,6 @@ _ROOM = QSize(360, 300)
 _LEAST = QSize(24, 24)
 _RADIUS = 11
 _STEP, _FINE_STEP = 0.05, 0.01
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class FocusPad(QWidget):
@@ -68,7 +62,7 @@ class FocusPad(QWidget):
             self.placed.emit(self.point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (arrow := _ARROWS.get(Qt.Key(event.key()))) is None:
+        if (arrow := ARROW_STEPS.get(Qt.Key(event.key()))) is None:
             super().keyPressEvent(event)
             return
         step = _FINE_STEP if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else _STEP

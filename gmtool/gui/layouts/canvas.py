@@ -21,18 +21,13 @@ from gmtool.core.translation import tr
 from gmtool.decks.layouts.layouts import SAFE_MARGIN
 from gmtool.gui.layouts.snapping import HANDLES, WHOLE, Grip, dragged, handle_of
 from gmtool.gui.look import theme
+from gmtool.gui.widgets.buttons import ARROW_STEPS
 from gmtool.printing.cards.options import SHOP_BLEED
 
 _HANDLE, _REACH, _EDGE = 7, 6, 8
 """In pixels: the side of a handle, how near a line pulls, and the space around the card."""
 
 _NUDGE = 0.5
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _CURSORS = {
     (1, 0): Qt.CursorShape.SizeHorCursor,
     (0, 1): Qt.CursorShape.SizeVerCursor,
@@ -164,7 +159,7 @@ class Canvas(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows move the box, and with Shift resize it. Esc puts it back, or lets it go."""
-        step = _ARROWS.get(Qt.Key(event.key()))
+        step = ARROW_STEPS.get(Qt.Key(event.key()))
         if self.current is None:
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:

@@ -21,6 +21,12 @@ from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
 from gmtool.gui.widgets.layouts import column, row
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ARROW_STEPS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 _HEIGHT = 31
 SIDE = 11
