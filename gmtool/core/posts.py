@@ -92,5 +92,10 @@ def paragraph(content: Argument | None) -> list[Block]:
 
 
 def section(title: Argument, items: Iterable[Argument]) -> list[Block]:
-    listed = [Block(tuple(spans(item)), depth=1) for item in items]
+    return nested(title, ((item, False) for item in items))
+
+
+def nested(title: Argument, items: Iterable[tuple[Argument, bool]]) -> list[Block]:
+    """A list under a title. Each item says whether it belongs under the one before it."""
+    listed = [Block(tuple(spans(line)), depth=1 + is_under) for line, is_under in items]
     return [*paragraph(msg("**{name}**", name=title)), *listed] if listed else []

@@ -1,11 +1,11 @@
 """The players' view as a forum post."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gmtool.core.markup import Block, Span
-from gmtool.core.messages import Argument, Message, msg, series, spans
-from gmtool.core.posts import PostFormat, paragraph, section, write_post
+from gmtool.core.messages import Argument, Message, msg, series
+from gmtool.core.posts import PostFormat, nested, paragraph, section, write_post
 from gmtool.systems.narrative.rules.combat.encounters import Seen, Status
 from gmtool.systems.narrative.rules.combat.players_view import PlayersView, SeenSlot, Ship
 from gmtool.systems.narrative.rules.combat.posting.news import Topic
@@ -57,7 +57,7 @@ def _between_fights(view: PlayersView) -> list[Block]:
 
 
 def _story(title: Message, view: PlayersView) -> list[Block]:
-    return _nested(title, ((line, topic is Topic.DETAIL) for line, topic in view.changes))
+    return nested(title, ((line, topic is Topic.DETAIL) for line, topic in view.changes))
 
 
 def _pools(view: PlayersView) -> list[Block]:
@@ -69,16 +69,10 @@ def _pools(view: PlayersView) -> list[Block]:
         title = msg("Dice to roll (any other range: {range})", range=band)
     passed = msg("The blue dice that an ally has passed go only to the first who rolls.")
     return [
-        *_nested(title, items),
+        *nested(title, items),
         *section(msg("In place of the letter, add your target’s dice"), lettered),
         *paragraph(passed if items and view.has_passed_dice else None),
     ]
-
-
-def _nested(title: Argument, items: Iterable[tuple[Argument, bool]]) -> list[Block]:
-    """A list under a title. Each item says whether it belongs under the one before it."""
-    listed = [Block(tuple(spans(line)), depth=1 + is_under) for line, is_under in items]
-    return [*paragraph(msg("**{name}**", name=title)), *listed] if listed else []
 
 
 def _with_dice_in_words(block: Block) -> Block:
@@ -112,7 +106,7 @@ def zones_line(defences: Mapping[Arc, int]) -> Message:
 def _side(view: PlayersView, side: Side) -> list[Block]:
     """A side's list, with each crew in a list under its vehicle."""
     listed = (seen for place in view.places(side) for seen in place)
-    return _nested(
+    return nested(
         side.label, ((_state(seen, view.ships.get(seen.id)), bool(seen.role)) for seen in listed)
     )
 
