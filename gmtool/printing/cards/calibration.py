@@ -1,7 +1,7 @@
 """Prints the page that measures how far a printer shifts backs from their fronts."""
 
 from gmtool.core.messages import msg
-from gmtool.core.translation import short_decimal, tr
+from gmtool.core.translation import short_decimal, signed, tr
 from gmtool.printing.cards.options import MOST_OFFSET, Backs, CardOptions
 from gmtool.printing.colours import ACCENT, INK, MUTED
 from gmtool.printing.document import Document, Printed
@@ -74,7 +74,7 @@ def _grid(pen: Pen, options: CardOptions) -> None:
         pen.line((at, -far), (at, reach), colour, 0.4 if is_numbered else 0.15)
         pen.line((-reach, at), (far, at), colour, 0.4 if is_numbered else 0.15)
         if is_numbered:
-            number = f"{step:+}".replace("-", "−") if step else "0"
+            number = signed(step) if step else "0"
             _label(pen, at, -far - 5, number)
             _label(pen, far + 8, at, number)
 

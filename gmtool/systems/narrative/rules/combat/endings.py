@@ -1,6 +1,7 @@
 """Beginning and ending a fight."""
 
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
+from gmtool.core.translation import signed
 from gmtool.systems.narrative.rules.combat import harm_in_words, ranges
 from gmtool.systems.narrative.rules.combat.combatants import Helm, Turn, WeaponState
 from gmtool.systems.narrative.rules.combat.encounters import (
@@ -146,7 +147,7 @@ def _cost_to(fighter: ResolvedCombatant, opening: Opening | None) -> Message:
     old = {injury.id for injury in before.injuries} if before else set()
 
     def tally(now: int, then: int, *, strain: bool) -> Argument:
-        change = f"({now - then:+})".replace("-", "−") if now != then else ""
+        change = f"({signed(now - then)})" if now != then else ""
         return series((harm_in_words.in_words_for(fighter, now, strain=strain), change), " ")
 
     fate = fighter.downfall if fighter.is_down else None
