@@ -160,3 +160,9 @@ def name_and_count(text: str) -> tuple[str, int | None]:
 def singular(name: str) -> str:
     """Strips plural endings, roughly but well enough to search by."""
     return re.sub(r"e?s\b", "", name)
+
+
+def capital(name: object) -> str:
+    """Returns a text with a capital first letter. Unlike `str.capitalize`, it leaves the rest."""
+    text = str(name)
+    return text[:1].upper() + text[1:]

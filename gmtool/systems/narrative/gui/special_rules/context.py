@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from gmtool.core.messages import Argument
-from gmtool.core.names import slug
+from gmtool.core.names import capital, slug
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.gui.special_rules.cells import Options
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
@@ -89,10 +88,6 @@ class RuleContext(NamedTuple):
 
 def named(group: str, keys: Iterable[Any]) -> Options:
     return [(key, capital(rule_terms(group).get(key, key))) for key in keys]
-
-
-def capital(name: Argument) -> str:
-    return str(name)[:1].upper() + str(name)[1:]
 
 
 def _in_order(options: Options) -> Options:

@@ -6,14 +6,14 @@ from typing import Any, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gmtool.core.names import slug
+from gmtool.core.names import capital, slug
 from gmtool.core.translation import tr
 from gmtool.gui.widgets.fields import BLANK, check_box
 from gmtool.gui.widgets.forms import ListEditor
 from gmtool.gui.widgets.labels import caption
 from gmtool.gui.widgets.layouts import STRETCH, column, holder, row
 from gmtool.systems.narrative.gui.special_rules.cells import Cells, Options
-from gmtool.systems.narrative.gui.special_rules.context import RuleContext, capital, named
+from gmtool.systems.narrative.gui.special_rules.context import RuleContext, named
 from gmtool.systems.narrative.gui.special_rules.effect_form import EffectForm
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.options import is_star_wars

@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, Field
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg, nmsg, series
 from gmtool.core.models import Model
+from gmtool.core.names import capital
 from gmtool.core.records import Campaign
 from gmtool.core.translation import tr
 from gmtool.systems.narrative.rules.options import is_star_wars, options_of
@@ -142,7 +143,7 @@ def money_name(campaign: Campaign) -> str:
 def money_title(campaign: Campaign) -> str:
     """What a campaign calls its money, as a heading."""
     name = money_name(campaign)
-    return name[0].upper() + name[1:]
+    return capital(name)
 
 
 def sum_of_money(campaign: Campaign, amount: int) -> Argument:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from string import Formatter
 
 from gmtool.core.messages import Argument, Marks, Series, series, spans
-from gmtool.core.names import slug
+from gmtool.core.names import capital, slug
 from gmtool.core.translation import language
 from gmtool.systems.narrative.rules.terms import table
 from gmtool.systems.narrative.text import wording
@@ -63,4 +63,4 @@ def capitalised(text: Argument) -> Series:
     parts = (
         Marks(glyphs=span.glyphs, words=span.text) if span.glyphs else span.text for span in others
     )
-    return series((first.text[:1].upper() + first.text[1:], *parts), "")
+    return series((capital(first.text), *parts), "")

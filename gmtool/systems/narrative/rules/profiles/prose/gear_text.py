@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from gmtool.core.names import fold, slug, words
+from gmtool.core.names import capital, fold, slug, words
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 
@@ -147,7 +147,7 @@ def _mention(piece: str) -> Mention:
 
     if len(name) > _LONGEST_NAME:
         name, aside = f"{name[: _LONGEST_NAME - 1].rstrip()}…", piece
-    return Mention(name[0].upper() + name[1:], count, aside)
+    return Mention(capital(name), count, aside)
 
 
 def _figure(word: str, text: str) -> int:
