@@ -1,11 +1,11 @@
 """The part of the side column that every kind of roll shares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.core.actions import Action
 from gmtool.core.messages import Argument, msg
@@ -18,6 +18,7 @@ from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.fields import Choice, NumberField
 from gmtool.gui.widgets.labels import caption, label
 from gmtool.gui.widgets.layouts import STRETCH, Item, Panel, Scroller, column, holder, row
+from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.odds import Histogram, Statistic, Statistics
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.actions.rolling import Rolling
@@ -27,6 +28,7 @@ from gmtool.systems.narrative.gui.tracker.panels.pool_parts import MODIFIER_KEYS
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.rule_list import Offered, RuleList
 from gmtool.systems.narrative.gui.tracker.spend_list import SpendList
+from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.spending import Offer
 from gmtool.systems.narrative.rules.dice import odds
@@ -136,6 +138,17 @@ class AttemptPanel(QWidget):
         summary = odds.summary(attempt.pool, attempt.added)
         self.odds.show_figures(list(map(Statistic.of, chances(summary)[:3])))
         self.histogram.show_chances(summary.successes)
+
+    def offer_targets(
+        self, menu: QMenu, fighters: Iterable[ResolvedCombatant], ticked: Sequence[str]
+    ) -> None:
+        """Fills a menu in which each of these can be ticked as a target, or unticked."""
+        for fighter in fighters:
+            toggled = [
+                key for key in (*ticked, fighter.id) if (key == fighter.id) != (key in ticked)
+            ]
+            choose = partial(self.play.revise, targets=tuple(toggled))
+            add_item(menu, fighter.name, choose, checked=fighter.id in ticked)
 
     def verdict(self, attempt: Attempt, result: Symbols) -> Argument:
         raise NotImplementedError

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
@@ -15,7 +14,7 @@ from gmtool.gui.widgets.buttons import Button, bind, menu_button
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import label
 from gmtool.gui.widgets.layouts import STRETCH, holder, row
-from gmtool.gui.widgets.menu_items import add_item, with_key
+from gmtool.gui.widgets.menu_items import with_key
 from gmtool.gui.widgets.odds import Statistic
 from gmtool.systems.narrative.actions import checks as check_actions
 from gmtool.systems.narrative.actions import party
@@ -205,12 +204,9 @@ class CheckPanel(AttemptPanel):
 
         side = actor.side if whom_of(self._rule.use.rule) is Whom.ALLIES else actor.side.other
         ticked = [fighter.id for fighter in self._rule.people(fight)]
-        for fighter in (fighter for fighter in fight.on(side) if fighter.id != actor.id):
-            toggled = [
-                key for key in (*ticked, fighter.id) if (key == fighter.id) != (key in ticked)
-            ]
-            choose = partial(self.play.revise, targets=tuple(toggled))
-            add_item(menu, fighter.name, choose, checked=fighter.id in ticked)
+        self.offer_targets(
+            menu, (fighter for fighter in fight.on(side) if fighter.id != actor.id), ticked
+        )
 
     def _aims(self, check: Check) -> list[tuple[Aim, str]]:
         patient, rule_set = check.target, check.fight.rule_set

@@ -283,12 +283,7 @@ class ForcePanel(AttemptPanel):
             return
         use, ticked = self._use, [target.id for target in self._use.targets]
         side = use.user.side if use.way.aim is Aim.ALLY else use.user.side.other
-        for fighter in use.fight.on(side):
-            toggled = [
-                key for key in (*ticked, fighter.id) if (key == fighter.id) != (key in ticked)
-            ]
-            choose = partial(self.play.revise, targets=tuple(toggled))
-            add_item(menu, fighter.name, choose, checked=fighter.id in ticked)
+        self.offer_targets(menu, use.fight.on(side), ticked)
 
     def _fill_ongoing(self, menu: QMenu) -> None:
         play = self.play
