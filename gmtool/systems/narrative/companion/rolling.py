@@ -41,6 +41,7 @@ from gmtool.systems.narrative.companion.results import (
 from gmtool.systems.narrative.companion.setups import attack_setup, check_setup
 from gmtool.systems.narrative.companion.sheet import weapon_line
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check
@@ -187,7 +188,7 @@ def _throwing(roll: Prepared, view: View) -> list[Part | None]:
         (chance.label, chance.value) for chance in chances(odds.summary(pool, attempt.added))
     ]
     if isinstance(attempt, Attack):
-        exact = attempt.odds(whatever_the_soak=True)
+        exact = attack_odds(attempt, whatever_the_soak=True)
         figures[:1] = (msg("to hit"), exact.hit), (msg("critical"), exact.critical)
     typing = planning("type", intent=intent.but(symbols=Symbols()), is_typing=True, to_the_top=True)
     rolling = Tap(

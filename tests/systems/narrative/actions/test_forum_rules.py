@@ -12,6 +12,7 @@ import pytest
 from gmtool.systems import installed
 from gmtool.systems.narrative.actions.attacks import Strike
 from gmtool.systems.narrative.rules.combat.forecast.blows import Blow
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.options import PRESETS, options_of
 from gmtool.workspace.importing import import_paths
 from gmtool.workspace.workspace import Workspace
@@ -124,7 +125,7 @@ def test_cover_and_defence_each_add_a_die_on_the_forum(duel, options, defence, d
     parts = (part for part in shot.parts if part.key in ("defence", "cover"))
     assert {str(part.reason): part.amount for part in parts} == dice
     assert shot.pool.setback == forecast.attack.pool.setback == sum(dice.values())
-    assert (shot.odds().hit < bare.odds().hit) == ("Target in cover" in dice)
+    assert (attack_odds(shot).hit < attack_odds(bare).hit) == ("Target in cover" in dice)
     assert "k" not in duel.pool(target="Bo", weapon="Knife")
 
 

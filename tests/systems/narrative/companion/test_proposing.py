@@ -12,6 +12,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller, TypedRoller
 from gmtool.core.translation import set_language
 from gmtool.systems.narrative.companion.intents import Intent, prepared
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.pools import Pool
 from tests.support.bouts import Bout
@@ -38,7 +39,7 @@ def test_the_phone_rolls_the_pool_that_the_tracker_builds(table):
     bout.do("manoeuvre", actor="Ada", manoeuvre="aim", target="Ogre")
     ada = Seated(table, "Ada")
     ada.tap("Rifle")
-    assert f"to hit {float(bout.attempt().odds().hit):.0%}" in ada.text("roll")
+    assert f"to hit {float(attack_odds(bout.attempt()).hit):.0%}" in ada.text("roll")
     assert "Adversary" not in ada.text()
 
     ada.tap("Roll")

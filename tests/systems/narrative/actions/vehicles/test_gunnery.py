@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from tests.support.bouts import arm, talents, told
 from tests.support.dogfights import CANNON, FOE, ION, TORPEDO, TURRET, Dogfight
 
@@ -203,6 +204,6 @@ def test_bracing_pays_system_strain_for_less_damage(genesys):
 
 
 def test_the_odds_of_a_shot_are_in_hull_trauma(table):
-    odds = Dogfight(table).attempt().odds()
+    odds = attack_odds(Dogfight(table).attempt())
     expected = sum(chance * (4 + count) for count, chance in odds.successes.items() if count > 0)
     assert odds.harm == expected

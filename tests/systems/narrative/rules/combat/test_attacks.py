@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.dice.dice import FACES, total
 from gmtool.systems.narrative.rules.dice.notation import write_pool
@@ -114,7 +115,7 @@ def test_the_odds_equal_a_count_of_every_roll(options, qualities):
         affords = roll.triumph or roll.net_advantages + bool(qualities) >= 2
         return bool(affords and (wounds(roll) or not options.critical_needs_wounds))
 
-    odds = made.odds()
+    odds = attack_odds(made)
     assert odds.hit == Fraction(len(hits), len(rolls))
     assert odds.harm == Fraction(sum(map(wounds, hits)), len(rolls))
     assert odds.critical == Fraction(sum(map(is_critical, hits)), len(rolls)) > 0

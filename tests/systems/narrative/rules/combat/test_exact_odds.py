@@ -12,6 +12,7 @@ from gmtool.core.models import new_id
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.actions.attacks import attack
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.dice.dice import FACES, Symbols, total
 from gmtool.systems.narrative.rules.dice.notation import write_symbols
 from gmtool.systems.narrative.rules.profiles.rule_uses import in_use
@@ -106,7 +107,7 @@ def test_stated_odds_equal_the_results_of_the_action(
     offers = [use for use in (*plain.before, *plain.after(Symbols(success=1))) if use.is_offer]
     strike["use"] = {use.key: 1 for use, is_taken in zip(offers, takes, strict=False) if is_taken}
     made = bout.attempt(**strike)
-    stated = made.odds()
+    stated = attack_odds(made)
 
     def played(rolled, **spending):
         call = attack(

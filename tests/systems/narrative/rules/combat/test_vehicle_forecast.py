@@ -14,6 +14,7 @@ from gmtool.systems.narrative.rules.combat.forecast.results import Danger
 from gmtool.systems.narrative.rules.combat.forecast.runs import Forecaster
 from gmtool.systems.narrative.rules.combat.forecast.tuning import foe_groups, tune
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.spending import affordable
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.sides import Side
@@ -39,7 +40,7 @@ def is_near(share, exact, runs=RUNS):
 @pytest.mark.parametrize(("guns", "shots"), [(1, 1), (2, 2), (5, 3)])
 def test_each_weapon_fires_once_a_round_and_each_of_the_crew_once(table, guns, shots):
     fight = Dogfight(table, mule={"weapons": [SURE_KILL | {"count": guns}]}, dart=HARMLESS)
-    misses = 1 - float(fight.attempt(weapon="Lance").odds().hit)
+    misses = 1 - float(attack_odds(fight.attempt(weapon="Lance")).hit)
 
     assert is_near(forecast_of(fight).lengths[1] / RUNS, 1 - misses**shots)
 
@@ -48,7 +49,7 @@ def test_the_only_gun_goes_to_the_best_shot_whoever_acts_first(table):
     ace = {"skills": [{"id": "gunnery", "rank": 5}]}
     fight = Dogfight(table, mule={"weapons": [SURE_KILL]}, dart=HARMLESS, her=ace)
 
-    hits = float(fight.attempt(weapon="Lance").odds().hit)
+    hits = float(attack_odds(fight.attempt(weapon="Lance")).hit)
     assert is_near(forecast_of(fight).lengths[1] / RUNS, hits)
 
 
@@ -56,7 +57,7 @@ def test_a_crew_shares_its_vehicles_ammunition(table):
     single = arm("Lance", "gunnery", 40, "engaged", "Limited Ammo 1")
     fight = Dogfight(table, mule={"weapons": [single]}, dart=HARMLESS)
 
-    hits = float(fight.attempt(weapon="Lance").odds().hit)
+    hits = float(attack_odds(fight.attempt(weapon="Lance")).hit)
     assert is_near(forecast_of(fight, 400).party_wins, hits, 400)
 
 
@@ -123,7 +124,7 @@ def test_both_scales_meet_when_some_are_on_foot(table):
     ]
     [[on_cy, on_mule]] = theirs
     assert (on_cy.target, on_mule.target) == ("Cy", "Mule")
-    odds = fight.attempt(attacker=FOE, target="Cy").odds()
+    odds = attack_odds(fight.attempt(attacker=FOE, target="Cy"))
     assert on_cy.chance == odds.hit and on_cy.harm >= odds.harm >= 70 * odds.hit
 
 
@@ -186,6 +187,6 @@ def test_tuning_a_battered_group_leaves_one_of_it_flying_at_least(table):
 def test_one_guns_shot_does_not_silence_the_rest_of_its_battery(table, quality):
     battery = arm("Lance", "gunnery", 40, "engaged", quality, count=2)
     fight = Dogfight(table, mule={"weapons": [battery]}, dart=HARMLESS)
-    misses = 1 - float(fight.attempt(weapon="Lance").odds().hit)
+    misses = 1 - float(attack_odds(fight.attempt(weapon="Lance")).hit)
 
     assert is_near(forecast_of(fight).lengths[1] / RUNS, 1 - misses**2)

@@ -20,6 +20,7 @@ from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.vehicles.zones import ZoneChooser
 from gmtool.systems.narrative.rules.combat import harm
 from gmtool.systems.narrative.rules.combat.ranges import band_name
+from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.rolls.spending import Offer
@@ -158,7 +159,7 @@ class AttackPanel(AttemptPanel):
 
 
 def show_attack_odds(panel: AttemptPanel, attempt: Attack) -> None:
-    odds = attempt.odds()
+    odds = attack_odds(attempt)
     is_strain = harm.lands_as_strain(attempt.target, attempt.hit(1))
     if attempt.target.is_vehicle:
         track = tr("system strain") if is_strain else tr("hull trauma")

@@ -1,12 +1,10 @@
-"""An attack: its pool, its exact odds, and the damage of a result."""
+"""An attack: its pool, and the damage of a result."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from math import inf
 from typing import NamedTuple
 
 from gmtool.core.messages import Message, msg
@@ -14,29 +12,30 @@ from gmtool.systems.narrative.rules.combat import critical_injuries, harm, range
 from gmtool.systems.narrative.rules.combat.applied_effects import passed_parts
 from gmtool.systems.narrative.rules.combat.ranges import place_of
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
-from gmtool.systems.narrative.rules.combat.rolls import attack_pools, hits, readiness
+from gmtool.systems.narrative.rules.combat.rolls import (
+    attack_objections,
+    attack_pools,
+    hits,
+)
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.uses.consequences import Occasion
 from gmtool.systems.narrative.rules.combat.uses.crowds import out_of_reach
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of, uses_of
-from gmtool.systems.narrative.rules.combat.vehicles.crews import are_shipmates, struck_for
-from gmtool.systems.narrative.rules.combat.vehicles.gunnery import Gunnery, may_pair, overbraced
-from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.combat.vehicles.crews import are_shipmates
+from gmtool.systems.narrative.rules.combat.vehicles.gunnery import Gunnery, overbraced
 from gmtool.systems.narrative.rules.dice.dice import Symbols
-from gmtool.systems.narrative.rules.dice.pools import Modifier, Pool, within_limit
+from gmtool.systems.narrative.rules.dice.pools import Modifier, Pool
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.checks import Part, rule_parts, wielded
 from gmtool.systems.narrative.rules.profiles.effects import StatusEffect
 from gmtool.systems.narrative.rules.profiles.held_rules import of_qualities, of_weapon
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse, bought, come_up, in_use
 from gmtool.systems.narrative.rules.profiles.situations import Situation
-from gmtool.systems.narrative.rules.profiles.skills import AttackStyle
 from gmtool.systems.narrative.rules.profiles.weapons import Quality, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.special.vocabulary import Do, Need, Per, When
 from gmtool.systems.narrative.rules.vehicles.parts import Arc, Mount
 
-STUN_RANGE = Range.SHORT
 SECOND = "second"
 """The key of the offer that lands the second weapon's hit."""
 CRITICAL = "critical"
@@ -47,18 +46,6 @@ class FurtherHit(NamedTuple):
 
     key: str
     target: ResolvedCombatant
-
-
-@dataclass(frozen=True)
-class AttackOdds:
-    """The exact odds of an attack: to hit, to allow a critical, and its expected harm."""
-
-    hit: Fraction
-    critical: Fraction
-    harm: Fraction
-    """Expected wounds or strain from the first hit after soak, counting a miss as none."""
-
-    successes: dict[int, Fraction]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,28 +174,7 @@ class Attack(Attempt):
 
     def objections(self) -> Iterator[Message]:
         yield from super().objections()
-        if not self.target.is_a_target:
-            yield msg("{name} is out of the fight.", name=self.target.name)
-        if self.actor.id == self.target.id:
-            yield msg("{name} is both attacker and target.", name=self.target.name)
-        if self.target.craft and struck_for(self.actor, self.target) is not self.target:
-            yield msg(
-                "{name} is aboard {vehicle}, which takes the hit.",
-                name=self.target.name,
-                vehicle=self.target.craft.name,
-            )
-        yield from self.gunnery.objections() if self.gunnery else ()
-        if self.second and not may_pair(self.weapon, self.second):
-            yield msg("A vehicle’s weapon cannot be used together with a second weapon.")
-        if self.auto_fire and not self.may_auto_fire:
-            yield msg("{weapon} has no auto-fire.", weapon=self.weapon.name)
-        if self.stun and not self.may_stun:
-            yield msg("{weapon} has no stun setting.", weapon=self.weapon.name)
-        elif self.stun and self.range.band > STUN_RANGE.band:
-            yield msg(
-                "A stun setting does not reach beyond the range “{range}”.", range=STUN_RANGE.label
-            )
-
+        yield from attack_objections.to_the_choices(self)
         for weapon in () if self.guidance else filter(None, (self.wielded, self.second)):
             yield from (*self._unfit(weapon), *self._unpaid(weapon))
 
@@ -222,39 +188,13 @@ class Attack(Attempt):
 
     def cost_objections(self, rolled: Symbols | None = None) -> Iterator[Message]:
         yield from super().cost_objections(rolled)
-        yield from self._badly_aimed() if rolled else ()
+        yield from attack_objections.to_the_aims(self) if rolled else ()
         yield from overbraced(self.target, self.after(rolled)) if rolled else ()
         for use in in_use(self.after(rolled)) if rolled else ():
             if use.rule.effects(Do.HIT):
                 victim = self.aimed(use.key) or self.actor
                 distance = self.range if victim.id == self.actor.id else None
                 yield from out_of_reach(self.fight, use, [victim], distance)
-
-    def _badly_aimed(self) -> Iterator[Message]:
-        """Further hits may go only to those in range who are no harder to hit than the target."""
-        others = {hit.target.id: hit.target for hit in self.further_hits}
-        for other in (other for other in others.values() if other.id != self.target.id):
-            distance = ranges.remembered(self.fight, self.actor, other) or self.range
-            if distance.band > self.wielded.range.band:
-                yield msg(
-                    "{name} is out of the range of {weapon}.",
-                    name=other.name,
-                    weapon=self.weapon.name,
-                )
-            elif self._ease(other, distance) < self._ease(self.target, self.range):
-                yield msg(
-                    "{name} is harder to hit than {target}, and so must be the first target.",
-                    name=other.name,
-                    target=self.target.name,
-                )
-
-    def _ease(self, target: ResolvedCombatant, distance: Range) -> Fraction:
-        """The chance of this pool's good dice against the bad ones that a target would bring."""
-        bad = replace(self, target=target, stated_range=distance, use={}, aims={}).pool
-        pool = self.pool._replace(
-            difficulty=bad.difficulty, challenge=bad.challenge, setback=bad.setback
-        )
-        return odds.to_succeed(within_limit(pool))
 
     def on_a_result(self, result: Symbols) -> list[RuleUse]:
         """The attacker's rules that come up with a hit, or with a miss."""
@@ -374,31 +314,6 @@ class Attack(Attempt):
         struck = harm.struck(self.target, self.hit(result.net_successes))
         return result.succeeds and critical_injuries.passes_the_threshold(self.target, struck)
 
-    def odds(self, *, whatever_the_soak: bool = False) -> AttackOdds:
-        """The odds before any choice after the roll. A critical may be taken to need no wound."""
-        added = self.added
-        successes = odds.successes(self.pool, added.net_successes)
-        landing = {count: chance for count, chance in successes.items() if count > 0}
-        expected = (
-            p * harm.through_soak(self.target, self.hit(count)) for count, p in landing.items()
-        )
-
-        can_all = whatever_the_soak and self.has_criticals
-        injuring = set(landing if can_all else filter(self.can_injure, landing))
-        needed = (self.wielded.critical or inf) - added.net_advantages
-        critical = sum(
-            ways
-            for (count, advantages, triumph), ways in odds.with_triumph(self.pool).items()
-            if count + added.net_successes in injuring
-            and (triumph or added.triumph or advantages >= needed)
-        )
-        return AttackOdds(
-            hit=odds.at_least(successes, 1),
-            critical=Fraction(critical, odds.ways_to_roll(self.pool)),
-            harm=sum(expected, Fraction(0)),
-            successes=successes,
-        )
-
     @cached_property
     def _hits(self) -> dict[int, harm.Hit]:
         return {}
@@ -443,7 +358,7 @@ class Attack(Attempt):
             return self.gunnery.difficulty_parts(self.range)
         weapons = filter(None, (self.weapon, self.second))
         each = (
-            attack_pools.distance_parts(weapon, self._personal_range, in_melee=self._is_in_melee)
+            attack_pools.distance_parts(weapon, self._personal_range, in_melee=self.is_in_melee)
             for weapon in weapons
         )
         harder = max(each, key=lambda parts: sum(part.amount for part in parts))
@@ -462,7 +377,7 @@ class Attack(Attempt):
         return self.range
 
     @cached_property
-    def _is_in_melee(self) -> bool:
+    def is_in_melee(self) -> bool:
         near = ranges.engaged_with(self.fight, self.actor)
         return any(
             fighter.side is not self.actor.side and fighter.id != self.target.id for fighter in near
@@ -487,19 +402,4 @@ class Attack(Attempt):
         return is_all_close or self.range.band <= self.reach_of(weapon).band
 
     def _unfit(self, weapon: Weapon) -> Iterator[Message]:
-        if not self.reaches(weapon):
-            reach = self.reach_of(weapon)
-            yield msg(
-                "{weapon} does not reach beyond the range “{range}”.",
-                weapon=weapon.name,
-                range=ranges.band_name(
-                    reach, self.fight.rule_set, is_planetary=self.is_between_vehicles
-                ),
-            )
-        if (
-            weapon.style is AttackStyle.GUNNERY
-            and not isinstance(weapon, Mount)
-            and (self.range is Range.ENGAGED or self._is_in_melee)
-        ):
-            yield msg("Gunnery cannot be used while engaged.")
-        yield from readiness.objections(self.fight, self.actor.bearer_of(weapon), weapon)
+        return attack_objections.to_the_weapon(self, weapon)
