@@ -32,7 +32,8 @@ from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.profiles.profiles import unarmed, weapon_name
 from gmtool.systems.narrative.rules.profiles.rule_uses import bought, in_use
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Amount, Takes
+from gmtool.systems.narrative.rules.special.rules import Amount
+from gmtool.systems.narrative.rules.special.vocabulary import Takes
 from gmtool.systems.narrative.rules.vehicles.parts import Arc
 from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.dice import as_json

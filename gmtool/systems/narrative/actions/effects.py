@@ -17,8 +17,8 @@ from gmtool.systems.narrative.actions.arguments import OnTarget
 from gmtool.systems.narrative.rules.combat.applied_effects import affected
 from gmtool.systems.narrative.rules.combat.resolved_encounters import about, under
 from gmtool.systems.narrative.rules.profiles.effects import StatusEffect, read_effect
+from gmtool.systems.narrative.rules.special.rules import Rules
 from gmtool.systems.narrative.rules.special.sense import problems_off_an_attachment
-from gmtool.systems.narrative.rules.special.vocabulary import Rules
 
 Turns = Annotated[int, Field(ge=0, le=999)]
 

@@ -55,7 +55,8 @@ from gmtool.systems.narrative.rules.dice.notation import read_symbols, write_sym
 from gmtool.systems.narrative.rules.profiles.held_rules import POWER
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.special.powers import Aim
-from gmtool.systems.narrative.rules.special.vocabulary import Amount, Do, Takes
+from gmtool.systems.narrative.rules.special.rules import Amount
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Takes
 from gmtool.systems.narrative.text import force as words
 from gmtool.systems.narrative.text.dice import as_json
 

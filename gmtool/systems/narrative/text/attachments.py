@@ -37,14 +37,8 @@ from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.talents import Talent, gathered
 from gmtool.systems.narrative.rules.profiles.weapon_changes import QUALITY_CHANGES, UNRATED
 from gmtool.systems.narrative.rules.profiles.weapons import Goods, Quality, Weapon
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    SETTINGS,
-    Checks,
-    Do,
-    Effect,
-    Rule,
-    When,
-)
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import SETTINGS, Checks, Do, When
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 from gmtool.systems.narrative.text import wording

@@ -47,7 +47,8 @@ from gmtool.systems.narrative.rules.profiles.prose.talent_text import shown_text
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Goods, Weapon
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.attachments import (
     attachment_blocks,

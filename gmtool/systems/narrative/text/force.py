@@ -19,7 +19,8 @@ from gmtool.systems.narrative.rules.profiles.held_powers import HeldPower
 from gmtool.systems.narrative.rules.profiles.prose.talent_text import filled_text
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.rules.special.powers import Enhancement, Scale, Way
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Rule, When, Whom
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, When, Whom
 from gmtool.systems.narrative.text import rules, wording
 from gmtool.systems.narrative.text.offers import without_markup
 from gmtool.systems.narrative.text.sentences.whole import sentences

@@ -23,7 +23,8 @@ from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.prose.talent_text import shown_text
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.talents import Talent
-from gmtool.systems.narrative.rules.special.vocabulary import DICE, SYMBOLS, Do, Effect, When
+from gmtool.systems.narrative.rules.special.rules import Effect
+from gmtool.systems.narrative.rules.special.vocabulary import DICE, SYMBOLS, Do, When
 from gmtool.systems.narrative.text import rules
 from gmtool.systems.narrative.text.sentences.deeds import deeds
 from gmtool.systems.narrative.text.sentences.grammar import capitalised

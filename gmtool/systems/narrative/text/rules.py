@@ -11,6 +11,7 @@ from gmtool.systems.narrative.rules.profiles.perks import figure_label
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.skills import Group, Skill, standard_skills
 from gmtool.systems.narrative.rules.profiles.weapons import Quality
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.shipped import known_talent, rule_terms
 from gmtool.systems.narrative.rules.special.vocabulary import (
     DICE,
@@ -19,10 +20,8 @@ from gmtool.systems.narrative.rules.special.vocabulary import (
     SYMBOLS,
     TALENT_RANKS,
     Do,
-    Effect,
     Limit,
     Per,
-    Rule,
 )
 from gmtool.systems.narrative.rules.terms import terms
 

@@ -14,8 +14,9 @@ from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.prose.talent_text import shown_text
 from gmtool.systems.narrative.rules.profiles.skills import of_this_game
 from gmtool.systems.narrative.rules.profiles.talents import Automation, Talent, implied_by
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.special.shipped import lesser_forms, rule_terms
-from gmtool.systems.narrative.rules.special.vocabulary import Checks, Limit, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Checks, Limit
 from gmtool.systems.narrative.text.rules import check_name, check_names
 from gmtool.systems.narrative.text.sentences.grammar import listed
 from gmtool.systems.narrative.text.sentences.whole import sentences

@@ -23,8 +23,9 @@ from gmtool.systems.narrative.rules.profiles.checks import assemble, plain_parts
 from gmtool.systems.narrative.rules.profiles.weapon_changes import changed_weapon
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.sense import problems_in
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Rule, When
+from gmtool.systems.narrative.rules.special.vocabulary import Do, When
 from gmtool.systems.narrative.rules.vehicles.refits import is_made_for, lack_of_room
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 from gmtool.systems.narrative.text import wording

@@ -12,8 +12,9 @@ from gmtool.systems.narrative.gui.special_rules.rule_form import RuleForm
 from gmtool.systems.narrative.gui.tracker.panels.state_panel import StatePanel
 from gmtool.systems.narrative.rules.library.entries import WeaponEntry
 from gmtool.systems.narrative.rules.profiles.skills import Skill
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.shipped import known_talent, known_talents
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 from gmtool.systems.narrative.text.wording import plain_pool
 from tests.support.bouts import Bout, talents
 from tests.support.builds import sellsword

@@ -60,7 +60,8 @@ from gmtool.systems.narrative.rules.magic.formulas import (
 from gmtool.systems.narrative.rules.magic.known_spells import known_key, known_spells
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.spells import Does, Keys, Recipe, Spell, Trait
-from gmtool.systems.narrative.rules.special.vocabulary import Amount, Takes
+from gmtool.systems.narrative.rules.special.rules import Amount
+from gmtool.systems.narrative.rules.special.vocabulary import Takes
 from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.dice import as_json
 from gmtool.systems.narrative.text.spells import in_full

@@ -18,7 +18,7 @@ from gmtool.systems.narrative.actions.goods.attachments import (
 from gmtool.systems.narrative.actions.vehicles.keeping import Paying
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment
-from gmtool.systems.narrative.rules.special.vocabulary import Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.vehicles.parts import Arc
 from gmtool.systems.narrative.rules.vehicles.refits import (
     asks_for_a_zone,

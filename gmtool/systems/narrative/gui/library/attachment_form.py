@@ -26,14 +26,8 @@ from gmtool.systems.narrative.rules.profiles.characteristics import Characterist
 from gmtool.systems.narrative.rules.profiles.perks import Derived
 from gmtool.systems.narrative.rules.profiles.skills import named_skill
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER, Goods
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    SETTINGS,
-    Checks,
-    Do,
-    Effect,
-    Rule,
-    When,
-)
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import SETTINGS, Checks, Do, When
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.text.attachments import attack_name, change_in_words, figure_name
 

@@ -28,8 +28,9 @@ from gmtool.systems.narrative.gui.special_rules.rule_form import RuleForm
 from gmtool.systems.narrative.rules.profiles.held_rules import Holder
 from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Rule
 from gmtool.systems.narrative.rules.special.sense import problems_off_an_attachment
-from gmtool.systems.narrative.rules.special.vocabulary import MOST_RULES, Rule, When
+from gmtool.systems.narrative.rules.special.vocabulary import When
 from gmtool.systems.narrative.text.sentences.whole import sentence
 
 _LAYOUT_MILLISECONDS = 50

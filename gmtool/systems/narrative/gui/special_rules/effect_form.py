@@ -21,14 +21,13 @@ from gmtool.systems.narrative.rules.profiles.rule_choices import (
     turned_into,
 )
 from gmtool.systems.narrative.rules.profiles.skills import Group
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     EVENTS,
     POSSIBLE,
     Do,
-    Effect,
     Lasts,
     Per,
-    Rule,
     When,
     Whom,
 )

@@ -14,7 +14,7 @@ from gmtool.systems.narrative.gui.special_rules.context import RuleContext
 from gmtool.systems.narrative.gui.special_rules.editor import RulesEditor, as_json, rules_of
 from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
-from gmtool.systems.narrative.rules.special.vocabulary import Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
 
 
 class FoldedRules(Slot):

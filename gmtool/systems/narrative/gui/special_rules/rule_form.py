@@ -21,19 +21,9 @@ from gmtool.systems.narrative.rules.profiles.held_rules import Holder
 from gmtool.systems.narrative.rules.profiles.rule_choices import allows
 from gmtool.systems.narrative.rules.profiles.skills import Group
 from gmtool.systems.narrative.rules.range_bands import BANDS
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Effect, Rule
 from gmtool.systems.narrative.rules.special.shipped import known_talents, rule_terms
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    MOST_RULES,
-    ONE,
-    Do,
-    Effect,
-    Limit,
-    Per,
-    Rule,
-    Takes,
-    When,
-    Whom,
-)
+from gmtool.systems.narrative.rules.special.vocabulary import ONE, Do, Limit, Per, Takes, When, Whom
 from gmtool.systems.narrative.rules.story_points import point_name
 from gmtool.systems.narrative.text.rules import situation
 

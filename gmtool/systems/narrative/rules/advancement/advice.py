@@ -28,7 +28,8 @@ from gmtool.systems.narrative.rules.profiles.situations import names_of_check
 from gmtool.systems.narrative.rules.profiles.skills import Group, Skill
 from gmtool.systems.narrative.rules.profiles.talent_choices import best_first, options_for
 from gmtool.systems.narrative.rules.profiles.talents import Talent
-from gmtool.systems.narrative.rules.special.vocabulary import DICE, SYMBOLS, Checks, Do, Rule, When
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import DICE, SYMBOLS, Checks, Do, When
 
 
 @dataclass(frozen=True)

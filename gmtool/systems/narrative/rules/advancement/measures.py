@@ -8,14 +8,13 @@ from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.profiles.held_rules import HeldRule
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.situations import Situation, names_of_check
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     FROM_THE_ROLL,
     Checks,
     Do,
-    Effect,
     Need,
     Per,
-    Rule,
     When,
     Whom,
 )

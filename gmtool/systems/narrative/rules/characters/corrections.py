@@ -14,7 +14,7 @@ from gmtool.core.models import Model
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.systems.narrative.rules.profiles.talents import Talent
-from gmtool.systems.narrative.rules.special.vocabulary import Rules
+from gmtool.systems.narrative.rules.special.rules import Rules
 
 T = TypeVar("T", bound=Talent)
 

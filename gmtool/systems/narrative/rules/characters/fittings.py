@@ -25,16 +25,14 @@ from gmtool.systems.narrative.rules.profiles.weapons import (
     Weapon,
     read_qualities,
 )
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     BOUNDS,
     FITTINGS,
-    MOST_RULES,
     SETTINGS,
     WEAPON_CHANGES,
     Do,
-    Effect,
     Need,
-    Rule,
     When,
 )
 

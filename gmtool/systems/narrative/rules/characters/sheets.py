@@ -51,7 +51,8 @@ from gmtool.systems.narrative.rules.profiles.weapons import (
     Weapon,
     told_apart,
 )
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 
 P = TypeVar("P", bound=Profile)
 

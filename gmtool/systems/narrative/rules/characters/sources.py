@@ -17,7 +17,8 @@ from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.perks import Derived, Feature, skill_figure
 from gmtool.systems.narrative.rules.profiles.talents import Talent, gathered
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Rule, When
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, When
 
 
 class Source(NamedTuple):

@@ -22,7 +22,8 @@ from gmtool.systems.narrative.rules.profiles.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.profiles.prose.gear_text import count_carried
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Rule, Takes, When
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Takes, When
 from gmtool.systems.narrative.rules.vehicles.parts import Mount, Role
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 

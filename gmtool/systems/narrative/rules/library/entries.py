@@ -33,7 +33,7 @@ from gmtool.systems.narrative.rules.profiles.talents import HIGHEST_TIER, Activa
 from gmtool.systems.narrative.rules.profiles.weapons import MOST_CREDITS, SmallNumber, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.special.checking import refuse_senseless
-from gmtool.systems.narrative.rules.special.vocabulary import Rules
+from gmtool.systems.narrative.rules.special.rules import Rules
 from gmtool.systems.narrative.rules.terms import table
 from gmtool.systems.narrative.rules.vehicles.parts import Mount
 

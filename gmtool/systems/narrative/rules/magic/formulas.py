@@ -31,7 +31,8 @@ from gmtool.systems.narrative.rules.profiles.spells import (
 )
 from gmtool.systems.narrative.rules.profiles.weapons import Quality, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import MOST_RULES, Do, Effect, Per, Rule
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Per
 
 STRAIN_FOR_A_SPELL = 2
 _KNOWLEDGE = "knowledge"

@@ -19,7 +19,8 @@ from gmtool.systems.narrative.rules.profiles.spells import (
 )
 from gmtool.systems.narrative.rules.profiles.weapons import Quality, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Rule, When
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, When
 from gmtool.systems.narrative.rules.terms import terms
 
 _RANGE = re.compile(r"(short|medium|long|extreme) range")

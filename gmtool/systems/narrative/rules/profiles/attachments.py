@@ -13,7 +13,7 @@ from gmtool.core.messages import Term
 from gmtool.core.models import Model, Name, Prose
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Count, Rule, Rules
+from gmtool.systems.narrative.rules.special.rules import Count, Rule, Rules
 from gmtool.systems.narrative.rules.terms import table, terms
 
 MOST_MODS = 40

@@ -14,17 +14,8 @@ from gmtool.core.refusals import Refused, validated
 from gmtool.systems.narrative.rules.dice.pools import Modifier
 from gmtool.systems.narrative.rules.profiles.spells import Enchantment
 from gmtool.systems.narrative.rules.profiles.weapons import split_rating
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    DICE,
-    Do,
-    Effect,
-    Lasts,
-    Per,
-    Rule,
-    Rules,
-    When,
-    bans_in,
-)
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule, Rules, bans_in
+from gmtool.systems.narrative.rules.special.vocabulary import DICE, Do, Lasts, Per, When
 from gmtool.systems.narrative.rules.terms import table
 
 _DIE_TOKEN = re.compile(rf":({'|'.join(Modifier)}):")

@@ -21,7 +21,8 @@ from gmtool.systems.narrative.rules.special.powers import (
     power_title,
     powers_called,
 )
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Lasts
+from gmtool.systems.narrative.rules.special.rules import Effect
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Lasts
 
 _SPENDING = re.compile(r"(?::(?:pip|light|dark):)+")
 _COMMITTING = re.compile(r"(?:commit|compromet\w+|asigna\w*) ((?::force:)+)", re.IGNORECASE)

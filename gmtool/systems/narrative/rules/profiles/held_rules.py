@@ -18,8 +18,9 @@ from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.rules.profiles.weapons import Quality, Weapon
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule, bans_in
 from gmtool.systems.narrative.rules.special.shipped import known_talent, quality_rules, rule_terms
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Per, Rule, When, bans_in
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Per, When
 from gmtool.systems.narrative.rules.terms import terms
 
 _CORTOSIS = re.compile(

@@ -13,16 +13,8 @@ from gmtool.systems.narrative.rules.dice.pools import Modifier
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.prose.prose_rules import dice_in
 from gmtool.systems.narrative.rules.profiles.skills import Group, Skill
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    MOST_RULES,
-    Amount,
-    Do,
-    Effect,
-    Per,
-    Rule,
-    Rules,
-    When,
-)
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Amount, Effect, Rule, Rules
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Per, When
 from gmtool.systems.narrative.rules.terms import terms
 
 _SKILL = "skill:"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from gmtool.systems.narrative.rules.profiles.held_rules import Holder
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.sense import problems_in
 from gmtool.systems.narrative.rules.special.vocabulary import (
     DICE,
@@ -12,11 +13,9 @@ from gmtool.systems.narrative.rules.special.vocabulary import (
     SYMBOLS,
     Ban,
     Do,
-    Effect,
     Lasts,
     Need,
     Per,
-    Rule,
     When,
     Whom,
 )

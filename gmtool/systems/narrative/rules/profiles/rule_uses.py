@@ -7,14 +7,13 @@ from types import MappingProxyType
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.held_rules import HeldRule, Holder
 from gmtool.systems.narrative.rules.profiles.situations import Situation
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     FROM_THE_ROLL,
     ONE,
     Checks,
     Do,
-    Effect,
     Per,
-    Rule,
     When,
 )
 

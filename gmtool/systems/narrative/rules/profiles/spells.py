@@ -13,7 +13,7 @@ from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_CRITICAL, Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Count, Rules
+from gmtool.systems.narrative.rules.special.rules import Count, Rules
 from gmtool.systems.narrative.rules.terms import terms
 
 HARDEST_SPELL = 5

@@ -15,6 +15,7 @@ from gmtool.systems.narrative.rules.profiles.skills import skill_spellings
 from gmtool.systems.narrative.rules.profiles.spells import SPELL_CHECK, SPELL_TITLE
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER, SmallNumber
 from gmtool.systems.narrative.rules.special.powers import power_title
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.special.shipped import (
     CHARACTERISTICS,
     FIGURES,
@@ -24,7 +25,7 @@ from gmtool.systems.narrative.rules.special.shipped import (
     lesser_forms,
     without_aside,
 )
-from gmtool.systems.narrative.rules.special.vocabulary import Checks, Per, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Checks, Per
 from gmtool.systems.narrative.rules.terms import spellings, terms
 
 HIGHEST_TIER = 5

@@ -9,7 +9,8 @@ from gmtool.systems.narrative.rules.profiles.weapons import (
     Weapon,
 )
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect
+from gmtool.systems.narrative.rules.special.rules import Effect
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 
 UNRATED = frozenset(
     {

@@ -15,7 +15,7 @@ from gmtool.systems.narrative.rules.profiles.attachments import AddedWeapon, Att
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.skills import AttackStyle, relative
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Amount, Rules
+from gmtool.systems.narrative.rules.special.rules import Amount, Rules
 from gmtool.systems.narrative.rules.terms import spellings, terms
 
 HIGHEST_NUMBER = 999

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gmtool.core.models import Model
 from gmtool.core.refusals import Refused
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.special.sense import problems_in, problems_off_an_attachment
-from gmtool.systems.narrative.rules.special.vocabulary import Rule
 
 
 def refuse_senseless(record: Model, *before: Model | None) -> None:

@@ -11,7 +11,8 @@ from gmtool.core.messages import Term
 from gmtool.core.models import Model
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import ONE, Effect, Lasts, Need, Rule, Takes
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import ONE, Lasts, Need, Takes
 from gmtool.systems.narrative.rules.terms import table
 
 _PREFIX = re.compile(r"\s*(?:force power|poder de la fuerza)\s*[:–-]\s*(\S.*)", re.IGNORECASE)

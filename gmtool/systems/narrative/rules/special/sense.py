@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from gmtool.core.messages import Message, msg
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.shipped import rule_terms
 from gmtool.systems.narrative.rules.special.vocabulary import (
     EVENTS,
@@ -13,10 +14,8 @@ from gmtool.systems.narrative.rules.special.vocabulary import (
     Ban,
     Checks,
     Do,
-    Effect,
     Need,
     Per,
-    Rule,
     Takes,
     When,
     Whom,

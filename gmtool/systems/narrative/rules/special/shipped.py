@@ -10,7 +10,7 @@ from itertools import product
 from gmtool.core.messages import Term
 from gmtool.core.models import Model
 from gmtool.core.names import words
-from gmtool.systems.narrative.rules.special.vocabulary import Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.terms import table
 
 FIGURES = "figures"

@@ -13,7 +13,8 @@ from gmtool.systems.narrative.rules.characters.fittings import added_weapons, la
 from gmtool.systems.narrative.rules.characters.workshop import too_few_hard_points
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.profiles.weapons import HEAVIEST, HIGHEST_NUMBER, Weapon
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Rule
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 from gmtool.systems.narrative.rules.vehicles.parts import (
     HIGHEST_DEFENCE,
     ZONES,

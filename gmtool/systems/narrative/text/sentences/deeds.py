@@ -8,16 +8,9 @@ from gmtool.systems.narrative.rules.combat import harm_in_words
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles.perks import OF_A_PILOT, Derived, figure_label
 from gmtool.systems.narrative.rules.profiles.weapons import Quality
+from gmtool.systems.narrative.rules.special.rules import Effect
 from gmtool.systems.narrative.rules.special.shipped import rule_terms
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    DICE,
-    SYMBOLS,
-    Do,
-    Effect,
-    Per,
-    When,
-    Whom,
-)
+from gmtool.systems.narrative.rules.special.vocabulary import DICE, SYMBOLS, Do, Per, When, Whom
 from gmtool.systems.narrative.rules.story_points import points_counted
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.text.rules import effect_phrase, status_name

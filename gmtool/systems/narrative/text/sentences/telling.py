@@ -11,16 +11,15 @@ from gmtool.systems.narrative.rules.profiles.characteristics import Characterist
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.skills import Group, Skill, of_this_game
 from gmtool.systems.narrative.rules.range_bands import Range
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     FROM_THE_ROLL,
     ONE,
     TALENT_RANKS,
     Checks,
-    Effect,
     Lasts,
     Need,
     Per,
-    Rule,
     When,
     Whom,
 )

@@ -10,6 +10,7 @@ from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.rule_choices import DEALINGS, WAYS_TO_ATTACK
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.range_bands import Range
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.special.shipped import rule_terms
 from gmtool.systems.narrative.rules.special.vocabulary import (
     DICE,
@@ -17,7 +18,6 @@ from gmtool.systems.narrative.rules.special.vocabulary import (
     Do,
     Need,
     Per,
-    Rule,
     When,
     Whom,
 )

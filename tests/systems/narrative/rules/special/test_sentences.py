@@ -9,17 +9,16 @@ from hypothesis import strategies as st
 from gmtool.core.translation import set_language
 from gmtool.systems.narrative.rules.profiles.held_rules import Holder
 from gmtool.systems.narrative.rules.profiles.rule_choices import Choices, turned_into
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.sense import problems_in
 from gmtool.systems.narrative.rules.special.shipped import known_talent
 from gmtool.systems.narrative.rules.special.vocabulary import (
     ONE,
     Checks,
     Do,
-    Effect,
     Lasts,
     Need,
     Per,
-    Rule,
     When,
     Whom,
 )

@@ -41,7 +41,7 @@ from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.range_bands import BANDS, Range
 from gmtool.systems.narrative.rules.special.powers import Aim
-from gmtool.systems.narrative.rules.special.vocabulary import Rule
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.text import force as words
 
 _ANYWAY = "force:anyway"

@@ -17,7 +17,8 @@ from gmtool.systems.narrative.rules.dice.pools import Pool
 from gmtool.systems.narrative.rules.profiles.held_rules import HeldRule
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse, Wishes, come_up
-from gmtool.systems.narrative.rules.special.vocabulary import Rule, When
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import When
 
 OTHER_SIDE = "force:other-side"
 """The key of the offer to use dark pips or, for a dark-sider, light ones."""

@@ -18,7 +18,8 @@ from gmtool.systems.narrative.rules.profiles.effects import StatusEffect
 from gmtool.systems.narrative.rules.profiles.ongoing import Ongoing
 from gmtool.systems.narrative.rules.profiles.perks import figure_label
 from gmtool.systems.narrative.rules.special.powers import Enhancement, Scale
-from gmtool.systems.narrative.rules.special.vocabulary import Do, Effect, Lasts, Rule, When, Whom
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Lasts, When, Whom
 
 
 def apply_power(

@@ -17,7 +17,8 @@ from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.special.powers import Aim, Enhancement, Scale, Way, known_powers
-from gmtool.systems.narrative.rules.special.vocabulary import ONE, Rule, Takes
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import ONE, Takes
 
 UPGRADE = "upgrade:"
 """How the keys of the offers of upgrades begin."""

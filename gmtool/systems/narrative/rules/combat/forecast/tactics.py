@@ -21,16 +21,9 @@ from gmtool.systems.narrative.rules.profiles.held_rules import (
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.rules.profiles.skills import Group, relative
 from gmtool.systems.narrative.rules.profiles.weapons import Carry
+from gmtool.systems.narrative.rules.special.rules import Rule
 from gmtool.systems.narrative.rules.special.shipped import lesser_forms
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    EVENTS,
-    Checks,
-    Do,
-    Limit,
-    Need,
-    Rule,
-    When,
-)
+from gmtool.systems.narrative.rules.special.vocabulary import EVENTS, Checks, Do, Limit, Need, When
 
 _AROUND_AN_ATTACK = (When.ROLL, When.TARGETED, When.ROLLED, When.HIT, When.STRUCK, When.CRITICAL)
 _NUMBERS = (frozenset(Do) - EVENTS) - {Do.REROLL, Do.BLAST, Do.GUIDE, Do.SUNDER}

@@ -25,7 +25,8 @@ from gmtool.systems.narrative.rules.profiles.effects import standard_effects
 from gmtool.systems.narrative.rules.profiles.held_rules import HeldRule
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.rule_uses import come_up
-from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Effect, Rule, Whom
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Whom
 from gmtool.systems.narrative.rules.terms import table, terms
 
 FRIGHTENING = ("fearsome", "terrifying")

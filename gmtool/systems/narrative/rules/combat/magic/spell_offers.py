@@ -35,7 +35,8 @@ from gmtool.systems.narrative.rules.profiles.skills import Group
 from gmtool.systems.narrative.rules.profiles.spells import Does, Trait
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Effect, Lasts, Rule, When
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Lasts, When
 
 _DRAIN = 2
 

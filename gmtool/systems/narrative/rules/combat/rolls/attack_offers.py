@@ -36,7 +36,8 @@ from gmtool.systems.narrative.rules.profiles.effects import StatusEffect, standa
 from gmtool.systems.narrative.rules.profiles.held_rules import Holder, of_qualities, of_weapon
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse, bought, total_of
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
-from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Need, bans_in
+from gmtool.systems.narrative.rules.special.rules import bans_in
+from gmtool.systems.narrative.rules.special.vocabulary import Ban, Do, Need
 from gmtool.systems.narrative.rules.terms import terms
 
 

@@ -28,14 +28,13 @@ from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.profiles.effects import StatusEffect, standard, standard_effects
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse, come_up, in_use
 from gmtool.systems.narrative.rules.profiles.situations import SOCIAL_SKILLS
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
 from gmtool.systems.narrative.rules.special.vocabulary import (
     EVENTS,
     Checks,
     Do,
-    Effect,
     Lasts,
     Per,
-    Rule,
     When,
     Whom,
 )

@@ -9,7 +9,8 @@ from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEn
 from gmtool.systems.narrative.rules.combat.uses.facts import is_within
 from gmtool.systems.narrative.rules.profiles.rule_uses import NOTHING, RuleUse
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import Rule, Whom
+from gmtool.systems.narrative.rules.special.rules import Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Whom
 
 
 def whom_of(rule: Rule) -> Whom | None:

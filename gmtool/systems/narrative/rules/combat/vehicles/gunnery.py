@@ -29,15 +29,8 @@ from gmtool.systems.narrative.rules.profiles.rule_uses import (
 from gmtool.systems.narrative.rules.profiles.situations import Situation
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    Do,
-    Effect,
-    Limit,
-    Per,
-    Rule,
-    When,
-    Whom,
-)
+from gmtool.systems.narrative.rules.special.rules import Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Do, Limit, Per, When, Whom
 from gmtool.systems.narrative.rules.vehicles.parts import Arc, Mount
 
 SQUADRON, CONCENTRATED = "vehicle:squadron", "vehicle:concentrated"

@@ -17,17 +17,8 @@ from gmtool.systems.narrative.rules.profiles.prose.prose_checks import (
 )
 from gmtool.systems.narrative.rules.profiles.skills import Group
 from gmtool.systems.narrative.rules.range_bands import Range
-from gmtool.systems.narrative.rules.special.vocabulary import (
-    MOST_RULES,
-    Checks,
-    Do,
-    Effect,
-    Limit,
-    Need,
-    Per,
-    Rule,
-    When,
-)
+from gmtool.systems.narrative.rules.special.rules import MOST_RULES, Effect, Rule
+from gmtool.systems.narrative.rules.special.vocabulary import Checks, Do, Limit, Need, Per, When
 
 _SENTENCE = re.compile(r"(?<=[.;])\s+|\n")
 _CLAUSE = re.compile(
