@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableView, QWidget
 
+from gmtool.core.merge.patches import edits
 from gmtool.core.names import sort_name
 from gmtool.core.translation import tr
 from gmtool.decks.card_text import gist
@@ -220,3 +221,12 @@ class CardTable(QTableView):
     def _restore_selection(self) -> None:
         with QSignalBlocker(self):
             self.select(self._kept)
+
+
+def retyped_card(before: tuple[Card, ...], after: tuple[Card, ...]) -> Card | None:
+    """Returns the one card that changed, or None if the change affects more than its own row."""
+    match edits(before, after):
+        case [(start, end, (card,))] if end == start + 1 and card.id == before[start].id:
+            has_same_fields = list(card.keyed_fields()) == list(before[start].keyed_fields())
+            return after[start] if has_same_fields else None
+    return None

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from gmtool.core.actions import Call
 from gmtool.core.framing import Pair
-from gmtool.core.merge.patches import edits
 from gmtool.core.messages import Message, series
 from gmtool.core.names import words
 from gmtool.core.translation import tr, trn
@@ -22,7 +21,7 @@ from gmtool.decks.reading import Reading
 from gmtool.decks.tables.headings import Role
 from gmtool.gui.decks.card_form import CardForm
 from gmtool.gui.decks.card_pictures import CardPictures
-from gmtool.gui.decks.card_table import CardTable, Column
+from gmtool.gui.decks.card_table import CardTable, Column, retyped_card
 from gmtool.gui.decks.clipboard import copied_cards, copy_to_clipboard
 from gmtool.gui.decks.gallery import Gallery
 from gmtool.gui.decks.picture_drop import with_pictures
@@ -103,7 +102,7 @@ class DeckEditor(QWidget):
             with QSignalBlocker(self.search):
                 self.search.clear()
         was_at = self.view.currentIndex().row() if deck.id == self._deck.id else 0
-        retyped = _retyped(self._deck.cards, deck.cards) if self._is_typing else None
+        retyped = retyped_card(self._deck.cards, deck.cards) if self._is_typing else None
         self._deck, self._in_library = deck, in_library
 
         self.table.cards.is_editable = deck.feed is None
@@ -390,12 +389,3 @@ class DeckEditor(QWidget):
             (tr("Keep the order shown"), partial(self._order, shown)),
         ):
             add_item(menu, text, on_choose).setEnabled(bool(shown))
-
-
-def _retyped(before: tuple[Card, ...], after: tuple[Card, ...]) -> Card | None:
-    """Returns the one card that changed, or None if the change affects more than its own row."""
-    match edits(before, after):
-        case [(start, end, (card,))] if end == start + 1 and card.id == before[start].id:
-            has_same_fields = list(card.keyed_fields()) == list(before[start].keyed_fields())
-            return after[start] if has_same_fields else None
-    return None
