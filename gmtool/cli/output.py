@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gmtool.core import markup
-from gmtool.core.glyphs import INK, GlyphSource
+from gmtool.core.art.glyphs import INK, GlyphSource
 from gmtool.core.imports import unwatched
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, spans

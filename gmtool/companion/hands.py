@@ -6,7 +6,7 @@ from gmtool.companion.contexts import PageContext
 from gmtool.companion.parts import Card, Picture, Row, Tab, Text, Tone, say
 from gmtool.companion.seats import holds
 from gmtool.core import markup
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.messages import msg
 from gmtool.core.models import without_gm_notes
 from gmtool.decks import cards

@@ -9,10 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from gmtool.companion.parts import Card, Page, Picture, Tap
+from gmtool.core.art.colours import DARK, LIGHT
+from gmtool.core.art.glyphs import INK, GlyphSource
+from gmtool.core.art.icons import SIZE, icon_path
 from gmtool.core.caching import cached_by_identity
-from gmtool.core.colours import DARK, LIGHT
-from gmtool.core.glyphs import INK, GlyphSource
-from gmtool.core.icons import SIZE, icon_path
 from gmtool.core.markup import with_addresses
 from gmtool.core.messages import spans
 from gmtool.core.paths import bundled

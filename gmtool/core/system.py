@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 from pydantic import Field, JsonValue
 
 from gmtool.core.actions import Action, View
+from gmtool.core.art.glyphs import Glyph, GlyphSource
 from gmtool.core.dice import Dice
-from gmtool.core.glyphs import Glyph, GlyphSource
 from gmtool.core.markup import SpanReader
 from gmtool.core.messages import Term, msg
 from gmtool.core.models import Model

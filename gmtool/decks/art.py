@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from gmtool.core.emoji import SEQUENCE
-from gmtool.core.framing import MIDDLE, Pair
-from gmtool.core.icons import icon_called, icon_names, icon_path
+from gmtool.core.art.emoji import SEQUENCE
+from gmtool.core.art.framing import MIDDLE, Pair
+from gmtool.core.art.icons import icon_called, icon_names, icon_path
 from gmtool.core.names import slug
 from gmtool.core.records import Asset
 from gmtool.files.pictures import PICTURE_ENDINGS, read_picture

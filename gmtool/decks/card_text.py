@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gmtool.core import markup
-from gmtool.core.glyphs import INK, Glyph, GlyphSource, Shape, square
-from gmtool.core.icons import icon_path
+from gmtool.core.art.glyphs import INK, Glyph, GlyphSource, Shape, square
+from gmtool.core.art.icons import icon_path
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, spans
 

@@ -10,7 +10,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from gmtool.core.framing import MIDDLE
+from gmtool.core.art.framing import MIDDLE
 from gmtool.core.messages import msg, series
 from gmtool.core.models import Model, Prose
 from gmtool.core.names import fold

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from gmtool.core.icons import icon_path
+from gmtool.core.art.icons import icon_path
 from gmtool.decks.html_tags import Tag, replace_tags, tags_in
 
 CONTROLS = r"[\x00-\x08\x0b-\x1f]"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from gmtool.core.actions import Outcome, View, action
-from gmtool.core.framing import MIDDLE
+from gmtool.core.art.framing import MIDDLE
 from gmtool.core.messages import msg, nmsg
 from gmtool.core.models import Model
 from gmtool.core.names import resolve

@@ -6,7 +6,7 @@ from itertools import cycle, groupby, zip_longest
 from typing import Any
 
 from gmtool.core import markup
-from gmtool.core.icons import icon_path
+from gmtool.core.art.icons import icon_path
 from gmtool.core.messages import msg
 from gmtool.core.translation import tr
 from gmtool.decks.art import read_colour

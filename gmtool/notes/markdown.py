@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from gmtool.core import markup
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.markup import TIMES, Block, Span
 from gmtool.core.translation import tr
 from gmtool.notes.audience import Voice

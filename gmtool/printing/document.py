@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.messages import Message, first_few, msg
 from gmtool.core.translation import language
 from gmtool.printing import fonts

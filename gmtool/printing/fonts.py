@@ -10,7 +10,7 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError
 
-from gmtool.core import emoji
+from gmtool.core.art import emoji
 from gmtool.core.paths import bundled
 from gmtool.printing import installed_fonts
 from gmtool.printing.true_type import STAND_INS, Font

@@ -12,9 +12,9 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFResourceDictionary, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
-from gmtool.core import glyphs, icons
-from gmtool.core.framing import MIDDLE, Pair, placed
-from gmtool.core.glyphs import Glyph, GlyphSource
+from gmtool.core.art import glyphs, icons
+from gmtool.core.art.framing import MIDDLE, Pair, placed
+from gmtool.core.art.glyphs import Glyph, GlyphSource
 from gmtool.printing import fonts
 from gmtool.printing.colours import INK, RULE, channels
 from gmtool.printing.embedding import Embedding, picture_size

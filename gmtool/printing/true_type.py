@@ -10,7 +10,7 @@ from typing import Any
 
 from reportlab.pdfbase.ttfonts import TTFont
 
-from gmtool.core.emoji import AS_A_PICTURE
+from gmtool.core.art.emoji import AS_A_PICTURE
 
 STAND_INS = range(0x104000, 0x10FFFE)
 """Private characters, each of which stands for a sequence while it is measured and drawn."""

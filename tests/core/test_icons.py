@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmtool.core.icon_search import search_icons
-from gmtool.core.icons import icon_called, icon_names, icon_path
+from gmtool.core.art.icon_search import search_icons
+from gmtool.core.art.icons import icon_called, icon_names, icon_path
 from gmtool.decks.art import read_icon
 from gmtool.decks.card_text import card_glyphs, parse_value
 

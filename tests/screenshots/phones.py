@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from gmtool.core.colours import DARK
+from gmtool.core.art.colours import DARK
 from tests.screenshots.camera import sitting
 from tests.support.bouts import talents
 from tests.support.phones import Browser, turn_on

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gmtool.core.framing import Pair
+from gmtool.core.art.framing import Pair
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.decks import editing, feeding, picturing

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from gmtool.core.actions import Call
-from gmtool.core.framing import Pair
+from gmtool.core.art.framing import Pair
 from gmtool.core.messages import Message, series
 from gmtool.core.names import words
 from gmtool.core.translation import tr, trn

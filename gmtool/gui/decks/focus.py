@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gmtool.core.framing import MIDDLE, Pair
+from gmtool.core.art.framing import MIDDLE, Pair
 from gmtool.core.translation import tr
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.widgets.buttons import ARROW_STEPS, Button

@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from gmtool.core import icons
-from gmtool.core.glyphs import INK, Glyph, GlyphSource
+from gmtool.core.art import icons
+from gmtool.core.art.glyphs import INK, Glyph, GlyphSource
 from gmtool.core.messages import Argument, spans
 from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type

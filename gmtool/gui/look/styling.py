@@ -6,7 +6,7 @@ from PySide6.QtCore import QLibraryInfo, Qt, QTranslator
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from gmtool.core.colours import Theme
+from gmtool.core.art.colours import Theme
 from gmtool.core.paths import bundled
 from gmtool.core.translation import LANGUAGES, language, set_language, system_language, tr
 from gmtool.gui.look import theme

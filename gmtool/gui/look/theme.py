@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
-from gmtool.core.colours import DARK, LIGHT, Theme
+from gmtool.core.art.colours import DARK, LIGHT, Theme
 from gmtool.core.paths import bundled
 
 SANS, SERIF, FALLBACK = "Source Sans 3", "Source Serif 4", "DejaVu Sans"

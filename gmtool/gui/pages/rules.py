@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.records import Campaign
 from gmtool.core.reference import Reference, Section, Table, in_two_columns
 from gmtool.core.translation import tr

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmtool.core.glyphs import Glyph
+from gmtool.core.art.glyphs import Glyph
 from gmtool.gui.keys import key_name, sequence
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type

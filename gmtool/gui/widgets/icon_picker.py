@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractListModel, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QListView, QWidget
 
-from gmtool.core.emoji import SEQUENCE
-from gmtool.core.icon_search import search_icons
-from gmtool.core.icons import icon_names, icon_path
+from gmtool.core.art.emoji import SEQUENCE
+from gmtool.core.art.icon_search import search_icons
+from gmtool.core.art.icons import icon_names, icon_path
 from gmtool.core.translation import tr
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.widgets.buttons import Button, Pressable

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gmtool.core.glyphs import Glyph
+from gmtool.core.art.glyphs import Glyph
 from gmtool.core.records import Entry
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type

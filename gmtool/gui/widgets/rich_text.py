@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.markup import Block, Span, with_addresses
 from gmtool.core.messages import Argument, spans
 from gmtool.gui.look import drawing, theme

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gmtool.core.glyphs import GlyphSource
-from gmtool.core.icons import icon_path
+from gmtool.core.art.glyphs import GlyphSource
+from gmtool.core.art.icons import icon_path
 from gmtool.core.markup import Block, Span
 from gmtool.core.models import LONGEST_NAME
 from gmtool.decks import card_text

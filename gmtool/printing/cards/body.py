@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import filterfalse, groupby
 from typing import NamedTuple
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.markup import Block, Span
 from gmtool.decks import card_text
 from gmtool.decks.card_text import Grid, Part

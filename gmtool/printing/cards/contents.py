@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.markup import Block, Span
 from gmtool.decks import card_text
 from gmtool.decks.art import is_drawable, read_icon

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.decks.card_text import Part
 from gmtool.decks.cards import PLAIN_LAYOUTS, Card, Layout, Picture
 from gmtool.decks.decks import USUAL_COLOUR, Deck

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from gmtool.core.glyphs import Point
+from gmtool.core.art.glyphs import Point
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 from gmtool.printing.cards.options import Backs, CardOptions, Orientation, in_words

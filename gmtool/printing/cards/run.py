@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gmtool.core.actions import View
-from gmtool.core.glyphs import GlyphSource
+from gmtool.core.art.glyphs import GlyphSource
 from gmtool.core.imports import Progress, unwatched
 from gmtool.core.messages import Argument, Message, first_few, msg, nmsg, series
 from gmtool.core.refusals import Refused

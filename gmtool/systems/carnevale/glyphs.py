@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from gmtool.core.glyphs import INK, Glyph, Shape
+from gmtool.core.art.glyphs import INK, Glyph, Shape
 from gmtool.systems.carnevale.rules import dice
 from gmtool.systems.carnevale.rules.throws import APART
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from gmtool.core.art.glyphs import Glyph, Shape, circle, square
 from gmtool.core.dice import Chance, Odds, Rolled, whole_number
-from gmtool.core.glyphs import Glyph, Shape, circle, square
 from gmtool.core.messages import Marks, Message, msg
 from gmtool.core.roller import Roller
 from gmtool.systems.dungeon.rules import dice

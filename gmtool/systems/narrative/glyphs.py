@@ -6,7 +6,7 @@ a square.
 
 from functools import cache
 
-from gmtool.core.glyphs import INK, Glyph, Shape, circle, ring, square
+from gmtool.core.art.glyphs import INK, Glyph, Shape, circle, ring, square
 from gmtool.systems.narrative.rules.dice.dice import FACES, Die, Face
 from gmtool.systems.narrative.rules.dice.notation import LETTERS
 

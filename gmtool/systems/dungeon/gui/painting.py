@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from gmtool.core import icons
+from gmtool.core.art import icons
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type
 from gmtool.systems.dungeon.gui.looks import Art, score_colour

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtool.core import icons
+from gmtool.core.art import icons
 from gmtool.core.translation import set_language
 from gmtool.decks.decks import Deck
 from gmtool.systems.dungeon.rules.classes import class_card

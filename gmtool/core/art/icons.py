@@ -29,7 +29,7 @@ def icon_called(name: str) -> str | None:
     if not name.replace("-", "").isalpha():
         return None
 
-    from gmtool.core.icon_search import called_in_spanish
+    from gmtool.core.art.icon_search import called_in_spanish
 
     return called_in_spanish(name)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from gmtool.core.icons import icon_names
+from gmtool.core.art.icons import icon_names
 from gmtool.core.names import words
 from gmtool.core.paths import bundled
 
