@@ -34,8 +34,8 @@ from gmtool.store.second_place import SecondPlace
 from gmtool.store.waiting import patiently
 from gmtool.workspace import checking
 from gmtool.workspace.backup_text import restored
-from gmtool.workspace.campaign_files import export_campaign
-from gmtool.workspace.sharing import copied, copy_record, share_record
+from gmtool.workspace.exports.campaign_files import export_campaign
+from gmtool.workspace.exports.sharing import copied, copy_record, share_record
 
 commands = typer.Typer()
 

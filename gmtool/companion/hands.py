@@ -13,7 +13,7 @@ from gmtool.decks import cards
 from gmtool.decks.decks import Deck
 from gmtool.decks.piles import Piles, card_id
 from gmtool.notes.separation import open_text
-from gmtool.workspace.sharing import as_shared
+from gmtool.workspace.exports.sharing import as_shared
 
 
 def hand_tab(context: PageContext) -> Tab:

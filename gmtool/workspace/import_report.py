@@ -6,7 +6,7 @@ from typing import Any
 from gmtool.core.imports import Remark
 from gmtool.core.records import Place, Record
 from gmtool.core.system import System
-from gmtool.workspace.campaign_files import Arrived
+from gmtool.workspace.exports.campaign_files import Arrived
 
 
 @dataclass

@@ -17,12 +17,12 @@ from gmtool.core.records import Asset, Record, is_shipped
 from gmtool.core.refusals import Refused, Unavailable, invalid
 from gmtool.core.roller import Roller
 from gmtool.files.sources import Sources, is_export
-from gmtool.workspace.archive_format import Manifest
-from gmtool.workspace.archives import open_archive
-from gmtool.workspace.campaign_files import import_campaign
+from gmtool.workspace.exports.archive_format import Manifest
+from gmtool.workspace.exports.archives import open_archive
+from gmtool.workspace.exports.campaign_files import import_campaign
+from gmtool.workspace.exports.packing import lost_pictures
+from gmtool.workspace.exports.receiving import Delivery, take_in, unwrap
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.packing import lost_pictures
-from gmtool.workspace.receiving import Delivery, take_in, unwrap
 from gmtool.workspace.recognising import importers_of, sorted_out
 from gmtool.workspace.settling import settle
 from gmtool.workspace.views import StagedView, library_id

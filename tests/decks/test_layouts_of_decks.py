@@ -4,8 +4,8 @@ from gmtool.core.records import Place
 from gmtool.decks.decks import Deck
 from gmtool.decks.exporting import export_deck
 from gmtool.decks.layouts.layouts import CardLayout, layouts_in
+from gmtool.workspace.exports.sharing import copy_record
 from gmtool.workspace.importing import import_paths
-from gmtool.workspace.sharing import copy_record
 
 COST = {"shows": "words", "text": "Pay {Cost}"}
 

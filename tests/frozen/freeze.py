@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gmtool import FORMAT
 from gmtool.systems import installed
-from gmtool.workspace.campaign_files import export_campaign
+from gmtool.workspace.exports.campaign_files import export_campaign
 from gmtool.workspace.workspace import Workspace
 from tests.frozen.shapes import released_formats, stored_shapes
 from tests.support.everything import campaigns_of_everything, undo_all

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic.json_schema import models_json_schema
 
 from gmtool.core.messages import Message
-from gmtool.workspace.archive_format import Filed, FiledStep, Manifest
+from gmtool.workspace.exports.archive_format import Filed, FiledStep, Manifest
 from tests.support.table import run_sql
 
 CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"

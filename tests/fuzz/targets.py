@@ -16,9 +16,9 @@ from gmtool.systems.carnevale.rules.throws import read_faces
 from gmtool.systems.narrative.importers.genesysref.text import read_text
 from gmtool.systems.narrative.rules.dice import notation
 from gmtool.systems.narrative.rules.profiles.weapons import read_qualities
-from gmtool.workspace.campaign_files import export_campaign
+from gmtool.workspace.exports.campaign_files import export_campaign
+from gmtool.workspace.exports.sharing import share_record
 from gmtool.workspace.importing import import_paths
-from gmtool.workspace.sharing import share_record
 from tests.fuzz.seeds import SEEDS, members_of, spoilt, write
 from tests.support.table import Table
 

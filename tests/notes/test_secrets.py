@@ -13,7 +13,7 @@ from gmtool.notes import commands
 from gmtool.notes.audience import Voice, read_lines
 from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.reading import for_the_gm, for_the_players, open_links, opening_words
-from gmtool.workspace.sharing import share_record
+from gmtool.workspace.exports.sharing import share_record
 from tests.support import pdfs
 from tests.support.table import Table
 

@@ -7,9 +7,9 @@ import pytest
 
 from gmtool.core.records import Place
 from gmtool.systems.narrative.rules.combat.encounters import Opening
-from gmtool.workspace import campaign_files
 from gmtool.workspace.checking import check
-from gmtool.workspace.sharing import copy_record
+from gmtool.workspace.exports import campaign_files
+from gmtool.workspace.exports.sharing import copy_record
 from tests.support import pictures
 from tests.support.command_line import CommandLine
 from tests.support.everything import FIGHT, campaigns_of_everything, spoil, undo_all, whole

@@ -16,9 +16,9 @@ from gmtool.notes.exporting import export_notes
 from gmtool.store import history
 from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
-from gmtool.workspace.campaign_files import export_campaign
+from gmtool.workspace.exports.campaign_files import export_campaign
+from gmtool.workspace.exports.sharing import share_record
 from gmtool.workspace.importing import import_paths
-from gmtool.workspace.sharing import share_record
 from tests.support.everything import whole
 from tests.support.table import Table, contents, run_sql
 

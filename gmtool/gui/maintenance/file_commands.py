@@ -18,8 +18,8 @@ from gmtool.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from gmtool.workspace.checking import Verdict
+    from gmtool.workspace.exports.packing import Packed
     from gmtool.workspace.import_report import Report
-    from gmtool.workspace.packing import Packed
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class FileCommands:
 
     def export(self, *, library: bool = False) -> None:
         from gmtool.gui.maintenance.sharing import choose_export
-        from gmtool.workspace.campaign_files import export_campaign
+        from gmtool.workspace.exports.campaign_files import export_campaign
 
         campaign = self._window.campaign
         assert campaign is not None

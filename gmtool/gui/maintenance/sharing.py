@@ -18,7 +18,7 @@ from gmtool.gui.widgets.menu_items import add_item
 
 
 def add_sharing(menu: QMenu, campaign: OpenCampaign, place: Place) -> None:
-    from gmtool.workspace.sharing import takers
+    from gmtool.workspace.exports.sharing import takers
 
     workspace, kind = campaign.workspace, campaign.system.kind(place.kind)
     menu.addSeparator()
@@ -46,7 +46,7 @@ def choose_export(
 
 
 def _copy(campaign: OpenCampaign, place: Place, target: Campaign) -> None:
-    from gmtool.workspace.sharing import copied, copy_record
+    from gmtool.workspace.exports.sharing import copied, copy_record
 
     def copy() -> Argument:
         done = copy_record(campaign.workspace, campaign.id, place, target.id)
@@ -56,7 +56,7 @@ def _copy(campaign: OpenCampaign, place: Place, target: Campaign) -> None:
 
 
 def _share(parent: QWidget, campaign: OpenCampaign, place: Place, *, secrets: bool) -> None:
-    from gmtool.workspace.sharing import share_record
+    from gmtool.workspace.exports.sharing import share_record
 
     def write(path: Path) -> Argument:
         return share_record(campaign.workspace, campaign.id, place, path, secrets=secrets).line

@@ -14,7 +14,7 @@ from gmtool.systems.narrative.rules.combat.social.persuasion import chances_to_s
 from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.dice import FACES, Symbols
 from gmtool.systems.narrative.text.posts import post
-from gmtool.workspace.sharing import as_shared, share_record
+from gmtool.workspace.exports.sharing import as_shared, share_record
 from tests.support.bouts import talents, told
 from tests.support.casters import MAGE
 from tests.support.talks import MOTIVES, Talk

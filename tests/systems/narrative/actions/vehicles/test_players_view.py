@@ -14,7 +14,7 @@ from gmtool.systems.narrative.prep import PREP
 from gmtool.systems.narrative.rules.combat import turns
 from gmtool.systems.narrative.rules.combat.players_view import players_view
 from gmtool.systems.narrative.text.posts import post
-from gmtool.workspace.sharing import as_shared
+from gmtool.workspace.exports.sharing import as_shared
 from gmtool.workspace.workspace import Workspace
 from tests.support.bouts import FIGHT, talents
 from tests.support.dogfights import FOE, HULK, Dogfight

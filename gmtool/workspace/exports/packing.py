@@ -12,8 +12,8 @@ from gmtool.core.system import System
 from gmtool.store.records import Indexed
 from gmtool.store.snapshots import Snapshot
 from gmtool.workspace import snapshots
-from gmtool.workspace.archive_format import FiledStep, Manifest
-from gmtool.workspace.archives import write_archive
+from gmtool.workspace.exports.archive_format import FiledStep, Manifest
+from gmtool.workspace.exports.archives import write_archive
 from gmtool.workspace.workspace import Workspace
 
 T = TypeVar("T")

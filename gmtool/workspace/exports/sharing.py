@@ -15,8 +15,8 @@ from gmtool.decks.feeds import as_it_stands, fed_records, find_source
 from gmtool.decks.layouts.layouts import CardLayout, as_it_arrives
 from gmtool.notes.separation import open_text
 from gmtool.workspace import snapshots
-from gmtool.workspace.archive_format import Manifest
-from gmtool.workspace.packing import Packed, pack
+from gmtool.workspace.exports.archive_format import Manifest
+from gmtool.workspace.exports.packing import Packed, pack
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import Done, Workspace
 

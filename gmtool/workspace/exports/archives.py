@@ -25,7 +25,7 @@ from gmtool.files.limits import (
 from gmtool.files.pictures import check_picture, suffix_of
 from gmtool.files.sources import MANIFEST, export_root
 from gmtool.store.snapshots import Snapshot
-from gmtool.workspace.archive_format import Filed, FiledStep, Manifest
+from gmtool.workspace.exports.archive_format import Filed, FiledStep, Manifest
 from gmtool.workspace.snapshots import as_text
 
 MOST_MEMBERS = 100_000

@@ -20,11 +20,11 @@ from gmtool.store.history import State, Step
 from gmtool.store.snapshots import Change, Snapshot
 from gmtool.store.store import Store
 from gmtool.workspace import snapshots
-from gmtool.workspace.archive_format import FiledStep, Latest, Manifest
-from gmtool.workspace.archives import Archive
 from gmtool.workspace.campaigns import checked_options, known_options
-from gmtool.workspace.library_needs import library_needs, sort_arrivals, with_other_ids
-from gmtool.workspace.packing import Packed, lost_pictures, pack, unpack
+from gmtool.workspace.exports.archive_format import FiledStep, Latest, Manifest
+from gmtool.workspace.exports.archives import Archive
+from gmtool.workspace.exports.library_needs import library_needs, sort_arrivals, with_other_ids
+from gmtool.workspace.exports.packing import Packed, lost_pictures, pack, unpack
 from gmtool.workspace.views import library_id
 from gmtool.workspace.workspace import Workspace
 

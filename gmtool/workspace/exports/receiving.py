@@ -10,12 +10,12 @@ from gmtool.core.messages import msg
 from gmtool.core.records import Asset, Record
 from gmtool.store.records import Indexed
 from gmtool.workspace import snapshots
-from gmtool.workspace.archive_format import Manifest
-from gmtool.workspace.archives import Archive
+from gmtool.workspace.exports.archive_format import Manifest
+from gmtool.workspace.exports.archives import Archive
+from gmtool.workspace.exports.packing import unpack
+from gmtool.workspace.exports.sharing import as_shared, beside_any_twin, check_game, own_record
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.packing import unpack
 from gmtool.workspace.settling import note_merge
-from gmtool.workspace.sharing import as_shared, beside_any_twin, check_game, own_record
 from gmtool.workspace.workspace import Workspace
 
 _MOST_VERSIONS = 300

@@ -1,0 +1,1 @@
+"""The `.gmtool` files in which campaigns and records are exported and shared."""
