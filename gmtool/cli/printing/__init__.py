@@ -2,8 +2,8 @@
 
 import typer
 
-from gmtool.cli.print_cards import calibration, cards
-from gmtool.cli.print_sheets import packet, sheet
+from gmtool.cli.printing.cards import calibration, cards
+from gmtool.cli.printing.sheets import packet, sheet
 from gmtool.core.translation import later
 
 commands = typer.Typer()

@@ -11,7 +11,7 @@ import typer
 
 from gmtool.cli.invocation import CampaignOption, JsonOption, SeedOption, open_workspace
 from gmtool.cli.output import Output, print_json, progress_bar
-from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
+from gmtool.cli.printing.options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
 from gmtool.cli.records import Presenter
 from gmtool.core.actions import View
 from gmtool.core.dice import percent

@@ -6,8 +6,8 @@ import typer
 
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target
 from gmtool.cli.output import progress_bar
-from gmtool.cli.print_cards import BacksOption, OffsetX, OffsetY
-from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf
+from gmtool.cli.printing.cards import BacksOption, OffsetX, OffsetY
+from gmtool.cli.printing.options import LowInkOption, OutputOption, PaperOption, save_pdf
 from gmtool.core.refusals import validated
 from gmtool.core.translation import later, tr
 from gmtool.printing.cards.options import Backs, CardOptions

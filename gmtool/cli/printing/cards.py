@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gmtool.cli.card_sources import Gathered, files_or_name, is_a_file, protect, stored_decks
 from gmtool.cli.deck_options import (
     CardMakerOption,
     ColumnOption,
@@ -22,7 +21,14 @@ from gmtool.cli.deck_options import (
 )
 from gmtool.cli.invocation import CampaignOption, JsonOption, LibraryOption, open_target, systems_of
 from gmtool.cli.output import print_json, progress_bar
-from gmtool.cli.print_options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
+from gmtool.cli.printing.card_sources import (
+    Gathered,
+    files_or_name,
+    is_a_file,
+    protect,
+    stored_decks,
+)
+from gmtool.cli.printing.options import LowInkOption, OutputOption, PaperOption, save_pdf, tell
 from gmtool.core.imports import Progress
 from gmtool.core.refusals import validated
 from gmtool.core.translation import later, tr
