@@ -11,9 +11,10 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.harm import D100, harm_label
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.actions.telling import told_attack
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words, ranges, turns
+from gmtool.systems.narrative.rules.combat import ranges, turns
 from gmtool.systems.narrative.rules.combat.combatants import LastAttack
-from gmtool.systems.narrative.rules.combat.critical_injuries import harmed, injured
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import harmed, injured
 from gmtool.systems.narrative.rules.combat.manoeuvres import using_an_allowance, using_the_action
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.attack_offers import attack_offers, with_the_weapon

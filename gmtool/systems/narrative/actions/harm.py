@@ -16,9 +16,10 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnTarget, Uses, check_named
 from gmtool.systems.narrative.rules.characters.characters import attending
 from gmtool.systems.narrative.rules.characters.owners import Owner, stash_of
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words, turns
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, injured
-from gmtool.systems.narrative.rules.combat.healing import cured, healing
+from gmtool.systems.narrative.rules.combat import turns
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing, injured
+from gmtool.systems.narrative.rules.combat.health.healing import cured, healing
 from gmtool.systems.narrative.rules.combat.manoeuvres import paying_for_one
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import about, does

@@ -16,7 +16,7 @@ from gmtool.systems.narrative.actions.telling import told_roll
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
 from gmtool.systems.narrative.rules.characters.destiny import destiny
 from gmtool.systems.narrative.rules.combat.encounters import SCENE_ID, Scene
-from gmtool.systems.narrative.rules.combat.healing import healing
+from gmtool.systems.narrative.rules.combat.health.healing import healing
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
 from gmtool.systems.narrative.rules.combat.resting import rested, scene_after_a_rest

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.combat import harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.combat.known import known_pool
 from gmtool.systems.narrative.rules.combat.posting.news import Topic
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant

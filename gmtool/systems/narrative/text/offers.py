@@ -7,9 +7,9 @@ from functools import reduce
 from gmtool.core.dice import percent
 from gmtool.core.messages import Argument, Marks, Series, msg, nmsg, series
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.force.points import OTHER_SIDE, success_with_pips
-from gmtool.systems.narrative.rules.combat.harm import Hit
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health.harm import Hit
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt

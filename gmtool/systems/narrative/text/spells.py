@@ -7,7 +7,7 @@ from dataclasses import replace
 from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, Series, msg, series, spans
 from gmtool.core.translation import tr
-from gmtool.systems.narrative.rules.combat import harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.dice.pools import Pool
 from gmtool.systems.narrative.rules.magic.formulas import (
     STRAIN_FOR_A_SPELL,

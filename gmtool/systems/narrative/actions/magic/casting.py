@@ -19,9 +19,10 @@ from gmtool.systems.narrative.actions.checks import skill_id
 from gmtool.systems.narrative.actions.harm import D100
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.actions.telling import told_attack, told_roll
-from gmtool.systems.narrative.rules.combat import harm, turns
+from gmtool.systems.narrative.rules.combat import turns
 from gmtool.systems.narrative.rules.combat.applied_effects import ending
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing
 from gmtool.systems.narrative.rules.combat.magic import concentration, spell_effects
 from gmtool.systems.narrative.rules.combat.magic.aiming import works_on_vehicles
 from gmtool.systems.narrative.rules.combat.magic.castings import (

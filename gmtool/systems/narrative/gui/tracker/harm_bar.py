@@ -26,7 +26,7 @@ from gmtool.systems.narrative.actions import effects, harm, morality, positions
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.rule_list import rule_key
-from gmtool.systems.narrative.rules.combat.harm import Hit
+from gmtool.systems.narrative.rules.combat.health.harm import Hit
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls.hits import met, reactions_to
 from gmtool.systems.narrative.rules.combat.uses.affording import lacking

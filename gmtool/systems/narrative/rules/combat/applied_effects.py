@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from gmtool.core.messages import msg
-from gmtool.systems.narrative.rules.combat import harm_in_words
 from gmtool.systems.narrative.rules.combat.encounters import PassedBoost
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,

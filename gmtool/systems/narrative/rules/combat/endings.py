@@ -2,7 +2,7 @@
 
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.core.translation import signed
-from gmtool.systems.narrative.rules.combat import harm_in_words, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.combatants import Helm, Turn, WeaponState
 from gmtool.systems.narrative.rules.combat.encounters import (
     CharacterSnapshot,
@@ -10,6 +10,7 @@ from gmtool.systems.narrative.rules.combat.encounters import (
     Opening,
     Status,
 )
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.combat.resets import before_the_log
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about

@@ -7,10 +7,11 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.applied_effects import affected
 from gmtool.systems.narrative.rules.combat.combatants import Aim
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, does
 from gmtool.systems.narrative.rules.combat.uses.affording import may_choose_strain

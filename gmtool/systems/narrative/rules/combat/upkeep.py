@@ -4,7 +4,7 @@ from gmtool.core.messages import msg
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules.combat.applied_effects import at_its_turn
 from gmtool.systems.narrative.rules.combat.combatants import Turn
-from gmtool.systems.narrative.rules.combat.critical_injuries import injured
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import injured
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from gmtool.core.messages import Argument, series
-from gmtool.systems.narrative.rules.combat import harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles.perks import OF_A_PILOT, Derived, figure_label
 from gmtool.systems.narrative.rules.profiles.weapons import Quality

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gmtool.core.messages import Argument
 from gmtool.core.names import slug
-from gmtool.systems.narrative.rules.combat import harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse

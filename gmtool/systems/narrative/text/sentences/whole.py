@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from gmtool.core.messages import Argument, Series, series
-from gmtool.systems.narrative.rules.combat import harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.rule_choices import DEALINGS, WAYS_TO_ATTACK

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.dice.dice import FACES, total

@@ -15,7 +15,7 @@ from gmtool.systems.narrative.rules.combat.forecast.results import AIMS, Danger
 from gmtool.systems.narrative.rules.combat.forecast.runs import MOST_ROUNDS, Forecaster
 from gmtool.systems.narrative.rules.combat.forecast.tactics import is_worth_it, left_out
 from gmtool.systems.narrative.rules.combat.forecast.tuning import resized, tune
-from gmtool.systems.narrative.rules.combat.harm import Hit
+from gmtool.systems.narrative.rules.combat.health.harm import Hit
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.attack_offers import attack_offers
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack

@@ -1,6 +1,6 @@
 import pytest
 
-from gmtool.systems.narrative.rules.combat.harm import Hit, healed, strained, struck, wounded
+from gmtool.systems.narrative.rules.combat.health.harm import Hit, healed, strained, struck, wounded
 from tests.support.fighters import fighter, minions
 
 

@@ -18,7 +18,7 @@ from gmtool.systems.narrative.gui.tracker.panels.attempt_panel import AttemptPan
 from gmtool.systems.narrative.gui.tracker.panels.hit_details import HitDetails
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.tracker.vehicles.zones import ZoneChooser
-from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.ranges import band_name
 from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack

@@ -7,7 +7,7 @@ from math import ceil
 
 from gmtool.core.messages import Argument, Message, msg, nmsg
 from gmtool.systems.narrative.rules.combat import ranges
-from gmtool.systems.narrative.rules.combat.harm import MOST_DOSES
+from gmtool.systems.narrative.rules.combat.health.harm import MOST_DOSES
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of

@@ -8,13 +8,14 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.forecast.attack_spells import attack_spells
 from gmtool.systems.narrative.rules.combat.forecast.tactics import (
     affordable_uses,
     is_paid_in_strain,
     is_presumed,
 )
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.magic.castings import SpellAttack
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter

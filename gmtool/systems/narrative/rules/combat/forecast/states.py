@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, upkeep
+from gmtool.systems.narrative.rules.combat import upkeep
 from gmtool.systems.narrative.rules.combat.forecast.blows import Answered
 from gmtool.systems.narrative.rules.combat.forecast.tactics import has_strain_to_spare, is_worth_it
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.readiness import after_firing

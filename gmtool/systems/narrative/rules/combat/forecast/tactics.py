@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gmtool.core.messages import Argument
 from gmtool.core.names import fold
-from gmtool.systems.narrative.rules.combat import harm, ranges
-from gmtool.systems.narrative.rules.combat.harm import Hit
+from gmtool.systems.narrative.rules.combat import ranges
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.harm import Hit
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.uses import affording

@@ -5,13 +5,13 @@ from functools import cache
 from gmtool.core.messages import Message, msg
 from gmtool.core.models import Model
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat.critical_injuries import (
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import (
     dealing,
     injured,
     passes_the_threshold,
 )
-from gmtool.systems.narrative.rules.combat.harm import Hit, Share, strained, struck
-from gmtool.systems.narrative.rules.combat.harm_in_words import consequence
+from gmtool.systems.narrative.rules.combat.health.harm import Hit, Share, strained, struck
+from gmtool.systems.narrative.rules.combat.health.harm_in_words import consequence
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about, does
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check

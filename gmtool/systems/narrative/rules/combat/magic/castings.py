@@ -9,9 +9,10 @@ from functools import cached_property
 
 from gmtool.core.messages import Message, Term, msg
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.applied_effects import passed_parts
 from gmtool.systems.narrative.rules.combat.combatants import WeaponState
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls import attack_pools
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack

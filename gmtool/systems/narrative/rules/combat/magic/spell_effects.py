@@ -4,15 +4,16 @@ from gmtool.core.messages import msg
 from gmtool.core.models import LONGEST_NAME, new_id
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words, initiative, roster
+from gmtool.systems.narrative.rules.combat import initiative, roster
 from gmtool.systems.narrative.rules.combat.applied_effects import (
     affected,
     ending,
     put_under,
     until_next_turn,
 )
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
-from gmtool.systems.narrative.rules.combat.healing import cured, healing
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing
+from gmtool.systems.narrative.rules.combat.health.healing import cured, healing
 from gmtool.systems.narrative.rules.combat.magic.castings import Casting, SpellAttack
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, does, under

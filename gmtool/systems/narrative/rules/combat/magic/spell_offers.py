@@ -7,13 +7,18 @@ from gmtool.core.messages import Message, msg
 from gmtool.core.models import new_id
 from gmtool.core.roller import Roller
 from gmtool.core.translation import tr
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.applied_effects import (
     affected,
     put_under,
     until_next_turn,
 )
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, injured, taking_strain
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import (
+    dealing,
+    injured,
+    taking_strain,
+)
 from gmtool.systems.narrative.rules.combat.magic.castings import (
     ANOTHER,
     LATE,

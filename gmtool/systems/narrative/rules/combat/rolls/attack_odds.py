@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.rolls.attacks import Attack
 from gmtool.systems.narrative.rules.dice import odds
 

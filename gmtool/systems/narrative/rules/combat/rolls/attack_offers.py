@@ -6,9 +6,10 @@ from itertools import chain
 
 from gmtool.core.messages import msg, series
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.applied_effects import affected
-from gmtool.systems.narrative.rules.combat.critical_injuries import (
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import (
     dealing,
     injured,
     taking_strain,

@@ -8,8 +8,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from gmtool.core.messages import Message, msg
-from gmtool.systems.narrative.rules.combat import critical_injuries, harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.applied_effects import passed_parts
+from gmtool.systems.narrative.rules.combat.health import critical_injuries, harm
 from gmtool.systems.narrative.rules.combat.ranges import place_of
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls import (

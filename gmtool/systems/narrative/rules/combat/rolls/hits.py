@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from gmtool.core.messages import msg
-from gmtool.systems.narrative.rules.combat.harm import Hit, Share
+from gmtool.systems.narrative.rules.combat.health.harm import Hit, Share
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of, uses_of

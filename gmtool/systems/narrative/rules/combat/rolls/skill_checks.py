@@ -9,7 +9,7 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules.combat.applied_effects import passed_parts
 from gmtool.systems.narrative.rules.combat.combatants import Combatant
-from gmtool.systems.narrative.rules.combat.healing import cured, healing
+from gmtool.systems.narrative.rules.combat.health.healing import cured, healing
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt

@@ -8,9 +8,9 @@ from math import inf
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.rules.combat.applied_effects import affected
-from gmtool.systems.narrative.rules.combat.critical_injuries import taking_strain
 from gmtool.systems.narrative.rules.combat.encounters import PassedBoost
-from gmtool.systems.narrative.rules.combat.healing import healing
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import taking_strain
+from gmtool.systems.narrative.rules.combat.health.healing import healing
 from gmtool.systems.narrative.rules.combat.manoeuvres import MOST_MANOEUVRES
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, taking_strain
-from gmtool.systems.narrative.rules.combat.harm import Hit, Share, struck
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing, taking_strain
+from gmtool.systems.narrative.rules.combat.health.harm import Hit, Share, struck
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.social.talk import STRAIN_FOR_FAILING, Stance

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from gmtool.core.messages import Argument, Message, msg
-from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.profiles.held_rules import HeldRule

@@ -10,13 +10,13 @@ from itertools import starmap
 
 from gmtool.core.messages import msg
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm
 from gmtool.systems.narrative.rules.combat.applied_effects import (
     put_under,
     until_next_turn,
 )
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing
-from gmtool.systems.narrative.rules.combat.healing import healing
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing
+from gmtool.systems.narrative.rules.combat.health.healing import healing
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import (
     ResolvedEncounter,

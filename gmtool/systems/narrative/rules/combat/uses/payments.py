@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from gmtool.core.messages import Message, Series, msg, nmsg, series
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words
-from gmtool.systems.narrative.rules.combat.critical_injuries import harmed
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import harmed
 from gmtool.systems.narrative.rules.combat.manoeuvres import (
     Forbid,
     paying_for_one,

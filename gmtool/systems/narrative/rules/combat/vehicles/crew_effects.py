@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gmtool.core.messages import Argument, Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm_in_words
 from gmtool.systems.narrative.rules.combat.applied_effects import affected, until_next_turn
 from gmtool.systems.narrative.rules.combat.combatants import Advantage
-from gmtool.systems.narrative.rules.combat.critical_injuries import taking_strain
-from gmtool.systems.narrative.rules.combat.healing import cured, healing
+from gmtool.systems.narrative.rules.combat.health import harm_in_words
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import taking_strain
+from gmtool.systems.narrative.rules.combat.health.healing import cured, healing
 from gmtool.systems.narrative.rules.combat.manoeuvres import Forbid
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about, does

@@ -2,8 +2,8 @@
 
 from gmtool.core.messages import msg, series
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.applied_effects import affected, until_next_turn
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.posting.news import Topic
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, does

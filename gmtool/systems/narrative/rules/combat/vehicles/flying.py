@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, ranges
+from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.combatants import Progress
-from gmtool.systems.narrative.rules.combat.critical_injuries import dealing, injured
+from gmtool.systems.narrative.rules.combat.health import harm
+from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing, injured
 from gmtool.systems.narrative.rules.combat.manoeuvres import Forbid
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about, does

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gmtool.core.messages import Message, msg
-from gmtool.systems.narrative.rules.combat import harm
+from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.attack_pools import silhouette_parts

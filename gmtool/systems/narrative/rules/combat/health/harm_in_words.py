@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmtool.core.messages import Argument, Message, Series, msg, nmsg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.combat.harm import (
+from gmtool.systems.narrative.rules.combat.health.harm import (
     Hit,
     Share,
     full_soak,

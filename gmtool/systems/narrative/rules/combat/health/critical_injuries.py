@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.roller import Roller
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.applied_effects import affected
 from gmtool.systems.narrative.rules.combat.force.commitments import committed, released
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of

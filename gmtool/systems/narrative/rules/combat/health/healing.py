@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import later
-from gmtool.systems.narrative.rules.combat import harm, harm_in_words
+from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.posting.news import Topic
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter, about

@@ -1,0 +1,1 @@
+"""Harm, critical injuries and healing."""
