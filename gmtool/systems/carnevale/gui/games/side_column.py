@@ -13,7 +13,7 @@ from gmtool.systems.carnevale.gui.games.character_panel import CharacterPanel
 from gmtool.systems.carnevale.gui.games.command_panel import CommandPanel
 from gmtool.systems.carnevale.gui.games.initiative_panel import InitiativePanel
 from gmtool.systems.carnevale.gui.games.play import Play
-from gmtool.systems.carnevale.gui.games.roll_panel import RollPanel
+from gmtool.systems.carnevale.gui.games.rolls.roll_panel import RollPanel
 from gmtool.systems.carnevale.gui.games.scenario_panel import ScenarioPanel
 from gmtool.systems.carnevale.gui.games.score_panel import ScorePanel
 from gmtool.systems.carnevale.post import post

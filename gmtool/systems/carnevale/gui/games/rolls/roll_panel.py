@@ -14,9 +14,9 @@ from gmtool.gui.widgets.layouts import Panel, column
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.carnevale.actions import rolling
 from gmtool.systems.carnevale.gui.games.draft import Draft, RollKind, script_of
-from gmtool.systems.carnevale.gui.games.fate_boxes import FateBoxes
 from gmtool.systems.carnevale.gui.games.play import Play
-from gmtool.systems.carnevale.gui.games.roll_form import RollForm
+from gmtool.systems.carnevale.gui.games.rolls.fate_boxes import FateBoxes
+from gmtool.systems.carnevale.gui.games.rolls.roll_form import RollForm
 from gmtool.systems.carnevale.gui.pools_panel import OddsView, PoolsPanel
 from gmtool.systems.carnevale.gui.throw_panel import ThrowPanel
 from gmtool.systems.carnevale.rules.games import Gift

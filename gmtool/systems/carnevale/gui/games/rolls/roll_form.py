@@ -20,13 +20,13 @@ from gmtool.gui.widgets.menu_items import add_item
 from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.carnevale.glyphs import glyph
 from gmtool.systems.carnevale.gui.games.play import Play
-from gmtool.systems.carnevale.gui.games.roll_words import (
+from gmtool.systems.carnevale.gui.games.rolls.roll_words import (
     choices_of,
     reminder,
     texts_to_remember,
     worth_a_toggle,
 )
-from gmtool.systems.carnevale.gui.games.spell_inputs import SpellInputs
+from gmtool.systems.carnevale.gui.games.rolls.spell_inputs import SpellInputs
 from gmtool.systems.carnevale.rules.abilities.known import known_abilities
 from gmtool.systems.carnevale.rules.abilities.vocabulary import Do, Need
 from gmtool.systems.carnevale.rules.dice import MOST_DICE, SIDES, USUAL_TARGET

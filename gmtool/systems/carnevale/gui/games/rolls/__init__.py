@@ -1,0 +1,1 @@
+"""The tracker's Rolls tab, and the parts of its form."""
