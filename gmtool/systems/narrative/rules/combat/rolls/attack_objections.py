@@ -9,13 +9,17 @@ from gmtool.core.messages import Message, msg
 from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.rolls import readiness
+from gmtool.systems.narrative.rules.combat.uses.crowds import out_of_reach
 from gmtool.systems.narrative.rules.combat.vehicles.crews import struck_for
-from gmtool.systems.narrative.rules.combat.vehicles.gunnery import may_pair
+from gmtool.systems.narrative.rules.combat.vehicles.gunnery import may_pair, overbraced
 from gmtool.systems.narrative.rules.dice import odds
+from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.dice.pools import within_limit
+from gmtool.systems.narrative.rules.profiles.rule_uses import in_use
 from gmtool.systems.narrative.rules.profiles.skills import AttackStyle
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
+from gmtool.systems.narrative.rules.special.vocabulary import Do
 from gmtool.systems.narrative.rules.vehicles.parts import Mount
 
 if TYPE_CHECKING:
@@ -67,7 +71,18 @@ def to_the_weapon(attack: "Attack", weapon: Weapon) -> Iterator[Message]:
     yield from readiness.objections(attack.fight, attack.actor.bearer_of(weapon), weapon)
 
 
-def to_the_aims(attack: "Attack") -> Iterator[Message]:
+def to_the_result(attack: "Attack", rolled: Symbols) -> Iterator[Message]:
+    """What is wrong with the choices that were made after the roll."""
+    yield from _badly_aimed(attack)
+    yield from overbraced(attack.target, attack.after(rolled))
+    for use in in_use(attack.after(rolled)):
+        if use.rule.effects(Do.HIT):
+            victim = attack.aimed(use.key) or attack.actor
+            distance = attack.range if victim.id == attack.actor.id else None
+            yield from out_of_reach(attack.fight, use, [victim], distance)
+
+
+def _badly_aimed(attack: "Attack") -> Iterator[Message]:
     """Further hits may go only to those in range who are no harder to hit than the target."""
     others = {hit.target.id: hit.target for hit in attack.further_hits}
     for other in (other for other in others.values() if other.id != attack.target.id):

@@ -20,10 +20,9 @@ from gmtool.systems.narrative.rules.combat.rolls import (
 )
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt
 from gmtool.systems.narrative.rules.combat.uses.consequences import Occasion
-from gmtool.systems.narrative.rules.combat.uses.crowds import out_of_reach
 from gmtool.systems.narrative.rules.combat.uses.facts import situation_of, uses_of
 from gmtool.systems.narrative.rules.combat.vehicles.crews import are_shipmates
-from gmtool.systems.narrative.rules.combat.vehicles.gunnery import Gunnery, overbraced
+from gmtool.systems.narrative.rules.combat.vehicles.gunnery import Gunnery
 from gmtool.systems.narrative.rules.dice.dice import Symbols
 from gmtool.systems.narrative.rules.dice.pools import Modifier, Pool
 from gmtool.systems.narrative.rules.options import is_star_wars
@@ -189,13 +188,7 @@ class Attack(Attempt):
 
     def cost_objections(self, rolled: Symbols | None = None) -> Iterator[Message]:
         yield from super().cost_objections(rolled)
-        yield from attack_objections.to_the_aims(self) if rolled else ()
-        yield from overbraced(self.target, self.after(rolled)) if rolled else ()
-        for use in in_use(self.after(rolled)) if rolled else ():
-            if use.rule.effects(Do.HIT):
-                victim = self.aimed(use.key) or self.actor
-                distance = self.range if victim.id == self.actor.id else None
-                yield from out_of_reach(self.fight, use, [victim], distance)
+        yield from attack_objections.to_the_result(self, rolled) if rolled else ()
 
     def on_a_result(self, result: Symbols) -> list[RuleUse]:
         """The attacker's rules that come up with a hit, or with a miss."""
