@@ -8,7 +8,7 @@ from PIL import Image, ImageQt
 from PySide6.QtGui import QGuiApplication
 
 from gmtool import __version__
-from gmtool.core.colours import DARK
+from gmtool.core.art.colours import DARK
 from gmtool.gui.look.app_icon import icon_image
 
 _SIDE = (328, 628)
