@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gmtool.core.imports import Progress, unwatched
 from gmtool.core.refusals import Damaged
-from gmtool.files.drafts import drafts_in, flush_to_disk
+from gmtool.files.drafts import drafts_in, flush_to_disk, put_in_place
 from gmtool.files.faults import cause
 from gmtool.files.limits import MEGABYTE
 from gmtool.store.backups import Backup, backups_in, first_good, unread
@@ -82,13 +82,14 @@ def copy_checked(source: Path, target: Path, progress: Progress) -> None:
 
         if read.digest() != written.digest():
             raise unread()
-        draft.replace(target)
+        put_in_place(draft, target)
 
 
 def fetch(backup: Path, folder: Path, progress: Progress = unwatched) -> Path:
-    """Brings a backup from the second place into a local folder, and returns the verified copy."""
+    """Copies a backup from the second place into a new local folder, and verifies the copy."""
     copy = folder / backup.name
     try:
+        folder.mkdir()
         copy_checked(backup, copy, progress)
         verify(copy, progress)
     except Damaged as fault:

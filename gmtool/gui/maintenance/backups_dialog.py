@@ -1,9 +1,9 @@
 """The dialog of backups."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from PySide6.QtCore import QUrl, Signal
@@ -16,6 +16,7 @@ from gmtool.core.records import Entry
 from gmtool.core.refusals import Refused
 from gmtool.core.system import Systems
 from gmtool.core.translation import decimal, tr
+from gmtool.files.drafts import drafts_in
 from gmtool.files.limits import MEGABYTE
 from gmtool.gui.dialogs.choosers import file_chooser
 from gmtool.gui.dialogs.dialog import Dialog
@@ -32,7 +33,7 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.gui.widgets.record_list import Look, RecordList
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.store.backup_sets import BackupSet, fetch, place_of
-from gmtool.store.backups import Backup, Backups, Reason
+from gmtool.store.backups import Backup, Backups, Reason, writing_in
 from gmtool.store.holdings import Holding, contents_of
 from gmtool.workspace.backup_text import holding_line, trouble
 
@@ -64,6 +65,7 @@ class BackupsDialog(Dialog):
         self._sets: list[BackupSet] = []
         self._good: Backup | None = None
         self._is_recovering = False
+        self._drafts = ExitStack()
 
         self.notice = Notice()
         self.second_place = SecondPlacePanel(copier, preferences)
@@ -109,7 +111,7 @@ class BackupsDialog(Dialog):
         self.where.chosen.connect(lambda _: self.list_them())
         self.second_place.found.connect(self._take_sets)
         self.second_place.refused.connect(self._tell)
-        self.finished.connect(self.second_place.work.stop)
+        self.finished.connect(self._tidy_up)
 
         self._take_sets([])
         self.second_place.look()
@@ -222,16 +224,26 @@ class BackupsDialog(Dialog):
 
     def _fetch(self, path: Path) -> None:
         """Brings a copy here before it is restored, since restoring makes the window wait."""
-        folder = TemporaryDirectory(prefix="gmtool-", ignore_cleanup_errors=True)
-        self.finished.connect(lambda: folder.cleanup())
+        beside = self._backups.database.parent
+        try:
+            with writing_in(beside):
+                folder = next(self._drafts.enter_context(drafts_in(beside)))
+        except Refused as refusal:
+            self._tell(refusal)
+            return
+
         self.notice.tell(msg("Fetching it from the second place…"))
         self.second_place.work.stop()
-        self._ask(path.parent, partial(fetch, path, Path(folder.name)), self.chosen.emit)
+        self._ask(path.parent, partial(fetch, path, folder), self.chosen.emit)
 
     def _ask(
         self, folder: Path, work: Callable[[Progress], T], then: Callable[[T], object]
     ) -> None:
         self.second_place.work.ask(place_of(folder), work, then, self._tell)
+
+    def _tidy_up(self) -> None:
+        self.second_place.work.stop()
+        self._drafts.close()
 
     def _tell(self, refusal: Refused) -> None:
         self.notice.tell(refusal.message, problem=True)

@@ -124,7 +124,7 @@ def test_a_new_computer_restores_from_the_stick_alone(qtbot, place, stick, tmp_p
     gm.click("Restore this backup")
     gm.wait_until(lambda: gm.front is gm.window)
 
-    assert characters(gm) == ["Ada"]
+    assert characters(gm) == ["Ada"] and not list(gm.database.parent.glob("*.part*"))
     gm.quit()
 
 
