@@ -7,15 +7,16 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from http import HTTPStatus
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 120
 _IDLE_SECONDS = 10
 """How long the window is left idle, which is enough for it to build all of its pages."""
 
@@ -102,10 +103,7 @@ def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
         subprocess.Popen([gmtool], cwd=folder, env=_environment(database), stderr=stderr) as window,
     ):
         try:
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while not any(Path(f"{database}.backups").glob("*.db")):
-                require(window.poll() is None and time.monotonic() < deadline, "the window")
-                time.sleep(0.2)
+            wait_until(lambda: any(Path(f"{database}.backups").glob("*.db")), "the window")
 
             time.sleep(_IDLE_SECONDS)
             require(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
@@ -122,6 +120,15 @@ def _open_window(gmtool: Path, folder: Path, campaign: str) -> None:
         finally:
             window.kill()
 
+    # Windows cannot delete the file while the worker still has it open.
+    wait_until(partial(_is_deleted, errors), "the worker ends with its window")
+
+
+def _is_deleted(file: Path) -> bool:
+    with suppress(PermissionError):
+        file.unlink()
+    return not file.exists()
+
 
 def _on_a_fight(gmtool: Path, folder: Path, campaign: str) -> list[str]:
     """Preferences that open a narrative campaign on a fight, whose forecast starts a worker."""
@@ -133,6 +140,13 @@ def _on_a_fight(gmtool: Path, folder: Path, campaign: str) -> list[str]:
 
     fight = json.loads(listed.stdout)[0]["id"]
     return [f"[{campaign}]", 'page=\\"encounters\\"', f'encounter=\\"{fight}\\"']
+
+
+def wait_until(holds: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not holds():
+        require(time.monotonic() < deadline, what)
+        time.sleep(0.2)
 
 
 def require(holds: object, what: str) -> None:

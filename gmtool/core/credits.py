@@ -1,5 +1,6 @@
 """Lists the libraries, fonts and icons that gmtool uses, with their licences."""
 
+import platform
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,10 +45,17 @@ def all_credits(qt_version: str) -> list[Credit]:
         Credit("Source Serif 4", "OFL-1.1", _read("resources/fonts/LICENSE-SourceSerif4.md")),
         Credit("Noto Emoji", "OFL-1.1", _read("resources/fonts/LICENSE-NotoEmoji.txt")),
         Credit("DejaVu Sans", "Bitstream Vera", _read("resources/fonts/LICENSE-DejaVu.txt")),
+        *_python(),
         *sorted(
             map(_of_library, _libraries("gmtool", set())), key=lambda credit: fold(credit.name)
         ),
     ]
+
+
+def _python() -> Iterator[Credit]:
+    """Yields the Python that a bundle carries. Any other gmtool runs on the user's own."""
+    if bundled("LICENSE-Python").exists():
+        yield Credit(f"Python {platform.python_version()}", "PSF-2.0", _read("LICENSE-Python"))
 
 
 def _read(*paths: str) -> str:

@@ -3,6 +3,7 @@
 
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
@@ -17,7 +18,12 @@ ROOT = HERE.parent.parent
 ICON = str(Path(workpath) / "gmtool.png")
 icon_image(1024 if sys.platform == "darwin" else 256).save(ICON)
 
+# On Windows, this file also has the licences of the libraries that come with Python.
+PYTHON = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+PYTHON_LICENCE = shutil.copy(Path(PYTHON, "LICENSE.txt"), Path(workpath, "LICENSE-Python"))
+
 datas = [
+    (PYTHON_LICENCE, "gmtool/_bundled"),
     (ROOT / "resources", "gmtool/_bundled/resources"),
     (ROOT / "LICENSE", "gmtool/_bundled"),
     # Alembic reads its revisions as files.

@@ -1,5 +1,6 @@
 """Puts into a Wine prefix what a Windows machine would have: Python, wheels and a clone."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -42,6 +43,7 @@ def python(wine: Wine) -> Path:
         for name in _CONDA_LIBRARIES:
             for library in unpacked.glob(f"Library/bin/{name}*.dll"):
                 shutil.move(library, unpacked / "DLLs")
+        (unpacked / "LICENSE.txt").write_text(_licences(unpacked), encoding="utf-8")
         for needless in ("Library", "lib", "conda-meta"):
             shutil.rmtree(unpacked / needless, ignore_errors=True)
         # Windows 10 has its own C runtime, and a bundle must not carry another.
@@ -131,6 +133,16 @@ def _stand_ins(wine: Wine, qt_wheel: Path) -> None:
             lines = (f"{function} = {target}" for function, target in forwards.items())
             exports.write_text("\n".join(("EXPORTS", *lines, "")), encoding="ascii")
             run("ld", "-m", "i386pep", "--shared", "-e", "0", "-o", system / f"{name}.dll", exports)
+
+
+def _licences(unpacked: Path) -> str:
+    """Joins the licences of Python and of the libraries that a bundle takes along with it."""
+    texts = []
+    for name in ("python", "bzip2", "libexpat", "libffi", "liblzma", "libzlib", "openssl"):
+        record = json.loads(next(unpacked.glob(f"conda-meta/{name}-[0-9]*.json")).read_bytes())
+        files = sorted(Path(record["extracted_package_dir"], "info", "licenses").iterdir())
+        texts += [f"{name}\n\n{file.read_text(encoding='utf-8')}" for file in files]
+    return "\n\n".join(texts)
 
 
 def _from_conda_forge(package: str, scratch: Path) -> Path:

@@ -7,20 +7,21 @@ import subprocess
 import sys
 import time
 import winreg
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from try_out import require, try_out
+from try_out import require, try_out, wait_until
 
 assert sys.platform == "win32"  # This tells mypy to leave the rest to Windows.
 
 _PROGRAM = Path(os.environ["LOCALAPPDATA"], "Programs", "gmtool")
 _DATA = Path(os.environ["LOCALAPPDATA"], "gmtool")
 _SHORTCUT = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/gmtool.lnk")
-_KEYS = (r"Software\Classes\.gmtool", r"Software\Microsoft\Windows\CurrentVersion\Uninstall\gmtool")
+_CLASSES = r"Software\Classes"
+_KEYS = (rf"{_CLASSES}\.gmtool", r"Software\Microsoft\Windows\CurrentVersion\Uninstall\gmtool")
 
 _WM_CLOSE, _WM_KEYDOWN, _WM_KEYUP, _ENTER = 0x10, 0x100, 0x101, 0x0D
-_PATIENCE_SECONDS = 120
 
 
 def main(setup: Path) -> None:
@@ -41,28 +42,40 @@ def main(setup: Path) -> None:
     left_over = _PROGRAM / "_internal" / "of an earlier version.dll"
     left_over.touch()
     require(subprocess.call([setup, "/S"]) == 0 and not left_over.exists(), "an update")
-    require("Saltwind Reach" in _gmtool("campaign", "list"), "the data after an update")
+    require("Saltwind Reach" in _gmtool("list", "campaigns"), "the data after an update")
 
     _uninstall()
 
 
 def _open_by_double_click(export: Path, setup: Path) -> None:
     windows = ctypes.windll.user32
-    os.startfile(export)
-    _wait_until(lambda: windows.FindWindowW(None, "Import"), "the offer to import the file")
+    with _types_of_the_user_known():
+        os.startfile(export)
+    wait_until(lambda: windows.FindWindowW(None, "Import"), "the offer to import the file")
 
     offer = windows.FindWindowW(None, "Import")
     for message in (_WM_KEYDOWN, _WM_KEYUP):
         windows.PostMessageW(offer, message, _ENTER, 0)
-    _wait_until(lambda: "Saltwind Reach" in _gmtool("campaign", "list"), "the import")
+    wait_until(lambda: "Saltwind Reach" in _gmtool("list", "campaigns"), "the import")
 
     require(subprocess.call([setup, "/S"]) != 0, "no update while gmtool is open")
 
     title = "Saltwind Reach – gmtool"
-    _wait_until(lambda: windows.FindWindowW(None, title), "the imported campaign opens")
+    wait_until(lambda: windows.FindWindowW(None, title), "the imported campaign opens")
     while window := windows.FindWindowW(None, "Import") or windows.FindWindowW(None, title):
         windows.PostMessageW(window, _WM_CLOSE, 0, 0)
         time.sleep(2)
+
+
+@contextmanager
+def _types_of_the_user_known() -> Iterator[None]:
+    """Copies the user's file types to the machine's for a while, since Wine reads only those."""
+    subprocess.check_output(["reg", "copy", rf"HKCU\{_CLASSES}", rf"HKLM\{_CLASSES}", "/s", "/f"])
+    try:
+        yield
+    finally:
+        for key in (".gmtool", "gmtool.export"):
+            subprocess.check_output(["reg", "delete", rf"HKLM\{_CLASSES}\{key}", "/f"])
 
 
 def _uninstall() -> None:
@@ -72,7 +85,7 @@ def _uninstall() -> None:
 
     # The uninstaller hands over to a copy of itself, and so returns at once.
     subprocess.call([_PROGRAM / "uninstall.exe", "/S"])
-    _wait_until(lambda: not any(map(_is_registered, _KEYS)), "the uninstallation")
+    wait_until(lambda: not any(map(_is_registered, _KEYS)), "the uninstallation")
 
     require(list(_PROGRAM.iterdir()) == [own_file], "only the user’s own file is left")
     require(not _SHORTCUT.exists(), "the entry in the Start menu goes")
@@ -89,13 +102,6 @@ def _is_registered(key: str) -> bool:
     except FileNotFoundError:
         return False
     return True
-
-
-def _wait_until(holds: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while not holds():
-        require(time.monotonic() < deadline, what)
-        time.sleep(0.5)
 
 
 main(Path(sys.argv[1]))

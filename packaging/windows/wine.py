@@ -51,6 +51,9 @@ class Wine:
         self.run("wineboot")
         self.run("winecfg", "-v", "win10")
 
+        # Wine's desktop starts with the first window, and would hold that program's pipes open.
+        self.run("start", "/min", "notepad")
+
     def stop(self) -> None:
         """Ends the processes of this prefix, and of no other."""
         self._call("wineserver", "--kill")
