@@ -15,6 +15,8 @@ from gmtool.workspace.workspace import Workspace
 from tests.support.command_line import CommandLine
 from tests.support.table import Table
 
+pytest_plugins = ["tests.support.harness"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
