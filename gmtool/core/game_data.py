@@ -45,5 +45,9 @@ def in_one_language(value: Any) -> Any:
 
 def sample_data(name: str) -> Any:
     """Loads a sample campaign's file, in the current language."""
-    text = bundled("resources", "samples", f"{name}.toml").read_text(encoding="utf-8")
-    return in_one_language(tomllib.loads(text))
+    return in_one_language(_samples().table(name))
+
+
+@cache
+def _samples() -> GameData:
+    return GameData(bundled("resources", "samples"))
