@@ -1,6 +1,7 @@
 """Writing special rules in the window, choosing a talent's skill, and seeing what is used up."""
 
 import pytest
+import shiboken6
 from PySide6.QtWidgets import QLabel
 
 from gmtool.core.translation import set_language
@@ -161,7 +162,7 @@ def test_every_known_rule_survives_a_change_of_one_field(qtbot, language):
         form.edited.connect(changes.append)
         form.fields["armour"].setValue(7)
         assert changes == [rule.but(armour=7)]
-        form.deleteLater()
+        shiboken6.delete(form)
 
 
 def test_the_perks_of_an_old_entry_open_as_rules(gm, table):
