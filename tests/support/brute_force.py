@@ -10,23 +10,29 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 def every_way(roll, thrown=()):
-    """Each verdict with its chance. It only throws dice, and knows nothing of the formulas."""
+    """Each verdict with its count of dice. It only throws dice, and knows nothing of the formulas."""
     try:
-        yield roll.throw(Thrower(thrown)), Fraction(1, 10 ** sum(map(len, thrown)))
+        yield roll.throw(Thrower(thrown)), sum(map(len, thrown))
     except DiceNeeded as needed:
         for faces in product(range(1, 11), repeat=needed.request.size):
             yield from every_way(roll, (*thrown, faces))
 
 
 def agree(roll):
+    is_harm, ways = isinstance(roll, HarmfulRoll), Counter()
+    for verdict, dice in every_way(roll):
+        result = verdict.result
+        count = min(verdict.life_lost, roll.life) if is_harm else result.aces
+        ways[dice, count, verdict.is_success, result.critical, result.fumble] += 1
+
     spread, flags = Counter(), Counter()
-    for verdict, chance in every_way(roll):
-        is_harm = isinstance(roll, HarmfulRoll)
-        spread[min(verdict.life_lost, roll.life) if is_harm else verdict.result.aces] += chance
-        flags["success"] += chance * verdict.is_success
-        flags["critical"] += chance * verdict.result.critical
-        flags["fumble"] += chance * verdict.result.fumble
-        flags["kill"] += chance * (is_harm and verdict.life_lost >= roll.life)
+    for (dice, count, success, critical, fumble), times in ways.items():
+        chance = Fraction(times, 10**dice)
+        spread[count] += chance
+        flags["success"] += chance * success
+        flags["critical"] += chance * critical
+        flags["fumble"] += chance * fumble
+        flags["kill"] += chance * (is_harm and count == roll.life)
 
     forecast = roll.forecast()
     assert {count: chance for count, chance in forecast.spread.items() if chance} == spread
