@@ -83,10 +83,17 @@ def samples():
 
 
 @pytest.fixture
-def gm(qtbot, database):
-    """Somebody at the window. Tests call `gm.launch()` once the database is as they want it."""
+def gm(qtbot, database, monkeypatch):
+    """Somebody at the window. Tests call `gm.launch()` once the database is as they want it.
+
+    Worker processes start only once `gm` has waited for something, as most are never looked at.
+    """
+    from gmtool.gui.worker import Worker
     from tests.support.game_master import GameMaster
 
-    person = GameMaster(qtbot, database)
+    person, exchange = GameMaster(qtbot, database), Worker._exchange
+    monkeypatch.setattr(
+        Worker, "_exchange", lambda worker: exchange(worker) if person.starts_workers else None
+    )
     yield person
     person.quit()
