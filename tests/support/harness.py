@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from gmtool.__main__ import collect_garbage_less_often
+from gmtool.core.qt_imports import import_qt
 
 _MEMORY = Path("/dev/shm")
 _LEAST_FREE_BYTES = 2**30
@@ -19,6 +20,7 @@ _numbers = count()
 
 def pytest_configure():
     """Puts temporary folders in memory where there is room, since each step waits for the disk."""
+    import_qt()
     collect_garbage_less_often()
     if (
         sys.platform == "linux"
