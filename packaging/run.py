@@ -185,6 +185,8 @@ def main(arguments: list[str]) -> NoReturn:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.chdir(ROOT)
     if mode == "test":
+        # Otherwise each of the many processes that the tests start compiles gmtool again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         hand_over(
             [
                 python,
