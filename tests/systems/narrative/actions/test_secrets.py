@@ -97,10 +97,11 @@ def test_hidden_foes_secret_rolls_and_notes_cannot_affect_the_players_view(
         )
 
         for secret, (action, args) in script:
-            assert text(secretive) == text(plain)
+            public = text(plain)
+            assert text(secretive) == public
             if secret:
                 attempt(secretive, *secret)
-                assert text(secretive) == text(plain)
+                assert text(secretive) == public
 
             pass_hidden_turns(plain, secretive, FIGHT)
             if "Tollmen" in str(args) and is_removed(plain, "Tollmen"):
