@@ -10,7 +10,7 @@ from gmtool.systems.carnevale.rules.throws import Thrower
 
 
 def every_way(roll, thrown=()):
-    """Each verdict with its count of dice. It only throws dice, and knows nothing of the formulas."""
+    """Each verdict with its count of dice. It only throws dice, and knows no formula."""
     try:
         yield roll.throw(Thrower(thrown)), sum(map(len, thrown))
     except DiceNeeded as needed:
