@@ -6,6 +6,7 @@ Every write to a campaign goes through one.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from itertools import chain, product
 from pkgutil import walk_packages
@@ -269,6 +270,7 @@ def actions_under(package: str) -> tuple[Action[Any], ...]:
     return actions_in(*(import_module(module.name) for module in modules))
 
 
+@cache
 def actions_in(*modules: ModuleType) -> tuple[Action[Any], ...]:
     found = (value for module in modules for value in vars(module).values())
     return tuple({value.name: value for value in found if isinstance(value, Action)}.values())
