@@ -14,7 +14,7 @@ from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, check_box
 from gmtool.gui.widgets.labels import Elided, tooltip
-from gmtool.gui.widgets.layouts import STRETCH, column, grid, holder
+from gmtool.gui.widgets.layouts import STRETCH, column, grid
 
 M = TypeVar("M", bound=Model)
 Options = Iterable[tuple[Any, Argument]]
@@ -167,13 +167,14 @@ class Cells(QWidget, Generic[M]):
     ) -> None:
         self.fields[key] = field
         above = [Elided(title, Type.SMALL, muted=True)] if title else []
-        box = holder(
+        # It has its parent from the start, since each new parent makes Qt style a field again.
+        box = QWidget(self)
+        box.setLayout(
             column(
                 STRETCH, *above, field, spacing=2, margin=theme.TIGHT * isinstance(field, QCheckBox)
             )
         )
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        box.setParent(self)
         box.hide()
         self._cells.append(_Cell(key, box, span, show, applies, rare))
 
