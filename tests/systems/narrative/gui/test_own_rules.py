@@ -152,8 +152,18 @@ def test_a_known_talent_stores_rules_only_once_they_are_changed_and_can_go_back(
     assert table.character("Ada").talents[0].rules is None
 
 
+@pytest.fixture
+def unstyled(qapp):
+    """Lifts any style sheet that an earlier window left, under which forms are slow to build."""
+    sheet, font = qapp.styleSheet(), qapp.font()
+    qapp.setStyleSheet("")
+    yield
+    qapp.setStyleSheet(sheet)
+    qapp.setFont(font)
+
+
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_every_known_rule_survives_a_change_of_one_field(qtbot, language):
+def test_every_known_rule_survives_a_change_of_one_field(unstyled, language):
     set_language(language)
     context = RuleContext("genesys", [Skill(id="cool")])
     rules = {rule.but(on=rule.on[:1]) for talent in known_talents() for rule in talent.rules}
