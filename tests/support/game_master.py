@@ -2,12 +2,14 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
+from shiboken6 import isValid
 
 from gmtool.core.roller import RandomRoller
+from gmtool.gui.open_campaign import TYPING_PAUSE_MILLISECONDS
 from gmtool.gui.preferences import Preferences
 from gmtool.gui.shell.window import Window
 from gmtool.systems import installed
@@ -156,8 +158,22 @@ class GameMaster:
         return self.front
 
     def pause(self):
-        """Stops typing for long enough that what was typed is stored."""
-        self.qtbot.wait(380)
+        """Stops typing for long enough that what was typed is stored.
+
+        The timers that would run out during the wait for typing are run out at once.
+        """
+        timers = [timer for timer in self.window.findChildren(QTimer) if timer.isSingleShot()]
+        due = [
+            timer
+            for timer in timers
+            if timer.isActive() and timer.interval() <= TYPING_PAUSE_MILLISECONDS
+        ]
+        is_typing = any(timer.interval() == TYPING_PAUSE_MILLISECONDS for timer in due)
+        for timer in sorted(due, key=QTimer.remainingTime) if is_typing else ():
+            if isValid(timer) and timer.isActive():
+                timer.stop()
+                timer.timeout.emit()
+        self.qtbot.wait(80 if is_typing else TYPING_PAUSE_MILLISECONDS + 80)
         self.settle()
 
     def _item(self, menu, name):
