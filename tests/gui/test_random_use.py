@@ -1,6 +1,5 @@
 """Random keys and clicks on every page raise nothing, and leave sound data."""
 
-import os
 import random
 
 import pytest
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QDialog
 
 from gmtool.core.translation import tr
 from gmtool.workspace.checking import check
+from tests.support.depth import DEPTH
 
 ANYWHERE = [
     "Ctrl+Z",
@@ -25,8 +25,8 @@ ANYWHERE = [
     "3",
     "a",
 ]
-INPUTS_A_PAGE = 25
-INPUTS_IN_A_GAME = 150
+INPUTS_A_PAGE = 10 * min(DEPTH, 3)
+INPUTS_IN_A_GAME = 50 * min(DEPTH, 3)
 
 
 def use_at_random(gm, chance):
@@ -64,7 +64,7 @@ def is_usable(widget):
     return widget.isVisible() and widget.isEnabled() and not (is_ruinous or has_menu)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GMTOOL_RANDOM_RUNS", "1"))))
+@pytest.mark.parametrize("seed", range(DEPTH))
 @pytest.mark.parametrize("game", ["narrative", "carnevale", "dungeon"])
 def test_no_run_of_keys_and_clicks_raises(gm, workspace, monkeypatch, game, seed):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda address: True)

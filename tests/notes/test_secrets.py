@@ -15,6 +15,7 @@ from gmtool.notes.notes import Note, NotePage
 from gmtool.notes.reading import for_the_gm, for_the_players, open_links, opening_words
 from gmtool.workspace.exports.sharing import share_record
 from tests.support import pdfs
+from tests.support.depth import DEPTH
 from tests.support.table import Table
 
 MARGINS = [
@@ -124,7 +125,7 @@ def secret_at(text, words_before):
     return bool(tinted(text).intersection(words_before))
 
 
-@settings(max_examples=1200, suppress_health_check=ANY_FIXTURE)
+@settings(max_examples=250 * DEPTH, suppress_health_check=ANY_FIXTURE)
 @given(edited_notes(), st.sampled_from(["handout", "scene"]))
 def test_no_word_that_is_or_was_secret_reaches_the_players(table, edited, kind):
     text, once_secret = edited

@@ -17,6 +17,7 @@ from gmtool.printing.cards.pages import print_cards
 from gmtool.printing.cards.problems import layout_problems
 from tests.support import pdfs, pictures
 from tests.support.decks import printed, run_of
+from tests.support.depth import DEPTH
 
 BLEED, RED = 3.175, (200, 30, 30)
 ART = Asset(pictures.png((900, 1260), RED))
@@ -204,7 +205,7 @@ boxes = st.builds(
 )
 
 
-@settings(max_examples=120)
+@settings(max_examples=30 * DEPTH)
 @given(st.lists(boxes, max_size=6), st.sampled_from([1, 60]))
 def test_no_layout_however_odd_loses_a_word_or_puts_it_off_the_card(front, length):
     text = " ".join(f"w{number}." for number in range(length))

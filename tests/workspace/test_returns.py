@@ -19,6 +19,7 @@ from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.workspace.exports.campaign_files import export_campaign
 from gmtool.workspace.exports.sharing import share_record
 from gmtool.workspace.importing import import_paths
+from tests.support.depth import DEPTH
 from tests.support.everything import whole
 from tests.support.table import Table, contents, run_sql
 
@@ -127,7 +128,7 @@ _campaigns = itertools.count()
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=25, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=6 * DEPTH, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_export_edit_and_import_the_untouched_file_changes_nothing(workspace, tmp_path, name, data):
     kind, write = FORMATS[name]

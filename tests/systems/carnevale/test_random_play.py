@@ -13,6 +13,7 @@ from gmtool.systems.carnevale.rules.play.players_view import up_next
 from gmtool.systems.carnevale.rules.play.rounds import is_round_over
 from gmtool.systems.carnevale.rules.profiles import Point
 from gmtool.systems.carnevale.rules.spells.known import known_spells
+from tests.support.depth import DEPTH
 from tests.support.venice import armed
 
 SPELLS = [{"name": spell.name.en, "cost": 0, "difficulty": 3} for spell in known_spells().values()]
@@ -77,7 +78,7 @@ def anything(chance, board):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3 * DEPTH))
 def test_random_play_never_leaves_a_game_stuck(venice, seed):
     chance = random.Random(seed)
     gifted = {

@@ -1,7 +1,6 @@
 """Random legal moves never break the game."""
 
 import collections
-import os
 import random
 
 import pytest
@@ -30,6 +29,7 @@ from gmtool.systems.dungeon.rules.terms import (
     Slot,
     Spell,
 )
+from tests.support.depth import DEPTH
 
 MOVES = 350
 GAMBLES = (
@@ -174,7 +174,7 @@ def with_random_rules(chance, cards):
     return cards.but(rooms=(cards.rooms[0], *map(room, cards.rooms[1:])))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GMTOOL_RANDOM_RUNS", "16"))))
+@pytest.mark.parametrize("seed", range(16 * DEPTH))
 def test_the_sensible_move_is_legal_in_any_position_with_any_rooms(seed):
     chance = random.Random(seed)
     table = random_table(chance, seed)

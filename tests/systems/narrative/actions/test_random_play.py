@@ -26,6 +26,7 @@ from gmtool.systems.narrative.text.posts import post
 from gmtool.workspace.workspace import Workspace
 from tests.support import bouts
 from tests.support.bouts import RIFLE
+from tests.support.depth import DEPTH
 from tests.support.dogfights import HULK, Dogfight
 from tests.support.random_play import FIGHT, crew_plays, plays, step
 from tests.support.table import Table
@@ -234,7 +235,7 @@ def test_no_run_of_actions_among_vehicles_breaks_an_invariant(empty_database, tm
     run_state_machine_as_test(
         lambda: RandomDogfight(shutil.copy(empty_database, tmp_path / "random.db"), rule_set),
         settings=settings(
-            max_examples=10,
+            max_examples=3 * DEPTH,
             phases=[Phase.generate],
             stateful_step_count=20,
             suppress_health_check=list(HealthCheck),
@@ -246,7 +247,7 @@ def test_no_run_of_actions_undos_and_redos_breaks_an_invariant(empty_database, t
     run_state_machine_as_test(
         lambda: RandomFight(shutil.copy(empty_database, tmp_path / "random.db")),
         settings=settings(
-            max_examples=30,
+            max_examples=6 * DEPTH,
             phases=[Phase.generate],
             stateful_step_count=25,
             suppress_health_check=list(HealthCheck),

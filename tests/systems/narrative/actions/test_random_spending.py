@@ -14,6 +14,7 @@ from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.rules.advancement import refunds
 from gmtool.systems.narrative.rules.characters.statement import statement
 from tests.support.builds import sellsword, trooper
+from tests.support.depth import DEPTH
 from tests.support.table import Table
 
 SKILLS = {"melee": True, "athletics": True, "charm": False}
@@ -89,7 +90,7 @@ def check(sheet, books):
 
 
 @pytest.mark.parametrize(("rule_set", "build"), [("star-wars", trooper), ("genesys", sellsword)])
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=6 * DEPTH, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(moves=st.lists(MOVES, min_size=15, max_size=40))
 def test_ledger_and_character_agree_after_every_move(workspace, rule_set, build, moves):
     table = Table(workspace, workspace.campaigns.create(new_id(), rule_set).id)

@@ -15,6 +15,7 @@ from gmtool.systems.narrative.rules.dice.notation import read_symbols
 from gmtool.systems.narrative.rules.special.shipped import known_talents
 from gmtool.systems.narrative.text.posts import post
 from tests.support.bouts import FIGHT, RIFLE, SABER, SWORD, Bout
+from tests.support.depth import DEPTH
 from tests.support.random_play import EFFECTS, RESULTS, pass_hidden_turns
 from tests.support.table import Table
 
@@ -61,7 +62,7 @@ def played(table, action, args):
         return table.do(action, encounter=FIGHT, force=True, **args)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2 * DEPTH))
 def test_each_step_undoes_whole_and_a_reset_gives_back_all_that_was_paid(table, seed):
     random = Random(seed)
     bout = bout_of(table, random)
@@ -86,7 +87,7 @@ def test_each_step_undoes_whole_and_a_reset_gives_back_all_that_was_paid(table, 
     assert bout.fight.story == prepared.story
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2 * DEPTH))
 def test_the_talents_of_somebody_hidden_change_nothing_that_players_see(workspace, table, seed):
     def seen(table):
         return post(players_view(table.fight(FIGHT)), PostFormat.TEXT)
@@ -108,7 +109,7 @@ def test_the_talents_of_somebody_hidden_change_nothing_that_players_see(workspac
         assert seen(secretive) == seen(table), (action, args)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2 * DEPTH))
 def test_each_posted_pool_is_the_trackers(table, seed):
     random = Random(seed)
     table.do("campaign.configure", options={"initiative": random.choice(["slots", "blocks"])})

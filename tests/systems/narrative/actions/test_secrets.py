@@ -13,6 +13,7 @@ from gmtool.systems import installed
 from gmtool.systems.narrative.rules.combat.players_view import players_view
 from gmtool.systems.narrative.text.posts import post
 from gmtool.workspace.workspace import Workspace
+from tests.support.depth import DEPTH
 from tests.support.random_play import EFFECTS, FIGHT, pass_hidden_turns, plays, step
 from tests.support.table import Table
 
@@ -77,7 +78,7 @@ def attempt(table, action, args, *, force=True):
 
 
 @pytest.mark.parametrize("initiative", ["slots", "blocks"])
-@settings(max_examples=25, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=5 * DEPTH, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(script=SCRIPT, ambush=st.tuples(*[st.sampled_from(["0", "1s", "2s", "9s"])] * 2))
 def test_hidden_foes_secret_rolls_and_notes_cannot_affect_the_players_view(
     empty_database, tmp_path, initiative, script, ambush

@@ -14,6 +14,7 @@ from gmtool.core.roller import RandomRoller
 from gmtool.systems import installed
 from gmtool.workspace.workspace import Workspace
 from tests.support.bouts import FIGHT, RIFLE, Bout, arm, talents
+from tests.support.depth import DEPTH
 from tests.support.phones import Seated
 from tests.support.table import Table
 
@@ -109,7 +110,7 @@ def served(table, way):
     return [re.sub(r'"withdraw [0-9a-f-]{36}"', '"withdraw"', page) for page in html]
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12 * DEPTH, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(
         st.tuples(st.sampled_from(SECRETS), st.integers(0, 8)), min_size=1, max_size=5, unique=True

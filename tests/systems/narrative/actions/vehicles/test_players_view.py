@@ -17,6 +17,7 @@ from gmtool.systems.narrative.text.posts import post
 from gmtool.workspace.exports.sharing import as_shared
 from gmtool.workspace.workspace import Workspace
 from tests.support.bouts import FIGHT, talents
+from tests.support.depth import DEPTH
 from tests.support.dogfights import FOE, HULK, Dogfight
 from tests.support.random_play import (
     crew_plays,
@@ -84,7 +85,7 @@ def attempt(table, action, args):
 
 
 @pytest.mark.parametrize("rule_set", ["star-wars", "genesys"])
-@settings(max_examples=10, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=3 * DEPTH, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(
     script=st.lists(st.tuples(SECRET, OPEN), min_size=6, max_size=14),
     ambush=st.sampled_from(["0", "5s", "9s"]),
