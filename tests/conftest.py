@@ -90,14 +90,18 @@ def samples():
 def gm(qtbot, database, monkeypatch):
     """Somebody at the window. Tests call `gm.launch()` once the database is as they want it.
 
-    Worker processes start only once `gm` has waited for something, as most are never looked at.
+    A forecast's process starts only once `gm` has waited for something, as few are looked at.
     """
     from gmtool.gui.worker import Worker
+    from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecasting
     from tests.support.game_master import GameMaster
 
     person, exchange = GameMaster(qtbot, database), Worker._exchange
-    monkeypatch.setattr(
-        Worker, "_exchange", lambda worker: exchange(worker) if person.starts_workers else None
-    )
+
+    def exchange_if_wanted(worker):
+        if person.starts_forecasts or not isinstance(worker.parent(), Forecasting):
+            exchange(worker)
+
+    monkeypatch.setattr(Worker, "_exchange", exchange_if_wanted)
     yield person
     person.quit()

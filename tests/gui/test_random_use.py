@@ -68,7 +68,7 @@ def is_usable(widget):
 @pytest.mark.parametrize("game", ["narrative", "carnevale", "dungeon"])
 def test_no_run_of_keys_and_clicks_raises(gm, workspace, monkeypatch, game, seed):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda address: True)
-    gm.starts_workers = True
+    gm.starts_forecasts = True
     [(sample, _)] = workspace.campaigns.add_samples(game)
     chance, view = random.Random(seed), gm.launch().window.campaign_view
 

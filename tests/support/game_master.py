@@ -21,7 +21,7 @@ class GameMaster:
         self.qtbot, self.database = qtbot, database
         self.window = None
         self.inputs = 0
-        self.starts_workers = False
+        self.starts_forecasts = False
 
     def launch(self, roller=None):
         workspace = Workspace(self.database, installed())
@@ -145,7 +145,7 @@ class GameMaster:
 
     def wait_until(self, is_done):
         """Sleeps between looks, which lets another thread work."""
-        self.starts_workers = True
+        self.starts_forecasts = True
         deadline = time.monotonic() + 90
         while not is_done():
             assert time.monotonic() < deadline
