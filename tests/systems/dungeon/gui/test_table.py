@@ -7,14 +7,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from gmtool.core.translation import set_language
+from gmtool.gui.look import drawing
 from gmtool.systems.dungeon.gui.table.map_items import PITCH
 from gmtool.systems.dungeon.rules.heroes import Hero
 from gmtool.systems.dungeon.rules.play.morale import captor_of
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move
 from gmtool.systems.dungeon.rules.simulator.strategy import choose
 from gmtool.systems.dungeon.rules.state import Side
-from gmtool.systems.dungeon.rules.terms import Score
-from tests.support.dungeon import EAST, ENTRANCE, NORTH, SOUTH, WEST, first_edition
+from gmtool.systems.dungeon.rules.terms import Score, Trait
+from tests.support.dungeon import EAST, ENTRANCE, NORTH, SOUTH, WEST, fight, first_edition, monster
 
 
 @pytest.fixture
@@ -328,3 +329,28 @@ def test_the_list_of_keys_names_them_in_spanish(gm, hill):
         gm.press("Enter")
     gm.press("?")
     assert {"Intro", "Mayús+← ↑ → ↓"} <= gm.page.table.side.keys.keys.keys()
+
+
+@pytest.mark.parametrize("count", [6, 9])
+def test_a_crowd_of_monsters_shows_every_name_and_trait_whole(gm, hill, monkeypatch, count):
+    set_language("es")
+    screen = gm.launch().page.table
+    if not screen.isVisible():
+        gm.press("Enter")
+    traits = (Trait.UNDEAD, Trait.FEARLESS, Trait.SWEEP)
+    crowd = [monster("Araña de las cavernas", "32232", *traits, damage=2)] * count
+    monkeypatch.setattr(screen.play, "table", fight("warrior", *crowd).table)
+    screen.cards.refresh()
+    gm.settle()
+
+    written, draw_text = [], drawing.draw_text
+
+    def noting(painter, box, text, style, *more):
+        written.append(text)
+        assert drawing.text_width(text, style) <= box.width()
+        assert box.bottom() <= screen.cards.viewport().height()
+        return draw_text(painter, box, text, style, *more)
+
+    monkeypatch.setattr(drawing, "draw_text", noting)
+    screen.cards.grab()
+    assert screen.cards.rows[0].state in " ".join(written)

@@ -163,3 +163,19 @@ def test_spanish_gives_a_class_or_a_monster_its_article_and_a_proper_name_none()
     assert {"Atacar a la Momia", "Atacar al Orco"} <= set(
         listed(fight("elf", monster("Momia"), monster("Orco")))
     )
+
+
+@pytest.mark.parametrize(("held", "first"), [([0], "Potion → Warrior"), ([], "Enter guarded exit")])
+def test_enter_does_not_pass_for_ever_when_no_rest_can_make_the_way_safe(held, first):
+    delve = Delve("warrior", [room_with("guarded", "exit")], [POTION])
+    delve.do("place", at=NORTH).do("pass")
+    hero = delve["warrior"]
+    hero.life, hero.diseased, hero.items = 1, True, held
+    assert listed(delve)[0] == first
+
+
+def test_enter_sends_no_rival_after_another_in_a_race():
+    delve = Delve("warrior thief", [room_with(), room_with()], mode=Mode.RACE)
+    delve.do("place", at=NORTH).do("enter", at=NORTH, heroes=("warrior",))
+    assert delve.table.active is delve["thief"]
+    assert listed(delve)[0].startswith("Lay Hall")

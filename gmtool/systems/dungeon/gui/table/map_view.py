@@ -62,6 +62,7 @@ class MapView(QGraphicsView):
 
         self.setScene(self._floor)
         self.setAccessibleName(tr("Map"))
+        self.setAcceptDrops(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setBackgroundBrush(QColor(theme.current().sidebar))
         self.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -37,6 +37,9 @@ TRAY_HEIGHT = 168
 
 _WIDEST, _NARROWEST = 118, 84
 _BAND, _LINE, _SMALL_LINE = 70, 18, 15
+_MARGINS = theme.TIGHT + 6
+_FIGURES_HEIGHT = 47
+_MARK_LINE, _MOST_MARK_LINES = 13, 3
 
 
 class Drawn(NamedTuple):
@@ -118,7 +121,9 @@ class EventCards(SparingList[Drawn]):
 
     def size_of(self, row: Drawn) -> QSize:
         share = self.viewport().width() // len(self.rows)
-        return QSize(max(_NARROWEST, min(_WIDEST, share)), self.viewport().height())
+        widths = range(max(_NARROWEST, min(_WIDEST, share)), 2 * _WIDEST)
+        width = next((width for width in widths if _fits(row, width - _MARGINS)), widths.stop)
+        return QSize(width, self.viewport().height())
 
     def words_of(self, row: Drawn) -> list[str]:
         table = self._play.table
@@ -133,13 +138,14 @@ class EventCards(SparingList[Drawn]):
         painter.setOpacity(0.5 if is_gone else 1)
         drawing.draw_box(painter, card, colours.raised)
 
-        band = _BAND if row.creature else card.height() - 26
+        width = box.width() - _MARGINS
+        band = self._monsters_band(card.height()) if row.creature else card.height() - 26
         drawing.draw_box(painter, QRectF(card.x(), card.y(), card.width(), band), row.art.colour)
         draw_words(
             painter,
             QRectF(card.x() + 3, card.y() + 2, card.width() - 6, 30),
             row.name,
-            Type.STRONG,
+            Type.STRONG if _takes(row.name, Type.STRONG, width, 2) else Type.SMALL,
             row.art.ink,
         )
         icon = square_at(card.center().x(), card.y() + band / 2 + 14, min(64, band - 36))
@@ -156,12 +162,20 @@ class EventCards(SparingList[Drawn]):
         drawing.draw_text(painter, line, row.line, Type.SMALL, colours.text, drawing.CENTRE)
         if row.points:
             draw_all_points(painter, QRectF(line.x(), line.bottom(), line.width(), 23), row.points)
-            rest = QRectF(
-                line.x(), line.bottom() + 25, line.width(), card.bottom() - line.bottom() - 27
-            )
-            draw_words(painter, rest, row.state, Type.SMALL, colours.muted)
+            mark = QRectF(card.x() + 3, card.y() + band + _FIGURES_HEIGHT + 2, width, _MARK_LINE)
+            for words in wrapped(row.state, Type.SMALL, width):
+                drawing.draw_text(painter, mark, words, Type.SMALL, colours.muted, drawing.CENTRE)
+                mark.translate(0, _MARK_LINE)
         if is_lit and row.creature:
             draw_edge(painter, card, colours.danger)
+
+    def _monsters_band(self, height: float) -> float:
+        """The height of every monster's picture, which gives way to the longest list of traits."""
+        lines = max(
+            len(wrapped(row.state, Type.SMALL, self.size_of(row).width() - _MARGINS))
+            for row in self.rows
+        )
+        return min(_BAND, height - _FIGURES_HEIGHT - lines * _MARK_LINE - theme.TIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints the cards, and a single card's text beside it."""
@@ -201,6 +215,20 @@ class EventCards(SparingList[Drawn]):
                     for words in wrapped(rule, style, line.width()):
                         line.translate(0, height)
                         drawing.draw_text(painter, line, words, style, colours.muted)
+
+
+def _fits(row: Drawn, width: float) -> bool:
+    """Whether a card's name and traits can be written whole in some width."""
+    return _takes(row.name, Type.SMALL, width, 2) and _takes(
+        row.state, Type.SMALL, width, _MOST_MARK_LINES
+    )
+
+
+def _takes(text: str, style: Type, width: float, most_lines: int) -> bool:
+    lines = wrapped(text, style, width)
+    return len(lines) <= most_lines and all(
+        drawing.text_width(line, style) <= width for line in lines
+    )
 
 
 def _is_gone(monster: Creature) -> bool:

@@ -1,6 +1,6 @@
 """Chooses the safe move that Enter makes, and recognises moves that would do nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmtool.systems.dungeon.rules.advice import tactics
 from gmtool.systems.dungeon.rules.advice.exploration import onward, way_out
@@ -12,6 +12,7 @@ from gmtool.systems.dungeon.rules.play.fights import due
 from gmtool.systems.dungeon.rules.play.layout import is_in_the_way, neighbours, route_to
 from gmtool.systems.dungeon.rules.play.meetings import host
 from gmtool.systems.dungeon.rules.play.moves import Kind, Move, room_at
+from gmtool.systems.dungeon.rules.play.resting import is_tired, may_rest
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Phase, Side
 from gmtool.systems.dungeon.rules.table import Table
 from gmtool.systems.dungeon.rules.terms import Feature, Mode, Spell
@@ -21,11 +22,30 @@ _PASS = Move(Kind.PASS)
 
 def usual_move(table: Table, moves: Sequence[Move], actor: Creature | None) -> Move | None:
     """The safe way on, among the legal `moves`. In a fight it is a move of the `actor`."""
-    for wanted in _wanted(table, moves, actor):
-        for move in moves:
-            if move._replace(heroes=()) == wanted._replace(heroes=()) and _is_safe(table, move):
-                return move
-    return None
+
+    def legal(wishes: Iterable[Move]) -> Iterator[Move]:
+        for wish in wishes:
+            yield from (
+                move for move in moves if move._replace(heroes=()) == wish._replace(heroes=())
+            )
+
+    safe = (move for move in legal(_wanted(table, moves, actor)) if _is_safe(table, move))
+    move = next(safe, None)
+    if move and move.kind is Kind.PASS and table.state.phase is Phase.TURN:
+        return next(legal(_last_resorts(table)), move)
+    return move
+
+
+def _last_resorts(table: Table) -> Iterator[Move]:
+    """With no safe way on, a pass helps only if a friend can rest. Or else: a cure, or the risk."""
+    party = table.heroes_in(table.active.room)
+    if any(hero.life > 0 and may_rest(table, hero) and is_tired(hero) for hero in party):
+        return
+
+    frailest = min(party, key=lambda hero: hero.life)
+    if frailest.life < frailest.scores.life:
+        yield from (cure for hero in party for cure in tactics.cures(table, hero, frailest))
+    yield onward(table)
 
 
 def _wanted(table: Table, moves: Sequence[Move], actor: Creature | None) -> Iterator[Move]:

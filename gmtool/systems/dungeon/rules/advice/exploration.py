@@ -18,7 +18,7 @@ from gmtool.systems.dungeon.rules.play.moves import Kind, Move, room_at
 from gmtool.systems.dungeon.rules.play.referee import move_at
 from gmtool.systems.dungeon.rules.state import KEY, Creature, Spot
 from gmtool.systems.dungeon.rules.table import Table
-from gmtool.systems.dungeon.rules.terms import Feature
+from gmtool.systems.dungeon.rules.terms import Feature, Mode
 
 
 def best_side(table: Table, room: int) -> Spot:
@@ -118,7 +118,13 @@ def _goal(table: Table) -> int | None:
     """The room that the party should head for, or None if it should explore."""
     state, here = table.state, table.active.room
     living = [hero for hero in state.heroes if hero.life >= 0]
-    if any(hero.room != here for hero in living):
+    if state.mode is Mode.RACE:
+        # Rivals do not gather, but one who has fallen with the key is worth a walk.
+        living = [table.active]
+        for hero in state.heroes:
+            if hero.life == 0 and hero.room != here and KEY in hero.items:
+                return hero.room
+    elif any(hero.room != here for hero in living):
         # A scattered party fetches whoever cannot walk, or else gathers in its newest room.
         fallen = [hero.room for hero in living if hero.life == 0]
         elsewhere = [room for room in fallen if room != here]
