@@ -137,3 +137,15 @@ def test_a_campaign_without_agendas_can_play_with_the_samples(gm, venice):
 
     players = gm.page.tracker.play.board.game.players
     assert [len(player.hand) for player in players] == [3, 3]
+
+
+@pytest.mark.parametrize("done", ["Enter", "Esc", "Ctrl+E"])
+def test_typing_hires_once_a_new_gang_is_named(gm, fog_season, done):
+    gm.launch().press("Ctrl+2", "Ctrl+N")
+    gm.type("Strays")
+    gm.press(done)
+    gm.type("2 waders")
+    gm.press("Enter")
+
+    assert gm.page.detail.record.name == "Strays"
+    assert [entry.name for entry in gm.page.builder.members.entries] == ["Wader 1", "Wader 2"]

@@ -139,6 +139,12 @@ class Builder(QWidget):
         self._show_previews()
         self._show_member()
 
+    def start_hiring(self) -> None:
+        """Puts the keyboard in the search for profiles."""
+        self._turn_to(Pane.HIRE)
+        self.profiles.search.selectAll()
+        self.profiles.search.setFocus()
+
     def update_profiles(self) -> None:
         self.do(gangs.update(gang=self._gang_id))
 

@@ -14,6 +14,7 @@ from gmtool.gui.pages.record_detail import RecordDetail
 from gmtool.gui.pages.records import RecordsPage
 from gmtool.gui.widgets.buttons import Button, bind
 from gmtool.gui.widgets.empty_state import EmptyState
+from gmtool.gui.widgets.fields import LineField
 from gmtool.gui.widgets.finder import Finder
 from gmtool.gui.widgets.forms import (
     InputForm,
@@ -79,6 +80,8 @@ class GangDetail(RecordDetail[Gang]):
                 ],
             )
             form.field_edited.connect(self.edit)
+            for line in form.findChildren(LineField):
+                line.returnPressed.connect(self.edit_button.click)
         self.body.put(form)
         self.scroller.setVisible(self.is_editing)
 
@@ -132,6 +135,7 @@ class GangsPage(RecordsPage):
             campaign, Finder(campaign, Gang, tr("Gangs"), gang_look), detail, empty, _LIST_WIDTH
         )
         self.builder = detail.builder
+        detail.closed.connect(self.builder.start_hiring)
 
         import_button = Button(tr("Import…"), campaign.importing.emit, shown_key="Ctrl+I")
         self.new_button = Button(tr("New gang"), create, key="Ctrl+N", primary=True, command="new")
