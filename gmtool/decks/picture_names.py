@@ -39,9 +39,9 @@ def match_pictures(files: Sequence[PurePath], cards: Sequence[Card]) -> dict[Slo
 
     Cards of one title share its file, or take its several files in turn.
     """
-    titled, asked = defaultdict[str, list[str]](list), defaultdict[str, list[Slot]](list)
+    titled, asked = defaultdict[str, list[Card]](list), defaultdict[str, list[Slot]](list)
     for card in cards:
-        titled["".join(_words(card.title))].append(card.id)
+        titled["".join(_words(card.title))].append(card)
         for back, picture in ((False, card.picture), (True, card.back_picture)):
             if picture and not picture.asset:
                 asked[fold(PurePath(base_name(picture.name)).stem)].append(Slot(card.id, back))
@@ -60,7 +60,8 @@ def match_pictures(files: Sequence[PurePath], cards: Sequence[Card]) -> dict[Slo
         )
         for doubt, title, back in sorted(titles, key=lambda found: found[0]):
             if title in titled:
-                return _Guess(doubt, tuple(Slot(card, back) for card in titled[title]))
+                meant = _spelt_out(titled[title], file.stem)
+                return _Guess(doubt, tuple(Slot(card.id, back) for card in meant))
         return _by_place(readings[-1], () if has_numbers_for_titles else cards)
 
     rivals = defaultdict[tuple[Slot, ...], list[tuple[int, PurePath]]](list)
@@ -74,6 +75,14 @@ def match_pictures(files: Sequence[PurePath], cards: Sequence[Card]) -> dict[Slo
         for place, slot in enumerate(slots):
             matched.setdefault(slot, offers[place % len(offers)][1])
     return matched
+
+
+def _spelt_out(cards: Sequence[Card], name: str) -> Sequence[Card]:
+    """Tells apart titles that differ only in their signs, as Sword and Sword+ do."""
+    whole = "".join(fold(name).replace("_", " ").split())
+    titles = ["".join(fold(card.title).split()) for card in cards]
+    best = max((title for title in titles if title in whole), key=len, default=None)
+    return [card for card, title in zip(cards, titles, strict=True) if best in (None, title)]
 
 
 def _words(name: str) -> Words:

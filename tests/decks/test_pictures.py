@@ -146,3 +146,16 @@ def test_a_feeds_outline_has_the_ids_titles_and_counts_of_its_cards(sample, sour
         for make in (outline_of, cards_of)
     )
     assert whole and outline == whole
+
+
+def test_titles_that_differ_only_in_their_signs_get_their_own_pictures():
+    cards = [Card(id=title, title=title) for title in ("Tide--", "Tide++", "Oar", "Oar +")]
+    names = ["tide++.png", "tide--.png", "03 oar_+.png", "oar.png", "tide++ back.png"]
+
+    assert matched(names, cards) == {
+        "Tide--": "tide--.png",
+        "Tide++": "tide++.png",
+        ("Tide++", "back"): "tide++ back.png",
+        "Oar": "oar.png",
+        "Oar +": "03 oar_+.png",
+    }
