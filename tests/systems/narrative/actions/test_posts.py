@@ -314,3 +314,14 @@ def test_a_first_post_tells_every_roll_or_says_that_it_does_not(table, is_forum_
 
     assert (posted(bout).count("misses") == 12) is is_forum_play
     assert ("Earlier events are left out" in posted(bout)) is not is_forum_play
+
+
+def test_a_newcomer_joins_before_its_first_deed(genesys):
+    bout = Bout(genesys)
+    bout.do("posted")
+    genesys.create("adversary", "Heron", weapons=[RIFLE])
+    bout.do("add", adversaries=[{"adversary": "Heron"}])
+    bout.do("attack", attacker="Heron", target="Ada", result="1s", force=True)
+
+    text = posted(bout)
+    assert text.index("Heron joins the fight") < text.index("Heron hits")

@@ -206,3 +206,13 @@ def test_a_cortosis_weapon_is_no_armour_and_cannot_be_sundered(table):
 
     bout.attack("1s")
     assert bout.harm("Ogre") == (7, 0)
+
+
+def test_a_talent_whose_characteristic_was_never_chosen_says_so(genesys):
+    bout = Bout(genesys, "Lucky Strike")
+    attack = {"attacker": "Ada", "target": "Ogre", "result": "1s", "use": {"Lucky Strike": 1}}
+    assert "has no characteristic yet" in bout.refused("attack", **attack)
+
+    genesys.edit("character", "Ada", talents=[{"name": "Lucky Strike", "chosen": ["cunning"]}])
+    bout.do("attack", **attack)
+    assert bout.harm("Ogre") == (8 + 1 + 2, 0)

@@ -205,3 +205,15 @@ def test_the_real_attack_fits_the_column_and_a_long_addition_has_a_line(gm, gene
     gm.choose(panel.spell, "Transform")
     gm.settle()
     assert addition(panel, "Characteristic Retention").width() == panel.additions.width()
+
+
+def test_the_key_for_magic_never_turns_a_spell_into_an_attack(gm, genesys):
+    Coven(genesys)
+    tracker = opened(gm)
+
+    gm.press("G", "G")
+    assert tracker.side.attempt is tracker.side.spell
+    gm.press("K", "K")
+    assert tracker.side.attempt is tracker.side.check
+    gm.press("Esc")
+    assert tracker.side.attempt is tracker.side.attack

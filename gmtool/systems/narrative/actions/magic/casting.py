@@ -58,7 +58,11 @@ from gmtool.systems.narrative.rules.magic.formulas import (
     favourite_formulas,
     formula_of,
 )
-from gmtool.systems.narrative.rules.magic.known_spells import known_key, known_spells
+from gmtool.systems.narrative.rules.magic.known_spells import (
+    in_the_readers_words,
+    known_key,
+    known_spells,
+)
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.spells import Does, Keys, Recipe, Spell, Trait
 from gmtool.systems.narrative.rules.special.rules import Amount
@@ -74,7 +78,8 @@ def spells_on_offer(view: View) -> list[Spell]:
     """The spells of the library and the campaign. A built-in one gives way to any namesake."""
     entries = (entry for scope in reversed(view.scopes()) for entry in scope.all_listed(SpellEntry))
     ranked = sorted(entries, key=lambda entry: not is_shipped(entry.id))
-    return list({entry.working.ref: entry.working for entry in ranked}.values())
+    spells = {entry.working.ref: entry.working for entry in ranked}
+    return list(map(in_the_readers_words, spells.values()))
 
 
 class Ingredients(Model):

@@ -221,6 +221,13 @@ class SideColumn(PanelColumn[Tab]):
         if "initiative" in vars(self):
             self.initiative.forget()
 
+    def toggle(self, tab: Tab) -> None:
+        """The key of a kind of roll never leaves it, or the next keys would make an attack."""
+        if tab in _MODES:
+            self.switch(tab)
+        else:
+            super().toggle(tab)
+
     def switch(self, tab: Tab) -> None:
         """Switches tabs. Moving to another kind of roll drops the one made, so it asks first."""
         play = self._play

@@ -49,6 +49,19 @@ def with_mechanics(spell: Spell) -> Spell:
     )
 
 
+def in_the_readers_words(spell: Spell) -> Spell:
+    """Renames a book's spell and its additions, if the book names it in the other language."""
+    known = known_spells().get(spell.key)
+    if known is None or spell.name == known.name or known_key(spell.name) != spell.key:
+        return spell
+
+    def renamed(addition: Addition) -> Addition:
+        namesake = known.addition(addition.name)
+        return addition.but(name=namesake.name) if namesake else addition
+
+    return spell.but(name=known.name, additions=tuple(map(renamed, spell.additions)))
+
+
 def _common() -> Spell:
     """A spell whose additions, Range and Targets, suit any other."""
     return known_spells()["dispel"]

@@ -42,8 +42,11 @@ def test_an_imported_spell_takes_the_place_of_its_spanish_namesake(genesys):
     set_language("es")
     genesys.library.import_json({"spell": [ATTACK]})
     spells = {spell.key: spell for spell in spells_on_offer(genesys.view)}
+    attack = spells["attack"]
 
-    assert (len(spells), spells["attack"].name, spells["curse"].name) == (11, "Attack", "Maldición")
+    assert (len(spells), attack.name, spells["curse"].name) == (11, "Ataque", "Maldición")
+    assert (attack.text, attack.difficulty) == ("Throw something **hot**.", 2)
+    assert [addition.name for addition in attack.additions] == ["Fuego", "Glitter"]
 
 
 def test_a_broken_spell_is_reported_and_the_rest_arrive(genesys):

@@ -26,26 +26,37 @@ def changes(
     log = known.encounter.news
     if len(log) >= known.most_news and not log[0].posted:
         yield Change(msg("(Earlier events are left out.)"))
+    arrivals = _arrivals(known, everyone)
     for news in unposted:
+        yield from (arrivals.pop(key) for key in news.who.values() if key in arrivals)
         yield Change(news.told(names, veiled), news.topic)
+    yield from arrivals.values()
     if not known.is_scene:
         yield from _differences(known, everyone, unposted)
+
+
+def _arrivals(known: ResolvedEncounter, now: Sequence[Seen]) -> dict[str, Change]:
+    """The line for each who has joined since the last post, by id. The first post has none."""
+    if known.is_scene or not known.encounter.was_posted:
+        return {}
+    before = {seen.id for seen in known.encounter.posted or ()}
+    return {
+        seen.id: Change(msg("**{name}** joins the fight.", name=seen.name))
+        for seen in now
+        if seen.id not in before and not seen.is_implied
+    }
 
 
 def _differences(
     known: ResolvedEncounter, now: Sequence[Seen], told: Sequence[News]
 ) -> Iterator[Change]:
-    """What the news has not told. The first post reports no arrivals or departures."""
+    """What the news has not told. The first post reports no departures."""
     encounter = known.encounter
     before = {seen.id: seen for seen in encounter.posted or ()}
 
     for seen in now:
         old = before.pop(seen.id, None)
-        if seen.is_implied:
-            continue
-        if old is None:
-            if encounter.was_posted:
-                yield Change(msg("**{name}** joins the fight.", name=seen.name))
+        if old is None or seen.is_implied:
             continue
 
         own = [news for news in told if seen.id in (news.who.get("name"), news.who.get("victim"))]

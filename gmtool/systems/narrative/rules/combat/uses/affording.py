@@ -12,7 +12,7 @@ from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse, in_use
 from gmtool.systems.narrative.rules.profiles.situations import HOLDINGS
 from gmtool.systems.narrative.rules.profiles.spent_uses import Spent
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.rules.special.vocabulary import Ban, Limit, Need
+from gmtool.systems.narrative.rules.special.vocabulary import Ban, Checks, Limit, Need, Per
 from gmtool.systems.narrative.rules.story_points import lacking_a_point
 
 
@@ -72,6 +72,10 @@ def _spent(fight: ResolvedEncounter, owner: ResolvedCombatant, held: HeldRule) -
 
 
 def lacking(use: RuleUse) -> Iterator[Message]:
+    counts_one = any(effect.per == Per.CHOSEN_CHARACTERISTIC for effect in use.rule.do)
+    if counts_one and not use.characteristics(Checks.CHOSEN):
+        yield msg("{rule} has no characteristic yet. Choose it on the sheet.", rule=use.held.name)
+
     for need in use.rule.needs:
         if need in HOLDINGS and not use.situation.holds(need):
             if need is Need.LIGHTSABER:
