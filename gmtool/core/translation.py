@@ -1,6 +1,9 @@
 """Translation through gettext, with English as the key."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from functools import cache
 
@@ -10,10 +13,21 @@ from gmtool.core.system_locale import preferred_language
 LANGUAGES = {"en": "English", "es": "Español"}
 
 _language = "en"
+_for_now = ContextVar("language", default="")
 
 
 def language() -> str:
-    return _language
+    return _for_now.get() or _language
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """Uses another language for a while, in this thread only."""
+    token = _for_now.set(code)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
 
 
 def set_language(code: str) -> None:
@@ -37,7 +51,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def template(text: str, plural: str | None = None, count: int = 1, *, code: str = "") -> str:
     """The translation of a text, with its placeholders still in it."""
-    catalogue = _catalogue(code or _language)
+    catalogue = _catalogue(code or language())
     if plural is not None:
         return catalogue.ngettext(text, plural, abs(count))
     return catalogue.gettext(text) if text else ""
@@ -66,7 +80,7 @@ def short_decimal(value: float) -> str:
 
 def decimal(value: float, places: int = 1) -> str:
     digits = f"{value:.{places}f}"
-    return digits.replace(".", ",") if _language == "es" else digits
+    return digits.replace(".", ",") if language() == "es" else digits
 
 
 def signed(amount: int) -> str:

@@ -21,7 +21,13 @@ from gmtool.files.faults import ZIP_FAULTS, cause
 from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FILES, too_large
 from gmtool.files.pictures import ANY_PICTURE_ENDINGS
 from gmtool.files.tables import WORKBOOK_PART
-from gmtool.files.unread import is_of_leveldb, leveldb_refusal, unread_binary, zipped_document
+from gmtool.files.unread import (
+    is_of_leveldb,
+    leveldb_refusal,
+    not_read,
+    unread_binary,
+    zipped_document,
+)
 
 MANIFEST = "gmtool.json"
 """The file that marks a zip as a gmtool export."""
@@ -73,7 +79,9 @@ class Sources:
         left_out = _beyond_the_limits([file for file in listed if not file.is_attachment])
         for file in listed:
             if file.is_attachment:
-                self._skip(file.name, msg("No note or card uses it."))
+                is_a_pdf = file.name.lower().endswith(".pdf")
+                unused = not_read(msg("a PDF")) if is_a_pdf else msg("No note or card uses it.")
+                self._skip(file.name, unused)
             elif file.name in left_out:
                 self._skip(file.name, _too_much().message)
             else:

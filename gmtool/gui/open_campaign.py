@@ -19,7 +19,7 @@ from gmtool.gui.preferences import Preferences
 from gmtool.gui.widgets.notice import Notice
 from gmtool.workspace.joint_history import JointHistory
 from gmtool.workspace.touched import Touched
-from gmtool.workspace.workspace import Done, Step, Workspace
+from gmtool.workspace.workspace import Done, Workspace
 
 T = TypeVar("T")
 
@@ -192,8 +192,7 @@ class OpenCampaign(QObject):
         """The label of what `undo` would take back, or None if there is nothing."""
         if self.tracker and self.tracker.has_roll():
             return msg("the roll")
-        step = self.history.to_undo()
-        return step.label if step else None
+        return self.history.undo_label()
 
     def undo(self) -> None:
         if self.tracker and self.tracker.has_roll():
@@ -201,11 +200,11 @@ class OpenCampaign(QObject):
             return
 
         self.flush()
-        self._travel(self.history.to_undo(), self.workspace.undo)
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
         self.flush()
-        self._travel(self.history.to_redo(), self.workspace.redo)
+        self._travel(self.history.redo)
 
     def picture(self, asset_id: str) -> QPixmap | None:
         if asset_id and asset_id not in self._pictures:
@@ -291,15 +290,14 @@ class OpenCampaign(QObject):
         else:
             self._send(request)
 
-    def _travel(self, step: Step | None, move: Callable[[str], Done]) -> None:
-        if step is None:
-            return
+    def _travel(self, move: Callable[[], Done | None]) -> None:
         try:
-            done = move(step.campaign_id)
+            done = move()
         except Refused as refusal:
             self.troubled.emit(refusal)
             return
 
-        self.toast.dismiss()
-        self.opening.emit(done.place)
-        self._announce(done.touched)
+        if done:
+            self.toast.dismiss()
+            self.opening.emit(done.place)
+            self._announce(done.touched)

@@ -23,12 +23,21 @@ from gmtool.workspace.exports.campaign_files import import_campaign
 from gmtool.workspace.exports.packing import lost_pictures
 from gmtool.workspace.exports.receiving import Delivery, take_in, unwrap
 from gmtool.workspace.import_report import Report
+from gmtool.workspace.joint_history import linking_key
 from gmtool.workspace.recognising import importers_of, sorted_out
 from gmtool.workspace.settling import settle
 from gmtool.workspace.views import StagedView, library_id
 from gmtool.workspace.workspace import Workspace
 
 _REASONS_SHOWN = 5
+
+
+class NothingImported(Refused):
+    """Raised when no file could be read. Its message has the first reasons, and its report all."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(_nothing_imported(report.skipped))
+        self.report = report
 
 
 @dataclass
@@ -81,14 +90,15 @@ def import_paths(
                     importer, files, _destination(importer, view, made_in), scopes, loads, report
                 )
 
+        link = linking_key()
         for target, load in loads.items():
             if load.files or load.deliveries:
-                _store(workspace, target, load, report, progress, made_in)
+                _store(workspace, target, load, report, progress, made_in, link)
                 progress = unwatched
 
     report.skipped = [remark for remark in report.skipped if remark.where not in sources.fetched]
     if not (report.by_kind() or report.campaigns):
-        raise Refused(_nothing_imported(report.skipped))
+        raise NothingImported(report)
     return report
 
 
@@ -160,15 +170,22 @@ def _is_not_among(ids: frozenset[str], record_id: str) -> bool:
 
 
 def _store(
-    workspace: Workspace, target: str, load: _Load, report: Report, progress: Progress, made_in: str
+    workspace: Workspace,
+    target: str,
+    load: _Load,
+    report: Report,
+    progress: Progress,
+    made_in: str,
+    link: str,
 ) -> None:
-    done = workspace.perform(target, _reading(load, report, progress), made_in=made_in)
+    action = _reading(load, report, progress)
+    done = workspace.perform(target, action, made_in=made_in, merge_key=link)
     for _, delivery in load.deliveries:
         report.skipped += lost_pictures(workspace, delivery.indexed)
 
     view = workspace.view(target)
     if view.campaign.is_library and done.touched:
-        _fill_in_campaigns(workspace, view, report)
+        _fill_in_campaigns(workspace, view, report, link)
 
 
 def _reading(load: _Load, report: Report, progress: Progress) -> Action[Model]:
@@ -185,11 +202,13 @@ def _reading(load: _Load, report: Report, progress: Progress) -> Action[Model]:
         for importer, files in load.files.items():
             staged = StagedView(view, put.values())
             try:
-                batch = importer.read(files, staged, progress)
+                settled, pictures = settle(
+                    partial(importer.read, files, staged, progress), staged, report
+                )
             except ValidationError as error:
                 raise invalid(error) from error
-            put |= {record.id: record for record in settle(batch, staged, report)}
-            assets += batch.assets
+            put |= {record.id: record for record in settled}
+            assets += pictures
 
         progress(1, 1)  # The last chance to cancel.
         count = len(report.added) + len(report.updated) - earlier
@@ -200,11 +219,11 @@ def _reading(load: _Load, report: Report, progress: Progress) -> Action[Model]:
     return Action("import", "", Model, run)
 
 
-def _fill_in_campaigns(workspace: Workspace, library: View, report: Report) -> None:
+def _fill_in_campaigns(workspace: Workspace, library: View, report: Report, link: str) -> None:
     action, rule_set = library.system.after_import, library.campaign.rule_set
     for campaign in workspace.campaigns.all():
         if action and campaign.rule_set == rule_set:
-            lines = workspace.perform(campaign.id, action).log
+            lines = workspace.perform(campaign.id, action, merge_key=link).log
             report.warnings += (Remark(campaign.name, line) for line in lines)
 
 

@@ -9,6 +9,7 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.core.refusals import Refused
 from gmtool.core.system import System, Systems
 from gmtool.decks.importer import deck_importer
+from gmtool.files.pictures import PICTURE_ENDINGS
 from gmtool.files.sources import is_about_its_folder
 from gmtool.files.unread import only_starts_like_json, unread_text
 from gmtool.notes.importing import NOTES
@@ -82,6 +83,11 @@ def _foreign(file: SourceFile, system: System, systems: Systems) -> Message:
                 format=importer.name,
                 games=series((rule_set.name for rule_set in other.rule_sets), " / "),
             )
+
+    if file.name.lower().endswith(PICTURE_ENDINGS):
+        return msg(
+            "This is a picture. Drop it on a deck or into a note, or choose it as a portrait."
+        )
 
     known = series(importer.name for importer in importers_of(system))
     return unread_text(file.data) or msg(

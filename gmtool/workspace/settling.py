@@ -1,27 +1,42 @@
 """Compares imported records with stored ones, to decide what to write and what to report."""
 
+from collections.abc import Callable, Sequence
+
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Remark
 from gmtool.core.merge.both_texts import pieces_of
 from gmtool.core.merge.pairing import full_key, pair_up
 from gmtool.core.merge.three_way import Merged, compare, digest, digests, merge
-from gmtool.core.messages import msg, series
+from gmtool.core.messages import Argument, msg, series
 from gmtool.core.models import Holds
-from gmtool.core.records import Origin, Record
+from gmtool.core.records import Asset, Origin, Record
 from gmtool.core.translation import later
 from gmtool.workspace.import_report import Report
+from gmtool.workspace.rereading import in_the_earlier_language
+
+_SHARED_FIELDS = {
+    "name": msg("name"),
+    "text": msg("text"),
+    "notes": msg("notes"),
+    "description": msg("description"),
+    "cards": msg("cards"),
+}
 
 
-def settle(batch: Batch, view: View, report: Report) -> list[Record]:
+def settle(
+    read: Callable[[], Batch], view: View, report: Report
+) -> tuple[list[Record], list[Asset]]:
+    """Reads some files, and returns the records and the pictures to write."""
+    batch = read()
     report.skipped += batch.skipped
     report.warnings += batch.warnings
     report.notes += batch.notes
     report.unchanged += batch.unchanged
 
-    incoming = _without_repeats(batch.records, report)
     completed = {record.id: record for record in batch.completed}
-    kinds = {type(record) for record in incoming}
+    kinds = {type(record) for record in batch.records}
     stored = [completed.get(old.id, old) for kind in kinds for old in view.all(kind)]
+    incoming = _without_repeats(in_the_earlier_language(batch.records, stored, read), report)
     pairs = pair_up(incoming, stored)
 
     added = [new for new in incoming if new.id not in pairs]
@@ -34,15 +49,15 @@ def settle(batch: Batch, view: View, report: Report) -> list[Record]:
     ):
         record = merged.record
         was_completed = completed.pop(record.id, None) is not None
-        note_merge(merged._replace(changed=merged.changed or was_completed), report)
+        note_merge(merged._replace(changed=merged.changed or was_completed), view, report)
         if record != view.get(type(record), record.id):
             put.append(record)
 
     report.updated += completed.values()
-    return [*put, *completed.values()]
+    return [*put, *completed.values()], batch.assets
 
 
-def note_merge(merged: Merged[Record], report: Report) -> None:
+def note_merge(merged: Merged[Record], view: View, report: Report) -> None:
     (report.updated if merged.changed else report.unchanged).append(merged.record)
     texts = (
         (later("Your own edits were kept: {fields}."), sorted((*merged.kept, *merged.clashes))),
@@ -53,8 +68,19 @@ def note_merge(merged: Merged[Record], report: Report) -> None:
     )
     for text, keys in texts:
         if keys:
-            fields = series(key.rpartition(".")[2].replace("_", " ") for key in keys)
+            fields = series(_field_names(keys, view))
             report.warnings.append(Remark(merged.record.name, msg(text, fields=fields)))
+
+
+def _field_names(keys: Sequence[str], view: View) -> list[Argument]:
+    """Names fields as the GM knows them. Those that are gmtool's own affair are lumped together."""
+    names: dict[str, Argument] = {
+        **_SHARED_FIELDS,
+        **dict(view.system.part("importers", "FIELD_NAMES")),
+    }
+    found = [names.get(key.rpartition(".")[2]) for key in keys]
+    known = {str(name): name for name in found if name}
+    return [*known.values(), *([] if all(found) else [msg("other details")])]
 
 
 def _again(new: Record, old: Record, view: View) -> Merged[Record]:

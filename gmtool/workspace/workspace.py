@@ -164,11 +164,13 @@ class Workspace:
         force: bool = False,
         made_in: str = "",
         shown: Record | None = None,
+        merge_key: str = "",
     ) -> Done:
         """Runs an action, and commits its records and its step together, or raises `Refused`.
 
         `shown` is a record as the user saw it while typing. If another program has changed it
-        since, the action works on the one shown, and both edits are kept.
+        since, the action works on the one shown, and both edits are kept. A `merge_key` replaces
+        the outcome's.
         """
         with self.store.transaction():
             view = self.view(campaign_id, force=force)
@@ -198,7 +200,7 @@ class Workspace:
                     log,
                     place,
                     now,
-                    outcome.merge_key,
+                    merge_key or outcome.merge_key,
                     made_in,
                 )
                 self.store.history.add(step, changes)

@@ -32,7 +32,7 @@ from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.rich_text import LogView
 from gmtool.gui.widgets.segments import Segments
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.importing import import_paths
+from gmtool.workspace.importing import NothingImported, import_paths
 from gmtool.workspace.recognising import DECKS, importer_for, importers_of
 from gmtool.workspace.workspace import Workspace
 
@@ -204,8 +204,12 @@ class ImportDialog(Dialog):
         self.close_button.setFocus()
 
     def _show_refusal(self, refusal: Refused) -> None:
-        self._report.hide()
-        self.notice.tell(refusal.message, problem=True)
+        self.show_button.hide()
+        if isinstance(refusal, NothingImported) and len(refusal.report.skipped) > 1:
+            self._show_report(refusal.report)
+        else:
+            self._report.hide()
+            self.notice.tell(refusal.message, problem=True)
 
     def _show_report(self, report: Report) -> None:
         counts = (
@@ -253,7 +257,7 @@ def _details(report: Report, rule_set: str) -> list[Argument]:
     skipped = nmsg("**{count} skipped**", "**{count} skipped**", len(report.skipped))
     warned = nmsg("**{count} warning**", "**{count} warnings**", len(report.warnings))
     return [
-        *lines,
+        *(lines or [msg("Nothing was imported.")]),
         *_remarks(skipped, report.skipped),
         *_remarks(warned, report.warnings),
         *_remarks(msg("**How the files were read**"), report.notes),

@@ -153,11 +153,10 @@ class NoteEditor(TextField):
                 self._suggest()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasImage() or super().canInsertFromMimeData(source)
+        return bool(source.hasImage() or _pictures(source) or super().canInsertFromMimeData(source))
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        paths = local_paths(source)
-        if pictures := [path for path in paths if path.suffix.lower() in PICTURE_ENDINGS]:
+        if pictures := _pictures(source):
             self.take_pictures(pictures)
         elif source.hasImage() and not source.hasText():
             data = QBuffer()
@@ -227,3 +226,7 @@ def _index(text: str, position: int) -> int:
     """Converts a Qt text position, which counts UTF-16 units, to an index in a Python string."""
     start = text.encode("utf-16-le", "surrogatepass")[: 2 * position]
     return len(start.decode("utf-16-le", "surrogatepass"))
+
+
+def _pictures(source: QMimeData) -> list[Path]:
+    return [path for path in local_paths(source) if path.suffix.lower() in PICTURE_ENDINGS]

@@ -7,8 +7,9 @@ typing left to undo.
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
+    QDragEnterEvent,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -47,6 +48,11 @@ def _is_for_history(event: QEvent, *, can_undo: bool = False, can_redo: bool = F
     return (event.matches(undo) and not can_undo) or (event.matches(redo) and not can_redo)
 
 
+def brings_files(dragged: QMimeData) -> bool:
+    """Whether files are dragged. A field leaves them to the window, which imports them."""
+    return any(url.isLocalFile() for url in dragged.urls())
+
+
 class LineField(QLineEdit):
     """A single-line text field."""
 
@@ -73,6 +79,10 @@ class LineField(QLineEdit):
         ):
             return False
         return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not brings_files(event.mimeData()):
+            super().dragEnterEvent(event)
 
     def clear(self) -> None:
         """Clears the text and its undo history, so that Ctrl+Z goes to the campaign's history."""
@@ -128,6 +138,9 @@ class TextField(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return not brings_files(source) and super().canInsertFromMimeData(source)
 
     def show_text(self, text: str) -> None:
         """Sets the text without emitting a signal, since signals are for the user's changes."""
@@ -190,6 +203,7 @@ class NumberField(QSpinBox):
         self.setSpecialValueText(BLANK if optional else "")
         self.setValue(self.minimum() if value is None else value)
         self.setMinimumWidth(54)
+        self.lineEdit().setAcceptDrops(False)
 
     def show_number(self, value: int | None) -> None:
         """Sets the number without emitting a signal, since signals are for the user's changes."""
@@ -248,6 +262,8 @@ class Choice(QComboBox, Generic[T]):
     def searchable(self) -> None:
         """Lets the user type any part of a choice, for long lists."""
         self.setEditable(True)
+        if typed := self.lineEdit():
+            typed.setAcceptDrops(False)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         if completer := self.completer():
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
@@ -286,6 +302,7 @@ class LengthField(QDoubleSpinBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLocale(QLocale.c())
+        self.lineEdit().setAcceptDrops(False)
         self.setMinimumWidth(54)
 
     def textFromValue(self, value: float) -> str:

@@ -59,7 +59,7 @@ def take_in(target: View, delivery: Delivery, report: Report) -> list[Record]:
         is_needed_only = has_chief and record.id != manifest.id
         merged = _merged(target, record, manifest, takes_edits=not is_needed_only)
         if merged:
-            note_merge(merged, report)
+            note_merge(merged, target, report)
             put += (
                 [merged.record]
                 if merged.record != target.get(type(record), merged.record.id)

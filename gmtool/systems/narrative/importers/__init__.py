@@ -10,6 +10,7 @@ from gmtool.systems.narrative.importers.spreadsheet import files as spreadsheet
 from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
 from gmtool.systems.narrative.importers.swa import files as swa
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.terms import terms
 
 # Reference material comes before the profiles that name it.
 IMPORTERS = (
@@ -23,3 +24,4 @@ IMPORTERS = (
     spreadsheet.IMPORTER,
 )
 TABLES = {Adversary: adversary_table}
+FIELD_NAMES = terms("stored_field")

@@ -39,7 +39,7 @@ class PartyPage(RecordsPage):
             "three-friends",
             tr("No characters yet"),
             tr(
-                "Build a character step by step, import one from OggDude, "
+                "Build a character step by step, import one from another tool, "
                 "or just type a player’s numbers. A name is enough to start with."
             ),
             Button(tr("Build a character"), lambda: self._build(), primary=True, command="build"),

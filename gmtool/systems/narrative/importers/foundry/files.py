@@ -5,7 +5,7 @@ from functools import partial
 
 from gmtool.core.actions import View
 from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, stamped
-from gmtool.core.messages import Message, first_few, msg
+from gmtool.core.messages import Message, first_few, msg, series
 from gmtool.core.records import Origin, Record
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.importers.foundry.characters import character, portrait_of
@@ -17,7 +17,9 @@ from gmtool.systems.narrative.importers.foundry.values import Document, FoundryR
 from gmtool.systems.narrative.importers.foundry.vehicles import vehicle
 from gmtool.systems.narrative.importers.swa.values import text
 from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.options import options_of
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
+from gmtool.systems.narrative.rules.profiles.skills import Skill
 
 FORMAT = "foundry"
 
@@ -74,7 +76,25 @@ def _read(files: Sequence[SourceFile], view: View, progress: Progress, *, party:
         for reason, alike in left_out.values():
             batch.skipped.append(Remark(f"{file.name}: {first_few(alike, _NAMES_SHOWN)}", reason))
         batch.skipped += (Remark(file.name, fault) for fault in pack.broken if not party)
+
+    batch.warnings += _of_another_setting(batch.records, view)
     return batch
+
+
+def _of_another_setting(records: Sequence[Record], view: View) -> list[Remark]:
+    """Warns if the party has career skills that the campaign's setting leaves out."""
+    options = options_of(view.campaign)
+    party = (record for record in records if isinstance(record, Character))
+    keys = {key for member in party for key in member.career_skills if options.leaves_out(key)}
+    if not keys:
+        return []
+
+    advice = msg(
+        "Its setting, {setting}, lacks the party’s {skills}. Choose another on the Campaign page.",
+        setting=options.setting.label,
+        skills=series(Skill(id=key).label for key in sorted(keys)),
+    )
+    return [Remark(view.campaign.name, advice)]
 
 
 def _add(found: Found, file: SourceFile, names: dict[str, str], batch: Batch) -> None:

@@ -18,6 +18,7 @@ from tests.support.files.foundry_files import (
     oar,
     paid,
     power,
+    skill,
     spacer,
     talent,
     toll_keeper,
@@ -326,3 +327,11 @@ def test_a_starship_has_its_zones_and_its_top_speed(table):
         ("gunnery", "engaged", ("aft",))
     ]
     assert not report.warnings
+
+
+@pytest.mark.parametrize(("setting", "is_told"), [("modern", True), ("fantasy", False)])
+def test_the_report_says_if_the_party_is_of_another_setting(genesys, setting, is_told):
+    genesys.do("campaign.configure", options={"setting": setting})
+    report = genesys.import_json(ferrywoman(skill("Riding", 0, "agility", career=True)))
+
+    assert ("Modern, lacks the party’s Riding" in said(report)) is is_told
