@@ -6,23 +6,36 @@ New texts are added with an empty translation, and texts that the source no long
 It also compiles es.mo, which the program reads, since parsing es.po would slow every start.
 """
 
+import ast
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "resources" / "translations" / "es.po"
 
-KEYWORDS = {"tr": None, "later": None, "msg": None, "narrate": None, "trn": (1, 2), "nmsg": (1, 2)}
+FORMS = {"tr": 1, "later": 1, "msg": 1, "narrate": 1, "trn": 2, "nmsg": 2}
+"""The functions that translate, and how many of their first arguments are texts."""
+
+
+def texts_in(source: str) -> dict[str, str]:
+    """Each text that some code translates, with its plural if it has one."""
+    texts: dict[str, str] = {}
+    for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        match call.args[: FORMS.get(name, 0)]:
+            case [ast.Constant(str(text))]:
+                texts.setdefault(text, "")
+            case [ast.Constant(str(text)), ast.Constant(str(plural))]:
+                texts[text] = plural
+    return texts
 
 
 def source_texts() -> dict[str, str]:
-    """Each text that the source translates, with its plural if it has one."""
     texts: dict[str, str] = {}
-    for _, _, message, _, _ in extract_from_dir(ROOT / "gmtool", keywords=KEYWORDS):
-        singular, plural = (message, "") if isinstance(message, str) else message
-        texts[singular] = plural or texts.get(singular, "")
+    for path in (ROOT / "gmtool").rglob("*.py"):
+        for text, plural in texts_in(path.read_text(encoding="utf-8")).items():
+            texts[text] = plural or texts.get(text, "")
     return texts
 
 

@@ -165,3 +165,8 @@ def test_the_language_follows_the_system(monkeypatch, locale, preferred, expecte
     monkeypatch.setenv("LANGUAGE", preferred)
 
     assert system_language() == expected
+
+
+def test_a_text_is_found_however_deep_its_call_is():
+    code = 'msg("Read as {how}", how=series((a, b or msg("bare")), "; ")) + trn("one", "many", 2)'
+    assert TOOL["texts_in"](code) == {"Read as {how}": "", "bare": "", "one": "many"}
