@@ -109,15 +109,6 @@ def test_no_words_reach_the_user_untranslated():
                     for text in texts
                     if re.search("[a-z]{2}", text) and text != "gmtool"
                 ]
-
-        # The extractor does not look inside f-strings.
-        for string in (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)):
-            hidden = (call for name, call in calls(string) if name in ("tr", "msg"))
-            found += [
-                f"{path.name}:{call.lineno}"
-                for call in hidden
-                if isinstance(call.args[0], ast.Constant)
-            ]
     assert found == []
 
 
@@ -168,5 +159,5 @@ def test_the_language_follows_the_system(monkeypatch, locale, preferred, expecte
 
 
 def test_a_text_is_found_however_deep_its_call_is():
-    code = 'msg("Read as {how}", how=series((a, b or msg("bare")), "; ")) + trn("one", "many", 2)'
-    assert TOOL["texts_in"](code) == {"Read as {how}": "", "bare": "", "one": "many"}
+    code = """msg("As {how}", how=series((a, b or msg("bare")))) + f"{trn('one', 'many', 2)}" """
+    assert TOOL["texts_in"](code) == {"As {how}": "", "bare": "", "one": "many"}

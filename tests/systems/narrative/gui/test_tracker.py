@@ -310,7 +310,7 @@ def test_an_opposed_check_and_a_secret_one_for_the_whole_party(gm, sample):
 def test_a_roll_and_its_secrecy_stay_with_the_check_that_they_were_for(gm, tracker):
     gm.press("K")
     gm.click("Secret")
-    gm.press("R", "K")
+    gm.press("R", "Esc")
     assert "has not been applied" in tracker.play.notice.text() and tracker.play.has_roll
 
     gm.click("Drop it and go on")
