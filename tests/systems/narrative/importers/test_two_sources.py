@@ -169,3 +169,11 @@ def test_an_imported_talent_stands_for_the_built_in_one_in_either_language(table
 
     assert len(table.library.view.listed(TalentEntry)) == in_english
     assert table.view.find_anywhere(TalentEntry, "Dedicación").name == "Dedication"
+
+
+def test_adversary_is_not_among_the_talents_on_offer(genesys):
+    for name in ("Adversary", "Adroit"):
+        genesys.create("talent", name, tier=1)
+
+    offered = {entry.name for entry in talents_on_offer(genesys.view)}
+    assert offered & {"Adversary", "Adroit"} == {"Adroit"}

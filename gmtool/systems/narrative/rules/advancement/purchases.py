@@ -146,7 +146,7 @@ class Shop:
         return self.quote(line.but(raised=raised), twice, objection, too_high)
 
     def _unfit(self, talent: Talent) -> Message | None:
-        if talent.known_as == "adversary":
+        if talent.is_for_adversaries:
             return msg("{talent} is for adversaries only.", talent=talent.name)
         plain = talent.improves
         if plain and not ranks_held(self.sheet, Feature(name=plain)):

@@ -290,4 +290,5 @@ def talents_on_offer(view: View) -> list[TalentEntry]:
         for scope in reversed(view.scopes())
         for entry in scope.all_listed(TalentEntry)
     }
-    return [named[key] for key in sorted(named) if not named[key].is_ability]
+    talents = (named[key] for key in sorted(named) if not named[key].is_ability)
+    return [entry for entry in talents if not entry.one_rank().is_for_adversaries]

@@ -133,6 +133,10 @@ class Talent(Feature):
         return max(0, self.choices_allowed - len(self.choices))
 
     @property
+    def is_for_adversaries(self) -> bool:
+        return self.known_as == "adversary"
+
+    @property
     def raises_characteristic(self) -> bool:
         """Whether each rank adds 1 to a characteristic that the buyer chooses."""
         return self.perks.raises_characteristic or self.known_as == "dedication"
