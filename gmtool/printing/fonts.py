@@ -95,17 +95,17 @@ def _choices(letter: str, wanted: str) -> Iterator[str]:
 
 def with_emoji_joined(text: str) -> str:
     """Replaces each emoji of several characters with one, so that no line breaks inside it."""
+    return emoji.SEQUENCE.sub(lambda match: _joined(match[0]), text)
 
-    def joined(sequence: str) -> str:
-        if len(sequence) == 1:
-            return sequence
-        with LOCK:
-            whole = loaded(EMOJI).stand_in(sequence)
-        if whole is None and emoji.JOINER in sequence:
-            return "".join(map(joined, sequence.split(emoji.JOINER)))
-        return whole or sequence.rstrip(emoji.SKIN_TONES) or sequence
 
-    return emoji.SEQUENCE.sub(lambda match: joined(match[0]), text)
+def _joined(sequence: str) -> str:
+    if len(sequence) == 1:
+        return sequence
+    with LOCK:
+        whole = loaded(EMOJI).stand_in(sequence)
+    if whole is None and emoji.JOINER in sequence:
+        return "".join(map(_joined, sequence.split(emoji.JOINER)))
+    return whole or sequence.rstrip(emoji.SKIN_TONES) or sequence
 
 
 def runs(text: str, font: str) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from gmtool.core.refusals import Refused
-from gmtool.printing import installed_fonts
+from gmtool.printing import fonts, installed_fonts
 from gmtool.printing.document import Document
 from tests.support import pdfs
 from tests.support.decks import printed, reading
@@ -138,3 +138,15 @@ def test_the_emoji_font_is_loaded_only_for_emoji():
     )
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert ["Emoji" in line for line in ran.stdout.splitlines()] == [False, True]
+
+
+def test_setting_text_leaves_nothing_for_the_collector():
+    """What a long job leaves would be collected at its end, while the window waits."""
+    fonts.with_emoji_joined("Plain 👩‍🚀")
+    gc.collect()
+    gc.disable()
+    try:
+        fonts.with_emoji_joined("Plain 👩‍🚀")
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -1,5 +1,6 @@
 """The notes page: folders and a search on the left, and the chosen note on the right."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -141,9 +142,19 @@ class NotesPage(Page):
 
         name = unused(str(kind.label), [entry.name for entry in self._entries])
         call = shared_actions.create(
-            kind=Note.kind, name=name, values={"type": kind, "folder": self.tree.folder}
+            kind=Note.kind, name=name, values={"type": kind, "folder": self._folder_for(kind)}
         )
         self.campaign.perform(call, then=write_it)
+
+    def _folder_for(self, kind: NoteType) -> str:
+        """The selected folder, or else one that has other notes of this type, the nearest first."""
+        here = self.tree.folder
+        alike = Counter(
+            entry.summary["folder"] for entry in self._entries if entry.summary["type"] == kind
+        )
+        if not self.tree.is_on_a_note or here in alike or kind is NoteType.NOTE:
+            return here
+        return str(max(alike, key=alike.__getitem__, default=""))
 
     def _to_the_note(self, work: Callable[[], object]) -> None:
         """Runs `work` only if a note is selected, and not a folder."""

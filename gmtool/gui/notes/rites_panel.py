@@ -66,8 +66,8 @@ class RitesPanel(QWidget):
                 row((hint(" ".join(advice)), 1), cancel, self.confirm_button),
             )
         )
-        first = next(iter(self.dice.values()), self.xp if self.is_closing else self.confirm_button)
-        self.setFocusProxy(first)
+        first = next(iter(self.dice.values()), self.confirm_button)
+        self.setFocusProxy(self.xp if self.is_closing and self._prep.award else first)
 
     def call(self) -> Call:
         """The call that starts or closes the game session as the panel has been filled in."""

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.core.art.glyphs import Glyph
-from gmtool.gui.keys import key_name, sequence
+from gmtool.gui.keys import key_name, sequences
 from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.labels import Avatar, hint, label, menu_text, tooltip
@@ -156,18 +156,21 @@ def bind(
     name: str = "",
     command: str = "",
     when_focused: bool = False,
-) -> None:
+) -> QShortcut:
     """Adds a shortcut that works while its owner is visible and enabled.
 
     A focused text field gets the key first.
     """
-    shortcut = QShortcut(sequence(key), owner)
+    shortcut = QShortcut(owner)
+    # To Qt, Enter is only the key of the numeric pad.
+    shortcut.setKeys(sequences(key, key.replace("Enter", "Return")))
     if when_focused:
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.setWhatsThis(name)
     shortcut.setObjectName(command)
     shortcut.setAutoRepeat(False)
     shortcut.activated.connect(on_press)
+    return shortcut
 
 
 def menu_button(name: str, fill: Callable[[QMenu], None], text: str = "") -> Button:

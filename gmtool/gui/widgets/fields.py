@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QLocale, QMimeData, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QFocusEvent,
@@ -217,6 +218,12 @@ class NumberField(QSpinBox):
     def event(self, event: QEvent) -> bool:
         return False if _is_for_history(event) else super().event(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Selects the number when a page hands it the keyboard, so that typing replaces it."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.OtherFocusReason:
+            self.selectAll()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -270,6 +277,12 @@ class Choice(QComboBox, Generic[T]):
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             if popup := completer.popup():
                 popup.setProperty("role", "popup")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A click into a searchable list selects its text, so that typing starts a new search."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason and (field := self.lineEdit()):
+            QTimer.singleShot(0, field, field.selectAll)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints the current choice with an ellipsis, since Qt would cut it off mid-letter."""

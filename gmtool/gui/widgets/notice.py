@@ -1,6 +1,7 @@
 """Inline messages and toasts, each with an optional button."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -16,6 +17,7 @@ Offer = tuple[str, Callable[[], object]]
 
 _TOAST_WIDTH = 620
 _TOAST_MILLISECONDS = 9000
+_TELLINGS = count(1)
 
 
 class Notice(QFrame):
@@ -25,9 +27,11 @@ class Notice(QFrame):
         super().__init__()
         self._offer: Offer | None = None
         self._words = RichLabel(lambda name: None)
-        self.button = Button("", self._accept_offer, key="Ctrl+Return", shown_key="Ctrl+Enter")
+        self.button = Button("", self._accept_offer, shown_key="Ctrl+Enter")
 
-        bind(self.button, "Ctrl+Enter", self.button.click)
+        self._told = 0
+        key = bind(self.button, "Ctrl+Enter", self.button.click)
+        key.activatedAmbiguously.connect(self._accept_the_latest)
 
         layout = row((self._words, 1), self.button, small_button("×", tr("Dismiss"), self.dismiss))
         layout.setContentsMargins(theme.PAD, theme.SNUG, theme.TIGHT, theme.SNUG)
@@ -42,7 +46,7 @@ class Notice(QFrame):
         self._show([message], offer, problem=problem)
 
     def _show(self, lines: Sequence[Argument], offer: Offer | None, *, problem: bool) -> None:
-        self._offer = offer
+        self._offer, self._told = offer, next(_TELLINGS)
         self._words.say(*lines)
         self.button.set_label(offer[0] if offer else "")
         self.button.setVisible(offer is not None)
@@ -58,6 +62,13 @@ class Notice(QFrame):
     def dismiss(self) -> None:
         self._offer = None
         self.hide()
+
+    def _accept_the_latest(self) -> None:
+        """When several notices in view have a button, the key is that of the newest."""
+        offering = (
+            notice for notice in self.window().findChildren(Notice) if notice.button.isVisible()
+        )
+        max(offering, key=lambda notice: notice._told).button.click()
 
     def _accept_offer(self) -> None:
         offer = self._offer

@@ -42,6 +42,7 @@ _WORKINGS = (
     "imported_ledger",
     "adjustments",
     "offsets",
+    "bare_soak",
     "refunded",
     "losses",
     "imported_goods",

@@ -310,3 +310,33 @@ def test_a_click_ticks_a_task(gm, table):
     assert note_in(table, "Chores").text.endswith(
         "[ ] Code\n```\n\n- [x] Maps\n\n> [!gm]\n> - [x] Snacks"
     )
+
+
+def test_a_new_note_joins_those_of_its_type_unless_a_folder_is_selected(gm, genesys):
+    genesys.create("note", "Map", type="handout", folder="Handouts")
+    genesys.create("note", "Ford", type="scene", folder="Scenes")
+
+    def folder_of_a_new(kind, *keys):
+        gm.window.campaign.opening.emit(Place.of(genesys.view.find(Note, "Map")))
+        gm.page.tree.setFocus()
+        gm.press(*keys)
+        gm.menu(f"New {kind}", owner=gm.page.new_button) if kind else gm.click("New game session")
+        return genesys.view.get(Note, gm.page.chosen).folder
+
+    gm.launch()
+    assert [folder_of_a_new(kind) for kind in ("", "scene", "handout")] == [
+        "",
+        "Scenes",
+        "Handouts",
+    ]
+    assert folder_of_a_new("scene", "Left") == "Handouts"
+
+
+def test_a_number_typed_as_a_game_session_closes_is_its_xp(gm, table):
+    table.create("character", "Ada", morality=50)
+    table.create("note", "First night", type="session")
+    gm.launch().press("Ctrl+0", "F9", "Return", "F9")
+    gm.type("5")
+    gm.press("Return")
+
+    assert table.sheet("Ada").xp.available == 5

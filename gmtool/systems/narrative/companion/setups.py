@@ -96,6 +96,9 @@ def _ways(intent: Intent, attack: Attack) -> Iterator[Part | None]:
         ways.append(
             Button(msg("Deal strain"), intending("stun", intent, stun=not intent.stun), intent.stun)
         )
+    yield Buttons(ways)
+
+    seconds = []
     for other in own.weapons:
         is_light = not {attack.weapon.skill, other.skill} & _TWO_HANDED
         is_another = other.handle != intent.weapon or other.count > 1
@@ -104,8 +107,8 @@ def _ways(intent: Intent, attack: Attack) -> Iterator[Part | None]:
             tap = intending(
                 f"second {other.handle}", intent, second=None if is_on else other.handle
             )
-            ways.append(Button(f"+ {other.name}", tap, is_on))
-    yield Buttons(ways)
+            seconds.append(Button(other.name, tap, is_on))
+    yield Buttons(seconds, msg("Second weapon")) if seconds else None
 
 
 def check_setup(intent: Intent, check: Attempt) -> Iterator[Part | None]:

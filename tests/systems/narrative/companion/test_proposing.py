@@ -15,7 +15,7 @@ from gmtool.systems.narrative.companion.intents import Intent, prepared
 from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.pools import Pool
-from tests.support.bouts import Bout
+from tests.support.bouts import SWORD, Bout
 from tests.support.phones import Seated, key_of
 
 pools = st.builds(Pool, *[st.integers(0, 3)] * 7)
@@ -331,3 +331,13 @@ def test_a_player_asks_to_learn_a_motivation_without_seeing_which_are_written(ta
     ada.tap("Learn their Desire")
     apply(table, ada)
     assert "Gold" in ada.text("fight")
+
+
+def test_the_other_weapons_are_offered_as_a_second_one(table):
+    Bout(table, her={"weapons": [SWORD, SWORD | {"name": "Dirk"}]})
+    ada = Seated(table, "Ada")
+    ada.tap("Sword")
+    assert "Second weapon" in ada.text("roll")
+
+    ada.tap("Dirk", "Roll")
+    assert prepared(ada.players.proposals[0].roll, table.view).attempt.second.name == "Dirk"

@@ -345,3 +345,18 @@ def test_an_empty_tab_of_the_library_offers_the_first_step(gm, genesys):
     assert [entry.name for entry in gm.page.list.entries] == [
         "New entry"
     ] and gm.page.list.isVisible()
+
+
+def test_a_species_with_an_option_asks_for_it_and_then_goes_on(gm, table):
+    gifts = [{"key": "DIVE", "name": "Diver"}, {"key": "READ", "name": "Reader"}]
+    table.library.create("species", "Otterkin", alternatives=[{"name": "Calling", "gifts": gifts}])
+    gm.launch().press("Ctrl+B")
+    for name in ("Ola", "Otterkin"):
+        gm.type(name)
+        gm.press("Return")
+    gm.wait_until(lambda: gm.front is not gm.window)
+    gm.press("Down", "Down", "Return")
+    gm.settle()
+
+    assert table.character("Ola").build.chosen == ("READ",)
+    assert gm.page.detail.guide.buttons["career"].isChecked()

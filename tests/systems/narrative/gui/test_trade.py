@@ -216,6 +216,11 @@ def test_after_a_fight_everything_goes_to_the_stash_in_two_inputs(gm, brawl):
 def test_in_a_fight_some_of_the_selected_foes_things_go_to_one_character(gm, brawl):
     for target in ("Thugs", "Boss"):
         brawl.do("encounter.damage", encounter="Brawl", target=target, amount=50)
+    brawl.do(
+        "encounter.add",
+        encounter="Brawl",
+        adversaries=[{"adversary": "Lookout", "unplanned": True}],
+    )
     tracker = open_the_fight(gm)
     tracker.play.revise(target=brawl.fight("Brawl").find("Thugs").id)
     gm.menu("Loot", owner=tracker.more_button)

@@ -1,5 +1,7 @@
 """Buying a power in its tree, and drawing one in the library, by keys and clicks."""
 
+import pytest
+
 from gmtool.systems.narrative.gui.library.power_editor import PowerEditor
 from gmtool.systems.narrative.gui.library.power_form import NodeBoxes
 from gmtool.systems.narrative.gui.talent_grid import Standing
@@ -126,7 +128,7 @@ def test_a_power_is_drawn_in_the_library_and_then_bought(gm, adept):
     gm.click(gm.page.findChild(NodeBoxes).boxes[2])
     gm.pause()
     power = adept.view.find_anywhere(PowerEntry, "Hum")
-    assert not editor.problems.isVisible() and power.nodes == (2,)
+    assert not editor.problems.text() and power.nodes == (2,)
     assert [(box.name, box.spot, box.span, box.text) for box in power.upgrades] == [
         ("Basic <b>", (0, 0), 4, ""),
         ("Range", (1, 0), 1, "Farther."),
@@ -156,3 +158,23 @@ def test_the_ranks_of_an_upgrade_share_their_key_and_name(gm, adept):
 
     gm.press("Del")
     assert ranks() == ["Reach"] * 3
+
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_typing_a_name_turns_to_that_power(gm, adept, by_click):
+    section = open_power(gm, "Move")
+    if by_click:
+        gm.click(section.power.lineEdit())
+    gm.type("sens")
+    gm.press("Return")
+
+    assert (section.chosen.name, section.grid.hasFocus(), owned(section)) == ("Sense", True, [])
+
+
+def test_the_editor_keeps_the_selected_box_and_its_fields_in_view(gm, adept):
+    editor = editor_of(gm, "")
+    editor.grid.setFocus()
+    gm.press(*["Down"] * 4)
+
+    assert editor.grid.visibleRegion().contains(editor.grid.box((4, 0)).center().toPoint())
+    assert not (editor.name.visibleRegion().isEmpty() or editor.text.visibleRegion().isEmpty())

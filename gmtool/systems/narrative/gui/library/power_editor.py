@@ -4,14 +4,14 @@ from itertools import product
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gmtool.core.messages import series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.translation import tr
 from gmtool.gui.widgets.fields import LineField, NumberField, TextField, check_box
-from gmtool.gui.widgets.labels import captioned, hint, label
-from gmtool.gui.widgets.layouts import STRETCH, column, row
+from gmtool.gui.widgets.labels import Elided, captioned, hint
+from gmtool.gui.widgets.layouts import column, row
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile, box_tiles
 from gmtool.systems.narrative.rules.characters.careers import COLUMNS, ROWS, Spot
 from gmtool.systems.narrative.rules.characters.power_trees import MOST_ROWS, PowerTree, Upgrade
@@ -42,7 +42,7 @@ class PowerEditor(QWidget):
         self.down = [
             check_box(tr("Down in column {number}", number=1 + index)) for index in range(COLUMNS)
         ]
-        self.problems = label(role="muted", wrap=True)
+        self.problems = Elided(muted=True)
 
         fields = row(
             (captioned(tr("Name of the upgrade"), self.name), 1),
@@ -50,11 +50,12 @@ class PowerEditor(QWidget):
             captioned(tr("Columns wide"), self.span),
         )
         keys = hint(tr("Enter names a box, Shift and an arrow move it, and Del removes it."))
-        links = row(*self.down, self.right, STRETCH)
+        links = row(*self.down, self.right)
         text = captioned(tr("What it does"), self.text)
-        self.setLayout(column(fields, links, self.grid, self.problems, text, keys))
+        self.setLayout(column(fields, text, row(links, (self.problems, 1)), self.grid, keys))
 
         self.grid.selected.connect(self._show)
+        self.grid.selected.connect(self._scroll_to_the_box)
         self.grid.activated.connect(self._start_naming)
         self.grid.cleared.connect(self._remove)
         self.grid.pushed.connect(self._move)
@@ -90,8 +91,7 @@ class PowerEditor(QWidget):
         self.grid.show_tiles(free | box_tiles(tree), tree.links)
 
         lost = series(box.name for box in tree.unreachable())
-        self.problems.setText(tr("No link leads to: {upgrades}.", upgrades=lost))
-        self.problems.setVisible(bool(lost.items))
+        self.problems.setText(tr("No link leads to: {upgrades}.", upgrades=lost) * bool(lost.items))
 
         box, first = self._box, self.grid.current[1]
         for widget in (self.cost, self.span, self.text, self.right, *self.down):
@@ -151,3 +151,13 @@ class PowerEditor(QWidget):
         if self._box:
             tree, self.grid.current = power_edits.moved(self._tree, self.grid.current, step)
             self._settle(tree)
+            self._scroll_to_the_box()
+
+    def _scroll_to_the_box(self) -> None:
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and (content := area.widget()):
+            box = self.grid.box(self.grid.current).toRect()
+            middle = self.grid.mapTo(content, box.center())
+            area.ensureVisible(middle.x(), middle.y(), 0, box.height() // 2)

@@ -25,7 +25,7 @@ from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.gui.skill_boxes import SkillBoxes
 from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
 from gmtool.systems.narrative.rules.characters.free_ranks import Grant, grants, picked
-from gmtool.systems.narrative.rules.characters.sheets import Sheet, find_sheet
+from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.characters.species import Alternatives, Species
 from gmtool.systems.narrative.rules.library.catalogue import known_skills
 from gmtool.systems.narrative.rules.library.entries import (
@@ -74,8 +74,8 @@ class Choosing(Section):
         """Whether an entry is a likely choice, which sorts it to the top of the list."""
         return False
 
-    def is_settled(self, sheet: Sheet) -> bool:
-        return True
+    def go_on(self) -> None:
+        self.moved_on.emit()
 
     def refresh(self) -> None:
         self.finder.reload()
@@ -112,12 +112,11 @@ class Choosing(Section):
         )
 
     def _choose(self) -> None:
-        def move_on(done: Done) -> None:
-            if self.is_settled(find_sheet(self.campaign.view(), self.sheet.id)):
-                QTimer.singleShot(0, self, self.moved_on.emit)
-
         if entry := self.finder.list.current():
-            self.do(self.choosing(entry.id), move_on)
+            self.do(self.choosing(entry.id), self._go_on_soon)
+
+    def _go_on_soon(self, done: Done) -> None:
+        QTimer.singleShot(0, self, self.go_on)
 
     def choosing(self, entry_id: str) -> Call:
         raise NotImplementedError
@@ -131,8 +130,14 @@ class SpeciesSection(Choosing):
     def held(self) -> Species | None:
         return self.sheet.build.species
 
-    def is_settled(self, sheet: Sheet) -> bool:
-        return not (sheet.build.species and sheet.build.species.alternatives)
+    def go_on(self) -> None:
+        """Opens the next option that is still to be chosen, or else turns to the next step."""
+        choices = self.more.content.findChildren(Choice) if self.more.content else []
+        if undecided := next((choice for choice in choices if not choice.value()), None):
+            undecided.setFocus()
+            undecided.showPopup()
+        else:
+            super().go_on()
 
     def refresh(self) -> None:
         species = self.held()
@@ -149,13 +154,13 @@ class SpeciesSection(Choosing):
         choice = Choice(
             group.name, [*blank, *((gift.key, gift.name) for gift in group.gifts)], taken
         )
-        choice.chosen.connect(
-            lambda key: (
-                self.do(creation_actions.alternative(character=self.sheet.id, key=key))
-                if key
-                else None
-            )
-        )
+
+        def take(key: str) -> None:
+            if key:
+                call = creation_actions.alternative(character=self.sheet.id, key=key)
+                self.do(call, None if taken else self._go_on_soon)
+
+        choice.chosen.connect(take)
         return choice
 
     def choosing(self, entry_id: str) -> Call:

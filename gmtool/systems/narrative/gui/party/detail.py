@@ -101,7 +101,8 @@ class CharacterDetail(ProfileDetail):
 
     def show_vehicles(self) -> None:
         """Lists the character's own vehicles under its sheet."""
-        sheet = self.record if self._tab == SHEET and not self.is_editing else None
+        is_plain = self._tab == SHEET and not self.is_editing and self.guide.isHidden()
+        sheet = self.record if is_plain else None
         self.vehicles.show_vehicles(owned_vehicles(self.campaign.view(), sheet.id) if sheet else [])
 
     def editing(self, record_id: str, values: dict[str, Any], *, typing: bool) -> Call:
@@ -166,10 +167,12 @@ class CharacterDetail(ProfileDetail):
         self.xp.show_figures([Statistic(str(sheet.xp.available), tr("XP available"))])
         self.tabs.set_value(None if self.is_editing else self._lit_tab)
         self._tab_row.setVisible(not sheet.creating)
-        self.show_vehicles()
-        self.guide.setVisible(sheet.creating and not self.is_editing)
+        # The steps and the vehicles never show at once, which would make the window taller.
         if sheet.creating:
+            self.vehicles.hide()
             self.guide.show_sheet(sheet, self._rule_set, self._lit_tab)
+        self.guide.setVisible(sheet.creating and not self.is_editing)
+        self.show_vehicles()
 
     def _step(self, by: int) -> None:
         if isinstance(self.record, Sheet):

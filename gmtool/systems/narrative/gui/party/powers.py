@@ -1,6 +1,8 @@
 """Buying Force powers and signature abilities in their trees."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from gmtool.core.messages import Argument, msg, series
 from gmtool.core.translation import tr
@@ -106,6 +108,16 @@ class PowersSection(TreeBuying):
                 specialization=self.anchor.value(),
             )
             self.do(call)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter that is typed in the tree starts a search for another power."""
+        field = self.power.lineEdit()
+        if field and self.grid.hasFocus() and event.text().isalpha():
+            self.power.setFocus()
+            field.selectAll()
+            QApplication.sendEvent(self.power, event)
+        else:
+            super().keyPressEvent(event)
 
     def _choose_power(self) -> None:
         self._offer_anchors(None)

@@ -235,12 +235,9 @@ class Board(TrackerScreen):
             and len(fight.fighters) <= MOST_UNASKED
         )
 
-        is_brief = is_brief and not self.ranges
+        is_brief = is_brief and not (self.ranges or is_open)
         self.log.setVisible(self._has_room_for_both(self.ranges) if self.ranges else not is_brief)
         self.forecast.setVisible(is_brief)
-        self.forecast.summary.setVisible(not is_open)
-        if is_open:
-            self.side.forecast.method.setVisible(not is_brief)
         if (is_brief or is_open) and self.isVisible():
             self.side.forecasting.follow(fight)
         else:

@@ -17,12 +17,12 @@ from gmtool.systems.narrative.gui.tracker.turn_bar import TurnBar
 from gmtool.systems.narrative.gui.tracker.vehicles.vehicle_menu import (
     BOARDING_KEY,
     board_the_party,
+    may_board,
 )
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.combat import groups
 from gmtool.systems.narrative.rules.combat.encounters import Status
 from gmtool.systems.narrative.rules.combat.manoeuvres import Manoeuvre, doser, unprepared
-from gmtool.systems.narrative.rules.combat.vehicles.crews import ship_to_board
 from gmtool.systems.narrative.rules.options import is_star_wars
 
 
@@ -140,7 +140,7 @@ class Commands(CommandMenu):
                     tr("All aboard"),
                     BOARDING_KEY,
                     partial(board_the_party, play),
-                    lambda: ship_to_board(play.fight, play.draft.target),
+                    partial(may_board, play),
                 ),
                 Command(tr("Loot"), "Shift+L", loot, for_real),
                 Command(tr("Split the group"), "Shift+P", partial(harm.ask, Prompt.SPLIT), a_group),

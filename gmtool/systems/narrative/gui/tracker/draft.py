@@ -174,7 +174,7 @@ class Draft(Model):
             self.target or actor.id,
         )
 
-        weapon = usual_weapon(actor, fight.get(target))
+        weapon = usual_weapon(fight, actor, fight.get(target))
         kept = self.model_dump(include={"turn", "mode", "skill", "difficulty", "spells"})
         return Draft(actor=actor.id, target=target, weapon=weapon, **kept).but(
             crew=CrewDraft(terrain=self.crew.terrain),

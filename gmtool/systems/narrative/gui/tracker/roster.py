@@ -1,6 +1,7 @@
 """The tracker's list of combatants."""
 
 from itertools import count
+from math import ceil
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
@@ -14,7 +15,12 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.painted_list import TargetList
 from gmtool.systems.narrative.gui.looks import picture_of
 from gmtool.systems.narrative.gui.tracker import roster_painter
-from gmtool.systems.narrative.gui.tracker.roster_painter import HEADING_HEIGHT, ROW_HEIGHT, Row
+from gmtool.systems.narrative.gui.tracker.roster_painter import (
+    HEADING_HEIGHT,
+    LEAST_ROW_HEIGHT,
+    ROW_HEIGHT,
+    Row,
+)
 from gmtool.systems.narrative.rules.combat.appearances import motives, public_names
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
@@ -32,7 +38,7 @@ class Roster(TargetList[Row | Side]):
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__(tr("Combatants"), HEADING_HEIGHT)
         self._campaign = campaign
-        self._is_social = False
+        self._is_social, self._row_height = False, ROW_HEIGHT
         self._opening: tuple[str, str | None] = ("", None)
         """Who rolls, and the target with which it began."""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
@@ -46,7 +52,7 @@ class Roster(TargetList[Row | Side]):
         return isinstance(row, Row)
 
     def size_of(self, row: Row | Side) -> QSize:
-        return QSize(100, row.height if isinstance(row, Row) else HEADING_HEIGHT)
+        return QSize(100, min(_full_height(row), self._row_height))
 
     def words_of(self, row: Row | Side) -> list[str]:
         if isinstance(row, Side):
@@ -91,11 +97,12 @@ class Roster(TargetList[Row | Side]):
         )
 
     def sizeHint(self) -> QSize:
-        height = sum(self.size_of(row).height() for row in self.rows)
+        height = sum(map(_full_height, self.rows))
         return QSize(600, HEADING_HEIGHT + max(ROW_HEIGHT, height) + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_the_rows()
         self.scrollTo(self.currentIndex())
         self._show_the_crew_member()
 
@@ -111,6 +118,15 @@ class Roster(TargetList[Row | Side]):
     def current_id(self) -> str | None:
         index = self.currentIndex()
         return self.key_of(self.rows[index.row()]) if index.isValid() else None
+
+    def _fit_the_rows(self) -> None:
+        """Draws the rows closer together when they would not all be in view."""
+        heights = list(map(_full_height, self.rows))
+        lack = max(0, sum(heights) - self.viewport().height())
+        less = ceil(lack / max(1, heights.count(ROW_HEIGHT)))
+        if self._row_height != (height := max(LEAST_ROW_HEIGHT, ROW_HEIGHT - less)):
+            self._row_height = height
+            self.doItemsLayout()
 
     def fighter_ids(self) -> list[str]:
         """Those who can roll, in the order of their numbers."""
@@ -144,7 +160,12 @@ class Roster(TargetList[Row | Side]):
 
         # The first side is named by the heading.
         self.show_rows(rows[1:], select)
+        self._fit_the_rows()
         if rolling != self._opening[0]:
             self._opening = rolling, select
             self._show_the_crew_member()
         self.heading.update()
+
+
+def _full_height(row: Row | Side) -> int:
+    return row.height if isinstance(row, Row) else HEADING_HEIGHT

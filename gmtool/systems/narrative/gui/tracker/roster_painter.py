@@ -28,6 +28,8 @@ from gmtool.systems.narrative.text import wording
 
 HEADING_HEIGHT = 22
 ROW_HEIGHT, CREW_HEIGHT = 54, 30
+LEAST_ROW_HEIGHT = 46
+_LINES_HEIGHT = 50
 _CREW_INDENT = 22
 
 _TRACK_WIDTH = 88
@@ -121,7 +123,8 @@ def paint_heading(
 
 def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> None:
     colours, fighter = theme.current(), row.fighter
-    box = box.adjusted(_CREW_INDENT, 1, 0, -1) if row.is_a_crews else box.adjusted(0, 2, 0, -2)
+    gap = 1 if box.height() < _LINES_HEIGHT else 2
+    box = box.adjusted(_CREW_INDENT * row.is_a_crews, gap, 0, -gap)
 
     edge = (
         colours.danger
@@ -154,6 +157,8 @@ def paint_row(painter: QPainter, box: QRectF, row: Row, *, selected: bool) -> No
         _paint_one_of_a_crew(painter, box, row, ink, selected)
         return
 
+    lack = (_LINES_HEIGHT - box.height()) / 2
+    box = box.adjusted(0, -lack, 0, lack)
     name, *figures = _talk_columns(box) if fighter.talk else _columns(box)
     painter.save()
     painter.setClipRect(name)

@@ -29,6 +29,7 @@ from gmtool.systems.narrative.gui.trade.hand_over_bar import owner_choices
 from gmtool.systems.narrative.rules.characters.equipment import Item
 from gmtool.systems.narrative.rules.characters.money import money_title
 from gmtool.systems.narrative.rules.characters.owners import STASH_ID
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.trade.loot import Lot, defeated, fallen, lots_of
 from gmtool.systems.narrative.text import entries
 from gmtool.workspace.workspace import Done
@@ -68,8 +69,9 @@ class LootPanel(Panel):
         if selected and selected not in foes:
             foes.append(selected)
 
-        # In a fight, one searches the foe at hand. After it, the party strips them all.
-        meant = [selected] if selected and fight.is_running else foes
+        # While foes fight on, one searches the foe at hand. After that, the party strips them all.
+        is_contested = fight.is_running and not all(foe.is_out for foe in fight.on(Side.FOES))
+        meant = [selected] if selected and is_contested else foes
         lots = [] if fight.encounter.rehearsal else lots_of(view, fight, foes)
         ticked = {
             lot.id

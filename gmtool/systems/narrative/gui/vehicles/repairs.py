@@ -1,5 +1,6 @@
 """The tab in which a vehicle is repaired between fights."""
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
 from gmtool.core import markup
@@ -8,7 +9,7 @@ from gmtool.core.translation import tr
 from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.open_campaign import OpenCampaign
-from gmtool.gui.widgets.buttons import Button
+from gmtool.gui.widgets.buttons import ENTER_KEYS, Button
 from gmtool.gui.widgets.fields import Choice, NumberField, check_box
 from gmtool.gui.widgets.labels import caption, captioned, hint, label
 from gmtool.gui.widgets.layouts import STRETCH, Slot, column, holder, row
@@ -38,7 +39,7 @@ class RepairsTab(VehicleTab):
         self._damage: object = None
         self.cost = NumberField("", 0, 0, MOST_CREDITS)
         self.payer: Choice[str] = Choice(tr("Paid by"))
-        self.button = Button(tr("Repair"), self._repair, key="Ctrl+Enter", primary=True)
+        self.button = Button(tr("Repair"), self._repair, shown_key="Enter", primary=True)
 
         prices = tr(
             "Usually {hull} for a point of hull, and {critical} for each step of a critical hit’s "
@@ -86,6 +87,12 @@ class RepairsTab(VehicleTab):
             rows.append(column(box, told, spacing=0))
         self._criticals.put(holder(column(caption(tr("Critical hits")), *rows)) if rows else None)
         self._reckon()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif self.vehicle.is_damaged and not event.isAutoRepeat():
+            self._repair()
 
     def _ticked(self) -> list[Injury]:
         return [hit for hit, box in self.criticals.items() if box.isChecked()]

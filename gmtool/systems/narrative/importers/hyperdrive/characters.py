@@ -156,7 +156,7 @@ def _dressed(character: Character, root: Element, stated: Mapping[str, int]) -> 
             if item.is_armour and item.filed_as not in settled
         ]
         versions = [equipping("items", index) for index in suits[:_MOST_TRIED_ON]]
-        character = min((*versions, character), key=distance)
+        character = min((*versions, _unarmoured(character, stated)), key=distance)
 
     guards = [
         index
@@ -167,6 +167,13 @@ def _dressed(character: Character, root: Element, stated: Mapping[str, int]) -> 
     for index in guards[:_MOST_TRIED_ON]:
         character = min((character, equipping("weapons", index)), key=distance)
     return character
+
+
+def _unarmoured(character: Character, stated: Mapping[str, int]) -> Character:
+    """Hyperdrive counts Armor Master with no armour on. That must not count twice once some is."""
+    suit = Item(name="-", is_armour=True, carry=Carry.EQUIPPED)
+    bare, clad = _sheet(character).soak, _sheet(character.but(items=(*character.items, suit))).soak
+    return character.but(bare_soak=max(0, min(clad, stated.get(Derived.SOAK, 0)) - bare))
 
 
 def _warnings(character: Character, root: Element, trees: Catalogue) -> Iterator[Message]:

@@ -127,6 +127,8 @@ class Character(Purse, Profile):
     """What the GM changed a computed figure by."""
     offsets: dict[str, Signed] = Field(default_factory=dict)
     """The difference between each figure in its imported file and the computed one."""
+    bare_soak: Signed = Field(default=0, exclude_if=not_)
+    """The soak that its file has from talents for armour, with none worn. Armour replaces it."""
 
     items: tuple[Item, ...] = ()
     spare_attachments: tuple[Attachment, ...] = Field(default=(), exclude_if=not_)

@@ -212,6 +212,11 @@ def _morality(character: Character) -> Iterator[tuple[str, Source]]:
 def _corrections(character: Character) -> Iterator[tuple[str, Source]]:
     for figure, amount in character.offsets.items():
         yield figure, Source(msg("As in its file"), amount)
+    if character.bare_soak and best_armour(character.items) is None:
+        yield (
+            Derived.SOAK,
+            Source(msg("As in its file, until it wears armour"), character.bare_soak),
+        )
     for figure, amount in character.adjustments.items():
         yield figure, Source(msg("The GM’s call"), amount)
     for figure, amount in character.losses.items():

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from gmtool.core.names import slug, words
 from gmtool.systems.narrative.rules.characters.equipment import Item
@@ -86,7 +87,7 @@ def belongings(profile: Profile, wares: Wares, money: str) -> list[Belonging]:
         ware = wares.of(weapon)
         is_natural = ware is None and (weapon.skill == "brawl" or _is(_OF_THE_BODY, weapon.name))
         thing: Thing = as_handed_over(_weapon(weapon, ware, profile), 1)
-        is_portable = not (is_natural or _is(_ATTACHED, weapon.name))
+        is_portable = not (is_natural or _is(_ATTACHED, weapon.name) or _is_a_mode(weapon, profile))
         found[key] = Belonging(key, count_carried(profile, weapon), thing, is_portable)
 
     mentions, cash = read_gear(profile.gear, money)
@@ -104,6 +105,13 @@ def belongings(profile: Profile, wares: Wares, money: str) -> list[Belonging]:
     return [*found.values(), *([Belonging(MONEY, cash)] if cash else [])]
 
 
+def _is_a_mode(weapon: Weapon, owner: Profile) -> bool:
+    """Whether it is one more way to use a weapon listed above it, as in "Sabre (spinning)"."""
+    stem, bracket, _ = weapon.name.partition("(")
+    above = takewhile(lambda other: other is not weapon, owner.weapons)
+    return bool(bracket) and any(slug(other.name) == slug(stem) for other in above)
+
+
 def _is_plainly_portable(mention: Mention) -> bool:
     """Whether something that no library has reads like a thing to carry."""
     name = mention.name
@@ -112,6 +120,7 @@ def _is_plainly_portable(mention: Mention) -> bool:
         len(words(head)) > _LONGEST_NAME
         or _PROPER_NAME.search(name)
         or _is(_TOO_BIG, head)
+        or _OF_THE_BODY.fullmatch(f"_{slug(head)}_")
         or _is(_NO_THING, name)
         or _ALIVE_OR_PART.search(slug(head))
     )

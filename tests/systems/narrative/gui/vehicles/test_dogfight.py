@@ -201,3 +201,21 @@ def test_a_selected_vehicle_is_offered_no_treatment(gm, table):
 
     assert choices(panel.what)[0] == "Recover strain"
     assert (play.draft.purpose, play.draft.skill) == (Purpose.SKILL, "medicine")
+
+
+def test_all_aboard_brings_the_partys_ship_into_the_fight(gm, run):
+    run.do("vehicle.own", vehicle="Mule", owner="party")
+    gm.launch().press("Ctrl+3", "Enter", "Esc")
+    with within(gm, 2):
+        gm.press("Ctrl+B")
+
+    fight = gm.page.tracker.fight
+    assert len(fight.crew_of(fight.find("Mule"))) == 4
+
+
+def test_the_partys_ship_is_the_first_found_of_its_type(gm, run):
+    run.create("vehicle", "Heron", category="Freighter", owner="party")
+    gm.launch().press("Ctrl+3", "Enter")
+    gm.fill(gm.page.tracker.side.recruit.search, "freighter")
+
+    assert gm.page.tracker.side.recruit.list.current().name == "Heron"

@@ -71,12 +71,45 @@ def test_repairs_follow_the_usual_price_until_a_sum_is_typed(gm, table, dock):
     gm.fill(dock.tab.hull, "3")
     assert dock.tab.cost.value() == 2000
     gm.fill(dock.tab.cost, "1200")
-    gm.press("Ctrl+Enter")
+    gm.press("Return")
 
     assert (heron(table).wounds, heron(table).injuries) == (1, ())
     assert table.character("Ada").credits == 7800
     gm.press("Ctrl+Z")
     assert heron(table).wounds == 4
+
+
+@pytest.mark.parametrize("key", ["Return", "Enter"])
+def test_a_repair_on_credit_is_typed_refused_and_overruled_by_keys(gm, table, dock, key):
+    gm.press("Ctrl+R")
+    gm.type("3")
+    gm.fill(dock.tab.cost, "99000")
+    gm.press(key)
+    assert heron(table).wounds == 4
+
+    gm.press(f"Ctrl+{key}")
+    assert (heron(table).wounds, table.character("Ada").credits) == (1, 9000 - 99000)
+
+
+def test_of_two_notices_the_newest_has_the_key(gm, dock):
+    taken = []
+    dock.notice.tell("Old", ("First", lambda: taken.append("old")))
+    gm.window.campaign.toast.tell("New", ("Second", lambda: taken.append("new")))
+    gm.press("Ctrl+Return", "Ctrl+Return")
+
+    assert taken == ["new", "old"]
+
+
+def test_a_character_with_a_vehicle_does_not_make_the_window_taller(gm, table):
+    table.create("character", "Ada")
+    table.create("vehicle", "Punt", owner="Ada")
+    gm.launch().window.resize(1366, 700)
+    gm.press("Ctrl+1")
+    assert gm.page.detail.vehicles.isVisible()
+
+    gm.menu("Go through creation", owner=gm.button("More"))
+    gm.click("Sheet")
+    assert gm.window.height() == 700
 
 
 def test_an_attachment_is_bought_modded_and_taken_off(gm, table, dock):

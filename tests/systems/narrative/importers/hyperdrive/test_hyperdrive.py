@@ -67,6 +67,27 @@ def test_armour_is_worn_if_the_files_soak_counts_it(table, soak, carry):
     assert ("only carries: Oilskin" in warnings(report)) == (carry is Carry.CARRIED)
 
 
+def worn(table, name):
+    """Its sheet once it has put its armour on."""
+    items = [
+        item.but(carry=Carry.EQUIPPED) if item.is_armour else item
+        for item in table.character(name).items
+    ]
+    values = {"items": [item.model_dump(mode="json") for item in items]}
+    table.do("character.set", character=name, values=values)
+    return table.sheet(name)
+
+
+@pytest.mark.parametrize("soak", [3, 4, 5])
+def test_armor_master_counts_once_whether_or_not_the_file_has_the_armour_on(table, soak):
+    file = ferrier(Soak=soak)
+    file["BoughtTalents"].append(talent("ARM", "Armor Master", 1))
+    table.import_json(file)
+
+    assert (table.sheet("Ola").soak, table.sheet("Ola").offsets) == (soak, {})
+    assert worn(table, "Ola").soak == 5
+
+
 def test_figures_that_the_rules_do_not_give_stand_and_are_reported(table):
     report = table.import_json(ferrier(Wounds="17", XP=-20, Credits=-350))
 
@@ -211,6 +232,7 @@ def test_the_real_character_has_its_files_figures(table, samples, data_set):
     assert sum(len(weapon.attachments) for weapon in sheet.weapons) == 3
     assert [len(power.lines) for power in owned_powers(sheet)] == [2, 2]
     assert tank.weapons[0].name_only == (data_set == "never")
+    assert worn(table, character.name).soak == 6
 
 
 def test_an_endless_list_is_refused_with_the_limit(table):

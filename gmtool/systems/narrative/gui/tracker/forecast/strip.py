@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmtool.core.translation import decimal, tr
 from gmtool.gui.look import theme
@@ -17,6 +18,8 @@ from gmtool.systems.narrative.gui.tracker.forecast.forecasting import Forecastin
 from gmtool.systems.narrative.rules.combat.forecast.results import Danger
 from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.text import forecasts
+
+_LEAST_ROOM_FOR_METHOD = 110
 
 
 class ForecastFigures(QWidget):
@@ -75,15 +78,24 @@ def method_label(forecasting: Forecasting) -> RichLabel:
 
 
 class ForecastStrip(Panel):
-    """The forecast's summary, with its method and a button that opens the full forecast."""
+    """The forecast's summary, and its method too if the roster leaves room for that."""
 
     def __init__(self, forecasting: Forecasting, show_more: Callable[[], object]) -> None:
         self.summary = ForecastFigures(
             forecasting, Button(tr("Forecast"), show_more, shown_key="L")
         )
-        super().__init__(
-            self.summary,
-            (Scroller(holder(column(method_label(forecasting), STRETCH))), 1),
-            spacing=theme.TIGHT,
-        )
-        forecasting.changed.connect(self.summary.refresh)
+        self.method = Scroller(holder(column(method_label(forecasting), STRETCH)))
+        self.method.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        super().__init__(self.summary, (self.method, 1), STRETCH, spacing=theme.TIGHT)
+        forecasting.changed.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_the_method()
+
+    def _follow(self) -> None:
+        self.summary.refresh()
+        self._fit_the_method()
+
+    def _fit_the_method(self) -> None:
+        needed = max(self.summary.heightForWidth(self.summary.width()), self.summary.height())
+        self.method.setVisible(self.height() - needed >= _LEAST_ROOM_FOR_METHOD)

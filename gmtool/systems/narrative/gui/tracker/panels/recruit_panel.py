@@ -186,7 +186,12 @@ def _by_likelihood(query: str, people: Sequence[Entry], craft: Sequence[Entry]) 
     def is_named(entry: Entry) -> bool:
         return bool(query) and slug(query) in slug(entry.name)
 
-    named = [entry for entry in craft if is_named(entry) or (entry.summary["owner"] and not query)]
+    def is_their_own(entry: Entry) -> bool:
+        names = (entry.name, *(entry.summary.get(key, "") for key in ("category", "full_name")))
+        return bool(entry.summary["owner"]) and (not query or slug(query) in slug(" ".join(names)))
+
+    own = list(filter(is_their_own, craft))
+    named = [*own, *(entry for entry in craft if is_named(entry) and entry not in own)]
     first = list(takewhile(is_named, people))
     others = (entry for entry in craft if query and entry not in named)
     return [*first, *named, *people[len(first) :], *others]

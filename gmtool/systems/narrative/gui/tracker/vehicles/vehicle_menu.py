@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QMenu
 from gmtool.core.translation import tr
 from gmtool.gui.widgets.labels import menu_text
 from gmtool.gui.widgets.menu_items import add_item
+from gmtool.systems.narrative.actions import roster
+from gmtool.systems.narrative.actions.roster import Craft
 from gmtool.systems.narrative.actions.vehicles import boarding, crew
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
@@ -15,14 +17,31 @@ from gmtool.systems.narrative.rules.combat.vehicles.crews import (
     ship_to_board,
 )
 from gmtool.systems.narrative.rules.combat.vehicles.piloting import top_speed
+from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.vehicles.parts import Role
+from gmtool.systems.narrative.rules.vehicles.vehicles import PARTY, Vehicle, owned_vehicles
 
 BOARDING_KEY = "Ctrl+B"
 
 
+def may_board(play: Play) -> bool:
+    return bool(ship_to_board(play.fight, play.draft.target) or _absent_ship(play))
+
+
 def board_the_party(play: Play) -> None:
+    """Boards the party's vehicle, and first brings it into the fight if need be."""
+    if absent := _absent_ship(play):
+        play.do(roster.add(encounter=play.id, vehicles=[Craft(vehicle=absent.id)]))
     if ship := ship_to_board(play.fight, play.draft.target):
         play.do(boarding.board(encounter=play.id, vehicle=ship.id))
+
+
+def _absent_ship(play: Play) -> Vehicle | None:
+    """The one vehicle that the party shares, if it has none in the fight."""
+    if play.fight.is_scene or any(craft.side is Side.PARTY for craft in play.fight.vehicles):
+        return None
+    shared = owned_vehicles(play.campaign.view(), PARTY)
+    return shared[0] if len(shared) == 1 and shared[0].id not in play.fight.referenced else None
 
 
 def fill_with_vehicles(menu: QMenu, play: Play) -> None:
