@@ -146,6 +146,8 @@ class SessionBar(QWidget):
     def _confirm(self, panel: RitesPanel) -> None:
         def tell(done: Done) -> None:
             if panel.is_closing:
+                # The bar of a game session that has closed may be gone from the page.
+                self._campaign.toast.tell_lines(done.log)
                 self.closed.emit()
             elif held := done.log[1:]:
                 self.results.tell_lines(held)

@@ -332,7 +332,7 @@ def test_a_new_note_joins_those_of_its_type_unless_a_folder_is_selected(gm, gene
     assert folder_of_a_new("scene", "Left") == "Handouts"
 
 
-def test_a_number_typed_as_a_game_session_closes_is_its_xp(gm, table):
+def test_a_number_typed_as_a_game_session_closes_is_its_xp_and_the_rolls_are_shown(gm, table):
     table.create("character", "Ada", morality=50)
     table.create("note", "First night", type="session")
     gm.launch().press("Ctrl+0", "F9", "Return", "F9")
@@ -340,3 +340,4 @@ def test_a_number_typed_as_a_game_session_closes_is_its_xp(gm, table):
     gm.press("Return")
 
     assert table.sheet("Ada").xp.available == 5
+    assert "Morality" in gm.window.campaign.toast.text()

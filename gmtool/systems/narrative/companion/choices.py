@@ -90,20 +90,20 @@ def turn_cards(fight: ResolvedEncounter, own: ResolvedCombatant) -> list[Card]:
 def attack_cards(fight: ResolvedEncounter, own: ResolvedCombatant) -> list[Card]:
     if fight.is_social or not (fight.has_turns and foes_of(fight, own)):
         return []
-    return [_weapons_card(own)]
+    return [_weapons_card(own, fight.rule_set)]
 
 
-def _armament(own: ResolvedCombatant) -> tuple[object, ...]:
+def _armament(own: ResolvedCombatant, rule_set: str) -> tuple[object, ...]:
     """All that the list of somebody's weapons is made from."""
     aboard = (own.craft.profile, own.combatant.berth) if own.craft else ()
-    return own.profile, *aboard, *map(own.left_of, own.weapons), language()
+    return own.profile, *aboard, *map(own.left_of, own.weapons), language(), rule_set
 
 
 @cached_by_identity(_armament, size=64)
-def _weapons_card(own: ResolvedCombatant) -> Card:
+def _weapons_card(own: ResolvedCombatant, rule_set: str) -> Card:
     rows = [
         replace(
-            weapon_row(own.profile, weapon, own.left_of(weapon)),
+            weapon_row(own.profile, weapon, rule_set, own.left_of(weapon)),
             tap=Tap(
                 f"weapon {handle_of(weapon)}",
                 partial(_begin, handle_of(weapon), ""),

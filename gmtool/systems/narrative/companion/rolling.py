@@ -80,7 +80,9 @@ def roll_cards(context: PageContext, known: KnownFight, sheet: Sheet) -> list[Ca
     intent, attempt = roll.intent, roll.attempt
     back = Row(
         series(("‹", name_of(attempt)), " "),
-        weapon_line(own.profile, attempt.wielded) if isinstance(attempt, Attack) else "",
+        weapon_line(own.profile, attempt.wielded, attempt.fight.rule_set)
+        if isinstance(attempt, Attack)
+        else "",
         tap=planning("back", intent=None, to_the_top=True),
     )
     offers = rule_rows(intent, attempt, attempt.before)

@@ -23,12 +23,14 @@ from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, in_play
+from gmtool.systems.narrative.rules.combat.ranges import band_name
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.ongoing import known_to_the_players
 from gmtool.systems.narrative.rules.profiles.perks import Derived
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
+from gmtool.systems.narrative.rules.vehicles.parts import Mount
 from gmtool.systems.narrative.text import entries, wording
 from gmtool.systems.narrative.text.attachments import attachment_blocks
 from gmtool.systems.narrative.text.powers import power_blocks
@@ -93,15 +95,17 @@ def skill_rows(view: View, sheet: Sheet) -> list[tuple[Skill, Row]]:
     return [(skill, row(skill)) for skill in ordered]
 
 
-def weapon_row(profile: Profile, weapon: Weapon, left: int | None = None) -> Row:
+def weapon_row(profile: Profile, weapon: Weapon, rule_set: str, left: int | None = None) -> Row:
     name = entries.counted_weapon(profile, weapon, left)
     if weapon.name_only:
         return Row(name)
-    return Row(name, weapon_line(profile, weapon), wording.weapon_pool(profile, weapon))
+    return Row(name, weapon_line(profile, weapon, rule_set), wording.weapon_pool(profile, weapon))
 
 
-def weapon_line(profile: Profile, weapon: Weapon) -> Argument:
-    figures = wording.weapon_figures(profile, weapon)
+def weapon_line(profile: Profile, weapon: Weapon, rule_set: str) -> Argument:
+    is_planetary = isinstance(weapon, Mount) and not weapon.is_personal
+    reach = band_name(weapon.range, rule_set, is_planetary=is_planetary)
+    figures = wording.weapon_figures(profile, weapon, reach)
     return series((figures, wording.qualities(weapon), wording.stowed(weapon)), " · ")
 
 
@@ -111,7 +115,7 @@ def _weapon(sheet: Sheet, weapon: Weapon, rule_set: str) -> list[Part | None]:
         *markup.parse(weapon.notes, glyph),
         *entries.weapon_rules(sheet, weapon, rule_set),
     ]
-    return [weapon_row(sheet, weapon), Text(more, Tone.MUTED) if more else None]
+    return [weapon_row(sheet, weapon, rule_set), Text(more, Tone.MUTED) if more else None]
 
 
 def _figures(view: View, sheet: Sheet) -> Iterator[tuple[Argument, Argument]]:

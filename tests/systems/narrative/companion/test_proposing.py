@@ -16,6 +16,7 @@ from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.pools import Pool
 from tests.support.bouts import SWORD, Bout
+from tests.support.dogfights import TURRET
 from tests.support.phones import Seated, key_of
 
 pools = st.builds(Pool, *[st.integers(0, 3)] * 7)
@@ -341,3 +342,12 @@ def test_the_other_weapons_are_offered_as_a_second_one(table):
 
     ada.tap("Dirk", "Roll")
     assert prepared(ada.players.proposals[0].roll, table.view).attempt.second.name == "Dirk"
+
+
+def test_a_ships_gun_has_its_range_on_the_ships_scale(table):
+    bout = Bout(table)
+    table.create("vehicle", "Mule", owner="party", weapons=[TURRET | {"range": "engaged"}])
+    bout.do("add", vehicles=[{"vehicle": "Mule"}])
+    bout.do("board", vehicle="Mule", combatant="Ada", role="gunner")
+
+    assert "· Close" in Seated(table, "Ada").text("roll")

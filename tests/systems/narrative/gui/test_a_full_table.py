@@ -105,3 +105,16 @@ def test_real_files_keep_the_input_budgets(gm, table, samples):
     assert inputs(gm, "Ctrl+1", "Ctrl+G", ("15",), "Return") <= 4
     after = [table.sheet(held.name).xp.available for held in table.view.all(Character)]
     assert after == [xp + 15 for xp in before]
+
+
+def test_a_talk_is_summed_up_by_what_was_learnt_and_not_by_who_is_unhurt(table):
+    bout = Bout(table)
+    bout.do("social", social=True)
+    bout.do("motives", target="Ogre", wants="The bridge", motivations={"fear": "Goats"})
+    bout.do("discover", target="Ogre", motivation="wants", known=True)
+    bout.do("end")
+
+    assert list(map(str, bout.fight.encounter.summary)) == [
+        "The talk ends.",
+        "Ogre: Wants: The bridge",
+    ]

@@ -3,6 +3,7 @@
 from gmtool.core.messages import Argument, Message, msg, nmsg, series
 from gmtool.core.translation import signed
 from gmtool.systems.narrative.rules.combat import ranges
+from gmtool.systems.narrative.rules.combat.appearances import motives
 from gmtool.systems.narrative.rules.combat.combatants import Helm, Turn, WeaponState
 from gmtool.systems.narrative.rules.combat.encounters import (
     CharacterSnapshot,
@@ -74,7 +75,9 @@ def ended(fight: ResolvedEncounter, opening: Opening | None) -> ResolvedEncounte
     """Ends a fight: clears the state that held only for it, and logs a summary."""
     lines = [the_end(fight.encounter)]
     kept = (fighter for fighter in fight.everyone if _outlasts_it(fighter))
-    lines += [_cost_to(fighter, opening) for fighter in kept]
+    lines += [
+        _cost_to(fighter, opening) for fighter in kept if not fight.is_social or _is_worn(fighter)
+    ]
     others = [
         fighter
         for fighter in fight.everyone
@@ -139,7 +142,18 @@ def the_end(encounter: Encounter) -> Message:
 
 
 def _stances(others: list[ResolvedCombatant]) -> list[Message]:
-    return [about(other, other.stance.label) for other in others if other.stance]
+    """How each was left by the talk, and what the party knows of it."""
+    lines = []
+    for other in others:
+        stance = [other.stance.label] if other.stance else []
+        if told := [*stance, *motives(other, only_known=True)]:
+            lines.append(about(other, series(told, " · ")))
+    return lines
+
+
+def _is_worn(fighter: ResolvedCombatant) -> bool:
+    profile = fighter.profile
+    return bool(profile.wounds or profile.strain or profile.injuries or fighter.stance)
 
 
 def _cost_to(fighter: ResolvedCombatant, opening: Opening | None) -> Message:

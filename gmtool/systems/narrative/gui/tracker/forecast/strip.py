@@ -86,7 +86,7 @@ class ForecastStrip(Panel):
         )
         self.method = Scroller(holder(column(method_label(forecasting), STRETCH)))
         self.method.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        super().__init__(self.summary, (self.method, 1), STRETCH, spacing=theme.TIGHT)
+        super().__init__(self.summary, (self.method, 99), STRETCH, spacing=theme.TIGHT)
         forecasting.changed.connect(self._follow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
