@@ -94,7 +94,7 @@ def _profile(profile: Profile, rule_set: str) -> dict[str, Any]:
         described["group_skills"] = [skill.id for skill in profile.skills]
     if isinstance(profile, Sheet):
         for name in _WORKINGS:
-            del described[name]
+            described.pop(name, None)
         described |= _character(profile, rule_set)
     return described
 

@@ -33,6 +33,7 @@ from gmtool.systems.narrative.rules.combat.social.persuasion import is_an_argume
 from gmtool.systems.narrative.rules.combat.uses import turn_rules
 from gmtool.systems.narrative.rules.combat.uses.affording import is_spent
 from gmtool.systems.narrative.rules.combat.vehicles.crews import targets_on, worth_attacking
+from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.rule_uses import RuleUse
 from gmtool.systems.narrative.text.offers import in_brief
 
@@ -96,7 +97,7 @@ def attack_cards(fight: ResolvedEncounter, own: ResolvedCombatant) -> list[Card]
 def _armament(own: ResolvedCombatant, rule_set: str) -> tuple[object, ...]:
     """All that the list of somebody's weapons is made from."""
     aboard = (own.craft.profile, own.combatant.berth) if own.craft else ()
-    return own.profile, *aboard, *map(own.left_of, own.weapons), language(), rule_set
+    return own.profile, *aboard, *map(own.left_of, own.weapons), language(), is_star_wars(rule_set)
 
 
 @cached_by_identity(_armament, size=64)

@@ -92,7 +92,7 @@ def test_a_game_session_is_started_and_closed_by_keys_with_real_dice(gm, crew):
     assert "Duty" not in bar.results.text()
 
     gm.press("F9")
-    gm.type("6")
+    gm.fill(next(iter(bar.rites.dice.values())), "6")
     gm.fill(bar.rites.money, "250")
     gm.press("Enter")
     ada = crew.sheet("Ada")
