@@ -27,7 +27,6 @@ FOR_LATER = {
     "gmtool.companion",
     "gmtool.gui.phones",
     "jinja2",
-    "PySide6.QtNetwork",
     "segno",
     "starlette",
     "uvicorn",
