@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 # Given a whole text, the parser would take all that follows `HP <half` for one tag.
-_BRACKETED = re.compile(r"""(?i)</[a-z]\w*\s*>|<[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+>""")
+_BRACKETED = re.compile(r"""(?i)(</[a-z][\w:-]*\s*>|<[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+>)""")
 
 
 class Tag(NamedTuple):
@@ -24,6 +24,12 @@ class Tag(NamedTuple):
 
 def tags_in(text: str) -> Iterator[Tag]:
     return filter(None, map(_read_tag, _BRACKETED.findall(text)))
+
+
+def tags_and_text(text: str) -> Iterator[Tag | str]:
+    """Splits a text into its tags and what stands between them."""
+    for place, piece in enumerate(_BRACKETED.split(text)):
+        yield (_read_tag(piece) if place % 2 else None) or piece
 
 
 def replace_tags(text: str, replacement: Callable[[Tag], str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
+from gmtool.decks.html_tags import Tag, tags_and_text
 from gmtool.decks.html_text import from_html
 from gmtool.systems.narrative.importers.foundry.values import FoundryReading, bare
 from gmtool.systems.narrative.importers.genesysref.text import read_text
@@ -22,11 +23,9 @@ _DICE_CODE = re.compile(r"@dic?e\[(?:col(?:or)?s?,([GYBPRK]+)|([APBDICS]+))]", r
 _SYMBOL_CODE = re.compile(r"@sym(?:bols?)?\[(\w+)]", re.IGNORECASE)
 _CHECK_CODE = re.compile(r"@skill-check\[([^][{}|]+), ?([0-5])]", re.IGNORECASE)
 _LINK = re.compile(r"@[A-Z][A-Za-z]{1,20}\[([^][]*)](?:\{([^{}]*)})?")
-_HAS_TAGS = re.compile(r"</[a-zA-Z]\w*>|<(?:p|br|hr|img|li|div)\b[^<>]*>")
-_PIECE = re.compile(
-    r"<!--[^<>]*>|<(?P<slash>/?)(?P<name>[a-zA-Z][\w:-]*+)[^<>]*+>|(?P<text><?[^<]++|<)"
-)
-_SECRET = re.compile(r"""class=["']?[\w -]{0,80}\bsecret\b""")
+_HAS_TAGS = re.compile(r"</[a-zA-Z]\w*>|<(?:p|br|hr|img|li|div|section)\b[^<>]*>")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_SECRET = re.compile(r"\bsecret\b", re.IGNORECASE)
 _CODE = ("script", "style")
 _LONG_GAP = re.compile(r"\s{2,}")
 _ONE_BREAK = re.compile(r"(?<!\n)\n(?!\n)")
@@ -90,20 +89,23 @@ def _simplified(written: str) -> tuple[str, str]:
     public: list[str] = []
     secret: list[str] = []
     hiding, depth = "", 0
-    for match in _PIECE.finditer(written):
-        is_closing, name = bool(match["slash"]), (match["name"] or "").lower()
-        if depth:
-            depth += (-1 if is_closing else 1) * (name == hiding)
-        elif name in _CODE or (name and _SECRET.search(match[0])):
-            hiding, depth = name, int(not is_closing)
-
-        if match["text"]:
-            piece = _ONE_BREAK.sub(" ", match["text"]).replace("<", "&lt;")
+    for part in tags_and_text(_COMMENT.sub("", written)):
+        if isinstance(part, str):
+            piece = _ONE_BREAK.sub(" ", part).replace("<", "&lt;")
         else:
-            piece = _SIMPLER.get(name, ("", ""))[is_closing]
+            piece = _SIMPLER.get(part.name, ("", ""))[part.is_closing]
+            if depth and part.name == hiding:
+                depth += -1 if part.is_closing else 1
+            elif not depth and _starts_hiding(part):
+                hiding, depth = part.name, 1
+
         if not (depth and hiding in _CODE):
             (secret if depth else public).append(piece)
     return "".join(public), "".join(secret)
+
+
+def _starts_hiding(tag: Tag) -> bool:
+    return not tag.is_closing and (tag.name in _CODE or bool(_SECRET.search(tag.value("class"))))
 
 
 def _without_links(written: str) -> str:

@@ -227,6 +227,7 @@ def test_an_adversarys_soak_is_final_and_only_a_nemesis_has_strain(genesys):
             "Add :boost::setback: and :advantage::threat:, or :boost:.",
         ),
         ("<p>Ask @UUID[Actor.x1]{the miller}.<script>x()</script></p>", "Ask the miller."),
+        ("<p>Kind.<o:p></o:p></p><!-- <p>A spy.</p> -->", "Kind."),
         ("<table><tr><td>Day</td><td>1</td></tr></table>", "- Day · 1"),
         ("2 < 3\n*always*", "2 < 3\n\\*always\\*"),
     ],
@@ -244,6 +245,22 @@ def test_a_secret_section_goes_to_the_gms_notes(genesys):
 
     keeper = genesys.adversary("Toll Keeper")
     assert (keeper.description, keeper.notes) == ("Kind.\n\nTall.", "A\n\nspy.")
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        '<section title="a > b" class="secret">A spy.</section>',
+        '<section CLASS = "md:wide secret">A spy.</section>',
+        '<section class="secret"><!-- </section> -->A spy.</section>',
+        '<section class="secret">A spy.',
+    ],
+)
+def test_a_secret_section_is_known_however_it_is_written(genesys, hidden):
+    genesys.import_json(toll_keeper(description=f"Kind.{hidden}"))
+
+    keeper = genesys.adversary("Toll Keeper")
+    assert (keeper.description, keeper.notes) == ("Kind.", "A spy.")
 
 
 def test_a_genesys_vehicle_has_its_guns_and_cargo(genesys):
