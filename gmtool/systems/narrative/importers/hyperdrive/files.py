@@ -82,7 +82,7 @@ def _add(
     character = character_in(root, entries, Catalogue(view, trees, shipped=True))
 
     origin = file.origin(FORMAT, key, tuple(words_at(root, ".//inventoryID")))
-    earlier = next((old for old in stored if _is_the_same(old, character, origin, root)), None)
+    earlier = _earlier(stored, character, origin, root)
     if earlier and earlier.origin:
         origin = origin.but(key=earlier.origin.key)
     is_repeat = any(record.origin and record.origin.key == origin.key for record in batch.records)
@@ -111,6 +111,19 @@ def _add(
 def _warn(batch: Batch, where: str, reading: Reading) -> None:
     batch.warnings += (Remark(where, warning) for warning in reading.warnings)
     reading.warnings.clear()
+
+
+def _earlier(
+    stored: list[Character], new: Character, now: Origin, root: Element
+) -> Character | None:
+    """Finds the stored version of a character. Of several, one with its content or name wins."""
+
+    def likeness(old: Character) -> tuple[bool, bool]:
+        then = old.origin or Origin()
+        return then.key == now.key, fold(then.name) == fold(new.name)
+
+    versions = (old for old in stored if _is_the_same(old, new, now, root))
+    return max(versions, key=likeness, default=None)
 
 
 def _is_the_same(old: Character, new: Character, now: Origin, root: Element) -> bool:

@@ -169,6 +169,15 @@ def test_a_later_file_updates_the_character_and_keeps_the_gms_edits(table):
     assert (ola.strain_threshold, ola.xp.available, punt.owner) == (13, 15, ola.id)
 
 
+@pytest.mark.parametrize(("first", "second"), [("Ola", "Pia"), ("Pia", "Ola")])
+def test_a_file_saved_over_anothers_updates_its_own_character(table, first, second):
+    table.import_json(ferrier(Name=first), "character.json")
+    table.import_json(ferrier(Name=second), "other.json")
+    table.import_json(ferrier(Name=second, Credits=90), "character.json")
+
+    assert {one.name: one.credits for one in table.view.all(Character)} == {first: 0, second: 90}
+
+
 def test_a_character_is_still_itself_once_it_has_a_name(table):
     table.import_json(ferrier(Name=""))
     assert [character.name for character in table.view.all(Character)] == ["Otter Ferrier"]
