@@ -22,7 +22,7 @@ from gmtool.files.limits import LARGEST_FILE, LARGEST_IMPORT, MEGABYTE, MOST_FIL
 from gmtool.files.pictures import ANY_PICTURE_ENDINGS
 from gmtool.files.tables import WORKBOOK_PART
 from gmtool.files.unread import (
-    is_of_leveldb,
+    leveldb_parts,
     leveldb_refusal,
     not_read,
     unread_binary,
@@ -95,7 +95,7 @@ class Sources:
 
     def _without_leveldb(self, listed: list[_Listed]) -> list[_Listed]:
         """Leaves out the files of any LevelDB folder, with one remark for each folder."""
-        parts = {file.name for file in listed if is_of_leveldb(file.name)}
+        parts = leveldb_parts([file.name for file in listed])
         for place in sorted({posixpath.dirname(name) or name for name in parts}):
             self._skip(place, leveldb_refusal())
         return [file for file in listed if file.name not in parts]

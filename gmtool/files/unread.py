@@ -7,9 +7,11 @@ from collections.abc import Collection
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.core.translation import later
 from gmtool.files.json_files import looks_like_json
+from gmtool.files.tables import is_workbook
 from gmtool.files.text import first_characters
 
-_LEVELDB_PART = re.compile(r"CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+|\d{6,}\.(log|ldb|sst)")
+_LEVELDB_PART = re.compile(r"CURRENT|LOCK|MANIFEST-\d+|\d{6,}\.(ldb|sst)")
+_LEVELDB_LOG = re.compile(r"LOG(\.old)?|\d{6,}\.log")
 _LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _LEVELDB_START = re.compile(rb"(?s).{7,40}?(leveldb\.Bytewise|!(actors|items|journal|folders)[!.])")
 
@@ -54,9 +56,12 @@ def leveldb_refusal() -> Message:
     )
 
 
-def is_of_leveldb(name: str) -> bool:
-    """Whether a file has one of the names that LevelDB gives to its files."""
-    return bool(_LEVELDB_PART.fullmatch(posixpath.basename(name)))
+def leveldb_parts(names: Collection[str]) -> set[str]:
+    """Picks out the files of LevelDB. A log counts only beside its other files."""
+    parts = {name for name in names if _LEVELDB_PART.fullmatch(posixpath.basename(name))}
+    folders = set(map(posixpath.dirname, parts))
+    logs = (name for name in names if _LEVELDB_LOG.fullmatch(posixpath.basename(name)))
+    return parts | {name for name in logs if posixpath.dirname(name) in folders}
 
 
 def zipped_document(members: Collection[str]) -> Message | None:
@@ -68,7 +73,7 @@ def unread_binary(data: bytes) -> Message | None:
     """The refusal of a file whose first or last bytes show that no importer can read it."""
     if data.endswith(_LEVELDB_END) or (b"\0" in data[:20] and _LEVELDB_START.match(data)):
         return leveldb_refusal()
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(b"PK\x03\x04") and not is_workbook(data):
         return zipped_document([part for part in _BY_MEMBER if part.encode() in data])
     return next((not_read(msg(what)) for start, what in _BY_START if re.match(start, data)), None)
 

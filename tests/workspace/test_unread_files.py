@@ -1,8 +1,10 @@
 """A file that gmtool does not read is called that, and never broken or faulty."""
 
 import json
+import zipfile
 
 import pytest
+from openpyxl import Workbook
 
 from gmtool.core.refusals import Refused
 from gmtool.workspace.importing import import_paths
@@ -72,3 +74,19 @@ def test_a_foreign_file_is_said_not_to_be_read(workspace, tmp_path, name, rule_s
         import_paths(workspace, campaign.id, [tmp_path / name])
     assert called in str(refusal.value)
     assert str(refusal.value).count(name) == 1
+
+
+def test_a_workbook_with_a_word_document_inside_is_read(table, tmp_path):
+    book, path = Workbook(), tmp_path / "foes.xlsx"
+    book.active.append(["Name", "Soak", "Wounds"])
+    book.active.append(["Heron", 2, 9])
+    book.save(path)
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("xl/embeddings/story.docx", FILES["story.docx"][0])
+
+    assert [foe.name for foe in table.import_files(path).added] == ["Heron"]
+
+
+def test_a_log_named_after_its_day_is_not_taken_for_leveldb(table):
+    with pytest.raises(Refused, match="gmtool does not read this file"):
+        table.import_text("[10:00] started\n", "20240101.log")
