@@ -24,9 +24,9 @@ def root_name(data: bytes) -> str:
 
 
 def lacks_tags(data: bytes, *tags: str) -> bool:
-    """Whether XML has something in its root, and none of these tags. Broken XML is refused."""
+    """Whether XML has content, and no tag that ends like one of these. Broken XML is refused."""
     markup = first_characters(data, len(data))
-    return not any(f"<{tag}" in markup for tag in tags) and len(read_xml(data)) > 0
+    return not any(f"{tag}>" in markup for tag in tags) and len(read_xml(data)) > 0
 
 
 def read_xml(data: bytes) -> Element:

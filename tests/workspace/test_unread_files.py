@@ -90,3 +90,27 @@ def test_a_workbook_with_a_word_document_inside_is_read(table, tmp_path):
 def test_a_log_named_after_its_day_is_not_taken_for_leveldb(table):
     with pytest.raises(Refused, match="gmtool does not read this file"):
         table.import_text("[10:00] started\n", "20240101.log")
+
+
+SPARE = {
+    "weapons with no range": as_json([{"name": "Eel", "skill": "Melee", "damage": 4, "range": ""}]),
+    "abilities alone": as_json({"_meta": {}, "adversaryAbility": [{"name": "Eel"}]}),
+    "skills alone": as_json({"_meta": {}, "skill": [{"name": "Eel", "characteristic": "Brawn"}]}),
+    "several sources": as_json({"_meta": {"sources": []}, "talent": [{"name": "Eel", "tier": 1}]}),
+    "a namespace": b'<o:Gears xmlns:o="o"><o:Gear><o:Key>EEL</o:Key><o:Name>Eel</o:Name></o:Gear>'
+    b"</o:Gears>",
+}
+
+
+@pytest.mark.parametrize("what", SPARE)
+def test_a_spare_file_of_a_known_format_is_not_taken_for_a_foreign_one(table, what):
+    report = table.import_text(SPARE[what].decode(), "mine")
+    assert [record.name for record in report.added] == ["Eel"]
+
+
+def test_a_plain_list_is_read_as_talents_once_it_is_named_so(table):
+    plain = [{"name": "Eel", "description": "Slips away."}]
+    with pytest.raises(Refused, match="put “talents” in the file’s name"):
+        table.import_json(plain, "mine.json")
+
+    assert [record.name for record in table.import_json(plain, "my talents.json").added] == ["Eel"]

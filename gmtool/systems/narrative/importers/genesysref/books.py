@@ -33,7 +33,11 @@ from gmtool.systems.narrative.rules.terms import terms
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 
 FORMAT = "genesysref"
-_TELLING = {"characteristics", "derived", "tier", "ranked", "skills", "silhouette", "encumbrance"}
+_OWN_SECTIONS = {"adversaryAbility", "archetypeAbility"}
+_TELLING = {
+    *("characteristics", "characteristic", "derived", "silhouette"),
+    *("tier", "ranked", "activation", "skills", "encumbrance"),
+}
 """Fields that tell a book without its `_meta`."""
 
 _SECTIONS: dict[str, Callable[[Fields, Reading], Adversary | Vehicle | LibraryEntry]] = {
@@ -69,13 +73,13 @@ def recognises(file: SourceFile) -> bool:
 
 def _is_a_book(book: dict[str, Any]) -> bool:
     """Other programs have a `_meta` too, and lists of spells or vehicles."""
-    about = Fields(book.get("_meta"))
-    if "source" in about:
-        return True
-
-    lists = (rows for key, rows in book.items() if key in _SECTIONS and isinstance(rows, list))
-    keys = {slug(key) for rows in lists for row in rows if isinstance(row, dict) for key in row}
-    return "sources" not in about and not keys.isdisjoint(_TELLING)
+    lists = {key: rows for key, rows in book.items() if key in _SECTIONS and isinstance(rows, list)}
+    rows = (row for rows in lists.values() for row in rows if isinstance(row, dict))
+    return (
+        "source" in Fields(book.get("_meta"))
+        or not _OWN_SECTIONS.isdisjoint(lists)
+        or any(slug(key) in _TELLING for row in rows for key in row)
+    )
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:

@@ -39,7 +39,14 @@ _GAME_WORDS = re.compile(
 def recognises(file: SourceFile) -> bool:
     entries = _entries(file) if looks_like_json(file.data) else []
     kind = _kind_of(entries)
-    return _is_about_talents(file, entries) if kind is TalentEntry else kind is not None
+    if kind is TalentEntry and not _is_about_talents(file, entries):
+        raise Refused(
+            msg(
+                "gmtool does not read a plain list of names and descriptions. If these are talents "
+                "or abilities of Star Wars or Genesys, put “talents” in the file’s name."
+            )
+        )
+    return kind is not None
 
 
 def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
@@ -80,7 +87,7 @@ def _kind_of(entries: list[Any]) -> type[Record] | None:
 
     if any(map(_has_our_figures, rows)):
         return Adversary
-    if keys >= {"name", "skill", "range"} and _names_a_term(rows, "range"):
+    if keys >= {"name", "skill", "range"} and _names_a_term(rows, "range", "skill"):
         return WeaponEntry
     if keys >= {"name", "characteristic"} and _names_a_term(rows, "characteristic"):
         return SkillEntry
@@ -99,8 +106,8 @@ def _has_our_figures(fields: Fields) -> bool:
     return is_ours and (is_typed or "derived" in fields)
 
 
-def _names_a_term(rows: list[Fields], group: str) -> bool:
-    return any(spelling.match(group, text(row.peek(group))) for row in rows)
+def _names_a_term(rows: list[Fields], *groups: str) -> bool:
+    return any(spelling.match(group, text(row.peek(group))) for group in groups for row in rows)
 
 
 def _is_about_talents(file: SourceFile, entries: list[Any]) -> bool:
