@@ -162,11 +162,15 @@ def _without_tags(text: str, plain: bool) -> str:
 
 def _stressed(mark: str, match: re.Match[str]) -> str:
     """Adds emphasis marks, leaving outside them the spaces and signs that would void them."""
-    before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
-    lead, tail = (r"\W*" if side.isalnum() else r"\s*" for side in (before, after))
+    start, end = match.span()
+    before, after = match.string[start - 1 : start], match.string[end : end + 1]
+    lead, tail = (r"\w" if side.isalnum() else r"\S" for side in (before, after))
 
     def marked(line: str) -> str:
-        parts = re.fullmatch(rf"({lead})(.*?)({tail})", line)
-        return f"{parts[1]}{mark}{parts[2]}{mark}{parts[3]}" if parts and parts[2] else line
+        first, last = re.search(lead, line), re.search(tail, line[::-1])
+        if not (first and last) or first.start() + last.start() >= len(line):
+            return line
+        opens, closes = first.start(), len(line) - last.start()
+        return f"{line[:opens]}{mark}{line[opens:closes]}{mark}{line[closes:]}"
 
     return "\n".join(map(marked, match[1].split("\n")))

@@ -10,14 +10,14 @@ from gmtool.core.refusals import Refused
 from gmtool.files.limits import DEEPEST, MOST_ROWS, check_parts
 from gmtool.files.text import decode, first_characters
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
 _NEXT_OBJECT = re.compile(r"[\r\n](?=\{)")
 _LINE_OF_JSON = re.compile(r"\s*+\{[^\r\n]*\}\s*[\r\n]\{")
 _ONLY_COMMENTS = re.compile(r"(?:\s++|(?://|#)[^\n]*+)*+")
 _MOST_BROKEN = 100
 _NESTS = (dict, list)
 _FENCE = re.compile(r"\A\s*```\w*|```\Z")
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from gmtool.files.limits import DEEPEST
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.importers.swa.values import number, prose, text
 from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Difficulty
@@ -42,9 +43,10 @@ def read_text(value: object) -> str:
 
 
 def _untagged(written: str) -> str:
-    count = 1
-    while count:
+    for _ in range(DEEPEST):
         written, count = _INNERMOST.subn(lambda match: _tag(match[1], match[2].split("|")), written)
+        if not count:
+            break
     return _LEFT_OPEN.sub("", written)
 
 

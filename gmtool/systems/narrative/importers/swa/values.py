@@ -104,9 +104,19 @@ def first_words(rule: str) -> str:
 def items(value: object) -> list[Any]:
     """A list, from a list, a lone value, or a comma-separated string."""
     if isinstance(value, str):
-        value = re.split(r"[,;](?![^()]*\))", value)
+        value = _split_outside_brackets(value)
     values = value if isinstance(value, list) else [value]
     return [item for item in values if text(item)]
+
+
+def _split_outside_brackets(written: str) -> list[str]:
+    """Splits at commas and semicolons, except where the next bracket is a closing one."""
+    parts: list[list[str]] = [[]]
+    for stretch in re.split(r"(?<=[()])", written):
+        first, *others = [stretch] if stretch.endswith(")") else re.split("[,;]", stretch)
+        parts[-1].append(first)
+        parts += ([other] for other in others)
+    return list(map("".join, parts))
 
 
 def is_blank(value: object) -> bool:
