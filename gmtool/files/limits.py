@@ -1,5 +1,7 @@
 """Size limits for files. Each is far above real use, and keeps a refusal quick."""
 
+from collections.abc import Sized
+
 from gmtool.core.messages import msg
 from gmtool.core.refusals import Refused
 
@@ -18,6 +20,8 @@ MOST_PARTS = 3_000_000
 """The most values in JSON, tags and attributes in XML, or cells in a table."""
 
 MOST_ROWS = 100_000
+LONGEST_LIST = 1000
+"""The most entries in one list of a character, such as its items."""
 LONGEST_LINE = 4 * MEGABYTE
 MOST_PIXELS = 64_000_000
 DEEPEST = 100
@@ -27,6 +31,11 @@ def check_parts(data: bytes, marks: bytes) -> None:
     """Refuses a file with too many values, by counting its separators before it is parsed."""
     if len(data) > MOST_PARTS and sum(map(data.count, marks)) > MOST_PARTS:
         raise Refused(msg("The file has over {limit} values. Split it up.", limit=MOST_PARTS))
+
+
+def check_list(entries: Sized) -> None:
+    if len(entries) > LONGEST_LIST:
+        raise Refused(msg("One of its lists has over {limit} entries.", limit=LONGEST_LIST))
 
 
 def too_many_rows() -> Refused:

@@ -8,9 +8,11 @@ from gmtool.core.imports import Batch, Importer, Progress, Remark, SourceFile, s
 from gmtool.core.messages import Message, first_few, msg, series
 from gmtool.core.records import Origin, Record
 from gmtool.core.refusals import Refused
+from gmtool.files.limits import check_list
 from gmtool.systems.narrative.importers.foundry.characters import character, portrait_of
 from gmtool.systems.narrative.importers.foundry.documents import ACTORS, Found, Pack, pack_in
 from gmtool.systems.narrative.importers.foundry.entries import entry
+from gmtool.systems.narrative.importers.foundry.ledger import journal_of
 from gmtool.systems.narrative.importers.foundry.profiles import adversary, is_a_character
 from gmtool.systems.narrative.importers.foundry.text import paragraphs
 from gmtool.systems.narrative.importers.foundry.values import Document, FoundryReading, at
@@ -124,6 +126,8 @@ def _record(found: Found, reading: FoundryReading) -> Record | None:
         raise Refused(reason)
     if not document.name:
         raise Refused(msg("It has no name."))
+    for entries in (*map(document.whole.get, ("items", "effects")), journal_of(document)):
+        check_list(entries if isinstance(entries, list | dict) else ())
 
     if is_a_character(document):
         return character(found, reading)

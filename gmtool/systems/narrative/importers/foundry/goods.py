@@ -144,16 +144,18 @@ def attachment(item: Document, reading: FoundryReading, fits: Mounting) -> Attac
 
 
 def weapons_of(actor: Document, reading: FoundryReading, owner: Profile | None) -> Iterator[Weapon]:
+    left_behind = _left_behind(actor)
     for item in actor.items(*WEAPONS):
         with reading.sparing(item):
             held = with_description(weapon(item, reading, owner), item, reading)
-            yield _where_its_bag_is(held, item, actor)
+            yield _where_its_bag_is(held, item, left_behind)
 
 
 def gear_of(actor: Document, reading: FoundryReading) -> Iterator[Item]:
+    left_behind = _left_behind(actor)
     for item in actor.items(*GEAR):
         with reading.sparing(item):
-            yield _where_its_bag_is(gear(item, reading), item, actor)
+            yield _where_its_bag_is(gear(item, reading), item, left_behind)
 
 
 def in_words(held: Sequence[Item]) -> str:
@@ -169,11 +171,13 @@ def in_words(held: Sequence[Item]) -> str:
     return ", ".join(map(named, held))
 
 
-def _where_its_bag_is(goods: G, item: Document, actor: Document) -> G:
-    bag_id = item.word("container")
-    bags = (bag for bag in actor.items("container") if bag.id == bag_id) if bag_id else ()
-    is_left = any(carry_of(bag) is Carry.STORED for bag in bags)
-    return goods.but(carry=Carry.STORED) if is_left else goods
+def _left_behind(actor: Document) -> set[str]:
+    """The ids of the bags that an actor has put down. What is in them is not at hand."""
+    return {bag.id for bag in actor.items("container") if bag.id and carry_of(bag) is Carry.STORED}
+
+
+def _where_its_bag_is(goods: G, item: Document, left_behind: set[str]) -> G:
+    return goods.but(carry=Carry.STORED) if item.word("container") in left_behind else goods
 
 
 def _held(item: Document, reading: FoundryReading) -> dict[str, Any]:

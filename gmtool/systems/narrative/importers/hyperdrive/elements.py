@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from gmtool.core.messages import msg
-from gmtool.core.refusals import Refused
+from gmtool.files.limits import check_list
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.oggdude.values import SKILLS, skill_id, word
 
 FORMAT = "hyperdrive"
-LONGEST_LIST = 1000
 
 _MEMBERS = {
     **dict.fromkeys(("BaseMods", "AddedMods"), "Mod"),
@@ -89,8 +87,7 @@ def _children(tag: str, value: object) -> Iterator[Element]:
         value = value[member]
     values = value if isinstance(value, list) else [] if value == "" else [value]
 
-    if len(values) > LONGEST_LIST:
-        raise Refused(msg("One of its lists has over {limit} entries.", limit=LONGEST_LIST))
+    check_list(values)
 
     if member is None:
         yield from (_element(tag, item) for item in values)

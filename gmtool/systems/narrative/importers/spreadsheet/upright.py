@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from gmtool.core.messages import msg
 from gmtool.core.names import slug
+from gmtool.core.refusals import Refused
 from gmtool.decks.tables.headings import meanings
 from gmtool.files.tables import Row, Table
 from gmtool.systems.narrative.importers import spelling
@@ -17,6 +19,7 @@ from gmtool.systems.narrative.importers.spreadsheet.columns import (
 )
 from gmtool.systems.narrative.importers.spreadsheet.rows import TICKS
 from gmtool.systems.narrative.importers.swa.values import is_blank, number
+from gmtool.systems.narrative.rules.characters.power_trees import MOST_ROWS
 from gmtool.systems.narrative.rules.profiles.profiles import Tier
 
 _COLUMNS_BEFORE_THE_LABELS = 10
@@ -50,7 +53,11 @@ def columns_in(table: Table) -> Iterator[Column]:
     if side is None:
         return
 
-    for block in _blocks(table.rows, side):
+    blocks = list(_blocks(table.rows, side))
+    if sum(max(len(row.cells) for row in block) for block in blocks) > MOST_ROWS:
+        raise Refused(msg("The table has over {limit} columns. Split it up.", limit=MOST_ROWS))
+
+    for block in blocks:
         labels = _labels(block, side)
         filled: dict[int, list[tuple[str, str]]] = defaultdict(list)
         for label, row in zip(labels, block, strict=True):
