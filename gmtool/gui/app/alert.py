@@ -70,5 +70,6 @@ def window_takes_over() -> None:
     """Stops keeping output for a message box, since the window reports its own failures."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, _Unseen):
-            stream.truncate(0)
+            stream.seek(0)
+            stream.truncate()
             stream.is_wanted = False

@@ -71,3 +71,16 @@ def test_the_box_shows_its_text_as_it_is(qapp, monkeypatch):
     alert.alert("<b>.db")
 
     assert seen == [("<b>.db", "PlainText")]
+
+
+def test_a_crash_of_the_window_is_shown_without_what_was_written_before(monkeypatch, boxes):
+    def crash():
+        print("An early warning.", file=sys.stderr)
+        alert.window_takes_over()
+        raise RuntimeError("Late.")
+
+    with pytest.raises(SystemExit):
+        windowed(monkeypatch, crash)
+
+    [shown] = boxes
+    assert shown.startswith("Traceback") and shown.endswith("Late.")
