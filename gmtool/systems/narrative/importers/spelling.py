@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from gmtool.core.messages import Term
 from gmtool.core.names import slug, words
 from gmtool.systems.narrative.rules.profiles.skills import skill_spellings, standard_skills
+from gmtool.systems.narrative.rules.profiles.talents import Activation
 from gmtool.systems.narrative.rules.terms import spellings, terms
 
 _OTHER_NAMES = {
@@ -16,6 +17,14 @@ _OTHER_NAMES = {
     "tier": {"minions": "minion", "secuaz": "minion"},
     "characteristic": {"inteligencia": "intellect", "will": "willpower"},
 }
+_ACTIVATIONS = {
+    "out_of_turn": Activation.OUT_OF_TURN,
+    "incidental": Activation.INCIDENTAL,
+    "man": Activation.MANOEUVRE,
+    "action": Activation.ACTION,
+    "passive": Activation.PASSIVE,
+}
+"""What each activation is known by. Where a text has several, the first here wins."""
 _SHORTEST_FORGIVEN = 5
 _SHORTEST_FORGIVEN_TWICE = 10
 
@@ -42,6 +51,11 @@ def match(group: str, text: str) -> Match | None:
     allowed = (len(written) >= _SHORTEST_FORGIVEN) + (len(written) >= _SHORTEST_FORGIVEN_TWICE)
     distance, nearest = min((OSA.distance(written, name), key) for name, key in known.items())
     return Match(nearest, False) if distance <= allowed else None
+
+
+def activation_in(text: str) -> Activation | None:
+    """Reads a talent's activation from a phrase such as `Active (Incidental, Out of Turn)`."""
+    return next((meant for word, meant in _ACTIVATIONS.items() if word in slug(text)), None)
 
 
 def label(group: str, key: str) -> Term:

@@ -6,11 +6,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from gmtool.core.imports import SourceFile
-from gmtool.core.messages import msg, series
+from gmtool.core.messages import msg
 from gmtool.core.records import Asset
 from gmtool.core.refusals import Refused, validated
-from gmtool.core.translation import signed
 from gmtool.files.pictures import from_base64, read_picture
+from gmtool.systems.narrative.importers.differences import differences
 from gmtool.systems.narrative.importers.foundry.documents import Found
 from gmtool.systems.narrative.importers.foundry.effects import with_effects
 from gmtool.systems.narrative.importers.foundry.figures import figures_of, skills_of
@@ -146,18 +146,8 @@ def _with_figures(read: Character, figures: dict[str, int], reading: FoundryRead
         read = _with_typed_figures(read, figures)
     read = validated(Character, dict(reconciled(read, figures)))
 
-    told = [
-        series((figure.label, signed(read.offsets[figure])), " ")
-        for figure in TYPED
-        if figure in read.offsets and figure is not Derived.FORCE
-    ]
-    if told:
-        reading.warn(
-            msg(
-                "Its file’s figures were kept, and differ from the rules’: {figures}.",
-                figures=series(told),
-            )
-        )
+    for warning in differences(read, (figure for figure in TYPED if figure is not Derived.FORCE)):
+        reading.warn(warning)
     return read
 
 

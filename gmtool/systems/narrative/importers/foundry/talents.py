@@ -5,6 +5,7 @@ from typing import Any
 
 from gmtool.core.names import slug
 from gmtool.core.refusals import validated
+from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.foundry.modifiers import bonuses_of, perks_of
 from gmtool.systems.narrative.importers.foundry.text import paragraphs, read_html
 from gmtool.systems.narrative.importers.foundry.values import Document, FoundryReading, at, is_on
@@ -24,13 +25,6 @@ SPECIES = ("archetype", "species")
 POWERS = ("forcepower", "signatureability")
 
 _SPANS = {"double": 2, "triple": 3, "full": 4}
-_ACTIVATIONS = {
-    "out_of_turn": Activation.OUT_OF_TURN,
-    "incidental": Activation.INCIDENTAL,
-    "man": Activation.MANOEUVRE,
-    "action": Activation.ACTION,
-    "passive": Activation.PASSIVE,
-}
 
 
 def described(item: Document, reading: FoundryReading) -> dict[str, Any]:
@@ -62,8 +56,8 @@ def tier_of(item: Document) -> int:
 
 
 def activation_of(item: Document) -> Activation | None:
-    written = slug(item.word("activation.detail") or item.word("activation.type", "activation"))
-    return next((meant for word, meant in _ACTIVATIONS.items() if word in written), None)
+    written = item.word("activation.detail") or item.word("activation.type", "activation")
+    return spelling.activation_in(written)
 
 
 def species(item: Document, reading: FoundryReading) -> Species:

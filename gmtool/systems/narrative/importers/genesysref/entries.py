@@ -35,16 +35,8 @@ from gmtool.systems.narrative.rules.profiles.characteristics import Characterist
 from gmtool.systems.narrative.rules.profiles.perks import Derived, skill_figure
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.systems.narrative.rules.profiles.skills import standard_skills
-from gmtool.systems.narrative.rules.profiles.talents import Activation
 from gmtool.systems.narrative.rules.profiles.weapons import as_added, read_qualities
 
-_ACTIVATIONS = (
-    ("out of turn", Activation.OUT_OF_TURN),
-    ("incidental", Activation.INCIDENTAL),
-    ("maneuver", Activation.MANOEUVRE),
-    ("action", Activation.ACTION),
-    ("passive", Activation.PASSIVE),
-)
 QUALITY = "Item quality"
 _MODIFIERS = re.compile(r"\W*Modifiers[*:\s]*")
 
@@ -116,13 +108,10 @@ def quality(fields: Fields, reading: Reading) -> AbilityEntry:
 
 
 def talent(fields: Fields, reading: Reading) -> TalentEntry:
-    written = text(fields.take("activation")).lower()
     values = {
         "tier": figure(fields.take("tier"), msg("Tier")),
         "ranked": text(fields.take("ranked")).lower() == "true",
-        "activation": next(
-            (activation for name, activation in _ACTIVATIONS if name in written), None
-        ),
+        "activation": spelling.activation_in(text(fields.take("activation"))),
     }
     return validated(TalentEntry, heading(fields) | values)
 

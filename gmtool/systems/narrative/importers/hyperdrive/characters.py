@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 from gmtool.core.messages import Message, msg, series
 from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused, validated
-from gmtool.core.translation import signed, tr
+from gmtool.core.translation import tr
+from gmtool.systems.narrative.importers.differences import differences
 from gmtool.systems.narrative.importers.hyperdrive import goods, ledger
 from gmtool.systems.narrative.importers.hyperdrive.elements import (
     is_given,
@@ -37,7 +38,7 @@ from gmtool.systems.narrative.rules.library.completion import missing, reconcile
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 from gmtool.systems.narrative.rules.options import Options
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
-from gmtool.systems.narrative.rules.profiles.perks import Derived, figure_label
+from gmtool.systems.narrative.rules.profiles.perks import Derived
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 from gmtool.systems.narrative.text.entries import waiting
 
@@ -187,14 +188,7 @@ def _warnings(character: Character, root: Element, trees: Catalogue) -> Iterator
         yield msg(
             "It wears no armour in its file, so it only carries: {names}.", names=series(suits)
         )
-    if differences := [
-        series((figure_label(figure), signed(amount)), " ")
-        for figure, amount in character.offsets.items()
-    ]:
-        yield msg(
-            "The file’s figures were kept, though they differ from the rules: {figures}.",
-            figures=series(differences),
-        )
+    yield from differences(character, character.offsets)
 
     powers = owned_powers(character)
     if names := [power.name for power in powers if not trees.keyed(PowerEntry, power.key)]:
