@@ -12,6 +12,10 @@ _OVERRIDES = "mscoree,mshtml,winemenubuilder.exe=;mscms=n"
 """Turns off Wine's offers of .NET and a browser and its entries in the Linux menu."""
 
 
+_MEMORY = Path("/dev/shm")
+"""Where the tests keep their folders, so that no step waits for the disk."""
+
+
 class Wine:
     def __init__(self, folder: Path, display: str, output: IO[bytes]) -> None:
         self._output = output
@@ -29,6 +33,8 @@ class Wine:
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": r"C:\wheels",
         }
+        if _MEMORY.is_dir():
+            self._variables["PYTEST_DEBUG_TEMPROOT"] = self.name_of(_MEMORY)
         if samples := os.environ.get("GMTOOL_SAMPLES"):
             self._variables["GMTOOL_SAMPLES"] = self.name_of(Path(samples).resolve())
 
@@ -89,6 +95,8 @@ def _screen() -> Iterator[str]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         try:
             assert screen.stdout is not None
-            yield f":{int(screen.stdout.readline())}"
+            if not (number := screen.stdout.readline()):
+                sys.exit("Xvfb could not start a virtual screen.")
+            yield f":{int(number)}"
         finally:
             screen.terminate()

@@ -20,7 +20,7 @@ def test_a_deck_file_prints_without_a_campaign_qt_or_the_database(deck, tmp_path
         f"print(code, [*{heavy} & set(sys.modules)])"
     )
     command = [sys.executable, "-c", script, "print", "cards", deck, "-o", tmp_path / "a.pdf"]
-    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
 
     assert result.stdout.splitlines()[-1] == "0 []"
     assert "Title: Name · Copies: Qty · Labelled field: Numero" in result.stderr

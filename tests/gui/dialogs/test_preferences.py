@@ -82,7 +82,8 @@ print(application.primaryScreen().devicePixelRatio(), os.environ.get("QT_SCALE_F
 """
     environment = {key: value for key, value in os.environ.items() if key != "QT_SCALE_FACTOR"}
 
-    assert subprocess.check_output([sys.executable, "-c", script], env=environment) == b"1.5 None\n"
+    said = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert said == "1.5 None\n"
 
 
 def test_a_size_fits_if_it_leaves_the_room_of_a_small_laptop():
@@ -157,8 +158,8 @@ def test_a_restart_keeps_the_options_and_opens_no_file_again(tmp_path):
     command = [sys.executable, script, "--db=a b.db", "--lang", "es", "party.gmtool"]
 
     assert (
-        subprocess.check_output(command, env=os.environ | {"GMTOOL_DB": ""})
-        == b"['--db=a b.db', '--lang', 'es'] True\n"
+        subprocess.check_output(command, env=os.environ | {"GMTOOL_DB": ""}, text=True)
+        == "['--db=a b.db', '--lang', 'es'] True\n"
     )
 
 

@@ -25,7 +25,15 @@ _FIRST_WORDS = (
     "|granada|hacha|lanza|lanzallamas|latigo|martillo|maza|pistola|porra|revolver|rifle|sable"
     "|vibrocuchillo|vibroespada|vibrohacha"
 )
-_WEAPON = re.compile(rf"[^,;()]*(?:{_LAST_WORDS})s?|(?:{_FIRST_WORDS})s?(?: [^,;()]*)?")
+_JOINED = (
+    "auto|battle|broad|bull|chain|cross|electro|great|hand|laser|light|long|machine|mono|pole"
+    "|quarter|rail|shock|short|shot|sledge|slug|spear|stun|vibro|war"
+)
+"""What may stand before a last word with no space, as in “longbow” but not in “rainbow”."""
+
+_WEAPON = re.compile(
+    rf"[^,;()]*\b(?:{_JOINED})?(?:{_LAST_WORDS})s?|(?:{_FIRST_WORDS})s?(?: [^,;()]*)?"
+)
 _ACCESSORY = re.compile(r"\b(holster|scope|sight|sheath|ammo|pack|reloads?|parts|kit)\b")
 
 
