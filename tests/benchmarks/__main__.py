@@ -27,6 +27,7 @@ BENCHMARKS = (
     odds.joint,
     odds.on_screen,
     importing.swa,
+    importing.other_tools,
     tracker.key_to_paint,
     talents.key_to_paint,
     spells.tick_to_paint,

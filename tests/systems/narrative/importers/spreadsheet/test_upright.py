@@ -103,6 +103,14 @@ def test_a_weapon_under_gear_gets_its_figures_when_they_arrive(table):
     assert table.adversary("Dock Bruiser").weapons[0].damage == 8
 
 
+def test_gear_that_only_ends_like_a_weapon_stays_gear(table):
+    gear = ("Aerial surveillance", "Password", "Iron spike", "Longbow", "Vibro-ax")
+    rows = "".join(f",{name}\n" for name in gear)
+    table.import_text(f"Name,Ash\nBrawn,3\nSoak,4\nWounds,11\nGear,\n{rows}", "foes.csv")
+
+    assert [weapon.name for weapon in table.adversary("Ash").weapons] == ["Longbow", "Vibro-ax"]
+
+
 def test_every_sheet_of_a_workbook_and_every_table_of_a_sheet_is_read(table, tmp_path):
     book = Workbook()
     book.active.append(["Read me first"])
