@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from operator import attrgetter
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -28,6 +28,7 @@ from gmtool.gui.look import drawing, theme
 from gmtool.gui.look.theme import Type
 
 _INDENT = 18
+_ABOVE_THE_LETTERS = 2
 _WIDEST_HINT = 560
 _LINES_KEPT = 1000
 _LOOK = attrgetter("glyphs", "bold", "italic", "muted")
@@ -264,3 +265,15 @@ class LogView(QTextBrowser):
         self._follows = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(lambda least, most: bar.setValue(most))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Leaves out a top line that the edge would cut through."""
+        top_line, shown = self.cursorRect(self.cursorForPosition(QPoint())), self.viewport().rect()
+        if top_line.top() < -_ABOVE_THE_LETTERS:
+            shown.setTop(top_line.bottom() + 1)
+        if shown.intersects(event.rect()):
+            super().paintEvent(QPaintEvent(shown.intersected(event.rect())))

@@ -1,5 +1,7 @@
 """Four players against four foes, as at a real table, in a window of 1366×768."""
 
+from itertools import groupby
+
 import pytest
 
 from gmtool.core.records import Place
@@ -118,3 +120,27 @@ def test_a_talk_is_summed_up_by_what_was_learnt_and_not_by_who_is_unhurt(table):
         "The talk ends.",
         "Ogre: Wants: The bridge",
     ]
+
+
+def test_who_hits_whom_stays_in_view_over_many_offers(gm, table):
+    talents = "True Aim 2, Sniper Shot 1, Natural Marksman, Deadly Accuracy 1, Targeted Blow"
+    panel = opened(gm, Bout(table, talents, "Reflect 2, Adversary 2, Dodge 1").fight).side.attack
+    inputs(gm, "T", ("3s 5a 2 triumph",), "Enter")
+    gm.settle()
+
+    assert panel.weapon.visibleRegion().isEmpty()
+    for name in (panel.actor, panel.target):
+        assert name.visibleRegion().boundingRect() == name.rect()
+
+
+@pytest.mark.parametrize("height", range(56, 78, 4))
+def test_a_low_log_shows_only_whole_lines(gm, table, height):
+    log = opened(gm, Bout(table).fight).log.lines
+    log.setFixedHeight(height)
+    log.say(["H"] * 9)
+    gm.settle()
+
+    picture = log.viewport().grab().toImage()
+    rows = ({picture.pixel(x, y) for x in range(20)} for y in range(picture.height()))
+    letters = [len(list(run)) for has_ink, run in groupby(len(row) > 1 for row in rows) if has_ink]
+    assert len(letters) > 1 and len(set(letters)) == 1

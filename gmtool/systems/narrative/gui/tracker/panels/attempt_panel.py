@@ -40,6 +40,7 @@ from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.dice import chances
 
 _OFFERS_BESIDE_ODDS = 2
+_MARGIN = theme.GAP + 2
 
 
 class AttemptPanel(QWidget):
@@ -56,9 +57,10 @@ class AttemptPanel(QWidget):
         self.actor: Choice[str] = _inline(tr("Who rolls"))
         self.target: Choice[str] = _inline(tr("Target"))
         self._arrow = label("→")
-        self._who = row(
-            caption(title), (self.actor, 1), self._arrow, (self.target, 1), spacing=theme.TIGHT
+        self._who = Panel(
+            row(caption(title), (self.actor, 1), self._arrow, (self.target, 1), spacing=theme.TIGHT)
         )
+        self._who.items.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self.parts = PartList()
         self.offers, self.reactions = RuleList(), RuleList()
         """The special rules of before the roll, and those of after it."""
@@ -66,7 +68,7 @@ class AttemptPanel(QWidget):
         self.histogram = Histogram(tr("Net successes"), theme.current().good)
         self._chances = Panel(
             row(column(caption(tr("Exact odds")), self.odds, spacing=2), (self.histogram, 1)),
-            margin=theme.GAP + 2,
+            margin=_MARGIN,
         )
 
         self.result = RollPanel(play.campaign)
@@ -117,15 +119,15 @@ class AttemptPanel(QWidget):
         )
 
     def lay_out(self, *controls: Item) -> None:
-        self._setup = Panel(
-            self._who, *controls, self.parts, self.offers, spacing=theme.TIGHT, margin=theme.GAP + 2
-        )
+        """Who rolls at whom stays above whatever scrolls, and Apply below it."""
+        self._setup = Panel(*controls, self.parts, self.offers, spacing=theme.TIGHT, margin=_MARGIN)
         self._scroller = Scroller(
             holder(
                 column(self._setup, self._chances, (self.result, 99), STRETCH, spacing=theme.SNUG)
             )
         )
-        self.setLayout(column((self._scroller, 1), self.apply_button, spacing=theme.SNUG))
+        upper = column(self._who, (self._scroller, 1), spacing=2)
+        self.setLayout(column((upper, 1), self.apply_button, spacing=theme.SNUG))
 
     def show_target(self, is_shown: bool) -> None:
         for widget in (self._arrow, self.target):
