@@ -127,8 +127,9 @@ def tiles(figures: Sequence[LabelledValue], width: float, size: float) -> list[P
     for count in _row_lengths(needs, width + spacing):
         each = (width + spacing) / count - spacing
         row = [_tile(figure, each, size) for figure in figures[first : first + count]]
-        pieces += (_tile_row(row, each, spacing), gap(spacing))
         first += count
+        is_followed = first < len(figures)
+        pieces += (_tile_row(row, each, spacing)._replace(keep_with_next=is_followed), gap(spacing))
     return [*pieces[:-1], gap(0.55 * size)]
 
 

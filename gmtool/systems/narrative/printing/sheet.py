@@ -79,9 +79,9 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
     pieces = [
         figures.header(
             profile, "" if view.campaign.is_library else view.campaign.name, width, portrait
-        ),
+        )._replace(keep_with_next=True),
         gap(9),
-        figures.characteristics(profile, width),
+        figures.characteristics(profile, width)._replace(keep_with_next=True),
         gap(7),
         figures.defences(profile, width),
         *tables.group(profile, width),

@@ -59,9 +59,13 @@ def vehicle_sheet(view: View, vehicle: Vehicle, room: Room) -> list[Piece]:
     subtitle = series((str(vehicle_caption(view, vehicle)), campaign), " · ")
     prose = () if room.tight else ("description",) if vehicle.owner else ("description", "notes")
     return [
-        figures.title_block(vehicle, subtitle, icon_of_vehicle(vehicle), width),
+        figures.title_block(vehicle, subtitle, icon_of_vehicle(vehicle), width)._replace(
+            keep_with_next=True
+        ),
         gap(9),
-        tiles([*main_figures(vehicle), *zone_figures(vehicle, rule_set)], width),
+        tiles([*main_figures(vehicle), *zone_figures(vehicle, rule_set)], width)._replace(
+            keep_with_next=True
+        ),
         _tracks(vehicle, width),
         *_weapons(vehicle, rule_set, width),
         *_stations(view, vehicle, room),

@@ -1,10 +1,17 @@
 """The paper tracker, the party's page and the rules reference, read back."""
 
+from dataclasses import replace
+
 import pytest
 
 from gmtool.core.messages import spans
 from gmtool.printing import fonts
+from gmtool.printing.flow import SLACK, Piece, paginate
+from gmtool.printing.paper import Paper
 from gmtool.printing.pen import Pen
+from gmtool.printing.sheets import page_room
+from gmtool.systems.narrative.printing.sheet import profile_sheet
+from gmtool.systems.narrative.printing.stat_block import stat_block
 from gmtool.systems.narrative.text.spends import spends
 from tests.support import pdfs
 
@@ -78,3 +85,16 @@ def test_the_table_of_spends_has_what_needs_a_turn_strain_cover_or_a_weapon():
         ("Learn their Fear", "advadvadv"),
         ("Break the implement", "desdes"),
     }
+
+
+@pytest.mark.parametrize(("lay_out", "width"), [(stat_block, 250), (profile_sheet, 520)])
+def test_no_page_ends_between_a_name_and_its_rows_of_figures(table, lay_out, width):
+    table.create("adversary", "Ogre", tier="nemesis", soak=4, wound_threshold=20)
+    room = replace(page_room(Paper.A4), width=width)
+    pieces = lay_out(table.view, table.adversary("Ogre"), room)
+    name, *rows = [piece for piece in pieces if piece.height > 15][:3]
+
+    for left in range(0, SLACK, 5):
+        above = Piece(room.height - left, lambda pen, x, y: None)
+        pages = paginate([above, *pieces], room.height, SLACK)
+        assert any(all(piece in page for piece in (name, *rows)) for page in pages)
