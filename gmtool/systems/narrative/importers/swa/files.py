@@ -60,7 +60,7 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     for where, record, origin in found:
         if isinstance(record, Adversary):
             record = catalogue.complete(record)
-            batch.warnings += (Remark(where, warning) for warning in gaps(record))
+            batch.warnings += (Remark(where, warning) for warning in gaps(record, catalogue))
         batch.records.append(stamped(record, origin))
 
     if any(not isinstance(record, Profile) for record in batch.records):
@@ -180,12 +180,18 @@ def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
     return file.origin(FORMAT, text(fields.take("id")), sources)
 
 
-def gaps(adversary: Adversary) -> Iterator[Message]:
+def gaps(adversary: Adversary, catalogue: Catalogue) -> Iterator[Message]:
     if weapons := [weapon.name for weapon in adversary.weapons if weapon.name_only]:
-        yield msg(
-            "Only the name is known of: {weapons}. Import weapons.json to fill in the figures.",
-            weapons=series(weapons),
-        )
+        if catalogue.has_weapons_from(FORMAT):
+            yield msg(
+                "No imported list of weapons has: {weapons}. Fill in the figures under Edit.",
+                weapons=series(weapons),
+            )
+        else:
+            yield msg(
+                "Only the name is known of: {weapons}. Import weapons.json to fill in the figures.",
+                weapons=series(weapons),
+            )
     for skill in adversary.skills:
         if skill.characteristic is None and relative(skill.id) is None:
             yield msg(

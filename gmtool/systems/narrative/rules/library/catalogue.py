@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from gmtool.core.actions import View
@@ -61,6 +62,7 @@ class Catalogue:
         for record in arriving:
             for name in _spellings(record.name, getattr(record, "key", "")):
                 self._arriving[record.kind, name].append(record)
+        self._has_new_weapons = any(kind == WeaponEntry.kind for kind, _ in self._arriving)
 
     def keyed(self, kind: type[K], key: str) -> K | None:
         found = (entry for entry in self._named(kind, key) if entry.key == key)
@@ -76,6 +78,15 @@ class Catalogue:
             meant = fuller.get(named[0].id, named[0].id)
             return next((entry for entry in named if entry.id == meant), named[0])
         return next(iter(named), None)
+
+    def has_weapons_from(self, file_format: str) -> bool:
+        """Whether a list of weapons in some format is imported, or is arriving."""
+        return self._has_new_weapons or file_format in self._weapon_formats
+
+    @cached_property
+    def _weapon_formats(self) -> set[str]:
+        stored = (entry for scope in self._view.scopes() for entry in scope.all(WeaponEntry))
+        return {entry.origin.format for entry in stored if entry.origin}
 
     def complete(self, profile: P) -> P:
         """Fills in whatever the profile only names. What it already says is left alone."""

@@ -183,3 +183,15 @@ def test_the_labels_need_not_be_in_the_first_column(table, text):
 
     ash = table.adversary("Ash")
     assert (ash.wound_threshold, ash.talents[0].name, report.skipped) == (11, "Wary", [])
+
+
+def test_the_list_of_weapons_is_asked_for_only_until_it_is_imported(table):
+    def warning(name):
+        sheet = f"Name,Type,Brawn,Soak,Wounds,Weapons\n{name},Rival,2,3,10,Eel fork"
+        return str(table.import_text(sheet, f"{name}.csv").warnings[-1].text)
+
+    assert "Import weapons.json" in warning("Eeler")
+    table.library.import_json([HOOK], "weapons.json")
+    assert warning("Netter") == (
+        "No imported list of weapons has: Eel fork. Fill in the figures under Edit."
+    )
