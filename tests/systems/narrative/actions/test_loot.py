@@ -206,6 +206,14 @@ def test_only_what_is_plainly_carried_is_taken_unasked(party):
     assert not any("may" in one.thing.name for one in found)
 
 
+def test_a_thing_that_is_named_after_a_vehicle_is_no_vehicle(party):
+    handy = ["Boat hook", "Speeder Keys", "Spare ship parts", "Llaves de la nave"]
+    party.create("adversary", "Skipper", gear=", ".join([*handy, "Hook boat", "Nave de piezas"]))
+    found = belongings(party.adversary("Skipper"), Wares(party.view), "credits")
+
+    assert [one.thing.name for one in found if one.is_portable] == handy
+
+
 def test_no_real_ship_or_sentence_is_taken_unasked(table, samples):
     table.library.import_files(samples / "swa")
     wares, foes = Wares(table.view), table.view.library.all(Adversary)

@@ -50,6 +50,15 @@ _TOO_BIG = re.compile(
     r"|podracer|vehicle|wagon|boat|shop|cantina|junkyard|pet|flock|herd"
     r"|nave|carguero|lanzadera|yate|deslizador|moto|vehiculo|carro|barco|tienda|mascota|rebano)s?_"
 )
+_HANDY = re.compile(
+    r"_(?:hook|oar|paddle|pole|anchor|rope|chain|whip|knife|axe|hammer|wrench|spanner|tool|toolkit"
+    r"|kit|part|plate|key|keycard|code|remote|beacon|lantern|whistle|bell|helmet|goggle|glove|boot"
+    r"|suit|jacket|coat|cloak|apron|uniform|badge|pass|ticket|permit|licen[cs]e|deed|paper|map|chart"
+    r"|log|ledger|manifest|manual|plan|schematic|model|food|collar|leash)s?_$"
+    r"|^_(?:gancho|remo|ancla|cuerda|herramienta|kit|pieza|llave|codigo|mando|baliza|casco|traje"
+    r"|uniforme|pase|billete|permiso|licencia|mapa|diario|manual|plano|maqueta|comida)s?_del?_"
+)
+"""The noun of a name such as "Boat hook", in which the big thing only says what it is for."""
 _ALIVE_OR_PART = re.compile(
     r"(?:^|_)(?:droid|droide|astromech|aide|bodyguard|guard|servant|personal_staff|mount|\w*horse"
     r"|sirviente|guardaespalda|montura|caballo"
@@ -119,7 +128,7 @@ def _is_plainly_portable(mention: Mention) -> bool:
     return not (
         len(words(head)) > _LONGEST_NAME
         or _PROPER_NAME.search(name)
-        or _is(_TOO_BIG, head)
+        or (_is(_TOO_BIG, head) and not _is(_HANDY, head))
         or _OF_THE_BODY.fullmatch(f"_{slug(head)}_")
         or _is(_NO_THING, name)
         or _ALIVE_OR_PART.search(slug(head))
