@@ -56,6 +56,20 @@ def test_only_what_fits_is_listed_unless_asked(gm, bench):
     assert [held.key for held in bench.piece.bare.attachments] == ["COIL"]
 
 
+def test_what_the_item_has_no_room_for_does_not_fit(gm, bench):
+    def listed():
+        return {entry.name for entry in bench.picker.finder.list.entries}
+
+    gm.fill(bench.points, "1")
+    gm.press("Tab")
+    gm.pause()
+    assert "Moss Grip" in listed() and "Coil Barrel" not in listed()
+
+    buy(gm, bench, "moss")
+    gm.fill(bench.picker.finder.search, "r")
+    assert "Spare Rail" in listed() and not listed() & {"Moss Grip", "Coil Barrel"}
+
+
 def test_an_attachment_is_bought_and_modded_one_undo_step_at_a_time(gm, bench, table):
     buy(gm, bench, "coil")
     assert "Hard points: 2 of 4 free" in bench.figures.text()

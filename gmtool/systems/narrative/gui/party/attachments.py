@@ -41,7 +41,7 @@ from gmtool.systems.narrative.rules.characters.fittings import fitted, hard_poin
 from gmtool.systems.narrative.rules.characters.holdings import Holding, pieces_of, with_count
 from gmtool.systems.narrative.rules.characters.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
-from gmtool.systems.narrative.rules.characters.workshop import suits
+from gmtool.systems.narrative.rules.characters.workshop import can_take
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 from gmtool.systems.narrative.text import entries
@@ -92,7 +92,7 @@ class AttachmentPicker(QWidget):
         self.setFocusProxy(self.finder.search)
 
     def show_for(self, piece: Holding[Character]) -> None:
-        fitting = {key for key, entry in self._entries.items() if suits(entry, piece.bare)}
+        fitting = {key for key, entry in self._entries.items() if can_take(piece.bare, entry)}
         self.finder.narrowed = lambda found: [
             entry for entry in found if entry.id in fitting or not self.only_fitting.isChecked()
         ]
@@ -175,7 +175,6 @@ class AttachmentsSection(Section):
         held: list[Item] = []
         if piece:
             self.points.show_number(hard_points(piece.bare))
-            self.picker.show_for(piece)
             held = [self._attachment(piece, n) for n in range(len(piece.bare.attachments))]
             held = held or [hint(tr("No attachments yet. Take or buy one, on the right."))]
         if self._held.isAncestorOf(self.focusWidget() or self):
@@ -189,6 +188,7 @@ class AttachmentsSection(Section):
             self.figures.say(msg("It has no equipment yet."))
             return
 
+        self.picker.show_for(piece)
         final = fitted(piece.bare)
         purse = series((money_title(self.campaign.record), self.sheet.credits), ": ")
         changed = (

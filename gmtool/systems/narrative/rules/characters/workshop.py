@@ -49,6 +49,11 @@ def suits(attachment: Attachment, bare: Weapon | Item) -> bool:
     )
 
 
+def can_take(bare: Weapon | Item, attachment: Attachment) -> bool:
+    """Whether an attachment suits an item, and the item has room for it now."""
+    return suits(attachment, bare) and not list(room_objections(attachment, bare))
+
+
 def room_objections(attachment: Attachment, bare: Weapon | Item) -> Iterator[Message]:
     """Why an item has no room for an attachment, if it has none."""
     crystal = next((held for held in bare.attachments if held.is_crystal), None)
