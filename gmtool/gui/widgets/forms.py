@@ -14,7 +14,7 @@ from gmtool.gui.look import theme
 from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import Button, small_button
 from gmtool.gui.widgets.fields import Choice, LineField, NumberField, TextField, check_box
-from gmtool.gui.widgets.labels import caption, label
+from gmtool.gui.widgets.labels import Elided, caption, label
 from gmtool.gui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 
 T = TypeVar("T")
@@ -196,7 +196,8 @@ class InputForm(Form):
             lines[0].addLayout(column(STRETCH, self._tools, margin=2))
         else:
             self.remove_button.deleteLater()
-        self.setLayout(column(*lines, spacing=spacing))
+        self._head = column(lines[0], spacing=0)
+        self.setLayout(column(self._head, *lines[1:], spacing=spacing))
 
     def value(self) -> dict[str, Any]:
         return dict(self._values)
@@ -205,6 +206,12 @@ class InputForm(Form):
         """Adds a small button to a removable form, before the one that removes it."""
         self.tools[key] = button
         self._tools.insertWidget(self._tools.count() - 1, button)
+
+    def add_remark(self, text: str) -> None:
+        """Adds a line of small print under the first row."""
+        remark = row((Elided(text, Type.SMALL, muted=True), 1))
+        remark.setContentsMargins(theme.PAD, 0, 0, theme.GAP)
+        self._head.addLayout(remark)
 
     def _take(self, source: Input, *_: object) -> None:
         self._values[source.key] = source.value()

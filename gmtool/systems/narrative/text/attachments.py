@@ -266,3 +266,28 @@ def attachment_details(attachment: Attachment, rule_set: str) -> list[Block]:
         title = Span(tr("Mod ×{count}:", count=mod.most) + " ", bold=True)
         blocks.append(Block((title, *mod_spans(mod, attachment, rule_set))))
     return blocks
+
+
+def differences(goods: Sequence[Weapon | Item]) -> list[str]:
+    """For each piece, what tells it from others of its name: its attachments, or its figures."""
+
+    def traits(piece: Weapon | Item) -> list[str]:
+        figures = (f"{name} {value}" for name, value in _figures(piece).items())
+        return [*(held.name for held in piece.attachments), *figures]
+
+    def difference(piece: Weapon | Item) -> str:
+        namesakes = [other for other in goods if other.name == piece.name and other is not piece]
+        if all(traits(other) == traits(piece) for other in namesakes):
+            return ""
+        fittings, *others = ([held.name for held in it.attachments] for it in (piece, *namesakes))
+        if fittings not in others:
+            return str(series(fittings)) or tr("No attachments")
+        own = (text for text in traits(piece) if any(text not in traits(it) for it in namesakes))
+        return str(series(own))
+
+    return list(map(difference, goods))
+
+
+def told_apart(names: Iterable[str], goods: Sequence[Weapon | Item]) -> list[str]:
+    """The names of some pieces for a list, each with what tells it from its namesakes."""
+    return [str(series(pair, " · ")) for pair in zip(names, differences(goods), strict=True)]

@@ -51,6 +51,7 @@ from gmtool.systems.narrative.text.attachments import (
     mod_name,
     mod_spans,
     points_used,
+    told_apart,
     workings,
 )
 
@@ -161,8 +162,12 @@ class AttachmentsSection(Section):
     def refresh(self) -> None:
         pieces = pieces_of(self.sheet.stored)
         first = next((piece.id for piece in pieces if piece.bare.attachments), None)
+        names = told_apart(
+            (with_count(piece.name, piece.count) for piece in pieces),
+            [piece.bare for piece in pieces],
+        )
         self.item.offer(
-            ((piece.id, with_count(piece.name, piece.count)) for piece in pieces),
+            zip((piece.id for piece in pieces), names, strict=True),
             self.item.value() or first,
         )
 

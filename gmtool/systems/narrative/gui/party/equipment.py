@@ -1,6 +1,6 @@
 """What a character or the party's stash holds, beside the library to take more from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
@@ -52,6 +52,7 @@ from gmtool.systems.narrative.rules.profiles.weapons import (
 )
 from gmtool.systems.narrative.rules.trade.wares import Ware
 from gmtool.systems.narrative.text import entries
+from gmtool.systems.narrative.text.attachments import differences
 from gmtool.workspace.touched import Touched
 from gmtool.workspace.workspace import Done
 
@@ -120,8 +121,8 @@ class EquipmentSection(Section):
         self._stash = stash_of(self.campaign.view())
         owner = self.owner
         self.credits.show_number(owner.credits)
-        self.weapons = ListEditor(map(self._form, owner.weapons), spacing=theme.TIGHT)
-        self.items = ListEditor(map(self._form, owner.items), spacing=theme.TIGHT)
+        self.weapons = ListEditor(self._rows(owner.weapons), spacing=theme.TIGHT)
+        self.items = ListEditor(self._rows(owner.items), spacing=theme.TIGHT)
         self.weapons.edited.connect(partial(self._edit, "weapons"))
         self.items.edited.connect(partial(self._edit, "items"))
 
@@ -176,6 +177,13 @@ class EquipmentSection(Section):
             )
         else:
             self.edited.emit(field, value)
+
+    def _rows(self, goods: Sequence[Weapon | Gear]) -> Iterator[InputForm]:
+        for piece, difference in zip(goods, differences(goods), strict=True):
+            form = self._form(piece)
+            if difference:
+                form.add_remark(difference)
+            yield form
 
     def _form(self, goods: Weapon | Gear) -> InputForm:
         if self.sheet.creating:

@@ -31,6 +31,7 @@ from gmtool.systems.narrative.rules.profiles.weapons import Quality
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.vehicles.parts import Arc, vehicle_bands
 from gmtool.systems.narrative.text import wording
+from gmtool.systems.narrative.text.attachments import told_apart
 from gmtool.systems.narrative.text.entries import counted_weapon
 
 
@@ -81,10 +82,8 @@ class AttackPanel(AttemptPanel):
         assert isinstance(attempt, Attack)
         draft, weapon = self.play.draft, attempt.wielded
         actor = attempt.actor
-        names = [
-            (index, counted_weapon(actor.profile, held, actor.left_of(held)))
-            for index, held in enumerate(actor.weapons)
-        ]
+        counted = (counted_weapon(actor.profile, it, actor.left_of(it)) for it in actor.weapons)
+        names = list(enumerate(told_apart(counted, actor.weapons)))
         self.weapon.offer(names, draft.weapon)
         seconds = [
             (index, f"+ {name}")
