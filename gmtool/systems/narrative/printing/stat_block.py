@@ -36,11 +36,9 @@ def stat_block(view: View, stored: Adversary, room: Room) -> list[Piece]:
         pen.icon(x + width - _ICON, y, card.icon, _ICON, colour)
         pen.rule(x, y + words.height + 2, width, colour, 1.2)
 
-    notes = entries.titled(msg("GM’s notes"), adversary.notes) if adversary.notes else []
     prose = [
         *markup.parse(adversary.description, glyph),
-        *entries.motivation_blocks(adversary),
-        *notes,
+        *entries.motivations_and(adversary, msg("GM’s notes"), adversary.notes),
     ]
     return [
         Piece(words.height + 8, draw, keep_with_next=True),

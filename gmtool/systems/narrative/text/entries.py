@@ -371,9 +371,29 @@ def motivation_blocks(profile: Profile) -> list[Block]:
     ]
 
 
+def motivations_and(profile: Profile, title: Argument, text: str) -> list[Block]:
+    """The four motivations, and then a text. One that the text tells in full is told only so."""
+    blocks, rest = [], markup.parse(text, glyph)
+    for facet, words in profile.motivations.written.items():
+        whole = next((block for block in rest if _tells_in_full(block, words)), None)
+        if whole:
+            rest.remove(whole)
+        told = whole.spans if whole else (Span(words),)
+        lead = f"{facet.label}{':' if told[0].bold else '.'} "
+        blocks.append(Block((Span(lead, bold=True), *told)))
+    return [*blocks, *(markup.headed([Span(f"{title}.", bold=True)], rest) if rest else ())]
+
+
+def _tells_in_full(block: Block, words: str) -> bool:
+    """Whether a paragraph has a motivation's few words as its heading, or was cut down to them."""
+    written = " ".join("".join(span.text for span in block.spans).split())
+    if words.endswith("…"):
+        return written.startswith(words[:-1])
+    return written.startswith(f"{words}.") and block.spans[0].bold
+
+
 def story_blocks(sheet: Sheet) -> list[Block]:
-    blocks = titled(msg("Motivation"), sheet.motivation) if sheet.motivation else []
-    blocks += motivation_blocks(sheet)
+    blocks = motivations_and(sheet, msg("Motivation"), sheet.motivation)
     for call in Call:
         for burden in call.burdens(sheet):
             blocks += titled(f"{call.label}: {burden.name} {burden.size}", burden.text)

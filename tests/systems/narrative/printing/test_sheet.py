@@ -115,3 +115,14 @@ def test_a_sheet_names_the_money_as_its_campaign_does_and_says_what_is_used_up(t
 
     [page] = pdfs.pages(printed(table, table.character("Ada")).pdf)
     assert "**shells 70" in page and "Salve ×0 none left" in page and "Credits" not in page
+
+
+def test_a_motivation_that_is_told_in_full_is_printed_once(gmtool, table, tmp_path):
+    story = "**Geese.** They hiss.\n\nTo row to the sea and back.\n\nOwes the miller."
+    short = {"fear": "Geese", "desire": "To row to…", "flaw": "Pride"}
+    table.create("character", "Ola", motivations=short, motivation=story)
+    gmtool("print sheet Ola -o", tmp_path / "ola.pdf")
+
+    text = "".join("".join(pdfs.pages(tmp_path / "ola.pdf")).split())
+    assert (text.count("Geese"), text.count("Torow")) == (1, 1)
+    assert "Desire.Torowtotheseaandback.Fear:Geese.Theyhiss.Flaw.PrideMotivation.Owes" in text
