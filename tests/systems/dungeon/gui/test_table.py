@@ -291,6 +291,17 @@ def test_the_next_room_shows_its_name_and_its_text_waits_until_it_is_entered(gm,
     assert card.words in screen.map.words_at(NORTH)
 
 
+def test_the_zoom_buttons_cover_none_of_the_map(gm, screen):
+    view, before = screen.map, screen.map.zoom
+    for name in ("Zoom in", "Zoom out", "Fit the map"):
+        button = gm.button(name)
+        corner = view.mapFromGlobal(button.mapToGlobal(QPoint()))
+        assert not view.rect().intersects(button.rect().translated(corner))
+
+    gm.click("Zoom out")
+    assert view.zoom < before
+
+
 def test_the_map_fills_its_space(screen):
     view = screen.map
 

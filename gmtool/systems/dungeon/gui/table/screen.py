@@ -45,11 +45,9 @@ class TableScreen(TrackerScreen):
         decks.setFixedSize(_PARTY_WIDTH, TRAY_HEIGHT)
         cards.setFixedHeight(TRAY_HEIGHT)
         right.setFixedWidth(_MOVES_WIDTH)
-        self.map.setLayout(
-            column(STRETCH, row(STRETCH, *self._zoom_buttons(), spacing=0), margin=theme.TIGHT)
-        )
+        floor = row((self.map, 1), column(STRETCH, *self._zoom_buttons(), spacing=0), spacing=2)
 
-        body = row(column((self.party, 1), decks), (column((self.map, 1), cards), 1), right)
+        body = row(column((self.party, 1), decks), (column((floor, 1), cards), 1), right)
         self.setLayout(column(self._tools(), (body, 1)))
         self.setFocusProxy(self.map)
 
