@@ -91,6 +91,7 @@ def test_a_duel_of_three_rounds(gm, beacon):
     assert (beacon.sheet(ILSE).conflict, beacon.fight(DUEL).story.party) == (1, 2)
 
     gm.press("N", "G")
+    pick(gm, "Bind")
     real_dice(gm, "2 dark 1 light")
     gm.press("Alt+1", "Enter")
     assert state(beacon, ILSE) == (5, 1, ["Immobilised", "Disoriented 1"])
@@ -102,6 +103,24 @@ def test_a_duel_of_three_rounds(gm, beacon):
     assert (beacon.fight(DUEL).encounter.round, state(beacon, ILSE)[0]) == (3, 2)
     gm.press("Ctrl+Z")
     assert state(beacon, ILSE)[0] == 5
+
+
+def test_the_next_turn_opens_on_the_same_power_so_typed_dice_and_a_dark_pip_take_six(gm, beacon):
+    panel = opened(gm).side.force
+    gm.press("G")
+    pick(gm, "Move: Hurl")
+    real_dice(gm, "1f")
+    gm.press("Enter", "N", "G")
+    real_dice(gm, "1f")
+    gm.press("Enter", "N", "N", "N")
+
+    gm.inputs = 0
+    gm.press("G", "T")
+    assert panel.what.currentText() == "Move: Hurl"
+    gm.type("2s 2 dark")
+    gm.press("Enter", "Alt+1", "Enter")
+    assert (gm.inputs, beacon.sheet(ILSE).conflict > 0) == (6, True)
+    assert state(beacon, SEEKER)[0] > 0
 
 
 def test_too_few_pips_fail_on_enter_unless_that_is_overruled(gm, beacon):

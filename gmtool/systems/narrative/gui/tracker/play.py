@@ -9,8 +9,10 @@ from gmtool.gui.tracker.drafting import Drafting
 from gmtool.systems.narrative.actions import replays
 from gmtool.systems.narrative.actions.arguments import OnCombatant, OnTarget
 from gmtool.systems.narrative.actions.scenes import social
-from gmtool.systems.narrative.gui.tracker.draft import Draft
+from gmtool.systems.narrative.gui.tracker.draft import Draft, Mode
+from gmtool.systems.narrative.gui.tracker.power_draft import PowerDraft
 from gmtool.systems.narrative.rules.combat.encounters import Encounter
+from gmtool.systems.narrative.rules.combat.force.lookup import default_target, ways_of
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.workspace.workspace import Done
@@ -32,6 +34,7 @@ class Play(Drafting[Draft]):
         self.fight = ResolvedEncounter.named(campaign.view(), None)
         self._armed_for: tuple[object, ...] | None = None
         """The roll that the draft's story points were put into."""
+        self._last_powers: dict[str, str] = {}
 
     @property
     def actor(self) -> ResolvedCombatant | None:
@@ -58,10 +61,25 @@ class Play(Drafting[Draft]):
             self.campaign.view().entries(Encounter) if self.fight.is_scene and draft.roll else ()
         )
         begun = sorted(f"{entry.id} {entry.summary}" for entry in fights if entry.summary["round"])
+        draft = self._with_the_last_power(draft)
         fitted = draft.fitted_to(self.fight).for_the_same_check(self.fight, *begun)
         return self._without_stale_points(
             fitted, has_lost_its_roll=bool(draft.roll and not fitted.roll)
         )
+
+    def _with_the_last_power(self, draft: Draft) -> Draft:
+        """Notes the power that an actor rolls for, and opens its next use of the Force on that."""
+        actor = self.fight.get(draft.actor)
+        if draft.mode is not Mode.POWER or actor is None:
+            return draft
+
+        ways = {power.key_of(way): way for power, way in ways_of(actor.profile)}
+        if draft.power.key and draft.roll:
+            self._last_powers[actor.id] = draft.power.key
+        elif not draft.power.key and (key := self._last_powers.get(actor.id, "")) in ways:
+            target = default_target(self.fight, actor, ways[key], draft.target)
+            return draft.but(power=PowerDraft(key=key), target=target.id)
+        return draft
 
     def _without_stale_points(self, draft: Draft, *, has_lost_its_roll: bool) -> Draft:
         """Takes the story points out of a draft that is no longer the roll they were put into.
