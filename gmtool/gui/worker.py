@@ -91,6 +91,9 @@ class Worker(QObject):
             connection = self._connection or self._start()
             while self._connection is connection and connection.poll():
                 self._take(*connection.recv())
+            # On Windows, the pipe of a process that dies while starting is never closed.
+            if self.process and not self.process.is_alive():
+                raise EOFError
             if self._is_ready and self._waiting:
                 task, self._waiting = self._waiting, None
                 connection.send(task)

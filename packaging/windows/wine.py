@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ _MEMORY = Path("/dev/shm")
 
 
 class Wine:
-    def __init__(self, folder: Path, display: str, output: IO[bytes]) -> None:
+    def __init__(self, folder: Path, display: str, output: IO[bytes], scratch: Path) -> None:
         self._output = output
         self.drive = folder / "prefix" / "drive_c"
 
@@ -32,9 +33,8 @@ class Wine:
             "WINEDLLOVERRIDES": _OVERRIDES,
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": r"C:\wheels",
+            "PYTEST_DEBUG_TEMPROOT": self.name_of(scratch),
         }
-        if _MEMORY.is_dir():
-            self._variables["PYTEST_DEBUG_TEMPROOT"] = self.name_of(_MEMORY)
         if samples := os.environ.get("GMTOOL_SAMPLES"):
             self._variables["GMTOOL_SAMPLES"] = self.name_of(Path(samples).resolve())
 
@@ -78,9 +78,13 @@ class Wine:
 @contextmanager
 def running(folder: Path) -> Iterator[Wine]:
     # Windows Python cannot start with a Linux file as its output, so that goes through a pipe.
-    with _screen() as display, subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay:
+    with (
+        _screen() as display,
+        tempfile.TemporaryDirectory(dir=_MEMORY) as scratch,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay,
+    ):
         assert relay.stdin is not None
-        wine = Wine(folder, display, relay.stdin)
+        wine = Wine(folder, display, relay.stdin, Path(scratch))
         try:
             wine.start()
             yield wine

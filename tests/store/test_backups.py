@@ -109,6 +109,7 @@ def test_a_damaged_file_is_set_aside_whole_and_the_newest_good_backup_is_offered
     table.create("character", "Ada")
     before, good = contents(database), backups.make(Reason.AUTOMATIC)
     rot(backups.make(Reason.AUTOMATIC).path)
+    table.workspace.close()
     damage(database)
     broken = database.read_bytes()
 
@@ -121,6 +122,7 @@ def test_a_damaged_file_is_set_aside_whole_and_the_newest_good_backup_is_offered
 
 def test_a_file_that_has_been_emptied_is_not_taken_for_a_new_one(table, backups, gmtool, database):
     good = backups.make(Reason.AUTOMATIC)
+    table.workspace.close()
     database.write_bytes(b"")
 
     assert str(good.path) in gmtool.run("list campaigns").err

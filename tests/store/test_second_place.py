@@ -224,6 +224,7 @@ def test_with_no_good_backup_here_a_copy_is_offered_and_restored_by_its_name(
     name = Path(gmtool.json("backup --second-place", stick)["file"]).name
     before = contents(database)
     shutil.rmtree(backups.folder)
+    table.workspace.close()
     database.write_bytes(b"junk" * 2000)
 
     assert str(next(stick.rglob(name))) in gmtool.run("check").err

@@ -240,6 +240,7 @@ def test_a_problem_that_remains_costs_only_one_backup(table, gmtool, database):
 
 def test_a_missing_file_is_not_found_sound(table, gmtool, database):
     backup = table.workspace.backups.make(Reason.AUTOMATIC)
+    table.workspace.close()
     database.unlink()
 
     answer = gmtool.run("check")

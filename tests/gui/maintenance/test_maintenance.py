@@ -64,6 +64,7 @@ def test_a_backup_is_made_looked_into_and_restored(gm, table):
 @pytest.mark.parametrize("left", [b"junk" * 2000, None])
 def test_at_the_start_a_damaged_or_missing_file_brings_an_offer(gm, table, database, left, choice):
     good = table.workspace.backups.make(Reason.AUTOMATIC)
+    table.workspace.close()
     database.write_bytes(left) if left else database.unlink()
     told = []
 
@@ -84,6 +85,7 @@ def test_at_the_start_a_damaged_or_missing_file_brings_an_offer(gm, table, datab
 def test_damage_deep_in_the_file_is_found_in_the_background_and_recovered_from(gm, table, database):
     table.create("character", "Ada")
     table.workspace.backups.make(Reason.AUTOMATIC)
+    table.workspace.close()
     gm.launch().press("Ctrl+4")
     rot(database)
 

@@ -66,7 +66,7 @@ def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
         line(msg("Talents"), lambda sheet: series(talent.label for talent in sheet.talents)),
         line(msg("Critical injuries"), lambda sheet: series(hurt.label for hurt in sheet.injuries)),
         *(line(call.label, partial(_burdens, call)) for call in Call),
-        line(msg("Motivation"), lambda sheet: markup.parse_inline(sheet.motivation, glyph)),
+        line(msg("Motivation"), _motivation),
     ]
     if room.tight:
         del others[1]
@@ -88,6 +88,12 @@ def _side_by_side(party: Sequence[Sheet], room: Room) -> list[Piece]:
 def _under_the_names(names: list[Cell], rows: list[list[Cell]], widths: Sequence[float]) -> Piece:
     head = stack(table((), [names], widths, _SMALL))
     return under_a_head(head, table((), rows, widths, _SMALL))
+
+
+def _motivation(sheet: Sheet) -> Cell:
+    """The few words of the four motivations, or without those the text."""
+    brief = [f"{facet.label}: {words}" for facet, words in sheet.motivations.written.items()]
+    return "\n".join(brief) or markup.parse_inline(sheet.motivation, glyph)
 
 
 def _morality(sheet: Sheet) -> Cell:

@@ -126,3 +126,7 @@ def test_a_motivation_that_is_told_in_full_is_printed_once(gmtool, table, tmp_pa
     text = "".join("".join(pdfs.pages(tmp_path / "ola.pdf")).split())
     assert (text.count("Geese"), text.count("Torow")) == (1, 1)
     assert "Desire.Torowtotheseaandback.Fear:Geese.Theyhiss.Flaw.PrideMotivation.Owes" in text
+
+    gmtool("print sheet --style summary -o", tmp_path / "party.pdf")
+    [summary] = pdfs.pages(tmp_path / "party.pdf")
+    assert "Flaw: Pride" in summary and "hiss" not in summary
