@@ -149,6 +149,8 @@ def full_disk(gm):
 @contextmanager
 def read_only_folder(gm):
     """No journal can be made in it. Permissions would not stop a test that is run as root."""
+    if sys.platform == "win32":
+        pytest.skip("This needs a symbolic link, which an ordinary user cannot make on Windows")
     journal = Path(f"{gm.database}-journal")
     journal.symlink_to(gm.database.parent / "nowhere" / "journal")
     yield
@@ -254,6 +256,7 @@ def replace_with_a_copy(database):
     Path(shutil.copy(database, database.with_name("synced"))).replace(database)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nothing remove an open file")
 @pytest.mark.parametrize(
     ("mishap", "said"), [(Path.unlink, "put it back"), (replace_with_a_copy, "replaced")]
 )

@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 
 import pytest
@@ -23,6 +24,11 @@ def printers(monkeypatch):
     names = []
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: names)
     return names
+
+
+with_qts_own_dialog = pytest.mark.skipif(
+    sys.platform != "linux", reason="other systems show their own print dialog"
+)
 
 
 def shown(gm):
@@ -95,6 +101,7 @@ def test_a_sheet_takes_its_extras_and_its_records_from_the_ticks(gm, studio):
     ]
 
 
+@with_qts_own_dialog
 @pytest.mark.parametrize("orientation", ["Upright", "Landscape"])
 def test_a_printer_gets_the_pages_at_their_true_size(gm, studio, printers, tmp_path, orientation):
     printers.append("Laser")
@@ -126,6 +133,7 @@ def test_with_no_printer_it_says_so_and_offers_the_pdf(gm, studio, printers, tmp
     assert (tmp_path / "cards.pdf").read_bytes() == shown(gm).pdf
 
 
+@with_qts_own_dialog
 def test_a_macs_preview_finds_the_chosen_pages_as_the_dialog_closes(
     gm, studio, printers, tmp_path, monkeypatch
 ):
