@@ -4,9 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path, PurePath
 
-from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
 from gmtool.core.messages import Argument, msg
@@ -24,21 +26,33 @@ BUSY_SECONDS = 5.0
 _DURABLE = ("PRAGMA synchronous=EXTRA", "PRAGMA fullfsync=ON")
 
 
+_opening: ContextVar[Path] = ContextVar("opening")
+"""The file that this thread is connecting to."""
+
+
 def connect(path: Path) -> Connection:
     """Opens an autocommit connection, so reading holds no lock. Write in a `transaction`."""
+    _opening.set(path)
+    return _engine().connect().execution_options(path=path)
+
+
+@cache
+def _engine() -> Engine:
+    """One engine serves every file and connection, so that each statement is compiled once."""
     engine = create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None),
+        creator=lambda: sqlite3.connect(_opening.get(), timeout=BUSY_SECONDS, isolation_level=None),
         poolclass=NullPool,
         isolation_level="AUTOCOMMIT",
     )
 
     @event.listens_for(engine, "handle_error")
     def refuse(context: ExceptionContext) -> None:
-        if refusal := _refusal(context.original_exception, path):
+        opened = context.connection.get_execution_options() if context.connection else {}
+        if refusal := _refusal(context.original_exception, opened.get("path") or _opening.get()):
             raise refusal from context.original_exception
 
-    return engine.connect()
+    return engine
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from gmtool.decks.decks import Deck
 from gmtool.decks.exporting import export_deck
 from tests.support import pictures
 from tests.support.decks import cards_in, told
+from tests.support.depth import DEPTH
 
 ENDINGS = pytest.mark.parametrize("ending", ["csv", "xlsx"])
 AWKWARD = [
@@ -54,7 +55,7 @@ fields = st.lists(
 
 
 @ENDINGS
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=50 * DEPTH, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(
         st.builds(

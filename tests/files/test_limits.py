@@ -6,6 +6,7 @@ from gmtool.core.refusals import Refused
 from gmtool.files.json_files import read_json
 from gmtool.files.limits import LONGEST_LIST, MOST_ROWS
 from gmtool.systems.narrative.importers.swa.values import items
+from tests.support.depth import DEPTH
 from tests.support.files.foundry_files import oar, toll_keeper
 from tests.support.files.too_large import TOO_LARGE
 
@@ -19,7 +20,7 @@ def test_a_file_over_a_limit_is_refused(table, gmtool, tmp_path, name):
     (tmp_path / name).unlink()
 
 
-MANY = 300_000
+MANY = 60_000 * DEPTH
 
 
 @pytest.mark.parametrize(

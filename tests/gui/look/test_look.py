@@ -40,11 +40,6 @@ def test_text_has_a_contrast_of_four_and_a_half_on_every_surface(colours):
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
 
 
-@pytest.fixture(params=["narrative", "carnevale", "dungeon"])
-def any_sample(request, workspace):
-    workspace.campaigns.add_samples(request.param)
-
-
 def screens(gm):
     for keys in TOURS[gm.window.campaign.system.id]:
         gm.press(*keys)
@@ -64,12 +59,16 @@ def screens(gm):
         ("es", "dungeon"),
     ],
 )
-def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rule_set):
+def test_every_screen_fits_a_small_laptop_unclipped_with_named_controls(
+    gm, workspace, language, rule_set
+):
     set_language(language)
     workspace.campaigns.add_samples(workspace.systems.of(rule_set).id)
     run_sql(workspace.path, "UPDATE campaign SET system = ? WHERE NOT is_library", rule_set)
 
+    testers = {}
     for widgets in screens(gm.launch()):
+        check_names_markup_and_models(widgets, testers)
         needed = gm.window.minimumSizeHint()
         assert needed.width() <= 1366 and needed.height() <= 700
         shown = {widget for widget in QApplication.topLevelWidgets() if widget.isVisible()}
@@ -84,39 +83,33 @@ def test_every_screen_fits_a_small_laptop_unclipped(gm, workspace, language, rul
             scroller.widget().width() <= scroller.viewport().width() for scroller in scrollers
         )
 
-
-def test_controls_are_named_labels_read_no_markup_and_models_satisfy_qts_tester(gm, any_sample):
-    testers = {}
-    for widgets in screens(gm.launch()):
-        # A complaint from a tester is a Qt warning, which fails the test.
-        models = {
-            widget.model() for widget in widgets if isinstance(widget, QListView | QTableView)
-        }
-        for model in models - testers.keys():
-            testers[model] = QAbstractItemModelTester(
-                model, QAbstractItemModelTester.FailureReportingMode.Warning
-            )
-
-        controls = [
-            widget
-            for widget in widgets
-            if isinstance(widget, Choice | LineField | NumberField | TextField | QListView)
-        ]
-        buttons = [
-            widget
-            for widget in widgets
-            if isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), LineField)
-        ]
-
-        assert [control for control in controls if not control.accessibleName()] == []
-        assert [
-            button for button in buttons if not (button.accessibleName() or button.text())
-        ] == []
-        assert {widget.textFormat() for widget in widgets if isinstance(widget, QLabel)} == {
-            Qt.TextFormat.PlainText
-        }
-
     assert len(testers) >= 5
+
+
+def check_names_markup_and_models(widgets, testers):
+    # A complaint from a tester is a Qt warning, which fails the test.
+    models = {widget.model() for widget in widgets if isinstance(widget, QListView | QTableView)}
+    for model in models - testers.keys():
+        testers[model] = QAbstractItemModelTester(
+            model, QAbstractItemModelTester.FailureReportingMode.Warning
+        )
+
+    controls = [
+        widget
+        for widget in widgets
+        if isinstance(widget, Choice | LineField | NumberField | TextField | QListView)
+    ]
+    buttons = [
+        widget
+        for widget in widgets
+        if isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), LineField)
+    ]
+
+    assert [control for control in controls if not control.accessibleName()] == []
+    assert [button for button in buttons if not (button.accessibleName() or button.text())] == []
+    assert {widget.textFormat() for widget in widgets if isinstance(widget, QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
 
 
 def test_the_wheel_changes_no_field(gm, sample):

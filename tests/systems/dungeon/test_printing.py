@@ -52,7 +52,8 @@ def test_a_room_has_its_name_and_signs_behind_it_and_an_event_only_its_decks_bac
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
         for box in front.outlines:
             behind = box._replace(left=front.size[0] - box.right, right=front.size[0] - box.left)
-            if found := [title for title in titles if front.text_in(box).startswith(f"{title} ")]:
+            text = front.text_in(box)
+            if found := [title for title in titles if text.startswith(f"{title} ")]:
                 backs.append((max(found, key=len), back.text_in(behind)))
 
     assert len(backs) == sum(card.count for card in (*rooms.cards, *events.cards))

@@ -16,6 +16,7 @@ from gmtool.systems.narrative.rules.combat.rolls.attack_odds import attack_odds
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.pools import Pool
 from tests.support.bouts import SWORD, Bout
+from tests.support.depth import DEPTH
 from tests.support.dogfights import TURRET
 from tests.support.phones import Seated, key_of
 
@@ -172,7 +173,7 @@ def test_all_that_a_real_character_is_offered_can_be_bought(table, samples):
 
     for category in ("Skills", "Talents", "Specializations", "Powers"):
         player.tap(category)
-        for item in [key for key in player.page.taps if key.startswith("item ")][:12]:
+        for item in [key for key in player.page.taps if key.startswith("item ")][: 4 * DEPTH]:
             player.players.press(player.id, item)
             player.players.press(
                 player.id, next(key for key in player.page.taps if key.startswith("buy "))

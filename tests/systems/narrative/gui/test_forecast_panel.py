@@ -30,7 +30,10 @@ def test_it_follows_the_roster_and_gives_way_to_the_log_at_the_start(gm, tracker
     assert tracker.log.isVisible() and not tracker.forecast.isVisible()
 
 
-def test_tuning_changes_nothing_until_a_suggestion_is_used(gm, tracker, sample):
+def test_tuning_changes_nothing_until_a_suggestion_is_used(gm, sample):
+    sample.do("encounter.remove", encounter="Toll", target="Mast Lookouts")
+    gm.launch().press("Ctrl+3", "Enter")
+    tracker = gm.page.tracker
     gm.press("L")
     gm.click("Deadly")
     settled(gm)
@@ -67,4 +70,4 @@ def test_a_forecast_whose_process_dies_says_so_and_the_next_one_works(
     gm.press("A")
     gm.type("9 wreckers")
     gm.press("Enter")
-    assert settled(gm).runs == 2000
+    gm.wait_until(lambda: forecasting.forecast and forecasting.forecast.party_wins < 0.5)

@@ -29,6 +29,7 @@ from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import actions_of
 from tests.support import oracle
 from tests.support.bouts import talents
+from tests.support.depth import DEPTH
 from tests.support.fighters import fight_of, fighter, minions, weapon
 from tests.support.table import contents
 
@@ -169,9 +170,10 @@ def test_it_agrees_with_the_same_fight_played_through_the_trackers_actions(table
             view = do("encounter.next")
         return turns.winner(fight)
 
-    wins = sum(play() is Side.PARTY for _ in range(300)) / 300
+    plays = 150 * DEPTH
+    wins = sum(play() is Side.PARTY for _ in range(plays)) / plays
     expected = Forecaster(table.fight("Duel"), seed=1).forecast(RUNS).party_wins
-    assert 0.2 < expected < 0.9 and is_within_sampling_error(wins, expected, 300)
+    assert 0.2 < expected < 0.9 and is_within_sampling_error(wins, expected, plays)
 
 
 def test_a_fight_in_which_nobody_can_be_hurt_is_a_stalemate():

@@ -22,6 +22,7 @@ from gmtool.systems.narrative.text.forecasts import method, verdict
 from gmtool.workspace.views import StagedView
 from gmtool.workspace.workspace import actions_of
 from tests.support.bouts import arm
+from tests.support.depth import DEPTH
 from tests.support.dogfights import CANNON, DART, FOE, TORPEDO, Dogfight
 
 RUNS = 1500
@@ -104,12 +105,13 @@ def test_it_agrees_with_the_same_dogfight_played_through_the_trackers_actions(
                 return turns.winner(fight), fight.find("Mule").profile.wounds
             view = do(fired(view, fight.acting), "encounter.next")
 
-    played, found = [play() for _ in range(120)], forecast_of(dogfight)
-    wins = sum(side is Side.PARTY for side, _ in played) / 120
-    assert 0.1 < found.party_wins < 0.9 and is_near(wins, found.party_wins, 120)
+    plays = 60 * DEPTH
+    played, found = [play() for _ in range(plays)], forecast_of(dogfight)
+    wins = sum(side is Side.PARTY for side, _ in played) / plays
+    assert 0.1 < found.party_wins < 0.9 and is_near(wins, found.party_wins, plays)
     [mule] = found.vehicles
     assert mule.down == pytest.approx(1 - found.party_wins, abs=0.03)
-    assert mule.wounds == pytest.approx(sum(hull for _, hull in played) / 120, rel=0.2)
+    assert mule.wounds == pytest.approx(sum(hull for _, hull in played) / plays, rel=0.2)
 
 
 def test_both_scales_meet_when_some_are_on_foot(table):
