@@ -46,6 +46,7 @@ def placeholders(text):
 
 
 @cache
+@cache
 def trees():
     return [
         (path, ast.parse(path.read_text(encoding="utf-8")))
