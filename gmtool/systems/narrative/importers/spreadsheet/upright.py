@@ -9,6 +9,7 @@ from gmtool.core.messages import msg
 from gmtool.core.names import slug
 from gmtool.core.refusals import Refused
 from gmtool.decks.tables.headings import meanings
+from gmtool.files.limits import MOST_ROWS
 from gmtool.files.tables import Row, Table
 from gmtool.systems.narrative.importers import spelling
 from gmtool.systems.narrative.importers.spreadsheet.columns import (
@@ -19,7 +20,6 @@ from gmtool.systems.narrative.importers.spreadsheet.columns import (
 )
 from gmtool.systems.narrative.importers.spreadsheet.rows import TICKS
 from gmtool.systems.narrative.importers.swa.values import is_blank, number
-from gmtool.systems.narrative.rules.characters.power_trees import MOST_ROWS
 from gmtool.systems.narrative.rules.profiles.profiles import Tier
 
 _COLUMNS_BEFORE_THE_LABELS = 10

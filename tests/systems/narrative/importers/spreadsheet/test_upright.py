@@ -103,6 +103,13 @@ def test_a_weapon_under_gear_gets_its_figures_when_they_arrive(table):
     assert table.adversary("Dock Bruiser").weapons[0].damage == 8
 
 
+def test_a_sheet_may_have_hundreds_of_adversaries(table):
+    names = ",".join(f"Eel {number}" for number in range(300))
+    rows = (f"Name,{names}", "Type" + ",Rival" * 300, "Soak" + ",1" * 300, "Wounds" + ",2" * 300)
+
+    assert len(table.import_text("\n".join(rows), "foes.csv").added) == 300
+
+
 def test_gear_that_only_ends_like_a_weapon_stays_gear(table):
     gear = ("Aerial surveillance", "Password", "Iron spike", "Longbow", "Vibro-ax")
     rows = "".join(f",{name}\n" for name in gear)
