@@ -55,5 +55,5 @@ def test_a_sheet_with_too_many_columns_of_adversaries_is_refused(table):
     rows = {"Name": "Eel", "Type": "Rival", "Soak": "1", "Wounds": "2"}
     sheet = "\n".join(label + f",{cell}" * (MOST_ROWS + 1) for label, cell in rows.items())
 
-    with pytest.raises(Refused, match="over 100,?000 columns"):
+    with pytest.raises(Refused, match=r"over 100,?000 columns"):
         table.import_text(sheet, "foes.csv")
