@@ -47,7 +47,7 @@ from gmtool.systems.narrative.rules.profiles.perks import Derived
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary, Profile
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.sides import Side
-from gmtool.systems.narrative.text import entries, wording
+from gmtool.systems.narrative.text import entries, stories, wording
 from gmtool.systems.narrative.text.attachments import attachment_blocks
 from gmtool.systems.narrative.text.chases import chase_line
 from gmtool.systems.narrative.text.posts import zones_line
@@ -145,7 +145,7 @@ def _show_profile(view: View, stored: Profile, output: Output) -> None:
     if isinstance(profile, Sheet):
         _show_character(view, profile, output)
     else:
-        output.blocks(entries.motivation_blocks(profile))
+        output.blocks(stories.motivation_blocks(profile))
 
 
 def _show_character(view: View, sheet: Sheet, output: Output) -> None:
@@ -155,7 +155,7 @@ def _show_character(view: View, sheet: Sheet, output: Output) -> None:
             *_in_words(entries.item_blocks(sheet.but(gear=""), rule_set)),
             *power_blocks(sheet),
             *owned_blocks(view, sheet.id),
-            *entries.story_blocks(sheet),
+            *stories.story_blocks(sheet),
         ]
     )
     output.say(

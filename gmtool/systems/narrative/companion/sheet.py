@@ -31,7 +31,7 @@ from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.vehicles.parts import Mount
-from gmtool.systems.narrative.text import entries, wording
+from gmtool.systems.narrative.text import entries, stories, wording
 from gmtool.systems.narrative.text.attachments import attachment_blocks
 from gmtool.systems.narrative.text.powers import power_blocks
 from gmtool.systems.narrative.text.spells import spell_blocks
@@ -72,7 +72,7 @@ def sheet_cards(view: View, sheet: Sheet) -> list[Card]:
         *prose(msg("Spells"), spell_blocks(sheet)),
         *prose(msg("Powers"), power_blocks(sheet)),
         *prose(msg("Gear"), entries.item_blocks(sheet, rule_set)),
-        *prose(msg("Story"), entries.story_blocks(sheet), is_open=False),
+        *prose(msg("Story"), stories.story_blocks(sheet), is_open=False),
         *prose(msg("Description"), markup.parse(sheet.description, glyph), is_open=False),
     ]
 

@@ -20,7 +20,7 @@ from gmtool.systems.narrative.rules.library.catalogue import as_read
 from gmtool.systems.narrative.rules.options import options_of
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.range_bands import BANDS, Range
-from gmtool.systems.narrative.text import entries, wording
+from gmtool.systems.narrative.text import entries, stories, wording
 from gmtool.systems.narrative.text.powers import power_blocks
 from gmtool.systems.narrative.text.spells import spell_blocks
 from gmtool.systems.narrative.text.talents import printed_blocks
@@ -61,7 +61,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
         ]
         title = [heading(msg("Critical injuries"), width)] if injuries else []
         if sheet is None:
-            motives = _section(msg("Motivations"), entries.motivation_blocks(profile), width)
+            motives = _section(msg("Motivations"), stories.motivation_blocks(profile), width)
             return [*_prose(msg("Gear"), profile.gear, width), *motives, *title, *injuries]
 
         purse = msg(
@@ -72,7 +72,7 @@ def profile_sheet(view: View, stored: Profile, room: Room) -> list[Piece]:
             threshold=sheet.encumbrance_threshold,
         )
         gear = [*entries.item_blocks(sheet, rule_set, paper=True), Block(tuple(spans(purse)))]
-        story = _section(msg("Story"), entries.story_blocks(sheet), width)
+        story = _section(msg("Story"), stories.story_blocks(sheet), width)
         vehicles = _section(msg("Vehicles"), owned_blocks(view, sheet.id), width)
         return [*_section(msg("Gear"), gear, width), *vehicles, *story, *title, *injuries]
 

@@ -16,7 +16,7 @@ from gmtool.systems.narrative.adversary_cards import adversary_card
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.library.catalogue import as_read
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
-from gmtool.systems.narrative.text import entries
+from gmtool.systems.narrative.text import stories
 
 _ICON = 26
 _GLYPHS = card_glyphs(glyph)
@@ -38,7 +38,7 @@ def stat_block(view: View, stored: Adversary, room: Room) -> list[Piece]:
 
     prose = [
         *markup.parse(adversary.description, glyph),
-        *entries.motivations_and(adversary, msg("GM’s notes"), adversary.notes),
+        *stories.motivations_and(adversary, msg("GM’s notes"), adversary.notes),
     ]
     return [
         Piece(words.height + 8, draw, keep_with_next=True),

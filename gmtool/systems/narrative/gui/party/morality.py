@@ -21,7 +21,7 @@ from gmtool.systems.narrative.rules.characters.morality import (
     threshold_changes,
 )
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
-from gmtool.systems.narrative.text.entries import moral_standing
+from gmtool.systems.narrative.text.stories import moral_standing
 from gmtool.workspace.workspace import Done
 
 _NUMBER_WIDTH = 90

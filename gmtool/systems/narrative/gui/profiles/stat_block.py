@@ -35,7 +35,7 @@ from gmtool.systems.narrative.rules.profiles.skills import Skill
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.special.vocabulary import Limit
-from gmtool.systems.narrative.text import entries, wording
+from gmtool.systems.narrative.text import entries, stories, wording
 from gmtool.systems.narrative.text.attachments import attachment_blocks
 from gmtool.systems.narrative.text.powers import power_blocks
 from gmtool.systems.narrative.text.spells import spell_blocks
@@ -111,8 +111,8 @@ class StatBlock(QWidget):
             titled_prose(tr("Spells"), spell_blocks(profile)),
             titled_prose(tr("Powers"), power_blocks(sheet) if sheet else []),
             titled_prose(tr("Gear"), gear),
-            titled_prose(tr("Story"), entries.story_blocks(sheet) if sheet else []),
-            titled_prose(tr("Motivations"), [] if sheet else entries.motivation_blocks(profile)),
+            titled_prose(tr("Story"), stories.story_blocks(sheet) if sheet else []),
+            titled_prose(tr("Motivations"), [] if sheet else stories.motivation_blocks(profile)),
             titled_prose(tr("GM’s notes"), markup.parse(profile.notes, glyph)),
             titled_prose(tr("Description"), markup.parse(profile.description, glyph)),
             self._skills(tr("Untrained skills"), others),
