@@ -47,13 +47,21 @@ class Wine:
     def run(self, *command: Path | str, folder: Path | None = None) -> None:
         """Runs a Windows program, and exits if it fails."""
         words = [self.name_of(word) if isinstance(word, Path) else word for word in command]
-        if self._call("wine", *words, folder=folder or self.drive):
+        failed = subprocess.call(
+            ["wine", *words],
+            cwd=folder or self.drive,
+            env=self._variables,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=self._output,
+        )
+        if failed:
             sys.exit(f"Failed under Wine: {' '.join(words)}")
 
     def start(self) -> None:
         """Makes the prefix if it is new, as a Windows 10."""
         self.drive.mkdir(parents=True, exist_ok=True)
-        self._call("wineserver", "--persistent")
+        self._server("--persistent")
         self.run("wineboot")
         self.run("winecfg", "-v", "win10")
 
@@ -62,16 +70,16 @@ class Wine:
 
     def stop(self) -> None:
         """Ends the processes of this prefix, and of no other."""
-        self._call("wineserver", "--kill")
+        self._server("--kill")
 
-    def _call(self, *command: str, folder: Path | None = None) -> int:
-        return subprocess.call(
-            command,
-            cwd=folder,
+    def _server(self, option: str) -> None:
+        """Starts or ends Wine's server, whose own output is a dump of its objects as it ends."""
+        subprocess.call(
+            ["wineserver", option],
             env=self._variables,
             stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=self._output,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
 
 
