@@ -11,8 +11,8 @@ from gmtool.core.models import LONGEST_NAME
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.importers.swa.values import Reading, figure, text
 
-_DECIMAL = re.compile(r"[+-]?\d{1,12}([.,]\d{1,2}|\.\d{4,})?")
-_THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}(?!\d))")
+_DECIMAL = re.compile(r"[+-]?\d{1,12}([.,]\d+)?")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\b0)[,. ](?=\d{3}(?!\d))")
 
 
 def at(value: Any, *paths: str) -> Any:

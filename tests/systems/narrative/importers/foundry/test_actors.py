@@ -59,6 +59,15 @@ def test_a_weapon_takes_its_owners_best_skill_and_only_real_ratings(genesys):
     assert [str(quality.label) for quality in weapon.qualities] == ["Knockdown", "Disorient 2"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("1,500", 1500), ("1.500", 1500), ("10 000", 10000), ("2,6", 3), ("0.125", 0), (2.625, 3)],
+)
+def test_a_number_is_read_with_its_thousands_or_its_decimals(genesys, typed, read):
+    genesys.import_json(ferrywoman(currency=typed))
+    assert genesys.sheet("Ola").credits == read
+
+
 def test_a_weapons_long_description_goes_to_its_owners_notes(genesys):
     pole = oar(description="Of ash. " * 20) | {"name": "Pole"}
     genesys.import_json(ferrywoman(pole, oar(description="Of elm.")))
