@@ -29,6 +29,7 @@ from gmtool.systems.narrative.rules.combat.vehicles.gunnery import may_pair
 from gmtool.systems.narrative.rules.dice.pools import Difficulty
 from gmtool.systems.narrative.rules.profiles.profiles import unarmed
 from gmtool.systems.narrative.rules.profiles.weapons import Quality
+from gmtool.systems.narrative.text.attachments import told_apart
 
 _MOST_UNFOLDED = 3
 _TWO_HANDED = {"gunnery", "melee_heavy", "ranged_heavy"}
@@ -99,7 +100,8 @@ def _ways(intent: Intent, attack: Attack) -> Iterator[Part | None]:
     yield Buttons(ways)
 
     seconds = []
-    for other in own.weapons:
+    names = told_apart((weapon.name for weapon in own.weapons), own.weapons)
+    for other, name in zip(own.weapons, names, strict=True):
         is_light = not {attack.weapon.skill, other.skill} & _TWO_HANDED
         is_another = other.handle != intent.weapon or other.count > 1
         if is_another and is_light and other != unarmed() and may_pair(attack.weapon, other):
@@ -107,7 +109,7 @@ def _ways(intent: Intent, attack: Attack) -> Iterator[Part | None]:
             tap = intending(
                 f"second {other.handle}", intent, second=None if is_on else other.handle
             )
-            seconds.append(Button(other.name, tap, is_on))
+            seconds.append(Button(name, tap, is_on))
     yield Buttons(seconds, msg("Second weapon")) if seconds else None
 
 

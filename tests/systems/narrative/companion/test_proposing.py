@@ -345,6 +345,15 @@ def test_the_other_weapons_are_offered_as_a_second_one(table):
     assert prepared(ada.players.proposals[0].roll, table.view).attempt.second.name == "Dirk"
 
 
+def test_second_weapons_of_one_name_are_told_apart(table):
+    dirk = SWORD | {"name": "Dirk"}
+    Bout(table, her={"weapons": [SWORD, dirk, dirk | {"attachments": [{"name": "Fine Edge"}]}]})
+    ada = Seated(table, "Ada")
+
+    ada.tap("Sword", "Dirk · Fine Edge", "Roll")
+    assert prepared(ada.players.proposals[0].roll, table.view).attempt.second.attachments
+
+
 def test_a_ships_gun_has_its_range_on_the_ships_scale(table):
     bout = Bout(table)
     table.create("vehicle", "Mule", owner="party", weapons=[TURRET | {"range": "engaged"}])
