@@ -278,6 +278,8 @@ def _goods():
         yield "equipment", gm
 
         gm.press("Alt+A", "End", "Up")
+        gm.fill(gm.page.detail.section.points, "4")
+        gm.pause()
         yield "attachments", gm
 
 

@@ -70,6 +70,20 @@ def test_what_the_item_has_no_room_for_does_not_fit(gm, bench):
     assert "Spare Rail" in listed() and not listed() & {"Moss Grip", "Coil Barrel"}
 
 
+def test_an_empty_list_says_why(gm, bench):
+    listed = bench.picker.finder.list
+    gm.fill(bench.picker.finder.search, "amber")
+    assert (listed.entries, listed.placeholder) == ([], "None of them fits this item.")
+
+    gm.fill(bench.points, "0")
+    gm.press("Tab")
+    gm.pause()
+    assert listed.placeholder == "This item has no free hard points."
+
+    gm.fill(bench.picker.finder.search, "zzz")
+    assert listed.placeholder == "Nothing matches."
+
+
 def test_an_attachment_is_bought_and_modded_one_undo_step_at_a_time(gm, bench, table):
     buy(gm, bench, "coil")
     assert "Hard points: 2 of 4 free" in bench.figures.text()

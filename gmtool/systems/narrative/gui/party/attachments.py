@@ -37,7 +37,12 @@ from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.mod_panel import ModChoice, ModPanel
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.fittings import fitted, hard_points, is_in_use
+from gmtool.systems.narrative.rules.characters.fittings import (
+    fitted,
+    free_hard_points,
+    hard_points,
+    is_in_use,
+)
 from gmtool.systems.narrative.rules.characters.holdings import Holding, pieces_of, with_count
 from gmtool.systems.narrative.rules.characters.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
@@ -94,9 +99,15 @@ class AttachmentPicker(QWidget):
 
     def show_for(self, piece: Holding[Character]) -> None:
         fitting = {key for key, entry in self._entries.items() if can_take(piece.bare, entry)}
-        self.finder.narrowed = lambda found: [
-            entry for entry in found if entry.id in fitting or not self.only_fitting.isChecked()
-        ]
+
+        def narrowed(found: list[Entry]) -> list[Entry]:
+            is_narrowed = found and self.only_fitting.isChecked()
+            self.finder.list.placeholder = (
+                _why_none_fits(piece) if is_narrowed else tr("Nothing matches.")
+            )
+            return [entry for entry in found if entry.id in fitting] if is_narrowed else found
+
+        self.finder.narrowed = narrowed
         current = self.finder.list.current()
         self.finder.show_matches(current.id if current and current.id in fitting else "")
         self._tell()
@@ -123,6 +134,12 @@ class AttachmentPicker(QWidget):
     def _pick(self, *, pay: bool) -> None:
         if entry := self.finder.list.current():
             self.picked.emit(entry.id, pay)
+
+
+def _why_none_fits(piece: Holding[Character]) -> str:
+    if free_hard_points(fitted(piece.bare)) > 0:
+        return tr("None of them fits this item.")
+    return tr("This item has no free hard points.")
 
 
 class AttachmentsSection(Section):
