@@ -1,5 +1,7 @@
 """The spell builder, by keys and clicks."""
 
+import pytest
+
 from gmtool.core.dice import percent
 from gmtool.core.records import Place
 from gmtool.core.roller import TypedRoller
@@ -217,3 +219,17 @@ def test_the_key_for_magic_never_turns_a_spell_into_an_attack(gm, genesys):
     assert tracker.side.attempt is tracker.side.check
     gm.press("Esc")
     assert tracker.side.attempt is tracker.side.attack
+
+
+@pytest.mark.parametrize("named", [[], [{"name": "Mend", "spell": "heal"}]])
+def test_an_ally_who_was_clicked_first_is_the_one_who_is_healed(gm, genesys, named):
+    Coven(genesys, her={"wounds": 9, "spells": named}, bo={"wounds": 3})
+    tracker = opened(gm)
+    gm.click_row(tracker.roster, "Bo")
+    gm.press("G")
+    if not named:
+        gm.choose(tracker.side.spell.spell, "Heal")
+
+    enter(gm, "T", "2s")
+    gm.press("Enter")
+    assert (genesys.sheet("Ada").wounds, genesys.sheet("Bo").wounds) == (9, 1)

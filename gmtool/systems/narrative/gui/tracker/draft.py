@@ -126,6 +126,8 @@ class Draft(Model):
     power: PowerDraft = PowerDraft()
     spells: dict[str, SpellDraft] = Field(default_factory=dict)
     """What the spell builder holds for each caster, by id."""
+    aimed_away: tuple[str, str] = ("", "")
+    """Who was selected before a spell was aimed, and at whom it was aimed."""
 
     roll: Roll | None = None
     spend: dict[str, int] = Field(default_factory=dict)
@@ -150,8 +152,13 @@ class Draft(Model):
         return self.but(spells=self.spells | {self.actor: spell})
 
     def aimed_for_its_spell(self, fight: ResolvedEncounter) -> "Draft":
-        caster, selected = fight.find(self.actor), fight.find(self.target)
-        return self.but(target=likeliest_target(fight, caster, self.spell.does, selected).id)
+        """Keeps the GM's selection if it suits the spell, even after one that it did not suit."""
+        chosen, instead = self.aimed_away
+        earlier = fight.get(chosen) if instead == self.target else None
+        selected = earlier or fight.find(self.target)
+
+        target = likeliest_target(fight, fight.find(self.actor), self.spell.does, selected)
+        return self.but(target=target.id, aimed_away=(selected.id, target.id))
 
     def by(self, actor: ResolvedCombatant, fight: ResolvedEncounter) -> "Draft":
         """Returns a new draft for an actor, with the weapon of its last attack.
