@@ -11,6 +11,7 @@ from gmtool.printing.sheet_parts import BODY, Cell, heading, table
 from gmtool.printing.text import natural_width, paragraphs
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.combat.rolls.attack_pools import as_wielded
 from gmtool.systems.narrative.rules.profiles import minions
 from gmtool.systems.narrative.rules.profiles.profiles import Profile, unarmed
 from gmtool.systems.narrative.rules.profiles.skills import Skill
@@ -79,7 +80,7 @@ def group(profile: Profile, width: float) -> list[Piece]:
 
 def weapons(profile: Profile, rule_set: str, width: float) -> list[Piece]:
     headings = weapon_headings(msg("Pool of one") if profile.is_minion else msg("Pool"))
-    rows = [_weapon_row(profile, weapon, rule_set) for weapon in profile.weapons or (unarmed(),)]
+    rows = [_weapon_row(profile, weapon, rule_set) for weapon in _arms(profile)]
     fittings = [
         Block((Span(f"{weapon.name} ", bold=True), *block.spans))
         for weapon in profile.weapons
@@ -90,6 +91,12 @@ def weapons(profile: Profile, rule_set: str, width: float) -> list[Piece]:
         *table(headings, rows, weapon_widths(width)),
         *((gap(4), *paragraphs(fittings, width, BODY)) if fittings else ()),
     ]
+
+
+def _arms(profile: Profile) -> tuple[Weapon, ...]:
+    """Its weapons, and bare hands if it has none, or has ranks in Brawl and no weapon for them."""
+    is_a_brawler = profile.rank("brawl") and all(held.skill != "brawl" for held in profile.weapons)
+    return (*profile.weapons, unarmed()) if is_a_brawler or not profile.weapons else profile.weapons
 
 
 def weapon_headings(pool: Message) -> list[Cell]:
@@ -116,7 +123,7 @@ def _weapon_row(profile: Profile, weapon: Weapon, rule_set: str) -> tuple[Cell, 
         name,
         wording.weapon_pool(profile, weapon),
         wording.figure(profile.damage(weapon)),
-        wording.critical(weapon),
+        wording.critical(as_wielded(profile, weapon)),
         weapon.range.label,
         [Span(qualities), *notes] if qualities else notes[1:] or wording.NOTHING,
     )

@@ -5,8 +5,10 @@ from gmtool.printing.paper import Paper, usual_paper
 from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import MARGIN, print_sheets
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.profiles.profiles import Adversary
+from gmtool.systems.narrative.rules.combat.rolls.attack_pools import as_wielded
+from gmtool.systems.narrative.rules.profiles.profiles import Adversary, unarmed
 from tests.support import pdfs, pictures
+from tests.support.bouts import RIFLE
 from tests.support.builds import trooper
 
 
@@ -44,6 +46,18 @@ def test_a_characters_sheet_holds_its_figures_and_not_the_gms_notes(sample):
     ):
         assert words in page
     assert "spy" not in page
+
+
+@pytest.mark.parametrize("rank", [0, 2])
+def test_a_brawler_with_a_gun_has_a_row_for_bare_hands(table, rank):
+    table.create("character", "Ada", weapons=[RIFLE], skills=[{"id": "brawl", "rank": rank}])
+    [page] = pdfs.pages(printed(table, table.character("Ada")).pdf)
+    assert ("Unarmed" in page) == (rank > 0)
+
+
+def test_a_sheets_weapon_has_the_critical_rating_that_talents_give(table):
+    table.create("character", "Ada", talents=[{"name": "Iron Body", "rank": 2}])
+    assert as_wielded(table.sheet("Ada"), unarmed()).critical == 3
 
 
 def test_a_minions_sheet_shows_the_group(sample):

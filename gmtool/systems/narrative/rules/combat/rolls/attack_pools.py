@@ -72,7 +72,20 @@ def untargeted_parts(
 ) -> list[Part]:
     """A weapon's pool against nobody in particular. With no distance, it is as a sheet shows it."""
     distance = distance and within_reach(weapon, distance)
-    situation = Situation(
+    situation = _untargeted(profile, weapon, standing, distance)
+    skill, *others = own_rules(situation, statuses).parts()
+    return [skill, *(distance_parts(weapon, distance) if distance else ()), *others]
+
+
+def as_wielded(profile: Profile, weapon: Weapon) -> Weapon:
+    """A weapon with what its owner's talents do to it in every attack, as Iron Body does."""
+    return own_rules(_untargeted(profile, weapon, 1, None)).situation.weapon or weapon
+
+
+def _untargeted(
+    profile: Profile, weapon: Weapon, standing: int, distance: Range | None
+) -> Situation:
+    return Situation(
         profile=profile,
         standing=standing,
         skill=profile.weapon_skill(weapon),
@@ -80,8 +93,6 @@ def untargeted_parts(
         weapon=weapon,
         distance=distance,
     )
-    skill, *others = own_rules(situation, statuses).parts()
-    return [skill, *(distance_parts(weapon, distance) if distance else ()), *others]
 
 
 def own_defence(fighter: ResolvedCombatant, *, ranged: bool) -> int:
