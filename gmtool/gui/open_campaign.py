@@ -64,6 +64,9 @@ class OpenCampaign(QObject):
     opening = Signal(Place)
     """Asks the window to open the page that shows a place."""
 
+    returning = Signal()
+    """Asks the window to go back to the page that it showed before."""
+
     commanding = Signal(str, str)
     """Asks the window to run a page's command. Carries the page's id and the command's id."""
 

@@ -53,7 +53,7 @@ class RulesPage(Page):
         self.search.textChanged.connect(self._filter)
         self.search.arrowed.connect(self._scroll)
         bind(self, "Ctrl+F", self.search.setFocus)
-        bind(self, "Esc", self.search.clear)
+        bind(self, "Esc", self._escape)
 
     def follow(self, touched: Touched) -> None:
         if self.campaign.id in touched:
@@ -77,6 +77,12 @@ class RulesPage(Page):
         columns = ((column(*half, STRETCH, spacing=theme.PAD), 1) for half in halves)
         self._book.put(holder(row(*columns, spacing=theme.PAD)))
         self._filter()
+
+    def _escape(self) -> None:
+        if self.search.text():
+            self.search.clear()
+        else:
+            self.campaign.returning.emit()
 
     def _filter(self) -> None:
         for panel in self.panels:

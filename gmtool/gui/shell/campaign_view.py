@@ -50,6 +50,7 @@ class CampaignView(QWidget):
         self._pages: dict[str, Page] = {}
         self._unbuilt = list(self.specs)
         self._stack = QStackedWidget()
+        self._shown = self._earlier = ""
 
         self.sidebar = Sidebar(campaign, specs, switcher)
         self.sidebar.chosen.connect(self.show_page)
@@ -58,6 +59,7 @@ class CampaignView(QWidget):
 
         campaign.changed.connect(self._refresh)
         campaign.opening.connect(self.open)
+        campaign.returning.connect(self._go_back)
         campaign.printing.connect(self._print)
         campaign.commanding.connect(self._command)
 
@@ -94,6 +96,9 @@ class CampaignView(QWidget):
             self.campaign.troubled.emit(fault)
             return
 
+        if page_id != self._shown:
+            self._earlier, self._shown = self._shown, page_id
+
         is_arriving = not page.isVisible()
         self._stack.setCurrentWidget(page)
         self.sidebar.buttons[page_id].setChecked(True)
@@ -114,7 +119,7 @@ class CampaignView(QWidget):
 
     def commands(self) -> list[OfferedCommand]:
         """Returns the current page's commands, and those that the other pages' specs list."""
-        here = next(key for key, page in self._pages.items() if page is self.page)
+        here = self._shown
         own = list(page_commands(self.page, tr(self.specs[here].title)))
         if self.sidebar.extra:
             own += page_commands(self.sidebar.extra, self.sidebar.extra.accessibleName())
@@ -130,6 +135,9 @@ class CampaignView(QWidget):
             self._pages[page_id] = self.specs[page_id].make(self.campaign)
             self._stack.addWidget(self._pages[page_id])
         return self._pages[page_id]
+
+    def _go_back(self) -> None:
+        self.show_page(self._earlier or self.first_page)
 
     def _command(self, page_id: str, command_id: str) -> None:
         """Runs a page's command. A page that has a game open goes back to its list for it."""

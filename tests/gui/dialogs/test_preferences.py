@@ -269,6 +269,18 @@ def test_each_games_rules_are_searched(gm, workspace, game, code, query, found, 
     assert found in shown_rules(gm) and hidden not in shown_rules(gm)
 
 
+def test_escape_clears_the_search_of_the_rules_and_then_goes_back(gm, table):
+    gm.launch().press("Ctrl+3")
+    before = gm.page
+    gm.press("F1", "F1")
+    gm.type("cover")
+
+    gm.press("Esc")
+    assert gm.page.search.text() == ""
+    gm.press("Esc")
+    assert gm.page is before
+
+
 def test_the_rules_follow_the_campaigns_options(gm, table):
     gm.launch().press("F1")
     assert "is a slot" in shown_rules(gm) and "Destiny point" in shown_rules(gm)
