@@ -15,19 +15,27 @@ _LEVELDB_LOG = re.compile(r"LOG(\.old)?|\d{6,}\.log")
 _LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _LEVELDB_START = re.compile(rb"(?s).{7,40}?(leveldb\.Bytewise|!(actors|items|journal|folders)[!.])")
 
+_OLD_OFFICE = later("an old or locked file of Word or Excel")
+_BINARY_WORKBOOK = later("a binary workbook of Excel")
+_LIBREOFFICE = later("a document or spreadsheet of LibreOffice")
+_IWORK = later("a document of Pages or Numbers")
+_ARCHIVE = later("an archive other than a zip")
+
+_SPREADSHEETS = (_OLD_OFFICE, _BINARY_WORKBOOK, _LIBREOFFICE, _IWORK)
+
 _BY_START = (
     (rb"%PDF-", later("a PDF")),
     (rb"\{\\rtf", later("a word processor’s document")),
-    (rb"\xd0\xcf\x11\xe0", later("an old or locked file of Word or Excel")),
-    (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ|BZh\d1AY", later("an archive other than a zip")),
+    (rb"\xd0\xcf\x11\xe0", _OLD_OFFICE),
+    (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ|BZh\d1AY", _ARCHIVE),
 )
 _BY_MEMBER = {
     "word/document.xml": later("a Word document"),
     "ppt/presentation.xml": later("a PowerPoint presentation"),
-    "xl/workbook.bin": later("a binary workbook of Excel"),
+    "xl/workbook.bin": _BINARY_WORKBOOK,
     "META-INF/container.xml": later("an e-book"),
-    "content.xml": later("a document or spreadsheet of LibreOffice"),
-    "Index/Document.iwa": later("a document of Pages or Numbers"),
+    "content.xml": _LIBREOFFICE,
+    "Index/Document.iwa": _IWORK,
 }
 _BY_WORDS = (
     (("dndbeyond.com/",), later("a character of D&D Beyond")),
@@ -48,6 +56,16 @@ def not_read(what: Argument) -> Message:
     return msg("This is {what}, which gmtool does not read.", what=what)
 
 
+def _refusal(kind: str) -> Message:
+    """Says that a kind of file is not read, and what to do instead, if anything helps."""
+    refusal = not_read(msg(kind))
+    if kind in _SPREADSHEETS:
+        return msg("{cause} Save a spreadsheet as XLSX or CSV, and import that.", cause=refusal)
+    if kind == _ARCHIVE:
+        return msg("{cause} Unpack it, and import the folder.", cause=refusal)
+    return refusal
+
+
 def leveldb_refusal() -> Message:
     return msg(
         "This is a LevelDB pack, such as Foundry VTT now makes, which gmtool does not read. "
@@ -66,7 +84,7 @@ def leveldb_parts(names: Collection[str]) -> set[str]:
 
 def zipped_document(members: Collection[str]) -> Message | None:
     """The refusal of a zip that is really one document, such as Word's."""
-    return next((not_read(msg(what)) for part, what in _BY_MEMBER.items() if part in members), None)
+    return next((_refusal(what) for part, what in _BY_MEMBER.items() if part in members), None)
 
 
 def unread_binary(data: bytes) -> Message | None:
@@ -75,7 +93,7 @@ def unread_binary(data: bytes) -> Message | None:
         return leveldb_refusal()
     if data.startswith(b"PK\x03\x04") and not is_workbook(data):
         return zipped_document([part for part in _BY_MEMBER if part.encode() in data])
-    return next((not_read(msg(what)) for start, what in _BY_START if re.match(start, data)), None)
+    return next((_refusal(what) for start, what in _BY_START if re.match(start, data)), None)
 
 
 def unread_text(data: bytes) -> Message | None:
@@ -84,7 +102,7 @@ def unread_text(data: bytes) -> Message | None:
     if not start.startswith(("{", "[", "<")):
         return None
     found = (what for marks, what in _BY_WORDS if all(mark in start for mark in marks))
-    return next((not_read(msg(what)) for what in found), None)
+    return next((_refusal(what) for what in found), None)
 
 
 def only_starts_like_json(name: str, data: bytes) -> bool:

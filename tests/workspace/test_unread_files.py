@@ -76,6 +76,13 @@ def test_a_foreign_file_is_said_not_to_be_read(workspace, tmp_path, name, rule_s
     assert str(refusal.value).count(name) == 1
 
 
+@pytest.mark.parametrize(("name", "advice"), [("cards.ods", "as XLSX"), ("pack.7z", "Unpack it")])
+def test_a_refusal_says_how_to_get_round_it(table, tmp_path, name, advice):
+    (tmp_path / name).write_bytes(FILES[name][0])
+    with pytest.raises(Refused, match=advice):
+        table.import_files(tmp_path / name)
+
+
 def test_a_workbook_with_a_word_document_inside_is_read(table, tmp_path):
     book, path = Workbook(), tmp_path / "foes.xlsx"
     book.active.append(["Name", "Soak", "Wounds"])

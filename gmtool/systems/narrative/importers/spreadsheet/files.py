@@ -136,7 +136,7 @@ class _Reader:
             key = "" if row_id in self._met else row_id
             batch.records.append(stamped(completed, file.origin(FORMAT, key)))
 
-        for warning in gaps(completed, self._catalogue):
+        for warning in gaps(completed):
             reading.warn(warning)
         where = f"{row.where}, {adversary.name}"
         batch.warnings += (Remark(where, warning) for warning in reading.warnings)

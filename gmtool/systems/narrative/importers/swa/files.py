@@ -60,7 +60,8 @@ def read(files: Sequence[SourceFile], view: View, progress: Progress) -> Batch:
     for where, record, origin in found:
         if isinstance(record, Adversary):
             record = catalogue.complete(record)
-            batch.warnings += (Remark(where, warning) for warning in gaps(record, catalogue))
+            lacking = gaps(record, awaits_weapons=not catalogue.has_weapons_from(FORMAT))
+            batch.warnings += (Remark(where, warning) for warning in lacking)
         batch.records.append(stamped(record, origin))
 
     if any(not isinstance(record, Profile) for record in batch.records):
@@ -180,9 +181,10 @@ def _origin(file: SourceFile, fields: Fields, record: Record) -> Origin:
     return file.origin(FORMAT, text(fields.take("id")), sources)
 
 
-def gaps(adversary: Adversary, catalogue: Catalogue) -> Iterator[Message]:
+def gaps(adversary: Adversary, *, awaits_weapons: bool = False) -> Iterator[Message]:
+    """What an adversary lacks. With `awaits_weapons`, its weapons are in a file yet to come."""
     if weapons := [weapon.name for weapon in adversary.weapons if weapon.name_only]:
-        if catalogue.has_weapons_from(FORMAT):
+        if not awaits_weapons:
             yield msg(
                 "No imported list of weapons has: {weapons}. Fill in the figures under Edit.",
                 weapons=series(weapons),

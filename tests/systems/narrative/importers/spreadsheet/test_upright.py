@@ -192,13 +192,19 @@ def test_the_labels_need_not_be_in_the_first_column(table, text):
     assert (ash.wound_threshold, ash.talents[0].name, report.skipped) == (11, "Wary", [])
 
 
-def test_the_list_of_weapons_is_asked_for_only_until_it_is_imported(table):
+def test_the_list_of_weapons_is_asked_for_only_by_its_own_format_and_until_it_is_imported(table):
     def warning(name):
-        sheet = f"Name,Type,Brawn,Soak,Wounds,Weapons\n{name},Rival,2,3,10,Eel fork"
-        return str(table.import_text(sheet, f"{name}.csv").warnings[-1].text)
+        foe = {"name": name, "type": "Rival", "weapons": ["Eel fork"]}
+        scores = dict.fromkeys(
+            ("Brawn", "Agility", "Intellect", "Cunning", "Willpower", "Presence"), 2
+        )
+        figures = {"characteristics": scores, "derived": {"soak": 3, "wounds": 10}}
+        return str(table.import_json([foe | figures], f"{name}.json").warnings[-1].text)
+
+    unlisted = "No imported list of weapons has: Eel fork. Fill in the figures under Edit."
+    sheet = "Name,Type,Brawn,Soak,Wounds,Weapons\nWader,Rival,2,3,10,Eel fork"
+    assert str(table.import_text(sheet, "foes.csv").warnings[-1].text) == unlisted
 
     assert "Import weapons.json" in warning("Eeler")
     table.library.import_json([HOOK], "weapons.json")
-    assert warning("Netter") == (
-        "No imported list of weapons has: Eel fork. Fill in the figures under Edit."
-    )
+    assert warning("Netter") == unlisted
