@@ -66,10 +66,29 @@ def note_merge(merged: Merged[Record], view: View, report: Report) -> None:
             merged.clashes,
         ),
     )
+    if merged.counted_once:
+        text = later("You and the file both changed these, which was counted once: {fields}.")
+        both = msg(text, fields=series(merged.counted_once))
+        report.warnings.append(Remark(merged.record.name, both))
     for text, keys in texts:
         if keys:
             fields = series(_field_names(keys, view))
             report.warnings.append(Remark(merged.record.name, msg(text, fields=fields)))
+
+
+def counted_once(old: Record, new: Record, merged: Merged[Record], view: View) -> Merged[Record]:
+    """Lets the game undo what a merge counts twice, where two fields can hold the same change."""
+    recount = view.system.part("importers", "COUNTED_ONCE")
+    if not (recount and merged.changed and (merged.kept or merged.clashes)):
+        return merged
+
+    record, names = recount(view, old, merged.record, new)
+    ours, theirs = digests(record), digests(new)
+    kept, clashes = (
+        [key for key in keys if ours.get(key) != theirs.get(key)]
+        for keys in (merged.kept, merged.clashes)
+    )
+    return Merged(record, True, kept, clashes, names)
 
 
 def _field_names(keys: Sequence[str], view: View) -> list[Argument]:
@@ -87,6 +106,7 @@ def _again(new: Record, old: Record, view: View) -> Merged[Record]:
     """Merges into a previously imported record what its file has changed since."""
     now, then = new.origin or Origin(), old.origin or Origin()
     merged = merge(old, new, compare(digests(old), now.digests, [then.digests]))
+    merged = counted_once(old, new, merged, view)
 
     has_moved = then.location != now.location and then.file == now.file
     if now.digests == then.digests and not has_moved:
@@ -99,11 +119,10 @@ def _again(new: Record, old: Record, view: View) -> Merged[Record]:
 
     record = merged.record.but(**joined, origin=origin)
     clashes = [key for key in merged.clashes if key not in joined]
-    return Merged(
-        record.settled(view) if joined else record,
-        merged.changed or bool(joined),
-        merged.kept,
-        clashes,
+    return merged._replace(
+        record=record.settled(view) if joined else record,
+        changed=merged.changed or bool(joined),
+        clashes=clashes,
     )
 
 

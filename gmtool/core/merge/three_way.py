@@ -10,6 +10,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from gmtool.core.messages import Argument
 from gmtool.core.models import Model
 from gmtool.core.records import Origin, Record, Return
 
@@ -47,6 +48,9 @@ class Merged(NamedTuple, Generic[R_co]):
 
     clashes: Sequence[str] = ()
     """The fields that both have changed, where the GM's change won."""
+
+    counted_once: Sequence[Argument] = ()
+    """The names of the figures that both have changed, each in a field of its own."""
 
 
 def digest(value: Any) -> str:

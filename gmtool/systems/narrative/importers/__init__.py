@@ -9,6 +9,7 @@ from gmtool.systems.narrative.importers.oggdude import data_sets as oggdude
 from gmtool.systems.narrative.importers.spreadsheet import files as spreadsheet
 from gmtool.systems.narrative.importers.spreadsheet.returns import adversary_table
 from gmtool.systems.narrative.importers.swa import files as swa
+from gmtool.systems.narrative.rules.characters.both_changed import counted_once
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary
 from gmtool.systems.narrative.rules.terms import terms
 
@@ -25,3 +26,4 @@ IMPORTERS = (
 )
 TABLES = {Adversary: adversary_table}
 FIELD_NAMES = terms("stored_field")
+COUNTED_ONCE = counted_once

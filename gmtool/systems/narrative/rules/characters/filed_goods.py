@@ -2,17 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from operator import not_
 from typing import Self, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from gmtool.core.models import Model
+from gmtool.core.names import fold
 from gmtool.systems.narrative.rules.characters.equipment import Item
 from gmtool.systems.narrative.rules.profiles.weapon_changes import clamped
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 
 G = TypeVar("G", Weapon, Item)
+Place: TypeAlias = tuple[str, int]
+"""A piece's id in the file, and which of the pieces with that id it is."""
 
 
 class FiledPiece(Model):
@@ -42,11 +46,10 @@ Filed: TypeAlias = Sequence[FiledPiece | str]
 
 def merged_goods(ours: Sequence[G], theirs: Sequence[G], then: Filed, now: Filed) -> tuple[G, ...]:
     """Applies to our list the difference between what a file held `then` and holds `now`."""
-    rows: dict[tuple[str, int], G] = dict(
-        zip(_numbered(row.filed_as for row in ours), ours, strict=True)
-    )
+    rows: dict[Place, G] = dict(zip(_numbered(row.filed_as for row in ours), ours, strict=True))
     files = dict(zip(_numbered(row.filed_as for row in theirs), theirs, strict=True))
     before, after = _by_id(then), _by_id(now)
+    given = _given_here(rows, files, before)
 
     for key, was in before.items():
         new, filed = files.get(key), after.get(key)
@@ -66,17 +69,55 @@ def merged_goods(ours: Sequence[G], theirs: Sequence[G], then: Filed, now: Filed
         elif new and isinstance(filed, FiledPiece):
             # Of a file that left only ids, the count and the place are taken to be unchanged.
             base = was if isinstance(was, FiledPiece) else filed.but(attachments={})
-            rows[place] = _changed(rows[place], new, base, filed)
+            had, row = rows[place].count, _changed(rows[place], new, base, filed)
+            if row.count > had and (twin := _twin(new, given, rows)):
+                row = row.but(count=max(had, row.count - rows[twin].count))
+            rows[place] = row
 
     names = {row.name for row in ours}
-    merged: list[G] = list(rows.values())
+    added: list[G] = []
     for key, row in files.items():
-        if key not in before and (row.filed_as or row.name not in names):
-            merged.append(row)
-    return tuple(merged)
+        if key in before or not (row.filed_as or row.name not in names):
+            continue
+        if twin := _twin(row, given, rows):
+            rows[twin] = _as_filed(rows[twin], row)
+        else:
+            added.append(row)
+    return tuple(chain(rows.values(), added))
 
 
-def _numbered(ids: Iterable[str]) -> Iterator[tuple[str, int]]:
+def _given_here(
+    rows: Mapping[Place, G], files: Mapping[Place, G], before: Mapping[Place, FiledPiece | str]
+) -> list[Place]:
+    """The rows that did not come from the file, nor from splitting or handing back one that did."""
+    short = {
+        files[key].name
+        for key, was in before.items()
+        if key in files
+        and (key not in rows or (isinstance(was, FiledPiece) and rows[key].count < was.count))
+    }
+    return [place for place, row in rows.items() if not row.filed_as and row.name not in short]
+
+
+def _twin(filed: G, given: list[Place], rows: Mapping[Place, G]) -> Place | None:
+    """Takes from `given` the row that the player has since copied into the file as this piece."""
+    for place in given:
+        row = rows[place]
+        if row.count and (fold(row.name) == fold(filed.name) or (row.key and row.key == filed.key)):
+            given.remove(place)
+            return place
+    return None
+
+
+def _as_filed(ours: G, theirs: G) -> G:
+    """Joins a piece that was given here with the file's new copy of it."""
+    filed = FiledPiece.of(theirs)
+    none = filed.but(count=0, carry=Carry.CARRIED, attachments={})
+    start = theirs.but(count=ours.count) if ours.name_only else ours
+    return _changed(start, theirs, none, filed)
+
+
+def _numbered(ids: Iterable[str]) -> Iterator[Place]:
     """Tells apart the pieces to which a file gives the same id."""
     seen = Counter[str]()
     for key in ids:
@@ -84,12 +125,12 @@ def _numbered(ids: Iterable[str]) -> Iterator[tuple[str, int]]:
         yield key, seen[key]
 
 
-def _by_id(filed: Filed) -> dict[tuple[str, int], FiledPiece | str]:
+def _by_id(filed: Filed) -> dict[Place, FiledPiece | str]:
     ids = (piece if isinstance(piece, str) else piece.id for piece in filed)
     return dict(zip(_numbered(ids), filed, strict=True))
 
 
-def _come_back(rows: Mapping[tuple[str, int], G], was: FiledPiece | str) -> tuple[str, int] | None:
+def _come_back(rows: Mapping[Place, G], was: FiledPiece | str) -> Place | None:
     """The row of a piece that lost its id, by being handed over and back."""
     key = was.key if isinstance(was, FiledPiece) else ""
     return next(

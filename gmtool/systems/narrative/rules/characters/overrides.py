@@ -50,7 +50,7 @@ def _with_figures(sheet: Sheet, before: Sheet, wanted: Character) -> Character:
             # Twice, since a typed Force rating takes the place of the one that a career gives.
             for _ in range(2 if figure == Derived.FORCE else 1):
                 change = new.get(figure, 0) - sheet.of(character).figure(figure)
-                character = _moved(character, figure, change)
+                character = moved(character, figure, change)
     if wanted.ranged_soak != before.ranged_soak:
         character = _with_ranged_soak(sheet.of(character), wanted.ranged_soak)
 
@@ -82,7 +82,7 @@ def _relabelled(character: Character, before: Sheet, wanted: Character) -> Chara
     return character.but(skills=tuple(skills[key] for key in sorted(skills)))
 
 
-def _moved(character: Character, figure: str, change: int) -> Character:
+def moved(character: Character, figure: str, change: int) -> Character:
     """Changes a figure by an amount: in its own field where possible, or else as an adjustment."""
     change += character.adjustments.get(figure, 0)
     others = {key: amount for key, amount in character.adjustments.items() if key != figure}
@@ -96,7 +96,8 @@ def _moved(character: Character, figure: str, change: int) -> Character:
     character = character.but(adjustments=others)
     if skill_id := skill_of(figure):
         skills = [skill for skill in character.skills if skill.id != skill_id]
-        skills.append(character.skill(skill_id).but(rank=value))
+        skill = character.skill(skill_id).but(rank=value)
+        skills += [skill] if value or skill.characteristic or skill.name else []
         return character.but(skills=tuple(sorted(skills, key=lambda skill: skill.id)))
     if figure in tuple(Characteristic):
         return character.but(characteristics=character.characteristics.but(**{str(figure): value}))

@@ -1,0 +1,103 @@
+"""Counts once what was changed both here and in a character's file.
+
+A figure that the GM types over is stored as a difference, so the same change in the file would be
+added to it. Two changes in one direction are taken to be the same, and the larger one stands.
+"""
+
+from collections.abc import Iterable
+
+from gmtool.core.actions import View
+from gmtool.core.messages import Argument
+from gmtool.core.records import Record
+from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.ledger import Dealing, Line
+from gmtool.systems.narrative.rules.characters.overrides import moved
+from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
+from gmtool.systems.narrative.rules.characters.sources import earned_talents, typed_figures
+from gmtool.systems.narrative.rules.options import options_of
+from gmtool.systems.narrative.rules.profiles.perks import Derived, figure_label, skill_figure
+from gmtool.systems.narrative.rules.profiles.talents import Talent, gathered
+
+Recounted = tuple[Character, list[Argument]]
+"""A character, and the names of what it had twice."""
+
+
+def counted_once(
+    view: View, old: Record, merged: Record, new: Record
+) -> tuple[Record, list[Argument]]:
+    """Takes from a `merged` character each change of the GM's that its `new` file has made too."""
+    if not (isinstance(old, Character) and isinstance(merged, Character)):
+        return merged, []
+    assert isinstance(new, Character)
+
+    before, names = sheet_of(old, options_of(view.campaign)), []
+    for recount in (_bought_ranks, _typed_talents, _typed_figures):
+        merged, twice = recount(before, merged, new)
+        names += twice
+    return merged, names
+
+
+def _bought_ranks(before: Sheet, merged: Character, new: Character) -> Recounted:
+    """Drops the ranks bought here that the file has reached too, without a line for them.
+
+    Their cost stays, unless the file has spent as much without saying on what.
+    """
+    after, filed = before.of(merged), before.of(new)
+
+    def is_twice(line: Line) -> bool:
+        if line.kind not in (Dealing.SKILL, Dealing.CHARACTERISTIC) or line not in after.lines:
+            return False
+        figure = skill_figure(line.key) if line.kind is Dealing.SKILL else line.key
+        has_risen = after.natural(figure) > before.natural(figure)
+        return has_risen and line.level <= filed.natural(figure)
+
+    unexplained = new.offsets.get(Derived.SPENT, 0) - before.offsets.get(Derived.SPENT, 0)
+    ledger, names = [], []
+    for line in merged.ledger:
+        if not is_twice(line):
+            ledger.append(line)
+            continue
+
+        names.append(line.label)
+        if line.xp <= unexplained:
+            unexplained -= line.xp
+        else:
+            ledger.append(line.but(kind=Dealing.OTHER, name=str(line.label), key="", level=0))
+    return merged.but(ledger=tuple(ledger)), names
+
+
+def _typed_talents(before: Sheet, merged: Character, new: Character) -> Recounted:
+    had, has = earned_talents(before.stored), earned_talents(merged)
+    talents, names = list[Talent](), list[Argument]()
+    for talent in merged.talents:
+        gained = _ranks(talent, has) - _ranks(talent, had)
+        twice = min(gained, talent.times - _ranks(talent, new.talents))
+        if twice <= 0:
+            talents.append(talent)
+            continue
+
+        names.append(talent.name)
+        had += [talent.but(rank=twice)]
+        if talent.times > twice:
+            talents.append(talent.but(rank=talent.times - twice))
+    return merged.but(talents=tuple(talents)), names
+
+
+def _ranks(talent: Talent, among: Iterable[Talent]) -> int:
+    return sum(other.times for other in among if len(gathered((talent, other))) == 1)
+
+
+def _typed_figures(before: Sheet, merged: Character, new: Character) -> Recounted:
+    names = []
+    # The characteristics come first, since soak and the thresholds hang on them.
+    for figure in typed_figures(merged) | merged.adjustments:
+        typed = _typed(merged, figure) - _typed(new, figure)
+        gained = before.of(merged).figure(figure) - before.figure(figure) if typed else 0
+        if typed * gained > 0:
+            merged = moved(merged, figure, -min(typed, gained, key=abs))
+            names.append(figure_label(figure))
+    return merged, names
+
+
+def _typed(character: Character, figure: str) -> int:
+    return typed_figures(character).get(figure, 0) + character.adjustments.get(figure, 0)
