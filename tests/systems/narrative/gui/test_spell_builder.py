@@ -233,3 +233,16 @@ def test_an_ally_who_was_clicked_first_is_the_one_who_is_healed(gm, genesys, nam
     enter(gm, "T", "2s")
     gm.press("Enter")
     assert (genesys.sheet("Ada").wounds, genesys.sheet("Bo").wounds) == (9, 1)
+
+
+def test_a_click_after_a_spell_was_aimed_stands_for_the_next_spell(gm, genesys):
+    Coven(genesys, bo={"wounds": 3})
+    tracker = opened(gm)
+    gm.press("G")
+    gm.choose(tracker.side.spell.spell, "Heal")
+    gm.click_row(tracker.roster, "Ada")
+    gm.click_row(tracker.roster, "Bo")
+
+    gm.choose(tracker.side.spell.spell, "Barrier")
+    play = tracker.side.spell.play
+    assert play.fight.find(play.draft.target).name == "Bo"

@@ -126,8 +126,10 @@ class Draft(Model):
     power: PowerDraft = PowerDraft()
     spells: dict[str, SpellDraft] = Field(default_factory=dict)
     """What the spell builder holds for each caster, by id."""
-    aimed_away: tuple[str, str] = ("", "")
-    """Who was selected before a spell was aimed, and at whom it was aimed."""
+    selected: str = ""
+    """Whom the GM had selected when a spell was aimed. Choosing another target clears it."""
+    aimed_at: str = ""
+    """The target that the spell was given."""
 
     roll: Roll | None = None
     spend: dict[str, int] = Field(default_factory=dict)
@@ -152,13 +154,10 @@ class Draft(Model):
         return self.but(spells=self.spells | {self.actor: spell})
 
     def aimed_for_its_spell(self, fight: ResolvedEncounter) -> "Draft":
-        """Keeps the GM's selection if it suits the spell, even after one that it did not suit."""
-        chosen, instead = self.aimed_away
-        earlier = fight.get(chosen) if instead == self.target else None
-        selected = earlier or fight.find(self.target)
-
+        """Aims its spell. The GM's selection is tried again for each spell that is chosen."""
+        selected = fight.get(self.selected) or fight.find(self.target)
         target = likeliest_target(fight, fight.find(self.actor), self.spell.does, selected)
-        return self.but(target=target.id, aimed_away=(selected.id, target.id))
+        return self.but(target=target.id, aimed_at=target.id, selected=selected.id)
 
     def by(self, actor: ResolvedCombatant, fight: ResolvedEncounter) -> "Draft":
         """Returns a new draft for an actor, with the weapon of its last attack.
@@ -212,6 +211,7 @@ class Draft(Model):
         cleared = self.rolled(None).but(story=(), ally=None, changes={}, use={}, rule=None)
         return cleared.but(
             targets=(),
+            selected="",
             appeals={},
             zone=None,
             harmless=False,
@@ -330,6 +330,7 @@ class Draft(Model):
             draft = draft.aimed_for_its_spell(fight) if last is None else draft
         return draft.but(
             turn=turn,
+            selected=draft.selected if draft.aimed_at == draft.target else "",
             skill=draft.skill if draft.skill in skills else "perception",
             appeals=draft.appeals if draft.appealed == (draft.opponent or draft.target) else {},
             mode=Mode.CHECK if has_no_attacks and draft.mode is Mode.ATTACK else draft.mode,

@@ -244,7 +244,7 @@ class SideColumn(PanelColumn[Tab]):
         self.tab = tab
         draft = self._for_an_adept() if tab is self._power_tab else self._play.draft
         if tab is Tab.SPELL and draft.mode is not Mode.SPELL:
-            draft = draft.aimed_for_its_spell(self._play.fight)
+            draft = draft.in_mode(Mode.SPELL).aimed_for_its_spell(self._play.fight)
         if tab is Tab.FORCE and (check := draft.for_its_only_powers(self._play.fight)):
             self.tab, draft = Tab.CHECK, check
         self._play.revise(draft.in_mode(_MODES[self.tab]) if tab in _MODES else draft)
