@@ -76,7 +76,7 @@ def note_merge(merged: Merged[Record], view: View, report: Report) -> None:
             report.warnings.append(Remark(merged.record.name, msg(text, fields=fields)))
 
 
-def counted_once(old: Record, new: Record, merged: Merged[Record], view: View) -> Merged[Record]:
+def recounted(view: View, old: Record, merged: Merged[Record], new: Record) -> Merged[Record]:
     """Lets the game undo what a merge counts twice, where two fields can hold the same change."""
     recount = view.system.part("importers", "COUNTED_ONCE")
     if not (recount and merged.changed and (merged.kept or merged.clashes)):
@@ -106,7 +106,7 @@ def _again(new: Record, old: Record, view: View) -> Merged[Record]:
     """Merges into a previously imported record what its file has changed since."""
     now, then = new.origin or Origin(), old.origin or Origin()
     merged = merge(old, new, compare(digests(old), now.digests, [then.digests]))
-    merged = counted_once(old, new, merged, view)
+    merged = recounted(view, old, merged, new)
 
     has_moved = then.location != now.location and then.file == now.file
     if now.digests == then.digests and not has_moved:

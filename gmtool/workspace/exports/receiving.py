@@ -15,7 +15,7 @@ from gmtool.workspace.exports.archives import Archive
 from gmtool.workspace.exports.packing import unpack
 from gmtool.workspace.exports.sharing import as_shared, beside_any_twin, check_game, own_record
 from gmtool.workspace.import_report import Report
-from gmtool.workspace.settling import counted_once, note_merge
+from gmtool.workspace.settling import note_merge, recounted
 from gmtool.workspace.workspace import Workspace
 
 _MOST_VERSIONS = 300
@@ -105,7 +105,7 @@ def _merged(
         return Merged(twin, changed=False) if digests(twin) == theirs else None
 
     merged = merge(twin, sent.travelling(), compare(digests(twin), theirs, [base.digests]))
-    merged = counted_once(twin, sent.travelling(), merged, target)
+    merged = recounted(target, twin, merged, sent.travelling())
     return merged._replace(record=_noted(merged.record, sent, manifest), kept=())
 
 

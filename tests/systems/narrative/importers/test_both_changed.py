@@ -10,6 +10,7 @@ from tests.support.files.foundry_files import (
     ferrywoman,
     item,
     oar,
+    oilskin,
     paid,
     skill,
     spacer,
@@ -103,28 +104,80 @@ def test_a_rank_bought_here_and_typed_into_the_file_is_held_and_paid_once(table,
     assert (vess.rank("ranged_heavy"), vess.xp.available) == (3, 5)
 
 
-def test_a_weapon_given_here_and_added_to_the_file_is_one_and_follows_the_file(genesys):
-    pole = oar() | {"name": "Pole", "_id": "itemPole"}
+def test_a_rank_is_paid_once_when_the_file_pays_for_it_a_game_session_later(genesys, table):
     genesys.import_json(ferrywoman())
-    weapons = [weapon.model_dump(mode="json") for weapon in genesys.character("Ola").weapons]
-    own = {"name": "pole", "skill": "melee", "damage": 7, "notes": "A gift"}
-    genesys.edit("character", "Ola", weapons=[*weapons, own])
+    genesys.buy("Ola", "skill", "Cool")
+    for journal in ([], [paid(-10, "Skill", name="Cool", rank=1)]):
+        genesys.import_json(ferrywoman(skill("Cool", 1, "presence"), journal=journal))
+        ola = genesys.sheet("Ola")
+        assert (ola.rank("cool"), ola.xp.available) == (1, 35)
 
-    genesys.import_json(ferrywoman(pole))
+    table.import_json(spacer())
+    table.buy("Vess", "skill", "Ranged (Heavy)")
+    for available in (20, 5):
+        later = spacer(experience={"total": 150, "available": available})
+        later["system"]["skills"]["Ranged: Heavy"]["rank"] = 3
+        table.import_json(later)
+        vess = table.sheet("Vess")
+        assert (vess.rank("ranged_heavy"), vess.xp.available) == (3, 5)
+    assert ola.adjustments == vess.adjustments == {}
+
+
+def test_a_typed_talent_keeps_its_text_and_its_choice(genesys):
+    genesys.import_json(ferrywoman())
+    own = {"name": "Knack for It", "rank": 1, "text": "House rule", "chosen": ["cool"]}
+    genesys.edit("character", "Ola", talents=[own])
+
+    bought = paid(-5, "NewTalent", name="Knack for It", tier=1, rank=1)
+    genesys.import_json(ferrywoman(talent("Knack for It", ranked="yes"), journal=[bought]))
+    held = genesys.sheet("Ola").talents[0]
+    assert (held.rank, held.text, held.chosen) == (1, "House rule", ("cool",))
+
+
+def give(table, field, **piece):
+    held = [goods.model_dump(mode="json") for goods in getattr(table.character("Ola"), field)]
+    table.edit("character", "Ola", **{field: [*held, piece]})
+
+
+def test_a_weapon_given_here_and_added_to_the_file_is_one_and_follows_the_file(genesys):
+    genesys.import_json(ferrywoman())
+    give(genesys, "weapons", name="pole", damage=2, adds_brawn=True, notes="A gift")
+
+    report = genesys.import_json(ferrywoman(oar() | {"name": "Pole", "_id": "itemPole"}))
     [_, held] = genesys.sheet("Ola").weapons
-    assert (held.count, held.damage, held.notes) == (1, 7, "A gift")
+    assert (held.count, held.critical, held.notes) == (1, 4, "A gift")
+    assert any(text.endswith("counted once: pole.") for text in said(report))
 
     genesys.import_json(ferrywoman())
     assert [weapon.name for weapon in genesys.sheet("Ola").weapons] == ["Oar"]
 
 
-def test_gear_given_here_and_counted_up_in_the_file_is_added_once(genesys):
+@pytest.mark.parametrize("own", [{"damage": 12}, {"qualities": [{"id": "pierce", "rating": 2}]}])
+def test_a_weapon_with_figures_of_its_own_is_not_the_files_namesake(genesys, own):
+    genesys.import_json(ferrywoman())
+    give(genesys, "weapons", name="Pole", **own)
+    heirloom = genesys.character("Ola").weapons[1]
+
+    genesys.import_json(ferrywoman(oar() | {"name": "Pole", "_id": "itemPole"}))
+    assert counts(genesys.sheet("Ola").weapons, "Pole") == [1, 1]
+    genesys.import_json(ferrywoman())
+    assert genesys.character("Ola").weapons[1:] == (heirloom,)
+
+
+def test_armour_given_by_name_takes_the_files_figures(genesys):
+    genesys.import_json(ferrywoman())
+    give(genesys, "items", name="Plate")
+
+    genesys.import_json(ferrywoman(oilskin(soak=3) | {"name": "Plate", "_id": "itemPlate"}))
+    [_, plate] = genesys.sheet("Ola").items
+    assert (plate.count, plate.soak, plate.is_worn) == (1, 3, True)
+
+
+def test_gear_given_here_and_counted_up_in_the_file_joins_its_stack(genesys):
     def with_ropes(count):
         genesys.import_json(ferrywoman(item("Rope", "gear", **SOLD | {"quantity": count})))
-        return sum(counts(genesys.sheet("Ola").items, "Rope"))
+        return counts(genesys.sheet("Ola").items, "Rope")
 
     with_ropes(1)
-    items = [held.model_dump(mode="json") for held in genesys.character("Ola").items]
-    genesys.edit("character", "Ola", items=[*items, {"name": "Rope", "count": 2}])
-
-    assert [with_ropes(3), with_ropes(4)] == [3, 4]
+    give(genesys, "items", name="Rope", count=2)
+    assert [with_ropes(count) for count in (2, 3, 4, 1)] == [[2, 1], [3], [4], [1]]

@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import not_
-from typing import Self, TypeAlias, TypeVar
+from typing import Self, TypeAlias
 
 from pydantic import Field
 
 from gmtool.core.models import Model
-from gmtool.core.names import fold
 from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.given_goods import G, as_filed, is_the_same, stacked
 from gmtool.systems.narrative.rules.profiles.weapon_changes import clamped
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 
-G = TypeVar("G", Weapon, Item)
 Place: TypeAlias = tuple[str, int]
 """A piece's id in the file, and which of the pieces with that id it is."""
 
@@ -48,9 +47,31 @@ def merged_goods(ours: Sequence[G], theirs: Sequence[G], then: Filed, now: Filed
     """Applies to our list the difference between what a file held `then` and holds `now`."""
     rows: dict[Place, G] = dict(zip(_numbered(row.filed_as for row in ours), ours, strict=True))
     files = dict(zip(_numbered(row.filed_as for row in theirs), theirs, strict=True))
-    before, after = _by_id(then), _by_id(now)
-    given = _given_here(rows, files, before)
+    before = _by_id(then)
+    given, counts = _given_here(rows, files, before), {key: row.count for key, row in rows.items()}
 
+    _apply_changes(rows, files, before, _by_id(now))
+    for key in [key for key in before if key in counts and key in rows]:
+        if (gained := rows[key].count - counts[key]) > 0:
+            _stack_given(rows, key, gained, given)
+
+    names = {row.name for row in ours}
+    added: list[G] = []
+    for row in (row for key, row in files.items() if key not in before):
+        if row.filed_as and (place := _find_given(row, rows, given)):
+            rows[place] = as_filed(rows[place], row)
+        elif row.filed_as or row.name not in names:
+            added.append(row)
+    return tuple(chain(rows.values(), added))
+
+
+def _apply_changes(
+    rows: dict[Place, G],
+    files: Mapping[Place, G],
+    before: Mapping[Place, FiledPiece | str],
+    after: Mapping[Place, FiledPiece | str],
+) -> None:
+    """Changes and removes the rows of the pieces that the file had before."""
     for key, was in before.items():
         new, filed = files.get(key), after.get(key)
         if was == filed or not key[0]:
@@ -69,52 +90,35 @@ def merged_goods(ours: Sequence[G], theirs: Sequence[G], then: Filed, now: Filed
         elif new and isinstance(filed, FiledPiece):
             # Of a file that left only ids, the count and the place are taken to be unchanged.
             base = was if isinstance(was, FiledPiece) else filed.but(attachments={})
-            had, row = rows[place].count, _changed(rows[place], new, base, filed)
-            if row.count > had and (twin := _twin(new, given, rows)):
-                row = row.but(count=max(had, row.count - rows[twin].count))
-            rows[place] = row
-
-    names = {row.name for row in ours}
-    added: list[G] = []
-    for key, row in files.items():
-        if key in before or not (row.filed_as or row.name not in names):
-            continue
-        if twin := _twin(row, given, rows):
-            rows[twin] = _as_filed(rows[twin], row)
-        else:
-            added.append(row)
-    return tuple(chain(rows.values(), added))
+            rows[place] = _changed(rows[place], new, base, filed)
 
 
 def _given_here(
     rows: Mapping[Place, G], files: Mapping[Place, G], before: Mapping[Place, FiledPiece | str]
 ) -> list[Place]:
-    """The rows that did not come from the file, nor from splitting or handing back one that did."""
-    short = {
-        files[key].name
-        for key, was in before.items()
-        if key in files
-        and (key not in rows or (isinstance(was, FiledPiece) and rows[key].count < was.count))
-    }
-    return [place for place, row in rows.items() if not row.filed_as and row.name not in short]
+    """The rows that the file knows nothing of.
+
+    A row may also be a piece of the file's that was split off its stack, or handed over and back.
+    """
+    known = {row.name for row in files.values() if not row.filed_as}
+    for key, was in before.items():
+        least = was.count if isinstance(was, FiledPiece) else 0
+        if key in files and (key not in rows or rows[key].count < least):
+            known.add(files[key].name)
+    return [place for place, row in rows.items() if not row.filed_as and row.name not in known]
 
 
-def _twin(filed: G, given: list[Place], rows: Mapping[Place, G]) -> Place | None:
-    """Takes from `given` the row that the player has since copied into the file as this piece."""
-    for place in given:
-        row = rows[place]
-        if row.count and (fold(row.name) == fold(filed.name) or (row.key and row.key == filed.key)):
-            given.remove(place)
-            return place
-    return None
+def _find_given(filed: G, rows: Mapping[Place, G], given: Iterable[Place]) -> Place | None:
+    left = (place for place in given if place in rows and not rows[place].filed_as)
+    return next((place for place in left if is_the_same(rows[place], filed)), None)
 
 
-def _as_filed(ours: G, theirs: G) -> G:
-    """Joins a piece that was given here with the file's new copy of it."""
-    filed = FiledPiece.of(theirs)
-    none = filed.but(count=0, carry=Carry.CARRIED, attachments={})
-    start = theirs.but(count=ours.count) if ours.name_only else ours
-    return _changed(start, theirs, none, filed)
+def _stack_given(rows: dict[Place, G], key: Place, gained: int, given: Iterable[Place]) -> None:
+    bare = (place for place in given if place in rows and not rows[place].attachments)
+    if place := _find_given(rows[key], rows, bare):
+        rows[place], rows[key] = stacked(rows[place], rows[key], gained)
+        if not rows[place].count:
+            del rows[place]
 
 
 def _numbered(ids: Iterable[str]) -> Iterator[Place]:
