@@ -10,7 +10,7 @@ from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.corrections import corrected
 from gmtool.systems.narrative.rules.characters.equipment import BASE_CAPACITY, best_armour
 from gmtool.systems.narrative.rules.characters.fittings import innate_talents, owners_features
-from gmtool.systems.narrative.rules.characters.free_ranks import birthright, grants, picked
+from gmtool.systems.narrative.rules.characters.free_ranks import birthright, gifts, grants, picked
 from gmtool.systems.narrative.rules.characters.ledger import Dealing
 from gmtool.systems.narrative.rules.characters.morality import threshold_changes
 from gmtool.systems.narrative.rules.options import Options
@@ -75,7 +75,16 @@ def sum_of(sources: Iterable[Source]) -> int:
 
 def sources_of(character: Character, options: Options) -> Sources:
     sources: Sources = defaultdict(list)
-    parts = (_start, _free_ranks, _ledger, _talents, _equipment, _morality, _corrections)
+    parts = (
+        _start,
+        _free_ranks,
+        _ledger,
+        _talents,
+        _equipment,
+        _inborn_defence,
+        _morality,
+        _corrections,
+    )
     for figure, source in chain.from_iterable(part(character) for part in parts):
         if source.amount:
             sources[figure].append(source)
@@ -195,6 +204,18 @@ def _equipment(character: Character) -> Iterator[tuple[str, Source]]:
     for weapon in (weapon for weapon in weapons if weapon.is_equipped):
         yield Derived.MELEE_DEFENCE, Source(weapon.name, weapon.rating("defensive"), False)
         yield Derived.RANGED_DEFENCE, Source(weapon.name, weapon.rating("deflection"), False)
+
+
+def _inborn_defence(character: Character) -> Iterator[tuple[str, Source]]:
+    """A species' own defence, as far as it is more than what is typed or worn."""
+    gift = max(gifts(character), key=lambda gift: gift.least_defence, default=None)
+    if gift is None or not gift.least_defence:
+        return
+
+    armour = best_armour(character.items)
+    for figure in (Derived.MELEE_DEFENCE, Derived.RANGED_DEFENCE):
+        other = getattr(character, figure) + (armour.defence if armour else 0)
+        yield figure, Source(gift.name, max(0, gift.least_defence - other), is_natural=False)
 
 
 def _morality(character: Character) -> Iterator[tuple[str, Source]]:

@@ -32,6 +32,8 @@ HIGHEST_TIER = 5
 
 _IMPROVED = re.compile(r"(.*\S) \((improved|supreme|mejorad[oa]|suprem[oa])\)", re.IGNORECASE)
 
+_HAS_DEFENCE = re.compile(r"\b(?:has|have) a melee and ranged defen[sc]e of (\d)\.$")
+
 _CHOICES = re.compile(r"[,;/&]| and | y ")
 
 
@@ -80,7 +82,15 @@ class Talent(Feature):
     def known(self) -> KnownTalent | None:
         """Its mechanics, if gmtool knows its key or its name."""
         known = known_talent(self.name, self.key)
-        return None if known and known.namesake and known.namesake in self.text else known
+        if known and known.namesake and known.namesake in self.text:
+            return known_talent("", known.namesake_is)
+        return known
+
+    @property
+    def least_defence(self) -> int:
+        """The defence that its text says its holder has. Armour's does not add to it."""
+        stated = _HAS_DEFENCE.search(self.text) if self.rules is None else None
+        return int(stated[1]) if stated else 0
 
     @property
     def is_misquoted(self) -> bool:
@@ -145,7 +155,7 @@ class Talent(Feature):
     def usual_rules(self) -> tuple[Rule, ...]:
         if self.known:
             return self._beside_its_perks(self.known)
-        if self.is_a_power or SPELL_TITLE.fullmatch(self.name):
+        if self.is_a_power or SPELL_TITLE.fullmatch(self.name) or self.least_defence:
             return ()
         return super().usual_rules or reminder_in(self.text)
 
@@ -170,7 +180,9 @@ class Talent(Feature):
         if self.is_a_power or self.is_a_spell or any(rule.is_offer for rule in working):
             return Automation.OFFERED
 
-        is_figure = self.raises_characteristic or self.known_as == "silhouette"
+        is_figure = (
+            self.raises_characteristic or self.least_defence or self.known_as == "silhouette"
+        )
         if (
             working
             or is_figure

@@ -47,6 +47,8 @@ class KnownTalent(Model):
     """Words that mark a catalogue's wrong account of it. Its rules are shown instead."""
     namesake: str = ""
     """Words that mark the text of another ability with the same name."""
+    namesake_is: str = ""
+    """The key of that ability, if its mechanics are known."""
     choose: Choosing | None = None
     career_skills: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()

@@ -308,3 +308,25 @@ def test_nothing_of_the_public_books_is_skipped(genesys, samples):
     report = genesys.import_files(samples / "genesysref", samples / "genesysref-vehicles-spells")
 
     assert (report.skipped, report.warnings, len(report.added)) == ([], [], 607)
+
+
+def born_with(genesys, name, text):
+    species = {"name": "Marshborn", "abilities": [{"name": name, "text": text}]}
+    genesys.create("character", "Ada", build={"species": species})
+
+
+def test_an_archetypes_ability_is_not_played_as_the_talent_of_the_same_name(genesys):
+    born_with(genesys, "Ready for Anything", "Each session, take a Story Point from the GM.")
+    [rule] = genesys.sheet("Ada").abilities[0].working_rules
+    assert (rule.limit, [effect.what for effect in rule.do]) == ("session", ["gain-point"])
+
+
+@pytest.mark.parametrize(("worn", "defence"), [(0, 1), (1, 1), (2, 2)])
+def test_an_archetypes_defence_is_on_the_sheet_and_does_not_add_to_armour(genesys, worn, defence):
+    born_with(genesys, "Slippery", "The marshborn have a melee and ranged defense of 1.")
+    coat = {"name": "Coat", "is_armour": True, "defence": worn, "carry": "equipped"}
+    genesys.edit("character", "Ada", items=[coat])
+
+    ada = genesys.sheet("Ada")
+    assert (ada.melee_defence, ada.ranged_defence) == (defence, defence)
+    assert ada.abilities[0].automation == "applies"
