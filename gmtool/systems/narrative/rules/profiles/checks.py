@@ -106,6 +106,7 @@ def rule_parts(uses: Iterable[RuleUse]) -> Iterator[Part]:
             if size := use.size(effect):
                 key = f"{use.key}+{number}" if number else use.key
                 amount, offer = size * bool(use.amount), size * use.is_offer
+                leaves_one = effect.of == Difficulty.EASY
                 yield Part(
                     key,
                     reason,
@@ -113,7 +114,8 @@ def rule_parts(uses: Iterable[RuleUse]) -> Iterator[Part]:
                     amount,
                     offer=offer,
                     use=use,
-                    leaves_one=effect.of == Difficulty.EASY,
+                    leaves_one=leaves_one,
+                    sets_the_level=effect.what is Do.DIFFICULTY and not leaves_one,
                 )
 
 

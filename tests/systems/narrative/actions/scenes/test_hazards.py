@@ -126,6 +126,14 @@ def test_a_fearsome_rating_sets_the_difficulty_and_confidence_lowers_it_unasked(
     assert pools(done) == {"Ada": "2g1p", "Bo": "1y1g3p"} and "Confidence 2" in told(done)
 
 
+def test_confidence_lowers_the_difficulty_before_a_dreaded_foe_upgrades_it(table):
+    bout = Bout(table, "Confidence 1", "Fearsome 3")
+    assert pools(bout.do("hazard.fear", source="Ogre", upgrades=3)) == {
+        "Ada": "2g2r1p",
+        "Bo": "2g3r",
+    }
+
+
 def test_a_stated_check_is_read_from_an_adversary_outside_the_fight(table):
     text = "On sight, a **Daunting** (:challenge::difficulty::difficulty::difficulty:) fear check."
     table.library.create("adversary", "Wraith", abilities=[{"name": "Ghastly", "text": text}])
