@@ -150,6 +150,7 @@ def test_a_genesysref_vehicle_has_one_defence_and_its_massive_rating(genesys):
     [mount] = hulk.weapons
 
     assert (hulk.defence.fore, hulk.massive, hulk.control_skill) == (1, 2, "operating")
+    assert hulk.abilities == ()
     assert (mount.count, mount.range, mount.is_personal, mount.qualities) == (
         4,
         "strategic",

@@ -1,6 +1,7 @@
 """Reads a vehicle of a GenesysRef book."""
 
 import re
+from typing import Any
 
 from gmtool.core.messages import msg
 from gmtool.core.names import slug
@@ -39,10 +40,15 @@ _FIGURES = {
 _HIGHER = re.compile(r"(\d{1,2}) higher")
 
 
+def _massive(ability: dict[str, Any]) -> int:
+    """Its rating if the ability is Massive, which is played as a figure, and otherwise 0."""
+    is_massive = slug(ability["name"]).startswith("massive")
+    rating = _HIGHER.search(ability["description"]) if is_massive else None
+    return int(rating[1]) if rating else 0
+
+
 def vehicle(fields: Fields, reading: Reading) -> Vehicle:
     abilities = list(map(swa_talent, items(fields.take("abilities"))))
-    massive = (ability for ability in abilities if slug(ability["name"]).startswith("massive"))
-    ratings = (_HIGHER.search(ability["description"]) for ability in massive)
     skill = name_of(fields.take("controlskill"))
     weapons = (
         Fields(weapon if isinstance(weapon, dict) else {"name": weapon})
@@ -54,7 +60,7 @@ def vehicle(fields: Fields, reading: Reading) -> Vehicle:
         "name": read_text(fields.take("name")),
         **{field: figure(fields.take(key), key) for field, key in _FIGURES.items()},
         "defence": {"fore": figure(fields.take("defence"), msg("Defence")) or 0},
-        "massive": next((int(rating[1]) for rating in ratings if rating), 0),
+        "massive": max(map(_massive, abilities), default=0),
         "control_skill": read_skill(skill or "Driving", reading).id,
         "weapons": [
             read_mount(swa_weapon(weapon), text(weapon.take("firearc")), reading)
@@ -63,6 +69,7 @@ def vehicle(fields: Fields, reading: Reading) -> Vehicle:
         "abilities": [
             {"name": ability["name"], "text": ability["description"], "rules": ()}
             for ability in abilities
+            if not _massive(ability)
         ],
         "tags": [name for name in names_in(fields.take("settings")) if name != "all"],
         "crew": read_text(fields.take("complement")),

@@ -6,7 +6,7 @@ from gmtool.systems.narrative.rules.combat import ranges
 from gmtool.systems.narrative.rules.dice.notation import read_symbols
 from gmtool.systems.narrative.rules.range_bands import Range
 from tests.support.bouts import arm, told
-from tests.support.dogfights import DART, FOE, Dogfight
+from tests.support.dogfights import DART, FOE, TURRET, Dogfight
 
 
 def with_a_battery(table, qualities):
@@ -210,3 +210,16 @@ def test_a_critical_hits_strain_injures_a_rival_whom_it_puts_over_the_threshold(
     game.do("critical", target="Dart", roll=5)
 
     assert len(game.hits(FOE)) == 1
+
+
+@pytest.mark.parametrize(("crew", "aboard"), [("1 driver", 1), ("One pilot.", 1), ("15 crew", 2)])
+def test_a_vehicle_with_a_crew_of_one_arrives_without_gunners(genesys, crew, aboard):
+    game = Dogfight(genesys, dart={"silhouette": 4, "crew": crew, "weapons": [TURRET]})
+    fight = genesys.fight(game.name)
+    assert len(fight.crew_of(fight.find("Dart"))) == aboard
+
+
+def test_a_genesys_vehicles_fist_is_an_average_melee_attack(genesys):
+    game = Dogfight(genesys, mule={"weapons": [arm("Fist", "brawl", 4, "engaged")]})
+    done = game.do("attack", attacker="Ada", target="Dart", weapon="Fist", result="1f")
+    assert "2p" in done.result["pool"]

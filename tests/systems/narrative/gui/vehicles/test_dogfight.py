@@ -219,3 +219,12 @@ def test_the_partys_ship_is_the_first_found_of_its_type(gm, run):
     gm.fill(gm.page.tracker.side.recruit.search, "freighter")
 
     assert gm.page.tracker.side.recruit.list.current().name == "Heron"
+
+
+def test_a_vehicle_is_found_by_its_full_name_before_people_who_only_mention_it(gm, run):
+    run.create("vehicle", "Gnat", full_name="GN/4 Interceptor")
+    run.create("adversary", "Hangar Rat", description="It chews on a GN/4.")
+    gm.launch().press("Ctrl+3", "Enter")
+    gm.fill(gm.page.tracker.side.recruit.search, "3 GN/4")
+
+    assert gm.page.tracker.side.recruit.list.current().name == "Gnat"

@@ -184,7 +184,8 @@ def _by_likelihood(query: str, people: Sequence[Entry], craft: Sequence[Entry]) 
     """People first, but for vehicles that are named when no person is, or that are owned."""
 
     def is_named(entry: Entry) -> bool:
-        return bool(query) and slug(query) in slug(entry.name)
+        names = (entry.name, entry.summary.get("full_name", ""))
+        return bool(query) and any(slug(query) in slug(name) for name in names)
 
     def is_their_own(entry: Entry) -> bool:
         names = (entry.name, *(entry.summary.get(key, "") for key in ("category", "full_name")))

@@ -1,5 +1,6 @@
 """Who is aboard a vehicle, and how they board it and leave it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,12 +18,16 @@ from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 _LARGEST_FIGHTER, _LARGEST_AIMED_BY_STEERING = 3, 4
 """The largest silhouettes whose pilot fires every weapon, and the fixed ones."""
 
+_CREW_OF_ONE = re.compile(r"(1|one|una?) \w+\W*", re.IGNORECASE)
+
 
 def gunners_weapons(vehicle: Vehicle) -> list[Mount]:
     return [mount for mount in vehicle.weapons if not is_fired_by_the_pilot(vehicle, mount)]
 
 
 def is_fired_by_the_pilot(vehicle: Vehicle, mount: Mount) -> bool:
+    if _CREW_OF_ONE.fullmatch(vehicle.crew):
+        return True
     is_fixed = not mount.is_turret and mount.arcs in ((), (Arc.FORE,))
     return vehicle.silhouette <= (_LARGEST_AIMED_BY_STEERING if is_fixed else _LARGEST_FIGHTER)
 

@@ -8,7 +8,10 @@ from gmtool.core.messages import Message, msg
 from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
-from gmtool.systems.narrative.rules.combat.rolls.attack_pools import silhouette_parts
+from gmtool.systems.narrative.rules.combat.rolls.attack_pools import (
+    distance_parts,
+    silhouette_parts,
+)
 from gmtool.systems.narrative.rules.combat.uses.facts import is_a_droid, situation_of, uses_of
 from gmtool.systems.narrative.rules.combat.vehicles import shields
 from gmtool.systems.narrative.rules.combat.vehicles.crews import pilot_of
@@ -97,7 +100,8 @@ class Gunnery:
             return [Part("range", reason, Modifier.DIFFICULTY, level)]
 
         reason = msg("Range: {range}", range=distance.label)
-        parts = [Part("range", reason, Modifier.DIFFICULTY, max(1, distance.band))]
+        by_range = [Part("range", reason, Modifier.DIFFICULTY, max(1, distance.band))]
+        parts = by_range if self.weapon.is_ranged else distance_parts(self.weapon, distance)
         return [*parts, *silhouette_parts(own, other)]
 
     def target_parts(self) -> Iterator[Part]:
