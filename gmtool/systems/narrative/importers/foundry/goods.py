@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+from gmtool.core.messages import msg
 from gmtool.core.names import slug, words
 from gmtool.core.refusals import validated
 from gmtool.core.translation import later, tr
@@ -57,6 +58,9 @@ _UNRATED = (
     "cortosis",
 )
 """The qualities that have no rating, though Foundry gives each a 1."""
+
+_MOST_BESIDES_BRAWN = 3
+"""A melee weapon that deals no more than this was probably meant to add Brawn."""
 
 _LONGEST_REMARK = 120
 _CONDITIONS = {
@@ -148,7 +152,15 @@ def weapons_of(actor: Document, reading: FoundryReading, owner: Profile | None) 
     for item in actor.items(*WEAPONS):
         with reading.sparing(item):
             held = with_description(weapon(item, reading, owner), item, reading)
+            if owner and _seems_to_lack_brawn(held):
+                text = later("{weapon} deals {damage} damage and adds no Brawn, as in the file.")
+                reading.warn(msg(text, weapon=held.name, damage=held.damage or 0))
             yield _where_its_bag_is(held, item, left_behind)
+
+
+def _seems_to_lack_brawn(held: Weapon) -> bool:
+    is_slight = 0 < (held.damage or 0) <= _MOST_BESIDES_BRAWN
+    return is_slight and not (held.is_ranged or held.adds_brawn)
 
 
 def gear_of(actor: Document, reading: FoundryReading) -> Iterator[Item]:

@@ -115,7 +115,9 @@ def problems_of(sheet: Sheet, rule_set: str) -> list[Problem]:
 def _choices(sheet: Sheet, rule_set: str) -> Iterator[Problem]:
     build = sheet.build
     if build.species is None:
-        yield Problem(Stage.SPECIES, msg("No species is chosen."))
+        is_a_species = is_star_wars(rule_set)
+        lack = msg("No species is chosen.") if is_a_species else msg("No archetype is chosen.")
+        yield Problem(Stage.SPECIES, lack)
     for group in build.species.alternatives if build.species else ():
         if not any(gift.key in build.chosen for gift in group.gifts):
             yield Problem(

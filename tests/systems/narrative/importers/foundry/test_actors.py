@@ -68,6 +68,11 @@ def test_a_number_is_read_with_its_thousands_or_its_decimals(genesys, typed, rea
     assert genesys.sheet("Ola").credits == read
 
 
+def test_a_slight_melee_weapon_that_adds_no_brawn_is_reported(genesys):
+    report = genesys.import_json(ferrywoman(oar(damageCharacteristic="-") | {"name": "Dirk"}))
+    assert said(report) == "Dirk deals 2 damage and adds no Brawn, as in the file."
+
+
 def test_a_weapons_long_description_goes_to_its_owners_notes(genesys):
     pole = oar(description="Of ash. " * 20) | {"name": "Pole"}
     genesys.import_json(ferrywoman(pole, oar(description="Of elm.")))
