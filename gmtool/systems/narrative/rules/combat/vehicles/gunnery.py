@@ -9,7 +9,7 @@ from gmtool.systems.narrative.rules.combat.health import harm
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.combat.rolls.attack_pools import (
-    distance_parts,
+    MELEE_DIFFICULTY,
     silhouette_parts,
 )
 from gmtool.systems.narrative.rules.combat.uses.facts import is_a_droid, situation_of, uses_of
@@ -30,6 +30,7 @@ from gmtool.systems.narrative.rules.profiles.rule_uses import (
     in_use,
 )
 from gmtool.systems.narrative.rules.profiles.situations import Situation
+from gmtool.systems.narrative.rules.profiles.skills import AttackStyle
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.range_bands import Range
 from gmtool.systems.narrative.rules.special.rules import Effect, Rule
@@ -99,10 +100,10 @@ class Gunnery:
             reason = msg("Silhouette {own} against {other}", own=own, other=other)
             return [Part("range", reason, Modifier.DIFFICULTY, level)]
 
-        reason = msg("Range: {range}", range=distance.label)
-        by_range = [Part("range", reason, Modifier.DIFFICULTY, max(1, distance.band))]
-        parts = by_range if self.weapon.is_ranged else distance_parts(self.weapon, distance)
-        return [*parts, *silhouette_parts(own, other)]
+        reason, level = msg("Range: {range}", range=distance.label), max(1, distance.band)
+        if self.weapon.style is AttackStyle.MELEE:
+            reason, level = msg("Melee attack"), MELEE_DIFFICULTY
+        return [Part("range", reason, Modifier.DIFFICULTY, level), *silhouette_parts(own, other)]
 
     def target_parts(self) -> Iterator[Part]:
         """The dice of a vehicle that is attacked, and of the advantage."""
