@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gmtool.core.records import Asset
@@ -207,6 +207,7 @@ boxes = st.builds(
 
 @settings(max_examples=30 * DEPTH)
 @given(st.lists(boxes, max_size=6), st.sampled_from([1, 60]))
+@example([Box(shows=Shows.ICON, x=0, y=-1, width=1, height=1, text="{Footer}")], 1)
 def test_no_layout_however_odd_loses_a_word_or_puts_it_off_the_card(front, length):
     text = " ".join(f"w{number}." for number in range(length))
     card = {"title": "t0", "type": "y0", "text": text, "footer": "f0", "fields": fields(Cost="c0")}

@@ -108,6 +108,12 @@ class Contents:
             )
         return contents
 
+    def _is_on_the_card(self, slot: ScaledBox) -> bool:
+        """Whether a box has room within its padding, and none of that is cut off."""
+        inner = slot.rect.grown(-slot.padding)
+        kept = inner.within(self.scaled.trim)
+        return 0 < inner.width <= kept.width + 1 and 0 < inner.height <= kept.height + 1
+
     def _content(self, slot: ScaledBox) -> Content | None:
         card, box = self._card, slot.box
         match box.shows:
@@ -120,7 +126,7 @@ class Contents:
             case Shows.ICON:
                 named = filled(box.text, card, self._deck.name)
                 icon = read_icon(named.markup.strip(": ")) if box.text else card.icon
-                self.shown |= named.shown if icon else set()
+                self.shown |= named.shown if icon and self._is_on_the_card(slot) else set()
                 return icon if icon and is_drawable(icon) else None
             case Shows.SHAPE:
                 return None if box.text and filled(box.text, card, self._deck.name).is_empty else ""
