@@ -148,6 +148,14 @@ def test_export_edit_and_import_the_untouched_file_changes_nothing(workspace, tm
     assert (report.added, report.updated, report.skipped) == ([], [], [])
 
 
+def test_nor_does_a_deck_whose_text_ended_in_a_secret(table, tmp_path):
+    table.create("deck", "Omens", cards=[{"title": "Owl", "text": "Hoots. %% It lies."}])
+    sharing("deck", secrets=False)(table, tmp_path / "omens.gmtool")
+
+    report = table.import_files(tmp_path / "omens.gmtool")
+    assert (report.added, report.updated) == ([], [])
+
+
 def test_nor_does_a_library_or_a_fight_under_way(sample, gmtool, database, tmp_path):
     sample.library.create("adversary", "Trooper")
     sample.do("encounter.start", encounter="Toll")

@@ -115,10 +115,14 @@ def _was_sent(target: View, twin: Record, sent: Record, manifest: Manifest) -> b
     def bare(record: Record) -> Record:
         return record.travelling().but(origin=None)
 
+    def as_read_back(version: Record) -> Record:
+        """Reading trims the spaces that a removed secret leaves in a card's text."""
+        shared = as_shared(target, version, secrets=manifest.secrets)
+        return type(shared).model_validate_json(shared.model_dump_json())
+
     wanted = bare(sent)
     return any(
-        bare(version) == wanted
-        or bare(as_shared(target, version, secrets=manifest.secrets)) == wanted
+        bare(version) == wanted or bare(as_read_back(version)) == wanted
         for version in chain([twin], islice(target.earlier(twin), _MOST_VERSIONS))
     )
 
