@@ -52,6 +52,7 @@ def test_two_phones_play_a_round(gm, table, browser):
     # Bo takes the first slot, aims, and has the server roll.
     tap(bo, "Tomar el turno")
     apply("Take the turn")
+    expect(bo.locator("#notices .good")).to_be_visible()  # It moves the buttons down.
     tap(bo, "Rifle", "Rats", "Apuntar")
     apply("Aim → Rats")
     expect(bo.locator(".large .glyphs")).to_have_attribute("aria-label", "ggbpp")

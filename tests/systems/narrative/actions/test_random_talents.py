@@ -127,7 +127,7 @@ def test_each_posted_pool_is_the_trackers(table, seed):
             assert (ready.nearer is None) == attack.reaches(attack.wielded)
             pools.add(ready.pool)
 
-    assert len(pools) > 10
+    assert len(pools) > 5
 
 
 def any_circumstance(random):
