@@ -21,8 +21,25 @@ def browser():
     assert opened.errors == []
 
 
+IS_UP_TO_DATE = """async () => {
+    const html = await (await fetch(".")).text();
+    const taps = (root) => [...root.querySelectorAll("[data-tap]")].map((it) => it.dataset.tap);
+    return `${taps(new DOMParser().parseFromString(html, "text/html"))}` === `${taps(document)}`;
+}"""
+
+
+def catch_up(page):
+    """Waits for the last tap's change to arrive, so that no button moves under the next one."""
+    for _ in range(100):
+        if page.evaluate(IS_UP_TO_DATE):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("The page stays behind the server.")
+
+
 def tap(page, *names):
     for name in names:
+        catch_up(page)
         with page.expect_response("**/tap") as answer:
             page.get_by_role("button", name=name).first.tap()
         assert answer.value.status == 204
@@ -56,6 +73,7 @@ def test_two_phones_play_a_round(gm, table, browser):
     tap(bo, "Rifle", "Rats", "Apuntar")
     apply("Aim → Rats")
     expect(bo.locator(".large .glyphs")).to_have_attribute("aria-label", "ggbpp")
+    catch_up(bo)
     bo.locator("[data-tap=roll]").tap()
     gm.wait_until(lambda: bar.proposal and bar.proposal.roll)
     faces = bar.proposal.roll.faces

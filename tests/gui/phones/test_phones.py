@@ -1,5 +1,7 @@
 """The phones as the GM meets them in the window, with a real server and plain requests."""
 
+import multiprocessing
+import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -13,6 +15,22 @@ from gmtool.gui.phones.dialog import PhonesDialog
 from tests.support.bouts import Bout
 from tests.support.calls import do
 from tests.support.phones import Listener, ask, key_of, turn_on, words_of
+
+
+@pytest.fixture(autouse=True)
+def with_a_server_that_is_already_imported(monkeypatch):
+    """Saves each test a second. The tests in a browser spawn the server, as gmtool does."""
+    if sys.platform == "linux":
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(
+            [
+                "gmtool.companion.process",
+                "gmtool.companion.server",
+                "gmtool.systems.narrative.actions",
+                "gmtool.systems.narrative.companion",
+            ]
+        )
+        monkeypatch.setattr(multiprocessing, "get_context", lambda method: context)
 
 
 class Evening:

@@ -4,6 +4,7 @@ import pytest
 
 from gmtool.systems.narrative.rules.combat.forecast.results import Danger
 from gmtool.systems.narrative.text.forecasts import sizes_line
+from tests.support.bouts import SWORD
 
 
 @pytest.fixture
@@ -30,18 +31,22 @@ def test_it_follows_the_roster_and_gives_way_to_the_log_at_the_start(gm, tracker
     assert tracker.log.isVisible() and not tracker.forecast.isVisible()
 
 
-def test_tuning_changes_nothing_until_a_suggestion_is_used(gm, sample):
-    sample.do("encounter.remove", encounter="Toll", target="Mast Lookouts")
+def test_tuning_changes_nothing_until_a_suggestion_is_used(gm, table):
+    table.create("character", "Ada", soak=2, wound_threshold=12, weapons=[SWORD])
+    table.create("adversary", "Rats", tier="minion", wound_threshold=3, weapons=[SWORD])
+    table.do(
+        "encounter.new", name="Cellar", adversaries=[{"adversary": "Rats", "count": 9}], party=True
+    )
     gm.launch().press("Ctrl+3", "Enter")
     tracker = gm.page.tracker
     gm.press("L")
     gm.click("Deadly")
     settled(gm)
-    assert sample.fight("Toll").find("Tollmen").size == 4
+    assert table.fight("Cellar").find("Rats").size == 9
 
     best = tracker.side.forecasting.suggestions[0]
     gm.click(f"Use {sizes_line(tracker.fight, best)}")
-    assert {key: sample.fight("Toll").find(key).size for key in best.sizes} == best.sizes
+    assert {key: table.fight("Cellar").find(key).size for key in best.sizes} == best.sizes
     assert abs(settled(gm).party_wins - 0.5) < 0.12
 
 

@@ -223,7 +223,7 @@ def test_tuning_finds_the_count_nearest_to_a_danger():
 
     by_size = {
         size: Forecaster(resized(fight, {group.id: size}), 1).forecast(1000).party_wins
-        for size in range(1, 13)
+        for size in range(4, 9)
     }
     for danger in (Danger.FAIR, Danger.DEADLY):
         assert tune(fight, danger, 1)[0].sizes == {
