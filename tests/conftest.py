@@ -3,6 +3,8 @@
 import os
 import shutil
 import sys
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -84,6 +86,34 @@ def samples():
     if not folder:
         pytest.skip("GMTOOL_SAMPLES does not name a folder of real files")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def database_with(empty_database, tmp_path_factory):
+    """Gives a database with a Star Wars campaign, whose library has imported a path, once."""
+
+    @cache
+    def made(imported):
+        path = Path(shutil.copy(empty_database, tmp_path_factory.mktemp("library")))
+        with Workspace(path, installed()) as workspace:
+            table = Table(workspace, workspace.campaigns.create("Test", "star-wars").id)
+            table.library.import_files(imported)
+        return path, table.id
+
+    return made
+
+
+@pytest.fixture
+def table_with(database_with, samples, tmp_path):
+    """Gives a Star Wars campaign whose library has one of the samples."""
+
+    def opened(name):
+        path, campaign_id = database_with(samples / name)
+        copy = Path(shutil.copy(path, tmp_path / "real.db"))
+        return Table(stack.enter_context(Workspace(copy, installed())), campaign_id)
+
+    with ExitStack() as stack:
+        yield opened
 
 
 @pytest.fixture

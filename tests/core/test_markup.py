@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gmtool.core import markup
 from gmtool.core.markup import Span, parse
+from tests.support.depth import DEPTH
 
 KNOWN = {"boost", "setback"}.__contains__
 
@@ -73,7 +74,7 @@ def test_a_typed_line_break_is_kept():
         max_size=12,
     )
 )
-@settings(max_examples=3000)
+@settings(max_examples=1000 * DEPTH)
 def test_the_short_cut_for_plain_paragraphs_agrees_with_the_parser(parts):
     text, knows = "".join(parts), {"boost"}.__contains__
     quick = markup.parse(text, knows)

@@ -4,7 +4,6 @@ import ast
 import re
 import runpy
 import tomllib
-from functools import cache
 from pathlib import Path
 
 import polib
@@ -45,9 +44,9 @@ def placeholders(text):
     return sorted(re.findall(r"\{[^}]*\}|\*\*", text))
 
 
-@cache
-@cache
+@pytest.fixture(scope="module")
 def trees():
+    """Not kept for longer, as every later garbage collection would go through them."""
     return [
         (path, ast.parse(path.read_text(encoding="utf-8")))
         for path in (ROOT / "gmtool").rglob("*.py")
@@ -78,9 +77,9 @@ def test_every_translation_keeps_its_placeholders():
     assert mismatched == []
 
 
-def test_every_placeholder_is_given_a_value():
+def test_every_placeholder_is_given_a_value(trees):
     unfilled = []
-    for path, tree in trees():
+    for path, tree in trees:
         for name, call in calls(tree):
             given = {keyword.arg for keyword in call.keywords} | (
                 {"count"} if name in ("trn", "nmsg") else set()
@@ -95,9 +94,9 @@ def test_every_placeholder_is_given_a_value():
     assert unfilled == []
 
 
-def test_no_words_reach_the_user_untranslated():
+def test_no_words_reach_the_user_untranslated(trees):
     found = []
-    for path, tree in trees():
+    for path, tree in trees:
         for name, call in calls(tree):
             texts = [
                 argument.value

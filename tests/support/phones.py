@@ -137,5 +137,9 @@ class Browser:
         page.goto(link)
         return page
 
+    def put_phones_away(self):
+        for context in self._browser.contexts:
+            context.close()
+
     def close(self):
         self._browser.close()

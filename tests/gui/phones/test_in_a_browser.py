@@ -11,14 +11,21 @@ from tests.support.phones import Browser, ask, chromium_path, turn_on
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="module")
+def chromium():
     chromium_path()
     with sync_playwright() as playwright:
         opened = Browser(playwright)
         yield opened
         opened.close()
-    assert opened.errors == []
+
+
+@pytest.fixture
+def browser(chromium):
+    chromium.errors.clear()
+    yield chromium
+    chromium.put_phones_away()
+    assert chromium.errors == []
 
 
 IS_UP_TO_DATE = """async () => {

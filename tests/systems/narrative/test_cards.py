@@ -107,8 +107,8 @@ def test_a_named_spell_prints_as_a_card_with_its_pool_and_damage(genesys):
 
 
 @pytest.mark.parametrize("code", ["en", "es"])
-def test_a_real_stormtrooper_fits_one_card(table, samples, code):
-    table.library.import_files(samples / "swa")
+def test_a_real_stormtrooper_fits_one_card(table_with, code):
+    table = table_with("swa")
     troopers = ["Imperial Stormtrooper", "Stormtrooper Sergeant"]
     table.do("deck.from_records", source="adversaries", records=troopers, name="D")
     set_language(code)

@@ -79,8 +79,8 @@ def test_mods_grow_harder_and_dearer_and_add_to_the_figures(ada):
     ]
 
 
-def test_the_real_blaster_rifle_with_a_spin_barrel(table, samples):
-    table.library.import_files(samples / "oggdude" / "DataCustom.zip")
+def test_the_real_blaster_rifle_with_a_spin_barrel(table_with):
+    table = table_with("oggdude/DataCustom.zip")
     table.create("character", "Ada", credits=600)
     table.do("character.equip", character="Ada", kind="weapon", name="BLASTRIF")
     on = {"character": "Ada", "item": "BLASTRIF", "attachment": "AUGSPIN"}

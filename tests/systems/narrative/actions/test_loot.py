@@ -214,8 +214,8 @@ def test_a_thing_that_is_named_after_a_vehicle_is_no_vehicle(party):
     assert [one.thing.name for one in found if one.is_portable] == handy
 
 
-def test_no_real_ship_or_sentence_is_taken_unasked(table, samples):
-    table.library.import_files(samples / "swa")
+def test_no_real_ship_or_sentence_is_taken_unasked(table_with):
+    table = table_with("swa")
     wares, foes = Wares(table.view), table.view.library.all(Adversary)
     found = (belonging for foe in foes for belonging in belongings(foe, wares, "credits"))
     names = {one.thing.name for one in found if one.thing and one.is_portable}

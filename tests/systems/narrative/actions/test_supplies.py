@@ -166,8 +166,8 @@ def test_a_group_throws_what_all_its_members_carry_and_the_rest_is_loot(table):
     assert held(table, "stash")["Grenade"] == 5
 
 
-def test_a_real_sergeant_has_two_grenades_and_a_real_squad_eight(table, samples):
-    table.library.import_files(samples / "swa")
+def test_a_real_sergeant_has_two_grenades_and_a_real_squad_eight(table_with):
+    table = table_with("swa")
     foes = [
         {"adversary": "Stormtrooper Sergeant"},
         {"adversary": "Imperial Stormtrooper", "count": 4},

@@ -158,8 +158,8 @@ def test_xp_buys_only_what_is_within_reach(genesys):
     assert "5 XP" in ada.text("xp")
 
 
-def test_all_that_a_real_character_is_offered_can_be_bought(table, samples):
-    table.library.import_files(samples / "oggdude" / "DataCustom.zip")
+def test_all_that_a_real_character_is_offered_can_be_bought(table_with, samples):
+    table = table_with("oggdude/DataCustom.zip")
     table.import_files(samples / "oggdude" / "character.xml")
     table.do("xp.award", amount=2000)
     [seat] = table.view.entries(table.view.system.kind("character"))

@@ -25,7 +25,8 @@ def test_it_follows_the_roster_and_gives_way_to_the_log_at_the_start(gm, tracker
     gm.press("A")
     gm.type("9 wreckers")
     gm.press("Enter")
-    assert settled(gm).party_wins < 0.5
+    forecasting = tracker.side.forecasting
+    gm.wait_until(lambda: forecasting.forecast and forecasting.forecast.party_wins < 0.5)
 
     gm.press("Esc", "N")
     assert tracker.log.isVisible() and not tracker.forecast.isVisible()

@@ -128,8 +128,8 @@ def use_every_way(table, user):
     return len(ways)
 
 
-def test_every_power_of_the_real_adversaries_can_be_used(table, samples):
-    table.library.import_files(samples / "swa")
+def test_every_power_of_the_real_adversaries_can_be_used(table_with):
+    table = table_with("swa")
     bout = Bout(table)
     users = [foe for foe in table.library.view.all(Adversary) if foe.powers]
     assert len(users) >= 60
@@ -140,8 +140,8 @@ def test_every_power_of_the_real_adversaries_can_be_used(table, samples):
         table.undo()
 
 
-def test_every_real_force_power_can_be_used_with_all_its_boxes(table, samples):
-    table.library.import_files(samples / "oggdude" / "DataCustom.zip")
+def test_every_real_force_power_can_be_used_with_all_its_boxes(table_with):
+    table = table_with("oggdude/DataCustom.zip")
     Bout(table, her={"force_rating": 6})
     trees = [power for power in table.library.view.all(PowerEntry) if not power.nodes]
     assert len(trees) >= 21

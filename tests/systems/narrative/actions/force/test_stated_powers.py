@@ -82,8 +82,8 @@ def test_foresee_buys_at_initiative_what_its_text_says(table, text, symbols):
     assert (slot.successes, slot.advantages) == symbols
 
 
-def test_the_real_stat_blocks_are_charged_their_own_prices(table, samples):
-    table.library.import_files(samples / "swa")
+def test_the_real_stat_blocks_are_charged_their_own_prices(table_with):
+    table = table_with("swa")
     bout = Bout(table)
     three = ["Ada", "Bo", "Ogre"]
     for name, power, args, points in (
