@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from gmtool.systems.narrative.rules.characters.holdings import holdings_of
-from gmtool.systems.narrative.rules.characters.owners import find_owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import holdings_of
+from gmtool.systems.narrative.rules.characters.goods.owners import find_owner
 
 
 def held(table, who):

@@ -6,12 +6,12 @@ from typing import Any
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, Message
 from gmtool.core.records import Record
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.fittings import free_hard_points, hard_points
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.fittings import free_hard_points, hard_points
+from gmtool.systems.narrative.rules.characters.goods.money import Purse
+from gmtool.systems.narrative.rules.characters.goods.owners import Stash
 from gmtool.systems.narrative.rules.characters.ledger import Line
-from gmtool.systems.narrative.rules.characters.money import Purse
-from gmtool.systems.narrative.rules.characters.owned_powers import OwnedPower, owned_powers
-from gmtool.systems.narrative.rules.characters.owners import Stash
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import OwnedPower, owned_powers
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.combat.encounters import Encounter
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant

@@ -18,9 +18,9 @@ from gmtool.systems.narrative.adversary_cards import (
     paragraphs,
     weapon_notes,
 )
-from gmtool.systems.narrative.rules.characters.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.owned_powers import OwnedPower
+from gmtool.systems.narrative.rules.characters.powers.bought_powers import bought_powers
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import OwnedPower
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.combat.encounters import Encounter
 from gmtool.systems.narrative.rules.combat.magic.castings import ready_pool

@@ -11,7 +11,7 @@ from gmtool.systems.narrative.dice_codes import with_dice_codes
 from gmtool.systems.narrative.glyphs import TOKENS, glyph
 from gmtool.systems.narrative.rules import options
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.owners import Stash
+from gmtool.systems.narrative.rules.characters.goods.owners import Stash
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Opening, Scene, StandIn
 from gmtool.systems.narrative.rules.dice.saved_pools import SavedPool
 from gmtool.systems.narrative.rules.library import entries

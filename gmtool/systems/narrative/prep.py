@@ -11,7 +11,7 @@ from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.actions.goods import belongings
 from gmtool.systems.narrative.rites import closing_rites, opening_rites
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
 from gmtool.systems.narrative.rules.combat.endings import the_end

@@ -16,10 +16,10 @@ from gmtool.files.pictures import from_base64, read_picture
 from gmtool.systems.narrative.actions.arguments import OnCharacter, Several, library_entry
 from gmtool.systems.narrative.rules.characters.careers import Career
 from gmtool.systems.narrative.rules.characters.characters import PORTRAIT_SIDE, Character
-from gmtool.systems.narrative.rules.characters.holdings import with_count
-from gmtool.systems.narrative.rules.characters.money import charged
+from gmtool.systems.narrative.rules.characters.goods.holdings import with_count
+from gmtool.systems.narrative.rules.characters.goods.money import charged
+from gmtool.systems.narrative.rules.characters.goods.owners import find_owner
 from gmtool.systems.narrative.rules.characters.overrides import as_stored
-from gmtool.systems.narrative.rules.characters.owners import find_owner
 from gmtool.systems.narrative.rules.characters.sheets import FIGURE_FIELDS
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.completion import newly_completed

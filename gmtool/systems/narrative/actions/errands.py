@@ -9,8 +9,8 @@ from gmtool.core.messages import Message
 from gmtool.core.roller import Roller
 from gmtool.systems.narrative.actions.rolling import Rolling
 from gmtool.systems.narrative.actions.telling import roll_line, told_roll
-from gmtool.systems.narrative.rules.characters.holdings import OwnerT
-from gmtool.systems.narrative.rules.characters.owners import Owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import OwnerT
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner
 from gmtool.systems.narrative.rules.characters.sheets import find_sheet
 from gmtool.systems.narrative.rules.combat import roster
 from gmtool.systems.narrative.rules.combat.rolls.attempts import Attempt

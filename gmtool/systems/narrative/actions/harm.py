@@ -15,7 +15,7 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnTarget, Uses, check_named
 from gmtool.systems.narrative.rules.characters.characters import attending
-from gmtool.systems.narrative.rules.characters.owners import Owner, stash_of
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner, stash_of
 from gmtool.systems.narrative.rules.combat import turns
 from gmtool.systems.narrative.rules.combat.health import harm, harm_in_words
 from gmtool.systems.narrative.rules.combat.health.critical_injuries import dealing, injured

@@ -18,9 +18,9 @@ from gmtool.core.messages import msg, series
 from gmtool.core.translation import later, signed
 from gmtool.systems.narrative.as_json import money_ledger
 from gmtool.systems.narrative.cli.xp import CharacterName, means_the_party
-from gmtool.systems.narrative.rules.characters.holdings import holdings_of
-from gmtool.systems.narrative.rules.characters.money import money_title, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import find_owner, stash_of
+from gmtool.systems.narrative.rules.characters.goods.holdings import holdings_of
+from gmtool.systems.narrative.rules.characters.goods.money import money_title, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import find_owner, stash_of
 from gmtool.workspace.workspace import Done
 
 commands = typer.Typer()

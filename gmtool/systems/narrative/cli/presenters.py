@@ -15,7 +15,7 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative.cli import vehicles
 from gmtool.systems.narrative.rules.advancement.talent_trees import talent_in
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, in_play
 from gmtool.systems.narrative.rules.combat.appearances import motives
 from gmtool.systems.narrative.rules.combat.chases import teams

@@ -21,7 +21,7 @@ from gmtool.core.translation import language
 from gmtool.notes.separation import open_text
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, in_play
 from gmtool.systems.narrative.rules.combat.ranges import band_name
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic

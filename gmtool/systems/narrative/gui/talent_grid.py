@@ -14,7 +14,7 @@ from gmtool.gui.look.theme import Type
 from gmtool.gui.widgets.buttons import ENTER_KEYS
 from gmtool.gui.widgets.labels import tooltip
 from gmtool.systems.narrative.rules.characters.careers import COLUMNS, Link, Spot
-from gmtool.systems.narrative.rules.characters.power_trees import PowerTree, squares
+from gmtool.systems.narrative.rules.characters.powers.power_trees import PowerTree, squares
 from gmtool.systems.narrative.rules.profiles.talents import Talent
 from gmtool.systems.narrative.text.talents import explanation
 

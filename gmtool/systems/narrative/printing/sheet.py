@@ -12,7 +12,7 @@ from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines, paragraphs
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.printing import figures, tables
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.combat.rolls.attack_pools import MELEE_DIFFICULTY
 from gmtool.systems.narrative.rules.dice.pools import Pool

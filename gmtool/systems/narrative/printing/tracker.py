@@ -11,7 +11,7 @@ from gmtool.printing.sheet_parts import BODY, QUIET, heading, tick_boxes
 from gmtool.printing.sheet_styles import Room
 from gmtool.printing.text import lines
 from gmtool.systems.narrative.printing.tracker_lines import SMALL, attacks, tracks
-from gmtool.systems.narrative.rules.characters.holdings import with_count
+from gmtool.systems.narrative.rules.characters.goods.holdings import with_count
 from gmtool.systems.narrative.rules.combat import initiative
 from gmtool.systems.narrative.rules.combat.appearances import motives
 from gmtool.systems.narrative.rules.combat.encounters import Encounter

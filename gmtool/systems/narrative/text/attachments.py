@@ -8,8 +8,8 @@ from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, Message, Series, first_few, msg, series, spans
 from gmtool.core.translation import signed, tr
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.fittings import (
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.fittings import (
     ITEM_CHANGES,
     added_weapons,
     fitted,

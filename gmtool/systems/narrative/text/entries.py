@@ -9,10 +9,10 @@ from gmtool.core.markup import Block, Span
 from gmtool.core.messages import Argument, Message, Series, first_few, msg, series, spans
 from gmtool.core.translation import signed, tr
 from gmtool.systems.narrative.glyphs import glyph
-from gmtool.systems.narrative.rules.characters.equipment import Item, weight
-from gmtool.systems.narrative.rules.characters.fittings import hard_points, rules_of
-from gmtool.systems.narrative.rules.characters.holdings import with_count
-from gmtool.systems.narrative.rules.characters.power_trees import Upgrade
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item, weight
+from gmtool.systems.narrative.rules.characters.goods.fittings import hard_points, rules_of
+from gmtool.systems.narrative.rules.characters.goods.holdings import with_count
+from gmtool.systems.narrative.rules.characters.powers.power_trees import Upgrade
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.characters.species import Among, Gift, SkillPick, Species
 from gmtool.systems.narrative.rules.dice.pools import MOST_DICE, Pool

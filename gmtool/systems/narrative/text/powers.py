@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmtool.core.markup import Block
 from gmtool.systems.narrative.rules.characters.ledger import Dealing
-from gmtool.systems.narrative.rules.characters.owned_powers import (
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import (
     OwnedPower,
     powers_in,
 )

@@ -7,7 +7,7 @@ from gmtool.core.messages import Argument, Message, Series, msg, nmsg, series, s
 from gmtool.core.translation import signed
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.holdings import holdings_of, with_count
+from gmtool.systems.narrative.rules.characters.goods.holdings import holdings_of, with_count
 from gmtool.systems.narrative.rules.combat.ranges import band_name
 from gmtool.systems.narrative.rules.library.vehicle_completion import awaited
 from gmtool.systems.narrative.rules.profiles.perks import figure_label

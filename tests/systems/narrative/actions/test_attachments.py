@@ -9,9 +9,9 @@ import pytest
 
 from gmtool.core.translation import set_language
 from gmtool.systems.narrative.actions.goods.attachments import AttemptMod
-from gmtool.systems.narrative.rules.characters.fittings import fitted, free_hard_points
-from gmtool.systems.narrative.rules.characters.holdings import pieces_of
-from gmtool.systems.narrative.rules.characters.workshop import room_objections, suits
+from gmtool.systems.narrative.rules.characters.goods.fittings import fitted, free_hard_points
+from gmtool.systems.narrative.rules.characters.goods.holdings import pieces_of
+from gmtool.systems.narrative.rules.characters.goods.workshop import room_objections, suits
 from gmtool.systems.narrative.rules.dice import dice
 from gmtool.systems.narrative.rules.dice.dice import FACES
 from gmtool.systems.narrative.rules.dice.notation import read_pool

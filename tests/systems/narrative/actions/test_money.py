@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from gmtool.core.translation import set_language
-from gmtool.systems.narrative.rules.characters.money import money_name
+from gmtool.systems.narrative.rules.characters.goods.money import money_name
 from tests.support.files import oggdude_files
 from tests.support.purses import held, ledger, money
 

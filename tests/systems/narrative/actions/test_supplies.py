@@ -8,8 +8,8 @@ import pytest
 
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.adversary_cards import adversary_card
-from gmtool.systems.narrative.rules.characters.holdings import holdings_of
-from gmtool.systems.narrative.rules.characters.owners import find_owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import holdings_of
+from gmtool.systems.narrative.rules.characters.goods.owners import find_owner
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.text.entries import counted_weapon
 from tests.support.bouts import RIFLE, Bout, arm, told

@@ -8,7 +8,7 @@ from gmtool.printing.sheet_styles import SheetOptions
 from gmtool.printing.sheets import print_sheets
 from gmtool.systems.narrative.as_json import describe
 from gmtool.systems.narrative.rules.advancement.power_purchases import boxes_bought
-from gmtool.systems.narrative.rules.characters.bought_powers import bought_powers
+from gmtool.systems.narrative.rules.characters.powers.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 from gmtool.systems.narrative.rules.library.powers import powers_on_offer, trees_of
 from tests.support import pdfs

@@ -15,10 +15,10 @@ from gmtool.systems.narrative.actions import errands
 from gmtool.systems.narrative.actions.arguments import OnCharacter, library_entry
 from gmtool.systems.narrative.actions.errands import Errand
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.fittings import fitted, free_hard_points
-from gmtool.systems.narrative.rules.characters.holdings import Holding, find_holding
-from gmtool.systems.narrative.rules.characters.money import charged
-from gmtool.systems.narrative.rules.characters.workshop import room_objections, suits
+from gmtool.systems.narrative.rules.characters.goods.fittings import fitted, free_hard_points
+from gmtool.systems.narrative.rules.characters.goods.holdings import Holding, find_holding
+from gmtool.systems.narrative.rules.characters.goods.money import charged
+from gmtool.systems.narrative.rules.characters.goods.workshop import room_objections, suits
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment

@@ -15,14 +15,14 @@ from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import OnCharacter, Several
 from gmtool.systems.narrative.rules.characters.characters import attending
-from gmtool.systems.narrative.rules.characters.holdings import (
+from gmtool.systems.narrative.rules.characters.goods.holdings import (
     as_handed_over,
     find_holding,
     receiving,
     with_count,
 )
-from gmtool.systems.narrative.rules.characters.money import Cause, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import (
+from gmtool.systems.narrative.rules.characters.goods.money import Cause, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import (
     STASH_ID,
     Owner,
     Stash,

@@ -14,9 +14,9 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import InEncounter
-from gmtool.systems.narrative.rules.characters.holdings import with_count
-from gmtool.systems.narrative.rules.characters.money import money_name, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, find_owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import with_count
+from gmtool.systems.narrative.rules.characters.goods.money import money_name, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, find_owner
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.trade.belongings import MONEY

@@ -14,9 +14,9 @@ from gmtool.core.translation import later
 from gmtool.systems.narrative.actions import errands
 from gmtool.systems.narrative.actions.arguments import Several, library_entry
 from gmtool.systems.narrative.actions.errands import Errand
-from gmtool.systems.narrative.rules.characters.holdings import find_holding
-from gmtool.systems.narrative.rules.characters.money import Cause, charged, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import Owner, find_owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import find_holding
+from gmtool.systems.narrative.rules.characters.goods.money import Cause, charged, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner, find_owner
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment

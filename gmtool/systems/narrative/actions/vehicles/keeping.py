@@ -11,14 +11,14 @@ from gmtool.core.refusals import Refused
 from gmtool.core.roller import Roller
 from gmtool.core.translation import later
 from gmtool.systems.narrative.actions.arguments import Several
-from gmtool.systems.narrative.rules.characters.holdings import (
+from gmtool.systems.narrative.rules.characters.goods.holdings import (
     as_handed_over,
     find_holding,
     receiving,
     with_count,
 )
-from gmtool.systems.narrative.rules.characters.money import charged, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, Owner, find_owner
+from gmtool.systems.narrative.rules.characters.goods.money import charged, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, Owner, find_owner
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status
 from gmtool.systems.narrative.rules.profiles.profiles import Tally
 from gmtool.systems.narrative.rules.profiles.weapons import MOST_CREDITS

@@ -14,7 +14,11 @@ from gmtool.gui.widgets.labels import Elided, captioned, hint
 from gmtool.gui.widgets.layouts import column, row
 from gmtool.systems.narrative.gui.talent_grid import Standing, TalentGrid, Tile, box_tiles
 from gmtool.systems.narrative.rules.characters.careers import COLUMNS, ROWS, Spot
-from gmtool.systems.narrative.rules.characters.power_trees import MOST_ROWS, PowerTree, Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import (
+    MOST_ROWS,
+    PowerTree,
+    Upgrade,
+)
 from gmtool.systems.narrative.rules.library import power_edits
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER

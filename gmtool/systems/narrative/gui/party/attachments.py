@@ -37,16 +37,16 @@ from gmtool.systems.narrative.gui.looks import entry_look
 from gmtool.systems.narrative.gui.party.mod_panel import ModChoice, ModPanel
 from gmtool.systems.narrative.gui.party.section import Section
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.fittings import (
+from gmtool.systems.narrative.rules.characters.goods.fittings import (
     fitted,
     free_hard_points,
     hard_points,
     is_in_use,
 )
-from gmtool.systems.narrative.rules.characters.holdings import Holding, pieces_of, with_count
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.holdings import Holding, pieces_of, with_count
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.workshop import can_take
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
-from gmtool.systems.narrative.rules.characters.workshop import can_take
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 from gmtool.systems.narrative.text import entries

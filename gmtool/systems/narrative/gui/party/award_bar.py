@@ -17,8 +17,8 @@ from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.actions import xp
 from gmtool.systems.narrative.actions.goods import belongings
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.money import money_name, money_title
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID
+from gmtool.systems.narrative.rules.characters.goods.money import money_name, money_title
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID
 from gmtool.workspace.workspace import Done
 
 _AWARD = re.compile(

@@ -38,11 +38,11 @@ from gmtool.systems.narrative.gui.trade.deal_panel import DealPanel
 from gmtool.systems.narrative.gui.trade.goods_form import goods_form, plain_form, spare_row
 from gmtool.systems.narrative.gui.trade.hand_over_bar import HandOverBar
 from gmtool.systems.narrative.gui.trade.shop import ShopList
-from gmtool.systems.narrative.rules.characters.equipment import Item as Gear
-from gmtool.systems.narrative.rules.characters.equipment import ready_to_use
-from gmtool.systems.narrative.rules.characters.holdings import find_holding, holdings_of
-from gmtool.systems.narrative.rules.characters.money import money_title
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, Owner, stash_of
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item as Gear
+from gmtool.systems.narrative.rules.characters.goods.equipment import ready_to_use
+from gmtool.systems.narrative.rules.characters.goods.holdings import find_holding, holdings_of
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, Owner, stash_of
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.profiles.weapons import (
     HIGHEST_NUMBER,

@@ -12,13 +12,13 @@ from gmtool.gui.widgets.odds import Statistic, Statistics
 from gmtool.gui.widgets.segments import Segments
 from gmtool.systems.narrative.gui.party.purchase_list import Offer, PurchaseList
 from gmtool.systems.narrative.gui.party.section import Section
-from gmtool.systems.narrative.rules.characters.money import (
+from gmtool.systems.narrative.rules.characters.goods.money import (
     MoneyMovement,
     Purse,
     money_name,
     money_title,
 )
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, stash_of
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, stash_of
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.characters.statement import Movement, statement
 from gmtool.workspace.touched import Touched

@@ -25,7 +25,7 @@ from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.rolling import Roll
 from gmtool.systems.narrative.gui.trade.errand_roll import ErrandRoll
 from gmtool.systems.narrative.rules.characters.characters import Character, attending
-from gmtool.systems.narrative.rules.characters.holdings import Holding
+from gmtool.systems.narrative.rules.characters.goods.holdings import Holding
 from gmtool.systems.narrative.rules.dice.pools import MOST_DICE
 from gmtool.systems.narrative.text import wording
 from gmtool.systems.narrative.text.attachments import mod_spans

@@ -21,7 +21,7 @@ from gmtool.systems.narrative.actions import calls, characters
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.party.comparison import Comparison
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.obligation import PARTY, Call, chart
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.options import is_star_wars, options_of

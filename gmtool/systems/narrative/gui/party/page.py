@@ -18,8 +18,8 @@ from gmtool.systems.narrative.gui.party.detail import CharacterDetail
 from gmtool.systems.narrative.gui.vehicles.links import VehicleLinks
 from gmtool.systems.narrative.rules.advancement.creation import STARTING_CREDITS
 from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, Stash
 from gmtool.systems.narrative.rules.characters.obligation import PARTY
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, Stash
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle, owned_vehicles
 from gmtool.workspace.touched import Touched
 

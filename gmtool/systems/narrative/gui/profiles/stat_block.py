@@ -20,7 +20,7 @@ from gmtool.gui.widgets.rich_text import RichLabel, lines
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.profiles.pool_button import PoolButton
 from gmtool.systems.narrative.gui.profiles.talent_list import TalentList
-from gmtool.systems.narrative.rules.characters.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.characters.sources import TYPED
 from gmtool.systems.narrative.rules.combat.rolls.attack_pools import untargeted_parts

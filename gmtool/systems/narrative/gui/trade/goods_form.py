@@ -15,7 +15,7 @@ from gmtool.gui.widgets.layouts import holder, row
 from gmtool.gui.widgets.menu_items import add_item
 from gmtool.systems.narrative.gui.special_rules.context import RuleContext
 from gmtool.systems.narrative.gui.special_rules.folded import FoldedRules
-from gmtool.systems.narrative.rules.characters.equipment import Item as Gear
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item as Gear
 from gmtool.systems.narrative.rules.profiles.weapons import HEAVIEST, HIGHEST_NUMBER, Carry, Weapon
 from gmtool.systems.narrative.text import entries
 

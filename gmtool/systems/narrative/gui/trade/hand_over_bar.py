@@ -15,9 +15,9 @@ from gmtool.gui.widgets.layouts import Panel, row
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.actions.goods import belongings
 from gmtool.systems.narrative.rules.characters.characters import Attendance, Character
-from gmtool.systems.narrative.rules.characters.holdings import find_holding
-from gmtool.systems.narrative.rules.characters.money import money_title
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, Owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import find_holding
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, Owner
 from gmtool.systems.narrative.rules.profiles.weapons import MOST_CREDITS
 from gmtool.workspace.workspace import Done
 

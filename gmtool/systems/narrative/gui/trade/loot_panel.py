@@ -26,9 +26,9 @@ from gmtool.gui.widgets.layouts import (
 from gmtool.systems.narrative.actions.goods import loot
 from gmtool.systems.narrative.gui.tracker.play import Play
 from gmtool.systems.narrative.gui.trade.hand_over_bar import owner_choices
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.money import money_title
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.money import money_title
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID
 from gmtool.systems.narrative.rules.sides import Side
 from gmtool.systems.narrative.rules.trade.loot import Lot, defeated, fallen, lots_of
 from gmtool.systems.narrative.text import entries

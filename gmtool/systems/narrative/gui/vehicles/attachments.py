@@ -34,7 +34,7 @@ from gmtool.systems.narrative.actions.vehicles import refitting
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.looks import icon_for
 from gmtool.systems.narrative.gui.vehicles.tab import VehicleTab
-from gmtool.systems.narrative.rules.characters.money import sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.money import sum_of_money
 from gmtool.systems.narrative.rules.library.entries import AttachmentEntry
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.terms import terms

@@ -24,8 +24,8 @@ from gmtool.gui.widgets.layouts import (
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.actions.vehicles import keeping
 from gmtool.systems.narrative.gui.vehicles.tab import VehicleTab
-from gmtool.systems.narrative.rules.characters.holdings import holdings_of, with_count
-from gmtool.systems.narrative.rules.characters.owners import STASH_ID, Owner, find_owner
+from gmtool.systems.narrative.rules.characters.goods.holdings import holdings_of, with_count
+from gmtool.systems.narrative.rules.characters.goods.owners import STASH_ID, Owner, find_owner
 from gmtool.systems.narrative.rules.profiles.weapons import HIGHEST_NUMBER
 from gmtool.systems.narrative.rules.vehicles.upkeep import Hold
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle

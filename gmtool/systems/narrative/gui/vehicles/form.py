@@ -25,7 +25,7 @@ from gmtool.gui.widgets.forms import (
 from gmtool.gui.widgets.icon_picker import IconButton
 from gmtool.systems.narrative.gui.library.attachment_form import names_input
 from gmtool.systems.narrative.gui.profiles.weapon_form import qualities_input
-from gmtool.systems.narrative.rules.characters.equipment import Item as Gear
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item as Gear
 from gmtool.systems.narrative.rules.combat.ranges import band_name
 from gmtool.systems.narrative.rules.library.catalogue import known_skills
 from gmtool.systems.narrative.rules.library.entries import WeaponEntry

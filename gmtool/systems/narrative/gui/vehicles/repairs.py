@@ -18,7 +18,7 @@ from gmtool.gui.widgets.rich_text import RichLabel
 from gmtool.systems.narrative.actions.vehicles import keeping
 from gmtool.systems.narrative.glyphs import glyph
 from gmtool.systems.narrative.gui.vehicles.tab import VehicleTab
-from gmtool.systems.narrative.rules.characters.money import sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.money import sum_of_money
 from gmtool.systems.narrative.rules.profiles.critical_table import Injury
 from gmtool.systems.narrative.rules.profiles.weapons import MOST_CREDITS
 from gmtool.systems.narrative.rules.vehicles.upkeep import repair_price, repair_prices

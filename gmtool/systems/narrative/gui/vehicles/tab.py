@@ -8,8 +8,8 @@ from gmtool.gui.open_campaign import OpenCampaign
 from gmtool.gui.widgets.fields import Choice
 from gmtool.gui.widgets.notice import Notice
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.money import sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import Owner, stash_of
+from gmtool.systems.narrative.rules.characters.goods.money import sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner, stash_of
 from gmtool.systems.narrative.rules.vehicles.upkeep import usual_payer
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle
 

@@ -28,8 +28,8 @@ from gmtool.systems.narrative.importers.foundry.text import paragraphs, plain, r
 from gmtool.systems.narrative.importers.foundry.values import Document, FoundryReading, at, listed
 from gmtool.systems.narrative.importers.swa.values import text
 from gmtool.systems.narrative.rules.characters.characters import PORTRAIT_SIDE, Build, Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.filed_goods import FiledPiece
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.filed_goods import FiledPiece
 from gmtool.systems.narrative.rules.characters.obligation import Call
 from gmtool.systems.narrative.rules.characters.sheets import sheet_of
 from gmtool.systems.narrative.rules.characters.sources import TYPED

@@ -25,7 +25,7 @@ from gmtool.systems.narrative.importers.foundry.values import (
 from gmtool.systems.narrative.importers.swa.skills import read_skill
 from gmtool.systems.narrative.importers.swa.values import Reading, items, number, text
 from gmtool.systems.narrative.importers.swa.weapons import read_weapon
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.perks import NO_PERKS, Derived

@@ -27,7 +27,7 @@ from gmtool.systems.narrative.importers.foundry.talents import (
 from gmtool.systems.narrative.importers.foundry.text import paragraphs, plain, read_html
 from gmtool.systems.narrative.importers.foundry.values import Document, FoundryReading, at, is_on
 from gmtool.systems.narrative.importers.swa.values import items, text
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic
 from gmtool.systems.narrative.rules.profiles.motivations import Facet
 from gmtool.systems.narrative.rules.profiles.perks import Derived

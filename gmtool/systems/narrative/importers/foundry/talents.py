@@ -13,7 +13,7 @@ from gmtool.systems.narrative.importers.swa.skills import read_skill
 from gmtool.systems.narrative.importers.swa.values import Reading, items, number, text
 from gmtool.systems.narrative.rules.characters.careers import COLUMNS, Career, Specialization, Spot
 from gmtool.systems.narrative.rules.characters.ledger import BASIC_POWER
-from gmtool.systems.narrative.rules.characters.power_trees import Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import Upgrade
 from gmtool.systems.narrative.rules.characters.species import Species
 from gmtool.systems.narrative.rules.library.entries import shipped_rows
 from gmtool.systems.narrative.rules.profiles.characteristics import Characteristic

@@ -27,11 +27,11 @@ from gmtool.systems.narrative.importers.oggdude.values import (
     word,
 )
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item, best_armour
-from gmtool.systems.narrative.rules.characters.filed_goods import FiledPiece
-from gmtool.systems.narrative.rules.characters.fittings import fitted
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item, best_armour
+from gmtool.systems.narrative.rules.characters.goods.filed_goods import FiledPiece
+from gmtool.systems.narrative.rules.characters.goods.fittings import fitted
 from gmtool.systems.narrative.rules.characters.ledger import Dealing
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_powers
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_powers
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.completion import missing, reconciled

@@ -26,8 +26,8 @@ from gmtool.systems.narrative.importers.oggdude.values import (
     word,
 )
 from gmtool.systems.narrative.importers.oggdude.vehicles import listed_vehicle
-from gmtool.systems.narrative.rules.characters.equipment import Item, ready_to_use
-from gmtool.systems.narrative.rules.characters.fittings import fitted
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item, ready_to_use
+from gmtool.systems.narrative.rules.characters.goods.fittings import fitted
 from gmtool.systems.narrative.rules.library.entries import ArmourEntry, GearEntry, WeaponEntry
 from gmtool.systems.narrative.rules.library.vehicle_completion import completed_vehicle
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment

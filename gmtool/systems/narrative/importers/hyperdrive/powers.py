@@ -30,7 +30,7 @@ from gmtool.systems.narrative.importers.oggdude.values import (
 )
 from gmtool.systems.narrative.rules.characters.careers import Spot
 from gmtool.systems.narrative.rules.characters.ledger import BASIC_POWER, Dealing
-from gmtool.systems.narrative.rules.characters.power_trees import PowerTree, Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import PowerTree, Upgrade
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 

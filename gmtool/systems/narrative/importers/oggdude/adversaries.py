@@ -26,7 +26,7 @@ from gmtool.systems.narrative.importers.oggdude.values import (
 )
 from gmtool.systems.narrative.importers.swa.adversaries import read_tier
 from gmtool.systems.narrative.importers.swa.values import Reading
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import ArmourEntry, GearEntry, LibraryEntry
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment

@@ -29,8 +29,8 @@ from gmtool.systems.narrative.importers.oggdude.values import (
 )
 from gmtool.systems.narrative.importers.swa.values import Reading
 from gmtool.systems.narrative.rules.characters.characters import PORTRAIT_SIDE, Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.filed_goods import FiledPiece
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.filed_goods import FiledPiece
 from gmtool.systems.narrative.rules.characters.morality import STARTING_MORALITY
 from gmtool.systems.narrative.rules.characters.species import Among
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue

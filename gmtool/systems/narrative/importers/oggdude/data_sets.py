@@ -20,7 +20,7 @@ from gmtool.systems.narrative.importers.oggdude.values import FORMAT, heading, m
 from gmtool.systems.narrative.importers.oggdude.vehicles import listed_vehicle
 from gmtool.systems.narrative.importers.swa.values import Reading
 from gmtool.systems.narrative.rules.characters.careers import Cell
-from gmtool.systems.narrative.rules.characters.power_trees import Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import Upgrade
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.completion import newly_completed
 from gmtool.systems.narrative.rules.library.entries import (

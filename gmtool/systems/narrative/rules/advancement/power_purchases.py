@@ -6,7 +6,7 @@ from gmtool.systems.narrative.rules.advancement import signatures
 from gmtool.systems.narrative.rules.advancement.purchases import Quote, Shop
 from gmtool.systems.narrative.rules.characters.careers import Specialization, Spot
 from gmtool.systems.narrative.rules.characters.ledger import Dealing, Line
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_power
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_power
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 from gmtool.systems.narrative.rules.profiles.perks import Feature

@@ -9,7 +9,7 @@ from gmtool.systems.narrative.rules.advancement.signatures import is_unhooked
 from gmtool.systems.narrative.rules.advancement.talent_trees import pyramid, within_reach
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.ledger import BASIC_POWER, Dealing, Line
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_power
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_power
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 from gmtool.systems.narrative.rules.profiles.perks import skill_figure

@@ -6,7 +6,7 @@ from gmtool.core.messages import Message, msg, series
 from gmtool.systems.narrative.rules.advancement.purchases import is_in_career
 from gmtool.systems.narrative.rules.advancement.talent_trees import held_in
 from gmtool.systems.narrative.rules.characters.careers import Cell, Link, Specialization, Spot
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_power, owned_powers
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_power, owned_powers
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 

@@ -11,7 +11,7 @@ from gmtool.core.actions import View
 from gmtool.core.messages import Argument
 from gmtool.core.records import Record
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.characters.ledger import Dealing
 from gmtool.systems.narrative.rules.characters.overrides import moved
 from gmtool.systems.narrative.rules.characters.sheets import Sheet, sheet_of

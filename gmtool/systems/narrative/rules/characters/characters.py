@@ -18,10 +18,10 @@ from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
 from gmtool.systems.narrative.rules.characters.corrections import Correction
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.filed_goods import FiledPiece, merged_goods
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.filed_goods import FiledPiece, merged_goods
+from gmtool.systems.narrative.rules.characters.goods.money import Purse
 from gmtool.systems.narrative.rules.characters.ledger import FIRST_TREE, MOST_XP, Dealing, Line
-from gmtool.systems.narrative.rules.characters.money import Purse
 from gmtool.systems.narrative.rules.characters.morality import (
     FALLS_UNDER,
     REDEEMED_OVER,

@@ -7,18 +7,18 @@ from pydantic import Field
 
 from gmtool.core.actions import View
 from gmtool.core.caching import cached_by_identity
-from gmtool.systems.narrative.rules.characters.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.characters.characters import Character, Experience
 from gmtool.systems.narrative.rules.characters.corrections import corrected
-from gmtool.systems.narrative.rules.characters.equipment import best_armour, weight
-from gmtool.systems.narrative.rules.characters.fittings import (
+from gmtool.systems.narrative.rules.characters.free_ranks import birthright, gifts
+from gmtool.systems.narrative.rules.characters.goods.equipment import best_armour, weight
+from gmtool.systems.narrative.rules.characters.goods.fittings import (
     added_weapons,
     all_fitted,
     innate_talents,
     owners_features,
 )
-from gmtool.systems.narrative.rules.characters.free_ranks import birthright, gifts
 from gmtool.systems.narrative.rules.characters.ledger import MOST_XP, Dealing
+from gmtool.systems.narrative.rules.characters.powers.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.characters.sources import (
     TYPED,
     Sources,

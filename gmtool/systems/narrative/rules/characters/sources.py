@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gmtool.core.messages import Argument, Message, msg
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.corrections import corrected
-from gmtool.systems.narrative.rules.characters.equipment import BASE_CAPACITY, best_armour
-from gmtool.systems.narrative.rules.characters.fittings import innate_talents, owners_features
 from gmtool.systems.narrative.rules.characters.free_ranks import birthright, gifts, grants, picked
+from gmtool.systems.narrative.rules.characters.goods.equipment import BASE_CAPACITY, best_armour
+from gmtool.systems.narrative.rules.characters.goods.fittings import innate_talents, owners_features
 from gmtool.systems.narrative.rules.characters.ledger import Dealing
 from gmtool.systems.narrative.rules.characters.morality import threshold_changes
 from gmtool.systems.narrative.rules.options import Options

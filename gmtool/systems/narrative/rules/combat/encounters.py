@@ -14,7 +14,7 @@ from gmtool.core.records import Place, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.combat.chases.chases import Chase
 from gmtool.systems.narrative.rules.combat.combatants import Combatant, names_for_players
 from gmtool.systems.narrative.rules.combat.posting.news import News

@@ -5,9 +5,9 @@ from functools import reduce
 
 from gmtool.core.messages import nmsg
 from gmtool.core.names import fold
-from gmtool.systems.narrative.rules.characters.holdings import Holding, pieces_of, receiving
+from gmtool.systems.narrative.rules.characters.goods.holdings import Holding, pieces_of, receiving
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner
 from gmtool.systems.narrative.rules.characters.overrides import as_stored
-from gmtool.systems.narrative.rules.characters.owners import Owner
 from gmtool.systems.narrative.rules.characters.sheets import Sheet
 from gmtool.systems.narrative.rules.combat.encounters import Encounter, Status, UsedUp
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant

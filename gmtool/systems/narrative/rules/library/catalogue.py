@@ -8,7 +8,11 @@ from typing import TypeVar
 from gmtool.core.actions import View
 from gmtool.core.names import fold, slug
 from gmtool.core.records import Record, is_shipped
-from gmtool.systems.narrative.rules.characters.fittings import added_weapons, fitted, hard_points
+from gmtool.systems.narrative.rules.characters.goods.fittings import (
+    added_weapons,
+    fitted,
+    hard_points,
+)
 from gmtool.systems.narrative.rules.characters.sheets import in_play
 from gmtool.systems.narrative.rules.characters.species import Gift, Species
 from gmtool.systems.narrative.rules.library.entries import (

@@ -6,7 +6,7 @@ from typing import TypeVar
 from gmtool.core.actions import View
 from gmtool.core.imports import filled_in
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.characters.ledger import Line
 from gmtool.systems.narrative.rules.characters.sheets import sheet_of
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue, held_as

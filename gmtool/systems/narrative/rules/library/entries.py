@@ -16,8 +16,8 @@ from gmtool.core.records import Entry, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.careers import Career, Specialization
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.power_trees import Column, PowerTree, Upgrade
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.powers.power_trees import Column, PowerTree, Upgrade
 from gmtool.systems.narrative.rules.characters.species import Species
 from gmtool.systems.narrative.rules.magic.known_spells import (
     known_spells,

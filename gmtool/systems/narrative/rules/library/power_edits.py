@@ -2,7 +2,7 @@
 
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characters.careers import COLUMNS, Spot
-from gmtool.systems.narrative.rules.characters.power_trees import (
+from gmtool.systems.narrative.rules.characters.powers.power_trees import (
     MOST_ROWS,
     PowerTree,
     Upgrade,

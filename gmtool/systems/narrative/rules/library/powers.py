@@ -4,7 +4,7 @@ from gmtool.core.actions import View
 from gmtool.core.names import slug
 from gmtool.core.records import is_shipped
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_powers
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_powers
 from gmtool.systems.narrative.rules.library.entries import PowerEntry
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from gmtool.core.game_data import in_one_language
 from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characters.ledger import Line
-from gmtool.systems.narrative.rules.characters.power_trees import Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import Upgrade
 from gmtool.systems.narrative.rules.terms import table
 
 _BOX = re.compile(r"(\w+):(\d+)(?:\*(\d))?( -)?")

@@ -4,7 +4,7 @@ from gmtool.core.actions import View
 from gmtool.core.imports import filled_in
 from gmtool.core.merge.three_way import digests
 from gmtool.core.models import LONGEST_NAME
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.completion import completed_item
 from gmtool.systems.narrative.rules.library.entries import WeaponEntry

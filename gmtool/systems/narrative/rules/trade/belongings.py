@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from gmtool.core.names import slug, words
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.holdings import Thing, as_handed_over
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.holdings import Thing, as_handed_over
 from gmtool.systems.narrative.rules.library.entries import ArmourEntry, GearEntry, WeaponEntry
 from gmtool.systems.narrative.rules.profiles.profiles import Profile
 from gmtool.systems.narrative.rules.profiles.prose.gear_text import (

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gmtool.core.messages import msg
-from gmtool.systems.narrative.rules.characters.holdings import with_count
+from gmtool.systems.narrative.rules.characters.goods.holdings import with_count
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check
 from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.pools import Modifier

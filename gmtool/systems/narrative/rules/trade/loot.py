@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from gmtool.core.actions import View
 from gmtool.core.messages import Argument, msg
 from gmtool.core.records import Record
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.holdings import Thing, as_handed_over, receiving
-from gmtool.systems.narrative.rules.characters.money import Cause, money_name
-from gmtool.systems.narrative.rules.characters.owners import Owner
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.holdings import (
+    Thing,
+    as_handed_over,
+    receiving,
+)
+from gmtool.systems.narrative.rules.characters.goods.money import Cause, money_name
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter
 from gmtool.systems.narrative.rules.profiles.profiles import Adversary

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from gmtool.core.messages import msg, nmsg
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.holdings import Holding
-from gmtool.systems.narrative.rules.characters.workshop import is_lightsaber
+from gmtool.systems.narrative.rules.characters.goods.holdings import Holding
+from gmtool.systems.narrative.rules.characters.goods.workshop import is_lightsaber
 from gmtool.systems.narrative.rules.combat.rolls.skill_checks import Check
 from gmtool.systems.narrative.rules.dice import odds
 from gmtool.systems.narrative.rules.dice.dice import Symbols

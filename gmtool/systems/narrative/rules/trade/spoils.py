@@ -11,16 +11,16 @@ from gmtool.core.models import Model, Name
 from gmtool.core.records import Record
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.holdings import (
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.holdings import (
     Holding,
     Thing,
     pieces_of,
     receiving,
     with_count,
 )
-from gmtool.systems.narrative.rules.characters.money import Cause, sum_of_money
-from gmtool.systems.narrative.rules.characters.owners import Owner, Stash
+from gmtool.systems.narrative.rules.characters.goods.money import Cause, sum_of_money
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner, Stash
 from gmtool.systems.narrative.rules.combat.encounters import Encounter
 from gmtool.systems.narrative.rules.combat.resolved_combatants import ResolvedCombatant
 from gmtool.systems.narrative.rules.combat.resolved_encounters import ResolvedEncounter

@@ -9,9 +9,9 @@ from typing import TypeAlias
 from gmtool.core.actions import View
 from gmtool.core.records import Entry
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item, ready_to_use
-from gmtool.systems.narrative.rules.characters.holdings import Thing, receiving
-from gmtool.systems.narrative.rules.characters.owners import Owner
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item, ready_to_use
+from gmtool.systems.narrative.rules.characters.goods.holdings import Thing, receiving
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner
 from gmtool.systems.narrative.rules.library.catalogue import with_its_twins
 from gmtool.systems.narrative.rules.library.entries import ArmourEntry, GearEntry, WeaponEntry
 from gmtool.systems.narrative.rules.profiles.prose.gear_text import plain_name

@@ -9,8 +9,8 @@ from itertools import chain, islice, repeat
 
 from gmtool.core.messages import Message, msg
 from gmtool.core.names import slug
-from gmtool.systems.narrative.rules.characters.fittings import added_weapons, lasting_effects
-from gmtool.systems.narrative.rules.characters.workshop import too_few_hard_points
+from gmtool.systems.narrative.rules.characters.goods.fittings import added_weapons, lasting_effects
+from gmtool.systems.narrative.rules.characters.goods.workshop import too_few_hard_points
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.profiles.weapons import HEAVIEST, HIGHEST_NUMBER, Weapon
 from gmtool.systems.narrative.rules.special.rules import Effect, Rule

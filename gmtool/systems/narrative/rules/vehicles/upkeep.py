@@ -8,7 +8,7 @@ from gmtool.core.messages import Argument, msg
 from gmtool.core.names import resolve
 from gmtool.core.records import Entry
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.owners import Owner, Stash, stash_of
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner, Stash, stash_of
 from gmtool.systems.narrative.rules.profiles.critical_table import Injury
 from gmtool.systems.narrative.rules.terms import table
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle, owned_vehicles

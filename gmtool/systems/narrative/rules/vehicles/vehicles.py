@@ -14,7 +14,7 @@ from gmtool.core.records import Entry, Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.options import is_star_wars
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment
 from gmtool.systems.narrative.rules.profiles.critical_table import CriticalHit, Fault, Injury

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmtool.systems.narrative.rules.characters.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.characters.ledger import Dealing, Line
+from gmtool.systems.narrative.rules.characters.powers.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.combat.players_view import players_view
 from tests.support.bouts import told
 from tests.support.force import Duel, dark_lord, user

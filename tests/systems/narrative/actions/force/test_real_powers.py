@@ -8,8 +8,8 @@ import pytest
 from gmtool.core.roller import RandomRoller
 from gmtool.systems.narrative.actions.force import UsePower
 from gmtool.systems.narrative.rules.advancement.power_purchases import box_line
-from gmtool.systems.narrative.rules.characters.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.characters.characters import Character
+from gmtool.systems.narrative.rules.characters.powers.bought_powers import bought_powers
 from gmtool.systems.narrative.rules.combat.force import lookup
 from gmtool.systems.narrative.rules.combat.force.points import pip_odds
 from gmtool.systems.narrative.rules.combat.forecast.runs import Forecaster

@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.core.records import Place
-from gmtool.systems.narrative.rules.characters.owners import stash_of
+from gmtool.systems.narrative.rules.characters.goods.owners import stash_of
 from gmtool.systems.narrative.rules.vehicles.vehicles import PARTY, Vehicle
 from gmtool.workspace.exports.sharing import copy_record, share_record
 from tests.support.table import Table

@@ -4,7 +4,7 @@ import pytest
 
 from gmtool.core.refusals import Refused
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.owned_powers import owned_powers
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import owned_powers
 from gmtool.systems.narrative.rules.library.entries import PowerEntry, TalentEntry
 from gmtool.systems.narrative.rules.profiles.weapons import Carry
 from gmtool.systems.narrative.rules.vehicles.vehicles import Vehicle

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.fittings import added_weapons, fitted, rules_of
-from gmtool.systems.narrative.rules.characters.workshop import suits
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.fittings import added_weapons, fitted, rules_of
+from gmtool.systems.narrative.rules.characters.goods.workshop import suits
 from gmtool.systems.narrative.rules.library.catalogue import as_read
 from gmtool.systems.narrative.rules.library.completion import missing
 from gmtool.systems.narrative.rules.library.entries import (

@@ -4,7 +4,7 @@ import pytest
 
 from gmtool.systems.narrative.rules.advancement.talent_trees import talent_in
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.characters.sheets import sheet_of
 from gmtool.systems.narrative.rules.library.catalogue import Catalogue
 from gmtool.systems.narrative.rules.library.entries import SpecializationEntry

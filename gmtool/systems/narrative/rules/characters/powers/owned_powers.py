@@ -9,7 +9,7 @@ from gmtool.core.names import slug
 from gmtool.systems.narrative.rules.characters.careers import Spot
 from gmtool.systems.narrative.rules.characters.characters import Character
 from gmtool.systems.narrative.rules.characters.ledger import BASIC_POWER, Line
-from gmtool.systems.narrative.rules.characters.power_trees import PowerTree, Upgrade
+from gmtool.systems.narrative.rules.characters.powers.power_trees import PowerTree, Upgrade
 
 
 class OwnedUpgrade(NamedTuple):

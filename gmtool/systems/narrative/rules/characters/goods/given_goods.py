@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from gmtool.core.names import fold
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 

@@ -7,8 +7,8 @@ from typing import Generic, Literal, TypeAlias, TypeVar, cast, get_args
 from gmtool.core.messages import msg, series
 from gmtool.core.names import resolve
 from gmtool.core.refusals import Refused
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.owners import Owner
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.owners import Owner
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 

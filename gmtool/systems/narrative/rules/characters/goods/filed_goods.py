@@ -9,8 +9,13 @@ from typing import Self, TypeAlias
 from pydantic import Field
 
 from gmtool.core.models import Model
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.given_goods import G, as_filed, is_the_same, stacked
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.given_goods import (
+    G,
+    as_filed,
+    is_the_same,
+    stacked,
+)
 from gmtool.systems.narrative.rules.profiles.weapon_changes import clamped
 from gmtool.systems.narrative.rules.profiles.weapons import Carry, Weapon
 

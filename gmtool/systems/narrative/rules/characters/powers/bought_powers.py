@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gmtool.systems.narrative.rules.characters.ledger import BASIC_POWER, Line
-from gmtool.systems.narrative.rules.characters.owned_powers import powers_in
+from gmtool.systems.narrative.rules.characters.powers.owned_powers import powers_in
 from gmtool.systems.narrative.rules.profiles.held_powers import Box, HeldPower, bought
 from gmtool.systems.narrative.rules.special.powers import powers_called
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from gmtool.core.messages import Message, msg, nmsg
 from gmtool.core.names import fold, slug
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.fittings import fitted, free_hard_points
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.fittings import fitted, free_hard_points
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.profiles.weapons import Weapon
 from gmtool.systems.narrative.rules.special.vocabulary import Checks

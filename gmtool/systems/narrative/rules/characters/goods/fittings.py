@@ -6,7 +6,7 @@ Whatever sets a figure comes first, as a crystal does. Then come the changes, an
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, cast
 
-from gmtool.systems.narrative.rules.characters.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment, Mounting
 from gmtool.systems.narrative.rules.profiles.perks import Feature
 from gmtool.systems.narrative.rules.profiles.skills import relative, standard_skills

@@ -13,8 +13,8 @@ from gmtool.core.records import Record
 from gmtool.core.refusals import Refused
 from gmtool.core.translation import later
 from gmtool.systems.narrative.rules.characters.characters import Character
-from gmtool.systems.narrative.rules.characters.equipment import Item
-from gmtool.systems.narrative.rules.characters.money import Purse
+from gmtool.systems.narrative.rules.characters.goods.equipment import Item
+from gmtool.systems.narrative.rules.characters.goods.money import Purse
 from gmtool.systems.narrative.rules.profiles.attachments import Attachment
 from gmtool.systems.narrative.rules.profiles.weapons import Weapons
 from gmtool.systems.narrative.rules.special.checking import refuse_senseless

@@ -1,0 +1,1 @@
+"""What a character or the stash owns: equipment, its attachments, and money."""

@@ -1,0 +1,1 @@
+"""A character's Force powers and signature abilities, and their trees."""
